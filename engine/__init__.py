@@ -1,0 +1,10 @@
+"""The rules of the games, with no screen and no network.
+
+The names here are the whole public Python surface. Every module is private.
+"""
+
+from gamenight.engine.game import Game, Refusal, Strategy
+from gamenight.engine.games import games
+from gamenight.engine.playout import play_out
+
+__all__ = ["Game", "Refusal", "Strategy", "games", "play_out"]

@@ -1,0 +1,12 @@
+"""Logging a bug without logging a secret."""
+
+import logging
+import traceback
+
+log = logging.getLogger("gamenight")
+
+
+def report(where: str, error: BaseException) -> None:
+    """Log an error's type and stack. Its message and its locals could hold a hidden hand."""
+    stack = "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s failed with %s\n%s", where, type(error).__name__, stack)

@@ -1,0 +1,132 @@
+"""The contract that every game meets.
+
+Two rules hold everywhere:
+
+1. Chance happens in `open`, `decide` and `skip`, and their events record the outcome.
+   `evolve` only applies it, so a saved game opens the same after the content has changed.
+2. Only a view leaves the engine. It is built up from what a seat may know.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from gamenight.engine.settings import Setting
+from gamenight.engine.story import Chapter, Line, Narrated
+
+Options = TypeVar("Options")
+State = TypeVar("State")
+Action = TypeVar("Action")
+Event = TypeVar("Event")
+View = TypeVar("View", bound=Narrated)
+
+Strategy = Callable[[View, Sequence[Action], Random], Action]
+"""Picks one of a seat's actions from that seat's view."""
+
+Report = dict[str, float]
+"""What a simulation measured, by name. A name that ends in `share` holds a fraction."""
+
+Progress = Callable[[int, int], None]
+"""Told how many steps of a long job are done, and how many there are."""
+
+
+class Refusal(Exception):
+    """A request was turned down and nothing changed. The message is for the player."""
+
+
+@dataclass(frozen=True)
+class Character(Generic[View, Action]):
+    """A bot that people can get to know."""
+
+    name: str
+    blurb: str
+    choose: Strategy[View, Action]
+
+
+class Game(ABC, Generic[Options, State, Action, Event, View]):
+    """A game's rules, words and bots. Seats are numbered from 0."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    seats: ClassVar[range]
+    options_type: ClassVar[Any]
+    action_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+    first_game: ClassVar[Mapping[str, object]] = {}
+    """The options of a quick start, where seat 0 is the newcomer."""
+    characters: Sequence[Character[View, Action]]
+
+    # The rules
+
+    @abstractmethod
+    def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:
+        """The events that set a game up. `before` is this table's last game of this kind."""
+
+    @abstractmethod
+    def evolve(self, state: State | None, event: Event) -> State:
+        """The state after an event. There is no state before the first."""
+
+    @abstractmethod
+    def actions(self, state: State, seat: int) -> Sequence[Action]:
+        """What this seat may do now."""
+
+    @abstractmethod
+    def decide(self, state: State, seat: int, action: Action, rng: Random) -> list[Event]:
+        """What comes of an action. Raises `Refusal` if it is not allowed."""
+
+    @abstractmethod
+    def skip(self, state: State, seat: int, rng: Random) -> list[Event]:
+        """What comes of going on without a seat that the game is waiting for."""
+
+    @abstractmethod
+    def waiting(self, state: State) -> tuple[int, ...]:
+        """The seats that the game cannot go on without. Empty once it is over."""
+
+    @abstractmethod
+    def winners(self, state: State) -> tuple[int, ...]:
+        """The seats that won. Empty until the game is over."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """All that this seat, or a spectator, may know."""
+
+    def on_time(self, state: State, seconds: float) -> list[Event]:
+        """What comes of the game having lasted this long."""
+        return []
+
+    # The words
+
+    @abstractmethod
+    def rules(self) -> str:
+        """The rules page, in Markdown."""
+
+    @abstractmethod
+    def situation(self, view: View) -> list[Line]:
+        """How things stand, for a player who has no picture of the board."""
+
+    @abstractmethod
+    def describe(self, view: View, action: Action) -> tuple[Line, ...]:
+        """An action as a series of small choices, so that hundreds fit in short menus."""
+
+    @abstractmethod
+    def recap(self, view: View) -> list[Chapter]:
+        """What is worth telling about a finished game."""
+
+    # The extras
+
+    def settings(self, options: Options, names: Sequence[str]) -> list[Setting]:
+        """What the host may choose before the start."""
+        return []
+
+    def check(self, options: Options) -> None:
+        """Raise `Refusal` if these options name content that is not here."""
+
+    def measure(self, games: int, players: int, seed: int, progress: Progress) -> Report:
+        """Play bots against each other and report on the balance."""
+        raise Refusal(f"{self.title} has no simulation.")
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]

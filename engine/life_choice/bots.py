@@ -1,0 +1,116 @@
+"""Life Choice's bots. Each puts a price on food, and takes the action worth most to it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.food import Food
+from gamenight.engine.life_choice.outlook import meals_held, own_cards, prospects, turns_left
+from gamenight.engine.life_choice.view import View
+
+Route = Callable[[View, Random], m.Way]
+
+WELL_FED = 3
+"""With this many meals a traveller can afford the short road, and be kind to those on it."""
+
+
+def by_food(view: View, _: Random) -> m.Way:
+    return "short" if meals_held(view) >= WELL_FED else "long"
+
+
+def by_landing(view: View, rng: Random) -> m.Way:
+    """Weigh where this very roll would land, and let food settle a tie."""
+    assert isinstance(view.phase, m.Forking)
+    preferred = by_food(view, rng)
+    worth = {"human": 0.6, "food": 0.3} if preferred == "short" else {"food": 1, "location": 0.9}
+    roads = prospects(view, view.phase.steps)
+    return max(roads, key=lambda p: worth.get(p.lands_on, 0) + 0.5 * (p.way == preferred)).way
+
+
+@dataclass(frozen=True)
+class Temperament:
+    """Values are in Life Points."""
+
+    name: str
+    blurb: str
+    route: Route = by_food
+    reserve: int = 2
+    """The meals that it likes to keep in hand."""
+    warmth: float = 0
+    """What a good deed is worth to it, beyond the reward."""
+    nerve: float = -0.3
+    """What a fight is worth to it, beyond the stakes."""
+    gambles_when_behind: bool = False
+
+    def choose(self, view: View, actions: Sequence[m.Action], rng: Random) -> m.Action:
+        if isinstance(view.phase, m.Forking):
+            return m.Take(self.route(view, rng))
+        if len(actions) == 1:
+            return actions[0]
+        return max(actions, key=lambda action: self._worth(view, action))
+
+    def _worth(self, view: View, action: m.Action) -> float:
+        assert view.seat is not None
+        me = view.travellers[view.seat]
+        cards = {card.id: card for card in own_cards(view)}
+        match action:
+            case m.Eat(card):
+                # Doubles earn more as gifts, but a single is the cheaper card to lose.
+                if cards[card].kind == "tainted":
+                    return -1 if me.life else 1
+                return -0.1 * cards[card].meals * (1 if meals_held(view) > 4 else -1)
+            case m.GiveUp(card):
+                return -self._cost(view, cards[card])
+            case m.Offer(card):
+                return cards[card].meals + self.warmth - self._cost(view, cards[card]) - 0.2
+            case m.Choose(number):
+                assert view.encounter
+                outcome = view.encounter.outcomes[number]
+                cheapest = min((self._cost(view, card) for card in cards.values()), default=1)
+                worth = max(outcome.life, -me.life) + outcome.lose * (self.warmth - cheapest)
+                return worth + outcome.keep_dog * (2 * self._meal(view, 1) - 2 * self.warmth)
+            case m.Challenge(seat, stake):
+                return self._worth_of_a_fight(view, seat, stake)
+            case _:
+                return 0
+
+    def _worth_of_a_fight(self, view: View, rival: int, stake: m.Stake) -> float:
+        assert view.seat is not None
+        prize = 1 if stake == "life" else 1.3 * self._meal(view, 1)
+        worth = (prize - 1) / 2 + self.nerve
+        best = max(t.life for seat, t in enumerate(view.travellers) if seat != view.seat)
+        behind = best > view.travellers[view.seat].life
+        if self.gambles_when_behind and behind and view.travellers[rival].life == best:
+            worth += 0.5 * (stake == "life" and turns_left(view, view.seat) < 6)
+        return worth
+
+    def _cost(self, view: View, card: Food) -> float:
+        if card.kind == "tainted":
+            return 0
+        meals = card.meals if card in view.hand else 1
+        return sum(self._meal(view, -n) for n in range(meals))
+
+    def _meal(self, view: View, offset: int) -> float:
+        """What a meal is worth: the last in hand at offset 0, the next to be found at 1."""
+        assert view.seat is not None
+        number = meals_held(view) + offset
+        if number > turns_left(view, view.seat) + 0.5:
+            return 0.1
+        return 1.1 if number <= self.reserve else 0.5
+
+
+SENSIBLE = Temperament("Sensible", "The yardstick by which roads are tuned.")
+
+TEMPERAMENTS = (
+    Temperament("Flint", "Careful. Keeps a full pack and avoids trouble.", reserve=4, nerve=-2),
+    Temperament("Clover", "Kind. Shares the last crust, and never fights.", warmth=1.5, nerve=-2),
+    Temperament("Jackal", "Ruthless. Fights often, and would eat the dog.", warmth=-1.6, nerve=0.4),
+    Temperament(
+        "Compass",
+        "An expert. Kind when it pays, bold when behind.",
+        route=by_landing,
+        reserve=1,
+        gambles_when_behind=True,
+    ),
+)

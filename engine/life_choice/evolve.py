@@ -1,0 +1,110 @@
+"""Applying an event to the state. No chance and no judgement happen here."""
+
+from itertools import pairwise
+from typing import Any
+
+from msgspec.structs import replace
+
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.food import DOG, Food
+from gamenight.engine.life_choice.narration import narrate
+from gamenight.engine.life_choice.road import tiles
+from gamenight.engine.story import REMEMBERED_BEATS
+
+
+def evolve(state: m.State | None, event: m.Event) -> m.State:
+    if isinstance(event, m.Started):
+        travellers = tuple(m.Traveller(hand) for hand in event.hands)
+        return m.State(event.challenges, event.road, event.deck, travellers)
+    if state is None:
+        raise ValueError("a game begins by starting")
+    after = apply(state, event)
+    moment = narrate(state, event)
+    return replace(after, story=(*state.story, moment)[-REMEMBERED_BEATS:]) if moment else after
+
+
+def apply(state: m.State, event: m.Event) -> m.State:
+    """The state after an event, with its story left untold."""
+    turn, walker = state.turn, state.walker
+    match event:
+        case m.Awaited(phase):
+            return replace(state, phase=phase)
+        case m.TurnBegan(seat):
+            diary, life = state.travellers[seat].diary, state.travellers[seat].life
+            diary = replace(diary, turns=diary.turns + 1, lives=(*diary.lives, life))
+            return replace(_change(state, seat, diary=diary), turn=seat, hungry=False)
+        case m.Ate(card, finished=True) | m.GaveUp(card):
+            state = _without(state, turn, card)
+            return state if card == DOG else replace(state, discards=(*state.discards, card))
+        case m.Ate(card):
+            return _change(_without(state, turn, card), turn, half_eaten=card)
+        case m.Walked(path):
+            return _walk(state, path)
+        case m.Drew(cards):
+            drawn = {card.id for card in cards}
+            deck = tuple(card for card in state.deck if card.id not in drawn)
+            return replace(_change(state, turn, hand=walker.hand + cards), deck=deck)
+        case m.LifeChanged(seat, by):
+            return _change(state, seat, life=state.travellers[seat].life + by)
+        case m.Resolved(encounter, outcome):
+            deeds = (*walker.diary.deeds, (encounter, outcome))
+            return _change(state, turn, diary=replace(walker.diary, deeds=deeds))
+        case m.WentBack(steps):
+            return _retrace(state, steps)
+        case m.Answered():
+            return replace(state, answers=(*state.answers, event))
+        case m.OffersShown():
+            return replace(state, answers=())
+        case m.Donated(donor, card):
+            return _count(_count(_hand_over(state, donor, card), donor, "gave"), turn, "was_given")
+        case m.WentHungry():
+            return replace(_count(state, turn, "hungry"), hungry=True)
+        case m.Reshuffled():
+            return replace(state, deck=state.deck + state.discards, discards=())
+        case m.KeptDog():
+            return _change(state, turn, hand=(*walker.hand, DOG))
+        case m.Challenged():
+            return _count(state, turn, "challenges")
+        case m.Stole(victim, card):
+            return _hand_over(state, victim, card)
+        case _:
+            return state
+
+
+def _change(state: m.State, seat: int, **changes: Any) -> m.State:
+    travellers = list(state.travellers)
+    travellers[seat] = replace(travellers[seat], **changes)
+    return replace(state, travellers=tuple(travellers))
+
+
+def _count(state: m.State, seat: int, entry: str) -> m.State:
+    diary = state.travellers[seat].diary
+    return _change(state, seat, diary=replace(diary, **{entry: getattr(diary, entry) + 1}))
+
+
+def _without(state: m.State, seat: int, card: Food) -> m.State:
+    traveller = state.travellers[seat]
+    if traveller.half_eaten == card:
+        return _change(state, seat, half_eaten=None)
+    at = traveller.hand.index(card)
+    return _change(state, seat, hand=traveller.hand[:at] + traveller.hand[at + 1 :])
+
+
+def _hand_over(state: m.State, giver: int, card: Food) -> m.State:
+    return _change(_without(state, giver, card), state.turn, hand=(*state.walker.hand, card))
+
+
+def _walk(state: m.State, path: tuple[int, ...]) -> m.State:
+    walker = state.walker
+    left = (walker.tile, *path[:-1])
+    forced = tuple(each for each in walker.forced if each[0] not in left)
+    return _change(state, state.turn, trail=walker.trail + path, forced=forced)
+
+
+def _retrace(state: m.State, steps: int) -> m.State:
+    walker, road = state.walker, tiles(state.road)
+    forced = dict(walker.forced)
+    for tile, taken in pairwise(walker.trail[-steps - 1 :]):
+        if road[tile].fork:
+            forced[tile] = "short" if taken == road[tile].ahead[0] else "long"
+    return _change(state, state.turn, trail=walker.trail[:-steps], forced=tuple(forced.items()))

@@ -1,0 +1,106 @@
+"""Life Choice behind the contract."""
+
+from collections.abc import Sequence
+from random import Random
+
+from gamenight.engine.game import Character, Game, Progress, Refusal, Report
+from gamenight.engine.life_choice import choices, evolve, measure, road_file, view, wording
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.bots import TEMPERAMENTS
+from gamenight.engine.life_choice.food import food_cards
+from gamenight.engine.life_choice.journey import Journey
+from gamenight.engine.life_choice.road import Road
+from gamenight.engine.life_choice.view import View
+from gamenight.engine.settings import Setting, one_of
+from gamenight.engine.text import quoted
+
+
+class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
+    key = "life-choice"
+    title = "Life Choice"
+    blurb = "Walk a ruined road. Food keeps you going, but kindness wins."
+    seats = range(2, 7)
+    options_type = m.Options
+    action_type = m.Action
+    event_type = m.Event
+    characters = tuple(Character(bot.name, bot.blurb, bot.choose) for bot in TEMPERAMENTS)
+
+    evolve = staticmethod(evolve.evolve)
+    actions = staticmethod(choices.actions)
+    waiting = staticmethod(choices.waiting)
+    view = staticmethod(view.view)
+    situation = staticmethod(wording.situation)
+    describe = staticmethod(wording.describe)
+    recap = staticmethod(wording.recap)
+
+    def __init__(self, roads: Sequence[Road] = ()) -> None:
+        self._own_roads = roads
+
+    def open(
+        self, options: m.Options, seats: int, rng: Random, before: m.State | None
+    ) -> list[m.Event]:
+        road = self._road(options)
+        cards = food_cards(road.deck)
+        dealt = rng.sample(cards, seats * m.STARTING_FOOD)
+        hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
+        deck = tuple(card for card in cards if card not in dealt)
+        started = m.Started(options.challenges, road, deck, hands)
+        journey = Journey(self.evolve(None, started), rng)
+        journey.set_out()
+        return [started, *journey.events]
+
+    def decide(self, state: m.State, seat: int, action: m.Action, rng: Random) -> list[m.Event]:
+        if action not in choices.actions(state, seat):
+            raise Refusal(choices.why_not(state, seat, action))
+        journey = Journey(state, rng)
+        journey.do(seat, action)
+        return journey.events
+
+    def skip(self, state: m.State, seat: int, rng: Random) -> list[m.Event]:
+        """Do the plain thing for this seat, to the end of its answer or its turn."""
+        journey = Journey(state, rng)
+        journey.happen(m.Skipped(seat))
+        day = state.travellers[seat].diary.turns
+        while (
+            journey.state.travellers[seat].diary.turns == day and journey.state.turn == state.turn
+        ):
+            if not (plain := choices.actions(journey.state, seat)):
+                break
+            journey.do(seat, plain[0])
+        return journey.events
+
+    def winners(self, state: m.State) -> tuple[int, ...]:
+        return state.phase.winners if isinstance(state.phase, m.Over) else ()
+
+    def rules(self) -> str:
+        return (road_file.CONTENT / "rules.md").read_text(encoding="utf-8")
+
+    def settings(self, options: m.Options, names: Sequence[str]) -> list[Setting]:
+        roads = list(self._roads())
+        return [
+            Setting("Road", one_of("road", options.road or roads[0], {n: n for n in roads})),
+            Setting(
+                "Challenges",
+                one_of("challenges", options.challenges, {True: "On", False: "Off"}),
+                "Travellers who are close may roll to rob each other.",
+            ),
+        ]
+
+    def check(self, options: m.Options) -> None:
+        self._road(options)
+
+    def measure(self, games: int, players: int, seed: int, progress: Progress) -> Report:
+        return measure.measure(self, games, players, seed, progress)
+
+    def _roads(self) -> dict[str, Road]:
+        """People's own roads first, so that the first of them is the default."""
+        roads = {road.name: road for road in self._own_roads}
+        return roads | {road.name: road for road in road_file.built_in() if road.name not in roads}
+
+    def _road(self, options: m.Options) -> Road:
+        roads = self._roads()
+        if options.road is None:
+            return next(iter(roads.values()))
+        if options.road not in roads:
+            raise Refusal(f"There is no road {quoted(options.road)}. Try: {', '.join(roads)}.")
+        return roads[options.road]

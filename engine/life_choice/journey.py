@@ -1,0 +1,243 @@
+"""A turn of Life Choice, from top to bottom. `content/rules.md` says it in words.
+
+Each step runs on into the next until somebody has a choice to make. A step with one possible
+choice is taken for them, unless taking it would give away what is in a hand.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.choices import affordable, arrived, challenges
+from gamenight.engine.life_choice.encounters import ENCOUNTERS, HUMANS, LOCATIONS, Encounter, tales
+from gamenight.engine.life_choice.evolve import apply
+from gamenight.engine.life_choice.food import DOG, Food
+from gamenight.engine.life_choice.road import tiles
+
+
+class Journey:
+    """Collects the events that follow from one action."""
+
+    def __init__(self, state: m.State, rng: Random) -> None:
+        self.state, self._rng = state, rng
+        self.events: list[m.Event] = []
+
+    def happen(self, event: m.Event) -> None:
+        self.events.append(event)
+        self.state = apply(self.state, event)
+
+    def set_out(self) -> None:
+        self._begin_turn(self._roll_off("first", range(len(self.state.travellers))))
+
+    def do(self, seat: int, action: m.Action) -> None:
+        """Carry out an action that is known to be allowed."""
+        held = {card.id: card for card in self.state.travellers[seat].cards}
+        match action, self.state.phase:
+            case m.Eat(card), _:
+                self._eat(held[card])
+                self._roll_to_move()
+            case m.Offer(card), m.Asking() as asking:
+                self._answer(asking, seat, held[card])
+            case m.Pass(), m.Asking() as asking:
+                self._answer(asking, seat, None)
+            case m.Roll(), m.Rolling():
+                self._roll_to_move()
+            case m.Take(way), m.Forking(steps):
+                self._walk(steps, way)
+            case m.Roll(), m.Facing(key):
+                self._roll_for(ENCOUNTERS[key])
+            case m.Choose(outcome), m.Facing(key):
+                self._resolve(ENCOUNTERS[key], outcome, None)
+            case m.GiveUp(card), m.Paying(key, cards, reward):
+                self.happen(m.GaveUp(held[card]))
+                self._pay(m.Paying(key, cards - 1, reward))
+            case m.Challenge(rival, stake), _:
+                self._challenge(rival, stake)
+            case _:
+                self._end_turn()
+
+    # 1. Eat
+
+    def _begin_turn(self, seat: int) -> None:
+        self.happen(m.TurnBegan(seat))
+        walker = self.state.walker
+        if walker.diary.turns == 1:
+            self._await(m.Rolling())
+        elif not walker.cards:
+            self._ask_for_food()
+        elif walker.half_eaten or len(walker.hand) == 1:
+            self._eat(walker.cards[0])
+            self._await(m.Rolling())
+        else:
+            self._await(m.Eating())
+
+    def _eat(self, card: Food) -> None:
+        self.happen(m.Ate(card, finished=card.meals == 1 or card == self.state.walker.half_eaten))
+        if card.kind == "tainted":
+            self._life(self.state.turn, -1, "to tainted food")
+
+    # 2. With no food at all
+
+    def _ask_for_food(self) -> None:
+        travellers = enumerate(self.state.travellers)
+        asked = tuple(seat for seat, t in travellers if t.hand and not arrived(self.state, seat))
+        if asked:
+            self._await(m.Asking(asked))
+        else:
+            self._go_hungry()
+
+    def _answer(self, asking: m.Asking, seat: int, offer: Food | None) -> None:
+        self.happen(m.Answered(seat, offer))
+        if len(self.state.answers) < len(asking.asked):
+            return
+        offers = dict(sorted((each.seat, each.offer) for each in self.state.answers if each.offer))
+        self.happen(m.OffersShown(tuple(offers.items())))
+        if not offers:
+            self._go_hungry()
+            return
+        donor = self._roll_off("donation", list(offers))
+        self.happen(m.Donated(donor, offers[donor]))
+        self._life(donor, offers[donor].meals, "for kindness")
+        self._eat(offers[donor])
+        self._await(m.Rolling())
+
+    def _go_hungry(self) -> None:
+        self.happen(m.WentHungry())
+        self._life(self.state.turn, -1, "to hunger")
+        self._await(m.Rolling())
+
+    # 3. Roll and move
+
+    def _roll_to_move(self) -> None:
+        face = self._die()
+        steps = (face + 1) // 2 if self.state.hungry else face
+        self.happen(m.Rolled(face, steps))
+        self._walk(steps, None)
+
+    def _walk(self, steps: int, chosen: m.Way | None) -> None:
+        road = tiles(self.state.road)
+        while steps and (here := road[self.state.walker.tile]).ahead:
+            path = [here.ahead[0]]
+            if here.fork:
+                way = chosen or dict(self.state.walker.forced).get(self.state.walker.tile)
+                if way is None:
+                    self._await(m.Forking(steps))
+                    return
+                self.happen(m.Took(way, forced=chosen is None))
+                path, chosen = [here.ahead[m.WAYS.index(way)]], None
+            while len(path) < steps and len(road[path[-1]].ahead) == 1:
+                path += road[path[-1]].ahead
+            self.happen(m.Walked(tuple(path)))
+            steps -= len(path)
+        self._land()
+
+    # 4. Resolve the tile
+
+    def _land(self) -> None:
+        match tiles(self.state.road)[self.state.walker.tile].kind:
+            case "human":
+                held = any(DOG in traveller.cards for traveller in self.state.travellers)
+                self._meet([card for card in HUMANS if not (held and card.key == "dog")])
+            case "location":
+                self._meet(LOCATIONS)
+            case "food":
+                self._draw(1)
+                self._offer_a_challenge()
+            case _:
+                self._end_turn()
+
+    def _meet(self, deck: Sequence[Encounter]) -> None:
+        encounter = self._rng.choice(deck)
+        tale = self._rng.choice(tales()[encounter.key])
+        self.happen(m.Met(encounter.key, tale))
+        if not encounter.by_die and len(only := affordable(self.state, encounter)) == 1:
+            self._resolve(encounter, only[0], None)
+        else:
+            self._await(m.Facing(encounter.key, tale))
+
+    def _roll_for(self, encounter: Encounter) -> None:
+        face = self._die()
+        outcome = next(n for n, each in enumerate(encounter.outcomes) if face in each.faces)
+        self._resolve(encounter, outcome, face)
+
+    def _resolve(self, encounter: Encounter, number: int, face: int | None) -> None:
+        self.happen(m.Resolved(encounter.key, number, face))
+        outcome = encounter.outcomes[number]
+        if outcome.keep_dog:
+            self.happen(m.KeptDog())
+        if outcome.draw:
+            self._draw(outcome.draw)
+        if back := min(outcome.back, len(self.state.walker.trail) - 1):
+            self.happen(m.WentBack(back))
+        self._pay(m.Paying(encounter.key, outcome.lose, outcome.life))
+
+    def _pay(self, debt: m.Paying) -> None:
+        cards = self.state.walker.cards
+        if 0 < debt.cards < len(cards):
+            self._await(debt)
+            return
+        for card in cards[: debt.cards]:
+            self.happen(m.GaveUp(card))
+        self._life(self.state.turn, min(0, len(cards) - debt.cards), "in place of food")
+        self._life(self.state.turn, debt.reward, "for kindness" if debt.reward > 0 else "")
+        self._offer_a_challenge()
+
+    def _draw(self, count: int) -> None:
+        if len(self.state.deck) < count and self.state.discards:
+            count -= len(last := self.state.deck)
+            if last:
+                self.happen(m.Drew(last))
+            self.happen(m.Reshuffled())
+        deck = self.state.deck
+        self.happen(m.Drew(tuple(self._rng.sample(deck, min(count, len(deck))))))
+
+    # 5. Challenge
+
+    def _offer_a_challenge(self) -> None:
+        if challenges(self.state):
+            self._await(m.Challenging())
+        else:
+            self._end_turn()
+
+    def _challenge(self, rival: int, stake: m.Stake) -> None:
+        challenger = self.state.turn
+        self.happen(m.Challenged(rival, stake))
+        if self._roll_off("challenge", (challenger, rival)) == rival:
+            self._life(challenger, -1, "in the fight")
+            self._life(rival, 1, "in the fight")
+        elif stake == "life":
+            self._life(rival, -1, "in the fight")
+            self._life(challenger, 1, "in the fight")
+        else:
+            self.happen(m.Stole(rival, self._rng.choice(self.state.travellers[rival].hand)))
+        self._end_turn()
+
+    def _end_turn(self) -> None:
+        travellers = self.state.travellers
+        order = [(self.state.turn + n) % len(travellers) for n in range(1, len(travellers) + 1)]
+        walking = [seat for seat in order if not arrived(self.state, seat)]
+        if walking:
+            self._begin_turn(walking[0])
+            return
+        most = max(traveller.life for traveller in travellers)
+        self._await(m.Over(tuple(seat for seat, t in enumerate(travellers) if t.life == most)))
+
+    # Shared by several steps
+
+    def _await(self, phase: m.Phase) -> None:
+        self.happen(m.Awaited(phase))
+
+    def _die(self) -> int:
+        return self._rng.randint(1, 6)
+
+    def _roll_off(self, prize: m.Prize, seats: Sequence[int]) -> int:
+        while len(seats) > 1:
+            rolls = tuple((seat, self._die()) for seat in seats)
+            self.happen(m.RolledOff(prize, rolls))
+            highest = max(face for _, face in rolls)
+            seats = [seat for seat, face in rolls if face == highest]
+        return seats[0]
+
+    def _life(self, seat: int, by: int, why: str) -> None:
+        if by := max(by, -self.state.travellers[seat].life):
+            self.happen(m.LifeChanged(seat, by, why))

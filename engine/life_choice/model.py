@@ -1,0 +1,291 @@
+"""The options, actions, events and state of Life Choice. Options and events are stored."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from gamenight.engine.codec import Tagged
+from gamenight.engine.life_choice.encounters import EncounterKey
+from gamenight.engine.life_choice.food import Food
+from gamenight.engine.life_choice.road import Road
+from gamenight.engine.story import Beat
+
+STARTING_FOOD = 3
+STARTING_LIFE = 3
+CHALLENGE_REACH = 2
+
+Seat = Annotated[int, Meta(ge=0, le=5)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Way = Literal["long", "short"]
+Stake = Literal["food", "life"]
+Prize = Literal["first", "donation", "challenge"]
+WAYS: tuple[Way, Way] = ("long", "short")
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    challenges: bool = True
+    road: str | None = None
+
+
+# Actions. A card is named by its id.
+
+
+class Eat(Tagged, frozen=True):
+    """Eat a card, and roll to move."""
+
+    card: int
+
+
+class Roll(Tagged, frozen=True): ...
+
+
+class Offer(Tagged, frozen=True):
+    card: int
+
+
+class Pass(Tagged, frozen=True):
+    """Offer nothing, or challenge nobody."""
+
+
+class Take(Tagged, frozen=True):
+    way: Way
+
+
+class Choose(Tagged, frozen=True):
+    """Pick one of an encounter's outcomes, numbered from 0."""
+
+    outcome: int
+
+
+class GiveUp(Tagged, frozen=True):
+    card: int
+
+
+class Challenge(Tagged, frozen=True):
+    seat: int
+    stake: Stake
+
+
+Action = Eat | Roll | Offer | Pass | Take | Choose | GiveUp | Challenge
+
+
+# Phases: what the game waits for. They hold no secret.
+
+
+class Eating(Tagged, frozen=True): ...
+
+
+class Asking(Tagged, frozen=True):
+    asked: tuple[Seat, ...]
+
+
+class Rolling(Tagged, frozen=True): ...
+
+
+class Forking(Tagged, frozen=True):
+    steps: Face
+
+
+class Facing(Tagged, frozen=True):
+    encounter: EncounterKey
+    tale: str
+
+
+class Paying(Tagged, frozen=True):
+    encounter: EncounterKey
+    cards: int
+    reward: int
+
+
+class Challenging(Tagged, frozen=True): ...
+
+
+class Over(Tagged, frozen=True):
+    winners: Annotated[tuple[Seat, ...], Meta(min_length=1)]
+
+
+Phase = Eating | Asking | Rolling | Forking | Facing | Paying | Challenging | Over
+
+
+# Events. Those with no seat concern the traveller whose turn it is.
+
+
+class Started(Tagged, frozen=True):
+    challenges: bool
+    road: Road
+    deck: tuple[Food, ...]
+    hands: Annotated[tuple[tuple[Food, ...], ...], Meta(min_length=2, max_length=6)]
+
+
+class RolledOff(Tagged, frozen=True):
+    prize: Prize
+    rolls: Annotated[tuple[tuple[Seat, Face], ...], Meta(min_length=2)]
+
+
+class TurnBegan(Tagged, frozen=True):
+    seat: Seat
+
+
+class Ate(Tagged, frozen=True):
+    card: Food
+    finished: bool
+
+
+class Answered(Tagged, frozen=True):
+    seat: Seat
+    offer: Food | None
+
+
+class OffersShown(Tagged, frozen=True):
+    offers: tuple[tuple[Seat, Food], ...]
+
+
+class Donated(Tagged, frozen=True):
+    donor: Seat
+    card: Food
+
+
+class WentHungry(Tagged, frozen=True): ...
+
+
+class Rolled(Tagged, frozen=True):
+    face: Face
+    steps: int
+
+
+class Took(Tagged, frozen=True):
+    way: Way
+    forced: bool
+
+
+class Walked(Tagged, frozen=True):
+    path: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(min_length=1)]
+
+
+class WentBack(Tagged, frozen=True):
+    steps: Annotated[int, Meta(ge=1)]
+
+
+class Met(Tagged, frozen=True):
+    encounter: EncounterKey
+    tale: str
+
+
+class Resolved(Tagged, frozen=True):
+    encounter: EncounterKey
+    outcome: Annotated[int, Meta(ge=0)]
+    face: Face | None
+
+
+class Reshuffled(Tagged, frozen=True): ...
+
+
+class Drew(Tagged, frozen=True):
+    cards: tuple[Food, ...]
+
+
+class KeptDog(Tagged, frozen=True): ...
+
+
+class GaveUp(Tagged, frozen=True):
+    card: Food
+
+
+class LifeChanged(Tagged, frozen=True):
+    seat: Seat
+    by: Annotated[int, Meta(ge=-9, le=9)]
+    why: str
+
+
+class Challenged(Tagged, frozen=True):
+    seat: Seat
+    stake: Stake
+
+
+class Stole(Tagged, frozen=True):
+    victim: Seat
+    card: Food
+
+
+class Skipped(Tagged, frozen=True):
+    seat: Seat
+
+
+class Awaited(Tagged, frozen=True):
+    phase: Phase
+
+
+Event = (
+    Started | RolledOff | TurnBegan | Ate | Answered | OffersShown | Donated | WentHungry | Rolled
+    | Took | Walked | WentBack | Met | Resolved | Reshuffled | Drew | KeptDog | GaveUp
+    | LifeChanged | Challenged | Stole | Skipped | Awaited
+)  # fmt: skip
+
+
+# The state
+
+
+class Moment(Beat, frozen=True, omit_defaults=True):
+    """A beat with what a screen needs to act it out."""
+
+    seat: int
+    dice: tuple[tuple[int, int], ...] = ()
+    path: tuple[int, ...] = ()
+    """The tile that the figure left, and each that it stepped on."""
+    encounter: Facing | None = None
+    outcome: int | None = None
+    life: int = 0
+    food: tuple[tuple[int, int], ...] = ()
+    """Each seat whose number of cards changed, and by how many."""
+    new_turn: bool = False
+
+
+class Diary(Struct, frozen=True):
+    """A traveller's public story."""
+
+    turns: int = 0
+    hungry: int = 0
+    gave: int = 0
+    was_given: int = 0
+    challenges: int = 0
+    deeds: tuple[tuple[EncounterKey, int], ...] = ()
+    """Each encounter and its outcome."""
+    lives: tuple[int, ...] = ()
+    """Life Points as each of their turns began."""
+
+
+class Traveller(Struct, frozen=True):
+    hand: tuple[Food, ...]
+    half_eaten: Food | None = None
+    life: int = STARTING_LIFE
+    trail: tuple[int, ...] = (0,)
+    forced: tuple[tuple[int, Way], ...] = ()
+    """The forks that they backed past, and the road that they must now take."""
+    diary: Diary = Diary()
+
+    @property
+    def tile(self) -> int:
+        return self.trail[-1]
+
+    @property
+    def cards(self) -> tuple[Food, ...]:
+        return (self.half_eaten, *self.hand) if self.half_eaten else self.hand
+
+
+class State(Struct, frozen=True):
+    challenges: bool
+    road: Road
+    deck: tuple[Food, ...]
+    """In no order: a draw picks at random."""
+    travellers: tuple[Traveller, ...]
+    discards: tuple[Food, ...] = ()
+    turn: int = 0
+    hungry: bool = False
+    answers: tuple[Answered, ...] = ()
+    phase: Phase = Rolling()
+    story: tuple[Moment, ...] = ()
+
+    @property
+    def walker(self) -> Traveller:
+        """The traveller whose turn it is."""
+        return self.travellers[self.turn]

@@ -1,0 +1,89 @@
+"""What everyone is told when something happens. Nothing here may name a card in a hand."""
+
+from functools import partial
+
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.encounters import ENCOUNTERS
+from gamenight.engine.life_choice.food import Food
+from gamenight.engine.life_choice.road import Tile, tiles
+from gamenight.engine.story import Line, counted, next_beat, victory
+
+_PRIZES = {"first": "To go first: ", "donation": "To give: ", "challenge": "The dice: "}
+
+
+def narrate(before: m.State, event: m.Event) -> m.Moment | None:
+    who, walker = before.turn, before.walker
+    told = partial(m.Moment, next_beat(before.story), seat=who)
+    match event:
+        case m.Awaited(m.Over(winners)):
+            return told(victory(winners))
+        case m.Awaited(m.Asking()):
+            return told((who, " has nothing to eat. Will anyone help?"))
+        case m.Awaited():
+            return None
+        case m.TurnBegan(seat):
+            day = before.travellers[seat].diary.turns + 1
+            return told((f"Day {day} for ", seat, "."), seat=seat, new_turn=True)
+        case m.Ate(card, finished):
+            verb = "finishes" if walker.half_eaten else "eats" if finished else "eats half:"
+            return told((who, f" {verb} {card.name}."), food=((who, -finished),))
+        case m.Rolled(face, steps):
+            weak = f", but hunger allows {counted(steps, 'step')}" if steps != face else ""
+            return told((who, f" rolls {face}{weak}."), dice=((who, face),))
+        case m.Walked(path):
+            tile = tiles(before.road)[path[-1]]
+            line: Line = (who, f" walks {len(path)} to {_name(tile)}.")
+            return told(line, path=(walker.tile, *path))
+        case m.Drew(cards):
+            found = f" draws {len(cards)} food." if cards else " finds the deck bare."
+            return told((who, found), food=((who, len(cards)),))
+        case m.Met(key, tale):
+            line = (who, f" meets: {ENCOUNTERS[key].title}. {tale}")
+            return told(line, encounter=m.Facing(key, tale))
+        case m.Resolved(key, number, face):
+            outcome = ENCOUNTERS[key].outcomes[number]
+            how = f" rolls {face}. " if face else ": "
+            dice = ((who, face),) if face else ()
+            return told((who, f"{how}{outcome.label}."), dice=dice, outcome=number)
+        case m.LifeChanged(seat, by, why):
+            change = f"{'gains' if by > 0 else 'loses'} {counted(abs(by), 'Life Point')}"
+            return told((seat, f" {change} {why}".rstrip() + "."), seat=seat, life=by)
+        case m.GaveUp(card):
+            return told((who, f" parts with {card.name}."), food=((who, -1),))
+        case m.WentBack(steps):
+            return told((who, f" goes back {steps}."), path=walker.trail[: -steps - 2 : -1])
+        case m.Took(way, forced):
+            fork = tiles(before.road)[walker.tile].fork
+            name = getattr(fork, way).name
+            return told((who, f" {'must take' if forced else 'takes'} the {way} road: {name}."))
+        case m.RolledOff(prize, rolls):
+            parts = [part for seat, face in rolls for part in (seat, f" {face}", ", ")]
+            return told((_PRIZES[prize], *parts[:-1], "."), dice=rolls)
+        case m.OffersShown(offers):
+            return told(_offers(offers))
+        case m.Donated(donor, card):
+            return told((donor, f" gives {card.name} to ", who, "."), food=((donor, -1), (who, 1)))
+        case m.WentHungry():
+            return told((who, " goes hungry."))
+        case m.KeptDog():
+            return told((who, " walks on alone, with a heavier pack."), food=((who, 1),))
+        case m.Challenged(seat, stake):
+            prize_name = "food" if stake == "food" else "a Life Point"
+            return told((who, " challenges ", seat, f" for {prize_name}."))
+        case m.Stole(victim):
+            return told((who, " takes a card from ", victim, "."), food=((victim, -1), (who, 1)))
+        case m.Reshuffled():
+            return told(("The discards are shuffled into a new deck.",))
+        case m.Skipped(seat):
+            return told((seat, " is skipped, and does the plain thing."), seat=seat)
+        case _:
+            return None
+
+
+def _name(tile: Tile) -> str:
+    return "the end of the road" if tile.kind == "end" else f"a {tile.kind.title()} tile"
+
+
+def _offers(offers: tuple[tuple[int, Food], ...]) -> Line:
+    parts = [part for seat, card in offers for part in (seat, f" offers {card.name}", ", ")]
+    return (*parts[:-1], ".") if offers else ("Nobody offers anything.",)

@@ -1,0 +1,104 @@
+"""A road: stretches and forks as a person writes them, and the tiles that they come to."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from gamenight.engine.codec import Tagged
+
+MOST_TILES = 500
+
+Scenery = Literal["ash", "ruins", "forest", "fields", "hills", "water"]
+Kind = Literal["start", "food", "human", "location", "end"]
+KINDS: dict[str, Kind] = {"F": "food", "H": "human", "L": "location"}
+
+_Count = Annotated[int, Meta(ge=0, le=300)]
+
+
+class Stretch(Tagged, frozen=True):
+    name: str
+    scenery: Scenery
+    tiles: Annotated[str, Meta(pattern=r"\A[FHL]+\Z", max_length=MOST_TILES)]
+
+
+class Fork(Tagged, frozen=True):
+    long: Stretch
+    short: Stretch
+
+
+class Deck(Struct, frozen=True):
+    """How many Food cards there are of each kind."""
+
+    single: _Count
+    double: _Count
+    tainted: _Count
+
+
+class Road(Struct, frozen=True, cache_hash=True):
+    name: str
+    parts: Annotated[tuple[Stretch | Fork, ...], Meta(min_length=1, max_length=MOST_TILES)]
+    deck: Deck
+
+
+@dataclass(frozen=True)
+class Tile:
+    kind: Kind
+    stretch: Stretch
+    ahead: tuple[int, ...]
+    """The next tile. At a fork, the first of the long road and then of the short one."""
+    behind: tuple[int, ...]
+    fork: Fork | None
+    """The fork that begins after this tile."""
+
+
+@lru_cache(maxsize=64)
+def tiles(road: Road) -> tuple[Tile, ...]:
+    """The start, then every tile in the order written, then the end."""
+    first, last = road.parts[0], road.parts[-1]
+    laid: list[tuple[Kind, Stretch, tuple[int, ...]]] = []
+    forks: dict[int, Fork] = {}
+
+    def lay(stretch: Stretch, behind: tuple[int, ...]) -> int:
+        for letter in stretch.tiles:
+            laid.append((KINDS[letter], stretch, behind))
+            behind = (len(laid) - 1,)
+        return behind[0]
+
+    laid.append(("start", first.long if isinstance(first, Fork) else first, ()))
+    ends: tuple[int, ...] = (0,)
+    for part in road.parts:
+        if isinstance(part, Fork):
+            forks[ends[0]] = part
+            ends = (lay(part.long, ends), lay(part.short, ends))
+        else:
+            ends = (lay(part, ends),)
+    laid.append(("end", last.long if isinstance(last, Fork) else last, ends))
+
+    ahead: list[list[int]] = [[] for _ in laid]
+    for number, (_, _, behind) in enumerate(laid):
+        for earlier in behind:
+            ahead[earlier].append(number)
+    return tuple(
+        Tile(kind, stretch, tuple(ahead[number]), behind, forks.get(number))
+        for number, (kind, stretch, behind) in enumerate(laid)
+    )
+
+
+def near(road: Road, tile: int, steps: int) -> set[int]:
+    """Every tile at most this many steps away, in any direction."""
+    every, reached = tiles(road), {tile}
+    for _ in range(steps):
+        reached |= {n for each in reached for n in every[each].ahead + every[each].behind}
+    return reached
+
+
+@lru_cache(maxsize=64)
+def steps_left(road: Road) -> tuple[int, ...]:
+    """For each tile, the fewest steps to the end."""
+    every = tiles(road)
+    left = [0] * len(every)
+    for number in reversed(range(len(every) - 1)):
+        left[number] = 1 + min(left[ahead] for ahead in every[number].ahead)
+    return tuple(left)

@@ -1,0 +1,136 @@
+"""A view and its actions in sentences, for play without the full screen and for the recap."""
+
+from collections import Counter
+
+from gamenight.engine.art import Art
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.encounters import ENCOUNTERS, EncounterKey, Outcome
+from gamenight.engine.life_choice.food import Food
+from gamenight.engine.life_choice.outlook import Prospect, own_cards, prospects
+from gamenight.engine.life_choice.road import KINDS, Stretch, steps_left
+from gamenight.engine.life_choice.view import Figure, View
+from gamenight.engine.story import Chapter, Line, counted
+
+_DEEDS: dict[tuple[EncounterKey, int], str] = {
+    ("dog", 0): "fed the dog",
+    ("dog", 1): "left the dog behind",
+    ("dog", 2): "ate the dog",
+    ("old-guy", 0): "shared with the old guy",
+    ("old-guy", 1): "walked past the old guy",
+    ("cannibals", 0): "had to kill",
+    ("army", 0): "was marched back by the army",
+    ("bunker", 0): "found a bunker",
+}
+
+
+def situation(view: View) -> list[Line]:
+    lines: list[Line] = [
+        (seat, f": {_standing(view, traveller)}.") for seat, traveller in enumerate(view.travellers)
+    ]
+    if view.seat is not None:
+        held = ", ".join(_card(view, card) for card in own_cards(view))
+        lines.append((f"You hold {held or 'no food'}.",))
+    return lines
+
+
+def _standing(view: View, traveller: Figure) -> str:
+    left = steps_left(view.road)[traveller.tile]
+    half = " and one half-eaten" if traveller.half_eaten else ""
+    where = f"{counted(left, 'step')} from the end" if left else "arrived"
+    return f"{counted(traveller.life, 'Life Point')}, {traveller.cards} food{half}, {where}"
+
+
+def _card(view: View, card: Food) -> str:
+    return f"{card.name} ({card.kind if card in view.hand else 'half-eaten'})"
+
+
+def describe(view: View, action: m.Action) -> tuple[Line, ...]:
+    cards = {card.id: card for card in own_cards(view)}
+    line: Line
+    match action, view.phase:
+        case m.Eat(card), _:
+            line = (f"Eat {_card(view, cards[card])} and roll",)
+        case m.Offer(card), _:
+            reward = counted(cards[card].meals, "Life Point")
+            line = (f"Offer {_card(view, cards[card])} to ", view.turn, f" for {reward}")
+        case m.GiveUp(card), _:
+            line = (f"Give up {_card(view, cards[card])}",)
+        case m.Take(way), m.Forking(steps):
+            line = (_road(prospects(view, steps)[m.WAYS.index(way)]),)
+        case m.Choose(number), m.Facing(key):
+            outcome = ENCOUNTERS[key].outcomes[number]
+            line = (f"{outcome.label}: {price(view, outcome)}",)
+        case m.Roll(), m.Facing(key):
+            odds = "; ".join(f"{faces(each)}: {each.price}" for each in ENCOUNTERS[key].outcomes)
+            line = (f"Roll the die. {odds}",)
+        case m.Challenge(seat, stake), _:
+            line = ("Challenge ", seat, " for food" if stake == "food" else " for a Life Point")
+        case m.Pass(), m.Asking():
+            line = ("Keep your food",)
+        case m.Pass(), _:
+            line = ("Walk on in peace",)
+        case _:
+            line = ("Roll the die",)
+    return (line,)
+
+
+def price(view: View, outcome: Outcome) -> str:
+    """What an outcome would cost the traveller whose turn it is."""
+    walker = view.travellers[view.turn]
+    if outcome.faces or walker.cards or walker.half_eaten:
+        return outcome.price
+    return outcome.price.replace("give 1 food", "give 1 Life Point")
+
+
+def faces(outcome: Outcome) -> str:
+    first, last = outcome.faces[0], outcome.faces[-1]
+    if len(outcome.faces) != last - first + 1:
+        return "odd" if first % 2 else "even"
+    return f"{first}-{last}" if last > first else str(first)
+
+
+def mix(stretch: Stretch) -> str:
+    return ", ".join(f"{stretch.tiles.count(letter)} {kind}" for letter, kind in KINDS.items())
+
+
+def _road(road: Prospect) -> str:
+    return (
+        f"Take the {road.way} road, {road.stretch.name}: {len(road.stretch.tiles)} tiles "
+        f"({mix(road.stretch)}). You land on {road.lands_on}, and need about "
+        f"{counted(road.meals, 'meal')} to get through"
+    )
+
+
+def tale(diary: m.Diary) -> str:
+    """A traveller's story in a sentence."""
+    deeds = Counter(diary.deeds)
+    counts = {
+        "fed another traveller": diary.gave,
+        "was fed by another": diary.was_given,
+        "went hungry": diary.hungry,
+        **{words: deeds[deed] for deed, words in _DEEDS.items() if deed[0] == "dog"},
+        "picked a fight": diary.challenges,
+        **{words: deeds[deed] for deed, words in _DEEDS.items() if deed[0] != "dog"},
+    }
+    times = {1: "", 2: " twice"}
+    parts = [words + times.get(n, f" {n} times") for words, n in counts.items() if n]
+    if not diary.hungry:
+        parts.insert(0, "never went hungry")
+    return f"{counted(diary.turns, 'day')}: {', '.join(parts)}."
+
+
+def recap(view: View) -> list[Chapter]:
+    ranked = sorted(enumerate(view.travellers), key=lambda each: -each[1].life)
+    return [
+        Chapter(
+            (seat, f", {counted(traveller.life, 'Life Point')}"),
+            ((tale(traveller.diary),),),
+            tuple(_picture(*deed) for deed in dict.fromkeys(traveller.diary.deeds)),
+        )
+        for seat, traveller in ranked
+    ]
+
+
+def _picture(key: EncounterKey, outcome: int) -> tuple[Art, str]:
+    encounter = ENCOUNTERS[key]
+    return encounter.art, f"{encounter.title}: {encounter.outcomes[outcome].label}"

@@ -1,0 +1,98 @@
+"""The built-in cards, and mixing them with people's own packs."""
+
+import csv
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from msgspec import convert
+
+from gamenight.engine.art import scene
+from gamenight.engine.game import Refusal
+from gamenight.engine.life_style import cards
+from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question, Trait
+from gamenight.engine.life_style.model import BUILT_IN, Options
+from gamenight.engine.text import quoted
+
+CONTENT = Path(__file__).with_name("content")
+
+
+def _rows(name: str) -> list[list[str]]:
+    with (CONTENT / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file, delimiter="|"))[1:]
+
+
+def _traits(words: str) -> tuple[Trait, ...]:
+    return convert(words.split(), tuple[Trait, ...])
+
+
+def _built_in_deck(category: Category, question_rows: list[list[str]]) -> Deck:
+    questions = [
+        Question(category, text, _traits(traits), reverse == "yes")
+        for key, text, traits, reverse in question_rows
+        if key == category.key
+    ]
+    pictures = [
+        Picture(cards.card_id(category, caption.encode()), caption, scene(*art), _traits(traits))
+        for caption, *art, traits in _rows(category.key)
+    ]
+    return cards.deck(category, questions, pictures)
+
+
+@cache
+def built_in() -> Pack:
+    rows = _rows("questions")
+    return Pack(BUILT_IN, tuple(_built_in_deck(category, rows) for category in cards.CATEGORIES))
+
+
+class Box:
+    """Every pack that a table can choose from."""
+
+    def __init__(self, packs: Sequence[Pack]) -> None:
+        self._own = {pack.name: pack for pack in packs}
+        self.pack_names = (BUILT_IN, *self._own)
+
+    def chosen_packs(self, options: Options) -> tuple[str, ...]:
+        return self.pack_names if options.packs is None else options.packs
+
+    def offered(self, options: Options) -> dict[str, Deck]:
+        """The chosen packs' cards, by category."""
+        mixed: dict[str, Deck] = {}
+        for name in dict.fromkeys(self.chosen_packs(options)):
+            for deck in self._pack(name).decks:
+                key = deck.category.key
+                mixed[key] = _mix(mixed[key], deck) if key in mixed else deck
+        for spare in built_in().decks:
+            if deck_so_far := mixed.get(spare.category.key):
+                mixed[spare.category.key] = _complete(deck_so_far, spare)
+        return mixed
+
+    def decks(self, options: Options) -> dict[str, Deck]:
+        """The cards that a table with these options plays with."""
+        offered = self.offered(options)
+        wanted = offered if options.categories is None else options.categories
+        for key in wanted:
+            if key not in offered:
+                known = ", ".join(offered)
+                raise Refusal(f"The chosen packs have no category {quoted(key)}. Try: {known}.")
+        if not wanted:
+            raise Refusal("Keep at least one pack and one category.")
+        return {key: offered[key] for key in wanted}
+
+    def _pack(self, name: str) -> Pack:
+        if name == BUILT_IN:
+            return built_in()
+        if name not in self._own:
+            raise Refusal(f"The pack {quoted(name)} is not here. Start gamenight with its --pack.")
+        return self._own[name]
+
+
+def _mix(one: Deck, other: Deck) -> Deck:
+    return Deck(one.category, one.questions + other.questions, one.pictures + other.pictures)
+
+
+def _complete(deck: Deck, spare: Deck) -> Deck:
+    """Lend the built-in cards to a pack that has only half of a built-in category."""
+    enough = len(deck.pictures) >= cards.DEALT
+    pictures = deck.pictures if enough else deck.pictures + spare.pictures
+    return Deck(deck.category, deck.questions or spare.questions, pictures)

@@ -1,0 +1,94 @@
+"""What is in the box: categories, questions and pictures."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from itertools import zip_longest
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from gamenight.engine.art import Art
+
+Trait = Literal[
+    "active", "calm", "clever", "cosy", "costly",
+    "creative", "daring", "outdoors", "silly", "social",
+]  # fmt: skip
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+
+DEALT = 5
+CAPTION_CELLS = 28
+QUESTION_CELLS = 140
+
+
+class Category(Struct, frozen=True):
+    key: str
+    name: str
+    symbol: str
+
+
+CATEGORIES = (
+    Category("environment", "Environment", "♣"),
+    Category("sports-play-fun", "Sports, Play, Fun", "♪"),
+    Category("jobs-technology", "Jobs & Technology", "§"),
+    Category("living-life", "Living & Life", "⌂"),
+    Category("situations", "Situations", "‼"),
+    Category("vacation", "Vacation", "☼"),
+    Category("eat-drink", "Eat & Drink", "Ψ"),
+)
+
+
+class Question(Struct, frozen=True):
+    category: Category
+    text: str
+    traits: tuple[Trait, ...] = ()
+    reversed: bool = False
+    """Whether place 1 goes to what the candidate likes least."""
+
+
+class QuestionCard(Struct, frozen=True):
+    id: str
+    questions: tuple[Question, Question]
+
+
+class Picture(Struct, frozen=True):
+    id: str
+    caption: str
+    art: Art
+    traits: tuple[Trait, ...] = ()
+
+
+class PictureCard(Struct, frozen=True):
+    front: Picture
+    back: Picture | None
+
+    def turned(self) -> "PictureCard":
+        return PictureCard(self.back, self.front) if self.back else self
+
+
+class Deck(Struct, frozen=True):
+    """The cards of one category."""
+
+    category: Category
+    questions: tuple[QuestionCard, ...]
+    pictures: tuple[PictureCard, ...]
+
+
+class Pack(Struct, frozen=True):
+    name: str
+    decks: tuple[Deck, ...]
+
+
+def card_id(category: Category, content: bytes) -> str:
+    """An id that depends on the card alone, so it lasts when others are added."""
+    return f"{category.key}/{blake2b(content, digest_size=5).hexdigest()}"
+
+
+def deck(category: Category, questions: Sequence[Question], pictures: Sequence[Picture]) -> Deck:
+    """Print questions two to a card, and pictures on both sides once there are enough to deal."""
+    pairs = zip_longest(questions[::2], questions[1::2])
+    fronts = max(DEALT, (len(pictures) + 1) // 2)
+    return Deck(
+        category,
+        tuple(QuestionCard(card_id(category, a.text.encode()), (a, b or a)) for a, b in pairs),
+        tuple(PictureCard(*sides) for sides in zip_longest(pictures[:fronts], pictures[fronts:])),
+    )

@@ -1,0 +1,82 @@
+"""Applying an event to the state. No chance, no content and no judgement happen here."""
+
+from msgspec.structs import replace
+
+from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.narration import narrate
+from gamenight.engine.story import REMEMBERED_BEATS, Beat, next_beat
+
+
+def evolve(state: m.State | None, event: m.Event) -> m.State:
+    if isinstance(event, m.Started):
+        figures = (0,) * event.seats
+        after = m.State(
+            event.options, figures, event.candidate, event.piles, event.asked, event.seen
+        )
+    elif state is None:
+        raise ValueError("a game begins by starting")
+    else:
+        after = _apply(state, event)
+    beats = (Beat(*told) for told in enumerate(narrate(after, event), next_beat(after.story)))
+    return replace(after, story=(*after.story, *beats)[-REMEMBERED_BEATS:])
+
+
+def _apply(state: m.State, event: m.Event) -> m.State:
+    match event, state.phase:
+        case m.Dealt() as dealt, m.Choosing():
+            return _deal(state, dealt)
+        case m.Reshuffled(piles), _:
+            return replace(state, piles=piles, asked=frozenset())
+        case m.Kept(without), m.Keeping(question, cards):
+            return replace(state, phase=m.Turning(question, cards[: without - 1] + cards[without:]))
+        case m.Turned(letter), m.Turning(question, cards, turned):
+            at = m.LETTERS.index(letter)
+            cards = (*cards[:at], cards[at].turned(), *cards[at + 1 :])
+            seen = state.seen | {cards[at].front.id}
+            return replace(state, seen=seen, phase=m.Turning(question, cards, turned + letter))
+        case m.PlacingBegan(), m.Turning(question, cards):
+            pictures = tuple(card.front for card in cards)
+            return replace(state, phase=m.Placing(question, pictures, {}))
+        case m.Placed(seat, placement), m.Placing() as placing:
+            placements = {**placing.placements, seat: placement}
+            return replace(state, phase=replace(placing, placements=placements))
+        case m.Skipped(seat), m.Placing() as placing:
+            return replace(state, phase=replace(placing, skipped=(*placing.skipped, seat)))
+        case m.Skipped(seat), m.Revealing() as revealing:
+            return replace(state, phase=replace(revealing, skipped=(*revealing.skipped, seat)))
+        case m.RevealingBegan(), m.Placing(question, pictures, placements, skipped):
+            return replace(state, phase=m.Revealing(question, pictures, placements, skipped))
+        case m.Revealed(seat, why), m.Revealing() as revealing:
+            shown = (*revealing.shown, m.Shown(seat, revealing.placements[seat], why))
+            return replace(state, phase=replace(revealing, shown=shown))
+        case m.Scored(scores), m.Revealing(question, pictures, shown=shown):
+            ends = {score.seat: score.end for score in scores}
+            figures = tuple(ends.get(seat, field) for seat, field in enumerate(state.figures))
+            result = m.Result(state.round, question, pictures, shown[:-1], shown[-1], scores)
+            results = (*state.results, result)
+            return replace(state, figures=figures, results=results, phase=m.Choosing())
+        case m.Voided(), _:
+            return replace(state, voided=state.voided + 1, phase=m.Choosing())
+        case m.TimeRanOut(), _:
+            return replace(state, time_up=True)
+        case m.RoundBegan(candidate), m.Choosing():
+            return replace(state, candidate=candidate, round=state.round + 1)
+        case m.Ended(winners), m.Choosing():
+            return replace(state, phase=m.Over(winners))
+    raise ValueError("this event cannot happen in this phase")
+
+
+def _deal(state: m.State, dealt: m.Dealt) -> m.State:
+    seen = state.seen
+    if dealt.stack_renewed:
+        stack = f"{dealt.question.category.key}/"
+        seen = frozenset(picture for picture in seen if not picture.startswith(stack))
+    (one, two), (up_one, up_two) = state.piles, state.face_up
+    return replace(
+        state,
+        piles=(one - 1, two) if dealt.pile == 1 else (one, two - 1),
+        face_up=(dealt.question, up_two) if dealt.pile == 1 else (up_one, dealt.question),
+        asked=state.asked | {dealt.card},
+        seen=seen | {card.front.id for card in dealt.pictures},
+        phase=m.Keeping(dealt.question, dealt.pictures),
+    )

@@ -1,0 +1,60 @@
+"""Life Style behind the contract."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from gamenight.engine.game import Character, Game, Progress, Report
+from gamenight.engine.life_style import evolve, measure, rules, settings, view, wording
+from gamenight.engine.life_style.bots import PERSONALITIES
+from gamenight.engine.life_style.box import CONTENT, Box
+from gamenight.engine.life_style.cards import Pack
+from gamenight.engine.life_style.model import Action, Event, Options, Over, State
+from gamenight.engine.life_style.view import View
+from gamenight.engine.settings import Setting
+
+
+class LifeStyle(Game[Options, State, Action, Event, View]):
+    key = "life-style"
+    title = "Life Style"
+    blurb = "Rank four pictures in secret. Who knows you well enough to guess?"
+    seats = range(2, 11)
+    options_type = Options
+    action_type = Action
+    event_type = Event
+    first_game: ClassVar[Mapping[str, object]] = {"first": 0}
+    characters = tuple(Character(bot.name, bot.blurb, bot.choose) for bot in PERSONALITIES)
+
+    evolve = staticmethod(evolve.evolve)
+    actions = staticmethod(rules.actions)
+    skip = staticmethod(rules.skip)
+    waiting = staticmethod(rules.waiting)
+    on_time = staticmethod(rules.on_time)
+    view = staticmethod(view.view)
+    situation = staticmethod(wording.situation)
+    describe = staticmethod(wording.describe)
+    recap = staticmethod(wording.recap)
+
+    def __init__(self, packs: Sequence[Pack] = ()) -> None:
+        self._box = Box(packs)
+
+    def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:
+        return rules.open_game(self._box, options, seats, rng, before)
+
+    def decide(self, state: State, seat: int, action: Action, rng: Random) -> list[Event]:
+        return rules.decide(self._box, state, seat, action, rng)
+
+    def winners(self, state: State) -> tuple[int, ...]:
+        return state.phase.winners if isinstance(state.phase, Over) else ()
+
+    def rules(self) -> str:
+        return (CONTENT / "rules.md").read_text(encoding="utf-8")
+
+    def settings(self, options: Options, names: Sequence[str]) -> list[Setting]:
+        return settings.settings(self._box, options, names)
+
+    def check(self, options: Options) -> None:
+        self._box.decks(options)
+
+    def measure(self, games: int, players: int, seed: int, progress: Progress) -> Report:
+        return measure.measure(self, games, players, seed, progress)

@@ -1,0 +1,228 @@
+"""The options, actions, events and state of Life Style. Options and events are stored."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from gamenight.engine.codec import Tagged
+from gamenight.engine.life_style.cards import Picture, PictureCard, Question
+from gamenight.engine.story import Beat
+
+BUILT_IN = "Built-in box"
+LETTERS = "ABCD"
+MOST_TURNED = 3
+
+Seat = Annotated[int, Meta(ge=0, le=9)]
+Letter = Annotated[str, Meta(pattern=r"\A[A-D]\Z")]
+Order = Annotated[str, Meta(pattern=r"\A(?!.*(.).*\1)[A-D]{4}\Z")]
+Rank = Annotated[int, Meta(ge=1, le=4)]
+Pile = Literal[1, 2]
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    advanced: bool = False
+    finish: Annotated[int, Meta(ge=10, le=60)] = 25
+    rounds: Annotated[int, Meta(ge=1, le=200)] | None = None
+    minutes: Annotated[int, Meta(ge=1, le=600)] | None = None
+    to_finish: bool = False
+    first: Seat | None = None
+    categories: tuple[str, ...] | None = None
+    packs: tuple[str, ...] | None = None
+
+
+# Actions
+
+
+class PickPile(Tagged, frozen=True):
+    pile: Pile
+
+
+class PutBack(Tagged, frozen=True):
+    """Return one of the five pictures, numbered from 1."""
+
+    picture: int
+
+
+class TurnOver(Tagged, frozen=True):
+    letter: Letter
+
+
+class Ready(Tagged, frozen=True):
+    """Play with the pictures as they lie."""
+
+
+class Place(Tagged, frozen=True):
+    """The markers in places 1 to 4, and under advanced rules a favourite and the joker's place."""
+
+    order: Order
+    favourite: Letter | None = None
+    joker: Rank | None = None
+
+
+class Reveal(Tagged, frozen=True):
+    why: str = ""
+
+
+Action = PickPile | PutBack | TurnOver | Ready | Place | Reveal
+
+
+# What a round leaves behind, all of it public
+
+
+class Shown(Struct, frozen=True):
+    seat: Seat
+    placement: Place
+    why: str
+
+
+class Score(Struct, frozen=True):
+    seat: Seat
+    matches: tuple[Rank, ...]
+    joker: Literal[-1, 0, 1]
+    shared_favourite: bool
+    start: Annotated[int, Meta(ge=0, le=99)]
+    end: Annotated[int, Meta(ge=0, le=99)]
+
+    @property
+    def points(self) -> int:
+        return len(self.matches) + self.joker + self.shared_favourite
+
+
+class Result(Struct, frozen=True):
+    round: int
+    question: Question
+    pictures: tuple[Picture, ...]
+    guesses: tuple[Shown, ...]
+    answer: Shown
+    scores: tuple[Score, ...]
+
+
+# Events
+
+
+class Started(Tagged, frozen=True):
+    options: Options
+    seats: Annotated[int, Meta(ge=2, le=10)]
+    candidate: Seat
+    piles: tuple[int, int]
+    asked: frozenset[str]
+    seen: frozenset[str]
+
+
+class Dealt(Tagged, frozen=True):
+    pile: Pile
+    card: str
+    question: Question
+    pictures: Annotated[tuple[PictureCard, ...], Meta(min_length=5, max_length=5)]
+    stack_renewed: bool
+
+
+class Reshuffled(Tagged, frozen=True):
+    piles: tuple[int, int]
+
+
+class Kept(Tagged, frozen=True):
+    without: Annotated[int, Meta(ge=1, le=5)]
+
+
+class Turned(Tagged, frozen=True):
+    letter: Letter
+
+
+class PlacingBegan(Tagged, frozen=True): ...
+
+
+class Placed(Tagged, frozen=True):
+    seat: Seat
+    placement: Place
+
+
+class Skipped(Tagged, frozen=True):
+    seat: Seat
+
+
+class RevealingBegan(Tagged, frozen=True): ...
+
+
+class Revealed(Tagged, frozen=True):
+    seat: Seat
+    why: str
+
+
+class Scored(Tagged, frozen=True):
+    scores: tuple[Score, ...]
+
+
+class Voided(Tagged, frozen=True): ...
+
+
+class TimeRanOut(Tagged, frozen=True): ...
+
+
+class RoundBegan(Tagged, frozen=True):
+    candidate: Seat
+
+
+class Ended(Tagged, frozen=True):
+    winners: Annotated[tuple[Seat, ...], Meta(min_length=1)]
+
+
+Event = (
+    Started | Dealt | Reshuffled | Kept | Turned | PlacingBegan | Placed | Skipped
+    | RevealingBegan | Revealed | Scored | Voided | TimeRanOut | RoundBegan | Ended
+)  # fmt: skip
+
+
+# The state, with a type for each phase
+
+
+class Choosing(Struct, frozen=True): ...
+
+
+class Keeping(Struct, frozen=True):
+    question: Question
+    cards: tuple[PictureCard, ...]
+
+
+class Turning(Struct, frozen=True):
+    question: Question
+    cards: tuple[PictureCard, ...]
+    turned: str = ""
+
+
+class Placing(Struct, frozen=True):
+    question: Question
+    pictures: tuple[Picture, ...]
+    placements: dict[int, Place]
+    skipped: tuple[int, ...] = ()
+
+
+class Revealing(Struct, frozen=True):
+    question: Question
+    pictures: tuple[Picture, ...]
+    placements: dict[int, Place]
+    skipped: tuple[int, ...]
+    shown: tuple[Shown, ...] = ()
+
+
+class Over(Struct, frozen=True):
+    winners: tuple[int, ...]
+
+
+Phase = Choosing | Keeping | Turning | Placing | Revealing | Over
+
+
+class State(Struct, frozen=True):
+    options: Options
+    figures: tuple[int, ...]
+    candidate: int
+    piles: tuple[int, int]
+    asked: frozenset[str]
+    seen: frozenset[str]
+    phase: Phase = Choosing()
+    face_up: tuple[Question | None, Question | None] = (None, None)
+    round: int = 1
+    voided: int = 0
+    time_up: bool = False
+    results: tuple[Result, ...] = ()
+    story: tuple[Beat, ...] = ()

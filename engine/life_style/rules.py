@@ -1,0 +1,164 @@
+"""Who may do what in Life Style, and what comes of it. `content/rules.md` says it in words."""
+
+from itertools import permutations
+from random import Random
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.life_style import dealing
+from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.box import Box
+from gamenight.engine.life_style.evolve import evolve
+from gamenight.engine.life_style.scoring import score
+from gamenight.engine.text import REMARK_CELLS, checked, clean
+
+_RANKINGS = tuple(m.Place("".join(order)) for order in permutations(m.LETTERS))
+_ADVANCED_GUESSES = tuple(
+    m.Place(ranking.order, favourite, joker)
+    for ranking in _RANKINGS
+    for favourite in m.LETTERS
+    for joker in (None, 1, 2, 3, 4)
+)
+
+
+def open_game(
+    box: Box, options: m.Options, seats: int, rng: Random, before: m.State | None
+) -> list[m.Event]:
+    if options.first is not None and options.first >= seats:
+        raise Refusal("The first candidate's seat is empty. Pick another.")
+    cards = {card.id for card in dealing.question_cards(box.decks(options))}
+    asked, seen = (before.asked, before.seen) if before else (frozenset(), frozenset())
+    if len(cards - asked) < 2:
+        asked = frozenset()
+    candidate = rng.randrange(seats) if options.first is None else options.first
+    return [m.Started(options, seats, candidate, dealing.split(len(cards - asked)), asked, seen)]
+
+
+def waiting(state: m.State) -> tuple[int, ...]:
+    seats = len(state.figures)
+    from_the_left = [(state.candidate + step) % seats for step in range(1, seats + 1)]
+    match state.phase:
+        case m.Over():
+            return ()
+        case m.Placing(placements=placed, skipped=skipped):
+            from_the_candidate = (state.candidate, *from_the_left[:-1])
+            return tuple(s for s in from_the_candidate if s not in placed and s not in skipped)
+        case m.Revealing(shown=shown, skipped=skipped):
+            done = {*skipped, *(each.seat for each in shown)}
+            return tuple(seat for seat in from_the_left if seat not in done)[:1]
+        case _:
+            return (state.candidate,)
+
+
+def actions(state: m.State, seat: int) -> tuple[m.Action, ...]:
+    match state.phase:
+        case m.Placing(placements=placed, skipped=skipped) if seat not in skipped:
+            guessing = state.options.advanced and seat != state.candidate
+            every = _ADVANCED_GUESSES if guessing else _RANKINGS
+            if seat not in placed:
+                return every
+            held = every.index(placed[seat])
+            return every[:held] + every[held + 1 :]
+        case _ if seat not in waiting(state):
+            return ()
+        case m.Choosing():
+            return (m.PickPile(1), m.PickPile(2))
+        case m.Keeping(cards=cards):
+            return tuple(m.PutBack(number) for number in range(1, len(cards) + 1))
+        case m.Turning() as turning:
+            return (m.Ready(), *(m.TurnOver(letter) for letter in _turnable(turning)))
+        case _:
+            return (m.Reveal(),)
+
+
+def decide(box: Box, state: m.State, seat: int, action: m.Action, rng: Random) -> list[m.Event]:
+    if (m.Reveal() if isinstance(action, m.Reveal) else action) not in actions(state, seat):
+        raise Refusal(_why_not(state, seat, action))
+    match action:
+        case m.PickPile(pile):
+            return dealing.deal(state, box.decks(state.options), pile, rng)
+        case m.PutBack(picture):
+            return _and_what_follows(state, m.Kept(picture))
+        case m.TurnOver(letter):
+            return _and_what_follows(state, m.Turned(letter))
+        case m.Ready():
+            return [m.PlacingBegan()]
+        case m.Place():
+            return _and_what_follows(state, m.Placed(seat, action))
+        case m.Reveal(why):
+            why = checked(why, "A reason", REMARK_CELLS) if clean(why) else ""
+            return _and_what_follows(state, m.Revealed(seat, why))
+
+
+def skip(state: m.State, seat: int, rng: Random) -> list[m.Event]:
+    if seat == state.candidate:
+        return _close_round(state, m.Voided())
+    return _and_what_follows(state, m.Skipped(seat))
+
+
+def on_time(state: m.State, seconds: float) -> list[m.Event]:
+    limit = state.options.minutes
+    return [m.TimeRanOut()] if limit and not state.time_up and seconds >= limit * 60 else []
+
+
+def planned_rounds(state: m.State) -> int | None:
+    """The round that will be the last, unless a figure reaches the finish first."""
+    options, seats = state.options, len(state.figures)
+    if options.rounds:
+        return options.rounds + state.voided
+    if options.minutes or options.to_finish:
+        return state.round if state.time_up else None
+    return seats * {2: 3, 3: 2}.get(seats, 1)
+
+
+def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
+    """An event, then whatever needs nobody's say."""
+    after = evolve(state, event)
+    match after.phase:
+        case m.Turning() as turning if not _turnable(turning):
+            return [event, m.PlacingBegan()]
+        case m.Placing() if not waiting(after):
+            return [event, m.RevealingBegan()]
+        case m.Revealing(shown=shown) if not waiting(after):
+            placements = {each.seat: each.placement for each in shown}
+            scored = m.Scored(score(placements, after.candidate, after.figures))
+            return [event, *_close_round(after, scored)]
+        case _:
+            return [event]
+
+
+def _close_round(state: m.State, event: m.Scored | m.Voided) -> list[m.Event]:
+    after = evolve(state, event)
+    furthest = max(after.figures)
+    if furthest >= after.options.finish or after.round == planned_rounds(after) or after.time_up:
+        leaders = tuple(seat for seat, field in enumerate(after.figures) if field == furthest)
+        return [event, m.Ended(leaders)]
+    return [event, m.RoundBegan((after.candidate + 1) % len(after.figures))]
+
+
+def _turnable(turning: m.Turning) -> list[str]:
+    if len(turning.turned) >= m.MOST_TURNED:
+        return []
+    cards = zip(m.LETTERS, turning.cards, strict=True)
+    return [letter for letter, card in cards if card.back and letter not in turning.turned]
+
+
+def _why_not(state: m.State, seat: int, action: m.Action) -> str:
+    match state.phase, action:
+        case m.Over(), _:
+            return "The game is over."
+        case m.Placing(skipped=skipped), _ if seat in skipped:
+            return "You were skipped, so you sit this round out."
+        case m.Placing(placements=placed), m.Place() if placed.get(seat) == action:
+            return "You have already locked that in."
+        case m.Placing(), m.Place() if state.options.advanced and seat != state.candidate:
+            return "Place A to D once each, and pick your own favourite."
+        case m.Placing(), m.Place():
+            return "Place A to D once each, with no favourite and no joker."
+        case m.Revealing(), m.Place():
+            return "Too late: everyone has locked in."
+        case _ if seat not in waiting(state):
+            return "It is not your move."
+        case m.Turning(), m.TurnOver():
+            return "That card cannot be turned: a card turns once, and only if it has a back."
+        case _:
+            return "You cannot do that now."

@@ -1,0 +1,93 @@
+"""All that a seat may know. The secrets are other people's placements and the backs of cards."""
+
+from msgspec import Struct
+
+from gamenight.engine.codec import Tagged
+from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.cards import Picture, Question
+from gamenight.engine.life_style.rules import planned_rounds
+from gamenight.engine.story import Beat
+
+
+class Choosing(Tagged, frozen=True):
+    piles: tuple[int, int]
+    face_up: tuple[Question | None, Question | None]
+
+
+class Spread(Tagged, frozen=True):
+    """A phase with a question and pictures on the table."""
+
+    question: Question
+    pictures: tuple[Picture, ...]
+
+
+class Keeping(Spread, frozen=True): ...
+
+
+class Turning(Spread, frozen=True):
+    turned: str
+
+
+class Placing(Spread, frozen=True):
+    locked: tuple[int, ...]
+    skipped: tuple[int, ...]
+    mine: m.Place | None
+
+
+class Revealing(Spread, frozen=True):
+    shown: tuple[m.Shown, ...]
+    skipped: tuple[int, ...]
+    mine: m.Place | None
+
+
+class Over(Tagged, frozen=True):
+    winners: tuple[int, ...]
+
+
+Phase = Choosing | Keeping | Turning | Placing | Revealing | Over
+
+
+class View(Struct, frozen=True):
+    seat: int | None
+    advanced: bool
+    finish: int
+    round: int
+    last_round: int | None
+    candidate: int
+    figures: tuple[int, ...]
+    phase: Phase
+    results: tuple[m.Result, ...]
+    story: tuple[Beat, ...]
+
+
+def view(state: m.State, seat: int | None) -> View:
+    return View(
+        seat=seat,
+        advanced=state.options.advanced,
+        finish=state.options.finish,
+        round=state.round,
+        last_round=planned_rounds(state),
+        candidate=state.candidate,
+        figures=state.figures,
+        phase=_phase(state, seat),
+        results=state.results,
+        story=state.story,
+    )
+
+
+def _phase(state: m.State, seat: int | None) -> Phase:
+    match state.phase:
+        case m.Choosing():
+            return Choosing(state.piles, state.face_up)
+        case m.Keeping(question, cards):
+            return Keeping(question, tuple(card.front for card in cards))
+        case m.Turning(question, cards, turned):
+            return Turning(question, tuple(card.front for card in cards), turned)
+        case m.Placing(question, pictures, placements, skipped):
+            mine = None if seat is None else placements.get(seat)
+            return Placing(question, pictures, tuple(sorted(placements)), skipped, mine)
+        case m.Revealing(question, pictures, placements, skipped, shown):
+            mine = None if seat is None else placements.get(seat)
+            return Revealing(question, pictures, shown, skipped, mine)
+        case m.Over(winners):
+            return Over(winners)

@@ -1,0 +1,39 @@
+"""A game's options as menus, so that one waiting room serves every game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One value of a setting, and the options that picking it sets."""
+
+    label: str
+    sets: Mapping[str, object]
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One of its choices holds, or any number of them if `many`."""
+
+    label: str
+    choices: tuple[Choice, ...]
+    help: str = ""
+    many: bool = False
+
+
+def one_of(field: str, current: object, labels: Mapping[object, str]) -> tuple[Choice, ...]:
+    return tuple(Choice(label, {field: value}, value == current) for value, label in labels.items())
+
+
+def any_of(field: str, current: tuple[str, ...], labels: Mapping[str, str]) -> tuple[Choice, ...]:
+    """Choices that each switch one value on or off."""
+    return tuple(
+        Choice(
+            label,
+            {field: [other for other in labels if (other in current) != (other == value)]},
+            value in current,
+        )
+        for value, label in labels.items()
+    )

@@ -1,0 +1,1 @@
+"""Tables: seats, chat, timers and the lobby. They take a journal and a clock."""

@@ -1,0 +1,31 @@
+"""Who a player is. An identity is a hash, so storage holds no key and no rejoin code."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass, field
+
+_CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+
+
+@dataclass(frozen=True)
+class Identity:
+    player: str
+    rejoin_code: str | None = field(default=None, repr=False)
+
+
+LOCAL = Identity("local")
+"""Whoever sits at the machine that owns the data folder."""
+
+
+def keyholder(public_key: bytes, user: str) -> Identity:
+    """Two user names with one key are two players."""
+    return Identity("key:" + hashlib.sha256(user.encode() + b"\0" + public_key).hexdigest()[:32])
+
+
+def guest(rejoin_code: str | None = None) -> Identity:
+    """The guest whom a code stands for, or a new guest with a new code."""
+    if rejoin_code is None:
+        rejoin_code = "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(10))
+    code = "".join(filter(str.isalnum, rejoin_code)).upper()
+    digest = hashlib.sha256(code.encode()).hexdigest()[:32]
+    return Identity(f"guest:{digest}", f"{code[:5]}-{code[5:]}")

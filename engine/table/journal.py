@@ -1,0 +1,50 @@
+"""What tables need from storage."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from gamenight.engine.table.record import Attendance, Profile, Record, Summary
+
+
+@dataclass(frozen=True)
+class Move:
+    """The events of one action, encoded. Move 0 sets a game up."""
+
+    number: int
+    events: bytes
+
+
+@dataclass(frozen=True)
+class Finish:
+    """The end of a game, and the seats of each player who saw it."""
+
+    summary: Summary
+    audience: Mapping[str, tuple[int, ...]]
+
+
+class Journal(Protocol):
+    """Each write is all or nothing, and raises `Refusal` if it could not be stored."""
+
+    def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
+        """Store a table as it now is, with the move of its match that made it so."""
+
+    def forget(self, table: str) -> None:
+        """Drop a table. Its finished games stay in their players' histories."""
+
+    def tables(self) -> list[bytes]:
+        """The encoded record of every open table."""
+
+    def moves(self, match: str) -> list[bytes]: ...
+
+    def history(self, player: str) -> list[Attendance]:
+        """Newest first."""
+
+    def erase_history(self, player: str) -> None: ...
+
+    def profile(self, player: str) -> Profile | None: ...
+
+    def save_profile(self, player: str, profile: Profile) -> None: ...
+
+    def knows(self, player: str) -> bool:
+        """Whether this player has a profile or a history."""

@@ -1,0 +1,131 @@
+"""All the open tables: opening them, finding them, restoring them and letting them expire."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from gamenight.engine import faults
+from gamenight.engine.codec import decoder
+from gamenight.engine.game import Refusal
+from gamenight.engine.limits import Guesses
+from gamenight.engine.table.clock import Timer
+from gamenight.engine.table.match import Match, read_options
+from gamenight.engine.table.pace import Pace
+from gamenight.engine.table.record import Member, Record
+from gamenight.engine.table.table import House, Table
+
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+"""No vowels, so that no code spells a word."""
+
+IDLE_SECONDS = 2 * 3600
+UNFINISHED_SECONDS = 14 * 24 * 3600
+
+
+@dataclass
+class OpenTable:
+    table: Table
+    pace: Pace
+    expiry: Timer | None = None
+    outline: object = None
+    """What the lobby's list shows of it."""
+
+
+class Lobby:
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self.guesses = Guesses(house.clock.now)
+        self.subscribers: set[Callable[[], None]] = set()
+        """Told when the list of tables changes."""
+        self.damaged = 0
+        """How many stored tables could not be read. They are left as they are."""
+        self._open: dict[str, OpenTable] = {}
+        for stored in house.journal.tables():
+            self._restore(stored)
+
+    def __iter__(self) -> Iterator[Table]:
+        return (each.table for each in self._open.values())
+
+    def find(self, code: str) -> OpenTable | None:
+        return self._open.get(code)
+
+    def open(self, key: str, options: Mapping[str, object], host: Member, listed: bool) -> str:
+        """Open a table and return its code."""
+        game = self.house.game(key)
+        game.check(read_options(game, options))
+        self._make_room()
+        while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._open:
+            pass
+        table_id, now = secrets.token_hex(6), self.house.clock.date()
+        record = Record(table_id, code, key, dict(options), (host,), host.id, listed, touched=now)
+        self.house.journal.write(record)
+        self._add(Table(self.house, record))
+        return code
+
+    def close(self, why: str) -> None:
+        """Send everyone away and stop every timer. The tables stay in the journal."""
+        for each in tuple(self._open.values()):
+            for presence in tuple(each.table.present):
+                each.table.dismiss(presence, why)
+            each.table.presence_changed()
+            if each.expiry:
+                each.expiry.cancel()
+        self._open.clear()
+
+    def _restore(self, stored: bytes) -> None:
+        try:
+            record: Record = decoder(Record).decode(stored)
+            game = self.house.game(record.game)
+            read_options(game, record.options)
+            moves = self.house.journal.moves(record.match) if record.match else None
+            match = None if moves is None else Match.restored(game, moves)
+            self._add(Table(self.house, record, match))
+        except Exception as error:
+            faults.report("Restoring a table", error)
+            self.damaged += 1
+
+    def _add(self, table: Table) -> None:
+        opened = OpenTable(table, Pace(table))
+        self._review(opened, None)
+        table.observers.append(partial(self._review, opened))
+        self._open[table.record.code] = opened
+
+    def _review(self, opened: OpenTable, _: int | None) -> None:
+        table, record, clock = opened.table, opened.table.record, self.house.clock
+        status = table.status
+        if opened.expiry:
+            opened.expiry.cancel()
+            opened.expiry = None
+        if not table.present:
+            wanted = any(member.player and not member.left for member in record.members)
+            keep = UNFINISHED_SECONDS if status == "playing" else IDLE_SECONDS if wanted else 0
+            seconds = max(0, record.touched + keep - clock.date())
+            opened.expiry = clock.later(seconds, partial(self._expire, opened))
+        outline = (record.game, record.members, record.listed, record.locked, status)
+        if (outline, bool(table.present)) != opened.outline:
+            opened.outline = (outline, bool(table.present))
+            self._announce()
+
+    def _expire(self, opened: OpenTable) -> None:
+        if opened.expiry:
+            opened.expiry.cancel()
+        del self._open[opened.table.record.code]
+        with suppress(Refusal):  # It will expire again after the next start.
+            self.house.journal.forget(opened.table.record.id)
+        self._announce()
+
+    def _make_room(self) -> None:
+        if len(self._open) < self.house.most_tables:
+            return
+        idle = [o for o in self._open.values() if o.expiry and o.table.status != "playing"]
+        if not idle:
+            raise Refusal(f"This server has its limit of {self.house.most_tables} tables.")
+        self._expire(min(idle, key=lambda each: each.table.record.touched))
+
+    def _announce(self) -> None:
+        for subscriber in tuple(self.subscribers):
+            try:
+                subscriber()
+            except Exception as error:
+                faults.report("A lobby subscriber", error)

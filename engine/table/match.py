@@ -1,0 +1,56 @@
+"""One playing of a game. This is the only place outside a game that holds its state."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import msgspec
+
+from gamenight.engine.codec import decoder
+from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.text import clean
+
+
+def read_options(game: AnyGame, options: Mapping[str, object]) -> Any:
+    try:
+        return msgspec.convert(options, game.options_type)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            f"{game.title} cannot take those options: {clean(str(error))[:200]}"
+        ) from None
+
+
+@dataclass(frozen=True, repr=False)
+class Match:
+    game: AnyGame
+    state: Any = None
+    moves: int = 0
+
+    @classmethod
+    def restored(cls, game: AnyGame, moves: Iterable[bytes]) -> "Match":
+        match = reduce(Match.after_stored, moves, cls(game))
+        if not match.moves:
+            raise ValueError("a match has at least its opening")
+        return match
+
+    def after(self, events: Sequence[object]) -> "Match":
+        return Match(self.game, reduce(self.game.evolve, events, self.state), self.moves + 1)
+
+    def after_stored(self, move: bytes) -> "Match":
+        events_type = list.__class_getitem__(self.game.event_type)
+        return self.after(decoder(events_type).decode(move))
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return self.game.waiting(self.state)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.game.winners(self.state)
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def actions(self, seat: int) -> Sequence[Any]:
+        return self.game.actions(self.state, seat)

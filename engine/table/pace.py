@@ -1,0 +1,93 @@
+"""What happens at a table when time passes: bots move, and turn timers run out."""
+
+from contextlib import suppress
+from functools import partial
+
+from gamenight.engine import faults
+from gamenight.engine.game import Refusal
+from gamenight.engine.story import next_beat
+from gamenight.engine.table.clock import Timer
+from gamenight.engine.table.table import Table
+
+_THINKING = 0.6
+_READING_A_BEAT = 0.65
+_LONGEST_PAUSE = 6
+_RETRY = 5
+
+
+class Pace:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._whims = table.house.luck("whims")
+        self._bots: dict[int, Timer] = {}
+        self._turns: dict[int, tuple[float, Timer]] = {}
+        self._told = (0, 0)
+        """The number of the next beat, before and after the latest move."""
+        self._turn_seconds = table.record.turn_seconds
+        table.observers.append(self._review)
+
+    def hurry(self) -> None:
+        """Let the bots that are thinking move now."""
+        for seat, timer in tuple(self._bots.items()):
+            if self._bots.get(seat) is timer:
+                timer.cancel()
+                self._bot_moves(seat)
+
+    def _review(self, mover: int | None) -> None:
+        table, clock = self._table, self._table.house.clock
+        waiting = table.match.waiting if table.match and table.running else ()
+        bots = [seat for seat in waiting if table.record.members[seat].bot]
+        seconds = table.record.turn_seconds
+        timed = [seat for seat in waiting if seconds and seat not in bots]
+        retimed, self._turn_seconds = seconds != self._turn_seconds, seconds
+
+        for seat in [seat for seat in self._bots if seat == mover or seat not in bots]:
+            self._bots.pop(seat).cancel()
+        for seat in [s for s in self._turns if s == mover or s not in timed or retimed]:
+            self._turns.pop(seat)[1].cancel()
+
+        pause = self._pause() if any(member.bot for member in table.record.members) else 0
+        for place, seat in enumerate(seat for seat in bots if seat not in self._bots):
+            delay = (pause + place * _THINKING) * table.house.bot_pace
+            self._bots[seat] = clock.later(delay, partial(self._bot_moves, seat))
+        for seat in timed:
+            if seat not in self._turns:
+                timer = clock.later(seconds, partial(self._time_runs_out, seat))
+                self._turns[seat] = (clock.now() + seconds, timer)
+        table.deadline = min((ends for ends, _ in self._turns.values()), default=None)
+
+    def _pause(self) -> float:
+        """Long enough for people to take in what the last move did."""
+        match = self._table.match
+        latest = next_beat(match.view(None).story) if match else 0
+        if latest != self._told[1]:
+            self._told = (min(self._told[1], latest), latest)
+        return min(_LONGEST_PAUSE, _THINKING + _READING_A_BEAT * (self._told[1] - self._told[0]))
+
+    def _bot_moves(self, seat: int) -> None:
+        table = self._table
+        assert table.match
+        # Any change to the table cancels this, so it fires only if neither move below is stored.
+        self._bots[seat] = table.house.clock.later(_RETRY, partial(self._bot_moves, seat))
+        cast = table.game.characters
+        name = table.record.members[seat].bot
+        character = next((each for each in cast if each.name == name), cast[0])
+        try:
+            action = character.choose(
+                table.match.view(seat), table.match.actions(seat), self._whims
+            )
+            table.match.game.decide(table.match.state, seat, action, self._whims)
+        except Exception as error:
+            faults.report("A bot", error)
+            with suppress(Refusal):
+                table.skip(seat)
+        else:
+            with suppress(Refusal):
+                table.act(seat, action)
+
+    def _time_runs_out(self, seat: int) -> None:
+        clock = self._table.house.clock
+        retry = clock.later(_RETRY, partial(self._time_runs_out, seat))
+        self._turns[seat] = (clock.now() + _RETRY, retry)
+        with suppress(Refusal):
+            self._table.skip(seat)

@@ -1,0 +1,78 @@
+"""What is stored about tables and players, apart from a game's events."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+
+class Member(Struct, frozen=True):
+    """Whoever has a seat. Several members have one `player` when they share a terminal."""
+
+    id: str
+    name: str
+    player: str | None
+    bot: str | None = None
+    """The character who plays this seat: for good if it has no player, or until they return."""
+    left: bool = False
+    """Whether they walked away from a game in progress, and so lose the seat when it ends."""
+
+
+class Remark(Struct, frozen=True):
+    number: int
+    name: str
+    text: str
+    seat: int | None
+
+
+class Record(Struct, frozen=True):
+    """A table."""
+
+    id: str
+    code: str
+    game: str
+    options: dict[str, Any]
+    members: tuple[Member, ...]
+    host: str
+    listed: bool = True
+    locked: bool = False
+    paused: bool = False
+    turn_seconds: int = 0
+    banned: tuple[str, ...] = ()
+    chat: tuple[Remark, ...] = ()
+    match: str | None = None
+    earlier: dict[str, str] = field(default_factory=dict)
+    """The last match of each game, which a rematch takes care not to repeat."""
+    seconds_played: float = 0
+    version: int = 0
+    touched: float = 0
+
+
+class Summary(Struct, frozen=True):
+    """A finished game."""
+
+    id: str
+    game: str
+    ended: float
+    names: tuple[str, ...]
+    bots: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class Attendance(Struct, frozen=True):
+    """A finished game in a player's history. They held no seat if they watched."""
+
+    summary: Summary
+    seats: tuple[int, ...]
+
+
+Colours = Literal["auto", "true", "256", "16", "none"]
+
+
+class Profile(Struct, frozen=True):
+    """What a player has chosen for themselves."""
+
+    name: str = ""
+    colours: Colours = "auto"
+    ascii_only: bool = False
+    reduced_motion: bool = False
+    bell: bool = False

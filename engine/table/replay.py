@@ -1,0 +1,106 @@
+"""A finished game, move by move, and the file that carries one to another machine."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.story import spell
+from gamenight.engine.table.match import Match
+from gamenight.engine.table.record import Summary
+from gamenight.engine.table.seating import valid_name
+from gamenight.engine.table.view import Sitter, TableView, marked
+from gamenight.engine.text import clean, quoted
+
+FILE_VERSION = 1
+LARGEST_FILE = 64 * 2**20
+
+
+class _Header(msgspec.Struct):
+    format: Literal["gamenight-replay"]
+    version: int
+
+
+class _File(_Header):
+    summary: Summary
+    moves: Annotated[list[msgspec.Raw], msgspec.Meta(min_length=1, max_length=50_000)]
+
+
+class Replay:
+    def __init__(
+        self,
+        games: Mapping[str, AnyGame],
+        summary: Summary,
+        moves: Sequence[bytes],
+        seat: int | None = None,
+    ) -> None:
+        if summary.game not in games:
+            raise Refusal(f"This is a game of {quoted(summary.game)}, which is not installed.")
+        self.game, self.summary = games[summary.game], summary
+        self.names = [marked(name, n in summary.bots) for n, name in enumerate(summary.names)]
+        self._moves, self._seat = moves, seat
+        try:
+            self._steps = list(accumulate(moves, Match.after_stored, initial=Match(self.game)))[1:]
+            self._check()
+        except Exception:
+            raise Refusal("This saved game is damaged: its moves do not add up.") from None
+
+    @classmethod
+    def from_file(cls, games: Mapping[str, AnyGame], data: bytes) -> "Replay":
+        try:
+            version = msgspec.json.decode(data, type=_Header).version
+            if version != FILE_VERSION:
+                raise Refusal(f"This replay has format {version}. It needs a newer gamenight.")
+            file = msgspec.json.decode(data, type=_File)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise Refusal(f"This is not a gamenight replay: {clean(str(error))[:100]}") from None
+        summary = replace(file.summary, names=tuple(map(valid_name, file.summary.names)))
+        return cls(games, summary, [bytes(move) for move in file.moves])
+
+    def to_file(self) -> bytes:
+        moves = [msgspec.Raw(move) for move in self._moves]
+        return msgspec.json.encode(_File("gamenight-replay", FILE_VERSION, self.summary, moves))
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def view(self, step: int) -> Any:
+        return self._steps[step].view(self._seat)
+
+    def table_view(self, step: int) -> TableView:
+        """A step as a table would have shown it, so that the same boards can draw it."""
+        match = self._steps[step]
+        sitters = tuple(
+            Sitter(name, bot=seat in self.summary.bots, standing_in=False, away=False, host=False)
+            for seat, name in enumerate(self.summary.names)
+        )
+        return TableView(
+            code="",
+            version=step,
+            game=self.game,
+            status="playing" if match.waiting else "over",
+            sitters=sitters,
+            seat=self._seat,
+            match=self.summary.id,
+            view=self.view(step),
+            waiting=match.waiting,
+            winners=match.winners,
+        )
+
+    def _check(self) -> None:
+        """Tell the whole game once, so that a file which cannot be told fails here."""
+        if len(self.names) not in self.game.seats or not 0 <= self.summary.ended < 2**32:
+            raise ValueError("impossible summary")
+        if not self.summary.winners or self._steps[-1].winners != self.summary.winners:
+            raise ValueError("the game is not over")
+        for step, match in enumerate(self._steps):
+            view = self.view(step)
+            lines = [match.waiting, *self.game.situation(view), *(b.line for b in view.story[-20:])]
+            for line in lines:
+                spell(line, self.names)
+        for chapter in self.game.recap(self.view(-1)):
+            for line in (chapter.title, *chapter.lines):
+                spell(line, self.names)

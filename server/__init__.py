@@ -1,0 +1,1 @@
+"""The process: command line, SSH, LAN, storage and line protocols."""

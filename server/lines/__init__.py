@@ -1,0 +1,1 @@
+"""Play in lines of text: sentences for people, JSON for programs."""

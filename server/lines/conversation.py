@@ -1,0 +1,101 @@
+"""What the line protocols share: framing, pacing and a client that stops reading."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from typing import cast
+
+from gamenight.engine import faults
+from gamenight.engine.game import Refusal
+from gamenight.engine.limits import Allowance
+from gamenight.engine.table.visitor import Visitor
+from gamenight.server.link import Link
+
+LONGEST_LINE = 8192
+LINES_A_SECOND = 200
+
+
+class LineConversation(ABC):
+    def __init__(self, link: Link, visitor: Visitor) -> None:
+        self.link, self.visitor = link, visitor
+        self._reader = asyncio.StreamReader(LONGEST_LINE)
+        self._reader.set_transport(cast("asyncio.Transport", link))
+        self._lines = Allowance(LINES_A_SECOND, LINES_A_SECOND, visitor.clock.now)
+        self._clear = asyncio.Event()
+        self._ended = False
+
+    @abstractmethod
+    def greet(self) -> None: ...
+
+    @abstractmethod
+    def hear(self, line: bytes) -> None:
+        """Raises `Refusal` to answer with an error."""
+
+    @abstractmethod
+    def refuse(self, message: str) -> None: ...
+
+    @abstractmethod
+    def report(self) -> None:
+        """Tell the client how things stand now."""
+
+    async def run(self) -> int:
+        self.visitor.subscribe(self._changed)
+        try:
+            self.greet()
+            while (line := await self._next_line()) is not None and not self._ended:
+                await self._take_turn(line)
+        finally:
+            self.visitor.disconnect()
+        return 0
+
+    def receive(self, data: bytes) -> None:
+        if not data:
+            self._reader.feed_eof()
+        elif not self._ended:
+            self._reader.feed_data(data)
+
+    def resize(self, width: int, height: int) -> None:  # noqa: B027 - lines have no size
+        pass
+
+    def end(self, why: str) -> None:
+        if why and not self._ended:
+            self.refuse(why)
+        self._ended = True
+        self._reader.feed_eof()
+        self._clear.set()
+
+    async def _take_turn(self, line: bytes) -> None:
+        try:
+            if len(line) > LONGEST_LINE:
+                raise Refusal(f"That line is too long. The limit is {LONGEST_LINE} bytes.")
+            self.hear(line.strip())
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+        except Exception as error:
+            faults.report("A line", error)
+            self.refuse("That hit a bug, and was not done.")
+        await asyncio.sleep(0 if self._lines.take() else 1 / LINES_A_SECOND)
+        if self.link.congested and not self._ended:
+            self._clear.clear()
+            self.link.when_clear(self._cleared)
+            await self._clear.wait()
+
+    async def _next_line(self) -> bytes | None:
+        """An overlong line is read to its end and dropped, bar enough to show that it was long."""
+        start = b""
+        while True:
+            try:
+                return start + await self._reader.readuntil()
+            except asyncio.LimitOverrunError as overrun:
+                start = (await self._reader.readexactly(overrun.consumed))[: LONGEST_LINE + 1]
+            except asyncio.IncompleteReadError as last:
+                return start + last.partial or None
+
+    def _changed(self) -> None:
+        if self.link.congested:
+            self.link.when_clear(self._cleared)
+        elif not self._ended:
+            self.report()
+
+    def _cleared(self) -> None:
+        self._clear.set()
+        self._changed()

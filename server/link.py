@@ -1,0 +1,34 @@
+"""A way to send bytes to one client. Nothing above this knows that it is SSH."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Link(Protocol):
+    @property
+    def congested(self) -> bool:
+        """Whether the client has stopped reading. Write nothing more until it clears."""
+
+    def when_clear(self, callback: Callable[[], None]) -> None:
+        """Call this once, when the client reads again."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def pause_reading(self) -> None: ...
+
+    def resume_reading(self) -> None: ...
+
+
+class Conversation(Protocol):
+    """The full screen, plain lines or JSON, for one client."""
+
+    def receive(self, data: bytes) -> None:
+        """Take what the client sent. No bytes means that it will send no more."""
+
+    def resize(self, width: int, height: int) -> None: ...
+
+    def end(self, why: str) -> None:
+        """Make `run` return soon, with these words to the player."""
+
+    async def run(self) -> int:
+        """Returns an exit status."""

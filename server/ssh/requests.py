@@ -1,0 +1,75 @@
+"""What a client asked for on its `ssh` line. The words are looked up, and never reach a shell."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.text import quoted
+from gamenight.server.lines.json_protocol import JsonConversation
+from gamenight.server.lines.plain import PlainConversation
+from gamenight.server.link import Conversation, Link
+from gamenight.server.terminal import RemoteTerminal
+from gamenight.tui.lobby.home import Home
+from gamenight.tui.machine import Invitation
+from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.shell import Shell
+from gamenight.tui.widgets.display import depth_of
+
+_LINE_PROTOCOLS = {"plain": PlainConversation, "json": JsonConversation}
+
+
+@dataclass(frozen=True)
+class Request:
+    words: Sequence[str]
+    size: tuple[int, int] | None
+    """None if the client asked for no terminal."""
+    environment: Mapping[str, str]
+
+    @property
+    def wants_lines(self) -> bool:
+        return len(self.words) == 1 and self.words[0].lower() in _LINE_PROTOCOLS
+
+
+def converse(
+    link: Link, request: Request, visitor: Visitor, gallery: Gallery, invitation: Invitation
+) -> Conversation:
+    if request.wants_lines:
+        return _LINE_PROTOCOLS[request.words[0].lower()](link, visitor)
+    if request.size is None:
+        raise Refusal(f"gamenight needs a terminal. Add -t, or pick a way in:\n{_ways(invitation)}")
+    words = [word.lower() for word in request.words]
+    match words:
+        case [] | ["watch" | "new" | "rejoin", _]:
+            pass
+        case [code] if len(code) == 4 and code != "help":
+            pass
+        case _:
+            said = quoted(" ".join(request.words))
+            raise Refusal(f"gamenight does not know {said}. The ways in:\n{_ways(invitation)}")
+    shell = Shell(visitor, gallery, depth_of(request.environment), invitation)
+    shell.push(home := Home(shell))
+    match words:
+        case ["watch", code]:
+            shell.attempt(lambda: visitor.watch(code))
+        case ["new", game]:
+            shell.attempt(lambda: visitor.open(game, {}))
+        case ["rejoin", code]:
+            shell.attempt(lambda: visitor.return_to_seat(code))
+        case [code]:
+            shell.attempt(lambda: home.join(code))
+    return RemoteTerminal(link, shell, *request.size)
+
+
+def _ways(invitation: Invitation) -> str:
+    ways = {
+        invitation.command(): "the lobby",
+        invitation.command("ABCD"): "join table ABCD",
+        invitation.command("watch ABCD"): "watch it",
+        invitation.command("new GAME"): "open a table",
+        invitation.command("rejoin CODE"): "go back to your seat",
+        f"{invitation.command()} plain": "play in plain lines",
+        f"{invitation.command()} json": "play from a program",
+    }
+    width = max(map(len, ways))
+    return "\n".join(f"  {command:<{width}}  {purpose}" for command, purpose in ways.items())

@@ -1,0 +1,134 @@
+"""Listening for SSH connections, and saying goodbye to them."""
+
+import asyncio
+import errno
+import ipaddress
+import os
+import socket
+from functools import partial
+
+import asyncssh
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.limits import Guesses
+from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.table.visitor import Visitor
+from gamenight.server import lan
+from gamenight.server.limits import Headcount, Limits
+from gamenight.server.link import Conversation
+from gamenight.server.ssh.access import Access, Login
+from gamenight.server.ssh.requests import Request, converse
+from gamenight.server.ssh.session import Session
+from gamenight.tui.machine import Invitation
+from gamenight.tui.pictures.gallery import Gallery
+
+STOPPING = "The server is stopping. Your game is saved: connect again when it is back."
+_GOODBYE_SECONDS = 3
+
+
+class Server:
+    invitation: Invitation
+
+    def __init__(self, lobby: Lobby, gallery: Gallery, access: Access, limits: Limits) -> None:
+        self.lobby, self.gallery, self.access, self.limits = lobby, gallery, access, limits
+        self.headcount = Headcount(limits)
+        self.password_guesses = Guesses(lobby.house.clock.now)
+        self.clients: set[_Client] = set()
+        self.sessions: set[Session] = set()
+        self.addresses: list[str] = []
+        """Those at which it can be reached, the likeliest first."""
+
+    async def listen(self, host: str | None, port: int, key: asyncssh.SSHKey) -> None:
+        try:
+            self._acceptor = await asyncssh.listen(
+                host or ("" if port else "0.0.0.0"),
+                port,
+                server_factory=lambda: _Client(self),
+                server_host_keys=[key],
+                backlog=512,
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                config=None,
+                login_timeout=self.limits.login_seconds,
+                keepalive_interval=self.limits.keepalive_seconds,
+            )
+        except (OSError, UnicodeError) as error:
+            raise Refusal(_why_not(error, host, port)) from None
+        bound = [each.getsockname() for each in self._acceptor.sockets]
+        everywhere = any(ipaddress.ip_address(name[0]).is_unspecified for name in bound)
+        self.addresses = lan.own_addresses() if everywhere else [name[0] for name in bound]
+        local = all(ipaddress.ip_address(name[0]).is_loopback for name in bound)
+        access = self.access.describe("this machine only" if local else "anyone who can reach it")
+        self.invitation = Invitation(self.addresses[0], bound[0][1], key.get_fingerprint(), access)
+
+    async def stop(self) -> None:
+        self._acceptor.close()
+        for session in tuple(self.sessions):
+            session.end(STOPPING)
+        if tasks := [session.task for session in self.sessions if session.task]:
+            await asyncio.wait(tasks, timeout=_GOODBYE_SECONDS)
+        for _ in range(50):  # Clients hang up once they have read the goodbye.
+            if self.clients:
+                await asyncio.sleep(0.01)
+        for client in tuple(self.clients):
+            client.connection.abort()
+        self.lobby.close(STOPPING)
+
+
+class _Client(Login):
+    """One connection. asyncssh's base class refuses every kind of forwarding."""
+
+    def __init__(self, server: Server) -> None:
+        super().__init__(server.access, server.password_guesses)
+        self._server = server
+        self._sessions: set[Session] = set()
+        self._counted = self._logged_in = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection, self.address = conn, conn.get_extra_info("peername")[0]
+        if no_room := self._server.headcount.admit(self.address):
+            # After the version line has gone out, or the client would not hear the reason.
+            refuse = partial(conn.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, no_room)
+            asyncio.get_running_loop().call_soon(refuse)
+        else:
+            self._counted = True
+            self._server.clients.add(self)
+
+    def auth_completed(self) -> None:
+        self._logged_in = True
+        self._server.headcount.logging_in -= 1
+        self._identity = self.identity()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._counted:
+            self._server.clients.discard(self)
+            self._server.headcount.release(self.address)
+            self._server.headcount.logging_in -= not self._logged_in
+
+    def session_requested(self) -> Session:
+        if len(self._sessions) >= (most := self._server.limits.sessions_per_connection):
+            reason = f"One connection can hold {most} sessions."
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        self._sessions.add(session := Session(self, self.connection))
+        self._server.sessions.add(session)
+        return session
+
+    def greet(self, session: Session, request: Request) -> Conversation:
+        server, user = self._server, self.connection.get_extra_info("username")
+        visitor = Visitor(server.lobby, self._identity, user, self.address)
+        return converse(session, request, visitor, server.gallery, server.invitation)
+
+    def ended(self, session: Session) -> None:
+        self._sessions.discard(session)
+        self._server.sessions.discard(session)
+
+
+def _why_not(error: Exception, host: str | None, port: int) -> str:
+    if isinstance(error, socket.gaierror) or not isinstance(error, OSError) or not error.errno:
+        return f"Cannot listen on {host}: it is not an address of this machine."
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is already in use. Stop what uses it, or choose another --port."
+    return f"Cannot listen on {host or 'all interfaces'}, port {port}: {os.strerror(error.errno)}."

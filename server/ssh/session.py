@@ -1,0 +1,145 @@
+"""One SSH session: a link to a client, and the conversation that runs over it."""
+
+import asyncio
+import contextvars
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Protocol
+
+import asyncssh
+
+from gamenight.engine import faults
+from gamenight.engine.game import Refusal
+from gamenight.server.lines.echo import Echo
+from gamenight.server.link import Conversation
+from gamenight.server.ssh.requests import Request
+
+BACKLOG = 64 * 1024
+"""The most that waits for a client before it counts as having stopped reading."""
+_LOOK_AGAIN_SECONDS = 0.25
+
+
+class Reception(Protocol):
+    def greet(self, session: "Session", request: Request) -> Conversation:
+        """Raises `Refusal` with what to tell the client."""
+
+    def ended(self, session: "Session") -> None: ...
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    """It refuses subsystems such as sftp, as asyncssh's base class does."""
+
+    def __init__(self, reception: Reception, connection: asyncssh.SSHServerConnection) -> None:
+        self._reception, self._connection = reception, connection
+        self._channel: asyncssh.SSHServerChannel[bytes]
+        self._conversation: Conversation | None = None
+        self._echo: Echo | None = None
+        self._waiting: Callable[[], None] | None = None
+        self.task: asyncio.Task[None] | None = None
+
+    def end(self, why: str) -> None:
+        if self._conversation:
+            self._conversation.end(why)
+
+    # From asyncssh
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        channel = self._channel
+        term = channel.get_terminal_type()
+        environment: Mapping[str, str] = {**_environment(channel), "TERM": term or ""}
+        size = None if term is None else channel.get_terminal_size()[:2]
+        request = Request((channel.get_command() or "")[:200].split(), size, environment)
+        self._echo = Echo() if size and request.wants_lines else None
+        try:
+            self._conversation = self._reception.greet(self, request)
+        except Refusal as refusal:
+            self.write(f"{refusal}\n".replace("\n", "\r\n" if size else "\n").encode())
+            channel.exit(1)
+            return
+        # A fresh context, because Textual keeps the running app in context variables.
+        run = self._run(self._conversation)
+        self.task = asyncio.create_task(run, context=contextvars.Context())
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if self._echo:
+            shown, data = self._echo.feed(data)
+            if shown and not self.congested:
+                self.write(shown)
+            if self._echo.hung_up:
+                self.end("Thanks for playing.")
+        if data and self._conversation:
+            self._conversation.receive(data)
+
+    def eof_received(self) -> bool:
+        if self._conversation:
+            self._conversation.receive(b"")
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._conversation:
+            self._conversation.resize(width, height)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._waiting = None
+        self.end("")
+        if not self.task or self.task.done():
+            self._reception.ended(self)
+
+    # As a link
+
+    @property
+    def congested(self) -> bool:
+        # asyncssh ignores its socket's backlog, and a client chooses its own window.
+        socket = self._connection._transport
+        unsent = self._channel.get_write_buffer_size()
+        return unsent + (socket.get_write_buffer_size() if socket else 0) > BACKLOG
+
+    def when_clear(self, callback: Callable[[], None]) -> None:
+        if self._waiting is None:
+            asyncio.get_running_loop().call_later(_LOOK_AGAIN_SECONDS, self._look_again)
+        self._waiting = callback
+
+    def write(self, data: bytes) -> None:
+        with suppress(BrokenPipeError):
+            self._channel.write(data.replace(b"\n", b"\r\n") if self._echo else data)
+
+    def pause_reading(self) -> None:
+        self._channel.pause_reading()
+
+    def resume_reading(self) -> None:
+        self._channel.resume_reading()
+
+    def _look_again(self) -> None:
+        callback, self._waiting = self._waiting, None
+        if callback and self.congested:
+            self.when_clear(callback)
+        elif callback:
+            callback()
+
+    async def _run(self, conversation: Conversation) -> None:
+        status = 1
+        try:
+            status = await conversation.run()
+        except Exception as error:
+            faults.report("A session", error)
+        finally:
+            self._conversation = None
+            self._channel.exit(status)
+            self._reception.ended(self)
+
+
+def _environment(channel: asyncssh.SSHServerChannel[bytes]) -> dict[str, str]:
+    sent = channel.get_environment_bytes()
+    return {
+        name: sent.get(name.encode(), b"").decode(errors="ignore")
+        for name in ("COLORTERM", "NO_COLOR")
+    }

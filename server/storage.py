@@ -1,0 +1,182 @@
+"""The journal, in SQLite.
+
+A commit in WAL mode with `synchronous=NORMAL` survives the death of the process and costs no
+wait for the disk. A power cut can lose the last moves, but cannot damage the file.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gamenight.engine.codec import decoder, encode
+from gamenight.engine.game import Refusal
+from gamenight.engine.table.journal import Finish, Move
+from gamenight.engine.table.record import Attendance, Profile, Record, Summary
+
+FORMAT = 1
+HISTORY_SHOWN = 500
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE tables (id TEXT PRIMARY KEY, record BLOB NOT NULL);
+CREATE TABLE matches (id TEXT PRIMARY KEY, table_id TEXT NOT NULL, ended REAL, summary BLOB);
+CREATE INDEX matches_by_table ON matches (table_id);
+CREATE TABLE moves (
+    match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    events BLOB NOT NULL,
+    PRIMARY KEY (match, number)
+);
+CREATE TABLE attendance (
+    player TEXT NOT NULL,
+    match TEXT NOT NULL REFERENCES matches,
+    seats BLOB NOT NULL,
+    PRIMARY KEY (player, match)
+);
+CREATE INDEX attendance_by_match ON attendance (match);
+CREATE TABLE profiles (player TEXT PRIMARY KEY, profile BLOB NOT NULL);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+_UNWANTED = """
+    NOT EXISTS (SELECT 1 FROM tables WHERE tables.id = table_id)
+    AND NOT EXISTS (SELECT 1 FROM attendance WHERE match = matches.id)
+"""
+
+log = logging.getLogger("gamenight")
+
+
+class SqliteJournal:
+    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
+        """With no path, nothing outlasts the process."""
+        try:
+            version = _version(path) if path and path.exists() else 0
+            if version > FORMAT:
+                raise Refusal(
+                    f"{path} was written by a newer gamenight (format {version}; this one reads "
+                    f"{FORMAT}). It was left untouched. Upgrade, or choose another --data-dir."
+                )
+            if path and read_only and version:
+                self.connection = _read_only(path)
+                return
+            self.connection = sqlite3.connect(path if path and not read_only else ":memory:")
+            self.connection.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+                "PRAGMA busy_timeout = 200;" + (_SCHEMA if version == 0 else "")
+            )
+        except sqlite3.Error as error:
+            raise Refusal(f"Cannot open {path}: {error}.") from None
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
+        with self._transaction() as db:
+            db.execute(
+                "INSERT INTO tables VALUES (?, ?) "
+                "ON CONFLICT (id) DO UPDATE SET record = excluded.record",
+                (record.id, encode(record)),
+            )
+            if move and move.number == 0:
+                db.execute(
+                    "INSERT INTO matches VALUES (?, ?, NULL, NULL)", (record.match, record.id)
+                )
+            if move:
+                row = (record.match, move.number, move.events)
+                db.execute("INSERT INTO moves VALUES (?, ?, ?)", row)
+            if finish:
+                ending = (finish.summary.ended, encode(finish.summary), record.match)
+                db.execute("UPDATE matches SET ended = ?, summary = ? WHERE id = ?", ending)
+                db.executemany(
+                    "INSERT INTO attendance VALUES (?, ?, ?)",
+                    [(who, record.match, encode(seats)) for who, seats in finish.audience.items()],
+                )
+
+    def forget(self, table: str) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM tables WHERE id = ?", (table,))
+            db.execute(f"DELETE FROM matches WHERE table_id = ? AND {_UNWANTED}", (table,))
+
+    def tables(self) -> list[bytes]:
+        return [row[0] for row in self._read("SELECT CAST(record AS BLOB) FROM tables")]
+
+    def moves(self, match: str) -> list[bytes]:
+        query = "SELECT number, CAST(events AS BLOB) FROM moves WHERE match = ? ORDER BY number"
+        rows = self._read(query, match)
+        if any(number != expected for expected, (number, _) in enumerate(rows)):
+            raise Refusal("This saved game is damaged: a move is missing.")
+        return [events for _, events in rows]
+
+    def history(self, player: str) -> list[Attendance]:
+        query = """
+            SELECT summary, seats FROM attendance JOIN matches ON match = id
+            WHERE player = ? ORDER BY ended DESC LIMIT ?
+        """
+        rows = self._read(query, player, HISTORY_SHOWN)
+        read = ((_decode(Summary, text), _decode(tuple[int, ...], seats)) for text, seats in rows)
+        return [Attendance(summary, seats or ()) for summary, seats in read if summary]
+
+    def finished(self) -> list[Summary]:
+        """Every game in somebody's history, for the owner of the data folder."""
+        query = "SELECT summary FROM matches WHERE id IN (SELECT match FROM attendance)"
+        return [summary for (text,) in self._read(query) if (summary := _decode(Summary, text))]
+
+    def erase_history(self, player: str) -> None:
+        with self._transaction() as db:
+            theirs = db.execute(
+                "SELECT match FROM attendance WHERE player = ?", (player,)
+            ).fetchall()
+            db.execute("DELETE FROM attendance WHERE player = ?", (player,))
+            db.executemany(f"DELETE FROM matches WHERE id = ? AND {_UNWANTED}", theirs)
+
+    def profile(self, player: str) -> Profile | None:
+        rows = self._read("SELECT profile FROM profiles WHERE player = ?", player)
+        profile: Profile | None = _decode(Profile, rows[0][0]) if rows else None
+        return profile
+
+    def save_profile(self, player: str, profile: Profile) -> None:
+        with self._transaction() as db:
+            db.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?)", (player, encode(profile)))
+
+    def knows(self, player: str) -> bool:
+        attended = self._read("SELECT 1 FROM attendance WHERE player = ? LIMIT 1", player)
+        return bool(attended or self.profile(player))
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self.connection.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise Refusal(f"The saved games cannot be read: {error}.") from None
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self.connection:
+                yield self.connection
+        except sqlite3.Error as error:
+            log.warning("Could not save: %s", error)
+            advice = "Nothing changed. Try again once the host has made room or mended it."
+            raise Refusal(f"That could not be saved ({error}). {advice}") from None
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _version(path: Path) -> int:
+    with closing(_read_only(path)) as db:
+        return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _decode(kind: Any, stored: bytes) -> Any:
+    """A damaged row reads as nothing, so that it does not hide the others."""
+    try:
+        return decoder(kind).decode(stored)
+    except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
+        return None

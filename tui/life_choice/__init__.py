@@ -1,0 +1,1 @@
+"""Life Choice on screen."""

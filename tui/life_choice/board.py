@@ -1,0 +1,228 @@
+"""Life Choice's board: the road above, the tallies, and a stage for the moment at hand."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from textual.geometry import Region
+
+from gamenight.engine.art import scene
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.outlook import own_cards
+from gamenight.engine.life_choice.view import View
+from gamenight.engine.story import Line, counted, next_beat
+from gamenight.engine.table.view import TableView
+from gamenight.tui.dialogs import column
+from gamenight.tui.life_choice import guide, pieces, scenes
+from gamenight.tui.life_choice.ending import draw_ending
+from gamenight.tui.life_choice.map import STRIP_ROWS, MapPage, Strip, draw_whole, whole_rows
+from gamenight.tui.life_choice.playback import Frame, Playback, frames
+from gamenight.tui.life_choice.route import BAND_ROWS
+from gamenight.tui.shell import NARROW, Shell
+from gamenight.tui.table.board import Board
+from gamenight.tui.widgets.canvas import Canvas, wrap
+from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.theme import ASH
+
+_PICK_KEYS = "1234567890"
+_STAGE_ROWS = 9
+_LOG_COLUMNS = 26
+
+
+class LifeChoiceBoard(Board[View, Frame]):
+    theme = ASH
+    cover = scene("ash", "🐕 ^🌫")
+    help = guide.HELP
+
+    def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:
+        super().__init__(shell, table, act)
+        self._strip = Strip()
+        self._cursor: int | None = None
+        if all(each.diary.turns <= 1 and not each.tile for each in self.view.travellers):
+            self._queue(0)
+
+    def follow(self, earlier: TableView) -> None:
+        if (earlier.seat, earlier.actions) != (self.table.seat, self.table.actions):
+            self._cursor = None
+        self._queue(next_beat(earlier.view.story))
+
+    def _queue(self, first: int) -> None:
+        fresh = [moment for moment in self.view.story if moment.number >= first]
+        for frame, seconds in frames(fresh, still=self.still):
+            self.reel.add(frame, seconds)
+
+    def heading(self) -> str:
+        return f"Day {max(each.diary.turns for each in self.view.travellers)}"
+
+    def hint(self) -> str:
+        return guide.hint(self.view, my_move=bool(self._actions))
+
+    # Keys
+
+    @property
+    def _actions(self) -> Sequence[m.Action]:
+        return () if self.lingering() else self.table.actions
+
+    @property
+    def _picks(self) -> dict[m.Action, str]:
+        """The key for each choice, in the order shown. Past ten there are only the arrows."""
+        cards = [card.id for card in own_cards(self.view)]
+        choices = [each for each in self._actions if not isinstance(each, m.Roll | m.Pass)]
+        choices.sort(key=lambda each: cards.index(card) if (card := _card(each)) is not None else 0)
+        return {action: _PICK_KEYS[at : at + 1] for at, action in enumerate(choices)}
+
+    @property
+    def _lit(self) -> m.Action | None:
+        picks = list(self._picks)
+        return picks[self._cursor % len(picks)] if picks and self._cursor is not None else None
+
+    def keys(self) -> Sequence[Key]:
+        keys = []
+        if picks := self._picks:
+            verbs: dict[type, str] = {m.Eat: "eat and roll", m.Offer: "offer", m.GiveUp: "give up"}
+            verb = verbs.get(type(first := next(iter(picks))), "choose")
+            shown = f"1-{min(9, len(picks))}" if len(picks) > 1 else ""
+            keys += [
+                Key("1", partial(self.act, first), verb, shown),
+                *(Key(key, partial(self.act, action)) for action, key in picks.items() if key),
+                *(Key(name, partial(self._move, -1)) for name in ("left", "up")),
+                *(Key(name, partial(self._move, 1)) for name in ("right", "down")),
+            ]
+        if lit := self._lit:
+            keys.append(Key("enter", partial(self.act, lit), "confirm"))
+        for action in self._actions[:1]:
+            if isinstance(action, m.Roll | m.Pass):
+                label = "roll" if isinstance(action, m.Roll) else "pass"
+                keys += [
+                    Key(" ", partial(self.act, action), label),
+                    Key("enter", partial(self.act, action)),
+                ]
+        return [*keys, Key("m", self._open_map, "map")]
+
+    def _move(self, by: int) -> None:
+        self._cursor = min(0, by) if self._cursor is None else self._cursor + by
+
+    def _open_map(self) -> None:
+        def figures() -> list[int]:
+            return [each.tile for each in self.view.travellers]
+
+        self.shell.push(MapPage(self.shell, self.view.road, self.cast, figures))
+
+    # Words
+
+    def prompt(self) -> Line:
+        view = self.view
+        if self.lingering():
+            told = Playback(view, self.reel.frame).told
+            return told[-1].line if told and not told[-1].encounter else ()
+        match view.phase:
+            case m.Eating():
+                ask, wait = "Choose today's meal. Then the die rolls.", "to eat"
+            case m.Asking() if self._actions:
+                ask = "Will you offer a card?" if self._picks else "You have nothing fit to give."
+                return (view.turn, " has no food. ", *self.you(ask))
+            case m.Asking():
+                return (view.turn, " has no food. ", *self.waiting_for("to answer"))
+            case m.Forking(steps):
+                ask = f"The road forks, with {counted(steps, 'step')} left. Which way?"
+                wait = "to choose a road"
+            case m.Facing() if view.encounter and not view.encounter.by_die:
+                ask, wait = "What do you do?", "to decide"
+            case m.Facing():
+                ask, wait = "Roll to see what happens.", "to roll"
+            case m.Paying(cards=cards):
+                ask, wait = f"Choose {counted(cards, 'card')} to give up.", "to give up food"
+            case m.Challenging():
+                ask, wait = (
+                    "Someone is within reach. Challenge, or walk on.",
+                    "to challenge, or not",
+                )
+            case _:
+                ask = "Roll, weak with hunger." if view.hungry else "Roll the die and walk."
+                wait = "to roll"
+        return self.you(ask) if self._actions else self.waiting_for(wait)
+
+    # Drawing
+
+    def draw_ending(self, canvas: Canvas, box: Region) -> None:
+        draw_ending(canvas, box, self.view, self.cast)
+
+    def draw(self, canvas: Canvas, box: Region) -> None:
+        view, cast, now = self.view, self.cast, Playback(self.view, self.reel.frame)
+        tallies = pieces.tally_rows(cast, box.width)
+        stage_rows = _STAGE_ROWS + (2 if box.width < NARROW else 0)
+        spare = box.height - tallies - stage_rows
+        if (whole := whole_rows(view.road, box.width)) <= spare:
+            road, box = box.split_horizontal(whole)
+            draw_whole(canvas, road, view.road, cast, now.tiles)
+        else:
+            road, box = box.split_horizontal(max(BAND_ROWS, min(STRIP_ROWS, spare)))
+            self._strip.draw(canvas, road, view.road, cast, now.tiles, now.turn)
+        canvas.clickable(road, "m")
+        band, box = box.split_horizontal(tallies)
+        pieces.draw_tallies(canvas, band, view, cast, now)
+        self._draw_stage(canvas, column(box.shrink((box.height > 8, 0, 0, 0)), 150), now)
+
+    def _draw_stage(self, canvas: Canvas, box: Region, now: Playback) -> None:
+        view, picks, lit = self.view, self._picks, self._lit
+        phase = None if self.lingering() else view.phase
+        # On a shared terminal a hand shows only while its owner decides.
+        private = view.seat is not None and (not self.shared or bool(self._actions))
+        if box.width >= 110:
+            box, log = box.split_vertical(box.width * 2 // 3)
+            self._draw_log(canvas, log.shrink((0, 0, 0, 2)), now)
+        stage, last_row = box.split_horizontal(box.height - (box.height > 7))
+        if isinstance(phase, m.Forking):
+            scenes.draw_fork(canvas, box, view, phase.steps, picks, lit)
+            return
+        if isinstance(phase, m.Challenging) and picks:
+            scenes.draw_challenges(canvas, stage, self.cast, picks, lit)
+        elif now.encounter and not (isinstance(phase, m.Paying) and picks):
+            scenes.draw_encounter(self.shell, canvas, stage, view, now, picks, lit)
+        elif len(now.dice) > 1 and phase is None:
+            scenes.draw_roll_off(canvas, box, self.cast, now)
+            return
+        else:
+            self._draw_camp(canvas, box, now, private=private)
+            return
+        if private and last_row.height:
+            hand = pieces.hand_line(own_cards(view), view.hand)
+            canvas.spans(last_row.x, last_row.y, hand, last_row.width)
+
+    def _draw_camp(self, canvas: Canvas, box: Region, now: Playback, *, private: bool) -> None:
+        """The die, the hand, and as much of the story as fits."""
+        cards = own_cards(self.view) if private else ()
+        keys = {card: key for a, key in self._picks.items() if (card := _card(a)) is not None}
+        wanted = max(2 * private, len(cards)) * pieces.CARD_COLUMNS
+        logged = canvas.width >= 112
+        if canvas.width < NARROW and box.height > 9:
+            box, log = box.split_horizontal(7)
+            self._draw_log(canvas, log, now)
+        if not keys or wanted + pieces.DIE_COLUMNS + 2 <= box.width - _LOG_COLUMNS * (not logged):
+            face = now.dice[0][1] if len(now.dice) == 1 else 0
+            pieces.draw_die(canvas, box.x, box.y, face, now.tumble)
+            canvas.clickable(Region(box.x, box.y, pieces.DIE_COLUMNS, pieces.DIE_ROWS), " ")
+            box = box.shrink((0, 0, 0, pieces.DIE_COLUMNS + 2))
+        room = box.width - wanted
+        if not logged and canvas.width >= NARROW and (room >= _LOG_COLUMNS - 4 or not keys):
+            box, log = box.split_vertical(box.width - max(room, _LOG_COLUMNS - 4))
+            self._draw_log(canvas, log.shrink((0, 0, 0, 1)), now)
+        if private:
+            lit = _card(self._lit)
+            pieces.draw_hand(self.shell, canvas, box, cards, self.view.hand, keys, lit)
+
+    def _draw_log(self, canvas: Canvas, box: Region, now: Playback) -> None:
+        y = min(box.bottom, box.y + 16)
+        for age, moment in enumerate(each for each in reversed(now.told) if not each.new_turn):
+            line = moment.line
+            if moment.encounter and isinstance(text := line[-1], str):
+                line = (*line[:-1], text.removesuffix(moment.encounter.tale))
+            lines = wrap(tuple(self.cast.say(line, ASH.dim if age else ASH.text)), box.width)
+            if (y := y - len(lines)) < box.y:
+                break
+            for row, spans in enumerate(lines, y):
+                canvas.spans(box.x, row, spans, box.width)
+
+
+def _card(action: m.Action | None) -> int | None:
+    return action.card if isinstance(action, m.Eat | m.Offer | m.GiveUp) else None

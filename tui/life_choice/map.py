@@ -1,0 +1,122 @@
+"""The road on screen with its figures: following one of them, or all of it at once."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+
+from textual.geometry import Region
+
+from gamenight.engine.life_choice.road import Road
+from gamenight.tui.dialogs import Dialog
+from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, Route, columns, lay_out
+from gamenight.tui.life_choice.scenery import LEGEND, SKY_ROWS, horizon, landscape
+from gamenight.tui.shell import Shell
+from gamenight.tui.widgets.canvas import Canvas, Span
+from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.theme import ASH
+
+STRIP_ROWS = BAND_ROWS + SKY_ROWS
+_PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1))
+
+
+def folded(road: Road, width: int, step: int = 4) -> tuple[int, int]:
+    """The columns in each band and their spacing, to share the road evenly and fill the width."""
+    room = width - 2 * MARGIN - 1
+    bands = ceil(columns(road) / (room // step + 1))
+    across = ceil(columns(road) / bands)
+    return across, max(step, min(7, room // max(1, across - 1)))
+
+
+def whole_rows(road: Road, width: int) -> int:
+    return lay_out(road, *folded(road, width)).bands * BAND_ROWS
+
+
+def draw_whole(
+    canvas: Canvas, box: Region, road: Road, cast: Cast, figures: Sequence[int], top: int = 0
+) -> None:
+    fold = folded(road, box.width)
+    picture = landscape(road, *fold)
+    x = box.x + (box.width - picture.width) // 2
+    canvas.blit(x, box.y, picture.rows[top : top + box.height])
+    _draw_figures(canvas, box, (x, box.y - top), lay_out(road, *fold), cast, figures)
+
+
+class Strip:
+    """The road in one long band, seen through a window that moves only when it has to."""
+
+    def __init__(self) -> None:
+        self._left = 0
+
+    def draw(
+        self, canvas: Canvas, box: Region, road: Road, cast: Cast, figures: Sequence[int], seat: int
+    ) -> None:
+        fold = (columns(road), 5 if box.width > 60 else 4)
+        route = lay_out(road, *fold)
+        x = route.spots[figures[seat]][0]
+        if not self._left + 4 <= x <= self._left + box.width * 2 // 3:
+            self._left = x - box.width // 4
+        left = self._left = max(0, min(self._left, route.width - box.width))
+        rows = (horizon(road, *fold).rows + landscape(road, *fold).rows)[-box.height :]
+        margin = box.x + max(0, box.width - route.width) // 2
+        canvas.blit(margin, box.y, [row[left : left + box.width] for row in rows])
+        _draw_figures(canvas, box, (margin - left, box.bottom - BAND_ROWS), route, cast, figures)
+
+        xs = [route.spots[tile][0] - left for tile in figures]
+        behind = [cast.figure(seat) for seat, at in enumerate(xs) if at < 1]
+        ahead = [cast.figure(seat) for seat, at in enumerate(xs) if at > box.width - 2]
+        if behind:
+            canvas.spans(box.x, box.y, [("◂", ASH.strong), *behind])
+        if ahead:
+            canvas.spans(box.right - len(ahead) - 1, box.y, [*ahead, ("▸", ASH.strong)])
+
+
+def _draw_figures(
+    canvas: Canvas,
+    box: Region,
+    origin: tuple[int, int],
+    route: Route,
+    cast: Cast,
+    figures: Sequence[int],
+) -> None:
+    standing: Counter[int] = Counter()
+    for seat, tile in enumerate(figures):
+        (x, y), (dx, dy) = route.spots[tile], _PLACES_ON_A_TILE[standing[tile]]
+        standing[tile] += 1
+        if box.contains(x := origin[0] + x + dx, y := origin[1] + y + dy):
+            canvas.text(x, y, *cast.figure(seat))
+
+
+class MapPage(Dialog):
+    def __init__(
+        self, shell: Shell, road: Road, cast: Cast, figures: Callable[[], Sequence[int]]
+    ) -> None:
+        super().__init__(shell, road.name)
+        self._road, self._cast, self._figures = road, cast, figures
+        self._top = self._last_top = 0
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("up", partial(self._scroll, -BAND_ROWS), "scroll" if self._last_top else "", "↑↓"),
+            Key("down", partial(self._scroll, BAND_ROWS)),
+            *(Key(name, self.close) for name in ("m", "enter", " ", "click")),
+            *super().keys(),
+        ]
+
+    def prompt(self) -> Sequence[Span]:
+        return LEGEND
+
+    def footnote_rows(self, height: int) -> int:
+        return 0
+
+    def draw(self, canvas: Canvas, box: Region) -> None:
+        rows = whole_rows(self._road, box.width)
+        self._last_top = max(0, rows - box.height)
+        self._scroll(0)
+        box = box.shrink((max(0, box.height - rows) // 2, 0, 0, 0))
+        figures = self._figures()[: len(self._cast)]
+        draw_whole(canvas, box, self._road, self._cast, figures, self._top)
+
+    def _scroll(self, by: int) -> None:
+        self._top = max(0, min(self._last_top, self._top + by))

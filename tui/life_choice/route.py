@@ -1,0 +1,110 @@
+"""Laying a road out on a grid, with no coordinates from its author.
+
+The road is a row of columns, folded into bands that run left and right in turn. The two roads
+of a fork share their columns, one lane above the middle and one below.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil
+
+from gamenight.engine.life_choice.road import Fork, Road, Stretch, tiles
+
+BAND_ROWS = 7
+MARGIN = 5
+_WINDING = (0, 0, -1, -1, 0, 0, 1, 1)
+_COMPASS = {(1, 0): "E", (-1, 0): "W", (0, 1): "S", (0, -1): "N"}
+_JOINTS = {
+    "EW": "─", "NS": "│", "ES": "╭", "SW": "╮", "EN": "╰", "NW": "╯",
+    "ENS": "├", "NSW": "┤", "ESW": "┬", "ENW": "┴", "ENSW": "┼",
+}  # fmt: skip
+
+Point = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Leg:
+    """The part of a stretch that lies in one band."""
+
+    stretch: Stretch
+    band: int
+    left: int
+    right: int
+    lane: int
+    """-1 above the middle, 1 below it, and 0 where the road is single."""
+
+
+@dataclass(frozen=True)
+class Route:
+    width: int
+    bands: int
+    spots: tuple[Point, ...]
+    """The middle of each tile."""
+    lines: dict[Point, str]
+    legs: tuple[Leg, ...]
+
+
+def columns(road: Road) -> int:
+    return 2 + sum(len((p.long if isinstance(p, Fork) else p).tiles) for p in road.parts)
+
+
+@lru_cache(maxsize=32)
+def lay_out(road: Road, across: int, step: int) -> Route:
+    """Fold the road into bands of `across` columns, each `step` cells from the next."""
+    places, spans = _places(road)
+    width = 2 * MARGIN + (across - 1) * step + 1
+
+    def point(column: int, lane: int) -> Point:
+        band, place = divmod(column, across)
+        # Lanes swap sides at each turn, so that the outer one stays outside and they never cross.
+        place, side = (across - 1 - place, -lane) if band % 2 else (place, lane)
+        winding = 0 if lane else _WINDING[column % len(_WINDING)]
+        return MARGIN + place * step, band * BAND_ROWS + 3 + 2 * side + winding
+
+    joints: dict[Point, set[str]] = defaultdict(set)
+    for number, tile in enumerate(tiles(road)):
+        for ahead in tile.ahead:
+            (start, lane), (end, next_lane) = places[number], places[ahead]
+            stops = [(column, lane) for column in range(start, end)] + [(end, next_lane)]
+            for here, there in pairwise(stops):
+                a, b = point(*here), point(*there)
+                bend = (a[0] + b[0]) // 2
+                if a[0] == b[0]:
+                    outward = -1 if here[0] // across % 2 else 1
+                    bend += outward * (4 if min(here[1], there[1]) < 0 else 2)
+                _connect(joints, [a, (bend, a[1]), (bend, b[1]), b])
+
+    legs = []
+    for stretch, lane, span in spans:
+        for band in range(span[0] // across, span[-1] // across + 1):
+            xs = [point(column, lane)[0] for column in span if column // across == band]
+            side = -lane if band % 2 else lane
+            legs.append(Leg(stretch, band, min(xs) - step // 2, max(xs) + (step + 1) // 2, side))
+    lines = {at: _JOINTS.get("".join(sorted(ways)), "─") for at, ways in joints.items()}
+    spots = tuple(point(*place) for place in places)
+    return Route(width, ceil(columns(road) / across), spots, lines, tuple(legs))
+
+
+def _places(road: Road) -> tuple[list[tuple[int, int]], list[tuple[Stretch, int, range]]]:
+    """Each tile's column and lane, and each stretch's lane and columns."""
+    places, spans, column = [(0, 0)], [], 1
+    for part in road.parts:
+        lanes = {-1: part.long, 1: part.short} if isinstance(part, Fork) else {0: part}
+        length = max(len(stretch.tiles) for stretch in lanes.values())
+        for lane, stretch in lanes.items():
+            count = len(stretch.tiles)
+            places += [(column + (2 * n + 1) * length // (2 * count), lane) for n in range(count)]
+            spans.append((stretch, lane, range(column, column + length)))
+        column += length
+    return [*places, (column, 0)], spans
+
+
+def _connect(joints: dict[Point, set[str]], corners: list[Point]) -> None:
+    for (x, y), end in pairwise(corners):
+        while (x, y) != end:
+            dx, dy = (end[0] > x) - (end[0] < x), (end[1] > y) - (end[1] < y)
+            joints[x, y].add(_COMPASS[dx, dy])
+            x, y = x + dx, y + dy
+            joints[x, y].add(_COMPASS[-dx, -dy])

@@ -1,0 +1,130 @@
+"""The moments that take the stage: an encounter, a fork, a roll-off and a challenge."""
+
+from collections.abc import Mapping, Sequence
+
+from textual.geometry import Region
+
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.encounters import ENCOUNTERS
+from gamenight.engine.life_choice.outlook import prospects
+from gamenight.engine.life_choice.road import KINDS
+from gamenight.engine.life_choice.view import View
+from gamenight.engine.life_choice.wording import faces, mix, price
+from gamenight.engine.story import counted
+from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
+from gamenight.tui.life_choice.playback import Playback
+from gamenight.tui.life_choice.scenery import TILES
+from gamenight.tui.shell import Shell
+from gamenight.tui.widgets.canvas import Canvas, Span
+from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.theme import ASH, BAD, GOOD
+
+Picks = Mapping[m.Action, str]
+"""The key for each thing that the player may choose."""
+
+
+def draw_encounter(
+    shell: Shell, canvas: Canvas, box: Region, view: View, now: Playback, picks: Picks, lit: object
+) -> None:
+    assert now.encounter
+    encounter = ENCOUNTERS[now.encounter.encounter]
+    narrow = box.width < 60
+    rows = 5 if narrow else min(box.height, 12)
+    picture = Region(box.x, box.y, rows * 2, rows)
+    shell.picture(canvas, picture, encounter.art)
+    words = box.shrink((0, 0, 0, picture.width + 2))
+    if encounter.by_die and not narrow:
+        face = now.dice[0][1] if now.dice else 0
+        draw_die(canvas, box.right - DIE_COLUMNS - 1, box.y + 1, face, now.tumble)
+        canvas.clickable(Region(box.right - DIE_COLUMNS, box.y, DIE_COLUMNS, DIE_ROWS + 1), " ")
+        words = words.shrink((0, DIE_COLUMNS + 2, 0, 0))
+    canvas.text(words.x, words.y, encounter.title, ASH.accent)
+    y = canvas.paragraph(words.shrink((1, 0, 0, 0)), [(now.encounter.tale, ASH.text)])
+    if narrow:
+        words, y = box, max(y, picture.bottom)
+    y = min(y + 1, box.bottom - len(encounter.outcomes))
+    for number, outcome in enumerate(encounter.outcomes):
+        key = picks.get(m.Choose(number), "")
+        marked = now.outcome == number or lit == m.Choose(number)
+        ink = ASH.chosen if marked else ASH.strong if now.outcome is None else ASH.dim
+        harmful = outcome.life < 0 or outcome.back or (outcome.lose and outcome.faces)
+        cost = price(view, outcome) if now.outcome is None else outcome.price
+        label = "" if narrow and outcome.faces else f" {outcome.label} "
+        lead = (
+            f"{'▸' if now.outcome == number else ' '}{faces(outcome):<4}" if outcome.faces else key
+        )
+        line = [(f"{lead:1}", ASH.accent), (label, ink), (" ", ASH.dim)]
+        cost = cost.replace(" Life Points", "♥").replace(" Life Point", "♥")
+        canvas.spans(
+            words.x, y + number, [*line, (cost, BAD if harmful else GOOD)], words.width + 2
+        )
+        if key:
+            canvas.clickable(Region(words.x, y + number, words.width, 1), key)
+
+
+def draw_fork(
+    canvas: Canvas, box: Region, view: View, steps: int, picks: Picks, lit: object
+) -> None:
+    stacked = box.width < 60
+    half = box.height // 2 if stacked else box.width // 2
+    panels = box.split_horizontal(half) if stacked else box.split_vertical(half)
+    for road, panel in zip(prospects(view, steps), panels, strict=True):
+        key, chosen = picks.get(m.Take(road.way), ""), lit == m.Take(road.way)
+        if not stacked:
+            panel = Region(panel.x, panel.y, panel.width - 1, min(8, panel.height))
+            canvas.frame(panel, ASH.accent if chosen else ASH.dim)
+            panel = panel.shrink((1, 2, 1, 2))
+        letters = road.stretch.tiles
+        fit = panel.width // 3
+        first = max(0, min(steps, len(letters)) - fit)
+        landing = " " * (3 * (min(steps, len(letters)) - 1 - first) + 1) + "↑" * (
+            steps <= len(letters)
+        )
+        need = f"about {counted(road.meals, 'meal')} to get through" if road.meals else ""
+        lines: list[list[Span]] = [
+            [
+                (f" {key} " * bool(key), ASH.chosen),
+                (f" {road.stretch.name}"[not key :], ASH.accent if chosen else ASH.strong),
+                (f", {road.way}", ASH.dim),
+            ],
+            [TILES[KINDS[letter]] for letter in letters[first : first + fit]],
+            [(landing, ASH.strong)],
+            [(f"{len(letters)}: {mix(road.stretch)}", ASH.dim)],
+            [("Lands on ", ASH.text), TILES[road.lands_on], (f" {road.lands_on}", ASH.strong)],
+            [(need.capitalize() or "Through on this roll", ASH.text)],
+        ]
+        if len(lines) > panel.height:
+            del lines[2]
+        for y, line in zip(panel.line_range, lines, strict=False):
+            canvas.spans(panel.x, y, line, panel.width)
+        if key:
+            canvas.clickable(panel, key)
+
+
+def draw_roll_off(canvas: Canvas, box: Region, cast: Cast, now: Playback) -> None:
+    slot = DIE_COLUMNS + 3
+    across = max(1, box.width // slot)
+    for number, (seat, face) in enumerate(now.dice):
+        row, place = divmod(number, across)
+        area = Region(box.x + place * slot, box.y + row * (DIE_ROWS + 1), DIE_COLUMNS, DIE_ROWS + 1)
+        if area.bottom <= box.bottom:
+            draw_die(canvas, area.x, area.y, face, now.tumble and now.tumble + number)
+            canvas.centred(area.grow((0, 1, 0, 1)), area.bottom - 1, [cast.name(seat)])
+
+
+def draw_challenges(canvas: Canvas, box: Region, cast: Cast, picks: Picks, lit: object) -> None:
+    terms = [
+        ("Challenge? ", ASH.accent),
+        ("Highest roll wins. Lose, and you pay them 1♥.", ASH.text),
+    ]
+    y = canvas.paragraph(box, terms) + (box.height > 7)
+    challenges = [action for action in picks if isinstance(action, m.Challenge)]
+    rivals: Sequence[int] = list(dict.fromkeys(each.seat for each in challenges))
+    for row, rival in enumerate(rivals, y):
+        canvas.spans(box.x, row, cast.badge(rival))
+        for action in (each for each in challenges if each.seat == rival):
+            x = box.x + cast.widest + 4 + (action.stake == "life") * 12
+            label = " food " if action.stake == "food" else " Life Point "
+            ink = ASH.chosen if action == lit else ASH.text
+            end = canvas.spans(x, row, [(picks[action], ASH.accent), (label, ink)])
+            canvas.clickable(Region(x, row, end - x, 1), picks[action])

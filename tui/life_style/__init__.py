@@ -1,0 +1,1 @@
+"""Life Style on screen."""

@@ -1,0 +1,356 @@
+"""Life Style's board: which parts are on screen in each phase, and what the keys do."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from textual.geometry import Region
+
+from gamenight.engine.art import scene
+from gamenight.engine.game import Refusal
+from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style import view as v
+from gamenight.engine.life_style.cards import Picture
+from gamenight.engine.story import Line
+from gamenight.engine.table.view import TableView
+from gamenight.engine.text import REMARK_CELLS
+from gamenight.tui.dialogs import Slides, column
+from gamenight.tui.life_style import guide, track
+from gamenight.tui.life_style.draft import Draft
+from gamenight.tui.life_style.ending import draw_ending
+from gamenight.tui.life_style.piles import draw_piles
+from gamenight.tui.life_style.reveal import DONE, DROPPED, TURNED, Reveal
+from gamenight.tui.life_style.spread import ORDINALS, Card, draw_cards, draw_question
+from gamenight.tui.shell import Shell
+from gamenight.tui.table.board import Board
+from gamenight.tui.widgets.canvas import Canvas, Span, wrap
+from gamenight.tui.widgets.editor import Editor
+from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.theme import GOOD, WARM
+
+_WATCHERS_LINGER = 6
+
+
+class LifeStyleBoard(Board[v.View, int]):
+    """Its frames are the steps of a scoring."""
+
+    theme = WARM
+    cover = scene("sea", "🏝 ^☀")
+    help = guide.HELP
+
+    def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:
+        super().__init__(shell, table, act)
+        self._scored: m.Result | None = None
+        """The round just scored, which stays on screen while people talk about it."""
+        if isinstance(self.view.phase, v.Choosing) and self.view.results:
+            self._scored = self.view.results[-1]
+        self._start_afresh()
+
+    def follow(self, earlier: TableView) -> None:
+        before: v.View = earlier.view
+        view = self.view
+        if (before.seat, before.round, type(before.phase)) != (
+            view.seat,
+            view.round,
+            type(view.phase),
+        ):
+            self._start_afresh()
+        if len(view.results) > len(before.results):
+            self._scored = view.results[-1]
+            self._queue_scoring(self._scored)
+
+    def _start_afresh(self) -> None:
+        view = self.view
+        self._cursor: int | None = None
+        self._why = Editor(REMARK_CELLS, placeholder="Why? Type a line if you like")
+        self._draft = Draft(view.advanced and view.seat != view.candidate)
+        if isinstance(view.phase, v.Placing) and (mine := view.phase.mine) and not self.shared:
+            self._draft = Draft(self._draft.advanced, mine.order, mine.favourite, mine.joker)
+
+    def _queue_scoring(self, result: m.Result) -> None:
+        if not self.still:
+            furthest = max(abs(score.end - score.start) for score in result.scores)
+            for step in range(DROPPED + furthest + 1):
+                self.reel.add(step, 0.7 if step <= DROPPED else 0.22)
+        if self.view.seat is None and self.table.code:
+            self.reel.add(DONE, _WATCHERS_LINGER / 2)
+
+    @property
+    def _result(self) -> m.Result | None:
+        """A person who draws the next question moves everyone on. A bot waits for each reader."""
+        view = self.view
+        drawn = not isinstance(view.phase, v.Choosing | v.Over)
+        by_a_bot = self.table.sitters[view.candidate].bot
+        watching = view.seat is None and not isinstance(view.phase, v.Choosing)
+        if self.reel.frame is None and (
+            (drawn and not by_a_bot) or watching or (not self.table.code and drawn)
+        ):
+            self._scored = None
+        return self._scored
+
+    def lingering(self) -> bool:
+        if self._result is None:
+            return False
+        return self.reel.frame is not None or not self._may(m.PickPile(1))
+
+    def secret(self) -> bool:
+        return isinstance(self.view.phase, v.Placing)
+
+    def heading(self) -> str:
+        view = self.view
+        number = self._result.round if self._result else view.round
+        return f"Round {number}" + (f" of {view.last_round}" if view.last_round else "")
+
+    def hint(self) -> str:
+        view = self.view
+        name = self.table.sitters[view.candidate].name
+        blurb = next((c.blurb for c in self.table.game.characters if c.name == name), "")
+        if blurb and isinstance(view.phase, v.Spread) and not self._result and view.round > 2:
+            return f"{name}: {blurb}"
+        if blurb and isinstance(view.phase, v.Placing) and not self._result:
+            return f"Guess their order, not yours. {name}: {blurb}"
+        return guide.hint(view, scoring=self._result is not None)
+
+    def _may(self, action: m.Action) -> bool:
+        return action in self.table.actions[:5]
+
+    # Keys
+
+    def editor(self) -> Editor | None:
+        return self._why if self._may(m.Reveal()) and not self._result else None
+
+    def keys(self) -> Sequence[Key]:
+        piles = [
+            Key("1", partial(self._draw_from, 1), "draw a question", "1 2"),
+            Key("2", partial(self._draw_from, 2)),
+        ] * self._may(m.PickPile(1))
+        zoom = [Key("z", self._zoom, "zoom")] if self._pictures() else []
+        if self._result:
+            return [*piles, Key("enter", self._move_on, "go on"), Key(" ", self._move_on), *zoom]
+        if not self.table.actions:
+            return zoom
+        match self.view.phase:
+            case v.Keeping():
+                return [*self._picking("12345", "put back"), Key("enter", self._pick_lit), *zoom]
+            case v.Turning():
+                ready = Key("enter", partial(self.act, m.Ready()), "play these")
+                return [ready, *self._picking("abcd", "turn over"), *zoom]
+            case v.Placing():
+                return [*self._placing_keys(), *zoom]
+            case v.Revealing():
+                return [Key("enter", lambda: self.act(m.Reveal(self._why.text)), "reveal")]
+            case _:
+                return [*piles, Key("enter", partial(self._draw_from, 1))]
+
+    def _picking(self, names: str, label: str) -> list[Key]:
+        return [
+            Key(names[0], partial(self._pick, 0), label, f"{names[0]}-{names[-1]}"),
+            *(Key(name, partial(self._pick, at)) for at, name in enumerate(names)),
+            *(Key(name, partial(self._move, -1)) for name in ("left", "up")),
+            *(Key(name, partial(self._move, 1)) for name in ("right", "down")),
+            Key(" ", self._pick_lit if self._cursor is not None else lambda: None),
+        ]
+
+    def _placing_keys(self) -> list[Key]:
+        draft = self._draft
+        keys = self._picking("abcd", "favourite" if draft.ranked and draft.advanced else "rank")
+        if draft.advanced:
+            keys.append(Key("1", partial(draft.toggle_joker, 1), "joker" * draft.ranked, "1-4"))
+            keys += [Key(str(place), partial(draft.toggle_joker, place)) for place in (2, 3, 4)]
+        keys.append(Key("backspace", draft.undo, "undo" if draft.order else "", "Bksp"))
+        ready = draft.placement and not self._locked_as_drafted()
+        return [Key("enter", self._lock_in, "lock in" if ready else ""), *keys]
+
+    def _locked_as_drafted(self) -> bool:
+        mine = self.view.phase.mine if isinstance(self.view.phase, v.Placing) else None
+        return mine is not None and mine == self._draft.placement and not self.shared
+
+    def _draw_from(self, pile: m.Pile) -> None:
+        self.act(m.PickPile(pile))
+        self._scored = None
+
+    def _move_on(self) -> None:
+        self._scored = None
+
+    def _move(self, by: int) -> None:
+        self._cursor = 0 if self._cursor is None else (self._cursor + by) % len(self._pictures())
+
+    def _pick_lit(self) -> None:
+        if self._cursor is None:
+            raise Refusal("Pick a picture first: by its key, the arrows or the mouse.")
+        self._pick(self._cursor)
+
+    def _pick(self, at: int) -> None:
+        match self.view.phase:
+            case v.Keeping():
+                self.act(m.PutBack(at + 1))
+            case v.Turning():
+                self.act(m.TurnOver(m.LETTERS[at]))
+            case _:
+                self._draft.pick(m.LETTERS[at])
+
+    def _lock_in(self) -> None:
+        if placement := self._draft.placement:
+            self.act(placement)
+            if self.shared:
+                self._start_afresh()
+        elif self._cursor is not None:
+            self._pick(self._cursor)
+        elif self._draft.ranked:
+            raise Refusal("One more letter first: your own favourite.")
+        else:
+            raise Refusal("Place all four pictures first, by typing their letters.")
+
+    def _pictures(self) -> Sequence[Picture]:
+        if self._result:
+            return self._result.pictures
+        return self.view.phase.pictures if isinstance(self.view.phase, v.Spread) else ()
+
+    def _zoom(self) -> None:
+        pictures = self._pictures()
+        labels = m.LETTERS if len(pictures) == len(m.LETTERS) else "12345"
+        slides = [
+            (p.art, f"{label}: {p.caption}") for label, p in zip(labels, pictures, strict=True)
+        ]
+        self.shell.push(Slides(self.shell, "Life Style", slides, self._cursor or 0))
+
+    # Words
+
+    def prompt(self) -> Line:
+        view, mine = self.view, bool(self.table.actions)
+        if self._result and self.reel.frame not in (None, DONE):
+            return (self._result.answer.seat, " turns the markers over…")
+        match view.phase:
+            case v.Choosing() if mine:
+                return self.you("You are the candidate. Draw a question from pile 1 or 2.")
+            case v.Over():
+                return ("That was the last round. Press Enter to see who knows whom.",)
+            case v.Choosing():
+                return (view.candidate, " is the next candidate, and draws a question.")
+            case _ if self._result:
+                return (view.candidate, " has drawn the next question. Press Enter when ready.")
+            case v.Keeping():
+                ask = "Put one picture back. The other four are played."
+                return self.you(ask) if mine else self.waiting_for("to put one picture back")
+            case v.Turning(turned=turned):
+                ask = (
+                    f"Play these, or turn up to {m.MOST_TURNED - len(turned)} over to their backs."
+                )
+                return self.you(ask) if mine else self.waiting_for("to turn cards over, or not")
+            case v.Placing() if mine and not self._locked_as_drafted():
+                return self._placing_prompt(view.phase)
+            case v.Placing():
+                return (*("Locked in. ",) * mine, *self.waiting_for("to lock in"))
+            case _:
+                ask = "Reveal your order." if view.seat == view.candidate else "Reveal your guess."
+                return self.you(ask) if mine else self.waiting_for("to reveal")
+
+    def _placing_prompt(self, placing: v.Placing) -> Line:
+        view, draft = self.view, self._draft
+        if draft.placement:
+            joker = "Add the joker with 1-4 if you dare. " * (draft.advanced and not draft.joker)
+            return (f"{joker}Press Enter to lock in.",)
+        if placing.mine and not self.shared:
+            return ("Your earlier order stands until you lock in a new one.",)
+        if draft.ranked:
+            return self.you("Now type your own favourite.")
+        if view.seat == view.candidate:
+            return self.you("Rank the pictures: type their letters, your top answer first.")
+        return (*self.you("How did "), view.candidate, " rank them? Type the letters in order.")
+
+    # Drawing
+
+    def draw_ending(self, canvas: Canvas, box: Region) -> None:
+        draw_ending(canvas, box, self.view, self.cast)
+
+    def draw(self, canvas: Canvas, box: Region) -> None:
+        view, cast, phase = self.view, self.cast, self.view.phase
+        reveal = self._reveal()
+        rows = track.track_rows(len(cast))
+        roll = 0 if reveal else track.roll_rows(cast, box.width)
+        box, below = box.split_horizontal(box.height - rows - roll - (box.height > 26))
+        below = column(below, 130).grow((0, 1, 0, 1))
+        lane = Region(below.x, below.y, below.width, rows)
+        track.draw_track(canvas, lane, cast, self._figures(), view.finish)
+        if reveal:
+            self._draw_reveal(canvas, box, reveal)
+            return
+        track.draw_roll(canvas, below.shrink((rows, 0, 0, 0)), cast, view.figures, self._marks())
+        if isinstance(phase, v.Choosing):
+            draw_piles(canvas, box, phase)
+        elif isinstance(phase, v.Spread):
+            box = draw_question(canvas, box, phase.question)
+            if isinstance(phase, v.Placing):
+                box, line = box.split_horizontal(box.height - 1 - (box.height > 12))
+                if self.table.actions:
+                    self._draft.draw(canvas, line)
+            draw_cards(self.shell, canvas, box, self._cards(phase))
+
+    def _cards(self, spread: v.Spread) -> list[Card]:
+        labels = "12345" if isinstance(spread, v.Keeping) else m.LETTERS
+        turned = spread.turned if isinstance(spread, v.Turning) else ""
+        return [
+            Card(
+                picture,
+                label,
+                "turned" if label in turned else self._draft.note(label),
+                lit=at == self._cursor,
+                on_click=label.lower(),
+            )
+            for at, (label, picture) in enumerate(zip(labels, spread.pictures, strict=True))
+        ]
+
+    def _marks(self) -> dict[int, Span]:
+        phase = self.view.phase
+        if not isinstance(phase, v.Placing):
+            return {}
+        thinking = (seat for seat in self.table.waiting if not self.cast.is_away(seat))
+        return {
+            **dict.fromkeys(thinking, ("○", WARM.dim)),
+            **dict.fromkeys(phase.locked, ("✓", GOOD)),
+            **dict.fromkeys(phase.skipped, ("✗", WARM.dim)),
+        }
+
+    def _figures(self) -> Sequence[int]:
+        figures, step = list(self.view.figures), self.reel.frame
+        for score in self._result.scores if self._result and step is not None else ():
+            walked = max(0, (step or 0) - DROPPED)
+            figures[score.seat] = score.start + max(-walked, min(walked, score.end - score.start))
+        return figures
+
+    def _reveal(self) -> Reveal | None:
+        view, result = self.view, self._result
+        if result:
+            shown = (*result.guesses, result.answer)
+            out = [seat for seat in range(len(self.cast)) if all(s.seat != seat for s in shown)]
+            step = DONE if self.reel.frame is None else self.reel.frame
+            seat = result.answer.seat
+            return Reveal(self.cast, seat, view.advanced, result.pictures, shown, out, result, step)
+        if isinstance(phase := view.phase, v.Revealing):
+            facts = (phase.pictures, phase.shown, phase.skipped)
+            return Reveal(self.cast, view.candidate, view.advanced, *facts)
+        return None
+
+    def _draw_reveal(self, canvas: Canvas, box: Region, reveal: Reveal) -> None:
+        result, phase = reveal.result, self.view.phase
+        question = result.question if result else phase.question  # type: ignore[union-attr]
+        box = draw_question(canvas, box, question)
+        speech: tuple[Span, ...] = ()
+        if (
+            reveal.shown
+            and (last := reveal.shown[-1]).why
+            and (not result or reveal.step >= TURNED)
+        ):
+            speech = (self.cast.name(last.seat), (f": “{last.why}”", WARM.text))
+        spoken = max(1, len(wrap(speech, box.width - 2))) + (box.height > 22)
+        box, talk = box.split_horizontal(box.height - spoken)
+        canvas.paragraph(talk.shrink((box.height > 22, 1, 0, 1)), speech, centre=True)
+        columns = reveal.columns(box)
+        box, rows = box.split_horizontal(max(0, box.height - reveal.rows(box)))
+        reveal.draw(canvas, rows, columns)
+        order = result.answer.placement.order[: reveal.step] if result else ""
+        cards = [
+            Card(picture, x, ORDINALS[order.index(x)] if x in order else "")
+            for x, picture in zip(m.LETTERS, reveal.pictures, strict=True)
+        ]
+        draw_cards(self.shell, canvas, box, cards)

@@ -1,0 +1,124 @@
+"""Everyone's markers in rows: face down, turned over, and scored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from rich.cells import set_cell_size
+from textual.geometry import Region
+
+from gamenight.engine.life_style.cards import Picture
+from gamenight.engine.life_style.model import Result, Score, Shown
+from gamenight.engine.life_style.narration import caption_of, reasons
+from gamenight.tui.life_style.spread import ORDINALS, marker
+from gamenight.tui.widgets.canvas import Canvas, Ink, Span
+from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.theme import BAD, GOOD, WARM
+
+TURNED = 4
+"""The step by which all the candidate's markers are turned. Steps 1 to 4 turn one each."""
+DROPPED = 5
+"""The step at which misses drop away. After it, each step moves the figures one field."""
+DONE = 99
+
+_FACE_DOWN = Ink(0xB0A094, 0x54463E)
+_REASONS = 41
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """A round at one step of its reveal."""
+
+    cast: Cast
+    candidate: int
+    advanced: bool
+    pictures: Sequence[Picture]
+    shown: Sequence[Shown]
+    skipped: Sequence[int]
+    result: Result | None = None
+    step: int = 0
+
+    @property
+    def seats(self) -> list[int]:
+        count = len(self.cast)
+        return [(self.candidate + step) % count for step in range(1, count + 1)]
+
+    def columns(self, box: Region) -> int:
+        return 2 if box.width >= 76 and len(self.cast) > box.height - 11 else 1
+
+    def rows(self, box: Region) -> int:
+        """How many it needs of a box that it shares with the pictures."""
+        return ceil(len(self.cast) / self.columns(box)) + 1
+
+    def draw(self, canvas: Canvas, box: Region, columns: int) -> None:
+        width = box.width // columns
+        fixed = 4 + 3 * self.advanced
+        compact = width < 70
+        name = min(self.cast.widest, width - fixed - (26 if compact else 16)) + 3
+        slot = max(4, min(30, (width - name - fixed - _REASONS) // 4))
+        slot = slot if slot >= 16 else 4
+        used = min(width, name + 4 * slot + fixed + (9 if compact else _REASONS))
+        per_column = ceil(len(self.cast) / columns)
+        for number, seat in enumerate(self.seats):
+            place, row = divmod(number, per_column)
+            x = box.x + place * width + max(1, (width - used) // 2)
+            right = box.x + (place + 1) * width
+            if row == 0:
+                titles = "".join(f"{ordinal:<{slot}}" for ordinal in ORDINALS)
+                canvas.text(x + name, box.y, titles, WARM.dim)
+            y = box.y + 1 + row
+            canvas.spans(x, y, self.cast.badge(seat), name - 1)
+            end = self._draw_markers(canvas, x + name, y, seat, slot)
+            canvas.spans(end, y, self._comment(seat, compact), right - end)
+
+    def _draw_markers(self, canvas: Canvas, x: int, y: int, seat: int, slot: int) -> int:
+        shown = next((each for each in self.shown if each.seat == seat), None)
+        end = x + 4 * slot + 3 * self.advanced
+        if seat in self.skipped:
+            canvas.text(x, y, "skipped", WARM.dim)
+            return end
+        for place in range(1, 5):
+            face_up = shown and (seat != self.candidate or place <= self.step)
+            span = self._marker(shown, place, slot - 1) if shown and face_up else None
+            canvas.text(x, y, *(span or (" ? ".center(slot - 1), _FACE_DOWN)), slot - 1)
+            if shown and shown.placement.joker == place:
+                canvas.text(x + slot - 1, y, "★", WARM.accent)
+            x += slot
+        if shown and self.advanced and (seat != self.candidate or self.step):
+            favourite = shown.placement.favourite or shown.placement.order[0]
+            score = self._score(seat)
+            if self.step < DROPPED or (score and score.shared_favourite):
+                canvas.text(x, y, f"♥{favourite}", BAD)
+        return end
+
+    def _marker(self, shown: Shown, place: int, width: int) -> Span:
+        letter, score = shown.placement.order[place - 1], self._score(shown.seat)
+        judged = score and shown.seat != self.candidate and place <= self.step
+        hit = judged and score and place in score.matches
+        if judged and not hit and self.step >= DROPPED:
+            return " · ", WARM.dim
+        text = f" {letter}{'✓' if hit else '✗' if judged else ' '}"
+        if width > 3:
+            text = set_cell_size(f"{text} {caption_of(letter, self.pictures)}", width + 1)
+            text = text[:-1] if text.endswith(" ") else text
+        return (text, WARM.dim) if judged and not hit else marker(letter, text)
+
+    def _score(self, seat: int) -> Score | None:
+        scores = self.result.scores if self.result else ()
+        return next((score for score in scores if score.seat == seat), None)
+
+    def _comment(self, seat: int, compact: bool) -> list[Span]:
+        score = self._score(seat)
+        if score and self.step >= DROPPED and (seat != self.candidate or score.points):
+            ink = GOOD if score.points > 0 else BAD if score.points else WARM.dim
+            why = _in_symbols(score) if compact else reasons(score)
+            return [(f"{score.points:+} " if score.points else " 0 ", ink), (why, WARM.text)]
+        if seat == self.candidate:
+            return [("candidate", WARM.accent)]
+        said = next((each.why for each in self.shown if each.seat == seat), "")
+        return [(f"“{said}”", WARM.dim)] if said and not compact else []
+
+
+def _in_symbols(score: Score) -> str:
+    matches = f"{len(score.matches)}✓" if score.matches else ""
+    return matches + {1: "+★", 0: "", -1: "-★"}[score.joker] + "+♥" * score.shared_favourite

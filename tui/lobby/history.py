@@ -1,0 +1,98 @@
+"""A player's finished games, and stepping through one."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+
+from textual.geometry import Region
+
+from gamenight.engine.story import counted, spell, victory
+from gamenight.engine.table.record import Attendance
+from gamenight.engine.table.replay import Replay
+from gamenight.tui.dialogs import Confirm, Dialog, MenuPage
+from gamenight.tui.games import BOARDS
+from gamenight.tui.shell import Shell
+from gamenight.tui.widgets.canvas import Canvas, Span
+from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.menu import Item
+
+
+def history(shell: Shell) -> MenuPage:
+    visitor = shell.visitor
+    seen = visitor.history()
+    played = [each for each in seen if each.seats]
+    wins = sum(bool(set(each.seats) & set(each.summary.winners)) for each in played)
+
+    def watch(match: str) -> None:
+        shell.push(ReplayPage(shell, visitor.replay(match)))
+
+    def item(each: Attendance) -> Item:
+        summary, game = each.summary, visitor.games.get(each.summary.game)
+        label = f"{datetime.fromtimestamp(summary.ended):%d %b} {game.title if game else '?'}"
+        result = spell(victory(summary.winners), summary.names)
+        others = ", ".join(summary.names)
+        return Item(label, partial(watch, summary.id), value=result, help=others, id=summary.id)
+
+    def erase() -> None:
+        visitor.erase_history()
+        shell.close(page)
+        shell.tell("Your history is erased.")
+
+    def confirm() -> None:
+        question = "Erase your history? The others who played keep theirs."
+        shell.push(Confirm(shell, question, "Yes, erase it", erase))
+
+    items = [*map(item, seen), Item("Erase my history", confirm, "x")] if seen else []
+    intro = f"{counted(len(played), 'game')} played, {wins} won. Choose one to replay it."
+    page = MenuPage(shell, "History", lambda: items, intro if seen else "No finished games yet.")
+    return page
+
+
+class ReplayPage(Dialog):
+    """Each move in turn, and then the ending."""
+
+    def __init__(self, shell: Shell, replay: Replay) -> None:
+        super().__init__(shell, f"Replay · {replay.game.title}")
+        self._replay, self._step = replay, 0
+        self.theme = BOARDS[replay.game.key].theme
+        self._board = BOARDS[replay.game.key](shell, replay.table_view(0), lambda _: None)
+
+    def close(self) -> None:
+        if self.shell.pages[0] is self:
+            self.shell.quit()
+        else:
+            super().close()
+
+    def keys(self) -> list[Key]:
+        steps = {"right": 1, " ": 1, "enter": 1, "down": 10, "end": len(self._replay)}
+        return [
+            Key("left", partial(self._go, -1), "step", "←→"),
+            Key("up", partial(self._go, -10), "ten steps", "↑↓"),
+            Key("home", partial(self._go, -len(self._replay)), "start or end", "Home End"),
+            *(Key(name, partial(self._go, by)) for name, by in steps.items()),
+            Key("q", self.close),
+            *super().keys(),
+        ]
+
+    def status(self) -> str:
+        return f"{self._board.heading()} · {self._step + 1} of {len(self._replay) + 1}".strip(" ·")
+
+    def prompt(self) -> Sequence[Span]:
+        story = self._board.view.story
+        return self._board.cast.say(story[-1].line, self.theme.text) if story else ()
+
+    def draw(self, canvas: Canvas, box: Region) -> None:
+        if self._step == len(self._replay):
+            self._board.draw_ending(canvas, box)
+        else:
+            self.shell.wake_in(self._board.reel.advance())
+            self._board.draw(canvas, box)
+
+    def _go(self, by: int) -> None:
+        self._step = max(0, min(len(self._replay), self._step + by))
+        table = self._replay.table_view(min(self._step, len(self._replay) - 1))
+        if by == 1:
+            self._board.reel.skip()
+            self._board.show(table)
+        else:
+            self._board = type(self._board)(self.shell, table, lambda _: None)

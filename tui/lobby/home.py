@@ -1,0 +1,223 @@
+"""The home screen, which is also a server's lobby."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from textual.geometry import Region
+
+from gamenight.engine.game import AnyGame
+from gamenight.engine.story import counted
+from gamenight.engine.table.seating import NameTaken
+from gamenight.engine.table.view import Listing
+from gamenight.engine.text import NAME_CELLS
+from gamenight.tui.dialogs import Ask, Choose, Confirm, MenuPage, Reader, column
+from gamenight.tui.games import BOARDS
+from gamenight.tui.lobby.history import history
+from gamenight.tui.lobby.nearby import NearbyPage
+from gamenight.tui.lobby.preferences import preferences
+from gamenight.tui.page import Page
+from gamenight.tui.shell import NARROW, Shell
+from gamenight.tui.table.page import TablePage
+from gamenight.tui.widgets.canvas import Canvas, Span
+from gamenight.tui.widgets.editor import Editor
+from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.lettering import lettering
+from gamenight.tui.widgets.menu import Item, Menu
+
+CREDITS = """
+# Credits
+
+Life Style and Life Choice are adapted from the tabletop games of those names. Life Choice was \
+designed by Kamil and Maciej.
+
+The sprites in the pictures are Twemoji, copyright Twitter, Inc. and other contributors, under \
+CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). They are scaled and set into scenes.
+"""
+_LISTED = 60
+
+
+class Home(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._menu = Menu(self._items)
+        self._listings: list[Listing] = []
+        self._hints = False
+        self._leaving: Page | None = None
+        shell.on_interrupt = self._leave
+
+    def catch_up(self) -> None:
+        shell = self.shell
+        if not shell.visitor.seats:
+            self._listings = shell.visitor.tables()[:_LISTED]
+        elif not any(isinstance(page, TablePage) for page in shell.pages):
+            shell.pages[1:] = [TablePage(shell, hints=self._hints)]
+            self._hints = False
+
+    # What can be done
+
+    def keys(self) -> Sequence[Key]:
+        shell, games = self.shell, self.shell.visitor.games
+        return [
+            *(Key(str(n), partial(self._quick_start, key)) for n, key in enumerate(games, 1)),
+            *self._menu.keys(),
+            Key("y", lambda: shell.push(history(shell)), "history"),
+            Key("s", lambda: shell.push(preferences(shell)), "settings"),
+            Key("?", self._rules, "rules"),
+            Key("q", self._leave, "quit"),
+        ]
+
+    def _items(self) -> list[Item]:
+        shell, visitor = self.shell, self.shell.visitor
+        items = [self._listed(each) for each in self._listings if each.mine]
+        if items:
+            items[0] = replace(items[0], key="r")
+        if shell.invitation:
+            items += [
+                Item("Open a table", self.choose_game, "n", "friends join it by its code"),
+                Item("Join by code", self._ask_code, "j", "four letters"),
+            ]
+        else:
+            items += [
+                Item("Play on this terminal", self.choose_game, "n", "pass it around"),
+                Item("Host for friends", self.host, "h", "they join with ssh"),
+                Item("Join a game", lambda: shell.push(NearbyPage(shell)), "j", "on this network"),
+            ]
+        items.append(Item("Change your name", self._ask_name, "c", visitor.profile.name))
+        if visitor.identity.rejoin_code:
+            items.append(Item("Been here before?", self._ask_rejoin, "b", "give your rejoin code"))
+        return items + [self._listed(each) for each in self._listings if not each.mine]
+
+    def _listed(self, table: Listing) -> Item:
+        verb = "Resume" if table.mine else "Join"
+        code = f" {table.code}" if self.shell.invitation else ""
+        state = "" if table.mine or table.status == "waiting" else "playing: "
+        join = partial(self.join, table.code)
+        who = state + ", ".join(table.names)
+        return Item(f"{verb}{code} {table.title}", join, value=who, id=table.code)
+
+    def _quick_start(self, game: str) -> None:
+        self.shell.visitor.quick_start(game)
+        self._hints = True
+
+    def choose_game(self) -> None:
+        visitor = self.shell.visitor
+        items = [
+            Item(game.title, partial(visitor.open, key, {}), str(n), _seats(game), help=game.blurb)
+            for n, (key, game) in enumerate(visitor.games.items(), 1)
+        ]
+        self.shell.push(Choose(self.shell, "Open a table", lambda: items, "Which game?"))
+
+    def host(self) -> None:
+        async def start() -> None:
+            assert self.shell.machine
+            visitor, self.shell.invitation = await self.shell.machine.host()
+            self.shell.become(visitor)
+            self.begin_hosting()
+
+        self.shell.tell("Opening the door…")
+        self.shell.run(start)
+
+    def begin_hosting(self) -> None:
+        """Go straight on to opening a table, unless there is one to resume."""
+        assert self.shell.invitation
+        self.shell.tell(self.shell.invitation.access)
+        del self.shell.pages[1:]
+        if not any(table.mine for table in self.shell.visitor.tables()):
+            self.choose_game()
+
+    def join(self, code: str) -> None:
+        """Join a table, asking for another name if this one is taken there."""
+        try:
+            self.shell.visitor.join(code)
+        except NameTaken as taken:
+
+            def again(name: str) -> None:
+                self.shell.visitor.rename(name)
+                self.shell.visitor.join(code)
+
+            self._ask("Your name", str(taken), Editor(NAME_CELLS), again)
+
+    def _ask(self, title: str, question: str, editor: Editor, do: Callable[[str], None]) -> None:
+        self.shell.push(Ask(self.shell, title, question, editor, do))
+
+    def _ask_code(self) -> None:
+        self._ask("Join a table", "What is the table's four-letter code?", Editor(8), self.join)
+
+    def _ask_name(self) -> None:
+        editor = Editor(NAME_CELLS, self.shell.visitor.profile.name)
+        self._ask("Your name", "What should the table call you?", editor, self.shell.visitor.rename)
+
+    def _ask_rejoin(self) -> None:
+        self._ask(
+            "Rejoin", "What is your rejoin code?", Editor(16), self.shell.visitor.return_to_seat
+        )
+
+    def _rules(self) -> None:
+        def read(title: str, text: Callable[[], str]) -> Item:
+            return Item(title, lambda: self.shell.push(Reader(self.shell, title, text())))
+
+        items = [read(game.title, game.rules) for game in self.shell.visitor.games.values()]
+        items.append(read("Credits", lambda: CREDITS))
+        self.shell.push(MenuPage(self.shell, "Rules", lambda: items))
+
+    def _leave(self) -> None:
+        shell, question = self.shell, ""
+        if shell.machine and (guests := shell.machine.guests()):
+            question = f"Quitting cuts off {counted(guests, 'guest')}. Their games are saved."
+        elif any(seat.view().status == "playing" for seat in shell.visitor.seats):
+            question = "Leave in the middle of the game? Your seat is kept."
+        if not question or self._leaving in shell.pages:
+            shell.quit()
+        else:
+            self._leaving = Confirm(shell, question, "Yes, quit", shell.quit)
+            shell.push(self._leaving)
+
+    # Drawing
+
+    def status(self) -> str:
+        return f"Hello, {self.shell.visitor.profile.name}"
+
+    def prompt(self) -> Sequence[Span]:
+        if self.shell.machine and self.shell.invitation:
+            command = self.shell.invitation.command()
+            return [("Friends type  ", self.theme.dim), (command, self.theme.strong)]
+        return [("New here? Press 1 or 2 to learn by playing against bots.", self.theme.dim)]
+
+    def draw(self, canvas: Canvas, box: Region) -> None:
+        games, narrow = list(self.shell.visitor.games.values()), box.width < NARROW
+        card_rows = 9 if box.height >= 32 and box.width >= 110 else 5
+        box = column(box, 110 if card_rows > 5 else 78, 20 + card_rows)
+        y = box.y + 1
+        if not narrow and not self.shell.display.ascii_only:
+            for game, night in zip(lettering("GAME"), lettering("NIGHT"), strict=True):
+                canvas.centred(
+                    box, y, [(game, self.theme.accent), (f" {night}", self.theme.strong)]
+                )
+                y += 1
+            y += 1
+        across = 1 if narrow else len(games)
+        width = (box.width + 2) // across - 2
+        for number, each in enumerate(games):
+            row, place = divmod(number, across)
+            card = Region(box.x + place * (width + 2), y + row * (card_rows + 1), width, card_rows)
+            self._draw_game(canvas, card, each, str(number + 1))
+        y += len(games) // across * (card_rows + 1)
+        self._menu.draw(canvas, Region(box.x, y, box.width, box.bottom - y), self.theme)
+
+    def _draw_game(self, canvas: Canvas, card: Region, game: AnyGame, key: str) -> None:
+        board, theme = BOARDS[game.key], self.theme
+        canvas.fill(card, board.theme.panel)
+        picture, words = card.split_vertical(card.height * 2 + 2)
+        self.shell.picture(canvas, picture, board.cover)
+        margin = (card.height - 5) // 2
+        words = words.shrink((margin, 1, margin, 1))
+        canvas.text(words.x, words.y, game.title, board.theme.accent)
+        canvas.paragraph(words.shrink((1, 0, 1, 0)), [(game.blurb, board.theme.text)])
+        start = [(f" {key} ", theme.chosen), (" quick start", theme.text)]
+        canvas.spans(words.x, words.bottom - 1, start, words.width)
+        canvas.clickable(card, key)
+
+
+def _seats(game: AnyGame) -> str:
+    return f"{game.seats[0]} to {game.seats[-1]} players"

@@ -1,0 +1,49 @@
+"""What the screens need from the process that runs them."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from gamenight.engine.table.visitor import Visitor
+
+NOTHING_NEARBY = (
+    "No game answered. Nobody is hosting yet, or this network blocks multicast. "
+    "Ask the host for the address on their screen."
+)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """How friends reach this server."""
+
+    address: str
+    port: int
+    fingerprint: str
+    access: str
+    """To whom it is open, in a sentence."""
+
+    def command(self, code: str = "") -> str:
+        if code:
+            return f"ssh -t -p {self.port} {self.address} {code}"
+        return f"ssh -p {self.port} {self.address}"
+
+
+@dataclass(frozen=True)
+class Nearby:
+    """A server on the LAN."""
+
+    name: str
+    address: str
+
+
+class Machine(Protocol):
+    """What only the player at the machine itself may do. Remote players have none."""
+
+    async def host(self) -> tuple[Visitor, Invitation]:
+        """Start serving. Raises `Refusal` if it cannot."""
+
+    def guests(self) -> int: ...
+
+    async def nearby(self) -> list[Nearby]: ...
+
+    def connect_afterwards(self, address: str) -> None:
+        """Join that server once the screen has closed. Raises `Refusal` for a bad address."""

@@ -1,0 +1,1 @@
+"""Turning art into terminal cells."""

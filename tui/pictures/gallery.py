@@ -1,0 +1,71 @@
+"""Rendered pictures, made once for all players and never on the event loop."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from functools import partial
+
+from gamenight.engine.art import Art
+from gamenight.tui.widgets.canvas import Cells
+from gamenight.tui.widgets.display import Display
+
+_Key = tuple[Art, int, int, Display]
+
+LARGEST = (160, 60)
+"""In columns and rows. The sprites hold no more detail than this."""
+
+
+class Gallery:
+    def __init__(self, most_cells: int = 150_000) -> None:
+        self._most_cells, self._cells = most_cells, 0
+        self._rendered: OrderedDict[_Key, Cells] = OrderedDict()
+        self._awaited: dict[_Key, set[Callable[[], None]]] = {}
+        self._painter = ThreadPoolExecutor(1, "pictures")
+        self._busy = False
+
+    def get(
+        self, art: Art, columns: int, rows: int, display: Display, when_ready: Callable[[], None]
+    ) -> Cells | None:
+        """The picture if it is ready. If not, it is made and `when_ready` is called."""
+        key = (art, columns, rows, display.for_pictures)
+        if key in self._rendered:
+            self._rendered.move_to_end(key)
+            return self._rendered[key]
+        self._awaited.setdefault(key, set()).add(when_ready)
+        self._start_next()
+        return None
+
+    def forget(self, when_ready: Callable[[], None]) -> None:
+        """Stop waiting, so that the sizes which a window passed through are never made."""
+        for key, callers in tuple(self._awaited.items()):
+            callers.discard(when_ready)
+            if not callers:
+                del self._awaited[key]
+
+    def _start_next(self) -> None:
+        if self._awaited and not self._busy:
+            self._busy, key = True, next(iter(self._awaited))
+            job = asyncio.get_running_loop().run_in_executor(self._painter, _render, key)
+            job.add_done_callback(partial(self._finished, key), context=Context())
+
+    def _finished(self, key: _Key, job: "asyncio.Future[Cells]") -> None:
+        self._busy = False
+        callers = self._awaited.pop(key, set())
+        self._rendered[key] = () if job.exception() else job.result()
+        self._cells += key[1] * key[2]
+        while self._cells > self._most_cells and len(self._rendered) > 1:
+            (_, columns, rows, _), _ = self._rendered.popitem(last=False)
+            self._cells -= columns * rows
+        # A screen is told once, when the last of its pictures is ready.
+        for when_ready in callers.difference(*self._awaited.values()):
+            when_ready()
+        self._start_next()
+
+
+def _render(key: _Key) -> Cells:
+    # Imported here so that the home screen does not wait for Pillow.
+    from gamenight.tui.pictures.cells import render
+
+    return render(*key)

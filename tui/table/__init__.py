@@ -1,0 +1,1 @@
+"""The pages at a table that all games share."""

@@ -1,0 +1,77 @@
+"""The waiting room: who is here, how to invite more, and the host's options."""
+
+from textual.geometry import Region
+
+from gamenight.engine.story import Line, counted
+from gamenight.tui.dialogs import column
+from gamenight.tui.shell import NARROW
+from gamenight.tui.table.controls import Controls
+from gamenight.tui.widgets.canvas import Canvas, width_of
+from gamenight.tui.widgets.cast import cast_of
+from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.menu import Menu
+from gamenight.tui.widgets.theme import Theme
+
+
+class Room:
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._menu = Menu(controls.setup_items)
+
+    def keys(self) -> list[Key]:
+        return self._menu.keys()
+
+    def prompt(self) -> Line:
+        table, item = self._controls.table, self._menu.current
+        if item and item.help:
+            return (item.help,)
+        if (short := table.game.seats[0] - len(table.sitters)) > 0:
+            return (f"{table.game.title} needs {counted(short, 'more player')}. A bot will do.",)
+        if table.hosting:
+            return ("Start when everyone is here.",)
+        hosts = [seat for seat, sitter in enumerate(table.sitters) if sitter.host]
+        return ("Waiting for ", hosts[0] if hosts else "the host", " to start the game.")
+
+    def draw(self, canvas: Canvas, box: Region, theme: Theme) -> None:
+        narrow = box.width < NARROW
+        box = column(box, 90, 24)
+        _, box = box.split_horizontal(self._draw_invitation(canvas, box, theme) - box.y + 1)
+        seated = len(self._controls.table.sitters)
+        if narrow:
+            people, menu = box.split_horizontal(2 + (seated + 1) // 2)
+        else:
+            people, menu = box.split_vertical(box.width * 2 // 5)
+        self._draw_people(canvas, people, theme, columns=2 if narrow else 1)
+        self._menu.draw(canvas, menu, theme)
+
+    def _draw_invitation(self, canvas: Canvas, box: Region, theme: Theme) -> int:
+        shell, table = self._controls.shell, self._controls.table
+        if not (invitation := shell.invitation):
+            blurb = [(table.game.blurb, theme.text)]
+            return canvas.paragraph(Region(box.x + 1, box.y + 1, box.width - 1, 2), blurb)
+        facts = {
+            "Table code": (table.code, theme.accent),
+            "Friends type": (invitation.command(table.code), theme.strong),
+            "Host key": (invitation.fingerprint, theme.dim),
+        }
+        if code := shell.visitor.identity.rejoin_code:
+            facts["Rejoin code"] = (f"{code} (private)", theme.text)
+        y = box.y + 1
+        for label, fact in facts.items():
+            line = [(f"{label:<14}", theme.dim), fact]
+            y = canvas.paragraph(
+                Region(box.x + 1, y, box.width - 1, 2),
+                line if width_of(line) < box.width else [fact],
+            )
+        return y
+
+    def _draw_people(self, canvas: Canvas, box: Region, theme: Theme, columns: int) -> None:
+        table = self._controls.table
+        cast, width = cast_of(table.sitters), (box.width - 1) // columns
+        heading = f"Players, {len(cast)} of {table.game.seats[-1]}"
+        watching = f" +{len(table.watchers)} watching" if table.watchers else ""
+        canvas.spans(box.x + 1, box.y, [(heading, theme.accent), (watching, theme.dim)], box.width)
+        for seat in range(len(cast)):
+            row, place = divmod(seat, columns)
+            line = [*cast.badge(seat), (f" {self._controls.standing(seat)}", theme.dim)]
+            canvas.spans(box.x + 1 + place * width, box.y + 1 + row, line, width - 1)

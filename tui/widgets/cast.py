@@ -1,0 +1,46 @@
+"""The people at a table, as they are drawn."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from gamenight.engine.story import Line
+from gamenight.engine.table.view import Sitter, marked
+from gamenight.tui.widgets.canvas import Ink, Span
+from gamenight.tui.widgets.theme import DARK, FIGURES
+
+
+class Cast:
+    def __init__(self, sitters: Sequence[Sitter]) -> None:
+        self.sitters = sitters
+        self.names = [marked(sitter.name, sitter.bot) for sitter in sitters]
+        self.widest = max(map(cell_len, self.names), default=0)
+        self._initials: list[str] = []
+        for sitter in sitters:
+            options = (*sitter.name.upper(), *"1234567890")
+            usable = (each for each in options if each.isascii() and each.isalnum())
+            self._initials.append(next(each for each in usable if each not in self._initials))
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def figure(self, seat: int) -> Span:
+        """One cell, with a letter that no other figure has."""
+        return self._initials[seat], Ink(DARK, FIGURES[seat], bold=True)
+
+    def name(self, seat: int) -> Span:
+        return self.names[seat], Ink(FIGURES[seat], bold=True)
+
+    def badge(self, seat: int) -> list[Span]:
+        name, ink = self.name(seat)
+        return [self.figure(seat), (f" {name}", ink)]
+
+    def is_away(self, seat: int) -> bool:
+        return self.sitters[seat].away and not self.sitters[seat].bot
+
+    def say(self, line: Line, ink: Ink) -> list[Span]:
+        return [self.name(part) if isinstance(part, int) else (part, ink) for part in line]
+
+
+cast_of = lru_cache(maxsize=256)(Cast)

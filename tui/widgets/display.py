@@ -1,0 +1,107 @@
+"""What a player's terminal can show, and cells as strips that it can show.
+
+Colours are reduced here, before a style is made. Rich and Textual cache a style's escape codes
+for the first depth that asks, so a style shared between depths would be wrong for one of them.
+"""
+
+import colorsys
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len
+from rich.color import Color, ColorSystem
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from gamenight.tui.widgets.canvas import Cell
+
+Depth = Literal["true", "256", "16", "none"]
+
+_TRUE_COLOUR = ("alacritty", "contour", "direct", "foot", "ghostty", "iterm", "kitty", "wezterm")
+_SIXTEEN = ("ansi", "cygwin", "linux", "screen", "xterm-color", "xterm-16color", "rxvt")
+_NO_COLOUR = ("dumb", "vt52", "vt100", "vt102", "vt220", "xterm-mono")
+_QUADRANTS = frozenset("▀▌▚▘▝▖▗")
+_ASCII = {
+    glyph: plain
+    for glyphs, plain in {
+        "─━–—▁▂": "-", "│┃": "|", "╭╮╰╯├┤┬┴┼✓†": "+", "·▃▄": ".", "…≈": "~", "“”": '"',
+        "‘’°": "'", "▸→›": ">", "◂←‹": "<", "↑▲♣": "^", "↓": "v", "★☼●♥♪§⌂‼Ψ⚑": "*",
+        "✗×": "x", "█▀▌▐▅▆▇■▒░▟▙": "#", "½": "h", "○": "o", "☻": "H", "♦": "F",
+    }.items()
+    for glyph in glyphs
+}  # fmt: skip
+
+
+class Display(NamedTuple):
+    colours: Depth = "true"
+    ascii_only: bool = False
+
+    @property
+    def for_pictures(self) -> "Display":
+        """Pictures are fitted once for all the depths that have colour."""
+        return Display("none") if self.colours == "none" else Display("true", self.ascii_only)
+
+
+def depth_of(environment: Mapping[str, str]) -> Depth:
+    """A terminal's colours, from its own variables. An unknown terminal gets 256."""
+    term = environment.get("TERM", "").lower()
+    if environment.get("NO_COLOR") or term in _NO_COLOUR:
+        return "none"
+    promised = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
+    if promised or "WT_SESSION" in environment or any(name in term for name in _TRUE_COLOUR):
+        return "true"
+    return "16" if term in _SIXTEEN else "256"
+
+
+@lru_cache(maxsize=512)
+def strip(cells: tuple[Cell, ...], display: Display) -> Strip:
+    segments = []
+    for style, run in groupby(cells, key=lambda cell: _style(cell, display.colours)):
+        text = "".join(cell[0] for cell in run)
+        segments.append(Segment(_in_ascii(text) if display.ascii_only else text, style))
+    return Strip(segments, len(cells))
+
+
+@lru_cache(maxsize=8192)
+def _style(cell: Cell, depth: Depth) -> Style:
+    glyph, colour, paper, bold = cell
+    if depth == "none":
+        return Style(bold=bold, reverse=_brightness(paper) > max(0.5, _brightness(colour)))
+    if depth == "16":
+        ink, behind = _of_sixteen(colour), _of_sixteen(paper)
+        if glyph not in _QUADRANTS and ink % 8 == behind % 8 and colour != paper:
+            ink = 0 if behind % 8 else 7
+        return Style(color=Color.from_ansi(ink), bgcolor=Color.from_ansi(behind), bold=bold)
+    system = ColorSystem.TRUECOLOR if depth == "true" else ColorSystem.EIGHT_BIT
+    front, back = (Color.from_rgb(*_channels(each)).downgrade(system) for each in (colour, paper))
+    return Style(color=front if colour != paper else None, bgcolor=back, bold=bold)
+
+
+def _channels(colour: int) -> tuple[int, int, int]:
+    return colour >> 16, colour >> 8 & 255, colour & 255
+
+
+def _brightness(colour: int) -> float:
+    return max(_channels(colour)) / 255
+
+
+def _of_sixteen(colour: int) -> int:
+    """By hue rather than by distance, which turns most soft colours grey."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(each / 255 for each in _channels(colour)))
+    if value < 0.33:
+        return 0
+    if saturation < 0.27:
+        return 8 if value < 0.55 else 7 if value < 0.85 else 15
+    return (1, 3, 2, 6, 4, 5)[round(hue * 6 + 0.1) % 6] + 8 * (value > 0.8)
+
+
+def _in_ascii(text: str) -> str:
+    def plain(character: str) -> str:
+        bare = _ASCII.get(character) or unicodedata.normalize("NFKD", character)[0]
+        return (bare if bare.isascii() else "?") * cell_len(character)
+
+    return text if text.isascii() else "".join(map(plain, text))
