@@ -31,7 +31,7 @@ _LOG_COLUMNS = 26
 
 class LifeChoiceBoard(Board[View, Frame]):
     theme = ASH
-    cover = scene("ash", "🐕 ^🌫")
+    cover = scene("embers", "🥾 ^🌙")
     help = guide.HELP
 
     def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:

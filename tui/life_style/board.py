@@ -35,7 +35,7 @@ class LifeStyleBoard(Board[v.View, int]):
     """Its frames are the steps of a scoring."""
 
     theme = WARM
-    cover = scene("sea", "🏝 ^☀")
+    cover = scene("sky", "🏝")
     help = guide.HELP
 
     def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:
@@ -280,10 +280,9 @@ class LifeStyleBoard(Board[v.View, int]):
             draw_piles(canvas, box, phase)
         elif isinstance(phase, v.Spread):
             box = draw_question(canvas, box, phase.question)
-            if isinstance(phase, v.Placing):
-                box, line = box.split_horizontal(box.height - 1 - (box.height > 12))
-                if self.table.actions:
-                    self._draft.draw(canvas, line)
+            box, line = box.split_horizontal(box.height - 1 - (box.height > 12))
+            if isinstance(phase, v.Placing) and self.table.actions:
+                self._draft.draw(canvas, line)
             draw_cards(self.shell, canvas, box, self._cards(phase))
 
     def _cards(self, spread: v.Spread) -> list[Card]:
@@ -328,7 +327,9 @@ class LifeStyleBoard(Board[v.View, int]):
             return Reveal(self.cast, seat, view.advanced, result.pictures, shown, out, result, step)
         if isinstance(phase := view.phase, v.Revealing):
             facts = (phase.pictures, phase.shown, phase.skipped)
-            return Reveal(self.cast, view.candidate, view.advanced, *facts)
+            mine = phase.mine if not self.shared else None
+            reminder = (view.seat, " ".join(mine.order)) if mine else (None, "")
+            return Reveal(self.cast, view.candidate, view.advanced, *facts, reminder=reminder)
         return None
 
     def _draw_reveal(self, canvas: Canvas, box: Region, reveal: Reveal) -> None:

@@ -12,7 +12,7 @@ _BACKS = (0x87402F, 0x2F5F70)
 
 
 def draw_piles(canvas: Canvas, box: Region, piles: Choosing) -> None:
-    box = column(box, 76, 14)
+    box = column(box, 76, 15 if any(piles.face_up) else 8)
     for pile, half in enumerate(box.split_vertical(box.width // 2)):
         back = column(Region(half.x, half.y + 1, half.width, 7), 20)
         canvas.fill(back.translate((1, 0)), WARM.panel)

@@ -37,6 +37,8 @@ class Reveal:
     skipped: Sequence[int]
     result: Result | None = None
     step: int = 0
+    reminder: tuple[int | None, str] = (None, "")
+    """The viewer's seat and their own face-down order, if it is safe to show them."""
 
     @property
     def seats(self) -> list[int]:
@@ -113,6 +115,8 @@ class Reveal:
             ink = GOOD if score.points > 0 else BAD if score.points else WARM.dim
             why = _in_symbols(score) if compact else reasons(score)
             return [(f"{score.points:+} " if score.points else " 0 ", ink), (why, WARM.text)]
+        if seat == self.reminder[0] and all(each.seat != seat for each in self.shown):
+            return [(self.reminder[1] if compact else f"you placed {self.reminder[1]}", WARM.dim)]
         if seat == self.candidate:
             return [("candidate", WARM.accent)]
         said = next((each.why for each in self.shown if each.seat == seat), "")

@@ -50,7 +50,7 @@ def draw_cards(shell: Shell, canvas: Canvas, box: Region, cards: Sequence[Card])
         _draw_list(canvas, box, cards)
         return
     slot = min(box.width // across, rows * 3 + 2) if rows > 8 else box.width // across
-    gap = 2 if slot > 16 else 1
+    gap = 2
     width = min(slot - gap, rows * 3)
     top = box.y + (box.height - ceil(len(cards) / across) * (rows + captions)) // 2
     for number, card in enumerate(cards):
@@ -76,7 +76,7 @@ def draw_cards(shell: Shell, canvas: Canvas, box: Region, cards: Sequence[Card])
 def _fit(box: Region, cards: Sequence[Card], across: int) -> tuple[int, int, int]:
     """The rows for each picture, the cards across, and the rows for each caption."""
     slot = box.width // across
-    width = slot - (2 if slot > 16 else 1)
+    width = slot - 2
     captions = max(len(wrap(((card.picture.caption, WARM.text),), width)) for card in cards)
     captions = max(captions, 2)
     rows = min(width // 2, box.height // ceil(len(cards) / across) - captions)

@@ -186,8 +186,8 @@ class Home(Page):
 
     def draw(self, canvas: Canvas, box: Region) -> None:
         games, narrow = list(self.shell.visitor.games.values()), box.width < NARROW
-        card_rows = 9 if box.height >= 32 and box.width >= 110 else 5
-        box = column(box, 110 if card_rows > 5 else 78, 20 + card_rows)
+        card_rows = 9 if box.height >= 32 and box.width >= 110 else 5 if narrow else 7
+        box = column(box, 110 if card_rows > 7 else 78, 20 + card_rows)
         y = box.y + 1
         if not narrow and not self.shell.display.ascii_only:
             for game, night in zip(lettering("GAME"), lettering("NIGHT"), strict=True):
@@ -208,7 +208,7 @@ class Home(Page):
     def _draw_game(self, canvas: Canvas, card: Region, game: AnyGame, key: str) -> None:
         board, theme = BOARDS[game.key], self.theme
         canvas.fill(card, board.theme.panel)
-        picture, words = card.split_vertical(card.height * 2 + 2)
+        picture, words = card.split_vertical(card.height * 2 + (card.height != 7))
         self.shell.picture(canvas, picture, board.cover)
         margin = (card.height - 5) // 2
         words = words.shrink((margin, 1, margin, 1))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from gamenight.engine.art import Art, Photo, Scene, Spot
 from gamenight.tui.pictures.backdrops import BACKDROPS
@@ -13,6 +13,7 @@ from gamenight.tui.pictures.backdrops import BACKDROPS
 _HORIZON = 0.74
 _STARS = ((0.08, 0.14), (0.3, 0.06), (0.58, 0.1), (0.92, 0.5), (0.06, 0.58))
 _LARGEST_PHOTO = 1024
+_OPAQUE = [min(255, level * 6) for level in range(256)]
 
 # Where a lesser sprite's box sits in the room left over, across and down, and how large it is.
 _PLACES: dict[Spot, tuple[float, float, float]] = {
@@ -64,12 +65,18 @@ def _scene(scene: Scene, width: int, height: int) -> Image.Image:
         draw.rectangle((0, height * _HORIZON, width, height), backdrop.ground)
     for x, y in _STARS if backdrop.stars else ():
         draw.circle((x * width, y * height), height / 60, "white")
+    empty = image.copy()
     spots = {sprite.spot for sprite in scene.sprites}
     for sprite in sorted(scene.sprites, key=lambda each: not each.spot.startswith("sky")):
         across, down, scale = _PLACES.get(sprite.spot) or _main_place(spots)
         size = max(1, round(scale * min(width, height) * _roominess(width, height, len(spots))))
         scaled = _sprite(sprite.emoji).resize((size, size), Image.Resampling.LANCZOS)
-        image.paste(scaled, (round(across * (width - size)), round(down * (height - size))), scaled)
+        layer = Image.new("RGBA", image.size)
+        layer.paste(scaled, (round(across * (width - size)), round(down * (height - size))))
+        # A rim of backdrop keeps a sprite from melting into the one behind it.
+        rim = layer.getchannel("A").filter(ImageFilter.BoxBlur(height / 36)).point(_OPAQUE)
+        image.paste(empty, mask=rim)
+        image.paste(layer, mask=layer)
     return image
 
 

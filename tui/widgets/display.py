@@ -4,7 +4,6 @@ Colours are reduced here, before a style is made. Rich and Textual cache a style
 for the first depth that asks, so a style shared between depths would be wrong for one of them.
 """
 
-import colorsys
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
@@ -12,12 +11,13 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
-from rich.color import Color, ColorSystem
+from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
 from gamenight.tui.widgets.canvas import Cell
+from gamenight.tui.widgets.palette import brightness, channels, of_16, of_256
 
 Depth = Literal["true", "256", "16", "none"]
 
@@ -70,33 +70,17 @@ def strip(cells: tuple[Cell, ...], display: Display) -> Strip:
 def _style(cell: Cell, depth: Depth) -> Style:
     glyph, colour, paper, bold = cell
     if depth == "none":
-        return Style(bold=bold, reverse=_brightness(paper) > max(0.5, _brightness(colour)))
+        return Style(bold=bold, reverse=brightness(paper) > max(0.5, brightness(colour)))
     if depth == "16":
-        ink, behind = _of_sixteen(colour), _of_sixteen(paper)
+        ink, behind = of_16(colour), of_16(paper)
         if glyph not in _QUADRANTS and ink % 8 == behind % 8 and colour != paper:
             ink = 0 if behind % 8 else 7
-        return Style(color=Color.from_ansi(ink), bgcolor=Color.from_ansi(behind), bold=bold)
-    system = ColorSystem.TRUECOLOR if depth == "true" else ColorSystem.EIGHT_BIT
-    front, back = (Color.from_rgb(*_channels(each)).downgrade(system) for each in (colour, paper))
+        front, back = Color.from_ansi(ink), Color.from_ansi(behind)
+    elif depth == "256":
+        front, back = Color.from_ansi(of_256(colour)), Color.from_ansi(of_256(paper))
+    else:
+        front, back = Color.from_rgb(*channels(colour)), Color.from_rgb(*channels(paper))
     return Style(color=front if colour != paper else None, bgcolor=back, bold=bold)
-
-
-def _channels(colour: int) -> tuple[int, int, int]:
-    return colour >> 16, colour >> 8 & 255, colour & 255
-
-
-def _brightness(colour: int) -> float:
-    return max(_channels(colour)) / 255
-
-
-def _of_sixteen(colour: int) -> int:
-    """By hue rather than by distance, which turns most soft colours grey."""
-    hue, saturation, value = colorsys.rgb_to_hsv(*(each / 255 for each in _channels(colour)))
-    if value < 0.33:
-        return 0
-    if saturation < 0.27:
-        return 8 if value < 0.55 else 7 if value < 0.85 else 15
-    return (1, 3, 2, 6, 4, 5)[round(hue * 6 + 0.1) % 6] + 8 * (value > 0.8)
 
 
 def _in_ascii(text: str) -> str:

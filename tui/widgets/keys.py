@@ -23,18 +23,27 @@ class Key(NamedTuple):
 
 
 def draw_keys(canvas: Canvas, box: Region, keys: Sequence[Key], theme: Theme) -> None:
+    """If they do not all fit, the first and the last two are the ones that stay."""
     canvas.fill(box, theme.panel)
-    x, y = box.x + 1, box.y
-    for key in keys:
-        if not key.label:
-            continue
-        name = key.shown or _SHOWN.get(key.name, key.name.title() if key.name[1:] else key.name)
-        width = len(name) + 1 + len(key.label)
-        if x + width > box.right:
-            if y + 1 == box.bottom:
-                continue
-            x, y = box.x + 1, y + 1
-        canvas.spans(x, y, [(name, theme.accent), (f" {key.label}", theme.text)])
+    listed = [key for key in keys if key.label]
+    while (places := _places(box, listed)) and places[-1].y >= box.bottom:
+        del listed[max(0, len(listed) - 3)]
+    for key, place in zip(listed, places, strict=True):
+        canvas.spans(place.x, place.y, [(_name(key), theme.accent), (f" {key.label}", theme.text)])
         if not key.shown:
-            canvas.clickable(Region(x, y, width, 1), key.name)
+            canvas.clickable(place, key.name)
+
+
+def _name(key: Key) -> str:
+    return key.shown or _SHOWN.get(key.name, key.name.title() if key.name[1:] else key.name)
+
+
+def _places(box: Region, keys: Sequence[Key]) -> list[Region]:
+    x, y, places = box.x + 1, box.y, []
+    for key in keys:
+        width = len(_name(key)) + 1 + len(key.label)
+        if x + width > box.right:
+            x, y = box.x + 1, y + 1
+        places.append(Region(x, y, width, 1))
         x += width + 2
+    return places
