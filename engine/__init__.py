@@ -4,7 +4,7 @@ The names here are the whole public Python surface. Every module is private.
 """
 
 from gamenight.engine.game import Game, Refusal, Strategy
-from gamenight.engine.games import games
 from gamenight.engine.playout import play_out
+from gamenight.engine.registry import games
 
 __all__ = ["Game", "Refusal", "Strategy", "games", "play_out"]

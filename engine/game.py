@@ -11,7 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from gamenight.engine.settings import Setting
 from gamenight.engine.story import Chapter, Line, Narrated
@@ -25,15 +25,21 @@ View = TypeVar("View", bound=Narrated)
 Strategy = Callable[[View, Sequence[Action], Random], Action]
 """Picks one of a seat's actions from that seat's view."""
 
-Report = dict[str, float]
-"""What a simulation measured, by name. A name that ends in `share` holds a fraction."""
-
 Progress = Callable[[int, int], None]
 """Told how many steps of a long job are done, and how many there are."""
 
 
 class Refusal(Exception):
     """A request was turned down and nothing changed. The message is for the player."""
+
+
+class Sample(NamedTuple):
+    """A simulation reports, for each name, the sum of its amounts over the sum of `out_of`."""
+
+    name: str
+    """One that ends in `share` is shown as a percentage."""
+    amount: float
+    out_of: float = 1
 
 
 @dataclass(frozen=True)
@@ -124,9 +130,15 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     def check(self, options: Options) -> None:
         """Raise `Refusal` if these options name content that is not here."""
 
-    def measure(self, games: int, players: int, seed: int, progress: Progress) -> Report:
-        """Play bots against each other and report on the balance."""
+    def trial(self, players: int, seed: int) -> list[Sample]:
+        """Play bots against each other once, and take the measures of the game's balance."""
         raise Refusal(f"{self.title} has no simulation.")
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]
+
+
+def find_game(games: Mapping[str, AnyGame], key: str) -> AnyGame:
+    if key not in games:
+        raise Refusal(f"There is no such game. Try {' or '.join(games)}.")
+    return games[key]

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from gamenight.engine.game import AnyGame, Progress, Refusal
-from gamenight.engine.games import games
 from gamenight.engine.life_choice.road_file import read_road
 from gamenight.engine.life_style.cards import Pack
 from gamenight.engine.life_style.model import BUILT_IN
+from gamenight.engine.registry import games
 from gamenight.server.folder import DataFolder
 
 

@@ -20,6 +20,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     """One way that an encounter can go: on these faces of the die, or else by choice."""
 
     label: str
+    told: str
+    """What follows the traveller's name in the story."""
     faces: tuple[int, ...] = ()
     draw: int = 0
     lose: int = 0
@@ -42,6 +44,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 class Encounter(Struct, frozen=True):
     key: EncounterKey
     title: str
+    told: str
     art: Scene
     outcomes: tuple[Outcome, ...]
 
@@ -51,48 +54,48 @@ class Encounter(Struct, frozen=True):
 
 
 HUMANS = (
-    Encounter("thief", "Thief", scene("dusk", "🦹 >🎒"), (
-        Outcome("Light fingers", (2, 4, 6), lose=1),
-        Outcome("Scared off", (1, 3, 5)),
+    Encounter("thief", "Thief", "meets a thief", scene("dusk", "🦹 >🎒"), (
+        Outcome("Light fingers", "is robbed", (2, 4, 6), lose=1),
+        Outcome("Scared off", "scares the thief off", (1, 3, 5)),
     )),
-    Encounter("cannibals", "Cannibals", scene("embers", "💀 <🔥 >🔪"), (
-        Outcome("Forced to kill", (2, 4, 6), life=-1),
-        Outcome("A narrow escape", (1, 3, 5), back=3),
+    Encounter("cannibals", "Cannibals", "runs into cannibals", scene("embers", "💀"), (
+        Outcome("Forced to kill", "is forced to kill", (2, 4, 6), life=-1),
+        Outcome("A narrow escape", "runs for it", (1, 3, 5), back=3),
     )),
-    Encounter("old-guy", "Old guy", scene("ash", "👴 >🥣"), (
-        Outcome("Share", lose=1, life=1),
-        Outcome("Walk past", life=-1),
+    Encounter("old-guy", "Old guy", "meets an old guy", scene("dusk", "👴"), (
+        Outcome("Share", "shares with him", lose=1, life=1),
+        Outcome("Walk past", "walks past him", life=-1),
     )),
-    Encounter("army", "Army", scene("ash", "🪖 ^🚁"), (
-        Outcome("Marched away", (1,), back=10),
-        Outcome("Unseen", (2, 3, 4, 5, 6)),
+    Encounter("army", "Army", "hears the army coming", scene("desert", "🪖 ^🚁"), (
+        Outcome("Marched away", "is marched away", (1,), back=10),
+        Outcome("Unseen", "stays unseen", (2, 3, 4, 5, 6)),
     )),
-    Encounter("dog", "Dog", scene("ash", "🐕 >🦴"), (
-        Outcome("Feed it", lose=1, life=2),
-        Outcome("Leave it", life=-1),
-        Outcome("Eat it", life=-2, keep_dog=True),
+    Encounter("dog", "Dog", "meets a dog", scene("storm", "🐶"), (
+        Outcome("Feed it", "feeds the dog", lose=1, life=2),
+        Outcome("Leave it", "leaves the dog behind", life=-1),
+        Outcome("Eat it", "chooses dinner over the dog", life=-2, keep_dog=True),
     )),
 )  # fmt: skip
 
 LOCATIONS = (
-    Encounter("gas-station", "Gas Station", scene("ash", "⛽ >🛢"), (
-        Outcome("Full shelves", (1, 2, 3, 4), draw=2),
-        Outcome("Toxic fumes", (5, 6), life=-2),
+    Encounter("gas-station", "Gas Station", "finds a gas station", scene("ash", "⛽ >🛢"), (
+        Outcome("Full shelves", "finds full shelves", (1, 2, 3, 4), draw=2),
+        Outcome("Toxic fumes", "breathes toxic fumes", (5, 6), life=-2),
     )),
-    Encounter("city-block-house", "City block house", scene("dusk", "🏢 >🧱"), (
-        Outcome("A missed cupboard", (1, 2), draw=1),
-        Outcome("Blocked by rubble", (3, 4, 5, 6), back=2),
+    Encounter("city-block-house", "City block house", "searches a block", scene("embers", "🏢"), (
+        Outcome("A missed cupboard", "finds a cupboard", (1, 2), draw=1),
+        Outcome("Blocked by rubble", "is blocked by rubble", (3, 4, 5, 6), back=2),
     )),
-    Encounter("bunker", "Bunker", scene("cave", "🚪 <🥫 >🔦"), (
-        Outcome("Untouched stores", draw=4),
+    Encounter("bunker", "Bunker", "finds a bunker", scene("cave", "🚪 >🥫"), (
+        Outcome("Untouched stores", "fills a pack", draw=4),
     )),
-    Encounter("grand-house", "Grand House", scene("dusk", "🏛 ^🌙"), (
-        Outcome("Caught", (1, 2), back=5, life=-1),
-        Outcome("The pantry", (3, 4, 5, 6), draw=2),
+    Encounter("grand-house", "Grand House", "tries a grand house", scene("embers", "🏛 ^🌙"), (
+        Outcome("Caught", "is caught", (1, 2), back=5, life=-1),
+        Outcome("The pantry", "raids the pantry", (3, 4, 5, 6), draw=2),
     )),
-    Encounter("cabin", "Cabin", scene("ash", "🏚 <🌲"), (
-        Outcome("A hidden stash", (1, 2, 3), draw=1),
-        Outcome("Spooked", (4, 5, 6), lose=2),
+    Encounter("cabin", "Cabin", "creeps into a cabin", scene("ash", "🏚 <🌲"), (
+        Outcome("A hidden stash", "finds a stash", (1, 2, 3), draw=1),
+        Outcome("Spooked", "bolts in fright", (4, 5, 6), lose=2),
     )),
 )  # fmt: skip
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from gamenight.engine.game import Character, Game, Progress, Refusal, Report
+from gamenight.engine.game import Character, Game, Refusal, Sample
 from gamenight.engine.life_choice import choices, evolve, measure, road_file, view, wording
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
@@ -89,8 +89,8 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     def check(self, options: m.Options) -> None:
         self._road(options)
 
-    def measure(self, games: int, players: int, seed: int, progress: Progress) -> Report:
-        return measure.measure(self, games, players, seed, progress)
+    def trial(self, players: int, seed: int) -> list[Sample]:
+        return list(measure.trial(self, players, seed))
 
     def _roads(self) -> dict[str, Road]:
         """People's own roads first, so that the first of them is the default."""

@@ -25,8 +25,8 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
             day = before.travellers[seat].diary.turns + 1
             return told((f"Day {day} for ", seat, "."), seat=seat, new_turn=True)
         case m.Ate(card, finished):
-            verb = "finishes" if walker.half_eaten else "eats" if finished else "eats half:"
-            return told((who, f" {verb} {card.name}."), food=((who, -finished),))
+            verb = "finishes" if walker.half_eaten else "eats" if finished else "eats half"
+            return told((who, f" {verb} {_the(card)}."), food=((who, -finished),))
         case m.Rolled(face, steps):
             weak = f", but hunger allows {counted(steps, 'step')}" if steps != face else ""
             return told((who, f" rolls {face}{weak}."), dice=((who, face),))
@@ -38,18 +38,18 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
             found = f" draws {len(cards)} food." if cards else " finds the deck bare."
             return told((who, found), food=((who, len(cards)),))
         case m.Met(key, tale):
-            line = (who, f" meets: {ENCOUNTERS[key].title}. {tale}")
+            line = (who, f" {ENCOUNTERS[key].told}. {tale}")
             return told(line, encounter=m.Facing(key, tale))
         case m.Resolved(key, number, face):
             outcome = ENCOUNTERS[key].outcomes[number]
-            how = f" rolls {face}. " if face else ": "
+            how = f" rolls {face} and" if face else ""
             dice = ((who, face),) if face else ()
-            return told((who, f"{how}{outcome.label}."), dice=dice, outcome=number)
+            return told((who, f"{how} {outcome.told}."), dice=dice, outcome=number)
         case m.LifeChanged(seat, by, why):
             change = f"{'gains' if by > 0 else 'loses'} {counted(abs(by), 'Life Point')}"
             return told((seat, f" {change} {why}".rstrip() + "."), seat=seat, life=by)
         case m.GaveUp(card):
-            return told((who, f" parts with {card.name}."), food=((who, -1),))
+            return told((who, f" parts with {_the(card)}."), food=((who, -1),))
         case m.WentBack(steps):
             return told((who, f" goes back {steps}."), path=walker.trail[: -steps - 2 : -1])
         case m.Took(way, forced):
@@ -62,7 +62,7 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
         case m.OffersShown(offers):
             return told(_offers(offers))
         case m.Donated(donor, card):
-            return told((donor, f" gives {card.name} to ", who, "."), food=((donor, -1), (who, 1)))
+            return told((donor, f" gives {_the(card)} to ", who, "."), food=((donor, -1), (who, 1)))
         case m.WentHungry():
             return told((who, " goes hungry."))
         case m.KeptDog():
@@ -80,10 +80,14 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
             return None
 
 
+def _the(card: Food) -> str:
+    return f"the {card.name.lower().removeprefix('the ')}"
+
+
 def _name(tile: Tile) -> str:
     return "the end of the road" if tile.kind == "end" else f"a {tile.kind.title()} tile"
 
 
 def _offers(offers: tuple[tuple[int, Food], ...]) -> Line:
-    parts = [part for seat, card in offers for part in (seat, f" offers {card.name}", ", ")]
+    parts = [part for seat, card in offers for part in (seat, f" offers {_the(card)}", ", ")]
     return (*parts[:-1], ".") if offers else ("Nobody offers anything.",)

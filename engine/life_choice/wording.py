@@ -101,8 +101,8 @@ def _road(road: Prospect) -> str:
     )
 
 
-def tale(diary: m.Diary) -> str:
-    """A traveller's story in a sentence."""
+def tale(diary: m.Diary, most: int | None = None) -> str:
+    """A traveller's story in a sentence, of at most this many deeds."""
     deeds = Counter(diary.deeds)
     counts = {
         "fed another traveller": diary.gave,
@@ -116,7 +116,7 @@ def tale(diary: m.Diary) -> str:
     parts = [words + times.get(n, f" {n} times") for words, n in counts.items() if n]
     if not diary.hungry:
         parts.insert(0, "never went hungry")
-    return f"{counted(diary.turns, 'day')}: {', '.join(parts)}."
+    return f"{counted(diary.turns, 'day')}: {', '.join(parts[:most])}."
 
 
 def recap(view: View) -> list[Chapter]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from gamenight.engine.game import Character, Game, Progress, Report
+from gamenight.engine.game import Character, Game, Sample
 from gamenight.engine.life_style import evolve, measure, rules, settings, view, wording
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import CONTENT, Box
@@ -56,5 +56,5 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     def check(self, options: Options) -> None:
         self._box.decks(options)
 
-    def measure(self, games: int, players: int, seed: int, progress: Progress) -> Report:
-        return measure.measure(self, games, players, seed, progress)
+    def trial(self, players: int, seed: int) -> list[Sample]:
+        return list(measure.trial(self, players, seed))

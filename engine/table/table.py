@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gamenight.engine import faults
 from gamenight.engine.codec import encode
-from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.game import AnyGame, Refusal, find_game
 from gamenight.engine.table import seating
 from gamenight.engine.table.clock import Clock
 from gamenight.engine.table.journal import Finish, Journal, Move
@@ -31,9 +31,7 @@ class House:
     most_watchers: int = 50
 
     def game(self, key: str) -> AnyGame:
-        if key not in self.games:
-            raise Refusal(f"There is no such game. Try {' or '.join(self.games)}.")
-        return self.games[key]
+        return find_game(self.games, key)
 
     def luck(self, purpose: str) -> Random:
         return SystemRandom() if self.seed is None else Random(f"{purpose} {self.seed}")

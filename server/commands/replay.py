@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gamenight.engine.files import read_bytes
 from gamenight.engine.game import Refusal
-from gamenight.engine.games import games
+from gamenight.engine.registry import games
 from gamenight.engine.story import spell, victory
 from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.identity import LOCAL

@@ -31,7 +31,7 @@ _LOG_COLUMNS = 26
 
 class LifeChoiceBoard(Board[View, Frame]):
     theme = ASH
-    cover = scene("embers", "🥾 ^🌙")
+    cover = scene("storm", "⛺ >🔥")
     help = guide.HELP
 
     def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:
@@ -152,7 +152,7 @@ class LifeChoiceBoard(Board[View, Frame]):
         tallies = pieces.tally_rows(cast, box.width)
         stage_rows = _STAGE_ROWS + (2 if box.width < NARROW else 0)
         spare = box.height - tallies - stage_rows
-        if (whole := whole_rows(view.road, box.width)) <= spare:
+        if (whole := whole_rows(view.road, box.width, spare)) <= spare:
             road, box = box.split_horizontal(whole)
             draw_whole(canvas, road, view.road, cast, now.tiles)
         else:
@@ -176,7 +176,7 @@ class LifeChoiceBoard(Board[View, Frame]):
             scenes.draw_fork(canvas, box, view, phase.steps, picks, lit)
             return
         if isinstance(phase, m.Challenging) and picks:
-            scenes.draw_challenges(canvas, stage, self.cast, picks, lit)
+            scenes.draw_challenges(self.shell, canvas, stage, self.cast, picks, lit)
         elif now.encounter and not (isinstance(phase, m.Paying) and picks):
             scenes.draw_encounter(self.shell, canvas, stage, view, now, picks, lit)
         elif len(now.dice) > 1 and phase is None:

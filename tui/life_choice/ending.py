@@ -7,9 +7,12 @@ from textual.geometry import Region
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.life_choice.wording import tale
 from gamenight.tui.dialogs import column
-from gamenight.tui.widgets.canvas import Canvas, Ink
+from gamenight.tui.widgets.blocks import bars
+from gamenight.tui.widgets.canvas import Canvas, Ink, wrap
 from gamenight.tui.widgets.cast import Cast
 from gamenight.tui.widgets.theme import ASH, BAD, FIGURES
+
+_MOST_DEEDS = 12
 
 
 def draw_ending(canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
@@ -23,25 +26,29 @@ def draw_ending(canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
     ranked = sorted(enumerate(view.travellers), key=lambda each: -each[1].life)
     for place, (seat, traveller) in enumerate(ranked):
         entry = Region(box.x, box.y + 1 + place * rows, box.width, rows - (rows > 4))
-        bars, words = entry.split_vertical(plot)
+        chart, words = entry.split_vertical(plot)
         shown = [
             lives[seat][day] for x in range(plot) if (day := x * days // plot) < len(lives[seat])
         ]
         shown[-1] = traveller.life
         _draw_bars(
-            canvas, bars.shrink((0, 0, rows in (3, 4), 0)), shown, highest, Ink(FIGURES[seat])
+            canvas, chart.shrink((0, 0, rows in (3, 4), 0)), shown, highest, Ink(FIGURES[seat])
         )
         heading = [
             *cast.badge(seat),
             (f" ♥{traveller.life} ", BAD),
             ("★ " if traveller.life == best else "", ASH.accent),
         ]
-        canvas.paragraph(words.shrink((0, 0, 0, 2)), [*heading, (tale(traveller.diary), ASH.text)])
+        words = words.shrink((0, 0, 0, 2))
+        for deeds in range(_MOST_DEEDS, 0, -1):
+            story = (*heading, (tale(traveller.diary, deeds), ASH.text))
+            if len(wrap(story, words.width)) <= words.height:
+                break
+        canvas.paragraph(words, story)
 
 
 def _draw_bars(canvas: Canvas, box: Region, values: Sequence[int], highest: int, ink: Ink) -> None:
     canvas.fill(box, ASH.panel)
     eighths = [round(value * box.height * 8 / highest) for value in values]
     for row, y in enumerate(reversed(box.line_range)):
-        bars = "".join(" ▁▂▃▄▅▆▇█"[max(0, min(8, each - 8 * row))] for each in eighths)
-        canvas.text(box.x, y, bars, ink)
+        canvas.text(box.x, y, bars(eighths, row), ink)

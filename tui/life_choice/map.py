@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from textual.geometry import Region
 
 from gamenight.engine.life_choice.road import Road
-from gamenight.tui.dialogs import Dialog
-from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, Route, columns, lay_out
-from gamenight.tui.life_choice.scenery import LEGEND, SKY_ROWS, horizon, landscape
+from gamenight.tui.dialogs import Dialog, column
+from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, columns, lay_out
+from gamenight.tui.life_choice.scenery import LEGEND, landscape
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.cast import Cast
@@ -18,29 +19,40 @@ from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.theme import ASH
 
 STRIP_ROWS = BAND_ROWS + SKY_ROWS
+_TIGHTEST, _ROOMIEST = 4, 9
 _PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1))
 
 
-def folded(road: Road, width: int, step: int = 4) -> tuple[int, int]:
-    """The columns in each band and their spacing, to share the road evenly and fill the width."""
-    room = width - 2 * MARGIN - 1
-    bands = ceil(columns(road) / (room // step + 1))
-    across = ceil(columns(road) / bands)
-    return across, max(step, min(7, room // max(1, across - 1)))
+class Fold(NamedTuple):
+    """The columns in each band, and their spacing."""
+
+    across: int
+    step: int
 
 
-def whole_rows(road: Road, width: int) -> int:
-    return lay_out(road, *folded(road, width)).bands * BAND_ROWS
+def folded(road: Road, width: int, rows: int = 0) -> Fold:
+    """As few bands as fit the width, or more and roomier ones if `rows` has space for them."""
+    room, total = width - 2 * MARGIN - 1, columns(road)
+    fewest, roomiest = (ceil(total / (room // step + 1)) for step in (_TIGHTEST, _ROOMIEST - 2))
+    across = ceil(total / max(fewest, min(roomiest, rows // STRIP_ROWS)))
+    return Fold(across, max(_TIGHTEST, min(_ROOMIEST, room // max(1, across - 1))))
+
+
+def whole_rows(road: Road, width: int, rows: int) -> int:
+    """How tall the whole map is drawn when offered this much. It has skies if they fit."""
+    bands = lay_out(road, *folded(road, width, rows)).bands
+    return bands * (STRIP_ROWS if bands * STRIP_ROWS <= rows else BAND_ROWS)
 
 
 def draw_whole(
     canvas: Canvas, box: Region, road: Road, cast: Cast, figures: Sequence[int], top: int = 0
 ) -> None:
-    fold = folded(road, box.width)
-    picture = landscape(road, *fold)
+    fold = folded(road, box.width, box.height)
+    sky = lay_out(road, *fold).bands * STRIP_ROWS <= box.height
+    picture = landscape(road, *fold, sky)
     x = box.x + (box.width - picture.width) // 2
     canvas.blit(x, box.y, picture.rows[top : top + box.height])
-    _draw_figures(canvas, box, (x, box.y - top), lay_out(road, *fold), cast, figures)
+    _draw_figures(canvas, box, (x, box.y - top), lay_out(road, *fold, sky), cast, figures)
 
 
 class Strip:
@@ -52,16 +64,16 @@ class Strip:
     def draw(
         self, canvas: Canvas, box: Region, road: Road, cast: Cast, figures: Sequence[int], seat: int
     ) -> None:
-        fold = (columns(road), 5 if box.width > 60 else 4)
-        route = lay_out(road, *fold)
+        fold = Fold(columns(road), 5 if box.width > 60 else _TIGHTEST)
+        route = lay_out(road, *fold, True)
         x = route.spots[figures[seat]][0]
         if not self._left + 4 <= x <= self._left + box.width * 2 // 3:
             self._left = x - box.width // 4
         left = self._left = max(0, min(self._left, route.width - box.width))
-        rows = (horizon(road, *fold).rows + landscape(road, *fold).rows)[-box.height :]
+        rows = landscape(road, *fold, True).rows[-box.height :]
         margin = box.x + max(0, box.width - route.width) // 2
         canvas.blit(margin, box.y, [row[left : left + box.width] for row in rows])
-        _draw_figures(canvas, box, (margin - left, box.bottom - BAND_ROWS), route, cast, figures)
+        _draw_figures(canvas, box, (margin - left, box.bottom - STRIP_ROWS), route, cast, figures)
 
         xs = [route.spots[tile][0] - left for tile in figures]
         behind = [cast.figure(seat) for seat, at in enumerate(xs) if at < 1]
@@ -111,10 +123,10 @@ class MapPage(Dialog):
         return 0
 
     def draw(self, canvas: Canvas, box: Region) -> None:
-        rows = whole_rows(self._road, box.width)
+        rows = whole_rows(self._road, box.width, box.height)
         self._last_top = max(0, rows - box.height)
         self._scroll(0)
-        box = box.shrink((max(0, box.height - rows) // 2, 0, 0, 0))
+        box = column(box.grow((0, 1, 0, 1)), box.width, rows)
         figures = self._figures()[: len(self._cast)]
         draw_whole(canvas, box, self._road, self._cast, figures, self._top)
 

@@ -28,9 +28,9 @@ _PIPS = {
 }
 _IVORY = 0xE8E0D0
 _KINDS = {
-    "single": ("room", ("1 meal", ASH.dim)),
+    "single": ("sky", ("1 meal", ASH.dim)),
     "double": ("mint", ("2 meals", GOOD)),
-    "tainted": ("felt", ("tainted", BAD)),
+    "tainted": ("rose", ("tainted", BAD)),
 }
 _TALLY = 12
 
@@ -62,7 +62,7 @@ def draw_hand(
     if not cards:
         canvas.text(box.x, box.y + min(2, box.height - 1), "Your pack is empty.", BAD)
         return
-    rows = min(box.height - 2, max(5, min(8, (box.width // len(cards) - 1) // 2)))
+    rows = min(box.height - 2, max(5, min(10, (box.width // len(cards) - 1) // 2)))
     slot = max(CARD_COLUMNS, rows * 2 + 1)
     as_cards = len(cards) * slot <= box.width + 1 and rows >= 3
     across = len(cards) if as_cards else max(1, box.width // 21)

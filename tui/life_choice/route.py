@@ -13,6 +13,7 @@ from math import ceil
 from gamenight.engine.life_choice.road import Fork, Road, Stretch, tiles
 
 BAND_ROWS = 7
+SKY_ROWS = 2
 MARGIN = 5
 _WINDING = (0, 0, -1, -1, 0, 0, 1, 1)
 _COMPASS = {(1, 0): "E", (-1, 0): "W", (0, 1): "S", (0, -1): "N"}
@@ -29,7 +30,8 @@ class Leg:
     """The part of a stretch that lies in one band."""
 
     stretch: Stretch
-    band: int
+    top: int
+    """The first row of its band's ground."""
     left: int
     right: int
     lane: int
@@ -39,6 +41,7 @@ class Leg:
 @dataclass(frozen=True)
 class Route:
     width: int
+    height: int
     bands: int
     spots: tuple[Point, ...]
     """The middle of each tile."""
@@ -51,17 +54,21 @@ def columns(road: Road) -> int:
 
 
 @lru_cache(maxsize=32)
-def lay_out(road: Road, across: int, step: int) -> Route:
+def lay_out(road: Road, across: int, step: int, sky: bool = False) -> Route:
     """Fold the road into bands of `across` columns, each `step` cells from the next."""
     places, spans = _places(road)
     width = 2 * MARGIN + (across - 1) * step + 1
+    bands = ceil(columns(road) / across)
+
+    def top(band: int) -> int:
+        return band * BAND_ROWS + (band + 1) * SKY_ROWS * sky
 
     def point(column: int, lane: int) -> Point:
         band, place = divmod(column, across)
         # Lanes swap sides at each turn, so that the outer one stays outside and they never cross.
         place, side = (across - 1 - place, -lane) if band % 2 else (place, lane)
         winding = 0 if lane else _WINDING[column % len(_WINDING)]
-        return MARGIN + place * step, band * BAND_ROWS + 3 + 2 * side + winding
+        return MARGIN + place * step, top(band) + 3 + 2 * side + winding
 
     joints: dict[Point, set[str]] = defaultdict(set)
     for number, tile in enumerate(tiles(road)):
@@ -81,10 +88,11 @@ def lay_out(road: Road, across: int, step: int) -> Route:
         for band in range(span[0] // across, span[-1] // across + 1):
             xs = [point(column, lane)[0] for column in span if column // across == band]
             side = -lane if band % 2 else lane
-            legs.append(Leg(stretch, band, min(xs) - step // 2, max(xs) + (step + 1) // 2, side))
+            left, right = min(xs) - step // 2, max(xs) + (step + 1) // 2
+            legs.append(Leg(stretch, top(band), left, right, side))
     lines = {at: _JOINTS.get("".join(sorted(ways)), "─") for at, ways in joints.items()}
     spots = tuple(point(*place) for place in places)
-    return Route(width, ceil(columns(road) / across), spots, lines, tuple(legs))
+    return Route(width, top(bands - 1) + BAND_ROWS, bands, spots, lines, tuple(legs))
 
 
 def _places(road: Road) -> tuple[list[tuple[int, int]], list[tuple[Stretch, int, range]]]:

@@ -9,10 +9,9 @@ from textual.geometry import Region
 
 from gamenight.engine.life_choice.road import Kind, Road, Scenery, tiles
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, Leg, lay_out
+from gamenight.tui.widgets.blocks import bars
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span
 from gamenight.tui.widgets.theme import ASH, DARK
-
-SKY_ROWS = 2
 
 TILES: dict[Kind, Span] = {
     "start": (" ▸ ", Ink(DARK, 0xBCBCBC, bold=True)),
@@ -47,15 +46,17 @@ _LANDS: dict[Scenery, _Land] = {
     "hills": _Land(0x2B2520, 0x6F6050, ("/\\", "^", "/\\^"), (3, 6, 9, 12, 14, 12, 9, 7, 8, 5)),
     "water": _Land(0x19242C, 0x3A5F78, ("≈", "~", "≈≈", "~~"), (1, 2, 2, 1, 1, 1)),
 }
-_SKY = (0x40302C, 0x6A4432)
+_SKY = (0x875F5F, 0xAF875F)
 
 
 @lru_cache(maxsize=16)
-def landscape(road: Road, across: int, step: int) -> Canvas:
-    route = lay_out(road, across, step)
-    canvas = Canvas(route.width, route.bands * BAND_ROWS, ASH.paper)
+def landscape(road: Road, across: int, step: int, sky: bool = False) -> Canvas:
+    route = lay_out(road, across, step, sky)
+    canvas = Canvas(route.width, route.height, ASH.paper)
     for leg in route.legs:
-        _paint_land(canvas, leg, _ground(leg, route.width, step))
+        _paint_land(canvas, leg, ground := _ground(leg, route.width, step))
+        if sky and leg.lane <= 0:
+            _paint_sky(canvas, leg, ground)
     for (x, y), glyph in route.lines.items():
         canvas.text(x, y, glyph, _ROAD)
     for tile, (x, y) in zip(tiles(road), route.spots, strict=True):
@@ -64,24 +65,16 @@ def landscape(road: Road, across: int, step: int) -> Canvas:
         legs = [leg for leg in route.legs if leg.stretch is stretch]
         leg = max(legs, key=lambda each: each.right - each.left)
         width = min(cell_len(stretch.name), leg.right - leg.left + 2)
-        row = leg.band * BAND_ROWS + (2 if leg.lane < 0 else BAND_ROWS - 1)
+        row = leg.top + (2 if leg.lane < 0 else BAND_ROWS - 1)
         canvas.text((leg.left + leg.right - width) // 2, row, stretch.name, ASH.dim, width)
     return canvas
 
 
-@lru_cache(maxsize=16)
-def horizon(road: Road, across: int, step: int) -> Canvas:
-    """The sky over a road that lies in one band."""
-    route = lay_out(road, across, step)
-    canvas = Canvas(route.width, SKY_ROWS, _SKY[0])
-    for leg in (leg for leg in route.legs if leg.lane <= 0):
-        land = _LANDS[leg.stretch.scenery]
-        for x in _ground(leg, route.width, step).column_range:
-            height = land.skyline[x % len(land.skyline)]
-            for row, sky in enumerate(_SKY):
-                eighths = max(0, min(8, height - 8 * (SKY_ROWS - 1 - row)))
-                canvas.text(x, row, " ▁▂▃▄▅▆▇█"[eighths], Ink(land.ground, sky))
-    return canvas
+def _paint_sky(canvas: Canvas, leg: Leg, ground: Region) -> None:
+    land = _LANDS[leg.stretch.scenery]
+    heights = [land.skyline[x % len(land.skyline)] for x in ground.column_range]
+    for row, sky in enumerate(reversed(_SKY)):
+        canvas.text(ground.x, leg.top - 1 - row, bars(heights, row), Ink(land.ground, sky))
 
 
 def _ground(leg: Leg, width: int, step: int) -> Region:
@@ -89,7 +82,7 @@ def _ground(leg: Leg, width: int, step: int) -> Region:
     left = 0 if leg.left <= MARGIN + step else leg.left
     right = width if leg.right >= width - MARGIN - step else leg.right
     top, rows = {-1: (0, 3), 0: (0, BAND_ROWS), 1: (3, 4)}[leg.lane]
-    return Region(left, leg.band * BAND_ROWS + top, right - left, rows)
+    return Region(left, leg.top + top, right - left, rows)
 
 
 def _paint_land(canvas: Canvas, leg: Leg, ground: Region) -> None:
@@ -100,4 +93,4 @@ def _paint_land(canvas: Canvas, leg: Leg, ground: Region) -> None:
     for row in rows:
         for x in range(ground.x + rng.randrange(3), ground.right - 4, 6):
             prop = rng.choice(land.props)
-            canvas.text(x + rng.randrange(2), leg.band * BAND_ROWS + row, prop, Ink(land.detail))
+            canvas.text(x + rng.randrange(2), leg.top + row, prop, Ink(land.detail))

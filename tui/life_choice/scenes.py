@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
+from gamenight.engine.art import scene
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.outlook import prospects
@@ -22,6 +23,9 @@ from gamenight.tui.widgets.theme import ASH, BAD, GOOD
 Picks = Mapping[m.Action, str]
 """The key for each thing that the player may choose."""
 
+_PICTURE_ROWS = 16
+_FIGHT = scene("embers", "⚔")
+
 
 def draw_encounter(
     shell: Shell, canvas: Canvas, box: Region, view: View, now: Playback, picks: Picks, lit: object
@@ -29,7 +33,7 @@ def draw_encounter(
     assert now.encounter
     encounter = ENCOUNTERS[now.encounter.encounter]
     narrow = box.width < 60
-    rows = 5 if narrow else min(box.height, 12)
+    rows = 5 if narrow else min(box.height, _PICTURE_ROWS, box.width // 7)
     picture = Region(box.x, box.y, rows * 2, rows)
     shell.picture(canvas, picture, encounter.art)
     words = box.shrink((0, 0, 0, picture.width + 2))
@@ -50,10 +54,13 @@ def draw_encounter(
         harmful = outcome.life < 0 or outcome.back or (outcome.lose and outcome.faces)
         cost = price(view, outcome) if now.outcome is None else outcome.price
         label = "" if narrow and outcome.faces else f" {outcome.label} "
-        lead = (
-            f"{'▸' if now.outcome == number else ' '}{faces(outcome):<4}" if outcome.faces else key
-        )
-        line = [(f"{lead:1}", ASH.accent), (label, ink), (" ", ASH.dim)]
+        pointer = "▸" if now.outcome == number else " "
+        lead = f"{pointer}{faces(outcome):<4}" if outcome.faces else f" {pointer} "
+        line = [
+            (f" {key} ", ASH.chosen) if key else (lead, ASH.accent),
+            (label, ink),
+            (" ", ASH.dim),
+        ]
         cost = cost.replace(" Life Points", "♥").replace(" Life Point", "♥")
         canvas.spans(
             words.x, y + number, [*line, (cost, BAD if harmful else GOOD)], words.width + 2
@@ -85,11 +92,11 @@ def draw_fork(
             [
                 (f" {key} " * bool(key), ASH.chosen),
                 (f" {road.stretch.name}"[not key :], ASH.accent if chosen else ASH.strong),
-                (f", {road.way}", ASH.dim),
+                (f", {counted(len(letters), 'tile')}", ASH.dim),
             ],
             [TILES[KINDS[letter]] for letter in letters[first : first + fit]],
             [(landing, ASH.strong)],
-            [(f"{len(letters)}: {mix(road.stretch)}", ASH.dim)],
+            [(mix(road.stretch), ASH.dim)],
             [("Lands on ", ASH.text), TILES[road.lands_on], (f" {road.lands_on}", ASH.strong)],
             [(need.capitalize() or "Through on this roll", ASH.text)],
         ]
@@ -112,19 +119,22 @@ def draw_roll_off(canvas: Canvas, box: Region, cast: Cast, now: Playback) -> Non
             canvas.centred(area.grow((0, 1, 0, 1)), area.bottom - 1, [cast.name(seat)])
 
 
-def draw_challenges(canvas: Canvas, box: Region, cast: Cast, picks: Picks, lit: object) -> None:
-    terms = [
-        ("Challenge? ", ASH.accent),
-        ("Highest roll wins. Lose, and you pay them 1♥.", ASH.text),
-    ]
+def draw_challenges(
+    shell: Shell, canvas: Canvas, box: Region, cast: Cast, picks: Picks, lit: object
+) -> None:
+    if box.width >= 76:
+        rows = min(box.height, _PICTURE_ROWS)
+        shell.picture(canvas, Region(box.x, box.y, rows * 2, rows), _FIGHT)
+        box = box.shrink((0, 0, 0, rows * 2 + 2))
+    terms = [("Challenge? ", ASH.accent), ("High roll wins. Lose, and pay them 1♥.", ASH.text)]
     y = canvas.paragraph(box, terms) + (box.height > 7)
     challenges = [action for action in picks if isinstance(action, m.Challenge)]
     rivals: Sequence[int] = list(dict.fromkeys(each.seat for each in challenges))
     for row, rival in enumerate(rivals, y):
         canvas.spans(box.x, row, cast.badge(rival))
         for action in (each for each in challenges if each.seat == rival):
-            x = box.x + cast.widest + 4 + (action.stake == "life") * 12
-            label = " food " if action.stake == "food" else " Life Point "
+            x = box.x + cast.widest + 3 + (action.stake == "life") * 14
+            label = " for food " if action.stake == "food" else " for 1♥ "
             ink = ASH.chosen if action == lit else ASH.text
-            end = canvas.spans(x, row, [(picks[action], ASH.accent), (label, ink)])
+            end = canvas.spans(x, row, [(f" {picks[action]} ", ASH.chosen), (label, ink)])
             canvas.clickable(Region(x, row, end - x, 1), picks[action])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
 from gamenight.engine.life_style.cards import Picture
@@ -57,8 +57,9 @@ class Reveal:
         fixed = 4 + 3 * self.advanced
         compact = width < 70
         name = min(self.cast.widest, width - fixed - (26 if compact else 16)) + 3
-        slot = max(4, min(30, (width - name - fixed - _REASONS) // 4))
-        slot = slot if slot >= 16 else 4
+        slot = max(cell_len(picture.caption) for picture in self.pictures) + 6
+        if name + 4 * slot + fixed + _REASONS > width:
+            slot = 6 if width - name - fixed - _REASONS >= 24 else 4
         used = min(width, name + 4 * slot + fixed + (9 if compact else _REASONS))
         per_column = ceil(len(self.cast) / columns)
         for number, seat in enumerate(self.seats):
@@ -66,7 +67,9 @@ class Reveal:
             x = box.x + place * width + max(1, (width - used) // 2)
             right = box.x + (place + 1) * width
             if row == 0:
-                titles = "".join(f"{ordinal:<{slot}}" for ordinal in ORDINALS)
+                titles = "".join(
+                    f"{ordinal:^{min(5, slot - 1)}}".ljust(slot) for ordinal in ORDINALS
+                )
                 canvas.text(x + name, box.y, titles, WARM.dim)
             y = box.y + 1 + row
             canvas.spans(x, y, self.cast.badge(seat), name - 1)
@@ -98,11 +101,10 @@ class Reveal:
         judged = score and shown.seat != self.candidate and place <= self.step
         hit = judged and score and place in score.matches
         if judged and not hit and self.step >= DROPPED:
-            return " · ", WARM.dim
+            return " · ".center(min(5, width)), WARM.dim
         text = f" {letter}{'✓' if hit else '✗' if judged else ' '}"
-        if width > 3:
-            text = set_cell_size(f"{text} {caption_of(letter, self.pictures)}", width + 1)
-            text = text[:-1] if text.endswith(" ") else text
+        caption = caption_of(letter, self.pictures) if width > 5 else ""
+        text = set_cell_size(f"{text} {caption}" if caption else text.center(width), width)
         return (text, WARM.dim) if judged and not hit else marker(letter, text)
 
     def _score(self, seat: int) -> Score | None:

@@ -10,7 +10,7 @@ from gamenight.engine.story import counted, spell, victory
 from gamenight.engine.table.record import Attendance
 from gamenight.engine.table.replay import Replay
 from gamenight.tui.dialogs import Confirm, Dialog, MenuPage
-from gamenight.tui.games import BOARDS
+from gamenight.tui.registry import BOARDS
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.keys import Key

@@ -12,17 +12,17 @@ from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.table.view import Listing
 from gamenight.engine.text import NAME_CELLS
 from gamenight.tui.dialogs import Ask, Choose, Confirm, MenuPage, Reader, column
-from gamenight.tui.games import BOARDS
 from gamenight.tui.lobby.history import history
 from gamenight.tui.lobby.nearby import NearbyPage
 from gamenight.tui.lobby.preferences import preferences
 from gamenight.tui.page import Page
+from gamenight.tui.registry import BOARDS
 from gamenight.tui.shell import NARROW, Shell
 from gamenight.tui.table.page import TablePage
+from gamenight.tui.widgets.blocks import lettering
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.lettering import lettering
 from gamenight.tui.widgets.menu import Item, Menu
 
 CREDITS = """

@@ -11,8 +11,8 @@ from gamenight.engine.story import Line, victory
 from gamenight.engine.table.seat import Seat
 from gamenight.engine.table.view import TableView
 from gamenight.tui.dialogs import Reader
-from gamenight.tui.games import BOARDS
 from gamenight.tui.page import Page
+from gamenight.tui.registry import BOARDS
 from gamenight.tui.shell import Shell
 from gamenight.tui.table.board import AnyBoard
 from gamenight.tui.table.chat import Chat

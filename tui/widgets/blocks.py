@@ -1,4 +1,6 @@
-"""Large letters, three rows tall, for the few words that deserve them."""
+"""Shapes made of block glyphs: large letters, and bars."""
+
+from collections.abc import Iterable
 
 _LETTERS = {
     "G": ("▄▀▀▀ ", "█ ▀▀█", "▀▄▄▄▀"),
@@ -14,5 +16,11 @@ _LETTERS = {
 }
 
 
+def bars(eighths: Iterable[int], row: int) -> str:
+    """One row of a bar chart, counted from the bottom. Heights are in eighths of a row."""
+    return "".join(" ▁▂▃▄▅▆▇█"[max(0, min(8, each - 8 * row))] for each in eighths)
+
+
 def lettering(word: str) -> list[str]:
+    """Three rows tall, for the few words that deserve it."""
     return [" ".join(_LETTERS[letter][row] for letter in word) for row in range(3)]
