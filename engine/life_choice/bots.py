@@ -11,19 +11,20 @@ from gamenight.engine.life_choice.view import View
 
 Route = Callable[[View, Random], m.Way]
 
-WELL_FED = 3
-"""With this many meals a traveller can afford the short road, and be kind to those on it."""
+WELL_FED = 2
+"""With this many meals a traveller can afford the long road's extra days."""
 
 
 def by_food(view: View, _: Random) -> m.Way:
-    return "short" if meals_held(view) >= WELL_FED else "long"
+    """The fed go long, and find food to give away. The hungry dash, and gamble on locations."""
+    return "long" if meals_held(view) >= WELL_FED else "short"
 
 
 def by_landing(view: View, rng: Random) -> m.Way:
     """Weigh where this very roll would land, and let food settle a tie."""
     assert isinstance(view.phase, m.Forking)
     preferred = by_food(view, rng)
-    worth = {"human": 0.6, "food": 0.3} if preferred == "short" else {"food": 1, "location": 0.9}
+    worth = {"human": 0.6, "food": 0.3} if preferred == "long" else {"food": 1, "location": 0.9}
     roads = prospects(view, view.phase.steps)
     return max(roads, key=lambda p: worth.get(p.lands_on, 0) + 0.5 * (p.way == preferred)).way
 
