@@ -6,8 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import shtab
-
 from gamenight.server.limits import Limits
 
 DEFAULT_PORT = 2222
@@ -123,8 +121,7 @@ def _serving() -> ArgumentParser:
 
 
 def _path(parent: Any, name: str, metavar: str, help: str, **more: Any) -> None:
-    added = parent.add_argument(name, type=Path, metavar=metavar, help=help, **more)
-    added.complete = shtab.DIRECTORY if metavar == "DIR" else shtab.FILE
+    parent.add_argument(name, type=Path, metavar=metavar, help=help, **more)
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 from argparse import Namespace
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
@@ -42,6 +43,8 @@ async def hosting(
         # module and every player's app again and again, and everyone feels the pause.
         gc.freeze()
         gc.set_threshold(20_000, 20, 5)
+        # After each write to a socket, the loop waits this long for the thread that paints.
+        sys.setswitchinterval(0.0005)
         try:
             async with lan.announced(server.addresses, server.invitation.port):
                 yield server

@@ -9,6 +9,8 @@ class Limits:
     connections: int = 800
     per_address: int = 100
     before_login: int = 200
+    told_why: int = 20
+    """How many refused connections at once are carried far enough to hear the reason."""
     login_seconds: float = 60
     keepalive_seconds: float = 30
     sessions_per_connection: int = 4

@@ -2,11 +2,9 @@
 
 import sys
 
-from rich.console import Console
-
 from gamenight.server.local import own_depth
 from gamenight.tui.widgets.canvas import Canvas
-from gamenight.tui.widgets.display import Display, strip
+from gamenight.tui.widgets.display import Display, escaped
 
 
 def own_display() -> Display:
@@ -18,6 +16,5 @@ def print_canvas(canvas: Canvas) -> None:
     if display.colours == "none":
         print(canvas.as_text())
         return
-    console = Console(color_system="truecolor")
     for row in canvas.rows:
-        print(strip(tuple(row), display).render(console))
+        print(escaped(tuple(row), display))

@@ -5,11 +5,12 @@ The app has one screen and no other widget, which keeps a player to a fraction o
 
 import asyncio
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import compress, count, pairwise
+from operator import ne
 from typing import Any
 
 from rich.color import ColorSystem
-from rich.control import Control
 from textual import events
 from textual.app import App
 from textual.driver import Driver
@@ -21,8 +22,9 @@ from textual.strip import Strip
 from gamenight.engine import faults
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Cell
-from gamenight.tui.widgets.display import Display, strip
+from gamenight.tui.widgets.display import Display, escaped, strip
 
+_WORTH_A_JUMP = 6
 _KEY_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace"}
 
 
@@ -52,24 +54,27 @@ class Stage(Screen[None]):
         if not same_size or drawn_for != self._drawn_for:
             self.refresh()
             return ""
-        codes = []
-        for y, (old, new) in enumerate(zip(before, self._rows, strict=True)):
-            if old != new:
-                start, end = _difference(old, new)
-                codes.append(Control.move_to(start, y).segment.text)
-                codes.append(strip(tuple(new[start:end]), drawn_for).render(self.app.console))
-        return "".join(codes)
+        return "".join(
+            f"\x1b[{y + 1};{start + 1}H{escaped(tuple(new[start:end]), drawn_for)}"
+            for y, (old, new) in enumerate(zip(before, self._rows, strict=True))
+            if old != new
+            for start, end in _differences(old, new)
+        )
 
     def _redraw(self) -> None:
         self._rows = self._shell.draw(*self.app.size).rows
         self._drawn_for = self._shell.display
 
 
-def _difference(old: Sequence[Cell], new: Sequence[Cell]) -> tuple[int, int]:
-    """The stretch of a row that changed, widened to whole glyphs."""
-    changed = [x for x, (was, now) in enumerate(zip(old, new, strict=True)) if was != now]
-    start, end = changed[0], changed[-1] + 1
-    return start - (not new[start][0]), end + (end < len(new) and not new[end][0])
+def _differences(old: Sequence[Cell], new: Sequence[Cell]) -> Iterator[tuple[int, int]]:
+    """The stretches of a row that changed, widened to whole glyphs."""
+    changed = list(compress(count(), map(ne, old, new)))
+    start = changed[0]
+    for last, following in pairwise((*changed, sys.maxsize)):
+        if following - last > _WORTH_A_JUMP:
+            end = last + 1
+            yield start - (not new[start][0]), end + (end < len(new) and not new[end][0])
+            start = following
 
 
 class GameNightApp(App[None], inherit_bindings=False):
@@ -135,6 +140,9 @@ class GameNightApp(App[None], inherit_bindings=False):
                 await super().on_event(event)
                 return
         self.repaint()
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Terminals that do not know this code may print it."""
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual's own report prints local variables, which can hold a hidden placement.

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Protocol
 
 from textual.geometry import Region
@@ -22,6 +23,7 @@ from gamenight.tui.widgets.theme import BAD, EVENING, Theme
 SMALLEST = (44, 20)
 NARROW = 76
 """Below this many columns, pages stack what they would put side by side."""
+_LATE, _BACKING_OFF, _SLOWEST_FRAME = 0.004, 40, 0.5
 
 
 class Window(Protocol):
@@ -51,8 +53,10 @@ class Shell:
         self._gallery, self._depth = gallery, depth
         self._notice: Span | None = None
         self._canvas = Canvas(0, 0, 0)
+        self._too_small = False
         self._alarm: Timer | None = None
         self._wake_in: float | None = None
+        self._lateness = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
         visitor.subscribe(self.repaint)
 
@@ -140,7 +144,10 @@ class Shell:
     def press(self, key: str) -> None:
         self._notice = None
         self._catch_up()
-        self.attempt(self.on_interrupt if key == "ctrl+c" else lambda: self._press(key))
+        if key == "ctrl+c":
+            self.on_interrupt()
+        elif not self._too_small:
+            self.attempt(lambda: self._press(key))
 
     def paste(self, text: str) -> None:
         self._catch_up()
@@ -161,7 +168,8 @@ class Shell:
         self._gallery.forget(self.repaint)
         self._catch_up()
         self._canvas = canvas = Canvas(width, height, self.theme.paper)
-        if width < SMALLEST[0] or height < SMALLEST[1]:
+        self._too_small = width < SMALLEST[0] or height < SMALLEST[1]
+        if self._too_small:
             advice = f"Too small: {width}x{height}. Make this window at least {SMALLEST[0]}x"
             advice += f"{SMALLEST[1]}, or press Ctrl+C twice to leave."
             canvas.paragraph(Region(0, 0, width, height), [(advice, self.theme.text)])
@@ -169,8 +177,7 @@ class Shell:
             self._draw_page(canvas, self.pages[-1])
         if self._alarm:
             self._alarm.cancel()
-        wait = self._wake_in
-        self._alarm = None if wait is None else self.clock.later(wait, self.repaint)
+        self._alarm = None if self._wake_in is None else self._set_alarm(self._wake_in)
         return canvas
 
     def release(self) -> None:
@@ -181,6 +188,17 @@ class Shell:
             if pending:
                 pending.cancel()
         self.visitor.disconnect()
+
+    def _set_alarm(self, seconds: float) -> Timer:
+        """On a busy server animations skip frames, so that key presses are answered first."""
+        now = self.clock.now()
+        if self._lateness > _LATE:
+            seconds = max(seconds, min(_SLOWEST_FRAME, self._lateness * _BACKING_OFF))
+        return self.clock.later(seconds, partial(self._wake, now + seconds))
+
+    def _wake(self, due: float) -> None:
+        self._lateness = self.clock.now() - due
+        self.repaint()
 
     def _catch_up(self) -> None:
         for page in self.pages:  # A page may add or close those above it as this goes.

@@ -112,7 +112,8 @@ class Visitor:
     def bring_companion(self, name: str) -> None:
         if not self.seats:
             raise Refusal("You are not at a table.")
-        self.seats.append(seat := self.seats[0].bring_companion(name))
+        seat = self.seats[0].bring_companion(name)
+        self.seats.append(seat)
         seat.subscribe(self._table_changed)
 
     def leave(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -38,10 +39,10 @@ class Access:
 
 
 def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    try:
-        return asyncssh.import_authorized_keys(read_text(path, 2**20))
-    except ValueError:
-        raise Refusal(f"{path}: no OpenSSH public key was found in this file.") from None
+    with suppress(ValueError):
+        if text := read_text(path, 2**20):
+            return asyncssh.import_authorized_keys(text)
+    raise Refusal(f"{path}: no OpenSSH public key was found in this file.")
 
 
 class Login(asyncssh.SSHServer):

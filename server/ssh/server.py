@@ -5,7 +5,6 @@ import errno
 import ipaddress
 import os
 import socket
-from functools import partial
 
 import asyncssh
 
@@ -24,6 +23,8 @@ from gamenight.tui.pictures.gallery import Gallery
 
 STOPPING = "The server is stopping. Your game is saved: connect again when it is back."
 _GOODBYE_SECONDS = 3
+CIPHERS = "-chacha20-poly1305@openssh.com"
+"""All the usual ones but this, which costs asyncssh several times as much for each packet."""
 
 
 class Server:
@@ -34,6 +35,7 @@ class Server:
         self.headcount = Headcount(limits)
         self.password_guesses = Guesses(lobby.house.clock.now)
         self.clients: set[_Client] = set()
+        self.turned_away: set[_Client] = set()
         self.sessions: set[Session] = set()
         self.addresses: list[str] = []
         """Those at which it can be reached, the likeliest first."""
@@ -46,6 +48,7 @@ class Server:
                 server_factory=lambda: _Client(self),
                 server_host_keys=[key],
                 backlog=512,
+                encryption_algs=CIPHERS,
                 encoding=None,
                 line_editor=False,
                 agent_forwarding=False,
@@ -73,7 +76,7 @@ class Server:
         for _ in range(50):  # Clients hang up once they have read the goodbye.
             if self.clients:
                 await asyncio.sleep(0.01)
-        for client in tuple(self.clients):
+        for client in self.clients | self.turned_away:
             client.connection.abort()
         self.lobby.close(STOPPING)
 
@@ -85,17 +88,25 @@ class _Client(Login):
         super().__init__(server.access, server.password_guesses)
         self._server = server
         self._sessions: set[Session] = set()
-        self._counted = self._logged_in = False
+        self._no_room: str | None = None
+        self._logged_in = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.address = conn, conn.get_extra_info("peername")[0]
-        if no_room := self._server.headcount.admit(self.address):
-            # After the version line has gone out, or the client would not hear the reason.
-            refuse = partial(conn.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, no_room)
-            asyncio.get_running_loop().call_soon(refuse)
+        server = self._server
+        self._no_room = server.headcount.admit(self.address)
+        if not self._no_room:
+            server.clients.add(self)
+        elif len(server.turned_away) < server.limits.told_why:
+            server.turned_away.add(self)
         else:
-            self._counted = True
-            self._server.clients.add(self)
+            asyncio.get_running_loop().call_soon(self.begin_auth, "")
+
+    def begin_auth(self, username: str) -> bool:
+        # A client that is cut off before this point often reports a broken pipe, not the reason.
+        if self._no_room:
+            self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._no_room)
+        return True
 
     def auth_completed(self) -> None:
         self._logged_in = True
@@ -103,7 +114,8 @@ class _Client(Login):
         self._identity = self.identity()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._counted:
+        self._server.turned_away.discard(self)
+        if self in self._server.clients:
             self._server.clients.discard(self)
             self._server.headcount.release(self.address)
             self._server.headcount.logging_in -= not self._logged_in

@@ -9,8 +9,8 @@ Walk to the end of the road. When all have arrived, the most Life Points ♥ win
 # A turn
 1. Eat a Food card. A double feeds you twice. Tainted food costs 1♥.
 2. With no food, others may donate. If nobody does, lose 1♥ and walk slowly.
-3. Roll and walk. At a fork, the long road has more food, and the short one more danger, \
-but more people to be kind to.
+3. Roll and walk. At a fork, the long road has more food. The short one has more danger, \
+but fewer days to feed.
 4. ♦ is food. ☻ is a human encounter and ⌂ a location: each shows its odds.
 5. Within 2 steps of someone, you may challenge them for food or 1♥.
 # Earning Life Points
@@ -31,7 +31,7 @@ def hint(view: View, *, my_move: bool) -> str:
         case m.Asking():
             return "Giving is the best way to earn Life Points, if you can spare the food."
         case m.Forking():
-            return "Low on food? Go long. Well fed? The short road has people to be kind to."
+            return "The long road has more food, but more days to feed. Starving? Try a dash."
         case m.Facing() if view.encounter and view.encounter.by_die:
             return "The card shows what each face of the die will do."
         case m.Facing():

@@ -1,16 +1,17 @@
 """The small things on the table: dice, Food cards, and the travellers' tallies."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from gamenight.engine.art import scene
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.view import View
 from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.shell import Shell
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span, width_of
+from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, width_of
 from gamenight.tui.widgets.cast import Cast
 from gamenight.tui.widgets.theme import ASH, BAD, DARK, GOOD
 
@@ -104,19 +105,25 @@ def tally_rows(cast: Cast, width: int) -> int:
 
 def draw_tallies(canvas: Canvas, box: Region, view: View, cast: Cast, now: Playback) -> None:
     """Everyone's Life Points and food."""
-    canvas.fill(box, ASH.panel)
-    across = ceil(len(cast) / box.height)
-    slot = box.width // across
-    for seat, traveller in enumerate(view.travellers):
-        row, place = divmod(seat, across)
-        half = bool(traveller.half_eaten) and now.cards[seat] > 0
-        food = f"{now.cards[seat] - half or ('' if half else 0)}{'½' * half}"
-        counts = [
-            (f" ♥{now.lives[seat]}", BAD),
-            (f" ♦{food}", GOOD if now.cards[seat] else ASH.dim),
+    halves = (bool(each.half_eaten) for each in view.travellers)
+    counts = tuple(zip(now.lives, now.cards, halves, strict=True))
+    canvas.blit(box.x, box.y, _tallies(box.size, cast, counts, now.turn))
+
+
+@lru_cache(maxsize=256)
+def _tallies(size: Size, cast: Cast, counts: tuple[tuple[int, int, bool], ...], turn: int) -> Cells:
+    canvas = Canvas(*size, ASH.panel)
+    across = ceil(len(cast) / size.height)
+    slot = size.width // across
+    for seat, (life, cards, half_eaten) in enumerate(counts):
+        y, place = divmod(seat, across)
+        food = f"{cards - 1 or ''}½" if half_eaten and cards else cards
+        tally = [
+            (f" ♥{life}", BAD),
+            (f" ♦{food}", GOOD if cards else ASH.dim),
             (" z" * cast.is_away(seat), ASH.dim),
         ]
-        pointer = ("▸" if seat == now.turn else " ", ASH.strong)
-        x, y = box.x + place * slot, box.y + row
-        x = canvas.spans(x, y, [pointer, *cast.badge(seat)], slot - width_of(counts))
-        canvas.spans(x, y, counts)
+        pointer = ("▸" if seat == turn else " ", ASH.strong)
+        x = canvas.spans(place * slot, y, [pointer, *cast.badge(seat)], slot - width_of(tally))
+        canvas.spans(x, y, tally)
+    return canvas.rows

@@ -1,11 +1,12 @@
 """The track and its figures, and the roll of players under it."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span
+from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span
 from gamenight.tui.widgets.cast import Cast
 from gamenight.tui.widgets.theme import WARM
 
@@ -21,7 +22,13 @@ def track_rows(players: int) -> int:
 def draw_track(
     canvas: Canvas, box: Region, cast: Cast, figures: Sequence[int], finish: int
 ) -> None:
+    canvas.blit(box.x, box.y, _track(box.size, cast, tuple(figures), finish))
+
+
+@lru_cache(maxsize=256)
+def _track(size: Size, cast: Cast, figures: tuple[int, ...], finish: int) -> Cells:
     """Figures on one field stack, and then stand as close to it as they can."""
+    canvas, box = Canvas(*size, WARM.paper), size.region
     left, span, road = box.x + 2, box.width - 6, box.bottom - 1
 
     def x_of(field: int) -> int:
@@ -42,6 +49,7 @@ def draw_track(
         spot = next(each for each in spots if each not in taken and 0 < each[0] < box.right)
         taken.add(spot)
         canvas.text(*spot, *cast.figure(seat))
+    return canvas.rows
 
 
 def roll_rows(cast: Cast, width: int) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from textual.geometry import Region
 
@@ -182,27 +183,28 @@ class Home(Page):
         if self.shell.machine and self.shell.invitation:
             command = self.shell.invitation.command()
             return [("Friends type  ", self.theme.dim), (command, self.theme.strong)]
-        return [("New here? Press 1 or 2 to learn by playing against bots.", self.theme.dim)]
+        return [("New here? Press a game's number to learn it against bots.", self.theme.dim)]
 
     def draw(self, canvas: Canvas, box: Region) -> None:
         games, narrow = list(self.shell.visitor.games.values()), box.width < NARROW
-        card_rows = 9 if box.height >= 32 and box.width >= 110 else 5 if narrow else 7
-        box = column(box, 110 if card_rows > 7 else 78, 20 + card_rows)
+        across = 1 if narrow else 2
+        shelves, large = ceil(len(games) / across), box.height >= 32 and box.width >= 110
+        card_rows = 9 if large else 5 if shelves > 1 else 7
+        box = column(box, 110 if large else 78, 20 + card_rows * shelves)
         y = box.y + 1
-        if not narrow and not self.shell.display.ascii_only:
+        if (large or shelves == 1) and not self.shell.display.ascii_only:
             for game, night in zip(lettering("GAME"), lettering("NIGHT"), strict=True):
                 canvas.centred(
                     box, y, [(game, self.theme.accent), (f" {night}", self.theme.strong)]
                 )
                 y += 1
             y += 1
-        across = 1 if narrow else len(games)
         width = (box.width + 2) // across - 2
         for number, each in enumerate(games):
             row, place = divmod(number, across)
             card = Region(box.x + place * (width + 2), y + row * (card_rows + 1), width, card_rows)
             self._draw_game(canvas, card, each, str(number + 1))
-        y += len(games) // across * (card_rows + 1)
+        y += shelves * (card_rows + 1)
         self._menu.draw(canvas, Region(box.x, y, box.width, box.bottom - y), self.theme)
 
     def _draw_game(self, canvas: Canvas, card: Region, game: AnyGame, key: str) -> None:

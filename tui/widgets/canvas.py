@@ -32,6 +32,9 @@ Target = str | Callable[[], object]
 """What a click does: press a key, or call a function."""
 
 
+_FIRST_WIDE = "\u1100"
+
+
 class Canvas:
     """Whatever falls outside is clipped."""
 
@@ -54,7 +57,7 @@ class Canvas:
             row[x] = _blank(row[x][2])
         if end < self.width and not row[end][0]:
             row[end] = _blank(row[end][2])
-        if end - x < len(cells) and not cells[end - x][0]:
+        if row[end - 1][0] >= _FIRST_WIDE and cell_len(row[end - 1][0]) > 1:
             row[end - 1] = _blank(row[end - 1][2])
 
     def blit(self, x: int, y: int, cells: Cells) -> None:
@@ -68,8 +71,14 @@ class Canvas:
         """Write text, ending in an ellipsis if it is wider than `width`. Returns where it ends."""
         if not 0 <= y < self.height or x >= self.width:
             return x
-        paper = self.rows[y][max(0, x)][2] if ink.paper is None else ink.paper
+        row = self.rows[y]
+        paper = row[x if x > 0 else 0][2] if ink.paper is None else ink.paper
         cells = _cells(text, ink.colour, paper, ink.bold)
+        end = x + len(cells)
+        fits = width is None or len(cells) <= width
+        if fits and x >= 0 and end < self.width and row[x][0] and row[end][0]:
+            row[x:end] = cells  # Nothing is cut, as is nearly always so.
+            return end
         room = self.width - x if width is None else max(0, width)
         if len(cells) > room:
             kept = cells[: max(0, room - 1)]

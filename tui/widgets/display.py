@@ -66,6 +66,33 @@ def strip(cells: tuple[Cell, ...], display: Display) -> Strip:
     return Strip(segments, len(cells))
 
 
+@lru_cache(maxsize=2048)
+def escaped(cells: tuple[Cell, ...], display: Display) -> str:
+    """Cells as text and escape codes. Unlike a strip, it sends only the colour that changes."""
+    parts, now = [], ("0", "", "")
+    for cell in cells:
+        look, ink, paper = _codes(cell, display.colours)
+        if look != now[0]:
+            parts.append(f"\x1b[{look}m")
+            now = (look, "", "")
+        if changes := (ink if ink != now[1] else "") + (paper if paper != now[2] else ""):
+            parts.append(f"\x1b[{changes[1:]}m")
+            now = (look, ink or now[1], paper)
+        parts.append(cell[0])
+    text = "".join(parts) + "\x1b[m"
+    return _in_ascii(text) if display.ascii_only else text
+
+
+@lru_cache(maxsize=8192)
+def _codes(cell: Cell, depth: Depth) -> tuple[str, str, str]:
+    style = _style(cell, depth)
+    ink, paper = (
+        ";".join(("", *colour.get_ansi_codes(foreground))) if colour else ""
+        for colour, foreground in ((style.color, True), (style.bgcolor, False))
+    )
+    return "0" + ";1" * bool(style.bold) + ";7" * bool(style.reverse), ink, paper
+
+
 @lru_cache(maxsize=8192)
 def _style(cell: Cell, depth: Depth) -> Style:
     glyph, colour, paper, bold = cell
@@ -85,6 +112,8 @@ def _style(cell: Cell, depth: Depth) -> Style:
 
 def _in_ascii(text: str) -> str:
     def plain(character: str) -> str:
+        if character.isascii():
+            return character
         bare = _ASCII.get(character) or unicodedata.normalize("NFKD", character)[0]
         return (bare if bare.isascii() else "?") * cell_len(character)
 

@@ -1,0 +1,57 @@
+import logging
+from contextlib import AsyncExitStack
+
+import pytest
+
+from gamenight.server.limits import Limits
+from gamenight.server.ssh.access import Access
+from gamenight.server.ssh.server import Server
+from gamenight.tui.pictures.gallery import Gallery
+from tests.support.evening import Evening
+from tests.support.ssh import Door, key_of
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """No test touches the user's own games."""
+    monkeypatch.setenv("GAMENIGHT_DATA_DIR", str(folder := tmp_path / "data"))
+    monkeypatch.delenv("GAMENIGHT_PASSWORD", raising=False)
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_fault(request, caplog):
+    """The product survives a bug by logging it, so a test must not pass over that log line."""
+    yield
+    if not request.node.get_closest_marker("faulty"):
+        records = caplog.get_records("call")
+        assert not [each.getMessage() for each in records if each.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def evening():
+    yield (evening := Evening())
+    evening.close()
+
+
+@pytest.fixture
+async def serve():
+    """Starts a real SSH server in this process, and returns a door to it."""
+    async with AsyncExitStack() as stack:
+
+        async def start(access=None, limits=None, **house):
+            evening = Evening(live=True, **{"bot_pace": 0} | house)
+            stack.callback(evening.close)
+            server = Server(evening.lobby, Gallery(), access or Access(), limits or Limits())
+            await server.listen("127.0.0.1", 0, key_of("the host"))
+            stack.push_async_callback(server.stop)
+            door = await stack.enter_async_context(Door(server.invitation.port))
+            door.server, door.evening = server, evening
+            return door
+
+        yield start
+
+
+@pytest.fixture
+async def door(serve):
+    return await serve()

@@ -1,0 +1,97 @@
+"""What is in the Life Style box."""
+
+from collections import Counter
+from random import Random
+from statistics import fmean
+
+import pytest
+from rich.cells import cell_len
+
+from gamenight.engine import games, play_out
+from gamenight.engine.life_choice.encounters import ENCOUNTERS
+from gamenight.engine.life_choice.food import DOG, food_cards
+from gamenight.engine.life_choice.road import Deck
+from gamenight.engine.life_style.bots import PERSONALITIES
+from gamenight.engine.life_style.box import built_in
+from gamenight.engine.life_style.cards import CAPTION_CELLS
+from gamenight.tui.pictures.backdrops import BACKDROPS
+from gamenight.tui.pictures.cells import render
+from gamenight.tui.pictures.compose import sprite_file
+from gamenight.tui.widgets.canvas import Ink, wrap
+from gamenight.tui.widgets.display import Display
+
+DECKS = built_in().decks
+QUESTIONS = [q for deck in DECKS for card in deck.questions for q in card.questions]
+PICTURES = [side for deck in DECKS for card in deck.pictures for side in (card.front, card.back)]
+each_deck = pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.category.key)
+
+
+def lines(text, width):
+    return len(wrap(((text, Ink(0)),), width))
+
+
+def test_the_box_holds_72_question_cards_and_700_pictures_in_7_categories():
+    assert (len(DECKS), len(QUESTIONS), len(PICTURES)) == (7, 144, 700)
+    assert {len(deck.questions) for deck in DECKS} == {10, 11}
+    assert {len(deck.pictures) for deck in DECKS} == {50}
+
+
+def test_no_question_or_caption_occurs_twice():
+    assert len({each.text.casefold() for each in QUESTIONS}) == 144
+    assert len({each.caption.casefold() for each in PICTURES}) == 700
+
+
+def test_no_rendered_picture_occurs_twice():
+    assert len({render(each.art, 18, 9, Display()) for each in PICTURES}) == 700
+
+
+@each_deck
+def test_no_sprite_leads_more_than_two_pictures_of_a_category(deck):
+    sides = (side for card in deck.pictures for side in (card.front, card.back))
+    leads = Counter(sprite_file(side.art.sprites[0].emoji) for side in sides)
+    assert [lead.name for lead, count in leads.items() if count > 2] == []
+
+
+def test_every_sprite_and_backdrop_exists():
+    scenes = [each.art for each in (*PICTURES, *ENCOUNTERS.values())]
+    sprites = {sprite.emoji for scene in scenes for sprite in scene.sprites}
+    sprites |= {card.emoji for card in (DOG, *food_cards(Deck(30, 30, 30)))}
+    assert [each for each in sprites if not sprite_file(each).is_file()] == []
+    assert {scene.backdrop for scene in scenes} <= set(BACKDROPS)
+
+
+def test_all_text_fits_80_columns():
+    assert [q.text for q in QUESTIONS if lines(f"* {q.text}", 78) > 2] == []
+    assert [p.caption for p in PICTURES if cell_len(p.caption) > CAPTION_CELLS] == []
+    assert [p.caption for p in PICTURES if lines(p.caption, 18) > 2] == []
+    assert [p.caption for p in PICTURES if lines(p.caption, 14) > 3] == []
+
+
+def test_every_card_has_traits():
+    assert all(each.traits for each in (*QUESTIONS, *PICTURES))
+
+
+def test_there_are_at_least_eight_characters_and_no_two_share_a_taste():
+    assert len({tuple(bot.taste.items()) for bot in PERSONALITIES}) >= 8
+
+
+def test_bots_can_be_read_and_they_learn():
+    samples = [each for seed in range(15) for each in games()["life-style"].trial(4, seed)]
+
+    def mean(name):
+        return fmean(each.amount / each.out_of for each in samples if each.name == name)
+
+    assert mean("matches_knowing_the_character") >= 2
+    assert mean("matches_learning_after_3_rounds") >= 1.4
+    assert 0.8 < mean("matches_at_random") < 1.2
+
+
+def test_a_bot_candidate_gives_a_reason_that_names_its_first_or_last_picture():
+    cast = [bot.choose for bot in Random(0).sample(PERSONALITIES, 4)]
+    results = play_out(games()["life-style"], cast, 0, {"rounds": 12, "finish": 60}).results
+    explained = [result for result in results if result.answer.why]
+    assert len(explained) >= 10
+    for result in explained:
+        first, *_, last = (result.pictures["ABCD".index(x)] for x in result.answer.placement.order)
+        starts = (f"“{first.caption}” comes first.", f"“{last.caption}” comes last.")
+        assert result.answer.why.startswith(starts)

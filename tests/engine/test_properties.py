@@ -1,0 +1,117 @@
+"""Seeded random games, at every table size."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from gamenight.engine import games, play_out
+from gamenight.engine.codec import encode
+from gamenight.engine.life_choice.food import DOG, Food, food_cards
+from gamenight.engine.life_style import model as style
+from gamenight.engine.story import spell
+from gamenight.engine.table.match import Match
+from tests.support.evening import NAMES
+from tests.support.games import Playing
+
+STYLE, CHOICE = games().values()
+TABLES = [(game, seats) for game in (STYLE, CHOICE) for seats in game.seats]
+OPTIONS = {
+    STYLE: [{}, {"advanced": True}, {"to_finish": True, "finish": 10, "categories": ["vacation"]}],
+    CHOICE: [{}, {"challenges": False}, {"road": "Short road"}],
+}
+every_table = pytest.mark.parametrize(
+    ("game", "seats"), TABLES, ids=[f"{game.key}-{seats}" for game, seats in TABLES]
+)
+
+
+@every_table
+def test_a_random_game_ends_never_sticks_and_replays_to_the_same_state(game, seats):
+    for seed, options in enumerate(OPTIONS[game] * 2):
+        playing = Playing(game, seats, seed, **options)
+        for _ in playing.at_random(seed):
+            assert all(playing.actions(seat) for seat in playing.waiting)
+            assert bool(playing.waiting) != bool(playing.winners)
+        assert not any(playing.actions(seat) for seat in range(seats))
+        assert Match.restored(game, [encode(playing.events)]).state == playing.state
+
+
+@every_table
+def test_every_action_on_offer_is_accepted_and_can_be_put_in_words(game, seats):
+    playing = Playing(game, seats, seats)
+    for _ in playing.at_random():
+        for seat in playing.waiting[:1]:
+            view = playing.view(seat)
+            assert all(spell(line, NAMES) for line in game.situation(view))
+            for action in playing.actions(seat):
+                assert game.decide(playing.state, seat, action, playing.rng)
+                assert all(spell(step, NAMES) for step in game.describe(view, action))
+
+
+@every_table
+def test_every_bot_plays_to_the_end(game, seats):
+    cast = [each.choose for each in (game.characters * 3)[seats % 3 :][:seats]]
+    assert play_out(game, cast, seats).phase.winners
+
+
+@pytest.mark.parametrize("seats", STYLE.seats)
+def test_a_hidden_placement_changes_nobody_elses_view(seats):
+    playing, compared = Playing(STYLE, seats, seats, advanced=True, rounds=2), 0
+    for _ in playing.at_random(seats):
+        phase = playing.state.phase
+        shown = {each.seat for each in getattr(phase, "shown", ())}
+        for hider in set(getattr(phase, "placements", ())) - shown:
+            order = phase.placements[hider].order[::-1]
+            placements = phase.placements | {hider: style.Place(order, order[0], 2)}
+            other = replace(playing.state, phase=replace(phase, placements=placements))
+            for seat in {*range(seats), None} - {hider}:
+                assert STYLE.view(other, seat) == playing.view(seat)
+                assert seat is None or STYLE.actions(other, seat) == playing.actions(seat)
+                compared += 1
+    assert compared
+
+
+@pytest.mark.parametrize("seats", CHOICE.seats)
+def test_no_card_appears_or_vanishes_and_life_points_never_go_below_0(seats):
+    for seed in range(6):
+        playing = Playing(CHOICE, seats, seed)
+        box = Counter(food_cards(playing.state.road.deck))
+        for _ in playing.at_random(seed):
+            state = playing.state
+            held = [card for each in state.travellers for card in each.cards]
+            cards = Counter((*held, *state.deck, *state.discards))
+            assert cards.pop(DOG, 0) <= 1
+            assert cards == box
+            assert min(each.life for each in state.travellers) >= 0
+
+
+@pytest.mark.parametrize("seats", CHOICE.seats)
+def test_swapping_the_faces_in_one_hand_changes_nobody_elses_view(seats):
+    playing = Playing(CHOICE, seats, seats)
+    for _ in playing.at_random(seats):
+        holder, *rest = playing.state.travellers
+        hand = tuple(Food(900 + n, "tainted", "Rat", "🐀") for n in range(len(holder.hand)))
+        other = replace(playing.state, travellers=(replace(holder, hand=hand), *rest))
+        assert CHOICE.waiting(other) == playing.waiting
+        for seat in (*range(1, seats), None):
+            assert CHOICE.view(other, seat) == playing.view(seat)
+            assert seat is None or CHOICE.actions(other, seat) == playing.actions(seat)
+
+
+def test_the_story_never_names_a_card_that_was_drawn_or_stolen():
+    playing = Playing(CHOICE, 6, 1)
+    for _ in playing.at_random():
+        pass
+    rat = Food(900, "tainted", "Rat", "🐀")
+    state, swapped = None, Counter()
+    for event in playing.events:
+        before, state = state, CHOICE.evolve(state, event)
+        if (kind := type(event).__name__) == "Drew":
+            other = replace(event, cards=(rat,) * len(event.cards))
+        elif kind == "Stole":
+            other = replace(event, card=before.travellers[event.victim].hand[0])
+        else:
+            continue
+        assert CHOICE.evolve(before, other).story == state.story
+        swapped[kind] += 1
+    assert len(swapped) == 2

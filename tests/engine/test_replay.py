@@ -1,0 +1,80 @@
+import json
+from random import Random
+
+import pytest
+
+from gamenight.engine import Refusal, games
+from gamenight.engine.table.replay import Replay
+from gamenight.server.recap import recap_page
+from gamenight.tui.lobby.history import ReplayPage
+from tests.support.evening import GAMES, finish, seen
+from tests.support.fuzz import SHIFT, misshapen, mutations
+from tests.support.process import SAMPLES
+from tests.support.screen import Screen
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+def sample(game):
+    return (SAMPLES / f"replay-1-{game}.json").read_bytes()
+
+
+@each_game
+def test_an_exported_game_opens_the_same(evening, game):
+    finish(people := evening.table(game))
+    ours = people[0].replay(seen(people[0]).match)
+    theirs = Replay.from_file(games(), ours.to_file())
+    assert (theirs.summary, len(theirs)) == (ours.summary, len(ours))
+    assert theirs.view(-1).story == ours.view(-1).story
+
+
+def test_version_1_replays_still_open():
+    style, choice = (Replay.from_file(games(), sample(game)) for game in GAMES)
+    assert (style.names, style.view(-1).figures) == (["Ann", "Ben", "Cy"], (3, 8, 6))
+    assert [each.life for each in choice.view(-1).travellers] == [0, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda file: file | {"version": 2}, "needs a newer gamenight"),
+        (lambda file: file | {"format": "other"}, "not a gamenight replay"),
+        (lambda file: file | {"moves": file["moves"][:-1]}, "damaged"),
+        (lambda file: file | {"summary": file["summary"] | {"game": "go"}}, "not installed"),
+    ],
+)
+def test_a_file_that_cannot_be_shown_says_why(change, message):
+    changed = json.dumps(change(json.loads(sample("life-style"))))
+    with pytest.raises(Refusal, match=message):
+        Replay.from_file(games(), changed.encode())
+
+
+def test_players_text_stays_text_in_the_recap(evening):
+    people = evening.table(players=["<script>", "a&b"], rounds=1)
+    while (table := seen(people[0])).waiting:
+        seat = people[table.waiting[0]].seats[0]
+        action = seat.view().actions[0]
+        seat.act(type(action)('"><img src=x>') if hasattr(action, "why") else action)
+    page = recap_page(people[0].replay(table.match))
+    assert "&lt;script&gt;" in page
+    assert "&quot;&gt;&lt;img src=x&gt;" in page
+    assert "<script" not in page
+    assert page.count("<img") == page.count('src="data:image/jpeg;base64,') == 4
+
+
+@each_game
+def test_a_fuzzed_replay_is_shown_whole_or_is_refused(evening, game):
+    rng, whole = Random(SHIFT), json.loads(sample(game))
+    files = [json.dumps(misshapen(whole, rng)).encode() for _ in range(120)]
+    refused = 0
+    for data in (*files, *mutations(sample(game), rng, 60)):
+        try:
+            replay = Replay.from_file(games(), data)
+        except Refusal:
+            refused += 1
+            continue
+        screen = Screen(evening.visitor("ann"))
+        screen.shell.push(ReplayPage(screen.shell, replay))
+        screen.press(*["right"] * len(replay))
+        assert "\x1b" not in screen.text + recap_page(replay)
+    assert 0 < refused < 180

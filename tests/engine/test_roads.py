@@ -1,0 +1,102 @@
+from random import Random
+
+import pytest
+
+from gamenight.engine import Refusal, games, play_out
+from gamenight.engine.life_choice.road import Deck, Fork, steps_left, tiles
+from gamenight.engine.life_choice.road_file import built_in, read_road
+from gamenight.engine.playout import at_random
+from gamenight.tui.life_choice.map import folded
+from gamenight.tui.life_choice.route import lay_out
+from gamenight.tui.life_choice.scenery import landscape
+from tests.support.fuzz import mutations
+from tests.support.process import SAMPLES
+
+SAMPLE = (SAMPLES / "road-1.toml").read_text(encoding="utf-8")
+PLAIN = '[[stretch]]\ntiles = "{}"\n'
+FORK = '[[stretch]]\nlong = {{ tiles = "{}" }}\nshort = {{ tiles = "{}" }}\n'
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        (path := tmp_path / "mine.toml").write_bytes(text.encode() if type(text) is str else text)
+        return read_road(path)
+
+    return read
+
+
+def test_a_version_1_road_still_opens(read):
+    road = read(SAMPLE)
+    assert (road.name, road.deck) == ("Côte road", Deck(30, 20, 5))
+    assert "".join(tile.kind[0] for tile in tiles(road)) == "sfhlffhflfhlhlfhe"
+    assert steps_left(road)[0] == 10
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_road_reads_the_same_however_it_was_saved(read, encoding):
+    assert read(SAMPLE.replace("\n", "\r\n").encode(encoding)) == read(SAMPLE)
+
+
+@pytest.mark.parametrize("written", ['"fhl"', '"F, H, L"', '["Food", "human", "L"]'])
+def test_tiles_may_be_letters_or_words(read, written):
+    assert read(f"[[Stretch]]\nTiles = {written}").parts[0].tiles == "FHL"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PLAIN.format("F") + PLAIN.format("F X"), "stretch 2, tile 2: unknown tile “X”"),
+        (FORK.format("FH", "FH"), "stretch 1: a fork's long road must be longer"),
+        (FORK.format("FHFH", "FH"), "stretch 1: .* same mix"),
+        ('[[stretch]]\nlong = { tiles = "F" }', "stretch 1: a fork needs exactly two roads"),
+        (FORK.format("FF", "H") + 'third = "F"', "stretch 1, a fork: unknown key “third”"),
+        (FORK.format("FF", "H") * 2, "stretch 2: two forks need a plain stretch"),
+        (PLAIN.format("F" * 251) * 2, "stretch 2: this makes 502 tiles, and the limit is 500"),
+        (PLAIN.format(""), "stretch 1: it has no tiles"),
+        (PLAIN.format("F") + "[deck]\nsingle = 3", r"\[deck\]: it needs 18 to 300"),
+        ("format = 2", "reads roads with format = 1"),
+        ("name = oops", r"not valid TOML: .*line 1"),
+        ("", "at least one"),
+    ],
+    ids=range(12),
+)
+def test_a_mistake_gets_its_place_and_its_cause(read, text, message):
+    with pytest.raises(Refusal, match=rf"mine\.toml: .*{message}"):
+        read(text)
+
+
+@pytest.mark.parametrize("width", [44, 80, 200])
+def test_no_two_tiles_of_a_map_overlap_and_all_are_on_it(read, width):
+    longest = read((PLAIN.format("FHL" * 5) + FORK.format("FFL" * 7, "HL" * 7)) * 10)
+    for road in (*built_in(), longest, read(FORK.format("FF", "H"))):
+        route = lay_out(road, *folded(road, width))
+        cells = [(x + dx, y) for x, y in route.spots for dx in (-1, 0, 1)]
+        assert len(set(cells)) == len(cells)
+        assert all(0 <= x < route.width <= width and 0 <= y < route.height for x, y in cells)
+
+
+def test_the_short_road_is_about_half_the_standard_one():
+    standard, short = (steps_left(road)[0] for road in built_in())
+    assert 0.4 < short / standard < 0.6
+
+
+def test_long_roads_are_plainly_richer_in_food_and_short_ones_plainly_more_dangerous():
+    forks = [part for road in built_in() for part in road.parts if isinstance(part, Fork)]
+    assert len(forks) == 5
+    for fork in forks:
+        assert fork.long.tiles.count("F") / len(fork.long.tiles) >= 0.45
+        assert fork.short.tiles.count("F") / len(fork.short.tiles) <= 0.2
+
+
+def test_a_fuzzed_road_plays_and_draws_or_is_refused(read):
+    refused = 0
+    for data in mutations(SAMPLE.encode(), Random(0), 300):
+        try:
+            road = read(data)
+        except Refusal:
+            refused += 1
+            continue
+        assert play_out(games(roads=[road])["life-choice"], [at_random] * 2, 0).road == road
+        assert "★" in landscape(road, *folded(road, 80)).as_text()
+    assert 0 < refused < 300

@@ -1,0 +1,401 @@
+from random import Random
+
+import pytest
+
+from gamenight.engine import Refusal, games
+from gamenight.engine.game import Character
+from gamenight.engine.life_style import model as m
+from gamenight.engine.table import lobby
+from gamenight.engine.table.identity import guest
+from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.text import clean
+from tests.support.evening import (
+    GAMES,
+    Evening,
+    finish,
+    hosting,
+    in_phase,
+    move,
+    play_until,
+    seen,
+)
+
+
+def names(visitor):
+    return list(seen(visitor).names)
+
+
+def refuses(visitor, message, request):
+    before = seen(visitor)
+    with pytest.raises(Refusal, match=message):
+        request()
+    assert seen(visitor) == before
+
+
+# Bad input changes nothing
+
+
+def test_a_taken_name_is_refused_whatever_its_case_and_gives_no_seat(evening):
+    ann, _ = evening.table(players=2, start=False)
+    impostor = evening.visitor("ANN")
+    refuses(ann, "name ANN is taken", lambda: impostor.join(seen(ann).code))
+    hosting(ann).start()
+    ann.disconnect()
+    with pytest.raises(Refusal, match="is taken"):
+        impostor.join(next(iter(evening.lobby)).record.code)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [(" \x1b\u202e", "empty"), ("°", "empty"), ("日本語の名前だよ", "at most 12")],
+)
+def test_an_empty_or_wide_name_is_refused(evening, name, message):
+    with pytest.raises(Refusal, match=message):
+        evening.visitor("ann").rename(name)
+
+
+@pytest.mark.parametrize(("game", "seats"), [("life-style", 10), ("life-choice", 6)])
+def test_a_full_table_is_refused(evening, game, seats):
+    ann, *_ = evening.table(game, seats, start=False)
+    refuses(ann, f"is full: .* seats {seats}", lambda: evening.visitor("zed").join(seen(ann).code))
+
+
+def test_a_game_needs_two_players(evening):
+    (ann,) = evening.table(players=1, start=False)
+    refuses(ann, "needs 2 to 10 players", hosting(ann).start)
+
+
+def test_an_illegal_or_doubled_move_is_refused(evening):
+    ann, ben, _ = evening.table(first=0)
+    refuses(ann, "not your move", lambda: ben.seats[0].act(m.PickPile(1)))
+    ann.seats[0].act(m.PickPile(1))
+    refuses(ann, "cannot do that now", lambda: ann.seats[0].act(m.PickPile(1)))
+    refuses(ann, "Only the table's host", ben.seats[0].host)
+    refuses(ann, "A game is in progress", hosting(ann).start)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("a\x1b[31mb\x9bc\x07", "a[31mbc"),
+        ("\u202eab\u2066\u200f", "ab"),
+        ("a\r\n\tb\u2028c", "a b c"),
+        ("x" + "\u0336" * 50, "x\u0336\u0336"),
+        ("[b]日本語 😀", "[b]日本語 😀"),
+    ],
+)
+def test_text_loses_only_what_could_harm_a_terminal(text, kept):
+    assert clean(text) == kept
+
+
+# Telling people
+
+
+def test_a_move_is_stored_before_anyone_is_told(evening):
+    ann, ben, _ = evening.table(first=0)
+    stored = []
+    ben.subscribe(lambda: stored.append(len(evening.journal.moves(seen(ben).match))))
+    ann.seats[0].act(m.PickPile(1))
+    assert stored == [2]
+
+
+@pytest.mark.faulty
+def test_a_subscriber_that_fails_holds_nobody_up(evening):
+    ann, ben, cy = evening.table(first=0)
+    told = []
+    ben.subscribe(lambda: 1 / 0)
+    cy.subscribe(lambda: told.append(seen(cy).version))
+    ann.seats[0].act(m.PickPile(1))
+    assert told == [seen(ann).version]
+
+
+@pytest.mark.faulty
+def test_a_bug_in_a_move_changes_nothing_and_its_message_is_not_logged(
+    evening, monkeypatch, caplog
+):
+    people = evening.table()
+    secret = "hidden " + "hand"
+    monkeypatch.setattr(seen(people[0]).game, "decide", lambda *_: int(secret))
+    refuses(people[0], "hit a bug", lambda: move(people, Random(0)))
+    assert "ValueError" in caplog.text
+    assert secret not in caplog.text
+
+
+def test_the_same_seed_gives_every_table_the_same_luck(evening):
+    one, other = (evening.table("life-choice", pair) for pair in (("a", "b"), ("c", "d")))
+    assert seen(one[0]).view == seen(other[0]).view
+
+
+# Coming and going
+
+
+def test_a_dropped_player_is_shown_as_away_and_gets_their_seat_back(evening):
+    ann, ben, _ = people = evening.table()
+    play_until(people, in_phase("Revealing"))
+    before = seen(ben).view
+    ben.disconnect()
+    assert [each.away for each in seen(ann).sitters] == [False, True, False]
+    (back := evening.visitor("ben")).join(seen(ann).code.lower())
+    assert (seen(back).seat, seen(back).view) == (1, before)
+
+
+def test_a_second_connection_takes_over_from_a_stale_one(evening):
+    ann, *_ = evening.table(first=0)
+    stale = ann.seats[0]
+    (fresh := evening.visitor("ann")).join(seen(ann).code)
+    refuses(fresh, "taken over", lambda: stale.act(m.PickPile(1)))
+    ann.disconnect()
+    assert (seen(fresh).seat, seen(fresh).sitters[0].away) == (0, False)
+
+
+def test_a_guest_returns_by_rejoin_code_however_it_is_typed(evening):
+    first = Visitor(evening.lobby, guest(), "ann")
+    first.open("life-style", {})
+    first.disconnect()
+    back = Visitor(evening.lobby, guest(), "somebody")
+    back.return_to_seat(first.identity.rejoin_code.lower().replace("-", " "))
+    assert (seen(back).seat, names(back)) == (0, ["Ann"])
+
+
+@pytest.mark.parametrize("way", [Visitor.join, Visitor.watch, Visitor.rejoin])
+def test_wrong_guesses_are_slowed_for_one_address_and_then_a_right_one_is_too(evening, way):
+    host = Visitor(evening.lobby, guest(), "ann")
+    host.open("life-style", {}, listed=False)
+    right = host.identity.rejoin_code if way is Visitor.rejoin else seen(host).code
+    for _ in range(10):
+        with pytest.raises(Refusal, match=r"No table has|Nobody here has"):
+            way(evening.visitor("eve", "one"), "AAAA")
+    with pytest.raises(Refusal, match="Too many wrong codes"):
+        way(evening.visitor("eve", "one"), right)
+    way(evening.visitor("ben", "another"), right)
+    evening.clock.advance(5)
+    way(evening.visitor("eve", "one"), right)
+
+
+def test_an_unlisted_table_is_listed_only_for_its_players(evening):
+    ann, ben = evening.table(players=2)
+    assert len(evening.visitor("cy").tables()) == 1
+    hosting(ann).set_listed(False)
+    assert (evening.visitor("cy").tables(), len(ben.tables())) == ([], 1)
+
+
+def test_the_host_role_is_lent_while_away_and_passes_on_for_good(evening):
+    ann, ben, _ = evening.table(start=False)
+    ann.disconnect()
+    assert seen(ben).hosting
+    ann.join(seen(ben).code)
+    assert not seen(ben).hosting
+    ann.leave()
+    ann.join(seen(ben).code)
+    assert (seen(ben).hosting, names(ben)) == (True, ["Ben", "Cy", "Ann"])
+
+
+def test_a_late_arrival_watches_and_is_seated_at_the_rematch(evening):
+    people = evening.table(players=2)
+    (late := evening.visitor("cy")).join(seen(people[0]).code)
+    (watcher := evening.visitor("tv")).watch(seen(people[0]).code)
+    assert (seen(late).seat, seen(late).actions, seen(late).view.seat) == (None, (), None)
+    refuses(late, "watching, not playing", lambda: late.seats[0].act(m.PickPile(1)))
+    finish(people)
+    hosting(people[0]).start()
+    assert (seen(late).seat, seen(watcher).seat) == (2, None)
+
+
+def test_a_group_switches_game_and_keeps_its_table(evening):
+    ann, ben = people = evening.table(players=2)
+    code = seen(ann).code
+    finish(people)
+    hosting(ann).switch_game("life-choice")
+    hosting(ann).start()
+    assert (seen(ben).code, seen(ben).game.key, seen(ben).seat) == (code, "life-choice", 1)
+
+
+def test_a_rematch_deals_other_pictures(evening):
+    people, dealt = evening.table(categories=["vacation"], rounds=4), []
+    for _ in range(2):
+        finish(people)
+        dealt += [each.id for result in seen(people[0]).view.results for each in result.pictures]
+        hosting(people[0]).start()
+    assert len(set(dealt)) == len(dealt) == 32
+
+
+@pytest.mark.parametrize(
+    ("start", "seconds"), [(False, lobby.IDLE_SECONDS), (True, lobby.UNFINISHED_SECONDS)]
+)
+def test_an_abandoned_table_expires(evening, start, seconds):
+    for each in evening.table(start=start):
+        each.disconnect()
+    evening.clock.advance(seconds - 1)
+    assert len(list(evening.lobby)) == 1
+    evening.clock.advance(2)
+    assert (list(evening.lobby), evening.journal.tables()) == ([], [])
+
+
+# The host
+
+
+def test_the_host_changes_the_seating(evening):
+    ann, *_ = evening.table(start=False)
+    hosting(ann).move_seat(2, 0)
+    assert (names(ann), seen(ann).seat, seen(ann).hosting) == (["Cy", "Ann", "Ben"], 1, True)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_host_can_skip_the_missing_to_the_end(evening, game):
+    ann, ben, cy = evening.table(game)
+    ben.disconnect()
+    cy.disconnect()
+    while waiting := seen(ann).waiting:
+        if waiting[0]:
+            hosting(ann).skip(waiting[0])
+        else:
+            ann.seats[0].act(seen(ann).actions[0])
+    assert seen(ann).status == "over"
+
+
+def test_a_paused_game_takes_no_move_and_its_timers_stop(evening):
+    ann, *_ = evening.table(first=0)
+    hosting(ann).set_turn_seconds(20)
+    hosting(ann).set_paused(True)
+    evening.clock.advance(100)
+    refuses(ann, "paused", lambda: ann.seats[0].act(m.PickPile(1)))
+    hosting(ann).set_paused(False)
+    assert seen(ann).waiting == (0,)
+
+
+def test_the_turn_timer_is_off_until_set_and_then_skips(evening):
+    ann, *_ = evening.table(first=0)
+    evening.clock.advance(3000)
+    hosting(ann).set_turn_seconds(20)
+    evening.clock.advance(19)
+    assert seen(ann).waiting == (0,)
+    evening.clock.advance(1)
+    assert seen(ann).waiting == (1,)
+
+
+def test_a_time_limit_ends_the_game_after_the_round_in_progress(evening):
+    people = evening.table(minutes=10)
+    play_until(people, lambda table: table.view.round == 2)
+    evening.clock.advance(600)
+    finish(people)
+    assert len(seen(people[0]).view.results) == 2
+
+
+def test_whoever_is_removed_stays_out_and_a_bot_plays_out_their_seat(evening):
+    ann, ben, _ = evening.table("life-choice")
+    hosting(ann).remove(1)
+    assert (ben.seats[0].ended, seen(ben).view.hand) == ("The host removed you from the table.", ())
+    for way in (ben.join, ben.watch):
+        refuses(ann, "removed you", lambda way=way: way(seen(ann).code))
+    assert seen(ann).sitters[1].bot
+
+
+def test_a_locked_table_admits_only_its_own_players(evening):
+    ann, ben, _ = evening.table()
+    hosting(ann).set_locked(True)
+    ben.disconnect()
+    ben.join(seen(ann).code)
+    refuses(ann, "is locked", lambda: evening.visitor("zed").watch(seen(ann).code))
+
+
+# Bots
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_bots_are_marked_and_move_at_a_human_pace(evening, game):
+    (ann := evening.visitor("ann")).quick_start(game)
+    assert [name.endswith("°") for name in names(ann)] == [False, True, True]
+    while (table := seen(ann)).waiting:
+        if 0 in table.waiting:
+            ann.seats[0].act(table.actions[0])
+            thinking_since = evening.clock.now()
+            assert all(timer.due >= thinking_since for timer in evening.clock.pending)
+        else:
+            assert evening.clock.pending
+            evening.clock.advance(6)
+    assert evening.clock.now() > 20
+
+
+def test_a_bot_minds_a_seat_until_its_player_returns(evening):
+    ann, ben, _ = evening.table(first=1)
+    refuses(ann, "someone who is away", lambda: hosting(ann).hand_to_bot(1))
+    ben.disconnect()
+    hosting(ann).hand_to_bot(1)
+    evening.clock.advance(30)
+    assert (seen(ann).view.phase.locked, names(ann)[1]) == ((1,), "Ben°")
+    ben.join(seen(ann).code)
+    assert (seen(ben).seat, names(ann)[1]) == (1, "Ben")
+
+
+@pytest.mark.faulty
+def test_a_bot_that_fails_is_skipped():
+    offered = games()
+    offered["life-style"].characters = [Character("Broken", "", lambda *_: 1 / 0)]
+    (ann,) = (evening := Evening(offered=offered)).table(players=1, start=False, first=1)
+    hosting(ann).add_bot()
+    hosting(ann).start()
+    evening.clock.advance(10)
+    assert seen(ann).view.candidate == 0
+
+
+def test_an_empty_table_waits_bots_and_all(evening):
+    (ann := evening.visitor("ann")).quick_start("life-choice")
+    code, before = seen(ann).code, seen(ann).view
+    ann.disconnect()
+    evening.clock.advance(600)
+    ann.join(code)
+    assert seen(ann).view == before
+
+
+# Limits
+
+
+def test_chat_has_a_length_and_a_rate(evening):
+    ann, ben = evening.table(players=2)
+    refuses(ben, "at most 160", lambda: ann.seats[0].say("x" * 161))
+    for number in range(8):
+        ann.seats[0].say(f"hello {number}")
+    refuses(ben, "very fast", lambda: ann.seats[0].say("again"))
+    evening.clock.advance(1)
+    ann.seats[0].say("again")
+    assert seen(ben).chat[-1].text == "again"
+
+
+def test_tables_and_watchers_have_a_limit_and_an_idle_table_makes_room():
+    evening = Evening(most_tables=1, most_watchers=1)
+    (ann,) = evening.table(players=1, start=False)
+    evening.visitor("tv").watch(code := seen(ann).code)
+    refuses(ann, "1 watchers, which is the limit", lambda: evening.visitor("b").watch(code))
+    refuses(ann, "limit of 1 tables", lambda: evening.visitor("b").open("life-style", {}))
+    evening = Evening(most_tables=1)
+    evening.table(players=1, start=False)[0].disconnect()
+    assert names(evening.table(players=["ben"], start=False)[0]) == ["Ben"]
+
+
+# Afterwards
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_only_those_who_saw_a_game_can_replay_it_and_only_once_it_is_over(evening, game):
+    ann, _ = people = evening.table(game, 2)
+    (watcher := evening.visitor("tv")).watch(seen(ann).code)
+    match, opening = seen(ann).match, seen(ann).view
+    refuses(ann, "not in your history", lambda: ann.replay(match))
+    finish(people)
+    assert (ann.replay(match).view(0), ann.replay(match).view(-1)) == (opening, seen(ann).view)
+    assert watcher.replay(match).view(0).seat is None
+    refuses(ann, "not in your history", lambda: evening.visitor("zed").replay(match))
+
+
+def test_a_history_is_erased_for_one_player_and_the_game_goes_with_the_last(evening):
+    ann, ben = people = evening.table(players=2)
+    finish(people)
+    match = seen(ann).match
+    ann.erase_history()
+    assert (ann.history(), ben.history()[0].summary.winners) == ([], seen(ben).winners)
+    ann.leave()
+    ben.leave()
+    evening.clock.advance(1)
+    assert evening.journal.moves(match)
+    ben.erase_history()
+    assert evening.journal.moves(match) == []

@@ -1,0 +1,157 @@
+"""The JSON protocol and plain lines."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from tests.support.evening import GAMES
+from tests.support.fuzz import SHIFT, misshapen, mutations
+from tests.support.process import run
+from tests.support.ssh import Client, eventually, in_step, move
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+async def test_version_1_keeps_its_fields(door):
+    ann = await door.program("ann")
+    assert ann.hello == {"type": "hello", "protocol": 1}
+    state = await ann.ask("new", game="life-style", options={})
+    assert re.fullmatch("[A-Z]{4}", state["table"])
+    kept = {"type": "state", "seat": 0, "status": "waiting", "actions": [], "winners": []}
+    assert state.items() >= kept.items()
+    assert (await ann.ask("add_bot"))["version"] > state["version"]
+    assert (await ann.ask("start"))["status"] == "playing"
+
+
+@each_game
+async def test_every_change_reaches_every_client_until_there_is_a_winner(door, game):
+    programs, rng = await door.table(game), Random(0)
+    while (before := programs[0].state)["status"] == "playing":
+        assert before["winners"] == []
+        await move(programs, rng)
+        assert {each.state["version"] for each in programs} == {before["version"] + 1}
+    assert set(programs[0].state["winners"]) & {0, 1, 2}
+
+
+@each_game
+async def test_a_client_cut_off_in_any_phase_returns_to_the_same_view(door, game):
+    programs, rng, phases = await door.table(game), Random(0), set()
+    while (state := programs[0].state)["status"] == "playing":
+        if (phase := state["view"]["phase"]["type"]) not in phases:
+            phases.add(phase)
+            seat = state["waiting"][0]
+            (gone := programs[seat]).vanish()
+            programs[seat] = await door.program(("ann", "ben", "cy")[seat])
+            back = await programs[seat].ask("join", table=state["table"])
+            assert all(back[key] == gone.state[key] for key in ("seat", "view", "actions"))
+            await in_step(programs)
+        await move(programs, rng)
+    assert len(phases) == {"life-style": 5, "life-choice": 7}[game], phases
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (b"{", "not a valid message"),
+        (b'{"type":"say","text":"\xff"}', "not a valid message"),
+        (b"[" * 5000, "not a valid message"),
+        (b'{"type":"dance"}', "Invalid value 'dance'"),
+        (b'{"type":"start"}', "not at a table"),
+        (b'{"type":"join","table":"AAAA"}', "No table has the code"),
+        (b'{"type":"new","game":"chess"}', "Try life-style or life-choice"),
+        (b'{"type":"new","game":"life-style","options":{"finish":5}}', r"\$\.finish"),
+        (b"x" * 10**7, "too long"),
+    ],
+    ids=range(9),
+)
+async def test_a_bad_line_gets_one_error_and_the_connection_stays_open(door, line, message):
+    (ann := await door.program("ann")).type(line + b"\n")
+    assert re.search(message, (await ann.next())["message"])
+    ann.send("tables")
+    assert await ann.next() == {"type": "tables", "tables": []}
+
+
+@each_game
+async def test_fuzzed_lines_never_hit_a_bug(door, game):
+    (ann, *_), rng = await door.table(game), Random(SHIFT)
+    requests = [
+        {"type": "act", "action": {"type": "place", "order": "ABCD", "joker": 1}},
+        {"type": "act", "action": {"type": "challenge", "seat": 1, "stake": "food"}},
+        {"type": "skip", "seat": 1},
+        {"type": "say", "text": "hello"},
+        {"type": "add_bot", "character": "Fern"},
+        {"type": "join", "table": ann.state["table"], "rejoin": "x"},
+        {"type": "new", "game": game, "options": {"categories": ["vacation"], "road": "x"}},
+    ]
+    for request in requests:
+        lines = [json.dumps(misshapen(request, rng)).encode() for _ in range(25)]
+        ann.type(b"\n".join((*lines, *mutations(json.dumps(request).encode(), rng, 25), b"")))
+    assert (await ann.ask("name", name="Annie")) == {"type": "name", "name": "Annie"}
+
+
+async def test_a_program_that_stops_reading_holds_nobody_up_and_gets_the_newest_state(door):
+    ann, ben, cy = programs = await door.table("life-style", advanced=True, first=0)
+    for _ in range(3):
+        await ann.ask("act", action=ann.state["actions"][0])
+    await in_step(programs)
+    cy.channel.pause_reading()
+    for _ in range(120):
+        await ben.ask("act", action=ben.state["actions"][0])
+    assert max(each._channel.get_write_buffer_size() for each in door.server.sessions) < 2**17
+    cy.channel.resume_reading()
+    await eventually(lambda: cy.state["version"] == ben.state["version"])
+
+
+# Plain lines
+
+
+@each_game
+async def test_plain_plays_a_whole_game_with_no_escape_code(door, game):
+    ann = await door.session(Client, "ann", "plain")
+    await ann.shows("What would you like")
+    ann.type(f"{GAMES.index(game) + 1}\n")
+    asked = "(it is your move.|Next\\?|You are the host.)\n1\\. "
+    told = ""
+    while "host" not in (await ann.shows(asked))[0]:
+        told, ann.received = told + ann.text, b""
+        ann.type("1 just because\n")
+    assert re.search("wins!|share the win!", ann.text)
+    assert (told + ann.text).replace("\n", "").isprintable()
+    assert ("Ann says: just because" in told) == (game == "life-style")
+
+
+async def test_plain_echoes_and_edits_for_a_client_with_a_terminal(door):
+    ann = await door.terminal("ann", "plain")
+    ann.type("name Zoex\x7f\x1b[A\r99\r")
+    await ann.shows("(?s)you will be Zoe\\..*“99” is not a choice. Type a number from 1 to 4")
+    ann.type("\x03")
+    assert await ann.ends() == 0
+    assert b"\x1b" not in ann.received
+
+
+async def test_a_plain_host_hears_the_table_and_runs_it(door):
+    ann = await door.session(Client, "ann", "plain")
+    ann.type("3\n")
+    code = (await ann.shows("at table ([A-Z]{4})"))[1]
+    ben = await door.program("ben")
+    await ben.ask("join", table=code)
+    await ben.ask("say", text="hello")
+    await ann.shows("(?s)Ben sits down.*Ben says: hello")
+    ann.type("1\npause\n")
+    await eventually(lambda: ben.state["paused"])
+    ann.type("kick ben\n")
+    await ann.shows("The game is paused")
+    while (message := await ben.next())["type"] != "error":
+        pass
+    assert message["message"] == "The host removed you from the table."
+
+
+def test_plain_plays_on_this_terminal_and_resumes():
+    first = run("--plain", "--seed", 1, stdin="3\nadd Ben\n1\n1\nlook\n")
+    assert first.returncode == 0
+    question = re.search(r"draws from (.*)", first.stdout)[1]
+    second = run("--plain", stdin="5\n")
+    assert question in second.stdout
+    assert "1. Put back" in second.stdout

@@ -1,0 +1,175 @@
+import re
+import shutil
+import signal
+import sqlite3
+import stat
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from gamenight.engine import Refusal
+from gamenight.engine.life_style import model as m
+from tests.support.evening import GAMES, Evening, finish, move, seen
+from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
+from tests.support.ssh import in_step
+from tests.support.ssh import move as move_remotely
+
+PLAYERS = ("ann", "ben", "cy")
+
+
+def alter(path, statement, *values):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(statement, values)
+
+
+async def test_twenty_kills_lose_no_move_that_anyone_was_shown():
+    rng, shown = Random(0), {}
+    for _ in range(21):
+        async with serving() as door:
+            tables = []
+            for game, states in zip(GAMES, shown.values() or (None, None)):
+                if not states:
+                    options = {"advanced": True, "finish": 60} if game == GAMES[0] else {}
+                    tables.append(await door.table(game, **options))
+                    continue
+                tables.append(programs := [await door.program(name) for name in PLAYERS])
+                for program, (state, in_flight) in zip(programs, states):
+                    back = await program.ask("join", table=state["table"])
+                    told, now = state["view"]["story"], back["view"]["story"]
+                    assert back["seat"] == state["seat"]
+                    assert back["view"] == state["view"] or (in_flight and told[-1] in now)
+                await in_step(programs)
+            in_flight = rng.random() < 0.5
+            for programs in tables:
+                for _ in range(rng.randrange(4)):
+                    if programs[0].state["waiting"]:
+                        await move_remotely(programs, rng)
+                if in_flight and (waiting := programs[0].state["waiting"]):
+                    mover = programs[waiting[0]]
+                    mover.send("act", action=mover.state["actions"][0])
+            door.process.kill()
+            for game, programs in zip(GAMES, tables):
+                for program in programs:
+                    await program.ends()
+                shown[game] = [(program.state, in_flight) for program in programs]
+
+
+async def test_sigterm_tells_the_players_and_the_host_key_lasts(data_dir):
+    async with serving("--seed", 5) as door:
+        ann, ben = await door.terminal("ann", "new life-style"), await door.program("ben")
+        code = await ann.code()
+        door.process.send_signal(signal.SIGTERM)
+        await ann.ends()
+        assert b"\x1b[?1049l\x1b[?25hThe server is stopping" in ann.received
+        assert "stopping" in (await ben.next())["message"]
+        assert await door.process.wait() == 0
+        log = door.text + (await door.process.stdout.read()).decode()
+    assert "Open to this machine only" in log
+    assert "every table has the same luck" in log
+    assert "Warning" not in log
+    assert stat.S_IMODE((data_dir / "host_key").stat().st_mode) == 0o600
+    async with serving() as again:
+        assert re.search(r"SHA256:\S+", log)[0] in again.text
+        await (await again.terminal("ann")).shows(f"Resume {code}")
+
+
+async def test_a_second_server_is_told_of_the_folder_or_the_port(tmp_path):
+    async with serving() as door:
+        same_folder = run("serve", *LOOPBACK)
+        same_port = run("serve", *LOOPBACK, "--port", door.port, "--data-dir", tmp_path / "other")
+    assert (same_folder.returncode, same_port.returncode) == (1, 1)
+    assert "is in use by another gamenight" in same_folder.stderr
+    assert f"Port {door.port} is already in use" in same_port.stderr
+
+
+async def test_a_hot_seat_game_survives_a_kill_while_a_server_runs():
+    async with serving():
+        async with on_a_terminal(*COMMAND) as screen:
+            await screen.shows("Play on this terminal")
+            screen.type("n1pBen\rs11\r\rabcd\r")
+            await screen.shows("(?s)Pass the terminal.*last player changes their mind")
+            before = screen.text.splitlines()[:20]
+        async with on_a_terminal(*COMMAND) as screen:
+            await screen.shows("Resume Life Style")
+            screen.type("r")
+            await screen.shows("Pass the terminal")
+            assert screen.text.splitlines()[:20] == before
+            screen.type("\rabcd\r\r\rx")
+            await screen.shows(r"\+4 all four")
+            assert screen.received.count(b"\x1b[?1049h") == 1, "the scrollback gets nothing"
+
+
+def test_a_full_disk_refuses_the_move_and_the_table_goes_on_once_there_is_room(tmp_path):
+    evening = Evening(tmp_path / "db")
+    ann, *_ = people = evening.table(rounds=20)
+    db, rng = evening.journal.connection, Random(0)
+    db.execute("PRAGMA max_page_count = 1")
+
+    def play_on():
+        while True:
+            views.append(seen(ann))
+            move(people, rng)
+
+    views = []
+    with pytest.raises(Refusal, match=r"could not be saved \(database or disk is full\)"):
+        play_on()
+    assert seen(ann) == views[-1]
+    db.execute("PRAGMA max_page_count = 100000")
+    finish(people)
+    assert ann.replay(seen(ann).match).view(-1) == seen(ann).view
+
+
+@pytest.mark.faulty
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tables SET record = x'00ff' WHERE id = substr(?, 1, 12)",
+        "UPDATE moves SET events = '[{' WHERE match = ? AND number = 1",
+        "DELETE FROM moves WHERE match = ? AND number = 1",
+        "DELETE FROM moves WHERE match = ?",
+    ],
+)
+def test_one_damaged_table_does_not_stop_the_rest(tmp_path, damage):
+    evening = Evening(path := tmp_path / "db")
+    spoilt, sound = evening.table(), evening.table(players=("dot", "eve"))
+    for people in (spoilt, sound) * 3:
+        move(people, Random(0))
+    match, before = seen(spoilt[0]).match, seen(sound[0])
+    evening.close()
+    alter(path, damage, match)
+    (dot := (evening := Evening(path)).visitor("dot")).join(before.code)
+    assert (evening.lobby.damaged, seen(dot).view) == (1, before.view)
+
+
+@pytest.mark.parametrize("newer", [True, False])
+def test_a_newer_or_unreadable_database_is_refused_untouched(data_dir, newer):
+    data_dir.mkdir()
+    database = shutil.copy(SAMPLES / "journal-1.db", data_dir / "server.db")
+    if newer:
+        alter(database, "PRAGMA user_version = 2")
+    else:
+        database.write_bytes(b"not a database" * 100)
+    before = database.read_bytes()
+    refused = run("serve", *LOOPBACK)
+    assert refused.returncode == 1
+    assert ("newer gamenight (format 2" if newer else "not a database") in refused.stderr
+    assert database.read_bytes() == before
+
+
+def test_a_version_1_database_still_opens_whole(tmp_path):
+    evening = Evening(shutil.copy(SAMPLES / "journal-1.db", tmp_path / "db"))
+    ann = evening.visitor("ann")
+    assert (evening.lobby.damaged, ann.profile.bell) == (0, True)
+    assert sorted(each.summary.game for each in ann.history()) == sorted(GAMES)
+    assert all(ann.replay(each.summary.id).view(-1).phase.winners for each in ann.history())
+    tables = {each.title: each.code for each in ann.tables()}
+    assert len(tables) == 2
+    for title, code in tables.items():
+        people = [evening.visitor(name) for name in PLAYERS]
+        for each in people:
+            each.join(code)
+        assert seen(people[0]).chat[0].text == "Good luck"
+        if title == "Life Style":
+            assert seen(people[1]).view.phase.mine == m.Place("DCBA", "A", 2)
+        finish(people)

@@ -1,0 +1,51 @@
+"""A game with no table around it."""
+
+from functools import reduce
+from random import Random
+
+from gamenight.engine.table.match import read_options
+
+
+class Playing:
+    def __init__(self, game, seats, seed=0, before=None, **options):
+        self.game, self.rng = game, Random(seed)
+        self.state, self.events = None, []
+        self.happen(game.open(read_options(game, options), seats, self.rng, before))
+
+    def happen(self, events):
+        self.events += events
+        self.state = reduce(self.game.evolve, events, self.state)
+
+    def act(self, seat, action):
+        self.happen(self.game.decide(self.state, seat, action, self.rng))
+
+    def skip(self, seat):
+        self.happen(self.game.skip(self.state, seat, self.rng))
+
+    def actions(self, seat):
+        return self.game.actions(self.state, seat)
+
+    def view(self, seat=None):
+        return self.game.view(self.state, seat)
+
+    @property
+    def waiting(self):
+        return self.game.waiting(self.state)
+
+    @property
+    def winners(self):
+        return self.game.winners(self.state)
+
+    def at_random(self, seed=0):
+        """Play to the end, yielding after each move."""
+        rng = Random(seed)
+        for _ in range(5000):
+            if not self.waiting:
+                return
+            seat = rng.choice(self.waiting)
+            if rng.random() < 0.02:
+                self.skip(seat)
+            else:
+                self.act(seat, rng.choice(self.actions(seat)))
+            yield
+        raise AssertionError("the game does not end")

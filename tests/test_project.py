@@ -1,0 +1,79 @@
+"""The shape of the code, and installing it."""
+
+import ast
+import shutil
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+import gamenight.engine
+from tests.support.process import ROOT, serving
+from tests.support.ssh import move
+
+FORBIDDEN = {
+    "engine": ("gamenight.tui", "gamenight.server", "textual", "asyncssh", "socket", "sqlite3"),
+    "tui": ("gamenight.server", "asyncssh", "socket", "gamenight.engine.table.match"),
+    "server": (),
+}
+UNIX_ONLY = ("fcntl", "termios", "pty", "pwd", "grp", "resource", "tty")
+
+
+def nodes(folder):
+    for path in (ROOT / folder).rglob("*.py"):
+        yield from ((path, node) for node in ast.walk(ast.parse(path.read_bytes())))
+
+
+@pytest.mark.parametrize("folder", FORBIDDEN)
+def test_imports_run_from_server_to_tui_to_engine_and_none_is_unix_only(folder):
+    banned = tuple(f"{name}." for name in (*FORBIDDEN[folder], *UNIX_ONLY))
+    imported = [
+        (path.name, f"{getattr(node, 'module', '')}.{alias.name}.".lstrip("."))
+        for path, node in nodes(folder)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    ]
+    assert imported
+    assert [each for each in imported if each[1].startswith(banned)] == []
+
+
+@pytest.mark.parametrize("folder", ["tui", "server"])
+def test_nothing_outside_the_engine_touches_a_games_state(folder):
+    reads = [(path, node.attr) for path, node in nodes(folder) if isinstance(node, ast.Attribute)]
+    assert [path.name for path, name in reads if name in ("state", "State", "evolve")] == []
+
+
+def test_the_public_names():
+    assert gamenight.engine.__all__ == ["Game", "Refusal", "Strategy", "games", "play_out"]
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+async def test_installed_outside_the_checkout_it_plays(tmp_path, source):
+    def call(*command, cwd=tmp_path):
+        subprocess.run(command, cwd=cwd, check=True, capture_output=True)
+
+    ignored = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
+    copy = shutil.copytree(ROOT, tmp_path / "copy", ignore=ignored)
+    if source == "wheel":
+        call(sys.executable, "-m", "build", "--outdir", tmp_path, copy)
+        (target,) = tmp_path.glob("*.whl")
+    else:
+        author = ("-c", "user.name=test", "-c", "user.email=test@example.org")
+        for step in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "All")):
+            call("git", *step, cwd=copy)
+        target = f"git+{copy.as_uri()}"
+    call(sys.executable, "-m", "venv", "--without-pip", "venv")
+    pip = (sys.executable, "-m", "pip", "--python", "venv/bin/python")
+    call(*pip, "install", "--no-compile", target)
+    shutil.rmtree(copy)
+
+    (installed,) = tmp_path.glob("venv/lib/*/site-packages")
+    assert not (installed / "engine").exists()
+    async with serving(command=[tmp_path / "venv/bin/gamenight"], cwd=tmp_path) as door:
+        for game in ("life-style", "life-choice"):
+            programs, rng = await door.table(game, ("ann", "ben")), Random(0)
+            while not programs[0].state["winners"]:
+                await move(programs, rng)
+        (screen := await door.terminal("cy")).type("11")
+        await screen.shows("(?s)▖.*Put one picture back")

@@ -1,0 +1,40 @@
+"""A new game needs its two folders and a line in each registry, and then works everywhere."""
+
+from random import Random
+
+import pytest
+
+from gamenight.engine import games
+from gamenight.tui.registry import BOARDS
+from tests.support.matchsticks import Matchsticks, MatchsticksBoard
+from tests.support.ssh import Client, move
+
+
+@pytest.fixture
+async def door(serve, monkeypatch):
+    monkeypatch.setitem(BOARDS, "matchsticks", MatchsticksBoard)
+    return await serve(offered=games() | {"matchsticks": Matchsticks()})
+
+
+async def test_it_plays_on_the_full_screen_with_bots_and_replays(door):
+    ann = await door.terminal("ann")
+    await ann.shows("(?s)Take the last one.*Open a table")
+    ann.type("3")
+    while "Another game" not in (await ann.shows("(?s).*(Take 1 or 2|Another game)"))[0]:
+        ann.type("1")
+        await ann.changes()
+    ann.type("qy\r\x1b[F")
+    await ann.shows("(?s)Replay.*None left")
+
+
+async def test_it_plays_in_json(door):
+    programs = await door.table("matchsticks", matches=4)
+    while programs[0].state["status"] == "playing":
+        await move(programs, Random(0))
+    assert programs[0].state["winners"] == [1]
+
+
+async def test_it_plays_in_plain_lines(door):
+    ann = await door.session(Client, "ann", "plain")
+    ann.type("3\n2\n")
+    await ann.shows("Ann takes 2")

@@ -1,0 +1,89 @@
+from random import Random
+
+import pytest
+
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.outlook import own_cards
+from tests.support.evening import finish, hosting, in_phase, move, play_until, seen
+from tests.support.screen import Screen
+
+
+def deciding(evening, moment, size=(80, 24)):
+    people = evening.table("life-choice", 6)
+    play_until(people, moment)
+    screen = Screen(people[seen(people[0]).waiting[0]], size)
+    screen.settle()
+    return screen, seen(screen.visitor).view
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 30), (200, 55)])
+def test_everyones_life_points_are_always_in_view(evening, size):
+    people, rng = evening.table("life-choice", 6), Random(0)
+    while (table := seen(people[0])).waiting:
+        screen = Screen(people[table.waiting[0]], size)
+        screen.settle()
+        for name, traveller in zip(table.names, table.view.travellers):
+            assert f"{name} ♥{traveller.life} ♦" in screen.text
+        assert screen.text.count("▸ ") >= 1, "the prompt says that it is their move"
+        move(people, rng)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 30)])
+def test_a_fork_shows_both_roads(evening, size):
+    screen, view = deciding(evening, in_phase("Forking"), size)
+    fork = view.road.parts[1]
+    for road in (fork.long, fork.short):
+        assert f"{road.name}, {len(road.tiles)} tiles" in screen.text
+    assert screen.text.count("Lands on") == 2
+
+
+def test_an_encounter_shows_its_tale_and_what_each_face_would_do(evening):
+    screen, view = deciding(evening, lambda t: t.view.encounter and t.view.encounter.key == "cabin")
+    assert all(word in screen.text for word in view.phase.tale.split())
+    assert "1-3 A hidden stash draw 1 food" in screen.words
+    assert "4-6 Spooked lose 2 food" in screen.words
+
+
+def test_one_key_eats_and_rolls_and_the_result_waits_for_the_die(evening):
+    screen, view = deciding(evening, in_phase("Eating"))
+    screen.press("1")
+    story = seen(screen.visitor).view.story
+    roll = next(each for each in story if each.number > view.story[-1].number and each.dice)
+    told = f"{seen(screen.visitor).names[view.seat]} rolls {roll.dice[0][1]}."
+    assert told not in screen.text.splitlines()[21]
+    evening.clock.advance(0.9)
+    assert told in screen.text.splitlines()[21]
+
+
+def test_the_whole_map_is_one_key_away(evening):
+    screen, view = deciding(evening, in_phase("Eating"))
+    screen.press("m")
+    assert "★" in screen.text
+    assert view.road.parts[-1].name in screen.text
+
+
+def test_the_ending_tells_every_story_unclipped(evening):
+    finish(people := evening.table("life-choice", 6))
+    text = Screen(people[0]).text
+    assert text.count(" days: ") == 6
+    assert "…" not in text
+
+
+def test_on_one_terminal_a_hand_shows_only_while_its_owner_decides_and_with_no_cover(evening):
+    (ann,) = evening.table("life-choice", 1, start=False)
+    ann.bring_companion("Ben")
+    hosting(ann).start()
+    screen, checked = Screen(ann, (120, 40)), 0
+    while (table := seen(ann)).waiting:
+        screen.settle()
+        assert "Pass the terminal" not in screen.text
+        if isinstance(table.view.phase, m.Eating):
+            views = [seat.view().view for seat in ann.seats]
+            hand = {card.name for card in own_cards(views[table.waiting[0]])}
+            other = {card.name for card in own_cards(views[1 - table.waiting[0]])} - hand
+            assert all(name in screen.text for name in hand)
+            assert not any(f" {name} " in screen.text for name in other)
+            checked += 1
+        screen.press("1" if "Space" not in screen.text.splitlines()[-1] else " ")
+        assert "meal" not in screen.text or screen.shell.pages[-1].table.actions
+    assert checked
