@@ -1,0 +1,215 @@
+"""Each part prints its figures beside its baseline and its target."""
+
+import asyncio
+import gc
+import os
+import resource
+import sys
+import tempfile
+from functools import cache
+from random import Random
+from statistics import mean, median, quantiles
+from time import perf_counter
+
+from benchmarks import growth
+from benchmarks.players import SEATS, Table, connect, leftovers, press, quiet, server
+from benchmarks.servers import GAMENIGHT, on_a_terminal
+from gamenight.engine.life_style.model import PickPile, Place, Revealing
+from tests.support.evening import GAMES
+
+HOME = b"Open a table"
+MIB = 2**20
+
+
+def report(what, ours, unit, baseline=None, most=None):
+    """`most` is the target: a multiple of the baseline if there is one, and else a figure."""
+    line, judged = f"{what:<52}{ours:9.2f} {unit:<4}", ours
+    if baseline:
+        judged = ours / baseline
+        line += f" {judged:6.3f} x {baseline:.2f}"
+    if most is not None:
+        line += f"  (at most {most:.3g}: {'met' if judged <= most else 'MISSED'})"
+    print(line, flush=True)
+
+
+def p99(times):
+    return quantiles(times, n=100, method="inclusive")[98]
+
+
+@cache
+def one_table_alone():
+    async def moves(door, game, number):
+        table, times = await Table.seated(door, game, number), []
+        while table.copy.waiting and len(times) < 300:
+            times += filter(None, [(await table.move())[1]])
+        return times
+
+    async def both():
+        async with server("real") as door:
+            return {game: await moves(door, game, number) for number, game in enumerate(GAMES)}
+
+    return asyncio.ensure_future(both())
+
+
+async def keys():
+    async with server("bare") as door:
+        players, bare = [await connect(door, "ann") for _ in range(SEATS)], []
+        for number in range(300):
+            await quiet(players)
+            bare.append(await press(players, number % SEATS, b"x"))
+    for game, times in (await one_table_alone()).items():
+        report(f"A key to six screens, median, {game}", median(times), "ms", median(bare), 8)
+
+
+async def connecting():
+    medians = {}
+    for kind, count in (("bare", 100), ("real", 100), ("processes", 10)):
+        async with server(kind) as door:
+            times = []
+            for _ in range(count):
+                began = perf_counter()
+                player = await connect(door, "ann")
+                times.append(await player.sees(b"Life Style" if count < 100 else HOME) - began)
+                await quiet([player])
+            medians[kind] = median(times) * 1000
+    report("Connecting to the first frame, median", medians["real"], "ms", medians["bare"], 12)
+    report("  with a process for each player", medians["processes"], "ms")
+
+
+async def seat(door, players):
+    return [await Table.seated(door, GAMES[n % 2], n) for n in range(players // SEATS)]
+
+
+async def busy(tables, seconds):
+    """Each table makes six moves in ten seconds, at uneven moments."""
+    times, end = [], perf_counter() + seconds
+
+    async def play(table, rng):
+        due = perf_counter()
+        while table.copy.waiting and (due := due + rng.uniform(0.2, 1.8) * 10 / SEATS) < end:
+            await asyncio.sleep(due - perf_counter())
+            times.extend(filter(None, [(await table.move())[1]]))
+
+    gc.collect()
+    gc.freeze()
+    await asyncio.gather(*(play(table, Random(n)) for n, table in enumerate(tables)))
+    return times
+
+
+async def under_load(door, tables):
+    alone = p99([each for times in (await one_table_alone()).values() for each in times])
+    door.process.cpu_percent()
+    times = await busy(tables, 60)
+    players = len(tables) * SEATS
+    report(f"{players} players, p99 of {len(times)} moves", p99(times), "ms", alone, 5)
+    report("  median", median(times), "ms")
+    report("  the server's use of a core", door.process.cpu_percent(), "%")
+    return p99(times) <= 5 * alone
+
+
+async def crowd():
+    await one_table_alone()
+    async with server("processes") as door:
+        for number in range(SEATS):
+            await (player := await connect(door, "ann")).sees(b"Life Style")
+            player.channel.write(b"11" if number % 2 else b"2")
+            await asyncio.sleep(2)
+        alone = mean(each.memory_full_info().uss for each in door.process.children()) / MIB
+    async with server("real") as door:
+        empty = door.process.memory_full_info().uss
+        await under_load(door, tables := await seat(door, 300))
+        each = (door.process.memory_full_info().uss - empty) / 300 / MIB
+        report("Memory for each of 300 seated players", each, "MiB", alone, 1 / 15)
+
+        players = [player for table in tables for player in table.players]
+        await quiet(players, 4)
+        for player in players:
+            player.listen()
+        door.process.cpu_percent()
+        await asyncio.sleep(60)
+        report("300 idle players, use of a core", door.process.cpu_percent(), "%", most=1)
+        report("  sent to screens", sum(len(each.received) for each in players), "B", most=0)
+
+
+async def breaking():
+    await one_table_alone()
+    for players in range(300, 3001, 150):
+        async with server("real") as door:
+            if not await under_load(door, await seat(door, players)):
+                return
+
+
+async def output():
+    for term in ("xterm-256color", "xterm-kitty"):
+        async with server("real") as door:
+            table, sizes = await Table.seated(door, "life-style", term=term), {}
+            for _ in range(150):
+                action, _ = await table.move()
+                await quiet(table.players, 0.2 if isinstance(action, PickPile) else 0.02)
+                began = isinstance(action, Place) and type(table.copy.state.phase) is Revealing
+                largest = max(len(each.received) for each in table.players) / 1000
+                sizes.setdefault(Revealing if began else type(action), []).append(largest)
+        report(f"A lock-in, largest, {term}", max(sizes[Place]), "KB", most=1)
+        report("  the last one, which also lays out the reveal", max(sizes[Revealing]), "KB")
+        report(f"A new round, largest, {term}", max(sizes[PickPile]), "KB", most=30)
+
+
+async def churn():
+    async def come_and_go(door, code, count):
+        for number in range(count):
+            player = await connect(door, "flo0" if number % 2 else f"guest{number % 50}", code)
+            await player.sees(b"menu")
+            connection = player.channel.get_connection()
+            connection.abort() if number % 3 else connection.close()
+        await asyncio.sleep(1)
+        return await leftovers(door), door.process.memory_info().rss / MIB
+
+    async with server("real") as door:
+        code = (await Table.seated(door, "life-choice")).code
+        before, warm = await come_and_go(door, code, 200)
+        after, used = await come_and_go(door, code, 1000)
+    report("Memory after 1,000 joins and leaves", used, "MiB", warm, 1.1)
+    report("  apps left", after[0] - (SEATS - 1), "", most=0)
+    report("  tasks left", after[1] - before[1], "", most=0)
+
+
+async def size():
+    usual, large = growth.measure(1), growth.measure(10)
+    names = ("start-up with 10 open tables", *(f"a move of {game}" for game in GAMES))
+    for name, ours, baseline in zip(names, large, usual, strict=True):
+        report(f"Ten times the size: {name}", ours, "ms", baseline)
+
+
+async def starting():
+    def until(text, *command):
+        began, shown = perf_counter(), b""
+        terminal, process = on_a_terminal(*command)
+        while text not in shown:
+            shown += os.read(terminal, 65536)
+        took = perf_counter() - began
+        process.kill()
+        process.wait()
+        os.close(terminal)
+        return took * 1000
+
+    empty = (sys.executable, "-c", "from textual.app import App; App().run()")
+    with tempfile.TemporaryDirectory() as folder:
+        ours = (*GAMENIGHT, "--data-dir", folder)
+        pairs = [(until(b"Life Style", *ours), until(b" " * 80, *empty)) for _ in range(15)]
+    ours, baseline = map(median, zip(*pairs, strict=True))
+    report("Starting to the home screen, median", ours, "ms", baseline, 1.5)
+
+
+PARTS = (keys, connecting, crowd, output, churn, size, starting, breaking)
+
+
+async def main(wanted):
+    parts = {part.__name__: part for part in PARTS}
+    if not set(wanted) <= set(parts):
+        sys.exit(f"The parts are: {' '.join(parts)}")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    for name in wanted or parts:
+        await parts[name]()
+
+
+asyncio.run(main(sys.argv[1:]))

@@ -1,0 +1,54 @@
+"""Whether a long game or a large database makes anything slower. These run in this process."""
+
+import tempfile
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from msgspec.structs import replace
+
+from gamenight.engine import games
+from gamenight.engine.life_choice.road_file import built_in
+from gamenight.engine.life_style.model import Place
+from tests.support.evening import GAMES, Evening, finish, seen
+from tests.support.screen import Screen
+
+
+def timed(job):
+    began = perf_counter()
+    job()
+    return (perf_counter() - began) * 1000
+
+
+def move_costs(evening, game, times):
+    """Milliseconds to store a move and draw six screens, in the last usual game's worth."""
+    people = evening.table(game, 6, **{"rounds": 6 * times} if game == "life-style" else {})
+    screens, rng, costs = [Screen(each) for each in people], Random(0), []
+    while waiting := (table := seen(people[0])).waiting:
+        seat = people[waiting[0]].seats[0]
+        if isinstance(action := rng.choice(seat.view().actions), Place):
+            action = Place("ABCD" if waiting[0] == table.view.candidate else "BADC")
+        cost = timed(lambda seat=seat, action=action: seat.act(action))
+        costs.append(cost + sum(timed(screen.draw) for screen in screens))
+        evening.clock.advance(10)
+    return median(costs[-len(costs) // times :])
+
+
+def measure(times):
+    """With 100 finished games and games of the usual length, or `times` that."""
+    road = built_in()[0]
+    long_road = replace(road, parts=road.parts * times)
+    with tempfile.TemporaryDirectory() as folder:
+        evening = Evening(path := Path(folder, "db"))
+        for number in range(100 * times):
+            finish(people := evening.table(GAMES[number % 2], 3), number)
+            for each in people:
+                each.leave()
+            evening.clock.advance(1)
+        for number in range(10):
+            evening.table(GAMES[number % 2])
+        evening.close()
+        start_up = median(timed(lambda: Evening(path).journal.close()) for _ in range(15))
+        evening = Evening(path, games(roads=[long_road]))
+        return start_up, *(move_costs(evening, game, times) for game in GAMES)

@@ -1,0 +1,144 @@
+"""Clients that press keys and note when bytes come back."""
+
+import asyncio
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import asynccontextmanager
+from random import Random
+from time import perf_counter
+
+import asyncssh
+import psutil
+
+from gamenight.engine import games
+from gamenight.engine.life_choice import model as choice
+from gamenight.engine.life_choice.outlook import own_cards
+from gamenight.engine.life_style import model as style
+from gamenight.engine.life_style.cards import CATEGORIES
+from tests.support.games import Playing
+from tests.support.process import started
+from tests.support.ssh import Door
+
+SEATS = 6
+QUIET = 0.04
+
+
+@asynccontextmanager
+async def server(kind):
+    with tempfile.TemporaryDirectory() as folder:
+        command = (sys.executable, "-m", "benchmarks.servers", kind, folder)
+        async with started(*command, stdout=subprocess.PIPE) as process:
+            port = re.search(rb":(\d+)", await process.stdout.read(4096))[1]
+            async with Door(int(port)) as door:
+                door.process, door.pipe = psutil.Process(process.pid), process.stdout
+                yield door
+            await asyncio.sleep(0.5)
+
+
+async def leftovers(door):
+    """How many apps and tasks the real server holds."""
+    door.process.send_signal(signal.SIGUSR1)
+    return tuple(map(int, (await door.pipe.readline()).split()[1::2]))
+
+
+class Player(asyncssh.SSHClientSession):
+    def __init__(self):
+        self.listen()
+        self.last = perf_counter()
+
+    def listen(self):
+        self.received, self.first = b"", asyncio.get_running_loop().create_future()
+
+    def connection_made(self, chan):
+        self.channel = chan
+
+    def data_received(self, data, datatype):
+        self.received += data
+        self.last = perf_counter()
+        if not self.first.done():
+            self.first.set_result(self.last)
+
+    async def sees(self, text):
+        """When this text arrived."""
+        async with asyncio.timeout(60):
+            while text not in self.received:
+                self.first = asyncio.get_running_loop().create_future()
+                await self.first
+        return self.last
+
+
+async def connect(door, name, command=None, term="xterm-256color"):
+    return await door.session(Player, name, command, term_type=term, term_size=(80, 24))
+
+
+async def quiet(players, seconds=QUIET):
+    await asyncio.sleep(seconds)
+    while (left := max(each.last for each in players) + seconds - perf_counter()) > 0:
+        await asyncio.sleep(left)
+
+
+async def press(players, seat, key):
+    """Milliseconds from a key until the last of these screens has begun to change."""
+    for each in players:
+        each.listen()
+    began = perf_counter()
+    players[seat].channel.write(key)
+    return (max(await asyncio.gather(*(each.first for each in players))) - began) * 1000
+
+
+class Table:
+    """Six screens in a game. A copy of the game, with the server's luck, says what to press."""
+
+    @classmethod
+    async def seated(cls, door, game, number=0, term="xterm-256color"):
+        self = cls()
+        self.rng = Random(number)
+        options = {}
+        if game == "life-style":
+            # Different categories, so that tables with one seed are dealt different pictures.
+            categories = [each.key for each in self.rng.sample(CATEGORIES, 3)]
+            options = {"first": 0, "rounds": 200, "categories": categories}
+        self.copy = Playing(games()[game], SEATS, "luck 1", **options)
+        names = [f"{name}{number}" for name in ("ann", "ben", "cy", "dot", "eve", "flo")]
+        programs = await door.table(game, names, **options)
+        self.code = programs[0].state["table"]
+        self.players = [await connect(door, name, self.code, term) for name in names]
+        for program, player in zip(programs, self.players, strict=True):
+            await player.sees(b"menu")
+            program.vanish()
+        return self
+
+    async def move(self):
+        """Make one move. Returns its action and its time, or no time if not all screens show it."""
+        seat = self.copy.waiting[0]
+        action, keys = self._choose(seat)
+        for each in self.players:
+            each.channel.write(b"x")  # Ends an animation, whose frames would pass for the answer.
+        self.players[seat].channel.write(keys[:-1])
+        await quiet(self.players)
+        unseen = isinstance(self.copy.state.phase, choice.Asking) and self.copy.waiting[1:]
+        self.copy.act(seat, action)
+        async with asyncio.timeout(60):
+            if unseen:
+                await press([self.players[seat]], 0, keys[-1:])
+                return action, None
+            return action, await press(self.players, seat, keys[-1:])
+
+    def _choose(self, seat):
+        actions = self.copy.actions(seat)
+        match actions[0]:
+            case style.Place():
+                order = "ABCD" if seat == self.copy.state.candidate else "BADC"
+                return style.Place(order), f"{order}\r".encode()
+            case style.Reveal():
+                return actions[0], b"\x15\r"
+            case style.Ready() | choice.Roll() | choice.Pass():
+                return actions[0], b"\r"
+            case choice.Eat() | choice.GiveUp():
+                return type(actions[0])(own_cards(self.copy.view(seat))[0].id), b"1"
+            case _:
+                number = self.rng.randrange(len(actions))
+                return actions[number], str(number + 1).encode()
