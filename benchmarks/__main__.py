@@ -180,6 +180,15 @@ async def size():
         report(f"Ten times the size: {name}", ours, "ms", baseline)
 
 
+async def bots():
+    longest = {"life-style": (10, {"advanced": True, "to_finish": True, "finish": 60})}
+    gc.freeze()  # As the server does.
+    for game in GAMES:
+        seats, options = longest.get(game, (SEATS, {}))
+        times = list(growth.bot_decisions(game, seats, **options))
+        report(f"A bot's decision, slowest of {len(times)}, {game}", max(times), "ms", most=5)
+
+
 async def starting():
     def until(text, *command):
         began, shown = perf_counter(), b""
@@ -200,7 +209,7 @@ async def starting():
     report("Starting to the home screen, median", ours, "ms", baseline, 1.5)
 
 
-PARTS = (keys, connecting, crowd, output, churn, size, starting, breaking)
+PARTS = (keys, connecting, crowd, output, churn, size, bots, starting, breaking)
 
 
 async def main(wanted):

@@ -1,10 +1,10 @@
-"""Whether a long game or a large database makes anything slower. These run in this process."""
+"""What is timed in this process: long games, large databases and bots."""
 
 import tempfile
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from gamenight.engine import games
 from gamenight.engine.life_choice.road_file import built_in
 from gamenight.engine.life_style.model import Place
 from tests.support.evening import GAMES, Evening, finish, seen
+from tests.support.games import Playing
 from tests.support.screen import Screen
 
 
@@ -33,6 +34,19 @@ def move_costs(evening, game, times):
         costs.append(cost + sum(timed(screen.draw) for screen in screens))
         evening.clock.advance(10)
     return median(costs[-len(costs) // times :])
+
+
+def bot_decisions(game, seats, **options):
+    """Milliseconds of the event loop for each view, list of actions and choice, in long games."""
+    game, rng = games()[game], Random(0)
+    for seed in range(5):
+        playing = Playing(game, seats, seed, **options)
+        while playing.waiting:
+            seat, began = playing.waiting[0], thread_time()
+            bot = game.characters[seat % len(game.characters)]
+            action = bot.choose(playing.view(seat), playing.actions(seat), rng)
+            yield (thread_time() - began) * 1000
+            playing.act(seat, action)
 
 
 def measure(times):

@@ -51,6 +51,6 @@ class DataFolder:
         finally:
             lock.release()
 
-    def archives(self) -> list[SqliteJournal]:
-        """Both databases, to read only. That needs no lock."""
-        return [SqliteJournal(self.path / f"{r}.db", read_only=True) for r in ("server", "local")]
+    def archive(self, role: Role) -> SqliteJournal:
+        """A database to read only. That needs no lock."""
+        return SqliteJournal(self.path / f"{role}.db", read_only=True)

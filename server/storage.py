@@ -21,6 +21,14 @@ from gamenight.engine.table.record import Attendance, Profile, Record, Summary
 FORMAT = 1
 HISTORY_SHOWN = 500
 
+_SETTINGS = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+PRAGMA foreign_keys = ON;
+PRAGMA busy_timeout = 200;
+PRAGMA secure_delete = ON; -- An erased history is gone from the file too.
+"""
+
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE tables (id TEXT PRIMARY KEY, record BLOB NOT NULL);
@@ -66,10 +74,7 @@ class SqliteJournal:
                 self.connection = _read_only(path)
                 return
             self.connection = sqlite3.connect(path if path and not read_only else ":memory:")
-            self.connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-                "PRAGMA busy_timeout = 200;" + (_SCHEMA if version == 0 else "")
-            )
+            self.connection.executescript(_SETTINGS + (_SCHEMA if version == 0 else ""))
         except sqlite3.Error as error:
             raise Refusal(f"Cannot open {path}: {error}.") from None
 
@@ -105,6 +110,11 @@ class SqliteJournal:
 
     def tables(self) -> list[bytes]:
         return [row[0] for row in self._read("SELECT CAST(record AS BLOB) FROM tables")]
+
+    def seats(self, player: str) -> bool:
+        """Whether an open table keeps a seat for this player."""
+        records = filter(None, (_decode(Record, stored) for stored in self.tables()))
+        return any(m.player == player and not m.left for each in records for m in each.members)
 
     def moves(self, match: str) -> list[bytes]:
         query = "SELECT number, CAST(events AS BLOB) FROM moves WHERE match = ? ORDER BY number"

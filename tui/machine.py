@@ -38,6 +38,10 @@ class Nearby:
 class Machine(Protocol):
     """What only the player at the machine itself may do. Remote players have none."""
 
+    @property
+    def was_hosting(self) -> bool:
+        """Whether this player has a seat at a table that hosting would bring back."""
+
     async def host(self) -> tuple[Visitor, Invitation]:
         """Start serving. Raises `Refusal` if it cannot."""
 

@@ -85,6 +85,8 @@ def _the(card: Food) -> str:
 
 
 def _name(tile: Tile) -> str:
+    if tile.fork:
+        return "a fork"
     return "the end of the road" if tile.kind == "end" else f"a {tile.kind.title()} tile"
 
 

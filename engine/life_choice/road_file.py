@@ -37,7 +37,7 @@ def read_road(path: Path) -> Road:
 
 def _road(document: object, file_name: str) -> Road:
     top = _table(document, "top of the file", ("format", "name", "stretch", "deck"))
-    if top.get("format", FORMAT) != FORMAT:
+    if str(top.get("format", FORMAT)) != str(FORMAT):
         raise Refusal(f"this gamenight reads roads with format = {FORMAT}.")
     written = top.get("stretch")
     if not isinstance(written, list) or not written:

@@ -1,7 +1,7 @@
 """Who knows whom. A finding is stated only when the rounds single it out."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import combinations
 from typing import TypeVar
@@ -10,11 +10,12 @@ from gamenight.engine.life_style.model import LETTERS, Result
 from gamenight.engine.life_style.narration import caption_of
 from gamenight.engine.life_style.scoring import matching
 from gamenight.engine.life_style.view import View
-from gamenight.engine.story import Line
+from gamenight.engine.story import Line, listed
 
 Key = TypeVar("Key")
 
 _ORDINALS = ("first", "second", "third", "last")
+_MOST_TIED = 2
 _SURPRISING = Fraction(3, 2)
 """How many places, on average, the guessers must be out before it counts as a surprise."""
 
@@ -39,10 +40,11 @@ def _mean(numbers: list[int]) -> Fraction:
     return Fraction(sum(numbers), len(numbers))
 
 
-def _clear_top(values: Mapping[Key, Fraction]) -> Key | None:
-    """The key with the highest value, if there was a contest and it was no tie."""
-    ranked = sorted(values, key=values.__getitem__, reverse=True)
-    return ranked[0] if len(ranked) > 1 and values[ranked[0]] > values[ranked[1]] else None
+def _top(values: Mapping[Key, Fraction]) -> list[Key]:
+    """The keys with the highest value, if they are few and somebody did worse."""
+    best = max(values.values(), default=0)
+    top = [key for key, value in values.items() if value == best]
+    return top if len(top) <= _MOST_TIED and len(top) < len(values) else []
 
 
 def _best_pair(read: Mapping[tuple[int, int], list[int]], seats: int) -> Line | None:
@@ -51,21 +53,24 @@ def _best_pair(read: Mapping[tuple[int, int], list[int]], seats: int) -> Line | 
         for a, b in combinations(range(seats), 2)
         if (a, b) in read and (b, a) in read
     }
-    pair = _clear_top({pair: _mean(matches) for pair, matches in both_ways.items()})
-    if pair is None:
+    if not (pairs := _top({pair: _mean(matches) for pair, matches in both_ways.items()})):
         return None
-    return ("Best-matched pair: ", pair[0], " and ", pair[1], _tally(both_ways[pair]))
+    names = [part for pair in pairs for part in (*listed(pair), "; ")]
+    title = "Best-matched pair: " if len(pairs) == 1 else "Best-matched pairs: "
+    return (title, *names[:-1], _tally(both_ways[pair] for pair in pairs))
 
 
 def _hardest(read: Mapping[tuple[int, int], list[int]]) -> Line | None:
     about: dict[int, list[int]] = defaultdict(list)
     for (_, candidate), matches in read.items():
         about[candidate] += matches
-    seat = _clear_top({seat: -_mean(matches) for seat, matches in about.items()})
-    return None if seat is None else ("Hardest to read: ", seat, _tally(about[seat]))
+    if not (seats := _top({seat: -_mean(matches) for seat, matches in about.items()})):
+        return None
+    return ("Hardest to read: ", *listed(seats), _tally(about[seat] for seat in seats))
 
 
-def _tally(matches: list[int]) -> str:
+def _tally(groups: Iterable[list[int]]) -> str:
+    matches = [each for group in groups for each in group]
     return f", with {sum(matches)} of {len(matches) * len(LETTERS)} markers right."
 
 

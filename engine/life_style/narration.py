@@ -66,7 +66,7 @@ def reasons(score: m.Score) -> str:
         places = "".join(map(str, listed(map(str, score.matches))))
         found.append(f"place {places}" if len(score.matches) == 1 else f"places {places}")
     if len(score.matches) == len(m.LETTERS):
-        found = ["all four!"]
+        found = ["all four"]
     if score.joker:
         found.append("joker" if score.joker > 0 else "wrong joker")
     if score.shared_favourite:

@@ -4,10 +4,11 @@ import asyncio
 import getpass
 from argparse import Namespace
 from collections.abc import Mapping
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gamenight.engine.game import AnyGame
+from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.story import counted
 from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.identity import LOCAL
@@ -73,6 +74,12 @@ class _Machine:
             if self._notes:
                 shell.tell(" ".join([*self._notes, *([invitation.access] if invitation else [])]))
             await local.show(shell, self.folder)
+
+    @cached_property
+    def was_hosting(self) -> bool:
+        with suppress(Refusal), closing(self.folder.archive("server")) as journal:
+            return journal.seats(LOCAL.player)
+        return False
 
     async def host(self) -> tuple[Visitor, Invitation]:
         from gamenight.server.hosting import hosting

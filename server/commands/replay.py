@@ -50,7 +50,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _finished(folder: DataFolder) -> list[tuple[Summary, SqliteJournal]]:
-    found = [(summary, journal) for journal in folder.archives() for summary in journal.finished()]
+    journals = (folder.archive("server"), folder.archive("local"))
+    found = [(summary, journal) for journal in journals for summary in journal.finished()]
     return sorted(found, key=lambda each: each[0].ended)
 
 
@@ -97,7 +98,7 @@ def _print(replay: Replay) -> None:
 async def _watch(replay: Replay, folder: DataFolder) -> None:
     with closing(SqliteJournal(None)) as nothing:
         visitor = Visitor(Lobby(House(games(), nothing, LoopClock())), LOCAL, "")
-        visitor.profile = folder.archives()[-1].profile(LOCAL.player) or visitor.profile
+        visitor.profile = folder.archive("local").profile(LOCAL.player) or visitor.profile
         shell = Shell(visitor, Gallery(), local.own_depth())
         shell.push(ReplayPage(shell, replay))
         await local.show(shell, folder)

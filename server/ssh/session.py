@@ -99,7 +99,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     @property
     def congested(self) -> bool:
         # asyncssh ignores its socket's backlog, and a client chooses its own window.
-        socket = self._connection._transport
+        socket = getattr(self._connection, "_transport", None)
         unsent = self._channel.get_write_buffer_size()
         return unsent + (socket.get_write_buffer_size() if socket else 0) > BACKLOG
 

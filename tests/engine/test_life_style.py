@@ -308,6 +308,17 @@ def test_findings_name_the_best_pair_and_the_hardest_to_read():
     ]
 
 
+def test_a_tie_is_told_as_a_tie():
+    game = begin(rounds=3)
+    play_round(game, "ABCD", "ABCD", "ABCD")
+    play_round(game, "ABCD", "ABCD", "BADC")
+    play_round(game, "ABCD", "BADC", "ABCD")
+    assert [spell(line, ["Ann", "Ben", "Cy"]) for line in findings(game.view())] == [
+        "Best-matched pairs: Ann and Ben; Ann and Cy, with 16 of 16 markers right.",
+        "Hardest to read: Ben and Cy, with 8 of 16 markers right.",
+    ]
+
+
 def test_nothing_is_claimed_when_the_rounds_single_nobody_out():
     game = begin(rounds=3)
     for _ in range(3):

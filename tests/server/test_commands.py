@@ -137,6 +137,10 @@ async def test_host_plays_and_serves_and_warns_before_quitting_on_guests():
             host.type("y")
             await ben.shows("The server is stopping")
         assert await host.process.wait() == 0
+    async with on_a_terminal(*COMMAND, *LOOPBACK) as host:
+        await host.shows("Host for friends +resume your table")
+        host.type("h")
+        await host.shows(f"Resume {code} Life Choice")
 
 
 async def test_no_port_opens_until_the_player_chooses_to_host():

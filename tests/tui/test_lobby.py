@@ -32,6 +32,12 @@ def test_a_taken_name_asks_for_another(evening):
     assert seen(ann).names == ("Ann", "Annie")
 
 
+def test_a_guest_who_skips_the_waiting_room_is_still_told_their_rejoin_code(evening):
+    screen = Screen(Visitor(evening.lobby, identity := guest(), "ann"))
+    screen.press("1")
+    assert identity.rejoin_code in screen.text
+
+
 def test_only_the_host_sets_options(evening):
     ann, ben = map(Screen, evening.table(players=2, start=False))
     ann.click("Rules")

@@ -171,7 +171,7 @@ class LifeChoiceBoard(Board[View, Frame]):
         if box.width >= 110:
             box, log = box.split_vertical(box.width * 2 // 3)
             self._draw_log(canvas, log.shrink((0, 0, 0, 2)), now)
-        stage, last_row = box.split_horizontal(box.height - (box.height > 7))
+        stage, last_row = box.split_horizontal(box.height - (box.height > 7) - (box.height > 10))
         if isinstance(phase, m.Forking):
             scenes.draw_fork(canvas, box, view, phase.steps, picks, lit)
             return
@@ -187,13 +187,13 @@ class LifeChoiceBoard(Board[View, Frame]):
             return
         if private and last_row.height:
             hand = pieces.hand_line(own_cards(view), view.hand)
-            canvas.spans(last_row.x, last_row.y, hand, last_row.width)
+            canvas.paragraph(last_row, hand)
 
     def _draw_camp(self, canvas: Canvas, box: Region, now: Playback, *, private: bool) -> None:
         """The die, the hand, and as much of the story as fits."""
         cards = own_cards(self.view) if private else ()
         keys = {card: key for a, key in self._picks.items() if (card := _card(a)) is not None}
-        wanted = max(2 * private, len(cards)) * pieces.CARD_COLUMNS
+        wanted = max(3 - private, len(cards)) * pieces.CARD_COLUMNS
         logged = canvas.width >= 112
         if canvas.width < NARROW and box.height > 9:
             box, log = box.split_horizontal(7)
@@ -210,9 +210,11 @@ class LifeChoiceBoard(Board[View, Frame]):
         if private:
             lit = _card(self._lit)
             pieces.draw_hand(self.shell, canvas, box, cards, self.view.hand, keys, lit)
+        else:
+            scenes.draw_place(self.shell, canvas, box, self.view, self.cast, now)
 
     def _draw_log(self, canvas: Canvas, box: Region, now: Playback) -> None:
-        y = min(box.bottom, box.y + 16)
+        y = box.bottom
         for age, moment in enumerate(each for each in reversed(now.told) if not each.new_turn):
             line = moment.line
             if moment.encounter and isinstance(text := line[-1], str):

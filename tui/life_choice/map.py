@@ -19,7 +19,7 @@ from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.theme import ASH
 
 STRIP_ROWS = BAND_ROWS + SKY_ROWS
-_TIGHTEST, _ROOMIEST = 4, 9
+_TIGHTEST, _ROOMIEST = 4, 11
 _PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1))
 
 
@@ -33,7 +33,7 @@ class Fold(NamedTuple):
 def folded(road: Road, width: int, rows: int = 0) -> Fold:
     """As few bands as fit the width, or more and roomier ones if `rows` has space for them."""
     room, total = width - 2 * MARGIN - 1, columns(road)
-    fewest, roomiest = (ceil(total / (room // step + 1)) for step in (_TIGHTEST, _ROOMIEST - 2))
+    fewest, roomiest = (ceil(total / (room // step + 1)) for step in (_TIGHTEST, _ROOMIEST - 1))
     across = ceil(total / max(fewest, min(roomiest, rows // STRIP_ROWS)))
     return Fold(across, max(_TIGHTEST, min(_ROOMIEST, room // max(1, across - 1))))
 

@@ -1,4 +1,4 @@
-"""The moments that take the stage: an encounter, a fork, a roll-off and a challenge."""
+"""The moments that take the stage: an encounter, a fork, a roll-off, a challenge."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,7 +8,7 @@ from gamenight.engine.art import scene
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.outlook import prospects
-from gamenight.engine.life_choice.road import KINDS
+from gamenight.engine.life_choice.road import KINDS, steps_left, tiles
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.life_choice.wording import faces, mix, price
 from gamenight.engine.story import counted
@@ -24,6 +24,14 @@ Picks = Mapping[m.Action, str]
 """The key for each thing that the player may choose."""
 
 _PICTURE_ROWS = 16
+_PLACES = {
+    "ash": scene("ash", "🏭 ^☢"),
+    "ruins": scene("dusk", "🏚"),
+    "forest": scene("mist", "🌲 <🌲 >🌲"),
+    "fields": scene("dusk", "🌾 >🌾"),
+    "hills": scene("dusk", "⛰ ^🌙"),
+    "water": scene("ash", "🌊"),
+}
 _FIGHT = scene("embers", "⚔")
 
 
@@ -69,6 +77,23 @@ def draw_encounter(
             canvas.clickable(Region(words.x, y + number, words.width, 1), key)
 
 
+def draw_place(
+    shell: Shell, canvas: Canvas, box: Region, view: View, cast: Cast, now: Playback
+) -> None:
+    """Where the traveller is, for a screen that has no hand to show."""
+    tile = now.tiles[now.turn]
+    stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
+    rows = min(box.height, _PICTURE_ROWS, (box.width - 16) // 2)
+    shell.picture(canvas, Region(box.x, box.y, rows * 2, rows), _PLACES[stretch.scenery])
+    words = box.shrink((0, 0, 0, rows * 2 + 2))
+    for spans in (
+        cast.badge(now.turn),
+        [(stretch.name, ASH.accent)],
+        [(f"{counted(left, 'step')} to go" if left else "Journey's end", ASH.dim)],
+    ):
+        words = words.shrink((canvas.paragraph(words, spans) - words.y, 0, 0, 0))
+
+
 def draw_fork(
     canvas: Canvas, box: Region, view: View, steps: int, picks: Picks, lit: object
 ) -> None:
@@ -100,7 +125,7 @@ def draw_fork(
             [("Lands on ", ASH.text), TILES[road.lands_on], (f" {road.lands_on}", ASH.strong)],
             [(need.capitalize() or "Through on this roll", ASH.text)],
         ]
-        if len(lines) > panel.height:
+        if len(lines) > (half if stacked else panel.height):
             del lines[2]
         for y, line in zip(panel.line_range, lines, strict=False):
             canvas.spans(panel.x, y, line, panel.width)

@@ -19,11 +19,11 @@ from gamenight.tui.life_style import guide, track
 from gamenight.tui.life_style.draft import Draft
 from gamenight.tui.life_style.ending import draw_ending
 from gamenight.tui.life_style.piles import draw_piles
-from gamenight.tui.life_style.reveal import DONE, DROPPED, TURNED, Reveal
-from gamenight.tui.life_style.spread import ORDINALS, Card, draw_cards, draw_question
+from gamenight.tui.life_style.reveal import DONE, DROPPED, Reveal
+from gamenight.tui.life_style.spread import Card, draw_cards, draw_question, marker
 from gamenight.tui.shell import Shell
 from gamenight.tui.table.board import Board
-from gamenight.tui.widgets.canvas import Canvas, Span, wrap
+from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.theme import GOOD, WARM
@@ -261,7 +261,7 @@ class LifeStyleBoard(Board[v.View, int]):
     # Drawing
 
     def draw_ending(self, canvas: Canvas, box: Region) -> None:
-        draw_ending(canvas, box, self.view, self.cast)
+        draw_ending(self.shell, canvas, box, self.view, self.cast)
 
     def draw(self, canvas: Canvas, box: Region) -> None:
         view, cast, phase = self.view, self.cast, self.view.phase
@@ -273,7 +273,7 @@ class LifeStyleBoard(Board[v.View, int]):
         lane = Region(below.x, below.y, below.width, rows)
         track.draw_track(canvas, lane, cast, self._figures(), view.finish)
         if reveal:
-            self._draw_reveal(canvas, box, reveal)
+            reveal.draw(self.shell, canvas, box)
             return
         track.draw_roll(canvas, below.shrink((rows, 0, 0, 0)), cast, view.figures, self._marks())
         if isinstance(phase, v.Choosing):
@@ -291,7 +291,7 @@ class LifeStyleBoard(Board[v.View, int]):
         return [
             Card(
                 picture,
-                label,
+                marker(label),
                 "turned" if label in turned else self._draft.note(label),
                 lit=at == self._cursor,
                 on_click=label.lower(),
@@ -323,35 +323,11 @@ class LifeStyleBoard(Board[v.View, int]):
             shown = (*result.guesses, result.answer)
             out = [seat for seat in range(len(self.cast)) if all(s.seat != seat for s in shown)]
             step = DONE if self.reel.frame is None else self.reel.frame
-            seat = result.answer.seat
-            return Reveal(self.cast, seat, view.advanced, result.pictures, shown, out, result, step)
+            facts = (result.question, result.pictures, shown, out)
+            return Reveal(self.cast, result.answer.seat, view.advanced, *facts, result, step)
         if isinstance(phase := view.phase, v.Revealing):
-            facts = (phase.pictures, phase.shown, phase.skipped)
+            laid = (phase.question, phase.pictures, phase.shown, phase.skipped)
             mine = phase.mine if not self.shared else None
             reminder = (view.seat, " ".join(mine.order)) if mine else (None, "")
-            return Reveal(self.cast, view.candidate, view.advanced, *facts, reminder=reminder)
+            return Reveal(self.cast, view.candidate, view.advanced, *laid, reminder=reminder)
         return None
-
-    def _draw_reveal(self, canvas: Canvas, box: Region, reveal: Reveal) -> None:
-        result, phase = reveal.result, self.view.phase
-        question = result.question if result else phase.question  # type: ignore[union-attr]
-        box = draw_question(canvas, box, question)
-        speech: tuple[Span, ...] = ()
-        if (
-            reveal.shown
-            and (last := reveal.shown[-1]).why
-            and (not result or reveal.step >= TURNED)
-        ):
-            speech = (self.cast.name(last.seat), (f": “{last.why}”", WARM.text))
-        spoken = max(1, len(wrap(speech, box.width - 2))) + (box.height > 22)
-        box, talk = box.split_horizontal(box.height - spoken)
-        canvas.paragraph(talk.shrink((box.height > 22, 1, 0, 1)), speech, centre=True)
-        columns = reveal.columns(box)
-        box, rows = box.split_horizontal(max(0, box.height - reveal.rows(box)))
-        reveal.draw(canvas, rows, columns)
-        order = result.answer.placement.order[: reveal.step] if result else ""
-        cards = [
-            Card(picture, x, ORDINALS[order.index(x)] if x in order else "")
-            for x, picture in zip(m.LETTERS, reveal.pictures, strict=True)
-        ]
-        draw_cards(self.shell, canvas, box, cards)

@@ -4,37 +4,78 @@ from statistics import fmean
 
 from textual.geometry import Region
 
+from gamenight.engine.art import scene
+from gamenight.engine.life_style.cards import Picture
 from gamenight.engine.life_style.insight import findings, readings
+from gamenight.engine.life_style.model import LETTERS, Result
 from gamenight.engine.life_style.view import View
+from gamenight.engine.story import victory
 from gamenight.tui.dialogs import column
+from gamenight.tui.life_style.spread import Card, draw_cards
 from gamenight.tui.life_style.track import draw_track, track_rows
-from gamenight.tui.widgets.canvas import Canvas, Ink, wrap
+from gamenight.tui.shell import Shell
+from gamenight.tui.widgets.canvas import Canvas, Ink, Span, width_of, wrap
 from gamenight.tui.widgets.cast import Cast
 from gamenight.tui.widgets.theme import DARK, WARM
 
 _HEAT = (
     Ink(0xB0A094, 0x382E29),
-    Ink(0xFFF0DC, 0x6A4A30),
+    Ink(0xFFF0DC, 0x54463E),
     Ink(DARK, 0xD7875F),
     Ink(DARK, 0xFFAF5F),
     Ink(DARK, 0xFFE787, bold=True),
 )
+_TROPHY = scene("stage", "🏆")
+_GALLERY_ROWS = 9
 
 
-def draw_ending(canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
-    players = len(cast)
-    box = column(box, 96, players + 15)
+def draw_ending(shell: Shell, canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
+    """The grid and the findings always. The podium, the track and the pictures if they fit."""
+    box = column(box, 130)
     found = [tuple(cast.say(line, WARM.text)) for line in findings(view)]
-    spare = box.height - players - 3 - sum(len(wrap(line, box.width)) for line in found)
-    y = box.y
-    if spare > track_rows(players):
-        top = y + (spare > track_rows(players) + 3)
-        track = Region(box.x, top, box.width, track_rows(players))
-        draw_track(canvas, track, cast, view.figures, view.finish)
-        y = track.bottom + (spare > track_rows(players) + 1)
-    y = _draw_grid(canvas, box.shrink((y - box.y, 0, 0, 0)), view, cast) + 1
+    needed = len(cast) + 3 + sum(len(wrap(line, box.width)) for line in found)
+    spare = box.height - needed
+    podium = min(7, spare - 1) if spare > 5 else int(spare > 0)
+    spare -= podium + 1
+    track = track_rows(len(cast)) + 1 if spare > track_rows(len(cast)) else 0
+    gallery = min(spare - track, 16) if spare - track >= _GALLERY_ROWS and view.results else 0
+    box = column(box.grow((0, 1, 0, 1)), box.width, needed + podium + 1 + track + gallery)
+
+    _draw_podium(shell, canvas, Region(box.x, box.y, box.width, podium), view, cast)
+    y = box.y + podium + (spare >= 0)
+    if track:
+        draw_track(canvas, Region(box.x, y, box.width, track - 1), cast, view.figures, view.finish)
+    y = _draw_grid(canvas, box.shrink((y + track - box.y, 0, 0, 0)), view, cast) + 1
     for line in found:
         y = canvas.paragraph(box.shrink((y - box.y, 0, 0, 0)), line, centre=True)
+    if gallery:
+        canvas.centred(box, y + 1, [("What each candidate put first", WARM.accent)])
+        latest = view.results[-(box.width // 20) :]
+        cards = [Card(_first_of(each), _tag(cast, each.answer.seat)) for each in latest]
+        draw_cards(shell, canvas, Region(box.x, y + 2, box.width, gallery - 2), cards)
+
+
+def _first_of(result: Result) -> Picture:
+    return result.pictures[LETTERS.index(result.answer.placement.order[0])]
+
+
+def _tag(cast: Cast, seat: int) -> Span:
+    return f" {cast.names[seat]} ", cast.figure(seat)[1]
+
+
+def _draw_podium(shell: Shell, canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
+    best = max(view.figures)
+    winners = [seat for seat, field in enumerate(view.figures) if field == best]
+    words = cast.say(victory(winners), WARM.strong)
+    if box.height > 1:
+        box = column(box, box.height * 2 + 2 + max(16, width_of(words)))
+        picture, box = box.split_vertical(box.height * 2)
+        shell.picture(canvas, picture, _TROPHY)
+        box = box.shrink(((box.height - 2) // 2, 0, 0, 2))
+        y = canvas.paragraph(box, words)
+        canvas.text(box.x, y, f"on field {best}", WARM.dim)
+    else:
+        canvas.paragraph(box, words, centre=True)
 
 
 def _draw_grid(canvas: Canvas, box: Region, view: View, cast: Cast) -> int:

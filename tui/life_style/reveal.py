@@ -1,4 +1,4 @@
-"""Everyone's markers in rows: face down, turned over, and scored."""
+"""The reveal: everyone's markers in rows, face down, turned over, and scored."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from math import ceil
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
-from gamenight.engine.life_style.cards import Picture
-from gamenight.engine.life_style.model import Result, Score, Shown
+from gamenight.engine.life_style.cards import Picture, Question
+from gamenight.engine.life_style.model import LETTERS, Result, Score, Shown
 from gamenight.engine.life_style.narration import caption_of, reasons
-from gamenight.tui.life_style.spread import ORDINALS, marker
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span
+from gamenight.tui.life_style.spread import ORDINALS, Card, draw_cards, draw_question, marker
+from gamenight.tui.shell import NARROW, Shell
+from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.cast import Cast
 from gamenight.tui.widgets.theme import BAD, GOOD, WARM
 
@@ -32,6 +33,7 @@ class Reveal:
     cast: Cast
     candidate: int
     advanced: bool
+    question: Question
     pictures: Sequence[Picture]
     shown: Sequence[Shown]
     skipped: Sequence[int]
@@ -45,14 +47,32 @@ class Reveal:
         count = len(self.cast)
         return [(self.candidate + step) % count for step in range(1, count + 1)]
 
-    def columns(self, box: Region) -> int:
-        return 2 if box.width >= 76 and len(self.cast) > box.height - 11 else 1
+    def draw(self, shell: Shell, canvas: Canvas, box: Region) -> None:
+        """The question, the pictures, the markers, and under them the latest thing said."""
+        box = draw_question(canvas, box, self.question)
+        speech, gap = self._speech(), box.height > 22
+        spoken = max(1, len(wrap(speech, box.width - 2)))
+        box, talk = box.split_horizontal(box.height - spoken - gap)
+        canvas.paragraph(talk.shrink((gap, 1, 0, 1)), speech, centre=True)
 
-    def rows(self, box: Region) -> int:
-        """How many it needs of a box that it shares with the pictures."""
-        return ceil(len(self.cast) / self.columns(box)) + 1
+        columns = 2 if box.width >= NARROW and len(self.cast) > box.height - 11 else 1
+        box, rows = box.split_horizontal(max(0, box.height - ceil(len(self.cast) / columns) - 1))
+        self._draw_rows(canvas, rows, columns)
 
-    def draw(self, canvas: Canvas, box: Region, columns: int) -> None:
+        order = self.result.answer.placement.order[: self.step] if self.result else ""
+        cards = [
+            Card(picture, marker(x), ORDINALS[order.index(x)] if x in order else "")
+            for x, picture in zip(LETTERS, self.pictures, strict=True)
+        ]
+        draw_cards(shell, canvas, box, cards)
+
+    def _speech(self) -> tuple[Span, ...]:
+        """The candidate's reason would give their order away, so it waits for their markers."""
+        heard = self.shown[:-1] if self.result and self.step < TURNED else self.shown
+        last = next((each for each in reversed(heard) if each.why), None)
+        return (self.cast.name(last.seat), (f": “{last.why}”", WARM.text)) if last else ()
+
+    def _draw_rows(self, canvas: Canvas, box: Region, columns: int) -> None:
         width = box.width // columns
         fixed = 4 + 3 * self.advanced
         compact = width < 70

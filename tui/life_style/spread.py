@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from gamenight.engine.life_style.cards import Picture, Question
@@ -19,7 +20,7 @@ _SMALLEST_ROWS = 3
 @dataclass(frozen=True)
 class Card:
     picture: Picture
-    label: str
+    label: Span
     note: str = ""
     lit: bool = False
     on_click: Target | None = None
@@ -45,7 +46,7 @@ def draw_question(canvas: Canvas, box: Region, question: Question) -> Region:
 
 def draw_cards(shell: Shell, canvas: Canvas, box: Region, cards: Sequence[Card]) -> None:
     """In one row or two, whichever gives larger pictures, or as a list if there is no room."""
-    rows, across, captions = max(_fit(box, cards, n) for n in (len(cards), ceil(len(cards) / 2)))
+    _, rows, across, captions = max(_fit(box, cards, ceil(len(cards) / n)) for n in (1, 2))
     if rows < _SMALLEST_ROWS:
         _draw_list(canvas, box, cards)
         return
@@ -59,7 +60,7 @@ def draw_cards(shell: Shell, canvas: Canvas, box: Region, cards: Sequence[Card])
         whole = Region(x + place * slot, top + row * (rows + captions), slot - gap, rows + captions)
         picture = Region(whole.x + (whole.width - width) // 2, whole.y, width, rows)
         shell.picture(canvas, picture, card.picture.art)
-        canvas.text(picture.x, picture.y, *marker(card.label))
+        canvas.text(picture.x, picture.y, *card.label)
         if card.note:
             canvas.text(
                 picture.right - len(card.note) - 2, picture.y, f" {card.note} ", WARM.chosen
@@ -73,14 +74,16 @@ def draw_cards(shell: Shell, canvas: Canvas, box: Region, cards: Sequence[Card])
             canvas.clickable(whole, card.on_click)
 
 
-def _fit(box: Region, cards: Sequence[Card], across: int) -> tuple[int, int, int]:
-    """The rows for each picture, the cards across, and the rows for each caption."""
+def _fit(box: Region, cards: Sequence[Card], across: int) -> tuple[bool, int, int, int]:
+    """Whether words stay whole, a picture's rows, the cards across, and a caption's rows."""
     slot = box.width // across
     width = slot - 2
     captions = max(len(wrap(((card.picture.caption, WARM.text),), width)) for card in cards)
     captions = max(captions, 2)
     rows = min(width // 2, box.height // ceil(len(cards) / across) - captions)
-    return rows, across, captions
+    words = (word for card in cards for word in card.picture.caption.split())
+    readable = rows >= _SMALLEST_ROWS and max(map(cell_len, words), default=0) <= width
+    return readable, rows, across, captions
 
 
 def _draw_list(canvas: Canvas, box: Region, cards: Sequence[Card]) -> None:
@@ -90,6 +93,6 @@ def _draw_list(canvas: Canvas, box: Region, cards: Sequence[Card]) -> None:
         row, place = divmod(number, across)
         line = Region(box.x + 1 + place * width, box.y + row, width, 1)
         caption = (f" {card.picture.caption} ", WARM.chosen if card.lit else WARM.text)
-        canvas.spans(line.x, line.y, [marker(card.label), caption, (card.note, WARM.accent)], width)
+        canvas.spans(line.x, line.y, [card.label, caption, (card.note, WARM.accent)], width)
         if card.on_click:
             canvas.clickable(line, card.on_click)

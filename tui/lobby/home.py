@@ -75,18 +75,20 @@ class Home(Page):
             items[0] = replace(items[0], key="r")
         if shell.invitation:
             items += [
-                Item("Open a table", self.choose_game, "n", "friends join it by its code"),
+                Item("Open a table", self.choose_game, "n", "invite friends"),
                 Item("Join by code", self._ask_code, "j", "four letters"),
             ]
         else:
+            resuming = shell.machine and shell.machine.was_hosting
+            hosting = "resume your table" if resuming else "they join with ssh"
             items += [
                 Item("Play on this terminal", self.choose_game, "n", "pass it around"),
-                Item("Host for friends", self.host, "h", "they join with ssh"),
+                Item("Host for friends", self.host, "h", hosting),
                 Item("Join a game", lambda: shell.push(NearbyPage(shell)), "j", "on this network"),
             ]
         items.append(Item("Change your name", self._ask_name, "c", visitor.profile.name))
         if visitor.identity.rejoin_code:
-            items.append(Item("Been here before?", self._ask_rejoin, "b", "give your rejoin code"))
+            items.append(Item("Been here before?", self._ask_rejoin, "b", "use your code"))
         return items + [self._listed(each) for each in self._listings if not each.mine]
 
     def _listed(self, table: Listing) -> Item:

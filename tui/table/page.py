@@ -41,6 +41,9 @@ class TablePage(Page):
         self._controls = Controls(shell, lambda: self.table, lambda: self._seat)
         self._room = Room(self._controls)
         self._my_move = False
+        playing = self.table.match and (self.table.seat is not None or self.table.queued)
+        if playing and (code := shell.visitor.identity.rejoin_code):  # Else the room shows it.
+            shell.tell(f"If you are cut off, your private rejoin code is {code}.")
 
     def catch_up(self) -> None:
         seats = self.shell.visitor.seats

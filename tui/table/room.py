@@ -54,7 +54,7 @@ class Room:
             "Friends type": (invitation.command(table.code), theme.strong),
             "Host key": (invitation.fingerprint, theme.dim),
         }
-        if code := shell.visitor.identity.rejoin_code:
+        if table.seat is not None and (code := shell.visitor.identity.rejoin_code):
             facts["Rejoin code"] = (f"{code} (private)", theme.text)
         y = box.y + 1
         for label, fact in facts.items():
@@ -74,4 +74,6 @@ class Room:
         for seat in range(len(cast)):
             row, place = divmod(seat, columns)
             line = [*cast.badge(seat), (f" {self._controls.standing(seat)}", theme.dim)]
+            if width_of(line) >= width:
+                line[-1] = (line[-1][0].partition(",")[0], theme.dim)
             canvas.spans(box.x + 1 + place * width, box.y + 1 + row, line, width - 1)
