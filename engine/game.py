@@ -88,6 +88,10 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
         """What comes of going on without a seat that the game is waiting for."""
 
     @abstractmethod
+    def players(self, state: State) -> int:
+        """How many seats this game has."""
+
+    @abstractmethod
     def waiting(self, state: State) -> tuple[int, ...]:
         """The seats that the game cannot go on without. Empty once it is over."""
 

@@ -96,6 +96,8 @@ def _hand_over(state: m.State, giver: int, card: Food) -> m.State:
 
 def _walk(state: m.State, path: tuple[int, ...]) -> m.State:
     walker = state.walker
+    if max(path) >= len(tiles(state.road)):
+        raise ValueError("this path leaves the road")
     left = (walker.tile, *path[:-1])
     forced = tuple(each for each in walker.forced if each[0] not in left)
     return _change(state, state.turn, trail=walker.trail + path, forced=forced)

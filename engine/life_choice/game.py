@@ -69,6 +69,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
             journey.do(seat, plain[0])
         return journey.events
 
+    def players(self, state: m.State) -> int:
+        return len(state.travellers)
+
     def winners(self, state: m.State) -> tuple[int, ...]:
         return state.phase.winners if isinstance(state.phase, m.Over) else ()
 

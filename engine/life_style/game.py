@@ -44,6 +44,9 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     def decide(self, state: State, seat: int, action: Action, rng: Random) -> list[Event]:
         return rules.decide(self._box, state, seat, action, rng)
 
+    def players(self, state: State) -> int:
+        return len(state.figures)
+
     def winners(self, state: State) -> tuple[int, ...]:
         return state.phase.winners if isinstance(state.phase, Over) else ()
 

@@ -78,8 +78,10 @@ class Lobby:
             record: Record = decoder(Record).decode(stored)
             game = self.house.game(record.game)
             read_options(game, record.options)
-            moves = self.house.journal.moves(record.match) if record.match else None
-            match = None if moves is None else Match.restored(game, moves)
+            match = None
+            if record.match:
+                match = Match.restored(game, self.house.journal.moves(record.match))
+                match.check_players(len(record.members))
             self._add(Table(self.house, record, match))
         except Exception as error:
             faults.report("Restoring a table", error)

@@ -41,6 +41,10 @@ class Match:
         events_type = list.__class_getitem__(self.game.event_type)
         return self.after(decoder(events_type).decode(move))
 
+    def check_players(self, seated: int) -> None:
+        if self.game.players(self.state) != seated:
+            raise ValueError("the game and its table disagree on who is playing")
+
     @property
     def waiting(self) -> tuple[int, ...]:
         return self.game.waiting(self.state)

@@ -92,11 +92,12 @@ class Replay:
 
     def _check(self) -> None:
         """Tell the whole game once, so that a file which cannot be told fails here."""
-        if len(self.names) not in self.game.seats or not 0 <= self.summary.ended < 2**32:
-            raise ValueError("impossible summary")
+        if not 0 <= self.summary.ended < 2**32:
+            raise ValueError("impossible date")
         if not self.summary.winners or self._steps[-1].winners != self.summary.winners:
             raise ValueError("the game is not over")
         for step, match in enumerate(self._steps):
+            match.check_players(len(self.names))
             view = self.view(step)
             lines = [match.waiting, *self.game.situation(view), *(b.line for b in view.story[-20:])]
             for line in lines:

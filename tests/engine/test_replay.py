@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -47,6 +48,15 @@ def test_a_file_that_cannot_be_shown_says_why(change, message):
     changed = json.dumps(change(json.loads(sample("life-style"))))
     with pytest.raises(Refusal, match=message):
         Replay.from_file(games(), changed.encode())
+
+
+@pytest.mark.parametrize(
+    ("game", "whole", "damaged"),
+    [("life-style", rb'"Cy"]', b'"Cy","Dot"]'), ("life-choice", rb'"path":\[', b'"path":[999,')],
+)
+def test_a_file_whose_seats_or_steps_do_not_exist_is_refused(game, whole, damaged):
+    with pytest.raises(Refusal, match="damaged"):
+        Replay.from_file(games(), re.sub(whole, damaged, sample(game), count=1))
 
 
 def test_players_text_stays_text_in_the_recap(evening):

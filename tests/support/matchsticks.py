@@ -66,6 +66,9 @@ class Matchsticks(Game):
     def skip(self, state, seat, rng):
         return [Took(1)]
 
+    def players(self, state):
+        return state.seats
+
     def waiting(self, state):
         return (state.turn,) if state.matches else ()
 
