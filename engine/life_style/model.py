@@ -150,7 +150,7 @@ class Revealed(Tagged, frozen=True):
 
 
 class Scored(Tagged, frozen=True):
-    scores: tuple[Score, ...]
+    scores: Annotated[tuple[Score, ...], Meta(min_length=1)]
 
 
 class Voided(Tagged, frozen=True): ...

@@ -74,7 +74,7 @@ class Replay:
         """A step as a table would have shown it, so that the same boards can draw it."""
         match = self._steps[step]
         sitters = tuple(
-            Sitter(name, bot=seat in self.summary.bots, standing_in=False, away=False, host=False)
+            Sitter(name, bot=seat in self.summary.bots, away=False, host=False)
             for seat, name in enumerate(self.summary.names)
         )
         return TableView(

@@ -209,7 +209,6 @@ class Table:
             Sitter(
                 member.name,
                 bot=member.bot is not None,
-                standing_in=bool(member.bot and member.player),
                 away=member.player is not None and member.id not in here,
                 host=member is host,
             )

@@ -17,8 +17,6 @@ class Sitter(Struct, frozen=True):
 
     name: str
     bot: bool
-    standing_in: bool
-    """Whether the bot only minds the seat of someone who is away."""
     away: bool
     host: bool
 
