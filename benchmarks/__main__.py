@@ -145,7 +145,7 @@ async def output():
             table, sizes = await Table.seated(door, "life-style", term=term), {}
             for _ in range(150):
                 action, _ = await table.move()
-                await quiet(table.players, 0.2 if isinstance(action, PickPile) else 0.02)
+                await quiet(table.players, 0.2 if isinstance(action, PickPile | Place) else 0.02)
                 began = isinstance(action, Place) and type(table.copy.state.phase) is Revealing
                 largest = max(len(each.received) for each in table.players) / 1000
                 sizes.setdefault(Revealing if began else type(action), []).append(largest)
@@ -169,7 +169,7 @@ async def churn():
         before, warm = await come_and_go(door, code, 200)
         after, used = await come_and_go(door, code, 1000)
     report("Memory after 1,000 joins and leaves", used, "MiB", warm, 1.1)
-    report("  apps left", after[0] - (SEATS - 1), "", most=0)
+    report("  apps left", after[0] - SEATS, "", most=0)
     report("  tasks left", after[1] - before[1], "", most=0)
 
 

@@ -15,12 +15,13 @@ from gamenight.engine.table.view import TableView
 from gamenight.tui.dialogs import column
 from gamenight.tui.life_choice import guide, pieces, scenes
 from gamenight.tui.life_choice.ending import draw_ending
+from gamenight.tui.life_choice.log import draw_log
 from gamenight.tui.life_choice.map import STRIP_ROWS, MapPage, Strip, draw_whole, whole_rows
 from gamenight.tui.life_choice.playback import Frame, Playback, frames
 from gamenight.tui.life_choice.route import BAND_ROWS
 from gamenight.tui.shell import NARROW, Shell
 from gamenight.tui.table.board import Board
-from gamenight.tui.widgets.canvas import Canvas, wrap
+from gamenight.tui.widgets.canvas import Canvas
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.theme import ASH
 
@@ -170,7 +171,7 @@ class LifeChoiceBoard(Board[View, Frame]):
         private = view.seat is not None and (not self.shared or bool(self._actions))
         if box.width >= 110:
             box, log = box.split_vertical(box.width * 2 // 3)
-            self._draw_log(canvas, log.shrink((0, 0, 0, 2)), now)
+            draw_log(canvas, log.shrink((0, 0, 0, 2)), self.cast, now.told)
         stage, last_row = box.split_horizontal(box.height - (box.height > 7) - (box.height > 10))
         if isinstance(phase, m.Forking):
             scenes.draw_fork(canvas, box, view, phase.steps, picks, lit)
@@ -197,7 +198,7 @@ class LifeChoiceBoard(Board[View, Frame]):
         logged = canvas.width >= 112
         if canvas.width < NARROW and box.height > 9:
             box, log = box.split_horizontal(7)
-            self._draw_log(canvas, log, now)
+            draw_log(canvas, log, self.cast, now.told)
         if not keys or wanted + pieces.DIE_COLUMNS + 2 <= box.width - _LOG_COLUMNS * (not logged):
             face = now.dice[0][1] if len(now.dice) == 1 else 0
             pieces.draw_die(canvas, box.x, box.y, face, now.tumble)
@@ -206,24 +207,12 @@ class LifeChoiceBoard(Board[View, Frame]):
         room = box.width - wanted
         if not logged and canvas.width >= NARROW and (room >= _LOG_COLUMNS - 4 or not keys):
             box, log = box.split_vertical(box.width - max(room, _LOG_COLUMNS - 4))
-            self._draw_log(canvas, log.shrink((0, 0, 0, 1)), now)
+            draw_log(canvas, log.shrink((0, 0, 0, 1)), self.cast, now.told)
         if private:
             lit = _card(self._lit)
             pieces.draw_hand(self.shell, canvas, box, cards, self.view.hand, keys, lit)
         else:
             scenes.draw_place(self.shell, canvas, box, self.view, self.cast, now)
-
-    def _draw_log(self, canvas: Canvas, box: Region, now: Playback) -> None:
-        y = box.bottom
-        for age, moment in enumerate(each for each in reversed(now.told) if not each.new_turn):
-            line = moment.line
-            if moment.encounter and isinstance(text := line[-1], str):
-                line = (*line[:-1], text.removesuffix(moment.encounter.tale))
-            lines = wrap(tuple(self.cast.say(line, ASH.dim if age else ASH.text)), box.width)
-            if (y := y - len(lines)) < box.y:
-                break
-            for row, spans in enumerate(lines, y):
-                canvas.spans(box.x, row, spans, box.width)
 
 
 def _card(action: m.Action | None) -> int | None:

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice.road import Road
 from gamenight.tui.dialogs import Dialog, column
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, columns, lay_out
 from gamenight.tui.life_choice.scenery import LEGEND, landscape
 from gamenight.tui.shell import Shell
-from gamenight.tui.widgets.canvas import Canvas, Span
+from gamenight.tui.widgets.canvas import Canvas, Cells, Span
 from gamenight.tui.widgets.cast import Cast
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.theme import ASH
@@ -69,19 +69,26 @@ class Strip:
         x = route.spots[figures[seat]][0]
         if not self._left + 4 <= x <= self._left + box.width * 2 // 3:
             self._left = x - box.width // 4
-        left = self._left = max(0, min(self._left, route.width - box.width))
-        rows = landscape(road, *fold, True).rows[-box.height :]
-        margin = box.x + max(0, box.width - route.width) // 2
-        canvas.blit(margin, box.y, [row[left : left + box.width] for row in rows])
-        _draw_figures(canvas, box, (margin - left, box.bottom - STRIP_ROWS), route, cast, figures)
+        self._left = max(0, min(self._left, route.width - box.width))
+        canvas.blit(box.x, box.y, _window(road, fold, self._left, box.size, cast, tuple(figures)))
 
-        xs = [route.spots[tile][0] - left for tile in figures]
-        behind = [cast.figure(seat) for seat, at in enumerate(xs) if at < 1]
-        ahead = [cast.figure(seat) for seat, at in enumerate(xs) if at > box.width - 2]
-        if behind:
-            canvas.spans(box.x, box.y, [("◂", ASH.strong), *behind])
-        if ahead:
-            canvas.spans(box.right - len(ahead) - 1, box.y, [*ahead, ("▸", ASH.strong)])
+
+@lru_cache(maxsize=256)
+def _window(
+    road: Road, fold: Fold, left: int, size: Size, cast: Cast, figures: tuple[int, ...]
+) -> Cells:
+    """Drawn once for all the screens at a table."""
+    canvas, route = Canvas(*size, ASH.paper), lay_out(road, *fold, True)
+    origin = (max(0, size.width - route.width) // 2 - left, size.height - STRIP_ROWS)
+    canvas.blit(*origin, landscape(road, *fold, True).rows)
+    _draw_figures(canvas, size.region, origin, route, cast, figures)
+
+    xs = [route.spots[tile][0] - left for tile in figures]
+    if behind := [cast.figure(seat) for seat, x in enumerate(xs) if x < 1]:
+        canvas.spans(0, 0, [("◂", ASH.strong), *behind])
+    if ahead := [cast.figure(seat) for seat, x in enumerate(xs) if x > size.width - 2]:
+        canvas.spans(size.width - len(ahead) - 1, 0, [*ahead, ("▸", ASH.strong)])
+    return canvas.rows
 
 
 def _draw_figures(
