@@ -1,0 +1,65 @@
+"""What the manual prints is true of the program."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from gamenight.engine import games
+from gamenight.engine.life_choice.road_file import read_road
+from gamenight.server.arguments import parse
+from tests.support.evening import GAMES
+from tests.support.process import ROOT, started
+from tests.support.ssh import openssh
+
+PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+MANUAL = "\n".join(PAGES.values())
+
+
+def example(language):
+    (code,) = re.findall(rf"(?s)```{language}\n(.*?)```", MANUAL)
+    return code
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_rules_page_is_the_text_that_the_game_shows(game):
+    assert PAGES[ROOT / f"docs/{game}.md"] == games()[game].rules()
+
+
+def test_every_link_and_every_file_named_exists():
+    links = [
+        p.parent / to for p, text in PAGES.items() for to in re.findall(r"]\(([^:)]+)\)", text)
+    ]
+    named = re.findall(r"`((?:engine|tui|server|tests|scripts|benchmarks)/[\w/.-]*)`", MANUAL)
+    assert [path for path in (*links, *(ROOT / each for each in named)) if not path.exists()] == []
+
+
+def test_every_command_is_one_that_the_program_takes():
+    commands = re.findall(r"(?m)(?:^|`|/bin/)(?:gamenight|scripts/play) ([^`#\n]+)", MANUAL)
+    modules = {parse(shlex.split(command)).module for command in commands}
+    assert modules >= {"play", "serve", "join", "pack", "board", "replay", "simulate"}
+
+
+def test_the_example_road_reads(tmp_path):
+    (path := tmp_path / "coast.toml").write_text(example("toml"))
+    assert read_road(path).name == "Coast road"
+
+
+def test_the_python_example_runs(capsys):
+    exec(example("python"), {})
+    assert re.fullmatch(r"\(\d(, \d)?,?\) \[\d+, \d+]\n", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_example_bot_plays_to_the_end(door, game):
+    command = (sys.executable, ROOT / "docs/example_bot.py", game)
+    ssh = openssh(door.port, "bot@127.0.0.1")
+    async with started(*command, *ssh, stdout=subprocess.PIPE) as bot:
+        assert (await bot.stdout.read()).startswith(b"Winners: [")
+        assert await bot.wait() == 0
+
+
+def test_the_readme_credits_the_sprites():
+    assert re.search(r"(?s)Twemoji.*CC BY 4\.0", PAGES[ROOT / "README.md"])
