@@ -1,7 +1,4 @@
-"""A bot that plays either game at random, against two of the server's own.
-
-Usage: python example_bot.py GAME ssh -p 2222 bot@HOST
-"""
+"""Plays either game at random. Usage: python example_bot.py GAME ssh -p 2222 bot@HOST"""
 
 import json
 import random
@@ -19,12 +16,15 @@ def send(kind, **fields):
 send("new", game=game, options={})
 for kind in ("add_bot", "add_bot", "start"):
     send(kind)
+waiting = set()
 for message in map(json.loads, link.stdout):
     if message["type"] == "error":
-        print(message["message"], file=sys.stderr)
-    elif message.get("status") == "over":
-        print("Winners:", message["winners"])
-        break
-    elif message["type"] == "state" and message["seat"] in message["waiting"]:
-        send("act", action=random.choice(message["actions"]))
-link.stdin.close()
+        print("Refused:", message["message"], file=sys.stderr)
+    elif message["type"] == "state":
+        before, waiting = waiting, set(message["waiting"])
+        # When several move at once the list only shrinks, and our answer is already on its way.
+        if message["seat"] in waiting and not waiting < before:
+            send("act", action=random.choice(message["actions"]))
+        elif message["winners"]:
+            print("Winners:", message["winners"])
+            link.stdin.close()

@@ -56,9 +56,10 @@ def test_the_python_example_runs(capsys):
 async def test_the_example_bot_plays_to_the_end(door, game):
     command = (sys.executable, ROOT / "docs/example_bot.py", game)
     ssh = openssh(door.port, "bot@127.0.0.1")
-    async with started(*command, *ssh, stdout=subprocess.PIPE) as bot:
+    async with started(*command, *ssh, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as bot:
         assert (await bot.stdout.read()).startswith(b"Winners: [")
         assert await bot.wait() == 0
+        assert b"Refused" not in await bot.stderr.read()
 
 
 def test_the_readme_credits_the_sprites():

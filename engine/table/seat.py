@@ -62,6 +62,14 @@ class Seat:
         if all(each.player == self._presence.player for each in self._table.present):
             self._pace.hurry()
 
+    def rename(self, name: str) -> None:
+        """A name at a table can change only in the waiting room."""
+        table, record = self._table, self._table.record
+        seat = seating.seat_of(record, self._presence.member)
+        if not self.ended and seat is not None and table.status == "waiting":
+            table.save(seating.rename(record, seat, name))
+            self._presence.name = name
+
     def bring_companion(self, name: str) -> "Seat":
         """Seat another person who shares this terminal."""
         self._number()

@@ -52,6 +52,12 @@ def change(record: Record, seat: int, **changes: Any) -> Record:
     return replace(record, members=tuple(members))
 
 
+def rename(record: Record, seat: int, name: str) -> Record:
+    if not name_is_free(change(record, seat, name=""), name):
+        raise NameTaken(name)
+    return change(record, seat, name=name)
+
+
 def keep(record: Record, members: Sequence[Member]) -> Record:
     """Seat only these, passing the host role on if its holder is not among them."""
     people = [member.player for member in members if member.player]

@@ -49,7 +49,10 @@ class Visitor:
     # Who they are
 
     def rename(self, name: str) -> None:
-        self.save_profile(replace(self.profile, name=seating.valid_name(name)))
+        name = seating.valid_name(name)
+        for seat in self.seats[:1]:
+            seat.rename(name)
+        self.save_profile(replace(self.profile, name=name))
 
     def save_profile(self, profile: Profile) -> None:
         self.profile = profile

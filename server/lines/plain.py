@@ -112,7 +112,7 @@ class PlainConversation(LineConversation):
 
     def _rename(self, name: str) -> None:
         self.visitor.rename(name)
-        self._say(f"At your next table you will be {self.visitor.profile.name}.")
+        self._say(f"In new games you will be {self.visitor.profile.name}.")
 
     def _seat(self) -> Seat:
         if not self.visitor.seats:

@@ -76,6 +76,11 @@ def test_no_two_tiles_of_a_map_overlap_and_all_are_on_it(read, width):
         assert all(0 <= x < route.width <= width and 0 <= y < route.height for x, y in cells)
 
 
+def test_a_sparse_short_road_leaves_its_fork_in_one_bend():
+    road = read_road(SAMPLES / "road-1.toml")
+    assert "╰────── ☻ ─" in landscape(road, *folded(road, 80)).as_text()
+
+
 def test_the_short_road_is_about_half_the_standard_one():
     standard, short = (steps_left(road)[0] for road in built_in())
     assert 0.4 < short / standard < 0.6

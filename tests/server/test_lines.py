@@ -88,7 +88,7 @@ async def test_fuzzed_lines_never_hit_a_bug(door, game):
     for request in requests:
         lines = [json.dumps(misshapen(request, rng)).encode() for _ in range(25)]
         ann.type(b"\n".join((*lines, *mutations(json.dumps(request).encode(), rng, 25), b"")))
-    assert (await ann.ask("name", name="Annie")) == {"type": "name", "name": "Annie"}
+    assert await ann.ask("leave") == {"type": "left"}
 
 
 async def test_a_program_that_stops_reading_holds_nobody_up_and_gets_the_newest_state(door):

@@ -43,7 +43,21 @@ def test_only_the_host_sets_options(evening):
     ann.click("Rules")
     assert "Rules Advanced" in ben.words
     ben.click("Finish")
-    assert "Only the table's host" in ben.text
+    assert "Finish Field 25" in ann.words
+    assert "change" not in ben.text.splitlines()[-1]
+
+
+def test_a_name_can_be_changed_in_the_waiting_room(evening):
+    ann, ben = map(Screen, evening.table(players=2, start=False))
+    ben.press("c")
+    ben.type("ANN")
+    assert "The name ANN is taken" in ben.text
+    ben.press("ctrl+u")
+    ben.type("Benny")
+    ben.press("t")
+    ben.type("hello")
+    assert seen(ann.visitor).names == ("Ann", "Benny")
+    assert "Benny: hello" in ann.text
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,8 @@ def lay_out(road: Road, across: int, step: int, sky: bool = False) -> Route:
     for number, tile in enumerate(tiles(road)):
         for ahead in tile.ahead:
             (start, lane), (end, next_lane) = places[number], places[ahead]
-            stops = [(column, lane) for column in range(start, end)] + [(end, next_lane)]
+            between = [(column, lane or next_lane) for column in range(start + 1, end)]
+            stops = [(start, lane), *between, (end, next_lane)]
             for here, there in pairwise(stops):
                 a, b = point(*here), point(*there)
                 bend = (a[0] + b[0]) // 2

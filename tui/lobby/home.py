@@ -15,7 +15,7 @@ from gamenight.engine.text import NAME_CELLS
 from gamenight.tui.dialogs import Ask, Choose, Confirm, MenuPage, Reader, column
 from gamenight.tui.lobby.history import history
 from gamenight.tui.lobby.nearby import NearbyPage
-from gamenight.tui.lobby.preferences import preferences
+from gamenight.tui.lobby.preferences import ask_name, preferences
 from gamenight.tui.page import Page
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.shell import NARROW, Shell
@@ -86,7 +86,7 @@ class Home(Page):
                 Item("Host for friends", self.host, "h", hosting),
                 Item("Join a game", lambda: shell.push(NearbyPage(shell)), "j", "on this network"),
             ]
-        items.append(Item("Change your name", self._ask_name, "c", visitor.profile.name))
+        items.append(Item("Change your name", partial(ask_name, shell), "c", visitor.profile.name))
         if visitor.identity.rejoin_code:
             items.append(Item("Been here before?", self._ask_rejoin, "b", "use your code"))
         return items + [self._listed(each) for each in self._listings if not each.mine]
@@ -146,10 +146,6 @@ class Home(Page):
 
     def _ask_code(self) -> None:
         self._ask("Join a table", "What is the table's four-letter code?", Editor(8), self.join)
-
-    def _ask_name(self) -> None:
-        editor = Editor(NAME_CELLS, self.shell.visitor.profile.name)
-        self._ask("Your name", "What should the table call you?", editor, self.shell.visitor.rename)
 
     def _ask_rejoin(self) -> None:
         self._ask(

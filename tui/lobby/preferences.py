@@ -4,12 +4,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gamenight.tui.dialogs import MenuPage
+from gamenight.engine.text import NAME_CELLS
+from gamenight.tui.dialogs import Ask, MenuPage
 from gamenight.tui.shell import Shell
+from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.menu import Item, stepping
 
 _COLOURS = {"auto": "Automatic", "true": "True colour", "256": "256", "16": "16", "none": "None"}
 _SWITCH = {False: "Off", True: "On"}
+
+
+def ask_name(shell: Shell) -> None:
+    editor = Editor(NAME_CELLS, shell.visitor.profile.name)
+    question = "What should the table call you?"
+    shell.push(Ask(shell, "Your name", question, editor, shell.visitor.rename))
 
 
 def preferences(shell: Shell) -> MenuPage:

@@ -1,6 +1,7 @@
 """The menus at a table, most of them the host's."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from gamenight.engine.settings import Choice, Setting
@@ -9,7 +10,7 @@ from gamenight.engine.table.seat import Seat
 from gamenight.engine.table.view import TableView
 from gamenight.engine.text import NAME_CELLS
 from gamenight.tui.dialogs import Ask, Choose, Confirm, MenuPage, Reader
-from gamenight.tui.lobby.preferences import preferences
+from gamenight.tui.lobby.preferences import ask_name, preferences
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
@@ -66,12 +67,16 @@ class Controls:
             *map(self._setting, table.game.settings(table.options, table.names)),
             *self._table_items(),
         ]
-        companion = Item("Add a player at this terminal", self._ask_companion, "p")
+        anyones = [
+            Item("Change your name", partial(ask_name, self.shell), "c"),
+            Item("Add a player at this terminal", self._ask_companion, "p"),
+        ]
         if not table.hosting:
-            return [companion, *options] if table.seat is not None else options
+            fixed = [replace(item, do=None, step=None) for item in options]
+            return fixed if table.seat is None else anyones + fixed
         return [
             Item("Start the game", lambda: self.host().start(), "s"),
-            companion,
+            *anyones,
             Item("Add a bot", self._choose_bot, "b"),
             Item("Seating and players", self._open_players, "m"),
             *options,
