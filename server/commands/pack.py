@@ -30,7 +30,7 @@ Eat & Drink,Which would you bring to a family picnic?
     "pictures.csv": "file,caption\nOur holidays/IMG_0001.png,The year it never stopped\n",
 }
 _EXAMPLE_PHOTOS = {
-    "IMG_0001": scene("rain", "☔ ^🌧"),
+    "IMG_0001": scene("mist", "☔"),
     "The hire car": scene("road", "🚙 ^☀"),
     "Our first sandcastle": scene("beach", "🏰 >🪣"),
     "Ice cream for lunch": scene("sea", "🍦"),
