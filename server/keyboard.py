@@ -1,7 +1,10 @@
 """A remote terminal's bytes as key presses, clicks and pastes."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import lru_cache
 
 from textual import constants, events
 from textual._xterm_parser import XTermParser
@@ -16,6 +19,10 @@ _KEYS_AT_ONCE = 300
 _QUIET = 0.5
 _LONGEST_PASTE_SECONDS = 2
 _WANTED = (events.Key, events.Paste, events.MouseDown, events.MouseScrollUp, events.MouseScrollDown)
+_SEQUENCE = re.compile(r"\x1b\[[ -?]*[@-~]?")
+_UNFINISHED = re.compile(r"\x1b\[[ -?]*\Z")
+_LONGEST_SEQUENCE = 32
+_PASTE_MARKS = ("\x1b[200~", "\x1b[201~")
 
 
 class Keyboard:
@@ -28,6 +35,7 @@ class Keyboard:
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         self._parser = XTermParser()
         self._deaf_until = 0.0
+        self._unfinished, self._unfinished_until = "", 0.0
         self._tick: Timer | None = None
         self._reset: Timer | None = None
 
@@ -35,7 +43,7 @@ class Keyboard:
         if self._clock.now() < self._deaf_until or not self._bytes.take(len(data)):
             self._ignore_the_rest()
             return
-        if not (text := self._decoder.decode(data)):
+        if not (text := self._whole_sequences(self._decoder.decode(data))):
             return  # The parser takes an empty string for the end of input.
         self._parse(self._parser.feed(text))
         if "\x1b" in text or self._tick:
@@ -48,6 +56,15 @@ class Keyboard:
 
     def close(self) -> None:
         self._start_afresh()
+
+    def _whole_sequences(self, text: str) -> str:
+        """The parser would type out a sequence that is cut or unknown, digits and all, as moves."""
+        now = self._clock.now()
+        text = (self._unfinished if now < self._unfinished_until else "") + text
+        self._unfinished, self._unfinished_until = "", now + _QUIET
+        if cut := _UNFINISHED.search(text):
+            text, self._unfinished = text[: cut.start()], cut[0][: _LONGEST_SEQUENCE + 1]
+        return _SEQUENCE.sub(lambda found: found[0] * _is_known(found[0]), text)
 
     def _parse(self, messages: Iterable[Message]) -> None:
         try:
@@ -82,3 +99,11 @@ class Keyboard:
         if self._tick:
             self._tick.cancel()
         self._tick = None
+
+
+@lru_cache(maxsize=256)
+def _is_known(sequence: str) -> bool:
+    with suppress(Exception):
+        if len(sequence) <= _LONGEST_SEQUENCE:
+            return sequence in _PASTE_MARKS or bool(list(XTermParser().feed(sequence)))
+    return False

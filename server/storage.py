@@ -26,7 +26,7 @@ PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 PRAGMA foreign_keys = ON;
 PRAGMA busy_timeout = 200;
-PRAGMA secure_delete = ON; -- An erased history is gone from the file too.
+PRAGMA secure_delete = ON; -- An erased history is overwritten, not left in free pages.
 """
 
 _SCHEMA = f"""

@@ -9,9 +9,11 @@ import asyncssh
 import pytest
 
 from gamenight.server import terminal
+from gamenight.server.keyboard import Keyboard
 from gamenight.server.ssh.session import BACKLOG
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.lobby.home import Home
+from tests.support.clock import StillClock
 from tests.support.ssh import Client, eventually
 
 RESTORED = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?1049l\x1b[?25h"
@@ -134,6 +136,25 @@ async def test_a_character_split_between_packets_arrives_whole(door):
 async def test_broken_input_leaves_the_keyboard_working(door, junk):
     (screen := await at_home(door)).type(junk)
     await keep_typing(screen, "s", "Your settings")
+
+
+@pytest.mark.parametrize(
+    "half", [b"\x1b[<0;1", b"\x1b[1;", b"\x1b[?1;2c", b"\x1b[?1;2" + b";1" * 20]
+)
+async def test_half_an_escape_sequence_is_not_taken_for_key_presses(door, half):
+    (screen := await at_home(door)).type(half)
+    await asyncio.sleep(0.6)
+    assert list(door.evening.lobby) == [], "a 1 would have started a game"
+    await keep_typing(screen, "s", "Your settings")
+
+
+async def test_a_click_that_a_slow_link_splits_still_arrives():
+    clock, heard = StillClock(), []
+    keyboard = Keyboard(clock, heard.append, print)
+    keyboard.feed(b"\x1b[<0;20")
+    clock.advance(0.3)
+    keyboard.feed(b";8M")
+    assert [(each.x, each.y) for each in heard] == [(19, 7)]
 
 
 async def keep_typing(screen, key, until):
