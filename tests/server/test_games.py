@@ -73,7 +73,7 @@ async def test_the_openssh_client_joins_plays_and_gets_its_terminal_back(door):
         await ann.ask("start")
         await ben.shows("You are the candidate")
         ben.type("2")
-        await ben.shows("▀")
+        await ben.shows("(?s)▖.*Put one picture back")
         await ann.catch_up()
         assert ann.state["view"]["phase"]["type"] == "keeping"
         ben.type("\x03y")
