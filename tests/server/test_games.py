@@ -46,7 +46,7 @@ async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(door
             await each.shows(f"“round {number}”")
     for each in people:
         each.type("\r")
-        await each.shows("Ann wins!")
+        await each.shows("Ann wins! (Another game|The host)")
         assert re.findall(r"(Ann|Ben|Cy) +(\d+) ", each.text) == [
             ("Ann", "26"), ("Ben", "14"), ("Cy", "1"),
         ]  # fmt: skip

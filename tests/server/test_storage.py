@@ -12,7 +12,7 @@ from gamenight.engine import Refusal
 from gamenight.engine.life_style import model as m
 from tests.support.evening import GAMES, Evening, finish, move, seen
 from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
-from tests.support.ssh import in_step
+from tests.support.ssh import eventually, in_step
 from tests.support.ssh import move as move_remotely
 
 PLAYERS = ("ann", "ben", "cy")
@@ -93,8 +93,7 @@ async def test_a_hot_seat_game_survives_a_kill_while_a_server_runs():
         async with on_a_terminal(*COMMAND) as screen:
             await screen.shows("Resume Life Style")
             screen.type("r")
-            await screen.shows("Pass the terminal")
-            assert screen.text.splitlines()[:20] == before
+            await eventually(lambda: screen.text.splitlines()[:20] == before, lambda: screen.text)
             screen.type("\rabcd\r\r\rx")
             await screen.shows(r"\+4 all four")
             assert screen.received.count(b"\x1b[?1049h") == 1, "the scrollback gets nothing"

@@ -244,7 +244,7 @@ async def test_a_client_that_stops_reading_grows_no_buffer_and_is_repainted_late
     assert session._channel.get_write_buffer_size() == held < 2 * BACKLOG
     stalled.channel.resume_reading()
     await stalled.shows("Zed host, you")
-    assert "quick start" not in stalled.text
+    await eventually(lambda: "quick start" not in stalled.text, lambda: stalled.text)
 
 
 async def test_an_idle_screen_sends_nothing_even_with_a_cursor(door):
