@@ -69,7 +69,9 @@ async def connecting():
             for _ in range(count):
                 began = perf_counter()
                 player = await connect(door, "ann")
-                times.append(await player.sees(b"Life Style" if count < 100 else HOME) - began)
+                times.append(
+                    await player.sees(b"Life Style" if kind == "processes" else HOME) - began
+                )
                 await quiet([player])
             medians[kind] = median(times) * 1000
     report("Connecting to the first frame, median", medians["real"], "ms", medians["bare"], 12)

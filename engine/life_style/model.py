@@ -96,6 +96,11 @@ class Result(Struct, frozen=True):
     answer: Shown
     scores: tuple[Score, ...]
 
+    @property
+    def ranked(self) -> list[Picture]:
+        """The pictures in the candidate's order."""
+        return [self.pictures[LETTERS.index(letter)] for letter in self.answer.placement.order]
+
 
 # Events
 

@@ -57,10 +57,11 @@ def _round(result: m.Result) -> Chapter:
         for line in told(shown, result.pictures, candidate)
     ]
     lines += [moved(score) for score in result.scores if score.seat != candidate or score.points]
-    ranked = (result.pictures[m.LETTERS.index(x)] for x in result.answer.placement.order)
     return Chapter(
         (f"Round {result.round}, ", candidate, f": {result.question.text}"),
         tuple(lines),
-        tuple((each.art, f"{place}. {each.caption}") for place, each in enumerate(ranked, 1)),
+        tuple(
+            (each.art, f"{place}. {each.caption}") for place, each in enumerate(result.ranked, 1)
+        ),
         retold=True,
     )

@@ -115,7 +115,7 @@ class Visitor:
     def bring_companion(self, name: str) -> None:
         if not self.seats:
             raise Refusal("You are not at a table.")
-        seat = self.seats[0].bring_companion(name)
+        seat = self.seats[0].bring_companion(name)  # This replaces the list, so append after it.
         self.seats.append(seat)
         seat.subscribe(self._table_changed)
 

@@ -100,13 +100,16 @@ class _Client(Login):
         elif len(server.turned_away) < server.limits.told_why:
             server.turned_away.add(self)
         else:
-            asyncio.get_running_loop().call_soon(self.begin_auth, "")
+            asyncio.get_running_loop().call_soon(self._turn_away_if_no_room)
 
     def begin_auth(self, username: str) -> bool:
         # A client that is cut off before this point often reports a broken pipe, not the reason.
+        self._turn_away_if_no_room()
+        return True
+
+    def _turn_away_if_no_room(self) -> None:
         if self._no_room:
             self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._no_room)
-        return True
 
     def auth_completed(self) -> None:
         self._logged_in = True

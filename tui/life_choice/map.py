@@ -24,10 +24,11 @@ _PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1))
 
 
 class Fold(NamedTuple):
-    """The columns in each band, and their spacing."""
+    """The columns in each band, their spacing, and whether each band has a sky."""
 
     across: int
     step: int
+    sky: bool
 
 
 def folded(road: Road, width: int, rows: int = 0) -> Fold:
@@ -35,24 +36,23 @@ def folded(road: Road, width: int, rows: int = 0) -> Fold:
     room, total = width - 2 * MARGIN - 1, columns(road)
     fewest, roomiest = (ceil(total / (room // step + 1)) for step in (_TIGHTEST, _ROOMIEST - 1))
     across = ceil(total / max(fewest, min(roomiest, rows // STRIP_ROWS)))
-    return Fold(across, max(_TIGHTEST, min(_ROOMIEST, room // max(1, across - 1))))
+    step = max(_TIGHTEST, min(_ROOMIEST, room // max(1, across - 1)))
+    return Fold(across, step, sky=ceil(total / across) * STRIP_ROWS <= rows)
 
 
 def whole_rows(road: Road, width: int, rows: int) -> int:
-    """How tall the whole map is drawn when offered this much. It has skies if they fit."""
-    bands = lay_out(road, *folded(road, width, rows)).bands
-    return bands * (STRIP_ROWS if bands * STRIP_ROWS <= rows else BAND_ROWS)
+    """How tall the whole map is drawn when offered this much."""
+    return lay_out(road, *folded(road, width, rows)).height
 
 
 def draw_whole(
     canvas: Canvas, box: Region, road: Road, cast: Cast, figures: Sequence[int], top: int = 0
 ) -> None:
     fold = folded(road, box.width, box.height)
-    sky = lay_out(road, *fold).bands * STRIP_ROWS <= box.height
-    picture = landscape(road, *fold, sky)
+    picture = landscape(road, *fold)
     x = box.x + (box.width - picture.width) // 2
     canvas.blit(x, box.y, picture.rows[top : top + box.height])
-    _draw_figures(canvas, box, (x, box.y - top), lay_out(road, *fold, sky), cast, figures)
+    _draw_figures(canvas, box, (x, box.y - top), lay_out(road, *fold), cast, figures)
 
 
 class Strip:
@@ -64,8 +64,8 @@ class Strip:
     def draw(
         self, canvas: Canvas, box: Region, road: Road, cast: Cast, figures: Sequence[int], seat: int
     ) -> None:
-        fold = Fold(columns(road), 5 if box.width > 60 else _TIGHTEST)
-        route = lay_out(road, *fold, True)
+        fold = Fold(columns(road), 5 if box.width > 60 else _TIGHTEST, sky=True)
+        route = lay_out(road, *fold)
         x = route.spots[figures[seat]][0]
         if not self._left + 4 <= x <= self._left + box.width * 2 // 3:
             self._left = x - box.width // 4
@@ -78,9 +78,9 @@ def _window(
     road: Road, fold: Fold, left: int, size: Size, cast: Cast, figures: tuple[int, ...]
 ) -> Cells:
     """Drawn once for all the screens at a table."""
-    canvas, route = Canvas(*size, ASH.paper), lay_out(road, *fold, True)
+    canvas, route = Canvas(*size, ASH.paper), lay_out(road, *fold)
     origin = (max(0, size.width - route.width) // 2 - left, size.height - STRIP_ROWS)
-    canvas.blit(*origin, landscape(road, *fold, True).rows)
+    canvas.blit(*origin, landscape(road, *fold).rows)
     _draw_figures(canvas, size.region, origin, route, cast, figures)
 
     xs = [route.spots[tile][0] - left for tile in figures]

@@ -42,7 +42,6 @@ class Leg:
 class Route:
     width: int
     height: int
-    bands: int
     spots: tuple[Point, ...]
     """The middle of each tile."""
     lines: dict[Point, str]
@@ -54,7 +53,7 @@ def columns(road: Road) -> int:
 
 
 @lru_cache(maxsize=32)
-def lay_out(road: Road, across: int, step: int, sky: bool = False) -> Route:
+def lay_out(road: Road, across: int, step: int, sky: bool) -> Route:
     """Fold the road into bands of `across` columns, each `step` cells from the next."""
     places, spans = _places(road)
     width = 2 * MARGIN + (across - 1) * step + 1
@@ -93,7 +92,7 @@ def lay_out(road: Road, across: int, step: int, sky: bool = False) -> Route:
             legs.append(Leg(stretch, top(band), left, right, side))
     lines = {at: _JOINTS.get("".join(sorted(ways)), "─") for at, ways in joints.items()}
     spots = tuple(point(*place) for place in places)
-    return Route(width, top(bands - 1) + BAND_ROWS, bands, spots, lines, tuple(legs))
+    return Route(width, top(bands - 1) + BAND_ROWS, spots, lines, tuple(legs))
 
 
 def _places(road: Road) -> tuple[list[tuple[int, int]], list[tuple[Stretch, int, range]]]:

@@ -50,7 +50,7 @@ _SKY = (0x875F5F, 0xAF875F)
 
 
 @lru_cache(maxsize=16)
-def landscape(road: Road, across: int, step: int, sky: bool = False) -> Canvas:
+def landscape(road: Road, across: int, step: int, sky: bool) -> Canvas:
     route = lay_out(road, across, step, sky)
     canvas = Canvas(route.width, route.height, ASH.paper)
     for leg in route.legs:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
-from gamenight.engine.art import scene
+from gamenight.engine.art import Art, scene
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.outlook import prospects
@@ -15,7 +15,7 @@ from gamenight.engine.story import counted
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.life_choice.scenery import TILES
-from gamenight.tui.shell import Shell
+from gamenight.tui.shell import NARROW, Shell
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.cast import Cast
 from gamenight.tui.widgets.theme import ASH, BAD, GOOD
@@ -42,9 +42,7 @@ def draw_encounter(
     encounter = ENCOUNTERS[now.encounter.encounter]
     narrow = box.width < 60
     rows = 5 if narrow else min(box.height, _PICTURE_ROWS, box.width // 7)
-    picture = Region(box.x, box.y, rows * 2, rows)
-    shell.picture(canvas, picture, encounter.art)
-    words = box.shrink((0, 0, 0, picture.width + 2))
+    words = _beside(shell, canvas, box, encounter.art, rows)
     if encounter.by_die and not narrow:
         face = now.dice[0][1] if now.dice else 0
         draw_die(canvas, box.right - DIE_COLUMNS - 1, box.y + 1, face, now.tumble)
@@ -53,7 +51,7 @@ def draw_encounter(
     canvas.text(words.x, words.y, encounter.title, ASH.accent)
     y = canvas.paragraph(words.shrink((1, 0, 0, 0)), [(now.encounter.tale, ASH.text)])
     if narrow:
-        words, y = box, max(y, picture.bottom)
+        words, y = box, max(y, box.y + rows)
     y = min(y + 1, box.bottom - len(encounter.outcomes))
     for number, outcome in enumerate(encounter.outcomes):
         key = picks.get(m.Choose(number), "")
@@ -84,8 +82,7 @@ def draw_place(
     tile = now.tiles[now.turn]
     stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
     rows = min(box.height, _PICTURE_ROWS, (box.width - 16) // 2)
-    shell.picture(canvas, Region(box.x, box.y, rows * 2, rows), _PLACES[stretch.scenery])
-    words = box.shrink((0, 0, 0, rows * 2 + 2))
+    words = _beside(shell, canvas, box, _PLACES[stretch.scenery], rows)
     for spans in (
         cast.badge(now.turn),
         [(stretch.name, ASH.accent)],
@@ -147,10 +144,8 @@ def draw_roll_off(canvas: Canvas, box: Region, cast: Cast, now: Playback) -> Non
 def draw_challenges(
     shell: Shell, canvas: Canvas, box: Region, cast: Cast, picks: Picks, lit: object
 ) -> None:
-    if box.width >= 76:
-        rows = min(box.height, _PICTURE_ROWS)
-        shell.picture(canvas, Region(box.x, box.y, rows * 2, rows), _FIGHT)
-        box = box.shrink((0, 0, 0, rows * 2 + 2))
+    if box.width >= NARROW:
+        box = _beside(shell, canvas, box, _FIGHT, min(box.height, _PICTURE_ROWS))
     terms = [("Challenge? ", ASH.accent), ("High roll wins. Lose, and pay them 1♥.", ASH.text)]
     y = canvas.paragraph(box, terms) + (box.height > 7)
     challenges = [action for action in picks if isinstance(action, m.Challenge)]
@@ -163,3 +158,9 @@ def draw_challenges(
             ink = ASH.chosen if action == lit else ASH.text
             end = canvas.spans(x, row, [(f" {picks[action]} ", ASH.chosen), (label, ink)])
             canvas.clickable(Region(x, row, end - x, 1), picks[action])
+
+
+def _beside(shell: Shell, canvas: Canvas, box: Region, art: Art, rows: int) -> Region:
+    """Draw a square picture on the left of a box, and return the room beside it."""
+    shell.picture(canvas, Region(box.x, box.y, rows * 2, rows), art)
+    return box.shrink((0, 0, 0, rows * 2 + 2))

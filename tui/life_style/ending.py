@@ -5,10 +5,8 @@ from statistics import fmean
 from textual.geometry import Region
 
 from gamenight.engine.art import scene
-from gamenight.engine.life_style.cards import Picture
 from gamenight.engine.life_style.insight import findings, readings
-from gamenight.engine.life_style.model import LETTERS, Result
-from gamenight.engine.life_style.view import View
+from gamenight.engine.life_style.view import Over, View
 from gamenight.engine.story import victory
 from gamenight.tui.dialogs import column
 from gamenight.tui.life_style.spread import Card, draw_cards
@@ -51,12 +49,13 @@ def draw_ending(shell: Shell, canvas: Canvas, box: Region, view: View, cast: Cas
     if gallery:
         canvas.centred(box, y + 1, [("What each candidate put first", WARM.accent)])
         latest = view.results[-(box.width // 20) :]
-        cards = [Card(_first_of(each), _tag(cast, each.answer.seat)) for each in latest]
+        cards = [Card(each.ranked[0], _tag(cast, each.answer.seat)) for each in latest]
         draw_cards(shell, canvas, Region(box.x, y + 2, box.width, gallery - 2), cards)
 
 
-def _first_of(result: Result) -> Picture:
-    return result.pictures[LETTERS.index(result.answer.placement.order[0])]
+def _winners(view: View) -> tuple[int, ...]:
+    assert isinstance(view.phase, Over)
+    return view.phase.winners
 
 
 def _tag(cast: Cast, seat: int) -> Span:
@@ -64,16 +63,14 @@ def _tag(cast: Cast, seat: int) -> Span:
 
 
 def _draw_podium(shell: Shell, canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
-    best = max(view.figures)
-    winners = [seat for seat, field in enumerate(view.figures) if field == best]
-    words = cast.say(victory(winners), WARM.strong)
+    words = cast.say(victory(_winners(view)), WARM.strong)
     if box.height > 1:
         box = column(box, box.height * 2 + 2 + max(16, width_of(words)))
         picture, box = box.split_vertical(box.height * 2)
         shell.picture(canvas, picture, _TROPHY)
         box = box.shrink(((box.height - 2) // 2, 0, 0, 2))
         y = canvas.paragraph(box, words)
-        canvas.text(box.x, y, f"on field {best}", WARM.dim)
+        canvas.text(box.x, y, f"on field {max(view.figures)}", WARM.dim)
     else:
         canvas.paragraph(box, words, centre=True)
 
@@ -91,7 +88,7 @@ def _draw_grid(canvas: Canvas, box: Region, view: View, cast: Cast) -> int:
     for row, seat in enumerate(ranked):
         y = box.y + 2 + row
         canvas.text(grid + row * cell + (cell - 2) // 2, box.y + 1, *cast.figure(seat))
-        canvas.text(left, y, "★" if view.figures[seat] == max(view.figures) else "", WARM.accent)
+        canvas.text(left, y, "★" if seat in _winners(view) else "", WARM.accent)
         canvas.spans(left + 2, y, cast.badge(seat), name)
         canvas.text(grid - 5, y, f"{view.figures[seat]:>3}", WARM.strong)
         for place, candidate in enumerate(ranked):
