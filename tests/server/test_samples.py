@@ -1,0 +1,92 @@
+"""What earlier releases stored opens whole, and play goes on. Never remake a sample."""
+
+import io
+import shutil
+from random import Random
+
+import pytest
+from PIL import Image
+
+from gamenight.engine import games
+from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.packs.folder import read_pack
+from gamenight.engine.table.identity import LOCAL, guest
+from gamenight.engine.table.replay import Replay
+from gamenight.engine.table.visitor import Visitor
+from gamenight.server.recap import recap_page
+from tests.support.evening import Evening, finish, hosting, move, seen
+from tests.support.process import SAMPLES
+
+FIRST_ROUND = [
+    "Ice cream for lunch", "The hire car", "Our first sandcastle", "The cat that adopted us",
+]  # fmt: skip
+
+
+def assert_photos(pictures):
+    images = [Image.open(io.BytesIO(each.art.jpeg.data)).convert("RGB") for each in pictures]
+    assert len({image.tobytes() for image in images}) == 4
+
+
+@pytest.fixture
+def holidays(tmp_path):
+    """Ann, Ben and the keyless Cät have finished one photo game, and are in a second."""
+    pack = read_pack(SAMPLES / "pack-1", tmp_path / "cache", lambda *_: None)
+    database = shutil.copy(SAMPLES / "journal-1-photos.db", tmp_path / "db")
+    evening = Evening(database, games(packs=[pack]))
+    (cat := Visitor(evening.lobby, guest(), "someone")).return_to_seat("BCDFG-HJKMN")
+    ann, ben = evening.visitor("ann"), evening.visitor("ben")
+    for each in (ann, ben):
+        each.join("SQSQ")
+    yield ann, ben, cat
+    evening.close()
+
+
+def test_a_version_1_keyless_guest_finds_their_seat_name_and_hidden_placement(holidays):
+    table = seen(cat := holidays[2])
+    assert (table.seat, cat.profile.name, table.chat[0].text) == (2, "Cät", "Is that our cat?")
+    assert table.view.phase.mine == m.Place("CADB", "D", 3)
+
+
+def test_a_version_1_photo_game_in_progress_plays_on(holidays):
+    pictures = seen(holidays[0]).view.phase.pictures
+    assert pictures[3].caption == "The hire car"
+    assert_photos(pictures)
+    finish(holidays)
+    results = seen(holidays[0]).view.results
+    assert (len(results), results[0].pictures) == (2, pictures)
+    assert [len(each.history()) for each in holidays] == [2, 2, 2]
+
+
+def test_a_version_1_history_replays_with_its_photos(holidays):
+    for seat, person in enumerate(holidays):
+        (game,) = person.history()
+        assert (game.seats, game.summary.winners) == ((seat,), (2,))
+        ranked = person.replay(game.summary.id).view(-1).results[0].ranked
+        assert [each.caption for each in ranked] == FIRST_ROUND
+        assert_photos(ranked)
+
+
+def test_a_version_1_exported_photo_game_opens_without_its_pack():
+    replay = Replay.from_file(games(), (SAMPLES / "replay-1-photos.json").read_bytes())
+    assert (replay.names, replay.view(-1).figures) == (["Ann", "Ben", "Cät"], (3, 1, 4))
+    assert_photos(replay.view(-1).results[0].ranked)
+    assert recap_page(replay).count("data:image/jpeg") == 8
+
+
+def test_a_version_1_hot_seat_table_plays_on(tmp_path):
+    evening = Evening(shutil.copy(SAMPLES / "journal-1-hot-seat.db", tmp_path / "db"))
+    dot = Visitor(evening.lobby, LOCAL, "dot")
+    dot.join(dot.tables()[0].code)
+    assert (seen(dot).names, seen(dot).waiting) == (("Dot", "Eve", "Flo", "Fern°"), (2, 3, 0))
+    (earlier,) = dot.history()
+    lives = [each.life for each in dot.replay(earlier.summary.id).view(-1).travellers]
+    assert (earlier.seats, lives) == ((0, 1, 2), [0, 0, 4, 6])
+    rng = Random(0)
+    while (table := seen(dot)).waiting:
+        if table.waiting == (3,):
+            evening.clock.advance(6)
+        else:
+            move([dot], rng)
+    assert seen(dot).view.results[0].answer.placement == m.Place("BDAC")
+    hosting(dot).start()
+    assert seen(dot).status == "playing"
