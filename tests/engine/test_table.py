@@ -308,8 +308,9 @@ def test_bots_are_marked_and_move_at_a_human_pace(evening, game):
     while (table := seen(ann)).waiting:
         if 0 in table.waiting:
             ann.seats[0].act(table.actions[0])
-            thinking_since = evening.clock.now()
-            assert all(timer.due >= thinking_since for timer in evening.clock.pending)
+            before = seen(ann).version
+            evening.clock.advance(0.1)
+            assert seen(ann).version == before, "no bot answers at once"
         else:
             assert evening.clock.pending
             evening.clock.advance(6)

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -24,7 +25,10 @@ def test_everyones_life_points_are_always_in_view(evening, size):
         screen.settle()
         for name, traveller in zip(table.names, table.view.travellers):
             assert f"{name} ♥{traveller.life} ♦" in screen.text
-        assert screen.text.count("▸ ") >= 1, "the prompt says that it is their move"
+        idle = Screen(next(p for n, p in enumerate(people) if n not in table.waiting), size)
+        idle.settle()
+        asked = [bool(re.search("(?m)^ ▸ [A-Z][a-z]+[ ,]", each.text)) for each in (screen, idle)]
+        assert asked == [True, False], "the prompt is marked for the one whose move it is"
         move(people, rng)
 
 

@@ -61,14 +61,15 @@ def test_a_name_can_be_changed_in_the_waiting_room(evening):
 
 
 @pytest.mark.parametrize(
-    ("keys", "shown"), [(("1", "1"), "Put one picture back"), (("2",), "To go first")]
+    ("keys", "shown", "hint"),
+    [(("1", "1"), "Put one picture back", "Only four are"), (("2",), "To go first", "not a race")],
 )
-def test_quick_start_reaches_the_first_question_or_roll_within_three_keys(evening, keys, shown):
+def test_quick_start_reaches_the_first_question_or_roll_in_three_keys(evening, keys, shown, hint):
     screen = Screen(evening.visitor("ann"), invitation=None)
     screen.press(*keys)
     evening.clock.advance(0.5)
     assert shown in screen.text
-    assert screen.text.splitlines()[22], "a hint stands under the prompt"
+    assert hint in screen.text.splitlines()[22]
 
 
 @pytest.mark.parametrize("game", GAMES)

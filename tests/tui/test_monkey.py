@@ -78,19 +78,26 @@ def test_random_keys_reach_the_end_of_a_game_full_of_awkward_text(game, seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_random_keys_and_clicks_through_every_page_leave_no_table_stuck(seed):
+def test_random_keys_and_clicks_through_every_page_trap_nobody(seed):
     evening, rng = Evening(offered=nasty_games() if seed % 2 else None), Random(seed + SHIFT)
     people = evening.table(GAMES[seed // 2 % 2], NASTY[:3], start=seed < 4)
     screens = [Screen(each) for each in people]
     for _ in range(1200):
         poke(rng.choice(screens), rng, 0.5)
         evening.clock.advance(0.3)
-    for table in evening.lobby:
-        while table.status == "playing":
-            table.save(replace(table.record, paused=False))
-            seat = table.match.waiting[0]
-            table.act(seat, rng.choice(table.match.actions(seat)))
-    assert all(table.status != "playing" for table in evening.lobby)
+    for screen in screens:
+        screen.size = SIZES[0]
+        assert goes_home(screen), screen.text
+
+
+def goes_home(screen):
+    """By keys alone, from wherever it has got to."""
+    for _ in range(12):
+        screen.settle()
+        if "quick start" in screen.text:
+            return True
+        screen.press("q" if "Leave the table" in screen.text else "escape")
+    return False
 
 
 @pytest.mark.parametrize("game", GAMES)
