@@ -17,7 +17,8 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
         raise ValueError("a game begins by starting")
     else:
         after = _apply(state, event)
-    beats = (Beat(*told) for told in enumerate(narrate(after, event), next_beat(after.story)))
+    lines = narrate(state, event, after)
+    beats = (Beat(*told) for told in enumerate(lines, next_beat(after.story)))
     return replace(after, story=(*after.story, *beats)[-REMEMBERED_BEATS:])
 
 

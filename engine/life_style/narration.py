@@ -7,7 +7,7 @@ from gamenight.engine.life_style.cards import Picture
 from gamenight.engine.story import Line, counted, listed, victory
 
 
-def narrate(after: m.State, event: m.Event) -> list[Line]:
+def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Line]:
     who = after.candidate
     match event, after.phase:
         case ((m.Started() | m.RoundBegan()), _):
@@ -21,7 +21,7 @@ def narrate(after: m.State, event: m.Event) -> list[Line]:
             return [(who, f" turns {letter} over: {caption}.")]
         case m.PlacingBegan(), _:
             return [(who, " ranks the pictures, and everyone else guesses the order.")]
-        case m.Placed(seat), _:
+        case m.Placed(seat), _ if not _had_locked_in(before, seat):
             return [(seat, " has locked in.")]
         case m.Skipped(seat), _:
             return [(seat, " is skipped this round.")]
@@ -38,6 +38,12 @@ def narrate(after: m.State, event: m.Event) -> list[Line]:
         case m.Ended(winners), _:
             return [victory(winners)]
     return []
+
+
+def _had_locked_in(state: m.State | None, seat: int) -> bool:
+    """A change of mind is as secret as the order itself."""
+    phase = state.phase if state else None
+    return isinstance(phase, m.Placing) and seat in phase.placements
 
 
 def lettered(pictures: Sequence[Picture]) -> str:

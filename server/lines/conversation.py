@@ -37,10 +37,13 @@ class LineConversation(ABC):
     def report(self) -> None:
         """Tell the client how things stand now."""
 
-    async def run(self) -> int:
+    def begin(self) -> None:
         self.visitor.subscribe(self._changed)
+        self.greet()
+
+    async def run(self) -> int:
         try:
-            self.greet()
+            self.begin()
             while (line := await self._next_line()) is not None and not self._ended:
                 await self._take_turn(line)
         finally:

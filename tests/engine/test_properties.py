@@ -55,20 +55,20 @@ def test_every_bot_plays_to_the_end(game, seats):
 
 
 @pytest.mark.parametrize("seats", STYLE.seats)
-def test_a_hidden_placement_changes_nobody_elses_view(seats):
-    playing, compared = Playing(STYLE, seats, seats, advanced=True, rounds=2), 0
-    for _ in playing.at_random(seats):
-        phase = playing.state.phase
-        shown = {each.seat for each in getattr(phase, "shown", ())}
-        for hider in set(getattr(phase, "placements", ())) - shown:
-            order = phase.placements[hider].order[::-1]
-            placements = phase.placements | {hider: style.Place(order, order[0], 2)}
-            other = replace(playing.state, phase=replace(phase, placements=placements))
+def test_a_hidden_placement_changes_nobody_elses_view_at_any_table_size(seats):
+    for hider in range(seats):
+        twins = [Playing(STYLE, seats, advanced=True, first=0) for _ in range(2)]
+        while hider not in [each.seat for each in getattr(twins[0].state.phase, "shown", ())]:
             for seat in {*range(seats), None} - {hider}:
-                assert STYLE.view(other, seat) == playing.view(seat)
-                assert seat is None or STYLE.actions(other, seat) == playing.actions(seat)
-                compared += 1
-    assert compared
+                assert twins[0].view(seat) == twins[1].view(seat)
+                assert seat is None or twins[0].actions(seat) == twins[1].actions(seat)
+            seat = twins[0].waiting[0]
+            secret = seat == hider and isinstance(twins[0].state.phase, style.Placing)
+            for twin, pick in zip(twins, (0, -1 if secret else 0)):
+                twin.act(seat, twin.actions(seat)[pick])
+            if twins[0].state.results:
+                break
+        assert twins[0].view() != twins[1].view()
 
 
 @pytest.mark.parametrize("seats", CHOICE.seats)

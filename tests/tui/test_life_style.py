@@ -66,24 +66,6 @@ def test_the_candidates_markers_turn_one_by_one_and_any_key_skips(evening):
     assert "✗" not in cy.text
 
 
-@pytest.mark.parametrize("size", [(80, 24), (44, 30), (200, 55)])
-def test_one_hidden_placement_changes_no_other_screen_until_it_is_revealed(size):
-    def frames(secret):
-        evening = Evening()
-        ann, ben, cy = placing(evening, size=size, advanced=True)
-        (watcher := evening.visitor("tv")).watch(seen(ann.visitor).code)
-        others = [ann, ben, Screen(watcher, size)]
-        for screen, keys in ((cy, secret), (ann, "abcd"), (ben, "dcbaa"), (ben, ""), (cy, "")):
-            screen.type(keys)
-            for each in others:
-                each.shell.invitation = None  # It would show the table's code.
-            yield [each.draw().rows for each in others]
-
-    *hidden, revealed = zip(frames("abcda1"), frames("badcc"), strict=True)
-    assert all(one == other for one, other in hidden)
-    assert revealed[0] != revealed[1]
-
-
 @pytest.mark.parametrize("size", [(80, 24), (44, 30)])
 def test_ten_players_fit_in_every_phase(evening, size):
     people = evening.table(players=10, advanced=True, first=0, rounds=2)

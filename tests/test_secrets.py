@@ -1,0 +1,178 @@
+"""Twins play different moves. Until a secret is shown, nobody else can tell them apart."""
+
+from functools import cache
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from gamenight.engine import games
+from gamenight.engine.life_choice import model as choice
+from gamenight.engine.life_choice.game import LifeChoice
+from gamenight.engine.life_style import cards, evolve
+from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.box import built_in
+from gamenight.engine.life_style.game import LifeStyle
+from gamenight.engine.table import lobby
+from tests.support.games import Playing
+from tests.support.twins import FRONT_ENDS, Script, first_difference
+
+each_front_end = pytest.mark.parametrize("front_end", FRONT_ENDS)
+
+
+@pytest.fixture(autouse=True)
+async def one_table_code(monkeypatch):
+    monkeypatch.setattr(lobby, "CODE_LETTERS", "B")
+
+
+# Life Style. Ann is the candidate, and Cy is the last guesser to reveal.
+
+RANKING, GUESS = m.Place("ADCB"), m.Place("BACD", "C", 2)
+CY_REVEALS, ANN_REVEALS = 8, 9
+
+
+def a_round(ranking=RANKING, first_guess=None, guess=GUESS):
+    dealing = [(0, m.PickPile(1)), (0, m.PutBack(5)), (0, m.Ready())]
+    guessing = [(2, first_guess), (2, guess)] if first_guess else [(2, guess), None]
+    placing = [*guessing, (0, ranking), (1, m.Place("DCBA", "A"))]
+    revealing = [(seat, m.Reveal()) for seat in (1, 2, 0)]
+    return Script("life-style", dealing + placing + revealing, {"advanced": True, "first": 0})
+
+
+SECRETS = {
+    "the candidate's order": (0, a_round(ranking=m.Place("CBAD")), ANN_REVEALS),
+    "a guesser's order": (2, a_round(guess=replace(GUESS, order="DBAC")), CY_REVEALS),
+    "a favourite": (2, a_round(guess=replace(GUESS, favourite="D")), CY_REVEALS),
+    "the joker's place": (2, a_round(guess=replace(GUESS, joker=4)), CY_REVEALS),
+    "playing the joker at all": (2, a_round(guess=replace(GUESS, joker=None)), CY_REVEALS),
+    "a change of mind": (2, a_round(first_guess=m.Place("ABCD", "A", 1)), None),
+}
+
+
+@each_front_end
+@pytest.mark.parametrize("secret", SECRETS)
+async def test_a_placement_is_hidden_until_its_owner_reveals_it(secret, front_end):
+    owner, twin, shown_at = SECRETS[secret]
+    assert first_difference(a_round(), twin, front_end, {owner}) == shown_at
+
+
+@each_front_end
+async def test_the_back_of_a_card_is_hidden_until_it_is_turned(front_end):
+    def with_backs(other):
+        deck = built_in().decks[0]
+        sides = zip(deck.pictures[:5], deck.pictures[other:])
+        pictures = tuple(cards.PictureCard(one.front, other.back) for one, other in sides)
+        pack = cards.Pack("Own", (replace(deck, pictures=pictures),))
+        moves = [(0, m.PickPile(1)), (0, m.PutBack(5)), (0, m.TurnOver("B"))]
+        return Script("life-style", moves, {"packs": ["Own"], "first": 0}, games(packs=[pack]))
+
+    assert first_difference(with_backs(0), with_backs(5), front_end, set()) == 2
+
+
+# Life Choice
+
+
+@cache
+def a_journey():
+    """The moves of a game with the tables' own luck, and the state after each."""
+    playing, rng, steps = Playing(games()["life-choice"], 3, "luck 1"), Random(2), []
+    while playing.waiting:
+        seat = playing.waiting[0]
+        actions = playing.actions(seat)
+        robberies = [a for a in actions if isinstance(a, choice.Challenge) and a.stake == "food"]
+        playing.act(seat, action := rng.choice(robberies or actions))
+        steps.append(((seat, action), playing.state))
+    return playing.events, *map(list, zip(*steps))
+
+
+def with_another_face(card):
+    """The same game, but for what is printed on one card."""
+
+    def repainted(pile):
+        other = replace(card, kind="tainted" if card.kind == "single" else "single", name="Snail")
+        return tuple(other if each == card else each for each in pile)
+
+    def open_repainted(*arguments):
+        started, *rest = LifeChoice.open(game, *arguments)
+        hands = tuple(map(repainted, started.hands))
+        return [replace(started, deck=repainted(started.deck), hands=hands), *rest]
+
+    (game := (offered := games())["life-choice"]).open = open_repainted
+    return offered
+
+
+def a_hidden_card(how):
+    """A card that came to a hand this way, who has seen it, and the move that shows it."""
+    events, _, states = a_journey()
+    if how == "dealt":
+        candidates = events[0].hands[2]
+    elif how == "drawn":
+        candidates = [card for e in events if isinstance(e, choice.Drew) for card in e.cards]
+    else:
+        candidates = [event.card for event in events if isinstance(event, choice.Stole)]
+    for card in candidates:
+        holders = [{n for n, each in enumerate(s.travellers) if card in each.hand} for s in states]
+        came = next(number for number, seats in enumerate(holders) if seats)
+        if (went := next((n for n in range(came, len(states)) if not holders[n]), None)) is None:
+            continue
+        knowing = set().union(*holders[:went])
+        offered = any(answer.offer == card for state in states[:went] for answer in state.answers)
+        if not offered and len(knowing) == 1 + (how == "stolen"):
+            return card, knowing, went
+    raise AssertionError(f"no card was {how}")
+
+
+@each_front_end
+@pytest.mark.parametrize("how", ["dealt", "drawn", "stolen"])
+async def test_a_card_in_a_hand_is_hidden_until_it_is_played(how, front_end):
+    card, holders, played_at = a_hidden_card(how)
+    moves = a_journey()[1][: played_at + 1]
+    twins = (Script("life-choice", moves, offered=o) for o in (None, with_another_face(card)))
+    assert first_difference(*twins, front_end, holders) == played_at
+
+
+@each_front_end
+async def test_an_offer_is_hidden_until_everyone_has_answered(front_end):
+    game, (_, moves, states) = games()["life-choice"], a_journey()
+    at, (seat, last) = next(
+        (number + 1, waiting)
+        for number, state in enumerate(states)
+        if len(waiting := game.waiting(state)) == 2 and game.actions(state, waiting[0])[1:]
+    )
+    passes, offers = (
+        Script("life-choice", [*moves[:at], (seat, answer), (last, choice.Pass())])
+        for answer in game.actions(states[at - 1], seat)[:2]
+    )
+    assert first_difference(passes, offers, front_end, {seat}) == at + 1
+
+
+# The twins notice a leak
+
+ANN_LOCKS_IN = 5
+
+
+def caught_at(front_end):
+    return first_difference(a_round(), SECRETS["the candidate's order"][1], front_end, {0})
+
+
+@pytest.mark.parametrize("front_end", FRONT_ENDS[:2])
+async def test_a_leak_in_the_narration_is_caught(monkeypatch, front_end):
+    def leaky(before, event, after, narrate=evolve.narrate):
+        leak = [(event.seat, event.placement.order)] if isinstance(event, m.Placed) else []
+        return narrate(before, event, after) + leak
+
+    monkeypatch.setattr(evolve, "narrate", leaky)
+    assert caught_at(front_end) == ANN_LOCKS_IN
+
+
+@each_front_end
+async def test_a_leak_in_a_view_is_caught(monkeypatch, front_end):
+    def leaky(state, seat, view=LifeStyle.view):
+        seen = view(state, seat)
+        if not (ranking := getattr(state.phase, "placements", {}).get(state.candidate)):
+            return seen
+        ranked = tuple(seen.phase.pictures["ABCD".index(letter)] for letter in ranking.order)
+        return replace(seen, phase=replace(seen.phase, pictures=ranked))
+
+    monkeypatch.setattr(LifeStyle, "view", staticmethod(leaky))
+    assert caught_at(front_end) == ANN_LOCKS_IN
