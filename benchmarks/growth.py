@@ -9,7 +9,7 @@ from time import perf_counter, thread_time
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.life_choice.road_file import built_in
+from gamenight.engine.content.roads import built_in
 from gamenight.engine.life_style.model import Place
 from tests.support.evening import GAMES, Evening, finish, seen
 from tests.support.games import Playing

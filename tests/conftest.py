@@ -3,7 +3,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from gamenight.server.limits import Limits
+from gamenight.server.admission import Limits
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.server import Server
 from gamenight.tui.pictures.gallery import Gallery

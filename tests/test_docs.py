@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.life_choice.road_file import read_road
-from gamenight.server.arguments import parse
+from gamenight.engine.content.roads import read_road
+from gamenight.server.cli.arguments import parse
 from tests.support.evening import GAMES
 from tests.support.process import ROOT, started
 from tests.support.ssh import openssh

@@ -12,7 +12,7 @@ from gamenight.engine.art import Art
 from gamenight.engine.game import Refusal
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.visitor import Visitor
-from gamenight.tui.machine import Invitation, Machine
+from gamenight.tui.local_controls import Invitation, Machine
 from gamenight.tui.page import Page
 from gamenight.tui.pictures.gallery import LARGEST, Gallery
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, width_of, wrap

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gamenight.engine.art import Scene, scene
-from gamenight.engine.life_choice.road_file import CONTENT
+from gamenight.engine.content.roads import CONTENT
 from gamenight.engine.story import counted
 
 EncounterKey = Literal[

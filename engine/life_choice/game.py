@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
+from gamenight.engine.content import roads as road_file
 from gamenight.engine.game import Character, Game, Refusal, Sample
-from gamenight.engine.life_choice import choices, evolve, measure, road_file, view, wording
+from gamenight.engine.life_choice import choices, evolve, measure, view, wording
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.food import food_cards

@@ -14,7 +14,7 @@ from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Que
 from gamenight.engine.life_style.model import BUILT_IN, Options
 from gamenight.engine.text import quoted
 
-CONTENT = Path(__file__).with_name("content")
+CONTENT = Path(__file__).parents[1] / "content" / "box" / "life-style"
 
 
 def _rows(name: str) -> list[list[str]]:

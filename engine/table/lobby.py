@@ -9,7 +9,7 @@ from functools import partial
 from gamenight.engine import faults
 from gamenight.engine.codec import decoder
 from gamenight.engine.game import Refusal
-from gamenight.engine.limits import Guesses
+from gamenight.engine.rates import Guesses
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.pace import Pace

@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from gamenight.engine.game import Refusal
-from gamenight.engine.limits import Allowance
+from gamenight.engine.rates import Allowance
 from gamenight.engine.table import seating
 from gamenight.engine.table.hosting import Hosting
 from gamenight.engine.table.pace import Pace

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rich.cells import set_cell_size
 
 from gamenight.engine.game import Refusal
-from gamenight.engine.limits import Allowance, Guesses
-from gamenight.engine.table import door, seating
+from gamenight.engine.rates import Allowance, Guesses
+from gamenight.engine.table import arrival, seating
 from gamenight.engine.table.identity import Identity, guest
 from gamenight.engine.table.lobby import Lobby, OpenTable
 from gamenight.engine.table.record import Attendance, Member, Profile
@@ -96,7 +96,7 @@ class Visitor:
         player = self.identity.player
         code = self._lobby.open(game, options, Member(player, self.profile.name, player), listed)
         self._opening.take()
-        self._enter(self._lobby.find(code), door.join)
+        self._enter(self._lobby.find(code), arrival.join)
 
     def quick_start(self, game: str) -> None:
         """Begin a game against bots, at a table of their own."""
@@ -107,10 +107,10 @@ class Visitor:
         host.start()
 
     def join(self, code: str) -> None:
-        self._enter(self._find(code), door.join)
+        self._enter(self._find(code), arrival.join)
 
     def watch(self, code: str) -> None:
-        self._enter(self._find(code), door.watch)
+        self._enter(self._find(code), arrival.watch)
 
     def bring_companion(self, name: str) -> None:
         if not self.seats:

@@ -6,7 +6,7 @@ from typing import cast
 
 from gamenight.engine import faults
 from gamenight.engine.game import Refusal
-from gamenight.engine.limits import Allowance
+from gamenight.engine.rates import Allowance
 from gamenight.engine.table.visitor import Visitor
 from gamenight.server.link import Link
 

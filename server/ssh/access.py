@@ -10,9 +10,9 @@ from pathlib import Path
 import asyncssh
 from asyncssh.saslprep import saslprep
 
-from gamenight.engine.files import read_text
+from gamenight.engine.content.files import read_text
 from gamenight.engine.game import Refusal
-from gamenight.engine.limits import Guesses
+from gamenight.engine.rates import Guesses
 from gamenight.engine.table.identity import Identity, guest, keyholder
 
 WRONG_PASSWORD_SECONDS = 1

@@ -9,9 +9,9 @@ from gamenight.engine.text import quoted
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link
-from gamenight.server.terminal import RemoteTerminal
+from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.lobby.home import Home
-from gamenight.tui.machine import Invitation
+from gamenight.tui.local_controls import Invitation
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.display import depth_of

@@ -9,16 +9,16 @@ import socket
 import asyncssh
 
 from gamenight.engine.game import Refusal
-from gamenight.engine.limits import Guesses
+from gamenight.engine.rates import Guesses
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.visitor import Visitor
-from gamenight.server import lan
-from gamenight.server.limits import Headcount, Limits
+from gamenight.server.admission import Headcount, Limits
+from gamenight.server.lan import discovery
 from gamenight.server.link import Conversation
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.requests import Request, converse
 from gamenight.server.ssh.session import Session
-from gamenight.tui.machine import Invitation
+from gamenight.tui.local_controls import Invitation
 from gamenight.tui.pictures.gallery import Gallery
 
 STOPPING = "The server is stopping. Your game is saved: connect again when it is back."
@@ -62,7 +62,7 @@ class Server:
             raise Refusal(_why_not(error, host, port)) from None
         bound = [each.getsockname() for each in self._acceptor.sockets]
         everywhere = any(ipaddress.ip_address(name[0]).is_unspecified for name in bound)
-        self.addresses = lan.own_addresses() if everywhere else [name[0] for name in bound]
+        self.addresses = discovery.own_addresses() if everywhere else [name[0] for name in bound]
         local = all(ipaddress.ip_address(name[0]).is_loopback for name in bound)
         access = self.access.describe("this machine only" if local else "anyone who can reach it")
         self.invitation = Invitation(self.addresses[0], bound[0][1], key.get_fingerprint(), access)

@@ -8,15 +8,15 @@ import pytest
 from rich.cells import cell_len
 
 from gamenight.engine import games, play_out
+from gamenight.engine.content.backdrops import BACKDROPS
+from gamenight.engine.content.compose import sprite_file
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import DOG, food_cards
 from gamenight.engine.life_choice.road import Deck
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import built_in
 from gamenight.engine.life_style.cards import CAPTION_CELLS
-from gamenight.tui.pictures.backdrops import BACKDROPS
 from gamenight.tui.pictures.cells import render
-from gamenight.tui.pictures.compose import sprite_file
 from gamenight.tui.widgets.canvas import Ink, wrap
 from gamenight.tui.widgets.display import Display
 

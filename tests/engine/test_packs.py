@@ -9,8 +9,8 @@ from PIL import Image
 
 from gamenight.engine import Refusal, games, play_out
 from gamenight.engine.art import Photo
-from gamenight.engine.life_style.packs import folder as reader
-from gamenight.engine.life_style.packs import photos
+from gamenight.engine.content.packs import folder as reader
+from gamenight.engine.content.packs import photos
 from tests.support.fuzz import mutations
 from tests.support.process import SAMPLES
 

@@ -6,7 +6,7 @@ import pytest
 
 from gamenight.engine import Refusal, games
 from gamenight.engine.table.replay import Replay
-from gamenight.server.recap import recap_page
+from gamenight.server.web.recap import recap_page
 from gamenight.tui.lobby.history import ReplayPage
 from tests.support.evening import GAMES, finish, seen
 from tests.support.fuzz import SHIFT, misshapen, mutations

@@ -4,7 +4,7 @@ import subprocess
 import asyncssh
 import pytest
 
-from gamenight.server.limits import Limits
+from gamenight.server.admission import Limits
 from gamenight.server.ssh import access
 from gamenight.server.ssh.access import Access
 from tests.support.process import started

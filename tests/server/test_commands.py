@@ -6,7 +6,7 @@ import subprocess
 import asyncssh
 import pytest
 
-from gamenight.server.client import Destination
+from gamenight.server.cli.ssh_client import Destination
 from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
 from tests.support.ssh import Door, key_of
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from gamenight.server import lan
+from gamenight.server.lan import discovery
 from tests.support.process import COMMAND, on_a_terminal
 
 HOST, GUEST = "192.0.2.1", "192.0.2.2"
@@ -63,4 +63,4 @@ async def test_a_loopback_server_is_not_announced_and_join_asks_for_an_address(m
 
 
 def test_only_addresses_that_others_can_reach_are_announced():
-    assert lan.on_the_lan(["127.0.0.1", "::1", HOST]) == [HOST]
+    assert discovery.on_the_lan(["127.0.0.1", "::1", HOST]) == [HOST]

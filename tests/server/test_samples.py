@@ -8,12 +8,12 @@ import pytest
 from PIL import Image
 
 from gamenight.engine import games
+from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style.packs.folder import read_pack
 from gamenight.engine.table.identity import LOCAL, guest
 from gamenight.engine.table.replay import Replay
 from gamenight.engine.table.visitor import Visitor
-from gamenight.server.recap import recap_page
+from gamenight.server.web.recap import recap_page
 from tests.support.evening import Evening, finish, hosting, move, seen
 from tests.support.process import SAMPLES
 

@@ -8,8 +8,8 @@ import sys
 import asyncssh
 import pytest
 
-from gamenight.server import terminal
-from gamenight.server.keyboard import Keyboard
+from gamenight.server.ssh import terminal
+from gamenight.server.ssh.keyboard import Keyboard
 from gamenight.server.ssh.session import BACKLOG
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.lobby.home import Home

@@ -8,7 +8,7 @@ from gamenight.engine.table.identity import keyholder
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import House
 from gamenight.engine.table.visitor import Visitor
-from gamenight.server.storage import SqliteJournal
+from gamenight.server.store.journal import SqliteJournal
 from tests.support.clock import StillClock
 
 NAMES = ("ann", "ben", "cy", "dot", "eve", "flo", "gus", "hal", "ivy", "jo")

@@ -3,7 +3,7 @@
 from functools import cache
 
 from gamenight.tui.lobby.home import Home
-from gamenight.tui.machine import Invitation
+from gamenight.tui.local_controls import Invitation
 from gamenight.tui.pictures.cells import render
 from gamenight.tui.shell import Shell
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from gamenight.engine import games
+from gamenight.engine.content.roads import built_in as built_in_roads
 from gamenight.engine.life_choice.road import Stretch
-from gamenight.engine.life_choice.road_file import built_in as built_in_roads
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.box import built_in
 from gamenight.engine.text import printable

@@ -9,7 +9,7 @@ from gamenight.engine.life_choice.wording import tale
 from gamenight.tui.dialogs import column
 from gamenight.tui.widgets.blocks import bars
 from gamenight.tui.widgets.canvas import Canvas, Ink, wrap
-from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.roster import Cast
 from gamenight.tui.widgets.theme import ASH, BAD, FIGURES
 
 _MOST_DEEDS = 12

@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from gamenight.engine.life_choice.model import Moment
 from gamenight.engine.story import Line
 from gamenight.tui.widgets.canvas import Canvas, Cells, wrap
-from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.roster import Cast
 from gamenight.tui.widgets.theme import ASH
 
 

@@ -14,8 +14,8 @@ from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, 
 from gamenight.tui.life_choice.scenery import LEGEND, landscape
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Cells, Span
-from gamenight.tui.widgets.cast import Cast
 from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.roster import Cast
 from gamenight.tui.widgets.theme import ASH
 
 STRIP_ROWS = BAND_ROWS + SKY_ROWS

@@ -12,7 +12,7 @@ from gamenight.engine.life_choice.view import View
 from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, width_of
-from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.roster import Cast
 from gamenight.tui.widgets.theme import ASH, BAD, DARK, GOOD
 
 DIE_COLUMNS, DIE_ROWS = 9, 5

@@ -17,7 +17,7 @@ from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.life_choice.scenery import TILES
 from gamenight.tui.shell import NARROW, Shell
 from gamenight.tui.widgets.canvas import Canvas, Span
-from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.roster import Cast
 from gamenight.tui.widgets.theme import ASH, BAD, GOOD
 
 Picks = Mapping[m.Action, str]

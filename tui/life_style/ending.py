@@ -13,7 +13,7 @@ from gamenight.tui.life_style.spread import Card, draw_cards
 from gamenight.tui.life_style.track import draw_track, track_rows
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, width_of, wrap
-from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.roster import Cast
 from gamenight.tui.widgets.theme import DARK, WARM
 
 _HEAT = (

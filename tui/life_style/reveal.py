@@ -13,7 +13,7 @@ from gamenight.engine.life_style.narration import caption_of, reasons
 from gamenight.tui.life_style.spread import ORDINALS, Card, draw_cards, draw_question, marker
 from gamenight.tui.shell import NARROW, Shell
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
-from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.roster import Cast
 from gamenight.tui.widgets.theme import BAD, GOOD, WARM
 
 TURNED = 4

@@ -7,7 +7,7 @@ from math import ceil
 from textual.geometry import Region, Size
 
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span
-from gamenight.tui.widgets.cast import Cast
+from gamenight.tui.widgets.roster import Cast
 from gamenight.tui.widgets.theme import WARM
 
 _FIELD = Ink(0x7A6A60)

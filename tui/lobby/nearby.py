@@ -3,7 +3,7 @@
 from functools import partial
 
 from gamenight.tui.dialogs import Ask, MenuPage
-from gamenight.tui.machine import NOTHING_NEARBY, Nearby
+from gamenight.tui.local_controls import NOTHING_NEARBY, Nearby
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.menu import Item

@@ -9,7 +9,7 @@ from itertools import compress
 from PIL import Image, ImageFilter, ImageOps
 
 from gamenight.engine.art import Art
-from gamenight.tui.pictures.compose import compose
+from gamenight.engine.content.compose import compose
 from gamenight.tui.widgets.canvas import Cell, Cells
 from gamenight.tui.widgets.display import Display
 

@@ -10,11 +10,11 @@ from gamenight.engine.art import Art
 from gamenight.engine.story import Line, listed
 from gamenight.engine.table.view import TableView
 from gamenight.tui.shell import Shell
+from gamenight.tui.widgets.animation import Reel
 from gamenight.tui.widgets.canvas import Canvas
-from gamenight.tui.widgets.cast import Cast, cast_of
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.reel import Reel
+from gamenight.tui.widgets.roster import Cast, cast_of
 from gamenight.tui.widgets.theme import EVENING, Theme
 
 View = TypeVar("View")

@@ -9,8 +9,8 @@ from gamenight.engine.table.seat import Seat
 from gamenight.engine.table.view import TableView
 from gamenight.tui.dialogs import column
 from gamenight.tui.widgets.canvas import Canvas
-from gamenight.tui.widgets.cast import cast_of
 from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.roster import cast_of
 from gamenight.tui.widgets.theme import Theme
 
 

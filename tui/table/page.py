@@ -20,9 +20,9 @@ from gamenight.tui.table.controls import Controls
 from gamenight.tui.table.hot_seat import HotSeat
 from gamenight.tui.table.room import Room
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span
-from gamenight.tui.widgets.cast import cast_of
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.roster import cast_of
 from gamenight.tui.widgets.theme import BAD
 
 _HINT = Ink(0x87D7D7)

@@ -7,9 +7,9 @@ from gamenight.tui.dialogs import column
 from gamenight.tui.shell import NARROW
 from gamenight.tui.table.controls import Controls
 from gamenight.tui.widgets.canvas import Canvas, width_of
-from gamenight.tui.widgets.cast import cast_of
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.menu import Menu
+from gamenight.tui.widgets.roster import cast_of
 from gamenight.tui.widgets.theme import Theme
 
 

@@ -1,0 +1,1 @@
+"""Reading the box, packs and roads from files, and composing pictures."""

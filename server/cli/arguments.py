@@ -1,0 +1,140 @@
+"""Every command and flag."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from gamenight.server.admission import Limits
+
+DEFAULT_PORT = 2222
+
+# Flags that several commands share get their defaults here, so that they work on either side of
+# a command's name: a subcommand's own default would overwrite what came before it.
+_SHARED_DEFAULTS = {
+    "data_dir": None, "pack": (), "board": (), "seed": None, "bot_pace": 1.0, "host": None,
+    "port": DEFAULT_PORT, "ask_password": False, "password_file": None, "authorized_keys": None,
+    "max_connections": Limits.connections, "max_per_address": Limits.per_address,
+}  # fmt: skip
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    arguments = parser().parse_args(argv)
+    return Namespace(**_SHARED_DEFAULTS | vars(arguments))
+
+
+def parser() -> ArgumentParser:
+    data, content, serving = _data(), _content(), _serving()
+    main = ArgumentParser(
+        prog="gamenight",
+        usage="gamenight [COMMAND] [options]",
+        description="Game night in a terminal. With no command, it opens the home screen.",
+        epilog="Each command has its own --help.",
+        parents=[data, content, serving],
+    )
+    main.add_argument(
+        "--plain", action="store_true", help="play in plain lines, for screen readers"
+    )
+    main.add_argument(
+        "--version", dest="module", action="store_const", const="version", help="print the version"
+    )
+    main.set_defaults(module="play", hosting=False)
+    commands = main.add_subparsers(title="commands", metavar="COMMAND", prog="gamenight")
+
+    def command(name: str, help: str, *parents: ArgumentParser, **defaults: Any) -> ArgumentParser:
+        added = commands.add_parser(name, help=help, description=help, parents=parents)
+        added.set_defaults(**{"module": name} | defaults)
+        return added
+
+    command(
+        "host", "play here and invite friends", data, content, serving, module="play", hosting=True
+    )
+    command("serve", "run the server with no screen", data, content, serving)
+
+    join = command("join", "find a game on the LAN and connect to it", data)
+    join.add_argument("address", nargs="?", metavar="ADDRESS", help="[NAME@]HOST[:PORT]")
+    join.add_argument("table", nargs="?", metavar="CODE", help="go straight to this table")
+
+    replay = command("replay", "list, watch or export finished games", data)
+    replay.add_argument("game", nargs="?", metavar="GAME", help="an id, 'last', or a replay file")
+    _path(replay, "--export", "FILE", "write a replay file for another machine")
+    _path(replay, "--html", "FILE", "write a one-page recap")
+
+    pack = command("pack", "make or check a pack of questions and photos")
+    verbs = pack.add_subparsers(dest="verb", required=True)
+    _path(verbs.add_parser("new", help="write an example pack"), "folder", "DIR", "a new folder")
+    check = verbs.add_parser(
+        "check", help="say what a pack holds, or what is wrong", parents=[data]
+    )
+    _path(check, "folder", "DIR", "the pack's folder")
+    check.add_argument("--preview", action="store_true", help="print its questions and pictures")
+
+    board = command("board", "check a Life Choice road").add_subparsers(dest="verb", required=True)
+    _path(board.add_parser("check", help="check a road and draw it"), "file", "FILE", "a TOML file")
+
+    simulate = command("simulate", "measure a game's balance with bots", data, content)
+    simulate.add_argument("game", metavar="GAME", help="life-style or life-choice")
+    simulate.add_argument("--games", type=_whole(1, 10**7), default=500, help="default: 500")
+    simulate.add_argument("--players", type=_whole(1, 99), default=4, help="default: 4")
+    simulate.add_argument("--json", action="store_true", help="print JSON, not a table")
+
+    completion = command("completion", "print a script that completes this command in a shell")
+    completion.add_argument("shell", choices=["bash", "zsh", "tcsh"])
+    return main
+
+
+def _data() -> ArgumentParser:
+    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    _path(shared, "--data-dir", "DIR", "where games and keys are kept (or GAMENIGHT_DATA_DIR)")
+    return shared
+
+
+def _content() -> ArgumentParser:
+    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    group = shared.add_argument_group("content")
+    _path(group, "--pack", "DIR", "offer a Life Style pack; repeatable", action="append")
+    _path(group, "--board", "FILE", "offer a Life Choice road; repeatable", action="append")
+    group.add_argument("--seed", type=int, metavar="N", help="fix the luck, for tests and demos")
+    group.add_argument(
+        "--bot-pace", type=_pace, metavar="X", help="scale the bots' pauses; 0 for none"
+    )
+    return shared
+
+
+def _serving() -> ArgumentParser:
+    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    group = shared.add_argument_group("hosting")
+    group.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
+    group.add_argument(
+        "--port", type=_whole(0, 65535), metavar="N", help=f"default: {DEFAULT_PORT}"
+    )
+    group.add_argument(
+        "--ask-password", action="store_true", help="prompt for a password (or GAMENIGHT_PASSWORD)"
+    )
+    _path(group, "--password-file", "FILE", "read the password from this file's first line")
+    _path(group, "--authorized-keys", "FILE", "let in the SSH keys that are listed here")
+    for flag, default in (("connections", Limits.connections), ("per-address", Limits.per_address)):
+        help = f"default: {default}"
+        group.add_argument(f"--max-{flag}", type=_whole(1, 10**5), metavar="N", help=help)
+    return shared
+
+
+def _path(parent: Any, name: str, metavar: str, help: str, **more: Any) -> None:
+    parent.add_argument(name, type=Path, metavar=metavar, help=help, **more)
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and least <= int(text[:12]) <= most):
+            raise ArgumentTypeError(f"expected a whole number from {least} to {most}")
+        return int(text)
+
+    return read
+
+
+def _pace(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= 10:
+            return float(text)
+    raise ArgumentTypeError("expected a number from 0 to 10")

@@ -1,0 +1,49 @@
+"""Loading the packs and roads that the command line names."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from gamenight.engine.content.roads import read_road
+from gamenight.engine.game import AnyGame, Progress, Refusal
+from gamenight.engine.life_style.cards import Pack
+from gamenight.engine.life_style.model import BUILT_IN
+from gamenight.engine.registry import games
+from gamenight.server.store.folder import DataFolder
+
+
+def load_games(arguments: Namespace) -> dict[str, AnyGame]:
+    folder = DataFolder(arguments.data_dir)
+    roads = [read_road(path) for path in dict.fromkeys(arguments.board)]
+    packs = [load_pack(path, folder) for path in dict.fromkeys(arguments.pack)]
+    _check_distinct("roads", [road.name for road in roads])
+    _check_distinct("packs", [BUILT_IN, *(pack.name for pack in packs)])
+    return games(packs=packs, roads=roads)
+
+
+def load_pack(path: Path, folder: DataFolder) -> Pack:
+    from gamenight.engine.content.packs.folder import read_pack  # It brings in Pillow.
+
+    with progress_bar("Making thumbnails") as progress:
+        return read_pack(path, folder.file("thumbnails"), progress)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """On standard error, and only if that is a terminal."""
+    import rich.console
+    import rich.progress
+
+    console = rich.console.Console(stderr=True)
+    with rich.progress.Progress(
+        console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _check_distinct(what: str, names: Sequence[str]) -> None:
+    for name in names:
+        if names.count(name) > 1:
+            raise Refusal(f"Two {what} are called {name}. Rename one, so that tables can choose.")

@@ -1,0 +1,40 @@
+"""The full screen on this machine's own terminal."""
+
+import logging
+import os
+import sys
+
+from gamenight.engine.game import Refusal
+from gamenight.server.cli.signals import on_stop
+from gamenight.server.store.folder import DataFolder
+from gamenight.tui.app import GameNightApp
+from gamenight.tui.shell import Shell
+from gamenight.tui.widgets.display import Depth, depth_of
+
+
+def own_depth() -> Depth:
+    return depth_of(os.environ)
+
+
+def need_a_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise Refusal("This needs a terminal. Try --plain for lines, or serve for no screen.")
+
+
+def log_to_file(folder: DataFolder) -> None:
+    """A log line on the terminal would land in the middle of the board."""
+    handler = logging.FileHandler(folder.file("gamenight.log"), encoding="utf-8", delay=True)
+    logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(message)s")
+    logging.captureWarnings(True)
+
+
+async def show(shell: Shell, folder: DataFolder) -> None:
+    app = GameNightApp(shell)
+    on_stop(app.exit)
+    try:
+        await app.run_async()
+    finally:
+        shell.release()
+    if app.crashed:
+        log = folder.file("gamenight.log")
+        raise Refusal(f"The screen hit a bug. Your game is saved. The details are in {log}.")

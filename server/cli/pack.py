@@ -1,0 +1,90 @@
+"""`gamenight pack new` and `gamenight pack check`."""
+
+import shlex
+import shutil
+from argparse import Namespace
+from pathlib import Path
+
+from textual.geometry import Region
+
+from gamenight.engine.art import scene
+from gamenight.engine.content.compose import compose
+from gamenight.engine.content.packs.folder import FORMAT
+from gamenight.engine.game import Refusal
+from gamenight.engine.life_style.cards import CATEGORIES, DEALT, Deck, Picture
+from gamenight.engine.story import counted
+from gamenight.server.cli.content import load_pack
+from gamenight.server.cli.printing import own_display, print_canvas
+from gamenight.server.store.folder import DataFolder
+from gamenight.tui.pictures.cells import render
+from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.widgets.theme import WARM
+
+_EXAMPLE_TEXT = {
+    "format.txt": f"{FORMAT}\n",
+    "questions.csv": """category,question
+Our holidays,Which day would you live again?
+Our holidays,"Which was awful then, and is funny now?"
+Eat & Drink,Which would you bring to a family picnic?
+""",
+    "pictures.csv": "file,caption\nOur holidays/IMG_0001.png,The year it never stopped\n",
+}
+_EXAMPLE_PHOTOS = {
+    "IMG_0001": scene("mist", "☔"),
+    "The hire car": scene("road", "🚙 ^☀"),
+    "Our first sandcastle": scene("beach", "🏰 >🪣"),
+    "Ice cream for lunch": scene("sea", "🍦"),
+    "The top at last": scene("sky", "⛰ >🥾"),
+    "The cat that adopted us": scene("desert", "🐈"),
+}
+_CARD = Region(0, 0, 18, 9)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.verb == "new":
+        _write_example(arguments.folder)
+        return 0
+    pack = load_pack(arguments.folder, DataFolder(arguments.data_dir))
+    print(f"The pack {pack.name} is fine.")
+    for deck in pack.decks:
+        questions = list(dict.fromkeys(q.text for card in deck.questions for q in card.questions))
+        pictures = [card.front for card in deck.pictures]
+        pictures += [card.back for card in deck.pictures if card.back]
+        counts = f"{counted(len(questions), 'question')}, {counted(len(pictures), 'photo')}"
+        print(f"  {deck.category.name}: {counts} ({_standing(deck)})")
+        if arguments.preview:
+            print("".join(f"    {question}\n" for question in questions))
+            _preview(pictures)
+    return 0
+
+
+def _standing(deck: Deck) -> str:
+    if deck.category not in CATEGORIES:
+        return "a new category"
+    whole = deck.questions and len(deck.pictures) >= DEALT
+    return "a built-in category" if whole else "built-in cards make up the rest"
+
+
+def _write_example(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise Refusal(f"{folder} already exists and is not empty. Nothing was changed.")
+    (folder / "Our holidays").mkdir(parents=True)
+    for name, text in _EXAMPLE_TEXT.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    for name, art in _EXAMPLE_PHOTOS.items():
+        compose(art, 256, 256).save(folder / "Our holidays" / f"{name}.png")
+    print(f"Wrote an example pack in {folder}. Put in your own photos and questions, then:")
+    print(f"  gamenight pack check {shlex.quote(str(folder))} --preview")
+
+
+def _preview(pictures: list[Picture]) -> None:
+    slot = _CARD.width + 2
+    across = max(1, shutil.get_terminal_size().columns // slot)
+    for first in range(0, len(pictures), across):
+        canvas = Canvas(across * slot, _CARD.height + 3, WARM.paper)
+        for place, picture in enumerate(pictures[first : first + across]):
+            x = 1 + place * slot
+            canvas.blit(x, 0, render(picture.art, *_CARD.size, own_display()))
+            below = Region(x, _CARD.height, _CARD.width, 2)
+            canvas.paragraph(below, [(picture.caption, WARM.text)], centre=True)
+        print_canvas(canvas)

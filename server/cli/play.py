@@ -1,0 +1,128 @@
+"""`gamenight`, `gamenight --plain` and `gamenight host`."""
+
+import asyncio
+import getpass
+from argparse import Namespace
+from collections.abc import Mapping
+from contextlib import AsyncExitStack, closing, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.story import counted
+from gamenight.engine.table.clock import LoopClock
+from gamenight.engine.table.identity import LOCAL
+from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.table.table import House
+from gamenight.engine.table.visitor import Visitor
+from gamenight.server.cli import local
+from gamenight.server.cli.content import load_games
+from gamenight.server.cli.password import read_password
+from gamenight.server.cli.ssh_client import Destination, connect
+from gamenight.server.store.folder import DataFolder, InUse
+from gamenight.server.store.journal import SqliteJournal
+from gamenight.tui.lobby.home import Home
+from gamenight.tui.local_controls import Invitation, Nearby
+from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.shell import Shell
+
+if TYPE_CHECKING:
+    from gamenight.server.ssh.server import Server
+
+
+def run(arguments: Namespace) -> int:
+    machine = _Machine(arguments, load_games(arguments), read_password(arguments))
+    if not arguments.plain:
+        local.need_a_terminal()
+    local.log_to_file(machine.folder)
+    asyncio.run(machine.play())
+    return connect(machine.destination, machine.folder) if machine.destination else 0
+
+
+class _Machine:
+    """This process, as the home screen sees it. The network is imported only once it is wanted."""
+
+    def __init__(
+        self, arguments: Namespace, games: Mapping[str, AnyGame], password: str | None
+    ) -> None:
+        self._arguments, self._games, self._password = arguments, games, password
+        self.folder = DataFolder(arguments.data_dir)
+        self.destination: Destination | None = None
+        self._gallery = Gallery()
+        self._running = AsyncExitStack()
+        self._server: Server | None = None
+        self._visitor: Visitor | None = None
+        self._notes: list[str] = []
+
+    async def play(self) -> None:
+        async with self._running:
+            visitor, invitation = self._open_local_tables(), None
+            if self._arguments.hosting:
+                visitor, invitation = await self.host()
+            if self._arguments.seed is not None:
+                self._notes.append(f"Seed {self._arguments.seed}: the luck is fixed.")
+            if self._arguments.plain:
+                from gamenight.server.cli.console import converse
+
+                invite = [f"Friends type: {invitation.command()}"] if invitation else []
+                await converse(visitor, self._notes + invite)
+                return
+            shell = Shell(visitor, self._gallery, local.own_depth(), invitation, self)
+            shell.push(home := Home(shell))
+            if invitation:
+                home.begin_hosting()
+            if self._notes:
+                shell.tell(" ".join([*self._notes, *([invitation.access] if invitation else [])]))
+            await local.show(shell, self.folder)
+
+    @cached_property
+    def was_hosting(self) -> bool:
+        with suppress(Refusal), closing(self.folder.archive("server")) as journal:
+            return journal.seats(LOCAL.player)
+        return False
+
+    async def host(self) -> tuple[Visitor, Invitation]:
+        from gamenight.server.running import hosting
+
+        if not self._server:
+            running = hosting(self._arguments, self._games, self._password, self._gallery)
+            self._server = await self._running.enter_async_context(running)
+        visitor = Visitor(self._server.lobby, LOCAL, "")
+        if self._visitor:
+            visitor.profile = self._visitor.profile
+        return visitor, self._server.invitation
+
+    def guests(self) -> int:
+        return len(self._server.sessions) if self._server else 0
+
+    async def nearby(self) -> list[Nearby]:
+        from gamenight.server.lan import discovery
+
+        return await discovery.nearby()
+
+    def connect_afterwards(self, address: str) -> None:
+        self.destination = Destination.read(address)
+
+    def _open_local_tables(self) -> Visitor:
+        try:
+            journal = self._running.enter_context(self.folder.journal("local"))
+        except InUse:
+            journal = self._running.enter_context(closing(SqliteJournal(None)))
+            if not self._arguments.hosting:
+                self._notes.append(
+                    "Another gamenight is open here, so games in this one are not saved."
+                )
+        arguments = self._arguments
+        lobby = Lobby(House(self._games, journal, LoopClock(), arguments.seed, arguments.bot_pace))
+        self._running.callback(lobby.close, "")
+        if lobby.damaged:
+            self._notes.append(f"Left out {counted(lobby.damaged, 'damaged table')}.")
+        self._visitor = Visitor(lobby, LOCAL, _user())
+        return self._visitor
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return ""

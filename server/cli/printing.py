@@ -1,0 +1,20 @@
+"""A canvas on standard output, for the commands that draw and exit."""
+
+import sys
+
+from gamenight.server.cli.local import own_depth
+from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.widgets.display import Display, escaped
+
+
+def own_display() -> Display:
+    return Display(own_depth() if sys.stdout.isatty() else "none")
+
+
+def print_canvas(canvas: Canvas) -> None:
+    display = own_display()
+    if display.colours == "none":
+        print(canvas.as_text())
+        return
+    for row in canvas.rows:
+        print(escaped(tuple(row), display))

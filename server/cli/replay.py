@@ -1,0 +1,104 @@
+"""`gamenight replay`."""
+
+import asyncio
+import sys
+from argparse import Namespace
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from gamenight.engine.content.files import read_bytes
+from gamenight.engine.game import Refusal
+from gamenight.engine.registry import games
+from gamenight.engine.story import spell, victory
+from gamenight.engine.table.clock import LoopClock
+from gamenight.engine.table.identity import LOCAL
+from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.table.record import Summary
+from gamenight.engine.table.replay import LARGEST_FILE, Replay
+from gamenight.engine.table.table import House
+from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.text import printable, quoted
+from gamenight.server.cli import local
+from gamenight.server.store.folder import DataFolder
+from gamenight.server.store.journal import SqliteJournal
+from gamenight.server.web.recap import recap_page
+from gamenight.tui.lobby.history import ReplayPage
+from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.shell import Shell
+
+
+def run(arguments: Namespace) -> int:
+    folder = DataFolder(arguments.data_dir)
+    exporting = arguments.export or arguments.html
+    if not arguments.game and not exporting:
+        _list([summary for summary, _ in _finished(folder)])
+        return 0
+    replay = _find(arguments.game or "last", folder)
+    if arguments.export:
+        _write(arguments.export, replay.to_file())
+    if arguments.html:
+        _write(arguments.html, recap_page(replay).encode())
+    if exporting:
+        return 0
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        local.log_to_file(folder)
+        asyncio.run(_watch(replay, folder))
+    else:
+        _print(replay)
+    return 0
+
+
+def _finished(folder: DataFolder) -> list[tuple[Summary, SqliteJournal]]:
+    journals = (folder.archive("server"), folder.archive("local"))
+    found = [(summary, journal) for journal in journals for summary in journal.finished()]
+    return sorted(found, key=lambda each: each[0].ended)
+
+
+def _list(summaries: list[Summary]) -> None:
+    for each in summaries:
+        when = f"{datetime.fromtimestamp(each.ended):%Y-%m-%d %H:%M}"
+        result = spell(victory(each.winners), each.names)
+        print(printable(f"{each.id:<18} {when}  {each.game:<12} {result}"))
+    print("Watch one with: gamenight replay ID" if summaries else "No finished games yet.")
+
+
+def _find(wanted: str, folder: DataFolder) -> Replay:
+    if Path(wanted).exists():
+        data = read_bytes(Path(wanted), LARGEST_FILE)
+        try:
+            return Replay.from_file(games(), data)
+        except Refusal as refusal:
+            raise Refusal(f"{wanted}: {refusal}") from None
+    for summary, journal in reversed(_finished(folder)):
+        if wanted in ("last", summary.id):
+            return Replay(games(), summary, journal.moves(summary.id))
+    if wanted == "last":
+        raise Refusal("No game has been finished here yet.")
+    raise Refusal(
+        f"{quoted(wanted)} is not a file or a finished game. gamenight replay lists them."
+    )
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        raise Refusal(f"{path} already exists. Choose another name, or delete it first.") from None
+    print(f"Wrote {path}")
+
+
+def _print(replay: Replay) -> None:
+    told = {beat.number: beat.line for n in range(len(replay)) for beat in replay.view(n).story}
+    for line in told.values():
+        print(printable(spell(line, replay.names)))
+
+
+async def _watch(replay: Replay, folder: DataFolder) -> None:
+    with closing(SqliteJournal(None)) as nothing:
+        visitor = Visitor(Lobby(House(games(), nothing, LoopClock())), LOCAL, "")
+        visitor.profile = folder.archive("local").profile(LOCAL.player) or visitor.profile
+        shell = Shell(visitor, Gallery(), local.own_depth())
+        shell.push(ReplayPage(shell, replay))
+        await local.show(shell, folder)

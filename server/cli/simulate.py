@@ -1,0 +1,52 @@
+"""`gamenight simulate`."""
+
+import json
+import signal
+from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from multiprocessing import get_context
+
+from gamenight.engine.game import AnyGame, Refusal, Sample, find_game
+from gamenight.server.cli.content import load_games, progress_bar
+
+_BATCH = 25
+
+
+def run(arguments: Namespace) -> int:
+    game = find_game(load_games(arguments), arguments.game)
+    games, players, seed = arguments.games, arguments.players, arguments.seed or 0
+    if players not in game.seats:
+        raise Refusal(f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players.")
+    amounts: dict[str, float] = defaultdict(float)
+    counts: dict[str, float] = defaultdict(float)
+    with progress_bar(f"Playing {game.title}") as progress:
+        seeds = range(seed * 10**9, seed * 10**9 + games)
+        for done, samples in enumerate(_trials(game, players, seeds), 1):
+            for name, amount, out_of in samples:
+                amounts[name] += amount
+                counts[name] += out_of
+            progress(done, games)
+    report = {name: amounts[name] / count for name, count in counts.items() if count}
+
+    if arguments.json:
+        setup = {"game": game.key, "games": games, "players": players, "seed": seed}
+        print(json.dumps(setup | report, indent=2))
+        return 0
+    print(f"{game.title}: {games} games of {players} players, seed {seed}\n")
+    for name, value in report.items():
+        shown = f"{value:7.1%}" if name.endswith("share") else f"{value:6.2f}"
+        print(f"  {name.replace('_', ' ').capitalize():<34}{shown}")
+    return 0
+
+
+def _trials(game: AnyGame, players: int, seeds: range) -> Iterator[list[Sample]]:
+    """On every core, and in order, so that the figures do not depend on the machine."""
+    trial = partial(game.trial, players)
+    if len(seeds) <= 2 * _BATCH:
+        yield from map(trial, seeds)
+        return
+    deaf_to_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+    with get_context("spawn").Pool(None, signal.signal, deaf_to_ctrl_c) as pool:
+        yield from pool.imap(trial, seeds, _BATCH)

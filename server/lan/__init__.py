@@ -1,0 +1,1 @@
+"""Addresses, and finding games on the LAN. Nothing here contacts the internet."""

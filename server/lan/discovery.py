@@ -1,0 +1,102 @@
+"""This machine's addresses, and finding games with mDNS. Nothing here contacts the internet."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from ipaddress import ip_address
+
+import ifaddr
+
+from gamenight.engine.text import clean
+from gamenight.tui.local_controls import Nearby
+
+SERVICE = "_gamenight._tcp.local."
+LOOK_SECONDS = 2.5
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+
+log = logging.getLogger("gamenight")
+
+
+def own_addresses() -> list[str]:
+    """IPv4 addresses, the one that friends most likely share a network with first."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), ip_address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    found.sort(key=lambda each: (each[1].is_link_local, each[0], not each[1].is_private))
+    return [str(address) for _, address in found if not address.is_loopback] or ["127.0.0.1"]
+
+
+def on_the_lan(addresses: Sequence[str]) -> list[str]:
+    return [
+        each for each in addresses if (ip := ip_address(each)).version == 4 and not ip.is_loopback
+    ]
+
+
+@asynccontextmanager
+async def announced(addresses: Sequence[str], port: int) -> AsyncIterator[None]:
+    """Announce a server for as long as this lasts, unless it is on loopback alone."""
+    task = asyncio.create_task(_announce(on_the_lan(addresses), port))
+    try:
+        yield
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+
+
+async def _announce(addresses: list[str], port: int) -> None:
+    if not addresses:
+        return
+    from zeroconf import Error, ServiceInfo
+    from zeroconf.asyncio import AsyncZeroconf
+
+    machine = socket.gethostname().partition(".")[0].encode("ascii", "ignore").decode()[:30]
+    info = ServiceInfo(
+        SERVICE,
+        f"Game night on {machine}.{SERVICE}",
+        port=port,
+        parsed_addresses=addresses,
+        # A name of its own, so as not to fight the system's responder for the machine's name.
+        server=f"gamenight-{addresses[0].replace('.', '-')}.local.",
+    )
+    try:
+        async with AsyncZeroconf(interfaces=addresses) as zeroconf:
+            await zeroconf.async_register_service(info, allow_name_change=True)
+            await asyncio.Event().wait()
+    except (OSError, Error) as error:
+        log.warning("The game is not announced on the LAN (%s). Give friends the address.", error)
+
+
+async def nearby() -> list[Nearby]:
+    """The games that answer within a moment. None do where multicast is blocked."""
+    from zeroconf import Error
+    from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
+
+    names: set[str] = set()
+    if not (interfaces := on_the_lan(own_addresses())):
+        return []
+    try:
+        async with AsyncZeroconf(interfaces=interfaces) as zeroconf:
+            handlers = [lambda name, **_: names.add(name)]
+            async with AsyncServiceBrowser(zeroconf.zeroconf, SERVICE, handlers=handlers):
+                await asyncio.sleep(LOOK_SECONDS)
+            lookups = (zeroconf.async_get_service_info(SERVICE, n, 1000) for n in sorted(names))
+            answers = await asyncio.gather(*lookups, return_exceptions=True)
+    except (OSError, Error):
+        return []
+    return [
+        Nearby(clean(info.get_name()), f"{_closest(addresses, interfaces)}:{info.port}")
+        for info in answers
+        if info and not isinstance(info, BaseException)
+        if (addresses := on_the_lan(info.parsed_addresses()))
+    ]
+
+
+def _closest(theirs: Sequence[str], ours: Sequence[str]) -> str:
+    """The address that shares the most leading bits with one of ours."""
+    return min(theirs, key=lambda a: min(int(ip_address(a)) ^ int(ip_address(b)) for b in ours))

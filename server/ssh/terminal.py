@@ -1,0 +1,132 @@
+"""A Textual app on a terminal at the other end of a link."""
+
+from functools import partial
+from typing import Any, cast
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from gamenight.engine.table.clock import Timer
+from gamenight.server.link import Link
+from gamenight.server.ssh.keyboard import Keyboard
+from gamenight.tui.app import GameNightApp
+from gamenight.tui.shell import Shell
+from gamenight.tui.widgets.theme import BAD
+
+LARGEST = Size(320, 100)
+_RESIZE_SECONDS = 0.1
+
+# The other screen, no cursor, no wrapping, clicks and bracketed paste. Then all of it undone.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+_LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?1049l\x1b[?25h"
+
+CRASHED = "Sorry, your screen hit a bug. Your seat is kept: connect again to go on."
+
+
+def sensible(width: int, height: int) -> Size:
+    return Size(min(width or 80, LARGEST.width), min(height or 24, LARGEST.height))
+
+
+class _LinkDriver(Driver):
+    def __init__(self, terminal: "RemoteTerminal", app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._terminal = terminal
+
+    def write(self, data: str) -> None:
+        self._terminal.paint(data)
+
+    def start_application_mode(self) -> None:
+        """The terminal does this itself, so that it is undone however the app ends."""
+
+    def stop_application_mode(self) -> None: ...
+
+    def disable_input(self) -> None: ...
+
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        """It would open on the host's machine."""
+
+
+class RemoteTerminal:
+    def __init__(self, link: Link, shell: Shell, width: int, height: int) -> None:
+        self._link, self._shell, self._size = link, shell, sensible(width, height)
+        self._keyboard = Keyboard(shell.clock, self._deliver, self._flooded)
+        self._app: GameNightApp | None = None
+        self._early: list[Message] = []
+        """What was typed before the app could take it."""
+        self._resizing: Timer | None = None
+        self._dropping = False
+        self._farewell: str | None = None
+
+    async def run(self) -> int:
+        app = GameNightApp(self._shell, cast("type[Driver]", partial(_LinkDriver, self)))
+        self._link.write(_ENTER.encode())
+        try:
+            await app.run_async(size=self._size, auto_pilot=self._ready)
+        finally:
+            self._keyboard.close()
+            if self._resizing:
+                self._resizing.cancel()
+            words = CRASHED if app.crashed else self._farewell or "Thanks for playing."
+            visitor = self._shell.visitor
+            if visitor.seats and (code := visitor.identity.rejoin_code):
+                words += f"\r\nYour rejoin code is {code}."
+            self._shell.release()
+            self._link.write(f"{_LEAVE}{words}\r\n".encode())
+            self._app = None
+        return int(app.crashed)
+
+    def receive(self, data: bytes) -> None:
+        if data:
+            self._keyboard.feed(data)
+        else:
+            self.end("")
+
+    def resize(self, width: int, height: int) -> None:
+        self._size = sensible(width, height)
+        if not self._resizing:
+            self._resizing = self._shell.clock.later(_RESIZE_SECONDS, self._resized)
+
+    def end(self, why: str) -> None:
+        if self._farewell is None:
+            self._farewell = why
+            if self._app:
+                self._app.exit()
+
+    def paint(self, codes: str) -> None:
+        """Frames that a client is not reading are dropped. It gets a whole new one later."""
+        if self._dropping:
+            return
+        if self._link.congested:
+            self._dropping = True
+            self._link.when_clear(self._caught_up)
+        else:
+            self._link.write(codes.encode())
+
+    async def _ready(self, pilot: Any) -> None:
+        self._app = app = pilot.app
+        if self._farewell is not None:
+            app.exit()
+        while self._early:
+            app.post_message(self._early.pop(0))
+
+    def _deliver(self, message: Message) -> None:
+        if self._app:
+            self._app.post_message(message)
+        else:
+            self._early.append(message)
+
+    def _flooded(self) -> None:
+        self._shell.tell("That was too much input at once, so it was ignored.", BAD)
+        self._shell.repaint()
+
+    def _resized(self) -> None:
+        self._resizing = None
+        self._deliver(events.Resize(self._size, self._size))
+
+    def _caught_up(self) -> None:
+        self._dropping = False
+        if self._app:
+            self._app.repaint_all()
