@@ -38,22 +38,22 @@ def p99(times):
 
 @cache
 def one_table_alone():
-    async def moves(door, game, number):
-        table, times = await Table.seated(door, game, number), []
+    async def moves(clients, game, number):
+        table, times = await Table.seated(clients, game, number), []
         while table.copy.waiting and len(times) < 300:
             times += filter(None, [(await table.move())[1]])
         return times
 
     async def both():
-        async with server("real") as door:
-            return {game: await moves(door, game, number) for number, game in enumerate(GAMES)}
+        async with server("real") as clients:
+            return {game: await moves(clients, game, number) for number, game in enumerate(GAMES)}
 
     return asyncio.ensure_future(both())
 
 
 async def keys():
-    async with server("bare") as door:
-        players, bare = [await connect(door, "ann") for _ in range(SEATS)], []
+    async with server("bare") as clients:
+        players, bare = [await connect(clients, "ann") for _ in range(SEATS)], []
         for number in range(300):
             await quiet(players)
             bare.append(await press(players, number % SEATS, b"x"))
@@ -64,11 +64,11 @@ async def keys():
 async def connecting():
     medians = {}
     for kind, count in (("bare", 100), ("real", 100), ("processes", 10)):
-        async with server(kind) as door:
+        async with server(kind) as clients:
             times = []
             for _ in range(count):
                 began = perf_counter()
-                player = await connect(door, "ann")
+                player = await connect(clients, "ann")
                 times.append(
                     await player.sees(b"Life Style" if kind == "processes" else HOME) - began
                 )
@@ -78,8 +78,8 @@ async def connecting():
     report("  with a process for each player", medians["processes"], "ms")
 
 
-async def seat(door, players):
-    return [await Table.seated(door, GAMES[n % 2], n) for n in range(players // SEATS)]
+async def seat(clients, players):
+    return [await Table.seated(clients, GAMES[n % 2], n) for n in range(players // SEATS)]
 
 
 async def busy(tables, seconds):
@@ -98,53 +98,53 @@ async def busy(tables, seconds):
     return times
 
 
-async def under_load(door, tables):
+async def under_load(clients, tables):
     alone = p99([each for times in (await one_table_alone()).values() for each in times])
-    door.process.cpu_percent()
+    clients.process.cpu_percent()
     times = await busy(tables, 60)
     players = len(tables) * SEATS
     report(f"{players} players, p99 of {len(times)} moves", p99(times), "ms", alone, 5)
     report("  median", median(times), "ms")
-    report("  the server's use of a core", door.process.cpu_percent(), "%")
+    report("  the server's use of a core", clients.process.cpu_percent(), "%")
     return p99(times) <= 5 * alone
 
 
 async def crowd():
     await one_table_alone()
-    async with server("processes") as door:
+    async with server("processes") as clients:
         for number in range(SEATS):
-            await (player := await connect(door, "ann")).sees(b"Life Style")
+            await (player := await connect(clients, "ann")).sees(b"Life Style")
             player.channel.write(b"11" if number % 2 else b"2")
             await asyncio.sleep(2)
-        alone = mean(each.memory_full_info().uss for each in door.process.children()) / MIB
-    async with server("real") as door:
-        empty = door.process.memory_full_info().uss
-        await under_load(door, tables := await seat(door, 300))
-        each = (door.process.memory_full_info().uss - empty) / 300 / MIB
+        alone = mean(each.memory_full_info().uss for each in clients.process.children()) / MIB
+    async with server("real") as clients:
+        empty = clients.process.memory_full_info().uss
+        await under_load(clients, tables := await seat(clients, 300))
+        each = (clients.process.memory_full_info().uss - empty) / 300 / MIB
         report("Memory for each of 300 seated players", each, "MiB", alone, 1 / 15)
 
         players = [player for table in tables for player in table.players]
         await quiet(players, 4)
         for player in players:
             player.listen()
-        door.process.cpu_percent()
+        clients.process.cpu_percent()
         await asyncio.sleep(60)
-        report("300 idle players, use of a core", door.process.cpu_percent(), "%", most=1)
+        report("300 idle players, use of a core", clients.process.cpu_percent(), "%", most=1)
         report("  sent to screens", sum(len(each.received) for each in players), "B", most=0)
 
 
 async def breaking():
     await one_table_alone()
     for players in range(300, 3001, 150):
-        async with server("real") as door:
-            if not await under_load(door, await seat(door, players)):
+        async with server("real") as clients:
+            if not await under_load(clients, await seat(clients, players)):
                 return
 
 
 async def output():
     for term in ("xterm-256color", "xterm-kitty"):
-        async with server("real") as door:
-            table, sizes = await Table.seated(door, "life-style", term=term), {}
+        async with server("real") as clients:
+            table, sizes = await Table.seated(clients, "life-style", term=term), {}
             for _ in range(150):
                 action, _ = await table.move()
                 await quiet(table.players, 0.2 if isinstance(action, PickPile | Place) else 0.02)
@@ -157,19 +157,19 @@ async def output():
 
 
 async def churn():
-    async def come_and_go(door, code, count):
+    async def come_and_go(clients, code, count):
         for number in range(count):
-            player = await connect(door, "flo0" if number % 2 else f"guest{number % 50}", code)
+            player = await connect(clients, "flo0" if number % 2 else f"guest{number % 50}", code)
             await player.sees(b"menu")
             connection = player.channel.get_connection()
             connection.abort() if number % 3 else connection.close()
         await asyncio.sleep(1)
-        return await leftovers(door), door.process.memory_info().rss / MIB
+        return await leftovers(clients), clients.process.memory_info().rss / MIB
 
-    async with server("real") as door:
-        code = (await Table.seated(door, "life-choice")).code
-        before, warm = await come_and_go(door, code, 200)
-        after, used = await come_and_go(door, code, 1000)
+    async with server("real") as clients:
+        code = (await Table.seated(clients, "life-choice")).code
+        before, warm = await come_and_go(clients, code, 200)
+        after, used = await come_and_go(clients, code, 1000)
     report("Memory after 1,000 joins and leaves", used, "MiB", warm, 1.1)
     report("  apps left", after[0] - SEATS, "", most=0)
     report("  tasks left", after[1] - before[1], "", most=0)

@@ -20,7 +20,7 @@ from gamenight.engine.life_style import model as style
 from gamenight.engine.life_style.cards import CATEGORIES
 from tests.support.games import Playing
 from tests.support.process import started
-from tests.support.ssh import Door
+from tests.support.ssh import Clients
 
 SEATS = 6
 QUIET = 0.04
@@ -32,16 +32,16 @@ async def server(kind):
         command = (sys.executable, "-m", "benchmarks.servers", kind, folder)
         async with started(*command, stdout=subprocess.PIPE) as process:
             port = re.search(rb":(\d+)", await process.stdout.read(4096))[1]
-            async with Door(int(port)) as door:
-                door.process, door.pipe = psutil.Process(process.pid), process.stdout
-                yield door
+            async with Clients(int(port)) as clients:
+                clients.process, clients.pipe = psutil.Process(process.pid), process.stdout
+                yield clients
             await asyncio.sleep(0.5)
 
 
-async def leftovers(door):
+async def leftovers(clients):
     """How many apps and tasks the real server holds."""
-    door.process.send_signal(signal.SIGUSR1)
-    return tuple(map(int, (await door.pipe.readline()).split()[1::2]))
+    clients.process.send_signal(signal.SIGUSR1)
+    return tuple(map(int, (await clients.pipe.readline()).split()[1::2]))
 
 
 class Player(asyncssh.SSHClientSession):
@@ -70,8 +70,8 @@ class Player(asyncssh.SSHClientSession):
         return self.last
 
 
-async def connect(door, name, command=None, term="xterm-256color"):
-    return await door.session(Player, name, command, term_type=term, term_size=(80, 24))
+async def connect(clients, name, command=None, term="xterm-256color"):
+    return await clients.session(Player, name, command, term_type=term, term_size=(80, 24))
 
 
 async def quiet(players, seconds=QUIET):
@@ -93,7 +93,7 @@ class Table:
     """Six screens in a game. A copy of the game, with the server's luck, says what to press."""
 
     @classmethod
-    async def seated(cls, door, game, number=0, term="xterm-256color"):
+    async def seated(cls, clients, game, number=0, term="xterm-256color"):
         self = cls()
         self.rng = Random(number)
         options = {}
@@ -103,9 +103,9 @@ class Table:
             options = {"first": 0, "rounds": 200, "categories": categories}
         self.copy = Playing(games()[game], SEATS, "luck 1", **options)
         names = [f"{name}{number}" for name in ("ann", "ben", "cy", "dot", "eve", "flo")]
-        programs = await door.table(game, names, **options)
+        programs = await clients.table(game, names, **options)
         self.code = programs[0].state["table"]
-        self.players = [await connect(door, name, self.code, term) for name in names]
+        self.players = [await connect(clients, name, self.code, term) for name in names]
         for program, player in zip(programs, self.players, strict=True):
             await player.sees(b"menu")
             program.vanish()

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from gamenight.engine.game import AnyGame
 from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.lobby import Lobby
-from gamenight.engine.table.table import House
+from gamenight.engine.table.table import Services
 from gamenight.server.admission import Limits
 from gamenight.server.lan import discovery
 from gamenight.server.ssh.access import Access, read_authorized_keys
@@ -30,7 +30,7 @@ async def hosting(
     access = Access(password, read_authorized_keys(keys) if keys else None)
     limits = Limits(arguments.max_connections, arguments.max_per_address)
     with folder.journal("server") as journal:
-        lobby = Lobby(House(games, journal, LoopClock(), arguments.seed, arguments.bot_pace))
+        lobby = Lobby(Services(games, journal, LoopClock(), arguments.seed, arguments.bot_pace))
         server = Server(lobby, gallery, access, limits)
         try:
             await server.listen(

@@ -8,7 +8,7 @@ from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.server import Server
 from gamenight.tui.pictures.gallery import Gallery
 from tests.support.evening import Evening
-from tests.support.ssh import Door, key_of
+from tests.support.ssh import Clients, key_of
 
 
 @pytest.fixture(autouse=True)
@@ -36,22 +36,22 @@ def evening():
 
 @pytest.fixture
 async def serve():
-    """Starts a real SSH server in this process, and returns a door to it."""
+    """Starts a real SSH server in this process, and returns clients of it."""
     async with AsyncExitStack() as stack:
 
-        async def start(access=None, limits=None, **house):
-            evening = Evening(live=True, **{"bot_pace": 0} | house)
+        async def start(access=None, limits=None, **services):
+            evening = Evening(live=True, **{"bot_pace": 0} | services)
             stack.callback(evening.close)
             server = Server(evening.lobby, Gallery(), access or Access(), limits or Limits())
             await server.listen("127.0.0.1", 0, key_of("the host"))
             stack.push_async_callback(server.stop)
-            door = await stack.enter_async_context(Door(server.invitation.port))
-            door.server, door.evening = server, evening
-            return door
+            clients = await stack.enter_async_context(Clients(server.invitation.port))
+            clients.server, clients.evening = server, evening
+            return clients
 
         yield start
 
 
 @pytest.fixture
-async def door(serve):
+async def clients(serve):
     return await serve()

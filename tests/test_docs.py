@@ -53,9 +53,9 @@ def test_the_python_example_runs(capsys):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_the_example_bot_plays_to_the_end(door, game):
+async def test_the_example_bot_plays_to_the_end(clients, game):
     command = (sys.executable, ROOT / "docs/example_bot.py", game)
-    ssh = openssh(door.port, "bot@127.0.0.1")
+    ssh = openssh(clients.port, "bot@127.0.0.1")
     async with started(*command, *ssh, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as bot:
         assert (await bot.stdout.read()).startswith(b"Winners: [")
         assert await bot.wait() == 0

@@ -70,10 +70,10 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source):
 
     (installed,) = tmp_path.glob("venv/lib/*/site-packages")
     assert not (installed / "engine").exists()
-    async with serving(command=[tmp_path / "venv/bin/gamenight"], cwd=tmp_path) as door:
+    async with serving(command=[tmp_path / "venv/bin/gamenight"], cwd=tmp_path) as clients:
         for game in ("life-style", "life-choice"):
-            programs, rng = await door.table(game, ("ann", "ben")), Random(0)
+            programs, rng = await clients.table(game, ("ann", "ben")), Random(0)
             while not programs[0].state["winners"]:
                 await move(programs, rng)
-        (screen := await door.terminal("cy")).type("11")
+        (screen := await clients.terminal("cy")).type("11")
         await screen.shows("(?s)▖.*Put one picture back")

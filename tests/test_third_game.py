@@ -11,13 +11,13 @@ from tests.support.ssh import Client, move
 
 
 @pytest.fixture
-async def door(serve, monkeypatch):
+async def clients(serve, monkeypatch):
     monkeypatch.setitem(BOARDS, "matchsticks", MatchsticksBoard)
     return await serve(offered=games() | {"matchsticks": Matchsticks()})
 
 
-async def test_it_plays_on_the_full_screen_with_bots_and_replays(door):
-    ann = await door.terminal("ann")
+async def test_it_plays_on_the_full_screen_with_bots_and_replays(clients):
+    ann = await clients.terminal("ann")
     await ann.shows("(?s)Take the last one.*Open a table")
     ann.type("3")
     while "Another game" not in (await ann.shows("(?s).*(Take 1 or 2|Another game)"))[0]:
@@ -27,14 +27,14 @@ async def test_it_plays_on_the_full_screen_with_bots_and_replays(door):
     await ann.shows("(?s)Replay.*None left")
 
 
-async def test_it_plays_in_json(door):
-    programs = await door.table("matchsticks", matches=4)
+async def test_it_plays_in_json(clients):
+    programs = await clients.table("matchsticks", matches=4)
     while programs[0].state["status"] == "playing":
         await move(programs, Random(0))
     assert programs[0].state["winners"] == [1]
 
 
-async def test_it_plays_in_plain_lines(door):
-    ann = await door.session(Client, "ann", "plain")
+async def test_it_plays_in_plain_lines(clients):
+    ann = await clients.session(Client, "ann", "plain")
     ann.type("3\n2\n")
     await ann.shows("Ann takes 2")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.table.connection import Connection
 
 NOTHING_NEARBY = (
     "No game answered. Nobody is hosting yet, or this network blocks multicast. "
@@ -35,14 +35,14 @@ class Nearby:
     address: str
 
 
-class Machine(Protocol):
+class LocalControls(Protocol):
     """What only the player at the machine itself may do. Remote players have none."""
 
     @property
     def was_hosting(self) -> bool:
         """Whether this player has a seat at a table that hosting would bring back."""
 
-    async def host(self) -> tuple[Visitor, Invitation]:
+    async def host(self) -> tuple[Connection, Invitation]:
         """Start serving. Raises `Refusal` if it cannot."""
 
     def guests(self) -> int: ...

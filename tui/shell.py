@@ -11,8 +11,8 @@ from gamenight.engine import faults
 from gamenight.engine.art import Art
 from gamenight.engine.game import Refusal
 from gamenight.engine.table.clock import Timer
-from gamenight.engine.table.visitor import Visitor
-from gamenight.tui.local_controls import Invitation, Machine
+from gamenight.engine.table.connection import Connection
+from gamenight.tui.local_controls import Invitation, LocalControls
 from gamenight.tui.page import Page
 from gamenight.tui.pictures.gallery import LARGEST, Gallery
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, width_of, wrap
@@ -39,14 +39,14 @@ class Window(Protocol):
 class Shell:
     def __init__(
         self,
-        visitor: Visitor,
+        connection: Connection,
         gallery: Gallery,
         depth: Depth,
         invitation: Invitation | None = None,
-        machine: Machine | None = None,
+        local: LocalControls | None = None,
     ) -> None:
-        self.visitor, self.invitation, self.machine = visitor, invitation, machine
-        self.clock = visitor.clock
+        self.connection, self.invitation, self.local = connection, invitation, local
+        self.clock = connection.clock
         self.pages: list[Page] = []
         self.window: Window | None = None
         self.on_interrupt: Callable[[], None] = self.quit
@@ -58,7 +58,7 @@ class Shell:
         self._wake_in: float | None = None
         self._lateness = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
-        visitor.subscribe(self.repaint)
+        connection.subscribe(self.repaint)
 
     @property
     def theme(self) -> Theme:
@@ -66,7 +66,7 @@ class Shell:
 
     @property
     def display(self) -> Display:
-        profile = self.visitor.profile
+        profile = self.connection.profile
         depth = self._depth if profile.colours == "auto" else profile.colours
         return Display(depth, profile.ascii_only)
 
@@ -106,11 +106,11 @@ class Shell:
         self._tasks.add(task := asyncio.create_task(attempt()))
         task.add_done_callback(self._tasks.discard)
 
-    def become(self, visitor: Visitor) -> None:
+    def become(self, connection: Connection) -> None:
         """Move to another lobby."""
-        self.visitor.disconnect()
-        self.visitor = visitor
-        visitor.subscribe(self.repaint)
+        self.connection.disconnect()
+        self.connection = connection
+        connection.subscribe(self.repaint)
 
     def wake_in(self, seconds: float | None) -> None:
         """Ask, while drawing, for another frame."""
@@ -132,7 +132,7 @@ class Shell:
             self.window.repaint()
 
     def ring(self) -> None:
-        if self.window and self.visitor.profile.bell:
+        if self.window and self.connection.profile.bell:
             self.window.bell()
 
     def quit(self) -> None:
@@ -187,7 +187,7 @@ class Shell:
         for pending in (*self._tasks, self._alarm):
             if pending:
                 pending.cancel()
-        self.visitor.disconnect()
+        self.connection.disconnect()
 
     def _set_alarm(self, seconds: float) -> Timer:
         """On a busy server animations skip frames, so that key presses are answered first."""

@@ -60,6 +60,6 @@ def _check_welcome(table: Table, player: str) -> None:
 
 
 def _check_room_to_watch(table: Table) -> None:
-    most = table.house.most_watchers
+    most = table.services.most_watchers
     if sum(presence.member is None for presence in table.present) >= most:
         raise Refusal(f"This table already has {most} watchers, which is the limit.")

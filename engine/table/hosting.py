@@ -37,7 +37,7 @@ class Hosting:
         self._table.save(replace(record, options=options))
 
     def switch_game(self, key: str) -> None:
-        record, game = self._between_games(), self._table.house.game(key)
+        record, game = self._between_games(), self._table.services.game(key)
         if len(record.members) > game.seats[-1]:
             raise Refusal(f"{game.title} seats at most {game.seats[-1]}.")
         people = replace(record, members=tuple(m for m in record.members if m.player))
@@ -140,7 +140,7 @@ class Hosting:
         if not cast:
             known = ", ".join(each.name for each in game.characters)
             raise Refusal(f"{game.title} has no such bot. Its bots are {known}.")
-        self._table.house.luck("cast").shuffle(cast)
+        self._table.services.luck("cast").shuffle(cast)
         names = ((f"{each} {n}" if n > 1 else each, each) for n in range(1, 12) for each in cast)
         shown, character = next(pair for pair in names if seating.name_is_free(record, pair[0]))
         return seating.add(record, game, Member(secrets.token_hex(8), shown, None, character))

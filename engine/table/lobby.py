@@ -14,7 +14,7 @@ from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.record import Member, Record
-from gamenight.engine.table.table import House, Table
+from gamenight.engine.table.table import Services, Table
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No vowels, so that no code spells a word."""
@@ -33,15 +33,15 @@ class OpenTable:
 
 
 class Lobby:
-    def __init__(self, house: House) -> None:
-        self.house = house
-        self.guesses = Guesses(house.clock.now)
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.guesses = Guesses(services.clock.now)
         self.subscribers: set[Callable[[], None]] = set()
         """Told when the list of tables changes."""
         self.damaged = 0
         """How many stored tables could not be read. They are left as they are."""
         self._open: dict[str, OpenTable] = {}
-        for stored in house.journal.tables():
+        for stored in services.journal.tables():
             self._restore(stored)
 
     def __iter__(self) -> Iterator[Table]:
@@ -52,15 +52,15 @@ class Lobby:
 
     def open(self, key: str, options: Mapping[str, object], host: Member, listed: bool) -> str:
         """Open a table and return its code."""
-        game = self.house.game(key)
+        game = self.services.game(key)
         game.check(read_options(game, options))
         self._make_room()
         while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._open:
             pass
-        table_id, now = secrets.token_hex(6), self.house.clock.date()
+        table_id, now = secrets.token_hex(6), self.services.clock.date()
         record = Record(table_id, code, key, dict(options), (host,), host.id, listed, touched=now)
-        self.house.journal.write(record)
-        self._add(Table(self.house, record))
+        self.services.journal.write(record)
+        self._add(Table(self.services, record))
         return code
 
     def close(self, why: str) -> None:
@@ -76,13 +76,13 @@ class Lobby:
     def _restore(self, stored: bytes) -> None:
         try:
             record: Record = decoder(Record).decode(stored)
-            game = self.house.game(record.game)
+            game = self.services.game(record.game)
             read_options(game, record.options)
             match = None
             if record.match:
-                match = Match.restored(game, self.house.journal.moves(record.match))
+                match = Match.restored(game, self.services.journal.moves(record.match))
                 match.check_players(len(record.members))
-            self._add(Table(self.house, record, match))
+            self._add(Table(self.services, record, match))
         except Exception as error:
             faults.report("Restoring a table", error)
             self.damaged += 1
@@ -94,7 +94,7 @@ class Lobby:
         self._open[table.record.code] = opened
 
     def _review(self, opened: OpenTable, _: int | None) -> None:
-        table, record, clock = opened.table, opened.table.record, self.house.clock
+        table, record, clock = opened.table, opened.table.record, self.services.clock
         status = table.status
         if opened.expiry:
             opened.expiry.cancel()
@@ -114,15 +114,15 @@ class Lobby:
             opened.expiry.cancel()
         del self._open[opened.table.record.code]
         with suppress(Refusal):  # It will expire again after the next start.
-            self.house.journal.forget(opened.table.record.id)
+            self.services.journal.forget(opened.table.record.id)
         self._announce()
 
     def _make_room(self) -> None:
-        if len(self._open) < self.house.most_tables:
+        if len(self._open) < self.services.most_tables:
             return
         idle = [o for o in self._open.values() if o.expiry and o.table.status != "playing"]
         if not idle:
-            raise Refusal(f"This server has its limit of {self.house.most_tables} tables.")
+            raise Refusal(f"This server has its limit of {self.services.most_tables} tables.")
         self._expire(min(idle, key=lambda each: each.table.record.touched))
 
     def _announce(self) -> None:

@@ -18,7 +18,7 @@ _RETRY = 5
 class Pace:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._whims = table.house.luck("whims")
+        self._whims = table.services.luck("whims")
         self._bots: dict[int, Timer] = {}
         self._turns: dict[int, tuple[float, Timer]] = {}
         self._told = (0, 0)
@@ -34,7 +34,7 @@ class Pace:
                 self._bot_moves(seat)
 
     def _review(self, mover: int | None) -> None:
-        table, clock = self._table, self._table.house.clock
+        table, clock = self._table, self._table.services.clock
         waiting = table.match.waiting if table.match and table.running else ()
         bots = [seat for seat in waiting if table.record.members[seat].bot]
         seconds = table.record.turn_seconds
@@ -48,7 +48,7 @@ class Pace:
 
         pause = self._pause() if any(member.bot for member in table.record.members) else 0
         for place, seat in enumerate(seat for seat in bots if seat not in self._bots):
-            delay = (pause + place * _THINKING) * table.house.bot_pace
+            delay = (pause + place * _THINKING) * table.services.bot_pace
             self._bots[seat] = clock.later(delay, partial(self._bot_moves, seat))
         for seat in timed:
             if seat not in self._turns:
@@ -68,7 +68,7 @@ class Pace:
         table = self._table
         assert table.match
         # Any change to the table cancels this, so it fires only if neither move below is stored.
-        self._bots[seat] = table.house.clock.later(_RETRY, partial(self._bot_moves, seat))
+        self._bots[seat] = table.services.clock.later(_RETRY, partial(self._bot_moves, seat))
         cast = table.game.characters
         name = table.record.members[seat].bot
         character = next((each for each in cast if each.name == name), cast[0])
@@ -86,7 +86,7 @@ class Pace:
                 table.act(seat, action)
 
     def _time_runs_out(self, seat: int) -> None:
-        clock = self._table.house.clock
+        clock = self._table.services.clock
         retry = clock.later(_RETRY, partial(self._time_runs_out, seat))
         self._turns[seat] = (clock.now() + _RETRY, retry)
         with suppress(Refusal):

@@ -12,7 +12,7 @@ from gamenight.engine.story import spell
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.seating import valid_name
-from gamenight.engine.table.view import Sitter, TableView, marked
+from gamenight.engine.table.view import SeatView, TableView, marked
 from gamenight.engine.text import clean, quoted
 
 FILE_VERSION = 1
@@ -74,7 +74,7 @@ class Replay:
         """A step as a table would have shown it, so that the same boards can draw it."""
         match = self._steps[step]
         sitters = tuple(
-            Sitter(name, bot=seat in self.summary.bots, away=False, host=False)
+            SeatView(name, bot=seat in self.summary.bots, away=False, host=False)
             for seat, name in enumerate(self.summary.names)
         )
         return TableView(

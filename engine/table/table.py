@@ -15,11 +15,11 @@ from gamenight.engine.table.clock import Clock
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.record import Record, Summary
-from gamenight.engine.table.view import Sitter, Status, TableView
+from gamenight.engine.table.view import SeatView, Status, TableView
 
 
 @dataclass(frozen=True)
-class House:
+class Services:
     """What all the tables of one lobby share."""
 
     games: Mapping[str, AnyGame]
@@ -51,21 +51,21 @@ class Presence:
 
 
 class Table:
-    def __init__(self, house: House, record: Record, match: Match | None = None) -> None:
-        self.house = house
+    def __init__(self, services: Services, record: Record, match: Match | None = None) -> None:
+        self.services = services
         self.record = record
         self.match = match
         self.present: list[Presence] = []
         self.deadline: float | None = None
         self.observers: list[Callable[[int | None], None]] = []
         """Told of each change before the players, with the seat that moved if one did."""
-        self._luck = house.luck("luck")
+        self._luck = services.luck("luck")
         self._running_since: float | None = None
         self._shared: dict[str, Any] | None = None
 
     @property
     def game(self) -> AnyGame:
-        return self.house.games[self.record.game]
+        return self.services.games[self.record.game]
 
     @property
     def status(self) -> Status:
@@ -88,7 +88,7 @@ class Table:
     # Changes
 
     def start(self, record: Record) -> None:
-        game, seats = self.house.game(record.game), len(record.members)
+        game, seats = self.services.game(record.game), len(record.members)
         if seats not in game.seats:
             span = f"{game.seats[0]} to {game.seats[-1]}"
             raise Refusal(f"{game.title} needs {span} players, and this table has {seats}.")
@@ -109,7 +109,7 @@ class Table:
     def save(self, record: Record) -> None:
         """Change something other than the game."""
         record = self._stamped(record)
-        self.house.journal.write(record)
+        self.services.journal.write(record)
         self._become(record, self.match if record.match else None, None)
 
     def presence_changed(self) -> None:
@@ -142,12 +142,12 @@ class Table:
     def _advance(self, record: Record, match: Match, events: list[Any], seat: int | None) -> None:
         after, record = match.after(events), self._stamped(record)
         finish = None if after.waiting else self._finish(record, after)
-        self.house.journal.write(record, Move(match.moves, encode(events)), finish)
+        self.services.journal.write(record, Move(match.moves, encode(events)), finish)
         self._become(record, after, seat)
 
     def _become(self, record: Record, match: Match | None, mover: int | None) -> None:
         self.record, self.match, self._shared = record, match, None
-        self._running_since = self.house.clock.now() if self.running else None
+        self._running_since = self.services.clock.now() if self.running else None
         for presence in self.present:
             if presence.queued and seating.seat_of(record, presence.player) is not None:
                 presence.member, presence.queued = presence.player, False
@@ -158,17 +158,19 @@ class Table:
 
     def _stamped(self, record: Record) -> Record:
         played = self._seconds_played() if record.match == self.record.match else 0
-        touched = self.house.clock.date()
+        touched = self.services.clock.date()
         return replace(record, version=record.version + 1, touched=touched, seconds_played=played)
 
     def _seconds_played(self) -> float:
         since = self._running_since
-        return self.record.seconds_played + (0 if since is None else self.house.clock.now() - since)
+        return self.record.seconds_played + (
+            0 if since is None else self.services.clock.now() - since
+        )
 
     def _earlier_state(self, record: Record) -> Any:
         earlier = record.earlier.get(record.game)
-        moves = self.house.journal.moves(earlier) if earlier else None
-        return Match.restored(self.house.game(record.game), moves).state if moves else None
+        moves = self.services.journal.moves(earlier) if earlier else None
+        return Match.restored(self.services.game(record.game), moves).state if moves else None
 
     def _finish(self, record: Record, match: Match) -> Finish:
         assert record.match
@@ -206,7 +208,7 @@ class Table:
         here = {presence.member for presence in self.present}
         host = next((member for member in record.members if member.player == self.host), None)
         sitters = tuple(
-            Sitter(
+            SeatView(
                 member.name,
                 bot=member.bot is not None,
                 away=member.player is not None and member.id not in here,

@@ -12,7 +12,7 @@ from gamenight.engine.table.record import Remark
 Status = Literal["waiting", "playing", "over"]
 
 
-class Sitter(Struct, frozen=True):
+class SeatView(Struct, frozen=True):
     """Someone with a seat, as the others see them."""
 
     name: str
@@ -27,7 +27,7 @@ class TableView:
     version: int
     game: AnyGame
     status: Status
-    sitters: tuple[Sitter, ...]
+    sitters: tuple[SeatView, ...]
     seat: int | None
     match: str | None
     view: Any

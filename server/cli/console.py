@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.table.connection import Connection
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.lines.plain import PlainConversation
 
@@ -34,9 +34,9 @@ class _Console:
         self.reading.set()
 
 
-async def converse(visitor: Visitor, notes: Sequence[str]) -> None:
+async def converse(connection: Connection, notes: Sequence[str]) -> None:
     loop, console = asyncio.get_running_loop(), _Console()
-    conversation = PlainConversation(console, visitor)
+    conversation = PlainConversation(console, connection)
 
     def read() -> None:
         # A thread, because Windows cannot watch a console from the event loop.

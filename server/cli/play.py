@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.story import counted
 from gamenight.engine.table.clock import LoopClock
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.lobby import Lobby
-from gamenight.engine.table.table import House
-from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.table.table import Services
 from gamenight.server.cli import local
 from gamenight.server.cli.content import load_games
 from gamenight.server.cli.password import read_password
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 
 def run(arguments: Namespace) -> int:
-    machine = _Machine(arguments, load_games(arguments), read_password(arguments))
+    machine = _ThisProcess(arguments, load_games(arguments), read_password(arguments))
     if not arguments.plain:
         local.need_a_terminal()
     local.log_to_file(machine.folder)
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
     return connect(machine.destination, machine.folder) if machine.destination else 0
 
 
-class _Machine:
+class _ThisProcess:
     """This process, as the home screen sees it. The network is imported only once it is wanted."""
 
     def __init__(
@@ -51,23 +51,23 @@ class _Machine:
         self._gallery = Gallery()
         self._running = AsyncExitStack()
         self._server: Server | None = None
-        self._visitor: Visitor | None = None
+        self._connection: Connection | None = None
         self._notes: list[str] = []
 
     async def play(self) -> None:
         async with self._running:
-            visitor, invitation = self._open_local_tables(), None
+            connection, invitation = self._open_local_tables(), None
             if self._arguments.hosting:
-                visitor, invitation = await self.host()
+                connection, invitation = await self.host()
             if self._arguments.seed is not None:
                 self._notes.append(f"Seed {self._arguments.seed}: the luck is fixed.")
             if self._arguments.plain:
                 from gamenight.server.cli.console import converse
 
                 invite = [f"Friends type: {invitation.command()}"] if invitation else []
-                await converse(visitor, self._notes + invite)
+                await converse(connection, self._notes + invite)
                 return
-            shell = Shell(visitor, self._gallery, local.own_depth(), invitation, self)
+            shell = Shell(connection, self._gallery, local.own_depth(), invitation, self)
             shell.push(home := Home(shell))
             if invitation:
                 home.begin_hosting()
@@ -81,16 +81,16 @@ class _Machine:
             return journal.seats(LOCAL.player)
         return False
 
-    async def host(self) -> tuple[Visitor, Invitation]:
+    async def host(self) -> tuple[Connection, Invitation]:
         from gamenight.server.running import hosting
 
         if not self._server:
             running = hosting(self._arguments, self._games, self._password, self._gallery)
             self._server = await self._running.enter_async_context(running)
-        visitor = Visitor(self._server.lobby, LOCAL, "")
-        if self._visitor:
-            visitor.profile = self._visitor.profile
-        return visitor, self._server.invitation
+        connection = Connection(self._server.lobby, LOCAL, "")
+        if self._connection:
+            connection.profile = self._connection.profile
+        return connection, self._server.invitation
 
     def guests(self) -> int:
         return len(self._server.sessions) if self._server else 0
@@ -103,7 +103,7 @@ class _Machine:
     def connect_afterwards(self, address: str) -> None:
         self.destination = Destination.read(address)
 
-    def _open_local_tables(self) -> Visitor:
+    def _open_local_tables(self) -> Connection:
         try:
             journal = self._running.enter_context(self.folder.journal("local"))
         except InUse:
@@ -113,12 +113,14 @@ class _Machine:
                     "Another gamenight is open here, so games in this one are not saved."
                 )
         arguments = self._arguments
-        lobby = Lobby(House(self._games, journal, LoopClock(), arguments.seed, arguments.bot_pace))
+        lobby = Lobby(
+            Services(self._games, journal, LoopClock(), arguments.seed, arguments.bot_pace)
+        )
         self._running.callback(lobby.close, "")
         if lobby.damaged:
             self._notes.append(f"Left out {counted(lobby.damaged, 'damaged table')}.")
-        self._visitor = Visitor(lobby, LOCAL, _user())
-        return self._visitor
+        self._connection = Connection(lobby, LOCAL, _user())
+        return self._connection
 
 
 def _user() -> str:

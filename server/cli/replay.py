@@ -12,12 +12,12 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.registry import games
 from gamenight.engine.story import spell, victory
 from gamenight.engine.table.clock import LoopClock
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.replay import LARGEST_FILE, Replay
-from gamenight.engine.table.table import House
-from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.table.table import Services
 from gamenight.engine.text import printable, quoted
 from gamenight.server.cli import local
 from gamenight.server.store.folder import DataFolder
@@ -97,8 +97,8 @@ def _print(replay: Replay) -> None:
 
 async def _watch(replay: Replay, folder: DataFolder) -> None:
     with closing(SqliteJournal(None)) as nothing:
-        visitor = Visitor(Lobby(House(games(), nothing, LoopClock())), LOCAL, "")
-        visitor.profile = folder.archive("local").profile(LOCAL.player) or visitor.profile
-        shell = Shell(visitor, Gallery(), local.own_depth())
+        connection = Connection(Lobby(Services(games(), nothing, LoopClock())), LOCAL, "")
+        connection.profile = folder.archive("local").profile(LOCAL.player) or connection.profile
+        shell = Shell(connection, Gallery(), local.own_depth())
         shell.push(ReplayPage(shell, replay))
         await local.show(shell, folder)

@@ -7,7 +7,7 @@ from typing import cast
 from gamenight.engine import faults
 from gamenight.engine.game import Refusal
 from gamenight.engine.rates import Allowance
-from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.table.connection import Connection
 from gamenight.server.link import Link
 
 LONGEST_LINE = 8192
@@ -15,11 +15,11 @@ LINES_A_SECOND = 200
 
 
 class LineConversation(ABC):
-    def __init__(self, link: Link, visitor: Visitor) -> None:
-        self.link, self.visitor = link, visitor
+    def __init__(self, link: Link, connection: Connection) -> None:
+        self.link, self.connection = link, connection
         self._reader = asyncio.StreamReader(LONGEST_LINE)
         self._reader.set_transport(cast("asyncio.Transport", link))
-        self._lines = Allowance(LINES_A_SECOND, LINES_A_SECOND, visitor.clock.now)
+        self._lines = Allowance(LINES_A_SECOND, LINES_A_SECOND, connection.clock.now)
         self._clear = asyncio.Event()
         self._ended = False
 
@@ -38,7 +38,7 @@ class LineConversation(ABC):
         """Tell the client how things stand now."""
 
     def begin(self) -> None:
-        self.visitor.subscribe(self._changed)
+        self.connection.subscribe(self._changed)
         self.greet()
 
     async def run(self) -> int:
@@ -47,7 +47,7 @@ class LineConversation(ABC):
             while (line := await self._next_line()) is not None and not self._ended:
                 await self._take_turn(line)
         finally:
-            self.visitor.disconnect()
+            self.connection.disconnect()
         return 0
 
     def receive(self, data: bytes) -> None:

@@ -69,7 +69,7 @@ class JsonConversation(LineConversation):
     _reported: tuple[Seat, int] | None = None
 
     def greet(self) -> None:
-        code = self.visitor.identity.rejoin_code
+        code = self.connection.identity.rejoin_code
         self._send("hello", protocol=PROTOCOL, **({"rejoin": code} if code else {}))
 
     def hear(self, line: bytes) -> None:
@@ -84,27 +84,27 @@ class JsonConversation(LineConversation):
         self._send("error", message=message)
 
     def report(self) -> None:
-        if not self.visitor.seats:
+        if not self.connection.seats:
             return
-        seat = self.visitor.seats[0]
+        seat = self.connection.seats[0]
         if seat.ended:
-            self.visitor.step_away()
+            self.connection.step_away()
             self.refuse(seat.ended)
         elif (seat, (table := seat.view()).version) != self._reported:
             self._reported = (seat, table.version)
             self._send("state", **_state(table))
 
     def _do(self, request: Request) -> None:
-        visitor = self.visitor
+        connection = self.connection
         match request:
             case New(game, options, listed):
-                visitor.open(game, options, listed=listed)
+                connection.open(game, options, listed=listed)
             case Join(table, rejoin):
                 if rejoin is not None:
-                    visitor.rejoin(rejoin)
-                visitor.join(table)
+                    connection.rejoin(rejoin)
+                connection.join(table)
             case Watch(table):
-                visitor.watch(table)
+                connection.watch(table)
             case AddBot(character):
                 self._seat().host().add_bot(character)
             case Start():
@@ -116,18 +116,18 @@ class JsonConversation(LineConversation):
             case Skip(seat):
                 self._seat().host().skip(seat)
             case Name(name):
-                visitor.rename(name)
-                self._send("name", name=visitor.profile.name)
+                connection.rename(name)
+                self._send("name", name=connection.profile.name)
             case Tables():
-                self._send("tables", tables=visitor.tables())
+                self._send("tables", tables=connection.tables())
             case Leave():
-                visitor.leave()
+                connection.leave()
                 self._send("left")
 
     def _seat(self) -> Seat:
-        if not self.visitor.seats:
+        if not self.connection.seats:
             raise Refusal("You are not at a table. Send new, join or watch first.")
-        return self.visitor.seats[0]
+        return self.connection.seats[0]
 
     def _send(self, kind: str, **fields: object) -> None:
         self.link.write(encode_without_photos({"type": kind, **fields}) + b"\n")

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from gamenight.engine.settings import Choice
 from gamenight.engine.story import listed, spell
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.seat import Seat
 from gamenight.engine.table.view import TableView
-from gamenight.engine.table.visitor import Visitor
 from gamenight.server.lines.news import spoken_names
 
 _LISTED = 20
@@ -30,22 +30,22 @@ def _option(label: str, do: Callable[..., object], *values: object) -> Option:
 
 
 class Menus:
-    def __init__(self, visitor: Visitor) -> None:
-        self._visitor = visitor
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
         self._path: list[str] = []
         """The choices made so far on the way to one action or setting."""
 
     def seat(self) -> Seat:
         """Of those at this terminal, the first whom the game is waiting for."""
-        seats = {seat.view().seat: seat for seat in self._visitor.seats}
-        first = self._visitor.seats[0]
+        seats = {seat.view().seat: seat for seat in self._connection.seats}
+        first = self._connection.seats[0]
         return next((seats[number] for number in first.view().waiting if number in seats), first)
 
     def back(self) -> None:
         del self._path[-1:]
 
     def current(self) -> tuple[str, list[Option]]:
-        if not self._visitor.seats:
+        if not self._connection.seats:
             return "What would you like to do?", self._lobby()
         seat = self.seat()
         table = seat.view()
@@ -56,18 +56,18 @@ class Menus:
         return self._waiting_room(seat, table)
 
     def _lobby(self) -> list[Option]:
-        visitor = self._visitor
-        games = visitor.games.items()
+        connection = self._connection
+        games = connection.games.items()
         return [
-            *(_option(f"{g.title} against bots", visitor.quick_start, key) for key, g in games),
-            *(_option(f"Open a {g.title} table", visitor.open, key, {}) for key, g in games),
+            *(_option(f"{g.title} against bots", connection.quick_start, key) for key, g in games),
+            *(_option(f"Open a {g.title} table", connection.open, key, {}) for key, g in games),
             *(
                 _option(
                     f"{'Resume' if each.mine else 'Join'} {each.code}, {each.title}",
-                    visitor.join,
+                    connection.join,
                     each.code,
                 )
-                for each in visitor.tables()[:_LISTED]
+                for each in connection.tables()[:_LISTED]
             ),
         ]
 
@@ -90,7 +90,7 @@ class Menus:
         self._path.clear()
         options += [
             _option(f"Switch to {game.title}", seat.host().switch_game, key)
-            for key, game in self._visitor.games.items()
+            for key, game in self._connection.games.items()
             if game is not table.game
         ]
         return "You are the host.", options

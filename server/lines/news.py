@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gamenight.engine.story import next_beat, spell
-from gamenight.engine.table.view import Sitter, TableView
+from gamenight.engine.table.view import SeatView, TableView
 
 
 def spoken_names(table: TableView) -> list[str]:
@@ -34,7 +34,7 @@ def _arrival(table: TableView) -> Iterator[str]:
 def _people(last: TableView, table: TableView) -> Iterator[str]:
     before = {sitter.name: sitter for sitter in last.sitters}
     for sitter, name in zip(table.sitters, spoken_names(table), strict=True):
-        was: Sitter | None = before.pop(sitter.name, None)
+        was: SeatView | None = before.pop(sitter.name, None)
         if was is None:
             yield f"{name} sits down."
         elif was.away != sitter.away:

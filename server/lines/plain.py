@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.story import spell
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.seat import Seat
-from gamenight.engine.table.visitor import Visitor
 from gamenight.engine.text import clean, printable, quoted
 from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.menus import Menus, Option
@@ -20,16 +20,16 @@ At any time: join CODE, watch CODE, name NAME, rejoin CODE, help, quit."""
 
 
 class PlainConversation(LineConversation):
-    def __init__(self, link: Link, visitor: Visitor) -> None:
-        super().__init__(link, visitor)
-        self._menus, self._news = Menus(visitor), News()
+    def __init__(self, link: Link, connection: Connection) -> None:
+        super().__init__(link, connection)
+        self._menus, self._news = Menus(connection), News()
         self._offered: list[Option] = []
         self._asked = ""
         self._busy = False
 
     def greet(self) -> None:
-        self._say(f"Welcome to gamenight, {self.visitor.profile.name}. Type help at any time.")
-        if code := self.visitor.identity.rejoin_code:
+        self._say(f"Welcome to gamenight, {self.connection.profile.name}. Type help at any time.")
+        if code := self.connection.identity.rejoin_code:
             self._say(f"Your private rejoin code is {code}.")
         self._ask()
 
@@ -47,11 +47,11 @@ class PlainConversation(LineConversation):
 
     def report(self) -> None:
         # The list of tables is not read out again each time it changes.
-        if self.visitor.seats and not self._busy:
+        if self.connection.seats and not self._busy:
             self._tell()
 
     def _do(self, word: str, rest: str) -> None:
-        visitor = self.visitor
+        connection = self.connection
         commands: dict[str, Callable[[], object]] = {
             "": self._repeat,
             "help": lambda: self._say(HELP),
@@ -60,12 +60,12 @@ class PlainConversation(LineConversation):
             "look": self._look,
             "rules": lambda: self._say(self._seat().view().game.rules().replace("#", "")),
             "say": lambda: self._seat().say(rest),
-            "leave": visitor.leave,
-            "join": lambda: visitor.join(rest),
-            "watch": lambda: visitor.watch(rest),
+            "leave": connection.leave,
+            "join": lambda: connection.join(rest),
+            "watch": lambda: connection.watch(rest),
             "name": lambda: self._rename(rest),
-            "rejoin": lambda: visitor.return_to_seat(rest),
-            "add": lambda: visitor.bring_companion(rest),
+            "rejoin": lambda: connection.return_to_seat(rest),
+            "add": lambda: connection.bring_companion(rest),
             "skip": lambda: self._seat().host().skip(self._number_of(rest)),
             "kick": lambda: self._seat().host().remove(self._number_of(rest)),
             "pause": lambda: self._seat().host().set_paused(True),
@@ -84,11 +84,11 @@ class PlainConversation(LineConversation):
             raise Refusal(f"{quoted(word)} is not a choice. {choices}, or type help.")
 
     def _tell(self) -> None:
-        if self.visitor.seats and (ended := self.visitor.seats[0].ended):
+        if self.connection.seats and (ended := self.connection.seats[0].ended):
             self._say(ended)
-            self.visitor.step_away()
+            self.connection.step_away()
         for line in self._news.since_last(
-            self._menus.seat().view() if self.visitor.seats else None
+            self._menus.seat().view() if self.connection.seats else None
         ):
             self._say(line)
         self._ask()
@@ -111,11 +111,11 @@ class PlainConversation(LineConversation):
         self._repeat()
 
     def _rename(self, name: str) -> None:
-        self.visitor.rename(name)
-        self._say(f"In new games you will be {self.visitor.profile.name}.")
+        self.connection.rename(name)
+        self._say(f"In new games you will be {self.connection.profile.name}.")
 
     def _seat(self) -> Seat:
-        if not self.visitor.seats:
+        if not self.connection.seats:
             raise Refusal("You are not at a table.")
         return self._menus.seat()
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gamenight.engine.game import Refusal
-from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.text import quoted
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
@@ -32,10 +32,10 @@ class Request:
 
 
 def converse(
-    link: Link, request: Request, visitor: Visitor, gallery: Gallery, invitation: Invitation
+    link: Link, request: Request, connection: Connection, gallery: Gallery, invitation: Invitation
 ) -> Conversation:
     if request.wants_lines:
-        return _LINE_PROTOCOLS[request.words[0].lower()](link, visitor)
+        return _LINE_PROTOCOLS[request.words[0].lower()](link, connection)
     if request.size is None:
         raise Refusal(f"gamenight needs a terminal. Add -t, or pick a way in:\n{_ways(invitation)}")
     words = [word.lower() for word in request.words]
@@ -47,15 +47,15 @@ def converse(
         case _:
             said = quoted(" ".join(request.words))
             raise Refusal(f"gamenight does not know {said}. The ways in:\n{_ways(invitation)}")
-    shell = Shell(visitor, gallery, depth_of(request.environment), invitation)
+    shell = Shell(connection, gallery, depth_of(request.environment), invitation)
     shell.push(home := Home(shell))
     match words:
         case ["watch", code]:
-            shell.attempt(lambda: visitor.watch(code))
+            shell.attempt(lambda: connection.watch(code))
         case ["new", game]:
-            shell.attempt(lambda: visitor.open(game, {}))
+            shell.attempt(lambda: connection.open(game, {}))
         case ["rejoin", code]:
-            shell.attempt(lambda: visitor.return_to_seat(code))
+            shell.attempt(lambda: connection.return_to_seat(code))
         case [code]:
             shell.attempt(lambda: home.join(code))
     return RemoteTerminal(link, shell, *request.size)

@@ -10,8 +10,8 @@ import asyncssh
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.rates import Guesses
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.lobby import Lobby
-from gamenight.engine.table.visitor import Visitor
 from gamenight.server.admission import Headcount, Limits
 from gamenight.server.lan import discovery
 from gamenight.server.link import Conversation
@@ -33,7 +33,7 @@ class Server:
     def __init__(self, lobby: Lobby, gallery: Gallery, access: Access, limits: Limits) -> None:
         self.lobby, self.gallery, self.access, self.limits = lobby, gallery, access, limits
         self.headcount = Headcount(limits)
-        self.password_guesses = Guesses(lobby.house.clock.now)
+        self.password_guesses = Guesses(lobby.services.clock.now)
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
         self.sessions: set[Session] = set()
@@ -133,8 +133,8 @@ class _Client(Login):
 
     def greet(self, session: Session, request: Request) -> Conversation:
         server, user = self._server, self.connection.get_extra_info("username")
-        visitor = Visitor(server.lobby, self._identity, user, self.address)
-        return converse(session, request, visitor, server.gallery, server.invitation)
+        connection = Connection(server.lobby, self._identity, user, self.address)
+        return converse(session, request, connection, server.gallery, server.invitation)
 
     def ended(self, session: Session) -> None:
         self._sessions.discard(session)

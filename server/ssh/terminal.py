@@ -70,8 +70,8 @@ class RemoteTerminal:
             if self._resizing:
                 self._resizing.cancel()
             words = CRASHED if app.crashed else self._farewell or "Thanks for playing."
-            visitor = self._shell.visitor
-            if visitor.seats and (code := visitor.identity.rejoin_code):
+            connection = self._shell.connection
+            if connection.seats and (code := connection.identity.rejoin_code):
                 words += f"\r\nYour rejoin code is {code}."
             self._shell.release()
             self._link.write(f"{_LEAVE}{words}\r\n".encode())

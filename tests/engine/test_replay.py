@@ -83,7 +83,7 @@ def test_a_fuzzed_replay_is_shown_whole_or_is_refused(evening, game):
         except Refusal:
             refused += 1
             continue
-        screen = Screen(evening.visitor("ann"))
+        screen = Screen(evening.connection("ann"))
         screen.shell.push(ReplayPage(screen.shell, replay))
         screen.press(*["right"] * len(replay))
         assert "\x1b" not in screen.text + recap_page(replay)

@@ -6,8 +6,8 @@ from gamenight.engine import Refusal, games
 from gamenight.engine.game import Character
 from gamenight.engine.life_style import model as m
 from gamenight.engine.table import lobby
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import guest
-from gamenight.engine.table.visitor import Visitor
 from gamenight.engine.text import clean
 from tests.support.evening import (
     GAMES,
@@ -21,15 +21,15 @@ from tests.support.evening import (
 )
 
 
-def names(visitor):
-    return list(seen(visitor).names)
+def names(connection):
+    return list(seen(connection).names)
 
 
-def refuses(visitor, message, request):
-    before = seen(visitor)
+def refuses(connection, message, request):
+    before = seen(connection)
     with pytest.raises(Refusal, match=message):
         request()
-    assert seen(visitor) == before
+    assert seen(connection) == before
 
 
 # Bad input changes nothing
@@ -37,7 +37,7 @@ def refuses(visitor, message, request):
 
 def test_a_taken_name_is_refused_whatever_its_case_and_gives_no_seat(evening):
     ann, _ = evening.table(players=2, start=False)
-    impostor = evening.visitor("ANN")
+    impostor = evening.connection("ANN")
     refuses(ann, "name ANN is taken", lambda: impostor.join(seen(ann).code))
     hosting(ann).start()
     ann.disconnect()
@@ -51,13 +51,15 @@ def test_a_taken_name_is_refused_whatever_its_case_and_gives_no_seat(evening):
 )
 def test_an_empty_or_wide_name_is_refused(evening, name, message):
     with pytest.raises(Refusal, match=message):
-        evening.visitor("ann").rename(name)
+        evening.connection("ann").rename(name)
 
 
 @pytest.mark.parametrize(("game", "seats"), [("life-style", 10), ("life-choice", 6)])
 def test_a_full_table_is_refused(evening, game, seats):
     ann, *_ = evening.table(game, seats, start=False)
-    refuses(ann, f"is full: .* seats {seats}", lambda: evening.visitor("zed").join(seen(ann).code))
+    refuses(
+        ann, f"is full: .* seats {seats}", lambda: evening.connection("zed").join(seen(ann).code)
+    )
 
 
 def test_a_game_needs_two_players(evening):
@@ -135,48 +137,48 @@ def test_a_dropped_player_is_shown_as_away_and_gets_their_seat_back(evening):
     before = seen(ben).view
     ben.disconnect()
     assert [each.away for each in seen(ann).sitters] == [False, True, False]
-    (back := evening.visitor("ben")).join(seen(ann).code.lower())
+    (back := evening.connection("ben")).join(seen(ann).code.lower())
     assert (seen(back).seat, seen(back).view) == (1, before)
 
 
 def test_a_second_connection_takes_over_from_a_stale_one(evening):
     ann, *_ = evening.table(first=0)
     stale = ann.seats[0]
-    (fresh := evening.visitor("ann")).join(seen(ann).code)
+    (fresh := evening.connection("ann")).join(seen(ann).code)
     refuses(fresh, "taken over", lambda: stale.act(m.PickPile(1)))
     ann.disconnect()
     assert (seen(fresh).seat, seen(fresh).sitters[0].away) == (0, False)
 
 
 def test_a_guest_returns_by_rejoin_code_however_it_is_typed(evening):
-    first = Visitor(evening.lobby, guest(), "ann")
+    first = Connection(evening.lobby, guest(), "ann")
     first.open("life-style", {})
     first.disconnect()
-    back = Visitor(evening.lobby, guest(), "somebody")
+    back = Connection(evening.lobby, guest(), "somebody")
     back.return_to_seat(first.identity.rejoin_code.lower().replace("-", " "))
     assert (seen(back).seat, names(back)) == (0, ["Ann"])
 
 
-@pytest.mark.parametrize("way", [Visitor.join, Visitor.watch, Visitor.rejoin])
+@pytest.mark.parametrize("way", [Connection.join, Connection.watch, Connection.rejoin])
 def test_wrong_guesses_are_slowed_for_one_address_and_then_a_right_one_is_too(evening, way):
-    host = Visitor(evening.lobby, guest(), "ann")
+    host = Connection(evening.lobby, guest(), "ann")
     host.open("life-style", {}, listed=False)
-    right = host.identity.rejoin_code if way is Visitor.rejoin else seen(host).code
+    right = host.identity.rejoin_code if way is Connection.rejoin else seen(host).code
     for _ in range(10):
         with pytest.raises(Refusal, match=r"No table has|Nobody here has"):
-            way(evening.visitor("eve", "one"), "AAAA")
+            way(evening.connection("eve", "one"), "AAAA")
     with pytest.raises(Refusal, match="Too many wrong codes"):
-        way(evening.visitor("eve", "one"), right)
-    way(evening.visitor("ben", "another"), right)
+        way(evening.connection("eve", "one"), right)
+    way(evening.connection("ben", "another"), right)
     evening.clock.advance(5)
-    way(evening.visitor("eve", "one"), right)
+    way(evening.connection("eve", "one"), right)
 
 
 def test_an_unlisted_table_is_listed_only_for_its_players(evening):
     ann, ben = evening.table(players=2)
-    assert len(evening.visitor("cy").tables()) == 1
+    assert len(evening.connection("cy").tables()) == 1
     hosting(ann).set_listed(False)
-    assert (evening.visitor("cy").tables(), len(ben.tables())) == ([], 1)
+    assert (evening.connection("cy").tables(), len(ben.tables())) == ([], 1)
 
 
 def test_the_host_role_is_lent_while_away_and_passes_on_for_good(evening):
@@ -192,8 +194,8 @@ def test_the_host_role_is_lent_while_away_and_passes_on_for_good(evening):
 
 def test_a_late_arrival_watches_and_is_seated_at_the_rematch(evening):
     people = evening.table(players=2)
-    (late := evening.visitor("cy")).join(seen(people[0]).code)
-    (watcher := evening.visitor("tv")).watch(seen(people[0]).code)
+    (late := evening.connection("cy")).join(seen(people[0]).code)
+    (watcher := evening.connection("tv")).watch(seen(people[0]).code)
     assert (seen(late).seat, seen(late).actions, seen(late).view.seat) == (None, (), None)
     refuses(late, "watching, not playing", lambda: late.seats[0].act(m.PickPile(1)))
     finish(people)
@@ -295,7 +297,7 @@ def test_a_locked_table_admits_only_its_own_players(evening):
     hosting(ann).set_locked(True)
     ben.disconnect()
     ben.join(seen(ann).code)
-    refuses(ann, "is locked", lambda: evening.visitor("zed").watch(seen(ann).code))
+    refuses(ann, "is locked", lambda: evening.connection("zed").watch(seen(ann).code))
 
 
 # Bots
@@ -303,7 +305,7 @@ def test_a_locked_table_admits_only_its_own_players(evening):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_are_marked_and_move_at_a_human_pace(evening, game):
-    (ann := evening.visitor("ann")).quick_start(game)
+    (ann := evening.connection("ann")).quick_start(game)
     assert [name.endswith("°") for name in names(ann)] == [False, True, True]
     while (table := seen(ann)).waiting:
         if 0 in table.waiting:
@@ -340,7 +342,7 @@ def test_a_bot_that_fails_is_skipped():
 
 
 def test_an_empty_table_waits_bots_and_all(evening):
-    (ann := evening.visitor("ann")).quick_start("life-choice")
+    (ann := evening.connection("ann")).quick_start("life-choice")
     code, before = seen(ann).code, seen(ann).view
     ann.disconnect()
     evening.clock.advance(600)
@@ -365,9 +367,9 @@ def test_chat_has_a_length_and_a_rate(evening):
 def test_tables_and_watchers_have_a_limit_and_an_idle_table_makes_room():
     evening = Evening(most_tables=1, most_watchers=1)
     (ann,) = evening.table(players=1, start=False)
-    evening.visitor("tv").watch(code := seen(ann).code)
-    refuses(ann, "1 watchers, which is the limit", lambda: evening.visitor("b").watch(code))
-    refuses(ann, "limit of 1 tables", lambda: evening.visitor("b").open("life-style", {}))
+    evening.connection("tv").watch(code := seen(ann).code)
+    refuses(ann, "1 watchers, which is the limit", lambda: evening.connection("b").watch(code))
+    refuses(ann, "limit of 1 tables", lambda: evening.connection("b").open("life-style", {}))
     evening = Evening(most_tables=1)
     evening.table(players=1, start=False)[0].disconnect()
     assert names(evening.table(players=["ben"], start=False)[0]) == ["Ben"]
@@ -379,13 +381,13 @@ def test_tables_and_watchers_have_a_limit_and_an_idle_table_makes_room():
 @pytest.mark.parametrize("game", GAMES)
 def test_only_those_who_saw_a_game_can_replay_it_and_only_once_it_is_over(evening, game):
     ann, _ = people = evening.table(game, 2)
-    (watcher := evening.visitor("tv")).watch(seen(ann).code)
+    (watcher := evening.connection("tv")).watch(seen(ann).code)
     match, opening = seen(ann).match, seen(ann).view
     refuses(ann, "not in your history", lambda: ann.replay(match))
     finish(people)
     assert (ann.replay(match).view(0), ann.replay(match).view(-1)) == (opening, seen(ann).view)
     assert watcher.replay(match).view(0).seat is None
-    refuses(ann, "not in your history", lambda: evening.visitor("zed").replay(match))
+    refuses(ann, "not in your history", lambda: evening.connection("zed").replay(match))
 
 
 def test_a_history_is_erased_for_one_player_and_the_game_goes_with_the_last(evening):

@@ -30,9 +30,9 @@ def no_pause(monkeypatch):
     monkeypatch.setattr(access, "WRONG_PASSWORD_SECONDS", 0)
 
 
-async def gets_in(door, **login):
+async def gets_in(clients, **login):
     try:
-        return (await door.program("ann", **login)).hello["protocol"] == 1
+        return (await clients.program("ann", **login)).hello["protocol"] == 1
     except asyncssh.PermissionDenied:
         return False
 
@@ -47,25 +47,27 @@ async def gets_in(door, **login):
     ],
 )
 async def test_each_way_in_with_right_and_wrong_credentials(serve, closed_by, admitted):
-    door = await serve(CLOSED.get(closed_by))
-    assert [way for way, login in WAYS.items() if await gets_in(door, **login)] == admitted
+    clients = await serve(CLOSED.get(closed_by))
+    assert [way for way, login in WAYS.items() if await gets_in(clients, **login)] == admitted
 
 
 async def test_wrong_passwords_are_slowed_and_never_logged(serve, caplog):
-    door = await serve(CLOSED["password"])
-    door.server.password_guesses.SECONDS_EACH = 3600
+    clients = await serve(CLOSED["password"])
+    clients.server.password_guesses.SECONDS_EACH = 3600
     for _ in range(10):
-        assert not await gets_in(door, **WAYS["a wrong password"])
-    assert not await gets_in(door, **WAYS["the password"])
+        assert not await gets_in(clients, **WAYS["a wrong password"])
+    assert not await gets_in(clients, **WAYS["the password"])
     assert "Wrong password from 127.0.0.1" in caplog.text
     assert "barley" not in caplog.text
 
 
 @pytest.mark.parametrize("has_key", [True, False])
-async def test_openssh_gets_in_without_a_question(door, tmp_path, has_key):
+async def test_openssh_gets_in_without_a_question(clients, tmp_path, has_key):
     key_of("ann").write_private_key(key := tmp_path / "key")
     key.chmod(0o600)
-    command = openssh(door.port, *["-i", key, "-oBatchMode=yes"] * has_key, "ann@127.0.0.1", "json")
+    command = openssh(
+        clients.port, *["-i", key, "-oBatchMode=yes"] * has_key, "ann@127.0.0.1", "json"
+    )
     async with started(*command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as ssh:
         hello = await ssh.stdout.read()
     assert hello.startswith(b'{"type":"hello","protocol":1')
@@ -75,49 +77,49 @@ async def test_openssh_gets_in_without_a_question(door, tmp_path, has_key):
 @pytest.mark.parametrize(
     ("name", "login"), [("ann", {"key": "eve"}), ("ann", {"key": None}), ("Ann", {"key": "ann"})]
 )
-async def test_nobody_gets_a_seat_by_its_name(door, name, login):
-    ann, *_ = await door.table("life-choice")
+async def test_nobody_gets_a_seat_by_its_name(clients, name, login):
+    ann, *_ = await clients.table("life-choice")
     ann.vanish()
-    answer = await (await door.program(name, **login)).ask("join", table=ann.state["table"])
+    answer = await (await clients.program(name, **login)).ask("join", table=ann.state["table"])
     assert "The name Ann is taken" in answer["message"]
 
 
-async def test_showing_a_public_key_without_proving_it_gives_no_seat(door):
-    ann, *_ = await door.table("life-choice")
+async def test_showing_a_public_key_without_proving_it_gives_no_seat(clients):
+    ann, *_ = await clients.table("life-choice")
     (forged := asyncssh.load_keypairs([key_of("eve")])[0]).public_data = key_of("ann").public_data
-    forger = await door.program("ann", key=forged)
+    forger = await clients.program("ann", key=forged)
     assert (
         "The name Ann is taken" in (await forger.ask("join", table=ann.state["table"]))["message"]
     )
 
 
-async def test_two_names_on_one_key_are_two_players(door):
-    ann, ben = [await door.program(name, key="laptop") for name in ("ann", "ben")]
+async def test_two_names_on_one_key_are_two_players(clients):
+    ann, ben = [await clients.program(name, key="laptop") for name in ("ann", "ben")]
     code = (await ann.ask("new", game="life-style"))["table"]
     assert (await ben.ask("join", table=code))["seat"] == 1
 
 
-async def test_a_keyless_guest_returns_by_rejoin_code(door):
-    first = await door.terminal("ann", "new life-style", login={"key": None})
+async def test_a_keyless_guest_returns_by_rejoin_code(clients):
+    first = await clients.terminal("ann", "new life-style", login={"key": None})
     code = (await first.shows(r"Rejoin code +(\S+)"))[1]
-    second = await door.terminal("someone", f"rejoin {code}", login={"key": None})
+    second = await clients.terminal("someone", f"rejoin {code}", login={"key": None})
     await second.shows("Ann host, you")
     await first.shows("taken over by your newer connection")
 
 
-async def test_a_watcher_gets_the_public_view_and_the_chat(door):
-    ann, *_ = await door.table("life-choice")
-    watcher = await door.terminal("tv", f"watch {ann.state['table']}", size=(200, 55))
+async def test_a_watcher_gets_the_public_view_and_the_chat(clients):
+    ann, *_ = await clients.table("life-choice")
+    watcher = await clients.terminal("tv", f"watch {ann.state['table']}", size=(200, 55))
     await watcher.shows("watching")
     watcher.type("thello\r")
     await eventually(lambda: ann.state["chat"])
     assert ann.state["chat"][0]["name"] == "Tv (watching)"
-    state = await (await door.program("eve")).ask("watch", table=ann.state["table"])
+    state = await (await clients.program("eve")).ask("watch", table=ann.state["table"])
     assert (state["seat"], state["actions"], state["view"]["hand"]) == (None, [], [])
 
 
-async def test_thirty_people_behind_one_router_get_in_at_once(door):
-    people = await asyncio.gather(*(door.program(f"guest{number}") for number in range(30)))
+async def test_thirty_people_behind_one_router_get_in_at_once(clients):
+    people = await asyncio.gather(*(clients.program(f"guest{number}") for number in range(30)))
     assert {each.hello["type"] for each in people} == {"hello"}
 
 
@@ -126,37 +128,37 @@ async def test_thirty_people_behind_one_router_get_in_at_once(door):
     [(Limits(connections=2), "server is full"), (Limits(per_address=2), "from your address")],
 )
 async def test_past_a_limit_comes_a_clear_refusal_and_the_table_goes_on(serve, limits, message):
-    door = await serve(limits=limits)
-    ann, ben = await door.table("life-style", ("ann", "ben"))
-    async with started(*openssh(door.port, "cy@127.0.0.1"), stderr=subprocess.PIPE) as ssh:
+    clients = await serve(limits=limits)
+    ann, ben = await clients.table("life-style", ("ann", "ben"))
+    async with started(*openssh(clients.port, "cy@127.0.0.1"), stderr=subprocess.PIPE) as ssh:
         assert message in (await ssh.stderr.read()).decode()
     ben.vanish()
     await eventually(lambda: ann.state["players"][1]["away"])
-    assert await gets_in(door)
+    assert await gets_in(clients)
 
 
 async def test_connections_that_never_log_in_are_limited_and_timed_out(serve):
-    door = await serve(limits=Limits(before_login=1, login_seconds=2))
-    reader, writer = await asyncio.open_connection("127.0.0.1", door.port)
+    clients = await serve(limits=Limits(before_login=1, login_seconds=2))
+    reader, writer = await asyncio.open_connection("127.0.0.1", clients.port)
     await reader.readline()
     with pytest.raises(asyncssh.DisconnectError, match="logging in at once"):
-        await door.connect("ann")
+        await clients.connect("ann")
     await reader.read()
     writer.close()
-    await eventually(lambda: not door.server.clients)
-    assert await gets_in(door)
+    await eventually(lambda: not clients.server.clients)
+    assert await gets_in(clients)
 
 
-async def test_one_connection_holds_only_a_few_sessions(door):
-    connection = await door.connect("ann")
+async def test_one_connection_holds_only_a_few_sessions(clients):
+    connection = await clients.connect("ann")
     held = [await connection.create_process("json") for _ in range(4)]
     with pytest.raises(asyncssh.ChannelOpenError, match=f"{len(held)} sessions"):
         await connection.create_process("json")
 
 
 async def test_keepalives_find_a_dead_link(serve):
-    door = await serve(limits=Limits(keepalive_seconds=0.5))
-    ann, ben = await door.table("life-style", ("ann", "ben"))
+    clients = await serve(limits=Limits(keepalive_seconds=0.5))
+    ann, ben = await clients.table("life-style", ("ann", "ben"))
     ben.channel.get_connection()._transport.pause_reading()
     await eventually(lambda: ann.state["players"][1]["away"])
     assert ann.state["status"] == "playing"

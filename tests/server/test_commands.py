@@ -8,7 +8,7 @@ import pytest
 
 from gamenight.server.cli.ssh_client import Destination
 from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
-from tests.support.ssh import Door, key_of
+from tests.support.ssh import Clients, key_of
 
 
 def test_help_names_every_command_and_version_is_the_packages():
@@ -75,12 +75,12 @@ async def test_a_new_pack_checks_and_an_own_road_draws_and_both_are_offered(tmp_
     assert "Our Holidays: 2 questions, 6 photos (a new category)" in checked
     assert "The hire car" in checked
     assert re.search("(?s)The Orchard.*★.*15 tiles, 1 fork", run("board", "check", road).stdout)
-    async with serving("--pack", pack, "--board", road) as door:
-        ann, *_ = await door.table("life-style", categories=["our-holidays"], first=0)
-        screen = await door.terminal("ann", ann.state["table"])
+    async with serving("--pack", pack, "--board", road) as clients:
+        ann, *_ = await clients.table("life-style", categories=["our-holidays"], first=0)
+        screen = await clients.terminal("ann", ann.state["table"])
         screen.type("1")
         await screen.shows("Our Holidays")
-        ann, *_ = await door.table("life-choice")
+        ann, *_ = await clients.table("life-choice")
         assert ann.state["view"]["road"]["name"] == "Côte road"
 
 
@@ -116,10 +116,10 @@ async def test_each_source_of_credentials_closes_the_server(tmp_path, monkeypatc
             await screen.shows("Password for players")
             screen.type("sesame\n")
         port = (await screen.shows(r"(?s)listening on \S+:(\d+).*Closed: players need"))[1]
-        async with Door(int(port)) as door:
-            assert (await door.program("ann", password="sesame")).hello
+        async with Clients(int(port)) as clients:
+            assert (await clients.program("ann", password="sesame")).hello
             with pytest.raises(asyncssh.PermissionDenied):
-                await door.connect("eve")
+                await clients.connect("eve")
         assert "sesame" not in screen.text
 
 
@@ -129,8 +129,8 @@ async def test_host_plays_and_serves_and_warns_before_quitting_on_guests():
         host.type("2")
         port, code = (await host.shows(r"ssh -t -p (\d+) 127.0.0.1 (\w{4})")).groups()
         await host.shows("SHA256:")
-        async with Door(int(port)) as door:
-            ben = await door.terminal("ben", code)
+        async with Clients(int(port)) as clients:
+            ben = await clients.terminal("ben", code)
             await host.shows("Players, 2 of 6")
             host.type("s\x03")
             await host.shows("Quitting cuts off 1 guest")
@@ -156,8 +156,8 @@ async def test_no_port_opens_until_the_player_chooses_to_host():
 
 
 async def test_join_remembers_who_we_are_and_the_servers_key(tmp_path, data_dir):
-    async with serving() as door:
-        join = (*COMMAND, "join", f"ann@127.0.0.1:{door.port}", "--data-dir", tmp_path / "a b")
+    async with serving() as clients:
+        join = (*COMMAND, "join", f"ann@127.0.0.1:{clients.port}", "--data-dir", tmp_path / "a b")
         for keys, shown in (("n1", "Ann host, you"), ("", "Resume")):
             async with on_a_terminal(*join) as screen:
                 await screen.shows("Open a table")
@@ -166,6 +166,6 @@ async def test_join_remembers_who_we_are_and_the_servers_key(tmp_path, data_dir)
                 screen.type("\x03")
                 assert await screen.process.wait() == 0
     (data_dir / "host_key").unlink()
-    async with serving("--port", door.port), on_a_terminal(*join) as screen:
+    async with serving("--port", clients.port), on_a_terminal(*join) as screen:
         await screen.shows("Host key verification failed")
         assert await screen.process.wait() == 1

@@ -8,20 +8,20 @@ from tests.support.process import on_a_terminal
 from tests.support.ssh import PATIENCE, eventually, openssh
 
 
-async def seated(door, game):
-    ann = await door.terminal("ann", f"new {game}")
+async def seated(clients, game):
+    ann = await clients.terminal("ann", f"new {game}")
     code = await ann.code()
-    ben = await door.terminal("ben", code, login={"key": None})
+    ben = await clients.terminal("ben", code, login={"key": None})
     await ann.shows("Players, 2 of")
-    cy = await door.terminal("cy", size=(120, 40), term="xterm-kitty")
+    cy = await clients.terminal("cy", size=(120, 40), term="xterm-kitty")
     await cy.shows(f"Join {code}")
     cy.type(f"j{code}\r")
     await ann.shows("Players, 3 of")
     return ann, ben, cy
 
 
-async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(door):
-    people = await seated(door, "life-style")
+async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(clients):
+    people = await seated(clients, "life-style")
     down, right = "\x1b[B", "\x1b[C"
     people[0].type(f"{down * 6}{right}{down * 3}{right}")
     await people[1].shows(r"(?s)Rules +Advanced.*Starts +Ann")
@@ -52,8 +52,8 @@ async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(door
         ]  # fmt: skip
 
 
-async def test_three_people_play_life_choice_to_the_end(door):
-    people = await seated(door, "life-choice")
+async def test_three_people_play_life_choice_to_the_end(clients):
+    people = await seated(clients, "life-choice")
     people[0].type("s")
 
     async with asyncio.timeout(PATIENCE * 3):
@@ -65,10 +65,10 @@ async def test_three_people_play_life_choice_to_the_end(door):
     assert all(re.search(rf"{name.title()} ♥\d+ .*days", people[0].text) for name in NAMES[:3])
 
 
-async def test_the_openssh_client_joins_plays_and_gets_its_terminal_back(door):
-    ann = await door.program("ann")
+async def test_the_openssh_client_joins_plays_and_gets_its_terminal_back(clients):
+    ann = await clients.program("ann")
     code = (await ann.ask("new", game="life-style", options={"first": 1}))["table"]
-    async with on_a_terminal(*openssh(door.port, "-t", "ben@127.0.0.1", code)) as ben:
+    async with on_a_terminal(*openssh(clients.port, "-t", "ben@127.0.0.1", code)) as ben:
         await ben.shows("Waiting for Ann")
         await ann.ask("start")
         await ben.shows("You are the candidate")

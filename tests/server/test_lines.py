@@ -14,8 +14,8 @@ from tests.support.ssh import Client, eventually, in_step, move
 each_game = pytest.mark.parametrize("game", GAMES)
 
 
-async def test_version_1_keeps_its_fields(door):
-    ann = await door.program("ann")
+async def test_version_1_keeps_its_fields(clients):
+    ann = await clients.program("ann")
     assert ann.hello == {"type": "hello", "protocol": 1}
     state = await ann.ask("new", game="life-style", options={})
     assert re.fullmatch("[A-Z]{4}", state["table"])
@@ -26,8 +26,8 @@ async def test_version_1_keeps_its_fields(door):
 
 
 @each_game
-async def test_every_change_reaches_every_client_until_there_is_a_winner(door, game):
-    programs, rng = await door.table(game), Random(0)
+async def test_every_change_reaches_every_client_until_there_is_a_winner(clients, game):
+    programs, rng = await clients.table(game), Random(0)
     while (before := programs[0].state)["status"] == "playing":
         assert before["winners"] == []
         await move(programs, rng)
@@ -36,14 +36,14 @@ async def test_every_change_reaches_every_client_until_there_is_a_winner(door, g
 
 
 @each_game
-async def test_a_client_cut_off_in_any_phase_returns_to_the_same_view(door, game):
-    programs, rng, phases = await door.table(game), Random(0), set()
+async def test_a_client_cut_off_in_any_phase_returns_to_the_same_view(clients, game):
+    programs, rng, phases = await clients.table(game), Random(0), set()
     while (state := programs[0].state)["status"] == "playing":
         if (phase := state["view"]["phase"]["type"]) not in phases:
             phases.add(phase)
             seat = state["waiting"][0]
             (gone := programs[seat]).vanish()
-            programs[seat] = await door.program(("ann", "ben", "cy")[seat])
+            programs[seat] = await clients.program(("ann", "ben", "cy")[seat])
             back = await programs[seat].ask("join", table=state["table"])
             assert all(back[key] == gone.state[key] for key in ("seat", "view", "actions"))
             await in_step(programs)
@@ -66,16 +66,16 @@ async def test_a_client_cut_off_in_any_phase_returns_to_the_same_view(door, game
     ],
     ids=range(9),
 )
-async def test_a_bad_line_gets_one_error_and_the_connection_stays_open(door, line, message):
-    (ann := await door.program("ann")).type(line + b"\n")
+async def test_a_bad_line_gets_one_error_and_the_connection_stays_open(clients, line, message):
+    (ann := await clients.program("ann")).type(line + b"\n")
     assert re.search(message, (await ann.next())["message"])
     ann.send("tables")
     assert await ann.next() == {"type": "tables", "tables": []}
 
 
 @each_game
-async def test_fuzzed_lines_never_hit_a_bug(door, game):
-    (ann, *_), rng = await door.table(game), Random(SHIFT)
+async def test_fuzzed_lines_never_hit_a_bug(clients, game):
+    (ann, *_), rng = await clients.table(game), Random(SHIFT)
     requests = [
         {"type": "act", "action": {"type": "place", "order": "ABCD", "joker": 1}},
         {"type": "act", "action": {"type": "challenge", "seat": 1, "stake": "food"}},
@@ -91,15 +91,15 @@ async def test_fuzzed_lines_never_hit_a_bug(door, game):
     assert await ann.ask("leave") == {"type": "left"}
 
 
-async def test_a_program_that_stops_reading_holds_nobody_up_and_gets_the_newest_state(door):
-    ann, ben, cy = programs = await door.table("life-style", advanced=True, first=0)
+async def test_a_program_that_stops_reading_holds_nobody_up_and_gets_the_newest_state(clients):
+    ann, ben, cy = programs = await clients.table("life-style", advanced=True, first=0)
     for _ in range(3):
         await ann.ask("act", action=ann.state["actions"][0])
     await in_step(programs)
     cy.channel.pause_reading()
     for _ in range(120):
         await ben.ask("act", action=ben.state["actions"][0])
-    assert max(each._channel.get_write_buffer_size() for each in door.server.sessions) < 2**17
+    assert max(each._channel.get_write_buffer_size() for each in clients.server.sessions) < 2**17
     cy.channel.resume_reading()
     await eventually(lambda: cy.state["version"] == ben.state["version"])
 
@@ -108,8 +108,8 @@ async def test_a_program_that_stops_reading_holds_nobody_up_and_gets_the_newest_
 
 
 @each_game
-async def test_plain_plays_a_whole_game_with_no_escape_code(door, game):
-    ann = await door.session(Client, "ann", "plain")
+async def test_plain_plays_a_whole_game_with_no_escape_code(clients, game):
+    ann = await clients.session(Client, "ann", "plain")
     await ann.shows("What would you like")
     ann.type(f"{GAMES.index(game) + 1}\n")
     asked = "(it is your move.|Next\\?|You are the host.)\n1\\. "
@@ -122,8 +122,8 @@ async def test_plain_plays_a_whole_game_with_no_escape_code(door, game):
     assert ("Ann says: just because" in told) == (game == "life-style")
 
 
-async def test_plain_echoes_and_edits_for_a_client_with_a_terminal(door):
-    ann = await door.terminal("ann", "plain")
+async def test_plain_echoes_and_edits_for_a_client_with_a_terminal(clients):
+    ann = await clients.terminal("ann", "plain")
     ann.type("name Zoex\x7f\x1b[A\r99\r")
     await ann.shows("(?s)you will be Zoe\\..*“99” is not a choice. Type a number from 1 to 4")
     ann.type("\x03")
@@ -131,11 +131,11 @@ async def test_plain_echoes_and_edits_for_a_client_with_a_terminal(door):
     assert b"\x1b" not in ann.received
 
 
-async def test_a_plain_host_hears_the_table_and_runs_it(door):
-    ann = await door.session(Client, "ann", "plain")
+async def test_a_plain_host_hears_the_table_and_runs_it(clients):
+    ann = await clients.session(Client, "ann", "plain")
     ann.type("3\n")
     code = (await ann.shows("at table ([A-Z]{4})"))[1]
-    ben = await door.program("ben")
+    ben = await clients.program("ben")
     await ben.ask("join", table=code)
     await ben.ask("say", text="hello")
     await ann.shows("(?s)Ben sits down.*Ben says: hello")

@@ -10,9 +10,9 @@ from PIL import Image
 from gamenight.engine import games
 from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.life_style import model as m
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import LOCAL, guest
 from gamenight.engine.table.replay import Replay
-from gamenight.engine.table.visitor import Visitor
 from gamenight.server.web.recap import recap_page
 from tests.support.evening import Evening, finish, hosting, move, seen
 from tests.support.process import SAMPLES
@@ -33,8 +33,8 @@ def holidays(tmp_path):
     pack = read_pack(SAMPLES / "pack-1", tmp_path / "cache", lambda *_: None)
     database = shutil.copy(SAMPLES / "journal-1-photos.db", tmp_path / "db")
     evening = Evening(database, games(packs=[pack]))
-    (cat := Visitor(evening.lobby, guest(), "someone")).return_to_seat("BCDFG-HJKMN")
-    ann, ben = evening.visitor("ann"), evening.visitor("ben")
+    (cat := Connection(evening.lobby, guest(), "someone")).return_to_seat("BCDFG-HJKMN")
+    ann, ben = evening.connection("ann"), evening.connection("ben")
     for each in (ann, ben):
         each.join("SQSQ")
     yield ann, ben, cat
@@ -75,7 +75,7 @@ def test_a_version_1_exported_photo_game_opens_without_its_pack():
 
 def test_a_version_1_hot_seat_table_plays_on(tmp_path):
     evening = Evening(shutil.copy(SAMPLES / "journal-1-hot-seat.db", tmp_path / "db"))
-    dot = Visitor(evening.lobby, LOCAL, "dot")
+    dot = Connection(evening.lobby, LOCAL, "dot")
     dot.join(dot.tables()[0].code)
     assert (seen(dot).names, seen(dot).waiting) == (("Dot", "Eve", "Flo", "Fern°"), (2, 3, 0))
     (earlier,) = dot.history()

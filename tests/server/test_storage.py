@@ -26,14 +26,14 @@ def alter(path, statement, *values):
 async def test_twenty_kills_lose_no_move_that_anyone_was_shown():
     rng, shown = Random(0), {}
     for _ in range(21):
-        async with serving() as door:
+        async with serving() as clients:
             tables = []
             for game, states in zip(GAMES, shown.values() or (None, None)):
                 if not states:
                     options = {"advanced": True, "finish": 60} if game == GAMES[0] else {}
-                    tables.append(await door.table(game, **options))
+                    tables.append(await clients.table(game, **options))
                     continue
-                tables.append(programs := [await door.program(name) for name in PLAYERS])
+                tables.append(programs := [await clients.program(name) for name in PLAYERS])
                 for program, (state, in_flight) in zip(programs, states):
                     back = await program.ask("join", table=state["table"])
                     told, now = state["view"]["story"], back["view"]["story"]
@@ -48,7 +48,7 @@ async def test_twenty_kills_lose_no_move_that_anyone_was_shown():
                 if in_flight and (waiting := programs[0].state["waiting"]):
                     mover = programs[waiting[0]]
                     mover.send("act", action=mover.state["actions"][0])
-            door.process.kill()
+            clients.process.kill()
             for game, programs in zip(GAMES, tables):
                 for program in programs:
                     await program.ends()
@@ -56,15 +56,15 @@ async def test_twenty_kills_lose_no_move_that_anyone_was_shown():
 
 
 async def test_sigterm_tells_the_players_and_the_host_key_lasts(data_dir):
-    async with serving("--seed", 5) as door:
-        ann, ben = await door.terminal("ann", "new life-style"), await door.program("ben")
+    async with serving("--seed", 5) as clients:
+        ann, ben = await clients.terminal("ann", "new life-style"), await clients.program("ben")
         code = await ann.code()
-        door.process.send_signal(signal.SIGTERM)
+        clients.process.send_signal(signal.SIGTERM)
         await ann.ends()
         assert b"\x1b[?1049l\x1b[?25hThe server is stopping" in ann.received
         assert "stopping" in (await ben.next())["message"]
-        assert await door.process.wait() == 0
-        log = door.text + (await door.process.stdout.read()).decode()
+        assert await clients.process.wait() == 0
+        log = clients.text + (await clients.process.stdout.read()).decode()
     assert "Open to this machine only" in log
     assert "every table has the same luck" in log
     assert "Warning" not in log
@@ -75,12 +75,14 @@ async def test_sigterm_tells_the_players_and_the_host_key_lasts(data_dir):
 
 
 async def test_a_second_server_is_told_of_the_folder_or_the_port(tmp_path):
-    async with serving() as door:
+    async with serving() as clients:
         same_folder = run("serve", *LOOPBACK)
-        same_port = run("serve", *LOOPBACK, "--port", door.port, "--data-dir", tmp_path / "other")
+        same_port = run(
+            "serve", *LOOPBACK, "--port", clients.port, "--data-dir", tmp_path / "other"
+        )
     assert (same_folder.returncode, same_port.returncode) == (1, 1)
     assert "is in use by another gamenight" in same_folder.stderr
-    assert f"Port {door.port} is already in use" in same_port.stderr
+    assert f"Port {clients.port} is already in use" in same_port.stderr
 
 
 async def test_a_hot_seat_game_survives_a_kill_while_a_server_runs():
@@ -137,7 +139,7 @@ def test_one_damaged_table_does_not_stop_the_rest(tmp_path, damage):
     match, before = seen(spoilt[0]).match, seen(sound[0])
     evening.close()
     alter(path, damage, match)
-    (dot := (evening := Evening(path)).visitor("dot")).join(before.code)
+    (dot := (evening := Evening(path)).connection("dot")).join(before.code)
     assert (evening.lobby.damaged, seen(dot).view) == (1, before.view)
 
 
@@ -158,14 +160,14 @@ def test_a_newer_or_unreadable_database_is_refused_untouched(data_dir, newer):
 
 def test_a_version_1_database_still_opens_whole(tmp_path):
     evening = Evening(shutil.copy(SAMPLES / "journal-1.db", tmp_path / "db"))
-    ann = evening.visitor("ann")
+    ann = evening.connection("ann")
     assert (evening.lobby.damaged, ann.profile.bell) == (0, True)
     assert sorted(each.summary.game for each in ann.history()) == sorted(GAMES)
     assert all(ann.replay(each.summary.id).view(-1).phase.winners for each in ann.history())
     tables = {each.title: each.code for each in ann.tables()}
     assert len(tables) == 2
     for title, code in tables.items():
-        people = [evening.visitor(name) for name in PLAYERS]
+        people = [evening.connection(name) for name in PLAYERS]
         for each in people:
             each.join(code)
         assert seen(people[0]).chat[0].text == "Good luck"

@@ -4,10 +4,10 @@ from random import Random
 
 from gamenight.engine import games
 from gamenight.engine.table.clock import LoopClock
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import keyholder
 from gamenight.engine.table.lobby import Lobby
-from gamenight.engine.table.table import House
-from gamenight.engine.table.visitor import Visitor
+from gamenight.engine.table.table import Services
 from gamenight.server.store.journal import SqliteJournal
 from tests.support.clock import StillClock
 
@@ -16,17 +16,17 @@ GAMES = ("life-style", "life-choice")
 
 
 class Evening:
-    def __init__(self, path=None, offered=None, seed=1, live=False, **house):
+    def __init__(self, path=None, offered=None, seed=1, live=False, **services):
         self.clock = LoopClock() if live else StillClock()
         self.journal = SqliteJournal(path)
-        self.lobby = Lobby(House(offered or games(), self.journal, self.clock, seed, **house))
+        self.lobby = Lobby(Services(offered or games(), self.journal, self.clock, seed, **services))
 
-    def visitor(self, name, address=""):
-        return Visitor(self.lobby, keyholder(b"one key", name), name, address)
+    def connection(self, name, address=""):
+        return Connection(self.lobby, keyholder(b"one key", name), name, address)
 
     def table(self, game="life-style", players=3, start=True, **options):
         names = NAMES[:players] if isinstance(players, int) else players
-        host, *guests = people = [self.visitor(name) for name in names]
+        host, *guests = people = [self.connection(name) for name in names]
         host.open(game, options)
         for guest in guests:
             guest.join(seen(host).code)
@@ -39,12 +39,12 @@ class Evening:
         self.journal.close()
 
 
-def seen(visitor):
-    return visitor.seats[0].view()
+def seen(connection):
+    return connection.seats[0].view()
 
 
-def hosting(visitor):
-    return visitor.seats[0].host()
+def hosting(connection):
+    return connection.seats[0].host()
 
 
 def move(people, rng):

@@ -8,7 +8,7 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from tests.support.ssh import PATIENCE, Door, Terminal
+from tests.support.ssh import PATIENCE, Clients, Terminal
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
@@ -36,14 +36,14 @@ async def started(*command, **options):
 
 @asynccontextmanager
 async def serving(*arguments, command=COMMAND, **options):
-    """Yields a door to `gamenight serve`, with its `process` and its start-up `text`."""
+    """Yields clients of `gamenight serve`, with its `process` and its start-up `text`."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     async with started(*command, "serve", *LOOPBACK, *arguments, **pipes, **options) as process:
         text = (await asyncio.wait_for(process.stdout.read(4096), PATIENCE)).decode()
         assert "listening" in text, text
-        async with Door(int(re.search(r"listening on \S+:(\d+)", text)[1])) as door:
-            door.process, door.text = process, text
-            yield door
+        async with Clients(int(re.search(r"listening on \S+:(\d+)", text)[1])) as clients:
+            clients.process, clients.text = process, text
+            yield clients
 
 
 @asynccontextmanager

@@ -30,11 +30,13 @@ class BareWalls(Painter):
 
 
 class Screen:
-    def __init__(self, visitor, size=(80, 24), invitation=INVITATION, pictures=False, machine=None):
-        self.visitor, self.size = visitor, size
+    def __init__(
+        self, connection, size=(80, 24), invitation=INVITATION, pictures=False, machine=None
+    ):
+        self.connection, self.size = connection, size
         self.rings, self.closed = 0, False
         gallery = Painter() if pictures else BareWalls()
-        self.shell = Shell(visitor, gallery, "true", invitation, machine)
+        self.shell = Shell(connection, gallery, "true", invitation, machine)
         self.shell.window = self
         self.shell.push(Home(self.shell))
         self.draw()
@@ -75,5 +77,5 @@ class Screen:
     def settle(self):
         """Let every animation run out."""
         self.draw()
-        self.visitor.clock.advance(10)
+        self.connection.clock.advance(10)
         self.draw()

@@ -127,7 +127,7 @@ class _Keyless(asyncssh.SSHClient):
         return ""
 
 
-class Door(AsyncExitStack):
+class Clients(AsyncExitStack):
     """Connects people to one port. Each has a key of their own unless `key` says otherwise."""
 
     def __init__(self, port):

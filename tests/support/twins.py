@@ -40,9 +40,9 @@ class Wire:
 class Plain:
     conversation = PlainConversation
 
-    def __init__(self, visitor):
+    def __init__(self, connection):
         self.wire = Wire()
-        self.talk = self.conversation(self.wire, visitor)
+        self.talk = self.conversation(self.wire, connection)
         self.talk.begin()
 
     def received(self):
@@ -68,8 +68,8 @@ class Json(Plain):
 class FullScreen:
     size = (80, 24)
 
-    def __init__(self, visitor):
-        self.screen = Screen(visitor, self.size)
+    def __init__(self, connection):
+        self.screen = Screen(connection, self.size)
 
     def received(self):
         return self.screen.draw().rows
@@ -90,7 +90,7 @@ def received(script, front_end, knowing):
     """For each step, what the watcher got, and every seat but those who may know."""
     evening = Evening(offered=script.offered)
     people = evening.table(script.game, PLAYERS, start=False, **script.options)
-    (watcher := evening.visitor("tv")).watch(seen(people[0]).code)
+    (watcher := evening.connection("tv")).watch(seen(people[0]).code)
     others = [each for seat, each in enumerate(people) if seat not in knowing]
     ends = [front_end(each) for each in (*others, watcher)]
     hosting(people[0]).start()

@@ -14,7 +14,7 @@ def deciding(evening, moment, size=(80, 24)):
     play_until(people, moment)
     screen = Screen(people[seen(people[0]).waiting[0]], size)
     screen.settle()
-    return screen, seen(screen.visitor).view
+    return screen, seen(screen.connection).view
 
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 30), (200, 55)])
@@ -51,9 +51,9 @@ def test_an_encounter_shows_its_tale_and_what_each_face_would_do(evening):
 def test_one_key_eats_and_rolls_and_the_result_waits_for_the_die(evening):
     screen, view = deciding(evening, in_phase("Eating"))
     screen.press("1")
-    story = seen(screen.visitor).view.story
+    story = seen(screen.connection).view.story
     roll = next(each for each in story if each.number > view.story[-1].number and each.dice)
-    told = f"{seen(screen.visitor).names[view.seat]} rolls {roll.dice[0][1]}."
+    told = f"{seen(screen.connection).names[view.seat]} rolls {roll.dice[0][1]}."
     assert told not in screen.text.splitlines()[21]
     evening.clock.advance(0.9)
     assert told in screen.text.splitlines()[21]

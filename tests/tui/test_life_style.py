@@ -12,7 +12,7 @@ def placing(evening, players=3, size=(80, 24), **options):
 
 
 def mine(screen):
-    return seen(screen.visitor).view.phase.mine
+    return seen(screen.connection).view.phase.mine
 
 
 def test_letters_then_enter_rank_and_a_slip_can_be_undone(evening):
@@ -83,7 +83,7 @@ def test_ten_players_fit_in_every_phase(evening, size):
 def test_one_key_shows_a_picture_full_screen(evening):
     ann, *_ = placing(evening)
     ann.press("z", "right")
-    assert f"B: {seen(ann.visitor).view.phase.pictures[1].caption}" in ann.text
+    assert f"B: {seen(ann.connection).view.phase.pictures[1].caption}" in ann.text
 
 
 def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
@@ -100,12 +100,12 @@ def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
 
 def hot_seat(order):
     evening = Evening()
-    screen = Screen(evening.visitor("ann"), invitation=None)
+    screen = Screen(evening.connection("ann"), invitation=None)
     screen.press("n", "1")
     for name in ("Ben", "Cy"):
         screen.press("p")
         screen.type(name)
-    hosting(screen.visitor).set_options({"first": 0})
+    hosting(screen.connection).set_options({"first": 0})
     screen.press("s", "1", "1", "enter")
     assert "Pass the terminal to" in screen.text
     screen.press("enter")

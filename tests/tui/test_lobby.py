@@ -1,16 +1,16 @@
 import pytest
 
+from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import guest
-from gamenight.engine.table.visitor import Visitor
 from tests.support.evening import GAMES, finish, hosting, seen
 from tests.support.screen import Screen
 
 
 def test_a_table_is_joined_from_the_list_or_by_its_code(evening):
-    ann, ben, cy = (Screen(evening.visitor(name)) for name in ("ann", "ben", "cy"))
+    ann, ben, cy = (Screen(evening.connection(name)) for name in ("ann", "ben", "cy"))
     assert "Life Style" in ann.text
     ann.press("n", "2")
-    code = seen(ann.visitor).code
+    code = seen(ann.connection).code
     ben.click(f"Join {code} Life Choice")
     cy.press("j")
     cy.type("AAAA")
@@ -23,7 +23,7 @@ def test_a_table_is_joined_from_the_list_or_by_its_code(evening):
 
 def test_a_taken_name_asks_for_another(evening):
     (ann,) = evening.table(players=1, start=False)
-    other = Screen(Visitor(evening.lobby, guest(), "ann"))
+    other = Screen(Connection(evening.lobby, guest(), "ann"))
     other.click(f"Join {seen(ann).code}")
     assert "The name Ann is taken" in other.text
     other.type("")
@@ -33,7 +33,7 @@ def test_a_taken_name_asks_for_another(evening):
 
 
 def test_a_guest_who_skips_the_waiting_room_is_still_told_their_rejoin_code(evening):
-    screen = Screen(Visitor(evening.lobby, identity := guest(), "ann"))
+    screen = Screen(Connection(evening.lobby, identity := guest(), "ann"))
     screen.press("1")
     assert identity.rejoin_code in screen.text
 
@@ -56,7 +56,7 @@ def test_a_name_can_be_changed_in_the_waiting_room(evening):
     ben.type("Benny")
     ben.press("t")
     ben.type("hello")
-    assert seen(ann.visitor).names == ("Ann", "Benny")
+    assert seen(ann.connection).names == ("Ann", "Benny")
     assert "Benny: hello" in ann.text
 
 
@@ -65,7 +65,7 @@ def test_a_name_can_be_changed_in_the_waiting_room(evening):
     [(("1", "1"), "Put one picture back", "Only four are"), (("2",), "To go first", "not a race")],
 )
 def test_quick_start_reaches_the_first_question_or_roll_in_three_keys(evening, keys, shown, hint):
-    screen = Screen(evening.visitor("ann"), invitation=None)
+    screen = Screen(evening.connection("ann"), invitation=None)
     screen.press(*keys)
     evening.clock.advance(0.5)
     assert shown in screen.text
@@ -83,7 +83,7 @@ def test_help_fits_one_screen_and_leads_to_the_rulings(evening, game):
 
 
 def test_the_sprites_are_credited_in_the_game(evening):
-    screen = Screen(evening.visitor("ann"))
+    screen = Screen(evening.connection("ann"))
     screen.press("?", "up", "enter")
     assert "Twemoji" in screen.text
     assert "CC BY 4.0" in screen.words
@@ -107,7 +107,7 @@ def test_the_host_skips_whoever_is_missing(evening):
 
 
 def test_ctrl_c_asks_first_only_if_a_game_is_on(evening):
-    idle, playing = Screen(evening.visitor("zed")), Screen(evening.table()[0])
+    idle, playing = Screen(evening.connection("zed")), Screen(evening.table()[0])
     for screen in (idle, playing):
         screen.press("ctrl+c")
     assert (idle.closed, playing.closed) == (True, False)
@@ -125,7 +125,7 @@ def test_a_tiny_terminal_says_so_and_takes_no_move(evening):
 
 
 def test_settings_last_and_the_bell_rings_once_for_a_move(evening):
-    screen = Screen(evening.visitor("ben"))
+    screen = Screen(evening.connection("ben"))
     screen.press("s", "right", *["down", "right"] * 3)
     ann, ben = evening.table(players=2, first=0)
     again = Screen(ben)
@@ -139,7 +139,7 @@ def test_settings_last_and_the_bell_rings_once_for_a_move(evening):
 
 def test_a_watcher_sees_how_to_join(evening):
     code = seen(evening.table()[0]).code
-    (watcher := evening.visitor("tv")).watch(code)
+    (watcher := evening.connection("tv")).watch(code)
     assert f"Join in: ssh -t -p 2222 127.0.0.1 {code}" in Screen(watcher, (200, 55)).text
 
 

@@ -103,7 +103,7 @@ def goes_home(screen):
 @pytest.mark.parametrize("game", GAMES)
 def test_ascii_only_means_it_and_nothing_of_ours_becomes_a_question_mark(game):
     evening, rng = Evening(), Random(0)
-    (ann := evening.visitor("ann")).save_profile(replace(ann.profile, ascii_only=True))
+    (ann := evening.connection("ann")).save_profile(replace(ann.profile, ascii_only=True))
     ann.quick_start(game)
     screen = Screen(ann, (120, 40), pictures=True)
     for _ in range(400):

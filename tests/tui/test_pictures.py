@@ -75,5 +75,5 @@ def test_changed_cells_look_just_as_a_whole_repaint_does(evening, depth):
         return [c if c.data != " " else (c.bg, c.reverse) for c in screen.buffer[0].values()]
 
     console, display = Console(color_system="truecolor"), Display(depth)
-    for row in map(tuple, Screen(evening.visitor("ann"), pictures=True).draw().rows):
+    for row in map(tuple, Screen(evening.connection("ann"), pictures=True).draw().rows):
         assert shown(escaped(row, display)) == shown(strip(row, display).render(console))

@@ -26,7 +26,7 @@ MOMENTS = {
 
 def screens(game, size):
     evening = Evening()
-    yield "home", Screen(evening.visitor("ann"), size).text
+    yield "home", Screen(evening.connection("ann"), size).text
     options = {"advanced": True} if game == "life-style" else {}
     people = evening.table(game, 4, start=False, **options)
     code = seen(people[0]).code

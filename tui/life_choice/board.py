@@ -50,7 +50,7 @@ class LifeChoiceBoard(Board[View, Frame]):
     def _queue(self, first: int) -> None:
         fresh = [moment for moment in self.view.story if moment.number >= first]
         for frame, seconds in frames(fresh, still=self.still):
-            self.reel.add(frame, seconds)
+            self.animation.add(frame, seconds)
 
     def heading(self) -> str:
         return f"Day {max(each.diary.turns for each in self.view.travellers)}"
@@ -107,14 +107,14 @@ class LifeChoiceBoard(Board[View, Frame]):
         def figures() -> list[int]:
             return [each.tile for each in self.view.travellers]
 
-        self.shell.push(MapPage(self.shell, self.view.road, self.cast, figures))
+        self.shell.push(MapPage(self.shell, self.view.road, self.roster, figures))
 
     # Words
 
     def prompt(self) -> Line:
         view = self.view
         if self.lingering():
-            told = Playback(view, self.reel.frame).told
+            told = Playback(view, self.animation.frame).told
             return told[-1].line if told and not told[-1].encounter else ()
         match view.phase:
             case m.Eating():
@@ -146,22 +146,22 @@ class LifeChoiceBoard(Board[View, Frame]):
     # Drawing
 
     def draw_ending(self, canvas: Canvas, box: Region) -> None:
-        draw_ending(canvas, box, self.view, self.cast)
+        draw_ending(canvas, box, self.view, self.roster)
 
     def draw(self, canvas: Canvas, box: Region) -> None:
-        view, cast, now = self.view, self.cast, Playback(self.view, self.reel.frame)
-        tallies = pieces.tally_rows(cast, box.width)
+        view, roster, now = self.view, self.roster, Playback(self.view, self.animation.frame)
+        tallies = pieces.tally_rows(roster, box.width)
         stage_rows = _STAGE_ROWS + (2 if box.width < NARROW else 0)
         spare = box.height - tallies - stage_rows
         if (whole := whole_rows(view.road, box.width, spare)) <= spare:
             road, box = box.split_horizontal(whole)
-            draw_whole(canvas, road, view.road, cast, now.tiles)
+            draw_whole(canvas, road, view.road, roster, now.tiles)
         else:
             road, box = box.split_horizontal(max(BAND_ROWS, min(STRIP_ROWS, spare)))
-            self._strip.draw(canvas, road, view.road, cast, now.tiles, now.turn)
+            self._strip.draw(canvas, road, view.road, roster, now.tiles, now.turn)
         canvas.clickable(road, "m")
         band, box = box.split_horizontal(tallies)
-        pieces.draw_tallies(canvas, band, view, cast, now)
+        pieces.draw_tallies(canvas, band, view, roster, now)
         self._draw_stage(canvas, column(box.shrink((box.height > 8, 0, 0, 0)), 150), now)
 
     def _draw_stage(self, canvas: Canvas, box: Region, now: Playback) -> None:
@@ -171,17 +171,17 @@ class LifeChoiceBoard(Board[View, Frame]):
         private = view.seat is not None and (not self.shared or bool(self._actions))
         if box.width >= 110:
             box, log = box.split_vertical(box.width * 2 // 3)
-            draw_log(canvas, log.shrink((0, 0, 0, 2)), self.cast, now.told)
+            draw_log(canvas, log.shrink((0, 0, 0, 2)), self.roster, now.told)
         stage, last_row = box.split_horizontal(box.height - (box.height > 7) - (box.height > 10))
         if isinstance(phase, m.Forking):
             scenes.draw_fork(canvas, box, view, phase.steps, picks, lit)
             return
         if isinstance(phase, m.Challenging) and picks:
-            scenes.draw_challenges(self.shell, canvas, stage, self.cast, picks, lit)
+            scenes.draw_challenges(self.shell, canvas, stage, self.roster, picks, lit)
         elif now.encounter and not (isinstance(phase, m.Paying) and picks):
             scenes.draw_encounter(self.shell, canvas, stage, view, now, picks, lit)
         elif len(now.dice) > 1 and phase is None:
-            scenes.draw_roll_off(canvas, box, self.cast, now)
+            scenes.draw_roll_off(canvas, box, self.roster, now)
             return
         else:
             self._draw_camp(canvas, box, now, private=private)
@@ -198,7 +198,7 @@ class LifeChoiceBoard(Board[View, Frame]):
         logged = canvas.width >= 112
         if canvas.width < NARROW and box.height > 9:
             box, log = box.split_horizontal(7)
-            draw_log(canvas, log, self.cast, now.told)
+            draw_log(canvas, log, self.roster, now.told)
         if not keys or wanted + pieces.DIE_COLUMNS + 2 <= box.width - _LOG_COLUMNS * (not logged):
             face = now.dice[0][1] if len(now.dice) == 1 else 0
             pieces.draw_die(canvas, box.x, box.y, face, now.tumble)
@@ -207,12 +207,12 @@ class LifeChoiceBoard(Board[View, Frame]):
         room = box.width - wanted
         if not logged and canvas.width >= NARROW and (room >= _LOG_COLUMNS - 4 or not keys):
             box, log = box.split_vertical(box.width - max(room, _LOG_COLUMNS - 4))
-            draw_log(canvas, log.shrink((0, 0, 0, 1)), self.cast, now.told)
+            draw_log(canvas, log.shrink((0, 0, 0, 1)), self.roster, now.told)
         if private:
             lit = _card(self._lit)
             pieces.draw_hand(self.shell, canvas, box, cards, self.view.hand, keys, lit)
         else:
-            scenes.draw_place(self.shell, canvas, box, self.view, self.cast, now)
+            scenes.draw_place(self.shell, canvas, box, self.view, self.roster, now)
 
 
 def _card(action: m.Action | None) -> int | None:

@@ -9,15 +9,15 @@ from gamenight.engine.life_choice.wording import tale
 from gamenight.tui.dialogs import column
 from gamenight.tui.widgets.blocks import bars
 from gamenight.tui.widgets.canvas import Canvas, Ink, wrap
-from gamenight.tui.widgets.roster import Cast
+from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.theme import ASH, BAD, FIGURES
 
 _MOST_DEEDS = 12
 
 
-def draw_ending(canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
-    rows = max(2, min(6, (box.height - 1) // len(cast)))
-    box = column(box, 116, rows * len(cast) + 1)
+def draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
+    rows = max(2, min(6, (box.height - 1) // len(roster)))
+    box = column(box, 116, rows * len(roster) + 1)
     lives = [(*each.diary.lives, each.life) for each in view.travellers]
     highest, days = max(1, *map(max, lives)), max(map(len, lives))
     plot = min(days * (2 if box.width > 100 else 1), box.width // 4)
@@ -35,7 +35,7 @@ def draw_ending(canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
             canvas, chart.shrink((0, 0, rows in (3, 4), 0)), shown, highest, Ink(FIGURES[seat])
         )
         heading = [
-            *cast.badge(seat),
+            *roster.badge(seat),
             (f" ♥{traveller.life} ", BAD),
             ("★ " if traveller.life == best else "", ASH.accent),
         ]

@@ -8,13 +8,13 @@ from textual.geometry import Region, Size
 from gamenight.engine.life_choice.model import Moment
 from gamenight.engine.story import Line
 from gamenight.tui.widgets.canvas import Canvas, Cells, wrap
-from gamenight.tui.widgets.roster import Cast
+from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.theme import ASH
 
 
-def draw_log(canvas: Canvas, box: Region, cast: Cast, told: Sequence[Moment]) -> None:
+def draw_log(canvas: Canvas, box: Region, roster: Roster, told: Sequence[Moment]) -> None:
     latest = [each for each in told if not each.new_turn][-max(1, box.height) :]
-    canvas.blit(box.x, box.y, _log(box.size, cast, tuple(map(_without_its_tale, latest))))
+    canvas.blit(box.x, box.y, _log(box.size, roster, tuple(map(_without_its_tale, latest))))
 
 
 def _without_its_tale(moment: Moment) -> Line:
@@ -24,10 +24,10 @@ def _without_its_tale(moment: Moment) -> Line:
 
 
 @lru_cache(maxsize=256)
-def _log(size: Size, cast: Cast, lines: tuple[Line, ...]) -> Cells:
+def _log(size: Size, roster: Roster, lines: tuple[Line, ...]) -> Cells:
     canvas, y = Canvas(*size, ASH.paper), size.height
     for age, line in enumerate(reversed(lines)):
-        rows = wrap(tuple(cast.say(line, ASH.dim if age else ASH.text)), size.width)
+        rows = wrap(tuple(roster.say(line, ASH.dim if age else ASH.text)), size.width)
         if (y := y - len(rows)) < 0:
             break
         for row, spans in enumerate(rows, y):

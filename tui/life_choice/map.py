@@ -15,7 +15,7 @@ from gamenight.tui.life_choice.scenery import LEGEND, landscape
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Cells, Span
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.roster import Cast
+from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.theme import ASH
 
 STRIP_ROWS = BAND_ROWS + SKY_ROWS
@@ -46,13 +46,13 @@ def whole_rows(road: Road, width: int, rows: int) -> int:
 
 
 def draw_whole(
-    canvas: Canvas, box: Region, road: Road, cast: Cast, figures: Sequence[int], top: int = 0
+    canvas: Canvas, box: Region, road: Road, roster: Roster, figures: Sequence[int], top: int = 0
 ) -> None:
     fold = folded(road, box.width, box.height)
     picture = landscape(road, *fold)
     x = box.x + (box.width - picture.width) // 2
     canvas.blit(x, box.y, picture.rows[top : top + box.height])
-    _draw_figures(canvas, box, (x, box.y - top), lay_out(road, *fold), cast, figures)
+    _draw_figures(canvas, box, (x, box.y - top), lay_out(road, *fold), roster, figures)
 
 
 class Strip:
@@ -62,7 +62,13 @@ class Strip:
         self._left = 0
 
     def draw(
-        self, canvas: Canvas, box: Region, road: Road, cast: Cast, figures: Sequence[int], seat: int
+        self,
+        canvas: Canvas,
+        box: Region,
+        road: Road,
+        roster: Roster,
+        figures: Sequence[int],
+        seat: int,
     ) -> None:
         fold = Fold(columns(road), 5 if box.width > 60 else _TIGHTEST, sky=True)
         route = lay_out(road, *fold)
@@ -70,23 +76,23 @@ class Strip:
         if not self._left + 4 <= x <= self._left + box.width * 2 // 3:
             self._left = x - box.width // 4
         self._left = max(0, min(self._left, route.width - box.width))
-        canvas.blit(box.x, box.y, _window(road, fold, self._left, box.size, cast, tuple(figures)))
+        canvas.blit(box.x, box.y, _window(road, fold, self._left, box.size, roster, tuple(figures)))
 
 
 @lru_cache(maxsize=256)
 def _window(
-    road: Road, fold: Fold, left: int, size: Size, cast: Cast, figures: tuple[int, ...]
+    road: Road, fold: Fold, left: int, size: Size, roster: Roster, figures: tuple[int, ...]
 ) -> Cells:
     """Drawn once for all the screens at a table."""
     canvas, route = Canvas(*size, ASH.paper), lay_out(road, *fold)
     origin = (max(0, size.width - route.width) // 2 - left, size.height - STRIP_ROWS)
     canvas.blit(*origin, landscape(road, *fold).rows)
-    _draw_figures(canvas, size.region, origin, route, cast, figures)
+    _draw_figures(canvas, size.region, origin, route, roster, figures)
 
     xs = [route.spots[tile][0] - left for tile in figures]
-    if behind := [cast.figure(seat) for seat, x in enumerate(xs) if x < 1]:
+    if behind := [roster.figure(seat) for seat, x in enumerate(xs) if x < 1]:
         canvas.spans(0, 0, [("◂", ASH.strong), *behind])
-    if ahead := [cast.figure(seat) for seat, x in enumerate(xs) if x > size.width - 2]:
+    if ahead := [roster.figure(seat) for seat, x in enumerate(xs) if x > size.width - 2]:
         canvas.spans(size.width - len(ahead) - 1, 0, [*ahead, ("▸", ASH.strong)])
     return canvas.rows
 
@@ -96,7 +102,7 @@ def _draw_figures(
     box: Region,
     origin: tuple[int, int],
     route: Route,
-    cast: Cast,
+    roster: Roster,
     figures: Sequence[int],
 ) -> None:
     standing: Counter[int] = Counter()
@@ -104,15 +110,15 @@ def _draw_figures(
         (x, y), (dx, dy) = route.spots[tile], _PLACES_ON_A_TILE[standing[tile]]
         standing[tile] += 1
         if box.contains(x := origin[0] + x + dx, y := origin[1] + y + dy):
-            canvas.text(x, y, *cast.figure(seat))
+            canvas.text(x, y, *roster.figure(seat))
 
 
 class MapPage(Dialog):
     def __init__(
-        self, shell: Shell, road: Road, cast: Cast, figures: Callable[[], Sequence[int]]
+        self, shell: Shell, road: Road, roster: Roster, figures: Callable[[], Sequence[int]]
     ) -> None:
         super().__init__(shell, road.name)
-        self._road, self._cast, self._figures = road, cast, figures
+        self._road, self._cast, self._figures = road, roster, figures
         self._top = self._last_top = 0
 
     def keys(self) -> list[Key]:

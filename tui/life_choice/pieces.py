@@ -12,7 +12,7 @@ from gamenight.engine.life_choice.view import View
 from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, width_of
-from gamenight.tui.widgets.roster import Cast
+from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.theme import ASH, BAD, DARK, GOOD
 
 DIE_COLUMNS, DIE_ROWS = 9, 5
@@ -99,21 +99,23 @@ def hand_line(cards: Sequence[Food], hand: Sequence[Food]) -> list[Span]:
     return [("Your food: ", ASH.dim), (", ".join(names) or "none", ASH.text)]
 
 
-def tally_rows(cast: Cast, width: int) -> int:
-    return min(3, ceil(len(cast) / max(1, width // (cast.widest + _TALLY))))
+def tally_rows(roster: Roster, width: int) -> int:
+    return min(3, ceil(len(roster) / max(1, width // (roster.widest + _TALLY))))
 
 
-def draw_tallies(canvas: Canvas, box: Region, view: View, cast: Cast, now: Playback) -> None:
+def draw_tallies(canvas: Canvas, box: Region, view: View, roster: Roster, now: Playback) -> None:
     """Everyone's Life Points and food."""
     halves = (bool(each.half_eaten) for each in view.travellers)
     counts = tuple(zip(now.lives, now.cards, halves, strict=True))
-    canvas.blit(box.x, box.y, _tallies(box.size, cast, counts, now.turn))
+    canvas.blit(box.x, box.y, _tallies(box.size, roster, counts, now.turn))
 
 
 @lru_cache(maxsize=256)
-def _tallies(size: Size, cast: Cast, counts: tuple[tuple[int, int, bool], ...], turn: int) -> Cells:
+def _tallies(
+    size: Size, roster: Roster, counts: tuple[tuple[int, int, bool], ...], turn: int
+) -> Cells:
     canvas = Canvas(*size, ASH.panel)
-    across = ceil(len(cast) / size.height)
+    across = ceil(len(roster) / size.height)
     slot = size.width // across
     for seat, (life, cards, half_eaten) in enumerate(counts):
         y, place = divmod(seat, across)
@@ -121,9 +123,9 @@ def _tallies(size: Size, cast: Cast, counts: tuple[tuple[int, int, bool], ...], 
         tally = [
             (f" ♥{life}", BAD),
             (f" ♦{food}", GOOD if cards else ASH.dim),
-            (" z" * cast.is_away(seat), ASH.dim),
+            (" z" * roster.is_away(seat), ASH.dim),
         ]
         pointer = ("▸" if seat == turn else " ", ASH.strong)
-        x = canvas.spans(place * slot, y, [pointer, *cast.badge(seat)], slot - width_of(tally))
+        x = canvas.spans(place * slot, y, [pointer, *roster.badge(seat)], slot - width_of(tally))
         canvas.spans(x, y, tally)
     return canvas.rows

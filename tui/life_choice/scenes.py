@@ -17,7 +17,7 @@ from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.life_choice.scenery import TILES
 from gamenight.tui.shell import NARROW, Shell
 from gamenight.tui.widgets.canvas import Canvas, Span
-from gamenight.tui.widgets.roster import Cast
+from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.theme import ASH, BAD, GOOD
 
 Picks = Mapping[m.Action, str]
@@ -76,7 +76,7 @@ def draw_encounter(
 
 
 def draw_place(
-    shell: Shell, canvas: Canvas, box: Region, view: View, cast: Cast, now: Playback
+    shell: Shell, canvas: Canvas, box: Region, view: View, roster: Roster, now: Playback
 ) -> None:
     """Where the traveller is, for a screen that has no hand to show."""
     tile = now.tiles[now.turn]
@@ -84,7 +84,7 @@ def draw_place(
     rows = min(box.height, _PICTURE_ROWS, (box.width - 16) // 2)
     words = _beside(shell, canvas, box, _PLACES[stretch.scenery], rows)
     for spans in (
-        cast.badge(now.turn),
+        roster.badge(now.turn),
         [(stretch.name, ASH.accent)],
         [(f"{counted(left, 'step')} to go" if left else "Journey's end", ASH.dim)],
     ):
@@ -130,7 +130,7 @@ def draw_fork(
             canvas.clickable(panel, key)
 
 
-def draw_roll_off(canvas: Canvas, box: Region, cast: Cast, now: Playback) -> None:
+def draw_roll_off(canvas: Canvas, box: Region, roster: Roster, now: Playback) -> None:
     slot = DIE_COLUMNS + 3
     across = max(1, box.width // slot)
     for number, (seat, face) in enumerate(now.dice):
@@ -138,11 +138,11 @@ def draw_roll_off(canvas: Canvas, box: Region, cast: Cast, now: Playback) -> Non
         area = Region(box.x + place * slot, box.y + row * (DIE_ROWS + 1), DIE_COLUMNS, DIE_ROWS + 1)
         if area.bottom <= box.bottom:
             draw_die(canvas, area.x, area.y, face, now.tumble and now.tumble + number)
-            canvas.centred(area.grow((0, 1, 0, 1)), area.bottom - 1, [cast.name(seat)])
+            canvas.centred(area.grow((0, 1, 0, 1)), area.bottom - 1, [roster.name(seat)])
 
 
 def draw_challenges(
-    shell: Shell, canvas: Canvas, box: Region, cast: Cast, picks: Picks, lit: object
+    shell: Shell, canvas: Canvas, box: Region, roster: Roster, picks: Picks, lit: object
 ) -> None:
     if box.width >= NARROW:
         box = _beside(shell, canvas, box, _FIGHT, min(box.height, _PICTURE_ROWS))
@@ -151,9 +151,9 @@ def draw_challenges(
     challenges = [action for action in picks if isinstance(action, m.Challenge)]
     rivals: Sequence[int] = list(dict.fromkeys(each.seat for each in challenges))
     for row, rival in enumerate(rivals, y):
-        canvas.spans(box.x, row, cast.badge(rival))
+        canvas.spans(box.x, row, roster.badge(rival))
         for action in (each for each in challenges if each.seat == rival):
-            x = box.x + cast.widest + 3 + (action.stake == "life") * 14
+            x = box.x + roster.widest + 3 + (action.stake == "life") * 14
             label = " for food " if action.stake == "food" else " for 1♥ "
             ink = ASH.chosen if action == lit else ASH.text
             end = canvas.spans(x, row, [(f" {picks[action]} ", ASH.chosen), (label, ink)])

@@ -71,9 +71,9 @@ class LifeStyleBoard(Board[v.View, int]):
         if not self.still:
             furthest = max(abs(score.end - score.start) for score in result.scores)
             for step in range(DROPPED + furthest + 1):
-                self.reel.add(step, 0.7 if step <= DROPPED else 0.22)
+                self.animation.add(step, 0.7 if step <= DROPPED else 0.22)
         if self.view.seat is None and self.table.code:
-            self.reel.add(DONE, _WATCHERS_LINGER / 2)
+            self.animation.add(DONE, _WATCHERS_LINGER / 2)
 
     @property
     def _result(self) -> m.Result | None:
@@ -82,7 +82,7 @@ class LifeStyleBoard(Board[v.View, int]):
         drawn = not isinstance(view.phase, v.Choosing | v.Over)
         by_a_bot = self.table.sitters[view.candidate].bot
         watching = view.seat is None and not isinstance(view.phase, v.Choosing)
-        if self.reel.frame is None and (
+        if self.animation.frame is None and (
             (drawn and not by_a_bot) or watching or (not self.table.code and drawn)
         ):
             self._scored = None
@@ -91,7 +91,7 @@ class LifeStyleBoard(Board[v.View, int]):
     def lingering(self) -> bool:
         if self._result is None:
             return False
-        return self.reel.frame is not None or not self._may(m.PickPile(1))
+        return self.animation.frame is not None or not self._may(m.PickPile(1))
 
     def secret(self) -> bool:
         return isinstance(self.view.phase, v.Placing)
@@ -218,7 +218,7 @@ class LifeStyleBoard(Board[v.View, int]):
 
     def prompt(self) -> Line:
         view, mine = self.view, bool(self.table.actions)
-        if self._result and self.reel.frame not in (None, DONE):
+        if self._result and self.animation.frame not in (None, DONE):
             return (self._result.answer.seat, " turns the markers over…")
         match view.phase:
             case v.Choosing() if mine:
@@ -261,21 +261,21 @@ class LifeStyleBoard(Board[v.View, int]):
     # Drawing
 
     def draw_ending(self, canvas: Canvas, box: Region) -> None:
-        draw_ending(self.shell, canvas, box, self.view, self.cast)
+        draw_ending(self.shell, canvas, box, self.view, self.roster)
 
     def draw(self, canvas: Canvas, box: Region) -> None:
-        view, cast, phase = self.view, self.cast, self.view.phase
+        view, roster, phase = self.view, self.roster, self.view.phase
         reveal = self._reveal()
-        rows = track.track_rows(len(cast))
-        roll = 0 if reveal else track.roll_rows(cast, box.width)
+        rows = track.track_rows(len(roster))
+        roll = 0 if reveal else track.roll_rows(roster, box.width)
         box, below = box.split_horizontal(box.height - rows - roll - (box.height > 26))
         below = column(below, 130).grow((0, 1, 0, 1))
         lane = Region(below.x, below.y, below.width, rows)
-        track.draw_track(canvas, lane, cast, self._figures(), view.finish)
+        track.draw_track(canvas, lane, roster, self._figures(), view.finish)
         if reveal:
             reveal.draw(self.shell, canvas, box)
             return
-        track.draw_roll(canvas, below.shrink((rows, 0, 0, 0)), cast, view.figures, self._marks())
+        track.draw_roll(canvas, below.shrink((rows, 0, 0, 0)), roster, view.figures, self._marks())
         if isinstance(phase, v.Choosing):
             draw_piles(canvas, box, phase)
         elif isinstance(phase, v.Spread):
@@ -303,7 +303,7 @@ class LifeStyleBoard(Board[v.View, int]):
         phase = self.view.phase
         if not isinstance(phase, v.Placing):
             return {}
-        thinking = (seat for seat in self.table.waiting if not self.cast.is_away(seat))
+        thinking = (seat for seat in self.table.waiting if not self.roster.is_away(seat))
         return {
             **dict.fromkeys(thinking, ("○", WARM.dim)),
             **dict.fromkeys(phase.locked, ("✓", GOOD)),
@@ -311,7 +311,7 @@ class LifeStyleBoard(Board[v.View, int]):
         }
 
     def _figures(self) -> Sequence[int]:
-        figures, step = list(self.view.figures), self.reel.frame
+        figures, step = list(self.view.figures), self.animation.frame
         for score in self._result.scores if self._result and step is not None else ():
             walked = max(0, (step or 0) - DROPPED)
             figures[score.seat] = score.start + max(-walked, min(walked, score.end - score.start))
@@ -321,13 +321,13 @@ class LifeStyleBoard(Board[v.View, int]):
         view, result = self.view, self._result
         if result:
             shown = (*result.guesses, result.answer)
-            out = [seat for seat in range(len(self.cast)) if all(s.seat != seat for s in shown)]
-            step = DONE if self.reel.frame is None else self.reel.frame
+            out = [seat for seat in range(len(self.roster)) if all(s.seat != seat for s in shown)]
+            step = DONE if self.animation.frame is None else self.animation.frame
             facts = (result.question, result.pictures, shown, out)
-            return Reveal(self.cast, result.answer.seat, view.advanced, *facts, result, step)
+            return Reveal(self.roster, result.answer.seat, view.advanced, *facts, result, step)
         if isinstance(phase := view.phase, v.Revealing):
             laid = (phase.question, phase.pictures, phase.shown, phase.skipped)
             mine = phase.mine if not self.shared else None
             reminder = (view.seat, " ".join(mine.order)) if mine else (None, "")
-            return Reveal(self.cast, view.candidate, view.advanced, *laid, reminder=reminder)
+            return Reveal(self.roster, view.candidate, view.advanced, *laid, reminder=reminder)
         return None

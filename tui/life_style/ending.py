@@ -13,7 +13,7 @@ from gamenight.tui.life_style.spread import Card, draw_cards
 from gamenight.tui.life_style.track import draw_track, track_rows
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, width_of, wrap
-from gamenight.tui.widgets.roster import Cast
+from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.theme import DARK, WARM
 
 _HEAT = (
@@ -27,29 +27,31 @@ _TROPHY = scene("stage", "🏆")
 _GALLERY_ROWS = 9
 
 
-def draw_ending(shell: Shell, canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
+def draw_ending(shell: Shell, canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
     """The grid and the findings always. The podium, the track and the pictures if they fit."""
     box = column(box, 130)
-    found = [tuple(cast.say(line, WARM.text)) for line in findings(view)]
-    needed = len(cast) + 3 + sum(len(wrap(line, box.width)) for line in found)
+    found = [tuple(roster.say(line, WARM.text)) for line in findings(view)]
+    needed = len(roster) + 3 + sum(len(wrap(line, box.width)) for line in found)
     spare = box.height - needed
     podium = min(7, spare - 1) if spare > 5 else int(spare > 0)
     spare -= podium + 1
-    track = track_rows(len(cast)) + 1 if spare > track_rows(len(cast)) else 0
+    track = track_rows(len(roster)) + 1 if spare > track_rows(len(roster)) else 0
     gallery = min(spare - track, 16) if spare - track >= _GALLERY_ROWS and view.results else 0
     box = column(box.grow((0, 1, 0, 1)), box.width, needed + podium + 1 + track + gallery)
 
-    _draw_podium(shell, canvas, Region(box.x, box.y, box.width, podium), view, cast)
+    _draw_podium(shell, canvas, Region(box.x, box.y, box.width, podium), view, roster)
     y = box.y + podium + (spare >= 0)
     if track:
-        draw_track(canvas, Region(box.x, y, box.width, track - 1), cast, view.figures, view.finish)
-    y = _draw_grid(canvas, box.shrink((y + track - box.y, 0, 0, 0)), view, cast) + 1
+        draw_track(
+            canvas, Region(box.x, y, box.width, track - 1), roster, view.figures, view.finish
+        )
+    y = _draw_grid(canvas, box.shrink((y + track - box.y, 0, 0, 0)), view, roster) + 1
     for line in found:
         y = canvas.paragraph(box.shrink((y - box.y, 0, 0, 0)), line, centre=True)
     if gallery:
         canvas.centred(box, y + 1, [("What each candidate put first", WARM.accent)])
         latest = view.results[-(box.width // 20) :]
-        cards = [Card(each.ranked[0], _tag(cast, each.answer.seat)) for each in latest]
+        cards = [Card(each.ranked[0], _tag(roster, each.answer.seat)) for each in latest]
         draw_cards(shell, canvas, Region(box.x, y + 2, box.width, gallery - 2), cards)
 
 
@@ -58,12 +60,12 @@ def _winners(view: View) -> tuple[int, ...]:
     return view.phase.winners
 
 
-def _tag(cast: Cast, seat: int) -> Span:
-    return f" {cast.names[seat]} ", cast.figure(seat)[1]
+def _tag(roster: Roster, seat: int) -> Span:
+    return f" {roster.names[seat]} ", roster.figure(seat)[1]
 
 
-def _draw_podium(shell: Shell, canvas: Canvas, box: Region, view: View, cast: Cast) -> None:
-    words = cast.say(victory(_winners(view)), WARM.strong)
+def _draw_podium(shell: Shell, canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
+    words = roster.say(victory(_winners(view)), WARM.strong)
     if box.height > 1:
         box = column(box, box.height * 2 + 2 + max(16, width_of(words)))
         picture, box = box.split_vertical(box.height * 2)
@@ -75,21 +77,21 @@ def _draw_podium(shell: Shell, canvas: Canvas, box: Region, view: View, cast: Ca
         canvas.paragraph(box, words, centre=True)
 
 
-def _draw_grid(canvas: Canvas, box: Region, view: View, cast: Cast) -> int:
+def _draw_grid(canvas: Canvas, box: Region, view: View, roster: Roster) -> int:
     """The standings, and beside each player how well they read each of the others."""
-    ranked = sorted(range(len(cast)), key=lambda seat: -view.figures[seat])
-    cell = 5 if box.width >= cast.widest + 11 + 5 * len(cast) else 2
-    name = min(cast.widest + 2, box.width - 8 - cell * len(cast))
-    left = box.x + (box.width - name - 8 - cell * len(cast)) // 2
+    ranked = sorted(range(len(roster)), key=lambda seat: -view.figures[seat])
+    cell = 5 if box.width >= roster.widest + 11 + 5 * len(roster) else 2
+    name = min(roster.widest + 2, box.width - 8 - cell * len(roster))
+    left = box.x + (box.width - name - 8 - cell * len(roster)) // 2
     grid, read = left + name + 8, readings(view)
     key = "Who knows whom: " * (box.width > 70) + "markers right a round, out of 4"
     canvas.centred(box, box.y, [(key, WARM.accent)])
     canvas.text(left + 2, box.y + 1, "read…".rjust(name + 5), WARM.dim)
     for row, seat in enumerate(ranked):
         y = box.y + 2 + row
-        canvas.text(grid + row * cell + (cell - 2) // 2, box.y + 1, *cast.figure(seat))
+        canvas.text(grid + row * cell + (cell - 2) // 2, box.y + 1, *roster.figure(seat))
         canvas.text(left, y, "★" if seat in _winners(view) else "", WARM.accent)
-        canvas.spans(left + 2, y, cast.badge(seat), name)
+        canvas.spans(left + 2, y, roster.badge(seat), name)
         canvas.text(grid - 5, y, f"{view.figures[seat]:>3}", WARM.strong)
         for place, candidate in enumerate(ranked):
             text, ink = "·", WARM.dim
@@ -97,4 +99,4 @@ def _draw_grid(canvas: Canvas, box: Region, view: View, cast: Cast) -> int:
                 mean = fmean(matches)
                 text, ink = f"{mean:.{int(cell > 2)}f}", _HEAT[round(mean)]
             canvas.text(grid + place * cell, y, text.center(cell - 1), ink)
-    return box.y + 2 + len(cast)
+    return box.y + 2 + len(roster)

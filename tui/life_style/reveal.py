@@ -13,7 +13,7 @@ from gamenight.engine.life_style.narration import caption_of, reasons
 from gamenight.tui.life_style.spread import ORDINALS, Card, draw_cards, draw_question, marker
 from gamenight.tui.shell import NARROW, Shell
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
-from gamenight.tui.widgets.roster import Cast
+from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.theme import BAD, GOOD, WARM
 
 TURNED = 4
@@ -30,7 +30,7 @@ _REASONS = 41
 class Reveal:
     """A round at one step of its reveal."""
 
-    cast: Cast
+    roster: Roster
     candidate: int
     advanced: bool
     question: Question
@@ -44,7 +44,7 @@ class Reveal:
 
     @property
     def seats(self) -> list[int]:
-        count = len(self.cast)
+        count = len(self.roster)
         return [(self.candidate + step) % count for step in range(1, count + 1)]
 
     def draw(self, shell: Shell, canvas: Canvas, box: Region) -> None:
@@ -55,8 +55,8 @@ class Reveal:
         box, talk = box.split_horizontal(box.height - spoken - gap)
         canvas.paragraph(talk.shrink((gap, 1, 0, 1)), speech, centre=True)
 
-        columns = 2 if box.width >= NARROW and len(self.cast) > box.height - 11 else 1
-        box, rows = box.split_horizontal(max(0, box.height - ceil(len(self.cast) / columns) - 1))
+        columns = 2 if box.width >= NARROW and len(self.roster) > box.height - 11 else 1
+        box, rows = box.split_horizontal(max(0, box.height - ceil(len(self.roster) / columns) - 1))
         self._draw_rows(canvas, rows, columns)
 
         order = self.result.answer.placement.order[: self.step] if self.result else ""
@@ -70,18 +70,18 @@ class Reveal:
         """The candidate's reason would give their order away, so it waits for their markers."""
         heard = self.shown[:-1] if self.result and self.step < TURNED else self.shown
         last = next((each for each in reversed(heard) if each.why), None)
-        return (self.cast.name(last.seat), (f": “{last.why}”", WARM.text)) if last else ()
+        return (self.roster.name(last.seat), (f": “{last.why}”", WARM.text)) if last else ()
 
     def _draw_rows(self, canvas: Canvas, box: Region, columns: int) -> None:
         width = box.width // columns
         fixed = 4 + 3 * self.advanced
         compact = width < 70
-        name = min(self.cast.widest, width - fixed - (26 if compact else 16)) + 3
+        name = min(self.roster.widest, width - fixed - (26 if compact else 16)) + 3
         slot = max(cell_len(picture.caption) for picture in self.pictures) + 6
         if name + 4 * slot + fixed + _REASONS > width:
             slot = 6 if width - name - fixed - _REASONS >= 24 else 4
         used = min(width, name + 4 * slot + fixed + (9 if compact else _REASONS))
-        per_column = ceil(len(self.cast) / columns)
+        per_column = ceil(len(self.roster) / columns)
         for number, seat in enumerate(self.seats):
             place, row = divmod(number, per_column)
             x = box.x + place * width + max(1, (width - used) // 2)
@@ -92,7 +92,7 @@ class Reveal:
                 )
                 canvas.text(x + name, box.y, titles, WARM.dim)
             y = box.y + 1 + row
-            canvas.spans(x, y, self.cast.badge(seat), name - 1)
+            canvas.spans(x, y, self.roster.badge(seat), name - 1)
             end = self._draw_markers(canvas, x + name, y, seat, slot)
             canvas.spans(end, y, self._comment(seat, compact), right - end)
 

@@ -7,7 +7,7 @@ from math import ceil
 from textual.geometry import Region, Size
 
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span
-from gamenight.tui.widgets.roster import Cast
+from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.theme import WARM
 
 _FIELD = Ink(0x7A6A60)
@@ -20,13 +20,13 @@ def track_rows(players: int) -> int:
 
 
 def draw_track(
-    canvas: Canvas, box: Region, cast: Cast, figures: Sequence[int], finish: int
+    canvas: Canvas, box: Region, roster: Roster, figures: Sequence[int], finish: int
 ) -> None:
-    canvas.blit(box.x, box.y, _track(box.size, cast, tuple(figures), finish))
+    canvas.blit(box.x, box.y, _track(box.size, roster, tuple(figures), finish))
 
 
 @lru_cache(maxsize=256)
-def _track(size: Size, cast: Cast, figures: tuple[int, ...], finish: int) -> Cells:
+def _track(size: Size, roster: Roster, figures: tuple[int, ...], finish: int) -> Cells:
     """Figures on one field stack, and then stand as close to it as they can."""
     canvas, box = Canvas(*size, WARM.paper), size.region
     left, span, road = box.x + 2, box.width - 6, box.bottom - 1
@@ -48,32 +48,32 @@ def _track(size: Size, cast: Cast, figures: tuple[int, ...], finish: int) -> Cel
         spots = ((x_of(field) + n, y) for n in shifts for y in range(road - 1, box.y - 1, -1))
         spot = next(each for each in spots if each not in taken and 0 < each[0] < box.right)
         taken.add(spot)
-        canvas.text(*spot, *cast.figure(seat))
+        canvas.text(*spot, *roster.figure(seat))
     return canvas.rows
 
 
-def roll_rows(cast: Cast, width: int) -> int:
-    return ceil(len(cast) / _across(cast, width))
+def roll_rows(roster: Roster, width: int) -> int:
+    return ceil(len(roster) / _across(roster, width))
 
 
-def _across(cast: Cast, width: int) -> int:
-    roomy = max(1, (width - 1) // (cast.widest + _ENTRY + 1))
+def _across(roster: Roster, width: int) -> int:
+    roomy = max(1, (width - 1) // (roster.widest + _ENTRY + 1))
     most_rows = 2 if width >= 76 else 4
-    rows = min(most_rows, ceil(len(cast) / roomy))
-    return ceil(len(cast) / rows)
+    rows = min(most_rows, ceil(len(roster) / roomy))
+    return ceil(len(roster) / rows)
 
 
 def draw_roll(
-    canvas: Canvas, box: Region, cast: Cast, figures: Sequence[int], marks: Mapping[int, Span]
+    canvas: Canvas, box: Region, roster: Roster, figures: Sequence[int], marks: Mapping[int, Span]
 ) -> None:
-    across = _across(cast, box.width)
-    slot = min(box.width // across, cast.widest + _ENTRY + 5)
+    across = _across(roster, box.width)
+    slot = min(box.width // across, roster.widest + _ENTRY + 5)
     left = box.x + (box.width - slot * across) // 2 + 1
-    for seat in range(len(cast)):
+    for seat in range(len(roster)):
         row, place = divmod(seat, across)
         x, y = left + place * slot, box.y + row
-        end = canvas.spans(x, y, cast.badge(seat), slot - 5)
-        mark = ("z", WARM.dim) if cast.is_away(seat) and seat not in marks else marks.get(seat)
+        end = canvas.spans(x, y, roster.badge(seat), slot - 5)
+        mark = ("z", WARM.dim) if roster.is_away(seat) and seat not in marks else marks.get(seat)
         end = canvas.text(end + 1, y, str(figures[seat]), WARM.text)
         if mark:
             canvas.text(end + (end + 2 < x + slot), y, *mark)

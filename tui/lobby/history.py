@@ -18,23 +18,23 @@ from gamenight.tui.widgets.menu import Item
 
 
 def history(shell: Shell) -> MenuPage:
-    visitor = shell.visitor
-    seen = visitor.history()
+    connection = shell.connection
+    seen = connection.history()
     played = [each for each in seen if each.seats]
     wins = sum(bool(set(each.seats) & set(each.summary.winners)) for each in played)
 
     def watch(match: str) -> None:
-        shell.push(ReplayPage(shell, visitor.replay(match)))
+        shell.push(ReplayPage(shell, connection.replay(match)))
 
     def item(each: Attendance) -> Item:
-        summary, game = each.summary, visitor.games.get(each.summary.game)
+        summary, game = each.summary, connection.games.get(each.summary.game)
         label = f"{datetime.fromtimestamp(summary.ended):%d %b} {game.title if game else '?'}"
         result = spell(victory(summary.winners), summary.names)
         others = ", ".join(summary.names)
         return Item(label, partial(watch, summary.id), value=result, help=others, id=summary.id)
 
     def erase() -> None:
-        visitor.erase_history()
+        connection.erase_history()
         shell.close(page)
         shell.tell("Your history is erased.")
 
@@ -79,20 +79,20 @@ class ReplayPage(Dialog):
 
     def prompt(self) -> Sequence[Span]:
         story = self._board.view.story
-        return self._board.cast.say(story[-1].line, self.theme.text) if story else ()
+        return self._board.roster.say(story[-1].line, self.theme.text) if story else ()
 
     def draw(self, canvas: Canvas, box: Region) -> None:
         if self._step == len(self._replay):
             self._board.draw_ending(canvas, box)
         else:
-            self.shell.wake_in(self._board.reel.advance())
+            self.shell.wake_in(self._board.animation.advance())
             self._board.draw(canvas, box)
 
     def _go(self, by: int) -> None:
         self._step = max(0, min(len(self._replay), self._step + by))
         table = self._replay.table_view(min(self._step, len(self._replay) - 1))
         if by == 1:
-            self._board.reel.skip()
+            self._board.animation.skip()
             self._board.show(table)
         else:
             self._board = type(self._board)(self.shell, table, lambda _: None)

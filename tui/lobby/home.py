@@ -49,8 +49,8 @@ class Home(Page):
 
     def catch_up(self) -> None:
         shell = self.shell
-        if not shell.visitor.seats:
-            self._listings = shell.visitor.tables()[:_LISTED]
+        if not shell.connection.seats:
+            self._listings = shell.connection.tables()[:_LISTED]
         elif not any(isinstance(page, TablePage) for page in shell.pages):
             shell.pages[1:] = [TablePage(shell, hints=self._hints)]
             self._hints = False
@@ -58,7 +58,7 @@ class Home(Page):
     # What can be done
 
     def keys(self) -> Sequence[Key]:
-        shell, games = self.shell, self.shell.visitor.games
+        shell, games = self.shell, self.shell.connection.games
         return [
             *(Key(str(n), partial(self._quick_start, key)) for n, key in enumerate(games, 1)),
             *self._menu.keys(),
@@ -69,7 +69,7 @@ class Home(Page):
         ]
 
     def _items(self) -> list[Item]:
-        shell, visitor = self.shell, self.shell.visitor
+        shell, connection = self.shell, self.shell.connection
         items = [self._listed(each) for each in self._listings if each.mine]
         if items:
             items[0] = replace(items[0], key="r")
@@ -79,15 +79,17 @@ class Home(Page):
                 Item("Join by code", self._ask_code, "j", "four letters"),
             ]
         else:
-            resuming = shell.machine and shell.machine.was_hosting
+            resuming = shell.local and shell.local.was_hosting
             hosting = "resume your table" if resuming else "they join with ssh"
             items += [
                 Item("Play on this terminal", self.choose_game, "n", "pass it around"),
                 Item("Host for friends", self.host, "h", hosting),
                 Item("Join a game", lambda: shell.push(NearbyPage(shell)), "j", "on this network"),
             ]
-        items.append(Item("Change your name", partial(ask_name, shell), "c", visitor.profile.name))
-        if visitor.identity.rejoin_code:
+        items.append(
+            Item("Change your name", partial(ask_name, shell), "c", connection.profile.name)
+        )
+        if connection.identity.rejoin_code:
             items.append(Item("Been here before?", self._ask_rejoin, "b", "use your code"))
         return items + [self._listed(each) for each in self._listings if not each.mine]
 
@@ -100,22 +102,24 @@ class Home(Page):
         return Item(f"{verb}{code} {table.title}", join, value=who, id=table.code)
 
     def _quick_start(self, game: str) -> None:
-        self.shell.visitor.quick_start(game)
+        self.shell.connection.quick_start(game)
         self._hints = True
 
     def choose_game(self) -> None:
-        visitor = self.shell.visitor
+        connection = self.shell.connection
         items = [
-            Item(game.title, partial(visitor.open, key, {}), str(n), _seats(game), help=game.blurb)
-            for n, (key, game) in enumerate(visitor.games.items(), 1)
+            Item(
+                game.title, partial(connection.open, key, {}), str(n), _seats(game), help=game.blurb
+            )
+            for n, (key, game) in enumerate(connection.games.items(), 1)
         ]
         self.shell.push(Choose(self.shell, "Open a table", lambda: items, "Which game?"))
 
     def host(self) -> None:
         async def start() -> None:
-            assert self.shell.machine
-            visitor, self.shell.invitation = await self.shell.machine.host()
-            self.shell.become(visitor)
+            assert self.shell.local
+            connection, self.shell.invitation = await self.shell.local.host()
+            self.shell.become(connection)
             self.begin_hosting()
 
         self.shell.tell("Opening the door…")
@@ -126,18 +130,18 @@ class Home(Page):
         assert self.shell.invitation
         self.shell.tell(self.shell.invitation.access)
         del self.shell.pages[1:]
-        if not any(table.mine for table in self.shell.visitor.tables()):
+        if not any(table.mine for table in self.shell.connection.tables()):
             self.choose_game()
 
     def join(self, code: str) -> None:
         """Join a table, asking for another name if this one is taken there."""
         try:
-            self.shell.visitor.join(code)
+            self.shell.connection.join(code)
         except NameTaken as taken:
 
             def again(name: str) -> None:
-                self.shell.visitor.rename(name)
-                self.shell.visitor.join(code)
+                self.shell.connection.rename(name)
+                self.shell.connection.join(code)
 
             self._ask("Your name", str(taken), Editor(NAME_CELLS), again)
 
@@ -149,22 +153,22 @@ class Home(Page):
 
     def _ask_rejoin(self) -> None:
         self._ask(
-            "Rejoin", "What is your rejoin code?", Editor(16), self.shell.visitor.return_to_seat
+            "Rejoin", "What is your rejoin code?", Editor(16), self.shell.connection.return_to_seat
         )
 
     def _rules(self) -> None:
         def read(title: str, text: Callable[[], str]) -> Item:
             return Item(title, lambda: self.shell.push(Reader(self.shell, title, text())))
 
-        items = [read(game.title, game.rules) for game in self.shell.visitor.games.values()]
+        items = [read(game.title, game.rules) for game in self.shell.connection.games.values()]
         items.append(read("Credits", lambda: CREDITS))
         self.shell.push(MenuPage(self.shell, "Rules", lambda: items))
 
     def _leave(self) -> None:
         shell, question = self.shell, ""
-        if shell.machine and (guests := shell.machine.guests()):
+        if shell.local and (guests := shell.local.guests()):
             question = f"Quitting cuts off {counted(guests, 'guest')}. Their games are saved."
-        elif any(seat.view().status == "playing" for seat in shell.visitor.seats):
+        elif any(seat.view().status == "playing" for seat in shell.connection.seats):
             question = "Leave in the middle of the game? Your seat is kept."
         if not question or self._leaving in shell.pages:
             shell.quit()
@@ -175,16 +179,16 @@ class Home(Page):
     # Drawing
 
     def status(self) -> str:
-        return f"Hello, {self.shell.visitor.profile.name}"
+        return f"Hello, {self.shell.connection.profile.name}"
 
     def prompt(self) -> Sequence[Span]:
-        if self.shell.machine and self.shell.invitation:
+        if self.shell.local and self.shell.invitation:
             command = self.shell.invitation.command()
             return [("Friends type  ", self.theme.dim), (command, self.theme.strong)]
         return [("New here? Press a game's number to learn it against bots.", self.theme.dim)]
 
     def draw(self, canvas: Canvas, box: Region) -> None:
-        games, narrow = list(self.shell.visitor.games.values()), box.width < NARROW
+        games, narrow = list(self.shell.connection.games.values()), box.width < NARROW
         across = 1 if narrow else 2
         shelves, large = ceil(len(games) / across), box.height >= 32 and box.width >= 110
         card_rows = 9 if large else 5 if shelves > 1 else 7

@@ -27,8 +27,8 @@ class NearbyPage(MenuPage):
 
     def _look(self) -> None:
         async def look() -> None:
-            assert self.shell.machine
-            self._found = await self.shell.machine.nearby()
+            assert self.shell.local
+            self._found = await self.shell.local.nearby()
             self.intro = "Games on this network" if self._found else NOTHING_NEARBY
 
         self.intro = "Looking for games on this network…"
@@ -39,6 +39,6 @@ class NearbyPage(MenuPage):
         self.shell.push(Ask(self.shell, self.title, question, Editor(260), self._connect))
 
     def _connect(self, address: str) -> None:
-        assert self.shell.machine
-        self.shell.machine.connect_afterwards(address)
+        assert self.shell.local
+        self.shell.local.connect_afterwards(address)
         self.shell.quit()

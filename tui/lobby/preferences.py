@@ -15,17 +15,17 @@ _SWITCH = {False: "Off", True: "On"}
 
 
 def ask_name(shell: Shell) -> None:
-    editor = Editor(NAME_CELLS, shell.visitor.profile.name)
+    editor = Editor(NAME_CELLS, shell.connection.profile.name)
     question = "What should the table call you?"
-    shell.push(Ask(shell, "Your name", question, editor, shell.visitor.rename))
+    shell.push(Ask(shell, "Your name", question, editor, shell.connection.rename))
 
 
 def preferences(shell: Shell) -> MenuPage:
     def item(label: str, field: str, labels: dict[Any, str], help: str) -> Item:
-        profile = shell.visitor.profile
+        profile = shell.connection.profile
 
         def save(value: object) -> None:
-            shell.visitor.save_profile(replace(profile, **{field: value}))
+            shell.connection.save_profile(replace(profile, **{field: value}))
 
         return stepping(label, labels, getattr(profile, field), save, help)
 

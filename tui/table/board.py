@@ -10,11 +10,11 @@ from gamenight.engine.art import Art
 from gamenight.engine.story import Line, listed
 from gamenight.engine.table.view import TableView
 from gamenight.tui.shell import Shell
-from gamenight.tui.widgets.animation import Reel
+from gamenight.tui.widgets.animation import Animation
 from gamenight.tui.widgets.canvas import Canvas
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.roster import Cast, cast_of
+from gamenight.tui.widgets.roster import Roster, roster_of
 from gamenight.tui.widgets.theme import EVENING, Theme
 
 View = TypeVar("View")
@@ -34,7 +34,7 @@ class Board(ABC, Generic[View, Frame]):
         self.shell, self.table, self.act = shell, table, act
         self.shared = False
         """Whether several players sit at this terminal."""
-        self.reel: Reel[Frame] = Reel(shell.clock)
+        self.animation: Animation[Frame] = Animation(shell.clock)
 
     @property
     def view(self) -> View:
@@ -42,12 +42,12 @@ class Board(ABC, Generic[View, Frame]):
         return view
 
     @property
-    def cast(self) -> Cast:
-        return cast_of(self.table.sitters)
+    def roster(self) -> Roster:
+        return roster_of(self.table.sitters)
 
     @property
     def still(self) -> bool:
-        return self.shell.visitor.profile.reduced_motion
+        return self.shell.connection.profile.reduced_motion
 
     def show(self, table: TableView) -> None:
         earlier, self.table = self.table, table
@@ -71,7 +71,7 @@ class Board(ABC, Generic[View, Frame]):
 
     def lingering(self) -> bool:
         """Whether it is still showing something that came before the present view."""
-        return self.reel.frame is not None
+        return self.animation.frame is not None
 
     def secret(self) -> bool:
         """Whether this seat's move must be hidden from others at the same terminal."""
@@ -96,7 +96,7 @@ class Board(ABC, Generic[View, Frame]):
     def waiting_for(self, what: str) -> Line:
         waiting = self.table.waiting
         who = listed(waiting) if len(waiting) <= 3 else (f"{len(waiting)} players",)
-        away = any(self.cast.is_away(seat) for seat in waiting)
+        away = any(self.roster.is_away(seat) for seat in waiting)
         return ("Waiting for ", *who, f" {what}", " (away)." if away else ".")
 
 

@@ -35,7 +35,7 @@ class Controls:
     def alone(self) -> bool:
         """Whether nobody is here but those at this terminal."""
         here = sum(not each.bot and not each.away for each in self.table.sitters)
-        return here + len(self.table.watchers) == len(self.shell.visitor.seats)
+        return here + len(self.table.watchers) == len(self.shell.connection.seats)
 
     def missing(self) -> list[int]:
         """The absent players whom the game is waiting for."""
@@ -49,7 +49,7 @@ class Controls:
         self.host().set_paused(not self.table.paused)
 
     def keys_afterwards(self) -> list[Key]:
-        keys = [Key("q", self.shell.visitor.leave, "leave")]
+        keys = [Key("q", self.shell.connection.leave, "leave")]
         if self.table.hosting:
             keys[:0] = [
                 Key("r", lambda: self.host().start(), "rematch"),
@@ -60,7 +60,7 @@ class Controls:
     # The waiting room
 
     def setup_items(self) -> list[Item]:
-        table, games = self.table, self.shell.visitor.games
+        table, games = self.table, self.shell.connection.games
         titles = {key: game.title for key, game in games.items()}
         options = [
             stepping("Game", titles, table.game.key, lambda key: self.host().switch_game(key)),
@@ -130,7 +130,7 @@ class Controls:
 
     def _ask_companion(self) -> None:
         question = "Who else is playing at this terminal?"
-        bring = self.shell.visitor.bring_companion
+        bring = self.shell.connection.bring_companion
         self.shell.push(Ask(self.shell, "Add a player", question, Editor(NAME_CELLS), bring))
 
     def _choose_bot(self) -> None:
@@ -139,8 +139,8 @@ class Controls:
 
         def items() -> list[Item]:
             seated = {sitter.name for sitter in self.table.sitters}
-            cast = sorted(self.table.game.characters, key=lambda each: each.name in seated)
-            return [Item(each.name, partial(add, each.name), value=each.blurb) for each in cast]
+            roster = sorted(self.table.game.characters, key=lambda each: each.name in seated)
+            return [Item(each.name, partial(add, each.name), value=each.blurb) for each in roster]
 
         self.shell.push(Choose(self.shell, "Add a bot", items, "Bots are marked with a °."))
 
@@ -160,7 +160,7 @@ class Controls:
                 found += [Item(pause, self.toggle_pause, "p"), Item("End the game", self._abandon)]
             return [
                 *found,
-                Item("Leave the table", self.shell.visitor.leave, "q", help=self._kept()),
+                Item("Leave the table", self.shell.connection.leave, "q", help=self._kept()),
             ]
 
         self.shell.push(MenuPage(self.shell, "Menu", items, self.table.game.title))
@@ -177,7 +177,7 @@ class Controls:
         self.shell.push(Confirm(self.shell, "End this game with no winner?", "Yes, end it", end))
 
     def _invite(self) -> None:
-        invitation, code = self.shell.invitation, self.shell.visitor.identity.rejoin_code
+        invitation, code = self.shell.invitation, self.shell.connection.identity.rejoin_code
         assert invitation
         back = "Connect again the same way, and your seat is yours."
         if code:

@@ -10,7 +10,7 @@ from gamenight.engine.table.view import TableView
 from gamenight.tui.dialogs import column
 from gamenight.tui.widgets.canvas import Canvas
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.roster import cast_of
+from gamenight.tui.widgets.roster import roster_of
 from gamenight.tui.widgets.theme import Theme
 
 
@@ -51,11 +51,11 @@ class HotSeat:
 
     def draw_cover(self, canvas: Canvas, box: Region, table: TableView, theme: Theme) -> None:
         assert table.seat is not None
-        cast, card = cast_of(table.sitters), column(box, 42, 9)
+        roster, card = roster_of(table.sitters), column(box, 42, 9)
         canvas.fill(card, theme.panel)
-        canvas.frame(card, cast.name(table.seat)[1])
+        canvas.frame(card, roster.name(table.seat)[1])
         canvas.centred(card, card.y + 2, [("Pass the terminal to", theme.text)])
-        canvas.centred(card, card.y + 4, cast.badge(table.seat))
+        canvas.centred(card, card.y + 4, roster.badge(table.seat))
         canvas.centred(card, card.y + 6, [("Everyone else, look away.", theme.dim)])
         canvas.clickable(card, "enter")
 

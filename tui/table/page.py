@@ -22,7 +22,7 @@ from gamenight.tui.table.room import Room
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.roster import cast_of
+from gamenight.tui.widgets.roster import roster_of
 from gamenight.tui.widgets.theme import BAD
 
 _HINT = Ink(0x87D7D7)
@@ -34,7 +34,7 @@ class TablePage(Page):
         super().__init__(shell)
         self.hints = hints
         self._hot_seat = HotSeat()
-        self._seat: Seat = shell.visitor.seats[0]
+        self._seat: Seat = shell.connection.seats[0]
         self.table: TableView = self._seat.view()
         self._board: AnyBoard | None = None
         self._chat = Chat(shell, lambda text: self._seat.say(text))
@@ -42,16 +42,16 @@ class TablePage(Page):
         self._room = Room(self._controls)
         self._my_move = False
         playing = self.table.match and (self.table.seat is not None or self.table.queued)
-        if playing and (code := shell.visitor.identity.rejoin_code):  # Else the room shows it.
+        if playing and (code := shell.connection.identity.rejoin_code):  # Else the room shows it.
             shell.tell(f"If you are cut off, your private rejoin code is {code}.")
 
     def catch_up(self) -> None:
-        seats = self.shell.visitor.seats
+        seats = self.shell.connection.seats
         if not seats or seats[0].ended:
             self.shell.close(self)
             if seats and seats[0].ended:
                 self.shell.tell(seats[0].ended, BAD)
-            self.shell.visitor.step_away()
+            self.shell.connection.step_away()
             return
         self._seat, table = self._hot_seat.choose(seats)
         earlier, self.table = self.table, table
@@ -64,7 +64,7 @@ class TablePage(Page):
             self._board.show(table)
         if board := self._board:
             board.shared = len(seats) > 1
-            self.shell.wake_in(board.reel.advance())
+            self.shell.wake_in(board.animation.advance())
             self.title += f" · {heading}" if (heading := board.heading()) else ""
         my_move = table.seat in table.waiting and not (board and board.lingering())
         if my_move and not self._my_move:
@@ -92,8 +92,8 @@ class TablePage(Page):
         return self._chat.editor or (self._board.editor() if self._board else None)
 
     def intercept(self, key: str) -> bool:
-        if self._board and self._board.reel.frame is not None and not self._chat.editor:
-            self._board.reel.skip()
+        if self._board and self._board.animation.frame is not None and not self._chat.editor:
+            self._board.animation.skip()
             return key not in _ANY_TIME
         return False
 
@@ -119,8 +119,8 @@ class TablePage(Page):
             return [Key("p", self._controls.toggle_pause, "resume")] if table.hosting else []
         if self._covered:
             return self._hot_seat.keys()
-        if board.reel.frame is not None:
-            return [Key(" ", board.reel.skip, "skip ahead", "Any key")]
+        if board.animation.frame is not None:
+            return [Key(" ", board.animation.skip, "skip ahead", "Any key")]
         keys = list(board.keys())
         only_bots = table.waiting and all(table.sitters[seat].bot for seat in table.waiting)
         if only_bots and not board.lingering() and self._controls.alone():
@@ -164,8 +164,11 @@ class TablePage(Page):
         else:
             line = self._board.prompt()
         if self._my_move and line:
-            return [("▸ ", self.theme.accent), *cast_of(table.sitters).say(line, self.theme.accent)]
-        return cast_of(table.sitters).say(line, self.theme.text)
+            return [
+                ("▸ ", self.theme.accent),
+                *roster_of(table.sitters).say(line, self.theme.accent),
+            ]
+        return roster_of(table.sitters).say(line, self.theme.text)
 
     def footnote_rows(self, height: int) -> int:
         return (3 if height >= 36 else 1) + (self.hints and height >= 28)

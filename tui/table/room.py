@@ -9,7 +9,7 @@ from gamenight.tui.table.controls import Controls
 from gamenight.tui.widgets.canvas import Canvas, width_of
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.menu import Menu
-from gamenight.tui.widgets.roster import cast_of
+from gamenight.tui.widgets.roster import roster_of
 from gamenight.tui.widgets.theme import Theme
 
 
@@ -54,7 +54,7 @@ class Room:
             "Friends type": (invitation.command(table.code), theme.strong),
             "Host key": (invitation.fingerprint, theme.dim),
         }
-        if table.seat is not None and (code := shell.visitor.identity.rejoin_code):
+        if table.seat is not None and (code := shell.connection.identity.rejoin_code):
             facts["Rejoin code"] = (f"{code} (private)", theme.text)
         y = box.y + 1
         for label, fact in facts.items():
@@ -67,13 +67,13 @@ class Room:
 
     def _draw_people(self, canvas: Canvas, box: Region, theme: Theme, columns: int) -> None:
         table = self._controls.table
-        cast, width = cast_of(table.sitters), (box.width - 1) // columns
-        heading = f"Players, {len(cast)} of {table.game.seats[-1]}"
+        roster, width = roster_of(table.sitters), (box.width - 1) // columns
+        heading = f"Players, {len(roster)} of {table.game.seats[-1]}"
         watching = f" +{len(table.watchers)} watching" if table.watchers else ""
         canvas.spans(box.x + 1, box.y, [(heading, theme.accent), (watching, theme.dim)], box.width)
-        for seat in range(len(cast)):
+        for seat in range(len(roster)):
             row, place = divmod(seat, columns)
-            line = [*cast.badge(seat), (f" {self._controls.standing(seat)}", theme.dim)]
+            line = [*roster.badge(seat), (f" {self._controls.standing(seat)}", theme.dim)]
             if width_of(line) >= width:
                 line[-1] = (line[-1][0].partition(",")[0], theme.dim)
             canvas.spans(box.x + 1 + place * width, box.y + 1 + row, line, width - 1)

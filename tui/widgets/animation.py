@@ -8,7 +8,7 @@ from gamenight.engine.table.clock import Clock
 Frame = TypeVar("Frame")
 
 
-class Reel(Generic[Frame]):
+class Animation(Generic[Frame]):
     def __init__(self, clock: Clock, longest: float = 8) -> None:
         self._clock, self._longest = clock, longest
         self._frames: deque[tuple[Frame, float]] = deque()

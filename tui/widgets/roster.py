@@ -6,13 +6,13 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from gamenight.engine.story import Line
-from gamenight.engine.table.view import Sitter, marked
+from gamenight.engine.table.view import SeatView, marked
 from gamenight.tui.widgets.canvas import Ink, Span
 from gamenight.tui.widgets.theme import DARK, FIGURES
 
 
-class Cast:
-    def __init__(self, sitters: Sequence[Sitter]) -> None:
+class Roster:
+    def __init__(self, sitters: Sequence[SeatView]) -> None:
         self.sitters = sitters
         self.names = [marked(sitter.name, sitter.bot) for sitter in sitters]
         self.widest = max(map(cell_len, self.names), default=0)
@@ -43,4 +43,4 @@ class Cast:
         return [self.name(part) if isinstance(part, int) else (part, ink) for part in line]
 
 
-cast_of = lru_cache(maxsize=256)(Cast)
+roster_of = lru_cache(maxsize=256)(Roster)

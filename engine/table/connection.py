@@ -21,13 +21,13 @@ from gamenight.engine.text import NAME_CELLS, clean, quoted
 QUICK_BOTS = 2
 
 
-class Visitor:
-    """A visitor is at one table at a time, with a seat for each person at their terminal."""
+class Connection:
+    """A connection is at one table at a time, with a seat for each person at their terminal."""
 
     def __init__(self, lobby: Lobby, identity: Identity, user: str, address: str = "") -> None:
         self._lobby, self._address = lobby, address
-        self._journal = lobby.house.journal
-        self.games, self.clock = lobby.house.games, lobby.house.clock
+        self._journal = lobby.services.journal
+        self.games, self.clock = lobby.services.games, lobby.services.clock
         self.identity = identity
         self.profile = self._journal.profile(identity.player) or Profile(_suggested_name(user))
         self.seats: list[Seat] = []
@@ -36,7 +36,7 @@ class Visitor:
         self._on_change: Callable[[], None] = lambda: None
 
     def subscribe(self, on_change: Callable[[], None]) -> None:
-        """Be told when this visitor's table changes, or the list of tables while at none."""
+        """Be told when this connection's table changes, or the list of tables while at none."""
         self._on_change = on_change
         self._lobby.subscribers.add(self._list_changed)
 
@@ -100,7 +100,7 @@ class Visitor:
 
     def quick_start(self, game: str) -> None:
         """Begin a game against bots, at a table of their own."""
-        self.open(game, self._lobby.house.game(game).first_game, listed=False)
+        self.open(game, self._lobby.services.game(game).first_game, listed=False)
         host = self.seats[0].host()
         for _ in range(QUICK_BOTS):
             host.add_bot()
