@@ -12,10 +12,15 @@ import gamenight.engine
 from tests.support.process import ROOT, serving
 from tests.support.ssh import move
 
+READING = ("gamenight.engine.content", "PIL", "csv", "io", "os", "pathlib", "tomllib")
 FORBIDDEN = {
     "engine": ("gamenight.tui", "gamenight.server", "textual", "asyncssh", "socket", "sqlite3"),
     "tui": ("gamenight.server", "asyncssh", "socket", "gamenight.engine.table.match"),
     "server": (),
+    **dict.fromkeys(
+        ("engine/life_style", "engine/life_choice"), (*READING, "gamenight.engine.table")
+    ),
+    **{f"server/{name}": ("argparse",) for name in ("lan", "lines", "ssh", "store", "web")},
 }
 UNIX_ONLY = ("fcntl", "termios", "pty", "pwd", "grp", "resource", "tty")
 

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import games
+from gamenight.engine.content import built_in
 from gamenight.engine.life_choice import model as choice
 from gamenight.engine.life_choice.game import LifeChoice
 from gamenight.engine.life_style import cards, evolve
 from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style.box import built_in
 from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.table import lobby
 from tests.support.games import Playing
@@ -59,7 +59,7 @@ async def test_a_placement_is_hidden_until_its_owner_reveals_it(secret, front_en
 @each_front_end
 async def test_the_back_of_a_card_is_hidden_until_it_is_turned(front_end):
     def with_backs(other):
-        deck = built_in().decks[0]
+        deck = built_in.pack().decks[0]
         sides = zip(deck.pictures[:5], deck.pictures[other:])
         pictures = tuple(cards.PictureCard(one.front, other.back) for one, other in sides)
         pack = cards.Pack("Own", (replace(deck, pictures=pictures),))

@@ -1,18 +1,18 @@
 """Reading a road from TOML. The format is described in docs/packs-and-roads.md."""
 
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
+from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.files import read_text
 from gamenight.engine.game import Refusal
 from gamenight.engine.life_choice.road import KINDS, MOST_TILES, Deck, Fork, Road, Scenery, Stretch
 from gamenight.engine.text import checked, quoted
 
-CONTENT = Path(__file__).with_name("box") / "life-choice"
 FORMAT = 1
 _LARGEST_FILE = 256 * 1024
 _SMALLEST_DECK, _LARGEST_DECK = 18, 300
@@ -21,7 +21,13 @@ _WORDS = {kind.upper(): letter for letter, kind in KINDS.items()}
 
 @cache
 def built_in() -> tuple[Road, ...]:
-    return tuple(read_road(CONTENT / f"{name}.toml") for name in ("standard", "short"))
+    return tuple(read_road(BOX / "life-choice" / f"{name}.toml") for name in ("standard", "short"))
+
+
+def with_built_in(own: Sequence[Road]) -> dict[str, Road]:
+    """By name, with people's own roads first."""
+    roads = {road.name: road for road in own}
+    return roads | {road.name: road for road in built_in() if road.name not in roads}
 
 
 def read_road(path: Path) -> Road:

@@ -1,14 +1,15 @@
 """The ten encounter cards, as a table of effects."""
 
-import tomllib
-from functools import cache
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from gamenight.engine.art import Scene, scene
-from gamenight.engine.content.roads import CONTENT
 from gamenight.engine.story import counted
+
+Tales = Mapping[str, Sequence[str]]
+"""Several tellings of each encounter, by its key."""
 
 EncounterKey = Literal[
     "thief", "cannibals", "old-guy", "army", "dog",
@@ -100,9 +101,3 @@ LOCATIONS = (
 )  # fmt: skip
 
 ENCOUNTERS = {encounter.key: encounter for encounter in HUMANS + LOCATIONS}
-
-
-@cache
-def tales() -> dict[str, list[str]]:
-    """Several tellings of each encounter."""
-    return tomllib.loads((CONTENT / "tales.toml").read_text(encoding="utf-8"))

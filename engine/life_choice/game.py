@@ -1,13 +1,13 @@
 """Life Choice behind the contract."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
-from gamenight.engine.content import roads as road_file
 from gamenight.engine.game import Character, Game, Refusal, Sample
 from gamenight.engine.life_choice import choices, evolve, measure, view, wording
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
+from gamenight.engine.life_choice.encounters import Tales
 from gamenight.engine.life_choice.food import food_cards
 from gamenight.engine.life_choice.journey import Journey
 from gamenight.engine.life_choice.road import Road
@@ -34,8 +34,14 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     describe = staticmethod(wording.describe)
     recap = staticmethod(wording.recap)
 
-    def __init__(self, roads: Sequence[Road] = ()) -> None:
-        self._own_roads = roads
+    def __init__(
+        self,
+        roads: Callable[[], Mapping[str, Road]],
+        tales: Callable[[], Tales],
+        rules_page: Callable[[], str],
+    ) -> None:
+        """The first road is the default."""
+        self._roads, self._tales, self._rules_page = roads, tales, rules_page
 
     def open(
         self, options: m.Options, seats: int, rng: Random, before: m.State | None
@@ -46,20 +52,20 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
         started = m.Started(options.challenges, road, deck, hands)
-        journey = Journey(self.evolve(None, started), rng)
+        journey = Journey(self.evolve(None, started), self._tales(), rng)
         journey.set_out()
         return [started, *journey.events]
 
     def decide(self, state: m.State, seat: int, action: m.Action, rng: Random) -> list[m.Event]:
         if action not in choices.actions(state, seat):
             raise Refusal(choices.why_not(state, seat, action))
-        journey = Journey(state, rng)
+        journey = Journey(state, self._tales(), rng)
         journey.do(seat, action)
         return journey.events
 
     def skip(self, state: m.State, seat: int, rng: Random) -> list[m.Event]:
         """Do the plain thing for this seat, to the end of its answer or its turn."""
-        journey = Journey(state, rng)
+        journey = Journey(state, self._tales(), rng)
         journey.happen(m.Skipped(seat))
         day = state.travellers[seat].diary.turns
         while (
@@ -77,7 +83,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         return state.phase.winners if isinstance(state.phase, m.Over) else ()
 
     def rules(self) -> str:
-        return (road_file.CONTENT / "rules.md").read_text(encoding="utf-8")
+        return self._rules_page()
 
     def settings(self, options: m.Options, names: Sequence[str]) -> list[Setting]:
         roads = list(self._roads())
@@ -95,11 +101,6 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
 
     def trial(self, players: int, seed: int) -> list[Sample]:
         return list(measure.trial(self, players, seed))
-
-    def _roads(self) -> dict[str, Road]:
-        """People's own roads first, so that the first of them is the default."""
-        roads = {road.name: road for road in self._own_roads}
-        return roads | {road.name: road for road in road_file.built_in() if road.name not in roads}
 
     def _road(self, options: m.Options) -> Road:
         roads = self._roads()

@@ -1,4 +1,4 @@
-"""A turn of Life Choice, from top to bottom. `content/rules.md` says it in words.
+"""A turn of Life Choice, from top to bottom. The rules page says it in words.
 
 Each step runs on into the next until somebody has a choice to make. A step with one possible
 choice is taken for them, unless taking it would give away what is in a hand.
@@ -9,7 +9,7 @@ from random import Random
 
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.choices import affordable, arrived, challenges
-from gamenight.engine.life_choice.encounters import ENCOUNTERS, HUMANS, LOCATIONS, Encounter, tales
+from gamenight.engine.life_choice.encounters import ENCOUNTERS, HUMANS, LOCATIONS, Encounter, Tales
 from gamenight.engine.life_choice.evolve import apply
 from gamenight.engine.life_choice.food import DOG, Food
 from gamenight.engine.life_choice.road import tiles
@@ -18,8 +18,8 @@ from gamenight.engine.life_choice.road import tiles
 class Journey:
     """Collects the events that follow from one action."""
 
-    def __init__(self, state: m.State, rng: Random) -> None:
-        self.state, self._rng = state, rng
+    def __init__(self, state: m.State, tales: Tales, rng: Random) -> None:
+        self.state, self._tales, self._rng = state, tales, rng
         self.events: list[m.Event] = []
 
     def happen(self, event: m.Event) -> None:
@@ -148,7 +148,7 @@ class Journey:
 
     def _meet(self, deck: Sequence[Encounter]) -> None:
         encounter = self._rng.choice(deck)
-        tale = self._rng.choice(tales()[encounter.key])
+        tale = self._rng.choice(self._tales[encounter.key])
         self.happen(m.Met(encounter.key, tale))
         if not encounter.by_die and len(only := affordable(self.state, encounter)) == 1:
             self._resolve(encounter, only[0], None)

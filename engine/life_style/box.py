@@ -1,54 +1,19 @@
-"""The built-in cards, and mixing them with people's own packs."""
+"""Mixing the built-in cards with people's own packs."""
 
-import csv
-from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
-from msgspec import convert
-
-from gamenight.engine.art import scene
 from gamenight.engine.game import Refusal
 from gamenight.engine.life_style import cards
-from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question, Trait
+from gamenight.engine.life_style.cards import Deck, Pack
 from gamenight.engine.life_style.model import BUILT_IN, Options
 from gamenight.engine.text import quoted
-
-CONTENT = Path(__file__).parents[1] / "content" / "box" / "life-style"
-
-
-def _rows(name: str) -> list[list[str]]:
-    with (CONTENT / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        return list(csv.reader(file, delimiter="|"))[1:]
-
-
-def _traits(words: str) -> tuple[Trait, ...]:
-    return convert(words.split(), tuple[Trait, ...])
-
-
-def _built_in_deck(category: Category, question_rows: list[list[str]]) -> Deck:
-    questions = [
-        Question(category, text, _traits(traits), reverse == "yes")
-        for key, text, traits, reverse in question_rows
-        if key == category.key
-    ]
-    pictures = [
-        Picture(cards.card_id(category, caption.encode()), caption, scene(*art), _traits(traits))
-        for caption, *art, traits in _rows(category.key)
-    ]
-    return cards.deck(category, questions, pictures)
-
-
-@cache
-def built_in() -> Pack:
-    rows = _rows("questions")
-    return Pack(BUILT_IN, tuple(_built_in_deck(category, rows) for category in cards.CATEGORIES))
 
 
 class Box:
     """Every pack that a table can choose from."""
 
-    def __init__(self, packs: Sequence[Pack]) -> None:
+    def __init__(self, built_in: Callable[[], Pack], packs: Sequence[Pack]) -> None:
+        self._built_in = built_in
         self._own = {pack.name: pack for pack in packs}
         self.pack_names = (BUILT_IN, *self._own)
 
@@ -62,7 +27,7 @@ class Box:
             for deck in self._pack(name).decks:
                 key = deck.category.key
                 mixed[key] = _mix(mixed[key], deck) if key in mixed else deck
-        for spare in built_in().decks:
+        for spare in self._built_in().decks:
             if deck_so_far := mixed.get(spare.category.key):
                 mixed[spare.category.key] = _complete(deck_so_far, spare)
         return mixed
@@ -81,7 +46,7 @@ class Box:
 
     def _pack(self, name: str) -> Pack:
         if name == BUILT_IN:
-            return built_in()
+            return self._built_in()
         if name not in self._own:
             raise Refusal(f"The pack {quoted(name)} is not here. Start gamenight with its --pack.")
         return self._own[name]

@@ -1,14 +1,13 @@
 """Life Style behind the contract."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
 from gamenight.engine.game import Character, Game, Sample
 from gamenight.engine.life_style import evolve, measure, rules, settings, view, wording
 from gamenight.engine.life_style.bots import PERSONALITIES
-from gamenight.engine.life_style.box import CONTENT, Box
-from gamenight.engine.life_style.cards import Pack
+from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.model import Action, Event, Options, Over, State
 from gamenight.engine.life_style.view import View
 from gamenight.engine.settings import Setting
@@ -35,8 +34,8 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     describe = staticmethod(wording.describe)
     recap = staticmethod(wording.recap)
 
-    def __init__(self, packs: Sequence[Pack] = ()) -> None:
-        self._box = Box(packs)
+    def __init__(self, box: Box, rules_page: Callable[[], str]) -> None:
+        self._box, self._rules_page = box, rules_page
 
     def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:
         return rules.open_game(self._box, options, seats, rng, before)
@@ -51,7 +50,7 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
         return state.phase.winners if isinstance(state.phase, Over) else ()
 
     def rules(self) -> str:
-        return (CONTENT / "rules.md").read_text(encoding="utf-8")
+        return self._rules_page()
 
     def settings(self, options: Options, names: Sequence[str]) -> list[Setting]:
         return settings.settings(self._box, options, names)

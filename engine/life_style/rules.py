@@ -1,4 +1,4 @@
-"""Who may do what in Life Style, and what comes of it. `content/rules.md` says it in words."""
+"""Who may do what in Life Style, and what comes of it. The rules page says it in words."""
 
 from itertools import permutations
 from random import Random

@@ -3,23 +3,19 @@
 import asyncio
 import getpass
 from argparse import Namespace
-from collections.abc import Mapping
 from contextlib import AsyncExitStack, closing, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.game import Refusal
 from gamenight.engine.story import counted
-from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import LOCAL
-from gamenight.engine.table.lobby import Lobby
-from gamenight.engine.table.table import Services
 from gamenight.server.cli import local
-from gamenight.server.cli.content import load_games
-from gamenight.server.cli.password import read_password
+from gamenight.server.cli.configure import configure
 from gamenight.server.cli.ssh_client import Destination, connect
-from gamenight.server.store.folder import DataFolder, InUse
+from gamenight.server.config import Config
+from gamenight.server.store.folder import InUse
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.tui.lobby.home import Home
 from gamenight.tui.local_controls import Invitation, Nearby
@@ -31,22 +27,19 @@ if TYPE_CHECKING:
 
 
 def run(arguments: Namespace) -> int:
-    machine = _ThisProcess(arguments, load_games(arguments), read_password(arguments))
+    process = _ThisProcess(config := configure(arguments))
     if not arguments.plain:
         local.need_a_terminal()
-    local.log_to_file(machine.folder)
-    asyncio.run(machine.play())
-    return connect(machine.destination, machine.folder) if machine.destination else 0
+    local.log_to_file(config.folder)
+    asyncio.run(process.play(hosting=arguments.hosting, plain=arguments.plain))
+    return connect(process.destination, config.folder) if process.destination else 0
 
 
 class _ThisProcess:
     """This process, as the home screen sees it. The network is imported only once it is wanted."""
 
-    def __init__(
-        self, arguments: Namespace, games: Mapping[str, AnyGame], password: str | None
-    ) -> None:
-        self._arguments, self._games, self._password = arguments, games, password
-        self.folder = DataFolder(arguments.data_dir)
+    def __init__(self, config: Config) -> None:
+        self._config = config
         self.destination: Destination | None = None
         self._gallery = Gallery()
         self._running = AsyncExitStack()
@@ -54,14 +47,14 @@ class _ThisProcess:
         self._connection: Connection | None = None
         self._notes: list[str] = []
 
-    async def play(self) -> None:
+    async def play(self, *, hosting: bool, plain: bool) -> None:
         async with self._running:
-            connection, invitation = self._open_local_tables(), None
-            if self._arguments.hosting:
+            connection, invitation = self._open_local_tables(hosting=hosting), None
+            if hosting:
                 connection, invitation = await self.host()
-            if self._arguments.seed is not None:
-                self._notes.append(f"Seed {self._arguments.seed}: the luck is fixed.")
-            if self._arguments.plain:
+            if self._config.seed is not None:
+                self._notes.append(f"Seed {self._config.seed}: the luck is fixed.")
+            if plain:
                 from gamenight.server.cli.console import converse
 
                 invite = [f"Friends type: {invitation.command()}"] if invitation else []
@@ -73,20 +66,20 @@ class _ThisProcess:
                 home.begin_hosting()
             if self._notes:
                 shell.tell(" ".join([*self._notes, *([invitation.access] if invitation else [])]))
-            await local.show(shell, self.folder)
+            await local.show(shell, self._config.folder)
 
     @cached_property
     def was_hosting(self) -> bool:
-        with suppress(Refusal), closing(self.folder.archive("server")) as journal:
+        with suppress(Refusal), closing(self._config.folder.archive("server")) as journal:
             return journal.seats(LOCAL.player)
         return False
 
     async def host(self) -> tuple[Connection, Invitation]:
-        from gamenight.server.running import hosting
+        from gamenight.server.running import running
 
         if not self._server:
-            running = hosting(self._arguments, self._games, self._password, self._gallery)
-            self._server = await self._running.enter_async_context(running)
+            server = running(self._config, self._gallery)
+            self._server = await self._running.enter_async_context(server)
         connection = Connection(self._server.lobby, LOCAL, "")
         if self._connection:
             connection.profile = self._connection.profile
@@ -103,19 +96,16 @@ class _ThisProcess:
     def connect_afterwards(self, address: str) -> None:
         self.destination = Destination.read(address)
 
-    def _open_local_tables(self) -> Connection:
+    def _open_local_tables(self, *, hosting: bool) -> Connection:
         try:
-            journal = self._running.enter_context(self.folder.journal("local"))
+            journal = self._running.enter_context(self._config.folder.journal("local"))
         except InUse:
             journal = self._running.enter_context(closing(SqliteJournal(None)))
-            if not self._arguments.hosting:
+            if not hosting:
                 self._notes.append(
                     "Another gamenight is open here, so games in this one are not saved."
                 )
-        arguments = self._arguments
-        lobby = Lobby(
-            Services(self._games, journal, LoopClock(), arguments.seed, arguments.bot_pace)
-        )
+        lobby = self._config.lobby(journal)
         self._running.callback(lobby.close, "")
         if lobby.damaged:
             self._notes.append(f"Left out {counted(lobby.damaged, 'damaged table')}.")

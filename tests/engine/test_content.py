@@ -8,19 +8,19 @@ import pytest
 from rich.cells import cell_len
 
 from gamenight.engine import games, play_out
+from gamenight.engine.content import built_in
 from gamenight.engine.content.backdrops import BACKDROPS
 from gamenight.engine.content.compose import sprite_file
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import DOG, food_cards
 from gamenight.engine.life_choice.road import Deck
 from gamenight.engine.life_style.bots import PERSONALITIES
-from gamenight.engine.life_style.box import built_in
 from gamenight.engine.life_style.cards import CAPTION_CELLS
 from gamenight.tui.pictures.cells import render
 from gamenight.tui.widgets.canvas import Ink, wrap
 from gamenight.tui.widgets.display import Display
 
-DECKS = built_in().decks
+DECKS = built_in.pack().decks
 QUESTIONS = [q for deck in DECKS for card in deck.questions for q in card.questions]
 PICTURES = [side for deck in DECKS for card in deck.pictures for side in (card.front, card.back)]
 each_deck = pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.category.key)

@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import Refusal, games
+from gamenight.engine.content.built_in import tales
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import Encounter, tales
+from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.food import DOG, Food
 from gamenight.engine.life_choice.outlook import prospects
 from gamenight.engine.life_choice.road import Deck, Fork, Road, Stretch

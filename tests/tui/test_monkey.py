@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from gamenight.engine import games
+from gamenight.engine.content import built_in
 from gamenight.engine.content.roads import built_in as built_in_roads
 from gamenight.engine.life_choice.road import Stretch
 from gamenight.engine.life_style import cards
-from gamenight.engine.life_style.box import built_in
 from gamenight.engine.text import printable
 from gamenight.tui.widgets.display import Display, strip
 from tests.support.evening import GAMES, Evening, seen
@@ -24,7 +24,7 @@ SIZES = ((80, 24), (44, 30), (44, 20), (120, 40), (75, 21), (76, 20), (200, 55),
 
 def nasty_games():
     category = cards.Category("nasty", NASTY[0], "●")
-    art = built_in().decks[0].pictures[0].front.art
+    art = built_in.pack().decks[0].pictures[0].front.art
     questions = [cards.Question(category, text * 5) for text in NASTY]
     pictures = [cards.Picture(f"nasty/{n}", text * 2, art) for n, text in enumerate(NASTY * 2)]
     pack = cards.Pack(NASTY[1], (cards.deck(category, questions, pictures),))

@@ -1,0 +1,30 @@
+"""What the command line settles, for the rest of the process."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gamenight.engine.game import AnyGame
+from gamenight.engine.table.clock import LoopClock
+from gamenight.engine.table.journal import Journal
+from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.table.table import Services
+from gamenight.server.admission import Limits
+from gamenight.server.store.folder import DataFolder
+
+
+@dataclass(frozen=True)
+class Config:
+    folder: DataFolder
+    games: Mapping[str, AnyGame]
+    seed: int | None
+    bot_pace: float
+    host: str | None
+    """The address to listen on. With none, it is all of them."""
+    port: int
+    password: str | None = field(repr=False)
+    authorized_keys: Path | None
+    limits: Limits
+
+    def lobby(self, journal: Journal) -> Lobby:
+        return Lobby(Services(self.games, journal, LoopClock(), self.seed, self.bot_pace))
