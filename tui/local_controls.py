@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from gamenight.engine.table.connection import Connection
+from gamenight.engine.play.connection import Connection
 
 NOTHING_NEARBY = (
     "No game answered. Nobody is hosting yet, or this network blocks multicast. "

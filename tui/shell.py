@@ -10,8 +10,8 @@ from textual.geometry import Region
 from gamenight.engine import faults
 from gamenight.engine.art import Art
 from gamenight.engine.game import Refusal
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.clock import Timer
-from gamenight.engine.table.connection import Connection
 from gamenight.tui.local_controls import Invitation, LocalControls
 from gamenight.tui.page import Page
 from gamenight.tui.pictures.gallery import LARGEST, Gallery

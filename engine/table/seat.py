@@ -7,9 +7,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from gamenight.engine.game import Refusal
+from gamenight.engine.play.hosting import Hosting
 from gamenight.engine.rates import Allowance
 from gamenight.engine.table import seating
-from gamenight.engine.table.hosting import Hosting
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.record import Member, Remark
 from gamenight.engine.table.table import Presence, Table

@@ -15,7 +15,7 @@ from gamenight.engine.table.clock import Clock
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.record import Record, Summary
-from gamenight.engine.table.view import SeatView, Status, TableView
+from gamenight.engine.table.view import MemberView, Status, TableView
 
 
 @dataclass(frozen=True)
@@ -207,8 +207,8 @@ class Table:
         record, match = self.record, self.match
         here = {presence.member for presence in self.present}
         host = next((member for member in record.members if member.player == self.host), None)
-        sitters = tuple(
-            SeatView(
+        members = tuple(
+            MemberView(
                 member.name,
                 bot=member.bot is not None,
                 away=member.player is not None and member.id not in here,
@@ -222,7 +222,7 @@ class Table:
             "game": self.game,
             "options": read_options(self.game, record.options),
             "status": self.status,
-            "sitters": sitters,
+            "members": members,
             "watchers": tuple(each.name for each in self.present if each.member is None),
             "chat": record.chat,
             "listed": record.listed,

@@ -12,7 +12,7 @@ from gamenight.engine.table.record import Remark
 Status = Literal["waiting", "playing", "over"]
 
 
-class SeatView(Struct, frozen=True):
+class MemberView(Struct, frozen=True):
     """Someone with a seat, as the others see them."""
 
     name: str
@@ -27,7 +27,7 @@ class TableView:
     version: int
     game: AnyGame
     status: Status
-    sitters: tuple[SeatView, ...]
+    members: tuple[MemberView, ...]
     seat: int | None
     match: str | None
     view: Any
@@ -49,7 +49,7 @@ class TableView:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(marked(sitter.name, sitter.bot) for sitter in self.sitters)
+        return tuple(marked(member.name, member.bot) for member in self.members)
 
 
 BOT_MARK = "°"

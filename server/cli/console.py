@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from gamenight.engine.table.connection import Connection
+from gamenight.engine.play.connection import Connection
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.lines.plain import PlainConversation
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gamenight.engine.game import Refusal
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.story import counted
-from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import LOCAL
 from gamenight.server.cli import local
 from gamenight.server.cli.configure import configure

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from gamenight.engine.content.files import read_bytes
 from gamenight.engine.game import Refusal
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.replay import LARGEST_FILE, Replay
 from gamenight.engine.registry import games
 from gamenight.engine.story import spell, victory
 from gamenight.engine.table.clock import LoopClock
-from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.record import Summary
-from gamenight.engine.table.replay import LARGEST_FILE, Replay
 from gamenight.engine.table.table import Services
 from gamenight.engine.text import printable, quoted
 from gamenight.server.cli import local

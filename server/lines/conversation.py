@@ -6,8 +6,8 @@ from typing import cast
 
 from gamenight.engine import faults
 from gamenight.engine.game import Refusal
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.rates import Allowance
-from gamenight.engine.table.connection import Connection
 from gamenight.server.link import Link
 
 LONGEST_LINE = 8192

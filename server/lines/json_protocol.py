@@ -144,7 +144,7 @@ def _state(table: TableView) -> dict[str, object]:
         "winners": table.winners,
         "game": table.game.key,
         "waiting": table.waiting,
-        "players": table.sitters,
+        "players": table.members,
         "paused": table.paused,
         "chat": table.chat,
     }

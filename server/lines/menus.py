@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.settings import Choice
 from gamenight.engine.story import listed, spell
-from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.seat import Seat
 from gamenight.engine.table.view import TableView
 from gamenight.server.lines.news import spoken_names

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from gamenight.engine.story import next_beat, spell
-from gamenight.engine.table.view import SeatView, TableView
+from gamenight.engine.table.view import MemberView, TableView
 
 
 def spoken_names(table: TableView) -> list[str]:
-    return [f"{each.name} the bot" if each.bot else each.name for each in table.sitters]
+    return [f"{each.name} the bot" if each.bot else each.name for each in table.members]
 
 
 class News:
@@ -32,15 +32,15 @@ def _arrival(table: TableView) -> Iterator[str]:
 
 
 def _people(last: TableView, table: TableView) -> Iterator[str]:
-    before = {sitter.name: sitter for sitter in last.sitters}
-    for sitter, name in zip(table.sitters, spoken_names(table), strict=True):
-        was: SeatView | None = before.pop(sitter.name, None)
+    before = {member.name: member for member in last.members}
+    for member, name in zip(table.members, spoken_names(table), strict=True):
+        was: MemberView | None = before.pop(member.name, None)
         if was is None:
             yield f"{name} sits down."
-        elif was.away != sitter.away:
-            yield f"{sitter.name} is {'away' if sitter.away else 'here'}."
-        if was and sitter.host and not was.host:
-            yield f"{sitter.name} is now the host."
+        elif was.away != member.away:
+            yield f"{member.name} is {'away' if member.away else 'here'}."
+        if was and member.host and not was.host:
+            yield f"{member.name} is now the host."
     yield from (f"{name} has left." for name in before)
     if last.locked != table.locked:
         yield f"The table is {'locked' if table.locked else 'open'}."

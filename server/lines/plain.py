@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from gamenight.engine.game import Refusal
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.story import spell
-from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.seat import Seat
 from gamenight.engine.text import clean, printable, quoted
 from gamenight.server.lines.conversation import LineConversation
@@ -120,7 +120,7 @@ class PlainConversation(LineConversation):
         return self._menus.seat()
 
     def _number_of(self, name: str) -> int:
-        names = [sitter.name.casefold() for sitter in self._seat().view().sitters]
+        names = [member.name.casefold() for member in self._seat().view().members]
         if name.casefold() not in names:
             raise Refusal(f"Nobody here is called {quoted(name)}.")
         return names.index(name.casefold())

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gamenight.engine.game import Refusal
-from gamenight.engine.table.connection import Connection
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.text import quoted
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation

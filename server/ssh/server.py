@@ -9,8 +9,8 @@ import socket
 import asyncssh
 
 from gamenight.engine.game import Refusal
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.rates import Guesses
-from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.lobby import Lobby
 from gamenight.server.admission import Headcount, Limits
 from gamenight.server.lan import discovery

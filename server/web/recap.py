@@ -7,8 +7,8 @@ from html import escape
 
 from gamenight.engine.art import Art
 from gamenight.engine.content.compose import compose
+from gamenight.engine.play.replay import Replay
 from gamenight.engine.story import Chapter, Line, spell, victory
-from gamenight.engine.table.replay import Replay
 from gamenight.engine.text import printable
 
 _PAGE = """<!doctype html>

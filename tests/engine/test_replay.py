@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.table.replay import Replay
+from gamenight.engine.play.replay import Replay
 from gamenight.server.web.recap import recap_page
 from gamenight.tui.lobby.history import ReplayPage
 from tests.support.evening import GAMES, finish, seen

@@ -5,8 +5,8 @@ import pytest
 from gamenight.engine import Refusal, games
 from gamenight.engine.game import Character
 from gamenight.engine.life_style import model as m
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.table import lobby
-from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import guest
 from gamenight.engine.text import clean
 from tests.support.evening import (
@@ -136,7 +136,7 @@ def test_a_dropped_player_is_shown_as_away_and_gets_their_seat_back(evening):
     play_until(people, in_phase("Revealing"))
     before = seen(ben).view
     ben.disconnect()
-    assert [each.away for each in seen(ann).sitters] == [False, True, False]
+    assert [each.away for each in seen(ann).members] == [False, True, False]
     (back := evening.connection("ben")).join(seen(ann).code.lower())
     assert (seen(back).seat, seen(back).view) == (1, before)
 
@@ -147,7 +147,7 @@ def test_a_second_connection_takes_over_from_a_stale_one(evening):
     (fresh := evening.connection("ann")).join(seen(ann).code)
     refuses(fresh, "taken over", lambda: stale.act(m.PickPile(1)))
     ann.disconnect()
-    assert (seen(fresh).seat, seen(fresh).sitters[0].away) == (0, False)
+    assert (seen(fresh).seat, seen(fresh).members[0].away) == (0, False)
 
 
 def test_a_guest_returns_by_rejoin_code_however_it_is_typed(evening):
@@ -289,7 +289,7 @@ def test_whoever_is_removed_stays_out_and_a_bot_plays_out_their_seat(evening):
     assert (ben.seats[0].ended, seen(ben).view.hand) == ("The host removed you from the table.", ())
     for way in (ben.join, ben.watch):
         refuses(ann, "removed you", lambda way=way: way(seen(ann).code))
-    assert seen(ann).sitters[1].bot
+    assert seen(ann).members[1].bot
 
 
 def test_a_locked_table_admits_only_its_own_players(evening):

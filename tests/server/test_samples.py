@@ -10,9 +10,9 @@ from PIL import Image
 from gamenight.engine import games
 from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.life_style import model as m
-from gamenight.engine.table.connection import Connection
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.replay import Replay
 from gamenight.engine.table.identity import LOCAL, guest
-from gamenight.engine.table.replay import Replay
 from gamenight.server.web.recap import recap_page
 from tests.support.evening import Evening, finish, hosting, move, seen
 from tests.support.process import SAMPLES

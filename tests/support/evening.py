@@ -3,8 +3,8 @@
 from random import Random
 
 from gamenight.engine import games
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.clock import LoopClock
-from gamenight.engine.table.connection import Connection
 from gamenight.engine.table.identity import keyholder
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services

@@ -1,6 +1,6 @@
 import pytest
 
-from gamenight.engine.table.connection import Connection
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.identity import guest
 from tests.support.evening import GAMES, finish, hosting, seen
 from tests.support.screen import Screen

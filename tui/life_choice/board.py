@@ -13,7 +13,7 @@ from gamenight.engine.life_choice.view import View
 from gamenight.engine.story import Line, counted, next_beat
 from gamenight.engine.table.view import TableView
 from gamenight.tui.dialogs import column
-from gamenight.tui.life_choice import guide, pieces, scenes
+from gamenight.tui.life_choice import how_to, pieces, scenes
 from gamenight.tui.life_choice.ending import draw_ending
 from gamenight.tui.life_choice.log import draw_log
 from gamenight.tui.life_choice.map import STRIP_ROWS, MapPage, Strip, draw_whole, whole_rows
@@ -33,7 +33,7 @@ _LOG_COLUMNS = 26
 class LifeChoiceBoard(Board[View, Frame]):
     theme = ASH
     cover = scene("storm", "⛺ >🔥")
-    help = guide.HELP
+    help = how_to.HELP
 
     def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:
         super().__init__(shell, table, act)
@@ -56,7 +56,7 @@ class LifeChoiceBoard(Board[View, Frame]):
         return f"Day {max(each.diary.turns for each in self.view.travellers)}"
 
     def hint(self) -> str:
-        return guide.hint(self.view, my_move=bool(self._actions))
+        return how_to.hint(self.view, my_move=bool(self._actions))
 
     # Keys
 

@@ -15,7 +15,7 @@ from gamenight.engine.story import Line
 from gamenight.engine.table.view import TableView
 from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.dialogs import Slides, column
-from gamenight.tui.life_style import guide, track
+from gamenight.tui.life_style import how_to, track
 from gamenight.tui.life_style.draft import Draft
 from gamenight.tui.life_style.ending import draw_ending
 from gamenight.tui.life_style.piles import draw_piles
@@ -36,7 +36,7 @@ class LifeStyleBoard(Board[v.View, int]):
 
     theme = WARM
     cover = scene("sky", "🏝")
-    help = guide.HELP
+    help = how_to.HELP
 
     def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:
         super().__init__(shell, table, act)
@@ -80,7 +80,7 @@ class LifeStyleBoard(Board[v.View, int]):
         """A person who draws the next question moves everyone on. A bot waits for each reader."""
         view = self.view
         drawn = not isinstance(view.phase, v.Choosing | v.Over)
-        by_a_bot = self.table.sitters[view.candidate].bot
+        by_a_bot = self.table.members[view.candidate].bot
         watching = view.seat is None and not isinstance(view.phase, v.Choosing)
         if self.animation.frame is None and (
             (drawn and not by_a_bot) or watching or (not self.table.code and drawn)
@@ -103,13 +103,13 @@ class LifeStyleBoard(Board[v.View, int]):
 
     def hint(self) -> str:
         view = self.view
-        name = self.table.sitters[view.candidate].name
+        name = self.table.members[view.candidate].name
         blurb = next((c.blurb for c in self.table.game.characters if c.name == name), "")
         if blurb and isinstance(view.phase, v.Spread) and not self._result and view.round > 2:
             return f"{name}: {blurb}"
         if blurb and isinstance(view.phase, v.Placing) and not self._result:
             return f"Guess their order, not yours. {name}: {blurb}"
-        return guide.hint(view, scoring=self._result is not None)
+        return how_to.hint(view, scoring=self._result is not None)
 
     def _may(self, action: m.Action) -> bool:
         return action in self.table.actions[:5]

@@ -6,9 +6,9 @@ from functools import partial
 
 from textual.geometry import Region
 
+from gamenight.engine.play.replay import Replay
 from gamenight.engine.story import counted, spell, victory
 from gamenight.engine.table.record import Attendance
-from gamenight.engine.table.replay import Replay
 from gamenight.tui.dialogs import Confirm, Dialog, MenuPage
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.shell import Shell

@@ -43,7 +43,7 @@ class Board(ABC, Generic[View, Frame]):
 
     @property
     def roster(self) -> Roster:
-        return roster_of(self.table.sitters)
+        return roster_of(self.table.members)
 
     @property
     def still(self) -> bool:

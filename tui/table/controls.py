@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from gamenight.engine.play.hosting import Hosting
 from gamenight.engine.settings import Choice, Setting
-from gamenight.engine.table.hosting import Hosting
 from gamenight.engine.table.seat import Seat
 from gamenight.engine.table.view import TableView
 from gamenight.engine.text import NAME_CELLS
@@ -34,13 +34,13 @@ class Controls:
 
     def alone(self) -> bool:
         """Whether nobody is here but those at this terminal."""
-        here = sum(not each.bot and not each.away for each in self.table.sitters)
+        here = sum(not each.bot and not each.away for each in self.table.members)
         return here + len(self.table.watchers) == len(self.shell.connection.seats)
 
     def missing(self) -> list[int]:
         """The absent players whom the game is waiting for."""
-        sitters = self.table.sitters
-        return [seat for seat in self.table.waiting if sitters[seat].away and not sitters[seat].bot]
+        members = self.table.members
+        return [seat for seat in self.table.waiting if members[seat].away and not members[seat].bot]
 
     def deal_with_missing(self) -> None:
         self._open_player(self.missing()[0])
@@ -138,7 +138,7 @@ class Controls:
             self.host().add_bot(name)
 
         def items() -> list[Item]:
-            seated = {sitter.name for sitter in self.table.sitters}
+            seated = {member.name for member in self.table.members}
             roster = sorted(self.table.game.characters, key=lambda each: each.name in seated)
             return [Item(each.name, partial(add, each.name), value=each.blurb) for each in roster]
 
@@ -204,28 +204,28 @@ class Controls:
         self.shell.push(MenuPage(self.shell, "Players", items))
 
     def standing(self, seat: int) -> str:
-        sitter = self.table.sitters[seat]
+        member = self.table.members[seat]
         marks = {
-            "host": sitter.host,
+            "host": member.host,
             "you": seat == self.table.seat,
-            "away": sitter.away,
-            "bot": sitter.bot,
+            "away": member.away,
+            "bot": member.bot,
         }
         return ", ".join(mark for mark, holds in marks.items() if holds)
 
     def _open_player(self, seat: int) -> None:
-        name = self.table.sitters[seat].name
+        name = self.table.members[seat].name
 
         def items() -> Sequence[Item]:
             # Seats shift when someone leaves, so find this player afresh.
             table = self.table
-            at = next((n for n, each in enumerate(table.sitters) if each.name == name), None)
+            at = next((n for n, each in enumerate(table.members) if each.name == name), None)
             if at is None:
                 return []
             found = []
             if at in table.waiting:
                 found.append(Item("Skip their move", lambda: self.host().skip(at), "k"))
-            if table.status == "playing" and table.sitters[at].away and not table.sitters[at].bot:
+            if table.status == "playing" and table.members[at].away and not table.members[at].bot:
                 minded = Item(
                     "Let a bot play until they return", lambda: self.host().hand_to_bot(at), "b"
                 )

@@ -51,7 +51,7 @@ class HotSeat:
 
     def draw_cover(self, canvas: Canvas, box: Region, table: TableView, theme: Theme) -> None:
         assert table.seat is not None
-        roster, card = roster_of(table.sitters), column(box, 42, 9)
+        roster, card = roster_of(table.members), column(box, 42, 9)
         canvas.fill(card, theme.panel)
         canvas.frame(card, roster.name(table.seat)[1])
         canvas.centred(card, card.y + 2, [("Pass the terminal to", theme.text)])

@@ -122,7 +122,7 @@ class TablePage(Page):
         if board.animation.frame is not None:
             return [Key(" ", board.animation.skip, "skip ahead", "Any key")]
         keys = list(board.keys())
-        only_bots = table.waiting and all(table.sitters[seat].bot for seat in table.waiting)
+        only_bots = table.waiting and all(table.members[seat].bot for seat in table.waiting)
         if only_bots and not board.lingering() and self._controls.alone():
             keys.append(Key(" ", self._seat.hurry, "hurry"))
         if table.hosting and self._controls.missing():
@@ -166,9 +166,9 @@ class TablePage(Page):
         if self._my_move and line:
             return [
                 ("▸ ", self.theme.accent),
-                *roster_of(table.sitters).say(line, self.theme.accent),
+                *roster_of(table.members).say(line, self.theme.accent),
             ]
-        return roster_of(table.sitters).say(line, self.theme.text)
+        return roster_of(table.members).say(line, self.theme.text)
 
     def footnote_rows(self, height: int) -> int:
         return (3 if height >= 36 else 1) + (self.hints and height >= 28)

@@ -25,18 +25,18 @@ class Room:
         table, item = self._controls.table, self._menu.current
         if item and item.help:
             return (item.help,)
-        if (short := table.game.seats[0] - len(table.sitters)) > 0:
+        if (short := table.game.seats[0] - len(table.members)) > 0:
             return (f"{table.game.title} needs {counted(short, 'more player')}. A bot will do.",)
         if table.hosting:
             return ("Start when everyone is here.",)
-        hosts = [seat for seat, sitter in enumerate(table.sitters) if sitter.host]
+        hosts = [seat for seat, member in enumerate(table.members) if member.host]
         return ("Waiting for ", hosts[0] if hosts else "the host", " to start the game.")
 
     def draw(self, canvas: Canvas, box: Region, theme: Theme) -> None:
         narrow = box.width < NARROW
         box = column(box, 90, 24)
         _, box = box.split_horizontal(self._draw_invitation(canvas, box, theme) - box.y + 1)
-        seated = len(self._controls.table.sitters)
+        seated = len(self._controls.table.members)
         if narrow:
             people, menu = box.split_horizontal(2 + (seated + 1) // 2)
         else:
@@ -67,7 +67,7 @@ class Room:
 
     def _draw_people(self, canvas: Canvas, box: Region, theme: Theme, columns: int) -> None:
         table = self._controls.table
-        roster, width = roster_of(table.sitters), (box.width - 1) // columns
+        roster, width = roster_of(table.members), (box.width - 1) // columns
         heading = f"Players, {len(roster)} of {table.game.seats[-1]}"
         watching = f" +{len(table.watchers)} watching" if table.watchers else ""
         canvas.spans(box.x + 1, box.y, [(heading, theme.accent), (watching, theme.dim)], box.width)

@@ -6,19 +6,19 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from gamenight.engine.story import Line
-from gamenight.engine.table.view import SeatView, marked
+from gamenight.engine.table.view import MemberView, marked
 from gamenight.tui.widgets.canvas import Ink, Span
 from gamenight.tui.widgets.theme import DARK, FIGURES
 
 
 class Roster:
-    def __init__(self, sitters: Sequence[SeatView]) -> None:
-        self.sitters = sitters
-        self.names = [marked(sitter.name, sitter.bot) for sitter in sitters]
+    def __init__(self, members: Sequence[MemberView]) -> None:
+        self.members = members
+        self.names = [marked(member.name, member.bot) for member in members]
         self.widest = max(map(cell_len, self.names), default=0)
         self._initials: list[str] = []
-        for sitter in sitters:
-            options = (*sitter.name.upper(), *"1234567890")
+        for member in members:
+            options = (*member.name.upper(), *"1234567890")
             usable = (each for each in options if each.isascii() and each.isalnum())
             self._initials.append(next(each for each in usable if each not in self._initials))
 
@@ -37,7 +37,7 @@ class Roster:
         return [self.figure(seat), (f" {name}", ink)]
 
     def is_away(self, seat: int) -> bool:
-        return self.sitters[seat].away and not self.sitters[seat].bot
+        return self.members[seat].away and not self.members[seat].bot
 
     def say(self, line: Line, ink: Ink) -> list[Span]:
         return [self.name(part) if isinstance(part, int) else (part, ink) for part in line]

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from rich.cells import set_cell_size
 
 from gamenight.engine.game import Refusal
+from gamenight.engine.play.replay import Replay
 from gamenight.engine.rates import Allowance, Guesses
 from gamenight.engine.table import arrival, seating
 from gamenight.engine.table.identity import Identity, guest
 from gamenight.engine.table.lobby import Lobby, OpenTable
 from gamenight.engine.table.record import Attendance, Member, Profile
-from gamenight.engine.table.replay import Replay
 from gamenight.engine.table.seat import Seat
 from gamenight.engine.table.table import Presence, Table
 from gamenight.engine.table.view import BOT_MARK, Listing, marked

@@ -12,7 +12,7 @@ from gamenight.engine.story import spell
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.seating import valid_name
-from gamenight.engine.table.view import SeatView, TableView, marked
+from gamenight.engine.table.view import MemberView, TableView, marked
 from gamenight.engine.text import clean, quoted
 
 FILE_VERSION = 1
@@ -73,8 +73,8 @@ class Replay:
     def table_view(self, step: int) -> TableView:
         """A step as a table would have shown it, so that the same boards can draw it."""
         match = self._steps[step]
-        sitters = tuple(
-            SeatView(name, bot=seat in self.summary.bots, away=False, host=False)
+        members = tuple(
+            MemberView(name, bot=seat in self.summary.bots, away=False, host=False)
             for seat, name in enumerate(self.summary.names)
         )
         return TableView(
@@ -82,7 +82,7 @@ class Replay:
             version=step,
             game=self.game,
             status="playing" if match.waiting else "over",
-            sitters=sitters,
+            members=members,
             seat=self._seat,
             match=self.summary.id,
             view=self.view(step),
