@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gamenight.engine import games
 from gamenight.engine.content.roads import built_in
 from gamenight.engine.life_style.model import Place
+from gamenight.engine.play import commands as c
 from tests.support.evening import GAMES, Evening, finish, seen
 from tests.support.games import Playing
 from tests.support.screen import Screen
@@ -27,9 +28,9 @@ def move_costs(evening, game, times):
     people = evening.table(game, 6, **{"rounds": 6 * times} if game == "life-style" else {})
     screens, rng, costs = [Screen(each) for each in people], Random(0), []
     while waiting := (table := seen(people[0])).waiting:
-        seat = people[waiting[0]].seats[0]
-        if isinstance(action := rng.choice(seat.view().actions), Place):
-            action = Place("ABCD" if waiting[0] == table.view.candidate else "BADC")
+        seat = people[waiting[0]]
+        if isinstance(action := rng.choice(seen(seat).match.actions), Place):
+            action = Place("ABCD" if waiting[0] == table.match.view.candidate else "BADC")
         cost = timed(lambda seat=seat, action=action: seat.act(action))
         costs.append(cost + sum(timed(screen.draw) for screen in screens))
         evening.clock.advance(10)
@@ -58,7 +59,7 @@ def measure(times):
         for number in range(100 * times):
             finish(people := evening.table(GAMES[number % 2], 3), number)
             for each in people:
-                each.leave()
+                each.do(c.Leave())
             evening.clock.advance(1)
         for number in range(10):
             evening.table(GAMES[number % 2])

@@ -18,6 +18,12 @@ class Tagged(msgspec.Struct, frozen=True, tag=_kebab, forbid_unknown_fields=True
     """A member of a union. Its class name is its `type` in JSON, and so is part of the formats."""
 
 
+class Explained(Tagged, frozen=True):
+    """An action that a player may give a reason for."""
+
+    why: str = ""
+
+
 def _write_jpeg(value: Jpeg) -> str:
     return base64.b64encode(value.data).decode()
 

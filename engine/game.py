@@ -14,7 +14,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from gamenight.engine.settings import Setting
-from gamenight.engine.story import Chapter, Line, Narrated
+from gamenight.engine.story import Chapter, Line, Narrated, sentence
 
 Options = TypeVar("Options")
 State = TypeVar("State")
@@ -49,6 +49,18 @@ class Character(Generic[View, Action]):
     name: str
     blurb: str
     choose: Strategy[View, Action]
+
+
+@dataclass(frozen=True)
+class Turn(Generic[View, Action]):
+    """How things stand for one seat or watcher. Prompts and hints are made from this alone."""
+
+    view: View
+    actions: Sequence[Action]
+    awaited: Line
+    """Whom the game is waiting for, in words."""
+    blurbs: Sequence[str]
+    """For each seat, what its bot is like. A person has none."""
 
 
 class Game(ABC, Generic[Options, State, Action, Event, View]):
@@ -125,7 +137,24 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     def recap(self, view: View) -> list[Chapter]:
         """What is worth telling about a finished game."""
 
+    def prompt(self, turn: Turn[View, Action]) -> Line:
+        """Whose move it is, and what to do."""
+        words = "Choose your move." if turn.actions else "Waiting for {awaited}."
+        return sentence(words, awaited=turn.awaited)
+
+    def hint(self, turn: Turn[View, Action]) -> Line:
+        """A line that teaches the step at hand."""
+        return ()
+
+    def heading(self, view: View) -> str:
+        """How far the game has got, in two or three words."""
+        return ""
+
     # The extras
+
+    def is_secret(self, view: View) -> bool:
+        """Whether the move at hand must be hidden from others at the same terminal."""
+        return False
 
     def settings(self, options: Options, names: Sequence[str]) -> list[Setting]:
         """What the host may choose before the start."""

@@ -1,6 +1,7 @@
 """Sentences about a game. Games know seats, not names, so a sentence leaves gaps for them."""
 
 from collections.abc import Iterable, Sequence
+from string import Formatter
 from typing import Protocol
 
 from msgspec import Struct
@@ -42,11 +43,24 @@ def spell(line: Line, names: Sequence[str]) -> str:
     return "".join(names[part] if isinstance(part, int) else part for part in line)
 
 
-def listed(parts: Iterable[str | int]) -> Line:
+def sentence(template: str, **gaps: str | int | Line) -> Line:
+    """A whole sentence of ours with its gaps filled: `sentence("{who} rolls.", who=0)`."""
+    parts: list[str | int] = []
+    for text, gap, _, _ in Formatter().parse(template):
+        parts += [text] if text else []
+        parts += _as_line(gaps[gap]) if gap else ()
+    return tuple(parts)
+
+
+def listed(parts: Iterable[str | int | Line]) -> Line:
     """Join as in speech: Ann, Ben and Cy."""
-    *most, last = parts
-    joined = [piece for part in most for piece in (part, ", ")]
-    return (*joined[:-1], " and ", last) if most else (last,)
+    *most, last = map(_as_line, parts)
+    joined = [piece for part in most for piece in (*part, ", ")]
+    return (*joined[:-1], " and ", *last) if most else last
+
+
+def _as_line(part: str | int | Line) -> Line:
+    return part if isinstance(part, tuple) else (part,)
 
 
 def counted(number: int, noun: str) -> str:

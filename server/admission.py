@@ -1,7 +1,15 @@
-"""How much one server takes on. docs/hosting.md lists every limit."""
+"""Who gets in, by any way, and how many. docs/hosting.md lists every limit."""
 
+import hmac
+import logging
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.rates import Guesses
+
+log = logging.getLogger("gamenight")
 
 
 @dataclass(frozen=True)
@@ -14,6 +22,23 @@ class Limits:
     login_seconds: float = 60
     keepalive_seconds: float = 30
     sessions_per_connection: int = 4
+
+
+class Password:
+    """Wrong guesses at it are slowed, for each address."""
+
+    def __init__(self, secret: str, now: Callable[[], float]) -> None:
+        self._secret, self.guesses = secret, Guesses(now)
+
+    def check(self, guess: str, address: str) -> bool:
+        """Raises `Refusal` once an address has used its guesses up."""
+        if not self.guesses.allowed(address):
+            raise Refusal("Too many wrong passwords. Wait a little.")
+        if hmac.compare_digest(guess.encode(), self._secret.encode()):
+            return True
+        self.guesses.wrong(address)
+        log.warning("Wrong password from %s", address)
+        return False
 
 
 class Headcount:

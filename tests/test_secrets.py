@@ -13,6 +13,7 @@ from gamenight.engine.life_choice.game import LifeChoice
 from gamenight.engine.life_style import cards, evolve
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style.game import LifeStyle
+from gamenight.engine.play import visit
 from gamenight.engine.table import lobby
 from tests.support.games import Playing
 from tests.support.twins import FRONT_ENDS, Script, first_difference
@@ -175,4 +176,21 @@ async def test_a_leak_in_a_view_is_caught(monkeypatch, front_end):
         return replace(seen, phase=replace(seen.phase, pictures=ranked))
 
     monkeypatch.setattr(LifeStyle, "view", staticmethod(leaky))
+    assert caught_at(front_end) == ANN_LOCKS_IN
+
+
+@each_front_end
+async def test_a_leak_in_a_prompt_is_caught(monkeypatch, front_end):
+    """A prompt is made from a view alone, so it takes the wrong seat's view to leak."""
+
+    def leaky(table, presence, seat, table_view=visit.table_view):
+        views.append(table_view(table, presence, 0).match)
+        return table_view(table, presence, seat)
+
+    def gossip(*_):
+        return (str(getattr(views[-1].view.phase, "mine", None)),)
+
+    views = []
+    monkeypatch.setattr(visit, "table_view", leaky)
+    monkeypatch.setattr(LifeStyle, "prompt", gossip)
     assert caught_at(front_end) == ANN_LOCKS_IN

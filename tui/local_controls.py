@@ -12,22 +12,6 @@ NOTHING_NEARBY = (
 
 
 @dataclass(frozen=True)
-class Invitation:
-    """How friends reach this server."""
-
-    address: str
-    port: int
-    fingerprint: str
-    access: str
-    """To whom it is open, in a sentence."""
-
-    def command(self, code: str = "") -> str:
-        if code:
-            return f"ssh -t -p {self.port} {self.address} {code}"
-        return f"ssh -p {self.port} {self.address}"
-
-
-@dataclass(frozen=True)
 class Nearby:
     """A server on the LAN."""
 
@@ -42,7 +26,7 @@ class LocalControls(Protocol):
     def was_hosting(self) -> bool:
         """Whether this player has a seat at a table that hosting would bring back."""
 
-    async def host(self) -> tuple[Connection, Invitation]:
+    async def host(self) -> Connection:
         """Start serving. Raises `Refusal` if it cannot."""
 
     def guests(self) -> int: ...

@@ -12,7 +12,8 @@ from gamenight.engine.art import Art
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.clock import Timer
-from gamenight.tui.local_controls import Invitation, LocalControls
+from gamenight.engine.table.invitation import Invitation
+from gamenight.tui.local_controls import LocalControls
 from gamenight.tui.page import Page
 from gamenight.tui.pictures.gallery import LARGEST, Gallery
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, width_of, wrap
@@ -42,10 +43,9 @@ class Shell:
         connection: Connection,
         gallery: Gallery,
         depth: Depth,
-        invitation: Invitation | None = None,
         local: LocalControls | None = None,
     ) -> None:
-        self.connection, self.invitation, self.local = connection, invitation, local
+        self.connection, self.local = connection, local
         self.clock = connection.clock
         self.pages: list[Page] = []
         self.window: Window | None = None
@@ -58,11 +58,15 @@ class Shell:
         self._wake_in: float | None = None
         self._lateness = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
-        connection.subscribe(self.repaint)
+        connection.subscribe(self.repaint, self._dismissed)
 
     @property
     def theme(self) -> Theme:
         return self.pages[-1].theme if self.pages else EVENING
+
+    @property
+    def invitation(self) -> Invitation | None:
+        return self.connection.invitation
 
     @property
     def display(self) -> Display:
@@ -110,7 +114,7 @@ class Shell:
         """Move to another lobby."""
         self.connection.disconnect()
         self.connection = connection
-        connection.subscribe(self.repaint)
+        connection.subscribe(self.repaint, self._dismissed)
 
     def wake_in(self, seconds: float | None) -> None:
         """Ask, while drawing, for another frame."""
@@ -188,6 +192,9 @@ class Shell:
             if pending:
                 pending.cancel()
         self.connection.disconnect()
+
+    def _dismissed(self, why: str) -> None:
+        self.tell(why, BAD)
 
     def _set_alarm(self, seconds: float) -> Timer:
         """On a busy server animations skip frames, so that key presses are answered first."""

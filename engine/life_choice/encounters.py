@@ -6,7 +6,6 @@ from typing import Literal
 from msgspec import Struct
 
 from gamenight.engine.art import Scene, scene
-from gamenight.engine.story import counted
 
 Tales = Mapping[str, Sequence[str]]
 """Several tellings of each encounter, by its key."""
@@ -29,17 +28,6 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     life: int = 0
     back: int = 0
     keep_dog: bool = False
-
-    @property
-    def price(self) -> str:
-        parts = (
-            self.keep_dog and "keep as double food",
-            self.draw and f"draw {self.draw} food",
-            self.lose and f"{'lose' if self.faces else 'give'} {self.lose} food",
-            self.back and f"back {self.back}",
-            self.life and f"{'+' if self.life > 0 else '-'}{counted(abs(self.life), 'Life Point')}",
-        )
-        return ", ".join(part for part in parts if part) or "no harm"
 
 
 class Encounter(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from gamenight.engine.game import Character, Game, Refusal, Sample
-from gamenight.engine.life_choice import choices, evolve, measure, view, wording
+from gamenight.engine.life_choice import choices, evolve, guide, measure, view, wording
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.encounters import Tales
@@ -33,6 +33,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     situation = staticmethod(wording.situation)
     describe = staticmethod(wording.describe)
     recap = staticmethod(wording.recap)
+    prompt = staticmethod(guide.prompt)
+    hint = staticmethod(guide.hint)
+    heading = staticmethod(guide.heading)
 
     def __init__(
         self,

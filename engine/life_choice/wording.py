@@ -59,9 +59,9 @@ def describe(view: View, action: m.Action) -> tuple[Line, ...]:
             line = (_road(prospects(view, steps)[m.WAYS.index(way)]),)
         case m.Choose(number), m.Facing(key):
             outcome = ENCOUNTERS[key].outcomes[number]
-            line = (f"{outcome.label}: {price(view, outcome)}",)
+            line = (f"{outcome.label}: {price(outcome, in_kind=can_give_food(view))}",)
         case m.Roll(), m.Facing(key):
-            odds = "; ".join(f"{faces(each)}: {each.price}" for each in ENCOUNTERS[key].outcomes)
+            odds = "; ".join(f"{faces(each)}: {price(each)}" for each in ENCOUNTERS[key].outcomes)
             line = (f"Roll the die. {odds}",)
         case m.Challenge(seat, stake), _:
             line = ("Challenge ", seat, " for food" if stake == "food" else " for a Life Point")
@@ -74,12 +74,32 @@ def describe(view: View, action: m.Action) -> tuple[Line, ...]:
     return (line,)
 
 
-def price(view: View, outcome: Outcome) -> str:
-    """What an outcome would cost the traveller whose turn it is."""
+def can_give_food(view: View) -> bool:
+    """Without any, a gift costs the traveller whose turn it is a Life Point."""
     walker = view.travellers[view.turn]
-    if outcome.faces or walker.cards or walker.half_eaten:
-        return outcome.price
-    return outcome.price.replace("give 1 food", "give 1 Life Point")
+    return bool(walker.cards or walker.half_eaten)
+
+
+def price(outcome: Outcome, *, in_kind: bool = True, brief: bool = False) -> str:
+    def life(points: int) -> str:
+        return f"{points}♥" if brief else counted(points, "Life Point")
+
+    gift = f"give {outcome.lose} food" if in_kind else f"give {life(outcome.lose)}"
+    parts = (
+        outcome.keep_dog and "keep as double food",
+        outcome.draw and f"draw {outcome.draw} food",
+        outcome.lose and (f"lose {outcome.lose} food" if outcome.faces else gift),
+        outcome.back and f"back {outcome.back}",
+        outcome.life and f"{'+' if outcome.life > 0 else '-'}{life(abs(outcome.life))}",
+    )
+    return ", ".join(part for part in parts if part) or "no harm"
+
+
+def in_brief(moment: m.Moment) -> Line:
+    """A moment for a narrow log, which has no room for an encounter's tale."""
+    if moment.encounter:
+        return (moment.seat, f" {ENCOUNTERS[moment.encounter.encounter].told}.")
+    return moment.line
 
 
 def faces(outcome: Outcome) -> str:

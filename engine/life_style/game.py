@@ -5,7 +5,7 @@ from random import Random
 from typing import ClassVar
 
 from gamenight.engine.game import Character, Game, Sample
-from gamenight.engine.life_style import evolve, measure, rules, settings, view, wording
+from gamenight.engine.life_style import evolve, guide, measure, rules, settings, view, wording
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.model import Action, Event, Options, Over, State
@@ -33,6 +33,10 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     situation = staticmethod(wording.situation)
     describe = staticmethod(wording.describe)
     recap = staticmethod(wording.recap)
+    prompt = staticmethod(guide.prompt)
+    hint = staticmethod(guide.hint)
+    heading = staticmethod(guide.heading)
+    is_secret = staticmethod(guide.is_secret)
 
     def __init__(self, box: Box, rules_page: Callable[[], str]) -> None:
         self._box, self._rules_page = box, rules_page

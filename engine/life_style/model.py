@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from gamenight.engine.codec import Tagged
+from gamenight.engine.codec import Explained, Tagged
 from gamenight.engine.life_style.cards import Picture, PictureCard, Question
 from gamenight.engine.story import Beat
 
@@ -59,8 +59,7 @@ class Place(Tagged, frozen=True):
     joker: Rank | None = None
 
 
-class Reveal(Tagged, frozen=True):
-    why: str = ""
+class Reveal(Explained, frozen=True): ...
 
 
 Action = PickPile | PutBack | TurnOver | Ready | Place | Reveal

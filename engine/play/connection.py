@@ -1,141 +1,84 @@
-"""One connection's way into the lobby, whatever it looks like on the other end."""
+"""One connection, whatever it looks like at the other end. `do` and `act` are its only way in.
+
+Each command is planned first, which changes nothing and says why if it is not allowed. So what is
+offered and what is accepted are one rule. An effect can still be refused for its text, for its
+rate, or by a full disk, and then too nothing has changed.
+"""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 
-from msgspec.structs import replace
-from rich.cells import set_cell_size
+import msgspec
+from msgspec.structs import asdict, replace
 
 from gamenight.engine.game import Refusal
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import hosting
+from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.replay import Replay
-from gamenight.engine.rates import Allowance, Guesses
+from gamenight.engine.play.view import Listing, TableView, listing
+from gamenight.engine.play.visit import Visit
+from gamenight.engine.rates import Allowance
 from gamenight.engine.table import arrival, seating
-from gamenight.engine.table.identity import Identity, guest
+from gamenight.engine.table.identity import Identity
+from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
-from gamenight.engine.table.record import Attendance, Member, Profile
-from gamenight.engine.table.seat import Seat
-from gamenight.engine.table.table import Presence, Table
-from gamenight.engine.table.view import BOT_MARK, Listing, marked
-from gamenight.engine.text import NAME_CELLS, clean, quoted
+from gamenight.engine.table.record import Attendance, Member, Profile, Record
+from gamenight.engine.table.table import Presence
+from gamenight.engine.text import clean
 
 QUICK_BOTS = 2
 
 
 class Connection:
-    """A connection is at one table at a time, with a seat for each person at their terminal."""
+    """It is at one table at a time, with a seat for each person who shares it."""
 
     def __init__(self, lobby: Lobby, identity: Identity, user: str, address: str = "") -> None:
         self._lobby, self._address = lobby, address
         self._journal = lobby.services.journal
         self.games, self.clock = lobby.services.games, lobby.services.clock
         self.identity = identity
-        self.profile = self._journal.profile(identity.player) or Profile(_suggested_name(user))
-        self.seats: list[Seat] = []
+        suggested = Profile(seating.suggested_name(user))
+        self.profile = self._journal.profile(identity.player) or suggested
+        self.visit: Visit | None = None
         self._talk = Allowance(8, 1, self.clock.now)
         self._opening = Allowance(10, 0.2, self.clock.now)
-        self._on_change: Callable[[], None] = lambda: None
+        self._on_change: Callable[[], None] = _ignore
+        self._on_dismissal: Callable[[str], None] = _ignore
 
-    def subscribe(self, on_change: Callable[[], None]) -> None:
-        """Be told when this connection's table changes, or the list of tables while at none."""
-        self._on_change = on_change
+    def subscribe(self, on_change: Callable[[], None], on_dismissal: Callable[[str], None]) -> None:
+        """Be told when the table changes, or the list of tables while at none.
+
+        Note a change and return: ask for the view when you are ready. A dismissal comes with its
+        reason, when the connection is sent back to the lobby by something other than itself.
+        """
+        self._on_change, self._on_dismissal = on_change, on_dismissal
         self._lobby.subscribers.add(self._list_changed)
 
     def disconnect(self) -> None:
         """The connection is gone. Seats are kept."""
         self._lobby.subscribers.discard(self._list_changed)
-        self._on_change = lambda: None
-        self.step_away()
+        self._on_change = self._on_dismissal = _ignore
+        self._step_away()
 
-    # Who they are
+    # What it is shown
 
-    def rename(self, name: str) -> None:
-        name = seating.valid_name(name)
-        for seat in self.seats[:1]:
-            seat.rename(name)
-        self.save_profile(replace(self.profile, name=name))
+    @property
+    def invitation(self) -> Invitation | None:
+        return self._lobby.invitation
 
-    def save_profile(self, profile: Profile) -> None:
-        self.profile = profile
-        with suppress(Refusal):  # It still holds for this visit.
-            self._journal.save_profile(self.identity.player, profile)
-
-    def rejoin(self, rejoin_code: str) -> None:
-        """Become the guest that this code was given to."""
-        self._check_may_guess()
-        identity = guest(rejoin_code)
-        seated = any(_has_seat(table, identity.player) for table in self._lobby)
-        if not seated and not self._journal.knows(identity.player):
-            self._lobby.guesses.wrong(self._address)
-            raise Refusal("Nobody here has that rejoin code.")
-        self.step_away()
-        self.identity = identity
-        self.profile = self._journal.profile(identity.player) or self.profile
-
-    def return_to_seat(self, rejoin_code: str) -> None:
-        """Rejoin, and sit down at that guest's latest table if they have one."""
-        self.rejoin(rejoin_code)
-        if theirs := [table for table in self.tables() if table.mine]:
-            self.join(theirs[0].code)
-
-    # Tables
+    def view(self) -> TableView | None:
+        return self.visit.view() if self.visit else None
 
     def tables(self) -> list[Listing]:
         """Their own tables, latest first, and then those that anyone may join."""
-        player = self.identity.player
-        shown = [
-            (_has_seat(table, player), table)
-            for table in self._lobby
-            if _has_seat(table, player) or _is_public(table)
-        ]
-        shown.sort(key=lambda each: (0, -each[1].record.touched) if each[0] else (1, 0))
-        return [_listing(table, mine) for mine, table in shown]
-
-    def open(self, game: str, options: Mapping[str, object], *, listed: bool = True) -> None:
-        if self._opening.left < 1:
-            raise Refusal("You are opening tables very fast. Wait a few seconds.")
-        player = self.identity.player
-        code = self._lobby.open(game, options, Member(player, self.profile.name, player), listed)
-        self._opening.take()
-        self._enter(self._lobby.find(code), arrival.join)
-
-    def quick_start(self, game: str) -> None:
-        """Begin a game against bots, at a table of their own."""
-        self.open(game, self._lobby.services.game(game).first_game, listed=False)
-        host = self.seats[0].host()
-        for _ in range(QUICK_BOTS):
-            host.add_bot()
-        host.start()
-
-    def join(self, code: str) -> None:
-        self._enter(self._find(code), arrival.join)
-
-    def watch(self, code: str) -> None:
-        self._enter(self._find(code), arrival.watch)
-
-    def bring_companion(self, name: str) -> None:
-        if not self.seats:
-            raise Refusal("You are not at a table.")
-        seat = self.seats[0].bring_companion(name)  # This replaces the list, so append after it.
-        self.seats.append(seat)
-        seat.subscribe(self._table_changed)
-
-    def leave(self) -> None:
-        seats, self.seats = self.seats, []
-        for seat in seats:
-            seat.leave()
-
-    def step_away(self) -> None:
-        seats, self.seats = self.seats, []
-        for seat in seats:
-            seat.drop()
-
-    # Afterwards
+        mine = self._lobby.tables_of(self.identity.player)
+        others = (table for table in self._lobby if table.is_public and table not in mine)
+        return [listing(table, table in mine) for table in (*mine, *others)]
 
     def history(self) -> list[Attendance]:
         return self._journal.history(self.identity.player)
-
-    def erase_history(self) -> None:
-        self._journal.erase_history(self.identity.player)
 
     def replay(self, match: str) -> Replay:
         """A finished game that they played in or watched, as they saw it."""
@@ -145,63 +88,156 @@ class Connection:
                 return Replay(self.games, seen.summary, self._journal.moves(match), seat)
         raise Refusal("That game is not in your history.")
 
-    def _find(self, code: str) -> OpenTable:
-        code = code.strip().upper()
-        opened = self._lobby.find(code)
-        if opened and (_is_public(opened.table) or _has_seat(opened.table, self.identity.player)):
-            return opened
-        self._check_may_guess()
-        if opened is None:
-            self._lobby.guesses.wrong(self._address)
-            raise Refusal(f"No table has the code {quoted(code)}. A code is four letters.")
-        return opened
+    # What it may do
 
-    def _enter(
-        self, opened: OpenTable | None, way_in: Callable[[Table, str, str], list[Presence]]
+    def act(self, action: object) -> None:
+        """Make a move in the game."""
+        self._at_a_table().act(action)
+
+    def do(self, command: c.Command) -> None:
+        self._plan(command)()
+
+    def allows(self, command: c.Command) -> bool:
+        with suppress(Refusal):
+            self._plan(command)
+            return True
+        return False
+
+    def _plan(self, command: c.Command) -> Effect:
+        match command:
+            case c.QuickStart(game):
+                options = self._lobby.services.game(game).first_game
+                return partial(self._quick_start, self._plan_table(game, options, listed=False))
+            case c.New(game, options, listed):
+                return self._plan_table(game, options, listed=listed)
+            case c.Join(code, rejoin):
+                guest = None if rejoin is None else self._lobby.guest(rejoin, self._address)
+                return self._plan_arrival(code, guest or self.identity, watching=False)
+            case c.Watch(code):
+                return self._plan_arrival(code, self.identity, watching=True)
+            case c.Rejoin(code):
+                guest = self._lobby.guest(code, self._address)
+                if theirs := self._lobby.tables_of(guest.player):
+                    return self._plan_arrival(theirs[0].record.code, guest, watching=False)
+                return partial(self._become, guest)
+            case c.Name(name):
+                return partial(self._rename, name)
+            case c.SetPreferences(changes):
+                return partial(self._save_profile, _with_preferences(self.profile, changes))
+            case c.EraseHistory():
+                return partial(self._journal.erase_history, self.identity.player)
+            case c.Leave():
+                return partial(self._leave, self._at_a_table())
+            case c.Say() | c.AddPlayer() | c.GoBack() | c.Hurry():
+                return self._at_a_table().plan(command)
+            case _:
+                visit = self._at_a_table()
+                return hosting.plan(visit.table, visit.presence, command)
+
+    def _at_a_table(self) -> Visit:
+        if not self.visit:
+            raise Refusal("You are not at a table. Open one or join one first.")
+        return self.visit
+
+    # Coming and going
+
+    def _plan_table(self, key: str, options: Mapping[str, object], *, listed: bool) -> Effect:
+        self._lobby.check_open(key, options)
+
+        def open_table() -> None:
+            if self._opening.left < 1:
+                raise Refusal("You are opening tables very fast. Wait a few seconds.")
+            host = Member(self.identity.player, self.profile.name, self.identity.player)
+            code = self._lobby.open(key, options, host, listed)
+            self._opening.take()
+            self.do(c.Join(code))
+
+        return open_table
+
+    def _quick_start(self, open_table: Effect) -> None:
+        open_table()
+        self._at_a_table().hints = True
+        for _ in range(QUICK_BOTS):
+            self.do(c.AddBot())
+        self.do(c.Start())
+
+    def _plan_arrival(self, code: str, identity: Identity, *, watching: bool) -> Effect:
+        opened = self._lobby.find(code, identity.player, self._address)
+        name = self._profile_of(identity).name
+        presence = Presence(identity.player, name, watching, self._changed, self._dismissed)
+        record = arrival.admit(opened.table, presence)
+        return partial(self._arrive, opened, presence, record, identity)
+
+    def _arrive(
+        self, opened: OpenTable, presence: Presence, record: Record, identity: Identity
     ) -> None:
-        assert opened
-        earlier, self.seats = self.seats, []
+        before = self.visit, self.identity, self.profile
+        self.identity, self.profile = identity, self._profile_of(identity)
+        self.visit = Visit(opened, presence, self._talk)
         try:
-            arrivals = way_in(opened.table, self.identity.player, self.profile.name)
+            opened.table.enter(presence, record, before[0].presence if before[0] else None)
         except Refusal:
-            self.seats = earlier
+            self.visit, self.identity, self.profile = before
             raise
-        for seat in earlier:
-            seat.drop()
-        self.seats = [Seat(opened.table, opened.pace, each, self._talk) for each in arrivals]
-        for seat in self.seats:
-            seat.subscribe(self._table_changed)
+        if before[0]:
+            before[0].drop()
+
+    def _leave(self, visit: Visit) -> None:
+        self.visit = None
+        visit.leave()
         self._on_change()
 
-    def _check_may_guess(self) -> None:
-        if not self._lobby.guesses.allowed(self._address):
-            raise Refusal(f"Too many wrong codes. Wait {Guesses.SECONDS_EACH} seconds.")
+    def _step_away(self) -> None:
+        visit, self.visit = self.visit, None
+        if visit:
+            visit.drop()
 
-    def _table_changed(self) -> None:
-        # A companion whom the host removed goes quietly. The last seat stays, to say why it ended.
-        self.seats = [seat for seat in self.seats if not seat.ended] or self.seats[:1]
+    # Who they are
+
+    def _become(self, identity: Identity) -> None:
+        self._step_away()
+        self.identity, self.profile = identity, self._profile_of(identity)
+        self._on_change()
+
+    def _profile_of(self, identity: Identity) -> Profile:
+        if identity == self.identity:
+            return self.profile
+        return self._journal.profile(identity.player) or self.profile
+
+    def _rename(self, name: str) -> None:
+        name = seating.valid_name(name)
+        if self.visit:
+            self.visit.rename(name)
+        self._save_profile(replace(self.profile, name=name))
+
+    def _save_profile(self, profile: Profile) -> None:
+        self.profile = profile
+        with suppress(Refusal):  # It still holds for this connection.
+            self._journal.save_profile(self.identity.player, profile)
+
+    # News
+
+    def _changed(self) -> None:
+        self._on_change()
+
+    def _dismissed(self, why: str) -> None:
+        self.visit = None
+        self._on_dismissal(why)
         self._on_change()
 
     def _list_changed(self) -> None:
-        if not self.seats:
+        if not self.visit:
             self._on_change()
 
 
-def _suggested_name(user: str) -> str:
-    name = clean(user[:100].replace(BOT_MARK, ""))
-    name = name[:1].upper() + name[1:]
-    return set_cell_size(name, NAME_CELLS).strip() or "Guest"
+def _ignore(*_: object) -> None: ...
 
 
-def _has_seat(table: Table, player: str) -> bool:
-    playing = table.status == "playing"
-    return any(m.player == player and (playing or not m.left) for m in table.record.members)
-
-
-def _is_public(table: Table) -> bool:
-    return table.record.listed and not table.record.locked and bool(table.present)
-
-
-def _listing(table: Table, mine: bool) -> Listing:
-    names = tuple(marked(member.name, bool(member.bot)) for member in table.record.members)
-    return Listing(table.record.code, table.game.title, table.status, names, mine)
+def _with_preferences(profile: Profile, changes: Mapping[str, object]) -> Profile:
+    known = [name for name in Profile.__struct_fields__ if name != "name"]
+    if not changes.keys() <= set(known):
+        raise Refusal(f"The preferences are {', '.join(known)}.")
+    try:
+        return msgspec.convert({**asdict(profile), **changes}, Profile)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That is not a preference: {clean(str(error))[:200]}") from None

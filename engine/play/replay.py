@@ -8,11 +8,11 @@ import msgspec
 from msgspec.structs import replace
 
 from gamenight.engine.game import AnyGame, Refusal
-from gamenight.engine.story import spell
+from gamenight.engine.play.view import AnyMatchView, MatchView, MemberView
+from gamenight.engine.story import Line, spell
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.record import Summary
-from gamenight.engine.table.seating import valid_name
-from gamenight.engine.table.view import MemberView, TableView, marked
+from gamenight.engine.table.seating import marked, valid_name
 from gamenight.engine.text import clean, quoted
 
 FILE_VERSION = 1
@@ -70,25 +70,28 @@ class Replay:
     def view(self, step: int) -> Any:
         return self._steps[step].view(self._seat)
 
-    def table_view(self, step: int) -> TableView:
+    def match_view(self, step: int) -> AnyMatchView:
         """A step as a table would have shown it, so that the same boards can draw it."""
         match = self._steps[step]
         members = tuple(
             MemberView(name, bot=seat in self.summary.bots, away=False, host=False)
             for seat, name in enumerate(self.summary.names)
         )
-        return TableView(
-            code="",
-            version=step,
+        return MatchView(
+            id=self.summary.id,
             game=self.game,
-            status="playing" if match.waiting else "over",
             members=members,
             seat=self._seat,
-            match=self.summary.id,
             view=self.view(step),
             waiting=match.waiting,
             winners=match.winners,
+            replayed=True,
         )
+
+    def story(self) -> list[Line]:
+        """All that was told, from the first move to the last."""
+        views = map(self.view, range(len(self)))
+        return list({beat.number: beat.line for view in views for beat in view.story}.values())
 
     def _check(self) -> None:
         """Tell the whole game once, so that a file which cannot be told fails here."""

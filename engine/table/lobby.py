@@ -10,11 +10,15 @@ from gamenight.engine import faults
 from gamenight.engine.codec import decoder
 from gamenight.engine.game import Refusal
 from gamenight.engine.rates import Guesses
+from gamenight.engine.table import identity, seating
 from gamenight.engine.table.clock import Timer
+from gamenight.engine.table.identity import Identity
+from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
+from gamenight.engine.text import quoted
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No vowels, so that no code spells a word."""
@@ -35,7 +39,9 @@ class OpenTable:
 class Lobby:
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.guesses = Guesses(services.clock.now)
+        self.invitation: Invitation | None = None
+        """How others get here. With none, only this terminal can."""
+        self._guesses = Guesses(services.clock.now)
         self.subscribers: set[Callable[[], None]] = set()
         """Told when the list of tables changes."""
         self.damaged = 0
@@ -47,13 +53,36 @@ class Lobby:
     def __iter__(self) -> Iterator[Table]:
         return (each.table for each in self._open.values())
 
-    def find(self, code: str) -> OpenTable | None:
-        return self._open.get(code)
+    def tables_of(self, player: str) -> list[Table]:
+        """Where they have a seat, latest first."""
+        theirs = (table for table in self if _has_seat(table, player))
+        return sorted(theirs, key=lambda table: -table.record.touched)
+
+    def find(self, code: str, player: str, address: str) -> OpenTable:
+        opened = self._open.get(code := code.strip().upper())
+        if opened and (opened.table.is_public or _is_known_at(opened.table, player)):
+            return opened
+        self._check_may_guess(address)
+        if opened is None:
+            self._guesses.wrong(address)
+            raise Refusal(f"No table has the code {quoted(code)}. A code is four letters.")
+        return opened
+
+    def guest(self, rejoin_code: str, address: str) -> Identity:
+        """The guest that this code was given to."""
+        self._check_may_guess(address)
+        guest = identity.guest(rejoin_code)
+        if not self.tables_of(guest.player) and not self.services.journal.knows(guest.player):
+            self._guesses.wrong(address)
+            raise Refusal("Nobody here has that rejoin code.")
+        return guest
+
+    def check_open(self, key: str, options: Mapping[str, object]) -> None:
+        game = self.services.game(key)
+        game.check(read_options(game, options))
 
     def open(self, key: str, options: Mapping[str, object], host: Member, listed: bool) -> str:
         """Open a table and return its code."""
-        game = self.services.game(key)
-        game.check(read_options(game, options))
         self._make_room()
         while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._open:
             pass
@@ -72,6 +101,10 @@ class Lobby:
             if each.expiry:
                 each.expiry.cancel()
         self._open.clear()
+
+    def _check_may_guess(self, address: str) -> None:
+        if not self._guesses.allowed(address):
+            raise Refusal(f"Too many wrong codes. Wait {Guesses.SECONDS_EACH} seconds.")
 
     def _restore(self, stored: bytes) -> None:
         try:
@@ -100,7 +133,7 @@ class Lobby:
             opened.expiry.cancel()
             opened.expiry = None
         if not table.present:
-            wanted = any(member.player and not member.left for member in record.members)
+            wanted = seating.people(record)
             keep = UNFINISHED_SECONDS if status == "playing" else IDLE_SECONDS if wanted else 0
             seconds = max(0, record.touched + keep - clock.date())
             opened.expiry = clock.later(seconds, partial(self._expire, opened))
@@ -131,3 +164,12 @@ class Lobby:
                 subscriber()
             except Exception as error:
                 faults.report("A lobby subscriber", error)
+
+
+def _has_seat(table: Table, player: str) -> bool:
+    playing = table.status == "playing"
+    return any(m.player == player and (playing or not m.left) for m in table.record.members)
+
+
+def _is_known_at(table: Table, player: str) -> bool:
+    return _has_seat(table, player) or any(each.player == player for each in table.present)

@@ -1,15 +1,17 @@
 """Who sits where. Each function takes a table's record and returns the next, or refuses."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
+from rich.cells import set_cell_size
 
 from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.table.record import Member, Record
-from gamenight.engine.table.view import BOT_MARK
-from gamenight.engine.text import NAME_CELLS, checked
+from gamenight.engine.text import NAME_CELLS, checked, clean
+
+BOT_MARK = "°"
 
 
 class NameTaken(Refusal):
@@ -17,19 +19,32 @@ class NameTaken(Refusal):
         super().__init__(f"The name {name} is taken at this table. Choose another.")
 
 
+def marked(name: str, bot: bool) -> str:
+    """A name as it is shown. No person's name may hold the mark."""
+    return name + BOT_MARK if bot else name
+
+
+def suggested_name(user: str) -> str:
+    name = clean(user[:100].replace(BOT_MARK, ""))
+    name = name[:1].upper() + name[1:]
+    return set_cell_size(name, NAME_CELLS).strip() or "Guest"
+
+
 def valid_name(name: str) -> str:
     return checked(name.replace(BOT_MARK, ""), "A name", NAME_CELLS)
 
 
-def name_is_free(record: Record, name: str) -> bool:
+def name_is_free(record: Record, name: str, others: Iterable[str] = ()) -> bool:
     def folded(text: str) -> str:
         return unicodedata.normalize("NFKC", text).casefold()
 
-    return all(folded(member.name) != folded(name) for member in record.members)
+    taken = (*(member.name for member in record.members), *others)
+    return folded(name) not in map(folded, taken)
 
 
-def seat_of(record: Record, member: str | None) -> int | None:
-    return next((seat for seat, each in enumerate(record.members) if each.id == member), None)
+def people(record: Record) -> list[str]:
+    """The players who have a seat and have not left it, in the order of their seats."""
+    return [member.player for member in record.members if member.player and not member.left]
 
 
 def member_at(record: Record, seat: int) -> Member:
@@ -38,12 +53,16 @@ def member_at(record: Record, seat: int) -> Member:
     return record.members[seat]
 
 
-def add(record: Record, game: AnyGame, member: Member) -> Record:
+def check_room(record: Record, game: AnyGame) -> None:
     if len(record.members) >= game.seats[-1]:
         raise Refusal(f"Table {record.code} is full: {game.title} seats {game.seats[-1]}.")
+
+
+def add(record: Record, game: AnyGame, member: Member) -> Record:
+    check_room(record, game)
     if not name_is_free(record, member.name):
         raise NameTaken(member.name)
-    return replace(record, members=(*record.members, member))
+    return keep(record, (*record.members, member))
 
 
 def change(record: Record, seat: int, **changes: Any) -> Record:
@@ -60,9 +79,8 @@ def rename(record: Record, seat: int, name: str) -> Record:
 
 def keep(record: Record, members: Sequence[Member]) -> Record:
     """Seat only these, passing the host role on if its holder is not among them."""
-    people = [member.player for member in members if member.player]
-    host = record.host if record.host in people or not people else people[0]
-    return replace(record, members=tuple(members), host=host)
+    players = people(record := replace(record, members=tuple(members)))
+    return record if record.host in players or not players else replace(record, host=players[0])
 
 
 def move(record: Record, seat: int, to: int) -> Record:

@@ -1,9 +1,11 @@
 """A table: it stores a change, and only then tells those who are there."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -14,8 +16,9 @@ from gamenight.engine.table import seating
 from gamenight.engine.table.clock import Clock
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
-from gamenight.engine.table.record import Record, Summary
-from gamenight.engine.table.view import MemberView, Status, TableView
+from gamenight.engine.table.record import Member, Record, Summary
+
+Status = Literal["waiting", "playing", "over"]
 
 
 @dataclass(frozen=True)
@@ -39,15 +42,13 @@ class Services:
 
 @dataclass(eq=False)
 class Presence:
-    """One connection's place at a table: a member's seat, or a place to watch from."""
+    """One connection's place at a table. Unless it only watches, it has all its player's seats."""
 
     player: str
     name: str
-    member: str | None
-    queued: bool = False
-    on_change: Callable[[], None] | None = None
-    ended: str | None = None
-    """Why this place is no longer theirs."""
+    watching: bool
+    on_change: Callable[[], None]
+    on_dismissal: Callable[[str], None]
 
 
 class Table:
@@ -61,7 +62,6 @@ class Table:
         """Told of each change before the players, with the seat that moved if one did."""
         self._luck = services.luck("luck")
         self._running_since: float | None = None
-        self._shared: dict[str, Any] | None = None
 
     @property
     def game(self) -> AnyGame:
@@ -79,38 +79,94 @@ class Table:
         return self.status == "playing" and not self.record.paused and bool(self.present)
 
     @property
+    def is_public(self) -> bool:
+        return self.record.listed and not self.record.locked and bool(self.present)
+
+    # Who is here
+
+    def seats_of(self, presence: Presence) -> tuple[int, ...]:
+        members = () if presence.watching else enumerate(self.record.members)
+        return tuple(seat for seat, m in members if m.player == presence.player and not m.left)
+
+    def is_away(self, member: Member) -> bool:
+        here = any(each.player == member.player and not each.watching for each in self.present)
+        return member.player is not None and (member.left or not here)
+
+    @property
+    def watchers(self) -> list[Presence]:
+        """All who have no seat, latecomers too."""
+        seated = seating.people(self.record)
+        return [each for each in self.present if each.watching or each.player not in seated]
+
+    @property
+    def latecomers(self) -> list[Presence]:
+        """Those who are waiting for a seat."""
+        return [each for each in self.watchers if not each.watching]
+
+    @property
     def host(self) -> str:
-        """The player in charge: the table's own host, or the first who is here in their absence."""
-        here = {presence.member for presence in self.present}
-        players = [m.player for m in self.record.members if m.id in here and m.player]
-        return self.record.host if self.record.host in players or not players else players[0]
+        """The player in charge: the table's own host, or someone who stands in for them."""
+        here = [each.player for each in self.present if not each.watching]
+        seated = [player for player in seating.people(self.record) if player in here]
+        return (
+            self.record.host
+            if self.record.host in seated
+            else (*seated, *here, self.record.host)[0]
+        )
+
+    def is_hosted_by(self, presence: Presence) -> bool:
+        return not presence.watching and presence.player == self.host
+
+    def with_latecomers(self, record: Record, leaving: Sequence[Presence] = ()) -> Record:
+        """A record between games, with a seat for each latecomer who fits."""
+        for late in self.present:
+            if not (late.watching or late in leaving or late.player in seating.people(record)):
+                with suppress(Refusal):
+                    member = Member(late.player, late.name, late.player)
+                    record = seating.add(record, self.services.game(record.game), member)
+        return record
 
     # Changes
 
+    def check_start(self, record: Record) -> None:
+        self._opening(record, Random(0), None)
+
     def start(self, record: Record) -> None:
-        game, seats = self.services.game(record.game), len(record.members)
-        if seats not in game.seats:
-            span = f"{game.seats[0]} to {game.seats[-1]}"
-            raise Refusal(f"{game.title} needs {span} players, and this table has {seats}.")
-        options = read_options(game, record.options)
-        events = game.open(options, seats, self._luck, self._earlier_state(record))
+        events = self._opening(record, self._luck, self._earlier_state(record))
         self._running_since = None
         record = replace(record, match=f"{record.id}-{record.version}", seconds_played=0)
-        self._advance(record, Match(game), events, None)
+        self._advance(record, Match(self.game), events, None)
 
     def act(self, seat: int, action: object) -> None:
         self._play(seat, lambda state: self.game.decide(state, seat, action, self._luck))
 
-    def skip(self, seat: int) -> None:
-        if self.match and seat not in self.match.waiting:
+    def check_skip(self, seat: int) -> None:
+        if seat not in self._match_in_play().waiting:
             raise Refusal("The game is not waiting for that player.")
+
+    def skip(self, seat: int) -> None:
+        self.check_skip(seat)
         self._play(seat, lambda state: self.game.skip(state, seat, self._luck))
 
-    def save(self, record: Record) -> None:
-        """Change something other than the game."""
-        record = self._stamped(record)
-        self.services.journal.write(record)
+    def save(self, record: Record, removed: Sequence[Presence] = ()) -> None:
+        """Change something other than the game, and show out those whom that removes."""
+        record = self._stored(record, removed)
+        for presence in removed:
+            self.dismiss(presence, "The host removed you from the table.")
         self._become(record, self.match if record.match else None, None)
+
+    def enter(self, presence: Presence, record: Record, instead_of: Presence | None) -> None:
+        """Let a connection in, with the record that admits it. It takes over from an older one."""
+        if record != self.record:  # Else even a full disk lets people back to their seats.
+            self.services.journal.write(record)
+            self.record = record
+        for other in tuple(self.present):
+            if other is instead_of:
+                self.present.remove(other)
+            elif other.player == presence.player and not (other.watching or presence.watching):
+                self.dismiss(other, "Your seat was taken over by your newer connection.")
+        self.present.append(presence)
+        self.presence_changed()
 
     def presence_changed(self) -> None:
         """Tell everyone who is here now. Comings and goings cannot be refused."""
@@ -121,18 +177,36 @@ class Table:
 
     def dismiss(self, presence: Presence, why: str) -> None:
         self.present.remove(presence)
-        presence.ended = why
-        _tell(presence)
+        _tell(partial(presence.on_dismissal, why))
 
-    def _play(self, seat: int, decide: Callable[[Any], list[Any]]) -> None:
+    def _opening(self, record: Record, luck: Random, earlier: Any) -> list[Any]:
+        game, seats = self.game, len(record.members)
+        if seats not in game.seats:
+            span = f"{game.seats[0]} to {game.seats[-1]}"
+            raise Refusal(f"{game.title} needs {span} players, and this table has {seats}.")
+        return game.open(read_options(game, record.options), seats, luck, earlier)
+
+    def _stored(self, record: Record, leaving: Sequence[Presence]) -> Record:
+        """Latecomers sit down as soon as there is a waiting room, or the last player has gone."""
+        deserted = self.status == "over" and not seating.people(record)
+        if record.match is None or (deserted and self.latecomers):
+            record = self.with_latecomers(seating.cleared(record), leaving)
+        self.services.journal.write(record := self._stamped(record))
+        return record
+
+    def _match_in_play(self) -> Match:
         if self.match is None:
             raise Refusal("The game has not started yet.")
         if self.record.paused:
             raise Refusal("The game is paused.")
+        return self.match
+
+    def _play(self, seat: int, decide: Callable[[Any], list[Any]]) -> None:
+        match = self._match_in_play()
         try:
-            lapsed = self.game.on_time(self.match.state, self._seconds_played())
-            events = lapsed + decide(self.match.after(lapsed).state)
-            self._advance(self.record, self.match, events, seat)
+            lapsed = self.game.on_time(match.state, self._seconds_played())
+            events = lapsed + decide(match.after(lapsed).state)
+            self._advance(self.record, match, events, seat)
         except Refusal:
             raise
         except Exception as error:
@@ -146,15 +220,12 @@ class Table:
         self._become(record, after, seat)
 
     def _become(self, record: Record, match: Match | None, mover: int | None) -> None:
-        self.record, self.match, self._shared = record, match, None
+        self.record, self.match = record, match
         self._running_since = self.services.clock.now() if self.running else None
-        for presence in self.present:
-            if presence.queued and seating.seat_of(record, presence.player) is not None:
-                presence.member, presence.queued = presence.player, False
         for observer in self.observers:
             observer(mover)
         for presence in tuple(self.present):
-            _tell(presence)
+            _tell(presence.on_change)
 
     def _stamped(self, record: Record) -> Record:
         played = self._seconds_played() if record.match == self.record.match else 0
@@ -183,61 +254,9 @@ class Table:
         summary = Summary(record.match, record.game, record.touched, names, bots, match.winners)
         return Finish(summary, audience)
 
-    # What each connection is shown
 
-    def view(self, presence: Presence) -> TableView:
-        seat = None if presence.ended else seating.seat_of(self.record, presence.member)
-        match = self.match
-        actions: Sequence[Any] = ()
-        if match and seat is not None and not self.record.paused:
-            actions = match.actions(seat)
-        if self._shared is None:
-            self._shared = self._seen_by_all()
-        return TableView(
-            **self._shared,
-            deadline=self.deadline,
-            seat=seat,
-            hosting=seat is not None and presence.player == self.host,
-            queued=presence.queued,
-            view=match.view(seat) if match else None,
-            actions=actions,
-        )
-
-    def _seen_by_all(self) -> dict[str, Any]:
-        record, match = self.record, self.match
-        here = {presence.member for presence in self.present}
-        host = next((member for member in record.members if member.player == self.host), None)
-        members = tuple(
-            MemberView(
-                member.name,
-                bot=member.bot is not None,
-                away=member.player is not None and member.id not in here,
-                host=member is host,
-            )
-            for member in record.members
-        )
-        return {
-            "code": record.code,
-            "version": record.version,
-            "game": self.game,
-            "options": read_options(self.game, record.options),
-            "status": self.status,
-            "members": members,
-            "watchers": tuple(each.name for each in self.present if each.member is None),
-            "chat": record.chat,
-            "listed": record.listed,
-            "locked": record.locked,
-            "paused": record.paused,
-            "turn_seconds": record.turn_seconds,
-            "match": record.match,
-            "waiting": match.waiting if match else (),
-            "winners": match.winners if match else (),
-        }
-
-
-def _tell(presence: Presence) -> None:
+def _tell(subscriber: Callable[[], None]) -> None:
     try:
-        if presence.on_change:
-            presence.on_change()
+        subscriber()
     except Exception as error:
         faults.report("A subscriber", error)

@@ -18,7 +18,7 @@ from gamenight.server.config import Config
 from gamenight.server.store.folder import InUse
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.tui.lobby.home import Home
-from gamenight.tui.local_controls import Invitation, Nearby
+from gamenight.tui.local_controls import Nearby
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.shell import Shell
 
@@ -49,9 +49,10 @@ class _ThisProcess:
 
     async def play(self, *, hosting: bool, plain: bool) -> None:
         async with self._running:
-            connection, invitation = self._open_local_tables(hosting=hosting), None
+            connection = self._open_local_tables(hosting=hosting)
             if hosting:
-                connection, invitation = await self.host()
+                connection = await self.host()
+            invitation = connection.invitation
             if self._config.seed is not None:
                 self._notes.append(f"Seed {self._config.seed}: the luck is fixed.")
             if plain:
@@ -60,7 +61,7 @@ class _ThisProcess:
                 invite = [f"Friends type: {invitation.command()}"] if invitation else []
                 await converse(connection, self._notes + invite)
                 return
-            shell = Shell(connection, self._gallery, local.own_depth(), invitation, self)
+            shell = Shell(connection, self._gallery, local.own_depth(), self)
             shell.push(home := Home(shell))
             if invitation:
                 home.begin_hosting()
@@ -74,7 +75,7 @@ class _ThisProcess:
             return journal.seats(LOCAL.player)
         return False
 
-    async def host(self) -> tuple[Connection, Invitation]:
+    async def host(self) -> Connection:
         from gamenight.server.running import running
 
         if not self._server:
@@ -83,7 +84,7 @@ class _ThisProcess:
         connection = Connection(self._server.lobby, LOCAL, "")
         if self._connection:
             connection.profile = self._connection.profile
-        return connection, self._server.invitation
+        return connection
 
     def guests(self) -> int:
         return len(self._server.sessions) if self._server else 0

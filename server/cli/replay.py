@@ -90,8 +90,7 @@ def _write(path: Path, data: bytes) -> None:
 
 
 def _print(replay: Replay) -> None:
-    told = {beat.number: beat.line for n in range(len(replay)) for beat in replay.view(n).story}
-    for line in told.values():
+    for line in replay.story():
         print(printable(spell(line, replay.names)))
 
 

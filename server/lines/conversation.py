@@ -21,7 +21,7 @@ class LineConversation(ABC):
         self._reader.set_transport(cast("asyncio.Transport", link))
         self._lines = Allowance(LINES_A_SECOND, LINES_A_SECOND, connection.clock.now)
         self._clear = asyncio.Event()
-        self._ended = False
+        self._ended = self._behind = False
 
     @abstractmethod
     def greet(self) -> None: ...
@@ -37,8 +37,12 @@ class LineConversation(ABC):
     def report(self) -> None:
         """Tell the client how things stand now."""
 
+    def dismissed(self, why: str) -> None:
+        """The client is no longer at its table, and did not ask to go."""
+        self.refuse(why)
+
     def begin(self) -> None:
-        self.connection.subscribe(self._changed)
+        self.connection.subscribe(self._changed, self.dismissed)
         self.greet()
 
     async def run(self) -> int:
@@ -94,11 +98,13 @@ class LineConversation(ABC):
                 return start + last.partial or None
 
     def _changed(self) -> None:
-        if self.link.congested:
+        self._behind = self.link.congested
+        if self._behind:
             self.link.when_clear(self._cleared)
         elif not self._ended:
             self.report()
 
     def _cleared(self) -> None:
         self._clear.set()
-        self._changed()
+        if self._behind:
+            self._changed()

@@ -6,68 +6,37 @@ import msgspec
 
 from gamenight.engine.codec import encode_without_photos
 from gamenight.engine.game import Refusal
-from gamenight.engine.table.seat import Seat
-from gamenight.engine.table.view import TableView
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import offers_in
+from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.story import spell
 from gamenight.engine.text import clean
 from gamenight.server.lines.conversation import LineConversation
 
 PROTOCOL = 1
 
 
-class _Request(msgspec.Struct, tag=lambda name: name.replace("AddBot", "add_bot").lower()): ...
-
-
-class New(_Request):
-    game: str
-    options: dict[str, Any] = msgspec.field(default_factory=dict)
-    listed: bool = True
-
-
-class Join(_Request):
-    table: str
-    rejoin: str | None = None
-
-
-class Watch(_Request):
-    table: str
-
-
-class AddBot(_Request):
-    character: str | None = None
-
-
-class Start(_Request): ...
-
-
-class Act(_Request):
+class Act(c.Message, frozen=True):
     action: dict[str, Any]
 
 
-class Say(_Request):
-    text: str
+class Tables(c.Message, frozen=True): ...
 
 
-class Skip(_Request):
-    seat: int
+class History(c.Message, frozen=True): ...
 
 
-class Name(_Request):
-    name: str
+class Replay(c.Message, frozen=True):
+    id: str
 
 
-class Tables(_Request): ...
-
-
-class Leave(_Request): ...
-
-
-Request = New | Join | Watch | AddBot | Start | Act | Say | Skip | Name | Tables | Leave
+Request = c.Command | Act | Tables | History | Replay
 _REQUESTS = msgspec.json.Decoder(Request)
 
 
 class JsonConversation(LineConversation):
-    _reported: tuple[Seat, int] | None = None
-
     def greet(self) -> None:
         code = self.connection.identity.rejoin_code
         self._send("hello", protocol=PROTOCOL, **({"rejoin": code} if code else {}))
@@ -84,67 +53,63 @@ class JsonConversation(LineConversation):
         self._send("error", message=message)
 
     def report(self) -> None:
-        if not self.connection.seats:
-            return
-        seat = self.connection.seats[0]
-        if seat.ended:
-            self.connection.step_away()
-            self.refuse(seat.ended)
-        elif (seat, (table := seat.view()).version) != self._reported:
-            self._reported = (seat, table.version)
-            self._send("state", **_state(table))
+        if self.connection.visit:
+            self._send("state", **_state(self.connection))
 
     def _do(self, request: Request) -> None:
         connection = self.connection
         match request:
-            case New(game, options, listed):
-                connection.open(game, options, listed=listed)
-            case Join(table, rejoin):
-                if rejoin is not None:
-                    connection.rejoin(rejoin)
-                connection.join(table)
-            case Watch(table):
-                connection.watch(table)
-            case AddBot(character):
-                self._seat().host().add_bot(character)
-            case Start():
-                self._seat().host().start()
             case Act(action):
-                self._seat().act(msgspec.convert(action, self._seat().view().game.action_type))
-            case Say(text):
-                self._seat().say(text)
-            case Skip(seat):
-                self._seat().host().skip(seat)
-            case Name(name):
-                connection.rename(name)
-                self._send("name", name=connection.profile.name)
+                kind = TableMenus(connection).table.game.action_type
+                connection.act(msgspec.convert(action, kind))
             case Tables():
-                self._send("tables", tables=connection.tables())
-            case Leave():
-                connection.leave()
+                offers = offers_in(lobby_menus.everything(connection))
+                commands = [o.command for o in offers if o.blank or connection.allows(o.command)]
+                self._send("tables", tables=connection.tables(), commands=commands)
+            case History():
+                self._send("history", games=connection.history())
+            case Replay(match):
+                replay = connection.replay(match)
+                story = [spell(line, replay.names) for line in replay.story()]
+                self._send("replay", story=story, view=replay.view(-1))
+            case c.Name():
+                connection.do(request)
+                self._send("name", name=connection.profile.name)
+            case c.Leave():
+                if connection.visit:
+                    connection.do(request)
                 self._send("left")
-
-    def _seat(self) -> Seat:
-        if not self.connection.seats:
-            raise Refusal("You are not at a table. Send new, join or watch first.")
-        return self.connection.seats[0]
+            case c.SetPreferences() | c.EraseHistory():
+                connection.do(request)
+                self._send("done")
+            case _:
+                connection.do(request)
+                if not connection.visit:
+                    self._send("done")
 
     def _send(self, kind: str, **fields: object) -> None:
         self.link.write(encode_without_photos({"type": kind, **fields}) + b"\n")
 
 
-def _state(table: TableView) -> dict[str, object]:
+def _state(connection: Connection) -> dict[str, object]:
+    menus = TableMenus(connection)
+    table, match = menus.table, menus.table.match
     return {
         "table": table.code,
         "version": table.version,
         "seat": table.seat,
         "status": table.status,
-        "view": table.view or {},
-        "actions": table.actions,
-        "winners": table.winners,
+        "view": match.view if match else {},
+        "actions": match.actions if match else (),
+        "winners": match.winners if match else (),
         "game": table.game.key,
         "waiting": table.waiting,
         "players": table.members,
         "paused": table.paused,
         "chat": table.chat,
+        "watchers": table.watchers,
+        "settings": {each.label: each.value for each in menus.settings()},
+        "prompt": spell(prompts.prompt(table), table.names),
+        "hint": spell(prompts.hint(connection, table), table.names),
+        "commands": menus.commands(),
     }

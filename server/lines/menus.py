@@ -1,21 +1,13 @@
-"""The numbered choices of plain play: in the lobby, in the waiting room and in a game."""
+"""The model's menus as numbered choices."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from msgspec.structs import replace
-
+from gamenight.engine.game import Refusal
+from gamenight.engine.play.commands import Command
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.settings import Choice
-from gamenight.engine.story import listed, spell
-from gamenight.engine.table.seat import Seat
-from gamenight.engine.table.view import TableView
-from gamenight.server.lines.news import spoken_names
-
-_LISTED = 20
+from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu
 
 
 @dataclass(frozen=True)
@@ -25,108 +17,60 @@ class Option:
     """Takes whatever was typed after the number."""
 
 
-def _option(label: str, do: Callable[..., object], *values: object) -> Option:
-    return Option(label, lambda _: do(*values))
+Question = tuple[str, list[Option]]
 
 
 class Menus:
+    """It remembers the way down by label, since the entries are made afresh at each change."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._path: list[str] = []
-        """The choices made so far on the way to one action or setting."""
+        self.path: list[str] = []
 
-    def seat(self) -> Seat:
-        """Of those at this terminal, the first whom the game is waiting for."""
-        seats = {seat.view().seat: seat for seat in self._connection.seats}
-        first = self._connection.seats[0]
-        return next((seats[number] for number in first.view().waiting if number in seats), first)
+    def ask(self, question: str, entries: Sequence[Entry], depth: int = 0) -> Question:
+        wanted = self.path[depth] if depth < len(self.path) else None
+        match next((entry for entry in entries if entry.label == wanted), None):
+            case Submenu(title=title, entries=inner):
+                return self.ask(f"{title}. Type back to go back.", inner, depth + 1)
+            case Choices(label=label, offers=offers, fixed=False, many=many):
+                question = f"{label}. Type back to keep it as it is."
+                return question, [self._choice(offer, many) for offer in offers]
+            case Offer(caution=caution, command=command) if caution:
+                no = Option(caution.no, lambda _: self.path.pop())
+                return caution.question, [no, Option(caution.yes, lambda _: self._do(command))]
+        del self.path[depth:]
+        return question, [option for entry in entries for option in self._options(entry)]
 
-    def back(self) -> None:
-        del self._path[-1:]
+    def _options(self, entry: Entry) -> Iterator[Option]:
+        def go_down(_: str) -> None:
+            self.path.append(entry.label)
 
-    def current(self) -> tuple[str, list[Option]]:
-        if not self._connection.seats:
-            return "What would you like to do?", self._lobby()
-        seat = self.seat()
-        table = seat.view()
-        if table.status == "playing":
-            return self._game(seat, table)
-        if not table.hosting:
-            return "Waiting for the host to start a game.", []
-        return self._waiting_room(seat, table)
+        match entry:
+            case Offer():
+                do = go_down if entry.caution else partial(self._take, entry)
+                yield Option(_with_detail(entry.label, entry.detail), do)
+            case Choices(fixed=False):
+                yield Option(f"{entry.label}: {entry.value}", go_down)
+            case Submenu(quick=None):
+                yield Option(_with_detail(entry.label, entry.detail), go_down)
+            case Submenu(quick=quick) if quick:
+                yield Option(entry.label, lambda _: self._do(quick))
+                yield Option(entry.title, go_down)
 
-    def _lobby(self) -> list[Option]:
-        connection = self._connection
-        games = connection.games.items()
-        return [
-            *(_option(f"{g.title} against bots", connection.quick_start, key) for key, g in games),
-            *(_option(f"Open a {g.title} table", connection.open, key, {}) for key, g in games),
-            *(
-                _option(
-                    f"{'Resume' if each.mine else 'Join'} {each.code}, {each.title}",
-                    connection.join,
-                    each.code,
-                )
-                for each in connection.tables()[:_LISTED]
-            ),
-        ]
+    def _choice(self, offer: Offer, many: bool) -> Option:
+        if offer.chosen and not many:
+            return Option(f"{offer.label}, chosen", lambda _: self.path.clear())
+        return Option(offer.label + ", chosen" * offer.chosen, partial(self._take, offer))
 
-    def _waiting_room(self, seat: Seat, table: TableView) -> tuple[str, list[Option]]:
-        def pick(choice: Choice) -> None:
-            seat.host().set_options(choice.sets)
-            self._path.clear()
+    def _take(self, offer: Offer, text: str) -> None:
+        if offer.blank and not text:
+            raise Refusal(f"{offer.blank.question} Type the number again, then your answer.")
+        self._do(offer.blank.fill(text) if offer.blank else offer.command)
 
-        options = [
-            _option("Start a rematch" if table.view else "Start the game", seat.host().start),
-            _option("Add a bot", seat.host().add_bot),
-        ]
-        for setting in table.game.settings(table.options, spoken_names(table)):
-            if self._path == [setting.label]:
-                marked = ((c, ", chosen" * c.chosen) for c in setting.choices)
-                choices = [_option(f"{c.label}{mark}", pick, c) for c, mark in marked]
-                return f"{setting.label}. Type back to keep it as it is.", choices
-            chosen = ", ".join(choice.label for choice in setting.choices if choice.chosen)
-            options.append(_option(f"{setting.label}: {chosen}", self._path.append, setting.label))
-        self._path.clear()
-        options += [
-            _option(f"Switch to {game.title}", seat.host().switch_game, key)
-            for key, game in self._connection.games.items()
-            if game is not table.game
-        ]
-        return "You are the host.", options
+    def _do(self, command: Command) -> None:
+        self._connection.do(command)
+        self.path.clear()
 
-    def _game(self, seat: Seat, table: TableView) -> tuple[str, list[Option]]:
-        names = spoken_names(table)
-        if table.paused:
-            return "The game is paused.", []
-        if table.seat not in table.waiting and not self._path:
-            waiting = spell(("Waiting for ", *listed(table.waiting), "."), names)
-            change = [_option("Change your move", self._path.append, "")] if table.actions else []
-            return waiting, change
-        described = [
-            ([spell(step, names) for step in table.game.describe(table.view, action)], action)
-            for action in table.actions
-        ]
-        made = [step for step in self._path if step]
-        branches = defaultdict(list)
-        for steps, action in described:
-            if steps[: len(made)] == made and len(steps) > len(made):
-                branches[steps[len(made)]].append(action)
-        if not branches:  # The game moved on under a half-made choice.
-            self._path.clear()
-            return self._game(seat, table)
-        who = names[table.seat or 0]
-        question = f"So far: {'; '.join(made)}. Next?" if made else f"{who}, it is your move."
-        return question, [
-            Option(label, partial(self._choose, seat, label, actions))
-            for label, actions in branches.items()
-        ]
 
-    def _choose(self, seat: Seat, label: str, actions: Sequence[Any], why: str) -> None:
-        table = seat.view()
-        if len({table.game.describe(table.view, action) for action in actions}) > 1:
-            self._path.append(label)
-            return
-        action = actions[0]
-        seat.act(replace(action, why=why) if hasattr(action, "why") else action)
-        self._path.clear()
+def _with_detail(label: str, detail: str) -> str:
+    return f"{label} ({detail})" if detail else label

@@ -1,37 +1,44 @@
 """Play in sentences and numbered choices, with no escape codes. It is made for screen readers."""
 
 from collections.abc import Callable
+from functools import partial
 
 from gamenight.engine.game import Refusal
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.story import spell
-from gamenight.engine.table.seat import Seat
 from gamenight.engine.text import clean, printable, quoted
 from gamenight.server.lines.conversation import LineConversation
-from gamenight.server.lines.menus import Menus, Option
-from gamenight.server.lines.news import News, spoken_names
+from gamenight.server.lines.menus import Menus, Option, Question
+from gamenight.server.lines.moves import Moves
+from gamenight.server.lines.news import News, overview, spoken_names
 from gamenight.server.link import Link
 
 HELP = """Type the number of a choice, then Enter. An empty line repeats the choices.
 When you reveal, you can put a reason after the number.
-At a table: look, say TEXT, back, rules, add NAME for another player here, leave.
+At a table: menu for all that you can do, look, say TEXT, back, rules, invite, leave, \
+add NAME for another player here.
 The host can also: skip NAME, kick NAME, pause, resume, lock, unlock.
-At any time: join CODE, watch CODE, name NAME, rejoin CODE, help, quit."""
+At any time: join CODE, watch CODE, name NAME, rejoin CODE, history, help, quit."""
 
 
 class PlainConversation(LineConversation):
     def __init__(self, link: Link, connection: Connection) -> None:
         super().__init__(link, connection)
-        self._menus, self._news = Menus(connection), News()
+        self._menus, self._moves, self._news = Menus(connection), Moves(connection), News()
+        self._aside: Callable[[], Question] | None = None
+        """What is asked in place of the lobby or the table, until it is answered."""
         self._offered: list[Option] = []
-        self._asked = ""
+        self._asked: tuple[str, list[str]] = ("", [])
         self._busy = False
 
     def greet(self) -> None:
         self._say(f"Welcome to gamenight, {self.connection.profile.name}. Type help at any time.")
         if code := self.connection.identity.rejoin_code:
             self._say(f"Your private rejoin code is {code}.")
-        self._ask()
+        self._tell()
 
     def hear(self, line: bytes) -> None:
         word, _, rest = clean(line.decode(errors="ignore")).partition(" ")
@@ -45,86 +52,159 @@ class PlainConversation(LineConversation):
     def refuse(self, message: str) -> None:
         self._say(message)
 
+    def dismissed(self, why: str) -> None:
+        self._say(why)
+        self._go_aside(None)
+        self._tell()
+
     def report(self) -> None:
         # The list of tables is not read out again each time it changes.
-        if self.connection.seats and not self._busy:
+        if self.connection.visit and not self._busy:
             self._tell()
 
+    # Hearing
+
     def _do(self, word: str, rest: str) -> None:
-        connection = self.connection
-        commands: dict[str, Callable[[], object]] = {
+        commands: dict[str, Callable[[], c.Command]] = {
+            "say": partial(c.Say, rest),
+            "leave": c.Leave,
+            "join": partial(c.Join, rest),
+            "watch": partial(c.Watch, rest),
+            "rejoin": partial(c.Rejoin, rest),
+            "add": partial(c.AddPlayer, rest),
+            "skip": lambda: c.Skip(self._seat_of(rest)),
+            "kick": lambda: c.Remove(self._seat_of(rest)),
+            "pause": c.Pause,
+            "resume": partial(c.Pause, paused=False),
+            "lock": c.Lock,
+            "unlock": partial(c.Lock, locked=False),
+        }
+        words: dict[str, Callable[[], object]] = {
             "": self._repeat,
-            "help": lambda: self._say(HELP),
-            "quit": lambda: self.end("Thanks for playing."),
-            "back": self._menus.back,
+            "help": partial(self._say, HELP),
+            "quit": partial(self.end, "Thanks for playing."),
+            "back": self._back,
+            "menu": partial(self._go_aside, self._table_menu),
+            "history": partial(self._go_aside, self._history),
             "look": self._look,
-            "rules": lambda: self._say(self._seat().view().game.rules().replace("#", "")),
-            "say": lambda: self._seat().say(rest),
-            "leave": connection.leave,
-            "join": lambda: connection.join(rest),
-            "watch": lambda: connection.watch(rest),
-            "name": lambda: self._rename(rest),
-            "rejoin": lambda: connection.return_to_seat(rest),
-            "add": lambda: connection.bring_companion(rest),
-            "skip": lambda: self._seat().host().skip(self._number_of(rest)),
-            "kick": lambda: self._seat().host().remove(self._number_of(rest)),
-            "pause": lambda: self._seat().host().set_paused(True),
-            "resume": lambda: self._seat().host().set_paused(False),
-            "lock": lambda: self._seat().host().set_locked(True),
-            "unlock": lambda: self._seat().host().set_locked(False),
+            "rules": self._rules,
+            "invite": self._invite,
+            "name": partial(self._rename, rest),
         }
         numbers = {str(number): option for number, option in enumerate(self._offered, 1)}
         if word in numbers:
             numbers[word].do(rest)
-            self._asked = ""
+            self._aside = self._aside if self._menus.path else None
+            self._repeat()
         elif word in commands:
-            commands[word]()
+            self.connection.do(commands[word]())
+        elif word in words:
+            words[word]()
+        elif numbers:
+            advice = f"Type a number from 1 to {len(numbers)}, or type help."
+            raise Refusal(f"{quoted(word)} is not a choice. {advice}")
         else:
-            choices = f"Type a number from 1 to {len(numbers)}" if numbers else "Wait for your move"
-            raise Refusal(f"{quoted(word)} is not a choice. {choices}, or type help.")
-
-    def _tell(self) -> None:
-        if self.connection.seats and (ended := self.connection.seats[0].ended):
-            self._say(ended)
-            self.connection.step_away()
-        for line in self._news.since_last(
-            self._menus.seat().view() if self.connection.seats else None
-        ):
-            self._say(line)
-        self._ask()
-
-    def _ask(self) -> None:
-        question, self._offered = self._menus.current()
-        numbered = (f"{number}. {each.label}." for number, each in enumerate(self._offered, 1))
-        if (asked := "\n".join((question, *numbered))) != self._asked:
-            self._asked = asked
-            self._say(asked)
+            raise Refusal(f"{quoted(word)} is not a choice. Wait for your move, or type help.")
 
     def _repeat(self) -> None:
-        self._asked = ""
+        self._asked = ("", [])
 
-    def _look(self) -> None:
-        table = self._seat().view()
-        self._say(f"Table {table.code}, {table.game.title}: {', '.join(spoken_names(table))}.")
-        for line in table.game.situation(table.view) if table.view else ():
-            self._say(spell(line, spoken_names(table)))
+    def _back(self) -> None:
+        if self._menus.path:
+            self._menus.path.pop()
+        elif self._aside:
+            self._aside = None
+        elif self._moves.path:
+            self._moves.path.pop()
+        else:
+            self._moves.changing = False
+
+    def _go_aside(self, aside: Callable[[], Question] | None) -> None:
+        self._aside = aside
+        self._menus.path.clear()
         self._repeat()
 
+    def _look(self) -> None:
+        self._say(*overview(TableMenus(self.connection)))
+        self._repeat()
+
+    def _rules(self) -> None:
+        page = TableMenus(self.connection).table.game.rules()
+        self._say(*(line.lstrip("# ") for line in page.splitlines()))
+
+    def _invite(self) -> None:
+        if not (facts := prompts.invitation(self.connection, TableMenus(self.connection).table)):
+            raise Refusal("Only this terminal can reach this table. To invite friends, use host.")
+        self._say(*(f"{heading}: {fact}" for heading, fact in facts.items()))
+
     def _rename(self, name: str) -> None:
-        self.connection.rename(name)
+        self.connection.do(c.Name(name))
         self._say(f"In new games you will be {self.connection.profile.name}.")
 
-    def _seat(self) -> Seat:
-        if not self.connection.seats:
-            raise Refusal("You are not at a table.")
-        return self._menus.seat()
-
-    def _number_of(self, name: str) -> int:
-        names = [member.name.casefold() for member in self._seat().view().members]
+    def _seat_of(self, name: str) -> int:
+        names = [member.name.casefold() for member in TableMenus(self.connection).table.members]
         if name.casefold() not in names:
             raise Refusal(f"Nobody here is called {quoted(name)}.")
         return names.index(name.casefold())
 
-    def _say(self, text: str) -> None:
-        if text and not self._ended:
-            self.link.write("".join(f"{printable(line)}\n" for line in text.splitlines()).encode())
+    # Telling
+
+    def _tell(self) -> None:
+        menus = TableMenus(self.connection) if self.connection.visit else None
+        self._say(*self._news.since_last(menus))
+        if self._aside:
+            question, self._offered = self._aside()
+        else:
+            question, self._offered = self._at_the_table(menus) if menus else self._in_the_lobby()
+        numbered = [f"{n}. {each.label.rstrip('.')}." for n, each in enumerate(self._offered, 1)]
+        if numbered != self._asked[1]:
+            self._say(question, *numbered)
+        elif question != self._asked[0]:  # The same long list is not read out again.
+            self._say(question)
+        self._asked = (question, numbered)
+
+    def _in_the_lobby(self) -> Question:
+        entries = lobby_menus.everything(self.connection)
+        return self._menus.ask("What would you like to do?", entries)
+
+    def _at_the_table(self, menus: TableMenus) -> Question:
+        table, names = menus.table, spoken_names(menus.table)
+        lines = [spell(prompts.prompt(table), names)]
+        if table.status != "playing" or not table.match:
+            lines += ["You are the host."] * table.hosting
+            return self._menus.ask(" ".join(lines), menus.between_games())
+        if table.my_move and (hint := prompts.hint(self.connection, table)):
+            lines.append(f"Hint: {spell(hint, names)}")
+        if table.my_move and table.turn_seconds:
+            lines.append(f"You have {table.turn_seconds} seconds for each move.")
+        return self._moves.ask("\n".join(lines), table.match, names)
+
+    def _table_menu(self) -> Question:
+        if not self.connection.visit:
+            return self._in_the_lobby()
+        menus, own = TableMenus(self.connection), lobby_menus.preferences(self.connection)
+        entries = [*menus.beside_the_game(), *menus.any_time(), own]
+        return self._menus.ask("The menu. Type back to close it.", entries)
+
+    def _history(self) -> Question:
+        def replay(match: str, _: str) -> None:
+            game = self.connection.replay(match)
+            self._say(*(spell(line, game.summary.names) for line in game.story()))
+
+        history = self.connection.history()
+        question, erase = self._menus.ask(prompts.record_so_far(history), [lobby_menus.ERASE])
+        if self._menus.path:
+            return question, erase
+        games = [
+            Option(
+                ": ".join(prompts.finished_game(self.connection, seen)),
+                partial(replay, seen.summary.id),
+            )
+            for seen in history
+        ]
+        return f"{question} Type back to go back.", games + erase if history else []
+
+    def _say(self, *texts: str) -> None:
+        lines = (f"{printable(line)}\n" for text in texts for line in text.splitlines())
+        if (data := "".join(lines).encode()) and not self._ended:
+            self.link.write(data)

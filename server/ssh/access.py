@@ -1,23 +1,18 @@
 """Who gets in, and who they are once they do."""
 
 import asyncio
-import hmac
-import logging
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import asyncssh
-from asyncssh.saslprep import saslprep
 
 from gamenight.engine.content.files import read_text
 from gamenight.engine.game import Refusal
-from gamenight.engine.rates import Guesses
 from gamenight.engine.table.identity import Identity, guest, keyholder
+from gamenight.server.admission import Password
 
 WRONG_PASSWORD_SECONDS = 1
-
-log = logging.getLogger("gamenight")
 
 
 @dataclass(frozen=True)
@@ -51,8 +46,8 @@ class Login(asyncssh.SSHServer):
     address: str
     connection: asyncssh.SSHServerConnection
 
-    def __init__(self, access: Access, guesses: Guesses) -> None:
-        self._access, self._guesses = access, guesses
+    def __init__(self, access: Access, password: Password | None) -> None:
+        self._access, self._password = access, password
         # A key is offered before it is proved, so every other way in must forget it.
         self._key: bytes | None = None
 
@@ -81,14 +76,12 @@ class Login(asyncssh.SSHServer):
 
     async def validate_password(self, username: str, password: str) -> bool:
         self._key = None
-        if self._access.password is None:
+        if self._password is None:
             return self._access.is_open
-        if not self._guesses.allowed(self.address):
-            self.connection.send_auth_banner("Too many wrong passwords. Wait a little.\r\n")
-        elif hmac.compare_digest(password.encode(), saslprep(self._access.password).encode()):
-            return True
-        else:
-            self._guesses.wrong(self.address)
-            log.warning("Wrong password from %s", self.address)
+        try:
+            if self._password.check(password, self.address):
+                return True
+        except Refusal as refusal:
+            self.connection.send_auth_banner(f"{refusal}\r\n")
         await asyncio.sleep(WRONG_PASSWORD_SECONDS)
         return False

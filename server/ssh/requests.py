@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gamenight.engine.game import Refusal
+from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.text import quoted
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link
 from gamenight.server.ssh.terminal import RemoteTerminal
+from gamenight.tui.entries import send
 from gamenight.tui.lobby.home import Home
-from gamenight.tui.local_controls import Invitation
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.display import depth_of
@@ -47,17 +49,17 @@ def converse(
         case _:
             said = quoted(" ".join(request.words))
             raise Refusal(f"gamenight does not know {said}. The ways in:\n{_ways(invitation)}")
-    shell = Shell(connection, gallery, depth_of(request.environment), invitation)
-    shell.push(home := Home(shell))
+    shell = Shell(connection, gallery, depth_of(request.environment))
+    shell.push(Home(shell))
     match words:
         case ["watch", code]:
-            shell.attempt(lambda: connection.watch(code))
+            shell.attempt(lambda: connection.do(c.Watch(code)))
         case ["new", game]:
-            shell.attempt(lambda: connection.open(game, {}))
+            shell.attempt(lambda: connection.do(c.New(game)))
         case ["rejoin", code]:
-            shell.attempt(lambda: connection.return_to_seat(code))
+            shell.attempt(lambda: connection.do(c.Rejoin(code)))
         case [code]:
-            shell.attempt(lambda: home.join(code))
+            shell.attempt(lambda: send(shell, c.Join(code)))
     return RemoteTerminal(link, shell, *request.size)
 
 

@@ -7,18 +7,18 @@ import os
 import socket
 
 import asyncssh
+from asyncssh.saslprep import saslprep
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.rates import Guesses
+from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby
-from gamenight.server.admission import Headcount, Limits
+from gamenight.server.admission import Headcount, Limits, Password
 from gamenight.server.lan import discovery
 from gamenight.server.link import Conversation
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.requests import Request, converse
 from gamenight.server.ssh.session import Session
-from gamenight.tui.local_controls import Invitation
 from gamenight.tui.pictures.gallery import Gallery
 
 STOPPING = "The server is stopping. Your game is saved: connect again when it is back."
@@ -33,7 +33,8 @@ class Server:
     def __init__(self, lobby: Lobby, gallery: Gallery, access: Access, limits: Limits) -> None:
         self.lobby, self.gallery, self.access, self.limits = lobby, gallery, access, limits
         self.headcount = Headcount(limits)
-        self.password_guesses = Guesses(lobby.services.clock.now)
+        now = lobby.services.clock.now
+        self.password = Password(saslprep(access.password), now) if access.password else None
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
         self.sessions: set[Session] = set()
@@ -66,6 +67,7 @@ class Server:
         local = all(ipaddress.ip_address(name[0]).is_loopback for name in bound)
         access = self.access.describe("this machine only" if local else "anyone who can reach it")
         self.invitation = Invitation(self.addresses[0], bound[0][1], key.get_fingerprint(), access)
+        self.lobby.invitation = self.invitation
 
     async def stop(self) -> None:
         self._acceptor.close()
@@ -85,7 +87,7 @@ class _Client(Login):
     """One connection. asyncssh's base class refuses every kind of forwarding."""
 
     def __init__(self, server: Server) -> None:
-        super().__init__(server.access, server.password_guesses)
+        super().__init__(server.access, server.password)
         self._server = server
         self._sessions: set[Session] = set()
         self._no_room: str | None = None

@@ -71,7 +71,7 @@ class RemoteTerminal:
                 self._resizing.cancel()
             words = CRASHED if app.crashed else self._farewell or "Thanks for playing."
             connection = self._shell.connection
-            if connection.seats and (code := connection.identity.rejoin_code):
+            if connection.visit and (code := connection.identity.rejoin_code):
                 words += f"\r\nYour rejoin code is {code}."
             self._shell.release()
             self._link.write(f"{_LEAVE}{words}\r\n".encode())

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games
+from gamenight.engine.codec import Explained
 from gamenight.engine.play.replay import Replay
 from gamenight.server.web.recap import recap_page
 from gamenight.tui.lobby.history import ReplayPage
@@ -23,7 +24,7 @@ def sample(game):
 @each_game
 def test_an_exported_game_opens_the_same(evening, game):
     finish(people := evening.table(game))
-    ours = people[0].replay(seen(people[0]).match)
+    ours = people[0].replay(seen(people[0]).match.id)
     theirs = Replay.from_file(games(), ours.to_file())
     assert (theirs.summary, len(theirs)) == (ours.summary, len(ours))
     assert theirs.view(-1).story == ours.view(-1).story
@@ -62,10 +63,9 @@ def test_a_file_whose_seats_or_steps_do_not_exist_is_refused(game, whole, damage
 def test_players_text_stays_text_in_the_recap(evening):
     people = evening.table(players=["<script>", "a&b"], rounds=1)
     while (table := seen(people[0])).waiting:
-        seat = people[table.waiting[0]].seats[0]
-        action = seat.view().actions[0]
-        seat.act(type(action)('"><img src=x>') if hasattr(action, "why") else action)
-    page = recap_page(people[0].replay(table.match))
+        action = seen(mover := people[table.waiting[0]]).match.actions[0]
+        mover.act(type(action)('"><img src=x>') if isinstance(action, Explained) else action)
+    page = recap_page(people[0].replay(table.match.id))
     assert "&lt;script&gt;" in page
     assert "&quot;&gt;&lt;img src=x&gt;" in page
     assert "<script" not in page

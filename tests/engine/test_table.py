@@ -5,6 +5,7 @@ import pytest
 from gamenight.engine import Refusal, games
 from gamenight.engine.game import Character
 from gamenight.engine.life_style import model as m
+from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table import lobby
 from gamenight.engine.table.identity import guest
@@ -13,7 +14,6 @@ from tests.support.evening import (
     GAMES,
     Evening,
     finish,
-    hosting,
     in_phase,
     move,
     play_until,
@@ -38,11 +38,11 @@ def refuses(connection, message, request):
 def test_a_taken_name_is_refused_whatever_its_case_and_gives_no_seat(evening):
     ann, _ = evening.table(players=2, start=False)
     impostor = evening.connection("ANN")
-    refuses(ann, "name ANN is taken", lambda: impostor.join(seen(ann).code))
-    hosting(ann).start()
+    refuses(ann, "name ANN is taken", lambda: impostor.do(c.Join(seen(ann).code)))
+    ann.do(c.Start())
     ann.disconnect()
     with pytest.raises(Refusal, match="is taken"):
-        impostor.join(next(iter(evening.lobby)).record.code)
+        impostor.do(c.Join(next(iter(evening.lobby)).record.code))
 
 
 @pytest.mark.parametrize(
@@ -51,29 +51,31 @@ def test_a_taken_name_is_refused_whatever_its_case_and_gives_no_seat(evening):
 )
 def test_an_empty_or_wide_name_is_refused(evening, name, message):
     with pytest.raises(Refusal, match=message):
-        evening.connection("ann").rename(name)
+        evening.connection("ann").do(c.Name(name))
 
 
 @pytest.mark.parametrize(("game", "seats"), [("life-style", 10), ("life-choice", 6)])
 def test_a_full_table_is_refused(evening, game, seats):
     ann, *_ = evening.table(game, seats, start=False)
     refuses(
-        ann, f"is full: .* seats {seats}", lambda: evening.connection("zed").join(seen(ann).code)
+        ann,
+        f"is full: .* seats {seats}",
+        lambda: evening.connection("zed").do(c.Join(seen(ann).code)),
     )
 
 
 def test_a_game_needs_two_players(evening):
     (ann,) = evening.table(players=1, start=False)
-    refuses(ann, "needs 2 to 10 players", hosting(ann).start)
+    refuses(ann, "needs 2 to 10 players", lambda: ann.do(c.Start()))
 
 
 def test_an_illegal_or_doubled_move_is_refused(evening):
     ann, ben, _ = evening.table(first=0)
-    refuses(ann, "not your move", lambda: ben.seats[0].act(m.PickPile(1)))
-    ann.seats[0].act(m.PickPile(1))
-    refuses(ann, "cannot do that now", lambda: ann.seats[0].act(m.PickPile(1)))
-    refuses(ann, "Only the table's host", ben.seats[0].host)
-    refuses(ann, "A game is in progress", hosting(ann).start)
+    refuses(ann, "not your move", lambda: ben.act(m.PickPile(1)))
+    ann.act(m.PickPile(1))
+    refuses(ann, "cannot do that now", lambda: ann.act(m.PickPile(1)))
+    refuses(ann, "Only the table's host", lambda: ben.do(c.Pause()))
+    refuses(ann, "A game is in progress", lambda: ann.do(c.Start()))
 
 
 @pytest.mark.parametrize(
@@ -96,8 +98,8 @@ def test_text_loses_only_what_could_harm_a_terminal(text, kept):
 def test_a_move_is_stored_before_anyone_is_told(evening):
     ann, ben, _ = evening.table(first=0)
     stored = []
-    ben.subscribe(lambda: stored.append(len(evening.journal.moves(seen(ben).match))))
-    ann.seats[0].act(m.PickPile(1))
+    ben.subscribe(lambda: stored.append(len(evening.journal.moves(seen(ben).match.id))), print)
+    ann.act(m.PickPile(1))
     assert stored == [2]
 
 
@@ -105,9 +107,9 @@ def test_a_move_is_stored_before_anyone_is_told(evening):
 def test_a_subscriber_that_fails_holds_nobody_up(evening):
     ann, ben, cy = evening.table(first=0)
     told = []
-    ben.subscribe(lambda: 1 / 0)
-    cy.subscribe(lambda: told.append(seen(cy).version))
-    ann.seats[0].act(m.PickPile(1))
+    ben.subscribe(lambda: 1 / 0, print)
+    cy.subscribe(lambda: told.append(seen(cy).version), print)
+    ann.act(m.PickPile(1))
     assert told == [seen(ann).version]
 
 
@@ -125,7 +127,7 @@ def test_a_bug_in_a_move_changes_nothing_and_its_message_is_not_logged(
 
 def test_the_same_seed_gives_every_table_the_same_luck(evening):
     one, other = (evening.table("life-choice", pair) for pair in (("a", "b"), ("c", "d")))
-    assert seen(one[0]).view == seen(other[0]).view
+    assert seen(one[0]).match.view == seen(other[0]).match.view
 
 
 # Coming and going
@@ -134,50 +136,51 @@ def test_the_same_seed_gives_every_table_the_same_luck(evening):
 def test_a_dropped_player_is_shown_as_away_and_gets_their_seat_back(evening):
     ann, ben, _ = people = evening.table()
     play_until(people, in_phase("Revealing"))
-    before = seen(ben).view
+    before = seen(ben).match.view
     ben.disconnect()
     assert [each.away for each in seen(ann).members] == [False, True, False]
-    (back := evening.connection("ben")).join(seen(ann).code.lower())
-    assert (seen(back).seat, seen(back).view) == (1, before)
+    (back := evening.connection("ben")).do(c.Join(seen(ann).code.lower()))
+    assert (seen(back).seat, seen(back).match.view) == (1, before)
 
 
 def test_a_second_connection_takes_over_from_a_stale_one(evening):
     ann, *_ = evening.table(first=0)
-    stale = ann.seats[0]
-    (fresh := evening.connection("ann")).join(seen(ann).code)
-    refuses(fresh, "taken over", lambda: stale.act(m.PickPile(1)))
+    ann.subscribe(lambda: None, (told := []).append)
+    (fresh := evening.connection("ann")).do(c.Join(seen(ann).code))
+    assert told == ["Your seat was taken over by your newer connection."]
+    refuses(fresh, "not at a table", lambda: ann.act(m.PickPile(1)))
     ann.disconnect()
     assert (seen(fresh).seat, seen(fresh).members[0].away) == (0, False)
 
 
 def test_a_guest_returns_by_rejoin_code_however_it_is_typed(evening):
     first = Connection(evening.lobby, guest(), "ann")
-    first.open("life-style", {})
+    first.do(c.New("life-style", {}))
     first.disconnect()
     back = Connection(evening.lobby, guest(), "somebody")
-    back.return_to_seat(first.identity.rejoin_code.lower().replace("-", " "))
+    back.do(c.Rejoin(first.identity.rejoin_code.lower().replace("-", " ")))
     assert (seen(back).seat, names(back)) == (0, ["Ann"])
 
 
-@pytest.mark.parametrize("way", [Connection.join, Connection.watch, Connection.rejoin])
+@pytest.mark.parametrize("way", [c.Join, c.Watch, c.Rejoin])
 def test_wrong_guesses_are_slowed_for_one_address_and_then_a_right_one_is_too(evening, way):
     host = Connection(evening.lobby, guest(), "ann")
-    host.open("life-style", {}, listed=False)
-    right = host.identity.rejoin_code if way is Connection.rejoin else seen(host).code
+    host.do(c.New("life-style", {}, listed=False))
+    right = host.identity.rejoin_code if way is c.Rejoin else seen(host).code
     for _ in range(10):
         with pytest.raises(Refusal, match=r"No table has|Nobody here has"):
-            way(evening.connection("eve", "one"), "AAAA")
+            evening.connection("eve", "one").do(way("AAAA"))
     with pytest.raises(Refusal, match="Too many wrong codes"):
-        way(evening.connection("eve", "one"), right)
-    way(evening.connection("ben", "another"), right)
+        evening.connection("eve", "one").do(way(right))
+    evening.connection("ben", "another").do(way(right))
     evening.clock.advance(5)
-    way(evening.connection("eve", "one"), right)
+    evening.connection("eve", "one").do(way(right))
 
 
 def test_an_unlisted_table_is_listed_only_for_its_players(evening):
     ann, ben = evening.table(players=2)
     assert len(evening.connection("cy").tables()) == 1
-    hosting(ann).set_listed(False)
+    ann.do(c.SetListed(False))
     assert (evening.connection("cy").tables(), len(ben.tables())) == ([], 1)
 
 
@@ -185,21 +188,25 @@ def test_the_host_role_is_lent_while_away_and_passes_on_for_good(evening):
     ann, ben, _ = evening.table(start=False)
     ann.disconnect()
     assert seen(ben).hosting
-    ann.join(seen(ben).code)
+    ann.do(c.Join(seen(ben).code))
     assert not seen(ben).hosting
-    ann.leave()
-    ann.join(seen(ben).code)
+    ann.do(c.Leave())
+    ann.do(c.Join(seen(ben).code))
     assert (seen(ben).hosting, names(ben)) == (True, ["Ben", "Cy", "Ann"])
 
 
 def test_a_late_arrival_watches_and_is_seated_at_the_rematch(evening):
     people = evening.table(players=2)
-    (late := evening.connection("cy")).join(seen(people[0]).code)
-    (watcher := evening.connection("tv")).watch(seen(people[0]).code)
-    assert (seen(late).seat, seen(late).actions, seen(late).view.seat) == (None, (), None)
-    refuses(late, "watching, not playing", lambda: late.seats[0].act(m.PickPile(1)))
+    (late := evening.connection("cy")).do(c.Join(seen(people[0]).code))
+    (watcher := evening.connection("tv")).do(c.Watch(seen(people[0]).code))
+    assert (seen(late).seat, seen(late).match.actions, seen(late).match.view.seat) == (
+        None,
+        (),
+        None,
+    )
+    refuses(late, "watching, not playing", lambda: late.act(m.PickPile(1)))
     finish(people)
-    hosting(people[0]).start()
+    people[0].do(c.Start())
     assert (seen(late).seat, seen(watcher).seat) == (2, None)
 
 
@@ -207,8 +214,8 @@ def test_a_group_switches_game_and_keeps_its_table(evening):
     ann, ben = people = evening.table(players=2)
     code = seen(ann).code
     finish(people)
-    hosting(ann).switch_game("life-choice")
-    hosting(ann).start()
+    ann.do(c.SwitchGame("life-choice"))
+    ann.do(c.Start())
     assert (seen(ben).code, seen(ben).game.key, seen(ben).seat) == (code, "life-choice", 1)
 
 
@@ -216,8 +223,10 @@ def test_a_rematch_deals_other_pictures(evening):
     people, dealt = evening.table(categories=["vacation"], rounds=4), []
     for _ in range(2):
         finish(people)
-        dealt += [each.id for result in seen(people[0]).view.results for each in result.pictures]
-        hosting(people[0]).start()
+        dealt += [
+            each.id for result in seen(people[0]).match.view.results for each in result.pictures
+        ]
+        people[0].do(c.Start())
     assert len(set(dealt)) == len(dealt) == 32
 
 
@@ -238,7 +247,7 @@ def test_an_abandoned_table_expires(evening, start, seconds):
 
 def test_the_host_changes_the_seating(evening):
     ann, *_ = evening.table(start=False)
-    hosting(ann).move_seat(2, 0)
+    ann.do(c.MoveSeat(2, 1))
     assert (names(ann), seen(ann).seat, seen(ann).hosting) == (["Cy", "Ann", "Ben"], 1, True)
 
 
@@ -249,26 +258,26 @@ def test_the_host_can_skip_the_missing_to_the_end(evening, game):
     cy.disconnect()
     while waiting := seen(ann).waiting:
         if waiting[0]:
-            hosting(ann).skip(waiting[0])
+            ann.do(c.Skip(waiting[0]))
         else:
-            ann.seats[0].act(seen(ann).actions[0])
+            ann.act(seen(ann).match.actions[0])
     assert seen(ann).status == "over"
 
 
 def test_a_paused_game_takes_no_move_and_its_timers_stop(evening):
     ann, *_ = evening.table(first=0)
-    hosting(ann).set_turn_seconds(20)
-    hosting(ann).set_paused(True)
+    ann.do(c.SetTimer(20))
+    ann.do(c.Pause(True))
     evening.clock.advance(100)
-    refuses(ann, "paused", lambda: ann.seats[0].act(m.PickPile(1)))
-    hosting(ann).set_paused(False)
+    refuses(ann, "paused", lambda: ann.act(m.PickPile(1)))
+    ann.do(c.Pause(False))
     assert seen(ann).waiting == (0,)
 
 
 def test_the_turn_timer_is_off_until_set_and_then_skips(evening):
     ann, *_ = evening.table(first=0)
     evening.clock.advance(3000)
-    hosting(ann).set_turn_seconds(20)
+    ann.do(c.SetTimer(20))
     evening.clock.advance(19)
     assert seen(ann).waiting == (0,)
     evening.clock.advance(1)
@@ -277,27 +286,28 @@ def test_the_turn_timer_is_off_until_set_and_then_skips(evening):
 
 def test_a_time_limit_ends_the_game_after_the_round_in_progress(evening):
     people = evening.table(minutes=10)
-    play_until(people, lambda table: table.view.round == 2)
+    play_until(people, lambda table: table.match.view.round == 2)
     evening.clock.advance(600)
     finish(people)
-    assert len(seen(people[0]).view.results) == 2
+    assert len(seen(people[0]).match.view.results) == 2
 
 
 def test_whoever_is_removed_stays_out_and_a_bot_plays_out_their_seat(evening):
     ann, ben, _ = evening.table("life-choice")
-    hosting(ann).remove(1)
-    assert (ben.seats[0].ended, seen(ben).view.hand) == ("The host removed you from the table.", ())
-    for way in (ben.join, ben.watch):
-        refuses(ann, "removed you", lambda way=way: way(seen(ann).code))
+    ben.subscribe(lambda: None, (told := []).append)
+    ann.do(c.Remove(1))
+    assert (told, seen(ben)) == (["The host removed you from the table."], None)
+    for way in (c.Join, c.Watch):
+        refuses(ann, "removed you", lambda way=way: ben.do(way(seen(ann).code)))
     assert seen(ann).members[1].bot
 
 
 def test_a_locked_table_admits_only_its_own_players(evening):
     ann, ben, _ = evening.table()
-    hosting(ann).set_locked(True)
+    ann.do(c.Lock(True))
     ben.disconnect()
-    ben.join(seen(ann).code)
-    refuses(ann, "is locked", lambda: evening.connection("zed").watch(seen(ann).code))
+    ben.do(c.Join(seen(ann).code))
+    refuses(ann, "is locked", lambda: evening.connection("zed").do(c.Watch(seen(ann).code)))
 
 
 # Bots
@@ -305,11 +315,11 @@ def test_a_locked_table_admits_only_its_own_players(evening):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_are_marked_and_move_at_a_human_pace(evening, game):
-    (ann := evening.connection("ann")).quick_start(game)
+    (ann := evening.connection("ann")).do(c.QuickStart(game))
     assert [name.endswith("°") for name in names(ann)] == [False, True, True]
     while (table := seen(ann)).waiting:
         if 0 in table.waiting:
-            ann.seats[0].act(table.actions[0])
+            ann.act(table.match.actions[0])
             before = seen(ann).version
             evening.clock.advance(0.1)
             assert seen(ann).version == before, "no bot answers at once"
@@ -321,12 +331,12 @@ def test_bots_are_marked_and_move_at_a_human_pace(evening, game):
 
 def test_a_bot_minds_a_seat_until_its_player_returns(evening):
     ann, ben, _ = evening.table(first=1)
-    refuses(ann, "someone who is away", lambda: hosting(ann).hand_to_bot(1))
+    refuses(ann, "someone who is away", lambda: ann.do(c.HandToBot(1)))
     ben.disconnect()
-    hosting(ann).hand_to_bot(1)
+    ann.do(c.HandToBot(1))
     evening.clock.advance(30)
-    assert (seen(ann).view.phase.locked, names(ann)[1]) == ((1,), "Ben°")
-    ben.join(seen(ann).code)
+    assert (seen(ann).match.view.phase.locked, names(ann)[1]) == ((1,), "Ben°")
+    ben.do(c.Join(seen(ann).code))
     assert (seen(ben).seat, names(ann)[1]) == (1, "Ben")
 
 
@@ -335,19 +345,19 @@ def test_a_bot_that_fails_is_skipped():
     offered = games()
     offered["life-style"].characters = [Character("Broken", "", lambda *_: 1 / 0)]
     (ann,) = (evening := Evening(offered=offered)).table(players=1, start=False, first=1)
-    hosting(ann).add_bot()
-    hosting(ann).start()
+    ann.do(c.AddBot())
+    ann.do(c.Start())
     evening.clock.advance(10)
-    assert seen(ann).view.candidate == 0
+    assert seen(ann).match.view.candidate == 0
 
 
 def test_an_empty_table_waits_bots_and_all(evening):
-    (ann := evening.connection("ann")).quick_start("life-choice")
-    code, before = seen(ann).code, seen(ann).view
+    (ann := evening.connection("ann")).do(c.QuickStart("life-choice"))
+    code, before = seen(ann).code, seen(ann).match.view
     ann.disconnect()
     evening.clock.advance(600)
-    ann.join(code)
-    assert seen(ann).view == before
+    ann.do(c.Join(code))
+    assert seen(ann).match.view == before
 
 
 # Limits
@@ -355,21 +365,23 @@ def test_an_empty_table_waits_bots_and_all(evening):
 
 def test_chat_has_a_length_and_a_rate(evening):
     ann, ben = evening.table(players=2)
-    refuses(ben, "at most 160", lambda: ann.seats[0].say("x" * 161))
+    refuses(ben, "at most 160", lambda: ann.do(c.Say("x" * 161)))
     for number in range(8):
-        ann.seats[0].say(f"hello {number}")
-    refuses(ben, "very fast", lambda: ann.seats[0].say("again"))
+        ann.do(c.Say(f"hello {number}"))
+    refuses(ben, "very fast", lambda: ann.do(c.Say("again")))
     evening.clock.advance(1)
-    ann.seats[0].say("again")
+    ann.do(c.Say("again"))
     assert seen(ben).chat[-1].text == "again"
 
 
 def test_tables_and_watchers_have_a_limit_and_an_idle_table_makes_room():
     evening = Evening(most_tables=1, most_watchers=1)
     (ann,) = evening.table(players=1, start=False)
-    evening.connection("tv").watch(code := seen(ann).code)
-    refuses(ann, "1 watchers, which is the limit", lambda: evening.connection("b").watch(code))
-    refuses(ann, "limit of 1 tables", lambda: evening.connection("b").open("life-style", {}))
+    evening.connection("tv").do(c.Watch(code := seen(ann).code))
+    refuses(
+        ann, "1 watchers, which is the limit", lambda: evening.connection("b").do(c.Watch(code))
+    )
+    refuses(ann, "limit of 1 tables", lambda: evening.connection("b").do(c.New("life-style", {})))
     evening = Evening(most_tables=1)
     evening.table(players=1, start=False)[0].disconnect()
     assert names(evening.table(players=["ben"], start=False)[0]) == ["Ben"]
@@ -381,11 +393,14 @@ def test_tables_and_watchers_have_a_limit_and_an_idle_table_makes_room():
 @pytest.mark.parametrize("game", GAMES)
 def test_only_those_who_saw_a_game_can_replay_it_and_only_once_it_is_over(evening, game):
     ann, _ = people = evening.table(game, 2)
-    (watcher := evening.connection("tv")).watch(seen(ann).code)
-    match, opening = seen(ann).match, seen(ann).view
+    (watcher := evening.connection("tv")).do(c.Watch(seen(ann).code))
+    match, opening = seen(ann).match.id, seen(ann).match.view
     refuses(ann, "not in your history", lambda: ann.replay(match))
     finish(people)
-    assert (ann.replay(match).view(0), ann.replay(match).view(-1)) == (opening, seen(ann).view)
+    assert (ann.replay(match).view(0), ann.replay(match).view(-1)) == (
+        opening,
+        seen(ann).match.view,
+    )
     assert watcher.replay(match).view(0).seat is None
     refuses(ann, "not in your history", lambda: evening.connection("zed").replay(match))
 
@@ -393,12 +408,12 @@ def test_only_those_who_saw_a_game_can_replay_it_and_only_once_it_is_over(evenin
 def test_a_history_is_erased_for_one_player_and_the_game_goes_with_the_last(evening):
     ann, ben = people = evening.table(players=2)
     finish(people)
-    match = seen(ann).match
-    ann.erase_history()
-    assert (ann.history(), ben.history()[0].summary.winners) == ([], seen(ben).winners)
-    ann.leave()
-    ben.leave()
+    match = seen(ann).match.id
+    ann.do(c.EraseHistory())
+    assert (ann.history(), ben.history()[0].summary.winners) == ([], seen(ben).match.winners)
+    ann.do(c.Leave())
+    ben.do(c.Leave())
     evening.clock.advance(1)
     assert evening.journal.moves(match)
-    ben.erase_history()
+    ben.do(c.EraseHistory())
     assert evening.journal.moves(match) == []

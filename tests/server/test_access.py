@@ -53,7 +53,7 @@ async def test_each_way_in_with_right_and_wrong_credentials(serve, closed_by, ad
 
 async def test_wrong_passwords_are_slowed_and_never_logged(serve, caplog):
     clients = await serve(CLOSED["password"])
-    clients.server.password_guesses.SECONDS_EACH = 3600
+    clients.server.password.guesses.SECONDS_EACH = 3600
     for _ in range(10):
         assert not await gets_in(clients, **WAYS["a wrong password"])
     assert not await gets_in(clients, **WAYS["the password"])

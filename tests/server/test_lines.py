@@ -70,7 +70,7 @@ async def test_a_bad_line_gets_one_error_and_the_connection_stays_open(clients, 
     (ann := await clients.program("ann")).type(line + b"\n")
     assert re.search(message, (await ann.next())["message"])
     ann.send("tables")
-    assert await ann.next() == {"type": "tables", "tables": []}
+    assert (await ann.next()).items() >= {"type": "tables", "tables": []}.items()
 
 
 @each_game
@@ -104,7 +104,89 @@ async def test_a_program_that_stops_reading_holds_nobody_up_and_gets_the_newest_
     await eventually(lambda: cy.state["version"] == ben.state["version"])
 
 
+async def test_a_program_runs_the_table_with_the_commands_that_it_is_offered(clients):
+    async def do(program, kind, **wanted):
+        wanted = {"type": kind, **wanted}.items()
+        command = next(each for each in program.state["commands"] if each.items() >= wanted)
+        answer = await program.ask(**command)
+        assert answer["type"] == "state", answer
+        return answer
+
+    ann, ben = programs = [await clients.program(name) for name in ("ann", "ben")]
+    await ben.ask("join", table=(await ann.ask("new", game="life-style"))["table"])
+    await in_step(programs)
+    assert {each["type"] for each in ben.state["commands"]} == {
+        "name",
+        "add_player",
+        "leave",
+        "say",
+    }
+    assert {"type": "say", "text": ""} in ben.state["commands"]
+    assert (await do(ann, "set_options", options={"advanced": True}))["settings"][
+        "Rules"
+    ] == "Advanced"
+    assert (await do(ann, "switch_game"))["game"] == "life-choice"
+    assert (await do(ann, "lock"))["settings"]["Door"] == "Locked"
+    assert (await do(ann, "move_seat", seat=0))["seat"] == 1
+    assert (await do(ann, "start"))["prompt"]
+    assert (await do(ann, "pause"))["paused"]
+    assert "Only the table's host" in (await ben.ask("pause", paused=False))["message"]
+    assert not (await do(ann, "pause"))["paused"]
+    assert (await do(ann, "remove"))["players"][0]["bot"]
+    assert (await do(ann, "end_game"))["status"] == "waiting"
+
+
+async def test_a_program_has_a_history_and_preferences(clients):
+    programs, rng = await clients.table("life-style", rounds=1), Random(0)
+    while (ann := programs[0]).state["waiting"]:
+        await move(programs, rng)
+    (game,) = (await ann.ask("history"))["games"]
+    replay = await ann.ask("replay", id=game["summary"]["id"])
+    assert (replay["view"], replay["story"][0][:8]) == (ann.state["view"], "Round 1:")
+    assert await ann.ask("erase_history") == {"type": "done"}
+    assert (await ann.ask("history"))["games"] == []
+    assert await ann.ask("set_preferences", preferences={"bell": True}) == {"type": "done"}
+    assert "bell" in (await ann.ask("set_preferences", preferences={"name": "x"}))["message"]
+
+
 # Plain lines
+
+
+async def choose(client, *labels):
+    for label in labels:
+        await client.shows(rf"\d+\. {label}")
+        number = re.findall(rf"(\d+)\. {label}", client.text)[-1]
+        client.received = b""
+        client.type(f"{number}\n")
+
+
+async def test_plain_sets_the_turn_timer_and_the_order_of_seats_and_everyone_hears(clients):
+    ann, ben = [await clients.session(Client, name, "plain") for name in ("ann", "ben")]
+    ann.type("3\n")
+    ben.type(f"join {(await ann.shows('at table ([A-Z]{4})'))[1]}\n")
+    await ann.shows("Ben sits down")
+    await choose(ann, "Turn timer", "45 seconds", "Seating", "Ben", "Move up a seat")
+    await ben.shows("(?s)Turn timer: 45 seconds.*seats is now Ben, Ann")
+    await choose(ann, "Starts", "Ben", "Start the game")
+    await ben.shows("You have 45 seconds")
+    ann.type("menu\n")
+    await choose(ann, "End the game", "Yes")
+    await ann.shows("Start when everyone is here")
+
+
+async def test_plain_replays_and_erases_a_history(clients):
+    programs, rng = await clients.table("life-style", rounds=1), Random(0)
+    while programs[0].state["waiting"]:
+        await move(programs, rng)
+    ann = await clients.session(Client, "ann", "plain")
+    ann.type("history\n")
+    await choose(ann, r"\d+ \w+ Life Style")
+    await ann.shows("(?s)Round 1: .*(wins|share the win)!")
+    ann.type("history\n")
+    await ann.shows("1 game played")
+    await choose(ann, "Erase my history", "Yes")
+    ann.type("history\n")
+    await ann.shows("No finished games yet")
 
 
 @each_game
@@ -125,7 +207,7 @@ async def test_plain_plays_a_whole_game_with_no_escape_code(clients, game):
 async def test_plain_echoes_and_edits_for_a_client_with_a_terminal(clients):
     ann = await clients.terminal("ann", "plain")
     ann.type("name Zoex\x7f\x1b[A\r99\r")
-    await ann.shows("(?s)you will be Zoe\\..*“99” is not a choice. Type a number from 1 to 4")
+    await ann.shows("(?s)you will be Zoe\\..*“99” is not a choice. Type a number from 1 to 9")
     ann.type("\x03")
     assert await ann.ends() == 0
     assert b"\x1b" not in ann.received
@@ -142,7 +224,7 @@ async def test_a_plain_host_hears_the_table_and_runs_it(clients):
     ann.type("1\npause\n")
     await eventually(lambda: ben.state["paused"])
     ann.type("kick ben\n")
-    await ann.shows("The game is paused")
+    await ann.shows("The host has paused the game")
     while (message := await ben.next())["type"] != "error":
         pass
     assert message["message"] == "The host removed you from the table."

@@ -10,11 +10,12 @@ from PIL import Image
 from gamenight.engine import games
 from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.life_style import model as m
+from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.table.identity import LOCAL, guest
 from gamenight.server.web.recap import recap_page
-from tests.support.evening import Evening, finish, hosting, move, seen
+from tests.support.evening import Evening, finish, move, seen
 from tests.support.process import SAMPLES
 
 FIRST_ROUND = [
@@ -33,10 +34,10 @@ def holidays(tmp_path):
     pack = read_pack(SAMPLES / "pack-1", tmp_path / "cache", lambda *_: None)
     database = shutil.copy(SAMPLES / "journal-1-photos.db", tmp_path / "db")
     evening = Evening(database, games(packs=[pack]))
-    (cat := Connection(evening.lobby, guest(), "someone")).return_to_seat("BCDFG-HJKMN")
+    (cat := Connection(evening.lobby, guest(), "someone")).do(c.Rejoin("BCDFG-HJKMN"))
     ann, ben = evening.connection("ann"), evening.connection("ben")
     for each in (ann, ben):
-        each.join("SQSQ")
+        each.do(c.Join("SQSQ"))
     yield ann, ben, cat
     evening.close()
 
@@ -44,15 +45,15 @@ def holidays(tmp_path):
 def test_a_version_1_keyless_guest_finds_their_seat_name_and_hidden_placement(holidays):
     table = seen(cat := holidays[2])
     assert (table.seat, cat.profile.name, table.chat[0].text) == (2, "Cät", "Is that our cat?")
-    assert table.view.phase.mine == m.Place("CADB", "D", 3)
+    assert table.match.view.phase.mine == m.Place("CADB", "D", 3)
 
 
 def test_a_version_1_photo_game_in_progress_plays_on(holidays):
-    pictures = seen(holidays[0]).view.phase.pictures
+    pictures = seen(holidays[0]).match.view.phase.pictures
     assert pictures[3].caption == "The hire car"
     assert_photos(pictures)
     finish(holidays)
-    results = seen(holidays[0]).view.results
+    results = seen(holidays[0]).match.view.results
     assert (len(results), results[0].pictures) == (2, pictures)
     assert [len(each.history()) for each in holidays] == [2, 2, 2]
 
@@ -76,7 +77,7 @@ def test_a_version_1_exported_photo_game_opens_without_its_pack():
 def test_a_version_1_hot_seat_table_plays_on(tmp_path):
     evening = Evening(shutil.copy(SAMPLES / "journal-1-hot-seat.db", tmp_path / "db"))
     dot = Connection(evening.lobby, LOCAL, "dot")
-    dot.join(dot.tables()[0].code)
+    dot.do(c.Join(dot.tables()[0].code))
     assert (seen(dot).names, seen(dot).waiting) == (("Dot", "Eve", "Flo", "Fern°"), (2, 3, 0))
     (earlier,) = dot.history()
     lives = [each.life for each in dot.replay(earlier.summary.id).view(-1).travellers]
@@ -87,6 +88,6 @@ def test_a_version_1_hot_seat_table_plays_on(tmp_path):
             evening.clock.advance(6)
         else:
             move([dot], rng)
-    assert seen(dot).view.results[0].answer.placement == m.Place("BDAC")
-    hosting(dot).start()
+    assert seen(dot).match.view.results[0].answer.placement == m.Place("BDAC")
+    dot.do(c.Start())
     assert seen(dot).status == "playing"

@@ -10,6 +10,7 @@ import pytest
 
 from gamenight.engine import Refusal
 from gamenight.engine.life_style import model as m
+from gamenight.engine.play import commands as c
 from tests.support.evening import GAMES, Evening, finish, move, seen
 from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
 from tests.support.ssh import eventually, in_step
@@ -118,7 +119,7 @@ def test_a_full_disk_refuses_the_move_and_the_table_goes_on_once_there_is_room(t
     assert seen(ann) == views[-1]
     db.execute("PRAGMA max_page_count = 100000")
     finish(people)
-    assert ann.replay(seen(ann).match).view(-1) == seen(ann).view
+    assert ann.replay(seen(ann).match.id).view(-1) == seen(ann).match.view
 
 
 @pytest.mark.faulty
@@ -136,11 +137,11 @@ def test_one_damaged_table_does_not_stop_the_rest(tmp_path, damage):
     spoilt, sound = evening.table(), evening.table(players=("dot", "eve"))
     for people in (spoilt, sound) * 3:
         move(people, Random(0))
-    match, before = seen(spoilt[0]).match, seen(sound[0])
+    match, before = seen(spoilt[0]).match.id, seen(sound[0])
     evening.close()
     alter(path, damage, match)
-    (dot := (evening := Evening(path)).connection("dot")).join(before.code)
-    assert (evening.lobby.damaged, seen(dot).view) == (1, before.view)
+    (dot := (evening := Evening(path)).connection("dot")).do(c.Join(before.code))
+    assert (evening.lobby.damaged, seen(dot).match.view) == (1, before.match.view)
 
 
 @pytest.mark.parametrize("newer", [True, False])
@@ -169,8 +170,8 @@ def test_a_version_1_database_still_opens_whole(tmp_path):
     for title, code in tables.items():
         people = [evening.connection(name) for name in PLAYERS]
         for each in people:
-            each.join(code)
+            each.do(c.Join(code))
         assert seen(people[0]).chat[0].text == "Good luck"
         if title == "Life Style":
-            assert seen(people[1]).view.phase.mine == m.Place("DCBA", "A", 2)
+            assert seen(people[1]).match.view.phase.mine == m.Place("DCBA", "A", 2)
         finish(people)

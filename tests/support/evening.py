@@ -3,23 +3,27 @@
 from random import Random
 
 from gamenight.engine import games
+from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.identity import keyholder
+from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services
 from gamenight.server.store.journal import SqliteJournal
 from tests.support.clock import StillClock
 
 NAMES = ("ann", "ben", "cy", "dot", "eve", "flo", "gus", "hal", "ivy", "jo")
+INVITATION = Invitation("127.0.0.1", 2222, "SHA256:" + "k" * 43, "Open to this machine only.")
 GAMES = ("life-style", "life-choice")
 
 
 class Evening:
-    def __init__(self, path=None, offered=None, seed=1, live=False, **services):
+    def __init__(self, path=None, offered=None, seed=1, live=False, served=True, **services):
         self.clock = LoopClock() if live else StillClock()
         self.journal = SqliteJournal(path)
         self.lobby = Lobby(Services(offered or games(), self.journal, self.clock, seed, **services))
+        self.lobby.invitation = INVITATION if served else None
 
     def connection(self, name, address=""):
         return Connection(self.lobby, keyholder(b"one key", name), name, address)
@@ -27,11 +31,11 @@ class Evening:
     def table(self, game="life-style", players=3, start=True, **options):
         names = NAMES[:players] if isinstance(players, int) else players
         host, *guests = people = [self.connection(name) for name in names]
-        host.open(game, options)
+        host.do(c.New(game, options))
         for guest in guests:
-            guest.join(seen(host).code)
+            guest.do(c.Join(seen(host).code))
         if start:
-            hosting(host).start()
+            host.do(c.Start())
         return people
 
     def close(self):
@@ -40,18 +44,13 @@ class Evening:
 
 
 def seen(connection):
-    return connection.seats[0].view()
-
-
-def hosting(connection):
-    return connection.seats[0].host()
+    return connection.view()
 
 
 def move(people, rng):
     """One random move by someone whom the game is waiting for."""
-    seats = [seat for each in people for seat in each.seats]
-    seat = next(seat for seat in seats if (table := seat.view()).seat in table.waiting)
-    seat.act(rng.choice(seat.view().actions))
+    mover = next(each for each in people if each.visit and seen(each).my_move)
+    mover.act(rng.choice(seen(mover).match.actions))
 
 
 def play_until(people, condition, seed=0):
@@ -65,4 +64,4 @@ def finish(people, seed=0):
 
 
 def in_phase(name):
-    return lambda table: type(table.view.phase).__name__ == name
+    return lambda table: type(table.match.view.phase).__name__ == name

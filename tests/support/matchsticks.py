@@ -87,6 +87,9 @@ class Matchsticks(Game):
     def describe(self, view, action):
         return ((f"Take {action.count}",),)
 
+    def prompt(self, turn):
+        return ("Take 1 or 2.",) if turn.actions else super().prompt(turn)
+
     def recap(self, view):
         return [Chapter((view.turn, " took the last."), ())]
 
@@ -101,10 +104,7 @@ class MatchsticksBoard(Board):
         canvas.centred(box, box.y + 2, [("! " * self.view.matches, self.theme.accent)])
 
     def keys(self):
-        return [Key(str(a.count), lambda a=a: self.act(a), "take") for a in self.table.actions]
-
-    def prompt(self):
-        return self.you("Take 1 or 2.") if self.table.actions else self.waiting_for("to take")
+        return [Key(str(a.count), lambda a=a: self.act(a), "take") for a in self.match.actions]
 
     def draw_ending(self, canvas, box):
         canvas.centred(box, box.y + 2, [("None left.", self.theme.text)])

@@ -3,11 +3,8 @@
 from functools import cache
 
 from gamenight.tui.lobby.home import Home
-from gamenight.tui.local_controls import Invitation
 from gamenight.tui.pictures.cells import render
 from gamenight.tui.shell import Shell
-
-INVITATION = Invitation("127.0.0.1", 2222, "SHA256:" + "k" * 43, "Open to this machine only.")
 
 
 class Painter:
@@ -30,13 +27,11 @@ class BareWalls(Painter):
 
 
 class Screen:
-    def __init__(
-        self, connection, size=(80, 24), invitation=INVITATION, pictures=False, machine=None
-    ):
+    def __init__(self, connection, size=(80, 24), pictures=False, machine=None):
         self.connection, self.size = connection, size
         self.rings, self.closed = 0, False
         gallery = Painter() if pictures else BareWalls()
-        self.shell = Shell(connection, gallery, "true", invitation, machine)
+        self.shell = Shell(connection, gallery, "true", machine)
         self.shell.window = self
         self.shell.push(Home(self.shell))
         self.draw()

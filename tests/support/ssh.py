@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 from contextlib import AsyncExitStack
 from functools import cache
@@ -9,7 +10,7 @@ from functools import cache
 import asyncssh
 import pyte
 
-PATIENCE = 60
+PATIENCE = float(os.environ.get("GAMENIGHT_PATIENCE", 60))
 """Seconds before a wait counts as a hang. No test measures speed."""
 
 

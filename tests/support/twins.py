@@ -3,9 +3,10 @@
 import json
 from dataclasses import dataclass, field
 
+from gamenight.engine.play import commands as c
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
-from tests.support.evening import NAMES, Evening, hosting, seen
+from tests.support.evening import NAMES, Evening, seen
 from tests.support.screen import Screen
 
 PLAYERS = NAMES[:3]
@@ -90,14 +91,14 @@ def received(script, front_end, knowing):
     """For each step, what the watcher got, and every seat but those who may know."""
     evening = Evening(offered=script.offered)
     people = evening.table(script.game, PLAYERS, start=False, **script.options)
-    (watcher := evening.connection("tv")).watch(seen(people[0]).code)
+    (watcher := evening.connection("tv")).do(c.Watch(seen(people[0]).code))
     others = [each for seat, each in enumerate(people) if seat not in knowing]
     ends = [front_end(each) for each in (*others, watcher)]
-    hosting(people[0]).start()
+    people[0].do(c.Start())
     steps = []
     for move in script.moves:
         if move:
-            people[move[0]].seats[0].act(move[1])
+            people[move[0]].act(move[1])
         steps.append([])
         for _ in range(3):  # At once, in mid-animation, and at rest.
             steps[-1].append([each.received() for each in ends])

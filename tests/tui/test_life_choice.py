@@ -5,7 +5,8 @@ import pytest
 
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.outlook import own_cards
-from tests.support.evening import finish, hosting, in_phase, move, play_until, seen
+from gamenight.engine.play import commands as c
+from tests.support.evening import finish, in_phase, move, play_until, seen
 from tests.support.screen import Screen
 
 
@@ -14,7 +15,7 @@ def deciding(evening, moment, size=(80, 24)):
     play_until(people, moment)
     screen = Screen(people[seen(people[0]).waiting[0]], size)
     screen.settle()
-    return screen, seen(screen.connection).view
+    return screen, seen(screen.connection).match.view
 
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 30), (200, 55)])
@@ -23,7 +24,7 @@ def test_everyones_life_points_are_always_in_view(evening, size):
     while (table := seen(people[0])).waiting:
         screen = Screen(people[table.waiting[0]], size)
         screen.settle()
-        for name, traveller in zip(table.names, table.view.travellers):
+        for name, traveller in zip(table.names, table.match.view.travellers):
             assert f"{name} ♥{traveller.life} ♦" in screen.text
         idle = Screen(next(p for n, p in enumerate(people) if n not in table.waiting), size)
         idle.settle()
@@ -42,7 +43,9 @@ def test_a_fork_shows_both_roads(evening, size):
 
 
 def test_an_encounter_shows_its_tale_and_what_each_face_would_do(evening):
-    screen, view = deciding(evening, lambda t: t.view.encounter and t.view.encounter.key == "cabin")
+    screen, view = deciding(
+        evening, lambda t: t.match.view.encounter and t.match.view.encounter.key == "cabin"
+    )
     assert all(word in screen.text for word in view.phase.tale.split())
     assert "1-3 A hidden stash draw 1 food" in screen.words
     assert "4-6 Spooked lose 2 food" in screen.words
@@ -51,7 +54,7 @@ def test_an_encounter_shows_its_tale_and_what_each_face_would_do(evening):
 def test_one_key_eats_and_rolls_and_the_result_waits_for_the_die(evening):
     screen, view = deciding(evening, in_phase("Eating"))
     screen.press("1")
-    story = seen(screen.connection).view.story
+    story = seen(screen.connection).match.view.story
     roll = next(each for each in story if each.number > view.story[-1].number and each.dice)
     told = f"{seen(screen.connection).names[view.seat]} rolls {roll.dice[0][1]}."
     assert told not in screen.text.splitlines()[21]
@@ -75,19 +78,19 @@ def test_the_ending_tells_every_story_unclipped(evening):
 
 def test_on_one_terminal_a_hand_shows_only_while_its_owner_decides_and_with_no_cover(evening):
     (ann,) = evening.table("life-choice", 1, start=False)
-    ann.bring_companion("Ben")
-    hosting(ann).start()
+    ann.do(c.AddPlayer("Ben"))
+    ann.do(c.Start())
     screen, checked = Screen(ann, (120, 40)), 0
     while (table := seen(ann)).waiting:
         screen.settle()
         assert "Pass the terminal" not in screen.text
-        if isinstance(table.view.phase, m.Eating):
-            views = [seat.view().view for seat in ann.seats]
+        if isinstance(table.match.view.phase, m.Eating):
+            views = [ann.visit.table.match.view(seat) for seat in ann.visit.seats]
             hand = {card.name for card in own_cards(views[table.waiting[0]])}
             other = {card.name for card in own_cards(views[1 - table.waiting[0]])} - hand
             assert all(name in screen.text for name in hand)
             assert not any(f" {name} " in screen.text for name in other)
             checked += 1
         screen.press("1" if "Space" not in screen.text.splitlines()[-1] else " ")
-        assert "meal" not in screen.text or screen.shell.pages[-1].table.actions
+        assert "meal" not in screen.text or screen.shell.pages[-1].table.match.actions
     assert checked

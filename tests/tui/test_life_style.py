@@ -1,7 +1,8 @@
 import pytest
 
 from gamenight.engine.life_style import model as m
-from tests.support.evening import NAMES, Evening, finish, hosting, in_phase, play_until, seen
+from gamenight.engine.play import commands as c
+from tests.support.evening import NAMES, Evening, finish, in_phase, play_until, seen
 from tests.support.screen import Screen
 
 
@@ -12,7 +13,7 @@ def placing(evening, players=3, size=(80, 24), **options):
 
 
 def mine(screen):
-    return seen(screen.connection).view.phase.mine
+    return seen(screen.connection).match.view.phase.mine
 
 
 def test_letters_then_enter_rank_and_a_slip_can_be_undone(evening):
@@ -70,10 +71,10 @@ def test_the_candidates_markers_turn_one_by_one_and_any_key_skips(evening):
 def test_ten_players_fit_in_every_phase(evening, size):
     people = evening.table(players=10, advanced=True, first=0, rounds=2)
     screen = Screen(people[0], size)
-    for moment in (in_phase("Placing"), in_phase("Revealing"), lambda t: t.view.results):
+    for moment in (in_phase("Placing"), in_phase("Revealing"), lambda t: t.match.view.results):
         play_until(people, moment)
         screen.settle()
-        view = seen(people[0]).view
+        view = seen(people[0]).match.view
         spread = view.results[0] if view.results else view.phase
         assert spread.question.text in screen.words
         assert all(name.title() in screen.text for name in NAMES)
@@ -83,7 +84,7 @@ def test_ten_players_fit_in_every_phase(evening, size):
 def test_one_key_shows_a_picture_full_screen(evening):
     ann, *_ = placing(evening)
     ann.press("z", "right")
-    assert f"B: {seen(ann.connection).view.phase.pictures[1].caption}" in ann.text
+    assert f"B: {seen(ann.connection).match.view.phase.pictures[1].caption}" in ann.text
 
 
 def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
@@ -99,13 +100,13 @@ def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
 
 
 def hot_seat(order):
-    evening = Evening()
-    screen = Screen(evening.connection("ann"), invitation=None)
+    evening = Evening(served=False)
+    screen = Screen(evening.connection("ann"))
     screen.press("n", "1")
     for name in ("Ben", "Cy"):
         screen.press("p")
         screen.type(name)
-    hosting(screen.connection).set_options({"first": 0})
+    screen.connection.do(c.SetOptions({"first": 0}))
     screen.press("s", "1", "1", "enter")
     assert "Pass the terminal to" in screen.text
     screen.press("enter")
@@ -120,7 +121,7 @@ def test_a_cover_names_the_next_player_and_nothing_of_the_last_placement_is_left
         assert one.draw().rows == other.draw().rows
         one.press(key)
         other.press(key)
-    assert "Ann, reveal your order" in one.text
+    assert "Ann: Reveal your order" in one.text
     assert one.draw().rows == other.draw().rows
 
 
@@ -130,4 +131,4 @@ def test_going_back_to_change_a_placement_does_not_show_the_old_one():
         screen.press("b", "enter")
     assert one.draw().rows == other.draw().rows
     one.type("bacd")
-    assert mine(one) == m.Place("BACD")
+    assert one.connection.visit.table.match.view(0).phase.mine == m.Place("BACD")

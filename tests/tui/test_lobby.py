@@ -1,8 +1,9 @@
 import pytest
 
+from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.identity import guest
-from tests.support.evening import GAMES, finish, hosting, seen
+from tests.support.evening import GAMES, finish, seen
 from tests.support.screen import Screen
 
 
@@ -65,7 +66,7 @@ def test_a_name_can_be_changed_in_the_waiting_room(evening):
     [(("1", "1"), "Put one picture back", "Only four are"), (("2",), "To go first", "not a race")],
 )
 def test_quick_start_reaches_the_first_question_or_roll_in_three_keys(evening, keys, shown, hint):
-    screen = Screen(evening.connection("ann"), invitation=None)
+    screen = Screen(evening.connection("ann"))
     screen.press(*keys)
     evening.clock.advance(0.5)
     assert shown in screen.text
@@ -103,7 +104,7 @@ def test_the_host_skips_whoever_is_missing(evening):
     ben.disconnect()
     assert "Ben is the next candidate" in screen.text
     screen.press("k", "k")
-    assert seen(ann).view.candidate == 2
+    assert seen(ann).match.view.candidate == 2
 
 
 def test_ctrl_c_asks_first_only_if_a_game_is_on(evening):
@@ -132,21 +133,21 @@ def test_settings_last_and_the_bell_rings_once_for_a_move(evening):
     assert again.shell.display == ("true", True)
     assert ben.profile.reduced_motion
     assert again.rings == 0
-    hosting(ann).skip(0)
+    ann.do(c.Skip(0))
     again.settle()
     assert again.rings == 1
 
 
 def test_a_watcher_sees_how_to_join(evening):
     code = seen(evening.table()[0]).code
-    (watcher := evening.connection("tv")).watch(code)
+    (watcher := evening.connection("tv")).do(c.Watch(code))
     assert f"Join in: ssh -t -p 2222 127.0.0.1 {code}" in Screen(watcher, (200, 55)).text
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_finished_game_is_stepped_through_from_the_history_and_erased(evening, game):
     finish(people := evening.table(game))
-    people[0].leave()
+    people[0].do(c.Leave())
     screen = Screen(people[0])
     screen.press("y")
     assert "1 game played" in screen.text

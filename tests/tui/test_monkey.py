@@ -11,6 +11,7 @@ from gamenight.engine.content import built_in
 from gamenight.engine.content.roads import built_in as built_in_roads
 from gamenight.engine.life_choice.road import Stretch
 from gamenight.engine.life_style import cards
+from gamenight.engine.play import commands as c
 from gamenight.engine.text import printable
 from gamenight.tui.widgets.display import Display, strip
 from tests.support.evening import GAMES, Evening, seen
@@ -103,8 +104,8 @@ def goes_home(screen):
 @pytest.mark.parametrize("game", GAMES)
 def test_ascii_only_means_it_and_nothing_of_ours_becomes_a_question_mark(game):
     evening, rng = Evening(), Random(0)
-    (ann := evening.connection("ann")).save_profile(replace(ann.profile, ascii_only=True))
-    ann.quick_start(game)
+    (ann := evening.connection("ann")).do(c.SetPreferences({"ascii_only": True}))
+    ann.do(c.QuickStart(game))
     screen = Screen(ann, (120, 40), pictures=True)
     for _ in range(400):
         screen.shell.press(rng.choice(PLAYING))

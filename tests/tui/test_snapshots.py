@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from gamenight.engine.play import commands as c
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
 from tests.support.screen import Screen
 
@@ -14,8 +15,8 @@ MOMENTS = {
         "piles": in_phase("Choosing"),
         "five pictures": in_phase("Keeping"),
         "placing": in_phase("Placing"),
-        "revealing": lambda table: len(getattr(table.view.phase, "shown", ())) == 2,
-        "scored": lambda table: table.view.results,
+        "revealing": lambda table: len(getattr(table.match.view.phase, "shown", ())) == 2,
+        "scored": lambda table: table.match.view.results,
     },
     "life-choice": {
         name.lower(): in_phase(name)
@@ -36,7 +37,7 @@ def screens(game, size):
         return screen.text.replace(code, "CODE")
 
     yield "waiting room", shown(0)
-    people[0].seats[0].host().start()
+    people[0].do(c.Start())
     for name, moment in MOMENTS[game].items():
         play_until(people, moment)
         yield name, shown(seen(people[0]).waiting[-1])

@@ -1,17 +1,18 @@
 """Life Choice's board: the road above, the tallies, and a stage for the moment at hand."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from textual.geometry import Region
 
 from gamenight.engine.art import scene
+from gamenight.engine.life_choice import guide
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.outlook import own_cards
 from gamenight.engine.life_choice.view import View
-from gamenight.engine.story import Line, counted, next_beat
-from gamenight.engine.table.view import TableView
+from gamenight.engine.play.view import MatchView
+from gamenight.engine.story import Line, next_beat
 from gamenight.tui.dialogs import column
 from gamenight.tui.life_choice import how_to, pieces, scenes
 from gamenight.tui.life_choice.ending import draw_ending
@@ -30,20 +31,22 @@ _STAGE_ROWS = 9
 _LOG_COLUMNS = 26
 
 
-class LifeChoiceBoard(Board[View, Frame]):
+class LifeChoiceBoard(Board[View, m.Action, Frame]):
     theme = ASH
     cover = scene("storm", "⛺ >🔥")
     help = how_to.HELP
 
-    def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:
-        super().__init__(shell, table, act)
+    def __init__(
+        self, shell: Shell, match: MatchView[View, m.Action], act: Callable[[m.Action], None]
+    ) -> None:
+        super().__init__(shell, match, act)
         self._strip = Strip()
         self._cursor: int | None = None
         if all(each.diary.turns <= 1 and not each.tile for each in self.view.travellers):
             self._queue(0)
 
-    def follow(self, earlier: TableView) -> None:
-        if (earlier.seat, earlier.actions) != (self.table.seat, self.table.actions):
+    def follow(self, earlier: MatchView[View, m.Action]) -> None:
+        if (earlier.seat, earlier.actions) != (self.match.seat, self.match.actions):
             self._cursor = None
         self._queue(next_beat(earlier.view.story))
 
@@ -52,17 +55,14 @@ class LifeChoiceBoard(Board[View, Frame]):
         for frame, seconds in frames(fresh, still=self.still):
             self.animation.add(frame, seconds)
 
-    def heading(self) -> str:
-        return f"Day {max(each.diary.turns for each in self.view.travellers)}"
-
-    def hint(self) -> str:
-        return how_to.hint(self.view, my_move=bool(self._actions))
+    def hint(self) -> Line:
+        return guide.hint(replace(self.match.turn, actions=self._actions))
 
     # Keys
 
     @property
     def _actions(self) -> Sequence[m.Action]:
-        return () if self.lingering() else self.table.actions
+        return () if self.lingering() else self.match.actions
 
     @property
     def _picks(self) -> dict[m.Action, str]:
@@ -112,36 +112,10 @@ class LifeChoiceBoard(Board[View, Frame]):
     # Words
 
     def prompt(self) -> Line:
-        view = self.view
-        if self.lingering():
-            told = Playback(view, self.animation.frame).told
-            return told[-1].line if told and not told[-1].encounter else ()
-        match view.phase:
-            case m.Eating():
-                ask, wait = "Choose today's meal. Then the die rolls.", "to eat"
-            case m.Asking() if self._actions:
-                ask = "Will you offer a card?" if self._picks else "You have nothing fit to give."
-                return (view.turn, " has no food. ", *self.you(ask))
-            case m.Asking():
-                return (view.turn, " has no food. ", *self.waiting_for("to answer"))
-            case m.Forking(steps):
-                ask = f"The road forks, with {counted(steps, 'step')} left. Which way?"
-                wait = "to choose a road"
-            case m.Facing() if view.encounter and not view.encounter.by_die:
-                ask, wait = "What do you do?", "to decide"
-            case m.Facing():
-                ask, wait = "Roll to see what happens.", "to roll"
-            case m.Paying(cards=cards):
-                ask, wait = f"Choose {counted(cards, 'card')} to give up.", "to give up food"
-            case m.Challenging():
-                ask, wait = (
-                    "Someone is within reach. Challenge, or walk on.",
-                    "to challenge, or not",
-                )
-            case _:
-                ask = "Roll, weak with hunger." if view.hungry else "Roll the die and walk."
-                wait = "to roll"
-        return self.you(ask) if self._actions else self.waiting_for(wait)
+        if not self.lingering():
+            return super().prompt()
+        told = Playback(self.view, self.animation.frame).told
+        return told[-1].line if told and not told[-1].encounter else ()
 
     # Drawing
 
@@ -168,7 +142,7 @@ class LifeChoiceBoard(Board[View, Frame]):
         view, picks, lit = self.view, self._picks, self._lit
         phase = None if self.lingering() else view.phase
         # On a shared terminal a hand shows only while its owner decides.
-        private = view.seat is not None and (not self.shared or bool(self._actions))
+        private = view.seat is not None and (not self.match.shared or bool(self._actions))
         if box.width >= 110:
             box, log = box.split_vertical(box.width * 2 // 3)
             draw_log(canvas, log.shrink((0, 0, 0, 2)), self.roster, now.told)

@@ -1,7 +1,4 @@
-"""What teaches Life Choice: one screen of help, and a hint for each step."""
-
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.view import View
+"""How to play Life Choice on this screen."""
 
 HELP = """
 # The idea
@@ -20,27 +17,3 @@ Feed the dog (+2♥).
 Beside each name are Life Points ♥ and Food cards ♦, with ½ for half-eaten food. \
 Number keys choose, Space rolls or passes, and m shows the whole map.
 """
-
-
-def hint(view: View, *, my_move: bool) -> str:
-    match view.phase:
-        case _ if not my_move:
-            return "It is not a race: the most Life Points ♥ at the end of the road wins."
-        case m.Eating():
-            return "You eat every turn. A double lasts two turns, or earns 2♥ as a gift."
-        case m.Asking():
-            return "Giving is the best way to earn Life Points, if you can spare the food."
-        case m.Forking():
-            return "The long road has more food, but more days to feed. Starving? Try a dash."
-        case m.Facing() if view.encounter and view.encounter.by_die:
-            return "The card shows what each face of the die will do."
-        case m.Facing():
-            return "Kindness costs food and earns Life Points. Cruelty costs Life Points."
-        case m.Paying():
-            return "Any card will do, so this is a good time to lose tainted food."
-        case m.Challenging():
-            return "A challenge is an even gamble. You never have to make one."
-        case _ if view.hungry:
-            return "Hunger halves your roll. Reach a ♦ tile to eat tomorrow."
-        case _:
-            return "Green ♦ tiles hold food. On ☻ you meet someone, and on ⌂ you search a place."

@@ -6,6 +6,7 @@ from functools import lru_cache
 from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice.model import Moment
+from gamenight.engine.life_choice.wording import in_brief
 from gamenight.engine.story import Line
 from gamenight.tui.widgets.canvas import Canvas, Cells, wrap
 from gamenight.tui.widgets.roster import Roster
@@ -14,13 +15,7 @@ from gamenight.tui.widgets.theme import ASH
 
 def draw_log(canvas: Canvas, box: Region, roster: Roster, told: Sequence[Moment]) -> None:
     latest = [each for each in told if not each.new_turn][-max(1, box.height) :]
-    canvas.blit(box.x, box.y, _log(box.size, roster, tuple(map(_without_its_tale, latest))))
-
-
-def _without_its_tale(moment: Moment) -> Line:
-    if moment.encounter and isinstance(text := moment.line[-1], str):
-        return (*moment.line[:-1], text.removesuffix(moment.encounter.tale))
-    return moment.line
+    canvas.blit(box.x, box.y, _log(box.size, roster, tuple(map(in_brief, latest))))
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.outlook import prospects
 from gamenight.engine.life_choice.road import KINDS, steps_left, tiles
 from gamenight.engine.life_choice.view import View
-from gamenight.engine.life_choice.wording import faces, mix, price
+from gamenight.engine.life_choice.wording import can_give_food, faces, mix, price
 from gamenight.engine.story import counted
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.playback import Playback
@@ -58,7 +58,7 @@ def draw_encounter(
         marked = now.outcome == number or lit == m.Choose(number)
         ink = ASH.chosen if marked else ASH.strong if now.outcome is None else ASH.dim
         harmful = outcome.life < 0 or outcome.back or (outcome.lose and outcome.faces)
-        cost = price(view, outcome) if now.outcome is None else outcome.price
+        cost = price(outcome, in_kind=now.outcome is not None or can_give_food(view), brief=True)
         label = "" if narrow and outcome.faces else f" {outcome.label} "
         pointer = "▸" if now.outcome == number else " "
         lead = f"{pointer}{faces(outcome):<4}" if outcome.faces else f" {pointer} "
@@ -67,7 +67,6 @@ def draw_encounter(
             (label, ink),
             (" ", ASH.dim),
         ]
-        cost = cost.replace(" Life Points", "♥").replace(" Life Point", "♥")
         canvas.spans(
             words.x, y + number, [*line, (cost, BAD if harmful else GOOD)], words.width + 2
         )

@@ -2,25 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from textual.geometry import Region
 
 from gamenight.engine.art import scene
 from gamenight.engine.game import Refusal
+from gamenight.engine.life_style import guide
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.cards import Picture
+from gamenight.engine.life_style.draft import Draft
+from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
-from gamenight.engine.table.view import TableView
 from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.dialogs import Slides, column
 from gamenight.tui.life_style import how_to, track
-from gamenight.tui.life_style.draft import Draft
+from gamenight.tui.life_style.draft import draw_draft
 from gamenight.tui.life_style.ending import draw_ending
 from gamenight.tui.life_style.piles import draw_piles
 from gamenight.tui.life_style.reveal import DONE, DROPPED, Reveal
-from gamenight.tui.life_style.spread import Card, draw_cards, draw_question, marker
+from gamenight.tui.life_style.spread import ORDINALS, Card, draw_cards, draw_question, marker
 from gamenight.tui.shell import Shell
 from gamenight.tui.table.board import Board
 from gamenight.tui.widgets.canvas import Canvas, Span
@@ -31,23 +32,25 @@ from gamenight.tui.widgets.theme import GOOD, WARM
 _WATCHERS_LINGER = 6
 
 
-class LifeStyleBoard(Board[v.View, int]):
+class LifeStyleBoard(Board[v.View, m.Action, int]):
     """Its frames are the steps of a scoring."""
 
     theme = WARM
     cover = scene("sky", "🏝")
     help = how_to.HELP
 
-    def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:
-        super().__init__(shell, table, act)
+    def __init__(
+        self, shell: Shell, match: MatchView[v.View, m.Action], act: Callable[[m.Action], None]
+    ) -> None:
+        super().__init__(shell, match, act)
         self._scored: m.Result | None = None
         """The round just scored, which stays on screen while people talk about it."""
         if isinstance(self.view.phase, v.Choosing) and self.view.results:
             self._scored = self.view.results[-1]
         self._start_afresh()
 
-    def follow(self, earlier: TableView) -> None:
-        before: v.View = earlier.view
+    def follow(self, earlier: MatchView[v.View, m.Action]) -> None:
+        before = earlier.view
         view = self.view
         if (before.seat, before.round, type(before.phase)) != (
             view.seat,
@@ -64,7 +67,11 @@ class LifeStyleBoard(Board[v.View, int]):
         self._cursor: int | None = None
         self._why = Editor(REMARK_CELLS, placeholder="Why? Type a line if you like")
         self._draft = Draft(view.advanced and view.seat != view.candidate)
-        if isinstance(view.phase, v.Placing) and (mine := view.phase.mine) and not self.shared:
+        if (
+            isinstance(view.phase, v.Placing)
+            and (mine := view.phase.mine)
+            and not self.match.shared
+        ):
             self._draft = Draft(self._draft.advanced, mine.order, mine.favourite, mine.joker)
 
     def _queue_scoring(self, result: m.Result) -> None:
@@ -72,7 +79,7 @@ class LifeStyleBoard(Board[v.View, int]):
             furthest = max(abs(score.end - score.start) for score in result.scores)
             for step in range(DROPPED + furthest + 1):
                 self.animation.add(step, 0.7 if step <= DROPPED else 0.22)
-        if self.view.seat is None and self.table.code:
+        if self.view.seat is None and not self.match.replayed:
             self.animation.add(DONE, _WATCHERS_LINGER / 2)
 
     @property
@@ -80,10 +87,10 @@ class LifeStyleBoard(Board[v.View, int]):
         """A person who draws the next question moves everyone on. A bot waits for each reader."""
         view = self.view
         drawn = not isinstance(view.phase, v.Choosing | v.Over)
-        by_a_bot = self.table.members[view.candidate].bot
+        by_a_bot = self.match.members[view.candidate].bot
         watching = view.seat is None and not isinstance(view.phase, v.Choosing)
         if self.animation.frame is None and (
-            (drawn and not by_a_bot) or watching or (not self.table.code and drawn)
+            (drawn and not by_a_bot) or watching or (self.match.replayed and drawn)
         ):
             self._scored = None
         return self._scored
@@ -91,43 +98,31 @@ class LifeStyleBoard(Board[v.View, int]):
     def lingering(self) -> bool:
         if self._result is None:
             return False
-        return self.animation.frame is not None or not self._may(m.PickPile(1))
-
-    def secret(self) -> bool:
-        return isinstance(self.view.phase, v.Placing)
+        return self.animation.frame is not None or not self._asked_in(v.Choosing)
 
     def heading(self) -> str:
-        view = self.view
-        number = self._result.round if self._result else view.round
-        return f"Round {number}" + (f" of {view.last_round}" if view.last_round else "")
+        return guide.heading(self.view, self._result)
 
-    def hint(self) -> str:
-        view = self.view
-        name = self.table.members[view.candidate].name
-        blurb = next((c.blurb for c in self.table.game.characters if c.name == name), "")
-        if blurb and isinstance(view.phase, v.Spread) and not self._result and view.round > 2:
-            return f"{name}: {blurb}"
-        if blurb and isinstance(view.phase, v.Placing) and not self._result:
-            return f"Guess their order, not yours. {name}: {blurb}"
-        return how_to.hint(view, scoring=self._result is not None)
+    def hint(self) -> Line:
+        return (guide.SCORING_HINT,) if self._result else super().hint()
 
-    def _may(self, action: m.Action) -> bool:
-        return action in self.table.actions[:5]
+    def _asked_in(self, phase: type[v.Phase]) -> bool:
+        return isinstance(self.view.phase, phase) and bool(self.match.actions)
 
     # Keys
 
     def editor(self) -> Editor | None:
-        return self._why if self._may(m.Reveal()) and not self._result else None
+        return self._why if self._asked_in(v.Revealing) and not self._result else None
 
     def keys(self) -> Sequence[Key]:
         piles = [
             Key("1", partial(self._draw_from, 1), "draw a question", "1 2"),
             Key("2", partial(self._draw_from, 2)),
-        ] * self._may(m.PickPile(1))
+        ] * self._asked_in(v.Choosing)
         zoom = [Key("z", self._zoom, "zoom")] if self._pictures() else []
         if self._result:
             return [*piles, Key("enter", self._move_on, "go on"), Key(" ", self._move_on), *zoom]
-        if not self.table.actions:
+        if not self.match.actions:
             return zoom
         match self.view.phase:
             case v.Keeping():
@@ -163,7 +158,7 @@ class LifeStyleBoard(Board[v.View, int]):
 
     def _locked_as_drafted(self) -> bool:
         mine = self.view.phase.mine if isinstance(self.view.phase, v.Placing) else None
-        return mine is not None and mine == self._draft.placement and not self.shared
+        return mine is not None and mine == self._draft.placement and not self.match.shared
 
     def _draw_from(self, pile: m.Pile) -> None:
         self.act(m.PickPile(pile))
@@ -192,7 +187,7 @@ class LifeStyleBoard(Board[v.View, int]):
     def _lock_in(self) -> None:
         if placement := self._draft.placement:
             self.act(placement)
-            if self.shared:
+            if self.match.shared:
                 self._start_afresh()
         elif self._cursor is not None:
             self._pick(self._cursor)
@@ -217,46 +212,23 @@ class LifeStyleBoard(Board[v.View, int]):
     # Words
 
     def prompt(self) -> Line:
-        view, mine = self.view, bool(self.table.actions)
-        if self._result and self.animation.frame not in (None, DONE):
-            return (self._result.answer.seat, " turns the markers over…")
-        match view.phase:
-            case v.Choosing() if mine:
-                return self.you("You are the candidate. Draw a question from pile 1 or 2.")
-            case v.Over():
-                return ("That was the last round. Press Enter to see who knows whom.",)
-            case v.Choosing():
-                return (view.candidate, " is the next candidate, and draws a question.")
-            case _ if self._result:
-                return (view.candidate, " has drawn the next question. Press Enter when ready.")
-            case v.Keeping():
-                ask = "Put one picture back. The other four are played."
-                return self.you(ask) if mine else self.waiting_for("to put one picture back")
-            case v.Turning(turned=turned):
-                ask = (
-                    f"Play these, or turn up to {m.MOST_TURNED - len(turned)} over to their backs."
-                )
-                return self.you(ask) if mine else self.waiting_for("to turn cards over, or not")
-            case v.Placing() if mine and not self._locked_as_drafted():
-                return self._placing_prompt(view.phase)
-            case v.Placing():
-                return (*("Locked in. ",) * mine, *self.waiting_for("to lock in"))
-            case _:
-                ask = "Reveal your order." if view.seat == view.candidate else "Reveal your guess."
-                return self.you(ask) if mine else self.waiting_for("to reveal")
-
-    def _placing_prompt(self, placing: v.Placing) -> Line:
-        view, draft = self.view, self._draft
-        if draft.placement:
-            joker = "Add the joker with 1-4 if you dare. " * (draft.advanced and not draft.joker)
-            return (f"{joker}Press Enter to lock in.",)
-        if placing.mine and not self.shared:
-            return ("Your earlier order stands until you lock in a new one.",)
-        if draft.ranked:
-            return self.you("Now type your own favourite.")
-        if view.seat == view.candidate:
-            return self.you("Rank the pictures: type their letters, your top answer first.")
-        return (*self.you("How did "), view.candidate, " rank them? Type the letters in order.")
+        """The model's words, and after them the keys that answer."""
+        phase, draft = self.view.phase, self._draft
+        if self._result:
+            turning = self.animation.frame not in (None, DONE)
+            line = guide.looking_back(self.match.turn, self._result, turning=turning)
+            if turning or isinstance(phase, v.Choosing):
+                return line
+            return (*line, " Press Enter to go on.")
+        if isinstance(phase, v.Placing) and self.match.actions and not self._locked_as_drafted():
+            replacing = bool(phase.mine) and not self.match.shared
+            line = guide.drafting(self.view, draft, replacing=replacing)
+            if draft.placement:
+                return (*line, " Press Enter.")
+            if replacing:
+                return line
+            return (*line, " Type its letter." if draft.ranked else " Type the letters in order.")
+        return super().prompt()
 
     # Drawing
 
@@ -281,18 +253,19 @@ class LifeStyleBoard(Board[v.View, int]):
         elif isinstance(phase, v.Spread):
             box = draw_question(canvas, box, phase.question)
             box, line = box.split_horizontal(box.height - 1 - (box.height > 12))
-            if isinstance(phase, v.Placing) and self.table.actions:
-                self._draft.draw(canvas, line)
+            if isinstance(phase, v.Placing) and self.match.actions:
+                draw_draft(canvas, line, self._draft)
             draw_cards(self.shell, canvas, box, self._cards(phase))
 
     def _cards(self, spread: v.Spread) -> list[Card]:
         labels = "12345" if isinstance(spread, v.Keeping) else m.LETTERS
         turned = spread.turned if isinstance(spread, v.Turning) else ""
+        places = dict(zip(self._draft.order, ORDINALS, strict=False))
         return [
             Card(
                 picture,
                 marker(label),
-                "turned" if label in turned else self._draft.note(label),
+                "turned" if label in turned else places.get(label, ""),
                 lit=at == self._cursor,
                 on_click=label.lower(),
             )
@@ -303,7 +276,7 @@ class LifeStyleBoard(Board[v.View, int]):
         phase = self.view.phase
         if not isinstance(phase, v.Placing):
             return {}
-        thinking = (seat for seat in self.table.waiting if not self.roster.is_away(seat))
+        thinking = (seat for seat in self.match.waiting if not self.roster.is_away(seat))
         return {
             **dict.fromkeys(thinking, ("○", WARM.dim)),
             **dict.fromkeys(phase.locked, ("✓", GOOD)),
@@ -327,7 +300,7 @@ class LifeStyleBoard(Board[v.View, int]):
             return Reveal(self.roster, result.answer.seat, view.advanced, *facts, result, step)
         if isinstance(phase := view.phase, v.Revealing):
             laid = (phase.question, phase.pictures, phase.shown, phase.skipped)
-            mine = phase.mine if not self.shared else None
+            mine = phase.mine if not self.match.shared else None
             reminder = (view.seat, " ".join(mine.order)) if mine else (None, "")
             return Reveal(self.roster, view.candidate, view.advanced, *laid, reminder=reminder)
         return None

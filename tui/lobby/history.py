@@ -1,15 +1,16 @@
 """A player's finished games, and stepping through one."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from functools import partial
 
 from textual.geometry import Region
 
+from gamenight.engine.play import prompts
+from gamenight.engine.play.lobby_menus import ERASE
 from gamenight.engine.play.replay import Replay
-from gamenight.engine.story import counted, spell, victory
 from gamenight.engine.table.record import Attendance
-from gamenight.tui.dialogs import Confirm, Dialog, MenuPage
+from gamenight.tui.dialogs import Dialog, MenuPage
+from gamenight.tui.entries import carry_out
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Span
@@ -20,31 +21,23 @@ from gamenight.tui.widgets.menu import Item
 def history(shell: Shell) -> MenuPage:
     connection = shell.connection
     seen = connection.history()
-    played = [each for each in seen if each.seats]
-    wins = sum(bool(set(each.seats) & set(each.summary.winners)) for each in played)
 
     def watch(match: str) -> None:
         shell.push(ReplayPage(shell, connection.replay(match)))
 
     def item(each: Attendance) -> Item:
-        summary, game = each.summary, connection.games.get(each.summary.game)
-        label = f"{datetime.fromtimestamp(summary.ended):%d %b} {game.title if game else '?'}"
-        result = spell(victory(summary.winners), summary.names)
+        summary = each.summary
+        label, result = prompts.finished_game(connection, each)
         others = ", ".join(summary.names)
         return Item(label, partial(watch, summary.id), value=result, help=others, id=summary.id)
 
-    def erase() -> None:
-        connection.erase_history()
+    def erased() -> None:
         shell.close(page)
         shell.tell("Your history is erased.")
 
-    def confirm() -> None:
-        question = "Erase your history? The others who played keep theirs."
-        shell.push(Confirm(shell, question, "Yes, erase it", erase))
-
-    items = [*map(item, seen), Item("Erase my history", confirm, "x")] if seen else []
-    intro = f"{counted(len(played), 'game')} played, {wins} won. Choose one to replay it."
-    page = MenuPage(shell, "History", lambda: items, intro if seen else "No finished games yet.")
+    erasing = Item(ERASE.label, partial(carry_out, shell, ERASE, erased), "x")
+    items = [*map(item, seen), erasing] if seen else []
+    page = MenuPage(shell, "History", lambda: items, prompts.record_so_far(seen))
     return page
 
 
@@ -55,7 +48,7 @@ class ReplayPage(Dialog):
         super().__init__(shell, f"Replay · {replay.game.title}")
         self._replay, self._step = replay, 0
         self.theme = BOARDS[replay.game.key].theme
-        self._board = BOARDS[replay.game.key](shell, replay.table_view(0), lambda _: None)
+        self._board = BOARDS[replay.game.key](shell, replay.match_view(0), lambda _: None)
 
     def close(self) -> None:
         if self.shell.pages[0] is self:
@@ -90,7 +83,7 @@ class ReplayPage(Dialog):
 
     def _go(self, by: int) -> None:
         self._step = max(0, min(len(self._replay), self._step + by))
-        table = self._replay.table_view(min(self._step, len(self._replay) - 1))
+        table = self._replay.match_view(min(self._step, len(self._replay) - 1))
         if by == 1:
             self._board.animation.skip()
             self._board.show(table)

@@ -8,21 +8,19 @@ from math import ceil
 from textual.geometry import Region
 
 from gamenight.engine.game import AnyGame
+from gamenight.engine.play import lobby_menus
+from gamenight.engine.play.entries import Offer
 from gamenight.engine.story import counted
-from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.table.view import Listing
-from gamenight.engine.text import NAME_CELLS
-from gamenight.tui.dialogs import Ask, Choose, Confirm, MenuPage, Reader, column
+from gamenight.tui.dialogs import Choose, Confirm, MenuPage, Reader, column
+from gamenight.tui.entries import carry_out, items_of, open_submenu
 from gamenight.tui.lobby.history import history
 from gamenight.tui.lobby.nearby import NearbyPage
-from gamenight.tui.lobby.preferences import ask_name, preferences
 from gamenight.tui.page import Page
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.shell import NARROW, Shell
 from gamenight.tui.table.page import TablePage
 from gamenight.tui.widgets.blocks import lettering
 from gamenight.tui.widgets.canvas import Canvas, Span
-from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.menu import Item, Menu
 
@@ -35,49 +33,45 @@ designed by Kamil and Maciej.
 The sprites in the pictures are Twemoji, copyright Twitter, Inc. and other contributors, under \
 CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). They are scaled and set into scenes.
 """
-_LISTED = 60
 
 
 class Home(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._menu = Menu(self._items)
-        self._listings: list[Listing] = []
-        self._hints = False
         self._leaving: Page | None = None
         shell.on_interrupt = self._leave
 
     def catch_up(self) -> None:
         shell = self.shell
-        if not shell.connection.seats:
-            self._listings = shell.connection.tables()[:_LISTED]
-        elif not any(isinstance(page, TablePage) for page in shell.pages):
-            shell.pages[1:] = [TablePage(shell, hints=self._hints)]
-            self._hints = False
+        if shell.connection.visit and not any(isinstance(page, TablePage) for page in shell.pages):
+            shell.pages[1:] = [TablePage(shell)]
 
     # What can be done
 
     def keys(self) -> Sequence[Key]:
-        shell, games = self.shell, self.shell.connection.games
+        shell, quick = self.shell, lobby_menus.quick_starts(self.shell.connection)
         return [
-            *(Key(str(n), partial(self._quick_start, key)) for n, key in enumerate(games, 1)),
+            *(Key(str(n), partial(carry_out, shell, each)) for n, each in enumerate(quick, 1)),
             *self._menu.keys(),
             Key("y", lambda: shell.push(history(shell)), "history"),
-            Key("s", lambda: shell.push(preferences(shell)), "settings"),
+            Key(
+                "s",
+                partial(open_submenu, shell, lambda: lobby_menus.preferences(shell.connection)),
+                "settings",
+            ),
             Key("?", self._rules, "rules"),
             Key("q", self._leave, "quit"),
         ]
 
     def _items(self) -> list[Item]:
         shell, connection = self.shell, self.shell.connection
-        items = [self._listed(each) for each in self._listings if each.mine]
+        items = [self._listed(each) for each in lobby_menus.tables(connection, mine=True)]
         if items:
             items[0] = replace(items[0], key="r")
         if shell.invitation:
-            items += [
-                Item("Open a table", self.choose_game, "n", "invite friends"),
-                Item("Join by code", self._ask_code, "j", "four letters"),
-            ]
+            items.append(Item("Open a table", self.choose_game, "n", "invite friends"))
+            items += items_of(shell, lambda: lobby_menus.by_code(connection))
         else:
             resuming = shell.local and shell.local.was_hosting
             hosting = "resume your table" if resuming else "they join with ssh"
@@ -86,40 +80,29 @@ class Home(Page):
                 Item("Host for friends", self.host, "h", hosting),
                 Item("Join a game", lambda: shell.push(NearbyPage(shell)), "j", "on this network"),
             ]
-        items.append(
-            Item("Change your name", partial(ask_name, shell), "c", connection.profile.name)
-        )
-        if connection.identity.rejoin_code:
-            items.append(Item("Been here before?", self._ask_rejoin, "b", "use your code"))
-        return items + [self._listed(each) for each in self._listings if not each.mine]
+        items += items_of(shell, lambda: lobby_menus.about_them(connection))
+        return items + [self._listed(each) for each in lobby_menus.tables(connection, mine=False)]
 
-    def _listed(self, table: Listing) -> Item:
-        verb = "Resume" if table.mine else "Join"
-        code = f" {table.code}" if self.shell.invitation else ""
-        state = "" if table.mine or table.status == "waiting" else "playing: "
-        join = partial(self.join, table.code)
-        who = state + ", ".join(table.names)
-        return Item(f"{verb}{code} {table.title}", join, value=who, id=table.code)
-
-    def _quick_start(self, game: str) -> None:
-        self.shell.connection.quick_start(game)
-        self._hints = True
+    def _listed(self, offer: Offer) -> Item:
+        return Item(offer.label, partial(carry_out, self.shell, offer), value=offer.detail)
 
     def choose_game(self) -> None:
-        connection = self.shell.connection
         items = [
             Item(
-                game.title, partial(connection.open, key, {}), str(n), _seats(game), help=game.blurb
+                each.label,
+                partial(carry_out, self.shell, each),
+                str(n),
+                each.detail,
+                help=each.help,
             )
-            for n, (key, game) in enumerate(connection.games.items(), 1)
+            for n, each in enumerate(lobby_menus.new_tables(self.shell.connection), 1)
         ]
         self.shell.push(Choose(self.shell, "Open a table", lambda: items, "Which game?"))
 
     def host(self) -> None:
         async def start() -> None:
             assert self.shell.local
-            connection, self.shell.invitation = await self.shell.local.host()
-            self.shell.become(connection)
+            self.shell.become(await self.shell.local.host())
             self.begin_hosting()
 
         self.shell.tell("Opening the door…")
@@ -133,29 +116,6 @@ class Home(Page):
         if not any(table.mine for table in self.shell.connection.tables()):
             self.choose_game()
 
-    def join(self, code: str) -> None:
-        """Join a table, asking for another name if this one is taken there."""
-        try:
-            self.shell.connection.join(code)
-        except NameTaken as taken:
-
-            def again(name: str) -> None:
-                self.shell.connection.rename(name)
-                self.shell.connection.join(code)
-
-            self._ask("Your name", str(taken), Editor(NAME_CELLS), again)
-
-    def _ask(self, title: str, question: str, editor: Editor, do: Callable[[str], None]) -> None:
-        self.shell.push(Ask(self.shell, title, question, editor, do))
-
-    def _ask_code(self) -> None:
-        self._ask("Join a table", "What is the table's four-letter code?", Editor(8), self.join)
-
-    def _ask_rejoin(self) -> None:
-        self._ask(
-            "Rejoin", "What is your rejoin code?", Editor(16), self.shell.connection.return_to_seat
-        )
-
     def _rules(self) -> None:
         def read(title: str, text: Callable[[], str]) -> Item:
             return Item(title, lambda: self.shell.push(Reader(self.shell, title, text())))
@@ -168,7 +128,7 @@ class Home(Page):
         shell, question = self.shell, ""
         if shell.local and (guests := shell.local.guests()):
             question = f"Quitting cuts off {counted(guests, 'guest')}. Their games are saved."
-        elif any(seat.view().status == "playing" for seat in shell.connection.seats):
+        elif (table := shell.connection.view()) and table.status == "playing":
             question = "Leave in the middle of the game? Your seat is kept."
         if not question or self._leaving in shell.pages:
             shell.quit()
@@ -221,7 +181,3 @@ class Home(Page):
         start = [(f" {key} ", theme.chosen), (" quick start", theme.text)]
         canvas.spans(words.x, words.bottom - 1, start, words.width)
         canvas.clickable(card, key)
-
-
-def _seats(game: AnyGame) -> str:
-    return f"{game.seats[0]} to {game.seats[-1]} players"

@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 from textual.geometry import Region
 
 from gamenight.engine.art import Art
-from gamenight.engine.story import Line, listed
-from gamenight.engine.table.view import TableView
+from gamenight.engine.game import Action, View
+from gamenight.engine.play.view import MatchView
+from gamenight.engine.story import Line
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.animation import Animation
 from gamenight.tui.widgets.canvas import Canvas
@@ -17,11 +18,10 @@ from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.roster import Roster, roster_of
 from gamenight.tui.widgets.theme import EVENING, Theme
 
-View = TypeVar("View")
 Frame = TypeVar("Frame")
 
 
-class Board(ABC, Generic[View, Frame]):
+class Board(ABC, Generic[View, Action, Frame]):
     """One match on one screen. It draws a seat's view and turns keys into actions."""
 
     theme: ClassVar[Theme] = EVENING
@@ -30,30 +30,29 @@ class Board(ABC, Generic[View, Frame]):
     help: ClassVar[str]
     """How to play, in one screen."""
 
-    def __init__(self, shell: Shell, table: TableView, act: Callable[[Any], None]) -> None:
-        self.shell, self.table, self.act = shell, table, act
-        self.shared = False
-        """Whether several players sit at this terminal."""
+    def __init__(
+        self, shell: Shell, match: MatchView[View, Action], act: Callable[[Action], None]
+    ) -> None:
+        self.shell, self.match, self.act = shell, match, act
         self.animation: Animation[Frame] = Animation(shell.clock)
 
     @property
     def view(self) -> View:
-        view: View = self.table.view
-        return view
+        return self.match.view
 
     @property
     def roster(self) -> Roster:
-        return roster_of(self.table.members)
+        return roster_of(self.match.members)
 
     @property
     def still(self) -> bool:
         return self.shell.connection.profile.reduced_motion
 
-    def show(self, table: TableView) -> None:
-        earlier, self.table = self.table, table
+    def show(self, match: MatchView[View, Action]) -> None:
+        earlier, self.match = self.match, match
         self.follow(earlier)
 
-    def follow(self, earlier: TableView) -> None:
+    def follow(self, earlier: MatchView[View, Action]) -> None:
         """Take in a new view: queue its frames, and drop what no longer applies."""
 
     @abstractmethod
@@ -63,41 +62,25 @@ class Board(ABC, Generic[View, Frame]):
     def keys(self) -> Sequence[Key]: ...
 
     @abstractmethod
-    def prompt(self) -> Line:
-        """Whose move it is, and what to do."""
-
-    @abstractmethod
     def draw_ending(self, canvas: Canvas, box: Region) -> None: ...
 
     def lingering(self) -> bool:
         """Whether it is still showing something that came before the present view."""
         return self.animation.frame is not None
 
-    def secret(self) -> bool:
-        """Whether this seat's move must be hidden from others at the same terminal."""
-        return False
+    # The words are the model's. A board that is behind its view says what fits what it shows.
+
+    def prompt(self) -> Line:
+        return self.match.game.prompt(self.match.turn)
 
     def heading(self) -> str:
-        return ""
+        return self.match.game.heading(self.view)
 
-    def hint(self) -> str:
-        """A line that teaches the step at hand."""
-        return ""
+    def hint(self) -> Line:
+        return self.match.game.hint(self.match.turn)
 
     def editor(self) -> Editor | None:
         return None
 
-    def you(self, ask: str) -> Line:
-        """A request to the player, by name if the terminal is shared."""
-        if self.shared and self.table.seat is not None:
-            return (self.table.seat, f", {ask[0].lower()}{ask[1:]}")
-        return (ask,)
 
-    def waiting_for(self, what: str) -> Line:
-        waiting = self.table.waiting
-        who = listed(waiting) if len(waiting) <= 3 else (f"{len(waiting)} players",)
-        away = any(self.roster.is_away(seat) for seat in waiting)
-        return ("Waiting for ", *who, f" {what}", " (away)." if away else ".")
-
-
-AnyBoard = Board[Any, Any]
+AnyBoard = Board[Any, Any, Any]

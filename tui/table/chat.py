@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from textual.geometry import Region
 
+from gamenight.engine.play.view import TableView
 from gamenight.engine.table.record import Remark
-from gamenight.engine.table.view import TableView
 from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap

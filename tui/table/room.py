@@ -2,8 +2,10 @@
 
 from textual.geometry import Region
 
-from gamenight.engine.story import Line, counted
+from gamenight.engine.play import prompts
+from gamenight.engine.story import Line
 from gamenight.tui.dialogs import column
+from gamenight.tui.entries import items_of
 from gamenight.tui.shell import NARROW
 from gamenight.tui.table.controls import Controls
 from gamenight.tui.widgets.canvas import Canvas, width_of
@@ -16,21 +18,14 @@ from gamenight.tui.widgets.theme import Theme
 class Room:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
-        self._menu = Menu(controls.setup_items)
+        self._menu = Menu(lambda: items_of(controls.shell, lambda: controls.menus.between_games()))
 
     def keys(self) -> list[Key]:
         return self._menu.keys()
 
     def prompt(self) -> Line:
-        table, item = self._controls.table, self._menu.current
-        if item and item.help:
-            return (item.help,)
-        if (short := table.game.seats[0] - len(table.members)) > 0:
-            return (f"{table.game.title} needs {counted(short, 'more player')}. A bot will do.",)
-        if table.hosting:
-            return ("Start when everyone is here.",)
-        hosts = [seat for seat, member in enumerate(table.members) if member.host]
-        return ("Waiting for ", hosts[0] if hosts else "the host", " to start the game.")
+        item = self._menu.current
+        return (item.help,) if item and item.help else prompts.prompt(self._controls.table)
 
     def draw(self, canvas: Canvas, box: Region, theme: Theme) -> None:
         narrow = box.width < NARROW
@@ -73,7 +68,7 @@ class Room:
         canvas.spans(box.x + 1, box.y, [(heading, theme.accent), (watching, theme.dim)], box.width)
         for seat in range(len(roster)):
             row, place = divmod(seat, columns)
-            line = [*roster.badge(seat), (f" {self._controls.standing(seat)}", theme.dim)]
+            line = [*roster.badge(seat), (f" {prompts.standing(table, seat)}", theme.dim)]
             if width_of(line) >= width:
                 line[-1] = (line[-1][0].partition(",")[0], theme.dim)
             canvas.spans(box.x + 1 + place * width, box.y + 1 + row, line, width - 1)

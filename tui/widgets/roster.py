@@ -1,20 +1,19 @@
 """The people at a table, as they are drawn."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len
 
+from gamenight.engine.play.view import MemberView, names_of
 from gamenight.engine.story import Line
-from gamenight.engine.table.view import MemberView, marked
 from gamenight.tui.widgets.canvas import Ink, Span
 from gamenight.tui.widgets.theme import DARK, FIGURES
 
 
 class Roster:
-    def __init__(self, members: Sequence[MemberView]) -> None:
+    def __init__(self, members: tuple[MemberView, ...]) -> None:
         self.members = members
-        self.names = [marked(member.name, member.bot) for member in members]
+        self.names = names_of(members)
         self.widest = max(map(cell_len, self.names), default=0)
         self._initials: list[str] = []
         for member in members:
@@ -37,7 +36,7 @@ class Roster:
         return [self.figure(seat), (f" {name}", ink)]
 
     def is_away(self, seat: int) -> bool:
-        return self.members[seat].away and not self.members[seat].bot
+        return self.members[seat].missing
 
     def say(self, line: Line, ink: Ink) -> list[Span]:
         return [self.name(part) if isinstance(part, int) else (part, ink) for part in line]

@@ -1,0 +1,157 @@
+"""All that a person can do outside a game's own moves.
+
+A command's class name, in snake case, is its `type` in JSON. Names and fields are a protocol.
+"""
+
+import re
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+
+def _snake(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Message(Struct, frozen=True, tag=_snake, omit_defaults=True): ...
+
+
+# Coming to a table
+
+
+class QuickStart(Message, frozen=True):
+    """Begin a game against bots, with hints, at a table of one's own."""
+
+    game: str
+
+
+class New(Message, frozen=True):
+    game: str
+    options: dict[str, Any] = field(default_factory=dict)
+    listed: bool = True
+
+
+class Join(Message, frozen=True):
+    table: str
+    rejoin: str | None = None
+
+
+class Watch(Message, frozen=True):
+    table: str
+
+
+class Rejoin(Message, frozen=True):
+    """Become the guest that a code was given to, at their latest table if they have one."""
+
+    code: str
+
+
+# One's own
+
+
+class Name(Message, frozen=True):
+    name: str
+
+
+class SetPreferences(Message, frozen=True):
+    preferences: dict[str, Any]
+
+
+class EraseHistory(Message, frozen=True): ...
+
+
+# At a table
+
+
+class Say(Message, frozen=True):
+    text: str
+
+
+class AddPlayer(Message, frozen=True):
+    """Seat another person who shares this connection."""
+
+    name: str
+
+
+class GoBack(Message, frozen=True):
+    """Hand a shared connection back to whoever made the last hidden move, or on again."""
+
+    back: bool = True
+
+
+class Hurry(Message, frozen=True): ...
+
+
+class Leave(Message, frozen=True): ...
+
+
+# The host's
+
+
+class Start(Message, frozen=True): ...
+
+
+class Reopen(Message, frozen=True):
+    """Go back to the waiting room after a game."""
+
+
+class SwitchGame(Message, frozen=True):
+    game: str
+
+
+class SetOptions(Message, frozen=True):
+    options: dict[str, Any]
+
+
+class AddBot(Message, frozen=True):
+    character: str | None = None
+
+
+class MoveSeat(Message, frozen=True):
+    seat: int
+    by: Literal[-1, 1]
+
+
+class Remove(Message, frozen=True):
+    seat: int
+
+
+class RemoveWatcher(Message, frozen=True):
+    watcher: str
+
+
+class Lock(Message, frozen=True):
+    locked: bool = True
+
+
+class SetListed(Message, frozen=True):
+    listed: bool
+
+
+class SetTimer(Message, frozen=True):
+    seconds: int
+
+
+class Pause(Message, frozen=True):
+    paused: bool = True
+
+
+class Skip(Message, frozen=True):
+    seat: int
+
+
+class HandToBot(Message, frozen=True):
+    seat: int
+
+
+class EndGame(Message, frozen=True): ...
+
+
+Arrival = QuickStart | New | Join | Watch | Rejoin
+Personal = Name | SetPreferences | EraseHistory
+AtTable = Say | AddPlayer | GoBack | Hurry | Leave
+Hosting = (
+    Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher
+    | Lock | SetListed | SetTimer | Pause | Skip | HandToBot | EndGame
+)  # fmt: skip
+Command = Arrival | Personal | AtTable | Hosting

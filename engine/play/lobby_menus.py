@@ -1,0 +1,103 @@
+"""What a connection is offered wherever it is: tables to go to, and its own settings."""
+
+from collections.abc import Mapping
+
+from gamenight.engine.play import commands as c
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import Blank, Caution, Choices, Entry, Offer, Submenu, asking
+from gamenight.engine.play.view import Listing
+from gamenight.engine.text import NAME_CELLS
+
+_LISTED = 60
+_COLOURS = {"auto": "Automatic", "true": "True colour", "256": "256", "16": "16", "none": "None"}
+_SWITCH = {False: "Off", True: "On"}
+_CODE = "What is the table's four-letter code?"
+
+JOIN = asking("Join by code", Blank(_CODE, 8, c.Join), "four letters")
+WATCH = asking("Watch by code", Blank(_CODE, 8, c.Watch), "with no seat")
+REJOIN = asking(
+    "Been here before?", Blank("What is your rejoin code?", 16, c.Rejoin), "use your code"
+)
+ERASE = Offer(
+    "Erase my history",
+    c.EraseHistory(),
+    caution=Caution("Erase your history? The others who played keep theirs.", "Yes, erase it"),
+)
+
+
+def everything(connection: Connection) -> list[Entry]:
+    return [
+        *quick_starts(connection),
+        *new_tables(connection),
+        *tables(connection, mine=True),
+        *tables(connection, mine=False),
+        *by_code(connection),
+        *about_them(connection),
+        preferences(connection),
+        ERASE,
+    ]
+
+
+def quick_starts(connection: Connection) -> list[Offer]:
+    return [
+        Offer(f"{game.title} against bots", c.QuickStart(key), help=game.blurb)
+        for key, game in connection.games.items()
+    ]
+
+
+def new_tables(connection: Connection) -> list[Offer]:
+    return [
+        Offer(
+            f"Open a {game.title} table",
+            c.New(key),
+            f"{game.seats[0]} to {game.seats[-1]} players",
+            game.blurb,
+        )
+        for key, game in connection.games.items()
+    ]
+
+
+def tables(connection: Connection, *, mine: bool) -> list[Offer]:
+    def offer(table: Listing) -> Offer:
+        names = ", ".join(table.names)
+        if not table.mine:
+            detail = names if table.status == "waiting" else f"playing: {names}"
+            return Offer(f"Join {table.code} {table.title}", c.Join(table.code), detail)
+        name = f"{table.code} {table.title}" if connection.invitation else table.title
+        return Offer(f"Resume {name}", c.Join(table.code), names)
+
+    return [offer(each) for each in connection.tables()[:_LISTED] if each.mine == mine]
+
+
+def by_code(connection: Connection) -> list[Offer]:
+    return [JOIN, WATCH] if connection.invitation else []
+
+
+def about_them(connection: Connection) -> list[Offer]:
+    return [rename(connection), *([REJOIN] if connection.identity.rejoin_code else [])]
+
+
+def rename(connection: Connection) -> Offer:
+    name = connection.profile.name
+    blank = Blank("What should the table call you?", NAME_CELLS, c.Name, name)
+    return asking("Change your name", blank, name)
+
+
+def preferences(connection: Connection) -> Submenu:
+    def choices(
+        label: str, field: str, labels: Mapping[str, str] | Mapping[bool, str], help: str
+    ) -> Choices:
+        held = getattr(connection.profile, field)
+        offers = [
+            Offer(name, c.SetPreferences({field: value}), chosen=value == held)
+            for value, name in labels.items()
+        ]
+        return Choices(label, offers, help)
+
+    entries = [
+        choices("Colours", "colours", _COLOURS, "Most terminals can show true colour. Try it."),
+        choices("ASCII only", "ascii_only", _SWITCH, "For fonts that lack blocks and symbols."),
+        choices("Reduced motion", "reduced_motion", _SWITCH, "No tumbling dice or walking."),
+        choices("Bell", "bell", _SWITCH, "Ring the terminal's bell when it is your move."),
+    ]
+    return Submenu("Your settings", "Your settings", entries)

@@ -1,0 +1,75 @@
+"""What every front end says about a table. A game's own words come from its `Game`."""
+
+from datetime import datetime
+
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.view import TableView
+from gamenight.engine.story import Line, counted, sentence, spell, victory
+from gamenight.engine.table.record import Attendance
+
+SEAT_IS_KEPT = "Your seat is kept until the game ends."
+
+
+def prompt(table: TableView) -> Line:
+    """Whose move it is, and what to do."""
+    if table.match is None:
+        return _in_the_waiting_room(table)
+    if table.match.winners:
+        again = "Another game?" if table.hosting else "The host can start a rematch."
+        return (*victory(table.match.winners), " ", again)
+    if table.paused:
+        return ("The host has paused the game.",)
+    return table.game.prompt(table.match.turn)
+
+
+def hint(connection: Connection, table: TableView) -> Line:
+    """A line that teaches the step at hand, for those who are learning."""
+    wanted = connection.visit and connection.visit.hints and table.status == "playing"
+    return table.game.hint(table.match.turn) if wanted and table.match else ()
+
+
+def _in_the_waiting_room(table: TableView) -> Line:
+    if (short := table.game.seats[0] - len(table.members)) > 0:
+        return (f"{table.game.title} needs {counted(short, 'more player')}. A bot will do.",)
+    if table.hosting:
+        return ("Start when everyone is here.",)
+    for seat, member in enumerate(table.members):
+        if member.host:
+            return sentence("Waiting for {host} to start the game.", host=seat)
+    return ("Waiting for a host to start the game.",)
+
+
+def standing(table: TableView, seat: int) -> str:
+    member = table.members[seat]
+    marks = {"host": member.host, "you": seat == table.seat, "away": member.away, "bot": member.bot}
+    return ", ".join(mark for mark, holds in marks.items() if holds)
+
+
+def invitation(connection: Connection, table: TableView) -> dict[str, str]:
+    """How others get to this table, and how this player gets back, under headings."""
+    if not (way_in := connection.invitation):
+        return {}
+    back = "Connect again the same way, and your seat is yours."
+    if code := connection.identity.rejoin_code:
+        back = f"Connect again and give your private rejoin code: {code}"
+    return {
+        "Friends type": way_in.command(table.code),
+        "To watch, or for the room's TV": way_in.command(f"watch {table.code}"),
+        "This server's key": way_in.fingerprint,
+        "If you are cut off": back,
+    }
+
+
+def record_so_far(history: list[Attendance]) -> str:
+    if not history:
+        return "No finished games yet."
+    played = [each for each in history if each.seats]
+    wins = sum(bool(set(each.seats) & set(each.summary.winners)) for each in played)
+    return f"{counted(len(played), 'game')} played, {wins} won. Choose one to replay it."
+
+
+def finished_game(connection: Connection, seen: Attendance) -> tuple[str, str]:
+    """When and what it was, and who won."""
+    summary, game = seen.summary, connection.games.get(seen.summary.game)
+    label = f"{datetime.fromtimestamp(summary.ended):%d %b} {game.title if game else '?'}"
+    return label, spell(victory(summary.winners), summary.names)

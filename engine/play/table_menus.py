@@ -1,0 +1,183 @@
+"""What a connection is offered at a table.
+
+An entry that cannot be used is left out, unless its absence would puzzle: "Start the game" stays
+while there are too few players, and then says why not. `commands` lists only what is allowed.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import (
+    Blank,
+    Caution,
+    Choices,
+    Entry,
+    Offer,
+    Submenu,
+    asking,
+    offers_in,
+)
+from gamenight.engine.play.hosting import TIMERS
+from gamenight.engine.table.match import read_options
+from gamenight.engine.table.seating import BOT_MARK
+from gamenight.engine.text import NAME_CELLS, REMARK_CELLS
+
+Value = TypeVar("Value")
+
+SAY = asking("Chat", Blank("Say something to the table", REMARK_CELLS, c.Say))
+_ADD_PLAYER = asking(
+    "Add a player at this terminal",
+    Blank("Who else is playing at this terminal?", NAME_CELLS, c.AddPlayer),
+)
+_END = Offer(
+    "End the game", c.EndGame(), caution=Caution("End this game with no winner?", "Yes, end it")
+)
+
+
+class TableMenus:
+    """The menus as the table stands now."""
+
+    def __init__(self, connection: Connection) -> None:
+        if not connection.visit:
+            raise Refusal("You are not at a table.")
+        self._connection, self._record = connection, connection.visit.table.record
+        self.table = connection.visit.view()
+
+    def commands(self) -> list[c.Command]:
+        """Each command about this table that would be accepted now."""
+        rename = lobby_menus.rename(self._connection)
+        every = (*self.between_games(), *self.beside_the_game(), *self.any_time(), rename, SAY)
+        found: list[c.Command] = []
+        for offer in offers_in(every):
+            if offer.command not in found and self._connection.allows(offer.command):
+                found.append(offer.command)
+        return found
+
+    def between_games(self) -> list[Entry]:
+        """The waiting room. After a game it is the host's alone, and begins with a rematch."""
+        table = self.table
+        if table.status == "playing" or (table.status == "over" and not table.hosting):
+            return []
+        own: list[Entry] = []
+        if table.status == "waiting" and table.seat is not None:
+            rename = replace(lobby_menus.rename(self._connection), detail="")
+            own = [rename, *self._allowed([_ADD_PLAYER])]
+        if not table.hosting:
+            return [*own, *self.settings()]
+        start = [Offer("Start the game", c.Start())]
+        if table.status == "over":
+            start = [
+                Offer("Start a rematch", c.Start()),
+                Offer("Change game or options", c.Reopen()),
+            ]
+        return [*start, self._bots(), self._people("Seating and players"), *own, *self.settings()]
+
+    def beside_the_game(self) -> list[Offer]:
+        return self._allowed(
+            [
+                Offer("Hurry", c.Hurry()),
+                Offer("The last player changes their mind", c.GoBack()),
+                Offer("Never mind", c.GoBack(back=False)),
+            ]
+        )
+
+    def any_time(self) -> list[Entry]:
+        table, found = self.table, list[Entry]()
+        if table.seat is None and not table.latecomer:
+            label = "Take a seat" if table.status == "waiting" else "Take a seat in the next game"
+            found += self._allowed([Offer(label, c.Join(table.code))])
+        if table.hosting:
+            found += [self._people("Players"), *self._table_settings()]
+            pause = Offer("Pause the game", c.Pause())
+            found += self._allowed([pause, Offer("Resume the game", c.Pause(paused=False)), _END])
+        kept = table.status == "playing" and table.seat is not None
+        leave = Offer("Leave the table", c.Leave(), help=prompts.SEAT_IS_KEPT if kept else "")
+        return [*found, leave]
+
+    def settings(self) -> list[Choices]:
+        """The host's choices, which everyone may see."""
+        game, fixed = self.table.game, not self.table.hosting
+        titles = {key: each.title for key, each in self._connection.games.items()}
+        options = [
+            Choices(
+                setting.label,
+                [
+                    Offer(x.label, c.SetOptions(dict(x.sets)), chosen=x.chosen)
+                    for x in setting.choices
+                ],
+                setting.help,
+                setting.many,
+                fixed,
+            )
+            for setting in game.settings(read_options(game, self._record.options), self.table.names)
+        ]
+        return [
+            self._one_of("Game", titles, game.key, c.SwitchGame),
+            *options,
+            *self._table_settings(),
+        ]
+
+    def player(self, seat: int) -> Submenu:
+        offers = [
+            Offer("Skip their move", c.Skip(seat)),
+            Offer("Let a bot play until they return", c.HandToBot(seat)),
+            Offer("Move up a seat", c.MoveSeat(seat, -1)),
+            Offer("Move down a seat", c.MoveSeat(seat, 1)),
+            Offer("Remove from the table", c.Remove(seat)),
+        ]
+        name, standing = self.table.names[seat], prompts.standing(self.table, seat)
+        allowed = self._allowed(offers)
+        intro = "" if allowed else "There is nothing to do about this seat now."
+        return Submenu(name, name, allowed, standing, intro, once=True)
+
+    def _people(self, label: str) -> Submenu:
+        watchers = [
+            Submenu(
+                name,
+                name,
+                self._allowed([Offer("Remove from the table", c.RemoveWatcher(name))]),
+                "watching",
+                once=True,
+            )
+            for name in dict.fromkeys(self.table.watchers)
+        ]
+        return Submenu(
+            label, "Players", [*map(self.player, range(len(self.table.members))), *watchers]
+        )
+
+    def _bots(self) -> Submenu:
+        seated = {member.name for member in self.table.members}
+        characters = sorted(self.table.game.characters, key=lambda each: each.name in seated)
+        offers = [Offer(each.name, c.AddBot(each.name), each.blurb) for each in characters]
+        intro = f"Bots are marked with a {BOT_MARK}."
+        return Submenu(
+            "Add a bot", "Choose a bot", offers, intro=intro, quick=c.AddBot(), once=True
+        )
+
+    def _table_settings(self) -> list[Choices]:
+        record, skipped = self._record, "Whoever runs out of time is skipped."
+        found = [self._one_of("Turn timer", TIMERS, record.turn_seconds, c.SetTimer, skipped)]
+        if self._connection.invitation:
+            listing, lock = {True: "Listed", False: "By code only"}, {False: "Open", True: "Locked"}
+            found.append(self._one_of("Lobby", listing, record.listed, c.SetListed))
+            found.append(self._one_of("Door", lock, record.locked, c.Lock))
+        return found
+
+    def _one_of(
+        self,
+        label: str,
+        labels: Mapping[Value, str],
+        held: Value,
+        command: Callable[[Value], c.Command],
+        help: str = "",
+    ) -> Choices:
+        offers = [Offer(name, command(each), chosen=each == held) for each, name in labels.items()]
+        return Choices(label, offers, help, fixed=not self.table.hosting)
+
+    def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
+        return [offer for offer in offers if self._connection.allows(offer.command)]

@@ -1,0 +1,164 @@
+"""All that one connection may know. Making a view changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from gamenight.engine.game import Action, AnyGame, Game, Turn, View
+from gamenight.engine.story import Line, Narrated, listed, sentence
+from gamenight.engine.table.record import Remark
+from gamenight.engine.table.seating import marked
+from gamenight.engine.table.table import Presence, Status, Table
+
+_MOST_NAMED = 3
+
+
+class MemberView(Struct, frozen=True):
+    """Someone with a seat, as the others see them."""
+
+    name: str
+    bot: bool
+    away: bool
+    host: bool
+
+    @property
+    def missing(self) -> bool:
+        """Whether they are away with no bot in their place."""
+        return self.away and not self.bot
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView(Generic[View, Action]):
+    """One playing of a game, at a table or in a replay."""
+
+    id: str
+    game: Game[Any, Any, Action, Any, View]
+    members: tuple[MemberView, ...]
+    seat: int | None
+    view: View
+    waiting: tuple[int, ...]
+    winners: tuple[int, ...]
+    actions: Sequence[Action] = ()
+    shared: bool = False
+    """Whether several players share this connection."""
+    replayed: bool = False
+
+    @property
+    def turn(self) -> Turn[View, Action]:
+        blurbs = {each.name: each.blurb for each in self.game.characters}
+        about = [blurbs.get(each.name, "") if each.bot else "" for each in self.members]
+        return Turn(self.view, self.actions, self._awaited(), about)
+
+    @property
+    def secret(self) -> bool:
+        """Whether the move at hand must be hidden from others who share this connection."""
+        return self.shared and self.game.is_secret(self.view)
+
+    def _awaited(self) -> Line:
+        missing = sum(self.members[seat].missing for seat in self.waiting)
+        if len(self.waiting) > _MOST_NAMED:
+            count = len(self.waiting)
+            return (f"{count} players ({missing} away)" if missing else f"{count} players",)
+        named = [
+            sentence("{name} (away)", name=seat) if self.members[seat].missing else seat
+            for seat in self.waiting
+        ]
+        return listed(named) if named else ()
+
+
+AnyMatchView = MatchView[Narrated, object]
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    code: str
+    version: int
+    game: AnyGame
+    status: Status
+    members: tuple[MemberView, ...]
+    watchers: tuple[str, ...]
+    chat: tuple[Remark, ...]
+    paused: bool
+    turn_seconds: int
+    deadline: float | None
+    """When the next turn timer runs out, on the clock's `now`."""
+    seat: int | None
+    """The seat that this connection acts for now."""
+    hosting: bool
+    latecomer: bool
+    """Whether this watcher gets a seat in the next game."""
+    match: AnyMatchView | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return names_of(self.members)
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return self.match.waiting if self.match else ()
+
+    @property
+    def my_move(self) -> bool:
+        return self.seat in self.waiting and not self.paused
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table as the lobby shows it."""
+
+    code: str
+    title: str
+    status: Status
+    names: tuple[str, ...]
+    mine: bool
+
+
+@lru_cache(maxsize=256)
+def names_of(members: tuple[MemberView, ...]) -> tuple[str, ...]:
+    return tuple(marked(member.name, member.bot) for member in members)
+
+
+def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
+    record, seats, host = table.record, table.seats_of(presence), table.host
+    hosts = next((member for member in record.members if member.player == host), None)
+    members = tuple(
+        MemberView(each.name, each.bot is not None, table.is_away(each), each is hosts)
+        for each in record.members
+    )
+    match: AnyMatchView | None = None
+    if table.match and record.match:
+        match = MatchView(
+            id=record.match,
+            game=table.game,
+            members=members,
+            seat=seat,
+            view=table.match.view(seat),
+            waiting=table.match.waiting,
+            winners=table.match.winners,
+            actions=() if seat is None or record.paused else table.match.actions(seat),
+            shared=len(seats) > 1,
+        )
+    return TableView(
+        code=record.code,
+        version=record.version,
+        game=table.game,
+        status=table.status,
+        members=members,
+        watchers=tuple(each.name for each in table.watchers),
+        chat=record.chat,
+        paused=record.paused,
+        turn_seconds=record.turn_seconds,
+        deadline=table.deadline,
+        seat=seat,
+        hosting=table.is_hosted_by(presence),
+        latecomer=not seats and not presence.watching,
+        match=match,
+    )
+
+
+def listing(table: Table, mine: bool) -> Listing:
+    names = tuple(marked(member.name, bool(member.bot)) for member in table.record.members)
+    return Listing(table.record.code, table.game.title, table.status, names, mine)

@@ -1,0 +1,141 @@
+"""One connection's stay at one table: which seat acts, and what anyone there may do."""
+
+import secrets
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.play import commands as c
+from gamenight.engine.play.hosting import Effect
+from gamenight.engine.play.view import TableView, table_view
+from gamenight.engine.rates import Allowance
+from gamenight.engine.table import seating
+from gamenight.engine.table.lobby import OpenTable
+from gamenight.engine.table.record import Member, Remark
+from gamenight.engine.table.table import Presence
+from gamenight.engine.text import REMARK_CELLS, checked
+
+KEPT_REMARKS = 30
+
+
+class Visit:
+    def __init__(self, opened: OpenTable, presence: Presence, talk: Allowance) -> None:
+        self.table, self._pace, self.presence, self._talk = (
+            opened.table,
+            opened.pace,
+            presence,
+            talk,
+        )
+        self.hints = False
+        self._hidden_move: tuple[int, object] | None = None
+        """Who made the last one on a shared connection, and what it was."""
+        self._going_back = False
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.table.seats_of(self.presence)
+
+    @property
+    def seat(self) -> int | None:
+        """Of this connection's seats, the first that the game is waiting for."""
+        if self._going_back and (last := self._may_change_their_mind()) is not None:
+            return last
+        seats, match = self.seats, self.table.match
+        awaited = (seat for seat in (match.waiting if match else ()) if seat in seats)
+        return next(awaited, seats[0] if seats else None)
+
+    def view(self) -> TableView:
+        return table_view(self.table, self.presence, self.seat)
+
+    def act(self, action: object) -> None:
+        seat, before = self._seated(), (self._hidden_move, self._going_back)
+        # A refusal would tell whoever went back what the last player had chosen.
+        repeated = before == ((seat, action), True) and self._may_change_their_mind() == seat
+        match = self.view().match
+        self._hidden_move = (seat, action) if match and match.secret else None
+        self._going_back = False
+        try:
+            self.presence.on_change() if repeated else self.table.act(seat, action)
+        except Refusal:
+            self._hidden_move, self._going_back = before
+            raise
+
+    def plan(self, command: c.Say | c.AddPlayer | c.GoBack | c.Hurry) -> Effect:
+        table, record = self.table, self.table.record
+        match command:
+            case c.Say(text):
+                return partial(self._say, text)
+            case c.AddPlayer(name):
+                self._seated()
+                if table.status != "waiting":
+                    raise Refusal("Players can be added between games.")
+                if record.locked and not table.is_hosted_by(self.presence):
+                    raise Refusal("The host has locked this table.")
+                seating.check_room(record, table.game)
+                return partial(self._add_player, name)
+            case c.GoBack(back):
+                if self._may_change_their_mind() is None or back == self._going_back:
+                    raise Refusal("There is no hidden move to go back to.")
+                return partial(self._go_back, back)
+            case c.Hurry():
+                waiting = table.match.waiting if table.match and table.running else ()
+                if not waiting or not all(record.members[seat].bot for seat in waiting):
+                    raise Refusal("Only bots can be hurried.")
+                if any(each.player != self.presence.player for each in table.present):
+                    raise Refusal("The others here need time to follow the bots.")
+                return self._pace.hurry
+
+    def rename(self, name: str) -> None:
+        """A name at a table can change only in the waiting room."""
+        if self.seats and self.table.status == "waiting":
+            record = self.table.record
+            own = (seat for seat in self.seats if record.members[seat].id == self.presence.player)
+            self.table.save(seating.rename(record, next(own, self.seats[0]), name))
+            self.presence.name = name
+
+    def leave(self) -> None:
+        """Get up for good. During a game the seats stay, so that they can think again."""
+        record = self.table.record
+        for seat in self.seats:
+            record = seating.change(record, seat, left=True)
+        self.table.present.remove(self.presence)
+        with suppress(Refusal):
+            self.table.save(seating.cleared(record) if self.table.status == "waiting" else record)
+            return
+        self.table.presence_changed()
+
+    def drop(self) -> None:
+        """The connection has gone elsewhere. The seats are kept."""
+        if self.presence in self.table.present:
+            self.table.present.remove(self.presence)
+            self.table.presence_changed()
+
+    def _seated(self) -> int:
+        if (seat := self.seat) is None:
+            raise Refusal("You are watching, not playing.")
+        return seat
+
+    def _may_change_their_mind(self) -> int | None:
+        match = self.table.match
+        if not (self._hidden_move and match) or (seat := self._hidden_move[0]) not in self.seats:
+            return None
+        return seat if seat not in match.waiting and match.actions(seat) else None
+
+    def _go_back(self, back: bool) -> None:
+        self._going_back = back
+        self.presence.on_change()
+
+    def _say(self, text: str) -> None:
+        record, text, seat = self.table.record, checked(text, "A message", REMARK_CELLS), self.seat
+        if not self._talk.take():
+            raise Refusal("You are chatting very fast. Wait a moment.")
+        number = record.chat[-1].number + 1 if record.chat else 0
+        name = f"{self.presence.name} (watching)" if seat is None else record.members[seat].name
+        chat = (*record.chat, Remark(number, name, text, seat))[-KEPT_REMARKS:]
+        self.table.save(replace(record, chat=chat))
+
+    def _add_player(self, name: str) -> None:
+        member = Member(secrets.token_hex(8), seating.valid_name(name), self.presence.player)
+        self.table.save(seating.add(self.table.record, self.table.game, member))

@@ -1,0 +1,17 @@
+"""How friends reach a server."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Invitation:
+    address: str
+    port: int
+    fingerprint: str
+    access: str
+    """To whom it is open, in a sentence."""
+
+    def command(self, code: str = "") -> str:
+        if code:
+            return f"ssh -t -p {self.port} {self.address} {code}"
+        return f"ssh -p {self.port} {self.address}"

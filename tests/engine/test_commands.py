@@ -1,0 +1,153 @@
+"""Seeded evenings of commands, joins and drops, at one table."""
+
+from random import Random
+from typing import get_args
+
+import pytest
+
+from gamenight.engine import Refusal
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play.entries import offers_in
+from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.story import spell
+from tests.support.evening import GAMES, NAMES, Evening, finish, seen
+from tests.support.fuzz import SHIFT
+
+SEATS = range(-1, 11)
+EVERY_COMMAND = [
+    *(c.Say(""), c.AddPlayer(""), c.Hurry(), c.Leave(), c.Start(), c.Reopen(), c.EndGame()),
+    *(kind(flag) for kind in (c.GoBack, c.Lock, c.SetListed, c.Pause) for flag in (True, False)),
+    *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot) for seat in SEATS),
+    *(c.MoveSeat(seat, by) for seat in SEATS for by in (-1, 1)),
+    *(c.RemoveWatcher(name.title()) for name in NAMES),
+    *(c.SwitchGame(game) for game in (*GAMES, "chess")),
+    *(c.SetTimer(seconds) for seconds in (-1, 0, 1, 20, 180)),
+    *(c.AddBot(name) for name in (None, "Fern", "Flint", "Nobody")),
+    *(c.SetOptions(options) for options in ({"advanced": True}, {"challenges": False}, {"x": 1})),
+]
+RARELY = (c.Leave, c.Remove, c.RemoveWatcher, c.EndGame, c.Lock, c.SwitchGame)
+
+
+def with_text(command, number):
+    kind = type(command)
+    return kind(f"Text {number}") if kind in (c.Say, c.Name, c.AddPlayer) else command
+
+
+def everything_about(evening, people):
+    views = [(each.view(), each.identity, each.profile) for each in people]
+    return views, evening.journal.tables(), evening.journal.connection.total_changes
+
+
+def moves_the_table_on(person):
+    """By their own commands and moves alone, they get one more move stored."""
+    table = person.visit.table
+    before = (table.record.match, table.match and table.match.moves)
+    for _ in range(4):
+        view, offered = seen(person), TableMenus(person).commands()
+        ways = [c.Pause(paused=False), *map(c.Skip, view.waiting), c.Start()]
+        ways += [c.SetOptions({"first": None})] * (len(view.members) > 1) + [c.AddBot()]
+        if view.my_move:
+            person.act(view.match.actions[0])
+        else:
+            person.do(next(way for way in ways if way in offered))
+        if table.match and (table.record.match, table.match.moves) != before:
+            return True
+    return False
+
+
+def test_the_commands_tried_are_all_that_concern_a_table():
+    assert set(map(type, EVERY_COMMAND)) == set(get_args(c.AtTable | c.Hosting))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_sticks(seed):
+    evening, rng = Evening(), Random(seed + SHIFT)
+    people = [evening.connection(name) for name in NAMES[:5]]
+    people[0].do(c.New(GAMES[seed % 2], {} if seed % 2 else {"rounds": 1}))
+    code, accepted, rescues = seen(people[0]).code, set(), 0
+    for step in range(400):
+        evening.clock.advance(1)
+        person, chance = rng.choice(people), rng.random()
+        if not list(evening.lobby):
+            person.do(c.New(GAMES[seed % 2]))
+            code = seen(person).code
+        elif not person.visit:
+            if person.allows(arrival := rng.choice((c.Join, c.Join, c.Watch))(code)):
+                person.do(arrival)
+        elif chance < 0.02:
+            for each in [each for each in people if each.visit and each.visit.seats]:
+                each.disconnect()
+        elif chance < 0.08:
+            person.disconnect()
+        elif chance < 0.4 and (match := seen(person).match) and match.actions:
+            person.act(rng.choice(match.actions))
+        elif chance < 0.9:
+            before = everything_about(evening, people)
+            offered = TableMenus(person).commands()
+            for command in EVERY_COMMAND:
+                if command not in offered:
+                    with pytest.raises(Refusal):
+                        person.do(with_text(command, step))
+            assert everything_about(evening, people) == before
+            kinds = list(dict.fromkeys(map(type, offered)))
+            (kind,) = rng.choices(kinds, [1 if each in RARELY else 5 for each in kinds])
+            person.do(with_text(rng.choice([x for x in offered if type(x) is kind]), step))
+            accepted.add(kind)
+        elif players := [p for p in people if p.visit and not p.visit.presence.watching]:
+            (host,) = (each for each in players if seen(each).hosting)
+            assert moves_the_table_on(host)
+            rescues += 1
+    assert len(accepted) > 8
+    assert rescues
+
+
+@pytest.mark.parametrize("number", range(17))
+def test_each_offer_in_the_lobby_is_accepted(evening, number):
+    evening.table(players=["ben"], start=False)
+    ann = evening.connection("ann")
+    offers = [each for each in offers_in(lobby_menus.everything(ann)) if not each.blank]
+    assert len(offers) == 17
+    ann.do(command := offers[number].command)
+    assert bool(ann.visit) == isinstance(command, c.Arrival)
+
+
+def test_a_latecomer_is_seated_and_hosts_when_the_players_have_gone(evening):
+    people = evening.table(players=2)
+    (late := evening.connection("cy")).do(c.Join(seen(people[0]).code))
+    finish(people)
+    for each in people:
+        each.do(c.Leave())
+    assert (seen(late).status, seen(late).names, seen(late).hosting) == ("waiting", ("Cy",), True)
+
+
+def test_a_latecomer_who_stands_in_can_take_nobodys_seat_or_game(evening):
+    people = evening.table(players=2)
+    (late := evening.connection("cy")).do(c.Join(seen(people[0]).code))
+    for each in people:
+        each.disconnect()
+    kinds = set(map(type, TableMenus(late).commands()))
+    assert kinds >= {c.Skip, c.HandToBot}
+    assert not kinds & {c.Remove, c.EndGame}
+
+
+def test_only_the_absent_are_marked_as_away(evening):
+    ann, ben, cy = evening.table(first=0)
+    for _ in range(4):
+        ann.act(seen(ann).match.actions[0])
+    cy.disconnect()
+    said = spell(prompts.prompt(seen(ann)), seen(ann).names)
+    assert said == "Locked in. Waiting for Ben and Cy (away) to lock in."
+    assert spell(prompts.prompt(seen(ben)), seen(ben).names) == "How did Ann rank them?"
+
+
+def test_a_player_who_goes_back_and_repeats_their_move_is_not_refused(evening):
+    (ann,) = evening.table(players=1, start=False, first=0)
+    for command in (c.AddPlayer("Ben"), c.Start()):
+        ann.do(command)
+    for _ in range(4):
+        ann.act(action := seen(ann).match.actions[0])
+    ann.do(c.GoBack())
+    assert seen(ann).seat == 0
+    ann.act(action)
+    assert seen(ann).seat == 1
