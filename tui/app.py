@@ -20,9 +20,9 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from gamenight.engine import faults
+from gamenight.tui.display import Display, escaped, strip
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Cell
-from gamenight.tui.widgets.display import Display, escaped, strip
 
 _WORTH_A_JUMP = 6
 _KEY_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace"}

@@ -8,7 +8,7 @@ from functools import partial
 from textual.geometry import Region
 
 from gamenight.engine.art import Art
-from gamenight.tui.page import Page
+from gamenight.tui.screens.page import Page
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Span, wrap
 from gamenight.tui.widgets.editor import Editor

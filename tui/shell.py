@@ -13,13 +13,13 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.invitation import Invitation
+from gamenight.tui.display import Depth, Display
 from gamenight.tui.local_controls import LocalControls
-from gamenight.tui.page import Page
 from gamenight.tui.pictures.gallery import LARGEST, Gallery
+from gamenight.tui.screens.page import Page
+from gamenight.tui.theme import BAD, EVENING, Palette
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, width_of, wrap
-from gamenight.tui.widgets.display import Depth, Display
 from gamenight.tui.widgets.keys import draw_keys
-from gamenight.tui.widgets.theme import BAD, EVENING, Theme
 
 SMALLEST = (44, 20)
 NARROW = 76
@@ -61,7 +61,7 @@ class Shell:
         connection.subscribe(self.repaint, self._dismissed)
 
     @property
-    def theme(self) -> Theme:
+    def theme(self) -> Palette:
         return self.pages[-1].theme if self.pages else EVENING
 
     @property

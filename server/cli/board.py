@@ -7,7 +7,7 @@ from gamenight.engine.content.roads import read_road
 from gamenight.engine.life_choice.road import Fork, steps_left, tiles
 from gamenight.engine.story import counted
 from gamenight.server.cli.printing import print_canvas
-from gamenight.tui.life_choice.map import folded
+from gamenight.tui.life_choice.road import folded
 from gamenight.tui.life_choice.route import columns
 from gamenight.tui.life_choice.scenery import landscape
 

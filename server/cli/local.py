@@ -8,8 +8,8 @@ from gamenight.engine.game import Refusal
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.store.folder import DataFolder
 from gamenight.tui.app import GameNightApp
+from gamenight.tui.display import Depth, depth_of
 from gamenight.tui.shell import Shell
-from gamenight.tui.widgets.display import Depth, depth_of
 
 
 def own_depth() -> Depth:

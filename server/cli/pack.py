@@ -17,8 +17,8 @@ from gamenight.server.cli.content import load_pack
 from gamenight.server.cli.printing import own_display, print_canvas
 from gamenight.server.store.folder import DataFolder
 from gamenight.tui.pictures.cells import render
+from gamenight.tui.theme import WARM
 from gamenight.tui.widgets.canvas import Canvas
-from gamenight.tui.widgets.theme import WARM
 
 _EXAMPLE_TEXT = {
     "format.txt": f"{FORMAT}\n",

@@ -17,9 +17,9 @@ from gamenight.server.cli.ssh_client import Destination, connect
 from gamenight.server.config import Config
 from gamenight.server.store.folder import InUse
 from gamenight.server.store.journal import SqliteJournal
-from gamenight.tui.lobby.home import Home
 from gamenight.tui.local_controls import Nearby
 from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.screens.home import Home
 from gamenight.tui.shell import Shell
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 import sys
 
 from gamenight.server.cli.local import own_depth
+from gamenight.tui.display import Display, escaped
 from gamenight.tui.widgets.canvas import Canvas
-from gamenight.tui.widgets.display import Display, escaped
 
 
 def own_display() -> Display:

@@ -23,8 +23,8 @@ from gamenight.server.cli import local
 from gamenight.server.store.folder import DataFolder
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.server.web.recap import recap_page
-from gamenight.tui.lobby.history import ReplayPage
 from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.screens.history import ReplayPage
 from gamenight.tui.shell import Shell
 
 

@@ -12,11 +12,11 @@ from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link
 from gamenight.server.ssh.terminal import RemoteTerminal
-from gamenight.tui.entries import send
-from gamenight.tui.lobby.home import Home
+from gamenight.tui.display import depth_of
 from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.screens.entries import send
+from gamenight.tui.screens.home import Home
 from gamenight.tui.shell import Shell
-from gamenight.tui.widgets.display import depth_of
 
 _LINE_PROTOCOLS = {"plain": PlainConversation, "json": JsonConversation}
 

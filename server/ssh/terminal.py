@@ -14,7 +14,7 @@ from gamenight.server.link import Link
 from gamenight.server.ssh.keyboard import Keyboard
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.shell import Shell
-from gamenight.tui.widgets.theme import BAD
+from gamenight.tui.theme import BAD
 
 LARGEST = Size(320, 100)
 _RESIZE_SECONDS = 0.1

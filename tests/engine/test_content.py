@@ -16,9 +16,9 @@ from gamenight.engine.life_choice.food import DOG, food_cards
 from gamenight.engine.life_choice.road import Deck
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.cards import CAPTION_CELLS
+from gamenight.tui.display import Display
 from gamenight.tui.pictures.cells import render
 from gamenight.tui.widgets.canvas import Ink, wrap
-from gamenight.tui.widgets.display import Display
 
 DECKS = built_in.pack().decks
 QUESTIONS = [q for deck in DECKS for card in deck.questions for q in card.questions]

@@ -8,7 +8,7 @@ from gamenight.engine import Refusal, games
 from gamenight.engine.codec import Explained
 from gamenight.engine.play.replay import Replay
 from gamenight.server.web.recap import recap_page
-from gamenight.tui.lobby.history import ReplayPage
+from gamenight.tui.screens.history import ReplayPage
 from tests.support.evening import GAMES, finish, seen
 from tests.support.fuzz import SHIFT, misshapen, mutations
 from tests.support.process import SAMPLES

@@ -6,7 +6,7 @@ from gamenight.engine import Refusal, games, play_out
 from gamenight.engine.content.roads import built_in, read_road
 from gamenight.engine.life_choice.road import Deck, Fork, steps_left, tiles
 from gamenight.engine.playout import at_random
-from gamenight.tui.life_choice.map import folded
+from gamenight.tui.life_choice.road import folded
 from gamenight.tui.life_choice.route import lay_out
 from gamenight.tui.life_choice.scenery import landscape
 from tests.support.fuzz import mutations

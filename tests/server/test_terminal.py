@@ -12,7 +12,7 @@ from gamenight.server.ssh import terminal
 from gamenight.server.ssh.keyboard import Keyboard
 from gamenight.server.ssh.session import BACKLOG
 from gamenight.tui.app import GameNightApp
-from gamenight.tui.lobby.home import Home
+from gamenight.tui.screens.home import Home
 from tests.support.clock import StillClock
 from tests.support.ssh import Client, eventually
 
@@ -100,7 +100,7 @@ async def test_a_crash_ends_one_connection_plainly_and_keeps_the_seat(clients, m
     secret = "a hidden " + "hand"
     screen = await clients.terminal("ann", ann.state["table"])
     await screen.shows("Day 1")
-    monkeypatch.setattr("gamenight.tui.table.page.TablePage.intercept", lambda *_: int(secret))
+    monkeypatch.setattr("gamenight.tui.screens.table.TablePage.intercept", lambda *_: int(secret))
     screen.type("x")
     assert await screen.ends() == 1
     assert screen.received.endswith(RESTORED + terminal.CRASHED.encode() + b"\r\n")

@@ -7,7 +7,7 @@ from gamenight.engine.codec import Tagged
 from gamenight.engine.game import Character, Game, Refusal
 from gamenight.engine.playout import at_random
 from gamenight.engine.story import Beat, Chapter, next_beat
-from gamenight.tui.table.board import Board
+from gamenight.tui.widgets.board import Board
 from gamenight.tui.widgets.keys import Key
 
 # This would be the folder in engine/.

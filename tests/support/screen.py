@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from gamenight.tui.lobby.home import Home
 from gamenight.tui.pictures.cells import render
+from gamenight.tui.screens.home import Home
 from gamenight.tui.shell import Shell
 
 

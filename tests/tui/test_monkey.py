@@ -13,7 +13,7 @@ from gamenight.engine.life_choice.road import Stretch
 from gamenight.engine.life_style import cards
 from gamenight.engine.play import commands as c
 from gamenight.engine.text import printable
-from gamenight.tui.widgets.display import Display, strip
+from gamenight.tui.display import Display, strip
 from tests.support.evening import GAMES, Evening, seen
 from tests.support.fuzz import NASTY, SHIFT
 from tests.support.screen import Screen

@@ -6,11 +6,11 @@ import pytest
 from rich.console import Console
 
 from gamenight.engine.art import scene
+from gamenight.tui.display import Display, escaped, strip
+from gamenight.tui.nearest_colour import of_256
 from gamenight.tui.pictures import cells
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.widgets.canvas import Canvas, Ink
-from gamenight.tui.widgets.display import Display, escaped, strip
-from gamenight.tui.widgets.palette import of_256
 from tests.support.screen import Screen
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)

@@ -17,14 +17,14 @@ from gamenight.tui.dialogs import column
 from gamenight.tui.life_choice import how_to, pieces, scenes
 from gamenight.tui.life_choice.ending import draw_ending
 from gamenight.tui.life_choice.log import draw_log
-from gamenight.tui.life_choice.map import STRIP_ROWS, MapPage, Strip, draw_whole, whole_rows
 from gamenight.tui.life_choice.playback import Frame, Playback, frames
+from gamenight.tui.life_choice.road import STRIP_ROWS, MapPage, Strip, draw_whole, whole_rows
 from gamenight.tui.life_choice.route import BAND_ROWS
 from gamenight.tui.shell import NARROW, Shell
-from gamenight.tui.table.board import Board
+from gamenight.tui.theme import ASH
+from gamenight.tui.widgets.board import Board
 from gamenight.tui.widgets.canvas import Canvas
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.theme import ASH
 
 _PICK_KEYS = "1234567890"
 _STAGE_ROWS = 9

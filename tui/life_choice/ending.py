@@ -7,10 +7,10 @@ from textual.geometry import Region
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.life_choice.wording import tale
 from gamenight.tui.dialogs import column
+from gamenight.tui.theme import ASH, BAD, FIGURES
 from gamenight.tui.widgets.blocks import bars
 from gamenight.tui.widgets.canvas import Canvas, Ink, wrap
 from gamenight.tui.widgets.roster import Roster
-from gamenight.tui.widgets.theme import ASH, BAD, FIGURES
 
 _MOST_DEEDS = 12
 

@@ -8,9 +8,9 @@ from textual.geometry import Region, Size
 from gamenight.engine.life_choice.model import Moment
 from gamenight.engine.life_choice.wording import in_brief
 from gamenight.engine.story import Line
+from gamenight.tui.theme import ASH
 from gamenight.tui.widgets.canvas import Canvas, Cells, wrap
 from gamenight.tui.widgets.roster import Roster
-from gamenight.tui.widgets.theme import ASH
 
 
 def draw_log(canvas: Canvas, box: Region, roster: Roster, told: Sequence[Moment]) -> None:

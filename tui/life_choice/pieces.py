@@ -11,9 +11,9 @@ from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.view import View
 from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.shell import Shell
+from gamenight.tui.theme import ASH, BAD, DARK, GOOD
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, width_of
 from gamenight.tui.widgets.roster import Roster
-from gamenight.tui.widgets.theme import ASH, BAD, DARK, GOOD
 
 DIE_COLUMNS, DIE_ROWS = 9, 5
 CARD_COLUMNS = 11

@@ -16,9 +16,9 @@ from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.life_choice.scenery import TILES
 from gamenight.tui.shell import NARROW, Shell
+from gamenight.tui.theme import ASH, BAD, GOOD
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.roster import Roster
-from gamenight.tui.widgets.theme import ASH, BAD, GOOD
 
 Picks = Mapping[m.Action, str]
 """The key for each thing that the player may choose."""

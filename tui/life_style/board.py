@@ -17,17 +17,17 @@ from gamenight.engine.story import Line
 from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.dialogs import Slides, column
 from gamenight.tui.life_style import how_to, track
+from gamenight.tui.life_style.cards import ORDINALS, Card, draw_cards, draw_question, marker
 from gamenight.tui.life_style.draft import draw_draft
 from gamenight.tui.life_style.ending import draw_ending
 from gamenight.tui.life_style.piles import draw_piles
 from gamenight.tui.life_style.reveal import DONE, DROPPED, Reveal
-from gamenight.tui.life_style.spread import ORDINALS, Card, draw_cards, draw_question, marker
 from gamenight.tui.shell import Shell
-from gamenight.tui.table.board import Board
+from gamenight.tui.theme import GOOD, WARM
+from gamenight.tui.widgets.board import Board
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.theme import GOOD, WARM
 
 _WATCHERS_LINGER = 6
 

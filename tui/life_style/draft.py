@@ -3,9 +3,9 @@
 from textual.geometry import Region
 
 from gamenight.engine.life_style.draft import Draft
-from gamenight.tui.life_style.spread import ORDINALS, marker
+from gamenight.tui.life_style.cards import ORDINALS, marker
+from gamenight.tui.theme import WARM
 from gamenight.tui.widgets.canvas import Canvas, Span, width_of
-from gamenight.tui.widgets.theme import WARM
 
 
 def draw_draft(canvas: Canvas, box: Region, draft: Draft) -> None:

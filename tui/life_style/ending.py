@@ -9,12 +9,12 @@ from gamenight.engine.life_style.insight import findings, readings
 from gamenight.engine.life_style.view import Over, View
 from gamenight.engine.story import victory
 from gamenight.tui.dialogs import column
-from gamenight.tui.life_style.spread import Card, draw_cards
+from gamenight.tui.life_style.cards import Card, draw_cards
 from gamenight.tui.life_style.track import draw_track, track_rows
 from gamenight.tui.shell import Shell
+from gamenight.tui.theme import DARK, WARM
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, width_of, wrap
 from gamenight.tui.widgets.roster import Roster
-from gamenight.tui.widgets.theme import DARK, WARM
 
 _HEAT = (
     Ink(0xB0A094, 0x382E29),

@@ -4,9 +4,9 @@ from textual.geometry import Region
 
 from gamenight.engine.life_style.view import Choosing
 from gamenight.tui.dialogs import column
+from gamenight.tui.theme import WARM
 from gamenight.tui.widgets.blocks import lettering
 from gamenight.tui.widgets.canvas import Canvas, Ink
-from gamenight.tui.widgets.theme import WARM
 
 _BACKS = (0x87402F, 0x2F5F70)
 

@@ -10,11 +10,11 @@ from textual.geometry import Region
 from gamenight.engine.life_style.cards import Picture, Question
 from gamenight.engine.life_style.model import LETTERS, Result, Score, Shown
 from gamenight.engine.life_style.narration import caption_of, reasons
-from gamenight.tui.life_style.spread import ORDINALS, Card, draw_cards, draw_question, marker
+from gamenight.tui.life_style.cards import ORDINALS, Card, draw_cards, draw_question, marker
 from gamenight.tui.shell import NARROW, Shell
+from gamenight.tui.theme import BAD, GOOD, WARM
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.roster import Roster
-from gamenight.tui.widgets.theme import BAD, GOOD, WARM
 
 TURNED = 4
 """The step by which all the candidate's markers are turned. Steps 1 to 4 turn one each."""

@@ -6,9 +6,9 @@ from math import ceil
 
 from textual.geometry import Region, Size
 
+from gamenight.tui.theme import WARM
 from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span
 from gamenight.tui.widgets.roster import Roster
-from gamenight.tui.widgets.theme import WARM
 
 _FIELD = Ink(0x7A6A60)
 _ENTRY = 7

@@ -8,8 +8,8 @@ from contextvars import Context
 from functools import partial
 
 from gamenight.engine.art import Art
+from gamenight.tui.display import Display
 from gamenight.tui.widgets.canvas import Cells
-from gamenight.tui.widgets.display import Display
 
 _Key = tuple[Art, int, int, Display]
 

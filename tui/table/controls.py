@@ -9,7 +9,7 @@ from gamenight.engine.play.entries import Entry, Submenu
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
 from gamenight.tui.dialogs import MenuPage, Reader
-from gamenight.tui.entries import items_of, open_submenu
+from gamenight.tui.screens.entries import items_of, open_submenu
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.menu import Item

@@ -4,8 +4,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from gamenight.engine.text import printable
+from gamenight.tui.theme import Palette
 from gamenight.tui.widgets.canvas import Canvas, Ink
-from gamenight.tui.widgets.theme import Theme
 
 
 class Editor:
@@ -49,7 +49,7 @@ class Editor:
             (self._before, self._after), self._suggested = edits[key], False
         return key in edits
 
-    def draw(self, canvas: Canvas, box: Region, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Region, theme: Palette) -> None:
         canvas.fill(box, theme.panel)
         before = self._before
         while before and cell_len(before) > box.width - 3:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from gamenight.tui.theme import Palette
 from gamenight.tui.widgets.canvas import Canvas
-from gamenight.tui.widgets.theme import Theme
 
 _SHOWN = {" ": "Space", "escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 
@@ -22,7 +22,7 @@ class Key(NamedTuple):
     """What to print for it, if it stands for a group such as `1-5`."""
 
 
-def draw_keys(canvas: Canvas, box: Region, keys: Sequence[Key], theme: Theme) -> None:
+def draw_keys(canvas: Canvas, box: Region, keys: Sequence[Key], theme: Palette) -> None:
     """If they do not all fit, the first and the last two are the ones that stay."""
     canvas.fill(box, theme.panel)
     listed = [key for key in keys if key.label]

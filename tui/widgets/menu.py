@@ -8,9 +8,9 @@ from typing import TypeVar
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from gamenight.tui.theme import Palette
 from gamenight.tui.widgets.canvas import Canvas
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.theme import Theme
 
 Value = TypeVar("Value")
 
@@ -60,7 +60,7 @@ class Menu:
             keys += [Key("left", partial(step, -1), "change", "←→"), Key("right", partial(step, 1))]
         return [*keys, Key("enter", items[at].pick, "choose" if items[at].do else "")]
 
-    def draw(self, canvas: Canvas, box: Region, theme: Theme, *, live: bool = True) -> None:
+    def draw(self, canvas: Canvas, box: Region, theme: Palette, *, live: bool = True) -> None:
         items = self._items()
         at = self._place(items)
         first = max(0, min(at - box.height // 2, len(items) - box.height))

@@ -9,8 +9,8 @@ from textual.geometry import Region
 
 from gamenight.engine.life_style.cards import Picture, Question
 from gamenight.tui.shell import Shell
+from gamenight.tui.theme import DARK, WARM
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, Target, wrap
-from gamenight.tui.widgets.theme import DARK, WARM
 
 MARKERS = {"A": 0xFFAFAF, "B": 0xAFD7FF, "C": 0xFFE787, "D": 0xAFE7AF}
 ORDINALS = ("1st", "2nd", "3rd", "4th")

@@ -8,10 +8,10 @@ from gamenight.engine.play.view import TableView
 from gamenight.engine.table.record import Remark
 from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.shell import Shell
+from gamenight.tui.theme import FIGURES, Palette
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.theme import FIGURES, Theme
 
 _FRESH_SECONDS = 8
 _OPEN_ROWS = 8
@@ -39,7 +39,7 @@ class Chat:
             self._shell.wake_in(left)
         return left > 0
 
-    def draw(self, canvas: Canvas, box: Region, table: TableView, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Region, table: TableView, theme: Palette) -> None:
         lines = [
             line
             for remark in table.chat[max(0, len(table.chat) - box.height) :]
@@ -48,7 +48,7 @@ class Chat:
         for y, line in zip(reversed(box.line_range), reversed(lines), strict=False):
             canvas.spans(box.x, y, line, box.width)
 
-    def draw_open(self, canvas: Canvas, box: Region, table: TableView, theme: Theme) -> None:
+    def draw_open(self, canvas: Canvas, box: Region, table: TableView, theme: Palette) -> None:
         """The line being typed, under the latest remarks in full."""
         assert self.editor
         lines = sum(len(wrap(_spans(remark, theme), box.width)) for remark in table.chat)
@@ -67,6 +67,6 @@ class Chat:
         self.editor = None
 
 
-def _spans(remark: Remark, theme: Theme) -> tuple[Span, ...]:
+def _spans(remark: Remark, theme: Palette) -> tuple[Span, ...]:
     ink = theme.dim if remark.seat is None else Ink(FIGURES[remark.seat], bold=True)
     return (f"{remark.name}: ", ink), (remark.text, theme.text)

@@ -5,14 +5,14 @@ from textual.geometry import Region
 from gamenight.engine.play import prompts
 from gamenight.engine.story import Line
 from gamenight.tui.dialogs import column
-from gamenight.tui.entries import items_of
+from gamenight.tui.screens.entries import items_of
 from gamenight.tui.shell import NARROW
 from gamenight.tui.table.controls import Controls
+from gamenight.tui.theme import Palette
 from gamenight.tui.widgets.canvas import Canvas, width_of
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.menu import Menu
 from gamenight.tui.widgets.roster import roster_of
-from gamenight.tui.widgets.theme import Theme
 
 
 class Room:
@@ -27,7 +27,7 @@ class Room:
         item = self._menu.current
         return (item.help,) if item and item.help else prompts.prompt(self._controls.table)
 
-    def draw(self, canvas: Canvas, box: Region, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Region, theme: Palette) -> None:
         narrow = box.width < NARROW
         box = column(box, 90, 24)
         _, box = box.split_horizontal(self._draw_invitation(canvas, box, theme) - box.y + 1)
@@ -39,7 +39,7 @@ class Room:
         self._draw_people(canvas, people, theme, columns=2 if narrow else 1)
         self._menu.draw(canvas, menu, theme)
 
-    def _draw_invitation(self, canvas: Canvas, box: Region, theme: Theme) -> int:
+    def _draw_invitation(self, canvas: Canvas, box: Region, theme: Palette) -> int:
         shell, table = self._controls.shell, self._controls.table
         if not (invitation := shell.invitation):
             blurb = [(table.game.blurb, theme.text)]
@@ -60,7 +60,7 @@ class Room:
             )
         return y
 
-    def _draw_people(self, canvas: Canvas, box: Region, theme: Theme, columns: int) -> None:
+    def _draw_people(self, canvas: Canvas, box: Region, theme: Palette, columns: int) -> None:
         table = self._controls.table
         roster, width = roster_of(table.members), (box.width - 1) // columns
         heading = f"Players, {len(roster)} of {table.game.seats[-1]}"

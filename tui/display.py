@@ -16,8 +16,8 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
+from gamenight.tui.nearest_colour import brightness, channels, of_16, of_256
 from gamenight.tui.widgets.canvas import Cell
-from gamenight.tui.widgets.palette import brightness, channels, of_16, of_256
 
 Depth = Literal["true", "256", "16", "none"]
 

@@ -11,12 +11,12 @@ from gamenight.engine.game import Action, View
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
 from gamenight.tui.shell import Shell
+from gamenight.tui.theme import EVENING, Palette
 from gamenight.tui.widgets.animation import Animation
 from gamenight.tui.widgets.canvas import Canvas
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.roster import Roster, roster_of
-from gamenight.tui.widgets.theme import EVENING, Theme
 
 Frame = TypeVar("Frame")
 
@@ -24,7 +24,7 @@ Frame = TypeVar("Frame")
 class Board(ABC, Generic[View, Action, Frame]):
     """One match on one screen. It draws a seat's view and turns keys into actions."""
 
-    theme: ClassVar[Theme] = EVENING
+    theme: ClassVar[Palette] = EVENING
     cover: ClassVar[Art]
     """The picture on the game's box."""
     help: ClassVar[str]

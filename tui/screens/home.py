@@ -12,13 +12,13 @@ from gamenight.engine.play import lobby_menus
 from gamenight.engine.play.entries import Offer
 from gamenight.engine.story import counted
 from gamenight.tui.dialogs import Choose, Confirm, MenuPage, Reader, column
-from gamenight.tui.entries import carry_out, items_of, open_submenu
-from gamenight.tui.lobby.history import history
-from gamenight.tui.lobby.nearby import NearbyPage
-from gamenight.tui.page import Page
 from gamenight.tui.registry import BOARDS
+from gamenight.tui.screens.entries import carry_out, items_of, open_submenu
+from gamenight.tui.screens.history import history
+from gamenight.tui.screens.nearby import NearbyPage
+from gamenight.tui.screens.page import Page
+from gamenight.tui.screens.table import TablePage
 from gamenight.tui.shell import NARROW, Shell
-from gamenight.tui.table.page import TablePage
 from gamenight.tui.widgets.blocks import lettering
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.keys import Key

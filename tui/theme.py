@@ -15,7 +15,7 @@ FIGURES = (
 
 
 @dataclass(frozen=True)
-class Theme:
+class Palette:
     paper: int
     panel: int
     text: Ink
@@ -25,11 +25,11 @@ class Theme:
     chosen: Ink
 
 
-def _theme(paper: int, panel: int, text: int, dim: int, accent: int) -> Theme:
+def _palette(paper: int, panel: int, text: int, dim: int, accent: int) -> Palette:
     inks = Ink(text), Ink(text, bold=True), Ink(dim), Ink(accent, bold=True)
-    return Theme(paper, panel, *inks, chosen=Ink(DARK, accent, bold=True))
+    return Palette(paper, panel, *inks, chosen=Ink(DARK, accent, bold=True))
 
 
-EVENING = _theme(0x181A20, 0x2A2D36, 0xE8E8EE, 0x9A9EA8, 0xFFD75F)
-WARM = _theme(0x221B18, 0x382E29, 0xFFF0DC, 0xB0A094, 0xFFAF5F)
-ASH = _theme(0x1A1A1A, 0x2E2C2A, 0xDEDAD2, 0x9A958C, 0xE08A50)
+EVENING = _palette(0x181A20, 0x2A2D36, 0xE8E8EE, 0x9A9EA8, 0xFFD75F)
+WARM = _palette(0x221B18, 0x382E29, 0xFFF0DC, 0xB0A094, 0xFFAF5F)
+ASH = _palette(0x1A1A1A, 0x2E2C2A, 0xDEDAD2, 0x9A958C, 0xE08A50)

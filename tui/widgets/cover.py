@@ -4,9 +4,9 @@ from textual.geometry import Region
 
 from gamenight.engine.play.view import TableView
 from gamenight.tui.dialogs import column
+from gamenight.tui.theme import Palette
 from gamenight.tui.widgets.canvas import Canvas
 from gamenight.tui.widgets.roster import roster_of
-from gamenight.tui.widgets.theme import Theme
 
 
 class Cover:
@@ -16,7 +16,7 @@ class Cover:
     def lift(self) -> None:
         self.lifted = True
 
-    def draw(self, canvas: Canvas, box: Region, table: TableView, theme: Theme) -> None:
+    def draw(self, canvas: Canvas, box: Region, table: TableView, theme: Palette) -> None:
         assert table.seat is not None
         roster, card = roster_of(table.members), column(box, 42, 9)
         canvas.fill(card, theme.panel)

@@ -13,17 +13,17 @@ from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
 from gamenight.engine.story import Line, spell
 from gamenight.tui.dialogs import Reader
-from gamenight.tui.page import Page
 from gamenight.tui.registry import BOARDS
+from gamenight.tui.screens.page import Page
 from gamenight.tui.shell import Shell
-from gamenight.tui.table.board import AnyBoard
-from gamenight.tui.table.chat import Chat
 from gamenight.tui.table.controls import Controls
-from gamenight.tui.table.hot_seat import Cover
-from gamenight.tui.table.room import Room
+from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span
+from gamenight.tui.widgets.chat import Chat
+from gamenight.tui.widgets.cover import Cover
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.room import Room
 from gamenight.tui.widgets.roster import roster_of
 
 _HINT = Ink(0x87D7D7)

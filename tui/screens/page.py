@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
+from gamenight.tui.theme import Palette
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.editor import Editor
 from gamenight.tui.widgets.keys import Key
-from gamenight.tui.widgets.theme import Theme
 
 if TYPE_CHECKING:
     from gamenight.tui.shell import Shell
@@ -22,7 +22,7 @@ class Page(ABC):
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
-        self.theme: Theme = shell.theme
+        self.theme: Palette = shell.theme
 
     @abstractmethod
     def draw(self, canvas: Canvas, box: Region) -> None: ...

@@ -13,10 +13,10 @@ from gamenight.tui.dialogs import Dialog, column
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, columns, lay_out
 from gamenight.tui.life_choice.scenery import LEGEND, landscape
 from gamenight.tui.shell import Shell
+from gamenight.tui.theme import ASH
 from gamenight.tui.widgets.canvas import Canvas, Cells, Span
 from gamenight.tui.widgets.keys import Key
 from gamenight.tui.widgets.roster import Roster
-from gamenight.tui.widgets.theme import ASH
 
 STRIP_ROWS = BAND_ROWS + SKY_ROWS
 _TIGHTEST, _ROOMIEST = 4, 11

@@ -10,8 +10,8 @@ from gamenight.engine.play.lobby_menus import ERASE
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.table.record import Attendance
 from gamenight.tui.dialogs import Dialog, MenuPage
-from gamenight.tui.entries import carry_out
 from gamenight.tui.registry import BOARDS
+from gamenight.tui.screens.entries import carry_out
 from gamenight.tui.shell import Shell
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.keys import Key

@@ -1,1 +1,0 @@
-"""The pages before and between tables."""

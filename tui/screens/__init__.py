@@ -1,0 +1,1 @@
+"""Pages, which are `Screen`s, and dialogs, which are `ModalScreen`s."""
