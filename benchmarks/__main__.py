@@ -121,7 +121,7 @@ async def crowd():
         empty = clients.process.memory_full_info().uss
         await under_load(clients, tables := await seat(clients, 300))
         each = (clients.process.memory_full_info().uss - empty) / 300 / MIB
-        report("Memory for each of 300 seated players", each, "MiB", alone, 1 / 15)
+        report("Memory for each of 300 seated players", each, "MiB", alone, 1 / 20)
 
         players = [player for table in tables for player in table.players]
         await quiet(players, 4)

@@ -14,7 +14,6 @@ from gamenight.engine.life_style.model import Place
 from gamenight.engine.play import commands as c
 from tests.support.evening import GAMES, Evening, finish, seen
 from tests.support.games import Playing
-from tests.support.screen import Screen
 
 
 def timed(job):
@@ -24,15 +23,15 @@ def timed(job):
 
 
 def move_costs(evening, game, times):
-    """Milliseconds to store a move and draw six screens, in the last usual game's worth."""
+    """Milliseconds to store a move and make six views of it, in the last usual game's worth."""
     people = evening.table(game, 6, **{"rounds": 6 * times} if game == "life-style" else {})
-    screens, rng, costs = [Screen(each) for each in people], Random(0), []
+    rng, costs = Random(0), []
     while waiting := (table := seen(people[0])).waiting:
         seat = people[waiting[0]]
         if isinstance(action := rng.choice(seen(seat).match.actions), Place):
             action = Place("ABCD" if waiting[0] == table.match.view.candidate else "BADC")
         cost = timed(lambda seat=seat, action=action: seat.act(action))
-        costs.append(cost + sum(timed(screen.draw) for screen in screens))
+        costs.append(cost + sum(timed(each.view) for each in people))
         evening.clock.advance(10)
     return median(costs[-len(costs) // times :])
 

@@ -23,7 +23,7 @@ from tests.support.process import started
 from tests.support.ssh import Clients
 
 SEATS = 6
-QUIET = 0.04
+QUIET = 0.12
 
 
 @asynccontextmanager

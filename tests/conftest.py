@@ -8,6 +8,7 @@ from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.server import Server
 from gamenight.tui.pictures.gallery import Gallery
 from tests.support.evening import Evening
+from tests.support.screen import close_screens
 from tests.support.ssh import Clients, key_of
 
 
@@ -26,6 +27,12 @@ def no_hidden_fault(request, caplog):
     if not request.node.get_closest_marker("faulty"):
         records = caplog.get_records("call")
         assert not [each.getMessage() for each in records if each.levelno >= logging.ERROR]
+
+
+@pytest.fixture(autouse=True)
+async def screens_are_closed():
+    yield
+    await close_screens()
 
 
 @pytest.fixture

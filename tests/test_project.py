@@ -1,6 +1,7 @@
 """The shape of the code, and installing it."""
 
 import ast
+import re
 import shutil
 import subprocess
 import sys
@@ -47,6 +48,15 @@ def test_imports_run_from_server_to_tui_to_engine_and_none_is_unix_only(folder):
 def test_nothing_outside_the_engine_touches_a_games_state(folder):
     reads = [(path, node.attr) for path, node in nodes(folder) if isinstance(node, ast.Attribute)]
     assert [path.name for path, name in reads if name in ("state", "State", "evolve")] == []
+
+
+def test_one_file_of_the_screens_touches_textuals_private_parts():
+    def is_private(node):
+        own = isinstance(node.value, ast.Name) and node.value.id in ("self", "cls")
+        return not own and re.fullmatch("_[a-z_]*[a-z]", node.attr) and node.attr != "_replace"
+
+    reads = [(path, node) for path, node in nodes("tui") if isinstance(node, ast.Attribute)]
+    assert {path.name for path, node in reads if is_private(node)} == {"internals.py"}
 
 
 def test_the_public_names():

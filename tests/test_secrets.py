@@ -54,7 +54,7 @@ SECRETS = {
 @pytest.mark.parametrize("secret", SECRETS)
 async def test_a_placement_is_hidden_until_its_owner_reveals_it(secret, front_end):
     owner, twin, shown_at = SECRETS[secret]
-    assert first_difference(a_round(), twin, front_end, {owner}) == shown_at
+    assert await first_difference(a_round(), twin, front_end, {owner}) == shown_at
 
 
 @each_front_end
@@ -67,7 +67,7 @@ async def test_the_back_of_a_card_is_hidden_until_it_is_turned(front_end):
         moves = [(0, m.PickPile(1)), (0, m.PutBack(5)), (0, m.TurnOver("B"))]
         return Script("life-style", moves, {"packs": ["Own"], "first": 0}, games(packs=[pack]))
 
-    assert first_difference(with_backs(0), with_backs(5), front_end, set()) == 2
+    assert await first_difference(with_backs(0), with_backs(5), front_end, set()) == 2
 
 
 # Life Choice
@@ -103,7 +103,7 @@ def with_another_face(card):
 
 
 def a_hidden_card(how):
-    """A card that came to a hand this way, who has seen it, and the move that shows it."""
+    """A card that came to a hand this way, who has seen it, and when it came and went."""
     events, _, states = a_journey()
     if how == "dealt":
         candidates = events[0].hands[2]
@@ -119,17 +119,17 @@ def a_hidden_card(how):
         knowing = set().union(*holders[:went])
         offered = any(answer.offer == card for state in states[:went] for answer in state.answers)
         if not offered and len(knowing) == 1 + (how == "stolen"):
-            return card, knowing, went
+            return card, knowing, came, went
     raise AssertionError(f"no card was {how}")
 
 
 @each_front_end
 @pytest.mark.parametrize("how", ["dealt", "drawn", "stolen"])
 async def test_a_card_in_a_hand_is_hidden_until_it_is_played(how, front_end):
-    card, holders, played_at = a_hidden_card(how)
+    card, holders, came, played_at = a_hidden_card(how)
     moves = a_journey()[1][: played_at + 1]
-    twins = (Script("life-choice", moves, offered=o) for o in (None, with_another_face(card)))
-    assert first_difference(*twins, front_end, holders) == played_at
+    twins = (Script("life-choice", moves, {}, o, came) for o in (None, with_another_face(card)))
+    assert await first_difference(*twins, front_end, holders) == played_at
 
 
 @each_front_end
@@ -141,10 +141,10 @@ async def test_an_offer_is_hidden_until_everyone_has_answered(front_end):
         if len(waiting := game.waiting(state)) == 2 and game.actions(state, waiting[0])[1:]
     )
     passes, offers = (
-        Script("life-choice", [*moves[:at], (seat, answer), (last, choice.Pass())])
+        Script("life-choice", [*moves[:at], (seat, answer), (last, choice.Pass())], unwatched=at)
         for answer in game.actions(states[at - 1], seat)[:2]
     )
-    assert first_difference(passes, offers, front_end, {seat}) == at + 1
+    assert await first_difference(passes, offers, front_end, {seat}) == at + 1
 
 
 # The twins notice a leak
@@ -152,8 +152,8 @@ async def test_an_offer_is_hidden_until_everyone_has_answered(front_end):
 ANN_LOCKS_IN = 5
 
 
-def caught_at(front_end):
-    return first_difference(a_round(), SECRETS["the candidate's order"][1], front_end, {0})
+async def caught_at(front_end):
+    return await first_difference(a_round(), SECRETS["the candidate's order"][1], front_end, {0})
 
 
 @pytest.mark.parametrize("front_end", FRONT_ENDS[:2])
@@ -163,7 +163,7 @@ async def test_a_leak_in_the_narration_is_caught(monkeypatch, front_end):
         return narrate(before, event, after) + leak
 
     monkeypatch.setattr(evolve, "narrate", leaky)
-    assert caught_at(front_end) == ANN_LOCKS_IN
+    assert await caught_at(front_end) == ANN_LOCKS_IN
 
 
 @each_front_end
@@ -176,7 +176,7 @@ async def test_a_leak_in_a_view_is_caught(monkeypatch, front_end):
         return replace(seen, phase=replace(seen.phase, pictures=ranked))
 
     monkeypatch.setattr(LifeStyle, "view", staticmethod(leaky))
-    assert caught_at(front_end) == ANN_LOCKS_IN
+    assert await caught_at(front_end) == ANN_LOCKS_IN
 
 
 @each_front_end
@@ -193,4 +193,4 @@ async def test_a_leak_in_a_prompt_is_caught(monkeypatch, front_end):
     views = []
     monkeypatch.setattr(visit, "table_view", leaky)
     monkeypatch.setattr(LifeStyle, "prompt", gossip)
-    assert caught_at(front_end) == ANN_LOCKS_IN
+    assert await caught_at(front_end) == ANN_LOCKS_IN

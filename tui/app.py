@@ -1,151 +1,95 @@
-"""The Textual app around a shell. All that leans on Textual's private parts is here.
+"""One player's app: the home screen, or the table that they are at."""
 
-The app has one screen and no other widget, which keeps a player to a fraction of a megabyte.
-"""
+from typing import ClassVar
 
-import asyncio
-import sys
-from collections.abc import Iterator, Sequence
-from itertools import compress, count, pairwise
-from operator import ne
-from typing import Any
-
-from rich.color import ColorSystem
-from textual import events
-from textual.app import App
+from textual.binding import Binding
 from textual.driver import Driver
-from textual.geometry import Region
-from textual.message import Message
-from textual.screen import Screen
-from textual.strip import Strip
 
-from gamenight.engine import faults
-from gamenight.tui.display import Display, escaped, strip
-from gamenight.tui.shell import Shell
-from gamenight.tui.widgets.canvas import Cell
+from gamenight.engine.play import commands as c
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import Caution
+from gamenight.engine.play.replay import Replay
+from gamenight.engine.story import counted
+from gamenight.tui.display import Depth
+from gamenight.tui.local_controls import LocalControls
+from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.registry import BOARDS
+from gamenight.tui.screens.entries import send
+from gamenight.tui.screens.home import HomeScreen, choose_game
+from gamenight.tui.screens.menu import Confirm
+from gamenight.tui.screens.replay import ReplayScreen
+from gamenight.tui.screens.table import TableScreen
+from gamenight.tui.theme import EVENING
 
-_WORTH_A_JUMP = 6
-_KEY_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace"}
 
+class GameNightApp(PlayerApp):
+    """It has none of Textual's own bindings, so no screenshot or suspend acts on the host."""
 
-class Stage(Screen[None]):
-    """Textual paints it whole after a resize. In between it sends only the cells that changed."""
+    BINDINGS: ClassVar = [Binding("ctrl+c", "leave", show=False, priority=True)]
 
-    ALLOW_SELECT = False
+    def __init__(
+        self,
+        connection: Connection,
+        gallery: Gallery,
+        depth: Depth,
+        driver_class: type[Driver] | None = None,
+        *,
+        local: LocalControls | None = None,
+        arrival: c.Command | None = None,
+    ) -> None:
+        """`arrival` is what the player asked for on the way in, such as a table."""
+        super().__init__(connection, gallery, depth, driver_class)
+        self._local, self._arrival = local, arrival
+        self._shown: tuple[Connection, object] | None = None
+        self._leaving: Confirm | None = None
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__()
-        self._shell = shell
-        self._rows: Sequence[Sequence[Cell]] = ()
-        self._drawn_for = Display()
+    def on_mount(self) -> None:
+        if self._arrival:
+            with self.attempt():
+                send(self, self._arrival)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._redraw()
-        rows = self._rows[crop.y : crop.bottom]
-        return [strip(tuple(row[crop.x : crop.right]), self._drawn_for) for row in rows]
-
-    def changes(self) -> str:
-        """The escape codes that turn the last frame into the present one."""
-        before, drawn_for = self._rows, self._drawn_for
-        if not before:
-            return ""
-        self._redraw()
-        same_size = (len(before), len(before[0])) == (len(self._rows), len(self._rows[0]))
-        if not same_size or drawn_for != self._drawn_for:
-            self.refresh()
-            return ""
-        return "".join(
-            f"\x1b[{y + 1};{start + 1}H{escaped(tuple(new[start:end]), drawn_for)}"
-            for y, (old, new) in enumerate(zip(before, self._rows, strict=True))
-            if old != new
-            for start, end in _differences(old, new)
+    async def choose_screen(self) -> None:
+        connection, shown = self.connection, self._shown
+        if shown == (connection, connection.visit):
+            return
+        self._shown = (connection, connection.visit)
+        with self.batch_update():
+            while len(self.screen_stack) > 1:
+                await self.pop_screen()
+            if table := connection.view():
+                self.wear(BOARDS[table.game.key].PALETTE)
+                await self.push_screen(TableScreen(connection))
+            else:
+                self.wear(EVENING)
+                await self.push_screen(HomeScreen(self._local))
+        began_hosting = (
+            self._local and connection.invitation and (not shown or shown[0] != connection)
         )
+        if began_hosting and not any(table.mine for table in connection.tables()):
+            choose_game(self)
 
-    def _redraw(self) -> None:
-        self._rows = self._shell.draw(*self.app.size).rows
-        self._drawn_for = self._shell.display
+    def action_leave(self) -> None:
+        question, table = "", self.connection.view()
+        if self._local and (guests := self._local.guests()):
+            question = f"Quitting cuts off {counted(guests, 'guest')}. Their games are saved."
+        elif table and table.status == "playing":
+            question = "Leave in the middle of the game? Your seat is kept."
+        if not question or self._leaving in self.screen_stack:
+            self.exit()
+        else:
+            self._leaving = Confirm(Caution(question, "Yes, quit"))
+            self.push_screen(self._leaving, lambda sure: self.exit() if sure else None)
 
 
-def _differences(old: Sequence[Cell], new: Sequence[Cell]) -> Iterator[tuple[int, int]]:
-    """The stretches of a row that changed, widened to whole glyphs."""
-    changed = list(compress(count(), map(ne, old, new)))
-    start = changed[0]
-    for last, following in pairwise((*changed, sys.maxsize)):
-        if following - last > _WORTH_A_JUMP:
-            end = last + 1
-            yield start - (not new[start][0]), end + (end < len(new) and not new[end][0])
-            start = following
+class ReplayApp(PlayerApp):
+    """One finished game, and nothing else."""
 
+    BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-class GameNightApp(App[None], inherit_bindings=False):
-    """It has no bindings, so no palette, screenshot or suspend can act on the host's machine."""
+    def __init__(self, connection: Connection, depth: Depth, replay: Replay) -> None:
+        super().__init__(connection, Gallery(), depth)
+        self._replay = replay
 
-    ENABLE_COMMAND_PALETTE = False
-
-    class Repaint(Message):
-        """The only way in which one player's move reaches another's app."""
-
-    def __init__(self, shell: Shell, driver_class: type[Driver] | None = None) -> None:
-        super().__init__(driver_class)
-        self.shell = shell
-        self.crashed = False
-        self._repaint_due = False
-        self._stage = Stage(shell)
-        # The strips are already right for this player. The process's own terminal has no say.
-        self.console._color_system = ColorSystem.TRUECOLOR
-        # Textual redirects these while an app runs, and apps that end out of order lose them.
-        untouched: tuple[Any, Any] = sys.stdout, sys.stderr
-        self._capture_stdout, self._capture_stderr = untouched
-
-    def get_default_screen(self) -> Screen[None]:
-        return self._stage
-
-    def on_load(self) -> None:
-        # From Python 3.12 Textual makes the whole loop's tasks eager, the SSH server's too.
-        asyncio.get_running_loop().set_task_factory(None)
-        self.shell.window = self
-
-    def repaint(self) -> None:
-        if not self._repaint_due:
-            self._repaint_due = self.post_message(self.Repaint())
-
-    def repaint_all(self) -> None:
-        self.call_later(self._stage.refresh)
-
-    def close(self) -> None:
-        self.exit()
-
-    def on_game_night_app_repaint(self) -> None:
-        self._repaint_due = False
-        if self._driver and not self._exit and (changes := self._stage.changes()):
-            self._driver.write(changes)
-            self._driver.flush()
-
-    async def on_event(self, event: events.Event) -> None:
-        match event:
-            case events.Key(key=name, character=character):
-                printable = character if event.is_printable else None
-                self.shell.press(printable or _KEY_ALIASES.get(name, name))
-            case events.Paste(text=text):
-                self.shell.paste(text)
-            case events.MouseDown(button=1):
-                self.shell.click(event.x, event.y)
-            case events.MouseScrollUp():
-                self.shell.press("up")
-            case events.MouseScrollDown():
-                self.shell.press("down")
-            case events.InputEvent() | events.AppFocus() | events.AppBlur():
-                return
-            case _:
-                await super().on_event(event)
-                return
-        self.repaint()
-
-    def _set_pointer_shape(self, shape: str) -> None:
-        """Terminals that do not know this code may print it."""
-
-    def _handle_exception(self, error: Exception) -> None:
-        # Textual's own report prints local variables, which can hold a hidden placement.
-        faults.report("A screen", error)
-        self.crashed = True
-        self.panic()
+    def on_mount(self) -> None:
+        self.push_screen(ReplayScreen(self._replay), lambda _: self.exit())

@@ -1,19 +1,21 @@
-"""What a player's terminal can show, and cells as strips that it can show.
+"""What a player's terminal can show, and Textual's output reduced to that.
 
-Colours are reduced here, before a style is made. Rich and Textual cache a style's escape codes
-for the first depth that asks, so a style shared between depths would be wrong for one of them.
+Styles and strips cache their escape codes for the first depth that asks, and all the apps share
+them. So everything is drawn in true colour and Unicode, and each driver reduces its own output.
 """
 
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
-from rich.color import Color
+from rich.color import Color, ColorSystem
 from rich.segment import Segment
 from rich.style import Style
+from textual.driver import Driver
 from textual.strip import Strip
 
 from gamenight.tui.nearest_colour import brightness, channels, of_16, of_256
@@ -34,6 +36,14 @@ _ASCII = {
     }.items()
     for glyph in glyphs
 }  # fmt: skip
+
+_MOVE = re.compile(r"(\x1b\[\d+;\d+H)")
+_STYLED = re.compile(r"\x1b\[([\d;]+)m([^\x1b]*)\x1b\[0m")
+_STYLED_STRETCH = re.compile(f"(?:{_STYLED.pattern})+")
+_COLOUR = re.compile(r"(?:^|;)([34])8;2;(\d+);(\d+);(\d+)")
+_UNFINISHED = re.compile(r"\x1b(?:\[[\d;]*(?:(?<!\[0)m[^\x1b]*(?:\x1b\[?0?)?)?)?\Z")
+_HOVER_REPORTS = "\x1b[?1003h"
+_WINDOWS_PIECE = 8192
 
 
 class Display(NamedTuple):
@@ -57,57 +67,112 @@ def depth_of(environment: Mapping[str, str]) -> Depth:
     return "16" if term in _SIXTEEN else "256"
 
 
-@lru_cache(maxsize=512)
-def strip(cells: tuple[Cell, ...], display: Display) -> Strip:
-    segments = []
-    for style, run in groupby(cells, key=lambda cell: _style(cell, display.colours)):
-        text = "".join(cell[0] for cell in run)
-        segments.append(Segment(_in_ascii(text) if display.ascii_only else text, style))
-    return Strip(segments, len(cells))
+# Cells in true colour
+
+
+@lru_cache(maxsize=8192)
+def style_of(colour: int, paper: int | None, bold: bool) -> Style:
+    ink = None if colour == paper else Color.from_rgb(*channels(colour))
+    behind = None if paper is None else Color.from_rgb(*channels(paper))
+    return Style(color=ink, bgcolor=behind, bold=bold)
 
 
 @lru_cache(maxsize=2048)
-def escaped(cells: tuple[Cell, ...], display: Display) -> str:
-    """Cells as text and escape codes. Unlike a strip, it sends only the colour that changes."""
+def strip(cells: tuple[Cell, ...]) -> Strip:
+    runs = groupby(cells, key=lambda cell: cell[1:])
+    segments = [Segment("".join(cell[0] for cell in run), style_of(*look)) for look, run in runs]
+    return Strip(segments, len(cells))
+
+
+def escaped(cells: Sequence[Cell], display: Display) -> str:
+    """A row of cells for printing, where there is no app."""
+    parts = (
+        Strip.render_style(s.style, s.text, ColorSystem.TRUECOLOR)
+        for s in strip(tuple(cells))
+        if s.style
+    )
+    return reduced("".join(parts), display)
+
+
+# Reducing them
+
+
+def reducing(driver: type[Driver], display: Callable[[], Display]) -> type[Driver]:
+    """A driver that passes all it writes through `reduced`."""
+
+    class Reducing(driver):  # type: ignore[valid-type,misc]
+        _held = ""
+
+        def write(self, data: str) -> None:
+            # On Windows, Textual writes a frame in pieces that it cuts anywhere.
+            data, self._held = self._held + data.replace(_HOVER_REPORTS, ""), ""
+            if len(data) >= _WINDOWS_PIECE and (cut := _UNFINISHED.search(data, len(data) - 2048)):
+                data, self._held = data[: cut.start()], cut[0]
+            super().write(reduced(data, display()))
+
+    return Reducing
+
+
+def reduced(codes: str, display: Display) -> str:
+    parts = _MOVE.split(codes)
+    parts[::2] = [_reduced_line(line, display) for line in parts[::2]]
+    return "".join(parts)
+
+
+@lru_cache(maxsize=1024)
+def _reduced_line(codes: str, display: Display) -> str:
+    """The players at a table are sent many of the same lines."""
+    codes = _STYLED_STRETCH.sub(lambda found: _restyled(found[0], display.colours), codes)
+    return _in_ascii(codes) if display.ascii_only else codes
+
+
+def _restyled(stretch: str, depth: Depth) -> str:
+    """Textual gives each segment's whole style. This sends only what changes."""
     parts, now = [], ("0", "", "")
-    for cell in cells:
-        look, ink, paper = _codes(cell, display.colours)
-        if look != now[0]:
+    for codes, text in _STYLED.findall(stretch):
+        look, ink, paper = _look(codes, text[:1] in _QUADRANTS, depth)
+        if look != now[0] or (now[2] and not paper):
             parts.append(f"\x1b[{look}m")
             now = (look, "", "")
+        ink = now[1] if text.isspace() else ink
         if changes := (ink if ink != now[1] else "") + (paper if paper != now[2] else ""):
             parts.append(f"\x1b[{changes[1:]}m")
             now = (look, ink or now[1], paper)
-        parts.append(cell[0])
-    text = "".join(parts) + "\x1b[m"
-    return _in_ascii(text) if display.ascii_only else text
+        parts.append(text)
+    return "".join(parts) + "\x1b[m"
 
 
 @lru_cache(maxsize=8192)
-def _codes(cell: Cell, depth: Depth) -> tuple[str, str, str]:
-    style = _style(cell, depth)
-    ink, paper = (
-        ";".join(("", *colour.get_ansi_codes(foreground))) if colour else ""
-        for colour, foreground in ((style.color, True), (style.bgcolor, False))
-    )
-    return "0" + ";1" * bool(style.bold) + ";7" * bool(style.reverse), ink, paper
-
-
-@lru_cache(maxsize=8192)
-def _style(cell: Cell, depth: Depth) -> Style:
-    glyph, colour, paper, bold = cell
+def _look(codes: str, picture: bool, depth: Depth) -> tuple[str, str, str]:
+    """The codes for a segment's attributes, its ink and its paper."""
+    colours = {
+        layer: int(red) << 16 | int(green) << 8 | int(blue)
+        for layer, red, green, blue in _COLOUR.findall(codes)
+    }
+    attributes = [each for each in _COLOUR.sub("", codes).split(";") if each]
+    ink, paper = colours.get("3"), colours.get("4")
+    if "7" in attributes and ink is not None and paper is not None:
+        attributes.remove("7")
+        ink, paper = paper, ink
     if depth == "none":
-        return Style(bold=bold, reverse=brightness(paper) > max(0.5, brightness(colour)))
-    if depth == "16":
-        ink, behind = of_16(colour), of_16(paper)
-        if glyph not in _QUADRANTS and ink % 8 == behind % 8 and colour != paper:
-            ink = 0 if behind % 8 else 7
-        front, back = Color.from_ansi(ink), Color.from_ansi(behind)
-    elif depth == "256":
-        front, back = Color.from_ansi(of_256(colour)), Color.from_ansi(of_256(paper))
-    else:
-        front, back = Color.from_rgb(*channels(colour)), Color.from_rgb(*channels(paper))
-    return Style(color=front if colour != paper else None, bgcolor=back, bold=bold)
+        light = paper is not None and brightness(paper) > max(0.5, brightness(ink or 0))
+        return ";".join(("0", *attributes, *["7"] * light)), "", ""
+    front, back = (None if each is None else _nearest(each, depth) for each in (ink, paper))
+    if depth == "16" and not picture and front and back and ink != paper:
+        numbers = (front.number or 0) % 8, (back.number or 0) % 8
+        if numbers[0] == numbers[1]:  # Else the words would vanish.
+            front = Color.from_ansi(0 if numbers[1] else 7)
+    return (
+        ";".join(("0", *attributes)),
+        ";".join(("", *front.get_ansi_codes())) if front else "",
+        ";".join(("", *back.get_ansi_codes(foreground=False))) if back else "",
+    )
+
+
+def _nearest(colour: int, depth: Depth) -> Color:
+    if depth == "true":
+        return Color.from_rgb(*channels(colour))
+    return Color.from_ansi(of_256(colour) if depth == "256" else of_16(colour))
 
 
 def _in_ascii(text: str) -> str:

@@ -1,12 +1,16 @@
 """Colours. Colour never carries a meaning alone: there is always a letter or a mark with it."""
 
 from dataclasses import dataclass
+from functools import cache
+
+from textual.theme import Theme
 
 from gamenight.tui.widgets.canvas import Ink
 
 DARK = 0x14110F
 GOOD = Ink(0x87D787, bold=True)
 BAD = Ink(0xFF8787, bold=True)
+HINT = Ink(0x87D7D7)
 
 FIGURES = (
     0xFF8787, 0x5FAFFF, 0xFFD75F, 0x87D787, 0xD787FF,
@@ -14,8 +18,11 @@ FIGURES = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Palette:
+    """A theme, as inks for painting. `theme_of` gives the stylesheets the same colours."""
+
+    name: str
     paper: int
     panel: int
     text: Ink
@@ -25,11 +32,36 @@ class Palette:
     chosen: Ink
 
 
-def _palette(paper: int, panel: int, text: int, dim: int, accent: int) -> Palette:
+def _palette(name: str, paper: int, panel: int, text: int, dim: int, accent: int) -> Palette:
     inks = Ink(text), Ink(text, bold=True), Ink(dim), Ink(accent, bold=True)
-    return Palette(paper, panel, *inks, chosen=Ink(DARK, accent, bold=True))
+    return Palette(name, paper, panel, *inks, chosen=Ink(DARK, accent, bold=True))
 
 
-EVENING = _palette(0x181A20, 0x2A2D36, 0xE8E8EE, 0x9A9EA8, 0xFFD75F)
-WARM = _palette(0x221B18, 0x382E29, 0xFFF0DC, 0xB0A094, 0xFFAF5F)
-ASH = _palette(0x1A1A1A, 0x2E2C2A, 0xDEDAD2, 0x9A958C, 0xE08A50)
+EVENING = _palette("evening", 0x181A20, 0x2A2D36, 0xE8E8EE, 0x9A9EA8, 0xFFD75F)
+WARM = _palette("warm", 0x221B18, 0x382E29, 0xFFF0DC, 0xB0A094, 0xFFAF5F)
+ASH = _palette("ash", 0x1A1A1A, 0x2E2C2A, 0xDEDAD2, 0x9A958C, 0xE08A50)
+
+
+@cache
+def theme_of(palette: Palette) -> Theme:
+    def css(colour: int) -> str:
+        return f"#{colour:06x}"
+
+    return Theme(
+        palette.name,
+        primary=css(palette.accent.colour),
+        accent=css(palette.accent.colour),
+        foreground=css(palette.text.colour),
+        background=css(palette.paper),
+        surface=css(palette.panel),
+        panel=css(palette.panel),
+        success=css(GOOD.colour),
+        error=css(BAD.colour),
+        variables={"theme": palette.name, "text-muted": css(palette.dim.colour)},
+    )
+
+
+@cache
+def variables_of(palette: Palette) -> dict[str, str]:
+    theme = theme_of(palette)
+    return theme.to_color_system().generate() | theme.variables

@@ -7,9 +7,8 @@ import sys
 from gamenight.engine.game import Refusal
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.store.folder import DataFolder
-from gamenight.tui.app import GameNightApp
 from gamenight.tui.display import Depth, depth_of
-from gamenight.tui.shell import Shell
+from gamenight.tui.player_app import PlayerApp
 
 
 def own_depth() -> Depth:
@@ -28,13 +27,12 @@ def log_to_file(folder: DataFolder) -> None:
     logging.captureWarnings(True)
 
 
-async def show(shell: Shell, folder: DataFolder) -> None:
-    app = GameNightApp(shell)
+async def show(app: PlayerApp, folder: DataFolder) -> None:
     on_stop(app.exit)
     try:
         await app.run_async()
     finally:
-        shell.release()
+        app.release()
     if app.crashed:
         log = folder.file("gamenight.log")
         raise Refusal(f"The screen hit a bug. Your game is saved. The details are in {log}.")

@@ -17,10 +17,9 @@ from gamenight.server.cli.ssh_client import Destination, connect
 from gamenight.server.config import Config
 from gamenight.server.store.folder import InUse
 from gamenight.server.store.journal import SqliteJournal
+from gamenight.tui.app import GameNightApp
 from gamenight.tui.local_controls import Nearby
 from gamenight.tui.pictures.gallery import Gallery
-from gamenight.tui.screens.home import Home
-from gamenight.tui.shell import Shell
 
 if TYPE_CHECKING:
     from gamenight.server.ssh.server import Server
@@ -61,13 +60,10 @@ class _ThisProcess:
                 invite = [f"Friends type: {invitation.command()}"] if invitation else []
                 await converse(connection, self._notes + invite)
                 return
-            shell = Shell(connection, self._gallery, local.own_depth(), self)
-            shell.push(home := Home(shell))
-            if invitation:
-                home.begin_hosting()
-            if self._notes:
-                shell.tell(" ".join([*self._notes, *([invitation.access] if invitation else [])]))
-            await local.show(shell, self._config.folder)
+            app = GameNightApp(connection, self._gallery, local.own_depth(), local=self)
+            if notes := [*self._notes, *([invitation.access] if invitation else [])]:
+                app.notice = (" ".join(notes), app.palette.accent)
+            await local.show(app, self._config.folder)
 
     @cached_property
     def was_hosting(self) -> bool:

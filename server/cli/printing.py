@@ -17,4 +17,4 @@ def print_canvas(canvas: Canvas) -> None:
         print(canvas.as_text())
         return
     for row in canvas.rows:
-        print(escaped(tuple(row), display))
+        print(escaped(row, display))

@@ -23,9 +23,7 @@ from gamenight.server.cli import local
 from gamenight.server.store.folder import DataFolder
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.server.web.recap import recap_page
-from gamenight.tui.pictures.gallery import Gallery
-from gamenight.tui.screens.history import ReplayPage
-from gamenight.tui.shell import Shell
+from gamenight.tui.app import ReplayApp
 
 
 def run(arguments: Namespace) -> int:
@@ -98,6 +96,4 @@ async def _watch(replay: Replay, folder: DataFolder) -> None:
     with closing(SqliteJournal(None)) as nothing:
         connection = Connection(Lobby(Services(games(), nothing, LoopClock())), LOCAL, "")
         connection.profile = folder.archive("local").profile(LOCAL.player) or connection.profile
-        shell = Shell(connection, Gallery(), local.own_depth())
-        shell.push(ReplayPage(shell, replay))
-        await local.show(shell, folder)
+        await local.show(ReplayApp(connection, local.own_depth(), replay), folder)

@@ -18,7 +18,14 @@ KEYS_A_SECOND = 100
 _KEYS_AT_ONCE = 300
 _QUIET = 0.5
 _LONGEST_PASTE_SECONDS = 2
-_WANTED = (events.Key, events.Paste, events.MouseDown, events.MouseScrollUp, events.MouseScrollDown)
+_WANTED = (
+    events.Key,
+    events.Paste,
+    events.MouseDown,
+    events.MouseUp,
+    events.MouseScrollUp,
+    events.MouseScrollDown,
+)
 _SEQUENCE = re.compile(r"\x1b\[[ -?]*[@-~]?")
 _UNFINISHED = re.compile(r"\x1b\[[ -?]*\Z")
 _LONGEST_SEQUENCE = 32

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
@@ -12,11 +13,9 @@ from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link
 from gamenight.server.ssh.terminal import RemoteTerminal
+from gamenight.tui.app import GameNightApp
 from gamenight.tui.display import depth_of
 from gamenight.tui.pictures.gallery import Gallery
-from gamenight.tui.screens.entries import send
-from gamenight.tui.screens.home import Home
-from gamenight.tui.shell import Shell
 
 _LINE_PROTOCOLS = {"plain": PlainConversation, "json": JsonConversation}
 
@@ -40,27 +39,23 @@ def converse(
         return _LINE_PROTOCOLS[request.words[0].lower()](link, connection)
     if request.size is None:
         raise Refusal(f"gamenight needs a terminal. Add -t, or pick a way in:\n{_ways(invitation)}")
-    words = [word.lower() for word in request.words]
-    match words:
-        case [] | ["watch" | "new" | "rejoin", _]:
-            pass
+    arrival: c.Command | None
+    match [word.lower() for word in request.words]:
+        case []:
+            arrival = None
+        case ["watch", code]:
+            arrival = c.Watch(code)
+        case ["new", game]:
+            arrival = c.New(game)
+        case ["rejoin", code]:
+            arrival = c.Rejoin(code)
         case [code] if len(code) == 4 and code != "help":
-            pass
+            arrival = c.Join(code)
         case _:
             said = quoted(" ".join(request.words))
             raise Refusal(f"gamenight does not know {said}. The ways in:\n{_ways(invitation)}")
-    shell = Shell(connection, gallery, depth_of(request.environment))
-    shell.push(Home(shell))
-    match words:
-        case ["watch", code]:
-            shell.attempt(lambda: connection.do(c.Watch(code)))
-        case ["new", game]:
-            shell.attempt(lambda: connection.do(c.New(game)))
-        case ["rejoin", code]:
-            shell.attempt(lambda: connection.do(c.Rejoin(code)))
-        case [code]:
-            shell.attempt(lambda: send(shell, c.Join(code)))
-    return RemoteTerminal(link, shell, *request.size)
+    app = partial(GameNightApp, connection, gallery, depth_of(request.environment), arrival=arrival)
+    return RemoteTerminal(link, app, connection.clock, request.size)
 
 
 def _ways(invitation: Invitation) -> str:

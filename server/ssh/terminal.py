@@ -1,20 +1,17 @@
 """A Textual app on a terminal at the other end of a link."""
 
-from functools import partial
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from textual import events
-from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from gamenight.engine.table.clock import Timer
+from gamenight.engine.table.clock import Clock, Timer
 from gamenight.server.link import Link
 from gamenight.server.ssh.keyboard import Keyboard
 from gamenight.tui.app import GameNightApp
-from gamenight.tui.shell import Shell
-from gamenight.tui.theme import BAD
 
 LARGEST = Size(320, 100)
 _RESIZE_SECONDS = 0.1
@@ -30,13 +27,14 @@ def sensible(width: int, height: int) -> Size:
     return Size(min(width or 80, LARGEST.width), min(height or 24, LARGEST.height))
 
 
+AppMaker = Callable[[type[Driver]], GameNightApp]
+
+
 class _LinkDriver(Driver):
-    def __init__(self, terminal: "RemoteTerminal", app: App[Any], **options: Any) -> None:
-        super().__init__(app, **options)
-        self._terminal = terminal
+    paint: ClassVar[Callable[[str], None]]
 
     def write(self, data: str) -> None:
-        self._terminal.paint(data)
+        type(self).paint(data)
 
     def start_application_mode(self) -> None:
         """The terminal does this itself, so that it is undone however the app ends."""
@@ -45,14 +43,11 @@ class _LinkDriver(Driver):
 
     def disable_input(self) -> None: ...
 
-    def open_url(self, url: str, new_tab: bool = True) -> None:
-        """It would open on the host's machine."""
-
 
 class RemoteTerminal:
-    def __init__(self, link: Link, shell: Shell, width: int, height: int) -> None:
-        self._link, self._shell, self._size = link, shell, sensible(width, height)
-        self._keyboard = Keyboard(shell.clock, self._deliver, self._flooded)
+    def __init__(self, link: Link, make_app: AppMaker, clock: Clock, size: tuple[int, int]) -> None:
+        self._link, self._make_app, self._clock, self._size = link, make_app, clock, sensible(*size)
+        self._keyboard = Keyboard(clock, self._deliver, self._flooded)
         self._app: GameNightApp | None = None
         self._early: list[Message] = []
         """What was typed before the app could take it."""
@@ -61,7 +56,7 @@ class RemoteTerminal:
         self._farewell: str | None = None
 
     async def run(self) -> int:
-        app = GameNightApp(self._shell, cast("type[Driver]", partial(_LinkDriver, self)))
+        app = self._make_app(type("LinkDriver", (_LinkDriver,), {"paint": self.paint}))
         self._link.write(_ENTER.encode())
         try:
             await app.run_async(size=self._size, auto_pilot=self._ready)
@@ -70,10 +65,10 @@ class RemoteTerminal:
             if self._resizing:
                 self._resizing.cancel()
             words = CRASHED if app.crashed else self._farewell or "Thanks for playing."
-            connection = self._shell.connection
+            connection = app.connection
             if connection.visit and (code := connection.identity.rejoin_code):
                 words += f"\r\nYour rejoin code is {code}."
-            self._shell.release()
+            app.release()
             self._link.write(f"{_LEAVE}{words}\r\n".encode())
             self._app = None
         return int(app.crashed)
@@ -87,7 +82,7 @@ class RemoteTerminal:
     def resize(self, width: int, height: int) -> None:
         self._size = sensible(width, height)
         if not self._resizing:
-            self._resizing = self._shell.clock.later(_RESIZE_SECONDS, self._resized)
+            self._resizing = self._clock.later(_RESIZE_SECONDS, self._resized)
 
     def end(self, why: str) -> None:
         if self._farewell is None:
@@ -119,8 +114,8 @@ class RemoteTerminal:
             self._early.append(message)
 
     def _flooded(self) -> None:
-        self._shell.tell("That was too much input at once, so it was ignored.", BAD)
-        self._shell.repaint()
+        if self._app:
+            self._app.warn("That was too much input at once, so it was ignored.")
 
     def _resized(self) -> None:
         self._resizing = None
@@ -129,4 +124,4 @@ class RemoteTerminal:
     def _caught_up(self) -> None:
         self._dropping = False
         if self._app:
-            self._app.repaint_all()
+            self._app.repaint()

@@ -8,11 +8,11 @@ from gamenight.engine import Refusal, games
 from gamenight.engine.codec import Explained
 from gamenight.engine.play.replay import Replay
 from gamenight.server.web.recap import recap_page
-from gamenight.tui.screens.history import ReplayPage
+from gamenight.tui.screens.replay import ReplayScreen
 from tests.support.evening import GAMES, finish, seen
 from tests.support.fuzz import SHIFT, misshapen, mutations
 from tests.support.process import SAMPLES
-from tests.support.screen import Screen
+from tests.support.screen import open_screen
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
@@ -73,18 +73,18 @@ def test_players_text_stays_text_in_the_recap(evening):
 
 
 @each_game
-def test_a_fuzzed_replay_is_shown_whole_or_is_refused(evening, game):
+async def test_a_fuzzed_replay_is_shown_whole_or_is_refused(evening, game):
     rng, whole = Random(SHIFT), json.loads(sample(game))
     files = [json.dumps(misshapen(whole, rng)).encode() for _ in range(120)]
-    refused = 0
+    refused, screen = 0, await open_screen(evening.connection("ann"))
     for data in (*files, *mutations(sample(game), rng, 60)):
         try:
             replay = Replay.from_file(games(), data)
         except Refusal:
             refused += 1
             continue
-        screen = Screen(evening.connection("ann"))
-        screen.shell.push(ReplayPage(screen.shell, replay))
-        screen.press(*["right"] * len(replay))
-        assert "\x1b" not in screen.text + recap_page(replay)
+        screen.app.call_later(lambda game=replay: screen.app.open(ReplayScreen(game)))
+        await screen.press(*["down", "right"] * (len(replay) // 11 + 1), "escape")
+        assert "\x1b" not in recap_page(replay)
+    assert "quick start" in await screen.text()
     assert 0 < refused < 180

@@ -12,7 +12,7 @@ from gamenight.server.ssh import terminal
 from gamenight.server.ssh.keyboard import Keyboard
 from gamenight.server.ssh.session import BACKLOG
 from gamenight.tui.app import GameNightApp
-from gamenight.tui.screens.home import Home
+from gamenight.tui.widgets.game_box import GameBox
 from tests.support.clock import StillClock
 from tests.support.ssh import Client, eventually
 
@@ -71,10 +71,10 @@ async def test_a_player_overrides_their_colours_and_it_lasts(clients):
 async def test_one_players_key_repaints_another_in_that_ones_own_context(clients, monkeypatch):
     from textual._context import active_app
 
-    contexts, repaint = [], GameNightApp.on_game_night_app_repaint
+    contexts, repaint = [], GameNightApp.choose_screen
     monkeypatch.setattr(
         GameNightApp,
-        "on_game_night_app_repaint",
+        "choose_screen",
         lambda app: contexts.append(active_app.get() is app) or repaint(app),
     )
     ann, ben = await at_home(clients), await at_home(clients, "ben")
@@ -100,8 +100,10 @@ async def test_a_crash_ends_one_connection_plainly_and_keeps_the_seat(clients, m
     secret = "a hidden " + "hand"
     screen = await clients.terminal("ann", ann.state["table"])
     await screen.shows("Day 1")
-    monkeypatch.setattr("gamenight.tui.screens.table.TablePage.intercept", lambda *_: int(secret))
-    screen.type("x")
+    monkeypatch.setattr(
+        "gamenight.tui.screens.table.TableScreen.action_chat", lambda *_: int(secret)
+    )
+    screen.type("t")
     assert await screen.ends() == 1
     assert screen.received.endswith(RESTORED + terminal.CRASHED.encode() + b"\r\n")
     assert "ValueError" in caplog.text
@@ -112,7 +114,7 @@ async def test_a_crash_ends_one_connection_plainly_and_keeps_the_seat(clients, m
 
 @pytest.mark.faulty
 async def test_a_crash_in_the_first_frame_restores_the_terminal_too(clients, monkeypatch):
-    monkeypatch.setattr(Home, "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr(GameBox, "paint", lambda *_: 1 / 0)
     assert await (screen := await clients.terminal("ann")).ends() == 1
     assert RESTORED in screen.received
 

@@ -1,6 +1,9 @@
 """A third game, written by following docs/architecture.md: whoever takes the last match wins."""
 
+from typing import ClassVar
+
 from msgspec import Struct
+from textual.binding import Binding
 
 from gamenight.engine.art import scene
 from gamenight.engine.codec import Tagged
@@ -8,7 +11,7 @@ from gamenight.engine.game import Character, Game, Refusal
 from gamenight.engine.playout import at_random
 from gamenight.engine.story import Beat, Chapter, next_beat
 from gamenight.tui.widgets.board import Board
-from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.text import Text
 
 # This would be the folder in engine/.
 
@@ -98,13 +101,22 @@ class Matchsticks(Game):
 
 
 class MatchsticksBoard(Board):
-    cover, help = scene("embers", "🔥"), "Take one or two."
+    COVER, HELP = scene("embers", "🔥"), "Take one or two."
+    BINDINGS: ClassVar = [Binding(str(count), f"take({count})", "take") for count in (1, 2)]
 
-    def draw(self, canvas, box):
-        canvas.centred(box, box.y + 2, [("! " * self.view.matches, self.theme.accent)])
+    def __init__(self, match, act):
+        super().__init__(match, act)
+        self.heap = Text()
 
-    def keys(self):
-        return [Key(str(a.count), lambda a=a: self.act(a), "take") for a in self.match.actions]
+    def compose(self):
+        yield self.heap
 
-    def draw_ending(self, canvas, box):
-        canvas.centred(box, box.y + 2, [("None left.", self.theme.text)])
+    def present(self, *, ending):
+        words = "None left." if ending else "! " * self.view.matches
+        self.heap.show([(words, self.PALETTE.accent)])
+
+    def check_action(self, action, parameters):
+        return Take(*parameters) in self.match.actions
+
+    def action_take(self, count):
+        self.act(Take(count))

@@ -1,10 +1,21 @@
-"""A player's pages with no terminal: keys in, a canvas out."""
+"""A player's real app, on a terminal emulator, with no network between them."""
 
-from functools import cache
+import asyncio
+import contextvars
+from functools import cache, partial
 
+import pyte
+from textual import events
+from textual.geometry import Size
+from textual.keys import _character_to_key
+from textual.pilot import Pilot
+
+from gamenight.server.ssh.terminal import RemoteTerminal
+from gamenight.tui.app import GameNightApp
 from gamenight.tui.pictures.cells import render
-from gamenight.tui.screens.home import Home
-from gamenight.tui.shell import Shell
+from tests.support.ssh import eventually
+
+OPEN = []
 
 
 class Painter:
@@ -26,51 +37,127 @@ class BareWalls(Painter):
         return None
 
 
+async def open_screen(connection, size=(80, 24), pictures=False, depth="true", **options):
+    screen, gallery = Screen(connection, size), Painter() if pictures else BareWalls()
+    make_app = partial(GameNightApp, connection, gallery, depth, **options)
+    screen.terminal = terminal = RemoteTerminal(screen, make_app, connection.clock, size)
+    screen.task = asyncio.create_task(terminal.run(), context=contextvars.Context())
+    while not (terminal._app or screen.task.done()):
+        await asyncio.sleep(0)
+    screen.app, screen.pilot = terminal._app, Pilot(terminal._app)
+    OPEN.append(screen)
+    await screen.rest()
+    return screen
+
+
+async def close_screens():
+    while OPEN:
+        await OPEN[-1].close()
+
+
 class Screen:
-    def __init__(self, connection, size=(80, 24), pictures=False, machine=None):
+    """It is also the link that its app writes to."""
+
+    congested = False
+
+    def __init__(self, connection, size):
         self.connection, self.size = connection, size
-        self.rings, self.closed = 0, False
-        gallery = Painter() if pictures else BareWalls()
-        self.shell = Shell(connection, gallery, "true", machine)
-        self.shell.window = self
-        self.shell.push(Home(self.shell))
-        self.draw()
+        self.received, self._unread = b"", b""
+        self.emulator = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.emulator)
 
-    def repaint(self):
-        pass
-
-    def bell(self):
-        self.rings += 1
-
-    def close(self):
-        self.closed = True
-
-    def draw(self):
-        return self.shell.draw(*self.size)
+    def write(self, data):
+        self.received += data
+        self._unread += data
 
     @property
-    def text(self):
-        return self.draw().as_text()
+    def closed(self):
+        return self.task.done()
 
-    @property
-    def words(self):
+    async def close(self):
+        OPEN.remove(self)
+        self.terminal.end("")
+        assert await self.task == 0
+
+    async def rest(self):
+        """Let the app deal with all that has happened, and paint without waiting for its timer."""
+        for _ in range(50):
+            await self.app.settled()
+            if self.app.is_ending or not self.app.is_running:
+                await eventually(self.task.done)
+                return
+            top = self.app.screen
+            due = (top._layout_required, top._scroll_required, top._repaint_required)
+            if not (any(due) or top._dirty_widgets or top._callbacks):
+                return
+            top.call_later(top._on_timer_update)
+        raise AssertionError("the screen never comes to rest")
+
+    async def cells(self):
+        await self.rest()
+        self._stream.feed(self._unread)
+        self._unread, (width, height) = b"", self.size
+        return [[self.emulator.buffer[y][x] for x in range(width)] for y in range(height)]
+
+    async def looks(self):
+        """The cells, without the ink of those that show none."""
+        rows = await self.cells()
+        return [[(c.bg, c.reverse) if c.data == " " else c for c in row] for row in rows]
+
+    async def text(self):
+        return "\n".join("".join(c.data for c in row).rstrip() for row in await self.cells())
+
+    async def words(self):
         """The text with its line breaks and padding folded away."""
-        return " ".join(self.text.split())
+        return " ".join((await self.text()).split())
 
-    def press(self, *keys):
-        for key in keys:
-            self.shell.press(key)
-            self.draw()
+    async def line(self, number):
+        return (await self.text()).split("\n")[number]
 
-    def type(self, text):
-        self.press(*text, "enter")
+    async def send(self, *messages):
+        for message in messages:
+            self.app.post_message(message)
+        await self.rest()
 
-    def click(self, text):
-        y, line = next(each for each in enumerate(self.text.splitlines()) if text in each[1])
-        self.shell.click(line.index(text), y)
+    async def press(self, *keys):
+        """All at once, as when they arrive in one packet."""
+        named = ((key, None) if key[1:] else (_character_to_key(key), key) for key in keys)
+        await self.send(*(events.Key(*key) for key in named))
 
-    def settle(self):
-        """Let every animation run out."""
-        self.draw()
-        self.connection.clock.advance(10)
-        self.draw()
+    async def type(self, text):
+        await self.press(*text, "enter")
+
+    async def paste(self, text):
+        await self.send(events.Paste(text))
+
+    async def point(self, x, y, *kinds):
+        await self.send(*(kind(None, x, y, 0, 0, 1, False, False, False) for kind in kinds))
+
+    async def click_at(self, x, y):
+        await self.point(x, y, events.MouseDown, events.MouseUp)
+
+    async def find(self, text):
+        lines = enumerate((await self.text()).split("\n"))
+        found = [(line.index(text), y) for y, line in lines if text in line]
+        assert found, await self.text()
+        return found[0]
+
+    async def click(self, text):
+        await self.click_at(*await self.find(text))
+
+    async def wheel_up(self, text, times=1):
+        await self.point(*await self.find(text), *[events.MouseScrollUp] * times)
+
+    async def resize(self, size):
+        await self.cells()
+        self.size = size
+        self.emulator.resize(*size[::-1])
+        await self.send(events.Resize(Size(*size), Size(*size)))
+        self.app.call_later(self.app._check_resize)
+        await self.rest()
+
+    async def wait(self, seconds=10):
+        """By default, long enough for every animation to run out."""
+        await self.rest()
+        self.connection.clock.advance(seconds)
+        await self.rest()

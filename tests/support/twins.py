@@ -7,7 +7,7 @@ from gamenight.engine.play import commands as c
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from tests.support.evening import NAMES, Evening, seen
-from tests.support.screen import Screen
+from tests.support.screen import close_screens, open_screen
 
 PLAYERS = NAMES[:3]
 
@@ -20,6 +20,8 @@ class Script:
     moves: list
     options: dict = field(default_factory=dict)
     offered: dict | None = None
+    unwatched: int = 0
+    """How many moves come before the twins can differ at all."""
 
 
 class Wire:
@@ -41,12 +43,13 @@ class Wire:
 class Plain:
     conversation = PlainConversation
 
-    def __init__(self, connection):
+    async def attach(self, connection):
         self.wire = Wire()
         self.talk = self.conversation(self.wire, connection)
         self.talk.begin()
+        return self
 
-    def received(self):
+    async def received(self):
         unasked = self.wire.take()
         self.talk.hear(b"look")
         return unasked + self.wire.take()
@@ -56,7 +59,7 @@ class Json(Plain):
     conversation = JsonConversation
     last = None
 
-    def received(self):
+    async def received(self):
         """Protocol 1 promises a state with a new `version` for every change, seen or not."""
         fresh = []
         for message in map(json.loads, self.wire.take()):
@@ -69,11 +72,12 @@ class Json(Plain):
 class FullScreen:
     size = (80, 24)
 
-    def __init__(self, connection):
-        self.screen = Screen(connection, self.size)
+    async def attach(self, connection):
+        self.screen = await open_screen(connection, self.size)
+        return self
 
-    def received(self):
-        return self.screen.draw().rows
+    async def received(self):
+        return await self.screen.looks()
 
 
 class NarrowScreen(FullScreen):
@@ -81,33 +85,34 @@ class NarrowScreen(FullScreen):
 
 
 class WideScreen(FullScreen):
-    size = (160, 45)
+    size = (120, 36)
 
 
 FRONT_ENDS = (Json, Plain, FullScreen, NarrowScreen, WideScreen)
 
 
-def received(script, front_end, knowing):
+async def received(script, front_end, knowing):
     """For each step, what the watcher got, and every seat but those who may know."""
     evening = Evening(offered=script.offered)
     people = evening.table(script.game, PLAYERS, start=False, **script.options)
     (watcher := evening.connection("tv")).do(c.Watch(seen(people[0]).code))
     others = [each for seat, each in enumerate(people) if seat not in knowing]
-    ends = [front_end(each) for each in (*others, watcher)]
+    ends = [await front_end().attach(each) for each in (*others, watcher)]
     people[0].do(c.Start())
     steps = []
-    for move in script.moves:
+    for number, move in enumerate(script.moves):
         if move:
             people[move[0]].act(move[1])
         steps.append([])
-        for _ in range(3):  # At once, in mid-animation, and at rest.
-            steps[-1].append([each.received() for each in ends])
+        for _ in range(3 * (number >= script.unwatched)):  # At once, in mid-animation, and at rest.
+            steps[-1].append([await each.received() for each in ends])
             evening.clock.advance(len(steps[-1]) ** 3 * 0.9)
+    await close_screens()
     evening.close()
     return steps
 
 
-def first_difference(one, other, front_end, knowing):
+async def first_difference(one, other, front_end, knowing):
     """The number of the first move after which somebody else can tell the twins apart."""
-    pairs = zip(received(one, front_end, knowing), received(other, front_end, knowing), strict=True)
+    pairs = zip(*[await received(each, front_end, knowing) for each in (one, other)], strict=True)
     return next((number for number, (a, b) in enumerate(pairs) if a != b), None)

@@ -7,90 +7,96 @@ from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.outlook import own_cards
 from gamenight.engine.play import commands as c
 from tests.support.evening import finish, in_phase, move, play_until, seen
-from tests.support.screen import Screen
+from tests.support.screen import open_screen
 
 
-def deciding(evening, moment, size=(80, 24)):
+async def deciding(evening, moment, size=(80, 24)):
     people = evening.table("life-choice", 6)
     play_until(people, moment)
-    screen = Screen(people[seen(people[0]).waiting[0]], size)
-    screen.settle()
+    screen = await open_screen(people[seen(people[0]).waiting[0]], size)
+    await screen.wait()
     return screen, seen(screen.connection).match.view
 
 
-@pytest.mark.parametrize("size", [(80, 24), (44, 30), (200, 55)])
-def test_everyones_life_points_are_always_in_view(evening, size):
+@pytest.mark.parametrize("size", [(80, 24), (44, 30), (120, 40)])
+async def test_everyones_life_points_are_always_in_view(evening, size):
     people, rng = evening.table("life-choice", 6), Random(0)
-    while (table := seen(people[0])).waiting:
-        screen = Screen(people[table.waiting[0]], size)
-        screen.settle()
+    screens = [await open_screen(each, size) for each in people]
+    for _ in range(25):
+        table = seen(people[0])
+        screen = screens[table.waiting[0]]
+        await screen.wait()
         for name, traveller in zip(table.names, table.match.view.travellers):
-            assert f"{name} ♥{traveller.life} ♦" in screen.text
-        idle = Screen(next(p for n, p in enumerate(people) if n not in table.waiting), size)
-        idle.settle()
-        asked = [bool(re.search("(?m)^ ▸ [A-Z][a-z]+[ ,]", each.text)) for each in (screen, idle)]
+            assert f"{name} ♥{traveller.life} ♦" in await screen.text()
+        idle = next(each for n, each in enumerate(screens) if n not in table.waiting)
+        asked = [
+            bool(re.search("(?m)^ ▸ [A-Z][a-z]+[ ,]", await each.text())) for each in (screen, idle)
+        ]
         assert asked == [True, False], "the prompt is marked for the one whose move it is"
         move(people, rng)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 30)])
-def test_a_fork_shows_both_roads(evening, size):
-    screen, view = deciding(evening, in_phase("Forking"), size)
+async def test_a_fork_shows_both_roads(evening, size):
+    screen, view = await deciding(evening, in_phase("Forking"), size)
     fork = view.road.parts[1]
     for road in (fork.long, fork.short):
-        assert f"{road.name}, {len(road.tiles)} tiles" in screen.text
-    assert screen.text.count("Lands on") == 2
+        assert f"{road.name}, {len(road.tiles)} tiles" in await screen.text()
+    assert (await screen.text()).count("Lands on") == 2
 
 
-def test_an_encounter_shows_its_tale_and_what_each_face_would_do(evening):
-    screen, view = deciding(
+async def test_an_encounter_shows_its_tale_and_what_each_face_would_do(evening):
+    screen, view = await deciding(
         evening, lambda t: t.match.view.encounter and t.match.view.encounter.key == "cabin"
     )
-    assert all(word in screen.text for word in view.phase.tale.split())
-    assert "1-3 A hidden stash draw 1 food" in screen.words
-    assert "4-6 Spooked lose 2 food" in screen.words
+    text = await screen.text()
+    assert all(word in text for word in view.phase.tale.split())
+    assert "1-3 A hidden stash draw 1 food" in await screen.words()
+    assert "4-6 Spooked lose 2 food" in await screen.words()
 
 
-def test_one_key_eats_and_rolls_and_the_result_waits_for_the_die(evening):
-    screen, view = deciding(evening, in_phase("Eating"))
-    screen.press("1")
+async def test_one_key_eats_and_rolls_and_the_result_waits_for_the_die(evening):
+    screen, view = await deciding(evening, in_phase("Eating"))
+    await screen.press("1")
     story = seen(screen.connection).match.view.story
     roll = next(each for each in story if each.number > view.story[-1].number and each.dice)
     told = f"{seen(screen.connection).names[view.seat]} rolls {roll.dice[0][1]}."
-    assert told not in screen.text.splitlines()[21]
+    assert told not in await screen.line(21)
     evening.clock.advance(0.9)
-    assert told in screen.text.splitlines()[21]
+    assert told in await screen.line(21)
 
 
-def test_the_whole_map_is_one_key_away(evening):
-    screen, view = deciding(evening, in_phase("Eating"))
-    screen.press("m")
-    assert "★" in screen.text
-    assert view.road.parts[-1].name in screen.text
+async def test_the_whole_map_is_one_key_away(evening):
+    screen, view = await deciding(evening, in_phase("Eating"))
+    await screen.press("m")
+    assert "★" in await screen.text()
+    assert view.road.parts[-1].name in await screen.text()
 
 
-def test_the_ending_tells_every_story_unclipped(evening):
+async def test_the_ending_tells_every_story_unclipped(evening):
     finish(people := evening.table("life-choice", 6))
-    text = Screen(people[0]).text
+    text = await (await open_screen(people[0])).text()
     assert text.count(" days: ") == 6
     assert "…" not in text
 
 
-def test_on_one_terminal_a_hand_shows_only_while_its_owner_decides_and_with_no_cover(evening):
+async def test_on_one_terminal_a_hand_shows_only_while_its_owner_decides_and_with_no_cover(evening):
     (ann,) = evening.table("life-choice", 1, start=False)
     ann.do(c.AddPlayer("Ben"))
     ann.do(c.Start())
-    screen, checked = Screen(ann, (120, 40)), 0
+    screen, checked = await open_screen(ann, (120, 40)), 0
     while (table := seen(ann)).waiting:
-        screen.settle()
-        assert "Pass the terminal" not in screen.text
+        await screen.wait()
+        assert "Pass the terminal" not in await screen.text()
         if isinstance(table.match.view.phase, m.Eating):
             views = [ann.visit.table.match.view(seat) for seat in ann.visit.seats]
             hand = {card.name for card in own_cards(views[table.waiting[0]])}
             other = {card.name for card in own_cards(views[1 - table.waiting[0]])} - hand
-            assert all(name in screen.text for name in hand)
-            assert not any(f" {name} " in screen.text for name in other)
+            text = await screen.text()
+            assert all(name in text for name in hand)
+            text = await screen.text()
+            assert not any(f" {name} " in text for name in other)
             checked += 1
-        screen.press("1" if "Space" not in screen.text.splitlines()[-1] else " ")
-        assert "meal" not in screen.text or screen.shell.pages[-1].table.match.actions
+        await screen.press("1" if "Space" not in await screen.line(-1) else " ")
+        assert "meal" not in await screen.text() or seen(ann).match.actions
     assert checked

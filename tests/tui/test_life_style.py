@@ -3,132 +3,146 @@ import pytest
 from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
 from tests.support.evening import NAMES, Evening, finish, in_phase, play_until, seen
-from tests.support.screen import Screen
+from tests.support.screen import open_screen
 
 
-def placing(evening, players=3, size=(80, 24), **options):
+async def placing(evening, players=3, size=(80, 24), **options):
     people = evening.table(players=players, first=0, **options)
     play_until(people, in_phase("Placing"))
-    return [Screen(each, size) for each in people]
+    return [await open_screen(each, size) for each in people]
 
 
 def mine(screen):
     return seen(screen.connection).match.view.phase.mine
 
 
-def test_letters_then_enter_rank_and_a_slip_can_be_undone(evening):
-    ann, ben, _ = placing(evening)
-    ann.press(*"a b", "backspace", *" d c", "enter")
-    assert "Place all four pictures first" in ann.text
-    ann.type("b")
+async def test_letters_then_enter_rank_and_a_slip_can_be_undone(evening):
+    ann, ben, _ = await placing(evening)
+    await ann.press(*"a b", "backspace", *" d c", "enter")
+    assert "Place all four pictures first" in await ann.text()
+    await ann.type("b")
     assert mine(ann) == m.Place("ADCB")
-    assert "Ann 0 ✓" in ben.text
-    assert "Ben 0 ○" in ben.text
+    assert "Ann 0 ✓" in await ben.text()
+    assert "Ben 0 ○" in await ben.text()
 
 
-def test_arrows_rank_too(evening):
-    ann, *_ = placing(evening)
-    ann.press("right", "right", " ", "right", " ", "right", " ", "right", " ", "enter")
+async def test_arrows_rank_too(evening):
+    ann, *_ = await placing(evening)
+    await ann.press("right", "right", " ", "right", " ", "right", " ", "right", " ", "enter")
     assert mine(ann) == m.Place("BCDA")
 
 
-def test_the_mouse_ranks_too(evening):
-    ann, *_ = placing(evening)
+async def test_the_mouse_ranks_too(evening):
+    ann, *_ = await placing(evening)
     for letter in "DBCA":
-        ann.shell.click(10 + 20 * "ABCD".index(letter), 8)
-    ann.click("Enter lock in")
+        await ann.click_at(10 + 20 * "ABCD".index(letter), 8)
+    await ann.click("Enter lock in")
     assert mine(ann) == m.Place("DBCA")
 
 
-def test_a_fifth_letter_is_the_favourite_and_a_digit_the_joker(evening):
-    _, ben, _ = placing(evening, advanced=True)
-    ben.type("adcb")
-    assert "your own favourite" in ben.text
-    ben.type("c2")
+async def test_a_fifth_letter_is_the_favourite_and_a_digit_the_joker(evening):
+    _, ben, _ = await placing(evening, advanced=True)
+    await ben.type("adcb")
+    assert "your own favourite" in await ben.text()
+    await ben.type("c2")
     assert mine(ben) == m.Place("ADCB", "C", 2)
 
 
-def test_the_candidates_markers_turn_one_by_one_and_any_key_skips(evening):
-    ann, ben, cy = screens = placing(evening)
+async def test_the_candidates_markers_turn_one_by_one_and_any_key_skips(evening):
+    ann, ben, cy = screens = await placing(evening)
     for screen, order in zip(screens, ("adcb", "adbc", "bcda")):
-        screen.type(order)
-    ben.type("Ann hates [b]mornings")
-    assert "Ann hates [b]mornings" in cy.text
-    cy.type("")
-    ann.type("")
+        await screen.type(order)
+    await ben.type("Ann hates [b]mornings")
+    assert "Ann hates [b]mornings" in await cy.text()
+    await cy.type("")
+    await ann.type("")
     judged = []
     for _ in range(5):
-        judged.append(ben.text.count("✓") + ben.text.count("✗"))
+        judged.append((await ben.text()).count("✓") + (await ben.text()).count("✗"))
         evening.clock.advance(0.71)
     assert judged == [0, 2, 4, 6, 8]
-    cy.press("x")
-    assert "+2 places 1 and 2" in cy.words
-    assert "0 no match" in cy.words
-    assert "✗" not in cy.text
+    await cy.press("x")
+    assert "+2 places 1 and 2" in await cy.words()
+    assert "0 no match" in await cy.words()
+    assert "✗" not in await cy.text()
 
 
-@pytest.mark.parametrize("size", [(80, 24), (44, 30)])
-def test_ten_players_fit_in_every_phase(evening, size):
+@pytest.mark.parametrize("size", [(80, 24), (44, 30), (160, 45)])
+async def test_ten_players_fit_in_every_phase(evening, size):
     people = evening.table(players=10, advanced=True, first=0, rounds=2)
-    screen = Screen(people[0], size)
+    screen = await open_screen(people[0], size)
     for moment in (in_phase("Placing"), in_phase("Revealing"), lambda t: t.match.view.results):
         play_until(people, moment)
-        screen.settle()
+        await screen.wait()
         view = seen(people[0]).match.view
         spread = view.results[0] if view.results else view.phase
-        assert spread.question.text in screen.words
-        assert all(name.title() in screen.text for name in NAMES)
-        assert all(w in screen.text for each in spread.pictures for w in each.caption.split())
+        assert spread.question.text in await screen.words()
+        text = await screen.text()
+        assert all(name.title() in text for name in NAMES)
+        text = await screen.text()
+        assert all(w in text for each in spread.pictures for w in each.caption.split())
 
 
-def test_one_key_shows_a_picture_full_screen(evening):
-    ann, *_ = placing(evening)
-    ann.press("z", "right")
-    assert f"B: {seen(ann.connection).match.view.phase.pictures[1].caption}" in ann.text
+async def test_one_key_shows_a_picture_full_screen(evening):
+    ann, *_ = await placing(evening)
+    await ann.press("z", "right")
+    assert f"B: {seen(ann.connection).match.view.phase.pictures[1].caption}" in await ann.text()
 
 
-def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
+async def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
     finish(people := evening.table())
-    ann, ben = Screen(people[0]), Screen(people[1])
-    assert "Who knows whom" in ben.text
-    assert "The host can start a rematch" in ben.text
-    ann.press("r")
-    assert "Round 1 of 6" in ben.text
+    ann, ben = await open_screen(people[0]), await open_screen(people[1])
+    assert "Who knows whom" in await ben.text()
+    assert "The host can start a rematch" in await ben.text()
+    await ann.press("r")
+    assert "Round 1 of 6" in await ben.text()
 
 
 # One terminal
 
 
-def hot_seat(order):
+async def hot_seat(order):
     evening = Evening(served=False)
-    screen = Screen(evening.connection("ann"))
-    screen.press("n", "1")
+    screen = await open_screen(evening.connection("ann"))
+    await screen.press("n", "1")
     for name in ("Ben", "Cy"):
-        screen.press("p")
-        screen.type(name)
+        await screen.press("p")
+        await screen.type(name)
     screen.connection.do(c.SetOptions({"first": 0}))
-    screen.press("s", "1", "1", "enter")
-    assert "Pass the terminal to" in screen.text
-    screen.press("enter")
-    screen.type(order)
+    await screen.press("s", "1", "1", "enter")
+    assert "Pass the terminal to" in await screen.text()
+    await screen.press("enter")
+    await screen.type(order)
     return screen
 
 
-def test_a_cover_names_the_next_player_and_nothing_of_the_last_placement_is_left():
-    one, other = hot_seat("abcd"), hot_seat("dcba")
-    assert "Pass the terminal to │ │ │ │ B Ben" in one.words
+async def test_a_cover_names_the_next_player_and_nothing_of_the_last_placement_is_left():
+    one, other = await hot_seat("abcd"), await hot_seat("dcba")
+    assert "Pass the terminal to │ │ │ │ B Ben" in await one.words()
     for key in ("x", "enter", *"abcd", "enter", "enter", *"abcd", "enter", "enter", "enter"):
-        assert one.draw().rows == other.draw().rows
-        one.press(key)
-        other.press(key)
-    assert "Ann: Reveal your order" in one.text
-    assert one.draw().rows == other.draw().rows
+        assert await one.looks() == await other.looks()
+        await one.press(key)
+        await other.press(key)
+    assert "Ann: Reveal your order" in await one.text()
+    assert await one.looks() == await other.looks()
 
 
-def test_going_back_to_change_a_placement_does_not_show_the_old_one():
-    one, other = hot_seat("abcd"), hot_seat("dcba")
+async def test_going_back_to_change_a_placement_does_not_show_the_old_one():
+    one, other = await hot_seat("abcd"), await hot_seat("dcba")
     for screen in (one, other):
-        screen.press("b", "enter")
-    assert one.draw().rows == other.draw().rows
-    one.type("bacd")
+        await screen.press("b", "enter")
+    assert await one.looks() == await other.looks()
+    await one.type("bacd")
     assert one.connection.visit.table.match.view(0).phase.mine == m.Place("BACD")
+
+
+async def test_ten_players_can_play_in_the_smallest_window(evening):
+    *_, jo = screens = await placing(evening, 10, (40, 18), advanced=True)
+    view = seen(jo.connection).match.view
+    assert view.phase.question.text in await jo.words()
+    for screen in screens:
+        await screen.type("abcd" + "a" * (screen is not screens[0]))
+    for screen in (*screens[1:], screens[0]):
+        await screen.type("")
+    await jo.wait()
+    assert (await jo.text()).count("A✓ B✓ C✓ D✓") == 9

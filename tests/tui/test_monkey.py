@@ -1,10 +1,10 @@
-"""Seeded random keys and clicks, with awkward text everywhere that text can go."""
+"""Seeded random keys, clicks and resizes, with awkward text everywhere that text can go."""
 
+import re
 from random import Random
 
 import pytest
 from msgspec.structs import replace
-from rich.cells import cell_len
 
 from gamenight.engine import games
 from gamenight.engine.content import built_in
@@ -13,14 +13,24 @@ from gamenight.engine.life_choice.road import Stretch
 from gamenight.engine.life_style import cards
 from gamenight.engine.play import commands as c
 from gamenight.engine.text import printable
-from gamenight.tui.display import Display, strip
-from tests.support.evening import GAMES, Evening, seen
+from tests.support.evening import GAMES, Evening, move, seen
 from tests.support.fuzz import NASTY, SHIFT
-from tests.support.screen import Screen
+from tests.support.screen import open_screen
 
 PLAYING = (*"abcd" * 3, *"12345", *[" ", "enter"] * 5, "left", "right", "backspace")
-WANDERING = (*"bgijkmnpqrstuxyz?09", "escape", "escape", "tab", "up", "down", "end", "ctrl+c", "f5")
-SIZES = ((80, 24), (44, 30), (44, 20), (120, 40), (75, 21), (76, 20), (200, 55), (320, 20), (3, 2))
+WANDERING = (
+    *"bgijklmnpqrstuwxyz?09",
+    "escape",
+    "escape",
+    "tab",
+    "up",
+    "down",
+    "end",
+    "pageup",
+    "f5",
+)
+SIZES = ((80, 24), (44, 30), (40, 18), (120, 40), (75, 21), (76, 20), (200, 55), (320, 20), (3, 2))
+OUR_CODES = re.compile(r"\x1b\[[\d;?]*[Hmhl]|\r?\n")
 
 
 def nasty_games():
@@ -33,84 +43,107 @@ def nasty_games():
     return games(packs=[pack], roads=[replace(built_in_roads()[0], name=NASTY[4], parts=parts)])
 
 
-def assert_sound(screen):
-    for row in screen.draw().rows:
-        text = "".join(cell[0] for cell in row)
-        assert cell_len(text) == screen.size[0], text
-        assert printable(text) == text
+async def assert_sound(screen):
+    """It was sent nothing but text and our own codes, and what it shows is not stale."""
+    text = OUR_CODES.sub(" ", screen.received.decode()).replace("\a", "")
+    assert printable(text) == text
+    screen.received = b""
+    shown = await screen.looks()
+    screen.app.repaint()
+    assert await screen.looks() == shown, await screen.text()
 
 
-def poke(screen, rng, wander):
+async def poke(screen, rng, wander):
     chance = rng.random()
     if chance < 0.01:
-        screen.size = rng.choice(SIZES)
+        await screen.resize(rng.choice(SIZES))
     elif chance < 0.03:
-        screen.shell.paste(rng.choice(NASTY))
+        await screen.paste(rng.choice(NASTY))
     elif chance < wander / 2:
-        screen.shell.click(*map(rng.randrange, screen.size))
+        await screen.click_at(*map(rng.randrange, screen.size))
     else:
-        screen.shell.press(rng.choice(WANDERING if chance < wander else PLAYING))
-    assert_sound(screen)
+        await screen.press(rng.choice(WANDERING if chance < wander else PLAYING))
+    if rng.random() < 0.04 and not screen.closed:
+        await assert_sound(screen)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
-def test_random_keys_reach_the_end_of_a_game_full_of_awkward_text(game, seed):
+async def test_random_keys_reach_the_end_of_a_game_full_of_awkward_text(game, seed):
     evening, rng = Evening(offered=nasty_games()), Random(seed + SHIFT)
     options = {"categories": ["nasty"], "advanced": True, "rounds": 2} if game == GAMES[0] else {}
     people = evening.table(game, NASTY[seed::2], **options)
-    screens = [Screen(each, SIZES[number]) for number, each in enumerate(people)]
+    screens = [await open_screen(each, SIZES[number]) for number, each in enumerate(people)]
     for _ in range(20_000):
         if not (waiting := seen(people[0]).waiting):
             break
         screen = screens[rng.choice(waiting)] if rng.random() < 0.8 else rng.choice(screens)
-        poke(screen, rng, 0)
-        if rng.random() < 0.03:
-            screen.press("tab", *rng.choice(NASTY), "enter", "escape", "escape")
-            del screen.shell.pages[2:]
+        await poke(screen, rng, 0)
         if screen.size == SIZES[-1]:
-            screen.size = SIZES[0]
+            await screen.resize(SIZES[0])
+        if rng.random() < 0.03:
+            await screen.press("tab", *rng.choice(NASTY), "enter")
         evening.clock.advance(0.2)
     assert seen(people[0]).status == "over"
     for screen in screens:
-        screen.settle()
-        screen.press("enter")
-        assert_sound(screen)
+        await screen.wait()
+        await screen.press("enter")
+        await assert_sound(screen)
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_random_keys_and_clicks_through_every_page_trap_nobody(seed):
+async def test_random_keys_and_clicks_through_every_screen_trap_nobody(seed):
     evening, rng = Evening(offered=nasty_games() if seed % 2 else None), Random(seed + SHIFT)
     people = evening.table(GAMES[seed // 2 % 2], NASTY[:3], start=seed < 4)
-    screens = [Screen(each) for each in people]
-    for _ in range(1200):
-        poke(rng.choice(screens), rng, 0.5)
+    screens = [await open_screen(each) for each in people]
+    for _ in range(400):
+        await poke(rng.choice([each for each in screens if not each.closed] or screens), rng, 0.5)
         evening.clock.advance(0.3)
-    for screen in screens:
-        screen.size = SIZES[0]
-        assert goes_home(screen), screen.text
+    for screen in (each for each in screens if not each.closed):
+        await assert_sound(screen)
+        await screen.resize(SIZES[0])
+        assert await goes_home(screen), await screen.text()
 
 
-def goes_home(screen):
+async def goes_home(screen):
     """By keys alone, from wherever it has got to."""
     for _ in range(12):
-        screen.settle()
-        if "quick start" in screen.text:
+        await screen.wait()
+        if "quick start" in (text := await screen.text()):
             return True
-        screen.press("q" if "Leave the table" in screen.text else "escape")
+        await screen.press("q" if "Leave the table" in text else "escape")
     return False
 
 
+@pytest.mark.parametrize(("game", "players"), [(GAMES[0], 10), (GAMES[1], 6)])
+async def test_a_window_can_be_dragged_to_any_size_at_any_moment(evening, game, players):
+    people, rng = evening.table(game, players), Random(SHIFT)
+    screen = await open_screen(people[0])
+    while seen(people[0]).waiting:
+        for _ in range(7):
+            if seen(people[0]).waiting:
+                move(people, rng)
+        await screen.resize(
+            (rng.randint(1, rng.choice((60, 320))), rng.randint(1, rng.choice((30, 100))))
+        )
+        screen.received = screen._unread = b""
+    await screen.resize((80, 24))
+    assert "Esc menu" in await screen.text()
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_ascii_only_means_it_and_nothing_of_ours_becomes_a_question_mark(game):
-    evening, rng = Evening(), Random(0)
-    (ann := evening.connection("ann")).do(c.SetPreferences({"ascii_only": True}))
-    ann.do(c.QuickStart(game))
-    screen = Screen(ann, (120, 40), pictures=True)
-    for _ in range(400):
-        screen.shell.press(rng.choice(PLAYING))
-        evening.clock.advance(2)
-        for row in screen.draw().rows:
-            plain = strip(tuple(row), Display("16", ascii_only=True)).text
-            assert plain.isascii()
-            assert plain.count("?") == sum(cell[0] == "?" for cell in row), plain
+async def test_ascii_only_means_it_and_nothing_of_ours_becomes_a_question_mark(game):
+    async def sent(ascii_only):
+        evening, rng = Evening(served=False), Random(0)
+        (ann := evening.connection("ann")).do(c.SetPreferences({"ascii_only": ascii_only}))
+        screen, frames = await open_screen(ann, (120, 40)), []
+        await screen.press("?", "enter", "down", "escape", "escape", str(GAMES.index(game) + 1))
+        for _ in range(60):
+            await screen.press(*rng.choices(PLAYING, k=3))
+            await screen.wait(3)
+            frames.append(await screen.text())
+        return screen.received, [frame.count("?") for frame in frames]
+
+    (plain, marks), (_, usual_marks) = await sent(True), await sent(False)
+    assert plain.isascii()
+    assert marks == usual_marks

@@ -1,17 +1,15 @@
 import asyncio
 import threading
 
-import pyte
 import pytest
-from rich.console import Console
 
 from gamenight.engine.art import scene
-from gamenight.tui.display import Display, escaped, strip
+from gamenight.tui.display import Display, reducing
 from gamenight.tui.nearest_colour import of_256
 from gamenight.tui.pictures import cells
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.widgets.canvas import Canvas, Ink
-from tests.support.screen import Screen
+from tests.support.screen import open_screen
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 TENT = scene("sky", "⛺")
@@ -68,12 +66,27 @@ def test_half_a_wide_glyph_is_never_left_on_a_canvas():
 
 
 @pytest.mark.parametrize("depth", ["true", "256", "16", "none"])
-def test_changed_cells_look_just_as_a_whole_repaint_does(evening, depth):
-    def shown(codes):
-        screen = pyte.Screen(80, 1)
-        pyte.Stream(screen).feed(codes)
-        return [c if c.data != " " else (c.bg, c.reverse) for c in screen.buffer[0].values()]
+async def test_every_depth_shows_the_same_words_and_they_can_be_read(evening, depth):
+    ann = evening.table(start=False)[0]
+    shown = await open_screen(ann, depth=depth)
+    assert "Start the game" in await shown.text()
+    for cell in (cell for row in await shown.cells() for cell in row if cell.data != " "):
+        assert cell.fg != cell.bg or cell.fg == "default"
+    x, y = await shown.find("Start the game")
+    lit, unlit = (row[x] for row in (await shown.cells())[y : y + 2])
+    assert (lit.bg, lit.reverse) != (unlit.bg, unlit.reverse)
 
-    console, display = Console(color_system="truecolor"), Display(depth)
-    for row in map(tuple, Screen(evening.connection("ann"), pictures=True).draw().rows):
-        assert shown(escaped(row, display)) == shown(strip(row, display).render(console))
+
+def test_a_frame_that_is_written_in_pieces_is_reduced_as_a_whole_one_is():
+    """Textual does this on Windows."""
+
+    class Recorder:
+        def write(self, data):
+            written.append(data)
+
+    frame, written = "\x1b[1;1H" + "\x1b[1;38;2;200;0;0;48;2;0;0;99mab\x1b[0m" * 3000, []
+    driver = reducing(Recorder, lambda: Display("256"))()
+    for start in range(0, len(frame), 8192):
+        driver.write(frame[start : start + 8192])
+    assert ";2;" not in "".join(written)
+    assert "".join(written).count("ab") == 3000

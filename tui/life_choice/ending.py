@@ -6,21 +6,27 @@ from textual.geometry import Region
 
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.life_choice.wording import tale
-from gamenight.tui.dialogs import column
+from gamenight.tui.sizes import WIDE
 from gamenight.tui.theme import ASH, BAD, FIGURES
 from gamenight.tui.widgets.blocks import bars
-from gamenight.tui.widgets.canvas import Canvas, Ink, wrap
+from gamenight.tui.widgets.canvas import Canvas, Ink, column, wrap
+from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 _MOST_DEEDS = 12
 
 
-def draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
+class Ending(Painted[tuple[View, Roster]]):
+    def paint(self, canvas: Canvas, box: Region, subject: tuple[View, Roster]) -> None:
+        _draw_ending(canvas, box, *subject)
+
+
+def _draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
     rows = max(2, min(6, (box.height - 1) // len(roster)))
     box = column(box, 116, rows * len(roster) + 1)
     lives = [(*each.diary.lives, each.life) for each in view.travellers]
     highest, days = max(1, *map(max, lives)), max(map(len, lives))
-    plot = min(days * (2 if box.width > 100 else 1), box.width // 4)
+    plot = max(1, min(days * (2 if box.width >= WIDE else 1), box.width // 4))
     canvas.text(box.x, box.y, f"♥ by day, 0 to {highest}", ASH.dim)
     best = max(each.life for each in view.travellers)
     ranked = sorted(enumerate(view.travellers), key=lambda each: -each[1].life)

@@ -1,19 +1,13 @@
-"""The small things on the table: dice, Food cards, and the travellers' tallies."""
+"""The small things on the table: dice and Food cards."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from math import ceil
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from gamenight.engine.art import scene
 from gamenight.engine.life_choice.food import Food
-from gamenight.engine.life_choice.view import View
-from gamenight.tui.life_choice.playback import Playback
-from gamenight.tui.shell import Shell
 from gamenight.tui.theme import ASH, BAD, DARK, GOOD
-from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, width_of
-from gamenight.tui.widgets.roster import Roster
+from gamenight.tui.widgets.canvas import Canvas, Ink, Span
 
 DIE_COLUMNS, DIE_ROWS = 9, 5
 CARD_COLUMNS = 11
@@ -33,7 +27,6 @@ _KINDS = {
     "double": ("mint", ("2 meals", GOOD)),
     "tainted": ("rose", ("tainted", BAD)),
 }
-_TALLY = 12
 
 
 def draw_die(canvas: Canvas, x: int, y: int, face: int, tumble: int = 0) -> None:
@@ -51,7 +44,6 @@ def kind_of(card: Food, hand: Sequence[Food]) -> Span:
 
 
 def draw_hand(
-    shell: Shell,
     canvas: Canvas,
     box: Region,
     cards: Sequence[Food],
@@ -73,7 +65,7 @@ def draw_hand(
         key, ink = keys.get(card.id, ""), ASH.chosen if card.id == lit else ASH.text
         if as_cards:
             area = Region(box.x + number * slot, box.y, slot - 1, rows + 2)
-            _draw_card(shell, canvas, area, card, half_eaten=card not in hand)
+            _draw_card(canvas, area, card, half_eaten=card not in hand)
             canvas.text(area.x, area.y, f" {key} " * bool(key), ASH.chosen)
             canvas.centred(area, area.bottom - 2, [(card.name, ink)])
             canvas.centred(area, area.bottom - 1, [kind_of(card, hand)])
@@ -85,9 +77,9 @@ def draw_hand(
             canvas.clickable(area, key)
 
 
-def _draw_card(shell: Shell, canvas: Canvas, area: Region, card: Food, *, half_eaten: bool) -> None:
+def _draw_card(canvas: Canvas, area: Region, card: Food, *, half_eaten: bool) -> None:
     picture = area.shrink((0, 0, 2, 0))
-    shell.picture(canvas, picture, scene(_KINDS[card.kind][0], card.emoji))
+    canvas.picture(picture, scene(_KINDS[card.kind][0], card.emoji))
     for y in picture.line_range if half_eaten else ():
         bite = picture.width // 2 + y % 2
         canvas.text(picture.x + bite, y, "░" * (picture.width - bite), Ink(ASH.panel, ASH.paper))
@@ -97,35 +89,3 @@ def hand_line(cards: Sequence[Food], hand: Sequence[Food]) -> list[Span]:
     marks = {"single": "", "double": " ×2", "tainted": " ✗"}
     names = (card.name + (marks[card.kind] if card in hand else " ½") for card in cards)
     return [("Your food: ", ASH.dim), (", ".join(names) or "none", ASH.text)]
-
-
-def tally_rows(roster: Roster, width: int) -> int:
-    return min(3, ceil(len(roster) / max(1, width // (roster.widest + _TALLY))))
-
-
-def draw_tallies(canvas: Canvas, box: Region, view: View, roster: Roster, now: Playback) -> None:
-    """Everyone's Life Points and food."""
-    halves = (bool(each.half_eaten) for each in view.travellers)
-    counts = tuple(zip(now.lives, now.cards, halves, strict=True))
-    canvas.blit(box.x, box.y, _tallies(box.size, roster, counts, now.turn))
-
-
-@lru_cache(maxsize=256)
-def _tallies(
-    size: Size, roster: Roster, counts: tuple[tuple[int, int, bool], ...], turn: int
-) -> Cells:
-    canvas = Canvas(*size, ASH.panel)
-    across = ceil(len(roster) / size.height)
-    slot = size.width // across
-    for seat, (life, cards, half_eaten) in enumerate(counts):
-        y, place = divmod(seat, across)
-        food = f"{cards - 1 or ''}½" if half_eaten and cards else cards
-        tally = [
-            (f" ♥{life}", BAD),
-            (f" ♦{food}", GOOD if cards else ASH.dim),
-            (" z" * roster.is_away(seat), ASH.dim),
-        ]
-        pointer = ("▸" if seat == turn else " ", ASH.strong)
-        x = canvas.spans(place * slot, y, [pointer, *roster.badge(seat)], slot - width_of(tally))
-        canvas.spans(x, y, tally)
-    return canvas.rows

@@ -1,24 +1,27 @@
 """The road on screen with its figures: following one of them, or all of it at once."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice.road import Road
-from gamenight.tui.dialogs import Dialog, column
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, columns, lay_out
-from gamenight.tui.life_choice.scenery import LEGEND, landscape
-from gamenight.tui.shell import Shell
+from gamenight.tui.life_choice.scenery import landscape
+from gamenight.tui.life_choice.tallies import tally_rows
+from gamenight.tui.sizes import NARROW
 from gamenight.tui.theme import ASH
-from gamenight.tui.widgets.canvas import Canvas, Cells, Span
-from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.canvas import Canvas, Cells
+from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 STRIP_ROWS = BAND_ROWS + SKY_ROWS
+_LANES_ROWS = 6
+"""A band without its line of names, for the smallest screens."""
+_STAGE_ROWS = 9
 _TIGHTEST, _ROOMIEST = 4, 11
 _PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1))
 
@@ -33,7 +36,7 @@ class Fold(NamedTuple):
 
 def folded(road: Road, width: int, rows: int = 0) -> Fold:
     """As few bands as fit the width, or more and roomier ones if `rows` has space for them."""
-    room, total = width - 2 * MARGIN - 1, columns(road)
+    room, total = max(0, width - 2 * MARGIN - 1), columns(road)
     fewest, roomiest = (ceil(total / (room // step + 1)) for step in (_TIGHTEST, _ROOMIEST - 1))
     across = ceil(total / max(fewest, min(roomiest, rows // STRIP_ROWS)))
     step = max(_TIGHTEST, min(_ROOMIEST, room // max(1, across - 1)))
@@ -45,47 +48,83 @@ def whole_rows(road: Road, width: int, rows: int) -> int:
     return lay_out(road, *folded(road, width, rows)).height
 
 
-def draw_whole(
-    canvas: Canvas, box: Region, road: Road, roster: Roster, figures: Sequence[int], top: int = 0
-) -> None:
-    fold = folded(road, box.width, box.height)
-    picture = landscape(road, *fold)
-    x = box.x + (box.width - picture.width) // 2
-    canvas.blit(x, box.y, picture.rows[top : top + box.height])
-    _draw_figures(canvas, box, (x, box.y - top), lay_out(road, *fold), roster, figures)
+class Walkers(NamedTuple):
+    road: Road
+    roster: Roster
+    tiles: tuple[int, ...]
+    turn: int
 
 
-class Strip:
-    """The road in one long band, seen through a window that moves only when it has to."""
+class Layout(NamedTuple):
+    """The whole road if it fits above the stage, and else one band that follows the traveller."""
 
+    whole: bool
+    rows: int
+
+    @classmethod
+    def of(cls, board: Size, walkers: Walkers) -> "Layout":
+        stage = _STAGE_ROWS + (2 if board.width < NARROW else 0)
+        spare = board.height - tally_rows(walkers.roster, board.width) - stage
+        if (whole := whole_rows(walkers.road, board.width, spare)) <= spare:
+            return cls(True, whole)
+        return cls(False, _LANES_ROWS if spare < 0 else max(BAND_ROWS, min(STRIP_ROWS, spare)))
+
+
+class RoadView(Painted[Walkers]):
     def __init__(self) -> None:
+        super().__init__()
         self._left = 0
+        """Where the window on the band begins. It moves only when it has to."""
 
-    def draw(
-        self,
-        canvas: Canvas,
-        box: Region,
-        road: Road,
-        roster: Roster,
-        figures: Sequence[int],
-        seat: int,
-    ) -> None:
-        fold = Fold(columns(road), 5 if box.width > 60 else _TIGHTEST, sky=True)
-        route = lay_out(road, *fold)
-        x = route.spots[figures[seat]][0]
-        if not self._left + 4 <= x <= self._left + box.width * 2 // 3:
-            self._left = x - box.width // 4
-        self._left = max(0, min(self._left, route.width - box.width))
-        canvas.blit(box.x, box.y, _window(road, fold, self._left, box.size, roster, tuple(figures)))
+    def show(self, walkers: Walkers | None) -> None:
+        if walkers:
+            self._left = _following(walkers, self._left, self.app.size.width)
+        super().show(walkers)
+
+    def shape(self, walkers: Walkers) -> object:
+        return walkers.road, walkers.roster.widest
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return Layout.of(container, self.subject).rows if self.subject else 0
+
+    def paint(self, canvas: Canvas, box: Region, walkers: Walkers) -> None:
+        if whole_rows(walkers.road, box.width, box.height) <= box.height:
+            draw_whole(canvas, box, walkers)
+        else:
+            left = _following(walkers, self._left, box.width)
+            canvas.blit(0, 0, _window(left, box.size, *walkers[:3]))
+        canvas.clickable(box, "m")
+
+
+def draw_whole(canvas: Canvas, box: Region, walkers: Walkers) -> None:
+    fold = folded(walkers.road, box.width, box.height)
+    picture = landscape(walkers.road, *fold)
+    origin = (box.x + (box.width - picture.width) // 2, box.y)
+    canvas.blit(*origin, picture.rows[: box.height])
+    _draw_figures(canvas, box, origin, lay_out(walkers.road, *fold), walkers.roster, walkers.tiles)
+
+
+def _one_band(road: Road, width: int) -> Fold:
+    return Fold(columns(road), _TIGHTEST + (width >= NARROW), sky=True)
+
+
+def _following(walkers: Walkers, left: int, width: int) -> int:
+    route = lay_out(walkers.road, *_one_band(walkers.road, width))
+    x = route.spots[walkers.tiles[walkers.turn]][0]
+    if not left + 4 <= x <= left + width * 2 // 3:
+        left = x - width // 4
+    return max(0, min(left, route.width - width))
 
 
 @lru_cache(maxsize=256)
-def _window(
-    road: Road, fold: Fold, left: int, size: Size, roster: Roster, figures: tuple[int, ...]
-) -> Cells:
+def _window(left: int, size: Size, road: Road, roster: Roster, figures: tuple[int, ...]) -> Cells:
     """Drawn once for all the screens at a table."""
+    fold = _one_band(road, size.width)
     canvas, route = Canvas(*size, ASH.paper), lay_out(road, *fold)
-    origin = (max(0, size.width - route.width) // 2 - left, size.height - STRIP_ROWS)
+    origin = (
+        max(0, size.width - route.width) // 2 - left,
+        size.height - STRIP_ROWS + (size.height < BAND_ROWS),
+    )
     canvas.blit(*origin, landscape(road, *fold).rows)
     _draw_figures(canvas, size.region, origin, route, roster, figures)
 
@@ -111,37 +150,3 @@ def _draw_figures(
         standing[tile] += 1
         if box.contains(x := origin[0] + x + dx, y := origin[1] + y + dy):
             canvas.text(x, y, *roster.figure(seat))
-
-
-class MapPage(Dialog):
-    def __init__(
-        self, shell: Shell, road: Road, roster: Roster, figures: Callable[[], Sequence[int]]
-    ) -> None:
-        super().__init__(shell, road.name)
-        self._road, self._cast, self._figures = road, roster, figures
-        self._top = self._last_top = 0
-
-    def keys(self) -> list[Key]:
-        return [
-            Key("up", partial(self._scroll, -BAND_ROWS), "scroll" if self._last_top else "", "↑↓"),
-            Key("down", partial(self._scroll, BAND_ROWS)),
-            *(Key(name, self.close) for name in ("m", "enter", " ", "click")),
-            *super().keys(),
-        ]
-
-    def prompt(self) -> Sequence[Span]:
-        return LEGEND
-
-    def footnote_rows(self, height: int) -> int:
-        return 0
-
-    def draw(self, canvas: Canvas, box: Region) -> None:
-        rows = whole_rows(self._road, box.width, box.height)
-        self._last_top = max(0, rows - box.height)
-        self._scroll(0)
-        box = column(box.grow((0, 1, 0, 1)), box.width, rows)
-        figures = self._figures()[: len(self._cast)]
-        draw_whole(canvas, box, self._road, self._cast, figures, self._top)
-
-    def _scroll(self, by: int) -> None:
-        self._top = max(0, min(self._last_top, self._top + by))

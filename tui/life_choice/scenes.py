@@ -15,7 +15,6 @@ from gamenight.engine.story import counted
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.life_choice.scenery import TILES
-from gamenight.tui.shell import NARROW, Shell
 from gamenight.tui.theme import ASH, BAD, GOOD
 from gamenight.tui.widgets.canvas import Canvas, Span
 from gamenight.tui.widgets.roster import Roster
@@ -24,6 +23,8 @@ Picks = Mapping[m.Action, str]
 """The key for each thing that the player may choose."""
 
 _PICTURE_ROWS = 16
+_STACKED = 60
+"""On a narrower stage, a scene's parts go one above the other."""
 _PLACES = {
     "ash": scene("ash", "🏭 ^☢"),
     "ruins": scene("dusk", "🏚"),
@@ -36,20 +37,23 @@ _FIGHT = scene("embers", "⚔")
 
 
 def draw_encounter(
-    shell: Shell, canvas: Canvas, box: Region, view: View, now: Playback, picks: Picks, lit: object
+    canvas: Canvas, box: Region, view: View, now: Playback, picks: Picks, lit: object
 ) -> None:
     assert now.encounter
     encounter = ENCOUNTERS[now.encounter.encounter]
-    narrow = box.width < 60
+    narrow = box.width < _STACKED
     rows = 5 if narrow else min(box.height, _PICTURE_ROWS, box.width // 7)
-    words = _beside(shell, canvas, box, encounter.art, rows)
+    if narrow and box.height < rows + len(encounter.outcomes):
+        rows = 0  # The odds come first, then the tale, and then the picture.
+    words = _beside(canvas, box, encounter.art, rows) if rows else box
     if encounter.by_die and not narrow:
         face = now.dice[0][1] if now.dice else 0
         draw_die(canvas, box.right - DIE_COLUMNS - 1, box.y + 1, face, now.tumble)
-        canvas.clickable(Region(box.right - DIE_COLUMNS, box.y, DIE_COLUMNS, DIE_ROWS + 1), " ")
+        canvas.clickable(Region(box.right - DIE_COLUMNS, box.y, DIE_COLUMNS, DIE_ROWS + 1), "space")
         words = words.shrink((0, DIE_COLUMNS + 2, 0, 0))
     canvas.text(words.x, words.y, encounter.title, ASH.accent)
-    y = canvas.paragraph(words.shrink((1, 0, 0, 0)), [(now.encounter.tale, ASH.text)])
+    tale = words.shrink((1, 0, len(encounter.outcomes), 0))
+    y = canvas.paragraph(tale, [(now.encounter.tale, ASH.text)])
     if narrow:
         words, y = box, max(y, box.y + rows)
     y = min(y + 1, box.bottom - len(encounter.outcomes))
@@ -74,14 +78,12 @@ def draw_encounter(
             canvas.clickable(Region(words.x, y + number, words.width, 1), key)
 
 
-def draw_place(
-    shell: Shell, canvas: Canvas, box: Region, view: View, roster: Roster, now: Playback
-) -> None:
+def draw_place(canvas: Canvas, box: Region, view: View, roster: Roster, now: Playback) -> None:
     """Where the traveller is, for a screen that has no hand to show."""
     tile = now.tiles[now.turn]
     stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
-    rows = min(box.height, _PICTURE_ROWS, (box.width - 16) // 2)
-    words = _beside(shell, canvas, box, _PLACES[stretch.scenery], rows)
+    rows = min(box.height, _PICTURE_ROWS, (box.width - 18) // 2)
+    words = _beside(canvas, box, _PLACES[stretch.scenery], rows)
     for spans in (
         roster.badge(now.turn),
         [(stretch.name, ASH.accent)],
@@ -93,7 +95,7 @@ def draw_place(
 def draw_fork(
     canvas: Canvas, box: Region, view: View, steps: int, picks: Picks, lit: object
 ) -> None:
-    stacked = box.width < 60
+    stacked = box.width < _STACKED
     half = box.height // 2 if stacked else box.width // 2
     panels = box.split_horizontal(half) if stacked else box.split_vertical(half)
     for road, panel in zip(prospects(view, steps), panels, strict=True):
@@ -121,8 +123,9 @@ def draw_fork(
             [("Lands on ", ASH.text), TILES[road.lands_on], (f" {road.lands_on}", ASH.strong)],
             [(need.capitalize() or "Through on this roll", ASH.text)],
         ]
-        if len(lines) > (half if stacked else panel.height):
-            del lines[2]
+        for spared in (2, 2, 3):  # The arrow, the mix of tiles, the meals.
+            if len(lines) > (half if stacked else panel.height):
+                del lines[spared]
         for y, line in zip(panel.line_range, lines, strict=False):
             canvas.spans(panel.x, y, line, panel.width)
         if key:
@@ -140,11 +143,9 @@ def draw_roll_off(canvas: Canvas, box: Region, roster: Roster, now: Playback) ->
             canvas.centred(area.grow((0, 1, 0, 1)), area.bottom - 1, [roster.name(seat)])
 
 
-def draw_challenges(
-    shell: Shell, canvas: Canvas, box: Region, roster: Roster, picks: Picks, lit: object
-) -> None:
-    if box.width >= NARROW:
-        box = _beside(shell, canvas, box, _FIGHT, min(box.height, _PICTURE_ROWS))
+def draw_challenges(canvas: Canvas, box: Region, roster: Roster, picks: Picks, lit: object) -> None:
+    if box.width >= _STACKED:
+        box = _beside(canvas, box, _FIGHT, min(box.height, _PICTURE_ROWS))
     terms = [("Challenge? ", ASH.accent), ("High roll wins. Lose, and pay them 1♥.", ASH.text)]
     y = canvas.paragraph(box, terms) + (box.height > 7)
     challenges = [action for action in picks if isinstance(action, m.Challenge)]
@@ -159,7 +160,7 @@ def draw_challenges(
             canvas.clickable(Region(x, row, end - x, 1), picks[action])
 
 
-def _beside(shell: Shell, canvas: Canvas, box: Region, art: Art, rows: int) -> Region:
+def _beside(canvas: Canvas, box: Region, art: Art, rows: int) -> Region:
     """Draw a square picture on the left of a box, and return the room beside it."""
-    shell.picture(canvas, Region(box.x, box.y, rows * 2, rows), art)
+    canvas.picture(Region(box.x, box.y, rows * 2, rows), art)
     return box.shrink((0, 0, 0, rows * 2 + 2))

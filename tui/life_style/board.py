@@ -1,9 +1,10 @@
-"""Life Style's board: which parts are on screen in each phase, and what the keys do."""
+"""Life Style's board: which widgets are on screen in each phase, and what the keys do."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.binding import Binding
 
 from gamenight.engine.art import scene
 from gamenight.engine.game import Refusal
@@ -14,64 +15,95 @@ from gamenight.engine.life_style.cards import Picture
 from gamenight.engine.life_style.draft import Draft
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
-from gamenight.engine.text import REMARK_CELLS
-from gamenight.tui.dialogs import Slides, column
-from gamenight.tui.life_style import how_to, track
-from gamenight.tui.life_style.cards import ORDINALS, Card, draw_cards, draw_question, marker
-from gamenight.tui.life_style.draft import draw_draft
-from gamenight.tui.life_style.ending import draw_ending
-from gamenight.tui.life_style.piles import draw_piles
-from gamenight.tui.life_style.reveal import DONE, DROPPED, Reveal
-from gamenight.tui.shell import Shell
+from gamenight.tui.life_style import how_to
+from gamenight.tui.life_style.cards import ORDINALS, Card, Cards, marker
+from gamenight.tui.life_style.draft import DraftRow, Slots
+from gamenight.tui.life_style.ending import Ending
+from gamenight.tui.life_style.piles import Piles
+from gamenight.tui.life_style.question import QuestionView
+from gamenight.tui.life_style.reveal import DONE, DROPPED, Reveal, RevealView
+from gamenight.tui.life_style.track import Standing, Track
+from gamenight.tui.screens.slides import Slides
 from gamenight.tui.theme import GOOD, WARM
 from gamenight.tui.widgets.board import Board
-from gamenight.tui.widgets.canvas import Canvas, Span
-from gamenight.tui.widgets.editor import Editor
-from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.canvas import Span
+from gamenight.tui.widgets.key_bar import Key
 
-_WATCHERS_LINGER = 6
+Match = MatchView[v.View, m.Action]
+
+_WATCHERS_LINGER = 3
+_NUMBERS = "12345"
 
 
 class LifeStyleBoard(Board[v.View, m.Action, int]):
     """Its frames are the steps of a scoring."""
 
-    theme = WARM
-    cover = scene("sky", "🏝")
-    help = how_to.HELP
+    PALETTE, COVER, HELP = WARM, scene("sky", "🏝"), how_to.HELP
+    BINDINGS: ClassVar = [
+        *(Binding(str(pile), f"draw({pile})", "draw a question") for pile in (1, 2)),
+        *(Binding(key, f"put_back({at})", "put back") for at, key in enumerate(_NUMBERS)),
+        Binding("enter", "go_on", "go on"),
+        Binding("enter", "ready", "play these"),
+        Binding("enter", "lock_in", "lock in"),
+        *(Binding(key, f"turn_over({at})", "turn over") for at, key in enumerate("abcd")),
+        *(Binding(key, f"rank({at})", "rank") for at, key in enumerate("abcd")),
+        *(Binding(str(place), f"joker({place})", "joker") for place in (1, 2, 3, 4)),
+        Binding("backspace", "undo", "undo"),
+        Binding("z", "zoom", "zoom"),
+        Binding("space", "go_on", show=False),
+        Binding("enter", "draw(1)", show=False),
+        Binding("enter,space", "pick_lit", show=False),
+        Binding("left,up", "move(-1)", show=False),
+        Binding("right,down", "move(1)", show=False),
+    ]
 
-    def __init__(
-        self, shell: Shell, match: MatchView[v.View, m.Action], act: Callable[[m.Action], None]
-    ) -> None:
-        super().__init__(shell, match, act)
-        self._scored: m.Result | None = None
+    def __init__(self, match: Match, act: Callable[[m.Action], None]) -> None:
+        super().__init__(match, act)
+        self._question, self._piles, self._cards = QuestionView(), Piles(), Cards()
+        self._slots, self._reveal, self._track = DraftRow(), RevealView(), Track()
+        self._ending = Ending()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._question, self._piles, self._cards, self._slots)
+        yield from (self._reveal, self._track, self._ending)
+
+    # Following the game
+
+    def start_from(self, match: Match) -> None:
+        super().start_from(match)
+        between_rounds = isinstance(self.view.phase, v.Choosing) and self.view.results
+        self._scored = self.view.results[-1] if between_rounds else None
         """The round just scored, which stays on screen while people talk about it."""
-        if isinstance(self.view.phase, v.Choosing) and self.view.results:
-            self._scored = self.view.results[-1]
         self._start_afresh()
 
-    def follow(self, earlier: MatchView[v.View, m.Action]) -> None:
-        before = earlier.view
-        view = self.view
-        if (before.seat, before.round, type(before.phase)) != (
-            view.seat,
-            view.round,
-            type(view.phase),
-        ):
+    def move_to(self, match: Match) -> None:
+        before, view = self.view, match.view
+        super().move_to(match)
+        if _step(before) != _step(view):
             self._start_afresh()
         if len(view.results) > len(before.results):
             self._scored = view.results[-1]
             self._queue_scoring(self._scored)
 
+    def advance(self) -> None:
+        """A person who draws the next question moves everyone on. A bot waits for each reader."""
+        super().advance()
+        view, match = self.view, self.match
+        drawn = isinstance(view.phase, v.Spread)
+        by_a_person = match.replayed or not match.members[view.candidate].bot
+        watching = view.seat is None and not isinstance(view.phase, v.Choosing)
+        if self.animation.frame is None and ((drawn and by_a_person) or watching):
+            self._scored = None
+
+    def lingering(self) -> bool:
+        playing = self.animation.frame is not None
+        return self._scored is not None and (playing or not self._asked_in(v.Choosing))
+
     def _start_afresh(self) -> None:
         view = self.view
         self._cursor: int | None = None
-        self._why = Editor(REMARK_CELLS, placeholder="Why? Type a line if you like")
         self._draft = Draft(view.advanced and view.seat != view.candidate)
-        if (
-            isinstance(view.phase, v.Placing)
-            and (mine := view.phase.mine)
-            and not self.match.shared
-        ):
+        if mine := self._locked_in:
             self._draft = Draft(self._draft.advanced, mine.order, mine.favourite, mine.joker)
 
     def _queue_scoring(self, result: m.Result) -> None:
@@ -80,227 +112,215 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
             for step in range(DROPPED + furthest + 1):
                 self.animation.add(step, 0.7 if step <= DROPPED else 0.22)
         if self.view.seat is None and not self.match.replayed:
-            self.animation.add(DONE, _WATCHERS_LINGER / 2)
+            self.animation.add(DONE, _WATCHERS_LINGER)
+
+    def _asked_in(self, phase: type[v.Choosing | v.Spread]) -> bool:
+        return isinstance(self.view.phase, phase) and bool(self.match.actions)
 
     @property
-    def _result(self) -> m.Result | None:
-        """A person who draws the next question moves everyone on. A bot waits for each reader."""
-        view = self.view
-        drawn = not isinstance(view.phase, v.Choosing | v.Over)
-        by_a_bot = self.match.members[view.candidate].bot
-        watching = view.seat is None and not isinstance(view.phase, v.Choosing)
-        if self.animation.frame is None and (
-            (drawn and not by_a_bot) or watching or (self.match.replayed and drawn)
-        ):
-            self._scored = None
-        return self._scored
+    def _locked_in(self) -> m.Place | None:
+        """A shared terminal never shows a placement again."""
+        phase = self.view.phase
+        return phase.mine if isinstance(phase, v.Placing) and not self.match.shared else None
 
-    def lingering(self) -> bool:
-        if self._result is None:
-            return False
-        return self.animation.frame is not None or not self._asked_in(v.Choosing)
+    @property
+    def _drafting(self) -> bool:
+        as_locked_in = self._locked_in is not None and self._locked_in == self._draft.placement
+        return self._asked_in(v.Placing) and not as_locked_in
 
-    def heading(self) -> str:
-        return guide.heading(self.view, self._result)
-
-    def hint(self) -> Line:
-        return (guide.SCORING_HINT,) if self._result else super().hint()
-
-    def _asked_in(self, phase: type[v.Phase]) -> bool:
-        return isinstance(self.view.phase, phase) and bool(self.match.actions)
+    @property
+    def _pictures(self) -> Sequence[Picture]:
+        if self._scored:
+            return self._scored.pictures
+        return self.view.phase.pictures if isinstance(self.view.phase, v.Spread) else ()
 
     # Keys
 
-    def editor(self) -> Editor | None:
-        return self._why if self._asked_in(v.Revealing) and not self._result else None
-
-    def keys(self) -> Sequence[Key]:
-        piles = [
-            Key("1", partial(self._draw_from, 1), "draw a question", "1 2"),
-            Key("2", partial(self._draw_from, 2)),
-        ] * self._asked_in(v.Choosing)
-        zoom = [Key("z", self._zoom, "zoom")] if self._pictures() else []
-        if self._result:
-            return [*piles, Key("enter", self._move_on, "go on"), Key(" ", self._move_on), *zoom]
-        if not self.match.actions:
-            return zoom
-        match self.view.phase:
-            case v.Keeping():
-                return [*self._picking("12345", "put back"), Key("enter", self._pick_lit), *zoom]
-            case v.Turning():
-                ready = Key("enter", partial(self.act, m.Ready()), "play these")
-                return [ready, *self._picking("abcd", "turn over"), *zoom]
-            case v.Placing():
-                return [*self._placing_keys(), *zoom]
-            case v.Revealing():
-                return [Key("enter", lambda: self.act(m.Reveal(self._why.text)), "reveal")]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.animation.frame is not None:
+            return False
+        match action:
+            case "draw":
+                return self._asked_in(v.Choosing)
+            case "go_on":
+                return self._scored is not None
+            case "zoom":
+                return bool(self._pictures)
+            case _ if self._scored:
+                return False
+            case "put_back":
+                return self._asked_in(v.Keeping)
+            case "ready" | "turn_over":
+                return self._asked_in(v.Turning)
+            case "lock_in" | "rank" | "undo":
+                return self._asked_in(v.Placing)
+            case "joker":
+                return self._asked_in(v.Placing) and self._draft.advanced
             case _:
-                return [*piles, Key("enter", partial(self._draw_from, 1))]
+                return self._asked_in(v.Spread) and not self._asked_in(v.Revealing)
 
-    def _picking(self, names: str, label: str) -> list[Key]:
-        return [
-            Key(names[0], partial(self._pick, 0), label, f"{names[0]}-{names[-1]}"),
-            *(Key(name, partial(self._pick, at)) for at, name in enumerate(names)),
-            *(Key(name, partial(self._move, -1)) for name in ("left", "up")),
-            *(Key(name, partial(self._move, 1)) for name in ("right", "down")),
-            Key(" ", self._pick_lit if self._cursor is not None else lambda: None),
-        ]
-
-    def _placing_keys(self) -> list[Key]:
+    def footer_keys(self) -> list[Key]:
+        """Keys that would do nothing yet are not listed."""
         draft = self._draft
-        keys = self._picking("abcd", "favourite" if draft.ranked and draft.advanced else "rank")
-        if draft.advanced:
-            keys.append(Key("1", partial(draft.toggle_joker, 1), "joker" * draft.ranked, "1-4"))
-            keys += [Key(str(place), partial(draft.toggle_joker, place)) for place in (2, 3, 4)]
-        keys.append(Key("backspace", draft.undo, "undo" if draft.order else "", "Bksp"))
-        ready = draft.placement and not self._locked_as_drafted()
-        return [Key("enter", self._lock_in, "lock in" if ready else ""), *keys]
+        labels = {
+            "lock_in": "lock in" if draft.placement and self._drafting else "",
+            "rank": "favourite" if draft.ranked and draft.advanced else "rank",
+            "joker": "joker" if draft.ranked else "",
+            "undo": "undo" if draft.order else "",
+        }
+        keys = (
+            key._replace(label=labels.get(key.action, key.label)) for key in super().footer_keys()
+        )
+        return [key for key in keys if key.label]
 
-    def _locked_as_drafted(self) -> bool:
-        mine = self.view.phase.mine if isinstance(self.view.phase, v.Placing) else None
-        return mine is not None and mine == self._draft.placement and not self.match.shared
-
-    def _draw_from(self, pile: m.Pile) -> None:
+    def action_draw(self, pile: m.Pile) -> None:
         self.act(m.PickPile(pile))
         self._scored = None
 
-    def _move_on(self) -> None:
+    def action_go_on(self) -> None:
         self._scored = None
 
-    def _move(self, by: int) -> None:
-        self._cursor = 0 if self._cursor is None else (self._cursor + by) % len(self._pictures())
+    def action_put_back(self, at: int) -> None:
+        self.act(m.PutBack(at + 1))
 
-    def _pick_lit(self) -> None:
+    def action_turn_over(self, at: int) -> None:
+        self.act(m.TurnOver(m.LETTERS[at]))
+
+    def action_ready(self) -> None:
+        self.act(m.Ready())
+
+    def action_rank(self, at: int) -> None:
+        self._draft.pick(m.LETTERS[at])
+
+    def action_joker(self, place: int) -> None:
+        self._draft.toggle_joker(place)
+
+    def action_undo(self) -> None:
+        self._draft.undo()
+
+    def action_move(self, by: int) -> None:
+        self._cursor = 0 if self._cursor is None else (self._cursor + by) % len(self._pictures)
+
+    def action_pick_lit(self) -> None:
         if self._cursor is None:
-            raise Refusal("Pick a picture first: by its key, the arrows or the mouse.")
-        self._pick(self._cursor)
+            if isinstance(self.view.phase, v.Keeping):
+                raise Refusal("Pick a picture first: by its key, the arrows or the mouse.")
+        elif isinstance(self.view.phase, v.Keeping):
+            self.action_put_back(self._cursor)
+        elif isinstance(self.view.phase, v.Turning):
+            self.action_turn_over(self._cursor)
+        else:
+            self.action_rank(self._cursor)
 
-    def _pick(self, at: int) -> None:
-        match self.view.phase:
-            case v.Keeping():
-                self.act(m.PutBack(at + 1))
-            case v.Turning():
-                self.act(m.TurnOver(m.LETTERS[at]))
-            case _:
-                self._draft.pick(m.LETTERS[at])
-
-    def _lock_in(self) -> None:
+    def action_lock_in(self) -> None:
         if placement := self._draft.placement:
             self.act(placement)
             if self.match.shared:
                 self._start_afresh()
         elif self._cursor is not None:
-            self._pick(self._cursor)
+            self.action_rank(self._cursor)
         elif self._draft.ranked:
             raise Refusal("One more letter first: your own favourite.")
         else:
             raise Refusal("Place all four pictures first, by typing their letters.")
 
-    def _pictures(self) -> Sequence[Picture]:
-        if self._result:
-            return self._result.pictures
-        return self.view.phase.pictures if isinstance(self.view.phase, v.Spread) else ()
-
-    def _zoom(self) -> None:
-        pictures = self._pictures()
-        labels = m.LETTERS if len(pictures) == len(m.LETTERS) else "12345"
-        slides = [
-            (p.art, f"{label}: {p.caption}") for label, p in zip(labels, pictures, strict=True)
-        ]
-        self.shell.push(Slides(self.shell, "Life Style", slides, self._cursor or 0))
+    def action_zoom(self) -> None:
+        slides = [(p.art, f"{label}: {p.caption}") for label, p in _labelled(self._pictures)]
+        self.app.open(Slides(self.match.game.title, slides, self._cursor or 0))
 
     # Words
 
+    def heading(self) -> str:
+        return guide.heading(self.view, self._scored)
+
+    def hint(self) -> Line:
+        return (guide.SCORING_HINT,) if self._scored else super().hint()
+
     def prompt(self) -> Line:
         """The model's words, and after them the keys that answer."""
-        phase, draft = self.view.phase, self._draft
-        if self._result:
+        if self._scored:
             turning = self.animation.frame not in (None, DONE)
-            line = guide.looking_back(self.match.turn, self._result, turning=turning)
-            if turning or isinstance(phase, v.Choosing):
-                return line
-            return (*line, " Press Enter to go on.")
-        if isinstance(phase, v.Placing) and self.match.actions and not self._locked_as_drafted():
-            replacing = bool(phase.mine) and not self.match.shared
-            line = guide.drafting(self.view, draft, replacing=replacing)
-            if draft.placement:
-                return (*line, " Press Enter.")
-            if replacing:
-                return line
-            return (*line, " Type its letter." if draft.ranked else " Type the letters in order.")
-        return super().prompt()
+            line = guide.looking_back(self.match.turn, self._scored, turning=turning)
+            waiting = turning or isinstance(self.view.phase, v.Choosing)
+            return line if waiting else (*line, " Press Enter to go on.")
+        if not self._drafting:
+            return super().prompt()
+        line = guide.drafting(self.view, self._draft, replacing=bool(self._locked_in))
+        if self._draft.placement:
+            return (*line, " Press Enter.")
+        if self._locked_in:
+            return line
+        return (*line, " Type its letter." if self._draft.ranked else " Type the letters in order.")
 
-    # Drawing
+    # Showing
 
-    def draw_ending(self, canvas: Canvas, box: Region) -> None:
-        draw_ending(self.shell, canvas, box, self.view, self.roster)
+    def present(self, *, ending: bool) -> None:
+        view, phase, draft = self.view, self.view.phase, self._draft
+        reveal = None if ending else self._being_revealed()
+        spread = phase if isinstance(phase, v.Spread) and not reveal else None
+        choosing = phase if isinstance(phase, v.Choosing) and not reveal else None
+        on_the_table = reveal or spread
+        self._question.show(on_the_table.question if on_the_table else None)
+        self._piles.show(choosing)
+        self._cards.show(reveal.cards() if reveal else self._dealt(spread) if spread else None)
+        slots = Slots(
+            draft.advanced, draft.order, draft.favourite, draft.joker, self._asked_in(v.Placing)
+        )
+        self._slots.show(slots if spread else None)
+        self._reveal.show(reveal)
+        marks = None if reveal else self._marks()
+        self._track.show(
+            None if ending else Standing(self.roster, self._figures(), view.finish, marks)
+        )
+        self._ending.show((view, self.roster) if ending else None)
 
-    def draw(self, canvas: Canvas, box: Region) -> None:
-        view, roster, phase = self.view, self.roster, self.view.phase
-        reveal = self._reveal()
-        rows = track.track_rows(len(roster))
-        roll = 0 if reveal else track.roll_rows(roster, box.width)
-        box, below = box.split_horizontal(box.height - rows - roll - (box.height > 26))
-        below = column(below, 130).grow((0, 1, 0, 1))
-        lane = Region(below.x, below.y, below.width, rows)
-        track.draw_track(canvas, lane, roster, self._figures(), view.finish)
-        if reveal:
-            reveal.draw(self.shell, canvas, box)
-            return
-        track.draw_roll(canvas, below.shrink((rows, 0, 0, 0)), roster, view.figures, self._marks())
-        if isinstance(phase, v.Choosing):
-            draw_piles(canvas, box, phase)
-        elif isinstance(phase, v.Spread):
-            box = draw_question(canvas, box, phase.question)
-            box, line = box.split_horizontal(box.height - 1 - (box.height > 12))
-            if isinstance(phase, v.Placing) and self.match.actions:
-                draw_draft(canvas, line, self._draft)
-            draw_cards(self.shell, canvas, box, self._cards(phase))
+    def _dealt(self, spread: v.Spread) -> tuple[Card, ...]:
+        notes: dict[str, str] = dict(zip(self._draft.order, ORDINALS, strict=False))
+        if isinstance(spread, v.Turning):
+            notes = dict.fromkeys(spread.turned, "turned")
+        return tuple(
+            Card(picture, marker(label), notes.get(label, ""), at == self._cursor, label.lower())
+            for at, (label, picture) in enumerate(_labelled(spread.pictures))
+        )
 
-    def _cards(self, spread: v.Spread) -> list[Card]:
-        labels = "12345" if isinstance(spread, v.Keeping) else m.LETTERS
-        turned = spread.turned if isinstance(spread, v.Turning) else ""
-        places = dict(zip(self._draft.order, ORDINALS, strict=False))
-        return [
-            Card(
-                picture,
-                marker(label),
-                "turned" if label in turned else places.get(label, ""),
-                lit=at == self._cursor,
-                on_click=label.lower(),
-            )
-            for at, (label, picture) in enumerate(zip(labels, spread.pictures, strict=True))
-        ]
+    def _marks(self) -> tuple[Span | None, ...]:
+        phase, marks = self.view.phase, dict[int, Span]()
+        seats = range(len(self.roster))
+        if isinstance(phase, v.Placing):
+            marks |= dict.fromkeys(self.match.waiting, ("○", WARM.dim))
+        marks |= dict.fromkeys(filter(self.roster.is_away, seats), ("z", WARM.dim))
+        if isinstance(phase, v.Placing):
+            marks |= dict.fromkeys(phase.locked, ("✓", GOOD))
+            marks |= dict.fromkeys(phase.skipped, ("✗", WARM.dim))
+        return tuple(map(marks.get, seats))
 
-    def _marks(self) -> dict[int, Span]:
-        phase = self.view.phase
-        if not isinstance(phase, v.Placing):
-            return {}
-        thinking = (seat for seat in self.match.waiting if not self.roster.is_away(seat))
-        return {
-            **dict.fromkeys(thinking, ("○", WARM.dim)),
-            **dict.fromkeys(phase.locked, ("✓", GOOD)),
-            **dict.fromkeys(phase.skipped, ("✗", WARM.dim)),
-        }
-
-    def _figures(self) -> Sequence[int]:
+    def _figures(self) -> tuple[int, ...]:
         figures, step = list(self.view.figures), self.animation.frame
-        for score in self._result.scores if self._result and step is not None else ():
+        for score in self._scored.scores if self._scored and step is not None else ():
             walked = max(0, (step or 0) - DROPPED)
             figures[score.seat] = score.start + max(-walked, min(walked, score.end - score.start))
-        return figures
+        return tuple(figures)
 
-    def _reveal(self) -> Reveal | None:
-        view, result = self.view, self._result
+    def _being_revealed(self) -> Reveal | None:
+        view, result, roster = self.view, self._scored, self.roster
         if result:
             shown = (*result.guesses, result.answer)
-            out = [seat for seat in range(len(self.roster)) if all(s.seat != seat for s in shown)]
+            out = tuple(seat for seat in range(len(roster)) if all(s.seat != seat for s in shown))
             step = DONE if self.animation.frame is None else self.animation.frame
             facts = (result.question, result.pictures, shown, out)
-            return Reveal(self.roster, result.answer.seat, view.advanced, *facts, result, step)
+            return Reveal(roster, result.answer.seat, view.advanced, *facts, result, step)
         if isinstance(phase := view.phase, v.Revealing):
             laid = (phase.question, phase.pictures, phase.shown, phase.skipped)
-            mine = phase.mine if not self.match.shared else None
+            mine = None if self.match.shared else phase.mine
             reminder = (view.seat, " ".join(mine.order)) if mine else (None, "")
-            return Reveal(self.roster, view.candidate, view.advanced, *laid, reminder=reminder)
+            return Reveal(roster, view.candidate, view.advanced, *laid, reminder=reminder)
         return None
+
+
+def _step(view: v.View) -> object:
+    return view.seat, view.round, type(view.phase)
+
+
+def _labelled(pictures: Sequence[Picture]) -> list[tuple[str, Picture]]:
+    labels = m.LETTERS if len(pictures) == len(m.LETTERS) else _NUMBERS
+    return list(zip(labels, pictures, strict=True))

@@ -8,12 +8,12 @@ from gamenight.engine.art import scene
 from gamenight.engine.life_style.insight import findings, readings
 from gamenight.engine.life_style.view import Over, View
 from gamenight.engine.story import victory
-from gamenight.tui.dialogs import column
 from gamenight.tui.life_style.cards import Card, draw_cards
-from gamenight.tui.life_style.track import draw_track, track_rows
-from gamenight.tui.shell import Shell
+from gamenight.tui.life_style.track import Standing, draw_track, track_rows
+from gamenight.tui.sizes import NARROW
 from gamenight.tui.theme import DARK, WARM
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span, width_of, wrap
+from gamenight.tui.widgets.canvas import Canvas, Ink, Span, column, width_of, wrap
+from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 _HEAT = (
@@ -27,7 +27,12 @@ _TROPHY = scene("stage", "🏆")
 _GALLERY_ROWS = 9
 
 
-def draw_ending(shell: Shell, canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
+class Ending(Painted[tuple[View, Roster]]):
+    def paint(self, canvas: Canvas, box: Region, subject: tuple[View, Roster]) -> None:
+        _draw_ending(canvas, box, *subject)
+
+
+def _draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
     """The grid and the findings always. The podium, the track and the pictures if they fit."""
     box = column(box, 130)
     found = [tuple(roster.say(line, WARM.text)) for line in findings(view)]
@@ -39,20 +44,22 @@ def draw_ending(shell: Shell, canvas: Canvas, box: Region, view: View, roster: R
     gallery = min(spare - track, 16) if spare - track >= _GALLERY_ROWS and view.results else 0
     box = column(box.grow((0, 1, 0, 1)), box.width, needed + podium + 1 + track + gallery)
 
-    _draw_podium(shell, canvas, Region(box.x, box.y, box.width, podium), view, roster)
+    _draw_podium(canvas, Region(box.x, box.y, box.width, podium), view, roster)
     y = box.y + podium + (spare >= 0)
     if track:
         draw_track(
-            canvas, Region(box.x, y, box.width, track - 1), roster, view.figures, view.finish
+            canvas,
+            Region(box.x, y, box.width, track - 1),
+            Standing(roster, view.figures, view.finish),
         )
     y = _draw_grid(canvas, box.shrink((y + track - box.y, 0, 0, 0)), view, roster) + 1
     for line in found:
         y = canvas.paragraph(box.shrink((y - box.y, 0, 0, 0)), line, centre=True)
     if gallery:
         canvas.centred(box, y + 1, [("What each candidate put first", WARM.accent)])
-        latest = view.results[-(box.width // 20) :]
+        latest = view.results[-max(1, box.width // 20) :]
         cards = [Card(each.ranked[0], _tag(roster, each.answer.seat)) for each in latest]
-        draw_cards(shell, canvas, Region(box.x, y + 2, box.width, gallery - 2), cards)
+        draw_cards(canvas, Region(box.x, y + 2, box.width, gallery - 2), cards)
 
 
 def _winners(view: View) -> tuple[int, ...]:
@@ -64,12 +71,12 @@ def _tag(roster: Roster, seat: int) -> Span:
     return f" {roster.names[seat]} ", roster.figure(seat)[1]
 
 
-def _draw_podium(shell: Shell, canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
+def _draw_podium(canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
     words = roster.say(victory(_winners(view)), WARM.strong)
     if box.height > 1:
         box = column(box, box.height * 2 + 2 + max(16, width_of(words)))
         picture, box = box.split_vertical(box.height * 2)
-        shell.picture(canvas, picture, _TROPHY)
+        canvas.picture(picture, _TROPHY)
         box = box.shrink(((box.height - 2) // 2, 0, 0, 2))
         y = canvas.paragraph(box, words)
         canvas.text(box.x, y, f"on field {max(view.figures)}", WARM.dim)
@@ -84,7 +91,7 @@ def _draw_grid(canvas: Canvas, box: Region, view: View, roster: Roster) -> int:
     name = min(roster.widest + 2, box.width - 8 - cell * len(roster))
     left = box.x + (box.width - name - 8 - cell * len(roster)) // 2
     grid, read = left + name + 8, readings(view)
-    key = "Who knows whom: " * (box.width > 70) + "markers right a round, out of 4"
+    key = "Who knows whom: " * (box.width >= NARROW - 2) + "markers right a round, out of 4"
     canvas.centred(box, box.y, [(key, WARM.accent)])
     canvas.text(left + 2, box.y + 1, "read…".rjust(name + 5), WARM.dim)
     for row, seat in enumerate(ranked):

@@ -1,19 +1,20 @@
 """The reveal: everyone's markers in rows, face down, turned over, and scored."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from gamenight.engine.life_style.cards import Picture, Question
 from gamenight.engine.life_style.model import LETTERS, Result, Score, Shown
 from gamenight.engine.life_style.narration import caption_of, reasons
-from gamenight.tui.life_style.cards import ORDINALS, Card, draw_cards, draw_question, marker
-from gamenight.tui.shell import NARROW, Shell
+from gamenight.tui.life_style.cards import ORDINALS, Card, marker
+from gamenight.tui.sizes import NARROW, TALL
 from gamenight.tui.theme import BAD, GOOD, WARM
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
+from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 TURNED = 4
@@ -23,7 +24,13 @@ DROPPED = 5
 DONE = 99
 
 _FACE_DOWN = Ink(0xB0A094, 0x54463E)
-_REASONS = 41
+_PLACES = len(LETTERS)
+_REASONS, _SYMBOLS, _POINTS = 41, 10, 2
+"""The columns that a score takes: in words, in symbols, and as a bare number."""
+_OVERHANG = 8
+"""The longest reasons run over by this much, so a row is centred as if all did."""
+_OTHER_ROWS = {True: 17, False: 14}
+"""What the rest of a screen needs, with pictures, or on a narrow one with a list of them."""
 
 
 @dataclass(frozen=True)
@@ -34,115 +41,151 @@ class Reveal:
     candidate: int
     advanced: bool
     question: Question
-    pictures: Sequence[Picture]
-    shown: Sequence[Shown]
-    skipped: Sequence[int]
+    pictures: tuple[Picture, ...]
+    shown: tuple[Shown, ...]
+    skipped: tuple[int, ...]
     result: Result | None = None
     step: int = 0
     reminder: tuple[int | None, str] = (None, "")
     """The viewer's seat and their own face-down order, if it is safe to show them."""
 
-    @property
-    def seats(self) -> list[int]:
-        count = len(self.roster)
-        return [(self.candidate + step) % count for step in range(1, count + 1)]
-
-    def draw(self, shell: Shell, canvas: Canvas, box: Region) -> None:
-        """The question, the pictures, the markers, and under them the latest thing said."""
-        box = draw_question(canvas, box, self.question)
-        speech, gap = self._speech(), box.height > 22
-        spoken = max(1, len(wrap(speech, box.width - 2)))
-        box, talk = box.split_horizontal(box.height - spoken - gap)
-        canvas.paragraph(talk.shrink((gap, 1, 0, 1)), speech, centre=True)
-
-        columns = 2 if box.width >= NARROW and len(self.roster) > box.height - 11 else 1
-        box, rows = box.split_horizontal(max(0, box.height - ceil(len(self.roster) / columns) - 1))
-        self._draw_rows(canvas, rows, columns)
-
+    def cards(self) -> tuple[Card, ...]:
         order = self.result.answer.placement.order[: self.step] if self.result else ""
-        cards = [
+        return tuple(
             Card(picture, marker(x), ORDINALS[order.index(x)] if x in order else "")
             for x, picture in zip(LETTERS, self.pictures, strict=True)
-        ]
-        draw_cards(shell, canvas, box, cards)
+        )
 
-    def _speech(self) -> tuple[Span, ...]:
+    def speech(self) -> tuple[Span, ...]:
         """The candidate's reason would give their order away, so it waits for their markers."""
         heard = self.shown[:-1] if self.result and self.step < TURNED else self.shown
         last = next((each for each in reversed(heard) if each.why), None)
         return (self.roster.name(last.seat), (f": “{last.why}”", WARM.text)) if last else ()
 
-    def _draw_rows(self, canvas: Canvas, box: Region, columns: int) -> None:
-        width = box.width // columns
-        fixed = 4 + 3 * self.advanced
-        compact = width < 70
-        name = min(self.roster.widest, width - fixed - (26 if compact else 16)) + 3
-        slot = max(cell_len(picture.caption) for picture in self.pictures) + 6
-        if name + 4 * slot + fixed + _REASONS > width:
-            slot = 6 if width - name - fixed - _REASONS >= 24 else 4
-        used = min(width, name + 4 * slot + fixed + (9 if compact else _REASONS))
-        per_column = ceil(len(self.roster) / columns)
-        for number, seat in enumerate(self.seats):
-            place, row = divmod(number, per_column)
-            x = box.x + place * width + max(1, (width - used) // 2)
-            right = box.x + (place + 1) * width
-            if row == 0:
-                titles = "".join(
-                    f"{ordinal:^{min(5, slot - 1)}}".ljust(slot) for ordinal in ORDINALS
-                )
-                canvas.text(x + name, box.y, titles, WARM.dim)
-            y = box.y + 1 + row
-            canvas.spans(x, y, self.roster.badge(seat), name - 1)
-            end = self._draw_markers(canvas, x + name, y, seat, slot)
-            canvas.spans(end, y, self._comment(seat, compact), right - end)
+    def shown_by(self, seat: int) -> Shown | None:
+        return next((each for each in self.shown if each.seat == seat), None)
 
-    def _draw_markers(self, canvas: Canvas, x: int, y: int, seat: int, slot: int) -> int:
-        shown = next((each for each in self.shown if each.seat == seat), None)
-        end = x + 4 * slot + 3 * self.advanced
-        if seat in self.skipped:
-            canvas.text(x, y, "skipped", WARM.dim)
-            return end
-        for place in range(1, 5):
-            face_up = shown and (seat != self.candidate or place <= self.step)
-            span = self._marker(shown, place, slot - 1) if shown and face_up else None
-            canvas.text(x, y, *(span or (" ? ".center(slot - 1), _FACE_DOWN)), slot - 1)
-            if shown and shown.placement.joker == place:
-                canvas.text(x + slot - 1, y, "★", WARM.accent)
-            x += slot
-        if shown and self.advanced and (seat != self.candidate or self.step):
-            favourite = shown.placement.favourite or shown.placement.order[0]
-            score = self._score(seat)
-            if self.step < DROPPED or (score and score.shared_favourite):
-                canvas.text(x, y, f"♥{favourite}", BAD)
-        return end
-
-    def _marker(self, shown: Shown, place: int, width: int) -> Span:
-        letter, score = shown.placement.order[place - 1], self._score(shown.seat)
-        judged = score and shown.seat != self.candidate and place <= self.step
-        hit = judged and score and place in score.matches
-        if judged and not hit and self.step >= DROPPED:
-            return " · ".center(min(5, width)), WARM.dim
-        text = f" {letter}{'✓' if hit else '✗' if judged else ' '}"
-        caption = caption_of(letter, self.pictures) if width > 5 else ""
-        text = set_cell_size(f"{text} {caption}" if caption else text.center(width), width)
-        return (text, WARM.dim) if judged and not hit else marker(letter, text)
-
-    def _score(self, seat: int) -> Score | None:
+    def score(self, seat: int) -> Score | None:
         scores = self.result.scores if self.result else ()
         return next((score for score in scores if score.seat == seat), None)
 
-    def _comment(self, seat: int, compact: bool) -> list[Span]:
-        score = self._score(seat)
-        if score and self.step >= DROPPED and (seat != self.candidate or score.points):
-            ink = GOOD if score.points > 0 else BAD if score.points else WARM.dim
-            why = _in_symbols(score) if compact else reasons(score)
-            return [(f"{score.points:+} " if score.points else " 0 ", ink), (why, WARM.text)]
-        if seat == self.reminder[0] and all(each.seat != seat for each in self.shown):
-            return [(self.reminder[1] if compact else f"you placed {self.reminder[1]}", WARM.dim)]
-        if seat == self.candidate:
-            return [("candidate", WARM.accent)]
-        said = next((each.why for each in self.shown if each.seat == seat), "")
-        return [(f"“{said}”", WARM.dim)] if said and not compact else []
+
+class Layout(NamedTuple):
+    """Widths are those of one row's parts. A table of many players is folded into two columns."""
+
+    columns: int
+    rows: int
+    name: int
+    slot: int
+    favourite: int
+    comment: int
+    gap: int
+    speech_rows: int
+
+    @property
+    def height(self) -> int:
+        return 1 + self.rows + self.gap + self.speech_rows
+
+    @classmethod
+    def of(cls, screen: Size, reveal: Reveal) -> "Layout":
+        players, wide = len(reveal.roster), screen.width >= NARROW
+        columns = 2 if players > max(4, screen.height - _OTHER_ROWS[wide]) else 1
+        width, favourite = screen.width // columns - 1, 3 * reveal.advanced
+        captioned = max(cell_len(picture.caption) for picture in reveal.pictures) + 6
+        whole_name = reveal.roster.widest + 3
+        roomiest_first = (
+            (whole_name, captioned, _REASONS),
+            (whole_name, 6, _REASONS),
+            (whole_name, 4, _REASONS),
+            (min(whole_name, max(6, width - favourite - 4 * _PLACES - _SYMBOLS)), 4, _SYMBOLS),
+        )
+        fitting = (f for f in roomiest_first if f[0] + _PLACES * f[1] + favourite + f[2] <= width)
+        name, slot, comment = next(fitting, (2, 3, _POINTS))
+        spoken = max(1, len(wrap(reveal.speech(), screen.width - 2)))
+        rows, gap = ceil(players / columns), screen.height >= TALL and wide
+        return cls(columns, rows, name, slot, favourite, comment, gap, spoken)
+
+
+class RevealView(Painted[Reveal]):
+    def shape(self, reveal: Reveal) -> object:
+        return Layout.of(self.app.size, reveal).height
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return Layout.of(viewport, self.subject).height if self.subject else 0
+
+    def paint(self, canvas: Canvas, box: Region, reveal: Reveal) -> None:
+        layout, players = Layout.of(self.app.size, reveal), len(reveal.roster)
+        width = box.width // layout.columns
+        used = layout.name + _PLACES * layout.slot + layout.favourite + layout.comment
+        for number in range(players):
+            seat, (place, row) = (
+                (reveal.candidate + 1 + number) % players,
+                divmod(number, layout.rows),
+            )
+            x, y = (
+                place * width
+                + max(1, (width - used - _OVERHANG * (layout.comment == _REASONS)) // 2),
+                1 + row,
+            )
+            if row == 0:
+                canvas.text(x + layout.name, 0, _titles(layout.slot), WARM.dim)
+            canvas.spans(x, y, reveal.roster.badge(seat)[: 1 + (layout.name > 2)], layout.name - 1)
+            end = _draw_markers(canvas, x + layout.name, y, reveal, seat, layout.slot)
+            end += layout.favourite
+            canvas.spans(end, y, _comment(reveal, seat, layout.comment), (place + 1) * width - end)
+        talk = box.shrink((1 + layout.rows + layout.gap, 1, 0, 1))
+        canvas.paragraph(talk, reveal.speech(), centre=True)
+
+
+def _titles(slot: int) -> str:
+    titles = ORDINALS if slot > 3 else "1234"
+    return "".join(f"{title:^{min(5, slot - 1)}}".ljust(slot) for title in titles)
+
+
+def _draw_markers(canvas: Canvas, x: int, y: int, reveal: Reveal, seat: int, slot: int) -> int:
+    shown, end = reveal.shown_by(seat), x + _PLACES * slot
+    if seat in reveal.skipped:
+        canvas.text(x, y, "skipped", WARM.dim)
+        return end
+    for place, left in enumerate(range(x, end, slot), 1):
+        span = ("?".center(slot - 1), _FACE_DOWN)
+        if shown and (seat != reveal.candidate or place <= reveal.step):
+            span = _marker(reveal, shown, place, slot - 1)
+        canvas.text(left, y, *span, slot - 1)
+        if shown and shown.placement.joker == place:
+            canvas.text(left + slot - 1, y, "★", WARM.accent)
+    if shown and reveal.advanced and (seat != reveal.candidate or reveal.step):
+        score = reveal.score(seat)
+        if reveal.step < DROPPED or (score and score.shared_favourite):
+            canvas.text(end, y, f"♥{shown.placement.favourite or shown.placement.order[0]}", BAD)
+    return end
+
+
+def _marker(reveal: Reveal, shown: Shown, place: int, width: int) -> Span:
+    letter, score = shown.placement.order[place - 1], reveal.score(shown.seat)
+    judged = score and shown.seat != reveal.candidate and place <= reveal.step
+    hit = judged and score and place in score.matches
+    if judged and not hit and reveal.step >= DROPPED:
+        return "·".center(min(5, width)), WARM.dim
+    text = f"{letter}{'✓' if hit else '✗' if judged else ' '}".rjust(min(3, width))
+    caption = caption_of(letter, reveal.pictures) if width > 5 else ""
+    text = set_cell_size(f"{text} {caption}" if caption else text.center(width), width)
+    return (text, WARM.dim) if judged and not hit else marker(letter, text)
+
+
+def _comment(reveal: Reveal, seat: int, room: int) -> list[Span]:
+    score, shown, in_words = reveal.score(seat), reveal.shown_by(seat), room == _REASONS
+    if score and reveal.step >= DROPPED and (seat != reveal.candidate or score.points):
+        ink = GOOD if score.points > 0 else BAD if score.points else WARM.dim
+        why = f" {reasons(score) if in_words else _in_symbols(score)}" * (room > _POINTS)
+        return [(f"{score.points:+}" if score.points else " 0", ink), (why, WARM.text)]
+    if room == _POINTS:
+        return []
+    if seat == reveal.reminder[0] and not shown:
+        return [(f"you placed {reveal.reminder[1]}" if in_words else reveal.reminder[1], WARM.dim)]
+    if seat == reveal.candidate:
+        return [("candidate", WARM.accent)]
+    return [(f"“{shown.why}”", WARM.dim)] if shown and shown.why and in_words else []
 
 
 def _in_symbols(score: Score) -> str:

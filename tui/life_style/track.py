@@ -1,35 +1,78 @@
 """The track and its figures, and the roll of players under it."""
 
-from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from gamenight.tui.sizes import CRAMPED, NARROW
 from gamenight.tui.theme import WARM
-from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span
+from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, column
+from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 _FIELD = Ink(0x7A6A60)
-_ENTRY = 7
+_ENTRY = 8
 """The columns of a roll entry, apart from the name."""
+_WIDEST = 132
+_FEW = 5
+"""So many figures stand in one row above the track, and more need two."""
+
+
+class Standing(NamedTuple):
+    roster: Roster
+    figures: tuple[int, ...]
+    finish: int
+    marks: tuple[Span | None, ...] | None = None
+    """What stands beside each name in the roll. During a reveal there is no roll."""
 
 
 def track_rows(players: int) -> int:
-    return 2 if players <= 5 else 3
+    return 2 if players <= _FEW else 3
 
 
-def draw_track(
-    canvas: Canvas, box: Region, roster: Roster, figures: Sequence[int], finish: int
-) -> None:
-    canvas.blit(box.x, box.y, _track(box.size, roster, tuple(figures), finish))
+class Layout(NamedTuple):
+    track_rows: int
+    roll_rows: int
+
+    @classmethod
+    def of(cls, screen: Size, standing: Standing) -> "Layout":
+        """On the smallest screens a crowd has no track: the roll or the reveal has their fields."""
+        players = len(standing.roster)
+        track = track_rows(players)
+        if screen.height <= CRAMPED and screen.width < NARROW and players > _FEW:
+            track = 0
+        across = max(1, (min(_WIDEST, screen.width) - 1) // (standing.roster.widest + _ENTRY))
+        roll = min(4 if screen.width < NARROW else 2, ceil(players / across))
+        return cls(track, roll if standing.marks else 0)
+
+
+class Track(Painted[Standing]):
+    def shape(self, standing: Standing) -> object:
+        return Layout.of(self.app.size, standing)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return sum(Layout.of(viewport, self.subject)) if self.subject else 0
+
+    def paint(self, canvas: Canvas, box: Region, standing: Standing) -> None:
+        box = column(box.grow((0, 1, 0, 1)), _WIDEST)
+        lane, roll = box.split_horizontal(Layout.of(self.app.size, standing).track_rows)
+        if lane.height:
+            draw_track(canvas, lane, standing)
+        if standing.marks and roll.height:
+            _draw_roll(canvas, roll, standing, standing.marks)
+
+
+def draw_track(canvas: Canvas, box: Region, standing: Standing) -> None:
+    canvas.blit(box.x, box.y, _track(box.size, *standing[:3]))
 
 
 @lru_cache(maxsize=256)
 def _track(size: Size, roster: Roster, figures: tuple[int, ...], finish: int) -> Cells:
     """Figures on one field stack, and then stand as close to it as they can."""
     canvas, box = Canvas(*size, WARM.paper), size.region
-    left, span, road = box.x + 2, box.width - 6, box.bottom - 1
+    left, span, road = box.x + 2, max(1, box.width - 6), box.bottom - 1
 
     def x_of(field: int) -> int:
         return left + min(span + 2, round(field * span / finish))
@@ -46,34 +89,23 @@ def _track(size: Size, roster: Roster, figures: tuple[int, ...], finish: int) ->
     for seat, field in enumerate(figures):
         shifts = sorted(range(-10, 11), key=lambda shift: (abs(shift), -shift))
         spots = ((x_of(field) + n, y) for n in shifts for y in range(road - 1, box.y - 1, -1))
-        spot = next(each for each in spots if each not in taken and 0 < each[0] < box.right)
-        taken.add(spot)
-        canvas.text(*spot, *roster.figure(seat))
+        if spot := next((s for s in spots if s not in taken and 0 < s[0] < box.right), None):
+            taken.add(spot)
+            canvas.text(*spot, *roster.figure(seat))
     return canvas.rows
 
 
-def roll_rows(roster: Roster, width: int) -> int:
-    return ceil(len(roster) / _across(roster, width))
-
-
-def _across(roster: Roster, width: int) -> int:
-    roomy = max(1, (width - 1) // (roster.widest + _ENTRY + 1))
-    most_rows = 2 if width >= 76 else 4
-    rows = min(most_rows, ceil(len(roster) / roomy))
-    return ceil(len(roster) / rows)
-
-
-def draw_roll(
-    canvas: Canvas, box: Region, roster: Roster, figures: Sequence[int], marks: Mapping[int, Span]
+def _draw_roll(
+    canvas: Canvas, box: Region, standing: Standing, marks: tuple[Span | None, ...]
 ) -> None:
-    across = _across(roster, box.width)
-    slot = min(box.width // across, roster.widest + _ENTRY + 5)
+    roster = standing.roster
+    across = ceil(len(roster) / box.height)
+    slot = min(box.width // across, roster.widest + _ENTRY + 4)
     left = box.x + (box.width - slot * across) // 2 + 1
-    for seat in range(len(roster)):
+    for seat, (field, mark) in enumerate(zip(standing.figures, marks, strict=True)):
         row, place = divmod(seat, across)
         x, y = left + place * slot, box.y + row
         end = canvas.spans(x, y, roster.badge(seat), slot - 5)
-        mark = ("z", WARM.dim) if roster.is_away(seat) and seat not in marks else marks.get(seat)
-        end = canvas.text(end + 1, y, str(figures[seat]), WARM.text)
+        end = canvas.text(end + 1, y, str(field), WARM.text)
         if mark:
             canvas.text(end + (end + 2 < x + slot), y, *mark)

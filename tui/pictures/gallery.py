@@ -13,9 +13,6 @@ from gamenight.tui.widgets.canvas import Cells
 
 _Key = tuple[Art, int, int, Display]
 
-LARGEST = (160, 60)
-"""In columns and rows. The sprites hold no more detail than this."""
-
 
 class Gallery:
     def __init__(self, most_cells: int = 150_000) -> None:

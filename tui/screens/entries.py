@@ -7,58 +7,70 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu
 from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.text import NAME_CELLS
-from gamenight.tui.dialogs import Ask, Choose, Confirm, MenuPage
-from gamenight.tui.shell import Shell
-from gamenight.tui.widgets.editor import Editor
-from gamenight.tui.widgets.menu import Item, stepping
+from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.screens.ask import Ask
+from gamenight.tui.screens.menu import Confirm, MenuScreen
+from gamenight.tui.widgets.menu import Item
+from gamenight.tui.widgets.text_field import TextField
 
 _KEYS: dict[type, str] = {
-    c.Start: "s", c.Name: "c", c.AddPlayer: "p", c.Join: "j", c.Watch: "w", c.Rejoin: "b",
-    c.Pause: "p", c.Leave: "q", c.Skip: "k", c.HandToBot: "b", c.Remove: "x",
-    c.RemoveWatcher: "x",
+    c.Start: "s", c.Name: "c", c.AddPlayer: "p", c.Watch: "w", c.Rejoin: "b", c.Pause: "p",
+    c.Leave: "q", c.Skip: "k", c.HandToBot: "b", c.Remove: "x", c.RemoveWatcher: "x",
+    c.EraseHistory: "x",
 }  # fmt: skip
 _SUBMENU_KEYS = {"Choose a bot": "b", "Players": "m", "Your settings": "s"}
 
 
-def send(shell: Shell, command: c.Command) -> None:
+def send(app: PlayerApp, command: c.Command) -> None:
     """If their name is taken at a table, they are asked for another."""
     try:
-        shell.connection.do(command)
+        app.connection.do(command)
     except NameTaken as taken:
         if not isinstance(command, c.Join):
             raise
 
         def again(name: str) -> None:
-            shell.connection.do(c.Name(name))
-            shell.connection.do(command)
+            app.connection.do(c.Name(name))
+            app.connection.do(command)
 
-        shell.push(Ask(shell, "Your name", str(taken), Editor(NAME_CELLS), again))
+        app.open(Ask("Your name", str(taken), TextField(NAME_CELLS), again))
 
 
-def carry_out(shell: Shell, offer: Offer, then: Callable[[], object] = lambda: None) -> None:
+def carry_out(app: PlayerApp, offer: Offer, then: Callable[[], object] = lambda: None) -> None:
+    """Ask for whatever an offer needs, and send it."""
+
     def do(command: c.Command) -> None:
-        send(shell, command)
+        send(app, command)
         then()
 
+    def if_sure(sure: bool | None) -> None:
+        with app.attempt():
+            if sure:
+                do(offer.command)
+
     if blank := offer.blank:
-        editor = Editor(blank.cells, blank.suggestion)
-        shell.push(Ask(shell, offer.label, blank.question, editor, lambda t: do(blank.fill(t))))
-    elif caution := offer.caution:
-        shell.push(Confirm(shell, caution.question, caution.yes, partial(do, offer.command)))
+        field = TextField(blank.cells, blank.suggestion)
+        app.open(Ask(offer.label, blank.question, field, lambda text: do(blank.fill(text))))
+    elif offer.caution:
+        app.call_later(app.push_screen, Confirm(offer.caution), if_sure)
     else:
         do(offer.command)
 
 
-def open_submenu(shell: Shell, find: Callable[[], Submenu | None]) -> None:
+def open_submenu(app: PlayerApp, find: Callable[[], Submenu | None]) -> None:
     def entries() -> Sequence[Entry]:
         return now.entries if (now := find()) else ()
 
     if menu := find():
-        page = Choose if menu.once else MenuPage
-        shell.push(page(shell, menu.title, partial(items_of, shell, entries), menu.intro))
+        items = partial(items_of, app, entries)
+        app.open(MenuScreen[None](menu.title, items, menu.intro, once=menu.once))
 
 
-def items_of(shell: Shell, entries: Callable[[], Sequence[Entry]]) -> list[Item]:
+def item_of(app: PlayerApp, offer: Offer) -> Item:
+    return Item(offer.label, partial(carry_out, app, offer), _key(offer), offer.detail, offer.help)
+
+
+def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Item]:
     def afresh(label: str) -> Submenu | None:
         match next((each for each in entries() if each.label == label), None):
             case Choices(offers=offers):
@@ -70,28 +82,33 @@ def items_of(shell: Shell, entries: Callable[[], Sequence[Entry]]) -> list[Item]
                 return found if isinstance(found, Submenu) else None
 
     def item(entry: Entry) -> Item:
-        go_down = partial(open_submenu, shell, partial(afresh, entry.label))
+        go_down = partial(open_submenu, app, partial(afresh, entry.label))
         match entry:
             case Offer():
-                do = partial(carry_out, shell, entry)
-                return Item(entry.label, do, _key(entry.command), entry.detail, help=entry.help)
+                return item_of(app, entry)
             case Submenu():
                 return Item(entry.label, go_down, _SUBMENU_KEYS.get(entry.title, ""), entry.detail)
             case Choices(fixed=True):
                 return Item(entry.label, value=entry.value, help=entry.help)
             case Choices(many=True):
                 return Item(entry.label, go_down, value=entry.value)
-            case Choices(offers=offers):
-                labels = dict(enumerate(offer.label for offer in offers))
-                at = next((n for n, offer in enumerate(offers) if offer.chosen), None)
-                return stepping(
-                    entry.label, labels, at, lambda n: send(shell, offers[n].command), entry.help
-                )
+            case Choices():
+                step = partial(_step, app, entry.offers)
+                return Item(entry.label, value=entry.value, help=entry.help, step=step)
 
     return [item(entry) for entry in entries()]
 
 
-def _key(command: c.Command) -> str:
-    if isinstance(command, c.MoveSeat):
-        return "u" if command.by < 0 else "d"
-    return _KEYS.get(type(command), "")
+def _step(app: PlayerApp, offers: Sequence[Offer], by: int) -> None:
+    at = next((number + by for number, offer in enumerate(offers) if offer.chosen), 0)
+    send(app, offers[at % len(offers)].command)
+
+
+def _key(offer: Offer) -> str:
+    match offer.command:
+        case c.MoveSeat(by=by):
+            return "u" if by < 0 else "d"
+        case c.Join():
+            return "" if offer.detail and not offer.blank else "j"  # A listed table has no key.
+        case command:
+            return _KEYS.get(type(command), "")

@@ -1,28 +1,29 @@
 """The home screen, which is also a server's lobby."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from math import ceil
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
 
-from gamenight.engine.game import AnyGame
 from gamenight.engine.play import lobby_menus
-from gamenight.engine.play.entries import Offer
-from gamenight.engine.story import counted
-from gamenight.tui.dialogs import Choose, Confirm, MenuPage, Reader, column
+from gamenight.tui.local_controls import LocalControls
+from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.registry import BOARDS
-from gamenight.tui.screens.entries import carry_out, items_of, open_submenu
-from gamenight.tui.screens.history import history
-from gamenight.tui.screens.nearby import NearbyPage
+from gamenight.tui.screens.entries import carry_out, item_of, open_submenu
+from gamenight.tui.screens.history import HistoryScreen
+from gamenight.tui.screens.menu import MenuScreen
+from gamenight.tui.screens.nearby import NearbyScreen
 from gamenight.tui.screens.page import Page
-from gamenight.tui.screens.table import TablePage
-from gamenight.tui.shell import NARROW, Shell
+from gamenight.tui.screens.reader import Reader
 from gamenight.tui.widgets.blocks import lettering
-from gamenight.tui.widgets.canvas import Canvas, Span
-from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.canvas import Span
+from gamenight.tui.widgets.game_box import Box, GameBox
 from gamenight.tui.widgets.menu import Item, Menu
+from gamenight.tui.widgets.text import Text
 
 CREDITS = """
 # Credits
@@ -35,149 +36,112 @@ CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). They are scaled and se
 """
 
 
-class Home(Page):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._menu = Menu(self._items)
-        self._leaving: Page | None = None
-        shell.on_interrupt = self._leave
+def choose_game(app: PlayerApp) -> None:
+    offers = enumerate(lobby_menus.new_tables(app.connection), 1)
+    items = [replace(item_of(app, offer), key=str(number)) for number, offer in offers]
+    app.open(MenuScreen[None]("Open a table", lambda: items, "Which game?", once=True))
 
-    def catch_up(self) -> None:
-        shell = self.shell
-        if shell.connection.visit and not any(isinstance(page, TablePage) for page in shell.pages):
-            shell.pages[1:] = [TablePage(shell)]
 
-    # What can be done
+class HomeScreen(Page):
+    BINDINGS: ClassVar = [
+        *(Binding(str(n + 1), f"quick_start({n})", show=False) for n in range(9)),
+        Binding("y", "history", "history"),
+        Binding("s", "settings", "settings"),
+        Binding("question_mark", "rules", "rules"),
+        Binding("q", "app.leave", "quit"),
+    ]
 
-    def keys(self) -> Sequence[Key]:
-        shell, quick = self.shell, lobby_menus.quick_starts(self.shell.connection)
-        return [
-            *(Key(str(n), partial(carry_out, shell, each)) for n, each in enumerate(quick, 1)),
-            *self._menu.keys(),
-            Key("y", lambda: shell.push(history(shell)), "history"),
-            Key(
-                "s",
-                partial(open_submenu, shell, lambda: lobby_menus.preferences(shell.connection)),
-                "settings",
-            ),
-            Key("?", self._rules, "rules"),
-            Key("q", self._leave, "quit"),
-        ]
+    def __init__(self, local: LocalControls | None) -> None:
+        super().__init__()
+        self._local = local
+        self._logo, self._menu, self._prompt = Text(id="logo"), Menu(), Text(id="prompt")
+
+    def body(self) -> ComposeResult:
+        games = self.app.connection.games
+        with Vertical(id="front", classes="-many" * (len(games) > 2)):
+            yield self._logo
+            with Container(id="shelf"):
+                for number, game in enumerate(games.values(), 1):
+                    board = BOARDS[game.key]
+                    yield GameBox(
+                        Box(game.title, game.blurb, board.COVER, board.PALETTE, str(number))
+                    )
+            yield self._menu
+        yield self._prompt
+
+    def take_in(self) -> None:
+        palette, invitation = self.app.palette, self.app.connection.invitation
+        self._logo.show_lines(self._lettering())
+        self._menu.show(self._items())
+        self.set_focus(self._menu)
+        prompt = [("New here? Press a game's number to learn it against bots.", palette.dim)]
+        if self._local and invitation:
+            prompt = [("Friends type  ", palette.dim), (invitation.command(), palette.strong)]
+        self._prompt.show(prompt)
+
+    def status(self) -> list[str]:
+        return [f"Hello, {self.app.connection.profile.name}"]
+
+    def _lettering(self) -> list[list[Span]]:
+        palette = self.app.palette
+        words = [["", "G A M E", ""], ["", "N I G H T", ""]]
+        if not self.app.display_kind.ascii_only:
+            words = [lettering("GAME"), lettering("NIGHT")]
+        rows = zip(*words, strict=True)
+        return [[(game, palette.accent), (f" {night}", palette.strong)] for game, night in rows]
 
     def _items(self) -> list[Item]:
-        shell, connection = self.shell, self.shell.connection
-        items = [self._listed(each) for each in lobby_menus.tables(connection, mine=True)]
-        if items:
-            items[0] = replace(items[0], key="r")
-        if shell.invitation:
-            items.append(Item("Open a table", self.choose_game, "n", "invite friends"))
-            items += items_of(shell, lambda: lobby_menus.by_code(connection))
+        app, connection, local = self.app, self.app.connection, self._local
+        items = [item_of(app, offer) for offer in lobby_menus.tables(connection, mine=True)]
+        items = [replace(item, id=f"{n} {item.label}") for n, item in enumerate(items)]
+        items[:1] = [replace(item, key="r") for item in items[:1]]
+        if connection.invitation:
+            items.append(Item("Open a table", partial(choose_game, app), "n", "invite friends"))
         else:
-            resuming = shell.local and shell.local.was_hosting
-            hosting = "resume your table" if resuming else "they join with ssh"
-            items += [
-                Item("Play on this terminal", self.choose_game, "n", "pass it around"),
-                Item("Host for friends", self.host, "h", hosting),
-                Item("Join a game", lambda: shell.push(NearbyPage(shell)), "j", "on this network"),
-            ]
-        items += items_of(shell, lambda: lobby_menus.about_them(connection))
-        return items + [self._listed(each) for each in lobby_menus.tables(connection, mine=False)]
-
-    def _listed(self, offer: Offer) -> Item:
-        return Item(offer.label, partial(carry_out, self.shell, offer), value=offer.detail)
-
-    def choose_game(self) -> None:
-        items = [
-            Item(
-                each.label,
-                partial(carry_out, self.shell, each),
-                str(n),
-                each.detail,
-                help=each.help,
+            items.append(
+                Item("Play on this terminal", partial(choose_game, app), "n", "pass it around")
             )
-            for n, each in enumerate(lobby_menus.new_tables(self.shell.connection), 1)
-        ]
-        self.shell.push(Choose(self.shell, "Open a table", lambda: items, "Which game?"))
+        if local and not connection.invitation:
+            hosting = "resume your table" if local.was_hosting else "they join with ssh"
+            items += [
+                Item("Host for friends", partial(self._host, local), "h", hosting),
+                Item("Join a game", lambda: app.open(NearbyScreen(local)), "j", "on this network"),
+            ]
+        offers = (
+            *lobby_menus.by_code(connection),
+            *lobby_menus.about_them(connection),
+            *lobby_menus.tables(connection, mine=False),
+        )
+        return items + [item_of(app, offer) for offer in offers]
 
-    def host(self) -> None:
+    def _host(self, local: LocalControls) -> None:
+        app = self.app
+
         async def start() -> None:
-            assert self.shell.local
-            self.shell.become(await self.shell.local.host())
-            self.begin_hosting()
+            with app.attempt():
+                app.become(connection := await local.host())
+                assert connection.invitation
+                app.tell(connection.invitation.access)
 
-        self.shell.tell("Opening the door…")
-        self.shell.run(start)
+        app.tell("Opening the door…")
+        app.run_worker(start(), exclusive=True)
 
-    def begin_hosting(self) -> None:
-        """Go straight on to opening a table, unless there is one to resume."""
-        assert self.shell.invitation
-        self.shell.tell(self.shell.invitation.access)
-        del self.shell.pages[1:]
-        if not any(table.mine for table in self.shell.connection.tables()):
-            self.choose_game()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "quick_start" or parameters[0] in range(len(self.app.connection.games))
 
-    def _rules(self) -> None:
+    def action_quick_start(self, number: int) -> None:
+        carry_out(self.app, lobby_menus.quick_starts(self.app.connection)[number])
+
+    def action_history(self) -> None:
+        self.app.open(HistoryScreen(self.app.connection))
+
+    def action_settings(self) -> None:
+        open_submenu(self.app, partial(lobby_menus.preferences, self.app.connection))
+
+    def action_rules(self) -> None:
         def read(title: str, text: Callable[[], str]) -> Item:
-            return Item(title, lambda: self.shell.push(Reader(self.shell, title, text())))
+            return Item(title, lambda: self.app.open(Reader(title, text())))
 
-        items = [read(game.title, game.rules) for game in self.shell.connection.games.values()]
+        items = [read(game.title, game.rules) for game in self.app.connection.games.values()]
         items.append(read("Credits", lambda: CREDITS))
-        self.shell.push(MenuPage(self.shell, "Rules", lambda: items))
-
-    def _leave(self) -> None:
-        shell, question = self.shell, ""
-        if shell.local and (guests := shell.local.guests()):
-            question = f"Quitting cuts off {counted(guests, 'guest')}. Their games are saved."
-        elif (table := shell.connection.view()) and table.status == "playing":
-            question = "Leave in the middle of the game? Your seat is kept."
-        if not question or self._leaving in shell.pages:
-            shell.quit()
-        else:
-            self._leaving = Confirm(shell, question, "Yes, quit", shell.quit)
-            shell.push(self._leaving)
-
-    # Drawing
-
-    def status(self) -> str:
-        return f"Hello, {self.shell.connection.profile.name}"
-
-    def prompt(self) -> Sequence[Span]:
-        if self.shell.local and self.shell.invitation:
-            command = self.shell.invitation.command()
-            return [("Friends type  ", self.theme.dim), (command, self.theme.strong)]
-        return [("New here? Press a game's number to learn it against bots.", self.theme.dim)]
-
-    def draw(self, canvas: Canvas, box: Region) -> None:
-        games, narrow = list(self.shell.connection.games.values()), box.width < NARROW
-        across = 1 if narrow else 2
-        shelves, large = ceil(len(games) / across), box.height >= 32 and box.width >= 110
-        card_rows = 9 if large else 5 if shelves > 1 else 7
-        box = column(box, 110 if large else 78, 20 + card_rows * shelves)
-        y = box.y + 1
-        if (large or shelves == 1) and not self.shell.display.ascii_only:
-            for game, night in zip(lettering("GAME"), lettering("NIGHT"), strict=True):
-                canvas.centred(
-                    box, y, [(game, self.theme.accent), (f" {night}", self.theme.strong)]
-                )
-                y += 1
-            y += 1
-        width = (box.width + 2) // across - 2
-        for number, each in enumerate(games):
-            row, place = divmod(number, across)
-            card = Region(box.x + place * (width + 2), y + row * (card_rows + 1), width, card_rows)
-            self._draw_game(canvas, card, each, str(number + 1))
-        y += shelves * (card_rows + 1)
-        self._menu.draw(canvas, Region(box.x, y, box.width, box.bottom - y), self.theme)
-
-    def _draw_game(self, canvas: Canvas, card: Region, game: AnyGame, key: str) -> None:
-        board, theme = BOARDS[game.key], self.theme
-        canvas.fill(card, board.theme.panel)
-        picture, words = card.split_vertical(card.height * 2 + (card.height != 7))
-        self.shell.picture(canvas, picture, board.cover)
-        margin = (card.height - 5) // 2
-        words = words.shrink((margin, 1, margin, 1))
-        canvas.text(words.x, words.y, game.title, board.theme.accent)
-        canvas.paragraph(words.shrink((1, 0, 1, 0)), [(game.blurb, board.theme.text)])
-        start = [(f" {key} ", theme.chosen), (" quick start", theme.text)]
-        canvas.spans(words.x, words.bottom - 1, start, words.width)
-        canvas.clickable(card, key)
+        self.app.open(MenuScreen[None]("Rules", lambda: items))

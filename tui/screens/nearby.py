@@ -2,43 +2,47 @@
 
 from functools import partial
 
-from gamenight.tui.dialogs import Ask, MenuPage
-from gamenight.tui.local_controls import NOTHING_NEARBY, Nearby
-from gamenight.tui.shell import Shell
-from gamenight.tui.widgets.editor import Editor
+from gamenight.tui.local_controls import NOTHING_NEARBY, LocalControls, Nearby
+from gamenight.tui.screens.ask import Ask
+from gamenight.tui.screens.menu import MenuScreen
 from gamenight.tui.widgets.menu import Item
+from gamenight.tui.widgets.text_field import TextField
+
+_LONGEST_ADDRESS = 260
 
 
-class NearbyPage(MenuPage):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Join a game", self._choices)
+class NearbyScreen(MenuScreen[None]):
+    def __init__(self, local: LocalControls) -> None:
+        super().__init__("Join a game", self._choices)
+        self._local = local
         self._found: list[Nearby] = []
+
+    def on_mount(self) -> None:
         self._look()
 
     def _choices(self) -> list[Item]:
+        games = [
+            Item(e.name, partial(self._connect, e.address), value=e.address) for e in self._found
+        ]
         return [
-            *(
-                Item(e.name, partial(self._connect, e.address), value=e.address)
-                for e in self._found
-            ),
+            *games,
             Item("Type an address", self._ask, "a"),
             Item("Look again", self._look, "l"),
         ]
 
     def _look(self) -> None:
         async def look() -> None:
-            assert self.shell.local
-            self._found = await self.shell.local.nearby()
+            self._found = await self._local.nearby()
             self.intro = "Games on this network" if self._found else NOTHING_NEARBY
+            self.app.changed()
 
         self.intro = "Looking for games on this network…"
-        self.shell.run(look)
+        self.run_worker(look(), exclusive=True)
 
     def _ask(self) -> None:
         question = "What is the host's address? Add :PORT if it is not 2222."
-        self.shell.push(Ask(self.shell, self.title, question, Editor(260), self._connect))
+        self.app.open(Ask(self.heading, question, TextField(_LONGEST_ADDRESS), self._connect))
 
     def _connect(self, address: str) -> None:
-        assert self.shell.local
-        self.shell.local.connect_afterwards(address)
-        self.shell.quit()
+        self._local.connect_afterwards(address)
+        self.app.exit()

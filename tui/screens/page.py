@@ -1,56 +1,100 @@
-"""A page: something that fills the screen and answers keys."""
+"""The frame that every screen has: a header, a notice when there is one, and its keys."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import ClassVar, Generic, TypeVar
 
-from textual.geometry import Region
+from rich.cells import cell_len
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import ModalScreen
 
-from gamenight.tui.theme import Palette
-from gamenight.tui.widgets.canvas import Canvas, Span
-from gamenight.tui.widgets.editor import Editor
-from gamenight.tui.widgets.keys import Key
+from gamenight.tui.player_app import Follower, PlayerApp
+from gamenight.tui.sizes import SMALLEST, is_too_small, size_classes
+from gamenight.tui.widgets.canvas import Span
+from gamenight.tui.widgets.group import Group
+from gamenight.tui.widgets.key_bar import KeyBar, Keyed
+from gamenight.tui.widgets.text import Text
 
-if TYPE_CHECKING:
-    from gamenight.tui.shell import Shell
+Answer = TypeVar("Answer")
 
 
-class Page(ABC):
-    """A page is drawn whole each time. Only the cells that changed reach the terminal."""
+class Page(Keyed, Follower, inherit_bindings=False):
+    app = getters.app(PlayerApp)
 
-    title = "gamenight"
+    BLANK = True
 
-    def __init__(self, shell: "Shell") -> None:
-        self.shell = shell
-        self.theme: Palette = shell.theme
+    def __init__(self, title: str = "gamenight") -> None:
+        super().__init__()
+        self.heading = title
+        self._header, self._notice, self._keys = Text(id="header"), Text(id="notice"), KeyBar()
+        self._notice.display = False
 
-    @abstractmethod
-    def draw(self, canvas: Canvas, box: Region) -> None: ...
+    def body(self) -> ComposeResult:
+        yield from ()
 
-    @abstractmethod
-    def keys(self) -> Sequence[Key]: ...
+    def take_in(self) -> None:
+        """Bring the body up to date."""
 
-    def catch_up(self) -> None:  # noqa: B027 - most pages have nothing to follow
-        """Called on every page of the stack, before each key and each frame."""
+    def status(self) -> list[str]:
+        """The right end of the header. If they do not all fit, the first ones stay."""
+        return []
 
-    def intercept(self, key: str) -> bool:
-        """Take a key before the page's own keys get it."""
-        return False
+    def compose(self) -> ComposeResult:
+        self.update_classes(size_classes(self.app.size), update=False)
+        yield self._header
+        with Group(id="body"):
+            yield from self.body()
+        yield self._notice
+        yield self._keys
 
-    def status(self) -> str:
-        """The right end of the header."""
-        return ""
+    def on_mount(self) -> None:
+        self.follow()
 
-    def prompt(self) -> Sequence[Span]:
-        """What to do now."""
-        return ()
+    def on_screen_resume(self) -> None:
+        self.update_classes(size_classes(self.app.size), animate=False)
+        self.app.changed()
 
-    def footnote_rows(self, height: int) -> int:
-        return 1
+    def on_resize(self, event: events.Resize) -> None:
+        self.update_classes(size_classes(event.size), animate=False)
+        self.app.changed()
 
-    def draw_footnote(self, canvas: Canvas, box: Region) -> None:  # noqa: B027
-        """Draw between the prompt and the keys. A notice covers the last row."""
+    def follow(self) -> None:
+        if self.app.is_ending:
+            return
+        self.take_in()
+        if self.is_active:
+            self._header.show(self._header_spans())
+            self._show_notice()
+            self._keys.follow()
 
-    def editor(self) -> Editor | None:
-        """Where typing goes, if anywhere."""
-        return None
+    def make_way_for_typing(self, typing: bool) -> None:
+        """A notice then leaves the line above the keys in sight."""
+        self._notice.set_class(typing, "-raised")
+
+    def _header_spans(self) -> list[Span]:
+        parts, palette = self.status(), self.app.palette
+        room = self.app.size.width - 2 - cell_len(self.heading)
+        while parts and cell_len(" · ".join(parts)) + 2 > room:
+            parts.pop()
+        status = " · ".join(parts)
+        return [
+            (self.heading, palette.accent),
+            (" " * (room - cell_len(status)) + status, palette.dim),
+        ]
+
+    def _show_notice(self) -> None:
+        notice, size = self.app.notice, self.app.size
+        if is_too_small(size):
+            advice = (
+                f"Too small: {size.width}x{size.height}. Make this window at least "
+                f"{SMALLEST.width}x{SMALLEST.height}, or press Ctrl+C twice to leave."
+            )
+            notice = (advice, self.app.palette.text)
+        self._notice.show([notice] if notice else [], hide_if_empty=True)
+
+
+class Dialog(Page, ModalScreen[Answer], Generic[Answer]):
+    BINDINGS: ClassVar = [Binding("escape", "close", "back")]
+
+    def action_close(self) -> None:
+        self.dismiss(None)

@@ -1,211 +1,326 @@
-"""The page at a table: the waiting room, then a game's board, then its ending."""
+"""The screen at a table: the waiting room, then a game's board, then its ending."""
 
-from collections.abc import Sequence
-from functools import partial
 from math import ceil
-from typing import Any
+from typing import ClassVar, TypeVar
 
-from textual.geometry import Region
+from msgspec.structs import replace
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
 
+from gamenight.engine.codec import Explained
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
 from gamenight.engine.story import Line, spell
-from gamenight.tui.dialogs import Reader
+from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.registry import BOARDS
+from gamenight.tui.screens import table_dialogs
+from gamenight.tui.screens.entries import items_of
 from gamenight.tui.screens.page import Page
-from gamenight.tui.shell import Shell
-from gamenight.tui.table.controls import Controls
+from gamenight.tui.sizes import CRAMPED, ROOMY
+from gamenight.tui.theme import HINT
 from gamenight.tui.widgets.board import AnyBoard
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span
-from gamenight.tui.widgets.chat import Chat
+from gamenight.tui.widgets.canvas import Span
+from gamenight.tui.widgets.chat import ChatPanel, Heard, spans_of
 from gamenight.tui.widgets.cover import Cover
-from gamenight.tui.widgets.editor import Editor
-from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.group import Group
+from gamenight.tui.widgets.key_bar import Key
 from gamenight.tui.widgets.room import Room
 from gamenight.tui.widgets.roster import roster_of
+from gamenight.tui.widgets.text import Text
+from gamenight.tui.widgets.text_field import TextField
 
-_HINT = Ink(0x87D7D7)
-_ANY_TIME = ("t", "?", "escape")
+Part = TypeVar("Part", bound=Widget)
+
+_ANY_TIME = ("t", "question_mark", "escape")
+_COMMANDS: dict[str, c.Command] = {
+    "rematch": c.Start(),
+    "reopen": c.Reopen(),
+    "leave": c.Leave(),
+    "resume": c.Pause(paused=False),
+    "hurry": c.Hurry(),
+    "go_back": c.GoBack(),
+    "go_on": c.GoBack(back=False),
+}
 
 
-class TablePage(Page):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._cover = Cover()
-        self._controls = Controls(shell)
+class TableScreen(Page):
+    BINDINGS: ClassVar = [
+        Binding("space", "skip_ahead", "skip ahead", key_display="Any key"),
+        Binding("enter", "explain", "reveal"),
+        Binding("enter", "uncover", "I'm ready"),
+        Binding("space", "uncover", show=False),
+        Binding("b", "do('go_back')", "last player changes their mind"),
+        Binding("b", "do('go_on')", "never mind"),
+        Binding("k", "missing", "skip who is away"),
+        Binding("space", "do('hurry')", "hurry"),
+        Binding("p", "do('resume')", "resume"),
+        Binding("r", "do('rematch')", "rematch"),
+        Binding("g", "do('reopen')", "change game or options"),
+        Binding("q", "do('leave')", "leave"),
+        Binding("t,tab", "chat", "chat"),
+        Binding("question_mark", "help", "help"),
+        Binding("escape", "menu", "menu"),
+    ]
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__()
+        self.menus = TableMenus(connection)
+        self.set_class(bool(connection.visit and connection.visit.hints), "-hints")
+        self._stage, self._prompt, self._note = (
+            Group(id="stage"),
+            Text(id="prompt"),
+            Text(id="note"),
+        )
+        self._heard = Heard(connection.clock, self.table.chat)
+        # Each of these is mounted when it is first needed.
+        self._room: Room | None = None
         self._board: AnyBoard | None = None
-        self._chat = Chat(shell, lambda text: shell.connection.do(c.Say(text)))
-        self._room = Room(self._controls)
-        self._my_move = False
-        playing = self.table.match and (self.table.seat is not None or self.table.latecomer)
-        if playing and (code := shell.connection.identity.rejoin_code):  # Else the room shows it.
-            shell.tell(f"If you are cut off, your private rejoin code is {code}.")
+        self._pass_on: Cover | None = None
+        self._reason: TextField | None = None
+        self._chat: ChatPanel | None = None
+        self._uncovered = self._chatting = self._my_move = False
 
     @property
     def table(self) -> TableView:
-        return self._controls.table
+        return self.menus.table
 
-    def catch_up(self) -> None:
-        if not self.shell.connection.visit:
-            self.shell.close(self)
-            return
-        earlier, self._controls.menus = self.table, TableMenus(self.shell.connection)
-        table, match = self.table, self.table.match
-        self.theme, self.title = BOARDS[table.game.key].theme, table.game.title
-        if table.seat != earlier.seat:
-            self._cover.lifted = False
-        if match is None:
-            if self._board:  # The game was ended, so its menus go with it.
-                del self.shell.pages[2:]
-            self._board = None
-        elif self._board is None or match.id != self._board.match.id:
-            self._board = BOARDS[table.game.key](self.shell, match, self._act)
-        elif (table.version, table.seat) != (earlier.version, earlier.seat):
-            self._board.show(match)
-        if board := self._board:
-            self.shell.wake_in(board.animation.advance())
-            self.title += f" · {heading}" if (heading := board.heading()) else ""
-        my_move = table.my_move and not (board and board.lingering())
-        if my_move and not self._my_move:
-            self.shell.ring()
-        self._my_move = my_move
+    def body(self) -> ComposeResult:
+        yield self._stage
+        yield self._prompt
+        yield self._note
+
+    def on_mount(self) -> None:
+        table, code = self.table, self.app.connection.identity.rejoin_code
+        if (
+            code and table.match and (table.seat is not None or table.latecomer)
+        ):  # Else the room has it.
+            self.app.tell(f"If you are cut off, your private rejoin code is {code}.")
+
+    # What is going on
 
     @property
-    def _hints(self) -> bool:
-        visit = self.shell.connection.visit
-        return bool(visit and visit.hints)
+    def _in_play(self) -> AnyBoard | None:
+        return self._board if self.table.match else None
 
     @property
-    def _covered(self) -> bool:
-        board = self._board
-        hidden = board and board.match.secret and not board.lingering()
-        return bool(hidden) and not self._cover.lifted
+    def _lingering(self) -> bool:
+        return bool(self._in_play and self._in_play.lingering())
+
+    @property
+    def _animating(self) -> bool:
+        return bool(self._in_play and self._in_play.animation.frame is not None)
 
     @property
     def _ending(self) -> bool:
-        return self.table.status == "over" and not (self._board and self._board.lingering())
+        return self.table.status == "over" and not self._lingering
 
-    def _act(self, action: Any) -> None:
-        self.shell.connection.act(action)
-        self._cover.lifted = False
+    @property
+    def _covered(self) -> bool:
+        match = self.table.match
+        return bool(match and match.secret and not self._lingering and not self._uncovered)
+
+    @property
+    def _to_explain(self) -> Explained | None:
+        match = self.table.match
+        action = match.actions[0] if match and match.actions and not self._lingering else None
+        return action if isinstance(action, Explained) else None
+
+    # Following the table
+
+    def take_in(self) -> None:
+        if not self.app.connection.visit:
+            return
+        earlier, self.menus = self.table, TableMenus(self.app.connection)
+        table = self.table
+        self.app.wear(BOARDS[table.game.key].PALETTE)
+        if table.seat != earlier.seat:
+            self._uncovered = False
+        if bool(table.match) != bool(earlier.match) and not table.match:
+            self.pop_until_active()  # The game was ended, and its menus go with it.
+        self._follow_the_match(earlier)
+        my_move = table.my_move and not self._lingering
+        if my_move and not self._my_move and self.app.connection.profile.bell:
+            self.app.bell()
+        self._my_move = my_move
+        self.app.alarm.set(self._heard.follow(table, reading=self._chatting))
+        if self.is_active:
+            self._present()
+
+    def _follow_the_match(self, earlier: TableView) -> None:
+        table, match, board = self.table, self.table.match, self._board
+        self.heading = table.game.title
+        if not match:
+            return
+        if not board or board.match.game is not match.game:
+            if board:
+                board.remove()
+            board = self._board = BOARDS[table.game.key](match, self._act)
+            self._stage.mount(board)
+        elif board.match.id != match.id:
+            board.start_from(match)
+        elif (table.version, table.seat) != (earlier.version, earlier.seat):
+            board.move_to(match)
+        board.advance()
+        self.heading = " · ".join(filter(None, (table.game.title, board.heading())))
+
+    def _present(self) -> None:
+        table, board, covered = self.table, self._in_play, self._covered
+        if not board:
+            self._room = self._room or self._mounted(Room(), self._stage)
+            self._room.show(table, items_of(self.app, lambda: self.menus.between_games()))
+        elif covered and table.seat is not None:
+            self._pass_on = self._pass_on or self._mounted(Cover(), self._stage)
+            self._pass_on.show((roster_of(table.members), table.seat))
+        else:
+            board.present(ending=self._ending)
+        shown = self._room if not board else self._pass_on if covered else board
+        for part in self._stage.children:
+            part.display = part is shown
+        self._prompt.show(self._prompt_spans())
+        self._show_the_footnote()
+        if self._chat and self._chatting:
+            self._chat.show(table.chat)
+            self.set_focus(self._chat.field)
+        elif self._reason and self._to_explain:
+            self.set_focus(self._reason)
+        elif board:
+            self.set_focus(None if covered or self._ending or table.paused else board)
+        elif self._room:
+            self.set_focus(self._room.menu)
+        self.make_way_for_typing(self._chatting or bool(self._to_explain))
+
+    def _mounted(self, widget: Part, parent: Widget) -> Part:
+        parent.mount(widget)
+        return widget
+
+    def _prompt_spans(self) -> list[Span]:
+        table, board, palette = self.table, self._in_play, self.app.palette
+        line: Line = prompts.prompt(table)
+        if self._room and not board and self._room.menu.help:
+            line = (self._room.menu.help,)
+        elif board and not self._ending and not table.paused:
+            line = () if self._covered else board.prompt()
+        if not (self._my_move and line and board and table.seat is not None):
+            return roster_of(table.members).say(line, palette.text)
+        addressed = (table.seat, ": ") if board.match.shared else ()
+        return roster_of(table.members).say(("▸ ", *addressed, *line), palette.accent)
+
+    def _show_the_footnote(self) -> None:
+        """Under the prompt: a reason being typed, new remarks for a while, or a hint."""
+        table, board, connection = self.table, self._in_play, self.app.connection
+        if self._to_explain and not self._reason:
+            self._reason = TextField(REMARK_CELLS, placeholder="Why? Type a line if you like")
+            self._reason.id = "reason"
+            self.query_one("#body").mount(self._reason, after=self._note)
+        if self._reason:
+            self._reason.display = bool(self._to_explain)
+        roomy = self.app.size.height >= ROOMY
+        tip = ""
+        if board and connection.visit and connection.visit.hints and not self._ending:
+            tip = spell(board.hint(), table.names)
+        elif board and connection.invitation and table.seat is None:
+            tip = f"Join in: {connection.invitation.command(table.code)}"
+        lines = [[(tip, HINT)]] * bool(tip)
+        lines += [list(spans_of(remark, self.app.palette)) for remark in self._heard.fresh]
+        self._note.show_lines(lines[-3:] if roomy else lines[-1:])
+        wanted = bool(lines) or self.app.size.height >= CRAMPED
+        self._note.display = roomy or (wanted and not self._to_explain)
+
+    def status(self) -> list[str]:
+        table, parts = self.table, []
+        if table.deadline is not None:
+            left = max(0, table.deadline - self.app.connection.clock.now())
+            step = 1 if left <= 10 else 5
+            parts.append(f"{ceil(left / step) * step}s left")
+            self.app.alarm.set(left % step or step)
+        if self._heard.unread:
+            parts.append(f"{self._heard.unread} unread")
+        if table.seat is None:
+            parts.append("next game" if table.latecomer else "watching")
+        return parts + [f"Table {table.code}"] * bool(self.app.connection.invitation)
 
     # Keys
 
-    def editor(self) -> Editor | None:
-        return self._chat.editor or (self._board.editor() if self._board else None)
+    def on_key(self, event: events.Key) -> None:
+        if self._in_play and self._animating and not self._chatting:
+            self.action_skip_ahead()
+            if event.key not in _ANY_TIME:
+                event.stop()
 
-    def intercept(self, key: str) -> bool:
-        if self._board and self._board.animation.frame is not None and not self._chat.editor:
-            self._board.animation.skip()
-            return key not in _ANY_TIME
-        return False
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self._chatting:
+            return False
+        match action, parameters:
+            case "skip_ahead", _:
+                return self._animating
+            case "explain", _:
+                return bool(self._to_explain)
+            case "uncover", _:
+                return self._covered and not self.table.paused
+            case "missing", _:
+                return self.table.hosting and not self.table.paused and bool(self._missing())
+            case "do", (str(name),):
+                return self._is_the_time_for(name) and self.app.connection.allows(_COMMANDS[name])
+        return True
 
-    def keys(self) -> Sequence[Key]:
-        if self._chat.editor:
-            return self._chat.keys()
-        typing = self.editor() is not None
-        return [
-            *self._game_keys(),
-            Key("t", self._chat.open, "" if typing else "chat"),
-            Key("tab", self._chat.open, "chat" if typing else ""),
-            Key("?", self._help, "" if typing else "help"),
-            Key("escape", partial(self._controls.open_menu, self._help), "menu"),
-        ]
+    def _is_the_time_for(self, name: str) -> bool:
+        match name:
+            case "go_back" | "go_on":
+                return self._covered
+            case "hurry":
+                return not self._lingering and not self._my_move
+            case "resume":
+                return self.table.paused
+            case _:
+                return self._ending
 
-    def _game_keys(self) -> Sequence[Key]:
-        table, board = self.table, self._board
-        if board is None:
-            return self._room.keys()
-        if self._ending:
-            return self._controls.keys_afterwards()
-        if table.paused:
-            return (
-                [Key("p", partial(self.shell.connection.do, c.Pause(paused=False)), "resume")]
-                if table.hosting
-                else []
-            )
-        if self._covered:
-            ready = [Key("enter", self._cover.lift, "I'm ready"), Key(" ", self._cover.lift)]
-            return ready + self._controls.keys_for(c.GoBack, "b")
-        if board.animation.frame is not None:
-            return [Key(" ", board.animation.skip, "skip ahead", "Any key")]
-        keys = list(board.keys())
-        if not board.lingering():
-            keys += self._controls.keys_for(c.Hurry, " ")
-        if table.hosting and self._controls.missing():
-            keys.insert(0, Key("k", self._controls.deal_with_missing, "skip who is away"))
-        return keys
+    def footer_keys(self) -> list[Key]:
+        """The key for chat is Tab while `t` would be typed."""
+        unlisted = "t" if self._to_explain else "tab"
+        return [key for key in super().footer_keys() if key.name != unlisted]
 
-    def _help(self) -> None:
-        game, shell = self.table.game, self.shell
-        full = Key("r", lambda: shell.push(Reader(shell, "Rules", game.rules())), "full rules")
-        shell.push(Reader(shell, f"How to play {game.title}", BOARDS[game.key].help, [full]))
-
-    # Drawing
-
-    def status(self) -> str:
-        table, parts = self.table, []
-        if table.deadline is not None:
-            left = max(0, table.deadline - self.shell.clock.now())
-            step = 1 if left <= 10 else 5
-            parts.append(f"{ceil(left / step) * step}s left")
-            self.shell.wake_in(left % step or step)
-        if table.seat is None:
-            parts.append("next game" if table.latecomer else "watching")
-        return " · ".join([*parts, f"Table {table.code}" if self.shell.invitation else ""]).strip(
-            " ·"
-        )
-
-    def prompt(self) -> Sequence[Span]:
+    def _missing(self) -> list[str]:
         table = self.table
-        line: Line
-        if self._board is None:
-            line = self._room.prompt()
-        elif self._ending or table.paused:
-            line = prompts.prompt(table)
-        elif self._covered:
-            line = ()
-        else:
-            line = self._board.prompt()
-            if self._board.match.shared and self._my_move and table.seat is not None:
-                line = (table.seat, ": ", *line)
-        if self._my_move and line:
-            return [
-                ("▸ ", self.theme.accent),
-                *roster_of(table.members).say(line, self.theme.accent),
-            ]
-        return roster_of(table.members).say(line, self.theme.text)
+        return [table.names[seat] for seat in table.waiting if table.members[seat].missing]
 
-    def footnote_rows(self, height: int) -> int:
-        return (3 if height >= 36 else 1) + (self._hints and height >= 28)
+    def _act(self, action: object) -> None:
+        self.app.connection.act(action)
+        self._uncovered = False
 
-    def draw(self, canvas: Canvas, box: Region) -> None:
-        if self._board is None:
-            self._room.draw(canvas, box, self.theme)
-        elif self._ending:
-            self._board.draw_ending(canvas, box)
-        elif self._covered:
-            self._cover.draw(canvas, box, self.table, self.theme)
-        else:
-            self._board.draw(canvas, box)
+    def action_do(self, name: str) -> None:
+        self.app.connection.do(_COMMANDS[name])
 
-    def draw_footnote(self, canvas: Canvas, box: Region) -> None:
-        board, invitation = self._board, self.shell.invitation
-        if self._chat.editor:
-            self._chat.draw_open(canvas, box, self.table, self.theme)
-            return
-        if board and (editor := board.editor()):
-            box, line = box.split_horizontal(box.height - 1)
-            editor.draw(canvas, line, self.theme)
-        note: Line = ()
-        if board and self._hints and not self._ending:
-            note = board.hint()
-        elif board and invitation and self.table.seat is None:
-            note = (f"Join in: {invitation.command(self.table.code)}",)
-        if note and box.height and not (box.height == 1 and self._chat.is_fresh(self.table)):
-            _, box = box.split_horizontal(
-                canvas.paragraph(box, [(spell(note, self.table.names), _HINT)]) - box.y
-            )
-        self._chat.draw(canvas, box, self.table, self.theme)
+    def action_skip_ahead(self) -> None:
+        assert self._board
+        self._board.animation.skip()
+
+    def action_explain(self) -> None:
+        assert self._reason
+        assert self._to_explain
+        self._act(replace(self._to_explain, why=self._reason.value))
+        self._reason.clear()
+
+    def action_uncover(self) -> None:
+        self._uncovered = True
+
+    def action_missing(self) -> None:
+        table_dialogs.open_player(self.app, lambda: self.menus, self._missing()[0])
+
+    def action_chat(self) -> None:
+        self._chat = self._chat or self._mounted(ChatPanel(), self.query_one("#body"))
+        self._chat.display = self._chatting = True
+
+    def on_chat_panel_closed(self) -> None:
+        assert self._chat
+        self._chat.display = self._chatting = False
+
+    def action_help(self) -> None:
+        table_dialogs.open_help(self.app, self.table.game)
+
+    def action_menu(self) -> None:
+        table_dialogs.open_menu(self.app, lambda: self.menus)

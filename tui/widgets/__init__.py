@@ -1,1 +1,1 @@
-"""What every page is drawn with."""
+"""The widgets that all games share."""

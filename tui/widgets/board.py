@@ -1,40 +1,41 @@
 """What a game gives the screen."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
-from textual.geometry import Region
+from textual import events, getters
+from textual.widget import Widget
 
 from gamenight.engine.art import Art
 from gamenight.engine.game import Action, View
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
-from gamenight.tui.shell import Shell
+from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.theme import EVENING, Palette
 from gamenight.tui.widgets.animation import Animation
-from gamenight.tui.widgets.canvas import Canvas
-from gamenight.tui.widgets.editor import Editor
-from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.key_bar import Keyed
 from gamenight.tui.widgets.roster import Roster, roster_of
 
 Frame = TypeVar("Frame")
 
 
-class Board(ABC, Generic[View, Action, Frame]):
-    """One match on one screen. It draws a seat's view and turns keys into actions."""
+class Board(Keyed, Widget, Generic[View, Action, Frame], can_focus=True):
+    """One match on one screen. It composes the game's widgets, and binds keys to its actions."""
 
-    theme: ClassVar[Palette] = EVENING
-    cover: ClassVar[Art]
+    app = getters.app(PlayerApp)
+
+    PALETTE: ClassVar[Palette] = EVENING
+    COVER: ClassVar[Art]
     """The picture on the game's box."""
-    help: ClassVar[str]
+    HELP: ClassVar[str]
     """How to play, in one screen."""
+    BLANK = True
+    FOCUS_ON_CLICK = False
 
-    def __init__(
-        self, shell: Shell, match: MatchView[View, Action], act: Callable[[Action], None]
-    ) -> None:
-        self.shell, self.match, self.act = shell, match, act
-        self.animation: Animation[Frame] = Animation(shell.clock)
+    def __init__(self, match: MatchView[View, Action], act: Callable[[Action], None]) -> None:
+        super().__init__()
+        self.act = act
+        self.start_from(match)
 
     @property
     def view(self) -> View:
@@ -46,23 +47,24 @@ class Board(ABC, Generic[View, Action, Frame]):
 
     @property
     def still(self) -> bool:
-        return self.shell.connection.profile.reduced_motion
+        return self.app.connection.profile.reduced_motion
 
-    def show(self, match: MatchView[View, Action]) -> None:
-        earlier, self.match = self.match, match
-        self.follow(earlier)
+    def start_from(self, match: MatchView[View, Action]) -> None:
+        """Show a view that does not follow from the last."""
+        self.match = match
+        self.animation: Animation[Frame] = Animation(self.app.connection.clock)
 
-    def follow(self, earlier: MatchView[View, Action]) -> None:
-        """Take in a new view: queue its frames, and drop what no longer applies."""
+    def move_to(self, match: MatchView[View, Action]) -> None:
+        """Take in the next view: queue its frames, and drop what no longer applies."""
+        self.match = match
 
-    @abstractmethod
-    def draw(self, canvas: Canvas, box: Region) -> None: ...
+    def advance(self) -> None:
+        """Bring the animation up to now."""
+        self.app.alarm.set(self.animation.advance())
 
-    @abstractmethod
-    def keys(self) -> Sequence[Key]: ...
-
-    @abstractmethod
-    def draw_ending(self, canvas: Canvas, box: Region) -> None: ...
+    def present(self, *, ending: bool) -> None:
+        """Hand each widget what it is to show."""
+        raise NotImplementedError
 
     def lingering(self) -> bool:
         """Whether it is still showing something that came before the present view."""
@@ -79,8 +81,13 @@ class Board(ABC, Generic[View, Action, Frame]):
     def hint(self) -> Line:
         return self.match.game.hint(self.match.turn)
 
-    def editor(self) -> Editor | None:
-        return None
+    # It looks the same with and without the focus, so its pictures need not be sent again.
+
+    def on_focus(self, event: events.Focus) -> None:
+        event.prevent_default()
+
+    def on_blur(self, event: events.Blur) -> None:
+        event.prevent_default()
 
 
 AnyBoard = Board[Any, Any, Any]

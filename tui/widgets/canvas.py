@@ -7,8 +7,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
+from gamenight.engine.art import Art
 from gamenight.engine.text import printable
 
 Cell = tuple[str, int, int, bool]
@@ -28,20 +29,24 @@ class Ink(NamedTuple):
 
 
 Span = tuple[str, Ink]
-Target = str | Callable[[], object]
-"""What a click does: press a key, or call a function."""
+Pictures = Callable[[Art, int, int], Cells | None]
+"""Gives art as this many columns and rows of cells, once they are ready."""
 
-
+LARGEST_PICTURE = Size(160, 60)
+"""The sprites hold no more detail than this."""
+_BEING_PAINTED = 0x303030
 _FIRST_WIDE = "\u1100"
 
 
 class Canvas:
     """Whatever falls outside is clipped."""
 
-    def __init__(self, width: int, height: int, paper: int) -> None:
-        self.width, self.height = width, height
+    def __init__(
+        self, width: int, height: int, paper: int, pictures: Pictures | None = None
+    ) -> None:
+        self.width, self.height, self._pictures = width, height, pictures
         self.rows: list[list[Cell]] = [[_blank(paper)] * width for _ in range(height)]
-        self._targets: list[tuple[Region, Target]] = []
+        self._targets: list[tuple[Region, str]] = []
 
     def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         if x < 0:
@@ -107,6 +112,18 @@ class Canvas:
                 self.spans(box.x, y, line, box.width)
         return box.y + len(lines)
 
+    def picture(self, box: Region, art: Art) -> None:
+        columns, rows = (
+            min(box.width, LARGEST_PICTURE.width),
+            min(box.height, LARGEST_PICTURE.height),
+        )
+        if columns < 1 or rows < 1:
+            return
+        if self._pictures and (cells := self._pictures(art, columns, rows)):
+            self.blit(box.x + (box.width - columns) // 2, box.y, cells)
+        else:
+            self.fill(box, _BEING_PAINTED)
+
     def frame(self, box: Region, ink: Ink) -> None:
         self.text(box.x, box.y, f"╭{'─' * (box.width - 2)}╮", ink)
         for y in range(box.y + 1, box.bottom - 1):
@@ -114,14 +131,23 @@ class Canvas:
             self.text(box.right - 1, y, "│", ink)
         self.text(box.x, box.bottom - 1, f"╰{'─' * (box.width - 2)}╯", ink)
 
-    def clickable(self, box: Region, target: Target) -> None:
-        self._targets.append((box, target))
+    def clickable(self, box: Region, key: str) -> None:
+        """A click in this box presses that key."""
+        self._targets.append((box, key))
 
-    def target_at(self, x: int, y: int) -> Target | None:
+    def target_at(self, x: int, y: int) -> str | None:
         return next((each for box, each in reversed(self._targets) if box.contains(x, y)), None)
 
     def as_text(self) -> str:
         return "\n".join("".join(cell[0] for cell in row).rstrip() for row in self.rows)
+
+
+def column(box: Region, width: int, height: int | None = None) -> Region:
+    """A column in the middle of a box, a little above centre if it has a height."""
+    width = min(width, box.width - 2)
+    height = box.height if height is None else min(height, box.height)
+    top = box.y + (box.height - height) // 3
+    return Region(box.x + (box.width - width) // 2, top, width, height)
 
 
 def width_of(spans: Iterable[Span]) -> int:

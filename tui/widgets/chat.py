@@ -1,72 +1,110 @@
 """Table talk."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.message import Message
 
+from gamenight.engine.play import commands as c
 from gamenight.engine.play.view import TableView
+from gamenight.engine.table.clock import Clock
 from gamenight.engine.table.record import Remark
 from gamenight.engine.text import REMARK_CELLS
-from gamenight.tui.shell import Shell
+from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.theme import FIGURES, Palette
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
-from gamenight.tui.widgets.editor import Editor
-from gamenight.tui.widgets.keys import Key
+from gamenight.tui.widgets.canvas import Ink, Span
+from gamenight.tui.widgets.key_bar import Keyed
+from gamenight.tui.widgets.text_field import TextField
+from gamenight.tui.widgets.transcript import Paragraph, Transcript
 
-_FRESH_SECONDS = 8
-_OPEN_ROWS = 8
-
-
-class Chat:
-    def __init__(self, shell: Shell, say: Callable[[str], None]) -> None:
-        self._shell, self._say = shell, say
-        self.editor: Editor | None = None
-        self._newest: tuple[Remark | None, float] = (None, 0)
-
-    def open(self) -> None:
-        self.editor = Editor(REMARK_CELLS, placeholder="Say something to the table")
-
-    def keys(self) -> list[Key]:
-        return [Key("enter", self._send, "send"), Key("escape", self._close, "close")]
-
-    def is_fresh(self, table: TableView) -> bool:
-        """Whether the last remark is new enough to take the place of a hint."""
-        now = self._shell.clock.now()
-        if table.chat and table.chat[-1] != self._newest[0]:
-            self._newest = (table.chat[-1], now + _FRESH_SECONDS)
-        left = self._newest[1] - now
-        if left > 0:
-            self._shell.wake_in(left)
-        return left > 0
-
-    def draw(self, canvas: Canvas, box: Region, table: TableView, theme: Palette) -> None:
-        lines = [
-            line
-            for remark in table.chat[max(0, len(table.chat) - box.height) :]
-            for line in wrap(_spans(remark, theme), box.width, box.height)
-        ]
-        for y, line in zip(reversed(box.line_range), reversed(lines), strict=False):
-            canvas.spans(box.x, y, line, box.width)
-
-    def draw_open(self, canvas: Canvas, box: Region, table: TableView, theme: Palette) -> None:
-        """The line being typed, under the latest remarks in full."""
-        assert self.editor
-        lines = sum(len(wrap(_spans(remark, theme), box.width)) for remark in table.chat)
-        rows = min(_OPEN_ROWS, lines)
-        history = Region(box.x, box.bottom - 1 - rows, box.width, rows)
-        canvas.fill(history.grow((0, 1, 0, 1)), theme.panel)
-        self.draw(canvas, history, table, theme)
-        self.editor.draw(canvas, Region(0, box.bottom - 1, canvas.width, 1), theme)
-
-    def _send(self) -> None:
-        if self.editor and self.editor.text.strip():
-            self._say(self.editor.text)
-        self._close()
-
-    def _close(self) -> None:
-        self.editor = None
+FRESH_SECONDS = 8
 
 
-def _spans(remark: Remark, theme: Palette) -> tuple[Span, ...]:
-    ink = theme.dim if remark.seat is None else Ink(FIGURES[remark.seat], bold=True)
-    return (f"{remark.name}: ", ink), (remark.text, theme.text)
+def spans_of(remark: Remark, palette: Palette) -> tuple[Span, ...]:
+    ink = palette.dim if remark.seat is None else Ink(FIGURES[remark.seat], bold=True)
+    return (f"{remark.name}: ", ink), (remark.text, palette.text)
+
+
+class Heard:
+    """Which remarks are new enough to show, and how many made way before the chat was opened."""
+
+    def __init__(self, clock: Clock, earlier: Sequence[Remark]) -> None:
+        self._clock = clock
+        self._heard = self._read = earlier[-1].number if earlier else -1
+        self._showing: list[tuple[Remark, float]] = []
+
+    @property
+    def fresh(self) -> list[Remark]:
+        return [remark for remark, _ in self._showing]
+
+    @property
+    def unread(self) -> int:
+        """The latest is in plain sight for as long as it is fresh."""
+        return max(0, self._heard - self._read - bool(self._showing))
+
+    def follow(self, table: TableView, *, reading: bool) -> float | None:
+        """Returns how soon a remark makes way."""
+        now = self._clock.now()
+        self._showing = [each for each in self._showing if each[1] > now]
+        for remark in table.chat:
+            if remark.number > self._heard:
+                self._heard = remark.number
+                self._showing.append((remark, now + FRESH_SECONDS))
+        if reading:
+            self._read = self._heard
+        return self._showing[0][1] - now if self._showing else None
+
+
+class ChatPanel(Keyed, Vertical):
+    """All that was said, over the foot of the board, and a line to add to it."""
+
+    app = getters.app(PlayerApp)
+
+    BINDINGS: ClassVar = [
+        Binding("enter", "send", "send"),
+        Binding("up", "scroll(-1)", "scroll"),
+        Binding("down", "scroll(1)", "scroll"),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("escape", "close", "close"),
+    ]
+
+    class Closed(Message): ...
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.field = TextField(REMARK_CELLS, placeholder="Say something to the table")
+        self._said = Transcript()
+
+    def compose(self) -> ComposeResult:
+        yield self._said
+        yield self.field
+
+    def show(self, chat: Sequence[Remark]) -> None:
+        palette = self.app.palette
+        said = [Paragraph(spans_of(remark, palette)) for remark in chat]
+        self._said.show(said or [Paragraph((("Nobody has said anything yet.", palette.dim),))])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "scroll" or self._said.max_scroll_y > 0
+
+    def action_scroll(self, lines: int) -> None:
+        self._said.scroll_by(lines)
+
+    def action_page(self, pages: int) -> None:
+        self._said.turn(pages)
+
+    def action_send(self) -> None:
+        if self.field.value.strip():
+            self.app.connection.do(c.Say(self.field.value))
+        self.app.changed()
+        self.app.call_later(self.action_close)  # Their own remark is read before the panel goes.
+
+    def action_close(self) -> None:
+        self.field.clear()
+        self._said.turn(999)
+        self.post_message(self.Closed())

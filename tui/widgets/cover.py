@@ -2,26 +2,17 @@
 
 from textual.geometry import Region
 
-from gamenight.engine.play.view import TableView
-from gamenight.tui.dialogs import column
-from gamenight.tui.theme import Palette
-from gamenight.tui.widgets.canvas import Canvas
-from gamenight.tui.widgets.roster import roster_of
+from gamenight.tui.widgets.canvas import Canvas, column
+from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.roster import Roster
 
 
-class Cover:
-    def __init__(self) -> None:
-        self.lifted = False
-
-    def lift(self) -> None:
-        self.lifted = True
-
-    def draw(self, canvas: Canvas, box: Region, table: TableView, theme: Palette) -> None:
-        assert table.seat is not None
-        roster, card = roster_of(table.members), column(box, 42, 9)
-        canvas.fill(card, theme.panel)
-        canvas.frame(card, roster.name(table.seat)[1])
-        canvas.centred(card, card.y + 2, [("Pass the terminal to", theme.text)])
-        canvas.centred(card, card.y + 4, roster.badge(table.seat))
-        canvas.centred(card, card.y + 6, [("Everyone else, look away.", theme.dim)])
+class Cover(Painted[tuple[Roster, int]]):
+    def paint(self, canvas: Canvas, box: Region, subject: tuple[Roster, int]) -> None:
+        (roster, seat), card, palette = subject, column(box, 42, 9), self.app.palette
+        canvas.fill(card, palette.panel)
+        canvas.frame(card, roster.name(seat)[1])
+        canvas.centred(card, card.y + 2, [("Pass the terminal to", palette.text)])
+        canvas.centred(card, card.y + 4, roster.badge(seat))
+        canvas.centred(card, card.y + 6, [("Everyone else, look away.", palette.dim)])
         canvas.clickable(card, "enter")

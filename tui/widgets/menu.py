@@ -1,18 +1,19 @@
-"""A list to pick from, with the keyboard or the mouse."""
+"""A list to pick from. Its items have keys of their own, and some have a value to step through."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TypeVar
+from typing import ClassVar
 
-from rich.cells import cell_len
-from textual.geometry import Region
+from rich.cells import cell_len, set_cell_size
+from textual import events, getters
+from textual.binding import Binding
+from textual.message import Message
+from textual.widgets import OptionList
 
-from gamenight.tui.theme import Palette
-from gamenight.tui.widgets.canvas import Canvas
-from gamenight.tui.widgets.keys import Key
-
-Value = TypeVar("Value")
+from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.widgets.canvas import Span
+from gamenight.tui.widgets.key_bar import Key, Keyed
+from gamenight.tui.widgets.text import content
 
 
 @dataclass(frozen=True)
@@ -21,94 +22,108 @@ class Item:
     do: Callable[[], object] | None = None
     key: str = ""
     value: str = ""
+    help: str = ""
     step: Callable[[int], object] | None = None
     """Changes the value, one choice forward or back."""
-    help: str = ""
     id: str = ""
     """What tells it from the others, if its label does not."""
 
-    def pick(self) -> None:
-        if self.do:
-            self.do()
-        elif self.step:
-            self.step(1)
 
-
-class Menu:
+class Menu(Keyed, OptionList):
     """The highlight follows its item when others come and go around it."""
 
-    def __init__(self, items: Callable[[], Sequence[Item]]) -> None:
-        self._items = items
-        self._id, self._index = "", 0
+    app = getters.app(PlayerApp)
+
+    BINDINGS: ClassVar = [
+        Binding("up", "cursor_up", "move"),
+        Binding("down", "cursor_down", "move"),
+        Binding("left", "step(-1)", "change"),
+        Binding("right", "step(1)", "change"),
+        Binding("enter", "select", "choose"),
+    ]
+
+    class Picked(Message):
+        """An item was done, and not refused."""
+
+    def __init__(self) -> None:
+        super().__init__(markup=False, compact=True)
+        self._items: Sequence[Item] = ()
+        self._rows: list[list[Span]] = []
+        self._moved = False
 
     @property
     def current(self) -> Item | None:
-        items = self._items()
-        return items[self._place(items)] if items else None
+        return None if self.highlighted is None else self._items[self.highlighted]
 
-    def keys(self) -> list[Key]:
-        items = self._items()
-        if not items:
-            return []
-        at = self._place(items)
-        keys = [
-            Key("up", partial(self._go, items, at - 1), "move" * (len(items) > 1), "↑↓"),
-            Key("down", partial(self._go, items, at + 1)),
-            *(Key(item.key, item.pick) for item in items if item.key),
-        ]
-        if step := items[at].step:
-            keys += [Key("left", partial(step, -1), "change", "←→"), Key("right", partial(step, 1))]
-        return [*keys, Key("enter", items[at].pick, "choose" if items[at].do else "")]
+    @property
+    def help(self) -> str:
+        return self.current.help if self.current else ""
 
-    def draw(self, canvas: Canvas, box: Region, theme: Palette, *, live: bool = True) -> None:
-        items = self._items()
-        at = self._place(items)
-        first = max(0, min(at - box.height // 2, len(items) - box.height))
+    def show(self, items: Sequence[Item]) -> None:
+        at, names = self.highlighted or 0, [item.id or item.label for item in items]
+        self._moved = self._moved or at > 0
+        if self._moved and (was := self.current) and (was.id or was.label) in names:
+            at = names.index(was.id or was.label)
+        at, self._items = min(at, len(items) - 1), items
         labels = max((cell_len(item.label) for item in items if item.value), default=0)
-        column = box.x + 4 + min(labels + 2, box.width // 2)
-        for y, item in enumerate(items[first : first + box.height], box.y):
-            row, lit = Region(box.x, y, box.width, 1), live and item is items[at]
-            if lit:
-                canvas.fill(row, theme.accent.colour)
-            key, text, dim = (theme.chosen,) * 3 if lit else (theme.accent, theme.text, theme.dim)
-            canvas.text(box.x, y, f"{'▸' if lit else ' '}{item.key}", key)
-            label_end = column - 1 if item.value else box.right
-            canvas.text(box.x + 3, y, item.label, text, label_end - box.x - 3)
-            value = f"‹ {item.value} ›" if item.step and lit else f"  {item.value}"
-            if item.value:
-                canvas.text(column - 1, y, value, dim, box.right - column)
-            if live:
-                canvas.clickable(row, partial(self._click, items, item))
-        if first:
-            canvas.text(box.right - 1, box.y, "↑", theme.accent)
-        if first + box.height < len(items):
-            canvas.text(box.right - 1, box.bottom - 1, "↓", theme.accent)
+        labels = min(labels, max(self.size.width, 40) * 3 // 5 - 3)
+        rows = [self._row(item, labels, lit=number == at) for number, item in enumerate(items)]
+        if len(rows) != len(self._rows):
+            self.set_options(map(content, rows))
+        else:
+            for number, (old, new) in enumerate(zip(self._rows, rows, strict=True)):
+                if old != new:
+                    self.replace_option_prompt_at_index(number, content(new))
+        self._rows, self.highlighted = rows, at if items else None
 
-    def _place(self, items: Sequence[Item]) -> int:
-        found = (at for at, item in enumerate(items) if (item.id or item.label) == self._id)
-        return next(found, min(self._index, len(items) - 1))
+    def _row(self, item: Item, labels: int, *, lit: bool) -> list[Span]:
+        palette = self.app.palette
+        key, text, dim = (
+            (palette.chosen,) * 3 if lit else (palette.accent, palette.text, palette.dim)
+        )
+        lead = (f"{'▸' if lit else ' '}{item.key:1} ", key)
+        if not item.value:
+            return [lead, (item.label, text)]
+        label = (
+            item.label
+            if cell_len(item.label) <= labels
+            else set_cell_size(item.label, labels - 1) + "…"
+        )
+        value = f" ‹ {item.value} ›" if item.step and lit else f"   {item.value}"
+        return [lead, (set_cell_size(label, labels), text), (value, dim)]
 
-    def _go(self, items: Sequence[Item], index: int) -> None:
-        self._index = index % len(items)
-        self._id = items[self._index].id or items[self._index].label
+    def on_resize(self) -> None:
+        self.app.changed()
 
-    def _click(self, items: Sequence[Item], item: Item) -> None:
-        self._go(items, items.index(item))
-        item.pick()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "step":
+            return bool(self.current and self.current.step)
+        return self.current is not None
 
+    def footer_keys(self) -> list[Key]:
+        unlisted = set() if self.current and self.current.do else {"enter"}
+        unlisted |= set() if len(self._items) > 1 else {"up", "down"}
+        return [key for key in super().footer_keys() if key.name not in unlisted]
 
-def stepping(
-    label: str,
-    labels: Mapping[Value, str],
-    current: object,
-    pick: Callable[[Value], object],
-    help: str = "",
-) -> Item:
-    """An item that goes round a set of values."""
-    values = list(labels)
-    at = next((number for number, value in enumerate(values) if value == current), None)
+    def on_key(self, event: events.Key) -> None:
+        for item in self._items:
+            if item.key and item.key in (event.key, event.character):
+                event.stop()
+                self._pick(item)
+                return
 
-    def step(by: int) -> None:
-        pick(values[0 if at is None else (at + by) % len(values)])
+    def action_step(self, by: int) -> None:
+        if self.current and self.current.step:
+            self.current.step(by)
 
-    return Item(label, value="Other" if at is None else labels[values[at]], step=step, help=help)
+    def action_select(self) -> None:
+        if self.current:
+            self._pick(self.current)
+
+    def _pick(self, item: Item) -> None:
+        with self.app.attempt():
+            if item.do:
+                item.do()
+                self.post_message(self.Picked())
+            elif item.step:
+                item.step(1)

@@ -1,0 +1,91 @@
+"""All that the screens take from Textual's private parts, and why.
+
+Textual expects one app in a process, on that process's own terminal. Here there are hundreds, each
+on somebody else's. This file is why Textual is pinned to one minor version.
+"""
+
+import asyncio
+import sys
+from typing import Any, ClassVar
+
+from rich.color import ColorSystem
+from textual.app import App
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
+from textual.css.types import CSSLocation
+from textual.driver import Driver
+from textual.message_pump import MessagePump
+
+from gamenight.engine import faults
+
+_SPINS = 200
+
+
+class SharedStylesheet(Stylesheet):
+    """Parsing takes longer than all else in an app's start, so each theme's rules are shared."""
+
+    _parsed: ClassVar[dict[object, list[RuleSet]]] = {}
+
+    def _parse_rules(
+        self,
+        css: str,
+        read_from: CSSLocation,
+        is_default_rules: bool = False,
+        tie_breaker: int = 0,
+        scope: str = "",
+    ) -> list[RuleSet]:
+        source = (css, read_from, is_default_rules, tie_breaker, scope)
+        if (key := (self._variables["theme"], *source)) not in self._parsed:
+            self._parsed[key] = super()._parse_rules(*source)
+        return self._parsed[key]
+
+    def reparse(self) -> None:
+        self.parse()
+
+
+class GuestApp(App[None], inherit_bindings=False):
+    """An app that leaves the process, and the machine that it runs on, alone."""
+
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, driver_class: type[Driver] | None) -> None:
+        super().__init__(driver_class)
+        self.crashed = False
+        self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
+        # Styles cache their escape codes, so all are made in true colour and reduced later.
+        self.console._color_system = ColorSystem.TRUECOLOR
+        self._filters.clear()
+        # Each screen would mount a widget for these, and toasts parse markup.
+        self._disable_tooltips = self._disable_notifications = True
+        # Textual redirects these while an app runs, and apps that end out of order lose them.
+        untouched: tuple[Any, Any] = sys.stdout, sys.stderr
+        self._capture_stdout, self._capture_stderr = untouched
+
+    def on_load(self) -> None:
+        # From Python 3.12 Textual makes the whole loop's tasks eager, the SSH server's too.
+        asyncio.get_running_loop().set_task_factory(None)
+
+    @property
+    def is_ending(self) -> bool:
+        """From here Textual still delivers messages, but mounts nothing."""
+        return self._exit or self._closing
+
+    async def at_rest(self) -> None:
+        """Return once no message is waiting or being handled, anywhere in this app."""
+        spins = 0
+        while self.is_running and not all(map(_is_idle, (self, *self._registry))):
+            await asyncio.sleep(0 if (spins := spins + 1) < _SPINS else 0.005)
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Terminals that do not know this code may print it."""
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual's own report prints local variables, which can hold a hidden placement.
+        faults.report("A screen", error)
+        self.crashed = True
+        self.panic()
+
+
+def _is_idle(node: MessagePump) -> bool:
+    queue: Any = node._message_queue
+    return node._closed or (queue.empty() and bool(queue.ready_event._waiters))

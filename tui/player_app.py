@@ -1,0 +1,220 @@
+"""What every screen can count on from its app: one connection, keys in order, and notices."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import events
+from textual.actions import ActionParseResult
+from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Input
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.play.connection import Connection
+from gamenight.tui.alarm import Alarm
+from gamenight.tui.display import Depth, Display, reducing
+from gamenight.tui.internals import GuestApp
+from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.sizes import is_too_small
+from gamenight.tui.theme import BAD, EVENING, Palette, theme_of, variables_of
+from gamenight.tui.widgets.canvas import Span
+
+_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace"}
+_WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
+
+
+class Follower(Screen[Any]):
+    def follow(self) -> None:
+        """Take in how things stand now. It is called after each change, key and alarm."""
+
+
+class PlayerApp(GuestApp):
+    CSS_PATH: ClassVar = sorted(Path(__file__).parent.rglob("*.tcss"))
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+
+    class Changed(Message):
+        """The only way in which one player's move reaches another's app."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        gallery: Gallery,
+        depth: Depth,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        self.palette = EVENING
+        super().__init__(driver_class)
+        self.driver_class = reducing(self.driver_class, lambda: self.display_kind)
+        self.animation_level = "none"
+        self.connection, self.gallery, self._depth = connection, gallery, depth
+        self.alarm = Alarm(connection.clock, self.changed)
+        self.notice: Span | None = None
+        """A line that shows until the next key."""
+        self._drawn_for, self._change_is_due = self.display_kind, False
+        self._input: deque[events.Event] = deque()
+        self._feeding: asyncio.Task[None] | None = None
+        self._released: events.Event | None = None
+
+    @property
+    def display_kind(self) -> Display:
+        profile = self.connection.profile
+        depth = self._depth if profile.colours == "auto" else profile.colours
+        return Display(depth, profile.ascii_only)
+
+    # For screens
+
+    def tell(self, text: str) -> None:
+        self.notice = (text, self.palette.accent)
+        self.changed()
+
+    def warn(self, text: str) -> None:
+        self.notice = (text, BAD)
+        self.changed()
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.warn(str(refusal))
+
+    def open(self, screen: Screen[Any]) -> None:
+        """Push a screen, after whichever dialog asked for it has closed."""
+        self.call_later(self.push_screen, screen)
+
+    def press(self, key: str) -> None:
+        """What a click does."""
+        self.post_message(events.Key(key, key if len(key) == 1 else None))
+
+    def wear(self, palette: Palette) -> None:
+        if palette is not self.palette:
+            self.palette = palette
+            self.register_theme(theme_of(palette))
+            self.set_reactive(GuestApp.theme, palette.name)
+            self.refresh_css(animate=False)
+
+    def get_css_variables(self) -> dict[str, str]:
+        self.theme_variables = variables_of(self.palette)
+        return self.theme_variables
+
+    def copy_to_clipboard(self, text: str) -> None:
+        """Terminals that do not know the code for this may print it."""
+
+    def open_url(self, url: str, *, new_tab: bool = True) -> None:
+        """It would open on the host's machine."""
+
+    # Following the model
+
+    def on_mount(self) -> None:
+        self.connection.subscribe(self.changed, self.warn)
+        self.changed()
+
+    def become(self, connection: Connection) -> None:
+        """Move to another lobby."""
+        self.connection.disconnect()
+        self.connection = connection
+        connection.subscribe(self.changed, self.warn)
+        self.changed()
+
+    def release(self) -> None:
+        """The app has ended, by whatever way."""
+        self.alarm.cancel()
+        if self._feeding:
+            self._feeding.cancel()
+        self.connection.disconnect()
+
+    def changed(self) -> None:
+        """However many changes come before the app's turn, it takes them in once."""
+        if not self._change_is_due:
+            self._change_is_due = self.post_message(self.Changed())
+
+    def repaint(self) -> None:
+        """Send the whole screen again."""
+        self.call_later(lambda: self.screen.refresh())
+
+    async def choose_screen(self) -> None:
+        """Put the screen for where the connection now is at the bottom of the stack."""
+
+    async def on_player_app_changed(self) -> None:
+        self._change_is_due = False
+        if self.is_ending:
+            return
+        await self.choose_screen()
+        self.alarm.cancel()
+        for screen in self.screen_stack:
+            if isinstance(screen, Follower) and screen.is_mounted:
+                screen.follow()
+        if self._drawn_for != self.display_kind:
+            self._drawn_for = self.display_kind
+            self.repaint()
+
+    # Input
+
+    async def on_event(self, event: events.Event) -> None:
+        """Textual would send a burst of keys to wherever the focus was before the first of them.
+
+        So input waits here, and each event goes on only when the last has had all its effects.
+        """
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        elif event is self._released:
+            await self._take(event)
+        elif event.is_forwarded:
+            if key := _WHEEL.get(type(event)):  # Nothing under the pointer scrolled.
+                self.press(key)
+            await super().on_event(event)
+        elif not isinstance(event, events.MouseMove):
+            self._input.append(event)
+            self._feeding = self._feeding or asyncio.create_task(self._feed())
+
+    async def settled(self) -> None:
+        """Return once all input so far has been dealt with."""
+        await self.at_rest()
+        while self._feeding:
+            await asyncio.wait([self._feeding])
+            await self.at_rest()
+
+    async def _feed(self) -> None:
+        try:
+            while self._input:
+                await self.at_rest()
+                self._released = self._input.popleft()
+                self.post_message(self._released)
+                await self.at_rest()
+                self.changed()
+        finally:
+            self._feeding = None
+
+    async def _take(self, event: events.Event) -> None:
+        self._released = None
+        if isinstance(event, events.Key):
+            event = self._as_meant(event)
+        if isinstance(event, events.Key | events.MouseDown):
+            self.notice = None
+        if not is_too_small(self.size) or getattr(event, "key", None) == "ctrl+c":
+            await super().on_event(event)
+
+    def _as_meant(self, event: events.Key) -> events.Key:
+        if event.key in _ALIASES:
+            return events.Key(_ALIASES[event.key], None)
+        letter = (event.character or "").lower()
+        if letter.isalpha() and letter != event.key and not isinstance(self.focused, Input):
+            return events.Key(letter, letter)
+        return event
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        with self.attempt():
+            return await super().run_action(action, default_namespace, namespaces)
+        return True

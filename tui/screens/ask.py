@@ -1,0 +1,36 @@
+"""A dialog that asks for a line of text."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+
+from gamenight.tui.screens.page import Dialog
+from gamenight.tui.widgets.text import Text
+from gamenight.tui.widgets.text_field import TextField
+
+
+class Ask(Dialog[None]):
+    """If `do` refuses the answer, what was typed stays."""
+
+    BINDINGS: ClassVar = [Binding("enter", "answer", "done")]
+
+    def __init__(
+        self, title: str, question: str, field: TextField, do: Callable[[str], object]
+    ) -> None:
+        super().__init__(title)
+        self._question, self._field, self._do = question, field, do
+
+    def body(self) -> ComposeResult:
+        with Vertical(classes="card"):
+            yield Text([(self._question, self.app.palette.strong)], classes="intro")
+            yield self._field
+
+    def take_in(self) -> None:
+        self.set_focus(self._field)
+
+    def action_answer(self) -> None:
+        self._do(self._field.value)
+        self.dismiss(None)

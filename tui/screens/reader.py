@@ -1,0 +1,77 @@
+"""A dialog for something long to read."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from gamenight.tui.screens.page import Dialog
+from gamenight.tui.theme import Palette
+from gamenight.tui.widgets.transcript import Paragraph, Transcript
+
+
+def typeset(text: str, palette: Palette) -> Iterator[Paragraph]:
+    """A text of our own, in the little Markdown that the rules use: headings and lists.
+
+    Textual's `Markdown` would mount a widget for each line of it while every table waits, and
+    would open its links on the host's machine.
+    """
+    for line in text.strip().splitlines():
+        if line.startswith("#"):
+            yield Paragraph(((line.lstrip("# "), palette.accent),))
+        else:
+            bullet = found[0] if (found := re.match(r"(-|\d\.) ", line)) else ""
+            yield Paragraph(((line[len(bullet) :], palette.text),), (bullet, palette.accent))
+
+
+class Reader(Dialog[None]):
+    BINDINGS: ClassVar = [
+        Binding("up", "scroll(-1)", "scroll"),
+        Binding("down", "scroll(1)", "scroll"),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown,space", "page(1)", show=False),
+        Binding("home", "page(-999)", show=False),
+        Binding("end", "page(999)", show=False),
+        Binding("r", "rules", "full rules"),
+        Binding("enter,question_mark,q", "close", show=False),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        text: str | Callable[[], Sequence[Paragraph]],
+        rules: Callable[[], str] | None = None,
+    ) -> None:
+        """A text is read from its top. Paragraphs that grow are followed to their end."""
+        super().__init__(title)
+        self._text, self._rules = text, rules
+        self._transcript = Transcript(following=not isinstance(text, str))
+
+    def body(self) -> ComposeResult:
+        yield self._transcript
+
+    def take_in(self) -> None:
+        text = self._text
+        self._transcript.show(
+            list(typeset(text, self.app.palette)) if isinstance(text, str) else text()
+        )
+
+    def status(self) -> list[str]:
+        return ["more below ↓"] * (self._transcript.scroll_y < self._transcript.max_scroll_y)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "scroll":
+            return self._transcript.max_scroll_y > 0
+        return action != "rules" or self._rules is not None
+
+    def action_scroll(self, lines: int) -> None:
+        self._transcript.scroll_by(lines)
+
+    def action_page(self, pages: int) -> None:
+        self._transcript.turn(pages)
+
+    def action_rules(self) -> None:
+        assert self._rules
+        self.app.open(Reader("Rules", self._rules()))

@@ -1,0 +1,44 @@
+"""The dialogs that open over a table. Each asks for the table's menus afresh as it changes."""
+
+from collections.abc import Callable
+
+from gamenight.engine.game import AnyGame
+from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play.entries import Entry, Submenu
+from gamenight.engine.play.table_menus import TableMenus
+from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.registry import BOARDS
+from gamenight.tui.screens.entries import items_of, open_submenu
+from gamenight.tui.screens.menu import MenuScreen
+from gamenight.tui.screens.reader import Reader
+from gamenight.tui.widgets.menu import Item
+
+
+def open_help(app: PlayerApp, game: AnyGame) -> None:
+    app.open(Reader(f"How to play {game.title}", BOARDS[game.key].HELP, game.rules))
+
+
+def open_player(app: PlayerApp, menus: Callable[[], TableMenus], name: str) -> None:
+    def find() -> Submenu | None:
+        names = menus().table.names  # Seats shift when someone leaves.
+        return menus().player(names.index(name)) if name in names else None
+
+    open_submenu(app, find)
+
+
+def open_menu(app: PlayerApp, menus: Callable[[], TableMenus]) -> None:
+    def invite() -> None:
+        facts = prompts.invitation(app.connection, menus().table)
+        text = "\n\n".join(f"# {heading}\n{fact}" for heading, fact in facts.items())
+        app.open(Reader("Invite friends", text))
+
+    def entries() -> list[Entry]:
+        return [lobby_menus.preferences(app.connection), *menus().any_time()]
+
+    def items() -> list[Item]:
+        found = [Item("How to play", lambda: open_help(app, menus().table.game), "?")]
+        if app.connection.invitation:
+            found.append(Item("Invite friends, and how to come back", invite, "i"))
+        return found + items_of(app, entries)
+
+    app.open(MenuScreen[None]("Menu", items, menus().table.game.title))

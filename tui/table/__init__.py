@@ -1,1 +1,0 @@
-"""The pages at a table that all games share."""

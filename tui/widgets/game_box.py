@@ -1,0 +1,36 @@
+"""A game's box on the home screen's shelf."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from gamenight.engine.art import Art
+from gamenight.tui.theme import EVENING, Palette
+from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.widgets.painted import Painted
+
+_WORDS_ROWS = 5
+"""A title, three lines of blurb and the key. A lower box leaves the blurb out."""
+
+
+class Box(NamedTuple):
+    title: str
+    blurb: str
+    cover: Art
+    palette: Palette
+    key: str
+
+
+class GameBox(Painted[Box]):
+    def paint(self, canvas: Canvas, box: Region, game: Box) -> None:
+        canvas.fill(box, game.palette.panel)
+        picture, words = box.split_vertical(box.height * 2)
+        canvas.picture(picture, game.cover)
+        margin = max(0, box.height - _WORDS_ROWS) // 2
+        words = words.shrink((margin, 1, margin, 1 + (margin > 1)))
+        canvas.text(words.x, words.y, game.title, game.palette.accent)
+        if words.height >= _WORDS_ROWS:
+            canvas.paragraph(words.shrink((1, 0, 1, 0)), [(game.blurb, game.palette.text)])
+        start = [(f" {game.key} ", EVENING.chosen), (" quick start", EVENING.text)]
+        canvas.spans(words.x, words.bottom - 1, start, words.width)
+        canvas.clickable(box, game.key)

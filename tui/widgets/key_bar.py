@@ -1,0 +1,129 @@
+"""The footer: the bindings that work now, each of which can be clicked.
+
+Textual's `Footer` has one row, which a phone's width cannot do with, and mounts a widget for each
+key whenever one changes, which here is at every move.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from textual import events, getters
+from textual.actions import parse
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.geometry import Region
+from textual.keys import key_to_character
+
+from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.sizes import NARROW
+from gamenight.tui.widgets.canvas import Span
+from gamenight.tui.widgets.text import Text
+
+_SHOWN = {
+    "escape": "Esc", "backspace": "Bksp", "question_mark": "?", "pageup": "PgUp",
+    "pagedown": "PgDn", "left": "←", "right": "→", "up": "↑", "down": "↓",
+}  # fmt: skip
+_GAP = 2
+
+
+class Key(NamedTuple):
+    name: str
+    shown: str
+    label: str
+    action: str
+
+
+class Keyed:
+    """A screen or widget whose `BINDINGS` go in the footer."""
+
+    def footer_keys(self) -> list[Key]:
+        """Those that work now. Neighbours with one label share it."""
+        assert isinstance(self, DOMNode)
+        listed = _listed(type(self))
+        return [key for key, parameters in listed if self.check_action(key.action, parameters)]
+
+
+@cache
+def _listed(kind: type) -> list[tuple[Key, tuple[object, ...]]]:
+    ours = (base for base in kind.__mro__ if issubclass(base, Keyed))
+    declared = [binding for base in ours for binding in vars(base).get("BINDINGS", ())]
+    found = []
+    for each in filter(attrgetter("show"), Binding.make_bindings(declared)):
+        _, action, parameters = parse(each.action)
+        shown = each.key_display or _SHOWN.get(
+            each.key, each.key.title() if each.key[1:] else each.key
+        )
+        found.append((Key(each.key, shown, each.description, action), parameters))
+    return found
+
+
+class KeyBar(Text):
+    app = getters.app(PlayerApp)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._laid_out: object = None
+        self._places: list[tuple[Region, str]] = []
+
+    def follow(self) -> None:
+        keys, width, palette = list(self._keys()), self.app.size.width, self.app.palette
+        if self._laid_out == (keys, width, palette):
+            return
+        self._laid_out, self._places = (keys, width, palette), []
+        lines: list[list[Span]] = []
+        for y, row in enumerate(_rows(keys, width - 2, 2 if width < NARROW else 1)):
+            lines.append(line := [])
+            x = 1
+            for text, name, is_key in row:
+                line.append((text, palette.accent if is_key else palette.text))
+                self._places.append((Region(x, y, len(text), 1), name))
+                x += len(text)
+        self.show_lines(lines)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        for place, name in self._places:
+            if name and place.contains(event.x, event.y):
+                self.app.press(name)
+
+    def _keys(self) -> Iterator[Key]:
+        focused = self.screen.focused
+        for node in (focused or self.screen).ancestors_with_self:
+            for key in node.footer_keys() if isinstance(node, Keyed) else ():
+                if not (
+                    focused and focused.check_consume_key(key.name, key_to_character(key.name))
+                ):
+                    yield key
+
+
+_Piece = tuple[str, str, bool]
+"""Some text, the key that a click on it presses, and whether it is that key's name."""
+
+
+def _rows(keys: Sequence[Key], width: int, most: int) -> list[list[_Piece]]:
+    """If they do not all fit, a group's keys close up. Then the first and the last two stay."""
+    groups, tight = [list(group) for _, group in groupby(keys, attrgetter("label"))], False
+    while len(rows := _filled([_pieces(group, tight) for group in groups], width)) > most:
+        if tight:
+            del groups[max(0, len(groups) - 3)]
+        tight = True
+    return rows
+
+
+def _pieces(group: Sequence[Key], tight: bool) -> list[_Piece]:
+    close = all(len(key.shown) == 1 and (tight or not key.shown.isalnum()) for key in group)
+    names = [(key.shown + " " * (not close or key is group[-1]), key.name, True) for key in group]
+    return [*names, (group[0].label, group[0].name if len(group) == 1 else "", False)]
+
+
+def _filled(groups: Sequence[list[_Piece]], width: int) -> list[list[_Piece]]:
+    rows: list[list[_Piece]] = []
+    for pieces in groups:
+        joined = [*rows[-1], (" " * _GAP, "", False), *pieces] if rows else []
+        if joined and sum(len(text) for text, _, _ in joined) <= width:
+            rows[-1] = joined
+        else:
+            rows.append(pieces)
+    return rows

@@ -1,0 +1,99 @@
+"""The base of what Textual has no widget for: it is painted on a canvas, and shown by the line."""
+
+from typing import Generic, TypeVar
+
+from textual import events, getters
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from gamenight.engine.art import Art
+from gamenight.tui.display import strip
+from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.widgets.canvas import Canvas, Cells
+
+Subject = TypeVar("Subject")
+
+
+class Painted(Widget, Generic[Subject]):
+    """What it shows is a function of its subject and its size. It has no border or padding."""
+
+    app = getters.app(PlayerApp)
+
+    class PicturesReady(Message, bubble=False): ...
+
+    def __init__(self, subject: Subject | None = None) -> None:
+        super().__init__()
+        self.subject = subject
+        self._canvas = Canvas(0, 0, 0)
+        self._painted_for: object = None
+
+    def paint(self, canvas: Canvas, box: Region, subject: Subject) -> None:
+        raise NotImplementedError
+
+    def show(self, subject: Subject | None) -> None:
+        """With no subject it is hidden. Otherwise only the lines that change are refreshed."""
+        self.display = subject is not None
+        if subject is None or (subject == self.subject and self._painted_for == self._conditions):
+            return
+        earlier, self.subject = self.subject, subject
+        if earlier is not None and self.shape(earlier) != self.shape(subject):
+            self._painted_for = None
+            self.refresh(layout=True)
+        else:
+            self._refresh_what_changed()
+
+    def shape(self, subject: Subject) -> object:
+        """Whatever in a subject its height depends on."""
+        return None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._painted_for != self._conditions:
+            self._paint()
+        lines = [self.render_line(y) for y in crop.line_range]
+        if crop.width == self._canvas.width:
+            return lines
+        return [line.crop(crop.x, crop.right) for line in lines]
+
+    def render_line(self, y: int) -> Strip:
+        rows = self._canvas.rows
+        return strip(tuple(rows[y])) if y < len(rows) else Strip.blank(self._canvas.width)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1 and (key := self._canvas.target_at(event.x, event.y)):
+            self.app.press(key)
+
+    def on_painted_pictures_ready(self) -> None:
+        self._refresh_what_changed()
+
+    def on_unmount(self) -> None:
+        self.app.gallery.forget(self._pictures_ready)
+
+    @property
+    def _conditions(self) -> object:
+        app = self.app
+        return self.outer_size, app.palette, app.display_kind
+
+    def _refresh_what_changed(self) -> None:
+        if self._painted_for != self._conditions:
+            self.refresh()
+            return
+        before = self._canvas.rows
+        self._paint()
+        pairs = enumerate(zip(before, self._canvas.rows, strict=True))
+        if changed := [Region(0, y, len(new), 1) for y, (old, new) in pairs if old != new]:
+            self.refresh(*changed)
+
+    def _paint(self) -> None:
+        size, self._painted_for = self.outer_size, self._conditions
+        self.app.gallery.forget(self._pictures_ready)
+        self._canvas = Canvas(*size, self.app.palette.paper, self._picture)
+        if self.subject is not None and size.area:
+            self.paint(self._canvas, size.region, self.subject)
+
+    def _picture(self, art: Art, columns: int, rows: int) -> Cells | None:
+        return self.app.gallery.get(art, columns, rows, self.app.display_kind, self._pictures_ready)
+
+    def _pictures_ready(self) -> None:
+        self.post_message(self.PicturesReady())

@@ -1,0 +1,36 @@
+"""One line of typing."""
+
+from rich.cells import cell_len
+from textual import events, getters
+from textual.widgets import Input
+
+from gamenight.engine.text import printable
+from gamenight.tui.player_app import PlayerApp
+
+
+class TextField(Input):
+    """It holds only printable text, up to a width. Enter is left for its screen to bind."""
+
+    app = getters.app(PlayerApp)
+
+    def __init__(self, cells: int, suggestion: str = "", placeholder: str = "") -> None:
+        """Typing replaces a suggestion."""
+        super().__init__(suggestion, placeholder, compact=True, select_on_focus=bool(suggestion))
+        self.cursor_blink = False  # An idle screen sends nothing.
+        self._cells = cells
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "submit"
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = printable(event.text)  # Else only its first line is taken.
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        start, end = sorted((start, end))
+        room, text = self._cells - cell_len(self.value[:start] + self.value[end:]), printable(text)
+        fitting = text[: max(0, self._cells * 4 - len(self.value) + end - start)]
+        while fitting and cell_len(fitting) > room:
+            fitting = fitting[:-1]
+        if fitting != text:
+            self.app.warn("That is as much as fits here.")
+        super().replace(fitting, start, end)
