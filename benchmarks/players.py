@@ -1,12 +1,14 @@
 """Clients that press keys and note when bytes come back."""
 
 import asyncio
+import json
 import re
 import signal
 import subprocess
 import sys
 import tempfile
 from contextlib import asynccontextmanager
+from pathlib import Path
 from random import Random
 from time import perf_counter
 
@@ -18,6 +20,7 @@ from gamenight.engine.life_choice import model as choice
 from gamenight.engine.life_choice.outlook import own_cards
 from gamenight.engine.life_style import model as style
 from gamenight.engine.life_style.cards import CATEGORIES
+from gamenight.server.store.folder import DataFolder
 from tests.support.games import Playing
 from tests.support.process import started
 from tests.support.ssh import Clients
@@ -34,6 +37,7 @@ async def server(kind):
             port = re.search(rb":(\d+)", await process.stdout.read(4096))[1]
             async with Clients(int(port)) as clients:
                 clients.process, clients.pipe = psutil.Process(process.pid), process.stdout
+                clients.folder = DataFolder(Path(folder))
                 yield clients
             await asyncio.sleep(0.5)
 
@@ -104,7 +108,10 @@ class Table:
         self.copy = Playing(games()[game], SEATS, "luck 1", **options)
         names = [f"{name}{number}" for name in ("ann", "ben", "cy", "dot", "eve", "flo")]
         programs = await clients.table(game, names, **options)
-        self.code = programs[0].state["table"]
+        self.code, self.made = programs[0].state["table"], 1
+        self.journal = clients.folder.archive("server")
+        records = map(json.loads, self.journal.tables())
+        self.match = next(each["match"] for each in records if each["code"] == self.code)
         self.players = [await connect(clients, name, self.code, term) for name in names]
         for program, player in zip(programs, self.players, strict=True):
             await player.sees(b"menu")
@@ -113,6 +120,7 @@ class Table:
 
     async def move(self):
         """Make one move. Returns its action and its time, or no time if not all screens show it."""
+        await self._caught_up()
         seat = self.copy.waiting[0]
         action, keys = self._choose(seat)
         for each in self.players:
@@ -126,6 +134,13 @@ class Table:
                 await press([self.players[seat]], 0, keys[-1:])
                 return action, None
             return action, await press(self.players, seat, keys[-1:])
+
+    async def _caught_up(self):
+        """Keys that overtook the last move on a busy server would put the copy out of step."""
+        async with asyncio.timeout(60):
+            while len(self.journal.moves(self.match)) < self.made:
+                await asyncio.sleep(0.02)
+        self.made += 1
 
     def _choose(self, seat):
         actions = self.copy.actions(seat)

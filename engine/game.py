@@ -75,6 +75,8 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     event_type: ClassVar[Any]
     first_game: ClassVar[Mapping[str, object]] = {}
     """The options of a quick start, where seat 0 is the newcomer."""
+    seat_options: ClassVar[tuple[str, ...]] = ()
+    """The options that name a seat. They follow its player when the seats change."""
     characters: Sequence[Character[View, Action]]
 
     # The rules
@@ -119,6 +121,10 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
         """What comes of the game having lasted this long."""
         return []
 
+    def unattended(self, state: State, seat: int) -> Action | None:
+        """The move to make for an absent player, if they have already settled what it is."""
+        return None
+
     # The words
 
     @abstractmethod
@@ -162,6 +168,10 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
 
     def check(self, options: Options) -> None:
         """Raise `Refusal` if these options name content that is not here."""
+
+    def make_do(self, options: Options) -> tuple[Mapping[str, object], str]:
+        """For stored options that `check` now refuses: changes that mend them, and why."""
+        return {}, ""
 
     def trial(self, players: int, seed: int) -> list[Sample]:
         """Play bots against each other once, and take the measures of the game's balance."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+_REMEMBERED = 4096
+
 
 class Allowance:
     """A token bucket: `burst` uses at once, then `per_second`."""
@@ -26,27 +28,49 @@ class Allowance:
         return True
 
 
-class Guesses:
+class Allowances:
+    """One for each of many keys. The keys that were used longest ago are forgotten first."""
+
+    def __init__(self, burst: float, per_second: float, now: Callable[[], float]) -> None:
+        self._burst, self.per_second, self._now = burst, per_second, now
+        self._each: dict[str, Allowance] = {}
+
+    def allows(self, key: str) -> bool:
+        return key not in self._each or self._each[key].left >= 1
+
+    def take(self, key: str) -> None:
+        fresh = Allowance(self._burst, self.per_second, self._now)
+        allowance = self._each[key] = self._each.pop(key, fresh)
+        allowance.take()
+        if len(self._each) > _REMEMBERED:
+            del self._each[next(iter(self._each))]
+
+
+class Guesses(Allowances):
     """Wrong guesses at a secret, counted for each address.
 
     Once they are used up a right guess is refused too, or the refusal would tell them apart.
     """
 
-    BURST = 10
     SECONDS_EACH = 5
-    _ADDRESSES = 4096
 
     def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
-        self._allowances: dict[str, Allowance] = {}
+        super().__init__(10, 1 / self.SECONDS_EACH, now)
 
-    def allowed(self, address: str) -> bool:
-        allowance = self._allowances.get(address)
-        return allowance is None or allowance.left >= 1
 
-    def wrong(self, address: str) -> None:
-        fresh = Allowance(self.BURST, 1 / self.SECONDS_EACH, self._now)
-        allowance = self._allowances[address] = self._allowances.pop(address, fresh)
-        allowance.take()
-        if len(self._allowances) > self._ADDRESSES:
-            del self._allowances[next(iter(self._allowances))]
+class Quota:
+    """A limit that follows the player and their address, so that a new connection gains nothing.
+
+    An address has more, since a household or an office shares one.
+    """
+
+    def __init__(self, player: Allowances, address: Allowances) -> None:
+        self._player, self._address = player, address
+
+    def take(self, player: str, address: str) -> bool:
+        if not (self._player.allows(player) and self._address.allows(address)):
+            return False
+        self._player.take(player)
+        if address:  # The player at the machine itself has none.
+            self._address.take(address)
+        return True

@@ -32,11 +32,11 @@ class Password:
 
     def check(self, guess: str, address: str) -> bool:
         """Raises `Refusal` once an address has used its guesses up."""
-        if not self.guesses.allowed(address):
+        if not self.guesses.allows(address):
             raise Refusal("Too many wrong passwords. Wait a little.")
         if hmac.compare_digest(guess.encode(), self._secret.encode()):
             return True
-        self.guesses.wrong(address)
+        self.guesses.take(address)
         log.warning("Wrong password from %s", address)
         return False
 

@@ -22,6 +22,8 @@ class Config:
     host: str | None
     """The address to listen on. With none, it is all of them."""
     port: int
+    address: str | None
+    """The address to show friends. With none, it is the likeliest."""
     password: str | None = field(repr=False)
     authorized_keys: Path | None
     limits: Limits

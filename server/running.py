@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager
 
 from gamenight.server.config import Config
 from gamenight.server.lan import discovery
-from gamenight.server.ssh.access import Access, read_authorized_keys
+from gamenight.server.ssh.access import Access
+from gamenight.server.ssh.authorized_keys import read_authorized_keys
 from gamenight.server.ssh.keys import lasting_key
 from gamenight.server.ssh.server import Server
 from gamenight.tui.pictures.gallery import Gallery
@@ -21,11 +22,10 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Server]:
     keys = read_authorized_keys(config.authorized_keys) if config.authorized_keys else None
     with config.folder.journal("server") as journal:
         lobby = config.lobby(journal)
-        server = Server(lobby, gallery, Access(config.password, keys), config.limits)
         try:
-            await server.listen(
-                config.host, config.port, lasting_key(config.folder.file("host_key"))
-            )
+            server = Server(lobby, gallery, Access(config.password, keys), config.limits)
+            key = lasting_key(config.folder.file("host_key"))
+            await server.listen(config.host, config.port, key, config.address)
         except BaseException:
             lobby.close("")
             raise

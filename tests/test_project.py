@@ -5,12 +5,13 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from random import Random
 
 import pytest
 
 import gamenight.engine
-from tests.support.process import ROOT, serving
+from tests.support.process import ROOT, SAMPLES, serving
 from tests.support.ssh import move
 
 READING = ("gamenight.engine.content", "PIL", "csv", "io", "os", "pathlib", "tomllib")
@@ -63,14 +64,22 @@ def test_the_public_names():
     assert gamenight.engine.__all__ == ["Game", "Refusal", "Strategy", "games", "play_out"]
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+def oldest():
+    """Each dependency at the least version that pyproject.toml allows."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    stated = [each for each in project["dependencies"] if ";" not in each]
+    stated += project["optional-dependencies"]["heic"]
+    return ["==".join(re.match(r"([\w-]+)[>=]=([\d.]+)", each).groups()) for each in stated]
+
+
+@pytest.mark.parametrize("source", ["wheel", "git", "oldest dependencies"])
 async def test_installed_outside_the_checkout_it_plays(tmp_path, source):
     def call(*command, cwd=tmp_path):
         subprocess.run(command, cwd=cwd, check=True, capture_output=True)
 
     ignored = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
     copy = shutil.copytree(ROOT, tmp_path / "copy", ignore=ignored)
-    if source == "wheel":
+    if source != "git":
         call(sys.executable, "-m", "build", "--outdir", tmp_path, copy)
         (target,) = tmp_path.glob("*.whl")
     else:
@@ -80,15 +89,18 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source):
         target = f"git+{copy.as_uri()}"
     call(sys.executable, "-m", "venv", "--without-pip", "venv")
     pip = (sys.executable, "-m", "pip", "--python", "venv/bin/python")
-    call(*pip, "install", "--no-compile", target)
+    call(*pip, "install", "--no-compile", target, *oldest() * source.startswith("oldest"))
     shutil.rmtree(copy)
 
     (installed,) = tmp_path.glob("venv/lib/*/site-packages")
     assert not (installed / "engine").exists()
-    async with serving(command=[tmp_path / "venv/bin/gamenight"], cwd=tmp_path) as clients:
+    call(command := tmp_path / "venv/bin/gamenight", "completion", "bash")
+    call("venv/bin/python", "-c", "import zeroconf.asyncio, gamenight.server.lan.discovery")
+    pack = ("--pack", SAMPLES / "pack-1")
+    async with serving(*pack, command=[command], cwd=tmp_path) as clients:
         for game in ("life-style", "life-choice"):
             programs, rng = await clients.table(game, ("ann", "ben")), Random(0)
             while not programs[0].state["winners"]:
                 await move(programs, rng)
-        (screen := await clients.terminal("cy")).type("11")
+        (screen := await clients.terminal("оля")).type("11")
         await screen.shows("(?s)▖.*Put one picture back")

@@ -4,13 +4,15 @@ from typing import ClassVar
 
 from textual.binding import Binding
 from textual.driver import Driver
+from textual.widgets import Input
 
 from gamenight.engine.play import commands as c
+from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Caution
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.story import counted
-from gamenight.tui.display import Depth
+from gamenight.tui.display import Display
 from gamenight.tui.local_controls import LocalControls
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.player_app import PlayerApp
@@ -32,28 +34,29 @@ class GameNightApp(PlayerApp):
         self,
         connection: Connection,
         gallery: Gallery,
-        depth: Depth,
+        display: Display,
         driver_class: type[Driver] | None = None,
         *,
         local: LocalControls | None = None,
         arrival: c.Command | None = None,
     ) -> None:
         """`arrival` is what the player asked for on the way in, such as a table."""
-        super().__init__(connection, gallery, depth, driver_class)
+        super().__init__(connection, gallery, display, driver_class)
         self._local, self._arrival = local, arrival
         self._shown: tuple[Connection, object] | None = None
         self._leaving: Confirm | None = None
 
-    def on_mount(self) -> None:
-        if self._arrival:
-            with self.attempt():
-                send(self, self._arrival)
-
     async def choose_screen(self) -> None:
+        if arrival := self._arrival:
+            self._arrival = None
+            with self.attempt():
+                send(self, arrival)
         connection, shown = self.connection, self._shown
         if shown == (connection, connection.visit):
             return
         self._shown = (connection, connection.visit)
+        if not connection.visit and isinstance(self.focused, Input) and self.focused.value:
+            self.too_late()
         with self.batch_update():
             while len(self.screen_stack) > 1:
                 await self.pop_screen()
@@ -70,11 +73,9 @@ class GameNightApp(PlayerApp):
             choose_game(self)
 
     def action_leave(self) -> None:
-        question, table = "", self.connection.view()
+        question = prompts.before_quitting(self.connection)
         if self._local and (guests := self._local.guests()):
             question = f"Quitting cuts off {counted(guests, 'guest')}. Their games are saved."
-        elif table and table.status == "playing":
-            question = "Leave in the middle of the game? Your seat is kept."
         if not question or self._leaving in self.screen_stack:
             self.exit()
         else:
@@ -87,8 +88,8 @@ class ReplayApp(PlayerApp):
 
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, connection: Connection, depth: Depth, replay: Replay) -> None:
-        super().__init__(connection, Gallery(), depth)
+    def __init__(self, connection: Connection, display: Display, replay: Replay) -> None:
+        super().__init__(connection, Gallery(), display)
         self._replay = replay
 
     def on_mount(self) -> None:

@@ -18,14 +18,20 @@ from rich.style import Style
 from textual.driver import Driver
 from textual.strip import Strip
 
+from gamenight.engine.text import graphemes
 from gamenight.tui.nearest_colour import brightness, channels, of_16, of_256
 from gamenight.tui.widgets.canvas import Cell
 
 Depth = Literal["true", "256", "16", "none"]
 
+# The other screen, no cursor, no wrapping, clicks and bracketed paste. Then all of it undone.
+ENTER_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+LEAVE_SCREEN = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?1049l\x1b[?25h"
+
 _TRUE_COLOUR = ("alacritty", "contour", "direct", "foot", "ghostty", "iterm", "kitty", "wezterm")
 _SIXTEEN = ("ansi", "cygwin", "linux", "screen", "xterm-color", "xterm-16color", "rxvt")
-_NO_COLOUR = ("dumb", "vt52", "vt100", "vt102", "vt220", "xterm-mono")
+_DUMB = ("dumb", "unknown", "vt52")
+_BEFORE_UNICODE = ("vt1", "vt2", "vt3", "vt4", "vt5")
 _QUADRANTS = frozenset("▀▌▚▘▝▖▗")
 _ASCII = {
     glyph: plain
@@ -42,6 +48,10 @@ _STYLED = re.compile(r"\x1b\[([\d;]+)m([^\x1b]*)\x1b\[0m")
 _STYLED_STRETCH = re.compile(f"(?:{_STYLED.pattern})+")
 _COLOUR = re.compile(r"(?:^|;)([34])8;2;(\d+);(\d+);(\d+)")
 _UNFINISHED = re.compile(r"\x1b(?:\[[\d;]*(?:(?<!\[0)m[^\x1b]*(?:\x1b\[?0?)?)?)?\Z")
+_CODE = re.compile(r"(\x1b\[[\d;?]*[a-zA-Z])")
+_DISPUTED = re.compile(
+    "[\u0300-\u036f\u0590-\u1cff\u200b-\u200d\u20d0-\u20ff\ufe00-\ufe0f\U00010000-\U0010ffff]"
+)
 _HOVER_REPORTS = "\x1b[?1003h"
 _WINDOWS_PIECE = 8192
 
@@ -50,16 +60,26 @@ class Display(NamedTuple):
     colours: Depth = "true"
     ascii_only: bool = False
 
+    @classmethod
+    def of(cls, environment: Mapping[str, str]) -> "Display":
+        old = environment.get("TERM", "").lower().startswith(_BEFORE_UNICODE)
+        return cls("none" if old else _depth_of(environment), ascii_only=old)
+
     @property
     def for_pictures(self) -> "Display":
         """Pictures are fitted once for all the depths that have colour."""
         return Display("none") if self.colours == "none" else Display("true", self.ascii_only)
 
 
-def depth_of(environment: Mapping[str, str]) -> Depth:
+def is_dumb(environment: Mapping[str, str]) -> bool:
+    """Whether a terminal can do no more than print lines."""
+    return environment.get("TERM", "").lower() in _DUMB
+
+
+def _depth_of(environment: Mapping[str, str]) -> Depth:
     """A terminal's colours, from its own variables. An unknown terminal gets 256."""
     term = environment.get("TERM", "").lower()
-    if environment.get("NO_COLOR") or term in _NO_COLOUR:
+    if environment.get("NO_COLOR") or term in (*_DUMB, "xterm-mono"):
         return "none"
     promised = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
     if promised or "WT_SESSION" in environment or any(name in term for name in _TRUE_COLOUR):
@@ -116,6 +136,28 @@ def reducing(driver: type[Driver], display: Callable[[], Display]) -> type[Drive
 def reduced(codes: str, display: Display) -> str:
     parts = _MOVE.split(codes)
     parts[::2] = [_reduced_line(line, display) for line in parts[::2]]
+    for at in range(2, len(parts), 2):
+        if _DISPUTED.search(parts[at]):
+            parts[at] = _anchored(parts[at], int(parts[at - 1].partition(";")[2][:-1]))
+    return "".join(parts)
+
+
+def _anchored(line: str, column: int) -> str:
+    """Terminals disagree on the width of emoji and of joined letters.
+
+    Each is sent whole, and the cursor is then put where we reckon it is. So nothing beside it
+    moves, and on a terminal that draws it too wide, what follows cuts it back to its room.
+    """
+    parts = _CODE.split(line)
+    for at in range(0, len(parts), 2):
+        pieces = []
+        for each in graphemes(parts[at]):
+            start, column = column, column + cell_len(each)
+            blank = " " * (column - start)
+            pieces.append(
+                f"{blank}\x1b[{start}G{each}\x1b[{column}G" if _DISPUTED.search(each) else each
+            )
+        parts[at] = "".join(pieces)
     return "".join(parts)
 
 
@@ -182,4 +224,6 @@ def _in_ascii(text: str) -> str:
         bare = _ASCII.get(character) or unicodedata.normalize("NFKD", character)[0]
         return (bare if bare.isascii() else "?") * cell_len(character)
 
-    return text if text.isascii() else "".join(map(plain, text))
+    if text.isascii():
+        return text
+    return "".join(map(plain, graphemes(text) if _DISPUTED.search(text) else text))

@@ -6,9 +6,12 @@ on somebody else's. This file is why Textual is pinned to one minor version.
 
 import asyncio
 import sys
+from importlib import import_module
 from typing import Any, ClassVar
 
+import rich.cells
 from rich.color import ColorSystem
+from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
@@ -17,8 +20,21 @@ from textual.driver import Driver
 from textual.message_pump import MessagePump
 
 from gamenight.engine import faults
+from gamenight.engine.text import cells_of
+
+__all__ = ["GuestApp", "XTermParser", "parse_own_terminal_with"]
 
 _SPINS = 200
+
+# Textual lays all text out by Rich's widths, which have no setting for this.
+vars(rich.cells)["get_character_cell_size"] = cells_of
+rich.cells.cached_cell_len.cache_clear()
+
+
+def parse_own_terminal_with(parser: type) -> None:
+    """Textual's drivers make their own parser, and offer no way to give them another."""
+    name = "win32" if sys.platform == "win32" else "linux_driver"
+    vars(import_module(f"textual.drivers.{name}"))["XTermParser"] = parser
 
 
 class SharedStylesheet(Stylesheet):

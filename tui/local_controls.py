@@ -22,6 +22,9 @@ class Nearby:
 class LocalControls(Protocol):
     """What only the player at the machine itself may do. Remote players have none."""
 
+    notes: list[str]
+    """What start-up found, and the player has not yet been told."""
+
     @property
     def was_hosting(self) -> bool:
         """Whether this player has a seat at a table that hosting would bring back."""

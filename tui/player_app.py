@@ -18,14 +18,14 @@ from textual.widgets import Input
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.tui.alarm import Alarm
-from gamenight.tui.display import Depth, Display, reducing
+from gamenight.tui.display import Display, reducing
 from gamenight.tui.internals import GuestApp
+from gamenight.tui.key_meaning import KeyMeaning
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.sizes import is_too_small
 from gamenight.tui.theme import BAD, EVENING, Palette, theme_of, variables_of
 from gamenight.tui.widgets.canvas import Span
 
-_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace"}
 _WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
 
 
@@ -46,14 +46,15 @@ class PlayerApp(GuestApp):
         self,
         connection: Connection,
         gallery: Gallery,
-        depth: Depth,
+        display: Display,
         driver_class: type[Driver] | None = None,
     ) -> None:
         self.palette = EVENING
         super().__init__(driver_class)
         self.driver_class = reducing(self.driver_class, lambda: self.display_kind)
         self.animation_level = "none"
-        self.connection, self.gallery, self._depth = connection, gallery, depth
+        self.connection, self.gallery, self._own_display = connection, gallery, display
+        self._meaning = KeyMeaning(connection.clock.now)
         self.alarm = Alarm(connection.clock, self.changed)
         self.notice: Span | None = None
         """A line that shows until the next key."""
@@ -65,8 +66,8 @@ class PlayerApp(GuestApp):
     @property
     def display_kind(self) -> Display:
         profile = self.connection.profile
-        depth = self._depth if profile.colours == "auto" else profile.colours
-        return Display(depth, profile.ascii_only)
+        depth = self._own_display.colours if profile.colours == "auto" else profile.colours
+        return Display(depth, profile.ascii_only or self._own_display.ascii_only)
 
     # For screens
 
@@ -77,6 +78,12 @@ class PlayerApp(GuestApp):
     def warn(self, text: str) -> None:
         self.notice = (text, BAD)
         self.changed()
+
+    def too_late(self, why: str = "") -> None:
+        """The step being typed for has passed, so the rest must not reach the next."""
+        self._meaning.drop_the_rest()
+        if why:
+            self.warn(why)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -194,20 +201,15 @@ class PlayerApp(GuestApp):
 
     async def _take(self, event: events.Event) -> None:
         self._released = None
-        if isinstance(event, events.Key):
-            event = self._as_meant(event)
-        if isinstance(event, events.Key | events.MouseDown):
-            self.notice = None
-        if not is_too_small(self.size) or getattr(event, "key", None) == "ctrl+c":
-            await super().on_event(event)
-
-    def _as_meant(self, event: events.Key) -> events.Key:
-        if event.key in _ALIASES:
-            return events.Key(_ALIASES[event.key], None)
-        letter = (event.character or "").lower()
-        if letter.isalpha() and letter != event.key and not isinstance(self.focused, Input):
-            return events.Key(letter, letter)
-        return event
+        with self.attempt():
+            typing = isinstance(self.focused, Input)
+            meant = (
+                self._meaning.of(event, typing=typing) if isinstance(event, events.Key) else event
+            )
+            if isinstance(meant, events.Key | events.MouseDown):
+                self.notice = None
+            if meant and (not is_too_small(self.size) or getattr(meant, "key", None) == "ctrl+c"):
+                await super().on_event(meant)
 
     async def run_action(
         self,

@@ -25,13 +25,8 @@ _PLACES: dict[Spot, tuple[float, float, float]] = {
 
 
 def compose(art: Art, width: int, height: int) -> Image.Image:
-    """Art that cannot be painted, as in a damaged replay, comes out as a plain card."""
-    try:
-        if isinstance(art, Photo):
-            return _photo(art, width, height)
-        return _scene(art, width, height)
-    except (OSError, ValueError, KeyError, Image.DecompressionBombError):
-        return Image.new("RGB", (width, height), "grey")
+    """It raises for art that cannot be painted, as in a damaged replay."""
+    return _photo(art, width, height) if isinstance(art, Photo) else _scene(art, width, height)
 
 
 def sprite_file(emoji: str) -> Path:

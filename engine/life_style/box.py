@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from gamenight.engine.game import Refusal
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Deck, Pack
@@ -43,6 +45,13 @@ class Box:
         if not wanted:
             raise Refusal("Keep at least one pack and one category.")
         return {key: offered[key] for key in wanted}
+
+    def without_what_is_missing(self, options: Options) -> Options:
+        """A saved game may name a pack that this server was started without."""
+        packs = tuple(name for name in self.chosen_packs(options) if name in self.pack_names)
+        offered = self.offered(options := replace(options, packs=packs or (BUILT_IN,)))
+        categories = tuple(key for key in options.categories or () if key in offered)
+        return replace(options, categories=categories or None)
 
     def _pack(self, name: str) -> Pack:
         if name == BUILT_IN:

@@ -8,9 +8,10 @@ from gamenight.engine.game import Character, Game, Sample
 from gamenight.engine.life_style import evolve, guide, measure, rules, settings, view, wording
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import Box
-from gamenight.engine.life_style.model import Action, Event, Options, Over, State
+from gamenight.engine.life_style.model import BUILT_IN, Action, Event, Options, Over, State
 from gamenight.engine.life_style.view import View
 from gamenight.engine.settings import Setting
+from gamenight.engine.text import quoted
 
 
 class LifeStyle(Game[Options, State, Action, Event, View]):
@@ -22,12 +23,14 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     action_type = Action
     event_type = Event
     first_game: ClassVar[Mapping[str, object]] = {"first": 0}
+    seat_options = ("first",)
     characters = tuple(Character(bot.name, bot.blurb, bot.choose) for bot in PERSONALITIES)
 
     evolve = staticmethod(evolve.evolve)
     actions = staticmethod(rules.actions)
     skip = staticmethod(rules.skip)
     waiting = staticmethod(rules.waiting)
+    unattended = staticmethod(rules.unattended)
     on_time = staticmethod(rules.on_time)
     view = staticmethod(view.view)
     situation = staticmethod(wording.situation)
@@ -61,6 +64,20 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
 
     def check(self, options: Options) -> None:
         self._box.decks(options)
+
+    def make_do(self, options: Options) -> tuple[Mapping[str, object], str]:
+        left = self._box.without_what_is_missing(options)
+        packs = [name for name in options.packs or () if name not in self._box.pack_names]
+        categories = [key for key in options.categories or () if key not in (left.categories or ())]
+        missing = ", ".join(map(quoted, packs or categories))
+        why = (
+            f"The pack {missing} is not here." if packs else f"The pack with {missing} is not here."
+        )
+        rest = "The built-in box" if left.packs == (BUILT_IN,) else "What is left in the box"
+        return {
+            "packs": left.packs,
+            "categories": left.categories,
+        }, f"{why} {rest} is used instead."
 
     def trial(self, players: int, seed: int) -> list[Sample]:
         return list(measure.trial(self, players, seed))

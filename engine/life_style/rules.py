@@ -75,7 +75,9 @@ def decide(box: Box, state: m.State, seat: int, action: m.Action, rng: Random) -
         raise Refusal(_why_not(state, seat, action))
     match action:
         case m.PickPile(pile):
-            return dealing.deal(state, box.decks(state.options), pile, rng)
+            return dealing.deal(
+                state, box.decks(box.without_what_is_missing(state.options)), pile, rng
+            )
         case m.PutBack(picture):
             return _and_what_follows(state, m.Kept(picture))
         case m.TurnOver(letter):
@@ -93,6 +95,10 @@ def skip(state: m.State, seat: int, rng: Random) -> list[m.Event]:
     if seat == state.candidate:
         return _close_round(state, m.Voided())
     return _and_what_follows(state, m.Skipped(seat))
+
+
+def unattended(state: m.State, seat: int) -> m.Action | None:
+    return m.Reveal() if isinstance(state.phase, m.Revealing) else None
 
 
 def on_time(state: m.State, seconds: float) -> list[m.Event]:

@@ -34,6 +34,13 @@ class New(Message, frozen=True):
 class Join(Message, frozen=True):
     table: str
     rejoin: str | None = None
+    name: str | None = None
+
+
+class ClaimSeat(Message, frozen=True):
+    """Watch a table, and ask its host for the seat that has one's name."""
+
+    table: str
 
 
 class Watch(Message, frozen=True):
@@ -144,14 +151,27 @@ class HandToBot(Message, frozen=True):
     seat: int
 
 
+class GiveSeat(Message, frozen=True):
+    """Give a person's seat to the watcher that they have come back as."""
+
+    seat: int
+    watcher: str
+
+
+class SetAddress(Message, frozen=True):
+    """Which of this machine's addresses friends are shown. Only its own player may choose."""
+
+    address: str
+
+
 class EndGame(Message, frozen=True): ...
 
 
-Arrival = QuickStart | New | Join | Watch | Rejoin
+Arrival = QuickStart | New | Join | ClaimSeat | Watch | Rejoin
 Personal = Name | SetPreferences | EraseHistory
-AtTable = Say | AddPlayer | GoBack | Hurry | Leave
+AtTable = Say | AddPlayer | GoBack | Hurry | Leave | SetAddress
 Hosting = (
     Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher
-    | Lock | SetListed | SetTimer | Pause | Skip | HandToBot | EndGame
+    | Lock | SetListed | SetTimer | Pause | Skip | HandToBot | GiveSeat | EndGame
 )  # fmt: skip
 Command = Arrival | Personal | AtTable | Hosting

@@ -5,6 +5,7 @@ offered and what is accepted are one rule. An effect can still be refused for it
 rate, or by a full disk, and then too nothing has changed.
 """
 
+import dataclasses
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -19,9 +20,8 @@ from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.view import Listing, TableView, listing
 from gamenight.engine.play.visit import Visit
-from gamenight.engine.rates import Allowance
 from gamenight.engine.table import arrival, seating
-from gamenight.engine.table.identity import Identity
+from gamenight.engine.table.identity import LOCAL, Identity
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
 from gamenight.engine.table.record import Attendance, Member, Profile, Record
@@ -42,8 +42,6 @@ class Connection:
         suggested = Profile(seating.suggested_name(user))
         self.profile = self._journal.profile(identity.player) or suggested
         self.visit: Visit | None = None
-        self._talk = Allowance(8, 1, self.clock.now)
-        self._opening = Allowance(10, 0.2, self.clock.now)
         self._on_change: Callable[[], None] = _ignore
         self._on_dismissal: Callable[[str], None] = _ignore
 
@@ -67,6 +65,11 @@ class Connection:
     @property
     def invitation(self) -> Invitation | None:
         return self._lobby.invitation
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether its games outlast the process."""
+        return self._journal.lasting
 
     def view(self) -> TableView | None:
         return self.visit.view() if self.visit else None
@@ -110,24 +113,28 @@ class Connection:
                 return partial(self._quick_start, self._plan_table(game, options, listed=False))
             case c.New(game, options, listed):
                 return self._plan_table(game, options, listed=listed)
-            case c.Join(code, rejoin):
+            case c.Join(code, rejoin, name):
                 guest = None if rejoin is None else self._lobby.guest(rejoin, self._address)
-                return self._plan_arrival(code, guest or self.identity, watching=False)
+                return self._plan_arrival(code, guest or self.identity, name)
+            case c.ClaimSeat(code):
+                return self._plan_arrival(code, self.identity, watching=True, claiming=True)
             case c.Watch(code):
                 return self._plan_arrival(code, self.identity, watching=True)
             case c.Rejoin(code):
                 guest = self._lobby.guest(code, self._address)
                 if theirs := self._lobby.tables_of(guest.player):
-                    return self._plan_arrival(theirs[0].record.code, guest, watching=False)
+                    return self._plan_arrival(theirs[0].record.code, guest)
                 return partial(self._become, guest)
             case c.Name(name):
                 return partial(self._rename, name)
             case c.SetPreferences(changes):
                 return partial(self._save_profile, _with_preferences(self.profile, changes))
             case c.EraseHistory():
-                return partial(self._journal.erase_history, self.identity.player)
+                return partial(self._lobby.erase_history, self.identity.player)
             case c.Leave():
                 return partial(self._leave, self._at_a_table())
+            case c.SetAddress(address):
+                return self._plan_address(address)
             case c.Say() | c.AddPlayer() | c.GoBack() | c.Hurry():
                 return self._at_a_table().plan(command)
             case _:
@@ -145,11 +152,9 @@ class Connection:
         self._lobby.check_open(key, options)
 
         def open_table() -> None:
-            if self._opening.left < 1:
-                raise Refusal("You are opening tables very fast. Wait a few seconds.")
-            host = Member(self.identity.player, self.profile.name, self.identity.player)
-            code = self._lobby.open(key, options, host, listed)
-            self._opening.take()
+            player, marks = self.identity.player, self.identity.marks
+            host = Member(player, self.profile.name, player, marks=marks)
+            code = self._lobby.open(key, options, host, listed, self._address)
             self.do(c.Join(code))
 
         return open_table
@@ -161,19 +166,43 @@ class Connection:
             self.do(c.AddBot())
         self.do(c.Start())
 
-    def _plan_arrival(self, code: str, identity: Identity, *, watching: bool) -> Effect:
+    def _plan_arrival(
+        self,
+        code: str,
+        identity: Identity,
+        new_name: str | None = None,
+        *,
+        watching: bool = False,
+        claiming: bool = False,
+    ) -> Effect:
         opened = self._lobby.find(code, identity.player, self._address)
-        name = self._profile_of(identity).name
-        presence = Presence(identity.player, name, watching, self._changed, self._dismissed)
+        profile = self._profile_of(identity)
+        if new_name is not None:
+            profile = replace(profile, name=seating.valid_name(new_name))
+        news = (self._changed, self._dismissed)
+        presence = Presence(identity.player, profile.name, watching, *news, identity.marks)
         record = arrival.admit(opened.table, presence)
-        return partial(self._arrive, opened, presence, record, identity)
+        if claiming:
+            member = arrival.claimable(record, profile.name)
+            if not member or any(each.player == identity.player for each in record.members):
+                raise Refusal(f"There is no seat for {profile.name} to claim here. Join instead.")
+            presence.claims = member.name
+        return partial(self._arrive, opened, presence, record, identity, profile)
 
     def _arrive(
-        self, opened: OpenTable, presence: Presence, record: Record, identity: Identity
+        self,
+        opened: OpenTable,
+        presence: Presence,
+        record: Record,
+        identity: Identity,
+        profile: Profile,
     ) -> None:
         before = self.visit, self.identity, self.profile
-        self.identity, self.profile = identity, self._profile_of(identity)
-        self.visit = Visit(opened, presence, self._talk)
+        renamed = profile != self._profile_of(identity)
+        self.identity, self.profile = identity, profile
+        self.visit = Visit(
+            opened, presence, partial(self._lobby.talk.take, identity.player, self._address)
+        )
         try:
             opened.table.enter(presence, record, before[0].presence if before[0] else None)
         except Refusal:
@@ -181,6 +210,21 @@ class Connection:
             raise
         if before[0]:
             before[0].drop()
+        if renamed:
+            self._save_profile(profile)
+
+    def _plan_address(self, address: str) -> Effect:
+        invitation, table = self.invitation, self._at_a_table().table
+        if self.identity != LOCAL or not invitation:
+            raise Refusal("Only the player at the server's own terminal can choose its address.")
+        if address == invitation.address or address not in invitation.addresses:
+            raise Refusal(f"Choose another of {', '.join(invitation.addresses)}.")
+
+        def choose() -> None:
+            self._lobby.invitation = dataclasses.replace(invitation, address=address)
+            table.presence_changed()
+
+        return choose
 
     def _leave(self, visit: Visit) -> None:
         self.visit = None

@@ -16,7 +16,8 @@ from gamenight.engine.table.table import Presence, Table
 Effect = Callable[[], object]
 
 TIMERS = {0: "Off", 20: "20 seconds", 45: "45 seconds", 90: "90 seconds", 180: "3 minutes"}
-_KEPT_BANS = 100
+_KEPT_BANS = 300
+_STANDING_IN = "You are only standing in for the host, so you cannot take that seat away."
 
 
 def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
@@ -37,6 +38,8 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
             )
         case c.RemoveWatcher(name):
             return _remove_watcher(table, host, name)
+        case c.GiveSeat(seat, name):
+            return _give_seat(table, host, seating.member_at(record, seat), name)
         case c.Reopen():
             if table.status == "waiting":
                 raise Refusal("This is the waiting room.")
@@ -129,9 +132,9 @@ def _without_player(table: Table, host: Presence, seat: int) -> Record:
     leaving = [member]
     if member.player not in (None, host.player):
         if not member.left and (member.player == record.host or not table.seats_of(host)):
-            raise Refusal("You are only standing in for the host, so you cannot remove them.")
+            raise Refusal(_STANDING_IN)
         leaving = [each for each in record.members if each.player == member.player]
-        record = _banning(record, member.player)
+        record = _banning(record, member.player, member.marks)
     for each in leaving:
         at, bot = record.members.index(each), table.game.characters[0].name
         record = seating.change(record, at, left=True, player=None, bot=bot)
@@ -143,16 +146,39 @@ def _showing_out(table: Table, seat: int) -> list[Presence]:
     return [each for each in table.present if each.player == player and player != table.host]
 
 
+def _give_seat(table: Table, host: Presence, member: Member, name: str) -> Effect:
+    watcher, record = _watcher(table, host, name), table.record
+    if member.player in (None, host.player) or any(
+        m.player == watcher.player for m in record.members
+    ):
+        raise Refusal("A seat can go from another person to a watcher who has none.")
+    if not table.is_away(member) and watcher.claims != member.name:
+        raise Refusal("Only the seat of someone who is away can be given to a watcher.")
+    # Whoever has a seat in a game in progress is no stranger: the owner began it with them.
+    if not table.seats_of(host) or (member.player == record.host and table.status != "playing"):
+        raise Refusal(_STANDING_IN)
+    assert member.player
+    return partial(table.give_seats, member.player, watcher)
+
+
+def _watcher(table: Table, host: Presence, name: str) -> Presence:
+    for presence in reversed(table.watchers):
+        if presence.label == name and presence is not host:
+            return presence
+    raise Refusal("Nobody of that name is watching.")
+
+
 def _remove_watcher(table: Table, host: Presence, name: str) -> Effect:
-    watching = [each for each in table.watchers if each.name == name and each is not host]
-    if not watching:
-        raise Refusal("Nobody of that name is watching.")
-    record = table.record
-    for presence in watching:
-        if all(member.player != presence.player for member in record.members):
-            record = _banning(record, presence.player)
-    return partial(table.save, record, watching)
+    """One person goes, with all their connections. One who has a seat only stops watching."""
+    watcher, record = _watcher(table, host, name), table.record
+    if all(member.player != watcher.player for member in record.members):
+        record = _banning(record, watcher.player, watcher.marks)
+    theirs = [each for each in table.watchers if each.player == watcher.player and each is not host]
+    return partial(table.save, record, theirs)
 
 
-def _banning(record: Record, player: str) -> Record:
-    return replace(record, banned=(*record.banned, player)[-_KEPT_BANS:])
+def _banning(record: Record, player: str, marks: tuple[str, ...]) -> Record:
+    """Their key too, unless others here share it, as a family does its laptop."""
+    shared = {mark for m in record.members if m.player != player for mark in m.marks}
+    banned = (*record.banned, player, *(mark for mark in marks if mark not in shared))
+    return replace(record, banned=banned[-_KEPT_BANS:])

@@ -1,23 +1,24 @@
 """What a connection is offered wherever it is: tables to go to, and its own settings."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Blank, Caution, Choices, Entry, Offer, Submenu, asking
 from gamenight.engine.play.view import Listing
+from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.text import NAME_CELLS
 
 _LISTED = 60
 _COLOURS = {"auto": "Automatic", "true": "True colour", "256": "256", "16": "16", "none": "None"}
 _SWITCH = {False: "Off", True: "On"}
 _CODE = "What is the table's four-letter code?"
+_REJOIN_CODE = "What is your rejoin code?"
 
 JOIN = asking("Join by code", Blank(_CODE, 8, c.Join), "four letters")
 WATCH = asking("Watch by code", Blank(_CODE, 8, c.Watch), "with no seat")
-REJOIN = asking(
-    "Been here before?", Blank("What is your rejoin code?", 16, c.Rejoin), "use your code"
-)
+REJOIN = asking("Been here before?", Blank(_REJOIN_CODE, 16, c.Rejoin), "use your code")
 ERASE = Offer(
     "Erase my history",
     c.EraseHistory(),
@@ -36,6 +37,23 @@ def everything(connection: Connection) -> list[Entry]:
         preferences(connection),
         ERASE,
     ]
+
+
+def name_taken(taken: NameTaken) -> Submenu:
+    """What someone can do who finds their name at the table. A name alone proves nothing."""
+    code = taken.table
+    rename = Blank("What should this table call you?", NAME_CELLS, partial(c.Join, code, None))
+    if not taken.by_a_person:
+        return Submenu(
+            "Your name", "Your name", [asking("Choose another name", rename)], intro=str(taken)
+        )
+    entries = [
+        Offer("Yes: ask the host for my seat", c.ClaimSeat(code)),
+        asking("Yes: give my rejoin code", Blank(_REJOIN_CODE, 16, partial(c.Join, code))),
+        asking("No: choose another name", rename),
+    ]
+    intro = f"The name {taken.name} is taken at this table. Is that you?"
+    return Submenu("Is that you?", "Is that you?", entries, intro=intro)
 
 
 def quick_starts(connection: Connection) -> list[Offer]:

@@ -12,6 +12,8 @@ SEAT_IS_KEPT = "Your seat is kept until the game ends."
 
 def prompt(table: TableView) -> Line:
     """Whose move it is, and what to do."""
+    if table.claiming:
+        return (f"Waiting for the host to give you the seat of {table.claiming}.",)
     if table.match is None:
         return _in_the_waiting_room(table)
     if table.match.winners:
@@ -34,9 +36,20 @@ def _in_the_waiting_room(table: TableView) -> Line:
     if table.hosting:
         return ("Start when everyone is here.",)
     for seat, member in enumerate(table.members):
+        if member.host and member.away:
+            return sentence("{host} is away. Someone will stand in within a minute.", host=seat)
         if member.host:
             return sentence("Waiting for {host} to start the game.", host=seat)
     return ("Waiting for a host to start the game.",)
+
+
+def before_quitting(connection: Connection) -> str:
+    """What to ask someone who quits now, if anything."""
+    if not (table := connection.view()) or table.status != "playing":
+        return ""
+    if connection.is_saved:
+        return "Leave in the middle of the game? Your seat is kept."
+    return "Leave in the middle of the game? It is not saved, and will be lost."
 
 
 def standing(table: TableView, seat: int) -> str:

@@ -12,8 +12,8 @@ from gamenight.engine.play.view import AnyMatchView, MatchView, MemberView
 from gamenight.engine.story import Line, spell
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.record import Summary
-from gamenight.engine.table.seating import marked, valid_name
-from gamenight.engine.text import clean, quoted
+from gamenight.engine.table.seating import BOT_MARK, marked
+from gamenight.engine.text import NAME_CELLS, checked, clean, quoted
 
 FILE_VERSION = 1
 LARGEST_FILE = 64 * 2**20
@@ -57,7 +57,7 @@ class Replay:
             file = msgspec.json.decode(data, type=_File)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Refusal(f"This is not a gamenight replay: {clean(str(error))[:100]}") from None
-        summary = replace(file.summary, names=tuple(map(valid_name, file.summary.names)))
+        summary = replace(file.summary, names=tuple(map(_stored_name, file.summary.names)))
         return cls(games, summary, [bytes(move) for move in file.moves])
 
     def to_file(self) -> bytes:
@@ -108,3 +108,8 @@ class Replay:
         for chapter in self.game.recap(self.view(-1)):
             for line in (chapter.title, *chapter.lines):
                 spell(line, self.names)
+
+
+def _stored_name(name: str) -> str:
+    """Earlier releases counted the width of some scripts otherwise, and their names stay valid."""
+    return checked(name.replace(BOT_MARK, ""), "A name", 4 * NAME_CELLS)

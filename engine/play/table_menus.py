@@ -23,6 +23,7 @@ from gamenight.engine.play.entries import (
     offers_in,
 )
 from gamenight.engine.play.hosting import TIMERS
+from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.match import read_options
 from gamenight.engine.table.seating import BOT_MARK
 from gamenight.engine.text import NAME_CELLS, REMARK_CELLS
@@ -46,12 +47,20 @@ class TableMenus:
         if not connection.visit:
             raise Refusal("You are not at a table.")
         self._connection, self._record = connection, connection.visit.table.record
+        self._claims = [(p.label, p.claims) for p in connection.visit.table.watchers if p.claims]
         self.table = connection.visit.view()
 
     def commands(self) -> list[c.Command]:
         """Each command about this table that would be accepted now."""
         rename = lobby_menus.rename(self._connection)
-        every = (*self.between_games(), *self.beside_the_game(), *self.any_time(), rename, SAY)
+        every = (
+            *self.claims(),
+            *self.between_games(),
+            *self.beside_the_game(),
+            *self.any_time(),
+            rename,
+            SAY,
+        )
         found: list[c.Command] = []
         for offer in offers_in(every):
             if offer.command not in found and self._connection.allows(offer.command):
@@ -76,6 +85,19 @@ class TableMenus:
                 Offer("Change game or options", c.Reopen()),
             ]
         return [*start, self._bots(), self._people("Seating and players"), *own, *self.settings()]
+
+    def claims(self) -> list[Offer]:
+        """For the host, a seat that someone is asking for. The help says who is asking."""
+        seats = {member.name: seat for seat, member in enumerate(self.table.members)}
+        return self._allowed(
+            Offer(
+                f"Give {name} their seat",
+                c.GiveSeat(seats[name], watcher),
+                help=f"Someone says that they are {name}, and asks for their seat.",
+            )
+            for watcher, name in self._claims
+            if name in seats
+        )
 
     def beside_the_game(self) -> list[Offer]:
         return self._allowed(
@@ -126,6 +148,10 @@ class TableMenus:
         offers = [
             Offer("Skip their move", c.Skip(seat)),
             Offer("Let a bot play until they return", c.HandToBot(seat)),
+            *(
+                Offer(f"Give the seat to {name}, who is watching", c.GiveSeat(seat, name))
+                for name in dict.fromkeys(self.table.watchers)
+            ),
             Offer("Move up a seat", c.MoveSeat(seat, -1)),
             Offer("Move down a seat", c.MoveSeat(seat, 1)),
             Offer("Remove from the table", c.Remove(seat)),
@@ -162,10 +188,15 @@ class TableMenus:
     def _table_settings(self) -> list[Choices]:
         record, skipped = self._record, "Whoever runs out of time is skipped."
         found = [self._one_of("Turn timer", TIMERS, record.turn_seconds, c.SetTimer, skipped)]
-        if self._connection.invitation:
+        if invitation := self._connection.invitation:
             listing, lock = {True: "Listed", False: "By code only"}, {False: "Open", True: "Locked"}
             found.append(self._one_of("Lobby", listing, record.listed, c.SetListed))
             found.append(self._one_of("Door", lock, record.locked, c.Lock))
+        if invitation and self._connection.identity == LOCAL and len(invitation.addresses) > 1:
+            addresses = {each: each for each in invitation.addresses}
+            advice = "If friends cannot reach this one, show them another of this machine's."
+            choices = self._one_of("Address", addresses, invitation.address, c.SetAddress, advice)
+            found.append(replace(choices, fixed=False))
         return found
 
     def _one_of(

@@ -90,6 +90,9 @@ class TableView:
     hosting: bool
     latecomer: bool
     """Whether this watcher gets a seat in the next game."""
+    claiming: str | None
+    """The name on the seat that this watcher has asked the host for."""
+    notice: str
     match: AnyMatchView | None
 
     @property
@@ -147,7 +150,9 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         game=table.game,
         status=table.status,
         members=members,
-        watchers=tuple(each.name for each in table.watchers),
+        watchers=tuple(each.label for each in table.watchers),
+        claiming=presence.claims,
+        notice=table.notice,
         chat=record.chat,
         paused=record.paused,
         turn_seconds=record.turn_seconds,

@@ -1,6 +1,7 @@
 """One connection's stay at one table: which seat acts, and what anyone there may do."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -10,7 +11,6 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.view import TableView, table_view
-from gamenight.engine.rates import Allowance
 from gamenight.engine.table import seating
 from gamenight.engine.table.lobby import OpenTable
 from gamenight.engine.table.record import Member, Remark
@@ -21,13 +21,9 @@ KEPT_REMARKS = 30
 
 
 class Visit:
-    def __init__(self, opened: OpenTable, presence: Presence, talk: Allowance) -> None:
-        self.table, self._pace, self.presence, self._talk = (
-            opened.table,
-            opened.pace,
-            presence,
-            talk,
-        )
+    def __init__(self, opened: OpenTable, presence: Presence, may_talk: Callable[[], bool]) -> None:
+        self.table, self._pace = opened.table, opened.pace
+        self.presence, self._may_talk = presence, may_talk
         self.hints = False
         self._hidden_move: tuple[int, object] | None = None
         """Who made the last one on a shared connection, and what it was."""
@@ -129,13 +125,18 @@ class Visit:
 
     def _say(self, text: str) -> None:
         record, text, seat = self.table.record, checked(text, "A message", REMARK_CELLS), self.seat
-        if not self._talk.take():
+        if not self._may_talk():
             raise Refusal("You are chatting very fast. Wait a moment.")
         number = record.chat[-1].number + 1 if record.chat else 0
-        name = f"{self.presence.name} (watching)" if seat is None else record.members[seat].name
+        name = f"{self.presence.label} (watching)" if seat is None else record.members[seat].name
         chat = (*record.chat, Remark(number, name, text, seat))[-KEPT_REMARKS:]
         self.table.save(replace(record, chat=chat))
 
     def _add_player(self, name: str) -> None:
-        member = Member(secrets.token_hex(8), seating.valid_name(name), self.presence.player)
+        member = Member(
+            secrets.token_hex(8),
+            seating.valid_name(name),
+            self.presence.player,
+            marks=self.presence.marks,
+        )
         self.table.save(seating.add(self.table.record, self.table.game, member))

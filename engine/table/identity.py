@@ -11,6 +11,8 @@ _CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 class Identity:
     player: str
     rejoin_code: str | None = field(default=None, repr=False)
+    marks: tuple[str, ...] = ()
+    """What else a ban can know a keyholder by: their name in any case, and then their key."""
 
 
 LOCAL = Identity("local")
@@ -19,7 +21,11 @@ LOCAL = Identity("local")
 
 def keyholder(public_key: bytes, user: str) -> Identity:
     """Two user names with one key are two players."""
-    return Identity("key:" + hashlib.sha256(user.encode() + b"\0" + public_key).hexdigest()[:32])
+
+    def digest(name: str) -> str:
+        return "key:" + hashlib.sha256(name.encode() + b"\0" + public_key).hexdigest()[:32]
+
+    return Identity(digest(user), marks=(digest(user.casefold()), digest("\0")))
 
 
 def guest(rejoin_code: str | None = None) -> Identity:

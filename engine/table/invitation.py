@@ -10,6 +10,8 @@ class Invitation:
     fingerprint: str
     access: str
     """To whom it is open, in a sentence."""
+    addresses: tuple[str, ...] = ()
+    """All that the server has. The host may show friends another of them."""
 
     def command(self, code: str = "") -> str:
         if code:

@@ -1,6 +1,6 @@
 """What tables need from storage."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -26,6 +26,9 @@ class Finish:
 class Journal(Protocol):
     """Each write is all or nothing, and raises `Refusal` if it could not be stored."""
 
+    lasting: bool
+    """Whether it outlasts the process."""
+
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
         """Store a table as it now is, with the move of its match that made it so."""
 
@@ -40,7 +43,8 @@ class Journal(Protocol):
     def history(self, player: str) -> list[Attendance]:
         """Newest first."""
 
-    def erase_history(self, player: str) -> None: ...
+    def erase_history(self, player: str, on_show: Collection[str]) -> None:
+        """A game that nobody else has goes from the disk, unless a table still shows it."""
 
     def profile(self, player: str) -> Profile | None: ...
 

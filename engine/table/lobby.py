@@ -1,15 +1,19 @@
 """All the open tables: opening them, finding them, restoring them and letting them expire."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
 from gamenight.engine import faults
 from gamenight.engine.codec import decoder
-from gamenight.engine.game import Refusal
-from gamenight.engine.rates import Guesses
+from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.rates import Allowances, Guesses, Quota
+from gamenight.engine.story import counted
 from gamenight.engine.table import identity, seating
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.identity import Identity
@@ -25,12 +29,15 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 IDLE_SECONDS = 2 * 3600
 UNFINISHED_SECONDS = 14 * 24 * 3600
+_GAMES_SAFE_FROM_ONE_ADDRESS = 10
 
 
 @dataclass
 class OpenTable:
     table: Table
     pace: Pace
+    origin: str = ""
+    """The address that opened it. It is not stored, so all restored tables have the same."""
     expiry: Timer | None = None
     outline: object = None
     """What the lobby's list shows of it."""
@@ -41,7 +48,10 @@ class Lobby:
         self.services = services
         self.invitation: Invitation | None = None
         """How others get here. With none, only this terminal can."""
-        self._guesses = Guesses(services.clock.now)
+        now = services.clock.now
+        self._guesses = Guesses(now)
+        self.talk = Quota(Allowances(8, 1, now), Allowances(80, 10, now))
+        self._openings = Quota(Allowances(10, 0.2, now), Allowances(60, 0.5, now))
         self.subscribers: set[Callable[[], None]] = set()
         """Told when the list of tables changes."""
         self.damaged = 0
@@ -64,7 +74,7 @@ class Lobby:
             return opened
         self._check_may_guess(address)
         if opened is None:
-            self._guesses.wrong(address)
+            self._guesses.take(address)
             raise Refusal(f"No table has the code {quoted(code)}. A code is four letters.")
         return opened
 
@@ -73,7 +83,7 @@ class Lobby:
         self._check_may_guess(address)
         guest = identity.guest(rejoin_code)
         if not self.tables_of(guest.player) and not self.services.journal.knows(guest.player):
-            self._guesses.wrong(address)
+            self._guesses.take(address)
             raise Refusal("Nobody here has that rejoin code.")
         return guest
 
@@ -81,47 +91,77 @@ class Lobby:
         game = self.services.game(key)
         game.check(read_options(game, options))
 
-    def open(self, key: str, options: Mapping[str, object], host: Member, listed: bool) -> str:
+    def open(
+        self, key: str, options: Mapping[str, object], host: Member, listed: bool, address: str
+    ) -> str:
         """Open a table and return its code."""
+        if not self._openings.take(host.id, address):
+            raise Refusal("You are opening tables very fast. Wait a few seconds.")
         self._make_room()
         while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._open:
             pass
         table_id, now = secrets.token_hex(6), self.services.clock.date()
         record = Record(table_id, code, key, dict(options), (host,), host.id, listed, touched=now)
         self.services.journal.write(record)
-        self._add(Table(self.services, record))
+        self._add(Table(self.services, record), address or host.id)
         return code
+
+    def erase_history(self, player: str) -> None:
+        """It goes from their open tables too. A game in progress is not yet history."""
+        for opened in tuple(self._open.values()):
+            table, record = opened.table, opened.table.record
+            if table.status == "playing" or all(m.player != player for m in record.members):
+                continue
+            others = {*seating.people(record), *(each.player for each in table.present)} - {player}
+            if not others and not table.present:
+                self._expire(opened)
+            elif not others:
+                table.save(replace(seating.cleared(record), chat=()))
+            elif table.status == "over" and all(each.player != player for each in table.present):
+                members = (
+                    replace(m, left=True) if m.player == player else m for m in record.members
+                )
+                table.save(replace(record, members=tuple(members)))
+        on_show = {table.record.match for table in self if table.record.match}
+        self.services.journal.erase_history(player, on_show)
+
+    def notes(self) -> list[str]:
+        """What whoever starts a server should know about the tables that it found."""
+        notes = [f"Table {table.record.code}: {table.notice}" for table in self if table.notice]
+        return notes + [f"Left out {counted(self.damaged, 'damaged table')}."] * bool(self.damaged)
 
     def close(self, why: str) -> None:
         """Send everyone away and stop every timer. The tables stay in the journal."""
         for each in tuple(self._open.values()):
-            for presence in tuple(each.table.present):
-                each.table.dismiss(presence, why)
-            each.table.presence_changed()
+            if present := tuple(each.table.present):  # An idle table stays as old as it is.
+                for presence in present:
+                    each.table.dismiss(presence, why)
+                each.table.presence_changed()
             if each.expiry:
                 each.expiry.cancel()
         self._open.clear()
 
     def _check_may_guess(self, address: str) -> None:
-        if not self._guesses.allowed(address):
+        if not self._guesses.allows(address):
             raise Refusal(f"Too many wrong codes. Wait {Guesses.SECONDS_EACH} seconds.")
 
     def _restore(self, stored: bytes) -> None:
         try:
             record: Record = decoder(Record).decode(stored)
             game = self.services.game(record.game)
-            read_options(game, record.options)
+            record, notice = _making_do(game, record)
             match = None
             if record.match:
                 match = Match.restored(game, self.services.journal.moves(record.match))
                 match.check_players(len(record.members))
-            self._add(Table(self.services, record, match))
+            self._add(table := Table(self.services, record, match))
+            table.notice = notice
         except Exception as error:
             faults.report("Restoring a table", error)
             self.damaged += 1
 
-    def _add(self, table: Table) -> None:
-        opened = OpenTable(table, Pace(table))
+    def _add(self, table: Table, origin: str = "") -> None:
+        opened = OpenTable(table, Pace(table), origin)
         self._review(opened, None)
         table.observers.append(partial(self._review, opened))
         self._open[table.record.code] = opened
@@ -153,10 +193,19 @@ class Lobby:
     def _make_room(self) -> None:
         if len(self._open) < self.services.most_tables:
             return
-        idle = [o for o in self._open.values() if o.expiry and o.table.status != "playing"]
-        if not idle:
-            raise Refusal(f"This server has its limit of {self.services.most_tables} tables.")
-        self._expire(min(idle, key=lambda each: each.table.record.touched))
+        empty = [each for each in self._open.values() if not each.table.present]
+        spare = [each for each in empty if not seating.people(each.table.record)]
+        spare = spare or [each for each in empty if each.table.status != "playing"]
+        if spare:
+            self._expire(min(spare, key=lambda each: each.table.record.touched))
+            return
+        # Whoever has left a great many games open loses the one that was played least.
+        for origin, count in Counter(each.origin for each in empty).most_common(1):
+            if count > _GAMES_SAFE_FROM_ONE_ADDRESS:
+                theirs = (each for each in empty if each.origin == origin)
+                self._expire(min(theirs, key=lambda o: o.table.match.moves if o.table.match else 0))
+                return
+        raise Refusal(f"This server has its limit of {self.services.most_tables} tables.")
 
     def _announce(self) -> None:
         for subscriber in tuple(self.subscribers):
@@ -164,6 +213,16 @@ class Lobby:
                 subscriber()
             except Exception as error:
                 faults.report("A lobby subscriber", error)
+
+
+def _making_do(game: AnyGame, record: Record) -> tuple[Record, str]:
+    """A stored table goes on without content that this server lacks."""
+    options = read_options(game, record.options)
+    with suppress(Refusal):
+        game.check(options)
+        return record, ""
+    changes, notice = game.make_do(options)
+    return replace(record, options={**record.options, **changes}), notice
 
 
 def _has_seat(table: Table, player: str) -> bool:

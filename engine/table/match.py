@@ -56,5 +56,8 @@ class Match:
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
+    def unattended(self, seat: int) -> Any:
+        return self.game.unattended(self.state, seat)
+
     def actions(self, seat: int) -> Sequence[Any]:
         return self.game.actions(self.state, seat)

@@ -1,4 +1,4 @@
-"""What happens at a table when time passes: bots move, and turn timers run out."""
+"""What happens at a table when time passes: bots move, timers run out, the absent reveal."""
 
 from contextlib import suppress
 from functools import partial
@@ -13,6 +13,8 @@ _THINKING = 0.6
 _READING_A_BEAT = 0.65
 _LONGEST_PAUSE = 6
 _RETRY = 5
+ABSENCE = 6
+"""How many seconds the table waits for a move that an absent player has already settled."""
 
 
 class Pace:
@@ -21,6 +23,7 @@ class Pace:
         self._whims = table.services.luck("whims")
         self._bots: dict[int, Timer] = {}
         self._turns: dict[int, tuple[float, Timer]] = {}
+        self._absent: dict[int, Timer] = {}
         self._told = (0, 0)
         """The number of the next beat, before and after the latest move."""
         self._turn_seconds = table.record.turn_seconds
@@ -54,7 +57,24 @@ class Pace:
             if seat not in self._turns:
                 timer = clock.later(seconds, partial(self._time_runs_out, seat))
                 self._turns[seat] = (clock.now() + seconds, timer)
+        self._review_absences([seat for seat in waiting if seat not in bots])
         table.deadline = min((ends for ends, _ in self._turns.values()), default=None)
+
+    def _review_absences(self, awaited: list[int]) -> None:
+        table, match = self._table, self._table.match
+        away = (seat for seat in awaited if table.is_away(table.record.members[seat]))
+        settled = [seat for seat in away if match and match.unattended(seat) is not None]
+        for seat in [seat for seat in self._absent if seat not in settled]:
+            self._absent.pop(seat).cancel()
+        for seat in (seat for seat in settled if seat not in self._absent):
+            self._absent[seat] = table.services.clock.later(ABSENCE, partial(self._move_for, seat))
+
+    def _move_for(self, seat: int) -> None:
+        table = self._table
+        assert table.match
+        self._absent[seat] = table.services.clock.later(_RETRY, partial(self._move_for, seat))
+        with suppress(Refusal):
+            table.act(seat, table.match.unattended(seat))
 
     def _pause(self) -> float:
         """Long enough for people to take in what the last move did."""

@@ -15,6 +15,8 @@ class Member(Struct, frozen=True):
     """The character who plays this seat: for good if it has no player, or until they return."""
     left: bool = False
     """Whether they walked away from a game in progress, and so lose the seat when it ends."""
+    marks: tuple[str, ...] = ()
+    """Those of their identity, so that they can be removed while they are away."""
 
 
 class Remark(Struct, frozen=True):

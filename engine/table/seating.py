@@ -1,22 +1,25 @@
 """Who sits where. Each function takes a table's record and returns the next, or refuses."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
-from rich.cells import set_cell_size
 
 from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.table.record import Member, Record
-from gamenight.engine.text import NAME_CELLS, checked, clean
+from gamenight.engine.text import NAME_CELLS, checked, clean, cut, look_alike
 
 BOT_MARK = "°"
+_IS_THAT_YOU = "Is that you? Give your rejoin code, or claim the seat. If not, choose another name."
 
 
 class NameTaken(Refusal):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"The name {name} is taken at this table. Choose another.")
+    def __init__(self, name: str, table: str = "", *, by_a_person: bool = False) -> None:
+        """`table` is the one that they are coming to. A person who has it there may be them."""
+        self.name, self.table, self.by_a_person = name, table, by_a_person
+        advice = _IS_THAT_YOU if by_a_person else "Choose another."
+        super().__init__(f"The name {name} is taken at this table. {advice}")
 
 
 def marked(name: str, bot: bool) -> str:
@@ -27,19 +30,22 @@ def marked(name: str, bot: bool) -> str:
 def suggested_name(user: str) -> str:
     name = clean(user[:100].replace(BOT_MARK, ""))
     name = name[:1].upper() + name[1:]
-    return set_cell_size(name, NAME_CELLS).strip() or "Guest"
+    with suppress(Refusal):
+        return valid_name(cut(name, NAME_CELLS))
+    return "Guest"
 
 
 def valid_name(name: str) -> str:
     return checked(name.replace(BOT_MARK, ""), "A name", NAME_CELLS)
 
 
-def name_is_free(record: Record, name: str, others: Iterable[str] = ()) -> bool:
-    def folded(text: str) -> str:
-        return unicodedata.normalize("NFKC", text).casefold()
+def seat_named(record: Record, name: str) -> int | None:
+    seats = enumerate(record.members)
+    return next((seat for seat, member in seats if look_alike(member.name, name)), None)
 
-    taken = (*(member.name for member in record.members), *others)
-    return folded(name) not in map(folded, taken)
+
+def name_is_free(record: Record, name: str, others: Iterable[str] = ()) -> bool:
+    return seat_named(record, name) is None and not any(look_alike(name, each) for each in others)
 
 
 def people(record: Record) -> list[str]:
@@ -88,6 +94,30 @@ def move(record: Record, seat: int, to: int) -> Record:
     members.remove(member := member_at(record, seat))
     members.insert(to % len(record.members), member)
     return replace(record, members=tuple(members))
+
+
+def hand_over(record: Record, old: str, new: str, marks: tuple[str, ...]) -> Record:
+    """All of one player's seats, and their role, go to another."""
+    members = tuple(
+        replace(m, id=new if m.id == old else m.id, player=new, marks=marks, bot=None, left=False)
+        if m.player == old
+        else m
+        for m in record.members
+    )
+    return replace(record, members=members, host=new if record.host == old else record.host)
+
+
+def with_options_following(record: Record, before: Record, options: Iterable[str]) -> Record:
+    """Options that name one of the earlier seats now name wherever its holder sits, or nobody."""
+    for option in options:
+        seat = record.options.get(option)
+        if isinstance(seat, int) and seat < len(before.members):
+            was = before.members[seat]
+            seats = (
+                n for n, m in enumerate(record.members) if was.id == m.id or was.name == m.name
+            )
+            record = replace(record, options={**record.options, option: next(seats, None)})
+    return record
 
 
 def cleared(record: Record) -> Record:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from random import Random, SystemRandom
 from typing import Any, Literal
 
@@ -13,12 +14,16 @@ from gamenight.engine import faults
 from gamenight.engine.codec import encode
 from gamenight.engine.game import AnyGame, Refusal, find_game
 from gamenight.engine.table import seating
-from gamenight.engine.table.clock import Clock
+from gamenight.engine.table.clock import Clock, Timer
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.record import Member, Record, Summary
+from gamenight.engine.text import look_alike
 
 Status = Literal["waiting", "playing", "over"]
+
+HOST_WAIT = 60
+"""How many seconds a table waits for its owner before someone stands in."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,14 @@ class Presence:
     watching: bool
     on_change: Callable[[], None]
     on_dismissal: Callable[[str], None]
+    marks: tuple[str, ...] = ()
+    claims: str | None = None
+    """The name of the member that this watcher says they are."""
+    label: str = ""
+    """What the table calls them while they have no seat. No other player's is the same."""
+
+    def as_member(self) -> Member:
+        return Member(self.player, self.name, self.player, marks=self.marks)
 
 
 class Table:
@@ -60,6 +73,10 @@ class Table:
         self.deadline: float | None = None
         self.observers: list[Callable[[int | None], None]] = []
         """Told of each change before the players, with the seat that moved if one did."""
+        self.notice = ""
+        """What everyone who comes should know."""
+        self._host_wait: Timer | None = None
+        self._host_is_overdue = False
         self._luck = services.luck("luck")
         self._running_since: float | None = None
 
@@ -106,13 +123,11 @@ class Table:
     @property
     def host(self) -> str:
         """The player in charge: the table's own host, or someone who stands in for them."""
+        owner, people = self.record.host, seating.people(self.record)
         here = [each.player for each in self.present if not each.watching]
-        seated = [player for player in seating.people(self.record) if player in here]
-        return (
-            self.record.host
-            if self.record.host in seated
-            else (*seated, *here, self.record.host)[0]
-        )
+        if owner in people and (owner in here or not self._host_is_overdue):
+            return owner
+        return (*(player for player in people if player in here), *here, owner)[0]
 
     def is_hosted_by(self, presence: Presence) -> bool:
         return not presence.watching and presence.player == self.host
@@ -122,17 +137,18 @@ class Table:
         for late in self.present:
             if not (late.watching or late in leaving or late.player in seating.people(record)):
                 with suppress(Refusal):
-                    member = Member(late.player, late.name, late.player)
-                    record = seating.add(record, self.services.game(record.game), member)
+                    record = seating.add(record, self.services.game(record.game), late.as_member())
         return record
 
     # Changes
 
     def check_start(self, record: Record) -> None:
-        self._opening(record, Random(0), None)
+        self._opening(self._reseated(record), Random(0), None)
 
     def start(self, record: Record) -> None:
-        events = self._opening(record, self._luck, self._earlier_state(record))
+        events = self._opening(
+            record := self._reseated(record), self._luck, self._earlier_state(record)
+        )
         self._running_since = None
         record = replace(record, match=f"{record.id}-{record.version}", seconds_played=0)
         self._advance(record, Match(self.game), events, None)
@@ -165,8 +181,18 @@ class Table:
                 self.present.remove(other)
             elif other.player == presence.player and not (other.watching or presence.watching):
                 self.dismiss(other, "Your seat was taken over by your newer connection.")
+        presence.label = self._label_for(presence)
         self.present.append(presence)
         self.presence_changed()
+
+    def give_seats(self, old: str, to: Presence) -> None:
+        """A watcher takes over from a player, whose other connections are shown out."""
+        stale = [each for each in self.present if each.player == old and not each.watching]
+        record = self._stored(seating.hand_over(self.record, old, to.player, to.marks), stale)
+        for other in stale:
+            self.dismiss(other, "The host gave your seat to a newer connection.")
+        to.watching, to.claims = False, None
+        self._become(record, self.match if record.match else None, None)
 
     def presence_changed(self) -> None:
         """Tell everyone who is here now. Comings and goings cannot be refused."""
@@ -191,8 +217,32 @@ class Table:
         deserted = self.status == "over" and not seating.people(record)
         if record.match is None or (deserted and self.latecomers):
             record = self.with_latecomers(seating.cleared(record), leaving)
-        self.services.journal.write(record := self._stamped(record))
+        self.services.journal.write(record := self._stamped(self._reseated(record)))
         return record
+
+    def _reseated(self, record: Record) -> Record:
+        if record.members == self.record.members:
+            return record
+        return seating.with_options_following(record, self.record, self.game.seat_options)
+
+    def _wait_for_the_owner(self) -> None:
+        """The wait begins when somebody is here without them."""
+        owner = self.record.host
+        if not self.present or any(p.player == owner and not p.watching for p in self.present):
+            if self._host_wait:
+                self._host_wait.cancel()
+            self._host_wait, self._host_is_overdue = None, False
+        elif not self._host_wait:
+            self._host_wait = self.services.clock.later(HOST_WAIT, self._stop_waiting)
+
+    def _stop_waiting(self) -> None:
+        self._host_is_overdue = True
+        self.presence_changed()
+
+    def _label_for(self, presence: Presence) -> str:
+        others = [each.label for each in self.watchers if each.player != presence.player]
+        labels = (f"{presence.name} {n}" if n > 1 else presence.name for n in count(1))
+        return next(x for x in labels if not any(look_alike(x, other) for other in others))
 
     def _match_in_play(self) -> Match:
         if self.match is None:
@@ -222,6 +272,7 @@ class Table:
     def _become(self, record: Record, match: Match | None, mover: int | None) -> None:
         self.record, self.match = record, match
         self._running_since = self.services.clock.now() if self.running else None
+        self._wait_for_the_owner()
         for observer in self.observers:
             observer(mover)
         for presence in tuple(self.present):

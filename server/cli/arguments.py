@@ -1,5 +1,6 @@
 """Every command and flag."""
 
+import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,6 +16,7 @@ DEFAULT_PORT = 2222
 _SHARED_DEFAULTS = {
     "data_dir": None, "pack": (), "board": (), "seed": None, "bot_pace": 1.0, "host": None,
     "port": DEFAULT_PORT, "ask_password": False, "password_file": None, "authorized_keys": None,
+    "address_shown": None,
     "max_connections": Limits.connections, "max_per_address": Limits.per_address,
 }  # fmt: skip
 
@@ -106,6 +108,8 @@ def _serving() -> ArgumentParser:
     shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     group = shared.add_argument_group("hosting")
     group.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
+    shown = "the address or name to show friends (default: the likeliest)"
+    group.add_argument("--address", dest="address_shown", type=_host, metavar="A", help=shown)
     group.add_argument(
         "--port", type=_whole(0, 65535), metavar="N", help=f"default: {DEFAULT_PORT}"
     )
@@ -131,6 +135,12 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[\w:][\w.:-]*", text, re.ASCII):
+        raise ArgumentTypeError("expected an IP address or a host name")
+    return text
 
 
 def _pace(text: str) -> float:

@@ -20,6 +20,7 @@ def configure(arguments: Namespace) -> Config:
         bot_pace=arguments.bot_pace,
         host=arguments.host,
         port=arguments.port,
+        address=arguments.address_shown,
         password=_password(arguments),
         authorized_keys=arguments.authorized_keys,
         limits=Limits(arguments.max_connections, arguments.max_per_address),

@@ -1,11 +1,13 @@
 """Plain play on this process's own standard input and output."""
 
 import asyncio
-import os
+import codecs
+import io
 import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import cast
 
 from gamenight.engine.play.connection import Connection
 from gamenight.server.cli.signals import on_stop
@@ -40,13 +42,18 @@ async def converse(connection: Connection, notes: Sequence[str]) -> None:
 
     def read() -> None:
         # A thread, because Windows cannot watch a console from the event loop.
+        # Its buffer is left alone, since a lock held on that would stop Python from exiting.
+        raw = cast("io.BufferedReader", sys.stdin.buffer).raw
+        decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("surrogateescape")
         with suppress(RuntimeError):
-            data = b"start"
-            while data and console.reading.wait():
-                data = os.read(sys.stdin.fileno(), 4096)
-                loop.call_soon_threadsafe(conversation.receive, data)
+            while console.reading.wait() and (data := raw.read(4096)):
+                if text := decoder.decode(data):
+                    loop.call_soon_threadsafe(
+                        conversation.receive, text.encode(errors="surrogateescape")
+                    )
+            loop.call_soon_threadsafe(conversation.receive, b"")
 
     console.write("".join(f"{note}\n" for note in notes).encode())
-    on_stop(lambda: conversation.end("Your game is saved."))
+    on_stop(lambda: conversation.end("Your game is saved." if connection.is_saved else "Goodbye."))
     threading.Thread(target=read, daemon=True).start()
     await conversation.run()

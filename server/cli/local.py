@@ -7,12 +7,15 @@ import sys
 from gamenight.engine.game import Refusal
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.store.folder import DataFolder
-from gamenight.tui.display import Depth, depth_of
+from gamenight.tui.display import Display
+from gamenight.tui.internals import parse_own_terminal_with
+from gamenight.tui.key_parser import KeyParser
 from gamenight.tui.player_app import PlayerApp
 
 
-def own_depth() -> Depth:
-    return depth_of(os.environ)
+def own_display() -> Display:
+    display = Display.of(os.environ)
+    return display if "utf" in sys.stdout.encoding.lower() else display._replace(ascii_only=True)
 
 
 def need_a_terminal() -> None:
@@ -29,10 +32,12 @@ def log_to_file(folder: DataFolder) -> None:
 
 async def show(app: PlayerApp, folder: DataFolder) -> None:
     on_stop(app.exit)
+    parse_own_terminal_with(KeyParser)
     try:
         await app.run_async()
     finally:
         app.release()
     if app.crashed:
+        saved = "Your game is saved." if app.connection.is_saved else "This game was not saved."
         log = folder.file("gamenight.log")
-        raise Refusal(f"The screen hit a bug. Your game is saved. The details are in {log}.")
+        raise Refusal(f"The screen hit a bug. {saved} The details are in {log}.")

@@ -2,6 +2,8 @@
 
 import asyncio
 import getpass
+import os
+import sys
 from argparse import Namespace
 from contextlib import AsyncExitStack, closing, suppress
 from functools import cached_property
@@ -9,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.story import counted
 from gamenight.engine.table.identity import LOCAL
 from gamenight.server.cli import local
 from gamenight.server.cli.configure import configure
@@ -18,6 +19,7 @@ from gamenight.server.config import Config
 from gamenight.server.store.folder import InUse
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.tui.app import GameNightApp
+from gamenight.tui.display import is_dumb
 from gamenight.tui.local_controls import Nearby
 from gamenight.tui.pictures.gallery import Gallery
 
@@ -27,10 +29,11 @@ if TYPE_CHECKING:
 
 def run(arguments: Namespace) -> int:
     process = _ThisProcess(config := configure(arguments))
-    if not arguments.plain:
+    plain = arguments.plain or (sys.stdin.isatty() and is_dumb(os.environ))
+    if not plain:
         local.need_a_terminal()
     local.log_to_file(config.folder)
-    asyncio.run(process.play(hosting=arguments.hosting, plain=arguments.plain))
+    asyncio.run(process.play(hosting=arguments.hosting, plain=plain))
     return connect(process.destination, config.folder) if process.destination else 0
 
 
@@ -44,7 +47,7 @@ class _ThisProcess:
         self._running = AsyncExitStack()
         self._server: Server | None = None
         self._connection: Connection | None = None
-        self._notes: list[str] = []
+        self.notes: list[str] = []
 
     async def play(self, *, hosting: bool, plain: bool) -> None:
         async with self._running:
@@ -53,15 +56,16 @@ class _ThisProcess:
                 connection = await self.host()
             invitation = connection.invitation
             if self._config.seed is not None:
-                self._notes.append(f"Seed {self._config.seed}: the luck is fixed.")
+                self.notes.append(f"Seed {self._config.seed}: the luck is fixed.")
             if plain:
                 from gamenight.server.cli.console import converse
 
                 invite = [f"Friends type: {invitation.command()}"] if invitation else []
-                await converse(connection, self._notes + invite)
+                await converse(connection, self.notes + invite)
                 return
-            app = GameNightApp(connection, self._gallery, local.own_depth(), local=self)
-            if notes := [*self._notes, *([invitation.access] if invitation else [])]:
+            app = GameNightApp(connection, self._gallery, local.own_display(), local=self)
+            notes, self.notes = [*self.notes, *([invitation.access] if invitation else [])], []
+            if notes:
                 app.notice = (" ".join(notes), app.palette.accent)
             await local.show(app, self._config.folder)
 
@@ -77,6 +81,7 @@ class _ThisProcess:
         if not self._server:
             server = running(self._config, self._gallery)
             self._server = await self._running.enter_async_context(server)
+            self.notes += self._server.lobby.notes()
         connection = Connection(self._server.lobby, LOCAL, "")
         if self._connection:
             connection.profile = self._connection.profile
@@ -99,13 +104,12 @@ class _ThisProcess:
         except InUse:
             journal = self._running.enter_context(closing(SqliteJournal(None)))
             if not hosting:
-                self._notes.append(
+                self.notes.append(
                     "Another gamenight is open here, so games in this one are not saved."
                 )
         lobby = self._config.lobby(journal)
         self._running.callback(lobby.close, "")
-        if lobby.damaged:
-            self._notes.append(f"Left out {counted(lobby.damaged, 'damaged table')}.")
+        self.notes += lobby.notes()
         self._connection = Connection(lobby, LOCAL, _user())
         return self._connection
 

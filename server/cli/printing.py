@@ -2,13 +2,13 @@
 
 import sys
 
-from gamenight.server.cli.local import own_depth
+from gamenight.server.cli import local
 from gamenight.tui.display import Display, escaped
 from gamenight.tui.widgets.canvas import Canvas
 
 
 def own_display() -> Display:
-    return Display(own_depth() if sys.stdout.isatty() else "none")
+    return local.own_display() if sys.stdout.isatty() else Display("none")
 
 
 def print_canvas(canvas: Canvas) -> None:

@@ -96,4 +96,4 @@ async def _watch(replay: Replay, folder: DataFolder) -> None:
     with closing(SqliteJournal(None)) as nothing:
         connection = Connection(Lobby(Services(games(), nothing, LoopClock())), LOCAL, "")
         connection.profile = folder.archive("local").profile(LOCAL.player) or connection.profile
-        await local.show(ReplayApp(connection, local.own_depth(), replay), folder)
+        await local.show(ReplayApp(connection, local.own_display(), replay), folder)

@@ -29,12 +29,12 @@ async def _serve(config: Config) -> None:
             f"Host key: {invitation.fingerprint}",
             invitation.access,
         ]
+        if others := [each for each in invitation.addresses if each != invitation.address]:
+            lines.append(f"Other addresses here: {', '.join(others)}. --address shows one of them.")
         if config.seed is not None:
             lines.append(f"Seed {config.seed}: every table has the same luck. For demos only.")
         if restored := len(list(lobby)):
             lines.append(f"Restored {counted(restored, 'table')}.")
-        if lobby.damaged:
-            lines.append(f"Left out {counted(lobby.damaged, 'damaged table')}.")
-        print("\n".join(lines), flush=True)
+        print("\n".join((*lines, *lobby.notes())), flush=True)
         await stop.wait()
     print("Stopped. Every game is saved.")

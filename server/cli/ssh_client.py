@@ -1,8 +1,13 @@
 """Joining someone else's server, with the system's own `ssh`."""
 
+import json
 import re
 import shutil
+import socket
 import subprocess
+import sys
+import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +15,7 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.text import quoted
 from gamenight.server.cli.arguments import DEFAULT_PORT
 from gamenight.server.store.folder import DataFolder
+from gamenight.tui.display import LEAVE_SCREEN
 
 # Neither part can begin with a dash, which ssh would take for an option.
 _ADDRESS = re.compile(
@@ -17,6 +23,10 @@ _ADDRESS = re.compile(
     r"((?P<host>\w[\w.-]*)|\[(?P<bracketed>[\da-fA-F:]+)\])"
     r"(:(?P<port>[0-9]{1,5}))?"
 )
+_SSH_FAILED = 255
+_AFTER_LOGIN = re.compile(rb"Connection to \S+ closed|client_loop|Timeout, server")
+_QUESTIONS = b'{"type":"tables"}\n{"type":"history"}\n'
+_RETRY_SECONDS, _GIVE_UP_SECONDS = 1, 600
 
 
 @dataclass(frozen=True)
@@ -34,27 +44,102 @@ class Destination:
         return cls(found["host"] or found["bracketed"], port, found["user"])
 
 
-def connect(to: Destination, folder: DataFolder, table: str | None = None) -> int:
-    """A key in the data folder says who we are, and a file there remembers each server's key."""
-    from gamenight.server.ssh.keys import lasting_key
+@dataclass(frozen=True)
+class _Welcome:
+    """What a server has for a key that it lets in."""
 
+    keys: list[str]
+    tables: list[str]
+    known: bool
+
+
+def connect(to: Destination, folder: DataFolder, table: str | None = None) -> int:
+    """Play there. If the link is lost, wait for the server and go back to the seat."""
     if table and not table.isalpha():
         raise Refusal(f"{quoted(table)} is not a table code. A code is four letters.")
+    ssh, returning = _ssh_command(to, folder), False
+    while True:
+        welcome = _welcome(ssh, to, folder)
+        if returning and welcome and welcome.tables:
+            table = welcome.tables[0]
+        keys = welcome.keys if welcome else []
+        status, said = _run([*ssh, *keys, "-t", to.host, *([table] if table else [])])
+        if status != _SSH_FAILED or not _AFTER_LOGIN.search(said):
+            return min(1, abs(status))
+        print(f"{LEAVE_SCREEN}The link is lost. Trying again until it is back. Ctrl+C gives up.")
+        _wait_for(to)
+        returning = True
+
+
+def _ssh_command(to: Destination, folder: DataFolder) -> list[str]:
+    """A file in the data folder remembers each server's key."""
     if not (ssh := shutil.which("ssh")):
         raise Refusal("Joining needs the ssh command. Install the OpenSSH client.")
-    lasting_key(key := folder.file("player_key"))
     options = {
-        "IdentityFile": _quoted_path(key),
         "UserKnownHostsFile": _quoted_path(folder.file("known_hosts")),
         "StrictHostKeyChecking": "accept-new",
         "ConnectTimeout": "10",
-        "ServerAliveInterval": "30",
+        "ServerAliveInterval": "10",
         "SendEnv": "COLORTERM NO_COLOR",
+        "ControlPath": "none",
+        "LogLevel": "INFO",
     }
-    command = [ssh, "-t", "-a", "-x", "-p", str(to.port)]
-    command += [f"-o{name}={value}" for name, value in options.items()]
-    command += ["-l", to.user] if to.user else []
-    return min(1, abs(subprocess.call([*command, to.host, *([table] if table else [])])))
+    command = [ssh, "-a", "-x", "-p", str(to.port), *(["-l", to.user] if to.user else [])]
+    return command + [f"-o{name}={value}" for name, value in options.items()]
+
+
+def _welcome(ssh: list[str], to: Destination, folder: DataFolder) -> _Welcome | None:
+    """Who to be there: the data folder's key, unless only the user's own keys are known or let in.
+
+    ssh offers an agent's keys first, and an open server takes the first that it is offered. So the
+    two are tried apart, or having an agent would make a different player.
+    """
+    from gamenight.server.ssh.keys import lasting_key
+
+    lasting_key(path := folder.file("player_key"))
+    ours = [f"-oIdentityFile={_quoted_path(path)}", "-oIdentitiesOnly=yes", "-oIdentityAgent=none"]
+    first = None
+    for keys in (ours, []):
+        command = [*ssh, *keys, "-T", "-oBatchMode=yes", to.host, "json"]
+        asked = subprocess.run(command, input=_QUESTIONS, capture_output=True)
+        if asked.returncode and b"Permission denied" not in asked.stderr:
+            return first or _Welcome(ours, [], known=False)  # The real attempt will say why.
+        welcome = None if asked.returncode else _read(keys, asked.stdout)
+        if welcome and welcome.known:
+            return welcome
+        first = first or welcome
+    return first
+
+
+def _read(keys: list[str], answers: bytes) -> _Welcome:
+    with suppress(ValueError, TypeError, KeyError, AttributeError):
+        said = {
+            name: value for line in answers.splitlines() for name, value in json.loads(line).items()
+        }
+        mine = [each["code"] for each in said["tables"] if each["mine"] and each["code"].isalpha()]
+        return _Welcome(keys, mine, known=bool(mine or said.get("games")))
+    return _Welcome(keys, [], known=False)
+
+
+def _run(command: list[str]) -> tuple[int, bytes]:
+    """Its status, and the last that it said. It gives one status for every kind of failure."""
+    said = b""
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as ssh:
+        assert ssh.stderr
+        for line in ssh.stderr:
+            sys.stderr.buffer.write(line)
+            sys.stderr.flush()
+            said = (said + line)[-1000:]
+    return ssh.returncode, said
+
+
+def _wait_for(to: Destination) -> None:
+    give_up = time.monotonic() + _GIVE_UP_SECONDS
+    while time.monotonic() < give_up:
+        time.sleep(_RETRY_SECONDS)
+        with suppress(OSError), socket.create_connection((to.host, to.port), timeout=5):
+            return
+    raise Refusal(f"{to.host} has not come back. Your seat is kept: join again when it has.")
 
 
 def _quoted_path(path: Path) -> str:

@@ -1,40 +1,19 @@
-"""This machine's addresses, and finding games with mDNS. Nothing here contacts the internet."""
+"""Announcing and finding games with mDNS."""
 
 import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
-from ipaddress import ip_address
-
-import ifaddr
 
 from gamenight.engine.text import clean
+from gamenight.server.lan.addresses import best_way_to, networks, on_the_lan
 from gamenight.tui.local_controls import Nearby
 
 SERVICE = "_gamenight._tcp.local."
 LOOK_SECONDS = 2.5
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
 
 log = logging.getLogger("gamenight")
-
-
-def own_addresses() -> list[str]:
-    """IPv4 addresses, the one that friends most likely share a network with first."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), ip_address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    found.sort(key=lambda each: (each[1].is_link_local, each[0], not each[1].is_private))
-    return [str(address) for _, address in found if not address.is_loopback] or ["127.0.0.1"]
-
-
-def on_the_lan(addresses: Sequence[str]) -> list[str]:
-    return [
-        each for each in addresses if (ip := ip_address(each)).version == 4 and not ip.is_loopback
-    ]
 
 
 @asynccontextmanager
@@ -78,7 +57,8 @@ async def nearby() -> list[Nearby]:
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
     names: set[str] = set()
-    if not (interfaces := on_the_lan(own_addresses())):
+    ours = networks()
+    if not (interfaces := [str(each.interface.ip) for each in ours]):
         return []
     try:
         async with AsyncZeroconf(interfaces=interfaces) as zeroconf:
@@ -90,13 +70,8 @@ async def nearby() -> list[Nearby]:
     except (OSError, Error):
         return []
     return [
-        Nearby(clean(info.get_name()), f"{_closest(addresses, interfaces)}:{info.port}")
+        Nearby(clean(info.get_name()), f"{best_way_to(addresses, ours)}:{info.port}")
         for info in answers
         if info and not isinstance(info, BaseException)
         if (addresses := on_the_lan(info.parsed_addresses()))
     ]
-
-
-def _closest(theirs: Sequence[str], ours: Sequence[str]) -> str:
-    """The address that shares the most leading bits with one of ours."""
-    return min(theirs, key=lambda a: min(int(ip_address(a)) ^ int(ip_address(b)) for b in ours))

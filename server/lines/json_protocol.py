@@ -107,6 +107,7 @@ def _state(connection: Connection) -> dict[str, object]:
         "players": table.members,
         "paused": table.paused,
         "chat": table.chat,
+        "notice": table.notice,
         "watchers": table.watchers,
         "settings": {each.label: each.value for each in menus.settings()},
         "prompt": spell(prompts.prompt(table), table.names),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from gamenight.engine.play.commands import GiveSeat
+from gamenight.engine.play.entries import Offer
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
 from gamenight.engine.story import next_beat, spell
@@ -15,6 +17,7 @@ def overview(menus: TableMenus) -> Iterator[str]:
     table, names = menus.table, spoken_names(menus.table)
     role = "You are watching table" if table.seat is None else "You are at table"
     yield f"{role} {table.code}, {table.game.title}. Players: {', '.join(names)}."
+    yield from filter(None, [table.notice])
     if table.match:
         yield from (spell(line, names) for line in table.game.situation(table.match.view))
     elif not table.hosting:  # The host reads them in the menu.
@@ -25,6 +28,7 @@ class News:
     def __init__(self) -> None:
         self._last: TableView | None = None
         self._settings: Mapping[str, str] = {}
+        self._claims: list[Offer] = []
 
     def since_last(self, menus: TableMenus | None) -> list[str]:
         last, self._last = self._last, menus.table if menus else None
@@ -32,12 +36,18 @@ class News:
             return []
         table, before = menus.table, self._settings
         self._settings = now = {each.label: each.value for each in menus.settings()}
-        if last is None or last.code != table.code:
-            return list(overview(menus))
+        heard, self._claims = self._claims, menus.claims()
+        claims = [
+            f"{offer.help} To agree, type give {table.members[offer.command.seat].name}"
+            for offer in self._claims
+            if offer not in heard and isinstance(offer.command, GiveSeat)
+        ]
+        if last is None or last.code != table.code or (last.claiming and not table.claiming):
+            return [*overview(menus), *claims]
         changes = (
             f"{label}: {value}." for label, value in now.items() if before.get(label) != value
         )
-        return [*_people(last, table), *changes, *_chat(last, table), *_game(last, table)]
+        return [*_people(last, table), *changes, *_chat(last, table), *_game(last, table), *claims]
 
 
 def _people(last: TableView, table: TableView) -> Iterator[str]:

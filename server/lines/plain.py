@@ -9,6 +9,7 @@ from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.story import spell
+from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.text import clean, printable, quoted
 from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.menus import Menus, Option, Question
@@ -20,13 +21,16 @@ HELP = """Type the number of a choice, then Enter. An empty line repeats the cho
 When you reveal, you can put a reason after the number.
 At a table: menu for all that you can do, look, say TEXT, back, rules, invite, leave, \
 add NAME for another player here.
-The host can also: skip NAME, kick NAME, pause, resume, lock, unlock.
+The host can also: skip NAME, kick NAME, give NAME, pause, resume, lock, unlock.
 At any time: join CODE, watch CODE, name NAME, rejoin CODE, history, help, quit."""
 
 
 class PlainConversation(LineConversation):
-    def __init__(self, link: Link, connection: Connection) -> None:
+    def __init__(
+        self, link: Link, connection: Connection, arrival: c.Command | None = None
+    ) -> None:
         super().__init__(link, connection)
+        self._arrival = arrival
         self._menus, self._moves, self._news = Menus(connection), Moves(connection), News()
         self._aside: Callable[[], Question] | None = None
         """What is asked in place of the lobby or the table, until it is answered."""
@@ -38,13 +42,32 @@ class PlainConversation(LineConversation):
         self._say(f"Welcome to gamenight, {self.connection.profile.name}. Type help at any time.")
         if code := self.connection.identity.rejoin_code:
             self._say(f"Your private rejoin code is {code}.")
-        self._tell()
+        try:
+            self._carry_out(
+                partial(self.connection.do, self._arrival) if self._arrival else self._repeat
+            )
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+            self._tell()
 
     def hear(self, line: bytes) -> None:
-        word, _, rest = clean(line.decode(errors="ignore")).partition(" ")
+        try:
+            word, _, rest = clean(line.decode()).partition(" ")
+        except UnicodeDecodeError:
+            raise Refusal(
+                "That line is not in UTF-8. Set your terminal to it, and try again."
+            ) from None
+        self._carry_out(partial(self._do, word.lower().rstrip("."), rest))
+
+    def _carry_out(self, request: Callable[[], object]) -> None:
         self._busy = True
         try:
-            self._do(word.lower().rstrip("."), rest)
+            request()
+        except NameTaken as taken:
+            if not taken.table:
+                raise
+            menu = lobby_menus.name_taken(taken)
+            self._go_aside(partial(self._menus.ask, menu.intro, menu.entries))
         finally:
             self._busy = False
         self._tell()
@@ -74,6 +97,7 @@ class PlainConversation(LineConversation):
             "add": partial(c.AddPlayer, rest),
             "skip": lambda: c.Skip(self._seat_of(rest)),
             "kick": lambda: c.Remove(self._seat_of(rest)),
+            "give": lambda: self._claim_of(rest),
             "pause": c.Pause,
             "resume": partial(c.Pause, paused=False),
             "lock": c.Lock,
@@ -98,6 +122,7 @@ class PlainConversation(LineConversation):
             self._repeat()
         elif word in commands:
             self.connection.do(commands[word]())
+            self._aside = None
         elif word in words:
             words[word]()
         elif numbers:
@@ -141,6 +166,13 @@ class PlainConversation(LineConversation):
         self.connection.do(c.Name(name))
         self._say(f"In new games you will be {self.connection.profile.name}.")
 
+    def _claim_of(self, name: str) -> c.Command:
+        seat = self._seat_of(name)
+        for offer in TableMenus(self.connection).claims():
+            if isinstance(offer.command, c.GiveSeat) and offer.command.seat == seat:
+                return offer.command
+        raise Refusal("Nobody is asking you for that seat.")
+
     def _seat_of(self, name: str) -> int:
         names = [member.name.casefold() for member in TableMenus(self.connection).table.members]
         if name.casefold() not in names:
@@ -183,7 +215,7 @@ class PlainConversation(LineConversation):
         if not self.connection.visit:
             return self._in_the_lobby()
         menus, own = TableMenus(self.connection), lobby_menus.preferences(self.connection)
-        entries = [*menus.beside_the_game(), *menus.any_time(), own]
+        entries = [*menus.claims(), *menus.beside_the_game(), *menus.any_time(), own]
         return self._menus.ask("The menu. Type back to close it.", entries)
 
     def _history(self) -> Question:

@@ -1,16 +1,17 @@
 """Who gets in, and who they are once they do."""
 
 import asyncio
-from contextlib import suppress
+import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import asyncssh
+from asyncssh.saslprep import SASLPrepError, saslprep
 
-from gamenight.engine.content.files import read_text
 from gamenight.engine.game import Refusal
 from gamenight.engine.table.identity import Identity, guest, keyholder
 from gamenight.server.admission import Password
+from gamenight.server.ssh.authorized_keys import Entry
 
 WRONG_PASSWORD_SECONDS = 1
 
@@ -20,7 +21,15 @@ class Access:
     """Open to all unless it has a password or keys. With both, either lets a player in."""
 
     password: str | None = field(default=None, repr=False)
-    keys: asyncssh.SSHAuthorizedKeys | None = None
+    keys: Sequence[Entry] | None = None
+
+    def prepared_password(self) -> str | None:
+        """As SSH passes it on. It refuses what Unicode 3.2 did not have, such as most emoji."""
+        try:
+            return self.password and saslprep(self.password)
+        except SASLPrepError:
+            cause = "what SSH cannot carry, such as an emoji, or two directions of writing"
+            raise Refusal(f"The password holds {cause}. Choose another.") from None
 
     @property
     def is_open(self) -> bool:
@@ -33,13 +42,6 @@ class Access:
         return f"Closed: players need {' or '.join(ways)}."
 
 
-def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    with suppress(ValueError):
-        if text := read_text(path, 2**20):
-            return asyncssh.import_authorized_keys(text)
-    raise Refusal(f"{path}: no OpenSSH public key was found in this file.")
-
-
 class Login(asyncssh.SSHServer):
     """One connection's login."""
 
@@ -50,19 +52,25 @@ class Login(asyncssh.SSHServer):
         self._access, self._password = access, password
         # A key is offered before it is proved, so every other way in must forget it.
         self._key: bytes | None = None
+        self._entry: Entry | None = None
 
     def identity(self) -> Identity:
         user = self.connection.get_extra_info("username")
         return keyholder(self._key, user) if self._key else guest()
 
+    def may_have_a_terminal(self) -> bool:
+        return not (self._key and self._entry) or self._entry.terminal
+
     def public_key_auth_supported(self) -> bool:
         return self._access.is_open or self._access.keys is not None
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        keys = self._access.keys
-        self._key = key.public_data
-        listed = keys is not None and keys.validate(key, self.address, self.address) is not None
-        return self._access.is_open or listed
+        self._key, now = key.public_data, time.time()
+        entries = self._access.keys or ()
+        self._entry = next(
+            (e for e in entries if e.admits(key.public_data, self.address, now)), None
+        )
+        return self._access.is_open or self._entry is not None
 
     def kbdint_auth_supported(self) -> bool:
         return self._access.is_open

@@ -1,5 +1,6 @@
 """What a client asked for on its `ssh` line. The words are looked up, and never reach a shell."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,16 +9,20 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.text import quoted
+from gamenight.engine.text import clean, quoted
+from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
-from gamenight.tui.display import depth_of
+from gamenight.tui.display import Display, is_dumb
 from gamenight.tui.pictures.gallery import Gallery
 
-_LINE_PROTOCOLS = {"plain": PlainConversation, "json": JsonConversation}
+_LINE_PROTOCOLS: dict[str, type[LineConversation]] = {
+    "plain": PlainConversation,
+    "json": JsonConversation,
+}
 
 
 @dataclass(frozen=True)
@@ -29,33 +34,48 @@ class Request:
 
     @property
     def wants_lines(self) -> bool:
-        return len(self.words) == 1 and self.words[0].lower() in _LINE_PROTOCOLS
+        return self.protocol is not None or (self.size is not None and is_dumb(self.environment))
+
+    @property
+    def protocol(self) -> type[LineConversation] | None:
+        return _LINE_PROTOCOLS.get(" ".join(self.words).lower())
 
 
 def converse(
     link: Link, request: Request, connection: Connection, gallery: Gallery, invitation: Invitation
 ) -> Conversation:
-    if request.wants_lines:
-        return _LINE_PROTOCOLS[request.words[0].lower()](link, connection)
+    if request.protocol:
+        return request.protocol(link, connection)
+    arrival = _arrival(request, invitation)
+    if request.size is None and arrival:
+        words = " ".join(shlex.quote(clean(word)) for word in request.words)
+        raise Refusal(
+            f"gamenight needs a terminal. Type this instead:\n{invitation.command(words)}"
+        )
     if request.size is None:
         raise Refusal(f"gamenight needs a terminal. Add -t, or pick a way in:\n{_ways(invitation)}")
-    arrival: c.Command | None
+    if request.wants_lines:
+        return PlainConversation(link, connection, arrival)
+    app = partial(
+        GameNightApp, connection, gallery, Display.of(request.environment), arrival=arrival
+    )
+    return RemoteTerminal(link, app, connection.clock, request.size)
+
+
+def _arrival(request: Request, invitation: Invitation) -> c.Command | None:
     match [word.lower() for word in request.words]:
         case []:
-            arrival = None
+            return None
         case ["watch", code]:
-            arrival = c.Watch(code)
+            return c.Watch(code)
         case ["new", game]:
-            arrival = c.New(game)
+            return c.New(game)
         case ["rejoin", code]:
-            arrival = c.Rejoin(code)
+            return c.Rejoin(code)
         case [code] if len(code) == 4 and code != "help":
-            arrival = c.Join(code)
-        case _:
-            said = quoted(" ".join(request.words))
-            raise Refusal(f"gamenight does not know {said}. The ways in:\n{_ways(invitation)}")
-    app = partial(GameNightApp, connection, gallery, depth_of(request.environment), arrival=arrival)
-    return RemoteTerminal(link, app, connection.clock, request.size)
+            return c.Join(code)
+    said = quoted(" ".join(request.words))
+    raise Refusal(f"gamenight does not know {said}. The ways in:\n{_ways(invitation)}")
 
 
 def _ways(invitation: Invitation) -> str:

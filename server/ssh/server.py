@@ -3,18 +3,21 @@
 import asyncio
 import errno
 import ipaddress
+import logging
 import os
+import shlex
 import socket
+from dataclasses import replace
 
 import asyncssh
-from asyncssh.saslprep import saslprep
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.text import clean
 from gamenight.server.admission import Headcount, Limits, Password
-from gamenight.server.lan import discovery
+from gamenight.server.lan.addresses import own_addresses
 from gamenight.server.link import Conversation
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.requests import Request, converse
@@ -25,23 +28,28 @@ STOPPING = "The server is stopping. Your game is saved: connect again when it is
 _GOODBYE_SECONDS = 3
 CIPHERS = "-chacha20-poly1305@openssh.com"
 """All the usual ones but this, which costs asyncssh several times as much for each packet."""
+KEY_EXCHANGES = "^curve25519-sha256"
+"""Dropbear guesses this one, and asyncssh mishandles a wrong guess. Clients still choose freely."""
+
+log = logging.getLogger("gamenight")
 
 
 class Server:
-    invitation: Invitation
-
     def __init__(self, lobby: Lobby, gallery: Gallery, access: Access, limits: Limits) -> None:
         self.lobby, self.gallery, self.access, self.limits = lobby, gallery, access, limits
         self.headcount = Headcount(limits)
         now = lobby.services.clock.now
-        self.password = Password(saslprep(access.password), now) if access.password else None
+        password = access.prepared_password()
+        self.password = None if password is None else Password(password, now)
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
         self.sessions: set[Session] = set()
         self.addresses: list[str] = []
         """Those at which it can be reached, the likeliest first."""
 
-    async def listen(self, host: str | None, port: int, key: asyncssh.SSHKey) -> None:
+    async def listen(
+        self, host: str | None, port: int, key: asyncssh.SSHKey, shown: str | None = None
+    ) -> None:
         try:
             self._acceptor = await asyncssh.listen(
                 host or ("" if port else "0.0.0.0"),
@@ -50,6 +58,7 @@ class Server:
                 server_host_keys=[key],
                 backlog=512,
                 encryption_algs=CIPHERS,
+                kex_algs=KEY_EXCHANGES,
                 encoding=None,
                 line_editor=False,
                 agent_forwarding=False,
@@ -63,11 +72,18 @@ class Server:
             raise Refusal(_why_not(error, host, port)) from None
         bound = [each.getsockname() for each in self._acceptor.sockets]
         everywhere = any(ipaddress.ip_address(name[0]).is_unspecified for name in bound)
-        self.addresses = discovery.own_addresses() if everywhere else [name[0] for name in bound]
+        self.addresses = own_addresses() if everywhere else [name[0] for name in bound]
         local = all(ipaddress.ip_address(name[0]).is_loopback for name in bound)
         access = self.access.describe("this machine only" if local else "anyone who can reach it")
-        self.invitation = Invitation(self.addresses[0], bound[0][1], key.get_fingerprint(), access)
-        self.lobby.invitation = self.invitation
+        choice = tuple(dict.fromkeys((*filter(None, [shown]), *self.addresses)))
+        self.lobby.invitation = Invitation(
+            choice[0], bound[0][1], key.get_fingerprint(), access, choice
+        )
+
+    @property
+    def invitation(self) -> Invitation:
+        assert self.lobby.invitation
+        return self.lobby.invitation
 
     async def stop(self) -> None:
         self._acceptor.close()
@@ -119,6 +135,8 @@ class _Client(Login):
         self._identity = self.identity()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        if isinstance(exc, asyncssh.ProtocolError | asyncssh.KeyExchangeFailed):
+            log.warning("The SSH client at %s failed: %s", self.address, clean(exc.reason[:200]))
         self._server.turned_away.discard(self)
         if self in self._server.clients:
             self._server.clients.discard(self)
@@ -136,7 +154,10 @@ class _Client(Login):
     def greet(self, session: Session, request: Request) -> Conversation:
         server, user = self._server, self.connection.get_extra_info("username")
         connection = Connection(server.lobby, self._identity, user, self.address)
-        return converse(session, request, connection, server.gallery, server.invitation)
+        # The address that they came by is one that they can reach.
+        reached = self.connection.get_extra_info("sockname")[0]
+        way_in = replace(server.invitation, address=f"{shlex.quote(clean(user))}@{reached}")
+        return converse(session, request, connection, server.gallery, way_in)
 
     def ended(self, session: Session) -> None:
         self._sessions.discard(session)

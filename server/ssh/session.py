@@ -25,6 +25,8 @@ class Reception(Protocol):
 
     def ended(self, session: "Session") -> None: ...
 
+    def may_have_a_terminal(self) -> bool: ...
+
 
 class Session(asyncssh.SSHServerSession[bytes]):
     """It refuses subsystems such as sftp, as asyncssh's base class does."""
@@ -45,6 +47,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        return self._reception.may_have_a_terminal()
 
     def shell_requested(self) -> bool:
         return True

@@ -12,13 +12,10 @@ from gamenight.engine.table.clock import Clock, Timer
 from gamenight.server.link import Link
 from gamenight.server.ssh.keyboard import Keyboard
 from gamenight.tui.app import GameNightApp
+from gamenight.tui.display import ENTER_SCREEN, LEAVE_SCREEN
 
 LARGEST = Size(320, 100)
 _RESIZE_SECONDS = 0.1
-
-# The other screen, no cursor, no wrapping, clicks and bracketed paste. Then all of it undone.
-_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
-_LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?1049l\x1b[?25h"
 
 CRASHED = "Sorry, your screen hit a bug. Your seat is kept: connect again to go on."
 
@@ -57,7 +54,7 @@ class RemoteTerminal:
 
     async def run(self) -> int:
         app = self._make_app(type("LinkDriver", (_LinkDriver,), {"paint": self.paint}))
-        self._link.write(_ENTER.encode())
+        self._link.write(ENTER_SCREEN.encode())
         try:
             await app.run_async(size=self._size, auto_pilot=self._ready)
         finally:
@@ -69,7 +66,7 @@ class RemoteTerminal:
             if connection.visit and (code := connection.identity.rejoin_code):
                 words += f"\r\nYour rejoin code is {code}."
             app.release()
-            self._link.write(f"{_LEAVE}{words}\r\n".encode())
+            self._link.write(f"{LEAVE_SCREEN}{words}\r\n".encode())
             self._app = None
         return int(app.crashed)
 

@@ -34,19 +34,16 @@ class DataFolder:
 
     @contextmanager
     def journal(self, role: Role) -> Iterator[SqliteJournal]:
-        lock = filelock.FileLock(self.file(f"{role}.lock"), blocking=False)
+        lock = filelock.FileLock(self.file(f"{role}.lock"))
         try:
-            lock.acquire()
+            lock.acquire(blocking=False)
         except filelock.Timeout:
             raise InUse(
                 f"The data folder {self.path} is in use by another gamenight. "
                 "Stop that one, or choose another --data-dir."
             ) from None
         try:
-            database = self.file(f"{role}.db")
-            if not database.exists():
-                database.touch(mode=0o600)  # It holds hidden hands.
-            with closing(SqliteJournal(database)) as journal:
+            with closing(SqliteJournal(self.file(f"{role}.db"))) as journal:
                 yield journal
         finally:
             lock.release()

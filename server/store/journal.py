@@ -6,8 +6,8 @@ wait for the disk. A power cut can lose the last moves, but cannot damage the fi
 
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -52,10 +52,10 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 
-_UNWANTED = """
-    NOT EXISTS (SELECT 1 FROM tables WHERE tables.id = table_id)
-    AND NOT EXISTS (SELECT 1 FROM attendance WHERE match = matches.id)
-"""
+_IN_NO_HISTORY = "NOT EXISTS (SELECT 1 FROM attendance WHERE match = matches.id)"
+
+_ADVICE = "It was left as it is. Restore a backup, or move it away to start with no games."
+_WHOSE = "The data folder and its files must belong to the user who runs gamenight."
 
 log = logging.getLogger("gamenight")
 
@@ -63,7 +63,10 @@ log = logging.getLogger("gamenight")
 class SqliteJournal:
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         """With no path, nothing outlasts the process."""
+        self.lasting = path is not None
         try:
+            if path and not read_only and not path.exists():
+                _create(path)
             version = _version(path) if path and path.exists() else 0
             if version > FORMAT:
                 raise Refusal(
@@ -75,8 +78,12 @@ class SqliteJournal:
                 return
             self.connection = sqlite3.connect(path if path and not read_only else ":memory:")
             self.connection.executescript(_SETTINGS + (_SCHEMA if version == 0 else ""))
+            if path and not read_only:
+                _check_whole(path, self.connection)
+        except sqlite3.OperationalError as error:
+            raise Refusal(f"Cannot open {path}: {error}. {_WHOSE}") from None
         except sqlite3.Error as error:
-            raise Refusal(f"Cannot open {path}: {error}.") from None
+            raise Refusal(f"{path} is damaged: {error}. {_ADVICE}") from None
 
     def close(self) -> None:
         self.connection.close()
@@ -106,7 +113,8 @@ class SqliteJournal:
     def forget(self, table: str) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM tables WHERE id = ?", (table,))
-            db.execute(f"DELETE FROM matches WHERE table_id = ? AND {_UNWANTED}", (table,))
+            db.execute(f"DELETE FROM matches WHERE table_id = ? AND {_IN_NO_HISTORY}", (table,))
+        self._scrub()
 
     def tables(self) -> list[bytes]:
         return [row[0] for row in self._read("SELECT CAST(record AS BLOB) FROM tables")]
@@ -137,13 +145,15 @@ class SqliteJournal:
         query = "SELECT summary FROM matches WHERE id IN (SELECT match FROM attendance)"
         return [summary for (text,) in self._read(query) if (summary := _decode(Summary, text))]
 
-    def erase_history(self, player: str) -> None:
+    def erase_history(self, player: str, on_show: Collection[str]) -> None:
         with self._transaction() as db:
             theirs = db.execute(
                 "SELECT match FROM attendance WHERE player = ?", (player,)
             ).fetchall()
             db.execute("DELETE FROM attendance WHERE player = ?", (player,))
-            db.executemany(f"DELETE FROM matches WHERE id = ? AND {_UNWANTED}", theirs)
+            unheld = [row for row in theirs if row[0] not in on_show]
+            db.executemany(f"DELETE FROM matches WHERE id = ? AND {_IN_NO_HISTORY}", unheld)
+        self._scrub()
 
     def profile(self, player: str) -> Profile | None:
         rows = self._read("SELECT profile FROM profiles WHERE player = ?", player)
@@ -157,6 +167,11 @@ class SqliteJournal:
     def knows(self, player: str) -> bool:
         attended = self._read("SELECT 1 FROM attendance WHERE player = ? LIMIT 1", player)
         return bool(attended or self.profile(player))
+
+    def _scrub(self) -> None:
+        """What was deleted is still in the log, and in the file until the log is folded in."""
+        with suppress(sqlite3.Error):
+            self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _read(self, query: str, *values: object) -> list[Any]:
         try:
@@ -179,9 +194,30 @@ def _read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
+def _create(path: Path) -> None:
+    """Whole or not at all, so that a file with nothing in it is known to be damaged."""
+    (new := path.with_name(f"{path.name}.new")).unlink(missing_ok=True)
+    new.touch(mode=0o600)  # It will hold hidden hands.
+    with closing(sqlite3.connect(new)) as db:
+        db.executescript(_SCHEMA)
+    for leftover in ("wal", "shm"):  # They belong to a database that was moved away.
+        path.with_name(f"{path.name}-{leftover}").unlink(missing_ok=True)
+    new.replace(path)
+
+
 def _version(path: Path) -> int:
-    with closing(_read_only(path)) as db:
-        return int(db.execute("PRAGMA user_version").fetchone()[0])
+    if path.stat().st_size:  # SQLite would take an empty file for a new one, and drop its log.
+        with closing(_read_only(path)) as db:
+            if version := int(db.execute("PRAGMA user_version").fetchone()[0]):
+                return version
+    raise Refusal(f"{path} is damaged: it is empty. {_ADVICE}")
+
+
+def _check_whole(path: Path, db: sqlite3.Connection) -> None:
+    (finding,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+    if finding != "ok":
+        raise Refusal(f"{path} is damaged: {finding.splitlines()[-1]}. {_ADVICE}")
+    db.executescript("BEGIN IMMEDIATE; DELETE FROM profiles WHERE 0; COMMIT;")  # It can be written.
 
 
 def _decode(kind: Any, stored: bytes) -> Any:

@@ -2,14 +2,19 @@
 
 import base64
 import io
+import logging
 from datetime import datetime
 from html import escape
+
+from PIL import Image
 
 from gamenight.engine.art import Art
 from gamenight.engine.content.compose import compose
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.story import Chapter, Line, spell, victory
 from gamenight.engine.text import printable
+
+log = logging.getLogger("gamenight")
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -61,5 +66,10 @@ def recap_page(replay: Replay) -> str:
 
 
 def _embedded(art: Art) -> str:
-    compose(art, 160, 160).save(saved := io.BytesIO(), "JPEG", quality=88)
+    try:
+        image = compose(art, 160, 160)
+    except (OSError, ValueError, KeyError, Image.DecompressionBombError):
+        log.warning("A picture is damaged, and is left grey.")
+        image = Image.new("RGB", (160, 160), "grey")
+    image.save(saved := io.BytesIO(), "JPEG", quality=88)
     return "data:image/jpeg;base64," + base64.b64encode(saved.getvalue()).decode()

@@ -11,6 +11,7 @@ from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.entries import offers_in
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.story import spell
+from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import GAMES, NAMES, Evening, finish, seen
 from tests.support.fuzz import SHIFT
 
@@ -21,6 +22,8 @@ EVERY_COMMAND = [
     *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot) for seat in SEATS),
     *(c.MoveSeat(seat, by) for seat in SEATS for by in (-1, 1)),
     *(c.RemoveWatcher(name.title()) for name in NAMES),
+    *(c.GiveSeat(seat, name.title()) for seat in SEATS[:7] for name in NAMES[:5]),
+    c.SetAddress("127.0.0.1"),
     *(c.SwitchGame(game) for game in (*GAMES, "chess")),
     *(c.SetTimer(seconds) for seconds in (-1, 0, 1, 20, 180)),
     *(c.AddBot(name) for name in (None, "Fern", "Flint", "Nobody")),
@@ -95,6 +98,8 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
             person.do(with_text(rng.choice([x for x in offered if type(x) is kind]), step))
             accepted.add(kind)
         elif players := [p for p in people if p.visit and not p.visit.presence.watching]:
+            if not any(seen(each).hosting for each in players):
+                evening.clock.advance(HOST_WAIT)
             (host,) = (each for each in players if seen(each).hosting)
             assert moves_the_table_on(host)
             rescues += 1
@@ -126,6 +131,7 @@ def test_a_latecomer_who_stands_in_can_take_nobodys_seat_or_game(evening):
     (late := evening.connection("cy")).do(c.Join(seen(people[0]).code))
     for each in people:
         each.disconnect()
+    evening.clock.advance(HOST_WAIT)
     kinds = set(map(type, TableMenus(late).commands()))
     assert kinds >= {c.Skip, c.HandToBot}
     assert not kinds & {c.Remove, c.EndGame}

@@ -9,6 +9,7 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table import lobby
 from gamenight.engine.table.identity import guest
+from gamenight.engine.table.table import HOST_WAIT
 from gamenight.engine.text import clean
 from tests.support.evening import (
     GAMES,
@@ -84,7 +85,7 @@ def test_an_illegal_or_doubled_move_is_refused(evening):
         ("a\x1b[31mb\x9bc\x07", "a[31mbc"),
         ("\u202eab\u2066\u200f", "ab"),
         ("a\r\n\tb\u2028c", "a b c"),
-        ("x" + "\u0336" * 50, "x\u0336\u0336"),
+        ("x" + "\u0336" * 50, "x" + "\u0336" * 8),
         ("[b]日本語 😀", "[b]日本語 😀"),
     ],
 )
@@ -187,6 +188,7 @@ def test_an_unlisted_table_is_listed_only_for_its_players(evening):
 def test_the_host_role_is_lent_while_away_and_passes_on_for_good(evening):
     ann, ben, _ = evening.table(start=False)
     ann.disconnect()
+    evening.clock.advance(HOST_WAIT)
     assert seen(ben).hosting
     ann.do(c.Join(seen(ben).code))
     assert not seen(ben).hosting

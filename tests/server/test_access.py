@@ -7,10 +7,11 @@ import pytest
 from gamenight.server.admission import Limits
 from gamenight.server.ssh import access
 from gamenight.server.ssh.access import Access
+from gamenight.server.ssh.authorized_keys import Entry
 from tests.support.process import started
 from tests.support.ssh import eventually, key_of, openssh
 
-LISTED = asyncssh.import_authorized_keys(key_of("ann").export_public_key().decode())
+LISTED = [Entry(key_of("ann").public_data)]
 CLOSED = {
     "password": Access("sesame"),
     "keys": Access(keys=LISTED),
@@ -53,7 +54,7 @@ async def test_each_way_in_with_right_and_wrong_credentials(serve, closed_by, ad
 
 async def test_wrong_passwords_are_slowed_and_never_logged(serve, caplog):
     clients = await serve(CLOSED["password"])
-    clients.server.password.guesses.SECONDS_EACH = 3600
+    clients.server.password.guesses.per_second = 0
     for _ in range(10):
         assert not await gets_in(clients, **WAYS["a wrong password"])
     assert not await gets_in(clients, **WAYS["the password"])

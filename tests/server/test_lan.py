@@ -3,10 +3,11 @@
 import os
 import shutil
 import subprocess
+from ipaddress import IPv4Interface
 
 import pytest
 
-from gamenight.server.lan import discovery
+from gamenight.server.lan.addresses import Network, on_the_lan, ranked
 from tests.support.process import COMMAND, on_a_terminal
 
 HOST, GUEST = "192.0.2.1", "192.0.2.2"
@@ -62,5 +63,54 @@ async def test_a_loopback_server_is_not_announced_and_join_asks_for_an_address(m
             assert await guest.process.wait() == 0
 
 
+def add_adapter(machine, name, address, state="up"):
+    namespace = machine[3]
+    assert ip(f"-n {namespace} link add {name} type veth peer name {name}-end")
+    for step in (f"addr add {address} dev {name}", f"link set {name} {state}"):
+        assert ip(f"-n {namespace} {step}")
+    assert ip(f"-n {namespace} link set {name}-end {state}")
+
+
+async def test_friends_are_shown_the_lan_address_and_the_host_can_choose_another(machines):
+    add_adapter(machines[0], "eth0", "10.0.0.5/24", "down")
+    for number, name in enumerate(("docker0", "lxdbr0", "podman0", "wg0"), 1):
+        add_adapter(machines[0], name, f"10.{number}.0.1/24")
+    assert ip(f"-n {machines[0][3]} route add default dev wg0")
+    async with on_a_terminal(*machines[0], "serve", size=(120, 24)) as server:
+        await server.shows(f"(?s)ssh -p 2222 {HOST} .*Other addresses here: 10.4.0.1, 10.1.0.1")
+        assert "10.0.0.5" not in server.text
+    async with on_a_terminal(*machines[0], "host", size=(80, 30)) as host:
+        await host.shows("Which game")
+        host.type("1")
+        await host.shows(f"(?s)ssh -t -p 2222 {HOST} ")
+        host.type("\x1b[A\x1b[C")
+        await host.shows("ssh -t -p 2222 10.4.0.1 ")
+
+
+async def test_join_never_picks_an_address_that_this_machine_has_too(machines, tmp_path):
+    for machine in machines:
+        add_adapter(machine, "docker0", "172.17.0.1/16")
+    async with on_a_terminal(*machines[0], "serve") as server:
+        await server.shows("listening")
+        async with on_a_terminal(*machines[1], "join", "--data-dir", tmp_path / "guest") as guest:
+            await guest.shows(f"1. Game night on .* {HOST}:2222")
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        "Hyper-V Virtual Ethernet Adapter",
+        "VirtualBox Host-Only Ethernet Adapter",
+        "TAP-Windows Adapter V9",
+        "WireGuard Tunnel",
+        "utun3",
+    ],
+)
+def test_adapters_are_known_by_their_names_on_windows_and_macos(virtual):
+    real = Network(IPv4Interface("192.168.1.20/24"), "Intel(R) Wi-Fi 6 AX201 160MHz")
+    other = Network(IPv4Interface("10.8.0.2/24"), virtual, default_route=True)
+    assert ranked([other, real]) == [real, other]
+
+
 def test_only_addresses_that_others_can_reach_are_announced():
-    assert discovery.on_the_lan(["127.0.0.1", "::1", HOST]) == [HOST]
+    assert on_the_lan(["127.0.0.1", "::1", HOST]) == [HOST]

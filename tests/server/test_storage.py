@@ -1,8 +1,10 @@
+import os
 import re
 import shutil
 import signal
 import sqlite3
 import stat
+import subprocess
 from contextlib import closing
 from random import Random
 
@@ -12,7 +14,7 @@ from gamenight.engine import Refusal
 from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
 from tests.support.evening import GAMES, Evening, finish, move, seen
-from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
+from tests.support.process import COMMAND, LOOPBACK, ROOT, SAMPLES, on_a_terminal, run, serving
 from tests.support.ssh import eventually, in_step
 from tests.support.ssh import move as move_remotely
 
@@ -175,3 +177,77 @@ def test_a_version_1_database_still_opens_whole(tmp_path):
         if title == "Life Style":
             assert seen(people[1]).match.view.phase.mine == m.Place("DCBA", "A", 2)
         finish(people)
+
+
+def test_an_erased_history_is_gone_from_the_disk_and_from_its_table(tmp_path):
+    evening = Evening(tmp_path / "db")
+    (ann,) = evening.table(players=1, start=False)
+    for command in (c.AddPlayer("Quillon"), c.Start(), c.Say("a private remark")):
+        ann.do(command)
+    finish([ann])
+    ann.disconnect()
+
+    def on_disk():
+        stored = b"".join(path.read_bytes() for path in tmp_path.glob("db*"))
+        return [word in stored for word in (b"Quillon", b"a private remark", b"caption")]
+
+    assert on_disk() == [True] * 3
+    ann.do(c.EraseHistory())
+    assert (on_disk(), ann.tables(), ann.history()) == ([False] * 3, [], [])
+
+
+@pytest.mark.parametrize("damage", ["emptied", "an index"])
+def test_a_damaged_database_stops_the_start_and_is_left_as_it_is(data_dir, damage):
+    data_dir.mkdir()
+    database = shutil.copy(SAMPLES / "journal-1.db", data_dir / "server.db")
+    with closing(sqlite3.connect(database)) as db:
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+        page, size = db.execute(query, ["attendance_by_match"]).fetchone()
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.truncate(0) if damage == "emptied" else file.write(b"\xff" * size)
+    before = database.read_bytes()
+    refused = run("serve", *LOOPBACK)
+    assert refused.returncode == 1
+    assert "server.db is damaged" in refused.stderr
+    assert database.read_bytes() == before
+
+
+async def test_a_second_local_gamenight_says_that_it_cannot_keep_a_seat():
+    async with on_a_terminal(*COMMAND) as first:
+        await first.shows("Play on this terminal")
+        async with on_a_terminal(*COMMAND) as second:
+            await second.shows("not saved")
+            second.type("11")
+            await second.shows("Put one picture back")
+            second.type("\x03")
+            await second.shows("will be lost")
+
+
+def test_plain_lines_read_a_consoles_own_code_page():
+    console = {"encoding": "cp850", "env": os.environ | {"PYTHONIOENCODING": "cp850"}}
+    assert "Zoë" in run("--plain", stdin="name Zoë\nnew life-style\n", **console).stdout
+
+
+@pytest.mark.skipif(not shutil.which("sqlite3"), reason="sqlite3 is not installed")
+async def test_the_manuals_backup_is_private_and_its_restore_gives_the_owner_a_game(
+    data_dir, tmp_path
+):
+    def follow(steps):
+        script = steps.replace("/var/lib/gamenight", str(data_dir))
+        subprocess.run(["sh", "-ec", script], cwd=tmp_path, check=True)
+
+    manual = (ROOT / "docs/hosting.md").read_text("utf-8")
+    back_up, restore = re.findall(r"(?s)```sh\n([^`]*server\.db[^`]*)```", manual)
+    async with serving() as clients:
+        ann, *_ = await clients.table("life-choice")
+        follow(back_up)
+        await ann.ask("end_game")
+    assert {each.stat().st_mode & 0o077 for each in (tmp_path / "backup").iterdir()} == {0}
+    if os.geteuid() == 0:
+        os.chown(data_dir, 61234, 61234)
+    follow(restore)
+    assert {each.stat().st_uid for each in data_dir.iterdir()} == {data_dir.stat().st_uid}
+    async with serving() as again:
+        state = await (await again.program("ann")).ask("join", table=ann.state["table"])
+        assert state["status"] == "playing"

@@ -206,7 +206,7 @@ async def test_a_break_and_a_thousand_resizes_cost_a_few_frames(clients):
 async def test_with_no_terminal_a_client_is_told_how_to_connect(clients, command):
     client = await clients.session(Client, "ann", command)
     assert await client.ends() == 1
-    assert f"ssh -t -p {clients.port} 127.0.0.1 ABCD" in client.text
+    assert f"ssh -t -p {clients.port} ann@127.0.0.1 ABCD" in client.text
 
 
 async def test_a_command_never_reaches_a_shell(clients, tmp_path):

@@ -12,6 +12,7 @@ from textual.pilot import Pilot
 
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
+from gamenight.tui.display import Display
 from gamenight.tui.pictures.cells import render
 from tests.support.ssh import eventually
 
@@ -39,7 +40,7 @@ class BareWalls(Painter):
 
 async def open_screen(connection, size=(80, 24), pictures=False, depth="true", **options):
     screen, gallery = Screen(connection, size), Painter() if pictures else BareWalls()
-    make_app = partial(GameNightApp, connection, gallery, depth, **options)
+    make_app = partial(GameNightApp, connection, gallery, Display(depth), **options)
     screen.terminal = terminal = RemoteTerminal(screen, make_app, connection.clock, size)
     screen.task = asyncio.create_task(terminal.run(), context=contextvars.Context())
     while not (terminal._app or screen.task.done()):

@@ -27,6 +27,7 @@ async def test_a_taken_name_asks_for_another(evening):
     other = await open_screen(Connection(evening.lobby, guest(), "ann"))
     await other.click(f"Join {seen(ann).code}")
     assert "The name Ann is taken" in await other.text()
+    await other.click("No: choose another name")
     await other.type("")
     assert "A name cannot be empty" in await other.text()
     await other.type("Annie")

@@ -30,7 +30,7 @@ WANDERING = (
     "f5",
 )
 SIZES = ((80, 24), (44, 30), (40, 18), (120, 40), (75, 21), (76, 20), (200, 55), (320, 20), (3, 2))
-OUR_CODES = re.compile(r"\x1b\[[\d;?]*[Hmhl]|\r?\n")
+OUR_CODES = re.compile(r"\x1b\[[\d;?]*[GHmhl]|\r?\n")
 
 
 def nasty_games():

@@ -120,6 +120,7 @@ async def test_the_rules_scroll_by_wheel_in_a_modal_screen(evening):
 
 async def test_a_long_history_scrolls(evening):
     for _ in range(25):
+        evening.clock.advance(5)
         finish(people := evening.table(rounds=1))
         for each in people:
             each.do(c.Leave())

@@ -78,8 +78,11 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
 
     def move_to(self, match: Match) -> None:
         before, view = self.view, match.view
+        unfinished = self._drafting and self._draft.order and not self._locking_in
         super().move_to(match)
         if _step(before) != _step(view):
+            if unfinished:
+                self.app.too_late("Too late for that order: the game has gone on.")
             self._start_afresh()
         if len(view.results) > len(before.results):
             self._scored = view.results[-1]
@@ -102,6 +105,7 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
     def _start_afresh(self) -> None:
         view = self.view
         self._cursor: int | None = None
+        self._locking_in = False
         self._draft = Draft(view.advanced and view.seat != view.candidate)
         if mine := self._locked_in:
             self._draft = Draft(self._draft.advanced, mine.order, mine.favourite, mine.joker)
@@ -191,6 +195,7 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
 
     def action_rank(self, at: int) -> None:
         self._draft.pick(m.LETTERS[at])
+        self._locking_in = False
 
     def action_joker(self, place: int) -> None:
         self._draft.toggle_joker(place)
@@ -215,6 +220,7 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
     def action_lock_in(self) -> None:
         if placement := self._draft.placement:
             self.act(placement)
+            self._locking_in = True
             if self.match.shared:
                 self._start_afresh()
         elif self._cursor is not None:

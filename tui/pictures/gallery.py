@@ -1,17 +1,21 @@
 """Rendered pictures, made once for all players and never on the event loop."""
 
 import asyncio
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from functools import partial
 
+from gamenight.engine import faults
 from gamenight.engine.art import Art
 from gamenight.tui.display import Display
 from gamenight.tui.widgets.canvas import Cells
 
 _Key = tuple[Art, int, int, Display]
+
+RETRY_SECONDS = 0.5
+_RETRIES, _FAILURES_REMEMBERED = 4, 256
 
 
 class Gallery:
@@ -21,6 +25,7 @@ class Gallery:
         self._awaited: dict[_Key, set[Callable[[], None]]] = {}
         self._painter = ThreadPoolExecutor(1, "pictures")
         self._busy = False
+        self._failures: Counter[Art] = Counter()
 
     def get(
         self, art: Art, columns: int, rows: int, display: Display, when_ready: Callable[[], None]
@@ -50,7 +55,11 @@ class Gallery:
     def _finished(self, key: _Key, job: "asyncio.Future[Cells]") -> None:
         self._busy = False
         callers = self._awaited.pop(key, set())
-        self._rendered[key] = () if job.exception() else job.result()
+        if error := job.exception():
+            self._failed(key[0], error, callers)
+            self._start_next()
+            return
+        self._rendered[key] = job.result()
         self._cells += key[1] * key[2]
         while self._cells > self._most_cells and len(self._rendered) > 1:
             (_, columns, rows, _), _ = self._rendered.popitem(last=False)
@@ -59,6 +68,16 @@ class Gallery:
         for when_ready in callers.difference(*self._awaited.values()):
             when_ready()
         self._start_next()
+
+    def _failed(self, art: Art, error: BaseException, callers: set[Callable[[], None]]) -> None:
+        """Its screens ask again a few times, and after that whenever they are next painted."""
+        if len(self._failures) > _FAILURES_REMEMBERED:
+            self._failures.clear()
+        if not (failures := self._failures[art]):
+            faults.report("A picture", error)
+        self._failures[art] += 1
+        for when_ready in callers if failures < _RETRIES else ():
+            asyncio.get_running_loop().call_later(RETRY_SECONDS * 2**failures, when_ready)
 
 
 def _render(key: _Key) -> Cells:

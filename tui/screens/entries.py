@@ -1,12 +1,13 @@
 """The model's menus as items and dialogs."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu
+from gamenight.engine.play import lobby_menus
+from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu, offers_in
 from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.text import NAME_CELLS
 from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.screens.ask import Ask
 from gamenight.tui.screens.menu import Confirm, MenuScreen
@@ -22,18 +23,18 @@ _SUBMENU_KEYS = {"Choose a bot": "b", "Players": "m", "Your settings": "s"}
 
 
 def send(app: PlayerApp, command: c.Command) -> None:
-    """If their name is taken at a table, they are asked for another."""
+    """If their name is taken at the table that they are going to, they are asked what to do."""
     try:
         app.connection.do(command)
     except NameTaken as taken:
-        if not isinstance(command, c.Join):
+        if not taken.table or (isinstance(command, c.Join) and command.name):
             raise
-
-        def again(name: str) -> None:
-            app.connection.do(c.Name(name))
-            app.connection.do(command)
-
-        app.open(Ask("Your name", str(taken), TextField(NAME_CELLS), again))
+        menu = lobby_menus.name_taken(taken)
+        items = [
+            replace(item_of(app, offer), key=str(n))
+            for n, offer in enumerate(offers_in(menu.entries), 1)
+        ]
+        app.open(MenuScreen[None](menu.title, lambda: items, menu.intro))
 
 
 def carry_out(app: PlayerApp, offer: Offer, then: Callable[[], object] = lambda: None) -> None:

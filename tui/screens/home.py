@@ -121,7 +121,7 @@ class HomeScreen(Page):
             with app.attempt():
                 app.become(connection := await local.host())
                 assert connection.invitation
-                app.tell(connection.invitation.access)
+                app.tell(" ".join((*local.notes, connection.invitation.access)))
 
         app.tell("Opening the door…")
         app.run_worker(start(), exclusive=True)

@@ -36,7 +36,7 @@ from gamenight.tui.widgets.text_field import TextField
 
 Part = TypeVar("Part", bound=Widget)
 
-_ANY_TIME = ("t", "question_mark", "escape")
+_ANY_TIME = ("t", "y", "question_mark", "escape")
 _COMMANDS: dict[str, c.Command] = {
     "rematch": c.Start(),
     "reopen": c.Reopen(),
@@ -56,6 +56,7 @@ class TableScreen(Page):
         Binding("space", "uncover", show=False),
         Binding("b", "do('go_back')", "last player changes their mind"),
         Binding("b", "do('go_on')", "never mind"),
+        Binding("y", "give_seat", "give the seat"),
         Binding("k", "missing", "skip who is away"),
         Binding("space", "do('hurry')", "hurry"),
         Binding("p", "do('resume')", "resume"),
@@ -95,10 +96,14 @@ class TableScreen(Page):
         yield self._note
 
     def on_mount(self) -> None:
-        table, code = self.table, self.app.connection.identity.rejoin_code
-        if (
-            code and table.match and (table.seat is not None or table.latecomer)
-        ):  # Else the room has it.
+        table = self.table
+        if table.match and (table.seat is not None or table.latecomer):  # Else the room shows it.
+            self._tell_the_rejoin_code()
+        if table.notice:
+            self.app.tell(table.notice)
+
+    def _tell_the_rejoin_code(self) -> None:
+        if code := self.app.connection.identity.rejoin_code:
             self.app.tell(f"If you are cut off, your private rejoin code is {code}.")
 
     # What is going on
@@ -142,7 +147,12 @@ class TableScreen(Page):
             self._uncovered = False
         if bool(table.match) != bool(earlier.match) and not table.match:
             self.pop_until_active()  # The game was ended, and its menus go with it.
+        if earlier.claiming and table.seat is not None:
+            self._tell_the_rejoin_code()
         self._follow_the_match(earlier)
+        if self._reason and self._reason.value and not self._to_explain and not table.paused:
+            self._reason.clear()
+            self.app.too_late("The game has gone on without your reason.")
         my_move = table.my_move and not self._lingering
         if my_move and not self._my_move and self.app.connection.profile.bell:
             self.app.bell()
@@ -203,7 +213,7 @@ class TableScreen(Page):
         line: Line = prompts.prompt(table)
         if self._room and not board and self._room.menu.help:
             line = (self._room.menu.help,)
-        elif board and not self._ending and not table.paused:
+        elif board and not (self._ending or table.paused or table.claiming):
             line = () if self._covered else board.prompt()
         if not (self._my_move and line and board and table.seat is not None):
             return roster_of(table.members).say(line, palette.text)
@@ -221,13 +231,15 @@ class TableScreen(Page):
             self._reason.display = bool(self._to_explain)
         roomy = self.app.size.height >= ROOMY
         tip = ""
-        if board and connection.visit and connection.visit.hints and not self._ending:
+        if claims := self.menus.claims():
+            tip = claims[0].help
+        elif board and connection.visit and connection.visit.hints and not self._ending:
             tip = spell(board.hint(), table.names)
         elif board and connection.invitation and table.seat is None:
             tip = f"Join in: {connection.invitation.command(table.code)}"
         lines = [[(tip, HINT)]] * bool(tip)
         lines += [list(spans_of(remark, self.app.palette)) for remark in self._heard.fresh]
-        self._note.show_lines(lines[-3:] if roomy else lines[-1:])
+        self._note.show_lines(lines[:1] if claims else lines[-3:] if roomy else lines[-1:])
         wanted = bool(lines) or self.app.size.height >= CRAMPED
         self._note.display = roomy or (wanted and not self._to_explain)
 
@@ -262,6 +274,8 @@ class TableScreen(Page):
                 return bool(self._to_explain)
             case "uncover", _:
                 return self._covered and not self.table.paused
+            case "give_seat", _:
+                return bool(self.menus.claims())
             case "missing", _:
                 return self.table.hosting and not self.table.paused and bool(self._missing())
             case "do", (str(name),):
@@ -307,6 +321,9 @@ class TableScreen(Page):
 
     def action_uncover(self) -> None:
         self._uncovered = True
+
+    def action_give_seat(self) -> None:
+        self.app.connection.do(self.menus.claims()[0].command)
 
     def action_missing(self) -> None:
         table_dialogs.open_player(self.app, lambda: self.menus, self._missing()[0])

@@ -6,11 +6,11 @@ from itertools import dropwhile, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, split_graphemes
 from textual.geometry import Region, Size
 
 from gamenight.engine.art import Art
-from gamenight.engine.text import printable
+from gamenight.engine.text import drawable
 
 Cell = tuple[str, int, int, bool]
 """A glyph, its colour, the colour behind it, and whether it is bold.
@@ -35,7 +35,6 @@ Pictures = Callable[[Art, int, int], Cells | None]
 LARGEST_PICTURE = Size(160, 60)
 """The sprites hold no more detail than this."""
 _BEING_PAINTED = 0x303030
-_FIRST_WIDE = "\u1100"
 
 
 class Canvas:
@@ -62,7 +61,7 @@ class Canvas:
             row[x] = _blank(row[x][2])
         if end < self.width and not row[end][0]:
             row[end] = _blank(row[end][2])
-        if row[end - 1][0] >= _FIRST_WIDE and cell_len(row[end - 1][0]) > 1:
+        if not row[end - 1][0].isascii() and cell_len(row[end - 1][0]) > 1:
             row[end - 1] = _blank(row[end - 1][2])
 
     def blit(self, x: int, y: int, cells: Cells) -> None:
@@ -184,9 +183,7 @@ def _cell(glyph: str, colour: int, paper: int, bold: bool) -> Cell:
 @lru_cache(maxsize=2048)
 def _cells(text: str, colour: int, paper: int, bold: bool) -> tuple[Cell, ...]:
     glyphs: list[str] = []
-    for character in printable(text):
-        if width := cell_len(character):
-            glyphs += (character, "")[:width]
-        elif glyphs:
-            glyphs[-1 if glyphs[-1] else -2] += character
+    text = drawable(text)
+    for start, end, width in split_graphemes(text)[0]:
+        glyphs += (text[start:end], "")[:width]
     return tuple(_cell(glyph, colour, paper, bold) for glyph in glyphs)

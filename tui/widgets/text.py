@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import Static
 
-from gamenight.engine.text import printable
+from gamenight.engine.text import drawable
 from gamenight.tui.nearest_colour import channels
 from gamenight.tui.widgets.canvas import Ink, Span
 
@@ -16,7 +16,7 @@ _NEW_LINE: Span = ("\n", Ink(0))
 
 
 def content(spans: Iterable[Span]) -> Content:
-    parts = ("\n" if span is _NEW_LINE else (printable(span[0]), _style(span[1])) for span in spans)
+    parts = ("\n" if span is _NEW_LINE else (drawable(span[0]), _style(span[1])) for span in spans)
     return Content.assemble(*parts)
 
 

@@ -1,10 +1,9 @@
 """One line of typing."""
 
-from rich.cells import cell_len
 from textual import events, getters
 from textual.widgets import Input
 
-from gamenight.engine.text import printable
+from gamenight.engine.text import STACKED_MARKS, cut, printable, width
 from gamenight.tui.player_app import PlayerApp
 
 
@@ -27,10 +26,14 @@ class TextField(Input):
 
     def replace(self, text: str, start: int, end: int) -> None:
         start, end = sorted((start, end))
-        room, text = self._cells - cell_len(self.value[:start] + self.value[end:]), printable(text)
-        fitting = text[: max(0, self._cells * 4 - len(self.value) + end - start)]
-        while fitting and cell_len(fitting) > room:
-            fitting = fitting[:-1]
+        rest, text = self.value[:start] + self.value[end:], printable(text)
+        room = self._cells - width(rest)
+        fitting = (
+            text
+            if width(self.value[:start] + text + self.value[end:]) <= self._cells
+            else cut(text, room)
+        )
+        fitting = fitting[: self._cells * STACKED_MARKS - len(rest)]
         if fitting != text:
             self.app.warn("That is as much as fits here.")
         super().replace(fitting, start, end)

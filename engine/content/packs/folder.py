@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from rich.cells import cell_len, set_cell_size
-
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.content.files import read_text
 from gamenight.engine.content.packs import photos
@@ -19,7 +17,7 @@ from gamenight.engine.game import Progress, Refusal
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Category, Pack, Picture, Question, Trait
 from gamenight.engine.story import counted
-from gamenight.engine.text import checked, clean, quoted
+from gamenight.engine.text import checked, clean, cut, quoted, width
 
 FORMAT = "1"
 MOST_QUESTIONS = 2000
@@ -84,7 +82,7 @@ class _Reader:
                 progress(done := done + 1, total)
             self._check_enough(category, len(pictures))
             decks.append(cards.deck(category, self._questions[category], list(pictures.values())))
-        return Pack(_shortened(self._folder.resolve().name) or "Pack", tuple(decks))
+        return Pack(_shortened(_as_a_name(self._folder.resolve().name)) or "Pack", tuple(decks))
 
     def _entries(self, folder: Path) -> Iterator[Path]:
         for entry in sorted(folder.iterdir(), key=lambda each: each.name.casefold()):
@@ -136,14 +134,14 @@ class _Reader:
             for name, each in found.items():
                 whole = f"{each.path.parent.name}/{name}"
                 for known_as in {name, whole, each.path.stem, whole.removesuffix(each.path.suffix)}:
-                    by_name[clean(known_as).casefold()].append((category, name))
+                    by_name[_as_a_name(known_as).casefold()].append((category, name))
         for row in _sheet(path, {"file", "caption"}):
             written = PureWindowsPath(row["file"])
             if written.anchor or ".." in written.parts:
                 raise Refusal(
                     f"{row.place}: the path {quoted(row['file'])} leaves the pack's folder."
                 )
-            matches = by_name.get(written.as_posix().casefold(), [])
+            matches = by_name.get(_as_a_name(written.as_posix()).casefold(), [])
             if row["category"]:
                 matches = [m for m in matches if _folded(m[0].name) == _folded(row["category"])]
             if len(matches) != 1:
@@ -186,9 +184,15 @@ def _folded(name: str) -> str:
     return "-".join(word for word in words if word != "and")
 
 
+def _as_a_name(text: str) -> str:
+    """The same however a system spells it. Saved tables know their packs by this."""
+    plain = re.sub("[\u200b-\u200d\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]", "", text)
+    return clean(unicodedata.normalize("NFC", plain))
+
+
 def _shortened(text: str) -> str:
     text, most = clean(text), cards.CAPTION_CELLS
-    return text if cell_len(text) <= most else set_cell_size(text, most - 1).rstrip() + "…"
+    return text if width(text) <= most else cut(text, most - 1).rstrip() + "…"
 
 
 def _traits(row: Row) -> tuple[Trait, ...]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,7 +35,7 @@ def read_sheet(path: Path, column_of: Callable[[str], str], required: set[str]) 
     `column_of` gives a heading its standard name. Headings reach it in lower case, as letters
     and digits alone.
     """
-    text = read_text(path, _LARGEST)
+    text = unicodedata.normalize("NFC", read_text(path, _LARGEST))  # A card's id is its text.
     for delimiter in _DELIMITERS:
         records = _records(path, text, delimiter)
         for number, record in _until_unreadable(records):
