@@ -7,14 +7,22 @@ import resource
 import sys
 import tempfile
 from functools import cache
+from itertools import product
+from pathlib import Path
 from random import Random
 from statistics import mean, median, quantiles
 from time import perf_counter
 
+from PIL import Image
+
 from benchmarks import growth
 from benchmarks.players import SEATS, Table, connect, leftovers, press, quiet, server
 from benchmarks.servers import GAMENIGHT, on_a_terminal
-from gamenight.engine.life_style.model import PickPile, Place, Revealing
+from gamenight.engine import games
+from gamenight.engine.content import built_in
+from gamenight.engine.content.compose import compose
+from gamenight.engine.content.packs.folder import read_pack
+from gamenight.engine.life_style.model import BUILT_IN, Choosing, PickPile, Place, Revealing
 from tests.support.evening import GAMES
 
 HOME = b"Open a table"
@@ -156,6 +164,36 @@ async def output():
         report(f"A new round, largest, {term}", max(sizes[PickPile]), "KB", most=30)
 
 
+def holiday(folder, count=40):
+    """Stand-ins for photos: scenes with grain, which compresses as badly."""
+    folder.mkdir()
+    for number, card in enumerate(built_in.pack().decks[0].pictures[:count]):
+        image = compose(card.front.art, 1280, 960)
+        grain = Image.effect_noise((320, 240), 60).resize(image.size).convert("RGB")
+        Image.blend(image, grain, 0.25).save(folder / f"{number}.jpg")
+    return folder
+
+
+async def pictures():
+    with tempfile.TemporaryDirectory() as folder:
+        photos = holiday(Path(folder, "photos"))
+        offered = games(packs=[read_pack(photos, Path(folder, "cache"), lambda *_: None)])
+        for kind, pack in product(("silent", "sixel", "kitty"), (BUILT_IN, "photos")):
+            async with server("real", "--pack", photos) as clients:
+                clients.games, rounds = offered, []
+                table = await Table.seated(clients, "life-style", packs=[pack], graphics=kind)
+                while len(rounds) < 7:
+                    if type(table.copy.state.phase) is Choosing:
+                        await quiet(table.players, 0.6)
+                    if isinstance((await table.move())[0], PickPile):
+                        await quiet(table.players, 1)
+                        took = max(each.last for each in table.players) - table.players[0].began
+                        rounds.append((len(table.players[0].received) / 1000, took * 1000))
+            size, took = map(median, zip(*rounds, strict=True))
+            report(f"A new round, {kind.replace('silent', 'cells')}, {pack}", size, "KB")
+            report("  until six screens have all of it", took, "ms")
+
+
 async def churn():
     async def come_and_go(clients, code, count):
         for number in range(count):
@@ -211,7 +249,7 @@ async def starting():
     report("Starting to the home screen, median", ours, "ms", baseline, 1.5)
 
 
-PARTS = (keys, connecting, crowd, output, churn, size, bots, starting, breaking)
+PARTS = (keys, connecting, crowd, output, pictures, churn, size, bots, starting, breaking)
 
 
 async def main(wanted):

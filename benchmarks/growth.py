@@ -56,6 +56,7 @@ def measure(times):
     with tempfile.TemporaryDirectory() as folder:
         evening = Evening(path := Path(folder, "db"))
         for number in range(100 * times):
+            evening.clock.advance(5)
             finish(people := evening.table(GAMES[number % 2], 3), number)
             for each in people:
                 each.do(c.Leave())

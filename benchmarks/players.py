@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -22,6 +23,7 @@ from gamenight.engine.life_style import model as style
 from gamenight.engine.life_style.cards import CATEGORIES
 from gamenight.server.store.folder import DataFolder
 from tests.support.games import Playing
+from tests.support.graphics import ANSWERS, CELL
 from tests.support.process import started
 from tests.support.ssh import Clients
 
@@ -30,13 +32,14 @@ QUIET = 0.12
 
 
 @asynccontextmanager
-async def server(kind):
+async def server(kind, *flags):
     with tempfile.TemporaryDirectory() as folder:
-        command = (sys.executable, "-m", "benchmarks.servers", kind, folder)
+        command = (sys.executable, "-m", "benchmarks.servers", kind, folder, *flags)
         async with started(*command, stdout=subprocess.PIPE) as process:
             port = re.search(rb":(\d+)", await process.stdout.read(4096))[1]
             async with Clients(int(port)) as clients:
                 clients.process, clients.pipe = psutil.Process(process.pid), process.stdout
+                clients.games = games()
                 clients.folder = DataFolder(Path(folder))
                 yield clients
             await asyncio.sleep(0.5)
@@ -49,11 +52,15 @@ async def leftovers(clients):
 
 
 class Player(asyncssh.SSHClientSession):
-    def __init__(self):
+    """`graphics` names the kind of terminal whose answers it gives."""
+
+    def __init__(self, graphics="silent"):
+        self._answers = ANSWERS[graphics]
         self.listen()
         self.last = perf_counter()
 
     def listen(self):
+        self.began = perf_counter()
         self.received, self.first = b"", asyncio.get_running_loop().create_future()
 
     def connection_made(self, chan):
@@ -62,6 +69,8 @@ class Player(asyncssh.SSHClientSession):
     def data_received(self, data, datatype):
         self.received += data
         self.last = perf_counter()
+        if answers := b"".join(answer for q, answer in self._answers.items() if q in data):
+            self.channel.write(answers)
         if not self.first.done():
             self.first.set_result(self.last)
 
@@ -74,8 +83,12 @@ class Player(asyncssh.SSHClientSession):
         return self.last
 
 
-async def connect(clients, name, command=None, term="xterm-256color"):
-    return await clients.session(Player, name, command, term_type=term, term_size=(80, 24))
+async def connect(
+    clients, name, command=None, term="xterm-256color", graphics="silent", size=(80, 24)
+):
+    window = (*size, size[0] * CELL[0], size[1] * CELL[1])
+    player = partial(Player, graphics)
+    return await clients.session(player, name, command, term_type=term, term_size=window)
 
 
 async def quiet(players, seconds=QUIET):
@@ -97,7 +110,7 @@ class Table:
     """Six screens in a game. A copy of the game, with the server's luck, says what to press."""
 
     @classmethod
-    async def seated(cls, clients, game, number=0, term="xterm-256color"):
+    async def seated(cls, clients, game, number=0, packs=None, **terminal):
         self = cls()
         self.rng = Random(number)
         options = {}
@@ -105,14 +118,15 @@ class Table:
             # Different categories, so that tables with one seed are dealt different pictures.
             categories = [each.key for each in self.rng.sample(CATEGORIES, 3)]
             options = {"first": 0, "rounds": 200, "categories": categories}
-        self.copy = Playing(games()[game], SEATS, "luck 1", **options)
+            options |= {"packs": packs, "categories": None} if packs else {}
+        self.copy = Playing(clients.games[game], SEATS, "luck 1", **options)
         names = [f"{name}{number}" for name in ("ann", "ben", "cy", "dot", "eve", "flo")]
         programs = await clients.table(game, names, **options)
         self.code, self.made = programs[0].state["table"], 1
         self.journal = clients.folder.archive("server")
         records = map(json.loads, self.journal.tables())
         self.match = next(each["match"] for each in records if each["code"] == self.code)
-        self.players = [await connect(clients, name, self.code, term) for name in names]
+        self.players = [await connect(clients, name, self.code, **terminal) for name in names]
         for program, player in zip(programs, self.players, strict=True):
             await player.sees(b"menu")
             program.vanish()

@@ -104,7 +104,7 @@ async def serve(session):
     await asyncio.Event().wait()
 
 
-def real(folder):
+def real(folder, flags):
     """`gamenight serve`, which also counts its apps and tasks on SIGUSR1."""
     from gamenight.server.cli import main
     from gamenight.tui.app import GameNightApp
@@ -116,12 +116,12 @@ def real(folder):
 
     signal.signal(signal.SIGUSR1, count)
     limits = "--max-connections 5000 --max-per-address 5000"
-    main([*f"serve --host 127.0.0.1 --port 0 --seed 1 {limits} --data-dir".split(), folder])
+    main([*f"serve --host 127.0.0.1 --port 0 --seed 1 {limits} --data-dir".split(), folder, *flags])
 
 
 if __name__ == "__main__":
-    kind, folder = sys.argv[1:]
+    kind, folder, *flags = sys.argv[1:]
     if kind == "real":
-        real(folder)
+        real(folder, flags)
     else:
         asyncio.run(serve(partial(Bare, set()) if kind == "bare" else partial(OwnProcess, folder)))

@@ -1,9 +1,13 @@
-"""A picture as data: a scene of placed sprites, or a small photo."""
+"""A picture as data: a scene of placed sprites, or a photo."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from hashlib import sha256
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+PHOTO_SIDE = 1280
+"""The most pixels that are kept of a photo's longer side."""
 
 Spot = Literal["main", "left", "right", "sky-left", "sky-right"]
 
@@ -20,11 +24,32 @@ class Scene(Struct, frozen=True, tag="scene"):
     sprites: Annotated[tuple[Sprite, ...], Meta(min_length=1, max_length=3)]
 
 
-@dataclass(frozen=True)
 class Jpeg:
-    """Image bytes. They have their own type so that a line protocol can leave them out."""
+    """An image, known by the SHA-256 of its bytes. Those are read only when they are wanted.
 
-    data: bytes
+    It is no dataclass, so that msgspec leaves it to `codec.py`.
+    """
+
+    def __init__(self, digest: str, read: Callable[[], bytes]) -> None:
+        self.digest, self._read = digest, read
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Jpeg) and other.digest == self.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    @classmethod
+    def of(cls, data: bytes) -> "Jpeg":
+        return cls(sha256(data).hexdigest(), lambda: data)
+
+    @property
+    def data(self) -> bytes:
+        return self._read()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process cannot reach where the bytes are kept, so it is sent them."""
+        return Jpeg.of, (self.data,)
 
 
 class Photo(Struct, frozen=True, tag="photo"):

@@ -2,7 +2,8 @@
 
 import base64
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -24,18 +25,40 @@ class Explained(Tagged, frozen=True):
     why: str = ""
 
 
-def _write_jpeg(value: Jpeg) -> str:
-    return base64.b64encode(value.data).decode()
+Photos = Callable[[str], bytes]
+"""Gives a stored photo by its digest. It may be called from any thread."""
 
 
-def _read_jpeg(_: type, value: str) -> Jpeg:
-    return Jpeg(base64.b64decode(value, validate=True))
+def reference(photo: Jpeg) -> dict[str, str]:
+    return {"sha256": photo.digest}
 
 
-encode = msgspec.json.Encoder(enc_hook=_write_jpeg).encode
-encode_without_photos = msgspec.json.Encoder(enc_hook=lambda _: None).encode
+encode = msgspec.json.Encoder(enc_hook=reference).encode
+encode_without_photos = msgspec.json.Encoder(enc_hook=lambda p: {"data": "", **reference(p)}).encode
+
+
+def encode_naming_photos(events: object) -> tuple[bytes, set[Jpeg]]:
+    named: set[Jpeg] = set()
+
+    def name(photo: Jpeg) -> dict[str, str]:
+        named.add(photo)
+        return reference(photo)
+
+    return msgspec.json.encode(events, enc_hook=name), named
 
 
 @cache
 def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind, dec_hook=_read_jpeg)
+    return msgspec.json.Decoder(kind)
+
+
+def events_decoder(event_type: Any, photos: Photos) -> msgspec.json.Decoder[list[Any]]:
+    def read_jpeg(_: type, value: object) -> Jpeg:
+        match value:
+            case {"sha256": str(digest)}:
+                return Jpeg(digest, partial(photos, digest))
+            case {"data": str(embedded)}:  # As version 1 of the formats had it.
+                return Jpeg.of(base64.b64decode(embedded, validate=True))
+        raise ValueError("not a photo")
+
+    return msgspec.json.Decoder(list.__class_getitem__(event_type), dec_hook=read_jpeg)

@@ -77,6 +77,8 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     """The options of a quick start, where seat 0 is the newcomer."""
     seat_options: ClassVar[tuple[str, ...]] = ()
     """The options that name a seat. They follow its player when the seats change."""
+    takes_packs: ClassVar[bool] = False
+    """Whether it can be played with people's own questions and photos."""
     characters: Sequence[Character[View, Action]]
 
     # The rules

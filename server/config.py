@@ -1,6 +1,6 @@
 """What the command line settles, for the rest of the process."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,6 +17,8 @@ from gamenight.server.store.folder import DataFolder
 class Config:
     folder: DataFolder
     games: Mapping[str, AnyGame]
+    notes: Sequence[str]
+    """What the packs go on without."""
     seed: int | None
     bot_pace: float
     host: str | None

@@ -1,7 +1,20 @@
 """A way to send bytes to one client. Nothing above this knows that it is SSH."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
+
+
+class Window(NamedTuple):
+    """A terminal's size. Not every client knows it in pixels."""
+
+    columns: int
+    rows: int
+    width: int = 0
+    height: int = 0
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        return self.width // max(1, self.columns), self.height // max(1, self.rows)
 
 
 class Link(Protocol):
@@ -25,7 +38,7 @@ class Conversation(Protocol):
     def receive(self, data: bytes) -> None:
         """Take what the client sent. No bytes means that it will send no more."""
 
-    def resize(self, width: int, height: int) -> None: ...
+    def resize(self, window: Window) -> None: ...
 
     def end(self, why: str) -> None:
         """Make `run` return soon, with these words to the player."""

@@ -1,8 +1,9 @@
 import logging
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 
 import pytest
 
+from gamenight.engine.content.workshop import Workshop
 from gamenight.server.admission import Limits
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.server import Server
@@ -41,15 +42,26 @@ def evening():
     evening.close()
 
 
+@pytest.fixture(scope="session")
+def workshop():
+    with closing(Workshop()) as shared:
+        yield shared
+
+
 @pytest.fixture
-async def serve():
+def gallery(workshop):
+    return Gallery(workshop)
+
+
+@pytest.fixture
+async def serve(gallery):
     """Starts a real SSH server in this process, and returns clients of it."""
     async with AsyncExitStack() as stack:
 
         async def start(access=None, limits=None, **services):
             evening = Evening(live=True, **{"bot_pace": 0} | services)
             stack.callback(evening.close)
-            server = Server(evening.lobby, Gallery(), access or Access(), limits or Limits())
+            server = Server(evening.lobby, gallery, access or Access(), limits or Limits())
             await server.listen("127.0.0.1", 0, key_of("the host"))
             stack.push_async_callback(server.stop)
             clients = await stack.enter_async_context(Clients(server.invitation.port))

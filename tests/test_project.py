@@ -25,6 +25,7 @@ FORBIDDEN = {
     **{f"server/{name}": ("argparse",) for name in ("lan", "lines", "ssh", "store", "web")},
 }
 UNIX_ONLY = ("fcntl", "termios", "pty", "pwd", "grp", "resource", "tty")
+GUARDED = (("local.py", "fcntl."), ("local.py", "termios."))
 
 
 def nodes(folder):
@@ -42,7 +43,7 @@ def test_imports_run_from_server_to_tui_to_engine_and_none_is_unix_only(folder):
         for alias in node.names
     ]
     assert imported
-    assert [each for each in imported if each[1].startswith(banned)] == []
+    assert [each for each in imported if each[1].startswith(banned) and each not in GUARDED] == []
 
 
 @pytest.mark.parametrize("folder", ["tui", "server"])

@@ -62,7 +62,7 @@ class GameNightApp(PlayerApp):
                 await self.pop_screen()
             if table := connection.view():
                 self.wear(BOARDS[table.game.key].PALETTE)
-                await self.push_screen(TableScreen(connection))
+                await self.push_screen(TableScreen(connection, self._local))
             else:
                 self.wear(EVENING)
                 await self.push_screen(HomeScreen(self._local))
@@ -88,8 +88,10 @@ class ReplayApp(PlayerApp):
 
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, connection: Connection, display: Display, replay: Replay) -> None:
-        super().__init__(connection, Gallery(), display)
+    def __init__(
+        self, connection: Connection, gallery: Gallery, display: Display, replay: Replay
+    ) -> None:
+        super().__init__(connection, gallery, display)
         self._replay = replay
 
     def on_mount(self) -> None:

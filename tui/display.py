@@ -47,7 +47,6 @@ _MOVE = re.compile(r"(\x1b\[\d+;\d+H)")
 _STYLED = re.compile(r"\x1b\[([\d;]+)m([^\x1b]*)\x1b\[0m")
 _STYLED_STRETCH = re.compile(f"(?:{_STYLED.pattern})+")
 _COLOUR = re.compile(r"(?:^|;)([34])8;2;(\d+);(\d+);(\d+)")
-_UNFINISHED = re.compile(r"\x1b(?:\[[\d;]*(?:(?<!\[0)m[^\x1b]*(?:\x1b\[?0?)?)?)?\Z")
 _CODE = re.compile(r"(\x1b\[[\d;?]*[a-zA-Z])")
 _DISPUTED = re.compile(
     "[\u0300-\u036f\u0590-\u1cff\u200b-\u200d\u20d0-\u20ff\ufe00-\ufe0f\U00010000-\U0010ffff]"
@@ -59,11 +58,14 @@ _WINDOWS_PIECE = 8192
 class Display(NamedTuple):
     colours: Depth = "true"
     ascii_only: bool = False
+    term: str = ""
+    """Its own name for its kind. With none, it is asked no questions."""
 
     @classmethod
     def of(cls, environment: Mapping[str, str]) -> "Display":
-        old = environment.get("TERM", "").lower().startswith(_BEFORE_UNICODE)
-        return cls("none" if old else _depth_of(environment), ascii_only=old)
+        term = environment.get("TERM", "ms-terminal" * ("WT_SESSION" in environment)).lower()
+        old = term.startswith(_BEFORE_UNICODE)
+        return cls("none" if old else _depth_of(environment), old, term)
 
     @property
     def for_pictures(self) -> "Display":
@@ -117,18 +119,28 @@ def escaped(cells: Sequence[Cell], display: Display) -> str:
 # Reducing them
 
 
-def reducing(driver: type[Driver], display: Callable[[], Display]) -> type[Driver]:
-    """A driver that passes all it writes through `reduced`."""
+def reducing(driver: type[Driver], reduce: Callable[[str], str]) -> type[Driver]:
+    """A driver that passes each whole frame through `reduce`."""
 
     class Reducing(driver):  # type: ignore[valid-type,misc]
         _held = ""
 
         def write(self, data: str) -> None:
-            # On Windows, Textual writes a frame in pieces that it cuts anywhere.
-            data, self._held = self._held + data.replace(_HOVER_REPORTS, ""), ""
-            if len(data) >= _WINDOWS_PIECE and (cut := _UNFINISHED.search(data, len(data) - 2048)):
-                data, self._held = data[: cut.start()], cut[0]
-            super().write(reduced(data, display()))
+            # On Windows, Textual writes a frame in pieces that it cuts anywhere, and then flushes.
+            frame, self._held = self._held + data, ""
+            if len(data) == _WINDOWS_PIECE:
+                self._held = frame
+            else:
+                super().write(reduce(frame.replace(_HOVER_REPORTS, "")))
+
+        def flush(self) -> None:
+            if self._held:
+                self.write("")
+            super().flush()
+
+        def write_as_it_is(self, data: str) -> None:
+            super().write(data)
+            super().flush()
 
     return Reducing
 

@@ -86,6 +86,12 @@ class GuestApp(App[None], inherit_bindings=False):
         """From here Textual still delivers messages, but mounts nothing."""
         return self._exit or self._closing
 
+    def write_to_terminal(self, codes: str) -> None:
+        """Past the compositor, and past what reduces its frames."""
+        driver: Any = self._driver
+        if codes and driver and self._running:
+            driver.write_as_it_is(codes)
+
     async def at_rest(self) -> None:
         """Return once no message is waiting or being handled, anywhere in this app."""
         spins = 0

@@ -35,6 +35,16 @@ _WHOLE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _BEGUN = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|\[[ -?]*|O\d*|[P\]_^][^\x07\x1b]*\x1b?)?", re.DOTALL)
+_AN_ANSWERS_START = re.compile(rb"P[>01]|_G|\[[?60]")
+_ANSWER = re.compile(rb"\x1b(?:[P_].*|\[\?[\d;]*[cS]|\[6;[\d;]*t|\[0n)", re.DOTALL)
+
+
+class Answer(Message):
+    """What the terminal says of itself."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
 
 
 class KeyParser:
@@ -52,13 +62,17 @@ class KeyParser:
 
     def feed(self, data: str | bytes) -> Iterable[Message]:
         data, now = data.encode() if isinstance(data, str) else data, self._now()
-        if self._held and now < self._held_since + _PATIENCE:
+        if self._held and (now < self._held_since + _PATIENCE or _ends_an_answer(self._held, data)):
             data = self._held + data
-        elif now < self._escaped_at + _PATIENCE and data[:1] in (b"[", b"O"):
+        elif (now < self._escaped_at + _PATIENCE and data[:1] in (b"[", b"O")) or (
+            self._escaped_at > float("-inf") and _AN_ANSWERS_START.match(data)
+        ):
             data = b"\x1b" + data  # That Escape was the start of this.
         self._held, self._held_since, self._escaped_at = b"", now, float("-inf")
-        text = "".join(self._pieces(data))
-        return self._parser.feed(text) if text else ()  # It takes nothing for the end of input.
+        answers: list[Message] = []
+        text = "".join(self._pieces(data, answers))
+        # Textual's parser takes nothing for the end of input.
+        return [*answers, *(self._parser.feed(text) if text else ())]
 
     def tick(self) -> Iterable[Message]:
         if not self.awaits_silence or self._now() < self._held_since + ESCAPE_SECONDS:
@@ -66,12 +80,15 @@ class KeyParser:
         self._held, self._escaped_at = b"", self._now()
         return self._parser.feed(_ESCAPE_KEY)
 
-    def _pieces(self, data: bytes) -> Iterable[str]:
+    def _pieces(self, data: bytes, answers: list[Message]) -> Iterable[str]:
         at = 0
         while (start := data.find(b"\x1b", at)) >= 0:
             yield self._decoder.decode(data[at:start])
             if whole := _WHOLE.match(data, start):
-                yield _mouse_report(whole["mouse"]) if whole["mouse"] else _if_known(whole[0])
+                if _ANSWER.fullmatch(whole[0]):
+                    answers.append(Answer(whole[0][:_LONGEST].decode(errors="replace")))
+                else:
+                    yield _mouse_report(whole["mouse"]) if whole["mouse"] else _if_known(whole[0])
                 at = whole.end()
             elif (begun := _BEGUN.match(data, start)) and begun.end() == len(data):
                 self._held = begun[0][:_LONGEST]
@@ -85,6 +102,12 @@ class KeyParser:
                 yield _ESCAPE_KEY
                 at = start + 1
         yield self._decoder.decode(data[at:])
+
+
+def _ends_an_answer(held: bytes, data: bytes) -> bool:
+    """However late it comes. One byte by itself is more likely a key."""
+    whole = _WHOLE.match(held + data)
+    return bool(whole and _ANSWER.fullmatch(whole[0]) and (len(data) > 1 or len(held) > 2))
 
 
 @lru_cache(maxsize=256)

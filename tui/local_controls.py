@@ -1,8 +1,10 @@
 """What the screens need from the process that runs them."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
+from gamenight.engine.game import Progress
 from gamenight.engine.play.connection import Connection
 
 NOTHING_NEARBY = (
@@ -31,6 +33,9 @@ class LocalControls(Protocol):
 
     async def host(self) -> Connection:
         """Start serving. Raises `Refusal` if it cannot."""
+
+    async def add_pack(self, path: Path, progress: Progress) -> str:
+        """Offer it to every table until this process ends. Returns what to tell the player."""
 
     def guests(self) -> int: ...
 

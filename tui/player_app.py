@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -18,10 +19,13 @@ from textual.widgets import Input
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.tui.alarm import Alarm
-from gamenight.tui.display import Display, reducing
+from gamenight.tui.display import Display, reduced, reducing
 from gamenight.tui.internals import GuestApp
 from gamenight.tui.key_meaning import KeyMeaning
+from gamenight.tui.key_parser import Answer
+from gamenight.tui.pictures.abilities import CELL_SIZE, RECEIVED, Abilities
 from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.pictures.pixels import Pixels
 from gamenight.tui.sizes import is_too_small
 from gamenight.tui.theme import BAD, EVENING, Palette, theme_of, variables_of
 from gamenight.tui.widgets.canvas import Span
@@ -51,9 +55,13 @@ class PlayerApp(GuestApp):
     ) -> None:
         self.palette = EVENING
         super().__init__(driver_class)
-        self.driver_class = reducing(self.driver_class, lambda: self.display_kind)
+        self.driver_class = reducing(self.driver_class, self._for_this_terminal)
         self.animation_level = "none"
         self.connection, self.gallery, self._own_display = connection, gallery, display
+        self.abilities, self._asked_at = Abilities(display.term), 0.0
+        self.pixels = Pixels(gallery, connection.clock, self.write_to_terminal)
+        self.cell_size: Callable[[], tuple[int, int]] = lambda: (0, 0)
+        """In pixels, as far as whatever carries the terminal knows."""
         self._meaning = KeyMeaning(connection.clock.now)
         self.alarm = Alarm(connection.clock, self.changed)
         self.notice: Span | None = None
@@ -67,6 +75,8 @@ class PlayerApp(GuestApp):
     def display_kind(self) -> Display:
         profile = self.connection.profile
         depth = self._own_display.colours if profile.colours == "auto" else profile.colours
+        if profile.colours == "auto" and depth != "none" and self.abilities.true_colour:
+            depth = "true"
         return Display(depth, profile.ascii_only or self._own_display.ascii_only)
 
     # For screens
@@ -117,9 +127,49 @@ class PlayerApp(GuestApp):
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """It would open on the host's machine."""
 
+    # The terminal
+
+    def on_answer(self, answer: Answer) -> None:
+        if answer.text == RECEIVED:
+            self.pixels.receipt()
+            return
+        before = replace(self.abilities)
+        self.write_to_terminal(self.abilities.hear(answer.text))
+        if self.abilities.has_answered and not before.has_answered:
+            self.pixels.round_trip_took(self.connection.clock.now() - self._asked_at)
+        if self.abilities != before:
+            self.changed()
+
+    def on_resize(self, event: events.Resize) -> None:
+        """A terminal may move or drop its pictures when it is resized, and its font may be new."""
+        self.abilities.measure(*self.cell_size())
+        if self.pixels.graphics:
+            self.pixels.wipe(thoroughly=False)
+            self.write_to_terminal(CELL_SIZE * self.abilities.has_answered)
+            self.call_later(lambda: self.screen.refresh())
+        self.changed()
+
+    def exit(self, *arguments: Any, **options: Any) -> None:
+        self.pixels.close()
+        super().exit(*arguments, **options)
+
+    def _for_this_terminal(self, frame: str) -> str:
+        return reduced(self.pixels.sift(frame), self.display_kind)
+
+    def _choose_how_to_draw(self) -> None:
+        display = self.display_kind
+        plain = display.colours == "none" or display.ascii_only
+        graphics = None if plain else self.abilities.graphics(self.connection.profile.pictures)
+        if self.pixels.use(graphics) or self._drawn_for != display:
+            self._drawn_for = display
+            self.repaint()
+
     # Following the model
 
     def on_mount(self) -> None:
+        self._asked_at = self.connection.clock.now()
+        self.abilities.measure(*self.cell_size())
+        self.write_to_terminal(self.abilities.questions)
         self.connection.subscribe(self.changed, self.warn)
         self.changed()
 
@@ -133,6 +183,7 @@ class PlayerApp(GuestApp):
     def release(self) -> None:
         """The app has ended, by whatever way."""
         self.alarm.cancel()
+        self.pixels.close()
         if self._feeding:
             self._feeding.cancel()
         self.connection.disconnect()
@@ -144,6 +195,7 @@ class PlayerApp(GuestApp):
 
     def repaint(self) -> None:
         """Send the whole screen again."""
+        self.pixels.wipe(thoroughly=True)
         self.call_later(lambda: self.screen.refresh())
 
     async def choose_screen(self) -> None:
@@ -153,14 +205,12 @@ class PlayerApp(GuestApp):
         self._change_is_due = False
         if self.is_ending:
             return
+        self._choose_how_to_draw()
         await self.choose_screen()
         self.alarm.cancel()
         for screen in self.screen_stack:
             if isinstance(screen, Follower) and screen.is_mounted:
                 screen.follow()
-        if self._drawn_for != self.display_kind:
-            self._drawn_for = self.display_kind
-            self.repaint()
 
     # Input
 

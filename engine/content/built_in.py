@@ -32,6 +32,11 @@ def pack() -> Pack:
     return Pack(BUILT_IN, tuple(_deck(category, rows) for category in cards.CATEGORIES))
 
 
+def questions_for_any_photos(category: Category) -> list[Question]:
+    lines = (BOX / "life-style" / "any-photos.txt").read_text(encoding="utf-8").splitlines()
+    return [Question(category, line) for line in lines]
+
+
 def _deck(category: Category, question_rows: list[list[str]]) -> Deck:
     questions = [
         Question(category, text, _traits(traits), reverse == "yes")

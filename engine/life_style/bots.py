@@ -84,7 +84,7 @@ class Personality:
         ):
             if trait := self._strongest(picture, liked):
                 reason = rng.choice((_FOR if liked else _AGAINST)[trait])
-                return f"“{picture.caption}” comes {place}. {reason}"
+                return f"“{picture.caption or 'That photo'}” comes {place}. {reason}"
         return ""
 
     def _strongest(self, picture: Picture, liked: bool) -> Trait | None:

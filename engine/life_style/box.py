@@ -1,6 +1,6 @@
 """Mixing the built-in cards with people's own packs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -17,7 +17,15 @@ class Box:
     def __init__(self, built_in: Callable[[], Pack], packs: Sequence[Pack]) -> None:
         self._built_in = built_in
         self._own = {pack.name: pack for pack in packs}
-        self.pack_names = (BUILT_IN, *self._own)
+
+    @property
+    def pack_names(self) -> tuple[str, ...]:
+        return (BUILT_IN, *self._own)
+
+    def add(self, pack: Pack) -> None:
+        if pack.name in self.pack_names:
+            raise Refusal(f"A pack called {pack.name} is here already.")
+        self._own[pack.name] = pack
 
     def chosen_packs(self, options: Options) -> tuple[str, ...]:
         return self.pack_names if options.packs is None else options.packs
@@ -45,6 +53,16 @@ class Box:
         if not wanted:
             raise Refusal("Keep at least one pack and one category.")
         return {key: offered[key] for key in wanted}
+
+    def sides(self, options: Options) -> tuple[dict[str, Deck], dict[str, Deck]]:
+        """Those cards again: the built-in ones, and people's own."""
+        wanted, chosen = self.decks(options), self.chosen_packs(options)
+
+        def side(packs: Iterable[str]) -> dict[str, Deck]:
+            offered = self.offered(replace(options, packs=tuple(packs)))
+            return {key: deck for key, deck in offered.items() if key in wanted}
+
+        return side({BUILT_IN} & set(chosen)), side(x for x in chosen if x != BUILT_IN)
 
     def without_what_is_missing(self, options: Options) -> Options:
         """A saved game may name a pack that this server was started without."""

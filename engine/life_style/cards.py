@@ -35,6 +35,9 @@ CATEGORIES = (
     Category("vacation", "Vacation", "☼"),
     Category("eat-drink", "Eat & Drink", "Ψ"),
 )
+OWN_SYMBOL = "●"
+HOME_OF_LOOSE_QUESTIONS = CATEGORIES[3]
+"""Its pictures suit most questions that come with no category and no photos."""
 
 
 class Question(Struct, frozen=True):
@@ -43,6 +46,10 @@ class Question(Struct, frozen=True):
     traits: tuple[Trait, ...] = ()
     reversed: bool = False
     """Whether place 1 goes to what the candidate likes least."""
+
+    @property
+    def id(self) -> str:
+        return card_id(self.category, self.text.encode())
 
 
 class QuestionCard(Struct, frozen=True):
@@ -53,6 +60,7 @@ class QuestionCard(Struct, frozen=True):
 class Picture(Struct, frozen=True):
     id: str
     caption: str
+    """A photo may have none."""
     art: Art
     traits: tuple[Trait, ...] = ()
 
@@ -78,6 +86,12 @@ class Pack(Struct, frozen=True):
     decks: tuple[Deck, ...]
 
 
+def symbol_of(picture: Picture) -> str:
+    """Its category's."""
+    key = picture.id.partition("/")[0]
+    return next((each.symbol for each in CATEGORIES if each.key == key), OWN_SYMBOL)
+
+
 def card_id(category: Category, content: bytes) -> str:
     """An id that depends on the card alone, so it lasts when others are added."""
     return f"{category.key}/{blake2b(content, digest_size=5).hexdigest()}"
@@ -89,6 +103,6 @@ def deck(category: Category, questions: Sequence[Question], pictures: Sequence[P
     fronts = max(DEALT, (len(pictures) + 1) // 2)
     return Deck(
         category,
-        tuple(QuestionCard(card_id(category, a.text.encode()), (a, b or a)) for a, b in pairs),
+        tuple(QuestionCard(a.id, (a, b or a)) for a, b in pairs),
         tuple(PictureCard(*sides) for sides in zip_longest(pictures[:fronts], pictures[fronts:])),
     )

@@ -4,10 +4,12 @@ Each draw picks at random among the cards that are left. That deals exactly as a
 does, and there is no order of cards that could leak.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from random import Random
 
-from gamenight.engine.life_style.cards import DEALT, Deck, PictureCard, QuestionCard
+from gamenight.engine.life_style.box import Box
+from gamenight.engine.life_style.cards import DEALT, Deck, PictureCard, Question, QuestionCard
 from gamenight.engine.life_style.model import Dealt, Event, Pile, Reshuffled, State
 
 
@@ -20,15 +22,33 @@ def split(cards: int) -> tuple[int, int]:
     return (cards + 1) // 2, max(1, cards // 2)
 
 
-def deal(state: State, decks: Mapping[str, Deck], pile: Pile, rng: Random) -> list[Event]:
-    every = question_cards(decks)
-    card = rng.choice([card for card in every if card.id not in state.asked] or every)
-    question = card.questions[pile - 1]
-    pictures, renewed = _five(decks[question.category.key], state.seen, rng)
+def deal(state: State, box: Box, pile: Pile, rng: Random) -> list[Event]:
+    options = box.without_what_is_missing(state.options)
+    decks, (built_in, own) = box.decks(options), box.sides(options)
+    # However few they are, people's own cards come up in half of the rounds.
+    drawn_from = rng.choice((built_in, own)) if built_in and own else decks
+    card, question = _question(state, question_cards(drawn_from), pile, rng)
+    key = question.category.key
+    pictures, renewed = _five(drawn_from[key], state.seen, rng)
+    if renewed and drawn_from is not decks:  # The category may have others that are unseen.
+        pictures, renewed = _five(decks[key], state.seen, rng)
     events: list[Event] = [Dealt(pile, card.id, question, pictures, renewed)]
     if state.piles[pile - 1] <= 1:
-        events.append(Reshuffled(split(len(every))))
+        events.append(Reshuffled(split(len(question_cards(decks)))))
     return events
+
+
+def _question(
+    state: State, cards: list[QuestionCard], pile: Pile, rng: Random
+) -> tuple[QuestionCard, Question]:
+    """The pile's side of an unused card, as long as that repeats no question before its time."""
+    heard = {question: when for when, question in enumerate(state.heard)}
+    sides: dict[tuple[int, bool, bool], list[tuple[QuestionCard, Question]]] = defaultdict(list)
+    for card in cards:
+        for side, question in enumerate(card.questions, 1):
+            staleness = (heard.get(question.id, -1), side != pile, card.id in state.asked)
+            sides[staleness].append((card, question))
+    return rng.choice(sides[min(sides)])
 
 
 def _five(deck: Deck, seen: frozenset[str], rng: Random) -> tuple[tuple[PictureCard, ...], bool]:

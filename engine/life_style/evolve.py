@@ -11,7 +11,13 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
     if isinstance(event, m.Started):
         figures = (0,) * event.seats
         after = m.State(
-            event.options, figures, event.candidate, event.piles, event.asked, event.seen
+            event.options,
+            figures,
+            event.candidate,
+            event.piles,
+            event.asked,
+            event.seen,
+            event.heard,
         )
     elif state is None:
         raise ValueError("a game begins by starting")
@@ -68,7 +74,7 @@ def _apply(state: m.State, event: m.Event) -> m.State:
 
 
 def _deal(state: m.State, dealt: m.Dealt) -> m.State:
-    seen = state.seen
+    seen, question = state.seen, dealt.question.id
     if dealt.stack_renewed:
         stack = f"{dealt.question.category.key}/"
         seen = frozenset(picture for picture in seen if not picture.startswith(stack))
@@ -78,6 +84,7 @@ def _deal(state: m.State, dealt: m.Dealt) -> m.State:
         piles=(one - 1, two) if dealt.pile == 1 else (one, two - 1),
         face_up=(dealt.question, up_two) if dealt.pile == 1 else (up_one, dealt.question),
         asked=state.asked | {dealt.card},
+        heard=(*(each for each in state.heard if each != question), question),
         seen=seen | {card.front.id for card in dealt.pictures},
         phase=m.Keeping(dealt.question, dealt.pictures),
     )

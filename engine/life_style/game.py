@@ -24,6 +24,7 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     event_type = Event
     first_game: ClassVar[Mapping[str, object]] = {"first": 0}
     seat_options = ("first",)
+    takes_packs = True
     characters = tuple(Character(bot.name, bot.blurb, bot.choose) for bot in PERSONALITIES)
 
     evolve = staticmethod(evolve.evolve)
@@ -42,13 +43,13 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     is_secret = staticmethod(guide.is_secret)
 
     def __init__(self, box: Box, rules_page: Callable[[], str]) -> None:
-        self._box, self._rules_page = box, rules_page
+        self.box, self._rules_page = box, rules_page
 
     def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:
-        return rules.open_game(self._box, options, seats, rng, before)
+        return rules.open_game(self.box, options, seats, rng, before)
 
     def decide(self, state: State, seat: int, action: Action, rng: Random) -> list[Event]:
-        return rules.decide(self._box, state, seat, action, rng)
+        return rules.decide(self.box, state, seat, action, rng)
 
     def players(self, state: State) -> int:
         return len(state.figures)
@@ -60,14 +61,14 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
         return self._rules_page()
 
     def settings(self, options: Options, names: Sequence[str]) -> list[Setting]:
-        return settings.settings(self._box, options, names)
+        return settings.settings(self.box, options, names)
 
     def check(self, options: Options) -> None:
-        self._box.decks(options)
+        self.box.decks(options)
 
     def make_do(self, options: Options) -> tuple[Mapping[str, object], str]:
-        left = self._box.without_what_is_missing(options)
-        packs = [name for name in options.packs or () if name not in self._box.pack_names]
+        left = self.box.without_what_is_missing(options)
+        packs = [name for name in options.packs or () if name not in self.box.pack_names]
         categories = [key for key in options.categories or () if key not in (left.categories or ())]
         missing = ", ".join(map(quoted, packs or categories))
         why = (

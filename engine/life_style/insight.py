@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from gamenight.engine.life_style.model import LETTERS, Result
+from gamenight.engine.life_style.narration import caption_of
 from gamenight.engine.life_style.scoring import matching
 from gamenight.engine.life_style.view import View
 from gamenight.engine.story import Line, listed
@@ -86,7 +87,7 @@ def _surprise(results: tuple[Result, ...]) -> Line | None:
     miss, result, place = max(misses, key=lambda each: each[0])
     if miss < _SURPRISING:
         return None
-    caption = result.ranked[place].caption
+    caption = caption_of(result.answer.placement.order[place], result.pictures)
     shared = sum(each[0] == miss for each in misses) > 1
     return (
         "A big surprise: " if shared else "Biggest surprise: ",

@@ -111,6 +111,7 @@ class Started(Tagged, frozen=True):
     piles: tuple[int, int]
     asked: frozenset[str]
     seen: frozenset[str]
+    heard: tuple[str, ...] = ()
 
 
 class Dealt(Tagged, frozen=True):
@@ -223,6 +224,8 @@ class State(Struct, frozen=True):
     piles: tuple[int, int]
     asked: frozenset[str]
     seen: frozenset[str]
+    heard: tuple[str, ...] = ()
+    """The questions asked at this table, the latest last. `asked` has cards, until a shuffle."""
     phase: Phase = Choosing()
     face_up: tuple[Question | None, Question | None] = (None, None)
     round: int = 1

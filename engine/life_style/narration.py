@@ -17,7 +17,7 @@ def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Line
         case m.Kept(), m.Turning(cards=cards):
             return [(who, f" keeps {lettered([card.front for card in cards])}.")]
         case m.Turned(letter), m.Turning(cards=cards):
-            caption = cards[m.LETTERS.index(letter)].front.caption
+            caption = cards[m.LETTERS.index(letter)].front.caption or "a photo"
             return [(who, f" turns {letter} over: {caption}.")]
         case m.PlacingBegan(), _:
             return [(who, " ranks the pictures, and everyone else guesses the order.")]
@@ -48,11 +48,11 @@ def _had_locked_in(state: m.State | None, seat: int) -> bool:
 
 def lettered(pictures: Sequence[Picture]) -> str:
     named = zip(m.LETTERS, pictures, strict=True)
-    return "; ".join(f"{letter}, {picture.caption}" for letter, picture in named)
+    return "; ".join(f"{letter}, {picture.caption or 'a photo'}" for letter, picture in named)
 
 
 def caption_of(letter: str, pictures: Sequence[Picture]) -> str:
-    return pictures[m.LETTERS.index(letter)].caption
+    return pictures[m.LETTERS.index(letter)].caption or f"photo {letter}"
 
 
 def told(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> list[Line]:

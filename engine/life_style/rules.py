@@ -30,7 +30,8 @@ def open_game(
     if len(cards - asked) < 2:
         asked = frozenset()
     candidate = rng.randrange(seats) if options.first is None else options.first
-    return [m.Started(options, seats, candidate, dealing.split(len(cards - asked)), asked, seen)]
+    piles, heard = dealing.split(len(cards - asked)), before.heard if before else ()
+    return [m.Started(options, seats, candidate, piles, asked, seen, heard)]
 
 
 def waiting(state: m.State) -> tuple[int, ...]:
@@ -75,9 +76,7 @@ def decide(box: Box, state: m.State, seat: int, action: m.Action, rng: Random) -
         raise Refusal(_why_not(state, seat, action))
     match action:
         case m.PickPile(pile):
-            return dealing.deal(
-                state, box.decks(box.without_what_is_missing(state.options)), pile, rng
-            )
+            return dealing.deal(state, box, pile, rng)
         case m.PutBack(picture):
             return _and_what_follows(state, m.Kept(picture))
         case m.TurnOver(letter):

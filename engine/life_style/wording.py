@@ -27,7 +27,7 @@ def describe(view: v.View, action: m.Action) -> tuple[Line, ...]:
         case m.PickPile(pile):
             steps = [f"Draw from pile {pile}"]
         case m.PutBack(number):
-            steps = [f"Put back {pictures[number - 1].caption}"]
+            steps = [f"Put back {pictures[number - 1].caption or f'photo {number}'}"]
         case m.TurnOver(letter):
             steps = [f"Turn over {caption_of(letter, pictures)}"]
         case m.Ready():

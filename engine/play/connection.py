@@ -88,7 +88,8 @@ class Connection:
         for seen in self.history():
             if seen.summary.id == match:
                 seat = seen.seats[0] if len(seen.seats) == 1 else None
-                return Replay(self.games, seen.summary, self._journal.moves(match), seat)
+                moves = self._journal.moves(match)
+                return Replay(self.games, seen.summary, moves, self._journal.photo, seat)
         raise Refusal("That game is not in your history.")
 
     # What it may do

@@ -12,6 +12,7 @@ from gamenight.engine.text import NAME_CELLS
 
 _LISTED = 60
 _COLOURS = {"auto": "Automatic", "true": "True colour", "256": "256", "16": "16", "none": "None"}
+_PICTURES = {"auto": "Automatic", "kitty": "Kitty graphics", "sixel": "Sixel", "cells": "Cells"}
 _SWITCH = {False: "Off", True: "On"}
 _CODE = "What is the table's four-letter code?"
 _REJOIN_CODE = "What is your rejoin code?"
@@ -117,5 +118,6 @@ def preferences(connection: Connection) -> Submenu:
         choices("ASCII only", "ascii_only", _SWITCH, "For fonts that lack blocks and symbols."),
         choices("Reduced motion", "reduced_motion", _SWITCH, "No tumbling dice or walking."),
         choices("Bell", "bell", _SWITCH, "Ring the terminal's bell when it is your move."),
+        choices("Pictures", "pictures", _PICTURES, "Cells work everywhere, but are not sharp."),
     ]
     return Submenu("Your settings", "Your settings", entries)

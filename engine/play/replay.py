@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec.structs import replace
 
+from gamenight.engine.art import Jpeg
+from gamenight.engine.codec import Photos, encode_naming_photos, events_decoder
 from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.play.view import AnyMatchView, MatchView, MemberView
 from gamenight.engine.story import Line, spell
@@ -15,8 +17,8 @@ from gamenight.engine.table.record import Summary
 from gamenight.engine.table.seating import BOT_MARK, marked
 from gamenight.engine.text import NAME_CELLS, checked, clean, quoted
 
-FILE_VERSION = 1
-LARGEST_FILE = 64 * 2**20
+FILE_VERSION = 2
+LARGEST_FILE = 1024 * 2**20
 
 
 class _Header(msgspec.Struct):
@@ -27,6 +29,8 @@ class _Header(msgspec.Struct):
 class _File(_Header):
     summary: Summary
     moves: Annotated[list[msgspec.Raw], msgspec.Meta(min_length=1, max_length=50_000)]
+    photos: dict[str, bytes] = msgspec.field(default_factory=dict)
+    """Each once, by its digest. Version 1 had them in its moves."""
 
 
 class Replay:
@@ -35,15 +39,17 @@ class Replay:
         games: Mapping[str, AnyGame],
         summary: Summary,
         moves: Sequence[bytes],
+        photos: Photos,
         seat: int | None = None,
     ) -> None:
         if summary.game not in games:
             raise Refusal(f"This is a game of {quoted(summary.game)}, which is not installed.")
         self.game, self.summary = games[summary.game], summary
         self.names = [marked(name, n in summary.bots) for n, name in enumerate(summary.names)]
-        self._moves, self._seat = moves, seat
+        self._seat = seat
         try:
-            self._steps = list(accumulate(moves, Match.after_stored, initial=Match(self.game)))[1:]
+            self._moves = list(map(events_decoder(self.game.event_type, photos).decode, moves))
+            self._steps = list(accumulate(self._moves, Match.after, initial=Match(self.game)))[1:]
             self._check()
         except Exception:
             raise Refusal("This saved game is damaged: its moves do not add up.") from None
@@ -52,17 +58,24 @@ class Replay:
     def from_file(cls, games: Mapping[str, AnyGame], data: bytes) -> "Replay":
         try:
             version = msgspec.json.decode(data, type=_Header).version
-            if version != FILE_VERSION:
+            if not 1 <= version <= FILE_VERSION:
                 raise Refusal(f"This replay has format {version}. It needs a newer gamenight.")
             file = msgspec.json.decode(data, type=_File)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Refusal(f"This is not a gamenight replay: {clean(str(error))[:100]}") from None
         summary = replace(file.summary, names=tuple(map(_stored_name, file.summary.names)))
-        return cls(games, summary, [bytes(move) for move in file.moves])
+        replay = cls(games, summary, list(map(bytes, file.moves)), file.photos.__getitem__)
+        for photo in encode_naming_photos(replay._moves)[1] if version > 1 else ():
+            if Jpeg.of(file.photos.get(photo.digest, b"")) != photo:
+                raise Refusal("This saved game is damaged: a photo is missing or has changed.")
+        return replay
 
     def to_file(self) -> bytes:
-        moves = [msgspec.Raw(move) for move in self._moves]
-        return msgspec.json.encode(_File("gamenight-replay", FILE_VERSION, self.summary, moves))
+        encoded = list(map(encode_naming_photos, self._moves))
+        moves = [msgspec.Raw(move) for move, _ in encoded]
+        photos = {photo.digest: photo.data for _, named in encoded for photo in named}
+        file = _File("gamenight-replay", FILE_VERSION, self.summary, moves, photos)
+        return msgspec.json.encode(file)
 
     def __len__(self) -> int:
         return len(self._steps)

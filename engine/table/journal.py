@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from gamenight.engine.art import Jpeg
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary
 
 
@@ -13,6 +14,8 @@ class Move:
 
     number: int
     events: bytes
+    photos: Collection[Jpeg] = ()
+    """Those that the events name."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,9 @@ class Journal(Protocol):
         """The encoded record of every open table."""
 
     def moves(self, match: str) -> list[bytes]: ...
+
+    def photo(self, digest: str) -> bytes:
+        """From any thread."""
 
     def history(self, player: str) -> list[Attendance]:
         """Newest first."""

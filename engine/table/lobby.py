@@ -152,7 +152,8 @@ class Lobby:
             record, notice = _making_do(game, record)
             match = None
             if record.match:
-                match = Match.restored(game, self.services.journal.moves(record.match))
+                journal = self.services.journal
+                match = Match.restored(game, journal.moves(record.match), journal.photo)
                 match.check_players(len(record.members))
             self._add(table := Table(self.services, record, match))
             table.notice = notice

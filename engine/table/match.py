@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from gamenight.engine.codec import decoder
+from gamenight.engine.codec import Photos, events_decoder
 from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.text import clean
 
@@ -28,18 +28,15 @@ class Match:
     moves: int = 0
 
     @classmethod
-    def restored(cls, game: AnyGame, moves: Iterable[bytes]) -> "Match":
-        match = reduce(Match.after_stored, moves, cls(game))
+    def restored(cls, game: AnyGame, moves: Iterable[bytes], photos: Photos) -> "Match":
+        decode = events_decoder(game.event_type, photos).decode
+        match = reduce(Match.after, map(decode, moves), cls(game))
         if not match.moves:
             raise ValueError("a match has at least its opening")
         return match
 
     def after(self, events: Sequence[object]) -> "Match":
         return Match(self.game, reduce(self.game.evolve, events, self.state), self.moves + 1)
-
-    def after_stored(self, move: bytes) -> "Match":
-        events_type = list.__class_getitem__(self.game.event_type)
-        return self.after(decoder(events_type).decode(move))
 
     def check_players(self, seated: int) -> None:
         if self.game.players(self.state) != seated:

@@ -68,6 +68,7 @@ class Attendance(Struct, frozen=True):
 
 
 Colours = Literal["auto", "true", "256", "16", "none"]
+PictureKind = Literal["auto", "kitty", "sixel", "cells"]
 
 
 class Profile(Struct, frozen=True):
@@ -78,3 +79,4 @@ class Profile(Struct, frozen=True):
     ascii_only: bool = False
     reduced_motion: bool = False
     bell: bool = False
+    pictures: PictureKind = "auto"

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from gamenight.engine import faults
-from gamenight.engine.codec import encode
+from gamenight.engine.codec import encode_naming_photos
 from gamenight.engine.game import AnyGame, Refusal, find_game
 from gamenight.engine.table import seating
 from gamenight.engine.table.clock import Clock, Timer
@@ -266,7 +266,9 @@ class Table:
     def _advance(self, record: Record, match: Match, events: list[Any], seat: int | None) -> None:
         after, record = match.after(events), self._stamped(record)
         finish = None if after.waiting else self._finish(record, after)
-        self.services.journal.write(record, Move(match.moves, encode(events)), finish)
+        self.services.journal.write(
+            record, Move(match.moves, *encode_naming_photos(events)), finish
+        )
         self._become(record, after, seat)
 
     def _become(self, record: Record, match: Match | None, mover: int | None) -> None:
@@ -290,9 +292,10 @@ class Table:
         )
 
     def _earlier_state(self, record: Record) -> Any:
-        earlier = record.earlier.get(record.game)
-        moves = self.services.journal.moves(earlier) if earlier else None
-        return Match.restored(self.services.game(record.game), moves).state if moves else None
+        earlier, journal = record.earlier.get(record.game), self.services.journal
+        if not (moves := journal.moves(earlier) if earlier else None):
+            return None
+        return Match.restored(self.services.game(record.game), moves, journal.photo).state
 
     def _finish(self, record: Record, match: Match) -> Finish:
         assert record.match

@@ -69,7 +69,7 @@ def parser() -> ArgumentParser:
     check = verbs.add_parser(
         "check", help="say what a pack holds, or what is wrong", parents=[data]
     )
-    _path(check, "folder", "DIR", "the pack's folder")
+    _path(check, "folder", "DIR", "the pack's folder or zip archive")
     check.add_argument("--preview", action="store_true", help="print its questions and pictures")
 
     board = command("board", "check a Life Choice road").add_subparsers(dest="verb", required=True)
@@ -95,7 +95,13 @@ def _data() -> ArgumentParser:
 def _content() -> ArgumentParser:
     shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     group = shared.add_argument_group("content")
-    _path(group, "--pack", "DIR", "offer a Life Style pack; repeatable", action="append")
+    _path(
+        group,
+        "--pack",
+        "DIR",
+        "a folder or zip of photos or questions; repeatable",
+        action="append",
+    )
     _path(group, "--board", "FILE", "offer a Life Choice road; repeatable", action="append")
     group.add_argument("--seed", type=int, metavar="N", help="fix the luck, for tests and demos")
     group.add_argument(

@@ -13,9 +13,11 @@ from gamenight.server.store.folder import DataFolder
 
 
 def configure(arguments: Namespace) -> Config:
+    notes: list[str] = []
     return Config(
         folder=DataFolder(arguments.data_dir),
-        games=load_games(arguments),
+        games=load_games(arguments, notes),
+        notes=notes,
         seed=arguments.seed,
         bot_pace=arguments.bot_pace,
         host=arguments.host,

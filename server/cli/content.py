@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gamenight.engine.content.roads import read_road
 from gamenight.engine.game import AnyGame, Progress, Refusal
@@ -12,21 +13,31 @@ from gamenight.engine.life_style.model import BUILT_IN
 from gamenight.engine.registry import games
 from gamenight.server.store.folder import DataFolder
 
+if TYPE_CHECKING:
+    from gamenight.engine.content.packs.folder import Report
 
-def load_games(arguments: Namespace) -> dict[str, AnyGame]:
-    folder = DataFolder(arguments.data_dir)
+
+def load_games(arguments: Namespace, notes: list[str]) -> dict[str, AnyGame]:
+    """`notes` gets what the packs go on without."""
+    folder, packs = DataFolder(arguments.data_dir), []
     roads = [read_road(path) for path in dict.fromkeys(arguments.board)]
-    packs = [load_pack(path, folder) for path in dict.fromkeys(arguments.pack)]
+    for path in dict.fromkeys(arguments.pack):
+        with progress_bar("Reading photos") as progress:
+            pack, report = load_pack(path, folder, progress)
+        packs.append(pack)
+        notes += report.in_brief(pack.name)
     _check_distinct("roads", [road.name for road in roads])
     _check_distinct("packs", [BUILT_IN, *(pack.name for pack in packs)])
     return games(packs=packs, roads=roads)
 
 
-def load_pack(path: Path, folder: DataFolder) -> Pack:
-    from gamenight.engine.content.packs.folder import read_pack  # It brings in Pillow.
+def load_pack(path: Path, folder: DataFolder, progress: Progress) -> "tuple[Pack, Report]":
+    from gamenight.engine.content.packs.folder import Report, read_pack  # It brings in Pillow.
 
-    with progress_bar("Making thumbnails") as progress:
-        return read_pack(path, folder.file("thumbnails"), progress)
+    with suppress(RuntimeError):
+        path = path.expanduser()
+    report = Report()
+    return read_pack(path, folder.file("thumbnails"), progress, report), report
 
 
 @contextmanager

@@ -2,10 +2,13 @@
 
 import logging
 import os
+import struct
 import sys
+from contextlib import suppress
 
 from gamenight.engine.game import Refusal
 from gamenight.server.cli.signals import on_stop
+from gamenight.server.link import Window
 from gamenight.server.store.folder import DataFolder
 from gamenight.tui.display import Display
 from gamenight.tui.internals import parse_own_terminal_with
@@ -16,6 +19,19 @@ from gamenight.tui.player_app import PlayerApp
 def own_display() -> Display:
     display = Display.of(os.environ)
     return display if "utf" in sys.stdout.encoding.lower() else display._replace(ascii_only=True)
+
+
+def own_cell_size() -> tuple[int, int]:
+    """Windows Terminal tells this only when it is asked."""
+    if sys.platform != "win32":
+        import fcntl
+        import termios
+
+        with suppress(OSError):
+            packed = fcntl.ioctl(0, termios.TIOCGWINSZ, bytes(8))
+            rows, columns, width, height = struct.unpack("4H", packed)
+            return Window(columns, rows, width, height).cell
+    return 0, 0
 
 
 def need_a_terminal() -> None:
@@ -33,6 +49,7 @@ def log_to_file(folder: DataFolder) -> None:
 async def show(app: PlayerApp, folder: DataFolder) -> None:
     on_stop(app.exit)
     parse_own_terminal_with(KeyParser)
+    app.cell_size = own_cell_size
     try:
         await app.run_async()
     finally:

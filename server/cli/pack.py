@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -13,10 +14,10 @@ from gamenight.engine.content.packs.folder import FORMAT
 from gamenight.engine.game import Refusal
 from gamenight.engine.life_style.cards import CATEGORIES, DEALT, Deck, Picture
 from gamenight.engine.story import counted
-from gamenight.server.cli.content import load_pack
-from gamenight.server.cli.printing import own_display, print_canvas
+from gamenight.engine.text import printable
+from gamenight.server.cli.content import load_pack, progress_bar
+from gamenight.server.cli.printing import print_canvas
 from gamenight.server.store.folder import DataFolder
-from gamenight.tui.pictures.cells import render
 from gamenight.tui.theme import WARM
 from gamenight.tui.widgets.canvas import Canvas
 
@@ -44,8 +45,10 @@ def run(arguments: Namespace) -> int:
     if arguments.verb == "new":
         _write_example(arguments.folder)
         return 0
-    pack = load_pack(arguments.folder, DataFolder(arguments.data_dir))
-    print(f"The pack {pack.name} is fine.")
+    with progress_bar("Reading photos") as progress:
+        pack, report = load_pack(arguments.folder, DataFolder(arguments.data_dir), progress)
+    verdict = "plays, but not whole" if report.faults else "is fine"
+    print(f"The pack {pack.name} {verdict}.")
     for deck in pack.decks:
         questions = list(dict.fromkeys(q.text for card in deck.questions for q in card.questions))
         pictures = [card.front for card in deck.pictures]
@@ -55,7 +58,11 @@ def run(arguments: Namespace) -> int:
         if arguments.preview:
             print("".join(f"    {question}\n" for question in questions))
             _preview(pictures)
-    return 0
+    for note in report.notes:
+        print(printable(note))
+    for fault in report.faults:
+        print(f"gamenight: {printable(fault)}", file=sys.stderr)
+    return int(bool(report.faults))
 
 
 def _standing(deck: Deck) -> str:
@@ -72,7 +79,7 @@ def _write_example(folder: Path) -> None:
     for name, text in _EXAMPLE_TEXT.items():
         (folder / name).write_text(text, encoding="utf-8")
     for name, art in _EXAMPLE_PHOTOS.items():
-        compose(art, 256, 256).save(folder / "Our holidays" / f"{name}.png")
+        compose(art, 640, 480).save(folder / "Our holidays" / f"{name}.png")
     print(f"Wrote an example pack in {folder}. Put in your own photos and questions, then:")
     print(f"  gamenight pack check {shlex.quote(str(folder))} --preview")
 
@@ -82,9 +89,10 @@ def _preview(pictures: list[Picture]) -> None:
     across = max(1, shutil.get_terminal_size().columns // slot)
     for first in range(0, len(pictures), across):
         canvas = Canvas(across * slot, _CARD.height + 3, WARM.paper)
+        row = []
         for place, picture in enumerate(pictures[first : first + across]):
             x = 1 + place * slot
-            canvas.blit(x, 0, render(picture.art, *_CARD.size, own_display()))
+            row.append((_CARD.translate((x, 0)), picture.art))
             below = Region(x, _CARD.height, _CARD.width, 2)
             canvas.paragraph(below, [(picture.caption, WARM.text)], centre=True)
-        print_canvas(canvas)
+        print_canvas(canvas, row)

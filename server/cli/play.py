@@ -7,13 +7,17 @@ import sys
 from argparse import Namespace
 from contextlib import AsyncExitStack, closing, suppress
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamenight.engine.game import Refusal
+from gamenight.engine.content.workshop import Workshop
+from gamenight.engine.game import Progress, Refusal
+from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.identity import LOCAL
 from gamenight.server.cli import local
 from gamenight.server.cli.configure import configure
+from gamenight.server.cli.content import load_pack
 from gamenight.server.cli.ssh_client import Destination, connect
 from gamenight.server.config import Config
 from gamenight.server.store.folder import InUse
@@ -43,11 +47,13 @@ class _ThisProcess:
     def __init__(self, config: Config) -> None:
         self._config = config
         self.destination: Destination | None = None
-        self._gallery = Gallery()
         self._running = AsyncExitStack()
+        self._gallery = Gallery(self._running.enter_context(closing(Workshop())))
         self._server: Server | None = None
         self._connection: Connection | None = None
-        self.notes: list[str] = []
+        self._ended = False
+        self._running.callback(setattr, self, "_ended", True)
+        self.notes = list(config.notes)
 
     async def play(self, *, hosting: bool, plain: bool) -> None:
         async with self._running:
@@ -86,6 +92,19 @@ class _ThisProcess:
         if self._connection:
             connection.profile = self._connection.profile
         return connection
+
+    async def add_pack(self, path: Path, progress: Progress) -> str:
+        loop, game = asyncio.get_running_loop(), self._config.games[LifeStyle.key]
+        assert isinstance(game, LifeStyle)
+
+        def report_back(done: int, total: int) -> None:
+            if self._ended:
+                raise Refusal("gamenight has ended.")
+            loop.call_soon_threadsafe(progress, done, total)
+
+        pack, report = await asyncio.to_thread(load_pack, path, self._config.folder, report_back)
+        game.box.add(pack)
+        return " ".join((f"The pack {pack.name} is in the box.", *report.in_brief(pack.name)))
 
     def guests(self) -> int:
         return len(self._server.sessions) if self._server else 0

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from gamenight.engine.content.files import read_bytes
+from gamenight.engine.content.workshop import Workshop
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.replay import LARGEST_FILE, Replay
@@ -24,6 +25,7 @@ from gamenight.server.store.folder import DataFolder
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.server.web.recap import recap_page
 from gamenight.tui.app import ReplayApp
+from gamenight.tui.pictures.gallery import Gallery
 
 
 def run(arguments: Namespace) -> int:
@@ -70,7 +72,7 @@ def _find(wanted: str, folder: DataFolder) -> Replay:
             raise Refusal(f"{wanted}: {refusal}") from None
     for summary, journal in reversed(_finished(folder)):
         if wanted in ("last", summary.id):
-            return Replay(games(), summary, journal.moves(summary.id))
+            return Replay(games(), summary, journal.moves(summary.id), journal.photo)
     if wanted == "last":
         raise Refusal("No game has been finished here yet.")
     raise Refusal(
@@ -93,7 +95,8 @@ def _print(replay: Replay) -> None:
 
 
 async def _watch(replay: Replay, folder: DataFolder) -> None:
-    with closing(SqliteJournal(None)) as nothing:
+    with closing(SqliteJournal(None)) as nothing, closing(Workshop()) as workshop:
         connection = Connection(Lobby(Services(games(), nothing, LoopClock())), LOCAL, "")
         connection.profile = folder.archive("local").profile(LOCAL.player) or connection.profile
-        await local.show(ReplayApp(connection, local.own_display(), replay), folder)
+        app = ReplayApp(connection, Gallery(workshop), local.own_display(), replay)
+        await local.show(app, folder)

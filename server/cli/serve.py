@@ -3,7 +3,9 @@
 import asyncio
 import logging
 from argparse import Namespace
+from contextlib import closing
 
+from gamenight.engine.content.workshop import Workshop
 from gamenight.engine.story import counted
 from gamenight.server.cli.configure import configure
 from gamenight.server.cli.signals import on_stop
@@ -14,14 +16,15 @@ from gamenight.tui.pictures.gallery import Gallery
 
 def run(arguments: Namespace) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    asyncio.run(_serve(configure(arguments)))
+    with closing(Workshop()) as workshop:
+        asyncio.run(_serve(configure(arguments), Gallery(workshop)))
     return 0
 
 
-async def _serve(config: Config) -> None:
+async def _serve(config: Config, gallery: Gallery) -> None:
     stop = asyncio.Event()
     on_stop(stop.set)
-    async with running(config, Gallery()) as server:
+    async with running(config, gallery) as server:
         invitation, lobby = server.invitation, server.lobby
         lines = [
             f"gamenight is listening on {config.host or '0.0.0.0'}:{invitation.port}",
@@ -35,6 +38,6 @@ async def _serve(config: Config) -> None:
             lines.append(f"Seed {config.seed}: every table has the same luck. For demos only.")
         if restored := len(list(lobby)):
             lines.append(f"Restored {counted(restored, 'table')}.")
-        print("\n".join((*lines, *lobby.notes())), flush=True)
+        print("\n".join((*lines, *config.notes, *lobby.notes())), flush=True)
         await stop.wait()
     print("Stopped. Every game is saved.")

@@ -15,7 +15,7 @@ _BATCH = 25
 
 
 def run(arguments: Namespace) -> int:
-    game = find_game(load_games(arguments), arguments.game)
+    game = find_game(load_games(arguments, []), arguments.game)
     games, players, seed = arguments.games, arguments.players, arguments.seed or 0
     if players not in game.seats:
         raise Refusal(f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players.")

@@ -8,7 +8,7 @@ from gamenight.engine import faults
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.rates import Allowance
-from gamenight.server.link import Link
+from gamenight.server.link import Link, Window
 
 LONGEST_LINE = 8192
 LINES_A_SECOND = 200
@@ -60,7 +60,7 @@ class LineConversation(ABC):
         elif not self._ended:
             self._reader.feed_data(data)
 
-    def resize(self, width: int, height: int) -> None:  # noqa: B027 - lines have no size
+    def resize(self, window: Window) -> None:  # noqa: B027 - lines have no size
         pass
 
     def end(self, why: str) -> None:

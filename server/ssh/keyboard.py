@@ -7,7 +7,7 @@ from textual.message import Message
 
 from gamenight.engine.rates import Allowance
 from gamenight.engine.table.clock import Clock, Timer
-from gamenight.tui.key_parser import ESCAPE_SECONDS, KeyParser
+from gamenight.tui.key_parser import ESCAPE_SECONDS, Answer, KeyParser
 
 LARGEST_PASTE = 4096
 KEYS_A_SECOND = 100
@@ -16,7 +16,7 @@ _QUIET = 0.5
 _LONGEST_PASTE_SECONDS = 2
 _WANTED = (
     *(events.Key, events.Paste, events.MouseDown, events.MouseUp),
-    *(events.MouseScrollUp, events.MouseScrollDown),
+    *(events.MouseScrollUp, events.MouseScrollDown, Answer),
 )
 
 
@@ -49,7 +49,7 @@ class Keyboard:
 
     def _pass_on(self, messages: Iterable[Message]) -> None:
         wanted = [message for message in messages if isinstance(message, _WANTED)]
-        if not self._keys.take(len(wanted)):
+        if not self._keys.take(sum(not isinstance(each, Answer) for each in wanted)):
             self._ignore_the_rest()
             return
         for message in wanted:

@@ -13,7 +13,7 @@ from gamenight.engine.text import clean, quoted
 from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
-from gamenight.server.link import Conversation, Link
+from gamenight.server.link import Conversation, Link, Window
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.display import Display, is_dumb
@@ -28,7 +28,7 @@ _LINE_PROTOCOLS: dict[str, type[LineConversation]] = {
 @dataclass(frozen=True)
 class Request:
     words: Sequence[str]
-    size: tuple[int, int] | None
+    size: Window | None
     """None if the client asked for no terminal."""
     environment: Mapping[str, str]
 

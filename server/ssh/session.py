@@ -11,7 +11,7 @@ import asyncssh
 from gamenight.engine import faults
 from gamenight.engine.game import Refusal
 from gamenight.server.lines.echo import Echo
-from gamenight.server.link import Conversation
+from gamenight.server.link import Conversation, Window
 from gamenight.server.ssh.requests import Request
 
 BACKLOG = 64 * 1024
@@ -63,7 +63,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         channel = self._channel
         term = channel.get_terminal_type()
         environment: Mapping[str, str] = {**_environment(channel), "TERM": term or ""}
-        size = None if term is None else channel.get_terminal_size()[:2]
+        size = None if term is None else Window(*channel.get_terminal_size())
         request = Request((channel.get_command() or "")[:200].split(), size, environment)
         self._echo = Echo() if size and request.wants_lines else None
         try:
@@ -93,7 +93,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._conversation:
-            self._conversation.resize(width, height)
+            self._conversation.resize(Window(width, height, pixwidth, pixheight))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._waiting = None

@@ -1,6 +1,8 @@
 """A Textual app on a terminal at the other end of a link."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from textual import events
@@ -9,19 +11,20 @@ from textual.geometry import Size
 from textual.message import Message
 
 from gamenight.engine.table.clock import Clock, Timer
-from gamenight.server.link import Link
+from gamenight.server.link import Link, Window
 from gamenight.server.ssh.keyboard import Keyboard
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.display import ENTER_SCREEN, LEAVE_SCREEN
+from gamenight.tui.key_parser import Answer
 
 LARGEST = Size(320, 100)
-_RESIZE_SECONDS = 0.1
+_RESIZE_SECONDS, _RECEIPT_SECONDS = 0.1, 2
 
 CRASHED = "Sorry, your screen hit a bug. Your seat is kept: connect again to go on."
 
 
-def sensible(width: int, height: int) -> Size:
-    return Size(min(width or 80, LARGEST.width), min(height or 24, LARGEST.height))
+def sensible(window: Window) -> Size:
+    return Size(min(window.columns or 80, LARGEST.width), min(window.rows or 24, LARGEST.height))
 
 
 AppMaker = Callable[[type[Driver]], GameNightApp]
@@ -42,21 +45,23 @@ class _LinkDriver(Driver):
 
 
 class RemoteTerminal:
-    def __init__(self, link: Link, make_app: AppMaker, clock: Clock, size: tuple[int, int]) -> None:
-        self._link, self._make_app, self._clock, self._size = link, make_app, clock, sensible(*size)
+    def __init__(self, link: Link, make_app: AppMaker, clock: Clock, window: Window) -> None:
+        self._link, self._make_app, self._clock, self._window = link, make_app, clock, window
         self._keyboard = Keyboard(clock, self._deliver, self._flooded)
         self._app: GameNightApp | None = None
         self._early: list[Message] = []
         """What was typed before the app could take it."""
         self._resizing: Timer | None = None
-        self._dropping = False
+        self._dropping, self._receipt = False, asyncio.Event()
         self._farewell: str | None = None
 
     async def run(self) -> int:
         app = self._make_app(type("LinkDriver", (_LinkDriver,), {"paint": self.paint}))
+        app.cell_size = lambda: self._window.cell
         self._link.write(ENTER_SCREEN.encode())
         try:
-            await app.run_async(size=self._size, auto_pilot=self._ready)
+            await app.run_async(size=sensible(self._window), auto_pilot=self._ready)
+            await self._last_receipt(app)
         finally:
             self._keyboard.close()
             if self._resizing:
@@ -76,8 +81,8 @@ class RemoteTerminal:
         else:
             self.end("")
 
-    def resize(self, width: int, height: int) -> None:
-        self._size = sensible(width, height)
+    def resize(self, window: Window) -> None:
+        self._window = window
         if not self._resizing:
             self._resizing = self._clock.later(_RESIZE_SECONDS, self._resized)
 
@@ -104,8 +109,18 @@ class RemoteTerminal:
         while self._early:
             app.post_message(self._early.pop(0))
 
+    async def _last_receipt(self, app: GameNightApp) -> None:
+        """If it came after the goodbye, it would be typed into the player's shell."""
+        if app.pixels.awaits_a_receipt and self._farewell is None:
+            self._receipt.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._receipt.wait(), _RECEIPT_SECONDS)
+
     def _deliver(self, message: Message) -> None:
-        if self._app:
+        if isinstance(message, Answer) and self._app and self._app.is_ending:
+            self._app.pixels.receipt()
+            self._receipt.set()
+        elif self._app:
             self._app.post_message(message)
         else:
             self._early.append(message)
@@ -116,7 +131,7 @@ class RemoteTerminal:
 
     def _resized(self) -> None:
         self._resizing = None
-        self._deliver(events.Resize(self._size, self._size))
+        self._deliver(events.Resize(size := sensible(self._window), size))
 
     def _caught_up(self) -> None:
         self._dropping = False

@@ -6,6 +6,7 @@ wait for the disk. A power cut can lose the last moves, but cannot damage the fi
 
 import logging
 import sqlite3
+import threading
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -17,8 +18,8 @@ from gamenight.engine.codec import decoder, encode
 from gamenight.engine.game import Refusal
 from gamenight.engine.table.journal import Finish, Move
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary
+from gamenight.server.store.schema import FORMAT, bring_up_to_date, keep_photo
 
-FORMAT = 1
 HISTORY_SHOWN = 500
 
 _SETTINGS = """
@@ -27,29 +28,6 @@ PRAGMA synchronous = NORMAL;
 PRAGMA foreign_keys = ON;
 PRAGMA busy_timeout = 200;
 PRAGMA secure_delete = ON; -- An erased history is overwritten, not left in free pages.
-"""
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE tables (id TEXT PRIMARY KEY, record BLOB NOT NULL);
-CREATE TABLE matches (id TEXT PRIMARY KEY, table_id TEXT NOT NULL, ended REAL, summary BLOB);
-CREATE INDEX matches_by_table ON matches (table_id);
-CREATE TABLE moves (
-    match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    events BLOB NOT NULL,
-    PRIMARY KEY (match, number)
-);
-CREATE TABLE attendance (
-    player TEXT NOT NULL,
-    match TEXT NOT NULL REFERENCES matches,
-    seats BLOB NOT NULL,
-    PRIMARY KEY (player, match)
-);
-CREATE INDEX attendance_by_match ON attendance (match);
-CREATE TABLE profiles (player TEXT PRIMARY KEY, profile BLOB NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 
 _IN_NO_HISTORY = "NOT EXISTS (SELECT 1 FROM attendance WHERE match = matches.id)"
@@ -64,6 +42,7 @@ class SqliteJournal:
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         """With no path, nothing outlasts the process."""
         self.lasting = path is not None
+        self._reading_a_photo = threading.Lock()
         try:
             if path and not read_only and not path.exists():
                 _create(path)
@@ -76,17 +55,20 @@ class SqliteJournal:
             if path and read_only and version:
                 self.connection = _read_only(path)
                 return
-            self.connection = sqlite3.connect(path if path and not read_only else ":memory:")
-            self.connection.executescript(_SETTINGS + (_SCHEMA if version == 0 else ""))
-            if path and not read_only:
-                _check_whole(path, self.connection)
+            on_disk = path if path and not read_only else None
+            self.connection = sqlite3.connect(on_disk or ":memory:", check_same_thread=False)
+            self.connection.executescript(_SETTINGS)
+            if on_disk:
+                _check_whole(on_disk, self.connection)
+            bring_up_to_date(self.connection, version)
         except sqlite3.OperationalError as error:
             raise Refusal(f"Cannot open {path}: {error}. {_WHOSE}") from None
         except sqlite3.Error as error:
             raise Refusal(f"{path} is damaged: {error}. {_ADVICE}") from None
 
     def close(self) -> None:
-        self.connection.close()
+        with self._reading_a_photo:
+            self.connection.close()
 
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
         with self._transaction() as db:
@@ -102,6 +84,8 @@ class SqliteJournal:
             if move:
                 row = (record.match, move.number, move.events)
                 db.execute("INSERT INTO moves VALUES (?, ?, ?)", row)
+                for photo in move.photos:
+                    keep_photo(db, str(record.match), photo)
             if finish:
                 ending = (finish.summary.ended, encode(finish.summary), record.match)
                 db.execute("UPDATE matches SET ended = ?, summary = ? WHERE id = ?", ending)
@@ -130,6 +114,13 @@ class SqliteJournal:
         if any(number != expected for expected, (number, _) in enumerate(rows)):
             raise Refusal("This saved game is damaged: a move is missing.")
         return [events for _, events in rows]
+
+    def photo(self, digest: str) -> bytes:
+        with self._reading_a_photo:
+            rows = self._read("SELECT jpeg FROM photos WHERE digest = ?", digest)
+        if not rows:
+            raise Refusal("That photo is no longer here.")
+        return bytes(rows[0][0])
 
     def history(self, player: str) -> list[Attendance]:
         query = """
@@ -191,7 +182,7 @@ class SqliteJournal:
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
 
 
 def _create(path: Path) -> None:
@@ -199,7 +190,7 @@ def _create(path: Path) -> None:
     (new := path.with_name(f"{path.name}.new")).unlink(missing_ok=True)
     new.touch(mode=0o600)  # It will hold hidden hands.
     with closing(sqlite3.connect(new)) as db:
-        db.executescript(_SCHEMA)
+        bring_up_to_date(db, 0)
     for leftover in ("wal", "shm"):  # They belong to a database that was moved away.
         path.with_name(f"{path.name}-{leftover}").unlink(missing_ok=True)
     new.replace(path)

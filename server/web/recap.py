@@ -10,6 +10,7 @@ from PIL import Image
 
 from gamenight.engine.art import Art
 from gamenight.engine.content.compose import compose
+from gamenight.engine.game import Refusal
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.story import Chapter, Line, spell, victory
 from gamenight.engine.text import printable
@@ -67,8 +68,8 @@ def recap_page(replay: Replay) -> str:
 
 def _embedded(art: Art) -> str:
     try:
-        image = compose(art, 160, 160)
-    except (OSError, ValueError, KeyError, Image.DecompressionBombError):
+        image = compose(art, 320, 320)
+    except (Refusal, OSError, ValueError, KeyError, Image.DecompressionBombError):
         log.warning("A picture is damaged, and is left grey.")
         image = Image.new("RGB", (160, 160), "grey")
     image.save(saved := io.BytesIO(), "JPEG", quality=88)

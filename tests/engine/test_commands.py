@@ -107,12 +107,12 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
     assert rescues
 
 
-@pytest.mark.parametrize("number", range(17))
+@pytest.mark.parametrize("number", range(21))
 def test_each_offer_in_the_lobby_is_accepted(evening, number):
     evening.table(players=["ben"], start=False)
     ann = evening.connection("ann")
     offers = [each for each in offers_in(lobby_menus.everything(ann)) if not each.blank]
-    assert len(offers) == 17
+    assert len(offers) == 21
     ann.do(command := offers[number].command)
     assert bool(ann.visit) == isinstance(command, c.Arrival)
 

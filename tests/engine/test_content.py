@@ -9,8 +9,8 @@ from rich.cells import cell_len
 
 from gamenight.engine import games, play_out
 from gamenight.engine.content import built_in
-from gamenight.engine.content.backdrops import BACKDROPS
-from gamenight.engine.content.compose import sprite_file
+from gamenight.engine.content.scenes.backdrops import BACKDROPS, SEA
+from gamenight.engine.content.scenes.sprites import figure, sprite_file
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import DOG, food_cards
 from gamenight.engine.life_choice.road import Deck
@@ -58,6 +58,19 @@ def test_every_sprite_and_backdrop_exists():
     sprites |= {card.emoji for card in (DOG, *food_cards(Deck(30, 30, 30)))}
     assert [each for each in sprites if not sprite_file(each).is_file()] == []
     assert {scene.backdrop for scene in scenes} <= set(BACKDROPS)
+
+
+def test_no_sprite_that_brings_its_own_sky_or_water_floats_in_a_frame():
+    placed = [(p, sprite, figure(sprite.emoji)) for p in PICTURES for sprite in p.art.sprites]
+    assert [p.caption for p, s, drawn in placed if drawn.own_sky and s.spot != "main"] == []
+    wet = {name for name, backdrop in BACKDROPS.items() if backdrop.ground == SEA}
+    assert [p.caption for p, _, drawn in placed if drawn.afloat and p.art.backdrop not in wet] == []
+
+
+def test_there_are_questions_that_fit_any_photos():
+    texts = {each.text for each in built_in.questions_for_any_photos(DECKS[0].category)}
+    assert len(texts) >= 30
+    assert max(lines(f"* {text}", 78) for text in texts) <= 2
 
 
 def test_all_text_fits_80_columns():

@@ -91,7 +91,7 @@ def test_the_pile_decides_which_question_is_asked_and_the_card_stays_face_up(pil
     game = begin()
     game.act(0, m.PickPile(pile))
     dealt = game.events[-1]
-    cards = (card for deck in GAME._box.decks(m.Options()).values() for card in deck.questions)
+    cards = (card for deck in GAME.box.decks(m.Options()).values() for card in deck.questions)
     assert dealt.question == next(c for c in cards if c.id == dealt.card).questions[pile - 1]
     game.skip(0)
     piles = game.view().phase
@@ -134,7 +134,7 @@ def test_fronts_then_backs_are_all_dealt_before_any_picture_repeats_even_across_
         rounds_until_the_end(game)
         dealt += [c.front for e in game.events if isinstance(e, m.Dealt) for c in e.pictures]
         state = game.state
-    deck = GAME._box.decks(m.Options())["vacation"]
+    deck = GAME.box.decks(m.Options())["vacation"]
     assert set(dealt[:50]) == {card.front for card in deck.pictures}
     assert set(dealt[50:]) == {card.back for card in deck.pictures}
 

@@ -1,8 +1,13 @@
-import io
+import csv
 import shutil
 import sys
+from itertools import cycle, islice
+from pathlib import Path
 from random import Random
+from statistics import fmean
+from zipfile import ZIP_DEFLATED, ZipFile
 
+import openpyxl
 import pillow_heif
 import pytest
 from PIL import Image
@@ -10,9 +15,12 @@ from PIL import Image
 from gamenight.engine import Refusal, games, play_out
 from gamenight.engine.art import Photo
 from gamenight.engine.content.packs import folder as reader
-from gamenight.engine.content.packs import photos
+from gamenight.engine.content.packs import listing, photos
+from gamenight.engine.life_style.model import PickPile
+from gamenight.engine.play import commands as c
+from tests.support.evening import Evening, play_until, seen
 from tests.support.fuzz import mutations
-from tests.support.process import SAMPLES
+from tests.support.process import SAMPLES, run
 
 QUESTIONS = 'category,question\nTrips,Which café was best?\nTrips,"Awful then, funny now?"\n'
 
@@ -34,8 +42,20 @@ def captions(pack):
     return [card.front.caption for card in pack.decks[0].pictures]
 
 
-def thumbnail(path):
-    return Image.open(io.BytesIO(photos.thumbnail(path, path.parent / "cache")))
+def report_on(folder):
+    reader.read_pack(folder, folder.parent / "cache", lambda *_: None, report := reader.Report())
+    return report
+
+
+def fill(folder, names):
+    for number, name in enumerate(names):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGB", (40, 30), (0, 9 * number, 99)).save(folder / name)
+    return folder
+
+
+def questions(deck):
+    return list(dict.fromkeys(each.text for card in deck.questions for each in card.questions))
 
 
 def played(pack, **options):
@@ -94,40 +114,154 @@ def test_stray_files_are_ignored_and_capital_extensions_count(folder):
     assert read(folder) == clean
 
 
-@pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp", ".heic"])
-def test_a_phones_photo_comes_out_upright_and_without_its_metadata(tmp_path, suffix):
-    pillow_heif.register_heif_opener()
-    exif = Image.Exif()
-    exif.update({0x0112: 6, 0x010F: "Secret camera"})
-    Image.new("RGB", (80, 40), "red").save(path := tmp_path / f"a{suffix}", exif=exif.tobytes())
-    small = thumbnail(path)
-    assert (small.size, dict(small.getexif())) == ((40, 80), {})
+def test_files_that_are_passed_over_are_counted(folder):
+    for stray in ("notes.doc", "Trips/a.mov", "Trips/b.MOV", ".DS_Store"):
+        (folder / stray).touch()
+    assert report_on(folder).notes == ["Passed over 3 files: 2 .mov, 1 .doc."]
 
 
-def test_transparency_becomes_white(tmp_path):
-    Image.new("RGBA", (8, 8), (0, 0, 0, 0)).save(path := tmp_path / "a.png")
-    assert thumbnail(path).getpixel((4, 4)) == (255, 255, 255)
+@pytest.mark.parametrize("place", ["", "2024/June/", "Rome/"])
+def test_photos_and_nothing_else_play(tmp_path, place):
+    pack = read(fill(tmp_path / "Italy", [f"{place}IMG_000{n}.jpg" for n in range(6)]))
+    (deck,) = pack.decks
+    assert (deck.category.name, captions(pack)) == ("Italy", [""] * 5)
+    assert len(questions(deck)) >= 30
+    assert len(played(pack, packs=["Italy"])) == 6
 
 
-def test_50_megapixels_are_fine_and_130_are_past_the_limit(tmp_path):
-    Image.new("L", (8660, 5773)).save(path := tmp_path / "a.jpg")
-    assert thumbnail(path).size == (256, 171)
-    Image.new("1", (13000, 10000)).save(path := tmp_path / "b.png")
-    with pytest.raises(Refusal, match=r"b\.png: more than the limit of 120 megapixels"):
-        thumbnail(path)
+def test_photos_deep_in_a_categorys_folder_belong_to_it(folder):
+    fill(folder, ["Trips/2024/June/Late.jpg"])
+    (deck,) = read(folder).decks
+    assert (deck.category.name, deck.pictures[0].front.caption) == ("Trips", "Late")
 
 
-def test_heic_without_its_extra_names_the_extra(tmp_path, monkeypatch):
+def test_a_stray_photo_does_not_spoil_a_pack(folder):
+    clean = read(folder)
+    assert read(fill(folder, ["cover.jpg"])) == clean
+    assert not report_on(folder).faults
+
+
+def test_a_folder_past_the_limit_is_sampled_the_same_each_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "MOST_PHOTOS", 10)
+    folder = fill(tmp_path / "All", [f"Day {n}.png" for n in range(25)])
+    assert len(read(folder).decks[0].pictures) * 2 == 10
+    assert read(folder) == read(folder)
+    assert report_on(folder).notes == ["Of its 25 photos, a sample of 10 plays."]
+
+
+@pytest.mark.parametrize("form", ["xlsx", "txt", "zip", "zip of the folder"])
+def test_a_pack_reads_the_same_in_any_form(folder, form):
+    clean, sheet = read(folder), folder / "questions.csv"
+    if form == "xlsx":
+        (book := openpyxl.Workbook()).create_sheet("Ours")
+        for row in csv.reader(QUESTIONS.splitlines()):
+            book["Ours"].append(row)
+        book.save(folder / "Questions.xlsx")
+    elif form == "txt":
+        (folder / "questions.txt").write_text("\r\n\r\n".join(questions(clean.decks[0])), "utf-16")
+    else:
+        root, base = (folder, ".") if form == "zip" else (folder.parent, folder.name)
+        folder = Path(shutil.make_archive(folder, "zip", root, base))
+    sheet.unlink()
+    (deck,) = read(folder).decks
+    assert questions(deck) == questions(clean.decks[0])
+    assert [each.front.art for each in deck.pictures] == [
+        each.front.art for each in clean.decks[0].pictures
+    ]
+
+
+@pytest.mark.parametrize("name", ["../out.jpg", "/out.jpg", "a\\..\\..\\out.jpg", "C:/out.jpg"])
+def test_no_path_leaves_an_archive(tmp_path, name):
+    with ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr(name, b"x")
+    with pytest.raises(Refusal, match="leaves the archive"):
+        read(tmp_path / "a.zip")
+
+
+def test_archives_and_workbooks_have_limits_on_their_unpacked_size(folder, monkeypatch):
+    (folder / "questions.csv").unlink()
+    with ZipFile(bomb := folder / "questions.xlsx", "w", ZIP_DEFLATED) as archive:
+        archive.writestr("questions.csv", bytes(21 * 2**20))
+    with pytest.raises(Refusal, match="unpacks to more than the limit of 20 MB"):
+        read(folder)
+    with pytest.raises(Refusal, match="larger than the limit of 2 MB"):
+        read(bomb)
+    monkeypatch.setattr(listing, "LARGEST_UNPACKED", 2**20)
+    with pytest.raises(Refusal, match="unpacks to more than"):
+        read(bomb)
+
+
+@pytest.mark.parametrize(
+    ("name", "tags", "caption"),
+    [
+        ("PXL_20240612_101531123.MP", {}, "June 2024"),
+        ("WhatsApp Image 2023-12-24 at 18.02.11", {}, "December 2023"),
+        ("IMG_0042", {0x010E: "The ferry"}, "The ferry"),
+        (
+            "DSC01234",
+            {0x010E: "OLYMPUS DIGITAL CAMERA", 0x9003: "2019:03:02 10:00:00"},
+            "March 2019",
+        ),
+        ("3F2504E0-4F89-11D3-9A0C-0305E82C3301", {}, ""),
+        ("Rome 2024", {0x010E: "Another title"}, "Rome 2024"),
+    ],
+)
+def test_a_cameras_file_name_is_no_caption(folder, name, tags, caption):
+    (exif := Image.Exif()).update(tags)
+    before = captions(read(folder))
+    Image.new("RGB", (9, 9)).save(folder / "Trips" / f"{name}.jpg", exif=exif)
+    (folder / "Trips/day_4.jpg").unlink()
+    assert set(captions(read(folder))) - set(before) == {caption}
+
+
+def test_a_pack_goes_on_without_what_cannot_be_read_and_names_the_cause(folder, monkeypatch):
+    clean = read(folder)
+    pillow_heif.from_pillow(Image.new("RGB", (64, 64))).save(folder / "Trips/iphone.jpg")
+    (folder / "Trips/broken.jpg").write_text("not a photo")
+    (folder / "Trips/out.jpg").symlink_to(shutil.copy(folder / "Trips/day_0.jpg", folder.parent))
+    (folder / "Trips/round").symlink_to(folder / "Trips")
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    (path := tmp_path / "a.HEIC").write_bytes(b"x")
-    with pytest.raises(Refusal, match=r"a\.HEIC: HEIC photos need the heic extra"):
-        thumbnail(path)
+    assert read(folder) == clean
+    link, broken, heic = report_on(folder).faults
+    assert "out.jpg: this link leaves" in link
+    assert "broken.jpg: this photo is damaged" in broken
+    assert "iphone.jpg: this is a HEIC photo, which needs the heic extra" in heic
+
+
+def test_the_example_pack_passes_with_its_photos_replaced(tmp_path):
+    run("pack", "new", folder := tmp_path / "ours", check=True)
+    shutil.rmtree(folder / "Our holidays")
+    checked = run("pack", "check", fill(folder, [f"Italy/{n}.jpg" for n in range(5)]))
+    assert checked.returncode == 0
+    assert "Our Holidays: 2 questions, 5 photos" in checked.stdout
+    assert "row 2: no photo is called" in checked.stdout
+
+
+@pytest.mark.parametrize("piles", [(1,), (2,), (1, 2)])
+def test_no_question_repeats_until_all_have_been_asked(folder, piles):
+    (folder / "questions.csv").write_text(QUESTIONS + "Trips,And a third?\n", "utf-8")
+    evening, asked = Evening(offered=games(packs=[read(folder)])), []
+    people = evening.table(players=2, packs=["family"], rounds=2)
+    for pile in islice(cycle(piles), 6):
+        if seen(people[0]).status == "over":
+            people[0].do(c.Start())
+        next(each for each in people if seen(each).my_move).act(PickPile(pile))
+        asked.append(seen(people[0]).match.view.phase.question.text)
+        play_until(people, lambda table: not hasattr(table.match.view.phase, "question"))
+    assert len(set(asked[:3])) == len(set(asked[3:])) == 3
+
+
+def test_a_pack_that_is_mixed_with_the_box_comes_up_in_about_half_of_the_rounds(folder):
+    game = games(packs=[read(folder)])["life-style"]
+    bots = [each.choose for each in game.characters[:4]]
+    rounds = [each for seed in range(50) for each in play_out(game, bots, seed).results]
+    assert 0.4 < fmean(each.question.category.key == "trips" for each in rounds) < 0.6
 
 
 def test_thumbnails_are_made_once_with_progress(folder, monkeypatch):
     steps = []
     first = read(folder, lambda *step: steps.append(step))
-    monkeypatch.delattr(photos, "_make")
+    monkeypatch.delattr(photos, "develop")
     assert read(folder) == first
     assert steps == [(done, 5) for done in range(1, 6)]
 
@@ -141,15 +275,16 @@ def test_thumbnails_are_made_once_with_progress(folder, monkeypatch):
         ("questions.csv", QUESTIONS + "Trips,\n", "row 4: a question cannot be empty"),
         ("questions.csv", QUESTIONS + ",Why?\n", "row 4: the category is missing"),
         ("questions.csv", QUESTIONS + f"Trips,{'x' * 141}", "row 4: a question can be at most 140"),
-        ("questions.csv", QUESTIONS + "Pets,Why?\n", "Pets has 0 photos, and a round deals 5"),
-        ("questions.csv", "category,question\n", "Trips has photos but no question"),
         ("questions.csv", "category,question,traits\nTrips,Why?,wet", "row 2: unknown trait “wet”"),
         ("questions.csv", QUESTIONS + "Trips,Why?\n" * 2000, "limit of 2000 questions"),
         ("questions.csv", "x" * 2**22, "larger than the limit of 2 MB"),
         ("pictures.csv", "file,caption\n../x.jpg,X", "row 2: the path .* leaves the pack's folder"),
         ("pictures.csv", "file,caption\n/x.jpg,X", "row 2: the path .* leaves the pack's folder"),
-        ("pictures.csv", "file,caption\nnope.jpg,X", "row 2: no photo is called “nope.jpg”"),
-        ("Trips/day_0.jpg", "not a photo", r"day_0\.jpg: this photo is damaged"),
+        (
+            "Trips/day_0.jpg",
+            "not a photo",
+            r"day_0\.jpg: this photo is damaged.*Trips has 4 photos",
+        ),
         ("format.txt", "2", "reads packs of format 1"),
     ],
     ids=lambda value: value[-20:],
@@ -157,12 +292,6 @@ def test_thumbnails_are_made_once_with_progress(folder, monkeypatch):
 def test_a_mistake_gets_its_file_its_row_and_its_cause(folder, name, content, message):
     (folder / name).write_text(content, encoding="utf-8")
     with pytest.raises(Refusal, match=message):
-        read(folder)
-
-
-def test_a_link_may_not_leave_the_folder(folder):
-    (folder / "Trips/out.jpg").symlink_to(shutil.copy(folder / "Trips/day_0.jpg", folder.parent))
-    with pytest.raises(Refusal, match=r"out\.jpg: this link leaves"):
         read(folder)
 
 

@@ -33,7 +33,7 @@ def test_a_random_game_ends_never_sticks_and_replays_to_the_same_state(game, sea
             assert all(playing.actions(seat) for seat in playing.waiting)
             assert bool(playing.waiting) != bool(playing.winners)
         assert not any(playing.actions(seat) for seat in range(seats))
-        assert Match.restored(game, [encode(playing.events)]).state == playing.state
+        assert Match.restored(game, [encode(playing.events)], {}.get).state == playing.state
 
 
 @every_table

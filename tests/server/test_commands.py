@@ -169,3 +169,12 @@ async def test_join_remembers_who_we_are_and_the_servers_key(tmp_path, data_dir)
     async with serving("--port", clients.port), on_a_terminal(*join) as screen:
         await screen.shows("Host key verification failed")
         assert await screen.process.wait() == 1
+
+
+async def test_the_host_adds_a_folder_of_photos_from_their_screen():
+    async with on_a_terminal(*COMMAND) as screen:
+        await screen.shows("Play on this terminal")
+        screen.type("n1f/nowhere\r")
+        await screen.shows("there is none here")
+        screen.type(f"f'{SAMPLES / 'pack-1' / 'Our holidays'}'\r")
+        await screen.shows("(?s)Packs +All.*The pack Our holidays is in the box")

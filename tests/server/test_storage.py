@@ -151,13 +151,13 @@ def test_a_newer_or_unreadable_database_is_refused_untouched(data_dir, newer):
     data_dir.mkdir()
     database = shutil.copy(SAMPLES / "journal-1.db", data_dir / "server.db")
     if newer:
-        alter(database, "PRAGMA user_version = 2")
+        alter(database, "PRAGMA user_version = 3")
     else:
         database.write_bytes(b"not a database" * 100)
     before = database.read_bytes()
     refused = run("serve", *LOOPBACK)
     assert refused.returncode == 1
-    assert ("newer gamenight (format 2" if newer else "not a database") in refused.stderr
+    assert ("newer gamenight (format 3" if newer else "not a database") in refused.stderr
     assert database.read_bytes() == before
 
 

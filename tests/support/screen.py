@@ -10,10 +10,10 @@ from textual.geometry import Size
 from textual.keys import _character_to_key
 from textual.pilot import Pilot
 
+from gamenight.server.link import Window
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.display import Display
-from gamenight.tui.pictures.cells import render
 from tests.support.ssh import eventually
 
 OPEN = []
@@ -22,12 +22,12 @@ OPEN = []
 class Painter:
     """A gallery that paints on the spot."""
 
-    paint = staticmethod(cache(render))
+    make = staticmethod(cache(lambda order: order.make()))
 
-    def get(self, art, columns, rows, display, when_ready):
-        return self.paint(art, columns, rows, display.for_pictures)
+    def get(self, order, viewer):
+        return self.make(order)
 
-    def forget(self, when_ready):
+    def forget(self, viewer):
         pass
 
 
@@ -41,7 +41,7 @@ class BareWalls(Painter):
 async def open_screen(connection, size=(80, 24), pictures=False, depth="true", **options):
     screen, gallery = Screen(connection, size), Painter() if pictures else BareWalls()
     make_app = partial(GameNightApp, connection, gallery, Display(depth), **options)
-    screen.terminal = terminal = RemoteTerminal(screen, make_app, connection.clock, size)
+    screen.terminal = terminal = RemoteTerminal(screen, make_app, connection.clock, Window(*size))
     screen.task = asyncio.create_task(terminal.run(), context=contextvars.Context())
     while not (terminal._app or screen.task.done()):
         await asyncio.sleep(0)

@@ -32,7 +32,7 @@ def parsed(*steps):
         ((b"\x1b[1;", 2, b"5Ca"), ["ctrl+right", "a"]),
         ((b"\x1b[M ab\x1b[M#ab",), ["MouseDown", "MouseUp"]),
         ((b"\x1b[M \xc3", 0.3, b"\xa9"), ["MouseDown"]),
-        ((b"\x1bP>|XTerm(379)", 1, b"\x1b\\a"), ["a"]),
+        ((b"\x1bP>|XTerm(379)", 1, b"\x1b\\a"), ["Answer", "a"]),
         ((b"\xc3", 1, b"\xa9"), ["é"]),
     ],
 )

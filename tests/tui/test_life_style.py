@@ -86,7 +86,7 @@ async def test_ten_players_fit_in_every_phase(evening, size):
 async def test_one_key_shows_a_picture_full_screen(evening):
     ann, *_ = await placing(evening)
     await ann.press("z", "right")
-    assert f"B: {seen(ann.connection).match.view.phase.pictures[1].caption}" in await ann.text()
+    assert f"B  {seen(ann.connection).match.view.phase.pictures[1].caption}" in await ann.text()
 
 
 async def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):

@@ -136,7 +136,7 @@ async def test_settings_last_and_the_bell_rings_once_for_a_move(evening):
     await screen.press("s", "right", *["down", "right"] * 3)
     ann, ben = evening.table(players=2, first=0)
     again = await open_screen(ben)
-    assert again.app.display_kind == ("true", True)
+    assert again.app.display_kind[:2] == ("true", True)
     assert ben.profile.reduced_motion
     assert again.received.count(b"\a") == 0
     ann.do(c.Skip(0))

@@ -1,13 +1,20 @@
 import asyncio
-import threading
+import io
+import os
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
 
 import pytest
 
-from gamenight.engine.art import scene
-from gamenight.tui.display import Display, reducing
+from gamenight.engine.art import Jpeg, Photo, scene
+from gamenight.engine.content.compose import compose
+from gamenight.engine.content.workshop import Workshop
+from gamenight.tui.display import Display, reduced, reducing
 from gamenight.tui.nearest_colour import of_256
 from gamenight.tui.pictures import cells
 from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.pictures.orders import Framed, InCells
 from gamenight.tui.widgets.canvas import Canvas, Ink
 from tests.support.screen import open_screen
 
@@ -15,11 +22,25 @@ RED, BLUE = (255, 0, 0), (0, 0, 255)
 TENT = scene("sky", "⛺")
 
 
-async def painted(gallery, *key):
+class Whereabouts(NamedTuple):
+    """An order for the number of the process that makes it."""
+
+    name: str
+
+    make = os.getpid
+
+    def weigh(self, made):
+        return 100
+
+
+async def painted(gallery, order, *, stays_on_screen=False):
     ready = asyncio.Event()
-    if gallery.get(*key, ready.set) is None:
+    if gallery.get(order, ready.set) is None:
         await ready.wait()
-    return gallery.get(*key, ready.set)
+    made = gallery.get(order, ready.set)
+    if not stays_on_screen:
+        gallery.forget(ready.set)
+    return made
 
 
 @pytest.mark.parametrize(
@@ -38,24 +59,38 @@ def test_a_dark_brown_is_not_reduced_to_red():
     assert (of_256(0x382E29), of_256(0xFFAF5F)) == (236, 215)
 
 
-async def test_a_picture_is_painted_once_for_all_and_off_the_event_loop(monkeypatch):
-    threads, render = [], cells.render
-    monkeypatch.setattr(
-        cells, "render", lambda *key: threads.append(threading.current_thread()) or render(*key)
-    )
-    gallery = Gallery()
-    one, other = [await painted(gallery, TENT, 18, 9, Display(depth)) for depth in ("true", "256")]
+async def test_a_picture_is_painted_once_for_all_and_in_another_process(gallery):
+    orders = [InCells(Framed(TENT, 18, 9), Display(d).for_pictures) for d in ("true", "256")]
+    one, other = [await painted(gallery, order) for order in orders]
     assert one is other
-    assert (len(one), len(one[0]), len(threads)) == (9, 18, 1)
-    assert threads[0] is not threading.current_thread()
+    assert (len(one), len(one[0])) == (9, 18)
+    assert await painted(gallery, Whereabouts("a")) != os.getpid()
 
 
-async def test_the_gallery_is_bounded():
-    gallery = Gallery(most_cells=400)
-    for columns in (18, 19, 20):
-        await painted(gallery, TENT, columns, 9, Display())
-    assert gallery.get(TENT, 20, 9, Display(), print)
-    assert gallery.get(TENT, 18, 9, Display(), lambda: None) is None
+async def test_the_gallery_is_bounded_in_bytes_and_keeps_what_is_on_screen(workshop):
+    gallery = Gallery(workshop, most_bytes=300)
+    for name in "abcdef":
+        await painted(gallery, Whereabouts(name), stays_on_screen=name == "a")
+    assert gallery.bytes == 300
+    assert [name for name in "abcdef" if gallery.get(Whereabouts(name), list)] == list("aef")
+
+
+@pytest.mark.faulty
+async def test_a_picture_that_fails_is_logged_once_and_tried_again(gallery, caplog, monkeypatch):
+    monkeypatch.setattr("gamenight.tui.pictures.gallery.RETRY_SECONDS", 0)
+    compose(TENT, 40, 40).save(saved := io.BytesIO(), "JPEG")
+    attempts = iter((b"no photo", b"still none", saved.getvalue()))
+    order = InCells(Framed(Photo(Jpeg("a", lambda: next(attempts))), 4, 2), Display())
+    assert [bool(await painted(gallery, order)) for _ in range(3)] == [False, False, True]
+    assert caplog.text.count("A picture") == 1
+
+
+async def test_a_workshop_whose_process_dies_starts_another():
+    with closing(Workshop()) as workshop:
+        first = await workshop.make(os.getpid)
+        with pytest.raises(RuntimeError, match="died"):
+            await workshop.make(partial(os._exit, 1))
+        assert await workshop.make(os.getpid) != first
 
 
 def test_half_a_wide_glyph_is_never_left_on_a_canvas():
@@ -77,16 +112,21 @@ async def test_every_depth_shows_the_same_words_and_they_can_be_read(evening, de
     assert (lit.bg, lit.reverse) != (unlit.bg, unlit.reverse)
 
 
-def test_a_frame_that_is_written_in_pieces_is_reduced_as_a_whole_one_is():
+@pytest.mark.parametrize("repeats", [3000, 4096])
+def test_a_frame_that_is_written_in_pieces_is_reduced_as_a_whole_one_is(repeats):
     """Textual does this on Windows."""
 
     class Recorder:
         def write(self, data):
             written.append(data)
 
-    frame, written = "\x1b[1;1H" + "\x1b[1;38;2;200;0;0;48;2;0;0;99mab\x1b[0m" * 3000, []
-    driver = reducing(Recorder, lambda: Display("256"))()
+        def flush(self):
+            pass
+
+    frame, written = "\x1b[1;38;2;200;0;0;48;2;0;0;9mab\x1b[0m" * repeats, []
+    driver = reducing(Recorder, lambda codes: reduced(codes, Display("256")))()
     for start in range(0, len(frame), 8192):
         driver.write(frame[start : start + 8192])
+    driver.flush()
     assert ";2;" not in "".join(written)
-    assert "".join(written).count("ab") == 3000
+    assert "".join(written).count("ab") == repeats

@@ -23,9 +23,9 @@ _PIPS = {
 }
 _IVORY = 0xE8E0D0
 _KINDS = {
-    "single": ("sky", ("1 meal", ASH.dim)),
-    "double": ("mint", ("2 meals", GOOD)),
-    "tainted": ("rose", ("tainted", BAD)),
+    "single": ("ash", ("1 meal", ASH.dim)),
+    "double": ("savanna", ("2 meals", GOOD)),
+    "tainted": ("embers", ("tainted", BAD)),
 }
 
 

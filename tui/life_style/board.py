@@ -11,7 +11,7 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.life_style import guide
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
-from gamenight.engine.life_style.cards import Picture
+from gamenight.engine.life_style.cards import Picture, symbol_of
 from gamenight.engine.life_style.draft import Draft
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
@@ -38,7 +38,7 @@ _NUMBERS = "12345"
 class LifeStyleBoard(Board[v.View, m.Action, int]):
     """Its frames are the steps of a scoring."""
 
-    PALETTE, COVER, HELP = WARM, scene("sky", "🏝"), how_to.HELP
+    PALETTE, COVER, HELP = WARM, scene("sea", "🏝"), how_to.HELP
     BINDINGS: ClassVar = [
         *(Binding(str(pile), f"draw({pile})", "draw a question") for pile in (1, 2)),
         *(Binding(key, f"put_back({at})", "put back") for at, key in enumerate(_NUMBERS)),
@@ -231,7 +231,7 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
             raise Refusal("Place all four pictures first, by typing their letters.")
 
     def action_zoom(self) -> None:
-        slides = [(p.art, f"{label}: {p.caption}") for label, p in _labelled(self._pictures)]
+        slides = [(p.art, f"{symbol_of(p)} {x}  {p.caption}") for x, p in _labelled(self._pictures)]
         self.app.open(Slides(self.match.game.title, slides, self._cursor or 0))
 
     # Words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.cards import Picture
+from gamenight.engine.life_style.cards import Picture, symbol_of
 from gamenight.tui.theme import DARK, WARM
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.painted import Painted
@@ -18,6 +18,7 @@ _SMALLEST_ROWS = 3
 _LARGE_ROWS = 9
 """Cards this tall stay together in the middle, and smaller ones spread to fill the width."""
 _GAP = 2
+_SYMBOL = Ink(WARM.accent.colour, WARM.paper)
 
 
 class Card(NamedTuple):
@@ -26,6 +27,10 @@ class Card(NamedTuple):
     note: str = ""
     lit: bool = False
     key: str = ""
+
+    @property
+    def symbol(self) -> str:
+        return symbol_of(self.picture)
 
 
 class Layout(NamedTuple):
@@ -81,6 +86,7 @@ def _draw_card(canvas: Canvas, whole: Region, rows: int, card: Card) -> None:
     picture = Region(whole.x + (whole.width - width) // 2, whole.y, width, rows)
     canvas.picture(picture, card.picture.art)
     canvas.text(picture.x, picture.y, *card.label)
+    canvas.text(picture.right - 2, picture.bottom - 1, f" {card.symbol}", _SYMBOL)
     if card.note:
         canvas.text(picture.right - len(card.note) - 2, picture.y, f" {card.note} ", WARM.chosen)
     caption = whole.shrink((rows, 0, 0, 0))

@@ -26,10 +26,10 @@ _SHADES = " .:-=+*#%@"
 _PIXELS_PER_COLUMN = 6
 
 
-def render(art: Art, columns: int, rows: int, display: Display) -> Cells:
+def render(art: Art, columns: int, rows: int, display: Display, mat: int | None = None) -> Cells:
     """A cell is taken to be twice as tall as it is wide."""
     scale = max(2, min(_PIXELS_PER_COLUMN, 360 // columns))
-    image = compose(art, columns * scale, rows * scale * 2)
+    image = compose(art, columns * scale, rows * scale * 2, mat=mat, bold=True)
     if display.colours == "none":
         return _shades(image, columns, rows)
     if display.ascii_only:

@@ -1,87 +1,99 @@
-"""Rendered pictures, made once for all players and never on the event loop."""
+"""Finished pictures, made once for all players and never on the event loop."""
 
 import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from functools import partial
+from typing import Any, Protocol, TypeVar
 
 from gamenight.engine import faults
-from gamenight.engine.art import Art
-from gamenight.tui.display import Display
-from gamenight.tui.widgets.canvas import Cells
+from gamenight.engine.content.workshop import Workshop
 
-_Key = tuple[Art, int, int, Display]
+Made = TypeVar("Made")
+Viewer = Callable[[], None]
+"""Whoever wants a picture, known by how they are told that it is ready."""
 
 RETRY_SECONDS = 0.5
 _RETRIES, _FAILURES_REMEMBERED = 4, 256
 
 
-class Gallery:
-    def __init__(self, most_cells: int = 150_000) -> None:
-        self._most_cells, self._cells = most_cells, 0
-        self._rendered: OrderedDict[_Key, Cells] = OrderedDict()
-        self._awaited: dict[_Key, set[Callable[[], None]]] = {}
-        self._painter = ThreadPoolExecutor(1, "pictures")
-        self._busy = False
-        self._failures: Counter[Art] = Counter()
+class Order(Protocol[Made]):
+    """Equal orders give the same picture."""
 
-    def get(
-        self, art: Art, columns: int, rows: int, display: Display, when_ready: Callable[[], None]
-    ) -> Cells | None:
-        """The picture if it is ready. If not, it is made and `when_ready` is called."""
-        key = (art, columns, rows, display.for_pictures)
-        if key in self._rendered:
-            self._rendered.move_to_end(key)
-            return self._rendered[key]
-        self._awaited.setdefault(key, set()).add(when_ready)
+    def make(self) -> Made: ...
+
+    def weigh(self, made: Made) -> int:
+        """About how many bytes it takes to keep."""
+
+
+class Gallery:
+    """What is on someone's screen is kept. The rest goes, oldest first, past `most_bytes`."""
+
+    def __init__(self, workshop: Workshop, most_bytes: int = 48 * 2**20) -> None:
+        self._most_bytes, self.bytes = most_bytes, 0
+        self._made: OrderedDict[Order[Any], Any] = OrderedDict()
+        self._awaited: dict[Order[Any], set[Viewer]] = {}
+        self._wanted: dict[Viewer, set[Order[Any]]] = {}
+        self._workshop, self._busy = workshop, False
+        self._failures: Counter[Order[Any]] = Counter()
+
+    def get(self, order: Order[Made], viewer: Viewer) -> Made | None:
+        """The picture if it is ready. If not, it is made and `viewer` is called."""
+        self._wanted.setdefault(viewer, set()).add(order)
+        if order in self._made:
+            self._made.move_to_end(order)
+            made: Made = self._made[order]
+            return made
+        self._awaited.setdefault(order, set()).add(viewer)
         self._start_next()
         return None
 
-    def forget(self, when_ready: Callable[[], None]) -> None:
-        """Stop waiting, so that the sizes which a window passed through are never made."""
-        for key, callers in tuple(self._awaited.items()):
-            callers.discard(when_ready)
-            if not callers:
-                del self._awaited[key]
+    def forget(self, viewer: Viewer) -> None:
+        """Let go of their pictures, so that sizes which a window passed through are not made."""
+        for order in self._wanted.pop(viewer, ()):
+            if (viewers := self._awaited.get(order)) is not None:
+                viewers.discard(viewer)
+                if not viewers:
+                    del self._awaited[order]
 
     def _start_next(self) -> None:
         if self._awaited and not self._busy:
-            self._busy, key = True, next(iter(self._awaited))
-            job = asyncio.get_running_loop().run_in_executor(self._painter, _render, key)
-            job.add_done_callback(partial(self._finished, key), context=Context())
+            self._busy, order = True, next(iter(self._awaited))
+            job = self._workshop.make(order.make)
+            job.add_done_callback(partial(self._finished, order), context=Context())
 
-    def _finished(self, key: _Key, job: "asyncio.Future[Cells]") -> None:
+    def _finished(self, order: Order[Any], job: "asyncio.Future[Any]") -> None:
         self._busy = False
-        callers = self._awaited.pop(key, set())
-        if error := job.exception():
-            self._failed(key[0], error, callers)
-            self._start_next()
+        viewers = self._awaited.pop(order, set())
+        if job.cancelled():
             return
-        self._rendered[key] = job.result()
-        self._cells += key[1] * key[2]
-        while self._cells > self._most_cells and len(self._rendered) > 1:
-            (_, columns, rows, _), _ = self._rendered.popitem(last=False)
-            self._cells -= columns * rows
-        # A screen is told once, when the last of its pictures is ready.
-        for when_ready in callers.difference(*self._awaited.values()):
-            when_ready()
+        if error := job.exception():
+            self._failed(order, error, viewers)
+        else:
+            self._keep(order, job.result())
+            for viewer in viewers:  # Each is told once, when the last of theirs is ready.
+                if self._awaited.keys().isdisjoint(self._wanted.get(viewer, ())):
+                    viewer()
         self._start_next()
 
-    def _failed(self, art: Art, error: BaseException, callers: set[Callable[[], None]]) -> None:
+    def _keep(self, order: Order[Made], made: Made) -> None:
+        self._made[order] = made
+        self.bytes += order.weigh(made)
+        if self.bytes > self._most_bytes:
+            on_screen = set().union(*self._wanted.values())
+            for old in [each for each in self._made if each not in on_screen]:
+                if self.bytes > self._most_bytes:
+                    self.bytes -= old.weigh(self._made.pop(old))
+
+    def _failed(self, order: Order[Any], error: BaseException, viewers: set[Viewer]) -> None:
         """Its screens ask again a few times, and after that whenever they are next painted."""
+        if not viewers:
+            return
         if len(self._failures) > _FAILURES_REMEMBERED:
             self._failures.clear()
-        if not (failures := self._failures[art]):
+        if not (failures := self._failures[order]):
             faults.report("A picture", error)
-        self._failures[art] += 1
-        for when_ready in callers if failures < _RETRIES else ():
-            asyncio.get_running_loop().call_later(RETRY_SECONDS * 2**failures, when_ready)
-
-
-def _render(key: _Key) -> Cells:
-    # Imported here so that the home screen does not wait for Pillow.
-    from gamenight.tui.pictures.cells import render
-
-    return render(*key)
+        self._failures[order] += 1
+        for viewer in viewers if failures < _RETRIES else ():
+            asyncio.get_running_loop().call_later(RETRY_SECONDS * 2**failures, viewer)

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region
 
-from gamenight.engine.art import Art
+from gamenight.engine.art import Art, Photo
 from gamenight.tui.screens.page import Dialog
-from gamenight.tui.widgets.canvas import Canvas, column
+from gamenight.tui.widgets.canvas import LARGEST_PICTURE, Canvas, column
 from gamenight.tui.widgets.painted import Painted
 
 Slide = tuple[Art, str]
@@ -19,7 +19,9 @@ class SlideView(Painted[Slide]):
     def paint(self, canvas: Canvas, box: Region, slide: Slide) -> None:
         rows = min(box.height - 1, box.width // 2)
         frame = column(box, rows * 5 // 2, rows + 1)
-        canvas.picture(frame.shrink((0, 0, 1, 0)), slide[0])
+        if isinstance(slide[0], Photo):
+            frame = column(box, LARGEST_PICTURE.width, LARGEST_PICTURE.height + 1)
+        canvas.picture(frame.shrink((0, 0, 1, 0)), slide[0], self.app.palette.paper)
         canvas.centred(box, frame.bottom - 1, [(slide[1], self.app.palette.strong)])
         canvas.clickable(box, "escape")
 

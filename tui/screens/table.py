@@ -17,8 +17,10 @@ from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
 from gamenight.engine.story import Line, spell
 from gamenight.engine.text import REMARK_CELLS
+from gamenight.tui.local_controls import LocalControls
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens import table_dialogs
+from gamenight.tui.screens.add_pack import add_pack_item
 from gamenight.tui.screens.entries import items_of
 from gamenight.tui.screens.page import Page
 from gamenight.tui.sizes import CRAMPED, ROOMY
@@ -68,8 +70,9 @@ class TableScreen(Page):
         Binding("escape", "menu", "menu"),
     ]
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, local: LocalControls | None) -> None:
         super().__init__()
+        self._local = local
         self.menus = TableMenus(connection)
         self.set_class(bool(connection.visit and connection.visit.hints), "-hints")
         self._stage, self._prompt, self._note = (
@@ -182,7 +185,11 @@ class TableScreen(Page):
         table, board, covered = self.table, self._in_play, self._covered
         if not board:
             self._room = self._room or self._mounted(Room(), self._stage)
-            self._room.show(table, items_of(self.app, lambda: self.menus.between_games()))
+            items = items_of(self.app, lambda: self.menus.between_games())
+            if self._local and table.game.takes_packs:
+                at = next((n for n, item in enumerate(items) if item.value), len(items))
+                items.insert(at, add_pack_item(self.app, self._local))
+            self._room.show(table, items)
         elif covered and table.seat is not None:
             self._pass_on = self._pass_on or self._mounted(Cover(), self._stage)
             self._pass_on.show((roster_of(table.members), table.seat))

@@ -29,11 +29,10 @@ class Ink(NamedTuple):
 
 
 Span = tuple[str, Ink]
-Pictures = Callable[[Art, int, int], Cells | None]
-"""Gives art as this many columns and rows of cells, once they are ready."""
+Pictures = Callable[[Art, int, int, int | None], Cells | None]
+"""Gives art as this many columns and rows of cells, on a mat or not, once they are ready."""
 
-LARGEST_PICTURE = Size(160, 60)
-"""The sprites hold no more detail than this."""
+LARGEST_PICTURE = Size(240, 96)
 _BEING_PAINTED = 0x303030
 
 
@@ -111,14 +110,15 @@ class Canvas:
                 self.spans(box.x, y, line, box.width)
         return box.y + len(lines)
 
-    def picture(self, box: Region, art: Art) -> None:
+    def picture(self, box: Region, art: Art, mat: int | None = None) -> None:
+        """A photo is cropped to the box, or lies whole on a `mat` of that colour."""
         columns, rows = (
             min(box.width, LARGEST_PICTURE.width),
             min(box.height, LARGEST_PICTURE.height),
         )
         if columns < 1 or rows < 1:
             return
-        if self._pictures and (cells := self._pictures(art, columns, rows)):
+        if self._pictures and (cells := self._pictures(art, columns, rows, mat)):
             self.blit(box.x + (box.width - columns) // 2, box.y, cells)
         else:
             self.fill(box, _BEING_PAINTED)

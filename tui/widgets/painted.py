@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from gamenight.engine.art import Art
 from gamenight.tui.display import strip
+from gamenight.tui.pictures.orders import Framed, InCells
 from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.widgets.canvas import Canvas, Cells
 
@@ -73,7 +74,7 @@ class Painted(Widget, Generic[Subject]):
     @property
     def _conditions(self) -> object:
         app = self.app
-        return self.outer_size, app.palette, app.display_kind
+        return self.outer_size, app.palette, app.display_kind, app.pixels.edition
 
     def _refresh_what_changed(self) -> None:
         if self._painted_for != self._conditions:
@@ -92,8 +93,10 @@ class Painted(Widget, Generic[Subject]):
         if self.subject is not None and size.area:
             self.paint(self._canvas, size.region, self.subject)
 
-    def _picture(self, art: Art, columns: int, rows: int) -> Cells | None:
-        return self.app.gallery.get(art, columns, rows, self.app.display_kind, self._pictures_ready)
+    def _picture(self, art: Art, columns: int, rows: int, mat: int | None) -> Cells | None:
+        app, picture = self.app, Framed(art, columns, rows, mat)
+        order = InCells(picture, app.display_kind.for_pictures)
+        return app.pixels.stand_in(picture) or app.gallery.get(order, self._pictures_ready)
 
     def _pictures_ready(self) -> None:
         self.post_message(self.PicturesReady())

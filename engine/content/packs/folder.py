@@ -1,21 +1,26 @@
-"""Reading a pack from its folder."""
+"""Reading a pack: which questions and photos it holds, and in which categories."""
 
 import os
 import re
 import string
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
+from random import Random
+
+from msgspec.structs import replace
 
 from gamenight.engine.art import Jpeg, Photo
-from gamenight.engine.content.files import read_text
+from gamenight.engine.content import built_in
+from gamenight.engine.content.files import as_text
 from gamenight.engine.content.packs import photos
-from gamenight.engine.content.packs.sheet import Row, read_sheet
+from gamenight.engine.content.packs.listing import File, files_of
+from gamenight.engine.content.packs.sheet import Row, read_lines, read_sheet
 from gamenight.engine.game import Progress, Refusal
 from gamenight.engine.life_style import cards
-from gamenight.engine.life_style.cards import Category, Pack, Picture, Question, Trait
+from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question, Trait
 from gamenight.engine.story import counted
 from gamenight.engine.text import checked, clean, cut, quoted, width
 
@@ -30,67 +35,63 @@ _HEADINGS = {
     "filename": "file", "photo": "file", "picture": "file", "captions": "caption",
 }  # fmt: skip
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")
+_LOOSE = Category("", "", "")
+"""Where questions and photos wait that name no category."""
 
 
-@dataclass(frozen=True)
-class _Found:
-    path: Path
-    caption: str
-    traits: tuple[Trait, ...] = ()
+@dataclass
+class Report:
+    """What a pack goes on without."""
+
+    faults: list[str] = field(default_factory=list)
+    """Files that could not be read, each with its cause."""
+    notes: list[str] = field(default_factory=list)
+
+    def in_brief(self, pack: str) -> list[str]:
+        lines = [*(f"Left out {fault}" for fault in self.faults), *self.notes]
+        more = [f"{pack}: gamenight pack check tells of {len(lines) - 3} more."] * (len(lines) > 3)
+        return [clean(line) for line in (*lines[:3], *more)]
 
 
-def read_pack(folder: Path, cache: Path, progress: Progress) -> Pack:
+def read_pack(path: Path, cache: Path, progress: Progress, report: Report | None = None) -> Pack:
     """Raises `Refusal` with the file, the row and the cause. Text is checked before photos."""
     try:
-        return _Reader(folder).read(cache, progress)
+        return _Reader(path, report or Report()).read(cache, progress)
     except OSError as error:
-        raise Refusal(f"{error.filename or folder}: {error.strerror}.") from None
+        raise Refusal(f"{error.filename or path}: {error.strerror}.") from None
 
 
 class _Reader:
-    def __init__(self, folder: Path) -> None:
-        if not folder.is_dir():
-            raise Refusal(f"{folder}: a pack is a folder, and there is none here.")
-        self._folder = folder
+    def __init__(self, path: Path, report: Report) -> None:
+        self._path, self._report = path, report
+        name = path.resolve().name if path.is_dir() else path.stem
+        self._name = _shortened(_as_a_name(name)) or "Pack"
+        self._unread = {file.path: file for file in files_of(path, report.faults)}
         self._categories = {_folded(each.name): each for each in cards.CATEGORIES}
         self._questions: dict[Category, list[Question]] = defaultdict(list)
-        self._photos: dict[Category, dict[str, _Found]] = defaultdict(dict)
+        self._photos: dict[Category, list[File]] = defaultdict(list)
+        self._written: dict[File, tuple[str, tuple[Trait, ...]]] = {}
 
     def read(self, cache: Path, progress: Progress) -> Pack:
-        entries = {entry.name.casefold(): entry for entry in self._entries(self._folder)}
-        if "format.txt" in entries and read_text(entries["format.txt"], 64).strip() != FORMAT:
-            raise Refusal(
-                f"{entries['format.txt']}: this gamenight reads packs of format {FORMAT}."
-            )
-        for entry in entries.values():
-            if entry.is_dir():
-                self._find_photos(entry)
-        if "questions.csv" in entries:
-            self._read_questions(entries["questions.csv"])
-        if "pictures.csv" in entries:
-            self._read_captions(entries["pictures.csv"])
-        used = [c for c in self._categories.values() if c in self._questions or c in self._photos]
-        self._check(used)
+        file = self._take("format.txt")
+        if file and as_text(file.read(64), file.place).strip() != FORMAT:
+            raise Refusal(f"{file.place}: this gamenight reads packs of format {FORMAT}.")
+        if file := self._take("questions.csv", "questions.xlsx", "questions.txt"):
+            self._read_questions(file)
+        self._find_photos()
+        if file := self._take("pictures.csv", "pictures.xlsx"):
+            self._read_captions(file)
+        self._sample()
+        self._place_what_is_loose()
+        decks = self._decks(self._pictures(cache, progress))
+        if kinds := Counter(clean(each.suffix.lower()) or "other" for each in self._unread):
+            listed = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common(6))
+            self._report.notes.append(f"Passed over {counted(kinds.total(), 'file')}: {listed}.")
+        return Pack(self._name, decks)
 
-        total, done, decks = sum(map(len, self._photos.values())), 0, []
-        for category in used:
-            pictures = {}
-            for found in self._photos.get(category, {}).values():
-                jpeg = photos.thumbnail(found.path, cache)
-                card = cards.card_id(category, jpeg + found.caption.encode())
-                pictures[card] = Picture(card, found.caption, Photo(Jpeg(jpeg)), found.traits)
-                progress(done := done + 1, total)
-            self._check_enough(category, len(pictures))
-            decks.append(cards.deck(category, self._questions[category], list(pictures.values())))
-        return Pack(_shortened(_as_a_name(self._folder.resolve().name)) or "Pack", tuple(decks))
-
-    def _entries(self, folder: Path) -> Iterator[Path]:
-        for entry in sorted(folder.iterdir(), key=lambda each: each.name.casefold()):
-            if entry.name.startswith((".", "__", "@", "~")):
-                continue
-            if not Path(os.path.realpath(entry)).is_relative_to(self._folder.resolve()):
-                raise Refusal(f"{entry}: this link leaves the pack's folder.")
-            yield entry
+    def _take(self, *names: str) -> File | None:
+        found = (path for name in names for path in self._unread if str(path).casefold() == name)
+        return self._unread.pop(path) if (path := next(found, None)) else None
 
     def _category(self, name: str, place: str) -> Category:
         key = _folded(name)
@@ -100,82 +101,130 @@ class _Reader:
             if len(self._categories) - len(cards.CATEGORIES) >= MOST_CATEGORIES:
                 raise Refusal(f"{place}: more than the limit of {MOST_CATEGORIES} new categories.")
             name = checked(string.capwords(name.replace("_", " ")), f"{place}: a category", 24)
-            self._categories[key] = Category(key, name, "●")
+            self._categories[key] = Category(key, name, cards.OWN_SYMBOL)
         return self._categories[key]
 
-    def _find_photos(self, folder: Path) -> None:
-        for path in self._entries(folder):
-            if path.suffix.lower() in photos.SUFFIXES:
-                caption = _shortened(re.sub(r"[_\s]+", " ", path.stem)) or "Untitled"
-                found = _Found(path, caption[0].upper() + caption[1:])
-                self._photos[self._category(folder.name, str(folder))][path.name] = found
-        if sum(map(len, self._photos.values())) > MOST_PHOTOS:
-            raise Refusal(f"{folder}: more than the limit of {MOST_PHOTOS} photos in a pack.")
-
-    def _read_questions(self, path: Path) -> None:
-        count = 0
-        for row in _sheet(path, {"category", "question"}):
-            category = self._category(row["category"], row.place)
+    def _read_questions(self, file: File) -> None:
+        count, lines = 0, file.path.suffix.lower() == ".txt"
+        for row in read_lines(file) if lines else _sheet(file, {"question"}):
+            named = "category" in row.cells
+            category = self._category(row["category"], row.place) if named else _LOOSE
             if row["reversed"].lower() not in _YES + _NO:
                 raise Refusal(f"{row.place}: reversed is yes or no, not {quoted(row['reversed'])}.")
             for text in (row["question"], *filter(None, [row["question2"]])):
                 text = checked(text, f"{row.place}: a question", cards.QUESTION_CELLS)
                 if (count := count + 1) > MOST_QUESTIONS:
-                    raise Refusal(
-                        f"{row.place}: more than the limit of {MOST_QUESTIONS} questions."
-                    )
+                    limit = f"the limit of {MOST_QUESTIONS} questions"
+                    raise Refusal(f"{row.place}: more than {limit}.")
                 question = Question(category, text, _traits(row), row["reversed"].lower() in _YES)
                 if question not in self._questions[category]:
                     self._questions[category].append(question)
 
-    def _read_captions(self, path: Path) -> None:
-        by_name: dict[str, list[tuple[Category, str]]] = defaultdict(list)
-        for category, found in self._photos.items():
-            for name, each in found.items():
-                whole = f"{each.path.parent.name}/{name}"
-                for known_as in {name, whole, each.path.stem, whole.removesuffix(each.path.suffix)}:
-                    by_name[_as_a_name(known_as).casefold()].append((category, name))
-        for row in _sheet(path, {"file", "caption"}):
-            written = PureWindowsPath(row["file"])
+    def _find_photos(self) -> None:
+        """A photo belongs to its topmost folder's category, if there is one of that name."""
+        for path in [each for each in self._unread if each.suffix.lower() in photos.SUFFIXES]:
+            category = self._categories.get(_folded(path.parts[0])) if path.parts[1:] else None
+            self._photos[category or _LOOSE].append(self._unread.pop(path))
+
+    def _read_captions(self, sheet: File) -> None:
+        by_name: dict[str, list[tuple[Category, File]]] = defaultdict(list)
+        for category, files in self._photos.items():
+            for file in files:
+                ends = {"/".join(file.path.parts[at:]) for at in range(len(file.path.parts))}
+                for name in ends | {each.removesuffix(file.path.suffix) for each in ends}:
+                    by_name[_as_a_name(name).casefold()].append((category, file))
+        for row in _sheet(sheet, {"file", "caption"}):
+            written, said = PureWindowsPath(row["file"]), quoted(row["file"])
             if written.anchor or ".." in written.parts:
-                raise Refusal(
-                    f"{row.place}: the path {quoted(row['file'])} leaves the pack's folder."
-                )
+                raise Refusal(f"{row.place}: the path {said} leaves the pack's folder.")
             matches = by_name.get(_as_a_name(written.as_posix()).casefold(), [])
             if row["category"]:
-                matches = [m for m in matches if _folded(m[0].name) == _folded(row["category"])]
-            if len(matches) != 1:
-                problem = "more than one photo is" if matches else "no photo is"
-                raise Refusal(f"{row.place}: {problem} called {quoted(row['file'])}.")
-            category, name = matches[0]
-            photo = self._photos[category][name]
-            caption = row["caption"] or photo.caption
-            caption = checked(caption, f"{row.place}: a caption", cards.CAPTION_CELLS)
-            self._photos[category][name] = _Found(photo.path, caption, _traits(row))
+                matches = [
+                    m for m in matches if _folded(m[0].name) in ("", _folded(row["category"]))
+                ]
+            # A photo in a category's own folder goes before one of its name anywhere else.
+            matches = [
+                m for m in matches if m[0] != _LOOSE and len(m[1].path.parts) == 2
+            ] or matches
+            if len(matches) > 1:
+                raise Refusal(f"{row.place}: more than one photo is called {said}.")
+            if not matches:
+                self._report.notes.append(f"{row.place}: no photo is called {said}.")
+                continue
+            what = f"{row.place}: a caption"
+            caption = row["caption"] and checked(row["caption"], what, cards.CAPTION_CELLS)
+            self._written[matches[0][1]] = (caption, _traits(row))
 
-    def _check(self, used: list[Category]) -> None:
-        if not used:
-            raise Refusal(
-                f"{self._folder}: no questions.csv with questions, and no folder of photos."
+    def _sample(self) -> None:
+        """The same each time, so that they are developed once. Small categories stay whole."""
+        total, room = sum(map(len, self._photos.values())), MOST_PHOTOS
+        for done, files in enumerate(sorted(self._photos.values(), key=len)):
+            share = min(len(files), room // (len(self._photos) - done))
+            kept = set(Random(0).sample(files, share))
+            files[:], room = filter(kept.__contains__, files), room - share
+        if total > MOST_PHOTOS:
+            self._report.notes.append(
+                f"Of its {total:,} photos, a sample of {MOST_PHOTOS:,} plays."
             )
-        for category in used:
-            self._check_enough(category, len(self._photos.get(category, ())))
-            if category not in cards.CATEGORIES and category not in self._questions:
-                raise Refusal(
-                    f"{self._folder / 'questions.csv'}: the new category {category.name} "
-                    "has photos but no question."
+
+    def _place_what_is_loose(self) -> None:
+        questions, files = self._questions.pop(_LOOSE, []), self._photos.pop(_LOOSE, [])
+        wanting = [
+            c for c in self._questions if c not in cards.CATEGORIES and c not in self._photos
+        ]
+        homes = list(self._photos) or [cards.HOME_OF_LOOSE_QUESTIONS]
+        if files:
+            name = cut(self._name, 24) if _folded(self._name) else "Photos"
+            home = wanting[0] if len(wanting) == 1 else self._category(name, str(self._path))
+            self._photos[home] += files
+            homes = [home]
+            if not questions and home not in self._questions:
+                questions = built_in.questions_for_any_photos(home)
+        for home in homes if questions else ():
+            self._questions[home] += [replace(each, category=home) for each in questions]
+
+    def _pictures(self, cache: Path, progress: Progress) -> dict[Category, dict[str, Picture]]:
+        def attempt(file: File) -> tuple[Jpeg, str] | Refusal:
+            try:
+                return photos.photo_of(file, cache)
+            except Refusal as refusal:
+                return refusal
+
+        every = [(category, file) for category, files in self._photos.items() for file in files]
+        found: dict[Category, dict[str, Picture]] = defaultdict(dict)
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+            results = zip(every, pool.map(attempt, (file for _, file in every)), strict=True)
+            for done, ((category, file), result) in enumerate(results, 1):
+                progress(done, len(every))
+                if isinstance(result, Refusal):
+                    self._report.faults.append(str(result))
+                    continue
+                (jpeg, own_caption), (caption, traits) = result, self._written.get(file, ("", ()))
+                caption = caption or _shortened(own_caption)
+                card = cards.card_id(category, (jpeg.digest + caption).encode())
+                found[category][card] = Picture(card, caption, Photo(jpeg), traits)
+        return found
+
+    def _decks(self, pictures: dict[Category, dict[str, Picture]]) -> tuple[Deck, ...]:
+        decks, report = [], self._report
+        for category in self._categories.values():
+            questions, own = self._questions.get(category, []), list(pictures[category].values())
+            if category not in cards.CATEGORIES and len(own) < cards.DEALT:
+                stray = _folded(category.name) == _folded(cut(self._name, 24))
+                (report.notes if stray else report.faults).append(
+                    f"{self._path}: the new category {category.name} has "
+                    f"{counted(len(own), 'photo')}, and a round deals {cards.DEALT}."
                 )
+            elif questions or own:
+                decks.append(cards.deck(category, questions, own))
+        if not decks:
+            causes = dict.fromkeys((*report.faults[:1], *report.faults[-1:], *report.notes[-1:]))
+            raise Refusal(" ".join(causes) or f"{self._path}: it has no question and no photo.")
+        return tuple(decks)
 
-    def _check_enough(self, category: Category, count: int) -> None:
-        if category not in cards.CATEGORIES and count < cards.DEALT:
-            raise Refusal(
-                f"{self._folder / category.name}: the new category {category.name} has "
-                f"{counted(count, 'photo')}, and a round deals {cards.DEALT}."
-            )
 
-
-def _sheet(path: Path, required: set[str]) -> list[Row]:
-    return read_sheet(path, lambda heading: _HEADINGS.get(heading, heading), required)
+def _sheet(file: File, required: set[str]) -> list[Row]:
+    return read_sheet(file, lambda heading: _HEADINGS.get(heading, heading), required)
 
 
 def _folded(name: str) -> str:

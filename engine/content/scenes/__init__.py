@@ -1,0 +1,1 @@
+"""A scene as SVG: a backdrop, and sprites that stand in it."""

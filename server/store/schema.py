@@ -1,0 +1,84 @@
+"""The database's tables, and the steps from each version of them to the next."""
+
+import base64
+import binascii
+import re
+import sqlite3
+
+from gamenight.engine.art import Jpeg
+from gamenight.engine.codec import encode
+
+FORMAT = 2
+
+_VERSION_1 = (
+    "CREATE TABLE tables (id TEXT PRIMARY KEY, record BLOB NOT NULL)",
+    "CREATE TABLE matches (id TEXT PRIMARY KEY, table_id TEXT NOT NULL, ended REAL, summary BLOB)",
+    "CREATE INDEX matches_by_table ON matches (table_id)",
+    """CREATE TABLE moves (
+        match TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        events BLOB NOT NULL,
+        PRIMARY KEY (match, number)
+    )""",
+    """CREATE TABLE attendance (
+        player TEXT NOT NULL,
+        match TEXT NOT NULL REFERENCES matches,
+        seats BLOB NOT NULL,
+        PRIMARY KEY (player, match)
+    )""",
+    "CREATE INDEX attendance_by_match ON attendance (match)",
+    "CREATE TABLE profiles (player TEXT PRIMARY KEY, profile BLOB NOT NULL)",
+)
+
+# A holder is a match or a table. A photo goes with its last one.
+_VERSION_2 = (
+    "CREATE TABLE photos (digest TEXT PRIMARY KEY, jpeg BLOB NOT NULL)",
+    """CREATE TABLE photo_uses (
+        holder TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (holder, digest)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX uses_by_photo ON photo_uses (digest)",
+    *(
+        f"""CREATE TRIGGER {holders}_let_go AFTER DELETE ON {holders}
+        BEGIN DELETE FROM photo_uses WHERE holder = old.id; END"""
+        for holders in ("matches", "tables")
+    ),
+    """CREATE TRIGGER unused_photos_go AFTER DELETE ON photo_uses
+    WHEN NOT EXISTS (SELECT 1 FROM photo_uses WHERE digest = old.digest)
+    BEGIN DELETE FROM photos WHERE digest = old.digest; END""",
+)
+
+# Nobody's text can look like this, since its quotation marks would be escaped.
+_EMBEDDED = re.compile(rb'"jpeg":\{"data":"([A-Za-z0-9+/=]+)"}')
+
+
+def bring_up_to_date(db: sqlite3.Connection, version: int) -> None:
+    """In one transaction, so that a process killed here leaves the old version whole."""
+    if version == FORMAT:
+        return
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for statement in (*(_VERSION_1 if version < 1 else ()), *_VERSION_2):
+            db.execute(statement)
+        _take_photos_out_of_moves(db)
+        db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def keep_photo(db: sqlite3.Connection, holder: str, photo: Jpeg) -> None:
+    if not db.execute("SELECT 1 FROM photos WHERE digest = ?", (photo.digest,)).fetchone():
+        db.execute("INSERT INTO photos VALUES (?, ?)", (photo.digest, photo.data))
+    db.execute("INSERT OR IGNORE INTO photo_uses VALUES (?, ?)", (holder, photo.digest))
+
+
+def _take_photos_out_of_moves(db: sqlite3.Connection) -> None:
+    rows = db.execute("SELECT rowid FROM moves WHERE instr(CAST(events AS TEXT), 'jpeg')")
+    for (row,) in rows.fetchall():
+        query = "SELECT match, CAST(events AS BLOB) FROM moves WHERE rowid = ?"
+        match, events = db.execute(query, (row,)).fetchone()
+        for embedded in set(_EMBEDDED.findall(events)):
+            try:
+                photo = Jpeg.of(base64.b64decode(embedded))
+            except binascii.Error:  # A damaged move stays as it is.
+                continue
+            keep_photo(db, match, photo)
+            events = events.replace(b'{"data":"%b"}' % embedded, encode(photo))
+        db.execute("UPDATE moves SET events = ? WHERE rowid = ?", (events, row))

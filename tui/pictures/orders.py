@@ -1,0 +1,50 @@
+"""What the gallery can be asked for. Each is made in the painter's process."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from gamenight.engine.art import Art
+from gamenight.tui.display import Display
+from gamenight.tui.pictures.abilities import Graphics
+from gamenight.tui.widgets.canvas import Cells
+
+if TYPE_CHECKING:
+    from gamenight.tui.pictures.encoding import Box
+
+_BYTES_A_CELL = 150
+
+
+class Framed(NamedTuple):
+    """Art at a size in cells. A photo fills it, or lies whole on a `mat` of that colour."""
+
+    art: Art
+    columns: int
+    rows: int
+    mat: int | None = None
+
+
+class InCells(NamedTuple):
+    picture: Framed
+    display: Display
+
+    def make(self) -> Cells:
+        from gamenight.tui.pictures.cells import render  # The home screen need not wait for Pillow.
+
+        art, columns, rows, mat = self.picture
+        return render(art, columns, rows, self.display, mat)
+
+    def weigh(self, made: Cells) -> int:
+        return _BYTES_A_CELL * self.picture.columns * self.picture.rows
+
+
+class InPixels(NamedTuple):
+    picture: Framed
+    graphics: Graphics
+    pieces: "tuple[Box, ...]"
+
+    def make(self) -> tuple[str, ...]:
+        from gamenight.tui.pictures.encoding import encode
+
+        return encode(*self.picture, self.graphics, self.pieces)
+
+    def weigh(self, made: tuple[str, ...]) -> int:
+        return sum(map(len, made))

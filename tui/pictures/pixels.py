@@ -1,0 +1,210 @@
+"""The sharp pictures on one terminal: where they belong, and which pieces are still to be sent.
+
+A picture goes in small pieces, and only as fast as the terminal says that they arrive. So the
+answer to a key never queues behind one, and a label that comes or goes costs one piece.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from textual.geometry import Region
+
+from gamenight.engine.table.clock import Clock, Timer
+from gamenight.tui.pictures.abilities import RECEIPT, Graphics
+from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.pictures.kitty import Kitty
+from gamenight.tui.pictures.orders import Framed, InPixels
+from gamenight.tui.pictures.stand_ins import MARK, MOST_PICTURES, Placement, stand_ins, stretches
+from gamenight.tui.widgets.canvas import Cells
+
+Cell = tuple[int, int]
+Piece = tuple[Placement, Region]
+"""A region of that picture's own cells."""
+
+_MOVE = re.compile(r"(\x1b\[(\d+);(\d+)H)")
+_BLANK = "\x1b[48;2;48;48;48m{}\x1b[0m"
+_PIECE_PIXELS, _PIECE_COLUMNS = 12_000, 48
+_MOST_PIXELS = 8_000_000
+_LEAST_BATCH, _MOST_BATCH = 8_000, 400_000
+_QUEUE_SECONDS = 0.25
+"""How long the answer to a key may wait behind a batch."""
+_LOST_RECEIPT_SECONDS, _UNANSWERED_SECONDS = 10, 0.1
+
+
+class Pixels:
+    def __init__(self, gallery: Gallery, clock: Clock, write: Callable[[str], None]) -> None:
+        self._gallery, self._clock, self._write = gallery, clock, write
+        self.graphics: Graphics | None = None
+        self.gives_receipts = False
+        self.edition = 0
+        """Stand-ins from an earlier one mean nothing."""
+        self._numbers: dict[Framed, int] = {}
+        self._pictures: list[Framed] = []
+        self._wanted: dict[Cell, Placement] = {}
+        self._shown: dict[Cell, Piece] = {}
+        self._kitty = Kitty()
+        self._next: Timer | None = None
+        self._in_flight: tuple[float, int] | None = None
+        self._batch, self._quickest = 2 * _LEAST_BATCH, float("inf")
+
+    @property
+    def awaits_a_receipt(self) -> bool:
+        return self.gives_receipts and self._in_flight is not None
+
+    def stand_in(self, picture: Framed) -> Cells | None:
+        """None if this picture must be drawn in cells."""
+        if not self.graphics:
+            return None
+        (across, down), (_, columns, rows, _) = self.graphics.cell, picture
+        if across * down * columns * rows > _MOST_PIXELS:
+            return None
+        if picture not in self._numbers:
+            self._numbers[picture] = len(self._pictures)
+            self._pictures.append(picture)
+        return stand_ins(self._numbers[picture], columns, rows)
+
+    def use(self, graphics: Graphics | None) -> bool:
+        """Returns whether everything must be painted again."""
+        if graphics == self.graphics and len(self._pictures) < MOST_PICTURES:
+            return False
+        self.wipe(thoroughly=True)
+        self.graphics, self._numbers, self._pictures = graphics, {}, []
+        self.edition += 1
+        return True
+
+    def wipe(self, *, thoroughly: bool) -> None:
+        """Count on nothing that is on the screen, and if `thoroughly`, on nothing that was sent."""
+        if codes := self._kitty.free_all() if thoroughly else self._kitty.remove_all():
+            self._write(codes)
+        self._wanted, self._shown = {}, {}
+        self._gallery.forget(self._send_soon)
+
+    def close(self) -> None:
+        self.use(None)
+        if self._next:
+            self._next.cancel()
+
+    def receipt(self) -> None:
+        if self._in_flight:
+            took, size = self._clock.now() - self._in_flight[0], self._in_flight[1]
+            self._quickest = min(self._quickest, took)
+            if size >= self._batch / 2:
+                fitting = size * _QUEUE_SECONDS / max(0.001, took - self._quickest)
+                self._batch = round(max(_LEAST_BATCH, min(fitting, 2 * self._batch, _MOST_BATCH)))
+            self._send()
+
+    def round_trip_took(self, seconds: float) -> None:
+        self.gives_receipts, self._quickest = True, seconds
+
+    # Frames on their way out
+
+    def sift(self, frame: str) -> str:
+        """Take the stand-ins out of a frame. Cells that already show their picture are skipped."""
+        if not self._wanted and MARK not in frame:
+            return frame
+        first, *rest = _MOVE.split(frame)
+        parts, removals = [first], list[str]()
+        for move, row, column, line in zip(*[iter(rest)] * 4, strict=True):
+            parts += (move, *self._sifted(line, int(column) - 1, int(row) - 1, removals))
+        if len(self._shown) < len(self._wanted):
+            self._send_soon()
+        return "".join((*removals, *parts))
+
+    def _sifted(self, line: str, x: int, y: int, removals: list[str]) -> Iterator[str]:
+        for codes, start, length, placement in stretches(line, x, y):
+            cells = [(column, y) for column in range(start, start + length)]
+            if placement and all(self._wanted.get(cell) == placement for cell in cells):
+                yield f"\x1b[{y + 1};{start + length + 1}H"
+                continue
+            for cell in filter(self._wanted.__contains__, cells):
+                del self._wanted[cell]
+                removals += self._spoil(cell)
+            if placement and placement.picture < len(self._pictures):
+                self._wanted |= dict.fromkeys(cells, placement)
+            yield _BLANK.format(" " * length) if placement else codes
+
+    def _spoil(self, cell: Cell) -> Iterator[str]:
+        """Text replaces sixel cell by cell, but kitty's pictures stay above it until removed."""
+        piece = self._shown.pop(cell, None)
+        if piece and self.graphics and self.graphics.protocol == "kitty":
+            for other in _cells_of(piece):
+                self._shown.pop(other, None)
+            yield self._kitty.remove(piece)
+
+    # Sending
+
+    def _send_soon(self) -> None:
+        if not self._next and self.graphics:
+            self._next = self._clock.later(0, self._send)
+
+    def _send(self) -> None:
+        if self._next:
+            self._next.cancel()
+        self._next = self._in_flight = None
+        self._gallery.forget(self._send_soon)
+        batch = ""
+        for codes in self._ready_pieces():
+            if len(batch := batch + codes) >= self._batch:
+                break
+        if batch:
+            self._in_flight = (self._clock.now(), len(batch))
+            patience = _LOST_RECEIPT_SECONDS if self.gives_receipts else _UNANSWERED_SECONDS
+            self._next = self._clock.later(patience, self._send)
+            self._write(batch + RECEIPT * self.gives_receipts)
+
+    def _ready_pieces(self) -> Iterator[str]:
+        """Each counts as shown once it has been taken."""
+        if not (graphics := self.graphics):
+            return
+        cells: dict[Placement, list[Cell]] = defaultdict(list)
+        for (x, y), placement in self._wanted.items():
+            cells[placement].append((x - placement.x, y - placement.y))
+        for placement, own in sorted(cells.items(), key=lambda each: each[0][::-1]):
+            picture, regions = self._pictures[placement.picture], _pieces(own, graphics.cell)
+            due = [
+                r
+                for r in regions
+                if not all(map(self._shown.__contains__, _cells_of((placement, r))))
+            ]
+            unsent = [r for r in due if not self._kitty.holds((placement.picture, r))]
+            # Everyone with this screen orders the same, unless all that they lack is its top row.
+            ordered = unsent if all(region.y == 0 for region in unsent) else regions
+            order = InPixels(picture, graphics, tuple((*region,) for region in ordered))
+            made = self._gallery.get(order, self._send_soon) if unsent else ()
+            encoded = dict(zip(ordered, made or (), strict=False))
+            for region in (each for each in due if each in encoded or each not in unsent):
+                yield self._put((placement, region), encoded.get(region, ""), graphics)
+
+    def _put(self, piece: Piece, encoded: str, graphics: Graphics) -> str:
+        (placement, region), cells = piece, _cells_of(piece)
+        codes = "".join(removal for cell in cells for removal in self._spoil(cell))
+        codes += f"\x1b[{placement.y + region.y + 1};{placement.x + region.x + 1}H"
+        self._shown |= dict.fromkeys(cells, piece)
+        if graphics.protocol == "sixel":
+            return codes + encoded
+        if not self._kitty.holds(image := (placement.picture, region)):
+            codes += self._kitty.send(image, encoded)
+        return codes + self._kitty.place(image, piece, region.width, region.height)
+
+
+def _cells_of(piece: Piece) -> list[Cell]:
+    placement, region = piece
+    region = region.translate((placement.x, placement.y))
+    return [(x, y) for y in region.line_range for x in region.column_range]
+
+
+def _pieces(cells: list[Cell], cell: tuple[int, int]) -> list[Region]:
+    """Small regions that cover just these cells. The top row, where labels change, is apart."""
+    columns = min(_PIECE_COLUMNS, 1 + max(x for x, _ in cells))
+    band = max(1, _PIECE_PIXELS // (columns * cell[0] * cell[1]))
+    regions: dict[tuple[int, int, int], Region] = {}
+    in_order = enumerate(sorted((y, x) for x, y in cells))
+    for _, run in groupby(in_order, lambda n: (n[1][0], n[1][1] - n[0], n[1][1] // columns)):
+        (_, (y, x)), *rest = run
+        width = 1 + len(rest)
+        above = regions.pop((x, width, y), None) if (y - 1) % band and y > 1 else None
+        top = above.y if above else y
+        regions[x, width, y + 1] = Region(x, top, width, y + 1 - top)
+    return sorted(regions.values(), key=lambda each: (each.y, each.x))
