@@ -11,6 +11,7 @@ from gamenight.engine.art import scene
 from gamenight.engine.life_choice import guide
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.outlook import own_cards
+from gamenight.engine.life_choice.playback import Frame, Playback, frames
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.life_choice.wording import in_brief
 from gamenight.engine.play.view import MatchView
@@ -18,7 +19,6 @@ from gamenight.engine.story import Line, next_beat
 from gamenight.tui.life_choice import how_to
 from gamenight.tui.life_choice.ending import Ending
 from gamenight.tui.life_choice.map import MapScreen
-from gamenight.tui.life_choice.playback import Frame, Playback, frames
 from gamenight.tui.life_choice.road import RoadView, Walkers
 from gamenight.tui.life_choice.stage import Moment, Stage, card_of
 from gamenight.tui.life_choice.tallies import Counts, Tallies

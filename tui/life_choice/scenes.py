@@ -8,12 +8,12 @@ from gamenight.engine.art import Art, scene
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.outlook import prospects
+from gamenight.engine.life_choice.playback import Playback
 from gamenight.engine.life_choice.road import KINDS, steps_left, tiles
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.life_choice.wording import can_give_food, faces, mix, price
 from gamenight.engine.story import counted
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
-from gamenight.tui.life_choice.playback import Playback
 from gamenight.tui.life_choice.scenery import TILES
 from gamenight.tui.theme import ASH, BAD, GOOD
 from gamenight.tui.widgets.canvas import Canvas, Span

@@ -7,9 +7,9 @@ from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.outlook import own_cards
+from gamenight.engine.life_choice.playback import Frame, Playback
 from gamenight.engine.life_choice.view import View
 from gamenight.tui.life_choice import pieces, scenes
-from gamenight.tui.life_choice.playback import Frame, Playback
 from gamenight.tui.sizes import NARROW, TALL, WIDE
 from gamenight.tui.widgets.canvas import Canvas
 from gamenight.tui.widgets.painted import Painted

@@ -8,11 +8,11 @@ from textual.widget import Widget
 
 from gamenight.engine.art import Art
 from gamenight.engine.game import Action, View
+from gamenight.engine.play.animation import Animation
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
 from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.theme import EVENING, Palette
-from gamenight.tui.widgets.animation import Animation
 from gamenight.tui.widgets.key_bar import Keyed
 from gamenight.tui.widgets.roster import Roster, roster_of
 
