@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from gamenight.engine.art import Art, scene
 from gamenight.engine.settings import Setting
 from gamenight.engine.story import Chapter, Line, Narrated, sentence
 
@@ -69,6 +70,7 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     key: ClassVar[str]
     title: ClassVar[str]
     blurb: ClassVar[str]
+    cover: ClassVar[Art] = scene("felt", "🎲")
     seats: ClassVar[range]
     options_type: ClassVar[Any]
     action_type: ClassVar[Any]
@@ -157,6 +159,10 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     def heading(self, view: View) -> str:
         """How far the game has got, in two or three words."""
         return ""
+
+    def spotlight(self, view: View) -> Line:
+        """Whose moment it is, for those who only watch."""
+        return ()
 
     # The extras
 

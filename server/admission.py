@@ -1,7 +1,10 @@
 """Who gets in, by any way, and how many. docs/hosting.md lists every limit."""
 
+import errno
 import hmac
 import logging
+import os
+import socket
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,13 +31,17 @@ class Password:
     """Wrong guesses at it are slowed, for each address."""
 
     def __init__(self, secret: str, now: Callable[[], float]) -> None:
-        self._secret, self.guesses = secret, Guesses(now)
+        self.secret, self.guesses = secret, Guesses(now)
 
     def check(self, guess: str, address: str) -> bool:
         """Raises `Refusal` once an address has used its guesses up."""
+        return self.check_against(guess, self.secret, address)
+
+    def check_against(self, guess: str, right: str | None, address: str) -> bool:
+        """For whatever stands in for the password."""
         if not self.guesses.allows(address):
             raise Refusal("Too many wrong passwords. Wait a little.")
-        if hmac.compare_digest(guess.encode(), self._secret.encode()):
+        if right and hmac.compare_digest(guess.encode(errors="replace"), right.encode()):
             return True
         self.guesses.take(address)
         log.warning("Wrong password from %s", address)
@@ -47,18 +54,34 @@ class Headcount:
         self._by_address: Counter[str] = Counter()
         self.logging_in = 0
 
-    def admit(self, address: str) -> str | None:
+    def admit(self, address: str, *, logged_in: bool = False) -> str | None:
         """Count a new connection, or say why there is no room for it."""
         limits = self._limits
         if self._by_address.total() >= limits.connections:
             return f"This server is full: it takes {limits.connections} connections."
         if self._by_address[address] >= limits.per_address:
             return f"Too many connections from your address: the limit is {limits.per_address}."
-        if self.logging_in >= limits.before_login:
+        if not logged_in and self.logging_in >= limits.before_login:
             return "Too many people are logging in at once. Try again in a moment."
         self._by_address[address] += 1
-        self.logging_in += 1
+        self.logging_in += not logged_in
         return None
 
     def release(self, address: str) -> None:
         self._by_address -= Counter([address])
+
+
+class Admission:
+    """One of these serves every way in, so that they are counted together."""
+
+    def __init__(self, limits: Limits, password: str | None, now: Callable[[], float]) -> None:
+        self.limits, self.headcount = limits, Headcount(limits)
+        self.password = None if password is None else Password(password, now)
+
+
+def why_not_listening(error: Exception, host: str | None, port: int, flag: str) -> str:
+    if isinstance(error, socket.gaierror) or not isinstance(error, OSError) or not error.errno:
+        return f"Cannot listen on {host}: it is not an address of this machine."
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is already in use. Stop what uses it, or choose another {flag}."
+    return f"Cannot listen on {host or 'all interfaces'}, port {port}: {os.strerror(error.errno)}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from gamenight.engine.game import AnyGame
@@ -11,6 +12,16 @@ from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services
 from gamenight.server.admission import Limits
 from gamenight.server.store.folder import DataFolder
+
+
+@dataclass(frozen=True)
+class WebConfig:
+    port: int
+    required: bool = False
+    """Whether to stop, rather than go on without browsers, if they cannot be served."""
+    public_url: str = ""
+    proxies: Sequence[IPv4Network | IPv6Network] = ()
+    """Those whose word is taken for a visitor's address."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,7 @@ class Config:
     password: str | None = field(repr=False)
     authorized_keys: Path | None
     limits: Limits
+    web: WebConfig | None
 
     def lobby(self, journal: Journal) -> Lobby:
         return Lobby(Services(self.games, journal, LoopClock(), self.seed, self.bot_pace))

@@ -4,9 +4,13 @@ import gc
 import logging
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import TYPE_CHECKING
 
-from gamenight.server.config import Config
+from gamenight.engine.game import Refusal
+from gamenight.server.config import Config, WebConfig
 from gamenight.server.lan import discovery
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.authorized_keys import read_authorized_keys
@@ -14,29 +18,68 @@ from gamenight.server.ssh.keys import lasting_key
 from gamenight.server.ssh.server import Server
 from gamenight.tui.pictures.gallery import Gallery
 
+if TYPE_CHECKING:
+    from gamenight.server.web.site import Site
+
+_KEYS_ALONE = "Browsers have no keys, so none is let in. Set a password as well to admit them."
+
+
+@dataclass
+class Running:
+    ssh: Server
+    site: "Site | None" = None
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def guests(self) -> int:
+        return len(self.ssh.sessions) + (len(self.site.sockets) if self.site else 0)
+
 
 @asynccontextmanager
-async def running(config: Config, gallery: Gallery) -> AsyncIterator[Server]:
+async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
     # asyncssh logs each command line, and a command line can hold a rejoin code.
     logging.getLogger("asyncssh").setLevel(logging.ERROR)
     keys = read_authorized_keys(config.authorized_keys) if config.authorized_keys else None
-    with config.folder.journal("server") as journal:
-        lobby = config.lobby(journal)
-        try:
-            server = Server(lobby, gallery, Access(config.password, keys), config.limits)
-            key = lasting_key(config.folder.file("host_key"))
-            await server.listen(config.host, config.port, key, config.address)
-        except BaseException:
-            lobby.close("")
-            raise
+    async with AsyncExitStack() as stack:
+        lobby = config.lobby(stack.enter_context(config.folder.journal("server")))
+        stack.callback(lobby.close, "")
+        server = Server(lobby, gallery, Access(config.password, keys), config.limits)
+        key = lasting_key(config.folder.file("host_key"))
+        await server.listen(config.host, config.port, key, config.address)
+        stack.push_async_callback(server.stop)
+        now = Running(server, notes=lobby.notes())
+        if config.web and keys and not config.password:
+            now.notes.append(_KEYS_ALONE)
+        elif config.web:
+            try:
+                secret = sha256(b"cookies" + key.private_data).digest()
+                now.site = await open_to_browsers(server, config.web, config.host, secret)
+                stack.push_async_callback(now.site.stop)
+            except Refusal as refusal:
+                if config.web.required:
+                    raise
+                now.notes.append(f"Browsers cannot join. {refusal}")
         # Frames are short-lived cells by the thousand. Left alone, the collector walks every
         # module and every player's app again and again, and everyone feels the pause.
         gc.freeze()
         gc.set_threshold(20_000, 20, 5)
-        # After each write to a socket, the loop waits this long for the thread that paints.
+        # After each write to a socket, the loop waits this long for any other thread.
         sys.setswitchinterval(0.0005)
-        try:
-            async with discovery.announced(server.addresses, server.invitation.port):
-                yield server
-        finally:
-            await server.stop()
+        async with discovery.announced(server.addresses, server.invitation.port):
+            yield now
+
+
+async def open_to_browsers(
+    server: Server, config: WebConfig, host: str | None, secret: bytes
+) -> "Site":
+    from gamenight.server.web.site import Site
+
+    site = Site(server.lobby, server.admission, config, secret)
+    site.passes.names |= {each.lower() for each in server.invitation.addresses}
+    server.lobby.invitation = replace(
+        server.invitation,
+        web_port=await site.listen(host, config.port),
+        public_url=config.public_url,
+        pass_for=site.passes.invitation,
+    )
+    return site

@@ -2,12 +2,16 @@ import logging
 from contextlib import AsyncExitStack, closing
 
 import pytest
+from playwright.async_api import async_playwright
 
 from gamenight.engine.content.workshop import Workshop
 from gamenight.server.admission import Limits
+from gamenight.server.config import WebConfig
+from gamenight.server.running import open_to_browsers
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.server import Server
 from gamenight.tui.pictures.gallery import Gallery
+from tests.support.browser import CHROMIUM, FLAGS, NAME
 from tests.support.evening import Evening
 from tests.support.screen import close_screens
 from tests.support.ssh import Clients, key_of
@@ -58,7 +62,7 @@ async def serve(gallery):
     """Starts a real SSH server in this process, and returns clients of it."""
     async with AsyncExitStack() as stack:
 
-        async def start(access=None, limits=None, **services):
+        async def start(access=None, limits=None, web=None, **services):
             evening = Evening(live=True, **{"bot_pace": 0} | services)
             stack.callback(evening.close)
             server = Server(evening.lobby, gallery, access or Access(), limits or Limits())
@@ -66,6 +70,11 @@ async def serve(gallery):
             stack.push_async_callback(server.stop)
             clients = await stack.enter_async_context(Clients(server.invitation.port))
             clients.server, clients.evening = server, evening
+            if web:
+                clients.site = await open_to_browsers(server, web, "127.0.0.1", b"secret")
+                stack.push_async_callback(clients.site.stop)
+                clients.site.passes.names.add(NAME)
+                clients.url = f"http://{NAME}:{server.invitation.web_port}"
             return clients
 
         yield start
@@ -74,3 +83,19 @@ async def serve(gallery):
 @pytest.fixture
 async def clients(serve):
     return await serve()
+
+
+@pytest.fixture
+async def web(serve):
+    return await serve(web=WebConfig(0))
+
+
+@pytest.fixture
+async def browser():
+    if not CHROMIUM:
+        pytest.skip("the browser tests need Chromium on the PATH")
+    async with async_playwright() as playwright:
+        yield (browser := await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS))
+        pages = [page for context in browser.contexts for page in context.pages]
+        await browser.close()
+        assert not [fault for page in pages for fault in getattr(page, "faults", ())]

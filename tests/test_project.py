@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 import gamenight.engine
+from tests.support.browser import Phone
 from tests.support.process import ROOT, SAMPLES, serving
 from tests.support.ssh import move
 
@@ -97,11 +98,16 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source):
     assert not (installed / "engine").exists()
     call(command := tmp_path / "venv/bin/gamenight", "completion", "bash")
     call("venv/bin/python", "-c", "import zeroconf.asyncio, gamenight.server.lan.discovery")
-    pack = ("--pack", SAMPLES / "pack-1")
+    pack = ("--pack", SAMPLES / "pack-1", "--web")
     async with serving(*pack, command=[command], cwd=tmp_path) as clients:
         for game in ("life-style", "life-choice"):
             programs, rng = await clients.table(game, ("ann", "ben")), Random(0)
             while not programs[0].state["winners"]:
                 await move(programs, rng)
+        phone = await Phone(re.search(r"Phones open: (\S+)", clients.text)[1]).open()
+        for words in ("Come in", "Quick start", "Pile 1", "Put back"):
+            await phone.tap(words, "Dot")
+        assert (await phone.http.get(re.search(r'<img src="([^"]+)', phone.html)[1])).ok
+        await phone.close()
         (screen := await clients.terminal("оля")).type("11")
         await screen.shows("(?s)▖.*Put one picture back")

@@ -24,6 +24,7 @@ each_front_end = pytest.mark.parametrize("front_end", FRONT_ENDS)
 @pytest.fixture(autouse=True)
 async def one_table_code(monkeypatch):
     monkeypatch.setattr(lobby, "CODE_LETTERS", "B")
+    monkeypatch.setattr(lobby.secrets, "token_hex", lambda _: "one table")
 
 
 # Life Style. Ann is the candidate, and Cy is the last guesser to reveal.

@@ -29,6 +29,10 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     back: int = 0
     keep_dog: bool = False
 
+    @property
+    def is_harmful(self) -> bool:
+        return bool(self.life < 0 or self.back or (self.lose and self.faces))
+
 
 class Encounter(Struct, frozen=True):
     key: EncounterKey
@@ -78,7 +82,7 @@ LOCATIONS = (
     Encounter("bunker", "Bunker", "finds a bunker", scene("cave", "🚪 >🥫"), (
         Outcome("Untouched stores", "fills a pack", draw=4),
     )),
-    Encounter("grand-house", "Grand Services", "tries a grand house", scene("embers", "🏛 ^🌙"), (
+    Encounter("grand-house", "Grand House", "tries a grand house", scene("embers", "🏛 ^🌙"), (
         Outcome("Caught", "is caught", (1, 2), back=5, life=-1),
         Outcome("The pantry", "raids the pantry", (3, 4, 5, 6), draw=2),
     )),

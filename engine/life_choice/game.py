@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
+from gamenight.engine.art import scene
 from gamenight.engine.game import Character, Game, Refusal, Sample
 from gamenight.engine.life_choice import choices, evolve, guide, measure, view, wording
 from gamenight.engine.life_choice import model as m
@@ -20,6 +21,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     key = "life-choice"
     title = "Life Choice"
     blurb = "Walk a ruined road. Food keeps you going, but kindness wins."
+    cover = scene("storm", "⛺ >🔥")
     seats = range(2, 7)
     options_type = m.Options
     action_type = m.Action
@@ -36,6 +38,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     prompt = staticmethod(guide.prompt)
     hint = staticmethod(guide.hint)
     heading = staticmethod(guide.heading)
+    spotlight = staticmethod(guide.spotlight)
 
     def __init__(
         self,

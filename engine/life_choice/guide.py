@@ -12,6 +12,10 @@ def heading(view: View) -> str:
     return f"Day {max(each.diary.turns for each in view.travellers)}"
 
 
+def spotlight(view: View, walker: int | None = None) -> Line:
+    return sentence("{who} is on the road", who=view.turn if walker is None else walker)
+
+
 def prompt(turn: ChoiceTurn) -> Line:
     view, wait = turn.view, "Waiting for {awaited} to roll."
     match view.phase:

@@ -42,6 +42,10 @@ def own_cards(view: View) -> tuple[Food, ...]:
     return (half_eaten, *view.hand) if half_eaten else view.hand
 
 
+def card_of(action: m.Action | None) -> int | None:
+    return action.card if isinstance(action, m.Eat | m.Offer | m.GiveUp) else None
+
+
 def meals_held(view: View) -> int:
     """Turns of sound food."""
     half_eaten = len(own_cards(view)) - len(view.hand)

@@ -26,10 +26,10 @@ def frames(moments: Sequence[Moment], *, still: bool) -> Iterator[tuple[Frame, f
         if moment.path and not still:
             yield from ((Frame(number, steps=n), 0.11) for n in range(1, len(moment.path)))
         if moment is not moments[-1]:
-            yield Frame(number), _seconds(moment)
+            yield Frame(number), seconds_for(moment)
 
 
-def _seconds(moment: Moment) -> float:
+def seconds_for(moment: Moment) -> float:
     if moment.encounter:
         return 2.2
     if moment.outcome is not None or len(moment.dice) > 1:
@@ -55,6 +55,8 @@ class Playback:
 
         self.turn = view.turn
         self.dice: Sequence[tuple[int, int]] = ()
+        self.rolled = 0
+        """The number of the moment at which those dice fell."""
         self.encounter: Facing | None = None
         self.outcome: int | None = None
         starts = [at for at, moment in enumerate(self.told) if moment.new_turn]
@@ -70,4 +72,5 @@ class Playback:
             self.encounter, self.dice = moment.encounter, ()
         if moment.outcome is not None:
             self.outcome = moment.outcome
-        self.dice = moment.dice or self.dice
+        if moment.dice:
+            self.dice, self.rolled = moment.dice, moment.number

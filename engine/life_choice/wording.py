@@ -1,6 +1,7 @@
 """A view and its actions in sentences, for play without the full screen and for the recap."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from gamenight.engine.art import Art
 from gamenight.engine.life_choice import model as m
@@ -11,6 +12,8 @@ from gamenight.engine.life_choice.road import KINDS, Stretch, steps_left
 from gamenight.engine.life_choice.view import Figure, View
 from gamenight.engine.story import Chapter, Line, counted
 
+CHALLENGE_TERMS = "High roll wins. Lose, and pay them 1♥."
+STAKES = {"food": "for food", "life": "for 1♥"}
 _DEEDS: dict[tuple[EncounterKey, int], str] = {
     ("dog", 0): "fed the dog",
     ("dog", 1): "left the dog behind",
@@ -42,6 +45,11 @@ def _standing(view: View, traveller: Figure) -> str:
 
 def _card(view: View, card: Food) -> str:
     return f"{card.name} ({card.kind if card in view.hand else 'half-eaten'})"
+
+
+def worth(card: Food, hand: Sequence[Food]) -> str:
+    kinds = {"single": "1 meal", "double": "2 meals", "tainted": "tainted"}
+    return kinds[card.kind] if card in hand else "half left"
 
 
 def describe(view: View, action: m.Action) -> tuple[Line, ...]:
@@ -116,9 +124,27 @@ def mix(stretch: Stretch) -> str:
 def _road(road: Prospect) -> str:
     return (
         f"Take the {road.way} road, {road.stretch.name}: {len(road.stretch.tiles)} tiles "
-        f"({mix(road.stretch)}). You land on {road.lands_on}, and need about "
-        f"{counted(road.meals, 'meal')} to get through"
+        f"({mix(road.stretch)}). {prospect(road).removesuffix('.')}"
     )
+
+
+def prospect(road: Prospect) -> str:
+    return (
+        f"You land on {road.lands_on}, and need about {counted(road.meals, 'meal')} to get through."
+    )
+
+
+def to_go(steps: int) -> str:
+    return f"{counted(steps, 'step')} to go" if steps else "Journey's end"
+
+
+def lives_by_day(view: View) -> list[tuple[int, ...]]:
+    return [(*each.diary.lives, each.life) for each in view.travellers]
+
+
+def epilogues(view: View) -> list[tuple[int, Line]]:
+    ranked = sorted(enumerate(view.travellers), key=lambda each: -each[1].life)
+    return [(seat, (tale(traveller.diary),)) for seat, traveller in ranked]
 
 
 def tale(diary: m.Diary, most: int | None = None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
+from gamenight.engine.art import scene
 from gamenight.engine.game import Character, Game, Sample
 from gamenight.engine.life_style import evolve, guide, measure, rules, settings, view, wording
 from gamenight.engine.life_style.bots import PERSONALITIES
@@ -18,6 +19,7 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     key = "life-style"
     title = "Life Style"
     blurb = "Rank four pictures in secret. Who knows you well enough to guess?"
+    cover = scene("sea", "🏝")
     seats = range(2, 11)
     options_type = Options
     action_type = Action
@@ -40,6 +42,7 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     prompt = staticmethod(guide.prompt)
     hint = staticmethod(guide.hint)
     heading = staticmethod(guide.heading)
+    spotlight = staticmethod(guide.spotlight)
     is_secret = staticmethod(guide.is_secret)
 
     def __init__(self, box: Box, rules_page: Callable[[], str]) -> None:

@@ -16,6 +16,16 @@ def heading(view: v.View, scored: m.Result | None = None) -> str:
     return f"Round {number} of {view.last_round}" if view.last_round else f"Round {number}"
 
 
+def spotlight(view: v.View, scored: m.Result | None = None) -> Line:
+    return sentence("{who} is the candidate", who=scored.answer.seat if scored else view.candidate)
+
+
+def moves_on(view: v.View, *, by_a_person: bool) -> bool:
+    """A person who draws the next question ends a scoring for all. A bot waits for each reader."""
+    watching = view.seat is None and not isinstance(view.phase, v.Choosing)
+    return (isinstance(view.phase, v.Spread) and by_a_person) or watching
+
+
 def is_secret(view: v.View) -> bool:
     return isinstance(view.phase, v.Placing)
 

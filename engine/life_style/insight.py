@@ -30,6 +30,14 @@ def readings(view: View) -> dict[tuple[int, int], list[int]]:
     return dict(found)
 
 
+def ranking(view: View) -> list[int]:
+    return sorted(range(len(view.figures)), key=lambda seat: -view.figures[seat])
+
+
+def average(matches: list[int]) -> str:
+    return f"{sum(matches) / len(matches):.1f}".removesuffix(".0")
+
+
 def findings(view: View) -> list[Line]:
     read = readings(view)
     found = (_best_pair(read, len(view.figures)), _hardest(read), _surprise(view.results))

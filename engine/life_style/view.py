@@ -1,5 +1,7 @@
 """All that a seat may know. The secrets are other people's placements and the backs of cards."""
 
+from math import ceil
+
 from msgspec import Struct
 
 from gamenight.engine.codec import Tagged
@@ -58,6 +60,15 @@ class View(Struct, frozen=True):
     phase: Phase
     results: tuple[m.Result, ...]
     story: tuple[Beat, ...]
+
+    @property
+    def track(self) -> int:
+        """How many fields are worth drawing: a short game ends far from the finish."""
+        if self.last_round is None:
+            return self.finish
+        guesses = self.last_round - self.last_round // len(self.figures)
+        likely = max(guesses * (3 if self.advanced else 2), max(self.figures) + 2)
+        return min(self.finish, 5 * ceil(likely / 5))
 
 
 def view(state: m.State, seat: int | None) -> View:

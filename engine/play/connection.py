@@ -40,7 +40,9 @@ class Connection:
         self.games, self.clock = lobby.services.games, lobby.services.clock
         self.identity = identity
         suggested = Profile(seating.suggested_name(user))
-        self.profile = self._journal.profile(identity.player) or suggested
+        self.profile = (saved := self._journal.profile(identity.player)) or suggested
+        self.is_named = bool(saved or user)
+        """Whether their name is one that they gave."""
         self.visit: Visit | None = None
         self._on_change: Callable[[], None] = _ignore
         self._on_dismissal: Callable[[str], None] = _ignore
@@ -70,6 +72,10 @@ class Connection:
     def is_saved(self) -> bool:
         """Whether its games outlast the process."""
         return self._journal.lasting
+
+    @property
+    def rejoin_code(self) -> str:
+        return self.identity.rejoin_code or self._lobby.lent_code(self.identity.player)
 
     def view(self) -> TableView | None:
         return self.visit.view() if self.visit else None
@@ -256,7 +262,7 @@ class Connection:
         self._save_profile(replace(self.profile, name=name))
 
     def _save_profile(self, profile: Profile) -> None:
-        self.profile = profile
+        self.profile, self.is_named = profile, True
         with suppress(Refusal):  # It still holds for this connection.
             self._journal.save_profile(self.identity.player, profile)
 

@@ -14,6 +14,7 @@ _LISTED = 60
 _COLOURS = {"auto": "Automatic", "true": "True colour", "256": "256", "16": "16", "none": "None"}
 _PICTURES = {"auto": "Automatic", "kitty": "Kitty graphics", "sixel": "Sixel", "cells": "Cells"}
 _SWITCH = {False: "Off", True: "On"}
+WHAT_NAME = "What should the table call you?"
 _CODE = "What is the table's four-letter code?"
 _REJOIN_CODE = "What is your rejoin code?"
 
@@ -98,7 +99,7 @@ def about_them(connection: Connection) -> list[Offer]:
 
 def rename(connection: Connection) -> Offer:
     name = connection.profile.name
-    blank = Blank("What should the table call you?", NAME_CELLS, c.Name, name)
+    blank = Blank(WHAT_NAME, NAME_CELLS, c.Name, name)
     return asking("Change your name", blank, name)
 
 

@@ -1,6 +1,7 @@
 """What every front end says about a table. A game's own words come from its `Game`."""
 
 from datetime import datetime
+from math import ceil
 
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.view import TableView
@@ -62,15 +63,35 @@ def invitation(connection: Connection, table: TableView) -> dict[str, str]:
     """How others get to this table, and how this player gets back, under headings."""
     if not (way_in := connection.invitation):
         return {}
-    back = "Connect again the same way, and your seat is yours."
-    if code := connection.identity.rejoin_code:
+    code = connection.rejoin_code
+    back = f"Connect again the same way. On another device, give your private rejoin code: {code}"
+    if connection.identity.rejoin_code:
         back = f"Connect again and give your private rejoin code: {code}"
-    return {
+    facts = {
+        "On a phone": way_in.link(table.code),
+        "On the room's TV": way_in.link(f"{table.code}/tv"),
         "Friends type": way_in.command(table.code),
-        "To watch, or for the room's TV": way_in.command(f"watch {table.code}"),
+        "To watch in a terminal": way_in.command(f"watch {table.code}"),
         "This server's key": way_in.fingerprint,
         "If you are cut off": back,
     }
+    return {heading: fact for heading, fact in facts.items() if fact}
+
+
+def qr_link(connection: Connection, table: TableView) -> str:
+    """The host's, and the TV's, lets people in the room in without the password."""
+    invites = table.hosting or table.seat is None
+    way_in = connection.invitation
+    return way_in.link(table.code, table.id * invites) if way_in else ""
+
+
+def timer_step(left: float) -> int:
+    """How many seconds at a time a countdown goes by."""
+    return 1 if left <= 10 else 5
+
+
+def time_left(left: float) -> str:
+    return f"{ceil(left / timer_step(left)) * timer_step(left)}s left"
 
 
 def record_so_far(history: list[Attendance]) -> str:

@@ -32,8 +32,8 @@ Value = TypeVar("Value")
 
 SAY = asking("Chat", Blank("Say something to the table", REMARK_CELLS, c.Say))
 _ADD_PLAYER = asking(
-    "Add a player at this terminal",
-    Blank("Who else is playing at this terminal?", NAME_CELLS, c.AddPlayer),
+    "Add a player on this device",
+    Blank("Who else is playing on this device?", NAME_CELLS, c.AddPlayer),
 )
 _END = Offer(
     "End the game", c.EndGame(), caution=Caution("End this game with no winner?", "Yes, end it")
@@ -98,6 +98,18 @@ class TableMenus:
             for watcher, name in self._claims
             if name in seats
         )
+
+    def pressing(self, *, idle: bool, covered: bool) -> list[Offer]:
+        """What is worth a place beside the prompt, for a front end that has no keys."""
+        table, found = self.table, self.claims()[:1]
+        beside = self.beside_the_game() if idle or covered else []
+        found += [each for each in beside if isinstance(each.command, c.GoBack) == covered]
+        if table.paused:
+            found += self._allowed([Offer("Resume the game", c.Pause(paused=False))])
+        missing = [seat for seat in table.waiting if table.members[seat].missing]
+        for seat in missing[:1]:
+            found += self._allowed([Offer(f"Go on without {table.names[seat]}", c.Skip(seat))])
+        return found
 
     def beside_the_game(self) -> list[Offer]:
         return self._allowed(

@@ -1,7 +1,8 @@
 """All that one connection may know. Making a view changes nothing."""
 
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic
 
@@ -12,11 +13,12 @@ from gamenight.engine.story import Line, Narrated, listed, sentence
 from gamenight.engine.table.record import Remark
 from gamenight.engine.table.seating import marked
 from gamenight.engine.table.table import Presence, Status, Table
+from gamenight.engine.text import look_alike, width
 
 _MOST_NAMED = 3
 
 
-class MemberView(Struct, frozen=True):
+class MemberView(Struct, frozen=True, cache_hash=True):
     """Someone with a seat, as the others see them."""
 
     name: str
@@ -57,6 +59,10 @@ class MatchView(Generic[View, Action]):
         """Whether the move at hand must be hidden from others who share this connection."""
         return self.shared and self.game.is_secret(self.view)
 
+    def is_led_by_a_person(self, seat: int) -> bool:
+        """In a replay, whoever watches leads."""
+        return self.replayed or not self.members[seat].bot
+
     def _awaited(self) -> Line:
         missing = sum(self.members[seat].missing for seat in self.waiting)
         if len(self.waiting) > _MOST_NAMED:
@@ -75,6 +81,7 @@ AnyMatchView = MatchView[Narrated, object]
 @dataclass(frozen=True, slots=True)
 class TableView:
     code: str
+    id: str = field(compare=False)
     version: int
     game: AnyGame
     status: Status
@@ -124,6 +131,18 @@ def names_of(members: tuple[MemberView, ...]) -> tuple[str, ...]:
     return tuple(marked(member.name, member.bot) for member in members)
 
 
+@lru_cache(maxsize=256)
+def initials_of(members: tuple[MemberView, ...]) -> tuple[str, ...]:
+    """For each figure, a narrow letter that no other has."""
+    initials: list[str] = []
+    for member in members:
+        name = unicodedata.normalize("NFC", member.name.upper())
+        letters = (each for each in (*name, *"1234567890") if each.isalnum() and width(each) == 1)
+        free = (x for x in letters if not any(look_alike(x, other) for other in initials))
+        initials.append(next(free, "?"))
+    return tuple(initials)
+
+
 def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
     record, seats, host = table.record, table.seats_of(presence), table.host
     hosts = next((member for member in record.members if member.player == host), None)
@@ -146,6 +165,7 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         )
     return TableView(
         code=record.code,
+        id=record.id,
         version=record.version,
         game=table.game,
         status=table.status,

@@ -28,6 +28,11 @@ def keyholder(public_key: bytes, user: str) -> Identity:
     return Identity(digest(user), marks=(digest(user.casefold()), digest("\0")))
 
 
+def code_from(digest: bytes) -> str:
+    code = "".join(_CODE_CHARACTERS[each % len(_CODE_CHARACTERS)] for each in digest[:10])
+    return f"{code[:5]}-{code[5:]}"
+
+
 def guest(rejoin_code: str | None = None) -> Identity:
     """The guest whom a code stands for, or a new guest with a new code."""
     if rejoin_code is None:

@@ -1,6 +1,7 @@
 """How friends reach a server."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,18 @@ class Invitation:
     """To whom it is open, in a sentence."""
     addresses: tuple[str, ...] = ()
     """All that the server has. The host may show friends another of them."""
+    web_port: int | None = None
+    public_url: str = ""
+    pass_for: Callable[[str], str] = field(default=lambda _: "", compare=False, repr=False)
+    """What lets a browser in without the password, by a table's id."""
+
+    def link(self, code: str = "", invited_to: str = "") -> str:
+        """For browsers, or nothing if none is served."""
+        if self.web_port is None:
+            return ""
+        host = f"[{self.address}]" if ":" in self.address else self.address
+        site = self.public_url or f"http://{host}:{self.web_port}"
+        return "/".join(filter(None, (site, code, invited_to and self.pass_for(invited_to))))
 
     def command(self, code: str = "") -> str:
         if code:

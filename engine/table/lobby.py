@@ -1,5 +1,6 @@
 """All the open tables: opening them, finding them, restoring them and letting them expire."""
 
+import hmac
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -49,7 +50,7 @@ class Lobby:
         self.invitation: Invitation | None = None
         """How others get here. With none, only this terminal can."""
         now = services.clock.now
-        self._guesses = Guesses(now)
+        self._guesses, self._secret = Guesses(now), secrets.token_bytes(16)
         self.talk = Quota(Allowances(8, 1, now), Allowances(80, 10, now))
         self._openings = Quota(Allowances(10, 0.2, now), Allowances(60, 0.5, now))
         self.subscribers: set[Callable[[], None]] = set()
@@ -79,13 +80,20 @@ class Lobby:
         return opened
 
     def guest(self, rejoin_code: str, address: str) -> Identity:
-        """The guest that this code was given to."""
+        """The player that this code was given to."""
         self._check_may_guess(address)
         guest = identity.guest(rejoin_code)
         if not self.tables_of(guest.player) and not self.services.journal.knows(guest.player):
+            for member in (each for table in self for each in table.record.members):
+                if member.player and self.lent_code(member.player) == guest.rejoin_code:
+                    return Identity(member.player, marks=member.marks)
             self._guesses.take(address)
             raise Refusal("Nobody here has that rejoin code.")
         return guest
+
+    def lent_code(self, player: str) -> str:
+        """A rejoin code for someone who has a key. It lasts while they have a seat in this run."""
+        return identity.code_from(hmac.digest(self._secret, player.encode(), "sha256"))
 
     def check_open(self, key: str, options: Mapping[str, object]) -> None:
         game = self.services.game(key)

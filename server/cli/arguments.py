@@ -4,19 +4,21 @@ import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 
 from gamenight.server.admission import Limits
 
-DEFAULT_PORT = 2222
+DEFAULT_PORT, DEFAULT_WEB_PORT = 2222, 8222
 
 # Flags that several commands share get their defaults here, so that they work on either side of
 # a command's name: a subcommand's own default would overwrite what came before it.
 _SHARED_DEFAULTS = {
     "data_dir": None, "pack": (), "board": (), "seed": None, "bot_pace": 1.0, "host": None,
     "port": DEFAULT_PORT, "ask_password": False, "password_file": None, "authorized_keys": None,
-    "address_shown": None,
+    "address_shown": None, "web": False, "no_web": False, "web_port": None, "public_url": "",
+    "trusted_proxy": (),
     "max_connections": Limits.connections, "max_per_address": Limits.per_address,
 }  # fmt: skip
 
@@ -127,6 +129,15 @@ def _serving() -> ArgumentParser:
     for flag, default in (("connections", Limits.connections), ("per-address", Limits.per_address)):
         help = f"default: {default}"
         group.add_argument(f"--max-{flag}", type=_whole(1, 10**5), metavar="N", help=help)
+    group = shared.add_argument_group("browsers")
+    group.add_argument("--web", action="store_true", help="serve browsers too, as host does")
+    group.add_argument("--no-web", action="store_true", help="serve no browsers")
+    help = f"default: {DEFAULT_WEB_PORT}"
+    group.add_argument("--web-port", type=_whole(0, 65535), metavar="N", help=help)
+    help = "where friends far away reach this server, such as https://games.example.org"
+    group.add_argument("--public-url", type=_url, metavar="URL", help=help)
+    help = "believe this proxy's X-Forwarded-For; an address or a network; repeatable"
+    group.add_argument("--trusted-proxy", type=_network, action="append", metavar="A", help=help)
     return shared
 
 
@@ -147,6 +158,20 @@ def _host(text: str) -> str:
     if not re.fullmatch(r"[\w:][\w.:-]*", text, re.ASCII):
         raise ArgumentTypeError("expected an IP address or a host name")
     return text
+
+
+def _url(text: str) -> str:
+    found = re.fullmatch(r"(https?)://([\w.-]+|\[[\da-f:]+])(:\d{1,5})?/?", text.lower(), re.ASCII)
+    if not found:
+        raise ArgumentTypeError("expected http://NAME or https://NAME, with no path")
+    usual = {"http": ":80", "https": ":443"}[found[1]]
+    return f"{found[1]}://{found[2]}{'' if found[3] in (None, usual) else found[3]}"
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    with suppress(ValueError):
+        return ip_network(text)
+    raise ArgumentTypeError("expected an IP address, or a network such as 10.0.0.0/8")
 
 
 def _pace(text: str) -> float:

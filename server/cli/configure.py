@@ -7,8 +7,9 @@ from getpass import getpass
 from gamenight.engine.content.files import read_text
 from gamenight.engine.game import Refusal
 from gamenight.server.admission import Limits
+from gamenight.server.cli.arguments import DEFAULT_WEB_PORT
 from gamenight.server.cli.content import load_games
-from gamenight.server.config import Config
+from gamenight.server.config import Config, WebConfig
 from gamenight.server.store.folder import DataFolder
 
 
@@ -26,7 +27,22 @@ def configure(arguments: Namespace) -> Config:
         password=_password(arguments),
         authorized_keys=arguments.authorized_keys,
         limits=Limits(arguments.max_connections, arguments.max_per_address),
+        web=_web(arguments),
     )
+
+
+def _web(arguments: Namespace) -> WebConfig | None:
+    """`serve` opens this door only when it is told to, so that an upgrade opens none."""
+    serving, port = arguments.module == "serve", arguments.web_port
+    asked = arguments.web or port is not None
+    if arguments.no_web and asked:
+        raise Refusal("--no-web cannot go with --web or --web-port.")
+    if arguments.no_web or (serving and not asked):
+        if arguments.public_url or arguments.trusted_proxy:
+            raise Refusal("--public-url and --trusted-proxy are for browsers, so they need --web.")
+        return None
+    port = port if port is not None else DEFAULT_WEB_PORT if arguments.port else 0
+    return WebConfig(port, serving, arguments.public_url, tuple(arguments.trusted_proxy))
 
 
 def _password(arguments: Namespace) -> str | None:

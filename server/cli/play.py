@@ -28,7 +28,7 @@ from gamenight.tui.local_controls import Nearby
 from gamenight.tui.pictures.gallery import Gallery
 
 if TYPE_CHECKING:
-    from gamenight.server.ssh.server import Server
+    from gamenight.server.running import Running
 
 
 def run(arguments: Namespace) -> int:
@@ -49,7 +49,7 @@ class _ThisProcess:
         self.destination: Destination | None = None
         self._running = AsyncExitStack()
         self._gallery = Gallery(self._running.enter_context(closing(Workshop())))
-        self._server: Server | None = None
+        self._server: Running | None = None
         self._connection: Connection | None = None
         self._ended = False
         self._running.callback(setattr, self, "_ended", True)
@@ -87,8 +87,8 @@ class _ThisProcess:
         if not self._server:
             server = running(self._config, self._gallery)
             self._server = await self._running.enter_async_context(server)
-            self.notes += self._server.lobby.notes()
-        connection = Connection(self._server.lobby, LOCAL, "")
+            self.notes += self._server.notes
+        connection = Connection(self._server.ssh.lobby, LOCAL, "")
         if self._connection:
             connection.profile = self._connection.profile
         return connection
@@ -107,7 +107,7 @@ class _ThisProcess:
         return " ".join((f"The pack {pack.name} is in the box.", *report.in_brief(pack.name)))
 
     def guests(self) -> int:
-        return len(self._server.sessions) if self._server else 0
+        return self._server.guests if self._server else 0
 
     async def nearby(self) -> list[Nearby]:
         from gamenight.server.lan import discovery

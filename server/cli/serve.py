@@ -25,19 +25,21 @@ async def _serve(config: Config, gallery: Gallery) -> None:
     stop = asyncio.Event()
     on_stop(stop.set)
     async with running(config, gallery) as server:
-        invitation, lobby = server.invitation, server.lobby
+        invitation, lobby = server.ssh.invitation, server.ssh.lobby
         lines = [
             f"gamenight is listening on {config.host or '0.0.0.0'}:{invitation.port}",
             f"Friends type: {invitation.command()}",
             f"Host key: {invitation.fingerprint}",
             invitation.access,
         ]
+        if link := invitation.link():
+            lines.insert(2, f"Phones open: {link}")
         if others := [each for each in invitation.addresses if each != invitation.address]:
             lines.append(f"Other addresses here: {', '.join(others)}. --address shows one of them.")
         if config.seed is not None:
             lines.append(f"Seed {config.seed}: every table has the same luck. For demos only.")
         if restored := len(list(lobby)):
             lines.append(f"Restored {counted(restored, 'table')}.")
-        print("\n".join((*lines, *config.notes, *lobby.notes())), flush=True)
+        print("\n".join((*lines, *config.notes, *server.notes)), flush=True)
         await stop.wait()
     print("Stopped. Every game is saved.")

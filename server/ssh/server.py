@@ -1,12 +1,9 @@
 """Listening for SSH connections, and saying goodbye to them."""
 
 import asyncio
-import errno
 import ipaddress
 import logging
-import os
 import shlex
-import socket
 from dataclasses import replace
 
 import asyncssh
@@ -16,7 +13,7 @@ from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.text import clean
-from gamenight.server.admission import Headcount, Limits, Password
+from gamenight.server.admission import Admission, Limits, why_not_listening
 from gamenight.server.lan.addresses import own_addresses
 from gamenight.server.link import Conversation
 from gamenight.server.ssh.access import Access, Login
@@ -37,10 +34,8 @@ log = logging.getLogger("gamenight")
 class Server:
     def __init__(self, lobby: Lobby, gallery: Gallery, access: Access, limits: Limits) -> None:
         self.lobby, self.gallery, self.access, self.limits = lobby, gallery, access, limits
-        self.headcount = Headcount(limits)
-        now = lobby.services.clock.now
-        password = access.prepared_password()
-        self.password = None if password is None else Password(password, now)
+        self.admission = Admission(limits, access.prepared_password(), lobby.services.clock.now)
+        self.headcount, self.password = self.admission.headcount, self.admission.password
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
         self.sessions: set[Session] = set()
@@ -69,7 +64,7 @@ class Server:
                 keepalive_interval=self.limits.keepalive_seconds,
             )
         except (OSError, UnicodeError) as error:
-            raise Refusal(_why_not(error, host, port)) from None
+            raise Refusal(why_not_listening(error, host, port, "--port")) from None
         bound = [each.getsockname() for each in self._acceptor.sockets]
         everywhere = any(ipaddress.ip_address(name[0]).is_unspecified for name in bound)
         self.addresses = own_addresses() if everywhere else [name[0] for name in bound]
@@ -162,11 +157,3 @@ class _Client(Login):
     def ended(self, session: Session) -> None:
         self._sessions.discard(session)
         self._server.sessions.discard(session)
-
-
-def _why_not(error: Exception, host: str | None, port: int) -> str:
-    if isinstance(error, socket.gaierror) or not isinstance(error, OSError) or not error.errno:
-        return f"Cannot listen on {host}: it is not an address of this machine."
-    if error.errno == errno.EADDRINUSE:
-        return f"Port {port} is already in use. Stop what uses it, or choose another --port."
-    return f"Cannot listen on {host or 'all interfaces'}, port {port}: {os.strerror(error.errno)}."

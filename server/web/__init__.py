@@ -1,1 +1,1 @@
-"""What is made for browsers."""
+"""The way in for browsers: pages made on the server from the shared model."""

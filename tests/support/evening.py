@@ -1,5 +1,6 @@
 """A lobby on real SQLite, and people to sit at its tables."""
 
+from dataclasses import replace
 from random import Random
 
 from gamenight.engine import games
@@ -15,6 +16,7 @@ from tests.support.clock import StillClock
 
 NAMES = ("ann", "ben", "cy", "dot", "eve", "flo", "gus", "hal", "ivy", "jo")
 INVITATION = Invitation("127.0.0.1", 2222, "SHA256:" + "k" * 43, "Open to this machine only.")
+ON_THE_WEB = replace(INVITATION, web_port=8222)
 GAMES = ("life-style", "life-choice")
 
 

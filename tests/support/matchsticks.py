@@ -45,6 +45,7 @@ class Heap(Struct, frozen=True):
 class Matchsticks(Game):
     key, title, blurb, seats = "matchsticks", "Matchsticks", "Take the last one.", range(2, 5)
     options_type, action_type, event_type = Options, Take, Laid | Took
+    cover = scene("embers", "🔥")
     characters = (Character("Sparky", "Takes what comes.", at_random),)
 
     def open(self, options, seats, rng, before):
@@ -101,7 +102,7 @@ class Matchsticks(Game):
 
 
 class MatchsticksBoard(Board):
-    COVER, HELP = scene("embers", "🔥"), "Take one or two."
+    HELP = "Take one or two."
     BINDINGS: ClassVar = [Binding(str(count), f"take({count})", "take") for count in (1, 2)]
 
     def __init__(self, match, act):

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from gamenight.engine.play import commands as c
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
-from tests.support.evening import NAMES, Evening, seen
+from gamenight.server.web.tab import Tab
+from tests.support.evening import NAMES, ON_THE_WEB, Evening, seen
 from tests.support.screen import close_screens, open_screen
 
 PLAYERS = NAMES[:3]
@@ -88,12 +89,34 @@ class WideScreen(FullScreen):
     size = (120, 36)
 
 
-FRONT_ENDS = (Json, Plain, FullScreen, NarrowScreen, WideScreen)
+class Browser:
+    """Every byte of its socket. Whatever else it can fetch is named there, or is public."""
+
+    path = ""
+
+    async def attach(self, connection):
+        self.tab, watching = Tab(connection, lambda: None), connection.visit.presence.watching
+        keep = {"table": (code := seen(connection).code), "watching": watching}
+        self.tab.hear(json.dumps({"type": "hello", "path": f"/{code}{self.path}", "keep": keep}))
+        return self
+
+    async def received(self):
+        return self.tab.update(), sorted(self.tab.pictures)
+
+
+class Television(Browser):
+    async def attach(self, connection):
+        self.path = "/tv" * connection.visit.presence.watching
+        return await super().attach(connection)
+
+
+FRONT_ENDS = (Json, Plain, Browser, Television, FullScreen, NarrowScreen, WideScreen)
 
 
 async def received(script, front_end, knowing):
     """For each step, what the watcher got, and every seat but those who may know."""
     evening = Evening(offered=script.offered)
+    evening.lobby.invitation = ON_THE_WEB
     people = evening.table(script.game, PLAYERS, start=False, **script.options)
     (watcher := evening.connection("tv")).do(c.Watch(seen(people[0]).code))
     others = [each for seat, each in enumerate(people) if seat not in knowing]

@@ -7,10 +7,9 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.art import scene
 from gamenight.engine.life_choice import guide
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.outlook import own_cards
+from gamenight.engine.life_choice.outlook import card_of, own_cards
 from gamenight.engine.life_choice.playback import Frame, Playback, frames
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.life_choice.wording import in_brief
@@ -20,7 +19,7 @@ from gamenight.tui.life_choice import how_to
 from gamenight.tui.life_choice.ending import Ending
 from gamenight.tui.life_choice.map import MapScreen
 from gamenight.tui.life_choice.road import RoadView, Walkers
-from gamenight.tui.life_choice.stage import Moment, Stage, card_of
+from gamenight.tui.life_choice.stage import Moment, Stage
 from gamenight.tui.life_choice.tallies import Counts, Tallies
 from gamenight.tui.screens.reader import Reader
 from gamenight.tui.theme import ASH
@@ -36,7 +35,7 @@ _VERBS: dict[type, str] = {m.Eat: "eat and roll", m.Offer: "offer", m.GiveUp: "g
 
 
 class LifeChoiceBoard(Board[View, m.Action, Frame]):
-    PALETTE, COVER, HELP = ASH, scene("storm", "⛺ >🔥"), how_to.HELP
+    PALETTE, HELP = ASH, how_to.HELP
     BINDINGS: ClassVar = [
         *(Binding(key, f"pick({at})", "choose") for at, key in enumerate(_PICK_KEYS)),
         Binding("enter", "confirm", "confirm"),
@@ -169,6 +168,9 @@ class LifeChoiceBoard(Board[View, m.Action, Frame]):
             self.action_log()
 
     # Words
+
+    def spotlight(self) -> Line:
+        return guide.spotlight(self.view, Playback(self.view, self.animation.frame).turn)
 
     def hint(self) -> Line:
         return guide.hint(replace(self.match.turn, actions=self._actions))

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
-from gamenight.engine.art import scene
+from gamenight.engine.life_choice import sights
 from gamenight.engine.life_choice.food import Food
+from gamenight.engine.life_choice.wording import worth
 from gamenight.tui.theme import ASH, BAD, DARK, GOOD
 from gamenight.tui.widgets.canvas import Canvas, Ink, Span
 
@@ -22,11 +23,7 @@ _PIPS = {
     0: ("   ", " ? ", "   "),
 }
 _IVORY = 0xE8E0D0
-_KINDS = {
-    "single": ("ash", ("1 meal", ASH.dim)),
-    "double": ("savanna", ("2 meals", GOOD)),
-    "tainted": ("embers", ("tainted", BAD)),
-}
+_INKS = {"single": ASH.dim, "double": GOOD, "tainted": BAD}
 
 
 def draw_die(canvas: Canvas, x: int, y: int, face: int, tumble: int = 0) -> None:
@@ -40,7 +37,7 @@ def draw_die(canvas: Canvas, x: int, y: int, face: int, tumble: int = 0) -> None
 
 
 def kind_of(card: Food, hand: Sequence[Food]) -> Span:
-    return _KINDS[card.kind][1] if card in hand else ("half left", ASH.accent)
+    return worth(card, hand), _INKS[card.kind] if card in hand else ASH.accent
 
 
 def draw_hand(
@@ -79,7 +76,7 @@ def draw_hand(
 
 def _draw_card(canvas: Canvas, area: Region, card: Food, *, half_eaten: bool) -> None:
     picture = area.shrink((0, 0, 2, 0))
-    canvas.picture(picture, scene(_KINDS[card.kind][0], card.emoji))
+    canvas.picture(picture, sights.food(card))
     for y in picture.line_range if half_eaten else ():
         bite = picture.width // 2 + y % 2
         canvas.text(picture.x + bite, y, "░" * (picture.width - bite), Ink(ASH.panel, ASH.paper))

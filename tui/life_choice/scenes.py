@@ -4,14 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from textual.geometry import Region
 
-from gamenight.engine.art import Art, scene
+from gamenight.engine.art import Art
 from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice import sights
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.outlook import prospects
 from gamenight.engine.life_choice.playback import Playback
 from gamenight.engine.life_choice.road import KINDS, steps_left, tiles
 from gamenight.engine.life_choice.view import View
-from gamenight.engine.life_choice.wording import can_give_food, faces, mix, price
+from gamenight.engine.life_choice.wording import (
+    CHALLENGE_TERMS,
+    STAKES,
+    can_give_food,
+    faces,
+    mix,
+    price,
+    to_go,
+)
 from gamenight.engine.story import counted
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.scenery import TILES
@@ -25,15 +34,6 @@ Picks = Mapping[m.Action, str]
 _PICTURE_ROWS = 16
 _STACKED = 60
 """On a narrower stage, a scene's parts go one above the other."""
-_PLACES = {
-    "ash": scene("ash", "🏭 ^☢"),
-    "ruins": scene("dusk", "🏚"),
-    "forest": scene("mist", "🌲 <🌲 >🌲"),
-    "fields": scene("dusk", "🌾 >🌾"),
-    "hills": scene("dusk", "⛰ ^🌙"),
-    "water": scene("ash", "🌊"),
-}
-_FIGHT = scene("embers", "⚔")
 
 
 def draw_encounter(
@@ -61,7 +61,6 @@ def draw_encounter(
         key = picks.get(m.Choose(number), "")
         marked = now.outcome == number or lit == m.Choose(number)
         ink = ASH.chosen if marked else ASH.strong if now.outcome is None else ASH.dim
-        harmful = outcome.life < 0 or outcome.back or (outcome.lose and outcome.faces)
         cost = price(outcome, in_kind=now.outcome is not None or can_give_food(view), brief=True)
         label = "" if narrow and outcome.faces else f" {outcome.label} "
         pointer = "▸" if now.outcome == number else " "
@@ -72,7 +71,10 @@ def draw_encounter(
             (" ", ASH.dim),
         ]
         canvas.spans(
-            words.x, y + number, [*line, (cost, BAD if harmful else GOOD)], words.width + 2
+            words.x,
+            y + number,
+            [*line, (cost, BAD if outcome.is_harmful else GOOD)],
+            words.width + 2,
         )
         if key:
             canvas.clickable(Region(words.x, y + number, words.width, 1), key)
@@ -83,11 +85,11 @@ def draw_place(canvas: Canvas, box: Region, view: View, roster: Roster, now: Pla
     tile = now.tiles[now.turn]
     stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
     rows = min(box.height, _PICTURE_ROWS, (box.width - 18) // 2)
-    words = _beside(canvas, box, _PLACES[stretch.scenery], rows)
+    words = _beside(canvas, box, sights.PLACES[stretch.scenery], rows)
     for spans in (
         roster.badge(now.turn),
         [(stretch.name, ASH.accent)],
-        [(f"{counted(left, 'step')} to go" if left else "Journey's end", ASH.dim)],
+        [(to_go(left), ASH.dim)],
     ):
         words = words.shrink((canvas.paragraph(words, spans) - words.y, 0, 0, 0))
 
@@ -145,8 +147,8 @@ def draw_roll_off(canvas: Canvas, box: Region, roster: Roster, now: Playback) ->
 
 def draw_challenges(canvas: Canvas, box: Region, roster: Roster, picks: Picks, lit: object) -> None:
     if box.width >= _STACKED:
-        box = _beside(canvas, box, _FIGHT, min(box.height, _PICTURE_ROWS))
-    terms = [("Challenge? ", ASH.accent), ("High roll wins. Lose, and pay them 1♥.", ASH.text)]
+        box = _beside(canvas, box, sights.FIGHT, min(box.height, _PICTURE_ROWS))
+    terms = [("Challenge? ", ASH.accent), (CHALLENGE_TERMS, ASH.text)]
     y = canvas.paragraph(box, terms) + (box.height > 7)
     challenges = [action for action in picks if isinstance(action, m.Challenge)]
     rivals: Sequence[int] = list(dict.fromkeys(each.seat for each in challenges))
@@ -154,7 +156,7 @@ def draw_challenges(canvas: Canvas, box: Region, roster: Roster, picks: Picks, l
         canvas.spans(box.x, row, roster.badge(rival))
         for action in (each for each in challenges if each.seat == rival):
             x = box.x + roster.widest + 3 + (action.stake == "life") * 14
-            label = " for food " if action.stake == "food" else " for 1♥ "
+            label = f" {STAKES[action.stake]} "
             ink = ASH.chosen if action == lit else ASH.text
             end = canvas.spans(x, row, [(f" {picks[action]} ", ASH.chosen), (label, ink)])
             canvas.clickable(Region(x, row, end - x, 1), picks[action])

@@ -6,7 +6,7 @@ from typing import Literal
 from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.outlook import own_cards
+from gamenight.engine.life_choice.outlook import card_of, own_cards
 from gamenight.engine.life_choice.playback import Frame, Playback
 from gamenight.engine.life_choice.view import View
 from gamenight.tui.life_choice import pieces, scenes
@@ -81,10 +81,6 @@ class Stage(Painted[Moment]):
                 _draw_camp(canvas, box, moment, now)
         if kind in ("challenge", "encounter") and moment.private:
             canvas.paragraph(below, pieces.hand_line(own_cards(view), view.hand))
-
-
-def card_of(action: m.Action | None) -> int | None:
-    return action.card if isinstance(action, m.Eat | m.Offer | m.GiveUp) else None
 
 
 def _draw_camp(canvas: Canvas, box: Region, moment: Moment, now: Playback) -> None:

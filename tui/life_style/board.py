@@ -6,7 +6,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.art import scene
 from gamenight.engine.game import Refusal
 from gamenight.engine.life_style import guide
 from gamenight.engine.life_style import model as m
@@ -38,7 +37,7 @@ _NUMBERS = "12345"
 class LifeStyleBoard(Board[v.View, m.Action, int]):
     """Its frames are the steps of a scoring."""
 
-    PALETTE, COVER, HELP = WARM, scene("sea", "🏝"), how_to.HELP
+    PALETTE, HELP = WARM, how_to.HELP
     BINDINGS: ClassVar = [
         *(Binding(str(pile), f"draw({pile})", "draw a question") for pile in (1, 2)),
         *(Binding(key, f"put_back({at})", "put back") for at, key in enumerate(_NUMBERS)),
@@ -89,13 +88,9 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
             self._queue_scoring(self._scored)
 
     def advance(self) -> None:
-        """A person who draws the next question moves everyone on. A bot waits for each reader."""
         super().advance()
-        view, match = self.view, self.match
-        drawn = isinstance(view.phase, v.Spread)
-        by_a_person = match.replayed or not match.members[view.candidate].bot
-        watching = view.seat is None and not isinstance(view.phase, v.Choosing)
-        if self.animation.frame is None and ((drawn and by_a_person) or watching):
+        by_a_person = self.match.is_led_by_a_person(self.view.candidate)
+        if self.animation.frame is None and guide.moves_on(self.view, by_a_person=by_a_person):
             self._scored = None
 
     def lingering(self) -> bool:
@@ -238,6 +233,9 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
 
     def heading(self) -> str:
         return guide.heading(self.view, self._scored)
+
+    def spotlight(self) -> Line:
+        return guide.spotlight(self.view, self._scored)
 
     def hint(self) -> Line:
         return (guide.SCORING_HINT,) if self._scored else super().hint()

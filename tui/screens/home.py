@@ -64,7 +64,7 @@ class HomeScreen(Page):
                 for number, game in enumerate(games.values(), 1):
                     board = BOARDS[game.key]
                     yield GameBox(
-                        Box(game.title, game.blurb, board.COVER, board.PALETTE, str(number))
+                        Box(game.title, game.blurb, game.cover, board.PALETTE, str(number))
                     )
             yield self._menu
         yield self._prompt
@@ -102,7 +102,7 @@ class HomeScreen(Page):
                 Item("Play on this terminal", partial(choose_game, app), "n", "pass it around")
             )
         if local and not connection.invitation:
-            hosting = "resume your table" if local.was_hosting else "they join with ssh"
+            hosting = "resume your table" if local.was_hosting else "they join by phone or ssh"
             items += [
                 Item("Host for friends", partial(self._host, local), "h", hosting),
                 Item("Join a game", lambda: app.open(NearbyScreen(local)), "j", "on this network"),

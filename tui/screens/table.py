@@ -1,6 +1,5 @@
 """The screen at a table: the waiting room, then a game's board, then its ending."""
 
-from math import ceil
 from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
@@ -13,9 +12,10 @@ from gamenight.engine.codec import Explained
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.heard import Heard
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
-from gamenight.engine.story import Line, spell
+from gamenight.engine.story import Line, spell, victory
 from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.local_controls import LocalControls
 from gamenight.tui.registry import BOARDS
@@ -25,9 +25,10 @@ from gamenight.tui.screens.entries import items_of
 from gamenight.tui.screens.page import Page
 from gamenight.tui.sizes import CRAMPED, ROOMY
 from gamenight.tui.theme import HINT
+from gamenight.tui.widgets.banner import Banner
 from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.canvas import Span
-from gamenight.tui.widgets.chat import ChatPanel, Heard, spans_of
+from gamenight.tui.widgets.chat import ChatPanel, spans_of
 from gamenight.tui.widgets.cover import Cover
 from gamenight.tui.widgets.group import Group
 from gamenight.tui.widgets.key_bar import Key
@@ -83,6 +84,7 @@ class TableScreen(Page):
         self._heard = Heard(connection.clock, self.table.chat)
         # Each of these is mounted when it is first needed.
         self._room: Room | None = None
+        self._banner: Banner | None = None
         self._board: AnyBoard | None = None
         self._pass_on: Cover | None = None
         self._reason: TextField | None = None
@@ -198,6 +200,7 @@ class TableScreen(Page):
         shown = self._room if not board else self._pass_on if covered else board
         for part in self._stage.children:
             part.display = part is shown
+        self._show_the_banner()
         self._prompt.show(self._prompt_spans())
         self._show_the_footnote()
         if self._chat and self._chatting:
@@ -210,6 +213,16 @@ class TableScreen(Page):
         elif self._room:
             self.set_focus(self._room.menu)
         self.make_way_for_typing(self._chatting or bool(self._to_explain))
+
+    def _show_the_banner(self) -> None:
+        table, board, line = self.table, self._in_play, Line()
+        if board and table.seat is None:
+            line = victory(board.match.winners) if self._ending else board.spotlight()
+        if line and not self._banner:
+            self.query_one("#body").mount(banner := Banner(), before=self._stage)
+            self._banner = banner
+        if self._banner:
+            self._banner.show((roster_of(table.members), line) if line else None)
 
     def _mounted(self, widget: Part, parent: Widget) -> Part:
         parent.mount(widget)
@@ -254,9 +267,8 @@ class TableScreen(Page):
         table, parts = self.table, []
         if table.deadline is not None:
             left = max(0, table.deadline - self.app.connection.clock.now())
-            step = 1 if left <= 10 else 5
-            parts.append(f"{ceil(left / step) * step}s left")
-            self.app.alarm.set(left % step or step)
+            parts.append(prompts.time_left(left))
+            self.app.alarm.set(left % prompts.timer_step(left) or prompts.timer_step(left))
         if self._heard.unread:
             parts.append(f"{self._heard.unread} unread")
         if table.seat is None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from textual.app import ComposeResult
+
 from gamenight.engine.game import AnyGame
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.entries import Entry, Submenu
@@ -10,8 +12,19 @@ from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.entries import items_of, open_submenu
 from gamenight.tui.screens.menu import MenuScreen
+from gamenight.tui.screens.page import Dialog
 from gamenight.tui.screens.reader import Reader
 from gamenight.tui.widgets.menu import Item
+from gamenight.tui.widgets.qr_code import QrCode
+
+
+class _QrScreen(Dialog[None]):
+    def __init__(self, link: str) -> None:
+        super().__init__("Invite friends")
+        self._link = link
+
+    def body(self) -> ComposeResult:
+        yield QrCode(self._link)
 
 
 def open_help(app: PlayerApp, game: AnyGame) -> None:
@@ -39,6 +52,9 @@ def open_menu(app: PlayerApp, menus: Callable[[], TableMenus]) -> None:
         found = [Item("How to play", lambda: open_help(app, menus().table.game), "?")]
         if app.connection.invitation:
             found.append(Item("Invite friends, and how to come back", invite, "i"))
+        link = prompts.qr_link(app.connection, menus().table)
+        if link and not app.display_kind.ascii_only:
+            found.append(Item("Show the QR code", lambda: app.open(_QrScreen(link)), "r"))
         return found + items_of(app, entries)
 
     app.open(MenuScreen[None]("Menu", items, menus().table.game.title))

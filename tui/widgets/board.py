@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Generic, TypeVar
 from textual import events, getters
 from textual.widget import Widget
 
-from gamenight.engine.art import Art
 from gamenight.engine.game import Action, View
 from gamenight.engine.play.animation import Animation
 from gamenight.engine.play.view import MatchView
@@ -25,8 +24,6 @@ class Board(Keyed, Widget, Generic[View, Action, Frame], can_focus=True):
     app = getters.app(PlayerApp)
 
     PALETTE: ClassVar[Palette] = EVENING
-    COVER: ClassVar[Art]
-    """The picture on the game's box."""
     HELP: ClassVar[str]
     """How to play, in one screen."""
     BLANK = True
@@ -77,6 +74,9 @@ class Board(Keyed, Widget, Generic[View, Action, Frame], can_focus=True):
 
     def heading(self) -> str:
         return self.match.game.heading(self.view)
+
+    def spotlight(self) -> Line:
+        return self.match.game.spotlight(self.view)
 
     def hint(self) -> Line:
         return self.match.game.hint(self.match.turn)

@@ -4,37 +4,57 @@ from collections.abc import Iterator, Sequence
 
 from textual import getters
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical
+from textual.containers import Container, Horizontal, Vertical
 
 from gamenight.engine.play import prompts
 from gamenight.engine.play.view import TableView
 from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.sizes import NARROW, TALL
+from gamenight.tui.sizes import NARROW, SMALLEST, TALL
 from gamenight.tui.widgets.canvas import Span, width_of
 from gamenight.tui.widgets.menu import Item, Menu
+from gamenight.tui.widgets.qr_code import QrCode, size_for
 from gamenight.tui.widgets.roster import roster_of
 from gamenight.tui.widgets.text import Text
 
 _LABEL = 14
 
 
-class Room(Vertical):
+class Room(Horizontal):
     app = getters.app(PlayerApp)
 
     def __init__(self) -> None:
         super().__init__()
         self.menu, self._invitation, self._people = Menu(), Text(id="invitation"), Text(id="people")
+        self._qr_code = QrCode()
+        self._width = 0
+        """What is left beside the QR code."""
 
     def compose(self) -> ComposeResult:
-        yield self._invitation
-        with Container(id="company"):
-            yield self._people
-            yield self.menu
+        yield self._qr_code
+        with Vertical(id="welcome"):
+            yield self._invitation
+            with Container(id="company"):
+                yield self._people
+                yield self.menu
 
     def show(self, table: TableView, items: Sequence[Item]) -> None:
+        self._show_the_qr_code(table)
+        self.set_class(self._width < NARROW, "-stacked")
         self._invitation.show_lines(self._how_to_invite(table))
         self._people.show_lines(self._who_is_here(table))
         self.menu.show(items)
+
+    def _show_the_qr_code(self, table: TableView) -> None:
+        """The host's screen and a watcher's are the ones that the room can see."""
+        screen, link = self.app.size, prompts.qr_link(self.app.connection, table)
+        wanted = (
+            link and (table.hosting or table.seat is None) and not self.app.display_kind.ascii_only
+        )
+        size = size_for(link) if wanted else screen
+        fits = screen.width - size.width >= SMALLEST.width and screen.height >= size.height + 6
+        self._width = screen.width - (size.width + 1) * fits
+        self.set_class(fits, "-with-qr-code")
+        self._qr_code.show(link if fits else None)
 
     def _how_to_invite(self, table: TableView) -> Iterator[list[Span]]:
         palette, connection, size = self.app.palette, self.app.connection, self.app.size
@@ -43,6 +63,7 @@ class Room(Vertical):
             return
         facts = {
             "Table code": (table.code, palette.accent),
+            "On a phone": (invitation.link(table.code), palette.strong),
             "Friends type": (invitation.command(table.code), palette.strong),
             "Host key": (invitation.fingerprint, palette.dim),
         }
@@ -50,13 +71,13 @@ class Room(Vertical):
             del facts["Table code"], facts["Host key"]
         if table.seat is not None and (code := connection.identity.rejoin_code):
             facts["Rejoin code"] = (f"{code} (private)", palette.text)
-        for label, fact in facts.items():
+        for label, fact in ((label, fact) for label, fact in facts.items() if fact[0]):
             line = [(f"{label:<{_LABEL}}", palette.dim), fact]
-            yield line if width_of(line) <= size.width - 4 else [fact]
+            yield line if width_of(line) <= self._width - 4 else [fact]
 
     def _who_is_here(self, table: TableView) -> Iterator[list[Span]]:
         """In one column beside the menu, or in two above it."""
-        palette, roster, width = self.app.palette, roster_of(table.members), self.app.size.width
+        palette, roster, width = self.app.palette, roster_of(table.members), self._width
         watching = f" +{len(table.watchers)} watching" if table.watchers else ""
         heading = f"Players, {len(roster)} of {table.game.seats[-1]}"
         yield [(heading, palette.accent), (watching, palette.dim)]

@@ -1,13 +1,11 @@
 """The people at a table, as they are drawn."""
 
-import unicodedata
 from functools import lru_cache
 
 from rich.cells import cell_len
 
-from gamenight.engine.play.view import MemberView, names_of
+from gamenight.engine.play.view import MemberView, initials_of, names_of
 from gamenight.engine.story import Line
-from gamenight.engine.text import look_alike
 from gamenight.tui.theme import DARK, FIGURES
 from gamenight.tui.widgets.canvas import Ink, Span
 
@@ -17,14 +15,7 @@ class Roster:
         self.members = members
         self.names = names_of(members)
         self.widest = max(map(cell_len, self.names), default=0)
-        self._initials: list[str] = []
-        for member in members:
-            name = unicodedata.normalize("NFC", member.name.upper())
-            letters = (
-                each for each in (*name, *"1234567890") if each.isalnum() and cell_len(each) == 1
-            )
-            free = (x for x in letters if not any(look_alike(x, other) for other in self._initials))
-            self._initials.append(next(free, "?"))
+        self._initials = initials_of(members)
 
     def __len__(self) -> int:
         return len(self.names)

@@ -1,0 +1,70 @@
+"""Listening for HTTP, with limits on connections that never become a player."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from typing import cast
+
+from gamenight.server.admission import Limits
+
+_FOR_EACH_PLAYER = 4
+"""A browser opens several connections for a page's pictures."""
+
+
+class Listener:
+    def __init__(self, limits: Limits, is_a_proxy: Callable[[str], bool]) -> None:
+        self._limits, self._is_a_proxy = limits, is_a_proxy
+        self._open: Counter[str] = Counter()
+        self._deadlines: dict[asyncio.BaseTransport, asyncio.TimerHandle] = {}
+
+    def guarding(self, inner: asyncio.Protocol) -> asyncio.Protocol:
+        return _Guarded(self, inner)
+
+    def keep(self, transport: asyncio.BaseTransport | None) -> None:
+        """This one is a player's, and may stay."""
+        if transport and (deadline := self._deadlines.pop(transport, None)):
+            deadline.cancel()
+
+    def admit(self, transport: asyncio.Transport, address: str) -> bool:
+        limits = self._limits
+        own = limits.connections if self._is_a_proxy(address) else limits.per_address
+        full = self._open.total() >= _FOR_EACH_PLAYER * limits.connections + limits.told_why
+        if full or self._open[address] >= _FOR_EACH_PLAYER * own + limits.told_why:
+            return False
+        self._open[address] += 1
+        later = asyncio.get_running_loop().call_later
+        self._deadlines[transport] = later(2 * limits.login_seconds, transport.abort)
+        return True
+
+    def release(self, transport: asyncio.Transport, address: str) -> None:
+        self._open -= Counter([address])
+        self.keep(transport)
+
+
+class _Guarded(asyncio.Protocol):
+    def __init__(self, listener: Listener, inner: asyncio.Protocol) -> None:
+        self._listener, self._inner = listener, inner
+        self._admitted: tuple[asyncio.Transport, str] | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        stream = cast("asyncio.Transport", transport)
+        address = (stream.get_extra_info("peername") or ("",))[0]
+        if self._listener.admit(stream, address):
+            self._admitted = stream, address
+            self._inner.connection_made(stream)
+        else:
+            stream.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._admitted:
+            self._listener.release(*self._admitted)
+            self._inner.connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._inner.data_received(data)
+
+    def pause_writing(self) -> None:
+        self._inner.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._inner.resume_writing()

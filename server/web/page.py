@@ -1,0 +1,102 @@
+"""One drawing of a page: what its controls do, and which pictures it shows."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from gamenight.engine.art import Art, Photo
+from gamenight.engine.codec import Explained
+from gamenight.engine.play.commands import Command
+from gamenight.engine.play.entries import Offer
+from gamenight.engine.play.view import MemberView, initials_of, names_of
+from gamenight.engine.story import Line
+from gamenight.server.web import pictures
+
+Effect = Callable[[str], object]
+"""Takes whatever was typed into the control's field."""
+
+
+class Picture(NamedTuple):
+    kind: str
+    read: Callable[[], bytes]
+
+
+class Page:
+    """A control carries a token made from what it means, and is sent back just that.
+
+    So the script knows no rule, and a tap on what is no longer on offer finds nothing.
+    """
+
+    def __init__(self, do: Callable[[Command], None], act: Callable[[object], None]) -> None:
+        self._do, self._act = do, act
+        self.controls: dict[str, Effect] = {}
+        self.pictures: dict[str, Picture] = {}
+        self.members: tuple[MemberView, ...] = ()
+        self.step: object = None
+        """The decision at hand. A tap that was meant for another does nothing."""
+
+    # Controls
+
+    def tap(self, method: Callable[..., object], *arguments: object) -> str:
+        """For what changes only this page."""
+        return self._control((method.__name__, arguments), lambda _: method(*arguments))
+
+    def choice(self, method: Callable[..., object], *arguments: object) -> str:
+        """The same, for a part of the decision at hand."""
+        return self._control((self.step, method.__name__, arguments), lambda _: method(*arguments))
+
+    def command(self, command: Command) -> str:
+        return self._control(command, lambda _: self._do(command))
+
+    def offer(self, offer: Offer) -> str:
+        if not (blank := offer.blank):
+            return self.command(offer.command)
+        return self._control((offer.label, offer.command), lambda text: self._do(blank.fill(text)))
+
+    def move(self, action: object) -> str:
+        def act(why: str) -> None:
+            self._act(replace(action, why=why) if isinstance(action, Explained) else action)
+
+        return self._control((self.step, action), act)
+
+    def _control(self, meaning: object, effect: Effect) -> str:
+        token = blake2b(repr(meaning).encode(errors="replace"), digest_size=6).hexdigest()
+        self.controls[token] = effect
+        return token
+
+    # Pictures
+
+    def source(self, art: Art) -> str:
+        if not isinstance(art, Photo):
+            return f"/scene/{pictures.name_of(art)}.svg"
+        return self.showing(art.jpeg.digest, Picture("image/jpeg", lambda: art.jpeg.data))
+
+    def showing(self, digest: str, picture: Picture) -> str:
+        self.pictures[digest] = picture
+        return f"/picture/{digest}"
+
+    # People
+
+    def name(self, seat: int) -> Markup:
+        return _name(self.members, seat)
+
+    def figure(self, seat: int) -> Markup:
+        return _figure(self.members, seat)
+
+    def say(self, line: Line) -> Markup:
+        return Markup().join(self.name(part) if isinstance(part, int) else part for part in line)
+
+
+@lru_cache(maxsize=4096)
+def _name(members: tuple[MemberView, ...], seat: int) -> Markup:
+    return Markup('<bdi class="name s{}">{}</bdi>').format(seat, names_of(members)[seat])
+
+
+@lru_cache(maxsize=4096)
+def _figure(members: tuple[MemberView, ...], seat: int) -> Markup:
+    html = Markup('<span class="figure s{}" aria-hidden="true">{}</span>')
+    return html.format(seat, initials_of(members)[seat])

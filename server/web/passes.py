@@ -1,0 +1,127 @@
+"""Who a browser is, and whether it may come in."""
+
+import hmac
+import ipaddress
+import socket
+from base64 import b32encode
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from asyncssh.saslprep import SASLPrepError, saslprep
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.table.identity import Identity, guest
+from gamenight.server.admission import Password
+from gamenight.server.config import WebConfig
+
+_COOKIE_SECONDS = 400 * 24 * 3600
+_PRIVATE_NAMES = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
+
+
+@dataclass(frozen=True)
+class Visitor:
+    identity: Identity
+    admitted: bool
+
+
+class Passes:
+    """A cookie holds a random rejoin code, of which only a hash is stored.
+
+    It is signed, so that codes cannot be guessed at through it faster than any other way.
+    """
+
+    def __init__(self, secret: bytes, password: Password | None, config: WebConfig) -> None:
+        self._secret, self._password, self._config = secret, password, config
+        self._cookie = f"gamenight-{self._sign('cookie', 6)}"  # Servers on one host share cookies.
+        self.names = {urlsplit(config.public_url).hostname or "", socket.gethostname().lower()}
+        """What this server may be called, apart from its addresses."""
+
+    def visitor(self, request: web.Request) -> Visitor | None:
+        who, _, signatures = request.cookies.get(self._cookie, "").partition(".")
+        known, _, admitted = signatures.partition(".")
+        if not _same(known, self._sign(f"player {who}")):
+            return None
+        identity = guest(who) if who.isupper() else Identity(who)
+        return Visitor(identity, not self._password or _same(admitted, self._admission(who)))
+
+    def newcomer(self) -> Visitor:
+        return Visitor(guest(), admitted=not self._password)
+
+    def remember(self, request: web.Request, response: web.Response, visitor: Visitor) -> None:
+        who = visitor.identity.rejoin_code or visitor.identity.player
+        value = f"{who}.{self._sign(f'player {who}')}.{self._admission(who) * visitor.admitted}"
+        secure = request.host == urlsplit(url := self._config.public_url).netloc and "https:" in url
+        response.set_cookie(
+            self._cookie,
+            value,
+            max_age=_COOKIE_SECONDS,
+            httponly=True,
+            samesite="Lax",
+            secure=secure,
+        )
+
+    def invitation(self, table: str) -> str:
+        """What lets those in who see a table's QR code. An open server needs none."""
+        return self._sign(f"table {table} {self._password.secret}", 10) if self._password else ""
+
+    def check_password(self, guess: str, address: str) -> None:
+        try:
+            guess = saslprep(guess)
+        except SASLPrepError:
+            guess = ""
+        if self._password and not self._password.check(guess, address):
+            raise Refusal("That is not the password.")
+
+    def check_invitation(self, guess: str, table: str | None, address: str) -> None:
+        """It is good for as long as its table is open."""
+        right = self.invitation(table) if table else None
+        if self._password and not self._password.check_against(guess.upper(), right, address):
+            raise Refusal("That invitation is not good any more. Ask the host for the password.")
+
+    def address_of(self, request: web.Request) -> str:
+        """Behind trusted proxies, that of the first hop that is not one."""
+        forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+        address = request.remote or ""
+        while self.is_a_proxy(address) and forwarded and _is_ip(hop := forwarded.pop().strip()):
+            address = hop
+        return address
+
+    def is_a_proxy(self, address: str) -> bool:
+        proxies = self._config.proxies
+        return _is_ip(address) and any(ipaddress.ip_address(address) in each for each in proxies)
+
+    def check_site(self, request: web.Request) -> None:
+        """Another site can neither act as the visitor, nor point a name of its own at us."""
+        try:
+            name = urlsplit(f"//{request.host}").hostname or "?."
+        except ValueError:
+            name = "?."
+        if not (
+            _is_ip(name) or name in self.names or "." not in name or name.endswith(_PRIVATE_NAMES)
+        ):
+            advice = "Its host can allow that name with --public-url."
+            raise web.HTTPMisdirectedRequest(text=f"This server is not called that. {advice}")
+        origin = request.headers.get("Origin")
+        ours = (f"http://{request.host}", f"https://{request.host}", self._config.public_url)
+        if origin is not None and origin not in ours:
+            raise web.HTTPForbidden(text="Another site cannot use this server.")
+
+    def _admission(self, who: str) -> str:
+        return self._sign(f"admitted {who} {self._password.secret if self._password else ''}")
+
+    def _sign(self, message: str, length: int = 26) -> str:
+        digest = hmac.digest(self._secret, message.encode(errors="replace"), "sha256")
+        return b32encode(digest).decode()[:length]
+
+
+def _same(one: str, other: str) -> bool:
+    return hmac.compare_digest(one.encode(errors="replace"), other.encode())
+
+
+def _is_ip(text: str) -> bool:
+    try:
+        ipaddress.ip_address(text)
+    except ValueError:
+        return False
+    return True

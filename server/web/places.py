@@ -1,0 +1,176 @@
+"""Where a page can be: in the lobby, at a table or in a replay. Each has its template."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+import msgspec
+
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play.entries import Blank, Offer, asking
+from gamenight.engine.play.heard import Heard
+from gamenight.engine.play.replay import Replay
+from gamenight.engine.play.table_menus import SAY, TableMenus
+from gamenight.engine.play.visit import Visit
+from gamenight.engine.story import Line
+from gamenight.engine.text import NAME_CELLS
+from gamenight.server.web.boards import AnyBoard, board_for
+from gamenight.server.web.page import Page
+
+if TYPE_CHECKING:
+    from gamenight.server.web.tab import Tab
+
+_Short = Annotated[str, msgspec.Meta(max_length=200)]
+
+
+class Keepsake(msgspec.Struct):
+    """What a browser keeps for its page, and hands back when it reconnects."""
+
+    table: _Short
+    watching: bool = False
+    hints: bool = False
+    step: _Short = ""
+    draft: _Short = ""
+
+
+class Place:
+    template: ClassVar[str]
+
+    def __init__(self, tab: "Tab") -> None:
+        self.tab, self.connection = tab, tab.connection
+
+    def follow(self, page: Page) -> Iterator[float | None]:
+        """Take in how things stand. Yields how soon something will change by itself."""
+        yield None
+
+    def act(self, action: object) -> None:
+        self.connection.act(action)
+
+
+class InLobby(Place):
+    template = "lobby.html"
+
+    def __init__(self, tab: "Tab", code: str) -> None:
+        super().__init__(tab)
+        self.code = code
+
+    @property
+    def asking_a_name(self) -> Offer | None:
+        connection = self.connection
+        name = connection.profile.name * connection.is_named
+        blank = partial(Blank, lobby_menus.WHAT_NAME, NAME_CELLS, suggestion=name)
+        if self.code:
+            return asking("Join the table", blank(partial(c.Join, self.code, None)))
+        return None if connection.is_named else asking("Come in", blank(c.Name))
+
+
+class AtTable(Place):
+    template = "table.html"
+    say = SAY
+
+    def __init__(self, tab: "Tab", visit: Visit, *, tv: bool) -> None:
+        super().__init__(tab)
+        self.visit, self.tv, self.menus = visit, tv, TableMenus(self.connection)
+        self.heard = Heard(self.connection.clock, self.menus.table.chat)
+        self.board: AnyBoard | None = None
+        self._uncovered: object = None
+        if notice := self.menus.table.notice:
+            tab.tell(notice)
+
+    def follow(self, page: Page) -> Iterator[float | None]:
+        self.menus = TableMenus(self.connection)
+        table, clock = self.menus.table, self.connection.clock
+        page.members = table.members
+        if not table.match:
+            self.board = None
+        elif self.board and self.board.match.id == table.match.id:
+            self.board.move_to(table.match)
+        else:
+            self.board = board_for(table.match, clock)
+        if self.board:
+            yield self.board.advance()
+            page.step = self.board.step
+        yield self.heard.follow(table, reading=self.tab.panel == "chat")
+        if table.deadline is not None:
+            left = max(0, table.deadline - clock.now())
+            yield left % prompts.timer_step(left) or prompts.timer_step(left)
+
+    @property
+    def keepsake(self) -> str:
+        presence, board = self.visit.presence, self.board
+        step, draft = (str(board.step), board.draft_to_keep) if board else ("", "")
+        kept = Keepsake(
+            self.menus.table.code, presence.watching, self.visit.hints, step * bool(draft), draft
+        )
+        return msgspec.json.encode(kept).decode()
+
+    def restore(self, keep: Keepsake) -> None:
+        self.visit.hints = keep.hints
+        if match := self.menus.table.match:
+            self.board = board_for(match, self.connection.clock)
+            if str(self.board.step) == keep.step:
+                self.board.restore_draft(keep.draft)
+
+    @property
+    def lingering(self) -> bool:
+        return bool(self.board and self.board.lingering)
+
+    @property
+    def ending(self) -> bool:
+        return self.menus.table.status == "over" and not self.lingering
+
+    @property
+    def covered(self) -> bool:
+        board = self.board
+        return bool(
+            board
+            and board.match.secret
+            and not board.lingering
+            and self._uncovered != board.match.seat
+        )
+
+    @property
+    def my_move(self) -> bool:
+        return self.menus.table.my_move and not self.lingering
+
+    @property
+    def prompt(self) -> Line:
+        table = self.menus.table
+        if self.board and not (self.ending or table.paused or table.claiming):
+            return self.board.prompt
+        return prompts.prompt(table)
+
+    def uncover(self, seat: int) -> None:
+        self._uncovered = seat
+
+    def act(self, action: object) -> None:
+        super().act(action)
+        if self.board:
+            self.board.moved(action)
+
+
+class InReplay(Place):
+    template = "replay.html"
+
+    def __init__(self, tab: "Tab", replay: Replay) -> None:
+        super().__init__(tab)
+        self.replay = replay
+        self.go_to(0)
+
+    def go_to(self, step: int) -> None:
+        self.step = step
+        self.board = board_for(self.replay.match_view(step), self.connection.clock)
+
+    def go_on(self, step: int) -> None:
+        self.step = step
+        self.board.skip()
+        self.board.move_to(self.replay.match_view(step))
+
+    @property
+    def ending(self) -> bool:
+        return self.step == len(self.replay) - 1 and not self.board.lingering
+
+    def follow(self, page: Page) -> Iterator[float | None]:
+        page.members = self.board.match.members
+        yield self.board.advance()

@@ -1,0 +1,204 @@
+"""The routes. A GET takes no seat and tells nothing of any table: only the socket does."""
+
+import asyncio
+import logging
+import re
+from collections import defaultdict
+from contextlib import suppress
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from gamenight.engine import faults
+from gamenight.engine.game import Refusal
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.table.lobby import Lobby
+from gamenight.server.admission import Admission, why_not_listening
+from gamenight.server.config import WebConfig
+from gamenight.server.web import pictures
+from gamenight.server.web.listener import Listener
+from gamenight.server.web.passes import Passes, Visitor
+from gamenight.server.web.rendering import STATIC, template
+from gamenight.server.web.socket import LARGEST_MESSAGE, Socket, new_socket
+
+_TABLE = "/{code:[A-Za-z]{4}}"
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self' ws://{host} wss://{host}; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'"
+)
+_FOR_GOOD = "max-age=31536000, immutable"
+
+
+class Site:
+    def __init__(
+        self, lobby: Lobby, admission: Admission, config: WebConfig, secret: bytes
+    ) -> None:
+        self._lobby, self._headcount = lobby, admission.headcount
+        self.passes = Passes(secret, admission.password, config)
+        self._listener = Listener(admission.limits, self.passes.is_a_proxy)
+        self.sockets: dict[str, set[Socket]] = defaultdict(set)
+        """By the player that their cookie names."""
+        app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_MESSAGE)
+        app.add_routes(
+            [
+                web.get("/socket", self._socket),
+                web.post("/rejoin", self._rejoin),
+                web.get("/static/{name}", self._static),
+                web.get("/scene/{name}.svg", self._scene),
+                web.get("/picture/{digest}", self._picture),
+                *(web.get(path, self._page) for path in ("/", _TABLE, f"{_TABLE}/{{more:\\w*}}")),
+                *(web.post(path, self._log_in) for path in ("/", _TABLE, f"{_TABLE}/tv")),
+            ]
+        )
+        app.on_response_prepare.append(_add_headers)
+        # Its errors quote whatever a stranger sent, and a path can hold an invitation.
+        (quiet := logging.getLogger("gamenight.http")).setLevel(logging.CRITICAL)
+        self._runner = web.AppRunner(app, access_log=None, logger=quiet, shutdown_timeout=1)
+
+    async def listen(self, host: str | None, port: int) -> int:
+        await self._runner.setup()
+        protocol = self._runner.server
+        assert protocol
+        try:
+            self._server = await asyncio.get_running_loop().create_server(
+                lambda: self._listener.guarding(protocol()),
+                host or (None if port else "0.0.0.0"),
+                port,
+                backlog=512,
+            )
+        except (OSError, UnicodeError) as error:
+            await self._runner.cleanup()
+            raise Refusal(why_not_listening(error, host, port, "--web-port")) from None
+        return int(self._server.sockets[0].getsockname()[1])
+
+    async def stop(self) -> None:
+        """Pages say that they are waiting, and come back by themselves."""
+        self._server.close()
+        for socket in [each for sockets in self.sockets.values() for each in sockets]:
+            socket.close()
+        await self._runner.cleanup()
+
+    @web.middleware
+    async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        self.passes.check_site(request)
+        try:
+            return await handler(request)
+        except Refusal as refusal:
+            raise web.HTTPBadRequest(text=str(refusal)) from None
+        except (web.HTTPException, ConnectionError):
+            raise
+        except Exception as error:
+            faults.report("A web request", error)
+            raise web.HTTPInternalServerError(text="That hit a bug.") from None
+
+    def _admitted(self, request: web.Request) -> Visitor:
+        if not ((visitor := self.passes.visitor(request)) and visitor.admitted):
+            raise web.HTTPForbidden(text="Open the game's page first. It needs cookies.")
+        return visitor
+
+    # Pages
+
+    async def _page(self, request: web.Request) -> web.Response:
+        visitor = self.passes.visitor(request) or self.passes.newcomer()
+        code, more = request.match_info.get("code", "").upper(), request.match_info.get("more", "")
+        if more.lower() in ("", "tv"):
+            return self._shell(request, visitor)
+        try:
+            if not visitor.admitted:
+                table = next(
+                    (each.record.id for each in self._lobby if each.record.code == code), None
+                )
+                self.passes.check_invitation(more, table, self.passes.address_of(request))
+        except Refusal as refusal:
+            return self._shell(request, visitor, str(refusal), f"/{code}")
+        return self._send_on(request, Visitor(visitor.identity, admitted=True), f"/{code}")
+
+    async def _log_in(self, request: web.Request) -> web.Response:
+        visitor = self.passes.visitor(request) or self.passes.newcomer()
+        try:
+            guess = await _field(request, "password")
+            self.passes.check_password(guess, self.passes.address_of(request))
+        except Refusal as refusal:
+            return self._shell(request, visitor, str(refusal))
+        return self._send_on(request, Visitor(visitor.identity, admitted=True), request.path)
+
+    async def _rejoin(self, request: web.Request) -> web.Response:
+        """A socket cannot set a cookie, so a page that has become someone else says so here."""
+        self._admitted(request)
+        identity = self._lobby.guest(await _field(request, "code"), self.passes.address_of(request))
+        self.passes.remember(request, response := web.Response(), Visitor(identity, admitted=True))
+        return response
+
+    def _shell(
+        self, request: web.Request, visitor: Visitor, refusal: str = "", path: str = ""
+    ) -> web.Response:
+        name = "shell.html" if visitor.admitted else "password.html"
+        html = template(name).render(refusal=refusal, path=path or request.path)
+        response = web.Response(text=html, content_type="text/html", status=403 if refusal else 200)
+        self.passes.remember(request, response, visitor)
+        return response
+
+    def _send_on(self, request: web.Request, visitor: Visitor, path: str) -> web.Response:
+        response = web.Response(status=303, headers={"Location": path})
+        self.passes.remember(request, response, visitor)
+        return response
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        player = (identity := self._admitted(request).identity).player
+        address = self.passes.address_of(request)
+        await (response := new_socket()).prepare(request)
+        if no_room := self._headcount.admit(address, logged_in=True):
+            await response.send_json({"refusal": no_room})
+            await response.close()
+            return response
+        self._listener.keep(request.transport)
+        socket = Socket(response, request.transport)
+        self.sockets[player].add(socket)
+        try:
+            await socket.run(Connection(self._lobby, identity, "", address))
+        finally:
+            self._headcount.release(address)
+            self.sockets[player].discard(socket)
+            if not self.sockets[player]:
+                del self.sockets[player]
+        return response
+
+    # Files
+
+    async def _static(self, request: web.Request) -> web.Response:
+        if not (found := STATIC.get(request.match_info["name"])):
+            raise web.HTTPNotFound
+        headers = {"Cache-Control": _FOR_GOOD, "Content-Type": found.kind}
+        return web.Response(body=found.data, headers=headers)
+
+    async def _scene(self, request: web.Request) -> web.Response:
+        if not (svg := pictures.scene_called(request.match_info["name"])):
+            raise web.HTTPNotFound
+        headers = {"Cache-Control": "max-age=86400"}
+        return web.Response(text=svg, content_type="image/svg+xml", headers=headers)
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        """Only one that a page of this visitor's is showing."""
+        sockets = self.sockets.get(self._admitted(request).identity.player, ())
+        for socket in sockets:
+            if found := socket.picture(request.match_info["digest"]):
+                headers = {"Cache-Control": "private, max-age=86400", "Content-Type": found.kind}
+                return web.Response(body=await asyncio.to_thread(found.read), headers=headers)
+        raise web.HTTPNotFound
+
+
+async def _field(request: web.Request, name: str) -> str:
+    with suppress(ValueError, LookupError):
+        if request.content_type == "application/x-www-form-urlencoded":
+            return str((await request.post())[name])
+    raise Refusal(f"The {name} is missing.")
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    host = request.host if re.fullmatch(r"[\w.:-]+", request.host) else "localhost"
+    response.headers.setdefault("Content-Security-Policy", _POLICY.format(host=host))
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"

@@ -1,0 +1,193 @@
+"""One open page: where it is, what it was last sent, and what its taps do."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+import msgspec
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import Submenu
+from gamenight.engine.table.clock import Timer
+from gamenight.engine.table.seating import NameTaken
+from gamenight.engine.text import clean
+from gamenight.server.web.page import Effect, Page, Picture
+from gamenight.server.web.places import AtTable, InLobby, InReplay, Keepsake, Place
+from gamenight.server.web.rendering import EDITION, parts_of
+
+Panel = Literal["", "menu", "chat", "rules", "invite", "history", "more"]
+
+_PATH = re.compile(r"/([A-Za-z]{4})(/tv)?/?", re.IGNORECASE)
+_NOTICE_SECONDS = 6
+_KEPT_PICTURES = 60
+
+
+class Hello(c.Message, frozen=True):
+    path: Annotated[str, msgspec.Meta(max_length=100)]
+    keep: Keepsake | None = None
+
+
+class Tap(c.Message, frozen=True):
+    control: str
+    seen: int
+    """The number of the update that it was made on."""
+    text: str = ""
+
+
+class Ping(c.Message, frozen=True): ...
+
+
+_MESSAGES = msgspec.json.Decoder(Hello | Tap | Ping)
+
+
+class Tab:
+    def __init__(self, connection: Connection, changed: Callable[[], None]) -> None:
+        self.connection, self._changed = connection, changed
+        self.panel: Panel = ""
+        self.question: Submenu | None = None
+        self.notice, self._notice_ends = "", 0.0
+        self.pictures: dict[str, Picture] = {}
+        self._place: Place | None = None
+        self._controls: dict[str, Effect] = {}
+        self._used: set[tuple[str, int]] = set()
+        self._sent: dict[str, int] = {}
+        self._number, self._pinged = 0, False
+        self._extras: dict[str, object] = {}
+        self._alarm: Timer | None = None
+        self._tv = False
+
+    def close(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self.connection.disconnect()
+
+    # Hearing
+
+    def hear(self, data: str | bytes) -> None:
+        try:
+            match _MESSAGES.decode(data):
+                case Ping():
+                    self._pinged = True
+                case Hello() as hello if not self._place:
+                    self._arrive(hello)
+                case Tap() as tap:
+                    self._tap(tap)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            self._extras["refusal"] = f"That is not a valid message: {clean(str(error))[:200]}"
+        except Refusal as refusal:
+            self.tell(str(refusal))
+        self._changed()
+
+    def _arrive(self, hello: Hello) -> None:
+        """Back to where it was, by itself. Only a newcomer is asked for a name first."""
+        connection, found = self.connection, _PATH.fullmatch(hello.path)
+        code, self._tv = (found[1].upper(), bool(found[2])) if found else ("", False)
+        keep = hello.keep if hello.keep and hello.keep.table == code else None
+        self._place = InLobby(self, code)
+        self._extras["edition"] = EDITION
+        connection.subscribe(self._changed, self._dismissed)
+        if self._tv:
+            connection.profile = msgspec.structs.replace(connection.profile, name="TV")
+        if self._tv or (keep and keep.watching):
+            self.do(c.Watch(code))
+        elif code and (keep or any(x.mine and x.code == code for x in connection.tables())):
+            self.do(c.Join(code))
+        if keep and isinstance(place := self._place_now(), AtTable):
+            place.restore(keep)
+
+    def _tap(self, tap: Tap) -> None:
+        if (tap.control, tap.seen) in self._used or not 0 <= self._number - tap.seen < 50:
+            return
+        self._draw()  # The table may have moved on since the last update.
+        if effect := self._controls.get(tap.control):
+            self._used = {each for each in self._used if self._number - each[1] < 50}
+            self._used.add((tap.control, tap.seen))
+            self.notice = ""
+            effect(tap.text)
+            self._extras["done"] = tap.control
+
+    # What controls do
+
+    def do(self, command: c.Command) -> None:
+        before = self.connection.identity
+        try:
+            self.connection.do(command)
+        except NameTaken as taken:
+            if not taken.table:
+                raise
+            if isinstance(command, c.Join) and command.name:  # A claim is made under this name.
+                self.connection.do(c.Name(command.name))
+            self.question = lobby_menus.name_taken(taken)
+            return
+        self.question = None
+        if isinstance(command, c.Arrival | c.Leave | c.Pause | c.EndGame | c.Start):
+            self.panel = ""
+        if self.connection.identity != before and isinstance(command, c.Rejoin | c.Join):
+            self._extras["adopt"] = (
+                command.code if isinstance(command, c.Rejoin) else command.rejoin
+            )
+
+    def open(self, panel: Panel) -> None:
+        self.panel, self.question = panel, None
+
+    def replay(self, match: str) -> None:
+        self._place, self.panel = InReplay(self, self.connection.replay(match)), ""
+
+    def go_home(self) -> None:
+        self._place, self._tv = InLobby(self, ""), False
+
+    def tell(self, notice: str) -> None:
+        self.notice, self._notice_ends = notice, self.connection.clock.now() + _NOTICE_SECONDS
+
+    def _dismissed(self, why: str) -> None:
+        self.tell(why)
+        self._notice_ends, self.panel = float("inf"), ""
+
+    # Drawing
+
+    def update(self) -> dict[str, object] | None:
+        """What has changed since the last, if anything has."""
+        update, self._extras = self._extras, {}
+        drawn = self._draw()
+        changes = {name: drawn.get(name, "") for name in drawn.keys() | self._sent.keys()}
+        changes = {
+            n: html for n, html in sorted(changes.items()) if hash(html) != self._sent.get(n, 0)
+        }
+        self._sent = {name: hash(html) for name, html in drawn.items()}
+        if changes:
+            self._number += 1
+            update |= {"number": self._number, "parts": changes}
+        pinged, self._pinged = self._pinged, False
+        return update if update or pinged else None
+
+    def _place_now(self) -> Place | None:
+        visit, place = self.connection.visit, self._place
+        if visit and not (isinstance(place, AtTable) and place.visit is visit):
+            self._place = AtTable(self, visit, tv=self._tv)
+        elif not visit and isinstance(place, AtTable):
+            self.go_home()
+        return self._place
+
+    def _draw(self) -> dict[str, str]:
+        if not (place := self._place_now()):
+            return {}
+        clock, page = self.connection.clock, Page(self.do, place.act)
+        if clock.now() >= self._notice_ends:
+            self.notice = ""
+        soon = [*place.follow(page), self._notice_ends - clock.now() if self.notice else None]
+        if self._alarm:
+            self._alarm.cancel()
+        wait = min((each for each in soon if each is not None), default=float("inf"))
+        self._alarm = clock.later(wait, self._changed) if wait < float("inf") else None
+        context = {"tab": self, "place": place, "prompts": prompts, "lobby_menus": lobby_menus}
+        parts = parts_of(place.template, page=page, connection=self.connection, c=c, **context)
+        self._controls = page.controls
+        # A picture that has just gone may still be on its way to the browser, or be zoomed.
+        older = [each for each in self.pictures.items() if each[0] not in page.pictures]
+        self.pictures = (
+            dict(older[-_KEPT_PICTURES:] if self.connection.visit else ()) | page.pictures
+        )
+        return parts

@@ -1,0 +1,203 @@
+"""Who gets in by the web, and what bad messages get."""
+
+import asyncio
+import re
+import socket
+from contextlib import AsyncExitStack
+from ipaddress import ip_network
+
+import aiohttp
+import asyncssh
+import pytest
+from msgspec.structs import replace
+
+from gamenight.engine import games
+from gamenight.engine.content.packs.folder import read_pack
+from gamenight.server.admission import Limits
+from gamenight.server.config import WebConfig
+from gamenight.server.ssh.access import Access
+from tests.support.browser import Phone
+from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
+from tests.support.ssh import eventually, key_of
+
+
+@pytest.fixture
+async def phones():
+    async with AsyncExitStack() as stack:
+
+        def new(clients, **headers):
+            phone = Phone(f"http://127.0.0.1:{clients.server.invitation.web_port}", headers)
+            stack.push_async_callback(phone.close)
+            return phone
+
+        yield new
+
+
+async def seated(phone, code, name="Dot"):
+    await (await phone.open(f"/{code}")).tap("Join the table", name)
+    await phone.shows("Life")
+    return phone
+
+
+async def test_fetching_a_tables_page_takes_no_seat_and_tells_nothing(web, phones):
+    code = (await (await web.program("ann")).ask("new", game="life-style"))["table"]
+    http = phones(web).http
+    there, missing = [await http.get(path) for path in (f"/{code}", "/ZZZZ")]
+    assert await there.text() == await missing.text()
+    assert [len(table.present) for table in web.evening.lobby] == [1]
+    assert "script-src 'self';" in there.headers["Content-Security-Policy"]
+    (cookie,) = there.cookies.values()
+    assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")
+
+
+async def test_a_cookie_is_stored_only_as_a_hash_and_cannot_be_made_up(web, phones):
+    code = (await (await web.program("ann")).ask("new", game="life-style"))["table"]
+    (cookie,) = (await seated(phones(web), code)).http.cookie_jar
+    who = cookie.value.partition(".")[0]
+    assert who not in "".join(web.evening.journal.connection.iterdump())
+    for forged in (who, f"local.{cookie.value.partition('.')[2]}"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await phones(web, Cookie=f"{cookie.key}={forged}").http.ws_connect("/socket")
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [({"Origin": "http://evil.example"}, "403"), ({"Host": "evil.example"}, "421")],
+)
+async def test_another_site_cannot_play_as_the_visitor(web, phones, headers, status):
+    phone = await phones(web).open()
+    with pytest.raises(aiohttp.WSServerHandshakeError, match=status):
+        await phone.http.ws_connect("/socket", headers=headers)
+
+
+@pytest.mark.parametrize("guess", ["password", "invitation"])
+async def test_wrong_guesses_on_the_web_slow_ssh_too(serve, phones, guess):
+    web = await serve(Access("sesame"), web=WebConfig(0))
+    web.server.password.guesses.per_second, http = 0, phones(web).http
+    for _ in range(10):
+        wrong = (
+            http.post("/", data={"password": "x"}) if guess == "password" else http.get("/BBBB/X")
+        )
+        assert (await wrong).status == 403
+    assert "Too many" in await (await http.post("/", data={"password": "sesame"})).text()
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await http.ws_connect("/socket")
+    with pytest.raises(asyncssh.PermissionDenied):
+        await web.connect("ann", key=None, password="sesame")
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+async def test_only_a_trusted_proxy_is_believed_about_an_address(serve, phones, caplog, trusted):
+    config = WebConfig(0, proxies=[ip_network("127.0.0.1")] * trusted)
+    web = await serve(Access("sesame"), web=config)
+    phone = phones(web, **{"X-Forwarded-For": "192.0.2.1, 192.0.2.9"})
+    await phone.http.post("/", data={"password": "x"})
+    assert f"Wrong password from {'192.0.2.9' if trusted else '127.0.0.1'}" in caplog.text
+
+
+async def test_phones_and_terminals_are_counted_together(serve, phones):
+    web = await serve(limits=Limits(connections=2), web=WebConfig(0))
+    await web.program("ann")
+    first, second = [await phones(web).open() for _ in range(2)]
+    assert first.parts
+    assert "server is full" in second.updates[0]["refusal"]
+    with pytest.raises(asyncssh.DisconnectError, match="server is full"):
+        await web.connect("ben")
+
+
+async def test_a_connection_that_sends_nothing_is_dropped(serve):
+    web = await serve(limits=Limits(login_seconds=0.1), web=WebConfig(0))
+    with socket.create_connection(("127.0.0.1", web.server.invitation.web_port)) as silent:
+        silent.settimeout(30)
+        assert await asyncio.to_thread(silent.recv, 1) == b""
+
+
+async def test_a_removed_phone_stays_out(web, phones):
+    code = (await (ann := await web.program("ann")).ask("new", game="life-style"))["table"]
+    phone = await seated(phones(web), code)
+    await ann.ask("remove", seat=1)
+    await phone.shows("The host removed you")
+    await (await phone.open(f"/{code}")).tap("Join the table", "Other")
+    await phone.shows("The host removed you from this table")
+
+
+async def test_photos_reach_only_those_who_are_shown_them_and_never_a_back(serve, phones, tmp_path):
+    pack = read_pack(SAMPLES / "pack-1", tmp_path, lambda *_: None)
+    web = await serve(web=WebConfig(0), offered=games(packs=[pack]))
+    ann, *_ = await web.table("life-style", first=0, categories=["our-holidays"])
+    inside, outside = await seated(phones(web), ann.state["table"]), await phones(web).open()
+    await ann.ask("act", action=ann.state["actions"][0])
+    await inside.shows("put one picture back")
+    shown = set(re.findall(r"/picture/\w+", inside.html))
+    cards = pack.decks[1].pictures
+    every = {f"/picture/{p.art.jpeg.digest}" for c in cards for p in (c.front, c.back) if p}
+    assert len(every - shown) == 1
+    for path in every:
+        statuses = [(await each.http.get(path)).status for each in (inside, outside, phones(web))]
+        assert statuses == [200 if path in shown else 404, 404, 403]
+
+
+async def test_a_tap_that_is_sent_twice_or_too_late_does_nothing(web, phones):
+    phone = await phones(web).open()
+    for words in ("Come in", "Open a table"):
+        await phone.tap(words, "Ann")
+    await phone.socket.send_json(await phone.tap("Add a bot"))
+    await phone.catch_up()
+    (table,) = web.evening.lobby
+    assert len(table.record.members) == 2
+    table.save(replace(table.record, options={"first": 0, "rounds": 9}))
+    await phone.tap("Start the game")
+    draw = await eventually(lambda: phone.control("Pile 1"))
+    for seat in (0, 1):
+        table.skip(seat)
+    assert table.match.waiting == (0,), "the same buttons are there again, for another round"
+    moves = table.match.moves
+    await phone.socket.send_json(phone.tap_message(draw))
+    await phone.catch_up()
+    assert table.match.moves == moves
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["{", "[]", '{"type":"tap"}', '{"type":"hello","path":1}', "[" * 4000, '{"type":"\\ud800"}'],
+    ids=range(6),
+)
+async def test_a_malformed_message_gets_a_refusal_and_the_page_goes_on(web, phones, message):
+    await (phone := await phones(web).open()).socket.send_str(message)
+    await eventually(lambda: "not a valid message" in phone.updates[-1].get("refusal", ""))
+    await phone.tap("Come in", "Ann")
+    await phone.shows("Hello, Ann")
+
+
+@pytest.mark.parametrize("kind", ["oversized", "flood"])
+async def test_too_much_ends_that_socket_and_no_other(web, phones, kind):
+    rude, polite = [await phones(web).open() for _ in range(2)]
+    for message in ["x" * 9000] if kind == "oversized" else ['{"type":"ping"}'] * 100:
+        await rude.socket.send_str(message)
+    await rude.reading
+    assert rude.socket.close_code == 1009 or "too much" in str(rude.updates)
+    await polite.tap("Come in", "Ann")
+
+
+@pytest.mark.parametrize(
+    "name", ["sky", "sky-0ff", "nowhere-0e29bba", "sky-9e29bba", "sky-02e2e2f"]
+)
+async def test_a_scene_that_does_not_exist_is_not_found(web, phones, name):
+    assert (await phones(web).http.get(f"/scene/{name}.svg")).status == 404
+
+
+async def test_serve_opens_no_web_port_unless_told_and_keys_alone_let_no_browser_in(tmp_path):
+    key_of("ann").write_public_key(keys := tmp_path / "keys")
+    async with serving() as clients:
+        assert "http" not in clients.text
+    async with serving("--web", "--authorized-keys", keys) as clients:
+        assert "http" not in clients.text
+        assert "Browsers have no keys" in clients.text
+
+
+async def test_if_the_web_port_is_taken_host_goes_on_and_serve_stops():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        flags = (*LOOPBACK, "--web-port", taken.getsockname()[1])
+        assert "choose another --web-port" in run("serve", *flags).stderr
+        async with on_a_terminal(*COMMAND, "host", *flags) as host:
+            await host.shows("(?s)Which game.*Browsers cannot join. Port")

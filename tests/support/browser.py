@@ -1,0 +1,122 @@
+"""Real browsers, and a light client that speaks to a page's socket as the script does."""
+
+import asyncio
+import html
+import json
+import re
+import shutil
+
+import aiohttp
+
+from tests.support.ssh import PATIENCE, eventually
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+NAME = "party.test"
+"""Unlike localhost, it is no secure context, as on a LAN."""
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PHONE, SIDEWAYS, TV = (360, 640), (844, 390), (1920, 1080)
+
+_NEXT_TAP = """() => {
+    const one = (selector) => document.querySelector(selector);
+    if (one("body.ending")) return null;
+    const cards = [...document.querySelectorAll(".card:not(.ranked) > [data-do]")];
+    return one("#actions .main:enabled, #actions .quiet") ?? cards.at(-1)
+        ?? one("main button[data-do]:not(.icon)")
+}"""
+
+
+async def open_page(browser, url, size=PHONE, **options):
+    """As a new visitor. Its `faults` are its script's errors and breaches of its policy."""
+    viewport = {"width": size[0], "height": size[1]}
+    context = await browser.new_context(viewport=viewport, has_touch=size != TV, **options)
+    context.set_default_timeout(PATIENCE * 1000)
+    page = await context.new_page()
+    page.faults = []
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    page.on("console", lambda note: "Policy" in note.text and page.faults.append(note.text))
+    await page.goto(url)
+    return page
+
+
+async def come_in(page, name):
+    await page.get_by_label("What should the table call you?").fill(name)
+    await page.keyboard.press("Enter")
+    await page.locator(".welcome").wait_for(state="detached")
+    return page
+
+
+async def press(page, label):
+    await page.get_by_role("button", name=label).first.tap()
+
+
+async def tap_on(page):
+    """Whatever takes the game on, if there is anything."""
+    if element := (await page.evaluate_handle(_NEXT_TAP)).as_element():
+        await element.dispatch_event("click")
+
+
+async def body_is(page, name):
+    return await page.evaluate("name => document.body.classList.contains(name)", name)
+
+
+class Phone:
+    """It keeps the parts that it is sent, and taps controls by their words."""
+
+    def __init__(self, site, headers=None):
+        self.site, self.parts, self.updates, self.number = site, {}, [], 0
+        jar = aiohttp.CookieJar(unsafe=True)
+        self.http = aiohttp.ClientSession(site, cookie_jar=jar, headers=headers)
+
+    async def open(self, path="/", keep=None):
+        await (await self.http.get(path)).read()
+        self.parts, self.socket = {}, await self.http.ws_connect("/socket")
+        self.reading = asyncio.create_task(self._read(self.socket))
+        await self.socket.send_json({"type": "hello", "path": path, "keep": keep})
+        await eventually(lambda: self.parts or self.reading.done())
+        return self
+
+    async def close(self):
+        await self.http.close()
+
+    async def _read(self, socket):
+        async for message in socket:
+            self.take(json.loads(message.data))
+
+    def take(self, update):
+        self.updates.append(update)
+        self.parts |= update.get("parts", {})
+        self.number = update.get("number", self.number)
+
+    @property
+    def html(self):
+        return "\n".join(self.parts.values())
+
+    @property
+    def text(self):
+        return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.html)).split())
+
+    async def shows(self, pattern):
+        return await eventually(lambda: re.search(pattern, self.text), lambda: self.text)
+
+    def control(self, words):
+        controls = re.findall(r'(?s)<(button|form)[^>]* data-do="(\w+)"(.*?)</\1>', self.html)
+        return next((token for _, token, inside in controls if words in inside), None)
+
+    async def tap(self, words, text=""):
+        control = await eventually(lambda: self.control(words), lambda: self.text)
+        told = len(self.updates)
+        await self.socket.send_json(tap := self.tap_message(control, text))
+        await eventually(lambda: self.updates[told:], lambda: self.text)
+        return tap
+
+    def tap_message(self, control, text=""):
+        return {"type": "tap", "control": control, "seen": self.number, "text": text}
+
+    async def catch_up(self):
+        told = len(self.updates)
+        await self.socket.send_json({"type": "ping"})
+        await eventually(lambda: self.updates[told:])

@@ -1,0 +1,55 @@
+"""For a watcher's screen, which may be across the room: whose moment it is, in large letters."""
+
+from functools import lru_cache
+
+from textual.geometry import Region, Size
+
+from gamenight.engine.story import Line, spell
+from gamenight.tui.sizes import ROOMY
+from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.roster import Roster
+
+_ROWS, _COLUMNS = 5, 6
+_HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+
+
+@lru_cache(maxsize=64)
+def large(text: str) -> list[str]:
+    """In Pillow's own small font, which has Latin-1."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    image = Image.new("1", (_COLUMNS * len(text), 2 * _ROWS))
+    ImageDraw.Draw(image).text((0, -1), text, 1, ImageFont.load_default_imagefont())
+    rows = [
+        [int(bool(image.getpixel((x, y)))) for x in range(image.width)] for y in range(2 * _ROWS)
+    ]
+    pairs = zip(rows[::2], rows[1::2], strict=True)
+    return ["".join(_HALVES[each] for each in zip(*pair, strict=True)) for pair in pairs]
+
+
+class Banner(Painted[tuple[Roster, Line]]):
+    def shape(self, subject: tuple[Roster, Line]) -> object:
+        return bool(self._large_part(*subject))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 1 + _ROWS if self.subject and self._large_part(*self.subject) else 1
+
+    def paint(self, canvas: Canvas, box: Region, subject: tuple[Roster, Line]) -> None:
+        (roster, line), ink = subject, self.app.palette.strong
+        if not (big := self._large_part(roster, line)):
+            canvas.centred(box, 0, roster.say(line, ink))
+            return
+        parts = [(large(text), ink) for text, ink in roster.say(big, ink)]
+        for row in range(_ROWS):
+            canvas.centred(box, row, [(rows[row], ink) for rows, ink in parts])
+        canvas.centred(box, _ROWS, roster.say(line, self.app.palette.dim))
+
+    def _large_part(self, roster: Roster, line: Line) -> Line:
+        """All of it, or its first name, or nothing."""
+        size = self.app.size
+        for part in (line, line[:1]) if size.height >= ROOMY else ():
+            text = spell(part, roster.names)
+            if _COLUMNS * len(text) <= size.width and max(text, default="") <= "ÿ":
+                return () if self.app.display_kind.ascii_only else part
+        return ()

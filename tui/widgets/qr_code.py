@@ -1,0 +1,38 @@
+"""A QR code in half blocks. It is dark on light whatever the theme."""
+
+from itertools import zip_longest
+
+from textual.geometry import Region, Size
+
+from gamenight.engine.qr import modules_of
+from gamenight.tui.widgets.canvas import Canvas, Cell
+from gamenight.tui.widgets.painted import Painted
+
+_MARGIN = 2
+_BLACK, _WHITE = 0x000000, 0xFFFFFF
+_CELLS: dict[tuple[int, int], Cell] = {
+    (0, 0): (" ", _BLACK, _WHITE, False),
+    (1, 0): ("▀", _BLACK, _WHITE, False),
+    (0, 1): ("▄", _BLACK, _WHITE, False),
+    (1, 1): (" ", _BLACK, _BLACK, False),
+}
+
+
+def size_for(link: str) -> Size:
+    side = len(modules_of(link, _MARGIN))
+    return Size(side, (side + 1) // 2)
+
+
+class QrCode(Painted[str]):
+    def shape(self, link: str) -> object:
+        return size_for(link)
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return size_for(self.subject).width if self.subject else 0
+
+    def paint(self, canvas: Canvas, box: Region, link: str) -> None:
+        rows, left = modules_of(link, _MARGIN), (box.width - size_for(link).width) // 2
+        for y, (upper, lower) in enumerate(zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])):
+            canvas.put(left, y, [_CELLS[pair] for pair in zip(upper, lower, strict=True)])
+        words = [("Scan to join", self.app.palette.accent)]
+        canvas.centred(box, size_for(link).height, words)
