@@ -11,9 +11,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from gamenight.engine.art import Art, scene
+from gamenight.engine.art import Art, Jpeg, scene
 from gamenight.engine.settings import Setting
 from gamenight.engine.story import Chapter, Line, Narrated, sentence
 
@@ -77,6 +77,8 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     event_type: ClassVar[Any]
     first_game: ClassVar[Mapping[str, object]] = {}
     """The options of a quick start, where seat 0 is the newcomer."""
+    starts_brisk: ClassVar[bool] = False
+    """Whether a quick start has the brisk pace."""
     seat_options: ClassVar[tuple[str, ...]] = ()
     """The options that name a seat. They follow its player when the seats change."""
     takes_packs: ClassVar[bool] = False
@@ -129,6 +131,52 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
         """The move to make for an absent player, if they have already settled what it is."""
         return None
 
+    def can_go_without(self, state: State, seat: int) -> bool:
+        """Whether to skip this seat unasked, if its player is away."""
+        return False
+
+    def still_playing(self, state: State) -> Sequence[int]:
+        """The seats that have any move left to make."""
+        return range(self.players(state))
+
+    # What goes on beside the moves. Each raises `Refusal` if it cannot be done now.
+
+    def admit(self, state: State) -> list[Event]:
+        """What comes of one more seat, after the others."""
+        raise Refusal(f"{self.title} takes new players only between games.")
+
+    def call_last_round(self, state: State) -> list[Event]:
+        raise Refusal(f"{self.title} has no rounds.")
+
+    def describe_pictures(self, state: State, seat: int, text: str | None) -> list[Event]:
+        """With no text, it is only asked whether they may."""
+        raise Refusal(f"{self.title} has no pictures to describe.")
+
+    def early_moves(self, view: View) -> Sequence[Action]:
+        """What this seat may get ready while it waits for its turn."""
+        return ()
+
+    def as_readied(self, view: View, actions: Sequence[Action], early: Action) -> Action | None:
+        """The move that a readied one comes to, if this is its moment."""
+        return None
+
+    def open_guess(self, view: View) -> int | None:
+        """The number of the round that watchers may guess along with now."""
+        return None
+
+    def read_guess(self, text: str) -> str:
+        raise Refusal(f"{self.title} has nothing to guess.")
+
+    def guess_points(self, view: View, round: int, guess: str) -> int:
+        """Nothing until that round is scored."""
+        return 0
+
+    def with_contributions(
+        self, questions: Sequence[str], photos: Sequence[tuple[Jpeg, str]]
+    ) -> Self:
+        """This game with a table's own questions, and its photos with their captions."""
+        return self
+
     # The words
 
     @abstractmethod
@@ -159,6 +207,10 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     def heading(self, view: View) -> str:
         """How far the game has got, in two or three words."""
         return ""
+
+    def look_back(self, view: View) -> list[Chapter]:
+        """What is worth reading again during a game."""
+        return []
 
     def spotlight(self, view: View) -> Line:
         """Whose moment it is, for those who only watch."""

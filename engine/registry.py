@@ -16,7 +16,10 @@ from gamenight.engine.life_style.game import LifeStyle
 def games(*, packs: Sequence[Pack] = (), roads: Sequence[Road] = ()) -> dict[str, AnyGame]:
     """Every game by its key, offering these packs and roads beside its own."""
     every: list[AnyGame] = [
-        LifeStyle(Box(built_in.pack, packs), partial(built_in.rules, LifeStyle.key)),
+        LifeStyle(
+            Box(built_in.pack, packs, built_in.questions_for_any_photos),
+            partial(built_in.rules, LifeStyle.key),
+        ),
         LifeChoice(
             partial(with_built_in, roads), built_in.tales, partial(built_in.rules, LifeChoice.key)
         ),

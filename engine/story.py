@@ -67,7 +67,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
 def victory(winners: Sequence[int]) -> Line:
+    if not winners:
+        return ("Nobody wins: no round was played.",)
     return (*listed(winners), " wins!" if len(winners) == 1 else " share the win!")
 
 

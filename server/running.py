@@ -81,5 +81,6 @@ async def open_to_browsers(
         web_port=await site.listen(host, config.port),
         public_url=config.public_url,
         pass_for=site.passes.invitation,
+        seal_for=site.passes.seal,
     )
     return site

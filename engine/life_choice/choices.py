@@ -12,6 +12,8 @@ def waiting(state: m.State) -> tuple[int, ...]:
         case m.Asking(asked):
             answered = {answer.seat for answer in state.answers}
             return tuple(seat for seat in asked if seat not in answered)
+        case m.Defending(seat):
+            return (seat,)
         case _:
             return (state.turn,)
 
@@ -42,6 +44,14 @@ def actions(state: m.State, seat: int) -> tuple[m.Action, ...]:
 
 def arrived(state: m.State, seat: int) -> bool:
     return state.travellers[seat].tile == len(tiles(state.road)) - 1
+
+
+def unattended(state: m.State, seat: int) -> m.Action | None:
+    return m.Roll() if isinstance(state.phase, m.Defending) else None
+
+
+def still_walking(state: m.State) -> list[int]:
+    return [seat for seat in range(len(state.travellers)) if not arrived(state, seat)]
 
 
 def affordable(state: m.State, encounter: Encounter) -> list[int]:

@@ -15,7 +15,9 @@ from gamenight.engine.story import REMEMBERED_BEATS
 def evolve(state: m.State | None, event: m.Event) -> m.State:
     if isinstance(event, m.Started):
         travellers = tuple(m.Traveller(hand) for hand in event.hands)
-        return m.State(event.challenges, event.road, event.deck, travellers)
+        return m.State(
+            event.challenges, event.road, event.deck, travellers, open_hands=event.open_hands
+        )
     if state is None:
         raise ValueError("a game begins by starting")
     after = apply(state, event)
@@ -44,7 +46,9 @@ def apply(state: m.State, event: m.Event) -> m.State:
             drawn = {card.id for card in cards}
             deck = tuple(card for card in state.deck if card.id not in drawn)
             return replace(_change(state, turn, hand=walker.hand + cards), deck=deck)
-        case m.LifeChanged(seat, by):
+        case m.LifeChanged(seat, by, why):
+            if why == m.IN_THE_FIGHT and by < 0 and seat != turn:
+                state = _note_robbery(state, seat)
             return _change(state, seat, life=state.travellers[seat].life + by)
         case m.Resolved(encounter, outcome):
             deeds = (*walker.diary.deeds, (encounter, outcome))
@@ -56,7 +60,9 @@ def apply(state: m.State, event: m.Event) -> m.State:
         case m.OffersShown():
             return replace(state, answers=())
         case m.Donated(donor, card):
-            return _count(_count(_hand_over(state, donor, card), donor, "gave"), turn, "was_given")
+            state = _count(_count(state, donor, "gave"), turn, "was_given")
+            state = _note(_note(state, donor, "fed", turn), turn, "fed_by", donor)
+            return _hand_over(state, donor, card)
         case m.WentHungry():
             return replace(_count(state, turn, "hungry"), hungry=True)
         case m.Reshuffled():
@@ -66,7 +72,7 @@ def apply(state: m.State, event: m.Event) -> m.State:
         case m.Challenged():
             return _count(state, turn, "challenges")
         case m.Stole(victim, card):
-            return _hand_over(state, victim, card)
+            return _hand_over(_note_robbery(state, victim), victim, card)
         case _:
             return state
 
@@ -80,6 +86,15 @@ def _change(state: m.State, seat: int, **changes: Any) -> m.State:
 def _count(state: m.State, seat: int, entry: str) -> m.State:
     diary = state.travellers[seat].diary
     return _change(state, seat, diary=replace(diary, **{entry: getattr(diary, entry) + 1}))
+
+
+def _note(state: m.State, seat: int, entry: str, other: int) -> m.State:
+    diary = state.travellers[seat].diary
+    return _change(state, seat, diary=replace(diary, **{entry: (*getattr(diary, entry), other)}))
+
+
+def _note_robbery(state: m.State, victim: int) -> m.State:
+    return _note(_note(state, state.turn, "robbed", victim), victim, "robbed_by", state.turn)
 
 
 def _without(state: m.State, seat: int, card: Food) -> m.State:
@@ -100,7 +115,10 @@ def _walk(state: m.State, path: tuple[int, ...]) -> m.State:
         raise ValueError("this path leaves the road")
     left = (walker.tile, *path[:-1])
     forced = tuple(each for each in walker.forced if each[0] not in left)
-    return _change(state, state.turn, trail=walker.trail + path, forced=forced)
+    diary = walker.diary
+    if not tiles(state.road)[path[-1]].ahead:
+        diary = replace(diary, came=1 + sum(bool(each.diary.came) for each in state.travellers))
+    return _change(state, state.turn, trail=walker.trail + path, forced=forced, diary=diary)
 
 
 def _retrace(state: m.State, steps: int) -> m.State:

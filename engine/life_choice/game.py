@@ -5,7 +5,7 @@ from random import Random
 
 from gamenight.engine.art import scene
 from gamenight.engine.game import Character, Game, Refusal, Sample
-from gamenight.engine.life_choice import choices, evolve, guide, measure, view, wording
+from gamenight.engine.life_choice import choices, evolve, guide, measure, outlook, view, wording
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.encounters import Tales
@@ -26,11 +26,17 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     options_type = m.Options
     action_type = m.Action
     event_type = m.Event
+    starts_brisk = True
     characters = tuple(Character(bot.name, bot.blurb, bot.choose) for bot in TEMPERAMENTS)
 
     evolve = staticmethod(evolve.evolve)
     actions = staticmethod(choices.actions)
     waiting = staticmethod(choices.waiting)
+    unattended = staticmethod(choices.unattended)
+    still_playing = staticmethod(choices.still_walking)
+    early_moves = staticmethod(outlook.early_moves)
+    as_readied = staticmethod(outlook.as_readied)
+    is_secret = staticmethod(outlook.needs_the_hand)
     view = staticmethod(view.view)
     situation = staticmethod(wording.situation)
     describe = staticmethod(wording.describe)
@@ -57,7 +63,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
-        started = m.Started(options.challenges, road, deck, hands)
+        started = m.Started(options.challenges, road, deck, hands, options.open_hands)
         journey = Journey(self.evolve(None, started), self._tales(), rng)
         journey.set_out()
         return [started, *journey.events]
@@ -99,6 +105,11 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
                 "Challenges",
                 one_of("challenges", options.challenges, {True: "On", False: "Off"}),
                 "Travellers who are close may roll to rob each other.",
+            ),
+            Setting(
+                "Hands",
+                one_of("open_hands", options.open_hands, {False: "Private", True: "Open"}),
+                "With open hands everyone sees all food, and a shared screen needs no cover.",
             ),
         ]
 

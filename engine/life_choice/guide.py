@@ -2,6 +2,7 @@
 
 from gamenight.engine.game import Turn
 from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.outlook import has_arrived
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.story import Line, counted, sentence
 
@@ -39,10 +40,14 @@ def prompt(turn: ChoiceTurn) -> Line:
         case m.Challenging():
             ask = "Someone is within reach. Challenge, or walk on."
             wait = "Waiting for {awaited} to challenge, or not."
+        case m.Rolling() if view.fight:
+            ask = f"{{walker}} challenges you, and has rolled {view.fight.face}. Roll your die!"
         case m.Rolling():
             ask = "Roll, weak with hunger." if view.hungry else "Roll the die and walk."
         case m.Over():
             ask = wait = "Everyone has reached the end of the road."
+    if has_arrived(view, view.seat) and not isinstance(view.phase, m.Over):
+        wait = "From the coast you can see {walker}. Cheer them on!"
     return sentence(ask if turn.actions else wait, walker=view.turn, awaited=turn.awaited)
 
 
@@ -63,6 +68,8 @@ def hint(turn: ChoiceTurn) -> Line:
             return ("Kindness costs food and earns Life Points. Cruelty costs Life Points.",)
         case m.Paying():
             return ("Any card will do, so this is a good time to lose tainted food.",)
+        case _ if view.fight:
+            return ("Beat their roll, and they pay you 1♥.",)
         case m.Challenging():
             return ("A challenge is an even gamble. You never have to make one.",)
         case _ if view.hungry:

@@ -52,7 +52,10 @@ class Journey:
                 self.happen(m.GaveUp(held[card]))
                 self._pay(m.Paying(key, cards - 1, reward))
             case m.Challenge(rival, stake), _:
-                self._challenge(rival, stake)
+                self.happen(m.Challenged(rival, stake))
+                self._await(m.Defending(rival, stake, self._die()))
+            case m.Roll(), m.Defending(rival, stake, face):
+                self._fight(rival, stake, face, self._die())
             case _:
                 self._end_turn()
 
@@ -199,15 +202,18 @@ class Journey:
         else:
             self._end_turn()
 
-    def _challenge(self, rival: int, stake: m.Stake) -> None:
+    def _fight(self, rival: int, stake: m.Stake, attack: int, defence: int) -> None:
         challenger = self.state.turn
-        self.happen(m.Challenged(rival, stake))
-        if self._roll_off("challenge", (challenger, rival)) == rival:
-            self._life(challenger, -1, "in the fight")
-            self._life(rival, 1, "in the fight")
+        self.happen(m.RolledOff("challenge", ((challenger, attack), (rival, defence))))
+        if attack == defence:
+            self._await(m.Defending(rival, stake, self._die()))
+            return
+        if defence > attack:
+            self._life(challenger, -1, m.IN_THE_FIGHT)
+            self._life(rival, 1, m.IN_THE_FIGHT)
         elif stake == "life":
-            self._life(rival, -1, "in the fight")
-            self._life(challenger, 1, "in the fight")
+            self._life(rival, -1, m.IN_THE_FIGHT)
+            self._life(challenger, 1, m.IN_THE_FIGHT)
         else:
             self.happen(m.Stole(rival, self._rng.choice(self.state.travellers[rival].hand)))
         self._end_turn()

@@ -13,6 +13,7 @@ from gamenight.engine.story import Beat
 STARTING_FOOD = 3
 STARTING_LIFE = 3
 CHALLENGE_REACH = 2
+IN_THE_FIGHT = "in the fight"
 
 Seat = Annotated[int, Meta(ge=0, le=5)]
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -25,6 +26,7 @@ WAYS: tuple[Way, Way] = ("long", "short")
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     challenges: bool = True
     road: str | None = None
+    open_hands: bool = False
 
 
 # Actions. A card is named by its id.
@@ -100,11 +102,19 @@ class Paying(Tagged, frozen=True):
 class Challenging(Tagged, frozen=True): ...
 
 
+class Defending(Tagged, frozen=True):
+    """The challenger has rolled `face`, and the seat that they challenged is to roll."""
+
+    seat: Seat
+    stake: Stake
+    face: Face
+
+
 class Over(Tagged, frozen=True):
     winners: Annotated[tuple[Seat, ...], Meta(min_length=1)]
 
 
-Phase = Eating | Asking | Rolling | Forking | Facing | Paying | Challenging | Over
+Phase = Eating | Asking | Rolling | Forking | Facing | Paying | Challenging | Defending | Over
 
 
 # Events. Those with no seat concern the traveller whose turn it is.
@@ -115,6 +125,7 @@ class Started(Tagged, frozen=True):
     road: Road
     deck: tuple[Food, ...]
     hands: Annotated[tuple[tuple[Food, ...], ...], Meta(min_length=2, max_length=6)]
+    open_hands: bool = False
 
 
 class RolledOff(Tagged, frozen=True):
@@ -238,6 +249,8 @@ class Moment(Beat, frozen=True, omit_defaults=True):
     food: tuple[tuple[int, int], ...] = ()
     """Each seat whose number of cards changed, and by how many."""
     new_turn: bool = False
+    arrival: str = ""
+    """How the coast looks to a traveller who has just reached it."""
 
 
 class Diary(Struct, frozen=True):
@@ -252,6 +265,13 @@ class Diary(Struct, frozen=True):
     """Each encounter and its outcome."""
     lives: tuple[int, ...] = ()
     """Life Points as each of their turns began."""
+    fed: tuple[int, ...] = ()
+    fed_by: tuple[int, ...] = ()
+    robbed: tuple[int, ...] = ()
+    robbed_by: tuple[int, ...] = ()
+    """Each of these four has a seat for each time."""
+    came: int = 0
+    """Their place in the order of arriving, from 1."""
 
 
 class Traveller(Struct, frozen=True):
@@ -284,6 +304,7 @@ class State(Struct, frozen=True):
     answers: tuple[Answered, ...] = ()
     phase: Phase = Rolling()
     story: tuple[Moment, ...] = ()
+    open_hands: bool = False
 
     @property
     def walker(self) -> Traveller:

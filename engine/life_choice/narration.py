@@ -9,6 +9,16 @@ from gamenight.engine.life_choice.road import Tile, tiles
 from gamenight.engine.story import Line, counted, next_beat, victory
 
 _PRIZES = {"first": "To go first: ", "donation": "To give: ", "challenge": "The dice: "}
+_ARRIVALS = (
+    "The ash thins, and there it is: the sea. There is not one footprint on the sand.",
+    "Salt on the wind, then gulls. Far down the beach, someone has lit a fire.",
+    "The last mile is all downhill. Two small figures stand up, and wave with both arms.",
+    "The road runs into the dunes and stops. There are voices, and they are not afraid.",
+    "Boots off first. The water is so cold that it feels like good news.",
+)
+_LAST_TO_ARRIVE = (
+    "The fire has been kept going. Somebody shifts along the log, and that is everyone."
+)
 
 
 def narrate(before: m.State, event: m.Event) -> m.Moment | None:
@@ -19,6 +29,8 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
             return told(victory(winners))
         case m.Awaited(m.Asking()):
             return told((who, " has nothing to eat. Will anyone help?"))
+        case m.Awaited(m.Defending(rival, face=face)):
+            return told((who, f" rolls {face}, for ", rival, " to beat."), dice=((who, face),))
         case m.Awaited():
             return None
         case m.TurnBegan(seat):
@@ -33,7 +45,12 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
         case m.Walked(path):
             tile = tiles(before.road)[path[-1]]
             line: Line = (who, f" walks {len(path)} to {_name(tile)}.")
-            return told(line, path=(walker.tile, *path))
+            arrival = "" if tile.ahead else _arrival(before)
+            return told(
+                (*line, f" {arrival}") if arrival else line,
+                path=(walker.tile, *path),
+                arrival=arrival,
+            )
         case m.Drew(cards):
             found = f" draws {len(cards)} food." if cards else " finds the deck bare."
             return told((who, found), food=((who, len(cards)),))
@@ -78,6 +95,11 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
             return told((seat, " is skipped, and does the plain thing."), seat=seat)
         case _:
             return None
+
+
+def _arrival(before: m.State) -> str:
+    there = sum(bool(each.diary.came) for each in before.travellers)
+    return _LAST_TO_ARRIVE if there == len(before.travellers) - 1 else _ARRIVALS[there]
 
 
 def _the(card: Food) -> str:

@@ -1,5 +1,6 @@
 """What a traveller can work out from their view."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -44,6 +45,43 @@ def own_cards(view: View) -> tuple[Food, ...]:
 
 def card_of(action: m.Action | None) -> int | None:
     return action.card if isinstance(action, m.Eat | m.Offer | m.GiveUp) else None
+
+
+def has_arrived(view: View, seat: int | None) -> bool:
+    return seat is not None and not steps_left(view.road)[view.travellers[seat].tile]
+
+
+def needs_the_hand(view: View) -> bool:
+    """Whether this seat is deciding on its cards, with hands private."""
+    match view.phase:
+        case _ if view.open_hands or view.seat is None:
+            return False
+        case m.Asking(asked):
+            return view.seat in asked
+        case phase:
+            return isinstance(phase, m.Eating | m.Paying) and view.seat == view.turn
+
+
+def shows_a_hand(view: View, *, shared: bool, deciding: bool) -> bool:
+    """On a shared screen it shows only while its owner decides, and then behind a cover."""
+    if view.seat is None or has_arrived(view, view.seat):
+        return False
+    return not shared or (deciding and (view.open_hands or needs_the_hand(view)))
+
+
+def early_moves(view: View) -> list[m.Action]:
+    """Tomorrow's meal and roll, or just the roll where there will be no meal to choose."""
+    if view.seat in (None, view.turn) or has_arrived(view, view.seat):
+        return []
+    me = view.travellers[view.seat or 0]
+    choosing = me.diary.turns and not me.half_eaten and len(view.hand) > 1
+    return [m.Eat(card.id) for card in view.hand] if choosing else [m.Roll()]
+
+
+def as_readied(view: View, actions: Sequence[m.Action], early: m.Action) -> m.Action | None:
+    if isinstance(view.phase, m.Rolling) and not view.fight:
+        return m.Roll()
+    return early if isinstance(view.phase, m.Eating) and early in actions else None
 
 
 def meals_held(view: View) -> int:

@@ -30,7 +30,7 @@ def frames(moments: Sequence[Moment], *, still: bool) -> Iterator[tuple[Frame, f
 
 
 def seconds_for(moment: Moment) -> float:
-    if moment.encounter:
+    if moment.encounter or moment.arrival:
         return 2.2
     if moment.outcome is not None or len(moment.dice) > 1:
         return 1.1
@@ -59,16 +59,20 @@ class Playback:
         """The number of the moment at which those dice fell."""
         self.encounter: Facing | None = None
         self.outcome: int | None = None
+        self.arrival = ""
         starts = [at for at, moment in enumerate(self.told) if moment.new_turn]
         for moment in self.told[starts[-1] if starts else 0 :]:
             self._note(moment)
         if self.tumble:
             self.told, self.outcome = self.told[:-1], None
+        if frame and frame.steps:
+            self.arrival = ""
 
     def _note(self, moment: Moment) -> None:
         if moment.new_turn:
             self.turn = moment.seat
-        if moment.encounter or len(moment.dice) > 1:
+        self.arrival = moment.arrival or self.arrival
+        if moment.encounter or (moment.dice and self.outcome is not None) or len(moment.dice) > 1:
             self.encounter, self.dice = moment.encounter, ()
         if moment.outcome is not None:
             self.outcome = moment.outcome

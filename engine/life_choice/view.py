@@ -18,6 +18,8 @@ class Figure(Struct, frozen=True):
     half_eaten: Food | None
     forced: tuple[tuple[int, m.Way], ...]
     diary: m.Diary
+    hand: tuple[Food, ...] = ()
+    """Empty unless the table plays with open hands."""
 
 
 class View(Struct, frozen=True):
@@ -33,16 +35,28 @@ class View(Struct, frozen=True):
     phase: m.Phase
     encounter: Encounter | None
     story: tuple[m.Moment, ...]
+    open_hands: bool = False
+    fight: m.Defending | None = None
+    """To a program it is one more `Rolling` phase, which all have always known."""
 
 
 def view(state: m.State, seat: int | None) -> View:
     phase = state.phase
+    fight = phase if isinstance(phase, m.Defending) else None
     return View(
         seat=seat,
         road=state.road,
         challenges=state.challenges,
         travellers=tuple(
-            Figure(t.tile, t.life, len(t.hand), t.half_eaten, t.forced, t.diary)
+            Figure(
+                t.tile,
+                t.life,
+                len(t.hand),
+                t.half_eaten,
+                t.forced,
+                t.diary,
+                t.hand * state.open_hands,
+            )
             for t in state.travellers
         ),
         hand=() if seat is None else state.travellers[seat].hand,
@@ -50,7 +64,9 @@ def view(state: m.State, seat: int | None) -> View:
         discards=state.discards,
         turn=state.turn,
         hungry=state.hungry,
-        phase=phase,
+        phase=m.Rolling() if fight else phase,
+        fight=fight,
         encounter=ENCOUNTERS[phase.encounter] if isinstance(phase, m.Facing | m.Paying) else None,
         story=state.story,
+        open_hands=state.open_hands,
     )

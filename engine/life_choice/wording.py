@@ -1,11 +1,11 @@
 """A view and its actions in sentences, for play without the full screen and for the recap."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from gamenight.engine.art import Art
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS, EncounterKey, Outcome
+from gamenight.engine.life_choice.epilogues import epilogues
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.outlook import Prospect, own_cards, prospects
 from gamenight.engine.life_choice.road import KINDS, Stretch, steps_left
@@ -14,16 +14,6 @@ from gamenight.engine.story import Chapter, Line, counted
 
 CHALLENGE_TERMS = "High roll wins. Lose, and pay them 1♥."
 STAKES = {"food": "for food", "life": "for 1♥"}
-_DEEDS: dict[tuple[EncounterKey, int], str] = {
-    ("dog", 0): "fed the dog",
-    ("dog", 1): "left the dog behind",
-    ("dog", 2): "ate the dog",
-    ("old-guy", 0): "shared with the old guy",
-    ("old-guy", 1): "walked past the old guy",
-    ("cannibals", 0): "had to kill",
-    ("army", 0): "was marched back by the army",
-    ("bunker", 0): "found a bunker",
-}
 
 
 def situation(view: View) -> list[Line]:
@@ -40,7 +30,8 @@ def _standing(view: View, traveller: Figure) -> str:
     left = steps_left(view.road)[traveller.tile]
     half = " and one half-eaten" if traveller.half_eaten else ""
     where = f"{counted(left, 'step')} from the end" if left else "arrived"
-    return f"{counted(traveller.life, 'Life Point')}, {traveller.cards} food{half}, {where}"
+    shown = f" ({', '.join(card.name for card in traveller.hand)})" * bool(traveller.hand)
+    return f"{counted(traveller.life, 'Life Point')}, {traveller.cards} food{shown}{half}, {where}"
 
 
 def _card(view: View, card: Food) -> str:
@@ -68,7 +59,7 @@ def describe(view: View, action: m.Action) -> tuple[Line, ...]:
         case m.Choose(number), m.Facing(key):
             outcome = ENCOUNTERS[key].outcomes[number]
             line = (f"{outcome.label}: {price(outcome, in_kind=can_give_food(view))}",)
-        case m.Roll(), m.Facing(key):
+        case m.Roll(), m.Facing(key) if view.seat == view.turn:
             odds = "; ".join(f"{faces(each)}: {price(each)}" for each in ENCOUNTERS[key].outcomes)
             line = (f"Roll the die. {odds}",)
         case m.Challenge(seat, stake), _:
@@ -107,7 +98,7 @@ def in_brief(moment: m.Moment) -> Line:
     """A moment for a narrow log, which has no room for an encounter's tale."""
     if moment.encounter:
         return (moment.seat, f" {ENCOUNTERS[moment.encounter.encounter].told}.")
-    return moment.line
+    return moment.line[:-1] if moment.arrival else moment.line
 
 
 def faces(outcome: Outcome) -> str:
@@ -142,38 +133,14 @@ def lives_by_day(view: View) -> list[tuple[int, ...]]:
     return [(*each.diary.lives, each.life) for each in view.travellers]
 
 
-def epilogues(view: View) -> list[tuple[int, Line]]:
-    ranked = sorted(enumerate(view.travellers), key=lambda each: -each[1].life)
-    return [(seat, (tale(traveller.diary),)) for seat, traveller in ranked]
-
-
-def tale(diary: m.Diary, most: int | None = None) -> str:
-    """A traveller's story in a sentence, of at most this many deeds."""
-    deeds = Counter(diary.deeds)
-    counts = {
-        "fed another traveller": diary.gave,
-        "was fed by another": diary.was_given,
-        "went hungry": diary.hungry,
-        **{words: deeds[deed] for deed, words in _DEEDS.items() if deed[0] == "dog"},
-        "picked a fight": diary.challenges,
-        **{words: deeds[deed] for deed, words in _DEEDS.items() if deed[0] != "dog"},
-    }
-    times = {1: "", 2: " twice"}
-    parts = [words + times.get(n, f" {n} times") for words, n in counts.items() if n]
-    if not diary.hungry:
-        parts.insert(0, "never went hungry")
-    return f"{counted(diary.turns, 'day')}: {', '.join(parts[:most])}."
-
-
 def recap(view: View) -> list[Chapter]:
-    ranked = sorted(enumerate(view.travellers), key=lambda each: -each[1].life)
     return [
         Chapter(
-            (seat, f", {counted(traveller.life, 'Life Point')}"),
-            ((tale(traveller.diary),),),
-            tuple(_picture(*deed) for deed in dict.fromkeys(traveller.diary.deeds)),
+            (seat, f", {counted(view.travellers[seat].life, 'Life Point')}"),
+            (epilogue,),
+            tuple(_picture(*deed) for deed in dict.fromkeys(view.travellers[seat].diary.deeds)),
         )
-        for seat, traveller in ranked
+        for seat, epilogue in epilogues(view)
     ]
 
 

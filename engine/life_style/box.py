@@ -1,12 +1,14 @@
 """Mixing the built-in cards with people's own packs."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 
 from msgspec.structs import replace
 
+from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.game import Refusal
 from gamenight.engine.life_style import cards
-from gamenight.engine.life_style.cards import Deck, Pack
+from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question
 from gamenight.engine.life_style.model import BUILT_IN, Options
 from gamenight.engine.text import quoted
 
@@ -14,9 +16,32 @@ from gamenight.engine.text import quoted
 class Box:
     """Every pack that a table can choose from."""
 
-    def __init__(self, built_in: Callable[[], Pack], packs: Sequence[Pack]) -> None:
-        self._built_in = built_in
+    def __init__(
+        self,
+        built_in: Callable[[], Pack],
+        packs: Sequence[Pack],
+        any_photos: Callable[[Category], Sequence[Question]],
+    ) -> None:
+        """`any_photos` gives the questions that fit photos which come with none."""
+        self._built_in, self._any_photos = built_in, any_photos
         self._own = {pack.name: pack for pack in packs}
+        self._brought: dict[str, Deck] = {}
+        """A table's own cards, which it plays with whatever its options."""
+
+    def with_contributions(self, texts: Sequence[str], photos: Sequence[tuple[Jpeg, str]]) -> "Box":
+        ours = cards.BROUGHT
+        questions = [Question(ours, text) for text in texts] or self._any_photos(ours)
+        pictures = [
+            Picture(cards.card_id(ours, jpeg.digest.encode()), caption, Photo(jpeg))
+            for jpeg, caption in photos
+        ]
+        deck = cards.deck(ours, questions, pictures)
+        spare = next(
+            d for d in self._built_in().decks if d.category == cards.HOME_OF_LOOSE_QUESTIONS
+        )
+        lent = spare.pictures[: max(0, cards.DEALT - len(pictures))] if pictures else spare.pictures
+        (box := copy(self))._brought = {ours.key: replace(deck, pictures=deck.pictures + lent)}
+        return box
 
     @property
     def pack_names(self) -> tuple[str, ...]:
@@ -52,17 +77,18 @@ class Box:
                 raise Refusal(f"The chosen packs have no category {quoted(key)}. Try: {known}.")
         if not wanted:
             raise Refusal("Keep at least one pack and one category.")
-        return {key: offered[key] for key in wanted}
+        return {key: offered[key] for key in wanted} | self._brought
 
     def sides(self, options: Options) -> tuple[dict[str, Deck], dict[str, Deck]]:
-        """Those cards again: the built-in ones, and people's own."""
+        """Those cards again: the usual ones, and those that are more their own."""
         wanted, chosen = self.decks(options), self.chosen_packs(options)
 
         def side(packs: Iterable[str]) -> dict[str, Deck]:
             offered = self.offered(replace(options, packs=tuple(packs)))
             return {key: deck for key, deck in offered.items() if key in wanted}
 
-        return side({BUILT_IN} & set(chosen)), side(x for x in chosen if x != BUILT_IN)
+        packs, built_in = side(x for x in chosen if x != BUILT_IN), side({BUILT_IN} & set(chosen))
+        return (built_in, packs | self._brought) if built_in else (packs, self._brought)
 
     def without_what_is_missing(self, options: Options) -> Options:
         """A saved game may name a pack that this server was started without."""

@@ -36,6 +36,7 @@ CATEGORIES = (
     Category("eat-drink", "Eat & Drink", "Ψ"),
 )
 OWN_SYMBOL = "●"
+BROUGHT = Category("this table", "From this table", OWN_SYMBOL)
 HOME_OF_LOOSE_QUESTIONS = CATEGORIES[3]
 """Its pictures suit most questions that come with no category and no photos."""
 

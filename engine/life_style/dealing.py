@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from random import Random
 
+from gamenight.engine.art import Photo
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.cards import DEALT, Deck, PictureCard, Question, QuestionCard
 from gamenight.engine.life_style.model import Dealt, Event, Pile, Reshuffled, State
@@ -26,7 +27,9 @@ def deal(state: State, box: Box, pile: Pile, rng: Random) -> list[Event]:
     options = box.without_what_is_missing(state.options)
     decks, (built_in, own) = box.decks(options), box.sides(options)
     # However few they are, people's own cards come up in half of the rounds.
-    drawn_from = rng.choice((built_in, own)) if built_in and own else decks
+    drawn_from = decks
+    if built_in and own:
+        drawn_from = rng.choice((built_in, own)) if _has_more(own, state) else built_in
     card, question = _question(state, question_cards(drawn_from), pile, rng)
     key = question.category.key
     pictures, renewed = _five(drawn_from[key], state.seen, rng)
@@ -36,6 +39,13 @@ def deal(state: State, box: Box, pile: Pile, rng: Random) -> list[Event]:
     if state.piles[pile - 1] <= 1:
         events.append(Reshuffled(split(len(question_cards(decks)))))
     return events
+
+
+def _has_more(decks: Mapping[str, Deck], state: State) -> bool:
+    """A question is worth asking again only of people's own photos."""
+    questions = {each.id for card in question_cards(decks) for each in card.questions}
+    photos = (isinstance(card.front.art, Photo) for d in decks.values() for card in d.pictures)
+    return not questions.issubset(state.heard) or any(photos)
 
 
 def _question(

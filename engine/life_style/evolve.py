@@ -59,18 +59,50 @@ def _apply(state: m.State, event: m.Event) -> m.State:
         case m.Scored(scores), m.Revealing(question, pictures, shown=shown):
             ends = {score.seat: score.end for score in scores}
             figures = tuple(ends.get(seat, field) for seat, field in enumerate(state.figures))
-            result = m.Result(state.round, question, pictures, shown[:-1], shown[-1], scores)
+            result = m.Result(
+                state.round, question, pictures, shown[:-1], shown[-1], scores, state.meaning
+            )
             results = (*state.results, result)
             return replace(state, figures=figures, results=results, phase=m.Choosing())
         case m.Voided(), _:
-            return replace(state, voided=state.voided + 1, phase=m.Choosing())
-        case m.TimeRanOut(), _:
+            owed = (*state.owed, *{state.candidate} - state.given_another)
+            again = state.given_another | {state.candidate}
+            voided = state.voided + 1
+            return replace(state, voided=voided, owed=owed, given_another=again, phase=m.Choosing())
+        case ((m.TimeRanOut() | m.LastRoundCalled()), _):
             return replace(state, time_up=True)
+        case m.Described(meaning), m.Turning() | m.Placing():
+            return replace(state, meaning=meaning)
+        case m.Admitted(), phase if len(state.figures) < 10:
+            seat = len(state.figures)
+            if isinstance(phase, m.Placing | m.Revealing):
+                phase = replace(phase, skipped=(*phase.skipped, seat))
+            state = replace(state, figures=(*state.figures, min(state.figures)), phase=phase)
+            newcomers = (*state.newcomers, *[seat] * isinstance(phase, m.Placing | m.Revealing))
+            return replace(
+                state, admitted=state.admitted + 1, newcomers=newcomers, owed=(*state.owed, seat)
+            )
         case m.RoundBegan(candidate), m.Choosing():
-            return replace(state, candidate=candidate, round=state.round + 1)
+            return _begin_round(state, candidate)
         case m.Ended(winners), m.Choosing():
             return replace(state, phase=m.Over(winners))
     raise ValueError("this event cannot happen in this phase")
+
+
+def _begin_round(state: m.State, candidate: int) -> m.State:
+    """Whoever sat the last one out as a newcomer starts level with the last figure."""
+    last = min(field for seat, field in enumerate(state.figures) if seat not in state.newcomers)
+    figures = (last if seat in state.newcomers else x for seat, x in enumerate(state.figures))
+    return replace(
+        state,
+        figures=tuple(figures),
+        candidate=candidate,
+        round=state.round + 1,
+        meaning="",
+        newcomers=(),
+        making_up=candidate in state.owed,
+        owed=tuple(seat for seat in state.owed if seat != candidate),
+    )
 
 
 def _deal(state: m.State, dealt: m.Dealt) -> m.State:

@@ -1,12 +1,22 @@
 """Life Style behind the contract."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from random import Random
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from gamenight.engine.art import scene
+from gamenight.engine.art import Jpeg, scene
 from gamenight.engine.game import Character, Game, Sample
-from gamenight.engine.life_style import evolve, guide, measure, rules, settings, view, wording
+from gamenight.engine.life_style import (
+    evolve,
+    guessing_along,
+    guide,
+    measure,
+    rules,
+    settings,
+    view,
+    wording,
+)
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.model import BUILT_IN, Action, Event, Options, Over, State
@@ -34,6 +44,14 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     skip = staticmethod(rules.skip)
     waiting = staticmethod(rules.waiting)
     unattended = staticmethod(rules.unattended)
+    can_go_without = staticmethod(rules.can_go_without)
+    admit = staticmethod(rules.admit)
+    call_last_round = staticmethod(rules.call_last_round)
+    describe_pictures = staticmethod(rules.describe_pictures)
+    open_guess = staticmethod(guessing_along.open_guess)
+    read_guess = staticmethod(guessing_along.read_guess)
+    guess_points = staticmethod(guessing_along.guess_points)
+    look_back = staticmethod(wording.look_back)
     on_time = staticmethod(rules.on_time)
     view = staticmethod(view.view)
     situation = staticmethod(wording.situation)
@@ -53,6 +71,12 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
 
     def decide(self, state: State, seat: int, action: Action, rng: Random) -> list[Event]:
         return rules.decide(self.box, state, seat, action, rng)
+
+    def with_contributions(
+        self, questions: Sequence[str], photos: Sequence[tuple[Jpeg, str]]
+    ) -> Self:
+        (game := copy(self)).box = self.box.with_contributions(questions, photos)
+        return game
 
     def players(self, state: State) -> int:
         return len(state.figures)

@@ -42,7 +42,8 @@ def prompt(turn: StyleTurn) -> Line:
         case v.Keeping():
             words = "Waiting for {awaited} to put one picture back."
         case v.Turning(turned=turned) if mine:
-            words = f"Play these, or turn up to {m.MOST_TURNED - len(turned)} over to their backs."
+            left = m.MOST_TURNED - len(turned)
+            words = f"Play these, or turn up to {left} over. Say what they mean to you."
         case v.Turning():
             words = "Waiting for {awaited} to turn cards over, or not."
         case v.Placing(mine=None) if mine:
@@ -63,7 +64,7 @@ def prompt(turn: StyleTurn) -> Line:
 def drafting(view: v.View, draft: Draft, *, replacing: bool) -> Line:
     """The prompt for someone who is making a placement, perhaps in place of an earlier one."""
     if draft.placement and draft.advanced and not draft.joker:
-        return ("Add the joker to a place if you dare, and lock in.",)
+        return ("Joker on a place? If right +1, if wrong -1. Or just lock in.",)
     if draft.placement:
         return ("Happy with that? Lock it in.",)
     if replacing:
@@ -101,9 +102,9 @@ def hint(turn: StyleTurn) -> Line:
         case v.Turning() if mine:
             words = "Each card has another picture on its back. You cannot peek first."
         case v.Placing() if mine:
-            words = "Be honest! Put all four in order, best answer first, like a d c b."
+            words = "Be honest! Put all four in order, your best answer first."
         case v.Placing():
-            words = "Guess the candidate's order, not your own. Bots have steady tastes."
+            words = "Guess the candidate's order, not your own. Each right place scores 1."
         case v.Revealing():
             words = "The guessers show their markers one by one. The candidate goes last."
         case _:

@@ -1,12 +1,12 @@
 """Who knows whom. A finding is stated only when the rounds single it out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from itertools import combinations
 from typing import TypeVar
 
-from gamenight.engine.life_style.model import LETTERS, Result
+from gamenight.engine.life_style.model import LETTERS, Result, Shown
 from gamenight.engine.life_style.narration import caption_of
 from gamenight.engine.life_style.scoring import matching
 from gamenight.engine.life_style.view import View
@@ -36,6 +36,17 @@ def ranking(view: View) -> list[int]:
 
 def average(matches: list[int]) -> str:
     return f"{sum(matches) / len(matches):.1f}".removesuffix(".0")
+
+
+def best_lines(view: View, bots: Collection[int] = ()) -> list[tuple[Shown, Result]]:
+    """The longest thing that each person said for a reason."""
+    said = [
+        (x, r) for r in view.results for x in (*r.guesses, r.answer) if x.why and x.seat not in bots
+    ]
+    longest = {
+        shown.seat: (shown, r) for shown, r in sorted(said, key=lambda each: len(each[0].why))
+    }
+    return list(longest.values())
 
 
 def findings(view: View) -> list[Line]:
@@ -100,5 +111,5 @@ def _surprise(results: tuple[Result, ...]) -> Line | None:
     return (
         "A big surprise: " if shared else "Biggest surprise: ",
         result.answer.seat,
-        f" put “{caption}” {_ORDINALS[place]} in round {result.round}.",
+        f" put “{caption}” {_ORDINALS[place]}, asked: {result.question.text}",
     )

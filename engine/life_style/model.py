@@ -94,6 +94,7 @@ class Result(Struct, frozen=True):
     guesses: tuple[Shown, ...]
     answer: Shown
     scores: tuple[Score, ...]
+    meaning: str = ""
 
     @property
     def ranked(self) -> list[Picture]:
@@ -168,13 +169,24 @@ class RoundBegan(Tagged, frozen=True):
     candidate: Seat
 
 
+class Described(Tagged, frozen=True):
+    meaning: str
+
+
+class Admitted(Tagged, frozen=True): ...
+
+
+class LastRoundCalled(Tagged, frozen=True): ...
+
+
 class Ended(Tagged, frozen=True):
-    winners: Annotated[tuple[Seat, ...], Meta(min_length=1)]
+    winners: tuple[Seat, ...]
 
 
 Event = (
     Started | Dealt | Reshuffled | Kept | Turned | PlacingBegan | Placed | Skipped
     | RevealingBegan | Revealed | Scored | Voided | TimeRanOut | RoundBegan | Ended
+    | Described | Admitted | LastRoundCalled
 )  # fmt: skip
 
 
@@ -231,5 +243,16 @@ class State(Struct, frozen=True):
     round: int = 1
     voided: int = 0
     time_up: bool = False
+    """Whether this round is the last, by the clock or by the host's call."""
+    meaning: str = ""
+    """What the candidate has said of this round's pictures."""
+    admitted: int = 0
+    newcomers: tuple[int, ...] = ()
+    """Those admitted during this round."""
+    owed: tuple[int, ...] = ()
+    """Those who are still to be candidate, having been skipped or come late."""
+    given_another: frozenset[int] = frozenset()
+    """A skipped candidate gets one more chance."""
+    making_up: bool = False
     results: tuple[Result, ...] = ()
     story: tuple[Beat, ...] = ()

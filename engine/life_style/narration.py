@@ -35,6 +35,12 @@ def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Line
             return [(who, " is skipped, so the round is void.")]
         case m.TimeRanOut(), _:
             return [("Time is up: this round is the last.",)]
+        case m.LastRoundCalled(), _:
+            return [("The host has called the last round.",)]
+        case m.Described(meaning), _:
+            return [(who, f" says of the pictures: {meaning}")]
+        case m.Admitted(), _:
+            return [(len(after.figures) - 1, " joins the game, level with the last figure.")]
         case m.Ended(winners), _:
             return [victory(winners)]
     return []
@@ -44,6 +50,10 @@ def _had_locked_in(state: m.State | None, seat: int) -> bool:
     """A change of mind is as secret as the order itself."""
     phase = state.phase if state else None
     return isinstance(phase, m.Placing) and seat in phase.placements
+
+
+def round_of(result: m.Result) -> Line:
+    return (f"Round {result.round}, for ", result.answer.seat)
 
 
 def lettered(pictures: Sequence[Picture]) -> str:
@@ -78,6 +88,13 @@ def reasons(score: m.Score) -> str:
     if score.shared_favourite:
         found.append("shared favourite")
     return ", ".join(found) or "no match"
+
+
+def in_brief(score: m.Score) -> str:
+    """For where there is no room for `reasons`."""
+    joker = {1: "joker", 0: "", -1: "bad joker"}[score.joker]
+    parts = (f"{len(score.matches)} right", joker, "favourite" * score.shared_favourite)
+    return ", ".join(filter(None, parts))
 
 
 def moved(score: m.Score) -> Line:

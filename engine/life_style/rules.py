@@ -105,14 +105,39 @@ def on_time(state: m.State, seconds: float) -> list[m.Event]:
     return [m.TimeRanOut()] if limit and not state.time_up and seconds >= limit * 60 else []
 
 
+def can_go_without(state: m.State, seat: int) -> bool:
+    """A turn that is made up later is only for someone who is back."""
+    return state.making_up and isinstance(state.phase, m.Choosing)
+
+
+def admit(state: m.State) -> list[m.Event]:
+    if state.time_up:
+        raise Refusal("This is the last round.")
+    return [m.Admitted()]
+
+
+def call_last_round(state: m.State) -> list[m.Event]:
+    if planned_rounds(state) == state.round:
+        raise Refusal("This is the last round already.")
+    return [m.LastRoundCalled()]
+
+
+def describe_pictures(state: m.State, seat: int, text: str | None) -> list[m.Event]:
+    if seat != state.candidate or not isinstance(state.phase, m.Turning | m.Placing):
+        raise Refusal("Only the candidate can, once the four pictures are on the table.")
+    return [] if text is None else [m.Described(checked(text, "That line", REMARK_CELLS))]
+
+
 def planned_rounds(state: m.State) -> int | None:
     """The round that will be the last, unless a figure reaches the finish first."""
-    options, seats = state.options, len(state.figures)
+    options, seats = state.options, len(state.figures) - state.admitted
+    if state.time_up:
+        return state.round
     if options.rounds:
-        return options.rounds + state.voided
+        return options.rounds + state.voided + state.admitted
     if options.minutes or options.to_finish:
-        return state.round if state.time_up else None
-    return seats * {2: 3, 3: 2}.get(seats, 1)
+        return None
+    return seats * {2: 3, 3: 2}.get(seats, 1) + len(state.given_another) + state.admitted
 
 
 def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
@@ -134,9 +159,12 @@ def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
 def _close_round(state: m.State, event: m.Scored | m.Voided) -> list[m.Event]:
     after = evolve(state, event)
     furthest = max(after.figures)
-    if furthest >= after.options.finish or after.round == planned_rounds(after) or after.time_up:
+    last = planned_rounds(after)
+    if furthest >= after.options.finish or (last and after.round >= last):
         leaders = tuple(seat for seat, field in enumerate(after.figures) if field == furthest)
-        return [event, m.Ended(leaders)]
+        return [event, m.Ended(leaders if after.results else ())]
+    if last and last - after.round <= len(after.owed):
+        return [event, m.RoundBegan(after.owed[0])]
     return [event, m.RoundBegan((after.candidate + 1) % len(after.figures))]
 
 
@@ -152,7 +180,7 @@ def _why_not(state: m.State, seat: int, action: m.Action) -> str:
         case m.Over(), _:
             return "The game is over."
         case m.Placing(skipped=skipped), _ if seat in skipped:
-            return "You were skipped, so you sit this round out."
+            return "You sit this round out."
         case m.Placing(placements=placed), m.Place() if placed.get(seat) == action:
             return "You have already locked that in."
         case m.Placing(), m.Place() if state.options.advanced and seat != state.candidate:

@@ -60,6 +60,8 @@ class View(Struct, frozen=True):
     phase: Phase
     results: tuple[m.Result, ...]
     story: tuple[Beat, ...]
+    meaning: str = ""
+    """What the candidate has said of the pictures."""
 
     @property
     def track(self) -> int:
@@ -83,6 +85,7 @@ def view(state: m.State, seat: int | None) -> View:
         phase=_phase(state, seat),
         results=state.results,
         story=state.story,
+        meaning=state.meaning,
     )
 
 

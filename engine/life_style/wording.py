@@ -13,6 +13,7 @@ def situation(view: v.View) -> list[Line]:
         lines.append((f"{view.phase.question.category.name}: {view.phase.question.text}",))
         if not isinstance(view.phase, v.Keeping):
             lines.append((f"Pictures: {lettered(view.phase.pictures)}.",))
+    lines += [(view.candidate, f" says of the pictures: {view.meaning}")] * bool(view.meaning)
     return [*lines, *standings(view), (f"The finish is field {view.finish}.",)]
 
 
@@ -46,7 +47,11 @@ def recap(view: v.View) -> list[Chapter]:
     chapters = [Chapter((f"After {counted(len(view.results), 'round')}",), tuple(standings(view)))]
     if found := findings(view):
         chapters.append(Chapter(("Who knows whom",), tuple(found)))
-    return chapters + [_round(result) for result in view.results]
+    return chapters + look_back(view)
+
+
+def look_back(view: v.View) -> list[Chapter]:
+    return [_round(result) for result in view.results]
 
 
 def _round(result: m.Result) -> Chapter:
@@ -56,6 +61,7 @@ def _round(result: m.Result) -> Chapter:
         for shown in (result.answer, *result.guesses)
         for line in told(shown, result.pictures, candidate)
     ]
+    lines[:0] = [(candidate, f" says of the pictures: {result.meaning}")] * bool(result.meaning)
     lines += [moved(score) for score in result.scores if score.seat != candidate or score.points]
     return Chapter(
         (f"Round {result.round}, ", candidate, f": {result.question.text}"),

@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from gamenight.engine.table.reactions import Feeling
+
 
 def _snake(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
@@ -89,6 +91,42 @@ class GoBack(Message, frozen=True):
 class Hurry(Message, frozen=True): ...
 
 
+class React(Message, frozen=True):
+    feeling: Feeling
+
+
+class Describe(Message, frozen=True):
+    """As candidate, say what the pictures mean to you."""
+
+    text: str
+
+
+class GetReady(Message, frozen=True):
+    """Settle one's next move while others make theirs. With no action, take that back."""
+
+    action: dict[str, Any] | None = None
+
+
+class Finish(Message, frozen=True):
+    """Let the bots, who are all that is left playing, go to the end at once."""
+
+
+class Guess(Message, frozen=True):
+    """As a watcher, guess along."""
+
+    order: str
+
+
+class AddQuestion(Message, frozen=True):
+    text: str
+
+
+class Withdraw(Message, frozen=True):
+    """Take a question or a photo off the table."""
+
+    id: str
+
+
 class Leave(Message, frozen=True): ...
 
 
@@ -164,14 +202,36 @@ class SetAddress(Message, frozen=True):
     address: str
 
 
+class SetBrisk(Message, frozen=True):
+    brisk: bool = True
+
+
+class SetSharing(Message, frozen=True):
+    """Whether guests may bring questions and photos."""
+
+    sharing: bool = True
+
+
+class Admit(Message, frozen=True):
+    """Give a latecomer a seat in the game in progress."""
+
+    watcher: str
+
+
+class LastRound(Message, frozen=True): ...
+
+
 class EndGame(Message, frozen=True): ...
 
 
 Arrival = QuickStart | New | Join | ClaimSeat | Watch | Rejoin
 Personal = Name | SetPreferences | EraseHistory
-AtTable = Say | AddPlayer | GoBack | Hurry | Leave | SetAddress
+Aside = React | Describe | GetReady | Finish | Guess
+Sharing = AddQuestion | Withdraw
+AtTable = Say | AddPlayer | GoBack | Hurry | Leave | SetAddress | Aside | Sharing
 Hosting = (
     Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher
     | Lock | SetListed | SetTimer | Pause | Skip | HandToBot | GiveSeat | EndGame
+    | SetBrisk | SetSharing | Admit | LastRound
 )  # fmt: skip
 Command = Arrival | Personal | AtTable | Hosting

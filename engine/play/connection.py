@@ -13,9 +13,10 @@ from functools import partial
 import msgspec
 from msgspec.structs import asdict, replace
 
+from gamenight.engine.art import Jpeg
 from gamenight.engine.game import Refusal
+from gamenight.engine.play import asides, hosting, sharing
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import hosting
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.view import Listing, TableView, listing
@@ -36,7 +37,7 @@ class Connection:
 
     def __init__(self, lobby: Lobby, identity: Identity, user: str, address: str = "") -> None:
         self._lobby, self._address = lobby, address
-        self._journal = lobby.services.journal
+        self.services, self._journal = lobby.services, lobby.services.journal
         self.games, self.clock = lobby.services.games, lobby.services.clock
         self.identity = identity
         suggested = Profile(seating.suggested_name(user))
@@ -89,6 +90,10 @@ class Connection:
     def history(self) -> list[Attendance]:
         return self._journal.history(self.identity.player)
 
+    def history_of(self, rejoin_code: str) -> list[Attendance]:
+        """A guest's, without taking their seat from wherever they are."""
+        return self._journal.history(self._lobby.guest(rejoin_code, self._address).player)
+
     def replay(self, match: str) -> Replay:
         """A finished game that they played in or watched, as they saw it."""
         for seen in self.history():
@@ -106,6 +111,13 @@ class Connection:
 
     def do(self, command: c.Command) -> None:
         self._plan(command)()
+
+    def check_photo(self) -> None:
+        """Raises `Refusal` if they cannot bring one to their table now."""
+        sharing.check_room(self._at_a_table(), photo=True)
+
+    def add_photo(self, photo: Jpeg, caption: str) -> None:
+        sharing.add_photo(self._at_a_table(), photo, caption)
 
     def allows(self, command: c.Command) -> bool:
         with suppress(Refusal):
@@ -142,6 +154,10 @@ class Connection:
                 return partial(self._leave, self._at_a_table())
             case c.SetAddress(address):
                 return self._plan_address(address)
+            case c.React() | c.Describe() | c.GetReady() | c.Finish() | c.Guess():
+                return asides.plan(self._at_a_table(), command)
+            case c.AddQuestion() | c.Withdraw():
+                return sharing.plan(self._at_a_table(), command)
             case c.Say() | c.AddPlayer() | c.GoBack() | c.Hurry():
                 return self._at_a_table().plan(command)
             case _:
@@ -168,7 +184,9 @@ class Connection:
 
     def _quick_start(self, open_table: Effect) -> None:
         open_table()
-        self._at_a_table().hints = True
+        (visit := self._at_a_table()).wants_hints = True
+        if visit.table.game.starts_brisk:
+            self.do(c.SetBrisk())
         for _ in range(QUICK_BOTS):
             self.do(c.AddBot())
         self.do(c.Start())

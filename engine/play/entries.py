@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from gamenight.engine.art import Art
 from gamenight.engine.play.commands import Command
 
 
@@ -67,6 +68,8 @@ class Submenu:
     """What to do for someone who would rather not choose."""
     once: bool = False
     """Whether it closes when something in it is done."""
+    art: Art | None = None
+    """A picture of what it is about."""
 
 
 Entry = Offer | Choices | Submenu

@@ -1,25 +1,30 @@
-"""What one screen has seen of the chat."""
-
-from collections.abc import Sequence
+"""What one screen has seen of the chat and of the reactions."""
 
 from gamenight.engine.play.view import TableView
 from gamenight.engine.table.clock import Clock
+from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
 
-FRESH_SECONDS = 8
+FRESH_SECONDS, REACTION_SECONDS = 8, 4
 
 
 class Heard:
     """Which remarks are new enough to show, and how many made way before the chat was opened."""
 
-    def __init__(self, clock: Clock, earlier: Sequence[Remark]) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, table: TableView) -> None:
+        self._clock, earlier = clock, table.chat
+        self._felt = table.reactions[-1].number if table.reactions else -1
+        self._reactions: list[tuple[Reaction, float]] = []
         self._heard = self._read = earlier[-1].number if earlier else -1
         self._showing: list[tuple[Remark, float]] = []
 
     @property
     def fresh(self) -> list[Remark]:
         return [remark for remark, _ in self._showing]
+
+    @property
+    def reactions(self) -> list[Reaction]:
+        return [reaction for reaction, _ in self._reactions]
 
     @property
     def unread(self) -> int:
@@ -36,4 +41,9 @@ class Heard:
                 self._showing.append((remark, now + FRESH_SECONDS))
         if reading:
             self._read = self._heard
-        return self._showing[0][1] - now if self._showing else None
+        self._reactions = [each for each in self._reactions if each[1] > now]
+        for reaction in (each for each in table.reactions if each.number > self._felt):
+            self._felt = reaction.number
+            self._reactions.append((reaction, now + REACTION_SECONDS))
+        ends = [until for _, until in (*self._showing[:1], *self._reactions[:1])]
+        return min(ends) - now if ends else None

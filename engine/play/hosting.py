@@ -40,6 +40,19 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
             return _remove_watcher(table, host, name)
         case c.GiveSeat(seat, name):
             return _give_seat(table, host, seating.member_at(record, seat), name)
+        case c.Admit(name):
+            late, events = _watcher(table, host, name), game.admit(table.state_in_play())
+            if late.watching:
+                raise Refusal("They came only to watch.")
+            return partial(table.interject, events, seating.add(record, game, late.as_member()))
+        case c.LastRound():
+            return partial(table.interject, game.call_last_round(table.state_in_play()))
+        case c.SetBrisk(brisk):
+            record = _changed(record, replace(record, brisk=brisk))
+        case c.SetSharing(sharing):
+            if not game.takes_packs:
+                raise Refusal(f"{game.title} has no questions or photos.")
+            record = _changed(record, replace(record, sharing=sharing))
         case c.Reopen():
             if table.status == "waiting":
                 raise Refusal("This is the waiting room.")
@@ -98,7 +111,7 @@ def _changed(before: Record, after: Record) -> Record:
 def _with_game(table: Table, game: AnyGame) -> Record:
     """The same people, and as many bots."""
     before = _between_games(table)
-    if game is table.game:
+    if game.key == table.game.key:
         raise Refusal(f"This table is set for {game.title} already.")
     if len(before.members) > game.seats[-1]:
         raise Refusal(f"{game.title} seats at most {game.seats[-1]}.")

@@ -3,9 +3,10 @@
 from datetime import datetime
 from math import ceil
 
+from gamenight.engine.game import Action, View
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.view import TableView
-from gamenight.engine.story import Line, counted, sentence, spell, victory
+from gamenight.engine.play.view import MatchView, TableView
+from gamenight.engine.story import Line, counted, listed, sentence, spell, victory
 from gamenight.engine.table.record import Attendance
 
 SEAT_IS_KEPT = "Your seat is kept until the game ends."
@@ -17,12 +18,44 @@ def prompt(table: TableView) -> Line:
         return (f"Waiting for the host to give you the seat of {table.claiming}.",)
     if table.match is None:
         return _in_the_waiting_room(table)
-    if table.match.winners:
+    if table.status == "over":
         again = "Another game?" if table.hosting else "The host can start a rematch."
         return (*victory(table.match.winners), " ", again)
     if table.paused:
         return ("The host has paused the game.",)
-    return table.game.prompt(table.match.turn)
+    return in_play(table.match)
+
+
+def in_play(match: MatchView[View, Action]) -> Line:
+    if match.is_moving_by_itself:
+        return ("You are ready. Off you go.",)
+    line = match.game.prompt(match.turn)
+    return line if match.readied is None or match.actions else (*line, " You are ready.")
+
+
+def evening_score(table: TableView) -> Line:
+    """From the second game on, who has won how many. Then the watchers who guessed along."""
+    lines: list[Line] = []
+    if table.games > 1 and any(table.wins):
+        seats = sorted((s for s, won in enumerate(table.wins) if won), key=lambda s: -table.wins[s])
+        wins = listed((seat, f" {table.wins[seat]}") for seat in seats)
+        lines.append(sentence("Wins tonight: {wins}.", wins=wins))
+    if table.bystanders:
+        best = listed(f"{name} {points}" for name, points in table.bystanders[:3])
+        lines.append(sentence("Guessing along: {best}.", best=best))
+    return tuple(part for line in lines for part in (*line, " "))[:-1]
+
+
+def recap(connection: Connection, match: str) -> dict[str, str]:
+    """How to get a finished game's page, under headings."""
+    if not (way_in := connection.invitation):
+        return {"To save it as one file": f"gamenight replay {match} --html recap.html"}
+    words = " ".join(filter(None, ("recap", match, connection.identity.rejoin_code)))
+    facts = {
+        "A link to send round": way_in.recap_link(match),
+        "As one file": f"{way_in.command()} {words} > recap.html",
+    }
+    return {heading: fact for heading, fact in facts.items() if fact}
 
 
 def hint(connection: Connection, table: TableView) -> Line:
@@ -56,6 +89,7 @@ def before_quitting(connection: Connection) -> str:
 def standing(table: TableView, seat: int) -> str:
     member = table.members[seat]
     marks = {"host": member.host, "you": seat == table.seat, "away": member.away, "bot": member.bot}
+    marks[counted(table.wins[seat], "win")] = bool(table.wins[seat])
     return ", ".join(mark for mark, holds in marks.items() if holds)
 
 

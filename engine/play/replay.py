@@ -88,7 +88,7 @@ class Replay:
         match = self._steps[step]
         members = tuple(
             MemberView(name, bot=seat in self.summary.bots, away=False, host=False)
-            for seat, name in enumerate(self.summary.names)
+            for seat, name in enumerate(self.summary.names[: match.players])
         )
         return MatchView(
             id=self.summary.id,
@@ -110,10 +110,10 @@ class Replay:
         """Tell the whole game once, so that a file which cannot be told fails here."""
         if not 0 <= self.summary.ended < 2**32:
             raise ValueError("impossible date")
-        if not self.summary.winners or self._steps[-1].winners != self.summary.winners:
+        if self._steps[-1].waiting or self._steps[-1].winners != self.summary.winners:
             raise ValueError("the game is not over")
+        self._steps[-1].check_players(len(self.names))
         for step, match in enumerate(self._steps):
-            match.check_players(len(self.names))
             view = self.view(step)
             lines = [match.waiting, *self.game.situation(view), *(b.line for b in view.story[-20:])]
             for line in lines:

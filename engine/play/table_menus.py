@@ -6,9 +6,14 @@ while there are too few players, and then says why not. `commands` lists only wh
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
+import msgspec
+
+from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.game import Refusal
+from gamenight.engine.life_style.cards import QUESTION_CELLS
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
@@ -23,8 +28,11 @@ from gamenight.engine.play.entries import (
     offers_in,
 )
 from gamenight.engine.play.hosting import TIMERS
+from gamenight.engine.play.sharing import within_reach
+from gamenight.engine.story import counted, spell
 from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.match import read_options
+from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.seating import BOT_MARK
 from gamenight.engine.text import NAME_CELLS, REMARK_CELLS
 
@@ -35,9 +43,27 @@ _ADD_PLAYER = asking(
     "Add a player on this device",
     Blank("Who else is playing on this device?", NAME_CELLS, c.AddPlayer),
 )
+DESCRIBE = asking(
+    "Say what the pictures mean to you",
+    Blank("What do these pictures mean to you?", REMARK_CELLS, c.Describe),
+)
+REACTIONS = [Offer(f"{emoji} {words}", c.React(each)) for each, (emoji, words) in FEELINGS.items()]
+_GUESS = asking(
+    "Guess along", Blank("Which order did the candidate choose? Like ADCB.", 10, c.Guess)
+)
+_ADD_QUESTION = asking(
+    "Add a question",
+    Blank("What should a candidate be asked about four pictures?", QUESTION_CELLS, c.AddQuestion),
+)
+_FINISH = Offer("Finish the game", c.Finish())
 _END = Offer(
     "End the game", c.EndGame(), caution=Caution("End this game with no winner?", "Yes, end it")
 )
+
+
+def ready(action: object) -> c.GetReady:
+    """The command that gets this move ready, or with None takes one back."""
+    return c.GetReady(None if action is None else msgspec.to_builtins(action))
 
 
 class TableMenus:
@@ -58,6 +84,8 @@ class TableMenus:
             *self.between_games(),
             *self.beside_the_game(),
             *self.any_time(),
+            *self.getting_ready(),
+            *REACTIONS,
             rename,
             SAY,
         )
@@ -71,11 +99,12 @@ class TableMenus:
         """The waiting room. After a game it is the host's alone, and begins with a rematch."""
         table = self.table
         if table.status == "playing" or (table.status == "over" and not table.hosting):
-            return []
+            return [] if table.status == "playing" else self.contributions()
         own: list[Entry] = []
         if table.status == "waiting" and table.seat is not None:
             rename = replace(lobby_menus.rename(self._connection), detail="")
             own = [rename, *self._allowed([_ADD_PLAYER])]
+        own += self.contributions()
         if not table.hosting:
             return [*own, *self.settings()]
         start = [Offer("Start the game", c.Start())]
@@ -103,7 +132,8 @@ class TableMenus:
         """What is worth a place beside the prompt, for a front end that has no keys."""
         table, found = self.table, self.claims()[:1]
         beside = self.beside_the_game() if idle or covered else []
-        found += [each for each in beside if isinstance(each.command, c.GoBack) == covered]
+        found += [each for each in beside if isinstance(each.command, c.GoBack) == covered][:1]
+        found += self.admissions()[:1]
         if table.paused:
             found += self._allowed([Offer("Resume the game", c.Pause(paused=False))])
         missing = [seat for seat in table.waiting if table.members[seat].missing]
@@ -114,19 +144,64 @@ class TableMenus:
     def beside_the_game(self) -> list[Offer]:
         return self._allowed(
             [
+                _FINISH,
                 Offer("Hurry", c.Hurry()),
                 Offer("The last player changes their mind", c.GoBack()),
                 Offer("Never mind", c.GoBack(back=False)),
             ]
         )
 
+    def getting_ready(self) -> list[Offer]:
+        match, names = self.table.match, self.table.names
+        if not match or not (match.early_moves or match.readied):
+            return []
+        offers = [
+            Offer(
+                f"Get ready: {spell(match.game.describe(match.view, each)[0], names)}", ready(each)
+            )
+            for each in match.early_moves
+            if each != match.readied
+        ]
+        return offers + self._allowed([Offer("Not ready after all", c.GetReady())])
+
+    def admissions(self) -> list[Offer]:
+        return self._allowed(
+            Offer(f"Let {name} in", c.Admit(name), help=f"{name} is waiting for a seat.")
+            for name in (dict.fromkeys(self.table.watchers) if self.table.hosting else ())
+        )
+
+    def contributions(self) -> list[Entry]:
+        """Bringing something to the table, and what was brought that they may remove."""
+        visit, record = self._connection.visit, self._record
+        if not (visit and self.table.game.takes_packs and (record.sharing or record.brought)):
+            return []
+        photo, listed = visit.table.services.journal.photo, list[Entry]()
+        for number, each in enumerate(within_reach(visit), 1):
+            art = Photo(Jpeg(each.photo, partial(photo, each.photo))) if each.photo else None
+            label, remove = (
+                f"{number}. {each.text or 'A photo'}",
+                Offer("Remove it", c.Withdraw(each.id)),
+            )
+            intro = f"{each.name} brought this: {each.text or 'a photo'}"
+            listed.append(
+                Submenu(label, "Brought along", [remove], each.name, intro, once=True, art=art)
+            )
+        photos = sum(bool(each.photo) for each in record.brought)
+        count = f"{counted(len(record.brought) - photos, 'question')}, {counted(photos, 'photo')}"
+        intro = "The host sees all that was brought, and everyone else their own."
+        brought = Submenu("Brought along", "Brought along", listed, count, intro)
+        return [*self._allowed([_ADD_QUESTION]), *[brought] * bool(record.brought)]
+
     def any_time(self) -> list[Entry]:
         table, found = self.table, list[Entry]()
         if table.seat is None and not table.latecomer:
             label = "Take a seat" if table.status == "waiting" else "Take a seat in the next game"
             found += self._allowed([Offer(label, c.Join(table.code))])
+        if table.status == "playing":
+            found += [*self._allowed([DESCRIBE, _GUESS]), *self.admissions(), *self.contributions()]
         if table.hosting:
             found += [self._people("Players"), *self._table_settings()]
+            found += self._allowed([Offer("Call the last round", c.LastRound())])
             pause = Offer("Pause the game", c.Pause())
             found += self._allowed([pause, Offer("Resume the game", c.Pause(paused=False)), _END])
         kept = table.status == "playing" and table.seat is not None
@@ -200,6 +275,19 @@ class TableMenus:
     def _table_settings(self) -> list[Choices]:
         record, skipped = self._record, "Whoever runs out of time is skipped."
         found = [self._one_of("Turn timer", TIMERS, record.turn_seconds, c.SetTimer, skipped)]
+        pace, quicker = (
+            {False: "Easy", True: "Brisk"},
+            "Brisk shortens bots' pauses and animations.",
+        )
+        found.append(self._one_of("Pace", pace, record.brisk, c.SetBrisk, quicker))
+        if self.table.game.takes_packs:
+            sharing, what = (
+                {False: "Off", True: "On"},
+                "Players add questions, and photos from phones.",
+            )
+            found.append(
+                self._one_of("Bring your own", sharing, record.sharing, c.SetSharing, what)
+            )
         if invitation := self._connection.invitation:
             listing, lock = {True: "Listed", False: "By code only"}, {False: "Open", True: "Locked"}
             found.append(self._one_of("Lobby", listing, record.listed, c.SetListed))

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from gamenight.engine.game import Action, AnyGame, Game, Turn, View
 from gamenight.engine.story import Line, Narrated, listed, sentence
+from gamenight.engine.table.pace import BRISK
+from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
 from gamenight.engine.table.seating import marked
 from gamenight.engine.table.table import Presence, Status, Table
@@ -47,6 +49,15 @@ class MatchView(Generic[View, Action]):
     shared: bool = False
     """Whether several players share this connection."""
     replayed: bool = False
+    early_moves: Sequence[Action] = ()
+    """What this seat may get ready for its next turn."""
+    readied: Action | None = None
+    open_guess: int | None = None
+    """The round that this watcher may guess along with."""
+    guess: str = ""
+    """Their guess at it so far."""
+    slowness: float = 1
+    """How much of its usual time an animation should take."""
 
     @property
     def turn(self) -> Turn[View, Action]:
@@ -57,7 +68,18 @@ class MatchView(Generic[View, Action]):
     @property
     def secret(self) -> bool:
         """Whether the move at hand must be hidden from others who share this connection."""
-        return self.shared and self.game.is_secret(self.view)
+        return self.shared and bool(self.actions) and self.game.is_secret(self.view)
+
+    @property
+    def bots(self) -> list[int]:
+        return [seat for seat, member in enumerate(self.members) if member.bot]
+
+    @property
+    def is_moving_by_itself(self) -> bool:
+        """Whether this seat's readied move is about to be made."""
+        if self.readied is None or not self.actions:
+            return False
+        return self.game.as_readied(self.view, self.actions, self.readied) is not None
 
     def is_led_by_a_person(self, seat: int) -> bool:
         """In a replay, whoever watches leads."""
@@ -100,6 +122,12 @@ class TableView:
     claiming: str | None
     """The name on the seat that this watcher has asked the host for."""
     notice: str
+    reactions: tuple[Reaction, ...]
+    games: int
+    wins: tuple[int, ...]
+    """The evening's score: how many games were finished here, and how many each seat won."""
+    bystanders: tuple[tuple[str, int], ...]
+    """The watchers who guess along, and their points, the most first."""
     match: AnyMatchView | None
 
     @property
@@ -112,7 +140,8 @@ class TableView:
 
     @property
     def my_move(self) -> bool:
-        return self.seat in self.waiting and not self.paused
+        readied = self.match is not None and self.match.is_moving_by_itself
+        return self.seat in self.waiting and not (self.paused or readied)
 
 
 @dataclass(frozen=True)
@@ -151,17 +180,31 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         for each in record.members
     )
     match: AnyMatchView | None = None
+    scores: list[tuple[str, int]] = []
     if table.match and record.match:
+        view, game = table.match.view(seat), table.game
+        alone = len(seats) == 1 and table.running and seat not in table.match.waiting
+        open_guess = game.open_guess(view) if seat is None and table.running else None
+        own = (x for x in record.bystanders if (x.player, x.round) == (presence.player, open_guess))
+        scores = [
+            (x.name, x.points + game.guess_points(view, x.round, x.guess))
+            for x in record.bystanders
+        ]
         match = MatchView(
             id=record.match,
             game=table.game,
             members=members,
             seat=seat,
-            view=table.match.view(seat),
+            view=view,
             waiting=table.match.waiting,
             winners=table.match.winners,
             actions=() if seat is None or record.paused else table.match.actions(seat),
             shared=len(seats) > 1,
+            early_moves=game.early_moves(view) if alone else (),
+            readied=None if seat is None else table.readied.get(seat),
+            open_guess=open_guess,
+            guess=next((each.guess for each in own), ""),
+            slowness=0 if table.rushing else BRISK if record.brisk else 1,
         )
     return TableView(
         code=record.code,
@@ -173,6 +216,10 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         watchers=tuple(each.label for each in table.watchers),
         claiming=presence.claims,
         notice=table.notice,
+        reactions=tuple(table.reactions),
+        games=record.games,
+        wins=tuple(each.wins for each in record.members),
+        bystanders=tuple(sorted(scores, key=lambda each: (-each[1], each[0]))),
         chat=record.chat,
         paused=record.paused,
         turn_seconds=record.turn_seconds,

@@ -22,9 +22,11 @@ KEPT_REMARKS = 30
 
 class Visit:
     def __init__(self, opened: OpenTable, presence: Presence, may_talk: Callable[[], bool]) -> None:
-        self.table, self._pace = opened.table, opened.pace
+        self.table, self.pace = opened.table, opened.pace
         self.presence, self._may_talk = presence, may_talk
-        self.hints = False
+        self.wants_hints = False
+        """As in a quick start. Someone's first game of a kind has them anyway."""
+        self._first_game: tuple[object, bool] = (None, False)
         self._hidden_move: tuple[int, object] | None = None
         """Who made the last one on a shared connection, and what it was."""
         self._going_back = False
@@ -42,11 +44,36 @@ class Visit:
         awaited = (seat for seat in (match.waiting if match else ()) if seat in seats)
         return next(awaited, seats[0] if seats else None)
 
+    @property
+    def name(self) -> str:
+        seat = self.seat
+        return (
+            f"{self.presence.label} (watching)"
+            if seat is None
+            else self.table.record.members[seat].name
+        )
+
+    @property
+    def hints(self) -> bool:
+        record = self.table.record
+        if self._first_game[0] != (key := (record.game, record.match)):
+            played = self.table.services.journal.history(self.presence.player)
+            self._first_game = (
+                key,
+                not any(x.seats and x.summary.game == record.game for x in played),
+            )
+        return self.wants_hints or (self._first_game[1] and bool(self.seats))
+
+    def use_their_voice(self) -> None:
+        """All that shows on everyone's screen counts against one limit."""
+        if not self._may_talk():
+            raise Refusal("You are chatting very fast. Wait a moment.")
+
     def view(self) -> TableView:
         return table_view(self.table, self.presence, self.seat)
 
     def act(self, action: object) -> None:
-        seat, before = self._seated(), (self._hidden_move, self._going_back)
+        seat, before = self.seated(), (self._hidden_move, self._going_back)
         # A refusal would tell whoever went back what the last player had chosen.
         repeated = before == ((seat, action), True) and self._may_change_their_mind() == seat
         match = self.view().match
@@ -64,7 +91,7 @@ class Visit:
             case c.Say(text):
                 return partial(self._say, text)
             case c.AddPlayer(name):
-                self._seated()
+                self.seated()
                 if table.status != "waiting":
                     raise Refusal("Players can be added between games.")
                 if record.locked and not table.is_hosted_by(self.presence):
@@ -81,7 +108,7 @@ class Visit:
                     raise Refusal("Only bots can be hurried.")
                 if any(each.player != self.presence.player for each in table.present):
                     raise Refusal("The others here need time to follow the bots.")
-                return self._pace.hurry
+                return self.pace.hurry
 
     def rename(self, name: str) -> None:
         """A name at a table can change only in the waiting room."""
@@ -108,7 +135,7 @@ class Visit:
             self.table.present.remove(self.presence)
             self.table.presence_changed()
 
-    def _seated(self) -> int:
+    def seated(self) -> int:
         if (seat := self.seat) is None:
             raise Refusal("You are watching, not playing.")
         return seat
@@ -125,11 +152,9 @@ class Visit:
 
     def _say(self, text: str) -> None:
         record, text, seat = self.table.record, checked(text, "A message", REMARK_CELLS), self.seat
-        if not self._may_talk():
-            raise Refusal("You are chatting very fast. Wait a moment.")
+        self.use_their_voice()
         number = record.chat[-1].number + 1 if record.chat else 0
-        name = f"{self.presence.label} (watching)" if seat is None else record.members[seat].name
-        chat = (*record.chat, Remark(number, name, text, seat))[-KEPT_REMARKS:]
+        chat = (*record.chat, Remark(number, self.name, text, seat))[-KEPT_REMARKS:]
         self.table.save(replace(record, chat=chat))
 
     def _add_player(self, name: str) -> None:

@@ -35,6 +35,9 @@ class Journal(Protocol):
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
         """Store a table as it now is, with the move of its match that made it so."""
 
+    def keep_photo(self, record: Record, photo: Jpeg) -> None:
+        """Store a table with a photo that was brought to it. It stays while the record names it."""
+
     def forget(self, table: str) -> None:
         """Drop a table. Its finished games stay in their players' histories."""
 
@@ -48,6 +51,9 @@ class Journal(Protocol):
 
     def history(self, player: str) -> list[Attendance]:
         """Newest first."""
+
+    def finished_game(self, match: str) -> Summary | None:
+        """If it is in anyone's history."""
 
     def erase_history(self, player: str, on_show: Collection[str]) -> None:
         """A game that nobody else has goes from the disk, unless a table still shows it."""

@@ -118,6 +118,10 @@ class Lobby:
         """It goes from their open tables too. A game in progress is not yet history."""
         for opened in tuple(self._open.values()):
             table, record = opened.table, opened.table.record
+            theirs = [each for each in record.brought if each.player == player]
+            if theirs and table.status != "playing":
+                kept = tuple(each for each in record.brought if each not in theirs)
+                table.save(record := replace(record, brought=kept))
             if table.status == "playing" or all(m.player != player for m in record.members):
                 continue
             others = {*seating.people(record), *(each.player for each in table.present)} - {player}

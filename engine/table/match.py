@@ -38,8 +38,12 @@ class Match:
     def after(self, events: Sequence[object]) -> "Match":
         return Match(self.game, reduce(self.game.evolve, events, self.state), self.moves + 1)
 
+    @property
+    def players(self) -> int:
+        return self.game.players(self.state)
+
     def check_players(self, seated: int) -> None:
-        if self.game.players(self.state) != seated:
+        if self.players != seated:
             raise ValueError("the game and its table disagree on who is playing")
 
     @property
@@ -55,6 +59,10 @@ class Match:
 
     def unattended(self, seat: int) -> Any:
         return self.game.unattended(self.state, seat)
+
+    def is_settled(self, seat: int) -> bool:
+        """Whether the table need not wait for this seat's player to come back."""
+        return self.unattended(seat) is not None or self.game.can_go_without(self.state, seat)
 
     def actions(self, seat: int) -> Sequence[Any]:
         return self.game.actions(self.state, seat)

@@ -13,6 +13,8 @@ _THINKING = 0.6
 _READING_A_BEAT = 0.65
 _LONGEST_PAUSE = 6
 _RETRY = 5
+BRISK = 0.4
+"""What the brisk pace leaves of each pause, and of each animation."""
 ABSENCE = 6
 """How many seconds the table waits for a move that an absent player has already settled."""
 
@@ -24,6 +26,7 @@ class Pace:
         self._bots: dict[int, Timer] = {}
         self._turns: dict[int, tuple[float, Timer]] = {}
         self._absent: dict[int, Timer] = {}
+        self._readied: dict[int, Timer] = {}
         self._told = (0, 0)
         """The number of the next beat, before and after the latest move."""
         self._turn_seconds = table.record.turn_seconds
@@ -49,21 +52,59 @@ class Pace:
         for seat in [s for s in self._turns if s == mover or s not in timed or retimed]:
             self._turns.pop(seat)[1].cancel()
 
-        pause = self._pause() if any(member.bot for member in table.record.members) else 0
+        pause = self._pause() if table.readied or any(m.bot for m in table.record.members) else 0
+        scale = table.services.bot_pace * (
+            0 if table.rushing else BRISK if table.record.brisk else 1
+        )
         for place, seat in enumerate(seat for seat in bots if seat not in self._bots):
-            delay = (pause + place * _THINKING) * table.services.bot_pace
+            delay = (pause + place * _THINKING) * scale
             self._bots[seat] = clock.later(delay, partial(self._bot_moves, seat))
         for seat in timed:
             if seat not in self._turns:
                 timer = clock.later(seconds, partial(self._time_runs_out, seat))
                 self._turns[seat] = (clock.now() + seconds, timer)
+        self._review_readied([seat for seat in waiting if seat not in bots], mover, pause * scale)
         self._review_absences([seat for seat in waiting if seat not in bots])
         table.deadline = min((ends for ends, _ in self._turns.values()), default=None)
+
+    def rush(self) -> None:
+        self._table.rushing = True
+        self.hurry()
+
+    def _review_readied(self, awaited: list[int], mover: int | None, pause: float) -> None:
+        """A readied move is made after the pause that a bot would take."""
+        table = self._table
+        for seat, timer in tuple(self._readied.items()):
+            if seat == mover or seat not in awaited:
+                timer.cancel()
+                del self._readied[seat]
+            if seat == mover:
+                table.readied.pop(seat, None)
+        for seat in (
+            each for each in awaited if each in table.readied and each not in self._readied
+        ):
+            if self._as_readied(seat) is not None:
+                self._readied[seat] = table.services.clock.later(
+                    pause, partial(self._move_as_readied, seat)
+                )
+            elif table.match and not table.game.early_moves(table.match.view(seat)):
+                del table.readied[seat]  # Their turn has come, and it no longer fits.
+
+    def _as_readied(self, seat: int) -> object:
+        table, match = self._table, self._table.match
+        assert match
+        early = table.readied.get(seat)
+        return early and table.game.as_readied(match.view(seat), match.actions(seat), early)
+
+    def _move_as_readied(self, seat: int) -> None:
+        with suppress(Refusal):
+            if (action := self._as_readied(seat)) is not None:
+                self._table.act(seat, action)
 
     def _review_absences(self, awaited: list[int]) -> None:
         table, match = self._table, self._table.match
         away = (seat for seat in awaited if table.is_away(table.record.members[seat]))
-        settled = [seat for seat in away if match and match.unattended(seat) is not None]
+        settled = [seat for seat in away if match and match.is_settled(seat)]
         for seat in [seat for seat in self._absent if seat not in settled]:
             self._absent.pop(seat).cancel()
         for seat in (seat for seat in settled if seat not in self._absent):
@@ -74,7 +115,8 @@ class Pace:
         assert table.match
         self._absent[seat] = table.services.clock.later(_RETRY, partial(self._move_for, seat))
         with suppress(Refusal):
-            table.act(seat, table.match.unattended(seat))
+            action = table.match.unattended(seat)
+            table.skip(seat) if action is None else table.act(seat, action)
 
     def _pause(self) -> float:
         """Long enough for people to take in what the last move did."""

@@ -17,6 +17,7 @@ class Member(Struct, frozen=True):
     """Whether they walked away from a game in progress, and so lose the seat when it ends."""
     marks: tuple[str, ...] = ()
     """Those of their identity, so that they can be removed while they are away."""
+    wins: int = 0
 
 
 class Remark(Struct, frozen=True):
@@ -24,6 +25,29 @@ class Remark(Struct, frozen=True):
     name: str
     text: str
     seat: int | None
+
+
+class Contribution(Struct, frozen=True):
+    """A question, or a photo with its caption, that someone brought to a table."""
+
+    id: str
+    player: str
+    name: str
+    text: str
+    photo: str | None = None
+    """Its digest."""
+
+
+class Bystander(Struct, frozen=True):
+    """A watcher who guesses along."""
+
+    player: str
+    name: str
+    round: int
+    guess: str
+    """Their latest, which is their secret."""
+    points: int = 0
+    """From their earlier guesses."""
 
 
 class Record(Struct, frozen=True):
@@ -47,6 +71,13 @@ class Record(Struct, frozen=True):
     seconds_played: float = 0
     version: int = 0
     touched: float = 0
+    brisk: bool = False
+    sharing: bool = False
+    """Whether guests may bring questions and photos."""
+    brought: tuple[Contribution, ...] = ()
+    bystanders: tuple[Bystander, ...] = ()
+    games: int = 0
+    """How many were finished here."""
 
 
 class Summary(Struct, frozen=True):

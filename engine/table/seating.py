@@ -120,6 +120,11 @@ def with_options_following(record: Record, before: Record, options: Iterable[str
     return record
 
 
+def with_a_win_for(record: Record, winners: Sequence[int]) -> Record:
+    members = (replace(m, wins=m.wins + (seat in winners)) for seat, m in enumerate(record.members))
+    return replace(record, members=tuple(members), games=record.games + 1)
+
+
 def cleared(record: Record) -> Record:
     """The table between games: those who left are gone, and no bot minds a person's seat."""
     members = [

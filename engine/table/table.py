@@ -1,5 +1,6 @@
 """A table: it stores a change, and only then tells those who are there."""
 
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,17 +12,20 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from gamenight.engine import faults
+from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import encode_naming_photos
 from gamenight.engine.game import AnyGame, Refusal, find_game
 from gamenight.engine.table import seating
 from gamenight.engine.table.clock import Clock, Timer
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
+from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Member, Record, Summary
 from gamenight.engine.text import look_alike
 
 Status = Literal["waiting", "playing", "over"]
 
+_KEPT_REACTIONS = 10
 HOST_WAIT = 60
 """How many seconds a table waits for its owner before someone stands in."""
 
@@ -75,6 +79,12 @@ class Table:
         """Told of each change before the players, with the seat that moved if one did."""
         self.notice = ""
         """What everyone who comes should know."""
+        self.reactions: deque[Reaction] = deque(maxlen=_KEPT_REACTIONS)
+        self.readied: dict[int, object] = {}
+        """The move that a seat has got ready for its turn. It is that seat's secret."""
+        self.rushing = False
+        """Whether the bots are finishing the game by themselves."""
+        self._adapted: tuple[object, AnyGame] | None = None
         self._host_wait: Timer | None = None
         self._host_is_overdue = False
         self._luck = services.luck("luck")
@@ -82,7 +92,16 @@ class Table:
 
     @property
     def game(self) -> AnyGame:
-        return self.services.games[self.record.game]
+        """With whatever was brought to this table."""
+        game, brought = self.services.games[self.record.game], self.record.brought
+        if not brought:
+            return game
+        if not self._adapted or self._adapted[0] != (game, brought):
+            read = self.services.journal.photo
+            photos = [(Jpeg(x.photo, partial(read, x.photo)), x.text) for x in brought if x.photo]
+            questions = [each.text for each in brought if not each.photo]
+            self._adapted = (game, brought), game.with_contributions(questions, photos)
+        return self._adapted[1]
 
     @property
     def status(self) -> Status:
@@ -149,12 +168,27 @@ class Table:
         events = self._opening(
             record := self._reseated(record), self._luck, self._earlier_state(record)
         )
-        self._running_since = None
-        record = replace(record, match=f"{record.id}-{record.version}", seconds_played=0)
+        self._running_since, self.rushing, self.readied = None, False, {}
+        match = f"{record.id}-{record.version}"
+        record = replace(record, match=match, seconds_played=0, bystanders=())
         self._advance(record, Match(self.game), events, None)
 
     def act(self, seat: int, action: object) -> None:
         self._play(seat, lambda state: self.game.decide(state, seat, action, self._luck))
+
+    def state_in_play(self) -> Any:
+        """For asking the game whether something may happen."""
+        if self.status != "playing":
+            raise Refusal("No game is in progress.")
+        return self._match_in_play().state
+
+    def interject(self, events: list[Any], record: Record | None = None) -> None:
+        """Store what happens in a game without being anyone's move."""
+        self._advance(record or self.record, self._match_in_play(), events, None)
+
+    def bring(self, record: Record, photo: Jpeg) -> None:
+        self.services.journal.keep_photo(record := self._stamped(record), photo)
+        self._become(record, self.match, None)
 
     def check_skip(self, seat: int) -> None:
         if seat not in self._match_in_play().waiting:
@@ -265,7 +299,10 @@ class Table:
 
     def _advance(self, record: Record, match: Match, events: list[Any], seat: int | None) -> None:
         after, record = match.after(events), self._stamped(record)
-        finish = None if after.waiting else self._finish(record, after)
+        finish = None
+        if not after.waiting:
+            record = seating.with_a_win_for(record, after.winners)
+            finish = self._finish(record, after)
         self.services.journal.write(
             record, Move(match.moves, *encode_naming_photos(events)), finish
         )

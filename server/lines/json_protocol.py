@@ -71,7 +71,12 @@ class JsonConversation(LineConversation):
             case Replay(match):
                 replay = connection.replay(match)
                 story = [spell(line, replay.names) for line in replay.story()]
-                self._send("replay", story=story, view=replay.view(-1))
+                self._send(
+                    "replay",
+                    story=story,
+                    view=replay.view(-1),
+                    recap=prompts.recap(connection, match),
+                )
             case c.Name():
                 connection.do(request)
                 self._send("name", name=connection.profile.name)
@@ -108,6 +113,10 @@ def _state(connection: Connection) -> dict[str, object]:
         "paused": table.paused,
         "chat": table.chat,
         "notice": table.notice,
+        "reactions": table.reactions,
+        "readied": match.readied if match else None,
+        "wins": table.wins,
+        "guessing_along": table.bystanders,
         "watchers": table.watchers,
         "settings": {each.label: each.value for each in menus.settings()},
         "prompt": spell(prompts.prompt(table), table.names),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from gamenight.engine.play import prompts
 from gamenight.engine.play.commands import GiveSeat
 from gamenight.engine.play.entries import Offer
 from gamenight.engine.play.table_menus import TableMenus
@@ -68,7 +69,8 @@ def _people(last: TableView, table: TableView) -> Iterator[str]:
 
 def _chat(last: TableView, table: TableView) -> Iterator[str]:
     heard = last.chat[-1].number if last.chat else -1
-    return (f"{each.name} says: {each.text}" for each in table.chat if each.number > heard)
+    yield from (f"{each.name} says: {each.text}" for each in table.chat if each.number > heard)
+    yield from (f"{x.name}: {x.words}" for x in table.reactions if x not in last.reactions)
 
 
 def _game(last: TableView, table: TableView) -> Iterator[str]:
@@ -81,3 +83,5 @@ def _game(last: TableView, table: TableView) -> Iterator[str]:
         for chapter in table.game.recap(match.view):
             if not chapter.retold:
                 yield from (spell(line, names) for line in (chapter.title, *chapter.lines))
+        yield from filter(None, [spell(prompts.evening_score(table), names)])
+        yield "Type recap for a page to send round."

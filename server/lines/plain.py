@@ -9,6 +9,7 @@ from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.story import spell
+from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.text import clean, printable, quoted
 from gamenight.server.lines.conversation import LineConversation
@@ -18,9 +19,10 @@ from gamenight.server.lines.news import News, overview, spoken_names
 from gamenight.server.link import Link
 
 HELP = """Type the number of a choice, then Enter. An empty line repeats the choices.
-When you reveal, you can put a reason after the number.
-At a table: menu for all that you can do, look, say TEXT, back, rules, invite, leave, \
-add NAME for another player here.
+When you reveal, you can put a reason after the number. As candidate, type mean TEXT to say what \
+the pictures mean to you. As a watcher, guess along with guess ADCB.
+At a table: menu for all that you can do, look, say TEXT, back, rounds, recap, rules, invite, \
+leave, add NAME for another player here. React with laugh, wow, love or cheer.
 The host can also: skip NAME, kick NAME, give NAME, pause, resume, lock, unlock.
 At any time: join CODE, watch CODE, name NAME, rejoin CODE, history, help, quit."""
 
@@ -99,6 +101,10 @@ class PlainConversation(LineConversation):
             "kick": lambda: c.Remove(self._seat_of(rest)),
             "give": lambda: self._claim_of(rest),
             "pause": c.Pause,
+            "mean": partial(c.Describe, rest),
+            "guess": partial(c.Guess, rest),
+            "finish": c.Finish,
+            **{feeling: partial(c.React, feeling) for feeling in FEELINGS},
             "resume": partial(c.Pause, paused=False),
             "lock": c.Lock,
             "unlock": partial(c.Lock, locked=False),
@@ -112,6 +118,8 @@ class PlainConversation(LineConversation):
             "history": partial(self._go_aside, self._history),
             "look": self._look,
             "rules": self._rules,
+            "rounds": self._rounds,
+            "recap": self._recap,
             "invite": self._invite,
             "name": partial(self._rename, rest),
         }
@@ -156,6 +164,19 @@ class PlainConversation(LineConversation):
     def _rules(self) -> None:
         page = TableMenus(self.connection).table.game.rules()
         self._say(*(line.lstrip("# ") for line in page.splitlines()))
+
+    def _rounds(self) -> None:
+        table = TableMenus(self.connection).table
+        if not (chapters := table.game.look_back(table.match.view) if table.match else []):
+            raise Refusal("There is no earlier round to look back at.")
+        lines = (line for chapter in chapters for line in (chapter.title, *chapter.lines))
+        self._say(*(spell(line, spoken_names(table)) for line in lines))
+
+    def _recap(self, match: str = "") -> None:
+        if not (history := self.connection.history()):
+            raise Refusal("You have no finished game here.")
+        facts = prompts.recap(self.connection, match or history[0].summary.id)
+        self._say(*(f"{heading}: {fact}" for heading, fact in facts.items()))
 
     def _invite(self) -> None:
         if not (facts := prompts.invitation(self.connection, TableMenus(self.connection).table)):
@@ -215,13 +236,20 @@ class PlainConversation(LineConversation):
         if not self.connection.visit:
             return self._in_the_lobby()
         menus, own = TableMenus(self.connection), lobby_menus.preferences(self.connection)
-        entries = [*menus.claims(), *menus.beside_the_game(), *menus.any_time(), own]
+        entries = [
+            *menus.claims(),
+            *menus.beside_the_game(),
+            *menus.getting_ready(),
+            *menus.any_time(),
+            own,
+        ]
         return self._menus.ask("The menu. Type back to close it.", entries)
 
     def _history(self) -> Question:
         def replay(match: str, _: str) -> None:
             game = self.connection.replay(match)
             self._say(*(spell(line, game.summary.names) for line in game.story()))
+            self._recap(match)
 
         history = self.connection.history()
         question, erase = self._menus.ask(prompts.record_so_far(history), [lobby_menus.ERASE])

@@ -14,6 +14,7 @@ from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link, Window
+from gamenight.server.ssh.recap import RecapConversation
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.display import Display, is_dumb
@@ -46,6 +47,8 @@ def converse(
 ) -> Conversation:
     if request.protocol:
         return request.protocol(link, connection)
+    if request.words and request.words[0].lower() == "recap":
+        return RecapConversation(link, connection, request.words[1:])
     arrival = _arrival(request, invitation)
     if request.size is None and arrival:
         words = " ".join(shlex.quote(clean(word)) for word in request.words)
@@ -86,6 +89,7 @@ def _ways(invitation: Invitation) -> str:
         invitation.command("new GAME"): "open a table",
         invitation.command("rejoin CODE"): "go back to your seat",
         f"{invitation.command()} plain": "play in plain lines",
+        f"{invitation.command()} recap > recap.html": "save your last game as a page",
         f"{invitation.command()} json": "play from a program",
     }
     width = max(map(len, ways))

@@ -14,6 +14,7 @@ from typing import Any
 
 import msgspec
 
+from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import decoder, encode
 from gamenight.engine.game import Refusal
 from gamenight.engine.table.journal import Finish, Move
@@ -21,6 +22,8 @@ from gamenight.engine.table.record import Attendance, Profile, Record, Summary
 from gamenight.server.store.schema import FORMAT, bring_up_to_date, keep_photo
 
 HISTORY_SHOWN = 500
+MOST_PHOTOS = 10_000
+"""Past this many in all, guests can bring no more."""
 
 _SETTINGS = """
 PRAGMA journal_mode = WAL;
@@ -30,6 +33,7 @@ PRAGMA busy_timeout = 200;
 PRAGMA secure_delete = ON; -- An erased history is overwritten, not left in free pages.
 """
 
+_LET_GO = "DELETE FROM photo_uses WHERE holder = ? AND NOT instr(?, digest)"
 _IN_NO_HISTORY = "NOT EXISTS (SELECT 1 FROM attendance WHERE match = matches.id)"
 
 _ADVICE = "It was left as it is. Restore a backup, or move it away to start with no games."
@@ -72,11 +76,8 @@ class SqliteJournal:
 
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
         with self._transaction() as db:
-            db.execute(
-                "INSERT INTO tables VALUES (?, ?) "
-                "ON CONFLICT (id) DO UPDATE SET record = excluded.record",
-                (record.id, encode(record)),
-            )
+            _put(db, record)
+            let_go = not move and db.execute(_LET_GO, (record.id, _photos_at(record))).rowcount
             if move and move.number == 0:
                 db.execute(
                     "INSERT INTO matches VALUES (?, ?, NULL, NULL)", (record.match, record.id)
@@ -93,6 +94,15 @@ class SqliteJournal:
                     "INSERT INTO attendance VALUES (?, ?, ?)",
                     [(who, record.match, encode(seats)) for who, seats in finish.audience.items()],
                 )
+        if let_go:
+            self._scrub()
+
+    def keep_photo(self, record: Record, photo: Jpeg) -> None:
+        if self._read("SELECT count(*) FROM photos")[0][0] >= MOST_PHOTOS:
+            raise Refusal(f"This server holds {MOST_PHOTOS:,} photos, and takes no more.")
+        with self._transaction() as db:
+            _put(db, record)
+            keep_photo(db, record.id, photo)
 
     def forget(self, table: str) -> None:
         with self._transaction() as db:
@@ -135,6 +145,13 @@ class SqliteJournal:
         """Every game in somebody's history, for the owner of the data folder."""
         query = "SELECT summary FROM matches WHERE id IN (SELECT match FROM attendance)"
         return [summary for (text,) in self._read(query) if (summary := _decode(Summary, text))]
+
+    def finished_game(self, match: str) -> Summary | None:
+        rows = self._read(
+            f"SELECT summary FROM matches WHERE id = ? AND NOT {_IN_NO_HISTORY}", match
+        )
+        summary: Summary | None = _decode(Summary, rows[0][0]) if rows else None
+        return summary
 
     def erase_history(self, player: str, on_show: Collection[str]) -> None:
         with self._transaction() as db:
@@ -181,6 +198,17 @@ class SqliteJournal:
             raise Refusal(f"That could not be saved ({error}). {advice}") from None
 
 
+def _put(db: sqlite3.Connection, record: Record) -> None:
+    db.execute(
+        "INSERT INTO tables VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record",
+        (record.id, encode(record)),
+    )
+
+
+def _photos_at(record: Record) -> str:
+    return " ".join(each.photo for each in record.brought if each.photo)
+
+
 def _read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
 
@@ -205,9 +233,11 @@ def _version(path: Path) -> int:
 
 
 def _check_whole(path: Path, db: sqlite3.Connection) -> None:
-    (finding,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-    if finding != "ok":
-        raise Refusal(f"{path} is damaged: {finding.splitlines()[-1]}. {_ADVICE}")
+    """All but the photos, which may be gigabytes, and whose loss costs only a picture."""
+    query = "SELECT finding.* FROM sqlite_master, pragma_integrity_check(name) AS finding"
+    for (finding,) in db.execute(f"{query} WHERE type = 'table' AND name != 'photos'").fetchall():
+        if finding != "ok":
+            raise Refusal(f"{path} is damaged: {finding.splitlines()[-1]}. {_ADVICE}")
     db.executescript("BEGIN IMMEDIATE; DELETE FROM profiles WHERE 0; COMMIT;")  # It can be written.
 
 

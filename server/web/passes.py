@@ -65,6 +65,12 @@ class Passes:
         """What lets those in who see a table's QR code. An open server needs none."""
         return self._sign(f"table {table} {self._password.secret}", 10) if self._password else ""
 
+    def seal(self, match: str) -> str:
+        return self._sign(f"recap {match}", 20)
+
+    def is_sealed(self, match: str, seal: str) -> bool:
+        return _same(seal, self.seal(match))
+
     def check_password(self, guess: str, address: str) -> None:
         try:
             guess = saslprep(guess)

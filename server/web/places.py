@@ -1,11 +1,13 @@
 """Where a page can be: in the lobby, at a table or in a replay. Each has its template."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import msgspec
 
+from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.entries import Blank, Offer, asking
@@ -72,7 +74,7 @@ class AtTable(Place):
     def __init__(self, tab: "Tab", visit: Visit, *, tv: bool) -> None:
         super().__init__(tab)
         self.visit, self.tv, self.menus = visit, tv, TableMenus(self.connection)
-        self.heard = Heard(self.connection.clock, self.menus.table.chat)
+        self.heard = Heard(self.connection.clock, self.menus.table)
         self.board: AnyBoard | None = None
         self._uncovered: object = None
         if notice := self.menus.table.notice:
@@ -91,6 +93,8 @@ class AtTable(Place):
         if self.board:
             yield self.board.advance()
             page.step = self.board.step
+            if not self.board.match.secret or self.board.match.seat != self._uncovered:
+                self._uncovered = None
         yield self.heard.follow(table, reading=self.tab.panel == "chat")
         if table.deadline is not None:
             left = max(0, table.deadline - clock.now())
@@ -101,12 +105,16 @@ class AtTable(Place):
         presence, board = self.visit.presence, self.board
         step, draft = (str(board.step), board.draft_to_keep) if board else ("", "")
         kept = Keepsake(
-            self.menus.table.code, presence.watching, self.visit.hints, step * bool(draft), draft
+            self.menus.table.code,
+            presence.watching,
+            self.visit.wants_hints,
+            step * bool(draft),
+            draft,
         )
         return msgspec.json.encode(kept).decode()
 
     def restore(self, keep: Keepsake) -> None:
-        self.visit.hints = keep.hints
+        self.visit.wants_hints = keep.hints
         if match := self.menus.table.match:
             self.board = board_for(match, self.connection.clock)
             if str(self.board.step) == keep.step:
@@ -141,11 +149,20 @@ class AtTable(Place):
             return self.board.prompt
         return prompts.prompt(table)
 
+    @property
+    def takes_photos(self) -> bool:
+        with suppress(Refusal):
+            self.connection.check_photo()
+            return True
+        return False
+
     def uncover(self, seat: int) -> None:
         self._uncovered = seat
 
     def act(self, action: object) -> None:
         super().act(action)
+        if not self.visit.view().my_move:
+            self._uncovered = None
         if self.board:
             self.board.moved(action)
 

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from gamenight.engine.qr import modules_of
 from gamenight.engine.story import counted, victory
+from gamenight.engine.table.reactions import FEELINGS
 
 _HERE = Path(__file__).parent
 _PART = re.compile(r"<!--(\w+)-->")
@@ -37,6 +38,7 @@ _FILES = {
 _NAMES = {end: f"{sha256(file.data).hexdigest()[:12]}.{end}" for end, file in _FILES.items()}
 STATIC = {_NAMES[end]: file for end, file in _FILES.items()}
 """Each is named for its content, so a browser may keep it for good."""
+STYLESHEET = _FILES["css"].data.decode()
 EDITION = _NAMES["js"] + _NAMES["css"]
 
 
@@ -78,7 +80,12 @@ _ENVIRONMENT = Environment(
 )
 _ENVIRONMENT.filters |= {"markdown": _markdown, "qr_code": _qr_code, "counted": counted}
 _ENVIRONMENT.tests["a"] = lambda value, *kinds: type(value).__name__ in kinds
-_ENVIRONMENT.globals |= {"static": _NAMES, "edition": EDITION, "victory": victory}
+_ENVIRONMENT.globals |= {
+    "static": _NAMES,
+    "edition": EDITION,
+    "victory": victory,
+    "feelings": FEELINGS,
+}
 
 
 def template(name: str) -> Template:

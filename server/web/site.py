@@ -12,20 +12,26 @@ from aiohttp.typedefs import Handler
 from gamenight.engine import faults
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.rates import Allowances
 from gamenight.engine.table.lobby import Lobby
 from gamenight.server.admission import Admission, why_not_listening
 from gamenight.server.config import WebConfig
 from gamenight.server.web import pictures
 from gamenight.server.web.listener import Listener
 from gamenight.server.web.passes import Passes, Visitor
+from gamenight.server.web.recap import recap_of
 from gamenight.server.web.rendering import STATIC, template
 from gamenight.server.web.socket import LARGEST_MESSAGE, Socket, new_socket
+from gamenight.server.web.uploads import Uploads
 
 _TABLE = "/{code:[A-Za-z]{4}}"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self' ws://{host} wss://{host}; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
+)
+_RECAP_POLICY = (
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
 )
 _FOR_GOOD = "max-age=31536000, immutable"
 
@@ -37,6 +43,8 @@ class Site:
         self._lobby, self._headcount = lobby, admission.headcount
         self.passes = Passes(secret, admission.password, config)
         self._listener = Listener(admission.limits, self.passes.is_a_proxy)
+        self._uploads = Uploads()
+        self._recaps = Allowances(10, 0.5, lobby.services.clock.now)
         self.sockets: dict[str, set[Socket]] = defaultdict(set)
         """By the player that their cookie names."""
         app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_MESSAGE)
@@ -44,6 +52,8 @@ class Site:
             [
                 web.get("/socket", self._socket),
                 web.post("/rejoin", self._rejoin),
+                web.post("/photo", self._photo),
+                web.get("/recap/{match}/{seal}", self._recap),
                 web.get("/static/{name}", self._static),
                 web.get("/scene/{name}.svg", self._scene),
                 web.get("/picture/{digest}", self._picture),
@@ -75,6 +85,7 @@ class Site:
     async def stop(self) -> None:
         """Pages say that they are waiting, and come back by themselves."""
         self._server.close()
+        self._uploads.close()
         for socket in [each for sockets in self.sockets.values() for each in sockets]:
             socket.close()
         await self._runner.cleanup()
@@ -165,6 +176,35 @@ class Site:
         return response
 
     # Files
+
+    async def _photo(self, request: web.Request) -> web.Response:
+        sockets = self.sockets.get(self._admitted(request).identity.player, ())
+        tabs = (each.tab for each in sockets if each.tab and each.tab.connection.visit)
+        if not (tab := max(tabs, key=lambda each: each.is_seated, default=None)):
+            raise Refusal("You are not at a table.")
+        tab.tell("Adding your photo…")
+        try:
+            await self._uploads.take(request, tab.connection)
+        except Refusal as refusal:
+            tab.tell(str(refusal))
+            raise
+        tab.tell("Your photo is on the table.")
+        return web.Response()
+
+    async def _recap(self, request: web.Request) -> web.Response:
+        """Whoever has the link may see it, for as long as the game is in anyone's history."""
+        services, match = self._lobby.services, request.match_info["match"]
+        sealed = self.passes.is_sealed(match, request.match_info["seal"])
+        if not (summary := services.journal.finished_game(match) if sealed else None):
+            raise web.HTTPNotFound(text="There is no such recap, or its game has been erased.")
+        if not self._recaps.allows(address := self.passes.address_of(request)):
+            raise web.HTTPTooManyRequests(text="That is a lot of recaps. Wait a moment.")
+        self._recaps.take(address)
+        headers = {"Content-Security-Policy": _RECAP_POLICY}
+        if "save" in request.query:
+            headers["Content-Disposition"] = f'attachment; filename="{summary.game}-recap.html"'
+        page = await recap_of(services, summary)
+        return web.Response(text=page, content_type="text/html", headers=headers)
 
     async def _static(self, request: web.Request) -> web.Response:
         if not (found := STATIC.get(request.match_info["name"])):

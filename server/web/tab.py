@@ -18,7 +18,7 @@ from gamenight.server.web.page import Effect, Page, Picture
 from gamenight.server.web.places import AtTable, InLobby, InReplay, Keepsake, Place
 from gamenight.server.web.rendering import EDITION, parts_of
 
-Panel = Literal["", "menu", "chat", "rules", "invite", "history", "more"]
+Panel = Literal["", "menu", "chat", "rules", "invite", "history", "meaning", "more"]
 
 _PATH = re.compile(r"/([A-Za-z]{4})(/tv)?/?", re.IGNORECASE)
 _NOTICE_SECONDS = 6
@@ -58,6 +58,10 @@ class Tab:
         self._extras: dict[str, object] = {}
         self._alarm: Timer | None = None
         self._tv = False
+
+    @property
+    def is_seated(self) -> bool:
+        return bool(self.connection.visit and not self.connection.visit.presence.watching)
 
     def close(self) -> None:
         if self._alarm:
@@ -123,7 +127,7 @@ class Tab:
             self.question = lobby_menus.name_taken(taken)
             return
         self.question = None
-        if isinstance(command, c.Arrival | c.Leave | c.Pause | c.EndGame | c.Start):
+        if isinstance(command, c.Arrival | c.Leave | c.Pause | c.EndGame | c.Start | c.Describe):
             self.panel = ""
         if self.connection.identity != before and isinstance(command, c.Rejoin | c.Join):
             self._extras["adopt"] = (
@@ -141,6 +145,7 @@ class Tab:
 
     def tell(self, notice: str) -> None:
         self.notice, self._notice_ends = notice, self.connection.clock.now() + _NOTICE_SECONDS
+        self._changed()
 
     def _dismissed(self, why: str) -> None:
         self.tell(why)

@@ -23,7 +23,12 @@ EVERY_COMMAND = [
     *(c.MoveSeat(seat, by) for seat in SEATS for by in (-1, 1)),
     *(c.RemoveWatcher(name.title()) for name in NAMES),
     *(c.GiveSeat(seat, name.title()) for seat in SEATS[:7] for name in NAMES[:5]),
-    c.SetAddress("127.0.0.1"),
+    *(c.SetAddress("127.0.0.1"), c.Describe(""), c.Finish(), c.Guess(""), c.LastRound()),
+    *(c.AddQuestion(""), c.Withdraw("none"), c.React("wow"), c.GetReady(), c.GetReady({"x": 1})),
+    *(c.GetReady({"type": "eat", "card": card}) for card in range(0, 60, 7)),
+    c.GetReady({"type": "roll"}),
+    *(kind(flag) for kind in (c.SetBrisk, c.SetSharing) for flag in (True, False)),
+    *(c.Admit(name.title()) for name in NAMES[:5]),
     *(c.SwitchGame(game) for game in (*GAMES, "chess")),
     *(c.SetTimer(seconds) for seconds in (-1, 0, 1, 20, 180)),
     *(c.AddBot(name) for name in (None, "Fern", "Flint", "Nobody")),
@@ -34,7 +39,14 @@ RARELY = (c.Leave, c.Remove, c.RemoveWatcher, c.EndGame, c.Lock, c.SwitchGame)
 
 def with_text(command, number):
     kind = type(command)
-    return kind(f"Text {number}") if kind in (c.Say, c.Name, c.AddPlayer) else command
+    written = (c.Say, c.Name, c.AddPlayer, c.Describe, c.AddQuestion)
+    return (
+        kind(f"Text {number}")
+        if kind in written
+        else c.Guess("abdc")
+        if kind is c.Guess
+        else command
+    )
 
 
 def everything_about(evening, people):

@@ -397,7 +397,9 @@ def test_the_rival_must_have_what_is_named():
     ],
 )
 def test_a_challenge_is_rolled_off_once_a_turn(stake, faces, life, cards):
-    game = do(rivals(traveller(), traveller(APPLE, PEAR, EGG)), m.Challenge(1, stake), *faces)
+    game = do(rivals(traveller(), traveller(APPLE, PEAR, EGG)), m.Challenge(1, stake), faces[0])
+    for at in range(1, len(faces), 2):  # After a tie the challenger has rolled again.
+        do(game, m.Roll(), *faces[at : at + 2], seat=1)
     assert (lives(game), len(first(game).hand), game.state.turn) == (life, cards, 1)
 
 

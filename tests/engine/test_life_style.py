@@ -304,7 +304,8 @@ def test_findings_name_the_best_pair_and_the_hardest_to_read():
     assert [spell(line, ["Ann", "Ben", "Cy"]) for line in findings(view)] == [
         "Best-matched pair: Ann and Ben, with 8 of 8 markers right.",
         "Hardest to read: Cy, with 0 of 8 markers right.",
-        f"A big surprise: Cy put “{view.results[2].pictures[0].caption}” first in round 3.",
+        f"A big surprise: Cy put “{view.results[2].pictures[0].caption}” first, asked: "
+        + view.results[2].question.text,
     ]
 
 

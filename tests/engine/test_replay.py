@@ -67,9 +67,9 @@ def test_players_text_stays_text_in_the_recap(evening):
         mover.act(type(action)('"><img src=x>') if isinstance(action, Explained) else action)
     page = recap_page(people[0].replay(table.match.id))
     assert "&lt;script&gt;" in page
-    assert "&quot;&gt;&lt;img src=x&gt;" in page
+    assert "&#34;&gt;&lt;img src=x&gt;" in page
     assert "<script" not in page
-    assert page.count("<img") == page.count('src="data:image/jpeg;base64,') == 4
+    assert page.count("<img") == page.count('src="data:image/svg+xml;base64,') == 4
 
 
 @each_game

@@ -8,6 +8,7 @@ import pytest
 import zxingcpp
 from axe_playwright_python.async_playwright import Axe
 from msgspec.structs import replace
+from PIL import Image
 
 from gamenight.engine import games
 from gamenight.engine.life_choice.model import Options
@@ -28,7 +29,7 @@ from tests.support.evening import GAMES
 from tests.support.matchsticks import Matchsticks, MatchsticksBoard
 from tests.support.picture import picture
 from tests.support.process import on_a_terminal, serving
-from tests.support.ssh import PATIENCE, eventually, openssh
+from tests.support.ssh import PATIENCE, Client, eventually, openssh
 
 LOOKS = {
     "life-style": (".piles", ".cards.n5", ".jokers", ".markers img", ".scored"),
@@ -214,3 +215,60 @@ async def test_a_game_with_no_web_code_plays_and_replays(serve, browser, monkeyp
     for label in ("Menu", "Leave the table", "Your finished games", "Matchsticks", "To the end"):
         await press(page, label)
     await page.get_by_text("0 left.").wait_for()
+
+
+async def test_a_photo_from_the_camera_roll_reaches_the_host_without_its_metadata(
+    web, browser, tmp_path
+):
+    host = await web.terminal("ann", "new life-style", size=(120, 40))
+    page = await come_in(await open_page(browser, f"{web.url}/{await host.code()}"), "Ben")
+    (table,) = web.evening.lobby
+    table.save(replace(table.record, sharing=True))
+    (exif := Image.Exif())[0x010F] = "Secret camera"
+    Image.new("RGB", (3000, 2000), "red").save(tmp_path / "a.jpg", exif=exif)
+    await page.get_by_label("A caption").fill("<i>Gran")
+    await page.get_by_label("Add your photos").set_input_files(tmp_path / "a.jpg")
+    await page.get_by_text("Your photo is on the table").wait_for()
+    await assert_accessible(page)
+    await host.shows("Brought along +0 questions, 1 photo")
+    (brought,) = table.record.brought
+    assert brought.text == "<i>Gran"
+    assert b"Secret" not in web.evening.journal.photo(brought.photo)
+    for label in ("Brought along", "1. <i>Gran"):
+        await page.locator("summary", has_text=label).first.tap()
+    await press(page, "Remove it")
+    await eventually(lambda: not table.record.brought)
+
+
+async def test_a_reaction_shows_on_every_screen_and_a_reason_stays_readable(web, browser):
+    ann = await web.program("ann")
+    code = (await ann.ask("new", game="life-style", options={"first": 0}))["table"]
+    ben = await come_in(await open_page(browser, f"{web.url}/{code}"), "Ben")
+    tv = await open_page(browser, f"{web.url}/{code}/tv", TV)
+    screen, plain = (
+        await web.terminal("cy", f"watch {code}"),
+        await web.session(Client, "di", "plain"),
+    )
+    plain.type(f"watch {code}\n")
+    await ann.ask("start")
+    await press(ben, "Ha!")
+    await asyncio.gather(
+        screen.shows("Ben .*Ha!"), plain.shows("Ben: Ha!"), tv.locator(".felt b").wait_for()
+    )
+    screen.type("u")
+    await ben.get_by_role("img", name="Bravo!").wait_for()
+    for _ in range(4):
+        await ann.ask("act", action=ann.state["actions"][0])
+        await ann.catch_up()
+    for label in ("Rank B", "Rank A", "Rank C", "Rank D", "Lock in"):
+        await press(ben, label)
+    await ben.get_by_label("Why?").fill("You never liked it")
+    await press(ben, "Reveal")
+    await eventually(lambda: ann.state["waiting"] == [0])
+    await ann.ask("act", action={"type": "reveal"})
+    await screen.shows(r"(?s)B✗ +A✗ +C✓.*Ben: You never liked it")
+    await press(ben, "Earlier rounds")
+    await ben.locator("#panel").get_by_text("You never liked it").wait_for()
+    await assert_accessible(ben)
+    screen.type("xl")
+    await screen.shows("(?s)Round 1, for Ann.*Ben says: You never liked it")

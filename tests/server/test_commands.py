@@ -92,7 +92,7 @@ async def test_replay_lists_exports_and_steps_through(data_dir, tmp_path):
     file, page = tmp_path / "game.json", tmp_path / "game.html"
     assert run("replay", listed[0].split()[0], "--export", file, "--html", page).returncode == 0
     assert "already exists" in run("replay", "last", "--export", file).stderr
-    assert "data:image/jpeg" in page.read_text(encoding="utf-8")
+    assert "data:image/" in page.read_text(encoding="utf-8")
     elsewhere = ("--data-dir", tmp_path / "elsewhere")
     assert re.search("wins?!\n$", run("replay", file, *elsewhere).stdout)
     async with on_a_terminal(*COMMAND, "replay", file, *elsewhere) as screen:
@@ -152,7 +152,7 @@ async def test_no_port_opens_until_the_player_chooses_to_host():
         assert process.net_connections() == []
         screen.type("h")
         await screen.shows("Which game")
-        assert [each.status for each in process.net_connections()] == ["LISTEN"]
+        assert [each.status for each in process.net_connections()] == ["LISTEN"] * 2
 
 
 async def test_join_remembers_who_we_are_and_the_servers_key(tmp_path, data_dir):

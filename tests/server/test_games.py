@@ -3,7 +3,6 @@
 import asyncio
 import re
 
-from tests.support.evening import NAMES
 from tests.support.process import on_a_terminal
 from tests.support.ssh import PATIENCE, eventually, openssh
 
@@ -43,7 +42,7 @@ async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(clie
         for each in people:
             await each.shows("turns the markers over")
             each.type("x")
-            await each.shows(f"“round {number}”")
+            await each.shows(f": round {number}")
     for each in people:
         each.type("\r")
         await each.shows("Ann wins! (Another game|The host)")
@@ -59,10 +58,10 @@ async def test_three_people_play_life_choice_to_the_end(clients):
     async with asyncio.timeout(PATIENCE * 3):
         while "Another game?" not in people[0].text:
             for each in people:
-                if offer := re.search(r"Any key|Space|^ 1", each.text.splitlines()[-1]):
+                if offer := re.search(r"Any key|Space|^ 1(?!.*ready)", each.text.splitlines()[-1]):
                     each.type("1" if "1" in offer[0] else " ")
             await asyncio.sleep(0.02)
-    assert all(re.search(rf"{name.title()} ♥\d+ .*days", people[0].text) for name in NAMES[:3])
+    assert len(re.findall(r"[ABC] ♥\d+ ", people[0].text)) == 3
 
 
 async def test_the_openssh_client_joins_plays_and_gets_its_terminal_back(clients):

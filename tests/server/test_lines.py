@@ -116,6 +116,7 @@ async def test_a_program_runs_the_table_with_the_commands_that_it_is_offered(cli
     await ben.ask("join", table=(await ann.ask("new", game="life-style"))["table"])
     await in_step(programs)
     assert {each["type"] for each in ben.state["commands"]} == {
+        "react",
         "name",
         "add_player",
         "leave",

@@ -1,10 +1,13 @@
 """Who gets in by the web, and what bad messages get."""
 
 import asyncio
+import io
 import re
 import socket
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from ipaddress import ip_network
+from random import Random
+from urllib.parse import urlsplit
 
 import aiohttp
 import asyncssh
@@ -18,7 +21,7 @@ from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from tests.support.browser import Phone
 from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
-from tests.support.ssh import eventually, key_of
+from tests.support.ssh import Client, eventually, in_step, key_of, move
 
 
 @pytest.fixture
@@ -201,3 +204,43 @@ async def test_if_the_web_port_is_taken_host_goes_on_and_serve_stops():
         assert "choose another --web-port" in run("serve", *flags).stderr
         async with on_a_terminal(*COMMAND, "host", *flags) as host:
             await host.shows("(?s)Which game.*Browsers cannot join. Port")
+
+
+async def test_a_file_that_is_no_photo_or_too_large_gets_a_clear_line(web, phones):
+    code = (await (ann := await web.program("ann")).ask("new", game="life-style"))["table"]
+    phone = await seated(phones(web), code)
+    for data, line in (
+        (b"x", "has not opened this table"),
+        (b"%PDF-1.7", "damaged, or not a JPEG"),
+        (io.BytesIO(bytes(21 * 2**20)), "larger than 20 MB"),
+    ):
+        with suppress(aiohttp.ClientError):  # It may be refused before it has all been sent.
+            await phone.http.post("/photo", data=data)
+        await phone.shows(line)
+        await ann.ask("set_sharing")
+    assert not next(iter(web.evening.lobby)).record.brought
+
+
+@pytest.mark.parametrize("game", ["life-style", "life-choice"])
+async def test_a_recap_comes_by_link_and_over_ssh_until_it_is_erased(web, phones, game):
+    ann, cat = programs = [await web.program("ann"), await web.program("cat", key=None)]
+    await cat.ask("join", table=(await ann.ask("new", game=game))["table"])
+    await ann.ask("start")
+    await in_step(programs)
+    while ann.state["waiting"]:
+        await move(programs, Random(0))
+    match = (await cat.ask("history"))["games"][0]["summary"]["id"]
+    link, command = (await cat.ask("replay", id=match))["recap"].values()
+    http, path = phones(web).http, urlsplit(link).path
+    page = await (await http.get(path)).text()
+    assert ("Who knows whom" if game == "life-style" else "day by day") in page
+    assert not re.search(r'(src|href)="(?!data:)', page)
+    assert (await http.get(f"{path}X")).status == 404
+    for name, key, words in (("ann", True, "recap"), ("cat", None, command.split(" ", 4)[4])):
+        saved = await web.session(Client, name, words.removesuffix(" > recap.html"), {"key": key})
+        assert (await saved.ends(), saved.text) == (0, page)
+    stranger = await web.session(Client, "eve", f"recap {match}")
+    assert await stranger.ends() == 1
+    for each in programs:
+        await each.ask("erase_history")
+    assert (await http.get(path)).status == 404

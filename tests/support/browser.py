@@ -25,7 +25,7 @@ _NEXT_TAP = """() => {
     if (one("body.ending")) return null;
     const cards = [...document.querySelectorAll(".card:not(.ranked) > [data-do]")];
     return one("#actions .main:enabled, #actions .quiet") ?? cards.at(-1)
-        ?? one("main button[data-do]:not(.icon)")
+        ?? one("main button[data-do]:not(.icon, [aria-pressed])")
 }"""
 
 

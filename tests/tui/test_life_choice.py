@@ -76,27 +76,64 @@ async def test_the_whole_map_is_one_key_away(evening):
 async def test_the_ending_tells_every_story_unclipped(evening):
     finish(people := evening.table("life-choice", 6))
     text = await (await open_screen(people[0])).text()
-    assert text.count(" days: ") == 6
+    assert len(re.findall(r"\d+\s+days", text)) == 6
     assert "…" not in text
 
 
-async def test_on_one_terminal_a_hand_shows_only_while_its_owner_decides_and_with_no_cover(evening):
-    (ann,) = evening.table("life-choice", 1, start=False)
+@pytest.mark.parametrize("open_hands", [True, False])
+async def test_on_one_terminal_a_hand_shows_only_while_its_owner_decides(evening, open_hands):
+    (ann,) = evening.table("life-choice", 1, start=False, open_hands=open_hands)
     ann.do(c.AddPlayer("Ben"))
     ann.do(c.Start())
     screen, checked = await open_screen(ann, (120, 40)), 0
     while (table := seen(ann)).waiting:
         await screen.wait()
-        assert "Pass the terminal" not in await screen.text()
+        if "Pass the terminal" in await screen.text():
+            assert not open_hands
+            assert "meal" not in await screen.text()
+            await screen.press("enter")
+        elif not open_hands and not table.match.secret:
+            assert not re.search("1 meal(?! to)", await screen.text())
         if isinstance(table.match.view.phase, m.Eating):
             views = [ann.visit.table.match.view(seat) for seat in ann.visit.seats]
             hand = {card.name for card in own_cards(views[table.waiting[0]])}
             other = {card.name for card in own_cards(views[1 - table.waiting[0]])} - hand
             text = await screen.text()
             assert all(name in text for name in hand)
-            text = await screen.text()
             assert not any(f" {name} " in text for name in other)
             checked += 1
         await screen.press("1" if "Space" not in await screen.line(-1) else " ")
         assert "meal" not in await screen.text() or seen(ann).match.actions
     assert checked
+
+
+async def test_arriving_is_a_scene_and_whoever_waits_at_the_coast_can_cheer(evening):
+    people = evening.table("life-choice", 2)
+    play_until(people, lambda table: table.match.view.travellers[0].diary.turns > 5)
+    screens, rng = [await open_screen(each) for each in people], Random(0)
+    while not (
+        there := [
+            n for n, each in enumerate(seen(people[0]).match.view.travellers) if each.diary.came
+        ]
+    ):
+        await screens[0].wait()
+        move(people, rng)
+    walker, shown = screens[1 - there[0]], ""
+    for _ in range(30):
+        await walker.wait(0.3)
+        shown += await walker.words()
+    assert "reaches the coast" in shown
+    assert "Cheer them on" in await screens[there[0]].words()
+    await screens[there[0]].press("u")
+    assert "Bravo!" in await walker.text()
+
+
+async def test_a_number_gets_the_next_meal_ready_and_the_same_takes_it_back(evening):
+    ann, _ = people = evening.table("life-choice", 2)
+    play_until(people, lambda table: len(table.match.early_moves) > 1)
+    screen = await open_screen(ann)
+    await screen.press("2")
+    assert seen(ann).match.readied == seen(ann).match.early_moves[1]
+    assert "You are ready" in await screen.text()
+    await screen.press("2")
+    assert "You are ready" not in await screen.text()

@@ -8,8 +8,8 @@ from textual.screen import ModalScreen
 
 from gamenight.engine.life_choice.wording import in_brief
 from gamenight.engine.play import commands as c
+from gamenight.engine.play.heard import FRESH_SECONDS
 from gamenight.engine.story import spell
-from gamenight.tui.widgets.chat import FRESH_SECONDS
 from gamenight.tui.widgets.key_bar import KeyBar
 from gamenight.tui.widgets.text_field import TextField
 from tests.support.evening import finish, in_phase, move, play_until, seen
@@ -162,7 +162,7 @@ async def test_players_text_stays_text_in_every_widget(evening):
     await screen.press("escape")
     assert "Waiting for [i] to reveal" in await screen.text()
     ben.act(type(seen(ben).match.actions[0])(MARKUP))
-    assert f"“{MARKUP}”" in await screen.text()
+    assert f": {MARKUP}" in await screen.text()
     finish(people)
     ann.do(c.Leave())
     await screen.press("y")

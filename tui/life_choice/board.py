@@ -9,10 +9,11 @@ from textual.binding import Binding
 
 from gamenight.engine.life_choice import guide
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.outlook import card_of, own_cards
+from gamenight.engine.life_choice.outlook import card_of, own_cards, shows_a_hand
 from gamenight.engine.life_choice.playback import Frame, Playback, frames
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.life_choice.wording import in_brief
+from gamenight.engine.play.table_menus import ready
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line, next_beat
 from gamenight.tui.life_choice import how_to
@@ -38,6 +39,8 @@ class LifeChoiceBoard(Board[View, m.Action, Frame]):
     PALETTE, HELP = ASH, how_to.HELP
     BINDINGS: ClassVar = [
         *(Binding(key, f"pick({at})", "choose") for at, key in enumerate(_PICK_KEYS)),
+        *(Binding(key, f"ready_meal({at})", "ready a meal") for at, key in enumerate(_PICK_KEYS)),
+        Binding("r", "ready_roll", "ready your roll"),
         Binding("enter", "confirm", "confirm"),
         Binding("space", "go_on", "roll"),
         Binding("m", "map", "map"),
@@ -81,12 +84,14 @@ class LifeChoiceBoard(Board[View, m.Action, Frame]):
     def _queue(self, first: int) -> list[m.Moment]:
         fresh = [moment for moment in self.view.story if moment.number >= first]
         for frame, seconds in frames(fresh, still=self.still):
-            self.animation.add(frame, seconds)
+            self.animation.add(frame, seconds * self.match.slowness)
+        if not self.match.slowness:
+            self.animation.skip()
         return fresh
 
     @property
     def _actions(self) -> Sequence[m.Action]:
-        return () if self.lingering() else self.match.actions
+        return () if self.lingering() or self.match.is_moving_by_itself else self.match.actions
 
     @property
     def _picks(self) -> list[m.Action]:
@@ -109,9 +114,14 @@ class LifeChoiceBoard(Board[View, m.Action, Frame]):
     # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.lingering():
-            return False
+        early = self.match.early_moves
         match action, parameters:
+            case "ready_meal", (int(at),):
+                return at < len(early) and isinstance(early[at], m.Eat)
+            case "ready_roll", _:
+                return m.Roll() in early
+            case _ if self.lingering():
+                return False
             case "pick", (int(at),):
                 return at < len(self._actions) - bool(self._plain)
             case "confirm", _:
@@ -133,6 +143,14 @@ class LifeChoiceBoard(Board[View, m.Action, Frame]):
 
     def action_pick(self, at: int) -> None:
         self.act(self._picks[at])
+
+    def action_ready_meal(self, at: int) -> None:
+        """The same key again takes it back."""
+        move = self.match.early_moves[at]
+        self.app.connection.do(ready(None if move == self.match.readied else move))
+
+    def action_ready_roll(self) -> None:
+        self.action_ready_meal(0)
 
     def action_confirm(self) -> None:
         assert self._lit
@@ -196,8 +214,9 @@ class LifeChoiceBoard(Board[View, m.Action, Frame]):
             self.animation.frame,
             dict(zip(self._picks, (*_PICK_KEYS, *[""] * len(self._picks)), strict=False)),
             self._lit,
-            # On a shared terminal a hand shows only while its owner decides.
-            private=view.seat is not None and (not self.match.shared or bool(self._actions)),
+            private=shows_a_hand(view, shared=self.match.shared, deciding=bool(self._actions)),
+            early=dict(zip(self.match.early_moves, _PICK_KEYS, strict=False)),
+            readied=self.match.readied,
         )
         self._stage.show(moment)
         walkers = Walkers(view.road, roster, tuple(now.tiles), now.turn)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from gamenight.engine.life_choice.epilogues import epilogues
 from gamenight.engine.life_choice.view import View
-from gamenight.engine.life_choice.wording import tale
+from gamenight.engine.life_choice.wording import lives_by_day
 from gamenight.tui.sizes import WIDE
 from gamenight.tui.theme import ASH, BAD, FIGURES
 from gamenight.tui.widgets.blocks import bars
@@ -13,7 +14,7 @@ from gamenight.tui.widgets.canvas import Canvas, Ink, column, wrap
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
-_MOST_DEEDS = 12
+_MOST_FACTS = 4
 
 
 class Ending(Painted[tuple[View, Roster]]):
@@ -22,11 +23,11 @@ class Ending(Painted[tuple[View, Roster]]):
 
 
 def _draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
-    rows = max(2, min(6, (box.height - 1) // len(roster)))
+    rows = max(2, min(7, (box.height - 1) // len(roster)))
     box = column(box, 116, rows * len(roster) + 1)
-    lives = [(*each.diary.lives, each.life) for each in view.travellers]
+    lives = lives_by_day(view)
     highest, days = max(1, *map(max, lives)), max(map(len, lives))
-    plot = max(1, min(days * (2 if box.width >= WIDE else 1), box.width // 4))
+    plot = max(1, min(days * (2 if box.width >= WIDE else 1), box.width // 6))
     canvas.text(box.x, box.y, f"♥ by day, 0 to {highest}", ASH.dim)
     best = max(each.life for each in view.travellers)
     ranked = sorted(enumerate(view.travellers), key=lambda each: -each[1].life)
@@ -41,13 +42,13 @@ def _draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> Non
             canvas, chart.shrink((0, 0, rows in (3, 4), 0)), shown, highest, Ink(FIGURES[seat])
         )
         heading = [
-            *roster.badge(seat),
+            roster.figure(seat),
             (f" ♥{traveller.life} ", BAD),
             ("★ " if traveller.life == best else "", ASH.accent),
         ]
         words = words.shrink((0, 0, 0, 2))
-        for deeds in range(_MOST_DEEDS, 0, -1):
-            story = (*heading, (tale(traveller.diary, deeds), ASH.text))
+        for facts in range(_MOST_FACTS, -1, -1):
+            story = (*heading, *roster.say(epilogues(view, facts)[place][1], ASH.text))
             if len(wrap(story, words.width)) <= words.height:
                 break
         canvas.paragraph(words, story)

@@ -15,5 +15,6 @@ Donate a single (+1♥) or a double (+2♥) to a hungry traveller. Share with th
 Feed the dog (+2♥).
 # On screen
 Beside each name are Life Points ♥ and Food cards ♦, with ½ for half-eaten food. \
-Number keys choose, Space rolls or passes, m shows the whole map, and l the log.
+Number keys choose, Space rolls or passes, m shows the whole map, and l the log. \
+While others move, a number or r gets your next turn ready. React with h, w, v or u.
 """

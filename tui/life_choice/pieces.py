@@ -82,7 +82,9 @@ def _draw_card(canvas: Canvas, area: Region, card: Food, *, half_eaten: bool) ->
         canvas.text(picture.x + bite, y, "░" * (picture.width - bite), Ink(ASH.panel, ASH.paper))
 
 
-def hand_line(cards: Sequence[Food], hand: Sequence[Food]) -> list[Span]:
+def hand_line(
+    cards: Sequence[Food], hand: Sequence[Food], label: str = "Your food: "
+) -> list[Span]:
     marks = {"single": "", "double": " ×2", "tainted": " ✗"}
     names = (card.name + (marks[card.kind] if card in hand else " ½") for card in cards)
-    return [("Your food: ", ASH.dim), (", ".join(names) or "none", ASH.text)]
+    return [(label, ASH.dim), (", ".join(names) or "none", ASH.text)]

@@ -22,7 +22,7 @@ from gamenight.engine.life_choice.wording import (
     to_go,
 )
 from gamenight.engine.story import counted
-from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
+from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die, hand_line
 from gamenight.tui.life_choice.scenery import TILES
 from gamenight.tui.theme import ASH, BAD, GOOD
 from gamenight.tui.widgets.canvas import Canvas, Span
@@ -90,8 +90,15 @@ def draw_place(canvas: Canvas, box: Region, view: View, roster: Roster, now: Pla
         roster.badge(now.turn),
         [(stretch.name, ASH.accent)],
         [(to_go(left), ASH.dim)],
+        hand_line(hand, hand, "Holds: ") if (hand := view.travellers[now.turn].hand) else [],
     ):
         words = words.shrink((canvas.paragraph(words, spans) - words.y, 0, 0, 0))
+
+
+def draw_arrival(canvas: Canvas, box: Region, roster: Roster, now: Playback) -> None:
+    words = _beside(canvas, box, sights.COAST, min(box.height, _PICTURE_ROWS, box.width // 5))
+    y = canvas.paragraph(words, [roster.name(now.turn), (" reaches the coast", ASH.accent)])
+    canvas.paragraph(words.shrink((y + 1 - words.y, 0, 0, 0)), [(now.arrival, ASH.text)])
 
 
 def draw_fork(
@@ -134,14 +141,16 @@ def draw_fork(
             canvas.clickable(panel, key)
 
 
-def draw_roll_off(canvas: Canvas, box: Region, roster: Roster, now: Playback) -> None:
+def draw_roll_off(
+    canvas: Canvas, box: Region, roster: Roster, dice: Sequence[tuple[int, int]], tumble: int = 0
+) -> None:
     slot = DIE_COLUMNS + 3
     across = max(1, box.width // slot)
-    for number, (seat, face) in enumerate(now.dice):
+    for number, (seat, face) in enumerate(dice):
         row, place = divmod(number, across)
         area = Region(box.x + place * slot, box.y + row * (DIE_ROWS + 1), DIE_COLUMNS, DIE_ROWS + 1)
         if area.bottom <= box.bottom:
-            draw_die(canvas, area.x, area.y, face, now.tumble and now.tumble + number)
+            draw_die(canvas, area.x, area.y, face, tumble and tumble + number)
             canvas.centred(area.grow((0, 1, 0, 1)), area.bottom - 1, [roster.name(seat)])
 
 

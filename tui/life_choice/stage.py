@@ -15,7 +15,7 @@ from gamenight.tui.widgets.canvas import Canvas
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
-Scene = Literal["fork", "challenge", "encounter", "roll-off", "camp"]
+Scene = Literal["fork", "challenge", "encounter", "roll-off", "coast", "camp"]
 
 _CARDS_BESIDE_THE_LOG = 4
 _WIDEST = WIDE
@@ -33,6 +33,8 @@ class Moment:
     lit: m.Action | None
     private: bool
     """Whether the hand may be shown."""
+    early: scenes.Picks
+    readied: m.Action | None
 
     def scene(self, now: Playback) -> Scene:
         match self.view.phase if self.frame is None else None:
@@ -42,6 +44,10 @@ class Moment:
                 return "challenge"
             case m.Paying() if self.picks:
                 return "camp"
+            case _ if now.arrival:
+                return "coast"
+            case m.Rolling() if self.view.fight:
+                return "roll-off"
             case _ if now.encounter:
                 return "encounter"
             case None if len(now.dice) > 1:
@@ -75,8 +81,13 @@ class Stage(Painted[Moment]):
                 scenes.draw_challenges(canvas, scene, moment.roster, picks, lit)
             case "encounter", _:
                 scenes.draw_encounter(canvas, scene, view, now, picks, lit)
+            case "coast", _:
+                scenes.draw_arrival(canvas, box, moment.roster, now)
+            case "roll-off", _ if view.fight and moment.frame is None:
+                dice = (view.turn, view.fight.face), (view.fight.seat, 0)
+                scenes.draw_roll_off(canvas, box, moment.roster, dice)
             case "roll-off", _:
-                scenes.draw_roll_off(canvas, box, moment.roster, now)
+                scenes.draw_roll_off(canvas, box, moment.roster, now.dice, now.tumble)
             case _:
                 _draw_camp(canvas, box, moment, now)
         if kind in ("challenge", "encounter") and moment.private:
@@ -95,6 +106,8 @@ def _draw_camp(canvas: Canvas, box: Region, moment: Moment, now: Playback) -> No
         canvas.clickable(Region(box.x, box.y, pieces.DIE_COLUMNS, pieces.DIE_ROWS), "space")
         box = beside_the_die
     if moment.private:
-        pieces.draw_hand(canvas, box, cards, view.hand, keys, card_of(moment.lit))
+        early = {card: key for x, key in moment.early.items() if (card := card_of(x)) is not None}
+        lit = card_of(moment.lit or moment.readied)
+        pieces.draw_hand(canvas, box, cards, view.hand, keys or early, lit)
     else:
         scenes.draw_place(canvas, box, view, moment.roster, now)

@@ -12,16 +12,20 @@ from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.cards import Picture, symbol_of
 from gamenight.engine.life_style.draft import Draft
+from gamenight.engine.play import commands as c
+from gamenight.engine.play.table_menus import DESCRIBE
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
 from gamenight.tui.life_style import how_to
 from gamenight.tui.life_style.cards import ORDINALS, Card, Cards, marker
 from gamenight.tui.life_style.draft import DraftRow, Slots
+from gamenight.tui.life_style.earlier_rounds import EarlierRounds
 from gamenight.tui.life_style.ending import Ending
 from gamenight.tui.life_style.piles import Piles
-from gamenight.tui.life_style.question import QuestionView
+from gamenight.tui.life_style.question import Asked, QuestionView
 from gamenight.tui.life_style.reveal import DONE, DROPPED, Reveal, RevealView
 from gamenight.tui.life_style.track import Standing, Track
+from gamenight.tui.screens.entries import carry_out
 from gamenight.tui.screens.slides import Slides
 from gamenight.tui.theme import GOOD, WARM
 from gamenight.tui.widgets.board import Board
@@ -48,7 +52,9 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
         *(Binding(key, f"rank({at})", "rank") for at, key in enumerate("abcd")),
         *(Binding(str(place), f"joker({place})", "joker") for place in (1, 2, 3, 4)),
         Binding("backspace", "undo", "undo"),
+        Binding("m", "describe", "they mean…"),
         Binding("z", "zoom", "zoom"),
+        Binding("l", "look_back", "look back"),
         Binding("space", "go_on", show=False),
         Binding("enter", "draw(1)", show=False),
         Binding("enter,space", "pick_lit", show=False),
@@ -101,7 +107,7 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
         view = self.view
         self._cursor: int | None = None
         self._locking_in = False
-        self._draft = Draft(view.advanced and view.seat != view.candidate)
+        self._draft = Draft(view.advanced and view.seat not in (None, view.candidate))
         if mine := self._locked_in:
             self._draft = Draft(self._draft.advanced, mine.order, mine.favourite, mine.joker)
 
@@ -109,23 +115,27 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
         if not self.still:
             furthest = max(abs(score.end - score.start) for score in result.scores)
             for step in range(DROPPED + furthest + 1):
-                self.animation.add(step, 0.7 if step <= DROPPED else 0.22)
+                self.animation.add(step, (0.7 if step <= DROPPED else 0.22))
         if self.view.seat is None and not self.match.replayed:
             self.animation.add(DONE, _WATCHERS_LINGER)
 
     def _asked_in(self, phase: type[v.Choosing | v.Spread]) -> bool:
-        return isinstance(self.view.phase, phase) and bool(self.match.actions)
+        guessing_along = self.match.open_guess is not None
+        return isinstance(self.view.phase, phase) and (bool(self.match.actions) or guessing_along)
 
     @property
     def _locked_in(self) -> m.Place | None:
         """A shared terminal never shows a placement again."""
+        if self.match.guess:
+            return m.Place(self.match.guess)
         phase = self.view.phase
         return phase.mine if isinstance(phase, v.Placing) and not self.match.shared else None
 
     @property
     def _drafting(self) -> bool:
         as_locked_in = self._locked_in is not None and self._locked_in == self._draft.placement
-        return self._asked_in(v.Placing) and not as_locked_in
+        begun = self.view.seat is not None or bool(self._draft.order)
+        return self._asked_in(v.Placing) and begun and not as_locked_in
 
     @property
     def _pictures(self) -> Sequence[Picture]:
@@ -143,6 +153,10 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
                 return self._asked_in(v.Choosing)
             case "go_on":
                 return self._scored is not None
+            case "look_back":
+                return bool(self.view.results)
+            case "describe":
+                return not self._scored and self.app.connection.allows(DESCRIBE.command)
             case "zoom":
                 return bool(self._pictures)
             case _ if self._scored:
@@ -160,10 +174,11 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
 
     def footer_keys(self) -> list[Key]:
         """Keys that would do nothing yet are not listed."""
-        draft = self._draft
+        draft, ranking = self._draft, "guess along" if self.view.seat is None else "rank"
         labels = {
             "lock_in": "lock in" if draft.placement and self._drafting else "",
-            "rank": "favourite" if draft.ranked and draft.advanced else "rank",
+            "rank": "favourite" if draft.ranked and draft.advanced else ranking,
+            "describe": "they mean…" * isinstance(self.view.phase, v.Turning),
             "joker": "joker" if draft.ranked else "",
             "undo": "undo" if draft.order else "",
         }
@@ -214,7 +229,8 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
 
     def action_lock_in(self) -> None:
         if placement := self._draft.placement:
-            self.act(placement)
+            guess = c.Guess(placement.order)
+            self.app.connection.do(guess) if self.view.seat is None else self.act(placement)
             self._locking_in = True
             if self.match.shared:
                 self._start_afresh()
@@ -224,6 +240,12 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
             raise Refusal("One more letter first: your own favourite.")
         else:
             raise Refusal("Place all four pictures first, by typing their letters.")
+
+    def action_describe(self) -> None:
+        carry_out(self.app, DESCRIBE)
+
+    def action_look_back(self) -> None:
+        self.app.open(EarlierRounds(lambda: (self.view, self.roster)))
 
     def action_zoom(self) -> None:
         slides = [(p.art, f"{symbol_of(p)} {x}  {p.caption}") for x, p in _labelled(self._pictures)]
@@ -264,7 +286,9 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
         spread = phase if isinstance(phase, v.Spread) and not reveal else None
         choosing = phase if isinstance(phase, v.Choosing) and not reveal else None
         on_the_table = reveal or spread
-        self._question.show(on_the_table.question if on_the_table else None)
+        said = (self.roster.name(view.candidate), (f": {view.meaning}", WARM.text))
+        meaning = said if spread and view.meaning else ()
+        self._question.show(Asked(on_the_table.question, meaning) if on_the_table else None)
         self._piles.show(choosing)
         self._cards.show(reveal.cards() if reveal else self._dealt(spread) if spread else None)
         slots = Slots(
@@ -274,7 +298,9 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
         self._reveal.show(reveal)
         marks = None if reveal else self._marks()
         self._track.show(
-            None if ending else Standing(self.roster, self._figures(), view.finish, marks)
+            None
+            if ending
+            else Standing(self.roster, self._figures(), view.finish, view.track, marks)
         )
         self._ending.show((view, self.roster) if ending else None)
 
@@ -308,11 +334,8 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
     def _being_revealed(self) -> Reveal | None:
         view, result, roster = self.view, self._scored, self.roster
         if result:
-            shown = (*result.guesses, result.answer)
-            out = tuple(seat for seat in range(len(roster)) if all(s.seat != seat for s in shown))
             step = DONE if self.animation.frame is None else self.animation.frame
-            facts = (result.question, result.pictures, shown, out)
-            return Reveal(roster, result.answer.seat, view.advanced, *facts, result, step)
+            return Reveal.of(result, roster, view.advanced, step)
         if isinstance(phase := view.phase, v.Revealing):
             laid = (phase.question, phase.pictures, phase.shown, phase.skipped)
             mine = None if self.match.shared else phase.mine

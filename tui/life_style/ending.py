@@ -5,7 +5,7 @@ from statistics import fmean
 from textual.geometry import Region
 
 from gamenight.engine.art import scene
-from gamenight.engine.life_style.insight import findings, readings
+from gamenight.engine.life_style.insight import average, findings, ranking, readings
 from gamenight.engine.life_style.view import Over, View
 from gamenight.engine.story import victory
 from gamenight.tui.life_style.cards import Card, draw_cards
@@ -50,7 +50,7 @@ def _draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> Non
         draw_track(
             canvas,
             Region(box.x, y, box.width, track - 1),
-            Standing(roster, view.figures, view.finish),
+            Standing(roster, view.figures, view.finish, view.track),
         )
     y = _draw_grid(canvas, box.shrink((y + track - box.y, 0, 0, 0)), view, roster) + 1
     for line in found:
@@ -86,7 +86,7 @@ def _draw_podium(canvas: Canvas, box: Region, view: View, roster: Roster) -> Non
 
 def _draw_grid(canvas: Canvas, box: Region, view: View, roster: Roster) -> int:
     """The standings, and beside each player how well they read each of the others."""
-    ranked = sorted(range(len(roster)), key=lambda seat: -view.figures[seat])
+    ranked = ranking(view)
     cell = 5 if box.width >= roster.widest + 11 + 5 * len(roster) else 2
     name = min(roster.widest + 2, box.width - 8 - cell * len(roster))
     left = box.x + (box.width - name - 8 - cell * len(roster)) // 2
@@ -104,6 +104,6 @@ def _draw_grid(canvas: Canvas, box: Region, view: View, roster: Roster) -> int:
             text, ink = "·", WARM.dim
             if matches := read.get((seat, candidate)):
                 mean = fmean(matches)
-                text, ink = f"{mean:.{int(cell > 2)}f}", _HEAT[round(mean)]
+                text, ink = average(matches) if cell > 2 else str(round(mean)), _HEAT[round(mean)]
             canvas.text(grid + place * cell, y, text.center(cell - 1), ink)
     return box.y + 2 + len(roster)

@@ -15,5 +15,7 @@ Arrows and Space work too, and so does the mouse.
 - ★ Press 1 to 4 to put the joker on a place. Right: +1. Wrong: -1.
 # Winning
 The furthest figure wins, once everyone has had their turn or someone finishes. \
-Under the track, ✓ is locked in, ○ is thinking and z is away. The z key zooms in.
+Under the track, ✓ is locked in, ○ is thinking and z is away. \
+The z key zooms in, l looks back at earlier rounds, and as candidate m says what the pictures mean \
+to you. React with h, w, v or u.
 """

@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 
 from gamenight.engine.life_style.cards import Picture, Question
 from gamenight.engine.life_style.model import LETTERS, Result, Score, Shown
-from gamenight.engine.life_style.narration import caption_of, reasons
+from gamenight.engine.life_style.narration import caption_of, in_brief, reasons
 from gamenight.tui.life_style.cards import ORDINALS, Card, marker
 from gamenight.tui.sizes import NARROW, TALL
 from gamenight.tui.theme import BAD, GOOD, WARM
@@ -20,13 +20,13 @@ from gamenight.tui.widgets.roster import Roster
 TURNED = 4
 """The step by which all the candidate's markers are turned. Steps 1 to 4 turn one each."""
 DROPPED = 5
-"""The step at which misses drop away. After it, each step moves the figures one field."""
+"""The step at which the scores show. After it, each step moves the figures one field."""
 DONE = 99
 
 _FACE_DOWN = Ink(0xB0A094, 0x54463E)
 _PLACES = len(LETTERS)
-_REASONS, _SYMBOLS, _POINTS = 41, 10, 2
-"""The columns that a score takes: in words, in symbols, and as a bare number."""
+_REASONS, _BRIEF, _POINTS = 41, 10, 2
+"""The columns that a score takes: in words, in brief, and as a bare number."""
 _OVERHANG = 8
 """The longest reasons run over by this much, so a row is centred as if all did."""
 _OTHER_ROWS = {True: 17, False: 14}
@@ -49,6 +49,13 @@ class Reveal:
     reminder: tuple[int | None, str] = (None, "")
     """The viewer's seat and their own face-down order, if it is safe to show them."""
 
+    @classmethod
+    def of(cls, result: Result, roster: Roster, advanced: bool, step: int) -> "Reveal":
+        shown = (*result.guesses, result.answer)
+        out = tuple(seat for seat in range(len(roster)) if all(s.seat != seat for s in shown))
+        facts = (result.question, result.pictures, shown, out)
+        return cls(roster, result.answer.seat, advanced, *facts, result, step)
+
     def cards(self) -> tuple[Card, ...]:
         order = self.result.answer.placement.order[: self.step] if self.result else ""
         return tuple(
@@ -56,11 +63,19 @@ class Reveal:
             for x, picture in zip(LETTERS, self.pictures, strict=True)
         )
 
-    def speech(self) -> tuple[Span, ...]:
-        """The candidate's reason would give their order away, so it waits for their markers."""
+    def speech(self, width: int, rows: int) -> list[tuple[Span, ...]]:
+        """The latest reason, and as many before it as fit in these rows.
+
+        The candidate's would give their order away, so it waits for their markers.
+        """
         heard = self.shown[:-1] if self.result and self.step < TURNED else self.shown
-        last = next((each for each in reversed(heard) if each.why), None)
-        return (self.roster.name(last.seat), (f": “{last.why}”", WARM.text)) if last else ()
+        lines: list[tuple[Span, ...]] = []
+        for each in (each for each in reversed(heard) if each.why):
+            said = wrap((self.roster.name(each.seat), (f": {each.why}", WARM.text)), width)
+            if lines and len(lines) + len(said) > rows:
+                break
+            lines[:0] = said
+        return lines
 
     def shown_by(self, seat: int) -> Shown | None:
         return next((each for each in self.shown if each.seat == seat), None)
@@ -97,12 +112,13 @@ class Layout(NamedTuple):
             (whole_name, captioned, _REASONS),
             (whole_name, 6, _REASONS),
             (whole_name, 4, _REASONS),
-            (min(whole_name, max(6, width - favourite - 4 * _PLACES - _SYMBOLS)), 4, _SYMBOLS),
+            (min(whole_name, max(6, width - favourite - 4 * _PLACES - _BRIEF)), 4, _BRIEF),
         )
         fitting = (f for f in roomiest_first if f[0] + _PLACES * f[1] + favourite + f[2] <= width)
         name, slot, comment = next(fitting, (2, 3, _POINTS))
-        spoken = max(1, len(wrap(reveal.speech(), screen.width - 2)))
         rows, gap = ceil(players / columns), screen.height >= TALL and wide
+        spare = max(0, screen.height - _OTHER_ROWS[wide] - rows)
+        spoken = max(1, len(reveal.speech(screen.width - 2, spare)))
         return cls(columns, rows, name, slot, favourite, comment, gap, spoken)
 
 
@@ -134,7 +150,8 @@ class RevealView(Painted[Reveal]):
             end += layout.favourite
             canvas.spans(end, y, _comment(reveal, seat, layout.comment), (place + 1) * width - end)
         talk = box.shrink((1 + layout.rows + layout.gap, 1, 0, 1))
-        canvas.paragraph(talk, reveal.speech(), centre=True)
+        for y, line in enumerate(reveal.speech(talk.width, layout.speech_rows), talk.y):
+            canvas.centred(talk, y, line)
 
 
 def _titles(slot: int) -> str:
@@ -145,7 +162,7 @@ def _titles(slot: int) -> str:
 def _draw_markers(canvas: Canvas, x: int, y: int, reveal: Reveal, seat: int, slot: int) -> int:
     shown, end = reveal.shown_by(seat), x + _PLACES * slot
     if seat in reveal.skipped:
-        canvas.text(x, y, "skipped", WARM.dim)
+        canvas.text(x, y, "sat out", WARM.dim)
         return end
     for place, left in enumerate(range(x, end, slot), 1):
         span = ("?".center(slot - 1), _FACE_DOWN)
@@ -155,9 +172,9 @@ def _draw_markers(canvas: Canvas, x: int, y: int, reveal: Reveal, seat: int, slo
         if shown and shown.placement.joker == place:
             canvas.text(left + slot - 1, y, "★", WARM.accent)
     if shown and reveal.advanced and (seat != reveal.candidate or reveal.step):
-        score = reveal.score(seat)
-        if reveal.step < DROPPED or (score and score.shared_favourite):
-            canvas.text(end, y, f"♥{shown.placement.favourite or shown.placement.order[0]}", BAD)
+        score, favourite = reveal.score(seat), shown.placement.favourite or shown.placement.order[0]
+        alone = reveal.step >= DROPPED and not (score and score.shared_favourite)
+        canvas.text(end, y, f"♥{favourite}", WARM.dim if alone else BAD)
     return end
 
 
@@ -165,8 +182,6 @@ def _marker(reveal: Reveal, shown: Shown, place: int, width: int) -> Span:
     letter, score = shown.placement.order[place - 1], reveal.score(shown.seat)
     judged = score and shown.seat != reveal.candidate and place <= reveal.step
     hit = judged and score and place in score.matches
-    if judged and not hit and reveal.step >= DROPPED:
-        return "·".center(min(5, width)), WARM.dim
     text = f"{letter}{'✓' if hit else '✗' if judged else ' '}".rjust(min(3, width))
     caption = caption_of(letter, reveal.pictures) if width > 5 else ""
     text = set_cell_size(f"{text} {caption}" if caption else text.center(width), width)
@@ -177,7 +192,7 @@ def _comment(reveal: Reveal, seat: int, room: int) -> list[Span]:
     score, shown, in_words = reveal.score(seat), reveal.shown_by(seat), room == _REASONS
     if score and reveal.step >= DROPPED and (seat != reveal.candidate or score.points):
         ink = GOOD if score.points > 0 else BAD if score.points else WARM.dim
-        why = f" {reasons(score) if in_words else _in_symbols(score)}" * (room > _POINTS)
+        why = f" {reasons(score) if in_words else in_brief(score)}" * (room > _POINTS)
         return [(f"{score.points:+}" if score.points else " 0", ink), (why, WARM.text)]
     if room == _POINTS:
         return []
@@ -185,9 +200,4 @@ def _comment(reveal: Reveal, seat: int, room: int) -> list[Span]:
         return [(f"you placed {reveal.reminder[1]}" if in_words else reveal.reminder[1], WARM.dim)]
     if seat == reveal.candidate:
         return [("candidate", WARM.accent)]
-    return [(f"“{shown.why}”", WARM.dim)] if shown and shown.why and in_words else []
-
-
-def _in_symbols(score: Score) -> str:
-    matches = f"{len(score.matches)}✓" if score.matches else ""
-    return matches + {1: "+★", 0: "", -1: "-★"}[score.joker] + "+♥" * score.shared_favourite
+    return [(shown.why, WARM.dim)] if shown and shown.why and in_words else []

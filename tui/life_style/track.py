@@ -24,6 +24,8 @@ class Standing(NamedTuple):
     roster: Roster
     figures: tuple[int, ...]
     finish: int
+    length: int
+    """How many of its fields are drawn."""
     marks: tuple[Span | None, ...] | None = None
     """What stands beside each name in the roll. During a reveal there is no roll."""
 
@@ -65,25 +67,26 @@ class Track(Painted[Standing]):
 
 
 def draw_track(canvas: Canvas, box: Region, standing: Standing) -> None:
-    canvas.blit(box.x, box.y, _track(box.size, *standing[:3]))
+    canvas.blit(box.x, box.y, _track(box.size, *standing[:4]))
 
 
 @lru_cache(maxsize=256)
-def _track(size: Size, roster: Roster, figures: tuple[int, ...], finish: int) -> Cells:
+def _track(size: Size, roster: Roster, figures: tuple[int, ...], finish: int, length: int) -> Cells:
     """Figures on one field stack, and then stand as close to it as they can."""
     canvas, box = Canvas(*size, WARM.paper), size.region
     left, span, road = box.x + 2, max(1, box.width - 6), box.bottom - 1
 
     def x_of(field: int) -> int:
-        return left + min(span + 2, round(field * span / finish))
+        return left + min(span + 2, round(field * span / length))
 
     line = ["─"] * (span + 1)
-    for field in range(finish + 1) if span >= 2 * finish else ():
+    for field in range(length + 1) if span >= 2 * length else ():
         line[x_of(field) - left] = "┴"
     canvas.text(left, road, "".join(line), _FIELD)
-    for field in range(0, finish - 2, 5 if span > finish else 10):
+    for field in range(0, length - 2, 5 if span > length else 10):
         canvas.text(x_of(field), road, str(field), WARM.dim)
-    canvas.text(x_of(finish), road, f"{finish}★", WARM.accent)
+    end = (f"{finish}★", WARM.accent) if length == finish else (f"{length}→", WARM.dim)
+    canvas.text(x_of(length), road, *end)
 
     taken: set[tuple[int, int]] = set()
     for seat, field in enumerate(figures):

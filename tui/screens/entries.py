@@ -11,13 +11,14 @@ from gamenight.engine.table.seating import NameTaken
 from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.screens.ask import Ask
 from gamenight.tui.screens.menu import Confirm, MenuScreen
+from gamenight.tui.screens.slides import Slides
 from gamenight.tui.widgets.menu import Item
 from gamenight.tui.widgets.text_field import TextField
 
 _KEYS: dict[type, str] = {
     c.Start: "s", c.Name: "c", c.AddPlayer: "p", c.Watch: "w", c.Rejoin: "b", c.Pause: "p",
     c.Leave: "q", c.Skip: "k", c.HandToBot: "b", c.Remove: "x", c.RemoveWatcher: "x",
-    c.EraseHistory: "x",
+    c.EraseHistory: "x", c.AddQuestion: "a", c.Withdraw: "x", c.LastRound: "l",
 }  # fmt: skip
 _SUBMENU_KEYS = {"Choose a bot": "b", "Players": "m", "Your settings": "s"}
 
@@ -62,9 +63,15 @@ def open_submenu(app: PlayerApp, find: Callable[[], Submenu | None]) -> None:
     def entries() -> Sequence[Entry]:
         return now.entries if (now := find()) else ()
 
+    def items() -> list[Item]:
+        return [Item("Look at it", look, "z")] * bool(menu and menu.art) + items_of(app, entries)
+
+    def look() -> None:
+        if menu and menu.art:
+            app.open(Slides(menu.title, [(menu.art, menu.intro)], 0))
+
     if menu := find():
-        items = partial(items_of, app, entries)
-        app.open(MenuScreen[None](menu.title, items, menu.intro, once=menu.once))
+        app.open(MenuScreen[None](menu.title, items, menu.intro, once=menu.once and not menu.art))
 
 
 def item_of(app: PlayerApp, offer: Offer) -> Item:

@@ -41,22 +41,22 @@ class Reader(Dialog[None]):
     def __init__(
         self,
         title: str,
-        text: str | Callable[[], Sequence[Paragraph]],
+        text: str | list[Paragraph] | Callable[[], Sequence[Paragraph]],
         rules: Callable[[], str] | None = None,
     ) -> None:
         """A text is read from its top. Paragraphs that grow are followed to their end."""
         super().__init__(title)
         self._text, self._rules = text, rules
-        self._transcript = Transcript(following=not isinstance(text, str))
+        self._transcript = Transcript(following=callable(text))
 
     def body(self) -> ComposeResult:
         yield self._transcript
 
     def take_in(self) -> None:
         text = self._text
-        self._transcript.show(
-            list(typeset(text, self.app.palette)) if isinstance(text, str) else text()
-        )
+        if isinstance(text, str):
+            text = list(typeset(text, self.app.palette))
+        self._transcript.show(text() if callable(text) else text)
 
     def status(self) -> list[str]:
         return ["more below ↓"] * (self._transcript.scroll_y < self._transcript.max_scroll_y)

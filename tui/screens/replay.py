@@ -8,6 +8,7 @@ from textual.binding import Binding
 from gamenight.engine.play.replay import Replay
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.page import Dialog
+from gamenight.tui.screens.recap import open_recap
 from gamenight.tui.theme import EVENING
 from gamenight.tui.widgets.text import Text
 
@@ -25,6 +26,7 @@ class ReplayScreen(Dialog[None]):
         Binding("down", "go(10)", "ten steps"),
         Binding("home", f"go(-{_ALL})", "start or end"),
         Binding("end", f"go({_ALL})", "start or end"),
+        Binding("s", "recap", "recap"),
         Binding("q", "close", show=False),
     ]
 
@@ -57,6 +59,9 @@ class ReplayScreen(Dialog[None]):
             self._board.move_to(match)
         else:
             self._board.start_from(match)
+
+    def action_recap(self) -> None:
+        open_recap(self.app, self._replay.match_view(-1))
 
     def action_close(self) -> None:
         self.app.wear(EVENING)

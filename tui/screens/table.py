@@ -16,6 +16,7 @@ from gamenight.engine.play.heard import Heard
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
 from gamenight.engine.story import Line, spell, victory
+from gamenight.engine.table.reactions import Feeling
 from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.local_controls import LocalControls
 from gamenight.tui.registry import BOARDS
@@ -23,12 +24,13 @@ from gamenight.tui.screens import table_dialogs
 from gamenight.tui.screens.add_pack import add_pack_item
 from gamenight.tui.screens.entries import items_of
 from gamenight.tui.screens.page import Page
+from gamenight.tui.screens.recap import open_recap
 from gamenight.tui.sizes import CRAMPED, ROOMY
 from gamenight.tui.theme import HINT
 from gamenight.tui.widgets.banner import Banner
 from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.canvas import Span
-from gamenight.tui.widgets.chat import ChatPanel, spans_of
+from gamenight.tui.widgets.chat import ChatPanel, reaction_spans, spans_of
 from gamenight.tui.widgets.cover import Cover
 from gamenight.tui.widgets.group import Group
 from gamenight.tui.widgets.key_bar import Key
@@ -39,13 +41,15 @@ from gamenight.tui.widgets.text_field import TextField
 
 Part = TypeVar("Part", bound=Widget)
 
-_ANY_TIME = ("t", "y", "question_mark", "escape")
+_ANY_TIME = ("t", "y", "i", "f", "question_mark", "escape")
+_FEELINGS: dict[str, Feeling] = {"h": "laugh", "w": "wow", "v": "love", "u": "cheer"}
 _COMMANDS: dict[str, c.Command] = {
     "rematch": c.Start(),
     "reopen": c.Reopen(),
     "leave": c.Leave(),
     "resume": c.Pause(paused=False),
     "hurry": c.Hurry(),
+    "finish": c.Finish(),
     "go_back": c.GoBack(),
     "go_on": c.GoBack(back=False),
 }
@@ -60,12 +64,16 @@ class TableScreen(Page):
         Binding("b", "do('go_back')", "last player changes their mind"),
         Binding("b", "do('go_on')", "never mind"),
         Binding("y", "give_seat", "give the seat"),
+        Binding("i", "admit", "let them in"),
+        Binding("f", "do('finish')", "finish the game"),
         Binding("k", "missing", "skip who is away"),
         Binding("space", "do('hurry')", "hurry"),
         Binding("p", "do('resume')", "resume"),
         Binding("r", "do('rematch')", "rematch"),
-        Binding("g", "do('reopen')", "change game or options"),
+        Binding("g", "do('reopen')", "change game"),
+        Binding("s", "recap", "recap"),
         Binding("q", "do('leave')", "leave"),
+        *(Binding(key, f"react('{feeling}')", "react") for key, feeling in _FEELINGS.items()),
         Binding("t,tab", "chat", "chat"),
         Binding("question_mark", "help", "help"),
         Binding("escape", "menu", "menu"),
@@ -75,13 +83,12 @@ class TableScreen(Page):
         super().__init__()
         self._local = local
         self.menus = TableMenus(connection)
-        self.set_class(bool(connection.visit and connection.visit.hints), "-hints")
         self._stage, self._prompt, self._note = (
             Group(id="stage"),
             Text(id="prompt"),
             Text(id="note"),
         )
-        self._heard = Heard(connection.clock, self.table.chat)
+        self._heard = Heard(connection.clock, self.table)
         # Each of these is mounted when it is first needed.
         self._room: Room | None = None
         self._banner: Banner | None = None
@@ -148,7 +155,8 @@ class TableScreen(Page):
         earlier, self.menus = self.table, TableMenus(self.app.connection)
         table = self.table
         self.app.wear(BOARDS[table.game.key].PALETTE)
-        if table.seat != earlier.seat:
+        self.set_class(self.app.connection.visit.hints, "-hints")
+        if table.seat != earlier.seat or not (table.match and table.match.secret):
             self._uncovered = False
         if bool(table.match) != bool(earlier.match) and not table.match:
             self.pop_until_active()  # The game was ended, and its menus go with it.
@@ -171,14 +179,14 @@ class TableScreen(Page):
         self.heading = table.game.title
         if not match:
             return
-        if not board or board.match.game is not match.game:
+        if not board or board.match.game.key != match.game.key:
             if board:
                 board.remove()
             board = self._board = BOARDS[table.game.key](match, self._act)
             self._stage.mount(board)
         elif board.match.id != match.id:
             board.start_from(match)
-        elif (table.version, table.seat) != (earlier.version, earlier.seat):
+        elif _moment(table) != _moment(earlier):
             board.move_to(match)
         board.advance()
         self.heading = " · ".join(filter(None, (table.game.title, board.heading())))
@@ -251,17 +259,32 @@ class TableScreen(Page):
             self._reason.display = bool(self._to_explain)
         roomy = self.app.size.height >= ROOMY
         tip = ""
-        if claims := self.menus.claims():
+        if (claims := self.menus.claims()) or (claims := self.menus.admissions()):
             tip = claims[0].help
+        elif self._ending:
+            tip = spell(prompts.evening_score(table), table.names)
         elif board and connection.visit and connection.visit.hints and not self._ending:
             tip = spell(board.hint(), table.names)
         elif board and connection.invitation and table.seat is None:
-            tip = f"Join in: {connection.invitation.command(table.code)}"
+            way_in = connection.invitation
+            tip = f"Join in: {way_in.link(table.code) or way_in.command(table.code)}"
+            if table.bystanders:
+                tip = spell(prompts.evening_score(table), table.names)
         lines = [[(tip, HINT)]] * bool(tip)
         lines += [list(spans_of(remark, self.app.palette)) for remark in self._heard.fresh]
-        self._note.show_lines(lines[:1] if claims else lines[-3:] if roomy else lines[-1:])
+        if felt := self._heard.reactions:
+            lines.append(
+                [span for each in felt[-4:] for span in reaction_spans(each, self.app.palette)]
+            )
+        self._note.show_lines(
+            lines[:1]
+            if claims and not self._heard.fresh and not felt
+            else lines[-3:]
+            if roomy
+            else lines[-1:]
+        )
         wanted = bool(lines) or self.app.size.height >= CRAMPED
-        self._note.display = roomy or (wanted and not self._to_explain)
+        self._note.display = roomy or bool(felt) or (wanted and not self._to_explain)
 
     def status(self) -> list[str]:
         table, parts = self.table, []
@@ -278,10 +301,15 @@ class TableScreen(Page):
     # Keys
 
     def on_key(self, event: events.Key) -> None:
-        if self._in_play and self._animating and not self._chatting:
+        aside = event.key in _FEELINGS or self._readies(event.key)
+        if self._in_play and self._animating and not (self._chatting or aside):
             self.action_skip_ahead()
             if event.key not in _ANY_TIME:
                 event.stop()
+
+    def _readies(self, key: str) -> bool:
+        match = self.table.match
+        return bool(match and match.early_moves and (key.isdigit() or key == "r"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._chatting:
@@ -293,6 +321,12 @@ class TableScreen(Page):
                 return bool(self._to_explain)
             case "uncover", _:
                 return self._covered and not self.table.paused
+            case "react", _:
+                return bool(self._in_play) and not self._covered
+            case "recap", _:
+                return self._ending
+            case "admit", _:
+                return bool(self.menus.admissions())
             case "give_seat", _:
                 return bool(self.menus.claims())
             case "missing", _:
@@ -307,6 +341,8 @@ class TableScreen(Page):
                 return self._covered
             case "hurry":
                 return not self._lingering and not self._my_move
+            case "finish":
+                return True
             case "resume":
                 return self.table.paused
             case _:
@@ -315,7 +351,9 @@ class TableScreen(Page):
     def footer_keys(self) -> list[Key]:
         """The key for chat is Tab while `t` would be typed."""
         unlisted = "t" if self._to_explain else "tab"
-        return [key for key in super().footer_keys() if key.name != unlisted]
+        keys = (key for key in super().footer_keys() if key.name != unlisted)
+        busy = self._my_move or self._ending
+        return [key for key in keys if not (key.action == "react" and busy)]
 
     def _missing(self) -> list[str]:
         table = self.table
@@ -323,7 +361,7 @@ class TableScreen(Page):
 
     def _act(self, action: object) -> None:
         self.app.connection.act(action)
-        self._uncovered = False
+        self._uncovered &= TableMenus(self.app.connection).table.my_move
 
     def action_do(self, name: str) -> None:
         self.app.connection.do(_COMMANDS[name])
@@ -340,6 +378,16 @@ class TableScreen(Page):
 
     def action_uncover(self) -> None:
         self._uncovered = True
+
+    def action_react(self, feeling: Feeling) -> None:
+        self.app.connection.do(c.React(feeling))
+
+    def action_admit(self) -> None:
+        self.app.connection.do(self.menus.admissions()[0].command)
+
+    def action_recap(self) -> None:
+        assert self._board
+        open_recap(self.app, self._board.match)
 
     def action_give_seat(self) -> None:
         self.app.connection.do(self.menus.claims()[0].command)
@@ -360,3 +408,7 @@ class TableScreen(Page):
 
     def action_menu(self) -> None:
         table_dialogs.open_menu(self.app, lambda: self.menus)
+
+
+def _moment(table: TableView) -> object:
+    return table.version, table.seat, table.match and table.match.readied

@@ -7,6 +7,7 @@ from textual import events, getters
 from textual.widget import Widget
 
 from gamenight.engine.game import Action, View
+from gamenight.engine.play import prompts
 from gamenight.engine.play.animation import Animation
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
@@ -70,7 +71,7 @@ class Board(Keyed, Widget, Generic[View, Action, Frame], can_focus=True):
     # The words are the model's. A board that is behind its view says what fits what it shows.
 
     def prompt(self) -> Line:
-        return self.match.game.prompt(self.match.turn)
+        return prompts.in_play(self.match)
 
     def heading(self) -> str:
         return self.match.game.heading(self.view)

@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from gamenight.engine.play import commands as c
+from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
 from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.player_app import PlayerApp
@@ -23,6 +24,11 @@ from gamenight.tui.widgets.transcript import Paragraph, Transcript
 def spans_of(remark: Remark, palette: Palette) -> tuple[Span, ...]:
     ink = palette.dim if remark.seat is None else Ink(FIGURES[remark.seat], bold=True)
     return (f"{remark.name}: ", ink), (remark.text, palette.text)
+
+
+def reaction_spans(reaction: Reaction, palette: Palette) -> tuple[Span, ...]:
+    ink = palette.dim if reaction.seat is None else Ink(FIGURES[reaction.seat], bold=True)
+    return (reaction.name, ink), (f" {reaction.emoji} {reaction.words}   ", palette.strong)
 
 
 class ChatPanel(Keyed, Vertical):

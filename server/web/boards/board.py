@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any, ClassVar, Generic
 
 from gamenight.engine.game import Action, View
+from gamenight.engine.play import prompts
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line, next_beat
 from gamenight.engine.table.clock import Clock
@@ -11,6 +12,7 @@ from gamenight.engine.table.clock import Clock
 
 class Board(Generic[View, Action]):
     template: ClassVar[str] = "any_game.html"
+    recap_template: ClassVar[str] = "any_game_recap.html"
 
     def __init__(self, match: MatchView[View, Action], clock: Clock) -> None:
         self.match, self._clock = match, clock
@@ -56,7 +58,7 @@ class Board(Generic[View, Action]):
 
     @property
     def prompt(self) -> Line:
-        return self.match.game.prompt(self.match.turn)
+        return prompts.in_play(self.match)
 
     @property
     def hint(self) -> Line:

@@ -6,10 +6,12 @@ from typing import ClassVar
 from gamenight.engine.life_choice import guide, outlook, sights, wording
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
+from gamenight.engine.life_choice.epilogues import epilogues
 from gamenight.engine.life_choice.playback import Frame, Playback, seconds_for
 from gamenight.engine.life_choice.road import KINDS, Stretch, steps_left, tiles
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.play.animation import Animation
+from gamenight.engine.play.table_menus import ready
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line, next_beat
 from gamenight.engine.table.clock import Clock
@@ -24,6 +26,8 @@ _ROLLING, _A_STEP = 0.5, 0.16
 
 class LifeChoiceBoard(Board[View, m.Action]):
     template: ClassVar[str] = "life_choice.html"
+    recap_template: ClassVar[str] = "life_choice_recap.html"
+    epilogues, ready = staticmethod(epilogues), staticmethod(ready)
     m, outlook, sights, wording = m, outlook, sights, wording
     encounters, kinds = ENCOUNTERS, KINDS
     signs: ClassVar = {"F": "♦", "H": "☻", "L": "⌂"}
@@ -39,8 +43,10 @@ class LifeChoiceBoard(Board[View, m.Action]):
         for moment in [each for each in self.view.story if each.number >= first]:
             acting = _ROLLING * bool(moment.dice) + _A_STEP * len(moment.path)
             resting = 0 if moment is self.view.story[-1] else seconds_for(moment)
-            if acting + resting:
-                self._animation.add(Frame(moment.number), acting + resting)
+            if match.slowness and acting + resting:
+                self._animation.add(Frame(moment.number), acting + resting * match.slowness)
+        if not match.slowness:
+            self.skip()
 
     def advance(self) -> float | None:
         soon = self._animation.advance()
@@ -56,12 +62,13 @@ class LifeChoiceBoard(Board[View, m.Action]):
 
     @property
     def actions(self) -> tuple[m.Action, ...]:
-        return () if self.lingering else tuple(self.match.actions)
+        return () if self.lingering or self.match.is_moving_by_itself else tuple(self.match.actions)
 
     @property
     def shows_a_hand(self) -> bool:
-        """On a shared phone it shows only while its owner decides."""
-        return self.view.seat is not None and (not self.match.shared or bool(self.actions))
+        return outlook.shows_a_hand(
+            self.view, shared=self.match.shared, deciding=bool(self.actions)
+        )
 
     def action_for(self, card: int) -> m.Action | None:
         return next((each for each in self.actions if outlook.card_of(each) == card), None)

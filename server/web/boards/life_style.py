@@ -9,6 +9,7 @@ from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.cards import Picture
 from gamenight.engine.life_style.draft import Draft
+from gamenight.engine.play.table_menus import DESCRIBE
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
 from gamenight.engine.table.clock import Clock
@@ -24,6 +25,8 @@ _KEPT_DRAFT = re.compile(r"(?!.*(\w).*\1.*/.*/)([A-D]{0,4})/([A-D]?)/([1-4]?)")
 
 class LifeStyleBoard(Board[v.View, m.Action]):
     template: ClassVar[str] = "life_style.html"
+    recap_template: ClassVar[str] = "life_style_recap.html"
+    describe = DESCRIBE
     m, insight, narration = m, insight, narration
 
     def __init__(self, match: Match, clock: Clock) -> None:
@@ -34,6 +37,7 @@ class LifeStyleBoard(Board[v.View, m.Action]):
         self.fresh = False
         """Whether that scoring happened while this page looked on."""
         self._scored_at = float("-inf")
+        self._looking_at: int | None = None
         self._start_afresh()
 
     @property
@@ -86,21 +90,31 @@ class LifeStyleBoard(Board[v.View, m.Action]):
     def pictures(self) -> Sequence[Picture]:
         return self.view.phase.pictures if isinstance(self.view.phase, v.Spread) else ()
 
+    @property
+    def looked_back_at(self) -> int:
+        return len(self.view.results) - 1 if self._looking_at is None else self._looking_at
+
+    def look_back_at(self, number: int) -> None:
+        self._looking_at = number
+
     # The draft. Each tap says what it wants, so one that comes twice changes nothing more.
 
     def _start_afresh(self) -> None:
-        self.draft = Draft(self.view.advanced and self.view.seat != self.view.candidate)
+        self.draft = Draft(self.view.advanced and self.view.seat not in (None, self.view.candidate))
         if mine := self.locked_in:
             self.draft = Draft(self.draft.advanced, mine.order, mine.favourite, mine.joker)
 
     @property
     def locked_in(self) -> m.Place | None:
+        if self.match.guess:
+            return m.Place(self.match.guess)
         phase = self.view.phase
         return phase.mine if isinstance(phase, v.Placing) and not self.match.shared else None
 
     @property
     def drafting(self) -> bool:
         asked = isinstance(self.view.phase, v.Placing) and bool(self.match.actions)
+        asked = asked or (self.match.open_guess is not None and bool(self.draft.order))
         return asked and not (self.locked_in and self.locked_in == self.draft.placement)
 
     def rank(self, letter: str) -> None:

@@ -214,6 +214,17 @@ function tap(control, text = "") {
   send({ type: "tap", control, seen, text });
 }
 
+// The server says on the page how each one went.
+async function upload(input) {
+  const files = [...input.files];
+  const caption = input.closest(".picker").querySelector("#caption");
+  const query = new URLSearchParams({ caption: caption.value });
+  input.value = caption.value = "";
+  for (const file of files) {
+    await fetch(`/photo?${query}`, { method: "POST", body: file }).catch(() => undefined);
+  }
+}
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (target === $("panel")) $("panel").querySelector("header button").click();
@@ -235,6 +246,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("select")) tap(target.value);
+  if (target.files) upload(target);
 });
 
 $("panel").addEventListener("cancel", () => $("panel").querySelector("header button").click());

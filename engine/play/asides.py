@@ -1,0 +1,81 @@
+"""What people do beside a game's moves. Nothing changes until an effect is called."""
+
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.play import commands as c
+from gamenight.engine.play.hosting import Effect
+from gamenight.engine.play.visit import Visit
+from gamenight.engine.table.reactions import Feeling, Reaction
+from gamenight.engine.table.record import Bystander
+
+_MOST_BYSTANDERS = 100
+
+
+def plan(visit: Visit, command: c.Aside) -> Effect:
+    table, game = visit.table, visit.table.game
+    match command:
+        case c.React(feeling):
+            return partial(_react, visit, feeling)
+        case c.Describe(text):
+            state, seat = table.state_in_play(), visit.seated()
+            game.describe_pictures(state, seat, None)
+            return partial(_describe, visit, state, seat, text)
+        case c.GetReady(action):
+            return partial(_get_ready, visit, _early_move(visit, action))
+        case c.Finish():
+            playing = game.still_playing(table.state_in_play())
+            visit.seated()
+            if table.rushing or not all(table.record.members[seat].bot for seat in playing):
+                raise Refusal("A game can be finished at once only when just bots are left in it.")
+            return visit.pace.rush
+        case c.Guess(order):
+            table.state_in_play()
+            match = visit.view().match
+            if not match or match.open_guess is None:
+                raise Refusal("Watchers guess along while the players place their markers.")
+            return partial(_guess, visit, match.view, match.open_guess, order)
+
+
+def _react(visit: Visit, feeling: Feeling) -> None:
+    visit.use_their_voice()
+    reactions = visit.table.reactions
+    number = reactions[-1].number + 1 if reactions else 0
+    reactions.append(Reaction(number, visit.name, visit.seat, feeling))
+    visit.table.presence_changed()
+
+
+def _describe(visit: Visit, state: object, seat: int, text: str) -> None:
+    events = visit.table.game.describe_pictures(state, seat, text)
+    visit.use_their_voice()
+    visit.table.interject(events)
+
+
+def _early_move(visit: Visit, written: object) -> object:
+    match = visit.view().match
+    if match and written is None and match.readied is not None:
+        return None
+    for action in match.early_moves if match else ():
+        if msgspec.to_builtins(action) == written and match and action != match.readied:
+            return action
+    raise Refusal("That move cannot be got ready now.")
+
+
+def _get_ready(visit: Visit, action: object) -> None:
+    readied, seat = visit.table.readied, visit.seated()
+    readied.pop(seat) if action is None else readied.update({seat: action})
+    visit.presence.on_change()
+
+
+def _guess(visit: Visit, view: object, round: int, text: str) -> None:
+    table, presence = visit.table, visit.presence
+    guess, points = table.game.read_guess(text), 0
+    others = [each for each in table.record.bystanders if each.player != presence.player]
+    for own in (each for each in table.record.bystanders if each not in others):
+        points = own.points + table.game.guess_points(view, own.round, own.guess)
+    visit.use_their_voice()
+    mine = Bystander(presence.player, presence.label, round, guess, points)
+    table.save(replace(table.record, bystanders=(*others, mine)[-_MOST_BYSTANDERS:]))
