@@ -1,4 +1,4 @@
-"""Waking a screen for its next frame."""
+"""Waking screens for their next frame."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,8 @@ from functools import partial
 from gamenight.engine.table.clock import Clock, Timer
 
 _LATE, _BACKING_OFF, _SLOWEST_FRAME = 0.004, 40, 0.5
+_SECONDS_A_CELL = 3e-6
+"""About twice what painting takes, so that half of the time is left for everyone else."""
 
 
 class Alarm:
@@ -35,3 +37,24 @@ class Alarm:
     def _wake(self, due: float) -> None:
         self._timer, self._lateness = None, self._clock.now() - due
         self._ring()
+
+
+class Rota:
+    """Watchers' screens take turns, so that a crowd of large ones holds no other table up."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._waiting: dict[Callable[[], None], int] = {}
+        self._resting = False
+
+    def queue(self, wake: Callable[[], None], cells: int) -> None:
+        self._waiting[wake] = cells
+        if not self._resting:
+            self._wake_the_next()
+
+    def _wake_the_next(self) -> None:
+        self._resting = bool(self._waiting)
+        if self._waiting:
+            cells = self._waiting.pop(wake := next(iter(self._waiting)))
+            self._clock.later(cells * _SECONDS_A_CELL, self._wake_the_next)
+            wake()

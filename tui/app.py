@@ -12,6 +12,7 @@ from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Caution
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.story import counted
+from gamenight.tui.alarm import Rota
 from gamenight.tui.display import Display
 from gamenight.tui.local_controls import LocalControls
 from gamenight.tui.pictures.gallery import Gallery
@@ -39,10 +40,11 @@ class GameNightApp(PlayerApp):
         *,
         local: LocalControls | None = None,
         arrival: c.Command | None = None,
+        rota: Rota | None = None,
     ) -> None:
         """`arrival` is what the player asked for on the way in, such as a table."""
         super().__init__(connection, gallery, display, driver_class)
-        self._local, self._arrival = local, arrival
+        self._local, self._arrival, self.rota = local, arrival, rota
         self._shown: tuple[Connection, object] | None = None
         self._leaving: Confirm | None = None
 

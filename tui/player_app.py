@@ -18,11 +18,12 @@ from textual.widgets import Input
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
-from gamenight.tui.alarm import Alarm
+from gamenight.tui.alarm import Alarm, Rota
 from gamenight.tui.display import Display, reduced, reducing
 from gamenight.tui.internals import GuestApp
 from gamenight.tui.key_meaning import KeyMeaning
 from gamenight.tui.key_parser import Answer
+from gamenight.tui.outbox import Outbox
 from gamenight.tui.pictures.abilities import CELL_SIZE, RECEIVED, Abilities
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.pictures.pixels import Pixels
@@ -58,8 +59,10 @@ class PlayerApp(GuestApp):
         self.driver_class = reducing(self.driver_class, self._for_this_terminal)
         self.animation_level = "none"
         self.connection, self.gallery, self._own_display = connection, gallery, display
-        self.abilities, self._asked_at = Abilities(display.term), 0.0
-        self.pixels = Pixels(gallery, connection.clock, self.write_to_terminal)
+        self.abilities = Abilities(display.term)
+        self.outbox = Outbox(connection.clock, self.write_to_terminal, self._reduced)
+        self.rota: Rota | None = None
+        self.pixels = Pixels(gallery, connection.clock, self.outbox)
         self.cell_size: Callable[[], tuple[int, int]] = lambda: (0, 0)
         """In pixels, as far as whatever carries the terminal knows."""
         self._meaning = KeyMeaning(connection.clock.now)
@@ -131,12 +134,10 @@ class PlayerApp(GuestApp):
 
     def on_answer(self, answer: Answer) -> None:
         if answer.text == RECEIVED:
-            self.pixels.receipt()
+            self.outbox.receipt()
             return
         before = replace(self.abilities)
         self.write_to_terminal(self.abilities.hear(answer.text))
-        if self.abilities.has_answered and not before.has_answered:
-            self.pixels.round_trip_took(self.connection.clock.now() - self._asked_at)
         if self.abilities != before:
             self.changed()
 
@@ -151,10 +152,14 @@ class PlayerApp(GuestApp):
 
     def exit(self, *arguments: Any, **options: Any) -> None:
         self.pixels.close()
+        self.outbox.close()
         super().exit(*arguments, **options)
 
     def _for_this_terminal(self, frame: str) -> str:
-        return reduced(self.pixels.sift(frame), self.display_kind)
+        return self.outbox.frame(self.pixels.sift(frame))
+
+    def _reduced(self, frame: str) -> str:
+        return reduced(frame, self.display_kind)
 
     def _choose_how_to_draw(self) -> None:
         display = self.display_kind
@@ -167,9 +172,8 @@ class PlayerApp(GuestApp):
     # Following the model
 
     def on_mount(self) -> None:
-        self._asked_at = self.connection.clock.now()
         self.abilities.measure(*self.cell_size())
-        self.write_to_terminal(self.abilities.questions)
+        self.outbox.ask(self.abilities.questions)
         self.connection.subscribe(self.changed, self.warn)
         self.changed()
 
@@ -184,12 +188,20 @@ class PlayerApp(GuestApp):
         """The app has ended, by whatever way."""
         self.alarm.cancel()
         self.pixels.close()
+        self.outbox.close()
         if self._feeding:
             self._feeding.cancel()
         self.connection.disconnect()
 
     def changed(self) -> None:
         """However many changes come before the app's turn, it takes them in once."""
+        visit = self.connection.visit
+        if self.rota and visit and visit.presence.watching and not self._feeding:
+            self.rota.queue(self._take_in_soon, self.size.area)
+        else:
+            self._take_in_soon()
+
+    def _take_in_soon(self) -> None:
         if not self._change_is_due:
             self._change_is_due = self.post_message(self.Changed())
 

@@ -19,6 +19,7 @@ from gamenight.engine.text import NAME_CELLS, checked, clean, quoted
 
 FILE_VERSION = 2
 LARGEST_FILE = 1024 * 2**20
+_DAMAGED = "This saved game is damaged: its moves do not add up."
 
 
 class _Header(msgspec.Struct):
@@ -50,9 +51,9 @@ class Replay:
         try:
             self._moves = list(map(events_decoder(self.game.event_type, photos).decode, moves))
             self._steps = list(accumulate(self._moves, Match.after, initial=Match(self.game)))[1:]
-            self._check()
+            self._steps[-1].check_players(len(self.names))
         except Exception:
-            raise Refusal("This saved game is damaged: its moves do not add up.") from None
+            raise Refusal(_DAMAGED) from None
 
     @classmethod
     def from_file(cls, games: Mapping[str, AnyGame], data: bytes) -> "Replay":
@@ -65,6 +66,10 @@ class Replay:
             raise Refusal(f"This is not a gamenight replay: {clean(str(error))[:100]}") from None
         summary = replace(file.summary, names=tuple(map(_stored_name, file.summary.names)))
         replay = cls(games, summary, list(map(bytes, file.moves)), file.photos.__getitem__)
+        try:
+            replay._check()
+        except Exception:
+            raise Refusal(_DAMAGED) from None
         for photo in encode_naming_photos(replay._moves)[1] if version > 1 else ():
             if Jpeg.of(file.photos.get(photo.digest, b"")) != photo:
                 raise Refusal("This saved game is damaged: a photo is missing or has changed.")
@@ -112,7 +117,6 @@ class Replay:
             raise ValueError("impossible date")
         if self._steps[-1].waiting or self._steps[-1].winners != self.summary.winners:
             raise ValueError("the game is not over")
-        self._steps[-1].check_players(len(self.names))
         for step, match in enumerate(self._steps):
             view = self.view(step)
             lines = [match.waiting, *self.game.situation(view), *(b.line for b in view.story[-20:])]

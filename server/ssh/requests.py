@@ -16,6 +16,7 @@ from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link, Window
 from gamenight.server.ssh.recap import RecapConversation
 from gamenight.server.ssh.terminal import RemoteTerminal
+from gamenight.tui.alarm import Rota
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.display import Display, is_dumb
 from gamenight.tui.pictures.gallery import Gallery
@@ -43,7 +44,12 @@ class Request:
 
 
 def converse(
-    link: Link, request: Request, connection: Connection, gallery: Gallery, invitation: Invitation
+    link: Link,
+    request: Request,
+    connection: Connection,
+    invitation: Invitation,
+    gallery: Gallery,
+    rota: Rota,
 ) -> Conversation:
     if request.protocol:
         return request.protocol(link, connection)
@@ -60,7 +66,12 @@ def converse(
     if request.wants_lines:
         return PlainConversation(link, connection, arrival)
     app = partial(
-        GameNightApp, connection, gallery, Display.of(request.environment), arrival=arrival
+        GameNightApp,
+        connection,
+        gallery,
+        Display.of(request.environment),
+        arrival=arrival,
+        rota=rota,
     )
     return RemoteTerminal(link, app, connection.clock, request.size)
 

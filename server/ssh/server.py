@@ -19,6 +19,7 @@ from gamenight.server.link import Conversation
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.requests import Request, converse
 from gamenight.server.ssh.session import Session
+from gamenight.tui.alarm import Rota
 from gamenight.tui.pictures.gallery import Gallery
 
 STOPPING = "The server is stopping. Your game is saved: connect again when it is back."
@@ -36,6 +37,7 @@ class Server:
         self.lobby, self.gallery, self.access, self.limits = lobby, gallery, access, limits
         self.admission = Admission(limits, access.prepared_password(), lobby.services.clock.now)
         self.headcount, self.password = self.admission.headcount, self.admission.password
+        self.rota = Rota(lobby.services.clock)
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
         self.sessions: set[Session] = set()
@@ -152,7 +154,7 @@ class _Client(Login):
         # The address that they came by is one that they can reach.
         reached = self.connection.get_extra_info("sockname")[0]
         way_in = replace(server.invitation, address=f"{shlex.quote(clean(user))}@{reached}")
-        return converse(session, request, connection, server.gallery, way_in)
+        return converse(session, request, connection, way_in, server.gallery, server.rota)
 
     def ended(self, session: Session) -> None:
         self._sessions.discard(session)

@@ -19,6 +19,8 @@ from gamenight.tui.key_parser import Answer
 
 LARGEST = Size(320, 100)
 _RESIZE_SECONDS, _RECEIPT_SECONDS = 0.1, 2
+_RESIZE_SECONDS_A_CELL = 2e-5
+"""A large screen is dear to lay out, so it is resized less often."""
 
 CRASHED = "Sorry, your screen hit a bug. Your seat is kept: connect again to go on."
 
@@ -52,6 +54,7 @@ class RemoteTerminal:
         self._early: list[Message] = []
         """What was typed before the app could take it."""
         self._resizing: Timer | None = None
+        self._next_resize = 0.0
         self._dropping, self._receipt = False, asyncio.Event()
         self._farewell: str | None = None
 
@@ -84,7 +87,8 @@ class RemoteTerminal:
     def resize(self, window: Window) -> None:
         self._window = window
         if not self._resizing:
-            self._resizing = self._clock.later(_RESIZE_SECONDS, self._resized)
+            wait = max(_RESIZE_SECONDS, self._next_resize - self._clock.now())
+            self._resizing = self._clock.later(wait, self._resized)
 
     def end(self, why: str) -> None:
         if self._farewell is None:
@@ -111,15 +115,16 @@ class RemoteTerminal:
 
     async def _last_receipt(self, app: GameNightApp) -> None:
         """If it came after the goodbye, it would be typed into the player's shell."""
-        if app.pixels.awaits_a_receipt and self._farewell is None:
+        if app.outbox.awaits_a_receipt and self._farewell is None:
             self._receipt.clear()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._receipt.wait(), _RECEIPT_SECONDS)
 
     def _deliver(self, message: Message) -> None:
         if isinstance(message, Answer) and self._app and self._app.is_ending:
-            self._app.pixels.receipt()
-            self._receipt.set()
+            self._app.outbox.receipt()
+            if not self._app.outbox.awaits_a_receipt:
+                self._receipt.set()
         elif self._app:
             self._app.post_message(message)
         else:
@@ -132,6 +137,7 @@ class RemoteTerminal:
     def _resized(self) -> None:
         self._resizing = None
         self._deliver(events.Resize(size := sensible(self._window), size))
+        self._next_resize = self._clock.now() + size.area * _RESIZE_SECONDS_A_CELL
 
     def _caught_up(self) -> None:
         self._dropping = False

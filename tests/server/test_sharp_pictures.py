@@ -132,15 +132,16 @@ async def test_zoom_shows_the_whole_photo(serve, tmp_path, kind):
 
 
 @each_protocol
-async def test_on_a_slow_link_a_key_is_answered_before_the_pictures(clients, kind):
+async def test_pictures_that_are_overtaken_on_a_slow_link_leave_nothing_behind(clients, kind):
     screen, _ = await ranking(clients, kind, (200, 50))
     screen.holding_back, sent = True, screen.picture_bytes
     screen.type("z")
     await eventually(lambda: screen.held_back and screen.picture_bytes > sent)
-    batch = screen.picture_bytes
     screen.type("z?")
+    await screen.shows("Esc back|One player is the candidate")
+    screen.release()
     await screen.shows("One player is the candidate")
-    assert screen.picture_bytes == batch, "no more is sent until the terminal has had the last"
+    assert not screen.tiles
 
 
 @pytest.mark.parametrize("kind", ["tmux", "silent"])
@@ -158,10 +159,11 @@ async def test_a_terminal_without_pixels_gets_cells_until_its_player_says_otherw
 async def test_answers_that_come_late_and_byte_by_byte_are_no_keys(clients, kind):
     screen = await pixel_terminal(clients, kind, holding_back=True)
     await screen.shows("(?s)▖.*Open a table")
-    held, screen.held_back, screen.holding_back = screen.held_back, b"", False
+    held, screen.held_back = screen.held_back, b""
     for byte in held:
         screen.type(bytes([byte]))
         await asyncio.sleep(0)
+    screen.release()
     await screen.is_sharp()
     assert "Open a table" in screen.text
     assert not list(clients.evening.lobby)

@@ -1,18 +1,19 @@
 """The sharp pictures on one terminal: where they belong, and which pieces are still to be sent.
 
-A picture goes in small pieces, and only as fast as the terminal says that they arrive. So the
-answer to a key never queues behind one, and a label that comes or goes costs one piece.
+A picture goes in small pieces, as the outbox has room. So the answer to a key never queues behind
+one, and a label that comes or goes costs one piece.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from textual.geometry import Region
 
 from gamenight.engine.table.clock import Clock, Timer
-from gamenight.tui.pictures.abilities import RECEIPT, Graphics
+from gamenight.tui.outbox import Outbox
+from gamenight.tui.pictures.abilities import Graphics
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.pictures.kitty import Kitty
 from gamenight.tui.pictures.orders import Framed, InPixels
@@ -27,17 +28,15 @@ _MOVE = re.compile(r"(\x1b\[(\d+);(\d+)H)")
 _BLANK = "\x1b[48;2;48;48;48m{}\x1b[0m"
 _PIECE_PIXELS, _PIECE_COLUMNS = 12_000, 48
 _MOST_PIXELS = 8_000_000
-_LEAST_BATCH, _MOST_BATCH = 8_000, 400_000
-_QUEUE_SECONDS = 0.25
-"""How long the answer to a key may wait behind a batch."""
-_LOST_RECEIPT_SECONDS, _UNANSWERED_SECONDS = 10, 0.1
+_UNANSWERED_SECONDS = 0.1
+"""The pause between batches, for a terminal that gives no receipts."""
 
 
 class Pixels:
-    def __init__(self, gallery: Gallery, clock: Clock, write: Callable[[str], None]) -> None:
-        self._gallery, self._clock, self._write = gallery, clock, write
+    def __init__(self, gallery: Gallery, clock: Clock, outbox: Outbox) -> None:
+        self._gallery, self._clock, self._outbox = gallery, clock, outbox
+        outbox.on_room = self._send_what_is_missing
         self.graphics: Graphics | None = None
-        self.gives_receipts = False
         self.edition = 0
         """Stand-ins from an earlier one mean nothing."""
         self._numbers: dict[Framed, int] = {}
@@ -46,12 +45,6 @@ class Pixels:
         self._shown: dict[Cell, Piece] = {}
         self._kitty = Kitty()
         self._next: Timer | None = None
-        self._in_flight: tuple[float, int] | None = None
-        self._batch, self._quickest = 2 * _LEAST_BATCH, float("inf")
-
-    @property
-    def awaits_a_receipt(self) -> bool:
-        return self.gives_receipts and self._in_flight is not None
 
     def stand_in(self, picture: Framed) -> Cells | None:
         """None if this picture must be drawn in cells."""
@@ -77,7 +70,7 @@ class Pixels:
     def wipe(self, *, thoroughly: bool) -> None:
         """Count on nothing that is on the screen, and if `thoroughly`, on nothing that was sent."""
         if codes := self._kitty.free_all() if thoroughly else self._kitty.remove_all():
-            self._write(codes)
+            self._outbox.picture(codes)
         self._wanted, self._shown = {}, {}
         self._gallery.forget(self._send_soon)
 
@@ -85,18 +78,6 @@ class Pixels:
         self.use(None)
         if self._next:
             self._next.cancel()
-
-    def receipt(self) -> None:
-        if self._in_flight:
-            took, size = self._clock.now() - self._in_flight[0], self._in_flight[1]
-            self._quickest = min(self._quickest, took)
-            if size >= self._batch / 2:
-                fitting = size * _QUEUE_SECONDS / max(0.001, took - self._quickest)
-                self._batch = round(max(_LEAST_BATCH, min(fitting, 2 * self._batch, _MOST_BATCH)))
-            self._send()
-
-    def round_trip_took(self, seconds: float) -> None:
-        self.gives_receipts, self._quickest = True, seconds
 
     # Frames on their way out
 
@@ -108,8 +89,7 @@ class Pixels:
         parts, removals = [first], list[str]()
         for move, row, column, line in zip(*[iter(rest)] * 4, strict=True):
             parts += (move, *self._sifted(line, int(column) - 1, int(row) - 1, removals))
-        if len(self._shown) < len(self._wanted):
-            self._send_soon()
+        self._send_what_is_missing()
         return "".join((*removals, *parts))
 
     def _sifted(self, line: str, x: int, y: int, removals: list[str]) -> Iterator[str]:
@@ -139,20 +119,21 @@ class Pixels:
         if not self._next and self.graphics:
             self._next = self._clock.later(0, self._send)
 
+    def _send_what_is_missing(self) -> None:
+        if len(self._shown) < len(self._wanted):
+            self._send_soon()
+
     def _send(self) -> None:
-        if self._next:
-            self._next.cancel()
-        self._next = self._in_flight = None
+        self._next, outbox = None, self._outbox
+        if (room := outbox.room_for_pictures) <= 0:
+            return
         self._gallery.forget(self._send_soon)
-        batch = ""
         for codes in self._ready_pieces():
-            if len(batch := batch + codes) >= self._batch:
-                break
-        if batch:
-            self._in_flight = (self._clock.now(), len(batch))
-            patience = _LOST_RECEIPT_SECONDS if self.gives_receipts else _UNANSWERED_SECONDS
-            self._next = self._clock.later(patience, self._send)
-            self._write(batch + RECEIPT * self.gives_receipts)
+            outbox.picture(codes)
+            if (room := room - len(codes)) <= 0:
+                if not outbox.gives_receipts:
+                    self._next = self._clock.later(_UNANSWERED_SECONDS, self._send)
+                return
 
     def _ready_pieces(self) -> Iterator[str]:
         """Each counts as shown once it has been taken."""
