@@ -10,13 +10,14 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import mean, median, quantiles
+from statistics import mean, median
 from time import perf_counter
 
 from PIL import Image
 
-from benchmarks import growth
-from benchmarks.players import SEATS, Table, connect, leftovers, press, quiet, server
+from benchmarks import growth, loads, phones
+from benchmarks.figures import MIB, p99, report
+from benchmarks.players import SEATS, Table, connect, leftovers, memory_of, press, quiet, server
 from benchmarks.servers import GAMENIGHT, on_a_terminal
 from gamenight.engine import games
 from gamenight.engine.content import built_in
@@ -26,22 +27,6 @@ from gamenight.engine.life_style.model import BUILT_IN, Choosing, PickPile, Plac
 from tests.support.evening import GAMES
 
 HOME = b"Open a table"
-MIB = 2**20
-
-
-def report(what, ours, unit, baseline=None, most=None):
-    """`most` is the target: a multiple of the baseline if there is one, and else a figure."""
-    line, judged = f"{what:<52}{ours:9.2f} {unit:<4}", ours
-    if baseline:
-        judged = ours / baseline
-        line += f" {judged:6.3f} x {baseline:.2f}"
-    if most is not None:
-        line += f"  (at most {most:.3g}: {'met' if judged <= most else 'MISSED'})"
-    print(line, flush=True)
-
-
-def p99(times):
-    return quantiles(times, n=100, method="inclusive")[98]
 
 
 @cache
@@ -87,7 +72,10 @@ async def connecting():
 
 
 async def seat(clients, players):
-    return [await Table.seated(clients, GAMES[n % 2], n) for n in range(players // SEATS)]
+    """A third of them have sharp pictures, by one protocol or the other."""
+    kinds = ("silent", "silent", "sixel", "silent", "silent", "kitty")
+    tables = range(players // SEATS)
+    return [await Table.seated(clients, GAMES[n % 2], n, graphics=kinds[n % 6]) for n in tables]
 
 
 async def busy(tables, seconds):
@@ -126,9 +114,9 @@ async def crowd():
             await asyncio.sleep(2)
         alone = mean(each.memory_full_info().uss for each in clients.process.children()) / MIB
     async with server("real") as clients:
-        empty = clients.process.memory_full_info().uss
+        empty = memory_of(clients)
         await under_load(clients, tables := await seat(clients, 300))
-        each = (clients.process.memory_full_info().uss - empty) / 300 / MIB
+        each = (memory_of(clients) - empty) / 300 / MIB
         report("Memory for each of 300 seated players", each, "MiB", alone, 1 / 20)
 
         players = [player for table in tables for player in table.players]
@@ -143,7 +131,7 @@ async def crowd():
 
 async def breaking():
     await one_table_alone()
-    for players in range(300, 3001, 150):
+    for players in range(102, 3001, 48):
         async with server("real") as clients:
             if not await under_load(clients, await seat(clients, players)):
                 return
@@ -249,7 +237,22 @@ async def starting():
     report("Starting to the home screen, median", ours, "ms", baseline, 1.5)
 
 
-PARTS = (keys, connecting, crowd, output, pictures, churn, size, bots, starting, breaking)
+PARTS = (
+    phones.taps,
+    phones.thousand,
+    loads.stalls,
+    loads.slow_link,
+    keys,
+    connecting,
+    crowd,
+    output,
+    pictures,
+    churn,
+    size,
+    bots,
+    starting,
+    breaking,
+)
 
 
 async def main(wanted):

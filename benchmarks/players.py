@@ -36,13 +36,19 @@ async def server(kind, *flags):
     with tempfile.TemporaryDirectory() as folder:
         command = (sys.executable, "-m", "benchmarks.servers", kind, folder, *flags)
         async with started(*command, stdout=subprocess.PIPE) as process:
-            port = re.search(rb":(\d+)", await process.stdout.read(4096))[1]
+            port = re.search(r":(\d+)", text := (await process.stdout.read(4096)).decode())[1]
             async with Clients(int(port)) as clients:
                 clients.process, clients.pipe = psutil.Process(process.pid), process.stdout
-                clients.games = games()
+                clients.games, clients.site = games(), "".join(re.findall(r"http://\S+", text))
                 clients.folder = DataFolder(Path(folder))
                 yield clients
             await asyncio.sleep(0.5)
+
+
+def memory_of(clients):
+    """The server's, with that of its helpers."""
+    family = (clients.process, *clients.process.children())
+    return sum(each.memory_full_info().uss for each in family)
 
 
 async def leftovers(clients):
@@ -55,7 +61,7 @@ class Player(asyncssh.SSHClientSession):
     """`graphics` names the kind of terminal whose answers it gives."""
 
     def __init__(self, graphics="silent"):
-        self._answers = ANSWERS[graphics]
+        self._answers, self._tail = ANSWERS[graphics], b""
         self.listen()
         self.last = perf_counter()
 
@@ -69,7 +75,9 @@ class Player(asyncssh.SSHClientSession):
     def data_received(self, data, datatype):
         self.received += data
         self.last = perf_counter()
-        if answers := b"".join(answer for q, answer in self._answers.items() if q in data):
+        cut = re.search(rb"\x1b\[5?\Z", data[-3:])  # A receipt may be asked for in two parts.
+        data, self._tail = self._tail + data, cut[0] if cut else b""
+        if answers := b"".join(answer * data.count(q) for q, answer in self._answers.items()):
             self.channel.write(answers)
         if not self.first.done():
             self.first.set_result(self.last)

@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import partial
 
 import asyncssh
+from aiohttp import web
 
 from gamenight.server.ssh.server import CIPHERS
 
@@ -104,6 +105,26 @@ async def serve(session):
     await asyncio.Event().wait()
 
 
+async def serve_sockets():
+    """A few bytes to every WebSocket, for each message."""
+    everyone = set()
+
+    async def socket(request):
+        await (response := web.WebSocketResponse(compress=False)).prepare(request)
+        everyone.add(response)
+        async for _ in response:
+            for each in everyone:
+                await each.send_str('{"parts":{"a":"b"}}')
+        everyone.discard(response)
+        return response
+
+    (app := web.Application()).router.add_get("/socket", socket)
+    await (runner := web.AppRunner(app)).setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    print(f"listening on http://127.0.0.1:{runner.addresses[0][1]}", flush=True)
+    await asyncio.Event().wait()
+
+
 def real(folder, flags):
     """`gamenight serve`, which also counts its apps and tasks on SIGUSR1."""
     from gamenight.server.cli import main
@@ -115,7 +136,7 @@ def real(folder, flags):
         os.write(1, f"apps {apps} tasks {len(asyncio.all_tasks())}\n".encode())
 
     signal.signal(signal.SIGUSR1, count)
-    limits = "--max-connections 5000 --max-per-address 5000"
+    limits = "--max-connections 5000 --max-per-address 5000 --web --trusted-proxy 127.0.0.1"
     main([*f"serve --host 127.0.0.1 --port 0 --seed 1 {limits} --data-dir".split(), folder, *flags])
 
 
@@ -123,5 +144,7 @@ if __name__ == "__main__":
     kind, folder, *flags = sys.argv[1:]
     if kind == "real":
         real(folder, flags)
+    elif kind == "bare sockets":
+        asyncio.run(serve_sockets())
     else:
         asyncio.run(serve(partial(Bare, set()) if kind == "bare" else partial(OwnProcess, folder)))
