@@ -9,13 +9,13 @@ import msgspec
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play import lobby_menus
+from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Blank, Offer, asking
-from gamenight.engine.play.heard import Heard
 from gamenight.engine.play.replay import Replay
-from gamenight.engine.play.table_menus import SAY, TableMenus
+from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.table_menus import SAY
 from gamenight.engine.play.visit import Visit
-from gamenight.engine.story import Line
 from gamenight.engine.text import NAME_CELLS
 from gamenight.server.web.boards import AnyBoard, board_for
 from gamenight.server.web.page import Page
@@ -40,7 +40,8 @@ class Place:
     template: ClassVar[str]
 
     def __init__(self, tab: "Tab") -> None:
-        self.tab, self.connection = tab, tab.connection
+        self.tab = tab
+        self.connection: Connection = tab.connection
 
     def follow(self, page: Page) -> Iterator[float | None]:
         """Take in how things stand. Yields how soon something will change by itself."""
@@ -67,45 +68,36 @@ class InLobby(Place):
         return None if connection.is_named else asking("Come in", blank(c.Name))
 
 
-class AtTable(Place):
+class AtTable(ShownTable[AnyBoard], Place):
     template = "table.html"
     say = SAY
 
     def __init__(self, tab: "Tab", visit: Visit, *, tv: bool) -> None:
-        super().__init__(tab)
-        self.visit, self.tv, self.menus = visit, tv, TableMenus(self.connection)
-        self.heard = Heard(self.connection.clock, self.menus.table)
-        self.board: AnyBoard | None = None
-        self._uncovered: object = None
-        if notice := self.menus.table.notice:
+        Place.__init__(self, tab)
+        ShownTable.__init__(self, tab.connection)
+        self.visit, self.tv = visit, tv
+        if notice := self.table.notice:
             tab.tell(notice)
 
     def follow(self, page: Page) -> Iterator[float | None]:
-        self.menus = TableMenus(self.connection)
-        table, clock = self.menus.table, self.connection.clock
-        page.members = table.members
-        if not table.match:
+        yield self.catch_up(reading_the_chat=self.tab.panel == "chat")
+        page.members = self.table.members
+        if not (match := self.table.match):
             self.board = None
-        elif self.board and self.board.match.id == table.match.id:
-            self.board.move_to(table.match)
+            return
+        if self.board and self.board.match.id == match.id:
+            self.board.move_to(match)
         else:
-            self.board = board_for(table.match, clock)
-        if self.board:
-            yield self.board.advance()
-            page.step = self.board.step
-            if not self.board.match.secret or self.board.match.seat != self._uncovered:
-                self._uncovered = None
-        yield self.heard.follow(table, reading=self.tab.panel == "chat")
-        if table.deadline is not None:
-            left = max(0, table.deadline - clock.now())
-            yield left % prompts.timer_step(left) or prompts.timer_step(left)
+            self.board = board_for(match, self.connection.clock)
+        yield self.board.advance()
+        page.step = self.board.step
 
     @property
     def keepsake(self) -> str:
         presence, board = self.visit.presence, self.board
         step, draft = (str(board.step), board.draft_to_keep) if board else ("", "")
         kept = Keepsake(
-            self.menus.table.code,
+            self.table.code,
             presence.watching,
             self.visit.wants_hints,
             step * bool(draft),
@@ -115,39 +107,10 @@ class AtTable(Place):
 
     def restore(self, keep: Keepsake) -> None:
         self.visit.wants_hints = keep.hints
-        if match := self.menus.table.match:
+        if match := self.table.match:
             self.board = board_for(match, self.connection.clock)
             if str(self.board.step) == keep.step:
                 self.board.restore_draft(keep.draft)
-
-    @property
-    def lingering(self) -> bool:
-        return bool(self.board and self.board.lingering)
-
-    @property
-    def ending(self) -> bool:
-        return self.menus.table.status == "over" and not self.lingering
-
-    @property
-    def covered(self) -> bool:
-        board = self.board
-        return bool(
-            board
-            and board.match.secret
-            and not board.lingering
-            and self._uncovered != board.match.seat
-        )
-
-    @property
-    def my_move(self) -> bool:
-        return self.menus.table.my_move and not self.lingering
-
-    @property
-    def prompt(self) -> Line:
-        table = self.menus.table
-        if self.board and not (self.ending or table.paused or table.claiming):
-            return self.board.prompt
-        return prompts.prompt(table)
 
     @property
     def takes_photos(self) -> bool:
@@ -156,13 +119,8 @@ class AtTable(Place):
             return True
         return False
 
-    def uncover(self, seat: int) -> None:
-        self._uncovered = seat
-
     def act(self, action: object) -> None:
         super().act(action)
-        if not self.visit.view().my_move:
-            self._uncovered = None
         if self.board:
             self.board.moved(action)
 

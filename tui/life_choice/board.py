@@ -91,7 +91,7 @@ class LifeChoiceBoard(Board[View, m.Action, Frame]):
 
     @property
     def _actions(self) -> Sequence[m.Action]:
-        return () if self.lingering() or self.match.is_moving_by_itself else self.match.actions
+        return () if self.lingering or self.match.is_moving_by_itself else self.match.actions
 
     @property
     def _picks(self) -> list[m.Action]:
@@ -120,7 +120,7 @@ class LifeChoiceBoard(Board[View, m.Action, Frame]):
                 return at < len(early) and isinstance(early[at], m.Eat)
             case "ready_roll", _:
                 return m.Roll() in early
-            case _ if self.lingering():
+            case _ if self.lingering:
                 return False
             case "pick", (int(at),):
                 return at < len(self._actions) - bool(self._plain)
@@ -187,15 +187,18 @@ class LifeChoiceBoard(Board[View, m.Action, Frame]):
 
     # Words
 
+    @property
     def spotlight(self) -> Line:
         return guide.spotlight(self.view, Playback(self.view, self.animation.frame).turn)
 
+    @property
     def hint(self) -> Line:
         return guide.hint(replace(self.match.turn, actions=self._actions))
 
+    @property
     def prompt(self) -> Line:
-        if not self.lingering():
-            return super().prompt()
+        if not self.lingering:
+            return super().prompt
         told = Playback(self.view, self.animation.frame).told
         return told[-1].line if told and not told[-1].encounter else ()
 

@@ -99,6 +99,7 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
         if self.animation.frame is None and guide.moves_on(self.view, by_a_person=by_a_person):
             self._scored = None
 
+    @property
     def lingering(self) -> bool:
         playing = self.animation.frame is not None
         return self._scored is not None and (playing or not self._asked_in(v.Choosing))
@@ -253,15 +254,19 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
 
     # Words
 
+    @property
     def heading(self) -> str:
         return guide.heading(self.view, self._scored)
 
+    @property
     def spotlight(self) -> Line:
         return guide.spotlight(self.view, self._scored)
 
+    @property
     def hint(self) -> Line:
-        return (guide.SCORING_HINT,) if self._scored else super().hint()
+        return (guide.SCORING_HINT,) if self._scored else super().hint
 
+    @property
     def prompt(self) -> Line:
         """The model's words, and after them the keys that answer."""
         if self._scored:
@@ -270,7 +275,7 @@ class LifeStyleBoard(Board[v.View, m.Action, int]):
             waiting = turning or isinstance(self.view.phase, v.Choosing)
             return line if waiting else (*line, " Press Enter to go on.")
         if not self._drafting:
-            return super().prompt()
+            return super().prompt
         line = guide.drafting(self.view, self._draft, replacing=bool(self._locked_in))
         if self._draft.placement:
             return (*line, " Press Enter.")

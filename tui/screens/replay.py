@@ -49,7 +49,7 @@ class ReplayScreen(Dialog[None]):
 
     def status(self) -> list[str]:
         step = f"{self._step + 1} of {len(self._replay) + 1}"
-        return [step, *filter(None, [self._board.heading()])]
+        return [step, *filter(None, [self._board.heading])]
 
     def action_go(self, by: int) -> None:
         self._step = max(0, min(len(self._replay), self._step + by))

@@ -10,12 +10,11 @@ from textual.widget import Widget
 
 from gamenight.engine.codec import Explained
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.heard import Heard
+from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
-from gamenight.engine.story import Line, spell, victory
+from gamenight.engine.story import Line, victory
 from gamenight.engine.table.reactions import Feeling
 from gamenight.engine.text import REMARK_CELLS
 from gamenight.tui.local_controls import LocalControls
@@ -25,13 +24,12 @@ from gamenight.tui.screens.add_pack import add_pack_item
 from gamenight.tui.screens.entries import items_of
 from gamenight.tui.screens.page import Page
 from gamenight.tui.screens.recap import open_recap
-from gamenight.tui.sizes import CRAMPED, ROOMY
-from gamenight.tui.theme import HINT
 from gamenight.tui.widgets.banner import Banner
 from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.canvas import Span
-from gamenight.tui.widgets.chat import ChatPanel, reaction_spans, spans_of
+from gamenight.tui.widgets.chat import ChatPanel
 from gamenight.tui.widgets.cover import Cover
+from gamenight.tui.widgets.footnote import Footnote
 from gamenight.tui.widgets.group import Group
 from gamenight.tui.widgets.key_bar import Key
 from gamenight.tui.widgets.room import Room
@@ -82,13 +80,9 @@ class TableScreen(Page):
     def __init__(self, connection: Connection, local: LocalControls | None) -> None:
         super().__init__()
         self._local = local
-        self.menus = TableMenus(connection)
-        self._stage, self._prompt, self._note = (
-            Group(id="stage"),
-            Text(id="prompt"),
-            Text(id="note"),
-        )
-        self._heard = Heard(connection.clock, self.table)
+        self._shown = ShownTable[AnyBoard](connection)
+        self._stage, self._prompt = Group(id="stage"), Text(id="prompt")
+        self._note = Footnote(id="note")
         # Each of these is mounted when it is first needed.
         self._room: Room | None = None
         self._banner: Banner | None = None
@@ -96,11 +90,15 @@ class TableScreen(Page):
         self._pass_on: Cover | None = None
         self._reason: TextField | None = None
         self._chat: ChatPanel | None = None
-        self._uncovered = self._chatting = self._my_move = False
+        self._chatting = self._rung = False
 
     @property
     def table(self) -> TableView:
-        return self.menus.table
+        return self._shown.table
+
+    @property
+    def menus(self) -> TableMenus:
+        return self._shown.menus
 
     def body(self) -> ComposeResult:
         yield self._stage
@@ -121,30 +119,13 @@ class TableScreen(Page):
     # What is going on
 
     @property
-    def _in_play(self) -> AnyBoard | None:
-        return self._board if self.table.match else None
-
-    @property
-    def _lingering(self) -> bool:
-        return bool(self._in_play and self._in_play.lingering())
-
-    @property
     def _animating(self) -> bool:
-        return bool(self._in_play and self._in_play.animation.frame is not None)
-
-    @property
-    def _ending(self) -> bool:
-        return self.table.status == "over" and not self._lingering
-
-    @property
-    def _covered(self) -> bool:
-        match = self.table.match
-        return bool(match and match.secret and not self._lingering and not self._uncovered)
+        return bool(self._shown.board and self._shown.board.animation.frame is not None)
 
     @property
     def _to_explain(self) -> Explained | None:
         match = self.table.match
-        action = match.actions[0] if match and match.actions and not self._lingering else None
+        action = match.actions[0] if match and match.actions and not self._shown.lingering else None
         return action if isinstance(action, Explained) else None
 
     # Following the table
@@ -152,13 +133,12 @@ class TableScreen(Page):
     def take_in(self) -> None:
         if not self.app.connection.visit:
             return
-        earlier, self.menus = self.table, TableMenus(self.app.connection)
+        earlier = self.table
+        self.app.alarm.set(self._shown.catch_up(reading_the_chat=self._chatting))
         table = self.table
         self.app.wear(BOARDS[table.game.key].PALETTE)
         self.set_class(self.app.connection.visit.hints, "-hints")
-        if table.seat != earlier.seat or not (table.match and table.match.secret):
-            self._uncovered = False
-        if bool(table.match) != bool(earlier.match) and not table.match:
+        if earlier.match and not table.match:
             self.pop_until_active()  # The game was ended, and its menus go with it.
         if earlier.claiming and table.seat is not None:
             self._tell_the_rejoin_code()
@@ -166,11 +146,9 @@ class TableScreen(Page):
         if self._reason and self._reason.value and not self._to_explain and not table.paused:
             self._reason.clear()
             self.app.too_late("The game has gone on without your reason.")
-        my_move = table.my_move and not self._lingering
-        if my_move and not self._my_move and self.app.connection.profile.bell:
+        if self._shown.my_move and not self._rung and self.app.connection.profile.bell:
             self.app.bell()
-        self._my_move = my_move
-        self.app.alarm.set(self._heard.follow(table, reading=self._chatting))
+        self._rung = self._shown.my_move
         if self.is_active:
             self._present()
 
@@ -178,21 +156,23 @@ class TableScreen(Page):
         table, match, board = self.table, self.table.match, self._board
         self.heading = table.game.title
         if not match:
+            self._shown.board = None
             return
         if not board or board.match.game.key != match.game.key:
             if board:
                 board.remove()
-            board = self._board = BOARDS[table.game.key](match, self._act)
+            board = self._board = BOARDS[table.game.key](match, self._shown.act)
             self._stage.mount(board)
         elif board.match.id != match.id:
             board.start_from(match)
         elif _moment(table) != _moment(earlier):
             board.move_to(match)
+        self._shown.board = board
         board.advance()
-        self.heading = " · ".join(filter(None, (table.game.title, board.heading())))
+        self.heading = " · ".join(filter(None, (table.game.title, board.heading)))
 
     def _present(self) -> None:
-        table, board, covered = self.table, self._in_play, self._covered
+        table, board, covered = self.table, self._shown.board, self._shown.covered
         if not board:
             self._room = self._room or self._mounted(Room(), self._stage)
             items = items_of(self.app, lambda: self.menus.between_games())
@@ -204,28 +184,29 @@ class TableScreen(Page):
             self._pass_on = self._pass_on or self._mounted(Cover(), self._stage)
             self._pass_on.show((roster_of(table.members), table.seat))
         else:
-            board.present(ending=self._ending)
+            board.present(ending=self._shown.ending)
         shown = self._room if not board else self._pass_on if covered else board
         for part in self._stage.children:
             part.display = part is shown
         self._show_the_banner()
         self._prompt.show(self._prompt_spans())
-        self._show_the_footnote()
+        self._show_the_reason()
+        self._note.follow(self._shown, typing=bool(self._to_explain))
         if self._chat and self._chatting:
             self._chat.show(table.chat)
             self.set_focus(self._chat.field)
         elif self._reason and self._to_explain:
             self.set_focus(self._reason)
         elif board:
-            self.set_focus(None if covered or self._ending or table.paused else board)
+            self.set_focus(None if covered or self._shown.ending or table.paused else board)
         elif self._room:
             self.set_focus(self._room.menu)
         self.make_way_for_typing(self._chatting or bool(self._to_explain))
 
     def _show_the_banner(self) -> None:
-        table, board, line = self.table, self._in_play, Line()
+        table, board, line = self.table, self._shown.board, Line()
         if board and table.seat is None:
-            line = victory(board.match.winners) if self._ending else board.spotlight()
+            line = victory(board.match.winners) if self._shown.ending else board.spotlight
         if line and not self._banner:
             self.query_one("#body").mount(banner := Banner(), before=self._stage)
             self._banner = banner
@@ -237,63 +218,25 @@ class TableScreen(Page):
         return widget
 
     def _prompt_spans(self) -> list[Span]:
-        table, board, palette = self.table, self._in_play, self.app.palette
-        line: Line = prompts.prompt(table)
-        if self._room and not board and self._room.menu.help:
+        shown, palette, line = self._shown, self.app.palette, self._shown.prompt
+        if self._room and not shown.board and self._room.menu.help:
             line = (self._room.menu.help,)
-        elif board and not (self._ending or table.paused or table.claiming):
-            line = () if self._covered else board.prompt()
-        if not (self._my_move and line and board and table.seat is not None):
-            return roster_of(table.members).say(line, palette.text)
-        addressed = (table.seat, ": ") if board.match.shared else ()
-        return roster_of(table.members).say(("▸ ", *addressed, *line), palette.accent)
+        if shown.my_move and line:
+            return roster_of(self.table.members).say(("▸ ", *line), palette.accent)
+        return roster_of(self.table.members).say(line, palette.text)
 
-    def _show_the_footnote(self) -> None:
-        """Under the prompt: a reason being typed, new remarks for a while, or a hint."""
-        table, board, connection = self.table, self._in_play, self.app.connection
+    def _show_the_reason(self) -> None:
         if self._to_explain and not self._reason:
             self._reason = TextField(REMARK_CELLS, placeholder="Why? Type a line if you like")
             self._reason.id = "reason"
             self.query_one("#body").mount(self._reason, after=self._note)
         if self._reason:
             self._reason.display = bool(self._to_explain)
-        roomy = self.app.size.height >= ROOMY
-        tip = ""
-        if (claims := self.menus.claims()) or (claims := self.menus.admissions()):
-            tip = claims[0].help
-        elif self._ending:
-            tip = spell(prompts.evening_score(table), table.names)
-        elif board and connection.visit and connection.visit.hints and not self._ending:
-            tip = spell(board.hint(), table.names)
-        elif board and connection.invitation and table.seat is None:
-            way_in = connection.invitation
-            tip = f"Join in: {way_in.link(table.code) or way_in.command(table.code)}"
-            if table.bystanders:
-                tip = spell(prompts.evening_score(table), table.names)
-        lines = [[(tip, HINT)]] * bool(tip)
-        lines += [list(spans_of(remark, self.app.palette)) for remark in self._heard.fresh]
-        if felt := self._heard.reactions:
-            lines.append(
-                [span for each in felt[-4:] for span in reaction_spans(each, self.app.palette)]
-            )
-        self._note.show_lines(
-            lines[:1]
-            if claims and not self._heard.fresh and not felt
-            else lines[-3:]
-            if roomy
-            else lines[-1:]
-        )
-        wanted = bool(lines) or self.app.size.height >= CRAMPED
-        self._note.display = roomy or bool(felt) or (wanted and not self._to_explain)
 
     def status(self) -> list[str]:
-        table, parts = self.table, []
-        if table.deadline is not None:
-            left = max(0, table.deadline - self.app.connection.clock.now())
-            parts.append(prompts.time_left(left))
-            self.app.alarm.set(left % prompts.timer_step(left) or prompts.timer_step(left))
-        if self._heard.unread:
-            parts.append(f"{self._heard.unread} unread")
+        table, parts = self.table, list(filter(None, [self._shown.time_left]))
+        if self._shown.heard.unread:
+            parts.append(f"{self._shown.heard.unread} unread")
         if table.seat is None:
             parts.append("next game" if table.latecomer else "watching")
         return parts + [f"Table {table.code}"] * bool(self.app.connection.invitation)
@@ -302,7 +245,7 @@ class TableScreen(Page):
 
     def on_key(self, event: events.Key) -> None:
         aside = event.key in _FEELINGS or self._readies(event.key)
-        if self._in_play and self._animating and not (self._chatting or aside):
+        if self._shown.board and self._animating and not (self._chatting or aside):
             self.action_skip_ahead()
             if event.key not in _ANY_TIME:
                 event.stop()
@@ -320,11 +263,11 @@ class TableScreen(Page):
             case "explain", _:
                 return bool(self._to_explain)
             case "uncover", _:
-                return self._covered and not self.table.paused
+                return self._shown.covered and not self.table.paused
             case "react", _:
-                return bool(self._in_play) and not self._covered
+                return bool(self._shown.board) and not self._shown.covered
             case "recap", _:
-                return self._ending
+                return self._shown.ending
             case "admit", _:
                 return bool(self.menus.admissions())
             case "give_seat", _:
@@ -338,30 +281,26 @@ class TableScreen(Page):
     def _is_the_time_for(self, name: str) -> bool:
         match name:
             case "go_back" | "go_on":
-                return self._covered
+                return self._shown.covered
             case "hurry":
-                return not self._lingering and not self._my_move
+                return not self._shown.lingering and not self._shown.my_move
             case "finish":
                 return True
             case "resume":
                 return self.table.paused
             case _:
-                return self._ending
+                return self._shown.ending
 
     def footer_keys(self) -> list[Key]:
         """The key for chat is Tab while `t` would be typed."""
         unlisted = "t" if self._to_explain else "tab"
         keys = (key for key in super().footer_keys() if key.name != unlisted)
-        busy = self._my_move or self._ending
+        busy = self._shown.my_move or self._shown.ending
         return [key for key in keys if not (key.action == "react" and busy)]
 
     def _missing(self) -> list[str]:
         table = self.table
         return [table.names[seat] for seat in table.waiting if table.members[seat].missing]
-
-    def _act(self, action: object) -> None:
-        self.app.connection.act(action)
-        self._uncovered &= TableMenus(self.app.connection).table.my_move
 
     def action_do(self, name: str) -> None:
         self.app.connection.do(_COMMANDS[name])
@@ -373,11 +312,11 @@ class TableScreen(Page):
     def action_explain(self) -> None:
         assert self._reason
         assert self._to_explain
-        self._act(replace(self._to_explain, why=self._reason.value))
+        self._shown.act(replace(self._to_explain, why=self._reason.value))
         self._reason.clear()
 
     def action_uncover(self) -> None:
-        self._uncovered = True
+        self._shown.uncover()
 
     def action_react(self, feeling: Feeling) -> None:
         self.app.connection.do(c.React(feeling))

@@ -7,10 +7,9 @@ from textual import events, getters
 from textual.widget import Widget
 
 from gamenight.engine.game import Action, View
-from gamenight.engine.play import prompts
 from gamenight.engine.play.animation import Animation
+from gamenight.engine.play.shown import ShownMatch
 from gamenight.engine.play.view import MatchView
-from gamenight.engine.story import Line
 from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.theme import EVENING, Palette
 from gamenight.tui.widgets.key_bar import Keyed
@@ -19,7 +18,7 @@ from gamenight.tui.widgets.roster import Roster, roster_of
 Frame = TypeVar("Frame")
 
 
-class Board(Keyed, Widget, Generic[View, Action, Frame], can_focus=True):
+class Board(Keyed, ShownMatch[View, Action], Widget, Generic[View, Action, Frame], can_focus=True):
     """One match on one screen. It composes the game's widgets, and binds keys to its actions."""
 
     app = getters.app(PlayerApp)
@@ -36,10 +35,6 @@ class Board(Keyed, Widget, Generic[View, Action, Frame], can_focus=True):
         self.start_from(match)
 
     @property
-    def view(self) -> View:
-        return self.match.view
-
-    @property
     def roster(self) -> Roster:
         return roster_of(self.match.members)
 
@@ -52,10 +47,6 @@ class Board(Keyed, Widget, Generic[View, Action, Frame], can_focus=True):
         self.match = match
         self.animation: Animation[Frame] = Animation(self.app.connection.clock)
 
-    def move_to(self, match: MatchView[View, Action]) -> None:
-        """Take in the next view: queue its frames, and drop what no longer applies."""
-        self.match = match
-
     def advance(self) -> None:
         """Bring the animation up to now."""
         self.app.alarm.set(self.animation.advance())
@@ -64,23 +55,9 @@ class Board(Keyed, Widget, Generic[View, Action, Frame], can_focus=True):
         """Hand each widget what it is to show."""
         raise NotImplementedError
 
+    @property
     def lingering(self) -> bool:
-        """Whether it is still showing something that came before the present view."""
         return self.animation.frame is not None
-
-    # The words are the model's. A board that is behind its view says what fits what it shows.
-
-    def prompt(self) -> Line:
-        return prompts.in_play(self.match)
-
-    def heading(self) -> str:
-        return self.match.game.heading(self.view)
-
-    def spotlight(self) -> Line:
-        return self.match.game.spotlight(self.view)
-
-    def hint(self) -> Line:
-        return self.match.game.hint(self.match.turn)
 
     # It looks the same with and without the focus, so its pictures need not be sent again.
 

@@ -1,16 +1,16 @@
 """One match on one page. As it stands, it shows any game in that game's own sentences."""
 
 from collections import defaultdict
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar
 
 from gamenight.engine.game import Action, View
-from gamenight.engine.play import prompts
+from gamenight.engine.play.shown import ShownMatch
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line, next_beat
 from gamenight.engine.table.clock import Clock
 
 
-class Board(Generic[View, Action]):
+class Board(ShownMatch[View, Action]):
     template: ClassVar[str] = "any_game.html"
     recap_template: ClassVar[str] = "any_game_recap.html"
 
@@ -19,27 +19,15 @@ class Board(Generic[View, Action]):
         self._chosen: tuple[Line, ...] = ()
 
     @property
-    def view(self) -> View:
-        return self.match.view
-
-    @property
     def step(self) -> object:
         """The decision at hand. It must not change while others make theirs beside it."""
         return self.match.id, self.match.seat, next_beat(self.view.story)
 
     # Following the game
 
-    def move_to(self, match: MatchView[View, Action]) -> None:
-        self.match = match
-
     def advance(self) -> float | None:
         """Catch up with the clock, and return how soon there is more to show."""
         return None
-
-    @property
-    def lingering(self) -> bool:
-        """Whether it is still showing something that came before the present view."""
-        return False
 
     def skip(self) -> None:
         """Stop lingering."""
@@ -53,24 +41,6 @@ class Board(Generic[View, Action]):
 
     def restore_draft(self, draft: str) -> None:
         """It comes from a browser, so it can be anything."""
-
-    # Words
-
-    @property
-    def prompt(self) -> Line:
-        return prompts.in_play(self.match)
-
-    @property
-    def hint(self) -> Line:
-        return self.match.game.hint(self.match.turn)
-
-    @property
-    def heading(self) -> str:
-        return self.match.game.heading(self.view)
-
-    @property
-    def spotlight(self) -> Line:
-        return self.match.game.spotlight(self.view)
 
     # A move, a small choice at a time
 
