@@ -9,6 +9,8 @@ from gamenight.engine.game import Refusal
 
 NAME_CELLS = 12
 REMARK_CELLS = 160
+CAPTION_CELLS = 28
+QUESTION_CELLS = 140
 STACKED_MARKS = 8
 """More characters of no width in a row than any word or flag needs."""
 

@@ -16,8 +16,6 @@ Trait = Literal[
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 
 DEALT = 5
-CAPTION_CELLS = 28
-QUESTION_CELLS = 140
 
 
 class Category(Struct, frozen=True):

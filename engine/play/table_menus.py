@@ -4,39 +4,32 @@ An entry that cannot be used is left out, unless its absence would puzzle: "Star
 while there are too few players, and then says why not. `commands` lists only what is allowed.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 import msgspec
 
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.game import Refusal
-from gamenight.engine.life_style.cards import QUESTION_CELLS
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import (
     Blank,
     Caution,
-    Choices,
     Entry,
     Offer,
     Submenu,
     asking,
     offers_in,
 )
-from gamenight.engine.play.hosting import TIMERS
+from gamenight.engine.play.setting_menus import SettingMenus
 from gamenight.engine.play.sharing import within_reach
 from gamenight.engine.story import counted, spell
-from gamenight.engine.table.identity import LOCAL
-from gamenight.engine.table.match import read_options
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.seating import BOT_MARK
-from gamenight.engine.text import NAME_CELLS, REMARK_CELLS
-
-Value = TypeVar("Value")
+from gamenight.engine.text import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
 
 SAY = asking("Chat", Blank("Say something to the table", REMARK_CELLS, c.Say))
 _ADD_PLAYER = asking(
@@ -75,6 +68,7 @@ class TableMenus:
         self._connection, self._record = connection, connection.visit.table.record
         self._claims = [(p.label, p.claims) for p in connection.visit.table.watchers if p.claims]
         self.table = connection.visit.view()
+        self.settings = SettingMenus(connection, self.table, self._record)
 
     def commands(self) -> list[c.Command]:
         """Each command about this table that would be accepted now."""
@@ -106,14 +100,20 @@ class TableMenus:
             own = [rename, *self._allowed([_ADD_PLAYER])]
         own += self.contributions()
         if not table.hosting:
-            return [*own, *self.settings()]
+            return [*own, *self.settings.all()]
         start = [Offer("Start the game", c.Start())]
         if table.status == "over":
             start = [
                 Offer("Start a rematch", c.Start()),
                 Offer("Change game or options", c.Reopen()),
             ]
-        return [*start, self._bots(), self._people("Seating and players"), *own, *self.settings()]
+        return [
+            *start,
+            self._bots(),
+            self._people("Seating and players"),
+            *own,
+            *self.settings.all(),
+        ]
 
     def claims(self) -> list[Offer]:
         """For the host, a seat that someone is asking for. The help says who is asking."""
@@ -200,36 +200,13 @@ class TableMenus:
         if table.status == "playing":
             found += [*self._allowed([DESCRIBE, _GUESS]), *self.admissions(), *self.contributions()]
         if table.hosting:
-            found += [self._people("Players"), *self._table_settings()]
+            found += [self._people("Players"), *self.settings.of_the_table()]
             found += self._allowed([Offer("Call the last round", c.LastRound())])
             pause = Offer("Pause the game", c.Pause())
             found += self._allowed([pause, Offer("Resume the game", c.Pause(paused=False)), _END])
         kept = table.status == "playing" and table.seat is not None
         leave = Offer("Leave the table", c.Leave(), help=prompts.SEAT_IS_KEPT if kept else "")
         return [*found, leave]
-
-    def settings(self) -> list[Choices]:
-        """The host's choices, which everyone may see."""
-        game, fixed = self.table.game, not self.table.hosting
-        titles = {key: each.title for key, each in self._connection.games.items()}
-        options = [
-            Choices(
-                setting.label,
-                [
-                    Offer(x.label, c.SetOptions(dict(x.sets)), chosen=x.chosen)
-                    for x in setting.choices
-                ],
-                setting.help,
-                setting.many,
-                fixed,
-            )
-            for setting in game.settings(read_options(game, self._record.options), self.table.names)
-        ]
-        return [
-            self._one_of("Game", titles, game.key, c.SwitchGame),
-            *options,
-            *self._table_settings(),
-        ]
 
     def player(self, seat: int) -> Submenu:
         offers = [
@@ -271,44 +248,6 @@ class TableMenus:
         return Submenu(
             "Add a bot", "Choose a bot", offers, intro=intro, quick=c.AddBot(), once=True
         )
-
-    def _table_settings(self) -> list[Choices]:
-        record, skipped = self._record, "Whoever runs out of time is skipped."
-        found = [self._one_of("Turn timer", TIMERS, record.turn_seconds, c.SetTimer, skipped)]
-        pace, quicker = (
-            {False: "Easy", True: "Brisk"},
-            "Brisk shortens bots' pauses and animations.",
-        )
-        found.append(self._one_of("Pace", pace, record.brisk, c.SetBrisk, quicker))
-        if self.table.game.takes_packs:
-            sharing, what = (
-                {False: "Off", True: "On"},
-                "Players add questions, and photos from phones.",
-            )
-            found.append(
-                self._one_of("Bring your own", sharing, record.sharing, c.SetSharing, what)
-            )
-        if invitation := self._connection.invitation:
-            listing, lock = {True: "Listed", False: "By code only"}, {False: "Open", True: "Locked"}
-            found.append(self._one_of("Lobby", listing, record.listed, c.SetListed))
-            found.append(self._one_of("Door", lock, record.locked, c.Lock))
-        if invitation and self._connection.identity == LOCAL and len(invitation.addresses) > 1:
-            addresses = {each: each for each in invitation.addresses}
-            advice = "If friends cannot reach this one, show them another of this machine's."
-            choices = self._one_of("Address", addresses, invitation.address, c.SetAddress, advice)
-            found.append(replace(choices, fixed=False))
-        return found
-
-    def _one_of(
-        self,
-        label: str,
-        labels: Mapping[Value, str],
-        held: Value,
-        command: Callable[[Value], c.Command],
-        help: str = "",
-    ) -> Choices:
-        offers = [Offer(name, command(each), chosen=each == held) for each, name in labels.items()]
-        return Choices(label, offers, help, fixed=not self.table.hosting)
 
     def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         return [offer for offer in offers if self._connection.allows(offer.command)]

@@ -118,7 +118,7 @@ def _state(connection: Connection) -> dict[str, object]:
         "wins": table.wins,
         "guessing_along": table.bystanders,
         "watchers": table.watchers,
-        "settings": {each.label: each.value for each in menus.settings()},
+        "settings": {each.label: each.value for each in menus.settings.all()},
         "prompt": spell(prompts.prompt(table), table.names),
         "hint": spell(prompts.hint(connection, table), table.names),
         "commands": menus.commands(),

@@ -22,7 +22,7 @@ def overview(menus: TableMenus) -> Iterator[str]:
     if table.match:
         yield from (spell(line, names) for line in table.game.situation(table.match.view))
     elif not table.hosting:  # The host reads them in the menu.
-        yield from (f"{each.label}: {each.value}." for each in menus.settings())
+        yield from (f"{each.label}: {each.value}." for each in menus.settings.all())
 
 
 class News:
@@ -36,7 +36,7 @@ class News:
         if menus is None:
             return []
         table, before = menus.table, self._settings
-        self._settings = now = {each.label: each.value for each in menus.settings()}
+        self._settings = now = {each.label: each.value for each in menus.settings.all()}
         heard, self._claims = self._claims, menus.claims()
         claims = [
             f"{offer.help} To agree, type give {table.members[offer.command.seat].name}"

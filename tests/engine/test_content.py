@@ -15,7 +15,7 @@ from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import DOG, food_cards
 from gamenight.engine.life_choice.road import Deck
 from gamenight.engine.life_style.bots import PERSONALITIES
-from gamenight.engine.life_style.cards import CAPTION_CELLS
+from gamenight.engine.text import CAPTION_CELLS
 from gamenight.tui.display import Display
 from gamenight.tui.pictures.cells import render
 from gamenight.tui.widgets.canvas import Ink, wrap

@@ -22,7 +22,7 @@ from gamenight.engine.game import Progress, Refusal
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question, Trait
 from gamenight.engine.story import counted
-from gamenight.engine.text import checked, clean, cut, quoted, width
+from gamenight.engine.text import CAPTION_CELLS, QUESTION_CELLS, checked, clean, cut, quoted, width
 
 FORMAT = "1"
 MOST_QUESTIONS = 2000
@@ -112,7 +112,7 @@ class _Reader:
             if row["reversed"].lower() not in _YES + _NO:
                 raise Refusal(f"{row.place}: reversed is yes or no, not {quoted(row['reversed'])}.")
             for text in (row["question"], *filter(None, [row["question2"]])):
-                text = checked(text, f"{row.place}: a question", cards.QUESTION_CELLS)
+                text = checked(text, f"{row.place}: a question", QUESTION_CELLS)
                 if (count := count + 1) > MOST_QUESTIONS:
                     limit = f"the limit of {MOST_QUESTIONS} questions"
                     raise Refusal(f"{row.place}: more than {limit}.")
@@ -152,7 +152,7 @@ class _Reader:
                 self._report.notes.append(f"{row.place}: no photo is called {said}.")
                 continue
             what = f"{row.place}: a caption"
-            caption = row["caption"] and checked(row["caption"], what, cards.CAPTION_CELLS)
+            caption = row["caption"] and checked(row["caption"], what, CAPTION_CELLS)
             self._written[matches[0][1]] = (caption, _traits(row))
 
     def _sample(self) -> None:
@@ -240,7 +240,7 @@ def _as_a_name(text: str) -> str:
 
 
 def _shortened(text: str) -> str:
-    text, most = clean(text), cards.CAPTION_CELLS
+    text, most = clean(text), CAPTION_CELLS
     return text if width(text) <= most else cut(text, most - 1).rstrip() + "…"
 
 
