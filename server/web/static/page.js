@@ -202,7 +202,10 @@ function walk(element) {
   const map = element.closest(".strip");
   if (map && element.classList.contains("due") && map.following !== following) {
     const middle = (Number.parseFloat(left) / 100) * map.scrollWidth - map.clientWidth * 0.4;
-    map.scrollTo({ left: middle, behavior: map.following && !stillness.matches ? "smooth" : "instant" });
+    map.scrollTo({
+      left: middle,
+      behavior: map.following && !stillness.matches ? "smooth" : "instant",
+    });
     map.following = following;
   }
   element.walked = element.dataset.walk;
@@ -234,7 +237,8 @@ document.addEventListener("click", ({ target }) => {
     $("zoom").showModal();
   } else if (button?.dataset.do) {
     // A button that changed its meaning a moment ago was not what the finger was going for.
-    if (performance.now() - (changedAt.get(button) ?? -SETTLE_MS) >= SETTLE_MS) tap(button.dataset.do);
+    if (performance.now() - (changedAt.get(button) ?? -SETTLE_MS) >= SETTLE_MS)
+      tap(button.dataset.do);
   }
 });
 
