@@ -1,6 +1,6 @@
 """Mixing the built-in cards with people's own packs."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 
 from msgspec.structs import replace
@@ -27,6 +27,7 @@ class Box:
         self._own = {pack.name: pack for pack in packs}
         self._brought: dict[str, Deck] = {}
         """A table's own cards, which it plays with whatever its options."""
+        self._in_reserve: Sequence[cards.QuestionCard] = ()
 
     def with_contributions(self, texts: Sequence[str], photos: Sequence[tuple[Jpeg, str]]) -> "Box":
         ours = cards.BROUGHT
@@ -41,7 +42,16 @@ class Box:
         )
         lent = spare.pictures[: max(0, cards.DEALT - len(pictures))] if pictures else spare.pictures
         (box := copy(self))._brought = {ours.key: replace(deck, pictures=deck.pictures + lent)}
+        box._in_reserve = cards.deck(ours, self._any_photos(ours), ()).questions if photos else ()
         return box
+
+    def in_reserve(
+        self, decks: Mapping[str, Deck], heard: Sequence[str]
+    ) -> Sequence[cards.QuestionCard]:
+        """Questions for a table's photos, once all that its players wrote have been asked."""
+        own = decks[key].questions if (key := cards.BROUGHT.key) in decks else ()
+        used_up = own and all(each.id in heard for card in own for each in card.questions)
+        return self._in_reserve if used_up else ()
 
     @property
     def pack_names(self) -> tuple[str, ...]:

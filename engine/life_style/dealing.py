@@ -30,7 +30,8 @@ def deal(state: State, box: Box, pile: Pile, rng: Random) -> list[Event]:
     drawn_from = decks
     if built_in and own:
         drawn_from = rng.choice((built_in, own)) if _has_more(own, state) else built_in
-    card, question = _question(state, question_cards(drawn_from), pile, rng)
+    cards = [*question_cards(drawn_from), *box.in_reserve(drawn_from, state.heard)]
+    card, question = _question(state, cards, pile, rng)
     key = question.category.key
     pictures, renewed = _five(drawn_from[key], state.seen, rng)
     if renewed and drawn_from is not decks:  # The category may have others that are unseen.

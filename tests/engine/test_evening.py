@@ -163,8 +163,9 @@ def test_the_table_and_no_other_plays_with_what_was_brought(evening, photos):
         finish(table)
     ours, theirs = (seen(each[0]).match.view.results for each in (people, others))
     asked = [each for each in ours if each.question.text == "Which is most like Ann?"]
-    assert len(asked) >= 1 if photos else len(asked) == 1
+    assert len(asked) == 1
     assert any(p.caption.startswith("Ours") for p in asked[0].pictures) == bool(photos)
+    assert len({each.question.text for each in ours}) == len(ours)
     assert all(each.question.category.key != "this table" for each in theirs)
 
 
