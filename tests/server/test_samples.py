@@ -91,3 +91,51 @@ def test_a_version_1_hot_seat_table_plays_on(tmp_path):
     assert seen(dot).match.view.results[0].answer.placement == m.Place("BDAC")
     dot.do(c.Start())
     assert seen(dot).status == "playing"
+
+
+@pytest.fixture
+def version_2(tmp_path):
+    evening = Evening(shutil.copy(SAMPLES / "journal-2.db", tmp_path / "db"))
+    yield evening
+    evening.close()
+
+
+def back_at(evening, code, *names):
+    people = [evening.connection(name) for name in names]
+    for each in people:
+        each.do(c.Join(code))
+    return people
+
+
+def assert_is_the_first_game_of_version_2(replay):
+    view = replay.view(-1)
+    assert (replay.names, view.figures) == (["Ann", "Ben", "Cy", "Dot"], (4, 2, 1, 8))
+    first = view.results[0]
+    assert (first.question.text, first.meaning) == (
+        "Which is most like Ann?",
+        "All from that summer",
+    )
+    assert_photos(first.pictures)
+
+
+def test_a_version_2_table_has_its_photos_score_history_and_guesses(version_2):
+    ann, ben, *_ = people = back_at(version_2, "RGSM", "ann", "ben", "cy", "dot")
+    (eve := version_2.connection("eve")).do(c.Watch("RGSM"))
+    assert (seen(ann).wins, seen(eve).match.guess) == ((0, 0, 0, 1), "DCBA")
+    assert seen(ben).match.view.phase.mine == m.Place("BADC")
+    assert len(ann.visit.table.record.brought) == 7
+    assert_is_the_first_game_of_version_2(ann.replay(ann.history()[0].summary.id))
+    finish(people)
+    assert seen(ann).games == 2
+
+
+def test_a_version_2_challenge_waits_for_its_second_die(version_2):
+    people = back_at(version_2, "LSPS", "flo", "gus", "hal")
+    assert (seen(people[0]).waiting, seen(people[0]).match.view.fight.face) == ((0,), 3)
+    finish(people)
+    assert seen(people[0]).match.winners
+
+
+def test_a_version_2_exported_game_opens():
+    data = (SAMPLES / "replay-2-photos.json").read_bytes()
+    assert_is_the_first_game_of_version_2(Replay.from_file(games(), data))
