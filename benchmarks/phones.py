@@ -24,6 +24,7 @@ class Timed(Phone):
     def __init__(self, site, number):
         super().__init__(site, {"X-Forwarded-For": f"10.0.{number // 250}.{number % 250}"})
         self.first, self.largest = asyncio.get_running_loop().create_future(), 0
+        self.rng = Random(number)
 
     def take(self, update):
         super().take(update)
@@ -55,8 +56,9 @@ class Timed(Phone):
             return None, False
         if main:
             return main[main.lastindex], True
-        if card := _CARD.search(self.parts["play"]):
-            return card[1], card[2] != "Rank"
+        if cards := _CARD.findall(self.parts["play"]):
+            control, verb = self.rng.choice(cards)
+            return control, verb != "Rank"
         choice = _CHOICE.search(self.parts.get("play", "") + self.parts["side"] + actions)
         return choice[1], True
 
