@@ -109,5 +109,6 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source):
             await phone.tap(words, "Dot")
         assert (await phone.http.get(re.search(r'<img src="([^"]+)', phone.html)[1])).ok
         await phone.close()
-        (screen := await clients.terminal("оля")).type("11")
-        await screen.shows("(?s)▖.*Put one picture back")
+        await (screen := await clients.terminal("оля")).shows("▖")
+        screen.type("11")
+        await screen.shows("Put one picture back")
