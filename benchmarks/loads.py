@@ -15,7 +15,8 @@ from benchmarks.phones import Timed
 from benchmarks.players import Table, connect, memory_of, quiet, server
 from tests.support.ssh import Clients, move
 
-SECONDS = 24
+STRETCH_SECONDS, MOST_STRETCHES = 20, 6
+LEVEL = 1.03
 RATE, ROUND_TRIP = 256_000 / 8, 0.3
 
 
@@ -113,13 +114,18 @@ async def stalls():
             idle = median(await times_for(table, 5))
             await anext(steps := load(clients, stack))
             running, times, memory = asyncio.create_task(keep_up(steps)), [], []
-            for _ in range(3):
-                times += await times_for(table, SECONDS / 3)
+            while len(memory) < MOST_STRETCHES and not _is_level(memory):
+                times += await times_for(table, STRETCH_SECONDS)
                 memory.append(memory_of(clients) / MIB)
             assert not running.done(), running.exception()
             running.cancel()
         report(f"The worst delay beside {load.__name__}", max(times), "ms", idle, 20)
-        report("  memory at the end, and a third before it", memory[2], "MiB", memory[1], 1.1)
+        what = f"  memory after {len(memory) * STRETCH_SECONDS} s, and {STRETCH_SECONDS} s before"
+        report(what, memory[-1], "MiB", memory[-2], LEVEL)
+
+
+def _is_level(memory):
+    return len(memory) > 1 and memory[-1] <= LEVEL * memory[-2]
 
 
 async def _slowly(reader, writer, rate):

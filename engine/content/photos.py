@@ -34,7 +34,7 @@ class Developed:
     month: str
 
 
-def develop(data: bytes, most_pixels: int = MOST_PIXELS) -> Developed:
+def develop(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> Developed:
     """By what the file holds, whatever it is called. Raises `Refusal` with the cause."""
     formats = ["JPEG", "PNG", "WEBP", "AVIF", *_heif(data)]
     too_large = Refusal(f"more than the limit of {most_pixels // 10**6} megapixels.")
@@ -64,7 +64,7 @@ def month_in(text: str) -> str:
     return f"{datetime(int(found[1]), int(found[2]), 1):%B %Y}" if found else ""
 
 
-def _heif(data: bytes) -> list[str]:
+def _heif(data: bytes | bytearray) -> list[str]:
     if data[4:8] != b"ftyp" or data[8:12] not in _HEIC_BRANDS or b"avif" in data[:64]:
         return []
     try:

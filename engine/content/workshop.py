@@ -45,7 +45,7 @@ class Workshop:
             process.wait()
 
     def _ask(self, job: Callable[[], Made]) -> Made:
-        sent, pipe = pickle.dumps(job), subprocess.PIPE
+        pipe = subprocess.PIPE
         process = self._process = self._process or subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=pipe,
@@ -56,7 +56,7 @@ class Workshop:
         assert process.stdin
         assert process.stdout
         try:
-            process.stdin.write(sent)
+            process.stdin.write(pickle.dumps(job))
             process.stdin.flush()
             made: Made | Exception = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):

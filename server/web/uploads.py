@@ -30,26 +30,26 @@ class Uploads:
         connection.check_photo()
         if (player := connection.identity.player) in self._senders:
             raise Refusal("One photo at a time, please.")
-        visit = connection.visit
+        visit, data = connection.visit, bytearray()
         self._senders.add(player)
         try:
             async with self._room:
-                data = await _body(request)
+                await _read_into(data, request)
                 try:
                     photo = await self._workshop.make(partial(develop, data, MOST_PIXELS))
                 except (Refusal, RuntimeError) as error:
                     raise Refusal(f"That file was not added: {error}") from None
         finally:
             self._senders.discard(player)
+            data.clear()  # A refusal's traceback would hold it until the next full collection.
         if connection.visit is not visit:
             raise Refusal("You left that table before the photo arrived.")
         connection.add_photo(Jpeg.of(photo.jpeg), request.query.get("caption", ""))
 
 
-async def _body(request: web.Request) -> bytes:
-    data = bytearray()
+async def _read_into(data: bytearray, request: web.Request) -> None:
     while (request.content_length or 0) <= LARGEST_FILE and len(data) <= LARGEST_FILE:
         if not (chunk := await request.content.readany()):
-            return bytes(data)
+            return
         data += chunk
     raise Refusal(f"That file was not added: it is larger than {LARGEST_FILE >> 20} MB.")

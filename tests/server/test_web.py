@@ -1,9 +1,11 @@
 """Who gets in by the web, and what bad messages get."""
 
 import asyncio
+import gc
 import io
 import re
 import socket
+import tracemalloc
 from contextlib import AsyncExitStack, suppress
 from ipaddress import ip_network
 from random import Random
@@ -219,6 +221,22 @@ async def test_a_file_that_is_no_photo_or_too_large_gets_a_clear_line(web, phone
         await phone.shows(line)
         await ann.ask("set_sharing")
     assert not next(iter(web.evening.lobby)).record.brought
+
+
+async def test_a_refused_file_is_let_go_of_without_waiting_for_a_collection(web, phones):
+    code = (await (ann := await web.program("ann")).ask("new", game="life-style"))["table"]
+    await ann.ask("set_sharing")
+    phone, data = await seated(phones(web), code), bytes(1_000_000)
+    gc.disable()
+    tracemalloc.start()
+    try:
+        for _ in range(10):
+            assert (await phone.http.post("/photo", data=data)).status == 400
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert held < 3 * len(data)
 
 
 @pytest.mark.parametrize("game", ["life-style", "life-choice"])
