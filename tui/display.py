@@ -51,6 +51,7 @@ _CODE = re.compile(r"(\x1b\[[\d;?]*[a-zA-Z])")
 _DISPUTED = re.compile(
     "[\u0300-\u036f\u0590-\u1cff\u200b-\u200d\u20d0-\u20ff\ufe00-\ufe0f\U00010000-\U0010ffff]"
 )
+_BLANKS = re.compile(" {12,}")
 _HOVER_REPORTS = "\x1b[?1003h"
 _WINDOWS_PIECE = 8192
 
@@ -60,6 +61,8 @@ class Display(NamedTuple):
     ascii_only: bool = False
     term: str = ""
     """Its own name for its kind. With none, it is asked no questions."""
+    erases: bool = False
+    """Whether long blanks are sent as the code that erases them, in the paper's colour."""
 
     @classmethod
     def of(cls, environment: Mapping[str, str]) -> "Display":
@@ -71,6 +74,12 @@ class Display(NamedTuple):
     def for_pictures(self) -> "Display":
         """Pictures are fitted once for all the depths that have colour."""
         return Display("none") if self.colours == "none" else Display("true", self.ascii_only)
+
+    def for_a_slow_link(self, term: str) -> "Display":
+        """About a quarter of the bytes. GNU screen would erase in its own colour."""
+        colours = "256" if self.colours == "true" else self.colours
+        erases = colours != "none" and not term.startswith("screen")
+        return self._replace(colours=colours, erases=erases)
 
 
 def is_dumb(environment: Mapping[str, str]) -> bool:
@@ -151,7 +160,11 @@ def reduced(codes: str, display: Display) -> str:
     for at in range(2, len(parts), 2):
         if _DISPUTED.search(parts[at]):
             parts[at] = _anchored(parts[at], int(parts[at - 1].partition(";")[2][:-1]))
-    return "".join(parts)
+    return _BLANKS.sub(_erased, "".join(parts)) if display.erases else "".join(parts)
+
+
+def _erased(blanks: re.Match[str]) -> str:
+    return f"\x1b[{len(blanks[0])}X\x1b[{len(blanks[0])}C"
 
 
 def _anchored(line: str, column: int) -> str:

@@ -23,6 +23,8 @@ _BETWEEN_RECEIPTS = 4_000
 _QUEUE_SECONDS = 0.25
 """How long what is sent may wait on the way, beyond the link's own delay."""
 _LOST_SECONDS = 5
+_BEHIND_SECONDS, _LONGEST_GAP = 2, 0.5
+"""A longer gap between receipts is a pause, and says nothing about the link's speed."""
 
 
 class _Stretch(NamedTuple):
@@ -39,6 +41,9 @@ class Outbox:
         self._clock, self._write, self._reduce = clock, write, reduce
         self.on_room: Callable[[], None] = lambda: None
         self.gives_receipts = False
+        self.is_slow = False
+        """Whether the screen has ever been behind for so long that frames should be cheaper."""
+        self._behind_for = self._heard_at = 0.0
         self._rows: dict[str, list[_Stretch]] = {}
         self._asked: deque[tuple[float, int]] = deque()
         """When each receipt was asked for, and how many bytes it stands for."""
@@ -65,6 +70,8 @@ class Outbox:
             return self._reduce(codes)
         if not self._rows and len(codes) < 3 * self._room:  # Reducing leaves about a third.
             return self._counted(self._reduce(codes))
+        if not self._rows:
+            self._behind_for, self._heard_at = 0, self._clock.now()
         first, *rest = _MOVE.split(codes)
         for move, row, column, line in zip(*[iter(rest)] * 4, strict=True):
             if width := cell_len(_UNSEEN.sub("", line)):
@@ -89,6 +96,10 @@ class Outbox:
         elif full:
             self._window = min(_MOST_WINDOW, self._window + size)
         self.gives_receipts = True
+        if self._rows:
+            self._behind_for += min(_LONGEST_GAP, self._clock.now() - self._heard_at)
+            self._heard_at = self._clock.now()
+            self.is_slow |= self._behind_for > _BEHIND_SECONDS
         self._go_on()
 
     def close(self) -> None:

@@ -80,7 +80,10 @@ class PlayerApp(GuestApp):
         depth = self._own_display.colours if profile.colours == "auto" else profile.colours
         if profile.colours == "auto" and depth != "none" and self.abilities.true_colour:
             depth = "true"
-        return Display(depth, profile.ascii_only or self._own_display.ascii_only)
+        display = Display(depth, profile.ascii_only or self._own_display.ascii_only)
+        if self.outbox.is_slow and profile.colours == "auto" and not self.pixels.graphics:
+            return display.for_a_slow_link(self._own_display.term)
+        return display
 
     # For screens
 
@@ -135,6 +138,8 @@ class PlayerApp(GuestApp):
     def on_answer(self, answer: Answer) -> None:
         if answer.text == RECEIVED:
             self.outbox.receipt()
+            if self._drawn_for != self.display_kind:
+                self.changed()
             return
         before = replace(self.abilities)
         self.write_to_terminal(self.abilities.hear(answer.text))

@@ -57,3 +57,15 @@ def test_a_lost_receipt_does_not_freeze_the_screen():
         link.paint(letter)
     link.clock.advance(120)
     assert set(link.lines()) == {"b" * 320}
+
+
+def test_a_link_is_slow_if_it_stays_behind_and_not_if_it_pauses_once():
+    paused, slow = Link(), Link()
+    paused.paint("a", rows=range(300))
+    paused.clock.advance(4)
+    paused.confirm()
+    for _ in range(8):
+        slow.paint("a", rows=range(300))
+        slow.clock.advance(0.5)
+        slow.outbox.receipt()
+    assert (paused.outbox.is_slow, slow.outbox.is_slow) == (False, True)

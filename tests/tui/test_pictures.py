@@ -112,6 +112,20 @@ async def test_every_depth_shows_the_same_words_and_they_can_be_read(evening, de
     assert (lit.bg, lit.reverse) != (unlit.bg, unlit.reverse)
 
 
+async def test_a_slow_link_gets_the_same_screen_in_256_colours_and_far_fewer_bytes(evening):
+    screens = []
+    for depth, slow in (("256", False), ("true", True)):
+        shown = await open_screen(evening.connection("ann"), (200, 60), pictures=True, depth=depth)
+        shown.app.outbox.is_slow = slow
+        await shown.press("?")
+        shown.received = b""
+        await shown.press("escape")
+        screens.append((await shown.looks(), len(shown.received)))
+    (usual, usual_bytes), (cheap, cheap_bytes) = screens
+    assert cheap == usual
+    assert cheap_bytes < 0.8 * usual_bytes
+
+
 @pytest.mark.parametrize("repeats", [3000, 4096])
 def test_a_frame_that_is_written_in_pieces_is_reduced_as_a_whole_one_is(repeats):
     """Textual does this on Windows."""
