@@ -21,26 +21,39 @@ _CHOICE = re.compile(r'(?s)<button[^>]* data-do="(\w+)"(?! aria-pressed| class="
 
 
 class Timed(Phone):
+    """It pings as a page does."""
+
     def __init__(self, site, number):
         super().__init__(site, {"X-Forwarded-For": f"10.0.{number // 250}.{number % 250}"})
         self.first, self.largest = asyncio.get_running_loop().create_future(), 0
         self.rng = Random(number)
 
+    async def _read(self, socket):
+        async def ping():
+            while True:
+                await asyncio.sleep(10)
+                await socket.send_json({"type": "ping"})
+
+        pinging = asyncio.create_task(ping())
+        await super()._read(socket)
+        pinging.cancel()
+
     def take(self, update):
         super().take(update)
         del self.updates[:-1]
         self.largest = max(self.largest, sum(map(len, update.get("parts", {}).values())))
-        if not self.first.done():
+        if update and not self.first.done():
             self.first.set_result(perf_counter())
 
     async def press(self, control, audience, text=""):
-        """Milliseconds until the last of these has been sent something."""
+        """Milliseconds until the last of these has been sent something, if they all are."""
         for each in audience:
             each.first = asyncio.get_running_loop().create_future()
         began = perf_counter()
         await self.socket.send_json(self.tap_message(control, text))
-        async with asyncio.timeout(60):
-            return (max(await asyncio.gather(*(each.first for each in audience))) - began) * 1000
+        await asyncio.wait_for(self.first, 60)
+        sent, unchanged = await asyncio.wait([each.first for each in audience], timeout=1)
+        return None if unchanged else (max(each.result() for each in sent) - began) * 1000
 
     async def tap(self, words, text=""):
         while not (control := self.control(words)):
@@ -89,8 +102,8 @@ async def move(people):
             await asyncio.sleep(0.02)
         elif not shared:
             await _briefly(mover.press(control, [mover]))
-        else:
-            return await mover.press(control, people)
+        elif took := await mover.press(control, people):
+            return took
     return None
 
 
@@ -148,8 +161,6 @@ async def thousand(count=1002, seconds=60):
         while (due := due + rng.uniform(0.2, 1.8) * 10 / SEATS) < end:
             await asyncio.sleep(due - perf_counter())
             times.extend(filter(None, [await move(people)]))
-            for each in people if rng.random() < 1 / SEATS else ():
-                await each.socket.send_json({"type": "ping"})
 
     async with server("real") as clients, AsyncExitStack() as stack:
         alone = p99([each for times in (await _alone(clients.site)).values() for each in times])

@@ -44,8 +44,10 @@ _MESSAGES = msgspec.json.Decoder(Hello | Tap | Ping)
 
 
 class Tab:
-    def __init__(self, connection: Connection, changed: Callable[[], None]) -> None:
-        self.connection, self._changed = connection, changed
+    def __init__(self, connection: Connection, wake: Callable[[], None]) -> None:
+        """`wake` asks for a call of `update`."""
+        self.connection, self._wake = connection, wake
+        self._is_stale = True
         self.panel: Panel = ""
         self.question: Submenu | None = None
         self.notice, self._notice_ends = "", 0.0
@@ -75,6 +77,8 @@ class Tab:
             match _MESSAGES.decode(data):
                 case Ping():
                     self._pinged = True
+                    self._wake()
+                    return
                 case Hello() as hello if not self._place:
                     self._arrive(hello)
                 case Tap() as tap:
@@ -105,7 +109,8 @@ class Tab:
     def _tap(self, tap: Tap) -> None:
         if (tap.control, tap.seen) in self._used or not 0 <= self._number - tap.seen < 50:
             return
-        self._draw()  # The table may have moved on since the last update.
+        if self._is_stale:  # The table has moved on since the last update.
+            self._draw()
         if effect := self._controls.get(tap.control):
             self._used = {each for each in self._used if self._number - each[1] < 50}
             self._used.add((tap.control, tap.seen))
@@ -156,17 +161,23 @@ class Tab:
     def update(self) -> dict[str, object] | None:
         """What has changed since the last, if anything has."""
         update, self._extras = self._extras, {}
-        drawn = self._draw()
-        changes = {name: drawn.get(name, "") for name in drawn.keys() | self._sent.keys()}
-        changes = {
-            n: html for n, html in sorted(changes.items()) if hash(html) != self._sent.get(n, 0)
-        }
-        self._sent = {name: hash(html) for name, html in drawn.items()}
+        changes = self._changes() if self._is_stale else {}
         if changes:
             self._number += 1
             update |= {"number": self._number, "parts": changes}
         pinged, self._pinged = self._pinged, False
         return update if update or pinged else None
+
+    def _changed(self) -> None:
+        self._is_stale = True
+        self._wake()
+
+    def _changes(self) -> dict[str, str]:
+        self._is_stale = False
+        drawn, before = self._draw(), self._sent
+        self._sent = {name: hash(html) for name, html in drawn.items()}
+        parts = ((name, drawn.get(name, "")) for name in sorted(drawn.keys() | before.keys()))
+        return {name: html for name, html in parts if hash(html) != before.get(name, 0)}
 
     def _place_now(self) -> Place | None:
         visit, place = self.connection.visit, self._place
