@@ -1,20 +1,17 @@
 """One drawing of a page: what its controls do, and which pictures it shows."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
 from hashlib import blake2b
 from typing import NamedTuple
 
-from markupsafe import Markup
 from msgspec.structs import replace
 
 from gamenight.engine.art import Art, Photo
 from gamenight.engine.codec import Explained
 from gamenight.engine.play.commands import Command
 from gamenight.engine.play.entries import Offer
-from gamenight.engine.play.view import MemberView, initials_of, names_of
-from gamenight.engine.story import Line
 from gamenight.server.web import pictures
+from gamenight.server.web.people import people_of
 
 Effect = Callable[[str], object]
 """Takes whatever was typed into the control's field."""
@@ -35,7 +32,7 @@ class Page:
         self._do, self._act = do, act
         self.controls: dict[str, Effect] = {}
         self.pictures: dict[str, Picture] = {}
-        self.members: tuple[MemberView, ...] = ()
+        self.people = people_of(())
         self.step: object = None
         """The decision at hand. A tap that was meant for another does nothing."""
 
@@ -75,28 +72,9 @@ class Page:
             return f"/scene/{pictures.name_of(art)}.svg"
         return self.showing(art.jpeg.digest, Picture("image/jpeg", lambda: art.jpeg.data))
 
+    def sources(self, arts: Iterable[Art]) -> tuple[str, ...]:
+        return tuple(map(self.source, arts))
+
     def showing(self, digest: str, picture: Picture) -> str:
         self.pictures[digest] = picture
         return f"/picture/{digest}"
-
-    # People
-
-    def name(self, seat: int) -> Markup:
-        return _name(self.members, seat)
-
-    def figure(self, seat: int) -> Markup:
-        return _figure(self.members, seat)
-
-    def say(self, line: Line) -> Markup:
-        return Markup().join(self.name(part) if isinstance(part, int) else part for part in line)
-
-
-@lru_cache(maxsize=4096)
-def _name(members: tuple[MemberView, ...], seat: int) -> Markup:
-    return Markup('<bdi class="name s{}">{}</bdi>').format(seat, names_of(members)[seat])
-
-
-@lru_cache(maxsize=4096)
-def _figure(members: tuple[MemberView, ...], seat: int) -> Markup:
-    html = Markup('<span class="figure s{}" aria-hidden="true">{}</span>')
-    return html.format(seat, initials_of(members)[seat])

@@ -19,6 +19,7 @@ from gamenight.engine.play.visit import Visit
 from gamenight.engine.text import NAME_CELLS
 from gamenight.server.web.boards import AnyBoard, board_for
 from gamenight.server.web.page import Page
+from gamenight.server.web.people import people_of
 
 if TYPE_CHECKING:
     from gamenight.server.web.tab import Tab
@@ -81,7 +82,7 @@ class AtTable(ShownTable[AnyBoard], Place):
 
     def follow(self, page: Page) -> Iterator[float | None]:
         yield self.catch_up(reading_the_chat=self.tab.panel == "chat")
-        page.members = self.table.members
+        page.people = people_of(self.table.members)
         if not (match := self.table.match):
             self.board = None
             return
@@ -147,5 +148,5 @@ class InReplay(Place):
         return self.step == len(self.replay) - 1 and not self.board.lingering
 
     def follow(self, page: Page) -> Iterator[float | None]:
-        page.members = self.board.match.members
+        page.people = people_of(self.board.match.members)
         yield self.board.advance()

@@ -21,6 +21,7 @@ from gamenight.engine.table.table import Services
 from gamenight.engine.text import printable
 from gamenight.server.web.boards import board_for
 from gamenight.server.web.page import Page, Picture
+from gamenight.server.web.people import people_of
 from gamenight.server.web.rendering import STYLESHEET, template
 
 _SIDE = 480
@@ -39,9 +40,10 @@ async def recap_of(services: Services, summary: Summary) -> str:
 
 def recap_page(replay: Replay) -> str:
     page, board = _SelfContained(_nothing, _nothing), board_for(replay.match_view(-1), LoopClock())
-    page.members = board.match.members
+    page.people = people_of(board.match.members)
     html = template("recap.html").render(
         page=page,
+        people=page.people,
         board=board,
         date=f"{datetime.fromtimestamp(replay.summary.ended):%d %B %Y}",
         stylesheet=Markup(STYLESHEET),

@@ -1,7 +1,7 @@
 """The templates, which escape all that they are given, and the files that go with them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -62,6 +62,12 @@ def _qr_code(link: str) -> Markup:
     ).format(len(rows), "".join(runs))
 
 
+@lru_cache(maxsize=1024, typed=True)
+def _shared(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """For what the pages of a table show alike. A macro sees nothing but its arguments."""
+    return macro(*arguments)
+
+
 class _Loader(FileSystemLoader):
     def get_source(
         self, environment: Environment, template: str
@@ -78,9 +84,15 @@ _ENVIRONMENT = Environment(
     trim_blocks=True,
     auto_reload=False,
 )
-_ENVIRONMENT.filters |= {"markdown": _markdown, "qr_code": _qr_code, "counted": counted}
+_ENVIRONMENT.filters |= {
+    "markdown": _markdown,
+    "qr_code": _qr_code,
+    "counted": counted,
+    "tuple": tuple,
+}
 _ENVIRONMENT.tests["a"] = lambda value, *kinds: type(value).__name__ in kinds
 _ENVIRONMENT.globals |= {
+    "shared": _shared,
     "static": _NAMES,
     "edition": EDITION,
     "victory": victory,

@@ -199,7 +199,8 @@ class Tab:
         wait = min((each for each in soon if each is not None), default=float("inf"))
         self._alarm = clock.later(wait, self._changed) if wait < float("inf") else None
         context = {"tab": self, "place": place, "prompts": prompts, "lobby_menus": lobby_menus}
-        parts = parts_of(place.template, page=page, connection=self.connection, c=c, **context)
+        context |= {"page": page, "people": page.people, "connection": self.connection, "c": c}
+        parts = parts_of(place.template, **context)
         self._controls = page.controls
         # A picture that has just gone may still be on its way to the browser, or be zoomed.
         older = [each for each in self.pictures.items() if each[0] not in page.pictures]

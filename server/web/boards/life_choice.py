@@ -1,6 +1,7 @@
 """Life Choice on a page: its story is acted out a moment at a time."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import ClassVar
 
 from gamenight.engine.life_choice import guide, outlook, sights, wording
@@ -22,6 +23,7 @@ Match = MatchView[View, m.Action]
 
 _ROLLING, _A_STEP = 0.5, 0.16
 """Seconds, as the stylesheet and the script take them."""
+_LOG_LINES = 6
 
 
 class LifeChoiceBoard(Board[View, m.Action]):
@@ -80,10 +82,15 @@ class LifeChoiceBoard(Board[View, m.Action]):
     def map(self, shape: float = 0) -> RoadMap:
         return road_map(self.view.road, shape)
 
-    def walk_of(self, seat: int) -> tuple[int, ...]:
-        """The tiles that a figure has just come by, to where it now stands."""
-        latest = self.now.told[-1:]
-        return next((x.path for x in latest if x.seat == seat and x.path), (self.now.tiles[seat],))
+    @property
+    def walks(self) -> tuple[tuple[int, ...], ...]:
+        """For each figure, the tiles that it has just come by, to where it now stands."""
+        walked = {each.seat: each.path for each in self.now.told[-1:]}
+        return tuple(walked.get(seat) or (tile,) for seat, tile in enumerate(self.now.tiles))
+
+    @property
+    def latest(self) -> tuple[m.Moment, ...]:
+        return tuple(islice((x for x in reversed(self.now.told) if not x.new_turn), _LOG_LINES))
 
     def whereabouts(self, seat: int) -> tuple[Stretch, int]:
         tile, road = self.now.tiles[seat], self.view.road
