@@ -26,7 +26,7 @@ class Timed(Phone):
     def __init__(self, site, number):
         super().__init__(site, {"X-Forwarded-For": f"10.0.{number // 250}.{number % 250}"})
         self.first, self.largest = asyncio.get_running_loop().create_future(), 0
-        self.rng = Random(number)
+        self.rng, self.is_tapping = Random(number), False
 
     async def _read(self, socket):
         async def ping():
@@ -42,7 +42,7 @@ class Timed(Phone):
         super().take(update)
         del self.updates[:-1]
         self.largest = max(self.largest, sum(map(len, update.get("parts", {}).values())))
-        if update and not self.first.done():
+        if (update or self.is_tapping) and not self.first.done():
             self.first.set_result(perf_counter())
 
     async def press(self, control, audience, text=""):
@@ -51,7 +51,9 @@ class Timed(Phone):
             each.first = asyncio.get_running_loop().create_future()
         began = perf_counter()
         await self.socket.send_json(self.tap_message(control, text))
+        self.is_tapping = True
         await asyncio.wait_for(self.first, 60)
+        self.is_tapping = False
         sent, unchanged = await asyncio.wait([each.first for each in audience], timeout=1)
         return None if unchanged else (max(each.result() for each in sent) - began) * 1000
 
@@ -101,16 +103,10 @@ async def move(people):
         if not control:
             await asyncio.sleep(0.02)
         elif not shared:
-            await _briefly(mover.press(control, [mover]))
+            await mover.press(control, [mover])
         elif took := await mover.press(control, people):
             return took
     return None
-
-
-async def _briefly(press):
-    """An animation may have ended by itself, and then a tap on Skip gets no answer."""
-    await asyncio.wait([task := asyncio.ensure_future(press)], timeout=0.2)
-    task.cancel()
 
 
 async def _alone(site):
@@ -155,7 +151,12 @@ async def taps():
         )
 
 
-async def thousand(count=1002, seconds=60):
+async def thousand():
+    for count in (402, 1002):
+        await _crowd(count)
+
+
+async def _crowd(count, seconds=60):
     async def play(people, rng):
         due = perf_counter()
         while (due := due + rng.uniform(0.2, 1.8) * 10 / SEATS) < end:

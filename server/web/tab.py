@@ -56,7 +56,7 @@ class Tab:
         self._controls: dict[str, Effect] = {}
         self._used: set[tuple[str, int]] = set()
         self._sent: dict[str, int] = {}
-        self._number, self._pinged = 0, False
+        self._number, self._owes_an_answer = 0, False
         self._extras: dict[str, object] = {}
         self._alarm: Timer | None = None
         self._tv = False
@@ -73,12 +73,10 @@ class Tab:
     # Hearing
 
     def hear(self, data: str | bytes) -> None:
+        """Every message is answered, or the page would take its link for dead."""
+        self._owes_an_answer = True
         try:
             match _MESSAGES.decode(data):
-                case Ping():
-                    self._pinged = True
-                    self._wake()
-                    return
                 case Hello() as hello if not self._place:
                     self._arrive(hello)
                 case Tap() as tap:
@@ -87,7 +85,7 @@ class Tab:
             self._extras["refusal"] = f"That is not a valid message: {clean(str(error))[:200]}"
         except Refusal as refusal:
             self.tell(str(refusal))
-        self._changed()
+        self._wake()
 
     def _arrive(self, hello: Hello) -> None:
         """Back to where it was, by itself. Only a newcomer is asked for a name first."""
@@ -114,7 +112,7 @@ class Tab:
         if effect := self._controls.get(tap.control):
             self._used = {each for each in self._used if self._number - each[1] < 50}
             self._used.add((tap.control, tap.seen))
-            self.notice = ""
+            self.notice, self._is_stale = "", True
             effect(tap.text)
             self._extras["done"] = tap.control
 
@@ -165,8 +163,8 @@ class Tab:
         if changes:
             self._number += 1
             update |= {"number": self._number, "parts": changes}
-        pinged, self._pinged = self._pinged, False
-        return update if update or pinged else None
+        owed, self._owes_an_answer = self._owes_an_answer, False
+        return update if update or owed else None
 
     def _changed(self) -> None:
         self._is_stale = True

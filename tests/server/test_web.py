@@ -162,6 +162,12 @@ async def test_a_tap_that_is_sent_twice_or_too_late_does_nothing(web, phones):
     assert table.match.moves == moves
 
 
+async def test_a_tap_that_finds_nothing_is_answered_so_that_the_page_keeps_its_link(web, phones):
+    phone = await phones(web).open()
+    await phone.socket.send_json(phone.tap_message("gone"))
+    assert await eventually(lambda: phone.updates[1:]) == [{}]
+
+
 @pytest.mark.parametrize(
     "message",
     ["{", "[]", '{"type":"tap"}', '{"type":"hello","path":1}', "[" * 4000, '{"type":"\\ud800"}'],
