@@ -141,6 +141,7 @@ async def taps():
         report("A first visit, without pictures", first / 1000, "KB", most=100)
         largest = {}
         while await move(people):
+            await asyncio.sleep(0.08)  # Or a phone would tap faster than it may.
             number = int(re.search(r"Round (\d+)", people[0].parts["top"])[1])
             largest[number], people[0].largest = max(largest.get(number, 0), people[0].largest), 0
         early, late = (

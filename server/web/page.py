@@ -1,6 +1,7 @@
 """One drawing of a page: what its controls do, and which pictures it shows."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ class Page:
         self.step: object = None
         """The decision at hand. A tap that was meant for another does nothing."""
 
-    # Controls
+    # Controls. None refers to the page, or each drawing would be left to the collector.
 
     def tap(self, method: Callable[..., object], *arguments: object) -> str:
         """For what changes only this page."""
@@ -47,18 +48,17 @@ class Page:
         return self._control((self.step, method.__name__, arguments), lambda _: method(*arguments))
 
     def command(self, command: Command) -> str:
-        return self._control(command, lambda _: self._do(command))
+        do = self._do
+        return self._control(command, lambda _: do(command))
 
     def offer(self, offer: Offer) -> str:
         if not (blank := offer.blank):
             return self.command(offer.command)
-        return self._control((offer.label, offer.command), lambda text: self._do(blank.fill(text)))
+        do = self._do
+        return self._control((offer.label, offer.command), lambda text: do(blank.fill(text)))
 
     def move(self, action: object) -> str:
-        def act(why: str) -> None:
-            self._act(replace(action, why=why) if isinstance(action, Explained) else action)
-
-        return self._control((self.step, action), act)
+        return self._control((self.step, action), partial(_move, self._act, action))
 
     def _control(self, meaning: object, effect: Effect) -> str:
         token = blake2b(repr(meaning).encode(errors="replace"), digest_size=6).hexdigest()
@@ -78,3 +78,7 @@ class Page:
     def showing(self, digest: str, picture: Picture) -> str:
         self.pictures[digest] = picture
         return f"/picture/{digest}"
+
+
+def _move(act: Callable[[object], None], action: object, why: str) -> None:
+    act(replace(action, why=why) if isinstance(action, Explained) else action)

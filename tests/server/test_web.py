@@ -21,7 +21,10 @@ from gamenight.engine.content.packs.folder import read_pack
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
+from gamenight.server.web.page import Page
+from gamenight.server.web.tab import Tab
 from tests.support.browser import Phone
+from tests.support.evening import move as random_move
 from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
 from tests.support.ssh import Client, eventually, in_step, key_of, move
 
@@ -160,6 +163,27 @@ async def test_a_tap_that_is_sent_twice_or_too_late_does_nothing(web, phones):
     await phone.socket.send_json(phone.tap_message(draw))
     await phone.catch_up()
     assert table.match.moves == moves
+
+
+@pytest.mark.parametrize("game", ["life-style", "life-choice"])
+async def test_a_drawing_leaves_nothing_to_the_collector_whose_pauses_all_would_feel(evening, game):
+    def pages():
+        return sum(type(each) is Page for each in gc.get_objects())
+
+    people, rng = evening.table(game), Random(0)
+    tab = Tab(people[0], lambda: None)
+    tab.hear('{"type": "hello", "path": "/"}')
+    gc.collect()
+    gc.disable()
+    try:
+        before, updates = pages(), []
+        for _ in range(10):
+            random_move(people, rng)
+            updates.append(tab.update())
+        assert any(updates)
+        assert pages() == before
+    finally:
+        gc.enable()
 
 
 async def test_a_tap_that_finds_nothing_is_answered_so_that_the_page_keeps_its_link(web, phones):
