@@ -131,7 +131,7 @@ async def crowd():
 
 async def breaking():
     await one_table_alone()
-    for players in range(102, 3001, 48):
+    for players in range(18, 3001, 18):
         async with server("real") as clients:
             if not await under_load(clients, await seat(clients, players)):
                 return

@@ -153,7 +153,7 @@ async def taps():
 
 
 async def thousand():
-    for count in (402, 1002):
+    for count in (600, 1002):
         await _crowd(count)
 
 
