@@ -62,6 +62,7 @@ def measure(times):
                 each.do(c.Leave())
             evening.clock.advance(1)
         for number in range(10):
+            evening.clock.advance(5)
             evening.table(GAMES[number % 2])
         evening.close()
         start_up = median(timed(lambda: Evening(path).journal.close()) for _ in range(15))

@@ -6,7 +6,7 @@ them. So everything is drawn in true colour and Unicode, and each driver reduces
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -103,16 +103,27 @@ def _depth_of(environment: Mapping[str, str]) -> Depth:
 
 @lru_cache(maxsize=8192)
 def style_of(colour: int, paper: int | None, bold: bool) -> Style:
-    ink = None if colour == paper else Color.from_rgb(*channels(colour))
-    behind = None if paper is None else Color.from_rgb(*channels(paper))
-    return Style(color=ink, bgcolor=behind, bold=bold)
+    ink = None if colour == paper else _colour(colour)
+    return Style(color=ink, bgcolor=None if paper is None else _colour(paper), bold=bold)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16384)
+def _colour(colour: int) -> Color:
+    return Color.from_rgb(*channels(colour))
+
+
+class _Row(Strip):
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        """Textual would cache a whole row in itself, and leave all its styles to the collector."""
+        cuts = tuple(cuts)
+        return [self] if cuts == (self.cell_length,) else super().divide(cuts)
+
+
+@lru_cache(maxsize=1024)
 def strip(cells: tuple[Cell, ...]) -> Strip:
     runs = groupby(cells, key=lambda cell: cell[1:])
     segments = [Segment("".join(cell[0] for cell in run), style_of(*look)) for look, run in runs]
-    return Strip(segments, len(cells))
+    return _Row(segments, len(cells))
 
 
 def escaped(cells: Sequence[Cell], display: Display) -> str:

@@ -1,6 +1,7 @@
 import asyncio
 import io
 import os
+import weakref
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import pytest
 from gamenight.engine.art import Jpeg, Photo, scene
 from gamenight.engine.content.compose import compose
 from gamenight.engine.content.workshop import Workshop
-from gamenight.tui.display import Display, reduced, reducing
+from gamenight.tui.display import Display, reduced, reducing, strip
 from gamenight.tui.nearest_colour import of_256
 from gamenight.tui.pictures import cells
 from gamenight.tui.pictures.gallery import Gallery
@@ -124,6 +125,15 @@ async def test_a_slow_link_gets_the_same_screen_in_256_colours_and_far_fewer_byt
     (usual, usual_bytes), (cheap, cheap_bytes) = screens
     assert cheap == usual
     assert cheap_bytes < 0.8 * usual_bytes
+
+
+def test_a_row_that_was_shown_is_freed_without_the_collector():
+    row = strip.__wrapped__((("x", 1, 0, False),) * 3)
+    assert [each.text for each in row.divide([1, 3])] == ["x", "xx"]
+    assert row.divide([3]) == [row]
+    alive = weakref.ref(row)
+    del row
+    assert alive() is None
 
 
 @pytest.mark.parametrize("repeats", [3000, 4096])
