@@ -64,9 +64,12 @@ class Room(Horizontal):
         facts = {
             "Table code": (table.code, palette.accent),
             "On a phone": (invitation.link(table.code), palette.strong),
+            "On the TV": (invitation.link(f"{table.code}/tv"), palette.text),
             "Friends type": (invitation.command(table.code), palette.strong),
             "Host key": (invitation.fingerprint, palette.dim),
         }
+        if size.height < TALL:
+            del facts["On the TV"]
         if size.width < NARROW and size.height < TALL:  # The header and the menu have these too.
             del facts["Table code"], facts["Host key"]
         if table.seat is not None and (code := connection.identity.rejoin_code):
