@@ -25,6 +25,13 @@ class Listener:
         if transport and (deadline := self._deadlines.pop(transport, None)):
             deadline.cancel()
 
+    def renew(self, transport: asyncio.Transport | None) -> None:
+        """Its time starts now."""
+        if transport:
+            self.keep(transport)
+            later = asyncio.get_running_loop().call_later
+            self._deadlines[transport] = later(2 * self._limits.login_seconds, transport.abort)
+
     def admit(self, transport: asyncio.Transport, address: str) -> bool:
         limits = self._limits
         own = limits.connections if self._is_a_proxy(address) else limits.per_address
@@ -32,8 +39,7 @@ class Listener:
         if full or self._open[address] >= _FOR_EACH_PLAYER * own + limits.told_why:
             return False
         self._open[address] += 1
-        later = asyncio.get_running_loop().call_later
-        self._deadlines[transport] = later(2 * limits.login_seconds, transport.abort)
+        self.renew(transport)
         return True
 
     def release(self, transport: asyncio.Transport, address: str) -> None:

@@ -182,6 +182,7 @@ class Site:
         tabs = (each.tab for each in sockets if each.tab and each.tab.connection.visit)
         if not (tab := max(tabs, key=lambda each: each.is_seated, default=None)):
             raise Refusal("You are not at a table.")
+        self._listener.renew(request.transport)  # A camera roll comes down one connection.
         tab.tell("Adding your photo…")
         try:
             await self._uploads.take(request, tab.connection)

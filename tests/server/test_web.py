@@ -253,6 +253,16 @@ async def test_a_file_that_is_no_photo_or_too_large_gets_a_clear_line(web, phone
     assert not next(iter(web.evening.lobby)).record.brought
 
 
+async def test_each_photo_on_one_connection_gets_its_own_time_to_arrive(web, phones):
+    code = (await (await web.program("ann")).ask("new", game="life-style"))["table"]
+    phone, deadlines = await seated(phones(web), code), []
+    for _ in range(2):
+        await (await phone.http.post("/photo", data=b"x")).read()
+        deadlines += web.site._listener._deadlines.items()
+    (connection, first), (same, second) = deadlines
+    assert (same, first.cancelled(), second.cancelled()) == (connection, True, False)
+
+
 async def test_a_refused_file_is_let_go_of_without_waiting_for_a_collection(web, phones):
     code = (await (ann := await web.program("ann")).ask("new", game="life-style"))["table"]
     await ann.ask("set_sharing")
