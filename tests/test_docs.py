@@ -30,10 +30,18 @@ def test_the_rules_page_is_the_text_that_the_game_shows(game):
 
 def test_every_link_and_every_file_named_exists():
     links = [
-        p.parent / to for p, text in PAGES.items() for to in re.findall(r"]\(([^:)]+)\)", text)
+        p.parent / to for p, text in PAGES.items() for to in re.findall(r"]\(([^:)#]+)[)#]", text)
     ]
     named = re.findall(r"`((?:engine|tui|server|tests|scripts|benchmarks)/[\w/.-]*)`", MANUAL)
     assert [path for path in (*links, *(ROOT / each for each in named)) if not path.exists()] == []
+
+
+def test_every_link_to_a_section_finds_its_heading():
+    links = re.findall(r"]\(([^:)#]+)#([^)]+)\)", PAGES[ROOT / "README.md"])
+    assert links
+    for page, anchor in links:
+        headings = re.findall(r"(?m)^#+ (.*)", PAGES[ROOT / page].lower())
+        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_every_command_is_one_that_the_program_takes():
