@@ -249,7 +249,7 @@ def _look(codes: str, picture: bool, depth: Depth) -> tuple[str, str, str]:
 
 def _nearest(colour: int, depth: Depth) -> Color:
     if depth == "true":
-        return Color.from_rgb(*channels(colour))
+        return _colour(colour)
     return Color.from_ansi(of_256(colour) if depth == "256" else of_16(colour))
 
 

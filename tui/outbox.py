@@ -14,7 +14,7 @@ from rich.cells import cell_len
 from gamenight.engine.table.clock import Clock, Timer
 from gamenight.tui.pictures.abilities import RECEIPT
 
-_MOVE = re.compile(r"(\x1b\[(\d+);(\d+)H)")
+MOVE = re.compile(r"(\x1b\[(\d+);(\d+)H)")
 _UNSEEN = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]|[\r\n]")
 _LEAST_WINDOW, _FIRST_WINDOW, _MOST_WINDOW = 12_000, 24_000, 1_000_000
 _KEPT_FOR_TEXT = 8_000
@@ -72,7 +72,7 @@ class Outbox:
             return self._counted(self._reduce(codes))
         if not self._rows:
             self._behind_for, self._heard_at = 0, self._clock.now()
-        first, *rest = _MOVE.split(codes)
+        first, *rest = MOVE.split(codes)
         for move, row, column, line in zip(*[iter(rest)] * 4, strict=True):
             if width := cell_len(_UNSEEN.sub("", line)):
                 new = _Stretch(int(column), int(column) + width, move + line.rstrip("\r\n"))

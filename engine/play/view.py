@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from gamenight.engine.game import Action, AnyGame, Game, Turn, View
 from gamenight.engine.story import Line, Narrated, listed, sentence
-from gamenight.engine.table.pace import BRISK
+from gamenight.engine.table.pace import slowness
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
 from gamenight.engine.table.seating import marked
@@ -204,7 +204,7 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
             readied=None if seat is None else table.readied.get(seat),
             open_guess=open_guess,
             guess=next((each.guess for each in own), ""),
-            slowness=0 if table.rushing else BRISK if record.brisk else 1,
+            slowness=slowness(table),
         )
     return TableView(
         code=record.code,

@@ -19,6 +19,11 @@ ABSENCE = 6
 """How many seconds the table waits for a move that an absent player has already settled."""
 
 
+def slowness(table: Table) -> float:
+    """How much of its usual time a pause, or an animation, takes there."""
+    return 0 if table.rushing else BRISK if table.record.brisk else 1
+
+
 class Pace:
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -53,9 +58,7 @@ class Pace:
             self._turns.pop(seat)[1].cancel()
 
         pause = self._pause() if table.readied or any(m.bot for m in table.record.members) else 0
-        scale = table.services.bot_pace * (
-            0 if table.rushing else BRISK if table.record.brisk else 1
-        )
+        scale = table.services.bot_pace * slowness(table)
         for place, seat in enumerate(seat for seat in bots if seat not in self._bots):
             delay = (pause + place * _THINKING) * scale
             self._bots[seat] = clock.later(delay, partial(self._bot_moves, seat))

@@ -1,6 +1,7 @@
 """The end of the road: each traveller's story, and their Life Points day by day."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from textual.geometry import Region
 
@@ -25,7 +26,7 @@ class Ending(Painted[tuple[View, Roster]]):
 def _draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
     rows = max(2, min(7, (box.height - 1) // len(roster)))
     box = column(box, 116, rows * len(roster) + 1)
-    lives = lives_by_day(view)
+    lives, told_with = lives_by_day(view), cache(partial(epilogues, view))
     highest, days = max(1, *map(max, lives)), max(map(len, lives))
     plot = max(1, min(days * (2 if box.width >= WIDE else 1), box.width // 6))
     canvas.text(box.x, box.y, f"♥ by day, 0 to {highest}", ASH.dim)
@@ -48,7 +49,7 @@ def _draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> Non
         ]
         words = words.shrink((0, 0, 0, 2))
         for facts in range(_MOST_FACTS, -1, -1):
-            story = (*heading, *roster.say(epilogues(view, facts)[place][1], ASH.text))
+            story = (*heading, *roster.say(told_with(facts)[place][1], ASH.text))
             if len(wrap(story, words.width)) <= words.height:
                 break
         canvas.paragraph(words, story)

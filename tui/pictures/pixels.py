@@ -4,7 +4,6 @@ A picture goes in small pieces, as the outbox has room. So the answer to a key n
 one, and a label that comes or goes costs one piece.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
@@ -12,7 +11,7 @@ from itertools import groupby
 from textual.geometry import Region
 
 from gamenight.engine.table.clock import Clock, Timer
-from gamenight.tui.outbox import Outbox
+from gamenight.tui.outbox import MOVE, Outbox
 from gamenight.tui.pictures.abilities import Graphics
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.pictures.kitty import Kitty
@@ -24,7 +23,6 @@ Cell = tuple[int, int]
 Piece = tuple[Placement, Region]
 """A region of that picture's own cells."""
 
-_MOVE = re.compile(r"(\x1b\[(\d+);(\d+)H)")
 _BLANK = "\x1b[48;2;48;48;48m{}\x1b[0m"
 _PIECE_PIXELS, _PIECE_COLUMNS = 12_000, 48
 _MOST_PIXELS = 8_000_000
@@ -85,7 +83,7 @@ class Pixels:
         """Take the stand-ins out of a frame. Cells that already show their picture are skipped."""
         if not self._wanted and MARK not in frame:
             return frame
-        first, *rest = _MOVE.split(frame)
+        first, *rest = MOVE.split(frame)
         parts, removals = [first], list[str]()
         for move, row, column, line in zip(*[iter(rest)] * 4, strict=True):
             parts += (move, *self._sifted(line, int(column) - 1, int(row) - 1, removals))
