@@ -5,6 +5,8 @@ import ipaddress
 import logging
 import shlex
 from dataclasses import replace
+from inspect import signature
+from typing import Any
 
 import asyncssh
 
@@ -28,6 +30,9 @@ CIPHERS = "-chacha20-poly1305@openssh.com"
 """All the usual ones but this, which costs asyncssh several times as much for each packet."""
 KEY_EXCHANGES = "^curve25519-sha256"
 """Dropbear guesses this one, and asyncssh mishandles a wrong guess. Clients still choose freely."""
+_LIBRARY_LIMITS = ("max_startups", "max_auth_tries")
+"""asyncssh has these from 2.25 on. They would cut off part of a room that logs in together, and
+someone whose agent holds many keys. `Admission` has limits for both, so they are switched off."""
 
 log = logging.getLogger("gamenight")
 
@@ -47,6 +52,8 @@ class Server:
     async def listen(
         self, host: str | None, port: int, key: asyncssh.SSHKey, shown: str | None = None
     ) -> None:
+        known = signature(asyncssh.SSHServerConnectionOptions.prepare).parameters
+        switched_off: dict[str, Any] = {name: None for name in _LIBRARY_LIMITS if name in known}
         try:
             self._acceptor = await asyncssh.listen(
                 host or ("" if port else "0.0.0.0"),
@@ -64,6 +71,7 @@ class Server:
                 config=None,
                 login_timeout=self.limits.login_seconds,
                 keepalive_interval=self.limits.keepalive_seconds,
+                **switched_off,
             )
         except (OSError, UnicodeError) as error:
             raise Refusal(why_not_listening(error, host, port, "--port")) from None

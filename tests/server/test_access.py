@@ -119,9 +119,16 @@ async def test_a_watcher_gets_the_public_view_and_the_chat(clients):
     assert (state["seat"], state["actions"], state["view"]["hand"]) == (None, [], [])
 
 
-async def test_thirty_people_behind_one_router_get_in_at_once(clients):
-    people = await asyncio.gather(*(clients.program(f"guest{number}") for number in range(30)))
+async def test_two_hundred_people_log_in_at_once(serve):
+    clients = await serve(limits=Limits(per_address=200))
+    people = await asyncio.gather(*(clients.program(f"guest{number}") for number in range(200)))
     assert {each.hello["type"] for each in people} == {"hello"}
+
+
+async def test_someone_with_many_keys_gets_in_by_the_last_of_them(serve):
+    clients = await serve(CLOSED["keys"])
+    keys = [*(key_of(f"old key {number}") for number in range(9)), key_of("ann")]
+    assert await gets_in(clients, key=keys)
 
 
 @pytest.mark.parametrize(

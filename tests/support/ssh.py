@@ -136,9 +136,10 @@ class Clients(AsyncExitStack):
         self.port = port
 
     async def connect(self, name, key=True, **options):
-        """`key` names whose key to use, or is the key itself."""
+        """`key` names whose key to use, or is the key itself, or a list of keys."""
         key = name if key is True else key
-        keys = [key_of(key) if isinstance(key, str) else key] if key else None
+        key = key_of(key) if isinstance(key, str) else key
+        keys = key if key is None or isinstance(key, list) else [key]
         options |= {"known_hosts": None, "agent_path": None, "config": None}
         options |= {"client_factory": _Keyless}
         connection = await asyncssh.connect(
