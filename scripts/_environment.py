@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+LOCK = ROOT / "requirements.lock"
 
 
 def python(extras):
@@ -13,18 +14,32 @@ def python(extras):
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs on whatever Python the user has
         sys.exit("gamenight needs Python 3.11 or newer.")
     folder = Path(os.environ.get("GAMENIGHT_VENV", ROOT / ".venv"))
-    executable = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    executable = python_in(folder)
     stamp = folder / f"installed-{extras or 'play'}"
-    wanted = f"{ROOT}\n{(ROOT / 'pyproject.toml').read_text(encoding='utf-8')}"
+    sources = (path.read_text(encoding="utf-8") for path in (ROOT / "pyproject.toml", LOCK))
+    wanted = "\n".join((str(ROOT), *sources))
     if not stamp.exists() or stamp.read_text(encoding="utf-8") != wanted:
         print(f"Setting up {folder}. This happens once.", file=sys.stderr)
-        target = f"{ROOT}[{extras}]" if extras else str(ROOT)
-        install = [executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
-        for step in ([sys.executable, "-m", "venv", folder], [*install, "-e", target]):
-            if subprocess.call(step, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-                sys.exit("Setting up failed, for the reason above.")
+        run(sys.executable, "-m", "venv", folder)
+        # An isolated build would fetch the newest setuptools, whatever the lock says.
+        pip_install(executable, "--constraint", LOCK, "setuptools")
+        project = f"{ROOT}[{extras}]" if extras else ROOT
+        pip_install(executable, "--constraint", LOCK, "--no-build-isolation", "-e", project)
         stamp.write_text(wanted, encoding="utf-8")
     return str(executable)
+
+
+def python_in(folder):
+    return folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def pip_install(executable, *arguments):
+    run(executable, "-m", "pip", "install", "-q", "--disable-pip-version-check", *arguments)
+
+
+def run(*command):
+    if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit("Setting up failed, for the reason above.")
 
 
 def become(command):

@@ -1,14 +1,20 @@
 """The shape of the code, and installing it."""
 
 import ast
+import asyncio
+import os
 import re
 import shutil
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import version
+from pathlib import Path
 from random import Random
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.version import Version
 
 import gamenight.engine
 from tests.support.browser import Phone
@@ -27,6 +33,14 @@ FORBIDDEN = {
 }
 UNIX_ONLY = ("fcntl", "termios", "pty", "pwd", "grp", "resource", "tty")
 GUARDED = (("local.py", "fcntl."), ("local.py", "termios."))
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+LOCK, OLDEST = ROOT / "requirements.lock", ROOT / "tests/oldest.lock"
+MACHINES = {
+    "Linux": {"sys_platform": "linux", "platform_machine": "x86_64"},
+    "Apple silicon": {"sys_platform": "darwin", "platform_machine": "arm64"},
+    "Intel Mac": {"sys_platform": "darwin", "platform_machine": "x86_64"},
+    "Windows": {"sys_platform": "win32", "platform_machine": "AMD64"},
+}
 
 
 def nodes(folder):
@@ -66,32 +80,63 @@ def test_the_public_names():
     assert gamenight.engine.__all__ == ["Game", "Refusal", "Strategy", "games", "play_out"]
 
 
-def oldest():
-    """Each dependency at the least version that pyproject.toml allows."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    stated = [each for each in project["dependencies"] if ";" not in each]
-    stated += project["optional-dependencies"]["heic"]
-    return ["==".join(re.match(r"([\w-]+)[>=]=([\d.]+)", each).groups()) for each in stated]
+def requirements(lines, machine=None):
+    """Those that hold on that machine, or else on this one."""
+    read = (Requirement(line) for line in lines if not line.startswith(("#", "gamenight")))
+    return [each for each in read if not each.marker or each.marker.evaluate(machine)]
 
 
-@pytest.mark.parametrize("source", ["wheel", "git", "oldest dependencies"])
-async def test_installed_outside_the_checkout_it_plays(tmp_path, source):
+def pins(lock, machine=None):
+    """The one version that a lock has of each package."""
+    locked = requirements(lock.read_text("utf-8").splitlines(), machine)
+    found = dict(f"{each.name}{each.specifier}".split("==") for each in locked)
+    assert len(found) == len(locked)
+    return found
+
+
+@pytest.mark.parametrize("machine", MACHINES.values(), ids=MACHINES)
+def test_the_lock_has_an_allowed_version_of_each_dependency_for_every_machine(machine):
+    stated = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["dev"]]
+    for wanted in requirements(stated, machine):
+        assert pins(LOCK, machine)[wanted.name] in wanted.specifier
+
+
+def test_the_oldest_lock_has_the_least_version_that_each_range_allows():
+    for wanted in requirements(PROJECT["dependencies"], MACHINES["Linux"]):
+        (least,) = [each.version for each in wanted.specifier if each.operator != "<"]
+        assert Version(pins(OLDEST, MACHINES["Linux"])[wanted.name]) == Version(least)
+
+
+def test_these_tests_run_on_the_locked_versions():
+    if Path(sys.prefix) != Path(os.environ.get("GAMENIGHT_VENV", ROOT / ".venv")):
+        pytest.skip("this is not the environment that scripts/test makes")
+    assert {name: version(name) for name in pins(LOCK)} == pins(LOCK)
+
+
+@pytest.mark.parametrize(
+    ("source", "lock"),
+    [("git", LOCK), ("wheel", OLDEST), pytest.param("wheel", None, marks=pytest.mark.newest)],
+    ids=["locked", "oldest", "newest"],
+)
+async def test_installed_outside_the_checkout_it_plays(tmp_path, source, lock):
     def call(*command, cwd=tmp_path):
         subprocess.run(command, cwd=cwd, check=True, capture_output=True)
 
     ignored = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
     copy = shutil.copytree(ROOT, tmp_path / "copy", ignore=ignored)
-    if source != "git":
-        call(sys.executable, "-m", "build", "--outdir", tmp_path, copy)
-        (target,) = tmp_path.glob("*.whl")
+    call(sys.executable, "-m", "venv", "--without-pip", "venv")
+    pip = (sys.executable, "-m", "pip", "--python", "venv/bin/python")
+    install = (*pip, "install", "--no-compile", *(["--constraint", lock] if lock else []))
+    if source == "wheel":
+        isolation = ["--no-isolation"] if lock else []
+        call(sys.executable, "-m", "build", *isolation, "--outdir", tmp_path, copy)
+        call(*install, *tmp_path.glob("*.whl"))
     else:
         author = ("-c", "user.name=test", "-c", "user.email=test@example.org")
         for step in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "All")):
             call("git", *step, cwd=copy)
-        target = f"git+{copy.as_uri()}"
-    call(sys.executable, "-m", "venv", "--without-pip", "venv")
-    pip = (sys.executable, "-m", "pip", "--python", "venv/bin/python")
-    call(*pip, "install", "--no-compile", target, *oldest() * source.startswith("oldest"))
+        call(*install, "setuptools")
+        call(*install, "--no-build-isolation", f"git+{copy.as_uri()}")
     shutil.rmtree(copy)
 
     (installed,) = tmp_path.glob("venv/lib/*/site-packages")
@@ -100,6 +145,7 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source):
     call("venv/bin/python", "-c", "import zeroconf.asyncio, gamenight.server.lan.discovery")
     pack = ("--pack", SAMPLES / "pack-1", "--web")
     async with serving(*pack, command=[command], cwd=tmp_path) as clients:
+        await asyncio.gather(*(clients.program(f"guest{number}") for number in range(60)))
         for game in ("life-style", "life-choice"):
             programs, rng = await clients.table(game, ("ann", "ben")), Random(0)
             while not programs[0].state["winners"]:
