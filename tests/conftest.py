@@ -11,7 +11,7 @@ from gamenight.server.running import open_to_browsers
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.server import Server
 from gamenight.tui.pictures.gallery import Gallery
-from tests.support.browser import CHROMIUM, FLAGS, NAME
+from tests.support.browser import CHROMIUM, FLAGS, NAME, Phone
 from tests.support.evening import Evening
 from tests.support.screen import close_screens
 from tests.support.ssh import Clients, key_of
@@ -88,6 +88,19 @@ async def clients(serve):
 @pytest.fixture
 async def web(serve):
     return await serve(web=WebConfig(0))
+
+
+@pytest.fixture
+async def phones():
+    """Makes light clients of a server's site, each with cookies of its own."""
+    async with AsyncExitStack() as stack:
+
+        def new(clients, **headers):
+            phone = Phone(f"http://127.0.0.1:{clients.server.invitation.web_port}", headers)
+            stack.push_async_callback(phone.close)
+            return phone
+
+        yield new
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import io
 import re
 import socket
 import tracemalloc
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from ipaddress import ip_network
 from random import Random
 from urllib.parse import urlsplit
@@ -23,28 +23,10 @@ from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from gamenight.server.web.page import Page
 from gamenight.server.web.tab import Tab
-from tests.support.browser import Phone
+from tests.support.browser import seated
 from tests.support.evening import move as random_move
 from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
 from tests.support.ssh import Client, eventually, in_step, key_of, move
-
-
-@pytest.fixture
-async def phones():
-    async with AsyncExitStack() as stack:
-
-        def new(clients, **headers):
-            phone = Phone(f"http://127.0.0.1:{clients.server.invitation.web_port}", headers)
-            stack.push_async_callback(phone.close)
-            return phone
-
-        yield new
-
-
-async def seated(phone, code, name="Dot"):
-    await (await phone.open(f"/{code}")).tap("Join the table", name)
-    await phone.shows("Life")
-    return phone
 
 
 async def test_fetching_a_tables_page_takes_no_seat_and_tells_nothing(web, phones):

@@ -120,3 +120,9 @@ class Phone:
         told = len(self.updates)
         await self.socket.send_json({"type": "ping"})
         await eventually(lambda: self.updates[told:])
+
+
+async def seated(phone, code, name="Dot"):
+    await (await phone.open(f"/{code}")).tap("Join the table", name)
+    await phone.shows("Life")
+    return phone

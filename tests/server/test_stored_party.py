@@ -1,0 +1,102 @@
+"""A data folder that release 1.1.0 left in the middle of a party. Never remake it.
+
+Each game has one table, with a finished game and a second in progress. The host came by SSH, and
+the guests and a TV by browser. `kept.json` has what they took home: cookies, links and codes. The
+host key signs those, and was made for this sample alone.
+"""
+
+import io
+import json
+import re
+import shutil
+import sqlite3
+import time
+from contextlib import AsyncExitStack, closing
+from random import Random
+
+import pytest
+from PIL import Image
+
+from tests.support.browser import Phone
+from tests.support.process import SAMPLES, serving
+from tests.support.ssh import in_step, move
+
+KEPT = json.loads((SAMPLES / "party-2/kept.json").read_text())
+STYLE, CHOICE = KEPT["tables"].values()
+SEATED = {STYLE: ("Ann", "Ben", "Cy", "Dee", "Eve"), CHOICE: ("Flo", "Gus", "Hal", "Ivy")}
+
+
+@pytest.fixture
+async def party(data_dir, monkeypatch):
+    shutil.copytree(SAMPLES / "party-2", data_dir)
+    with closing(sqlite3.connect(data_dir / "server.db")) as db, db:  # Or the tables would expire.
+        lately = "json_set(CAST(record AS TEXT), '$.touched', ?)"
+        db.execute(f"UPDATE tables SET record = CAST({lately} AS BLOB)", (time.time(),))
+    monkeypatch.setenv("GAMENIGHT_PASSWORD", KEPT["password"])
+    async with serving("--web-port", 0) as clients, AsyncExitStack() as stack:
+
+        def browser_of(name=None):
+            cookie = {"Cookie": KEPT["cookies"][name]} if name else {}
+            phone = Phone(re.search(r"Phones open: (\S+)", clients.text)[1], cookie)
+            stack.push_async_callback(phone.close)
+            return phone
+
+        clients.browser_of = browser_of
+        yield clients
+
+
+async def program_of(party, name):
+    code = KEPT["rejoin codes"].get(name) or re.search(r"=(.*?)\.", KEPT["cookies"][name])[1]
+    program = await party.program("someone", key=None, password=KEPT["password"])
+    await program.ask("rejoin", code=code)
+    return program
+
+
+async def test_a_cookie_leads_back_to_its_seat_its_hidden_guess_and_the_photos(party):
+    ben = await party.browser_of("Ben").open(f"/{STYLE}")
+    await ben.shows(
+        "A . First snow 1st.* B . 4th.* C . Żubr 2nd.* D . Gran's garden 3rd ♥.*Locked in"
+    )
+    for path in re.findall(r'<img src="(/picture/\w+)', ben.html):
+        assert Image.open(io.BytesIO(await (await ben.http.get(path)).read())).size == (96, 64)
+    await ben.tap("Menu")
+    await ben.shows("2 questions, 6 photos.*Which needs the longest explanation")
+
+
+async def test_a_cookie_leads_back_to_its_pack_of_food(party):
+    gus = await party.browser_of("Gus").open(f"/{CHOICE}")
+    await gus.shows("Your pack.*Apple.*Peanuts.*Apple.*The dog.*Egg.*Old clam")
+
+
+async def test_a_tv_and_a_guest_who_was_waiting_need_no_password(party):
+    tv = await party.browser_of("TV of life-style").open(f"/{STYLE}/tv")
+    await tv.shows("Żubr")
+    jo = await party.browser_of("Jo").open(f"/{CHOICE}", keep={"table": CHOICE})
+    await jo.shows("next game")
+
+
+@pytest.mark.parametrize("game", KEPT["tables"])
+async def test_an_invitation_still_lets_a_stranger_in(party, game):
+    stranger = await party.browser_of().open(KEPT["invitations"][game])
+    await stranger.shows("What should the table call you")
+
+
+@pytest.mark.parametrize(("game", "winner"), [("life-style", "Ben"), ("life-choice", "Hal")])
+async def test_a_recap_link_still_opens(party, game, winner):
+    page = await (await party.browser_of().http.get(KEPT["recaps"][game])).text()
+    assert f"{winner}</bdi> wins!" in page
+
+
+@pytest.mark.parametrize("code", SEATED, ids=KEPT["tables"])
+async def test_a_game_plays_on_to_its_end_with_its_latecomer_and_its_score(party, code):
+    programs, rng = [await program_of(party, name) for name in SEATED[code]], Random(0)
+    await in_step(programs)
+    assert [each.state["seat"] for each in programs] == list(range(len(programs)))
+    state = programs[0].state
+    assert (sum(state["wins"]), state["chat"][0]["text"]) == (1, "One more?")
+    while programs[0].state["waiting"]:
+        await move(programs, rng)
+    if code == STYLE:
+        candidates = [each["answer"]["seat"] for each in programs[0].state["view"]["results"]]
+        assert sorted(candidates) == [0, 1, 2, 3, 4]
+    assert len((await programs[1].ask("history"))["games"]) == 2
