@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style import turns
 from gamenight.engine.life_style.narration import narrate
 from gamenight.engine.story import REMEMBERED_BEATS, Beat, next_beat
 
@@ -18,6 +19,7 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
             event.asked,
             event.seen,
             event.heard,
+            turns_left=turns.after_the_first(event),
         )
     elif state is None:
         raise ValueError("a game begins by starting")
@@ -65,10 +67,7 @@ def _apply(state: m.State, event: m.Event) -> m.State:
             results = (*state.results, result)
             return replace(state, figures=figures, results=results, phase=m.Choosing())
         case m.Voided(), _:
-            owed = (*state.owed, *{state.candidate} - state.given_another)
-            again = state.given_another | {state.candidate}
-            voided = state.voided + 1
-            return replace(state, voided=voided, owed=owed, given_another=again, phase=m.Choosing())
+            return replace(turns.with_a_void_round(state), phase=m.Choosing())
         case ((m.TimeRanOut() | m.LastRoundCalled()), _):
             return replace(state, time_up=True)
         case m.Described(meaning), m.Turning() | m.Placing():
@@ -79,9 +78,7 @@ def _apply(state: m.State, event: m.Event) -> m.State:
                 phase = replace(phase, skipped=(*phase.skipped, seat))
             state = replace(state, figures=(*state.figures, min(state.figures)), phase=phase)
             newcomers = (*state.newcomers, *[seat] * isinstance(phase, m.Placing | m.Revealing))
-            return replace(
-                state, admitted=state.admitted + 1, newcomers=newcomers, owed=(*state.owed, seat)
-            )
+            return replace(turns.with_a_latecomer(state, seat), newcomers=newcomers)
         case m.RoundBegan(candidate), m.Choosing():
             return _begin_round(state, candidate)
         case m.Ended(winners), m.Choosing():
@@ -94,14 +91,12 @@ def _begin_round(state: m.State, candidate: int) -> m.State:
     last = min(field for seat, field in enumerate(state.figures) if seat not in state.newcomers)
     figures = (last if seat in state.newcomers else x for seat, x in enumerate(state.figures))
     return replace(
-        state,
+        turns.with_a_turn_taken(state, candidate),
         figures=tuple(figures),
         candidate=candidate,
         round=state.round + 1,
         meaning="",
         newcomers=(),
-        making_up=candidate in state.owed,
-        owed=tuple(seat for seat in state.owed if seat != candidate),
     )
 
 

@@ -241,12 +241,12 @@ class State(Struct, frozen=True):
     phase: Phase = Choosing()
     face_up: tuple[Question | None, Question | None] = (None, None)
     round: int = 1
-    voided: int = 0
+    turns_left: tuple[int, ...] | None = None
+    """How often each seat is still to be candidate, if the game has a number of rounds."""
     time_up: bool = False
     """Whether this round is the last, by the clock or by the host's call."""
     meaning: str = ""
     """What the candidate has said of this round's pictures."""
-    admitted: int = 0
     newcomers: tuple[int, ...] = ()
     """Those admitted during this round."""
     owed: tuple[int, ...] = ()

@@ -35,8 +35,7 @@ def open_game(
 
 
 def waiting(state: m.State) -> tuple[int, ...]:
-    seats = len(state.figures)
-    from_the_left = [(state.candidate + step) % seats for step in range(1, seats + 1)]
+    from_the_left = _from_the_left(state)
     match state.phase:
         case m.Over():
             return ()
@@ -91,6 +90,9 @@ def decide(box: Box, state: m.State, seat: int, action: m.Action, rng: Random) -
 
 
 def skip(state: m.State, seat: int, rng: Random) -> list[m.Event]:
+    """An order that is locked in is never thrown away. It is revealed, with no reason given."""
+    if isinstance(state.phase, m.Revealing):
+        return _and_what_follows(state, m.Revealed(seat, ""))
     if seat == state.candidate:
         return _close_round(state, m.Voided())
     return _and_what_follows(state, m.Skipped(seat))
@@ -130,14 +132,9 @@ def describe_pictures(state: m.State, seat: int, text: str | None) -> list[m.Eve
 
 def planned_rounds(state: m.State) -> int | None:
     """The round that will be the last, unless a figure reaches the finish first."""
-    options, seats = state.options, len(state.figures) - state.admitted
     if state.time_up:
         return state.round
-    if options.rounds:
-        return options.rounds + state.voided + state.admitted
-    if options.minutes or options.to_finish:
-        return None
-    return seats * {2: 3, 3: 2}.get(seats, 1) + len(state.given_another) + state.admitted
+    return None if state.turns_left is None else state.round + sum(state.turns_left)
 
 
 def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
@@ -163,9 +160,19 @@ def _close_round(state: m.State, event: m.Scored | m.Voided) -> list[m.Event]:
     if furthest >= after.options.finish or (last and after.round >= last):
         leaders = tuple(seat for seat, field in enumerate(after.figures) if field == furthest)
         return [event, m.Ended(leaders if after.results else ())]
-    if last and last - after.round <= len(after.owed):
-        return [event, m.RoundBegan(after.owed[0])]
-    return [event, m.RoundBegan((after.candidate + 1) % len(after.figures))]
+    return [event, m.RoundBegan(_next_candidate(after))]
+
+
+def _next_candidate(state: m.State) -> int:
+    """The next seat that has a turn left."""
+    left = state.turns_left
+    return next(seat for seat in _from_the_left(state) if left is None or left[seat])
+
+
+def _from_the_left(state: m.State) -> list[int]:
+    """Every seat, with the candidate's last."""
+    seats = len(state.figures)
+    return [(state.candidate + step) % seats for step in range(1, seats + 1)]
 
 
 def _turnable(turning: m.Turning) -> list[str]:

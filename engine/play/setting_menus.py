@@ -46,7 +46,10 @@ class SettingMenus:
         ]
 
     def of_the_table(self) -> list[Choices]:
-        record, skipped = self._record, "Whoever runs out of time is skipped."
+        record, skipped = (
+            self._record,
+            "The game goes on when time runs out. What is locked in counts.",
+        )
         found = [self._one_of("Turn timer", TIMERS, record.turn_seconds, c.SetTimer, skipped)]
         pace, about = {False: "Easy", True: "Brisk"}, "Brisk shortens bots' pauses and animations."
         found.append(self._one_of("Pace", pace, record.brisk, c.SetBrisk, about))

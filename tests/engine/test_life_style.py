@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -229,9 +230,44 @@ def test_a_skipped_guesser_scores_nothing_and_has_no_favourite():
     game.act(0, m.Place("ABCD"))
     game.act(1, m.Place("ABCD", "A"))
     game.skip(2)
-    game.skip(1)
+    game.act(1, m.Reveal())
     game.act(0, m.Reveal())
-    assert game.view().figures == (0, 0, 0)
+    assert game.view().figures == (1, 5, 0)
+
+
+def test_an_order_that_was_locked_in_is_scored_though_its_owner_is_skipped():
+    game = deal(begin())
+    for seat, order in enumerate(("ABCD", "ABCD", "ABDC")):
+        game.act(seat, m.Place(order))
+    for seat in (1, 2, 0):
+        game.skip(seat)
+    assert game.view().figures == (0, 4, 2)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_nobody_loses_a_turn_to_a_latecomer_or_to_a_void_round(seed):
+    rng = Random(seed)
+    seats = rng.randint(2, 5)
+    game = begin(seats, first=rng.randrange(seats), finish=60)
+    skipped, late = set(), 0
+    while game.waiting:
+        chance, candidate = rng.random(), game.state.candidate
+        if chance < 0.2 and late < 2:
+            game.happen(GAME.admit(game.state))
+            late += 1
+        elif chance < 0.4 and candidate not in skipped:
+            skipped.add(candidate)
+            game.skip(candidate)
+        else:
+            deal(game)
+            while game.waiting and not isinstance(game.state.phase, m.Choosing):
+                seat = game.waiting[0]
+                game.act(seat, rng.choice(game.actions(seat)))
+    turns = Counter(result.answer.seat for result in game.view().results)
+    each = {2: 3, 3: 2}.get(seats, 1)
+    assert [turns[seat] for seat in range(seats)] == [each] * seats
+    assert all(turns[seat] >= 1 for seat in range(seats, seats + late))
+    assert game.view().round == game.view().last_round
 
 
 def test_a_skipped_candidate_voids_the_round_and_reveals_nothing():

@@ -286,6 +286,16 @@ def test_the_turn_timer_is_off_until_set_and_then_skips(evening):
     assert seen(ann).waiting == (1,)
 
 
+def test_the_turn_timer_reveals_and_scores_what_was_locked_in(evening):
+    ann, *_ = people = evening.table(first=0)
+    play_until(people, in_phase("Placing"))
+    for each in people:
+        each.act(m.Place("BADC"))
+    ann.do(c.SetTimer(20))
+    evening.clock.advance(60)
+    assert seen(ann).match.view.figures == (0, 4, 4)
+
+
 def test_a_time_limit_ends_the_game_after_the_round_in_progress(evening):
     people = evening.table(minutes=10)
     play_until(people, lambda table: table.match.view.round == 2)
