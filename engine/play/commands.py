@@ -47,6 +47,9 @@ class ClaimSeat(Message, frozen=True):
 
 class Watch(Message, frozen=True):
     table: str
+    name: str | None = None
+    tv: bool = False
+    """Whether this is the room's screen, which has no history."""
 
 
 class Rejoin(Message, frozen=True):
@@ -122,9 +125,10 @@ class AddQuestion(Message, frozen=True):
 
 
 class Withdraw(Message, frozen=True):
-    """Take a question or a photo off the table."""
+    """Take a question or a photo off the table, or all that was brought by whoever brought it."""
 
     id: str
+    everything: bool = False
 
 
 class Leave(Message, frozen=True): ...

@@ -137,8 +137,8 @@ class Connection:
                 return self._plan_arrival(code, guest or self.identity, name)
             case c.ClaimSeat(code):
                 return self._plan_arrival(code, self.identity, watching=True, claiming=True)
-            case c.Watch(code):
-                return self._plan_arrival(code, self.identity, watching=True)
+            case c.Watch(code, name, tv):
+                return self._plan_arrival(code, self.identity, name, watching=True, tv=tv)
             case c.Rejoin(code):
                 guest = self._lobby.guest(code, self._address)
                 if theirs := self._lobby.tables_of(guest.player):
@@ -199,6 +199,7 @@ class Connection:
         *,
         watching: bool = False,
         claiming: bool = False,
+        tv: bool = False,
     ) -> Effect:
         opened = self._lobby.find(code, identity.player, self._address)
         profile = self._profile_of(identity)
@@ -206,6 +207,8 @@ class Connection:
             profile = replace(profile, name=seating.valid_name(new_name))
         news = (self._changed, self._dismissed)
         presence = Presence(identity.player, profile.name, watching, *news, identity.marks)
+        if tv:
+            presence.name, presence.tv = "TV", True
         record = arrival.admit(opened.table, presence)
         if claiming:
             member = arrival.claimable(record, profile.name)

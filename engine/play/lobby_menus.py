@@ -24,7 +24,11 @@ REJOIN = asking("Been here before?", Blank(_REJOIN_CODE, 16, c.Rejoin), "use you
 ERASE = Offer(
     "Erase my history",
     c.EraseHistory(),
-    caution=Caution("Erase your history? The others who played keep theirs.", "Yes, erase it"),
+    caution=Caution(
+        "Erase your finished games, and the photos and questions that you brought? "
+        "The others who played keep their games.",
+        "Yes, erase it",
+    ),
 )
 
 

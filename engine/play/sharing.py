@@ -23,10 +23,13 @@ def plan(visit: Visit, command: c.Sharing) -> Effect:
         case c.AddQuestion(text):
             check_room(visit, photo=False)
             return partial(_add_question, visit, text)
-        case c.Withdraw(id):
-            if all(each.id != id for each in within_reach(visit)):
+        case c.Withdraw(id, everything):
+            if not (found := next((each for each in within_reach(visit) if each.id == id), None)):
                 raise Refusal("Only the host, or whoever brought it, can remove that.")
-            kept = tuple(each for each in record.brought if each.id != id)
+            going = (
+                [x for x in record.brought if x.player == found.player] if everything else [found]
+            )
+            kept = tuple(each for each in record.brought if each not in going)
             return partial(table.save, replace(record, brought=kept))
 
 

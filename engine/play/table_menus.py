@@ -4,7 +4,7 @@ An entry that cannot be used is left out, unless its absence would puzzle: "Star
 while there are too few players, and then says why not. `commands` lists only what is allowed.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -26,8 +26,10 @@ from gamenight.engine.play.entries import (
 )
 from gamenight.engine.play.setting_menus import SettingMenus
 from gamenight.engine.play.sharing import within_reach
+from gamenight.engine.play.visit import Visit
 from gamenight.engine.story import counted, spell
 from gamenight.engine.table.reactions import FEELINGS
+from gamenight.engine.table.record import Contribution
 from gamenight.engine.table.seating import BOT_MARK
 from gamenight.engine.text import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
 
@@ -175,21 +177,15 @@ class TableMenus:
         visit, record = self._connection.visit, self._record
         if not (visit and self.table.game.takes_packs and (record.sharing or record.brought)):
             return []
-        photo, listed = visit.table.services.journal.photo, list[Entry]()
-        for number, each in enumerate(within_reach(visit), 1):
-            art = Photo(Jpeg(each.photo, partial(photo, each.photo))) if each.photo else None
-            label, remove = (
-                f"{number}. {each.text or 'A photo'}",
-                Offer("Remove it", c.Withdraw(each.id)),
-            )
-            intro = f"{each.name} brought this: {each.text or 'a photo'}"
-            listed.append(
-                Submenu(label, "Brought along", [remove], each.name, intro, once=True, art=art)
-            )
+        reached = within_reach(visit)
+        listed = [_contribution(visit, *each) for each in enumerate(reached, 1)]
         photos = sum(bool(each.photo) for each in record.brought)
         count = f"{counted(len(record.brought) - photos, 'question')}, {counted(photos, 'photo')}"
         intro = "The host sees all that was brought, and everyone else their own."
-        brought = Submenu("Brought along", "Brought along", listed, count, intro)
+        if not record.sharing:
+            intro = "None of this is dealt while Bring your own is off."
+        entries: list[Entry] = [*listed, *_removals_of_everything(reached)]
+        brought = Submenu("Brought along", "Brought along", entries, count, intro)
         return [*self._allowed([_ADD_QUESTION]), *[brought] * bool(record.brought)]
 
     def any_time(self) -> list[Entry]:
@@ -251,3 +247,29 @@ class TableMenus:
 
     def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         return [offer for offer in offers if self._connection.allows(offer.command)]
+
+
+def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:
+    read, digest = visit.table.services.journal.photo, brought.photo
+    return Submenu(
+        f"{number}. {brought.text or 'A photo'}",
+        "Brought along",
+        [Offer("Remove it", c.Withdraw(brought.id))],
+        brought.name,
+        f"{brought.name} brought this: {brought.text or 'a photo'}",
+        once=True,
+        art=Photo(Jpeg(digest, partial(read, digest))) if digest else None,
+    )
+
+
+def _removals_of_everything(brought: Sequence[Contribution]) -> Iterator[Offer]:
+    """One for each player who brought more than one thing."""
+    for player in dict.fromkeys(each.player for each in brought):
+        first, *more = (each for each in brought if each.player == player)
+        if more:
+            question = f"Remove all {len(more) + 1} things that {first.name} brought?"
+            yield Offer(
+                f"Remove all that {first.name} brought",
+                c.Withdraw(first.id, everything=True),
+                caution=Caution(question, "Yes, remove them"),
+            )

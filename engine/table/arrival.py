@@ -19,7 +19,7 @@ def admit(table: Table, arriving: Presence) -> Record:
         return record
     if known:
         members = (
-            replace(member, bot=None, left=False, marks=arriving.marks)
+            replace(member, bot=None, left=False, erased=False, marks=arriving.marks)
             if member.player == player
             else member
             for member in record.members

@@ -33,7 +33,13 @@ class Journal(Protocol):
     """Whether it outlasts the process."""
 
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
-        """Store a table as it now is, with the move of its match that made it so."""
+        """Store a table as it now is, with the move of its match that made it so.
+
+        Its earlier games go from the disk, unless they are in someone's history.
+        """
+
+    def scrub(self) -> None:
+        """Leave no trace on the disk of what has been taken out of a record."""
 
     def keep_photo(self, record: Record, photo: Jpeg) -> None:
         """Store a table with a photo that was brought to it. It stays while the record names it."""
@@ -55,8 +61,11 @@ class Journal(Protocol):
     def finished_game(self, match: str) -> Summary | None:
         """If it is in anyone's history."""
 
-    def erase_history(self, player: str, on_show: Collection[str]) -> None:
-        """A game that nobody else has goes from the disk, unless a table still shows it."""
+    def erase_history(self, player: str, on_show: Mapping[str, str | None]) -> None:
+        """A game that nobody else has goes from the disk, unless its table still shows it.
+
+        `on_show` has the match of each open table, by the table's id.
+        """
 
     def profile(self, player: str) -> Profile | None: ...
 

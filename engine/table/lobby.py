@@ -15,7 +15,7 @@ from gamenight.engine.codec import decoder
 from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.rates import Allowances, Guesses, Quota
 from gamenight.engine.story import counted
-from gamenight.engine.table import identity, seating
+from gamenight.engine.table import erasing, identity, seating
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.invitation import Invitation
@@ -83,7 +83,7 @@ class Lobby:
         """The player that this code was given to."""
         self._check_may_guess(address)
         guest = identity.guest(rejoin_code)
-        if not self.tables_of(guest.player) and not self.services.journal.knows(guest.player):
+        if not self._knows(guest.player):
             for member in (each for table in self for each in table.record.members):
                 if member.player and self.lent_code(member.player) == guest.rejoin_code:
                     return Identity(member.player, marks=member.marks)
@@ -115,27 +115,16 @@ class Lobby:
         return code
 
     def erase_history(self, player: str) -> None:
-        """It goes from their open tables too. A game in progress is not yet history."""
+        """Their finished games go, and so does all that they brought to a table."""
+        self.services.journal.erase_history(player, {t.record.id: t.record.match for t in self})
         for opened in tuple(self._open.values()):
-            table, record = opened.table, opened.table.record
-            theirs = [each for each in record.brought if each.player == player]
-            if theirs and table.status != "playing":
-                kept = tuple(each for each in record.brought if each not in theirs)
-                table.save(record := replace(record, brought=kept))
-            if table.status == "playing" or all(m.player != player for m in record.members):
-                continue
-            others = {*seating.people(record), *(each.player for each in table.present)} - {player}
-            if not others and not table.present:
+            table, record = opened.table, erasing.without_traces_of(opened.table, player)
+            theirs = any(member.player == player for member in table.record.members)
+            deserted = not (table.present or record.match or set(seating.people(record)) - {player})
+            if theirs and deserted:
                 self._expire(opened)
-            elif not others:
-                table.save(replace(seating.cleared(record), chat=()))
-            elif table.status == "over" and all(each.player != player for each in table.present):
-                members = (
-                    replace(m, left=True) if m.player == player else m for m in record.members
-                )
-                table.save(replace(record, members=tuple(members)))
-        on_show = {table.record.match for table in self if table.record.match}
-        self.services.journal.erase_history(player, on_show)
+            elif record != table.record:
+                table.save(record)
 
     def notes(self) -> list[str]:
         """What whoever starts a server should know about the tables that it found."""
@@ -153,6 +142,12 @@ class Lobby:
                 each.expiry.cancel()
         self._open.clear()
 
+    def _knows(self, player: str) -> bool:
+        brought = (each.player for table in self for each in table.record.brought)
+        return bool(
+            self.tables_of(player) or self.services.journal.knows(player) or player in brought
+        )
+
     def _check_may_guess(self, address: str) -> None:
         if not self._guesses.allows(address):
             raise Refusal(f"Too many wrong codes. Wait {Guesses.SECONDS_EACH} seconds.")
@@ -169,6 +164,8 @@ class Lobby:
                 match.check_players(len(record.members))
             self._add(table := Table(self.services, record, match))
             table.notice = notice
+            with suppress(Refusal):  # An older release may have kept games that nobody holds.
+                self.services.journal.write(record)
         except Exception as error:
             faults.report("Restoring a table", error)
             self.damaged += 1

@@ -18,6 +18,8 @@ class Member(Struct, frozen=True):
     marks: tuple[str, ...] = ()
     """Those of their identity, so that they can be removed while they are away."""
     wins: int = 0
+    erased: bool = False
+    """Whether they left a game and then erased their history, which that game must not rejoin."""
 
 
 class Remark(Struct, frozen=True):

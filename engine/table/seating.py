@@ -97,14 +97,18 @@ def move(record: Record, seat: int, to: int) -> Record:
 
 
 def hand_over(record: Record, old: str, new: str, marks: tuple[str, ...]) -> Record:
-    """All of one player's seats, and their role, go to another."""
-    members = tuple(
-        replace(m, id=new if m.id == old else m.id, player=new, marks=marks, bot=None, left=False)
-        if m.player == old
-        else m
-        for m in record.members
+    """All of one player's seats, their role and what they brought go to another."""
+
+    def handed_over(member: Member) -> Member:
+        id = new if member.id == old else member.id
+        return Member(id, member.name, new, marks=marks, wins=member.wins)
+
+    return replace(
+        record,
+        members=tuple(handed_over(m) if m.player == old else m for m in record.members),
+        host=new if record.host == old else record.host,
+        brought=tuple(replace(x, player=new) if x.player == old else x for x in record.brought),
     )
-    return replace(record, members=members, host=new if record.host == old else record.host)
 
 
 def with_options_following(record: Record, before: Record, options: Iterable[str]) -> Record:

@@ -61,6 +61,8 @@ class Presence:
     marks: tuple[str, ...] = ()
     claims: str | None = None
     """The name of the member that this watcher says they are."""
+    tv: bool = False
+    """Whether it is the room's screen and no person. It has no history."""
     label: str = ""
     """What the table calls them while they have no seat. No other player's is the same."""
 
@@ -84,6 +86,8 @@ class Table:
         """The move that a seat has got ready for its turn. It is that seat's secret."""
         self.rushing = False
         """Whether the bots are finishing the game by themselves."""
+        self._last_states: dict[str, Any] = {}
+        """Of each game that was played here. The journal may have let it go."""
         self._adapted: tuple[object, AnyGame] | None = None
         self._host_wait: Timer | None = None
         self._host_is_overdue = False
@@ -92,9 +96,9 @@ class Table:
 
     @property
     def game(self) -> AnyGame:
-        """With whatever was brought to this table."""
+        """With whatever was brought to this table, while its host allows that."""
         game, brought = self.services.games[self.record.game], self.record.brought
-        if not brought:
+        if not (brought and self.record.sharing):
             return game
         if not self._adapted or self._adapted[0] != (game, brought):
             read = self.services.journal.photo
@@ -252,6 +256,10 @@ class Table:
         if record.match is None or (deserted and self.latecomers):
             record = self.with_latecomers(seating.cleared(record), leaving)
         self.services.journal.write(record := self._stamped(self._reseated(record)))
+        if not set(self.record.brought) <= set(record.brought) or (
+            self.record.chat and not record.chat
+        ):
+            self.services.journal.scrub()
         return record
 
     def _reseated(self, record: Record) -> Record:
@@ -309,6 +317,8 @@ class Table:
         self._become(record, after, seat)
 
     def _become(self, record: Record, match: Match | None, mover: int | None) -> None:
+        if self.match and not match:
+            self._last_states[self.record.game] = self.match.state
         self.record, self.match = record, match
         self._running_since = self.services.clock.now() if self.running else None
         self._wait_for_the_owner()
@@ -329,6 +339,10 @@ class Table:
         )
 
     def _earlier_state(self, record: Record) -> Any:
+        if self.match:
+            return self.match.state
+        if record.game in self._last_states:
+            return self._last_states[record.game]
         earlier, journal = record.earlier.get(record.game), self.services.journal
         if not (moves := journal.moves(earlier) if earlier else None):
             return None
@@ -336,9 +350,9 @@ class Table:
 
     def _finish(self, record: Record, match: Match) -> Finish:
         assert record.match
-        audience: dict[str, tuple[int, ...]] = {each.player: () for each in self.present}
+        audience: dict[str, tuple[int, ...]] = {p.player: () for p in self.present if not p.tv}
         for seat, member in enumerate(record.members):
-            if member.player:
+            if member.player and not member.erased:
                 audience[member.player] = (*audience.get(member.player, ()), seat)
         names = tuple(member.name for member in record.members)
         bots = tuple(seat for seat, member in enumerate(record.members) if not member.player)

@@ -262,7 +262,7 @@ class PlainConversation(LineConversation):
             )
             for seen in history
         ]
-        return f"{question} Type back to go back.", games + erase if history else []
+        return f"{question} Type back to go back.", games + erase
 
     def _say(self, *texts: str) -> None:
         lines = (f"{printable(line)}\n" for text in texts for line in text.splitlines())

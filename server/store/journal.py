@@ -7,7 +7,7 @@ wait for the disk. A power cut can lose the last moves, but cannot damage the fi
 import logging
 import sqlite3
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,13 @@ from gamenight.engine.codec import decoder, encode
 from gamenight.engine.game import Refusal
 from gamenight.engine.table.journal import Finish, Move
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary
-from gamenight.server.store.schema import FORMAT, bring_up_to_date, keep_photo
+from gamenight.server.store.schema import (
+    IS_HELD,
+    STEPS,
+    bring_up_to_date,
+    delete_unheld_games,
+    keep_photo,
+)
 
 HISTORY_SHOWN = 500
 MOST_PHOTOS = 10_000
@@ -34,7 +40,6 @@ PRAGMA secure_delete = ON; -- An erased history is overwritten, not left in free
 """
 
 _LET_GO = "DELETE FROM photo_uses WHERE holder = ? AND NOT instr(?, digest)"
-_IN_NO_HISTORY = "NOT EXISTS (SELECT 1 FROM attendance WHERE match = matches.id)"
 
 _ADVICE = "It was left as it is. Restore a backup, or move it away to start with no games."
 _WHOSE = "The data folder and its files must belong to the user who runs gamenight."
@@ -51,10 +56,10 @@ class SqliteJournal:
             if path and not read_only and not path.exists():
                 _create(path)
             version = _version(path) if path and path.exists() else 0
-            if version > FORMAT:
+            if version > len(STEPS):
                 raise Refusal(
                     f"{path} was written by a newer gamenight (format {version}; this one reads "
-                    f"{FORMAT}). It was left untouched. Upgrade, or choose another --data-dir."
+                    f"{len(STEPS)}). It was left untouched. Upgrade, or choose another --data-dir."
                 )
             if path and read_only and version:
                 self.connection = _read_only(path)
@@ -65,6 +70,7 @@ class SqliteJournal:
             if on_disk:
                 _check_whole(on_disk, self.connection)
             bring_up_to_date(self.connection, version)
+            self._shrink_from_now_on()
         except sqlite3.OperationalError as error:
             raise Refusal(f"Cannot open {path}: {error}. {_WHOSE}") from None
         except sqlite3.Error as error:
@@ -77,7 +83,11 @@ class SqliteJournal:
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
         with self._transaction() as db:
             _put(db, record)
-            let_go = not move and db.execute(_LET_GO, (record.id, _photos_at(record))).rowcount
+            if not move:
+                db.execute(_LET_GO, (record.id, _photos_at(record)))
+            deleted = not (move and move.number) and delete_unheld_games(
+                db, record.id, record.match
+            )
             if move and move.number == 0:
                 db.execute(
                     "INSERT INTO matches VALUES (?, ?, NULL, NULL)", (record.match, record.id)
@@ -91,11 +101,11 @@ class SqliteJournal:
                 ending = (finish.summary.ended, encode(finish.summary), record.match)
                 db.execute("UPDATE matches SET ended = ?, summary = ? WHERE id = ?", ending)
                 db.executemany(
-                    "INSERT INTO attendance VALUES (?, ?, ?)",
+                    "INSERT INTO attendance (player, match, seats) VALUES (?, ?, ?)",
                     [(who, record.match, encode(seats)) for who, seats in finish.audience.items()],
                 )
-        if let_go:
-            self._scrub()
+        if deleted:
+            self.scrub()
 
     def keep_photo(self, record: Record, photo: Jpeg) -> None:
         if self._read("SELECT count(*) FROM photos")[0][0] >= MOST_PHOTOS:
@@ -107,8 +117,8 @@ class SqliteJournal:
     def forget(self, table: str) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM tables WHERE id = ?", (table,))
-            db.execute(f"DELETE FROM matches WHERE table_id = ? AND {_IN_NO_HISTORY}", (table,))
-        self._scrub()
+            delete_unheld_games(db, table, None)
+        self.scrub()
 
     def tables(self) -> list[bytes]:
         return [row[0] for row in self._read("SELECT CAST(record AS BLOB) FROM tables")]
@@ -147,21 +157,20 @@ class SqliteJournal:
         return [summary for (text,) in self._read(query) if (summary := _decode(Summary, text))]
 
     def finished_game(self, match: str) -> Summary | None:
-        rows = self._read(
-            f"SELECT summary FROM matches WHERE id = ? AND NOT {_IN_NO_HISTORY}", match
-        )
+        rows = self._read(f"SELECT summary FROM matches WHERE id = ? AND {IS_HELD}", match)
         summary: Summary | None = _decode(Summary, rows[0][0]) if rows else None
         return summary
 
-    def erase_history(self, player: str, on_show: Collection[str]) -> None:
+    def erase_history(self, player: str, on_show: Mapping[str, str | None]) -> None:
+        query = (
+            "SELECT DISTINCT table_id FROM attendance JOIN matches ON match = id WHERE player = ?"
+        )
         with self._transaction() as db:
-            theirs = db.execute(
-                "SELECT match FROM attendance WHERE player = ?", (player,)
-            ).fetchall()
+            tables = db.execute(query, (player,)).fetchall()
             db.execute("DELETE FROM attendance WHERE player = ?", (player,))
-            unheld = [row for row in theirs if row[0] not in on_show]
-            db.executemany(f"DELETE FROM matches WHERE id = ? AND {_IN_NO_HISTORY}", unheld)
-        self._scrub()
+            for (table,) in tables:
+                delete_unheld_games(db, table, on_show.get(table))
+        self.scrub()
 
     def profile(self, player: str) -> Profile | None:
         rows = self._read("SELECT profile FROM profiles WHERE player = ?", player)
@@ -176,10 +185,20 @@ class SqliteJournal:
         attended = self._read("SELECT 1 FROM attendance WHERE player = ? LIMIT 1", player)
         return bool(attended or self.profile(player))
 
-    def _scrub(self) -> None:
+    def scrub(self) -> None:
         """What was deleted is still in the log, and in the file until the log is folded in."""
         with suppress(sqlite3.Error):
             self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _shrink_from_now_on(self) -> None:
+        """SQLite gives freed pages back only in a file that was rebuilt with that setting.
+
+        On a full disk the rebuilding fails and changes nothing. The next start tries again.
+        """
+        with suppress(sqlite3.Error):
+            if not self.connection.execute("PRAGMA auto_vacuum").fetchone()[0]:
+                self.connection.executescript("PRAGMA auto_vacuum = FULL; VACUUM;")
+                self.scrub()
 
     def _read(self, query: str, *values: object) -> list[Any]:
         try:

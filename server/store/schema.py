@@ -4,11 +4,10 @@ import base64
 import binascii
 import re
 import sqlite3
+from collections.abc import Callable
 
 from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import encode
-
-FORMAT = 2
 
 _VERSION_1 = (
     "CREATE TABLE tables (id TEXT PRIMARY KEY, record BLOB NOT NULL)",
@@ -47,26 +46,48 @@ _VERSION_2 = (
     BEGIN DELETE FROM photos WHERE digest = old.digest; END""",
 )
 
+IS_HELD = "EXISTS (SELECT 1 FROM attendance WHERE match = matches.id AND holds)"
+"""Whether a row of `matches` is in the history of someone who can erase it."""
+
 # Nobody's text can look like this, since its quotation marks would be escaped.
 _EMBEDDED = re.compile(rb'"jpeg":\{"data":"([A-Za-z0-9+/=]+)"}')
 
 
 def bring_up_to_date(db: sqlite3.Connection, version: int) -> None:
     """In one transaction, so that a process killed here leaves the old version whole."""
-    if version == FORMAT:
+    if not (steps := STEPS[version:]):
         return
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for statement in (*(_VERSION_1 if version < 1 else ()), *_VERSION_2):
-            db.execute(statement)
-        _take_photos_out_of_moves(db)
-        db.execute(f"PRAGMA user_version = {FORMAT}")
+        for step in steps:
+            step(db)
+        db.execute(f"PRAGMA user_version = {len(STEPS)}")
+
+
+def delete_unheld_games(db: sqlite3.Connection, table: str, on_show: str | None) -> int:
+    """Delete the games of a table that are in nobody's history, and return how many there were."""
+    query = f"SELECT id FROM matches WHERE table_id = ? AND id IS NOT ? AND NOT {IS_HELD}"
+    unheld = db.execute(query, (table, on_show)).fetchall()
+    db.executemany("DELETE FROM attendance WHERE match = ?", unheld)
+    db.executemany("DELETE FROM matches WHERE id = ?", unheld)
+    return len(unheld)
 
 
 def keep_photo(db: sqlite3.Connection, holder: str, photo: Jpeg) -> None:
     if not db.execute("SELECT 1 FROM photos WHERE digest = ?", (photo.digest,)).fetchone():
         db.execute("INSERT INTO photos VALUES (?, ?)", (photo.digest, photo.data))
     db.execute("INSERT OR IGNORE INTO photo_uses VALUES (?, ?)", (holder, photo.digest))
+
+
+def _make_the_tables(db: sqlite3.Connection) -> None:
+    for statement in _VERSION_1:
+        db.execute(statement)
+
+
+def _store_each_photo_once(db: sqlite3.Connection) -> None:
+    for statement in _VERSION_2:
+        db.execute(statement)
+    _take_photos_out_of_moves(db)
 
 
 def _take_photos_out_of_moves(db: sqlite3.Connection) -> None:
@@ -82,3 +103,28 @@ def _take_photos_out_of_moves(db: sqlite3.Connection) -> None:
             keep_photo(db, match, photo)
             events = events.replace(b'{"data":"%b"}' % embedded, encode(photo))
         db.execute("UPDATE moves SET events = ? WHERE rowid = ?", (events, row))
+
+
+def _let_no_tv_hold_a_game(db: sqlite3.Connection) -> None:
+    """Version 2 gave each TV a history, which nobody would ever erase.
+
+    A TV is known only as a guest who watched and gave no name. A person may have done the same, so
+    such a guest keeps the game for as long as anyone else does.
+    """
+    db.execute("ALTER TABLE attendance ADD COLUMN holds INTEGER NOT NULL DEFAULT 1")
+    db.execute(
+        """UPDATE attendance SET holds = 0
+        WHERE CAST(seats AS TEXT) = '[]' AND player LIKE 'guest:%'
+        AND player NOT IN (SELECT player FROM profiles)"""
+    )
+    closed = "SELECT DISTINCT table_id FROM matches WHERE table_id NOT IN (SELECT id FROM tables)"
+    for (table,) in db.execute(closed).fetchall():  # The lobby sees to the open ones.
+        delete_unheld_games(db, table, None)
+
+
+STEPS: list[Callable[[sqlite3.Connection], None]] = [
+    _make_the_tables,
+    _store_each_photo_once,
+    _let_no_tv_hold_a_game,
+]
+"""Each makes the next version from the one before, so a database's version counts its steps."""

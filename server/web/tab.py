@@ -95,10 +95,8 @@ class Tab:
         self._place = InLobby(self, code)
         self._extras["edition"] = EDITION
         connection.subscribe(self._changed, self._dismissed)
-        if self._tv:
-            connection.profile = msgspec.structs.replace(connection.profile, name="TV")
         if self._tv or (keep and keep.watching):
-            self.do(c.Watch(code))
+            self.do(c.Watch(code, tv=self._tv))
         elif code and (keep or any(x.mine and x.code == code for x in connection.tables())):
             self.do(c.Join(code))
         if keep and isinstance(place := self._place_now(), AtTable):

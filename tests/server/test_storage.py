@@ -13,6 +13,8 @@ import pytest
 from gamenight.engine import Refusal
 from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
+from gamenight.server.store import schema
+from gamenight.server.store.journal import SqliteJournal
 from tests.support.evening import GAMES, Evening, finish, move, seen
 from tests.support.process import COMMAND, LOOPBACK, ROOT, SAMPLES, on_a_terminal, run, serving
 from tests.support.ssh import eventually, in_step
@@ -151,14 +153,23 @@ def test_a_newer_or_unreadable_database_is_refused_untouched(data_dir, newer):
     data_dir.mkdir()
     database = shutil.copy(SAMPLES / "journal-1.db", data_dir / "server.db")
     if newer:
-        alter(database, "PRAGMA user_version = 3")
+        alter(database, "PRAGMA user_version = 99")
     else:
         database.write_bytes(b"not a database" * 100)
     before = database.read_bytes()
     refused = run("serve", *LOOPBACK)
     assert refused.returncode == 1
-    assert ("newer gamenight (format 3" if newer else "not a database") in refused.stderr
+    assert ("newer gamenight (format 99" if newer else "not a database") in refused.stderr
     assert database.read_bytes() == before
+
+
+def test_a_later_format_needs_only_its_own_step(tmp_path, monkeypatch):
+    SqliteJournal(tmp_path / "db").close()
+    steps = [*schema.STEPS, lambda db: db.execute("CREATE TABLE later (one)")]
+    monkeypatch.setattr(schema, "STEPS", steps)
+    db = SqliteJournal(tmp_path / "db").connection
+    assert db.execute("SELECT count(*) FROM later").fetchone() == (0,)
+    assert db.execute("PRAGMA user_version").fetchone() == (len(steps),)
 
 
 def test_a_version_1_database_still_opens_whole(tmp_path):

@@ -100,3 +100,10 @@ async def test_a_game_plays_on_to_its_end_with_its_latecomer_and_its_score(party
         candidates = [each["answer"]["seat"] for each in programs[0].state["view"]["results"]]
         assert sorted(candidates) == [0, 1, 2, 3, 4]
     assert len((await programs[1].ask("history"))["games"]) == 2
+
+
+async def test_the_tv_of_a_stored_game_does_not_keep_it_once_its_players_have_erased_it(party):
+    http, (link, _) = party.browser_of().http, KEPT["recaps"].values()
+    for name in SEATED[STYLE]:
+        await (await program_of(party, name)).ask("erase_history")
+    assert (await http.get(link)).status == 404

@@ -65,8 +65,8 @@ def everything_in(path):
     """As the engine reads it, without changing it."""
     with closing(SqliteJournal(path, read_only=True)) as journal:
         db = journal.connection
-        names = ("tables", "matches", "attendance", "profiles")
-        rows = [db.execute(f"SELECT * FROM {name}").fetchall() for name in names]
+        wanted = ("* FROM tables", "* FROM matches", "player, match, seats FROM attendance")
+        rows = [db.execute(f"SELECT {each}").fetchall() for each in (*wanted, "* FROM profiles")]
         game = games()["life-style"]
         states = [Match.restored(game, journal.moves(m[0]), journal.photo).state for m in rows[1]]
         photos = [p.art.jpeg.data for s in states for each in s.results for p in each.pictures]

@@ -18,7 +18,7 @@ class HistoryScreen(MenuScreen[None]):
             (label, result), match = prompts.finished_game(connection, seen), seen.summary.id
             players = ", ".join(seen.summary.names)
             items.append(Item(label, partial(self._replay, match), "", result, players, id=match))
-        items += [Item(ERASE.label, self._erase, "x")] if history else []
+        items.append(Item(ERASE.label, self._erase, "x"))
         super().__init__("History", lambda: items, prompts.record_so_far(history))
 
     def _replay(self, match: str) -> None:

@@ -1,0 +1,32 @@
+"""What erasing a history does to a table that is still open."""
+
+from msgspec.structs import replace
+
+from gamenight.engine.table import seating
+from gamenight.engine.table.record import Record
+from gamenight.engine.table.table import Table
+
+
+def without_traces_of(table: Table, player: str) -> Record:
+    """The table's record, once that player's finished games have gone from the journal.
+
+    A game in progress is not yet history, so what was dealt in it stays while anyone has a seat.
+    """
+    record, here = table.record, {each.player for each in table.present if not each.tv}
+    record = replace(record, brought=tuple(x for x in record.brought if x.player != player))
+    for seat, member in enumerate(record.members):
+        gone = member.left or (table.status == "over" and player not in here)
+        if member.player == player and gone:
+            record = seating.change(record, seat, left=True, erased=True)
+    if _shows_a_game_that_nobody_holds(table, record):
+        record = seating.cleared(record)
+    was_seated = any(member.player == player for member in table.record.members)
+    if was_seated and not record.match and {*seating.people(record), *here} <= {player}:
+        record = replace(record, chat=())
+    return record
+
+
+def _shows_a_game_that_nobody_holds(table: Table, record: Record) -> bool:
+    if table.status == "playing":
+        return record != table.record and all(m.erased or not m.player for m in record.members)
+    return bool(record.match and not table.services.journal.finished_game(record.match))
