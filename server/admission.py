@@ -28,22 +28,19 @@ class Limits:
 
 
 class Password:
-    """Wrong guesses at it are slowed, for each address."""
+    """Wrong guesses at it are slowed, for each person and for each address."""
 
     def __init__(self, secret: str, now: Callable[[], float]) -> None:
-        self.secret, self.guesses = secret, Guesses(now)
+        self.secret, self._guesses = secret, Guesses(now)
 
-    def check(self, guess: str, address: str) -> bool:
-        """Raises `Refusal` once an address has used its guesses up."""
-        return self.check_against(guess, self.secret, address)
-
-    def check_against(self, guess: str, right: str | None, address: str) -> bool:
-        """For whatever stands in for the password."""
-        if not self.guesses.allows(address):
-            raise Refusal("Too many wrong passwords. Wait a little.")
-        if right and hmac.compare_digest(guess.encode(errors="replace"), right.encode()):
+    def check(self, guess: str, person: str, address: str) -> bool:
+        """Raises `Refusal` once their guesses are used up. `person` is who they say they are."""
+        if not self._guesses.allows(person := f"{address} {person}", address):
+            raise Refusal(f"Too many wrong passwords. Wait {Guesses.SECONDS_EACH} seconds.")
+        if hmac.compare_digest(guess.encode(errors="replace"), self.secret.encode()):
+            self._guesses.forgive(person)
             return True
-        self.guesses.take(address)
+        self._guesses.take(person, address)
         log.warning("Wrong password from %s", address)
         return False
 

@@ -80,7 +80,7 @@ async def open_to_browsers(
         server.invitation,
         web_port=await site.listen(host, config.port),
         public_url=config.public_url,
-        pass_for=site.passes.invitation,
+        pass_for=site.pass_for,
         seal_for=site.passes.seal,
     )
     return site

@@ -5,9 +5,11 @@ import pytest
 from playwright.async_api import async_playwright
 
 from gamenight.engine.content.workshop import Workshop
+from gamenight.engine.rates import Guesses
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.running import open_to_browsers
+from gamenight.server.ssh import access
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.server import Server
 from gamenight.tui.pictures.gallery import Gallery
@@ -38,6 +40,17 @@ def no_hidden_fault(request, caplog):
 async def screens_are_closed():
     yield
     await close_screens()
+
+
+@pytest.fixture(autouse=True)
+def no_pause_after_a_wrong_password(monkeypatch):
+    monkeypatch.setattr(access, "WRONG_PASSWORD_SECONDS", 0)
+
+
+@pytest.fixture
+def guesses_never_return(monkeypatch):
+    """So that a slow machine counts wrong guesses as a fast one does."""
+    monkeypatch.setattr(Guesses, "SECONDS_EACH", 10**9)
 
 
 @pytest.fixture

@@ -92,7 +92,7 @@ class Connection:
 
     def history_of(self, rejoin_code: str) -> list[Attendance]:
         """A guest's, without taking their seat from wherever they are."""
-        return self._journal.history(self._lobby.guest(rejoin_code, self._address).player)
+        return self._journal.history(self._guest(rejoin_code).player)
 
     def replay(self, match: str) -> Replay:
         """A finished game that they played in or watched, as they saw it."""
@@ -133,14 +133,14 @@ class Connection:
             case c.New(game, options, listed):
                 return self._plan_table(game, options, listed=listed)
             case c.Join(code, rejoin, name):
-                guest = None if rejoin is None else self._lobby.guest(rejoin, self._address)
+                guest = None if rejoin is None else self._guest(rejoin)
                 return self._plan_arrival(code, guest or self.identity, name)
             case c.ClaimSeat(code):
                 return self._plan_arrival(code, self.identity, watching=True, claiming=True)
             case c.Watch(code, name, tv):
                 return self._plan_arrival(code, self.identity, name, watching=True, tv=tv)
             case c.Rejoin(code):
-                guest = self._lobby.guest(code, self._address)
+                guest = self._guest(code)
                 if theirs := self._lobby.tables_of(guest.player):
                     return self._plan_arrival(theirs[0].record.code, guest)
                 return partial(self._become, guest)
@@ -265,6 +265,9 @@ class Connection:
             visit.drop()
 
     # Who they are
+
+    def _guest(self, rejoin_code: str) -> Identity:
+        return self._lobby.guest(rejoin_code, self.identity.player, self._address)
 
     def _become(self, identity: Identity) -> None:
         self._step_away()

@@ -16,7 +16,7 @@ class Invitation:
     web_port: int | None = None
     public_url: str = ""
     pass_for: Callable[[str], str] = field(default=lambda _: "", compare=False, repr=False)
-    """What lets a browser in without the password, by a table's id."""
+    """What lets a browser in with no password and no guess, by a table's id."""
     seal_for: Callable[[str], str] = field(default=lambda _: "", compare=False, repr=False)
     """What makes the link to a match's recap impossible to guess."""
 

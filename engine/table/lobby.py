@@ -2,10 +2,10 @@
 
 import hmac
 import secrets
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from msgspec.structs import replace
@@ -31,6 +31,10 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 IDLE_SECONDS = 2 * 3600
 UNFINISHED_SECONDS = 14 * 24 * 3600
 _GAMES_SAFE_FROM_ONE_ADDRESS = 10
+_KEPT_INVITED = 200
+
+
+class NoSuchTable(Refusal): ...
 
 
 @dataclass
@@ -42,6 +46,8 @@ class OpenTable:
     expiry: Timer | None = None
     outline: object = None
     """What the lobby's list shows of it."""
+    invited: deque[str] = field(default_factory=lambda: deque(maxlen=_KEPT_INVITED))
+    """The players who came by its QR code."""
 
 
 class Lobby:
@@ -70,24 +76,29 @@ class Lobby:
         return sorted(theirs, key=lambda table: -table.record.touched)
 
     def find(self, code: str, player: str, address: str) -> OpenTable:
+        """Whoever is known to have the code is not guessing, and is never slowed."""
         opened = self._open.get(code := code.strip().upper())
-        if opened and (opened.table.is_public or _is_known_at(opened.table, player)):
+        if opened and (opened.table.is_public or _is_known_at(opened, player)):
             return opened
-        self._check_may_guess(address)
+        self._check_may_guess(player, address)
         if opened is None:
-            self._guesses.take(address)
-            raise Refusal(f"No table has the code {quoted(code)}. A code is four letters.")
+            self._guesses.take(player, address)
+            raise NoSuchTable(f"No table has the code {quoted(code)}. A code is four letters.")
         return opened
 
-    def guest(self, rejoin_code: str, address: str) -> Identity:
+    def invite(self, code: str, player: str) -> None:
+        """They have shown that they were given this table's code."""
+        self._open[code].invited.append(player)
+
+    def guest(self, rejoin_code: str, asker: str, address: str) -> Identity:
         """The player that this code was given to."""
-        self._check_may_guess(address)
+        self._check_may_guess(asker, address)
         guest = identity.guest(rejoin_code)
         if not self._knows(guest.player):
             for member in (each for table in self for each in table.record.members):
                 if member.player and self.lent_code(member.player) == guest.rejoin_code:
                     return Identity(member.player, marks=member.marks)
-            self._guesses.take(address)
+            self._guesses.take(asker, address)
             raise Refusal("Nobody here has that rejoin code.")
         return guest
 
@@ -148,8 +159,8 @@ class Lobby:
             self.tables_of(player) or self.services.journal.knows(player) or player in brought
         )
 
-    def _check_may_guess(self, address: str) -> None:
-        if not self._guesses.allows(address):
+    def _check_may_guess(self, player: str, address: str) -> None:
+        if not self._guesses.allows(player, address):
             raise Refusal(f"Too many wrong codes. Wait {Guesses.SECONDS_EACH} seconds.")
 
     def _restore(self, stored: bytes) -> None:
@@ -240,5 +251,6 @@ def _has_seat(table: Table, player: str) -> bool:
     return any(m.player == player and (playing or not m.left) for m in table.record.members)
 
 
-def _is_known_at(table: Table, player: str) -> bool:
-    return _has_seat(table, player) or any(each.player == player for each in table.present)
+def _is_known_at(opened: OpenTable, player: str) -> bool:
+    here = any(each.player == player for each in opened.table.present)
+    return here or player in opened.invited or _has_seat(opened.table, player)

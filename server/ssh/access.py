@@ -87,7 +87,7 @@ class Login(asyncssh.SSHServer):
         if self._password is None:
             return self._access.is_open
         try:
-            if self._password.check(password, self.address):
+            if self._password.check(password, username[:100], self.address):
                 return True
         except Refusal as refusal:
             self.connection.send_auth_banner(f"{refusal}\r\n")

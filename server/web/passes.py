@@ -62,8 +62,14 @@ class Passes:
         )
 
     def invitation(self, table: str) -> str:
-        """What lets those in who see a table's QR code. An open server needs none."""
-        return self._sign(f"table {table} {self._password.secret}", 10) if self._password else ""
+        """What lets those in who see a table's QR code, for as long as that table is open.
+
+        It is too long to guess, so it is never slowed: whatever others type, a scan works.
+        """
+        return self._sign(f"table {table} {self._password.secret if self._password else ''}", 10)
+
+    def is_invitation(self, guess: str, table: str) -> bool:
+        return _same(guess.upper(), self.invitation(table))
 
     def seal(self, match: str) -> str:
         return self._sign(f"recap {match}", 20)
@@ -71,19 +77,13 @@ class Passes:
     def is_sealed(self, match: str, seal: str) -> bool:
         return _same(seal, self.seal(match))
 
-    def check_password(self, guess: str, address: str) -> None:
+    def check_password(self, guess: str, player: str, address: str) -> None:
         try:
             guess = saslprep(guess)
         except SASLPrepError:
             guess = ""
-        if self._password and not self._password.check(guess, address):
+        if self._password and not self._password.check(guess, player, address):
             raise Refusal("That is not the password.")
-
-    def check_invitation(self, guess: str, table: str | None, address: str) -> None:
-        """It is good for as long as its table is open."""
-        right = self.invitation(table) if table else None
-        if self._password and not self._password.check_against(guess.upper(), right, address):
-            raise Refusal("That invitation is not good any more. Ask the host for the password.")
 
     def address_of(self, request: web.Request) -> str:
         """Behind trusted proxies, that of the first hop that is not one."""

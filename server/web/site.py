@@ -34,6 +34,7 @@ _RECAP_POLICY = (
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
 )
 _FOR_GOOD = "max-age=31536000, immutable"
+_OLD_INVITATION = "That invitation is not good any more. Ask the host for the password."
 
 
 class Site:
@@ -41,6 +42,7 @@ class Site:
         self, lobby: Lobby, admission: Admission, config: WebConfig, secret: bytes
     ) -> None:
         self._lobby, self._headcount = lobby, admission.headcount
+        self._has_a_password = admission.password is not None
         self.passes = Passes(secret, admission.password, config)
         self._listener = Listener(admission.limits, self.passes.is_a_proxy)
         self._uploads = Uploads()
@@ -90,6 +92,11 @@ class Site:
             socket.close()
         await self._runner.cleanup()
 
+    def pass_for(self, table: str) -> str:
+        """A listed table on an open server needs none, and has a smaller QR code without it."""
+        listed = any(each.record.id == table and each.record.listed for each in self._lobby)
+        return "" if listed and not self._has_a_password else self.passes.invitation(table)
+
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self.passes.check_site(request)
@@ -115,29 +122,28 @@ class Site:
         code, more = request.match_info.get("code", "").upper(), request.match_info.get("more", "")
         if more.lower() in ("", "tv"):
             return self._shell(request, visitor)
-        try:
-            if not visitor.admitted:
-                table = next(
-                    (each.record.id for each in self._lobby if each.record.code == code), None
-                )
-                self.passes.check_invitation(more, table, self.passes.address_of(request))
-        except Refusal as refusal:
-            return self._shell(request, visitor, str(refusal), f"/{code}")
+        table = next((each.record.id for each in self._lobby if each.record.code == code), None)
+        if table and self.passes.is_invitation(more, table):
+            self._lobby.invite(code, visitor.identity.player)
+        elif not visitor.admitted:
+            return self._shell(request, visitor, _OLD_INVITATION, f"/{code}")
         return self._send_on(request, Visitor(visitor.identity, admitted=True), f"/{code}")
 
     async def _log_in(self, request: web.Request) -> web.Response:
         visitor = self.passes.visitor(request) or self.passes.newcomer()
         try:
             guess = await _field(request, "password")
-            self.passes.check_password(guess, self.passes.address_of(request))
+            self.passes.check_password(
+                guess, visitor.identity.player, self.passes.address_of(request)
+            )
         except Refusal as refusal:
             return self._shell(request, visitor, str(refusal))
         return self._send_on(request, Visitor(visitor.identity, admitted=True), request.path)
 
     async def _rejoin(self, request: web.Request) -> web.Response:
         """A socket cannot set a cookie, so a page that has become someone else says so here."""
-        self._admitted(request)
-        identity = self._lobby.guest(await _field(request, "code"), self.passes.address_of(request))
+        asker, code = self._admitted(request).identity.player, await _field(request, "code")
+        identity = self._lobby.guest(code, asker, self.passes.address_of(request))
         self.passes.remember(request, response := web.Response(), Visitor(identity, admitted=True))
         return response
 

@@ -5,7 +5,6 @@ import asyncssh
 import pytest
 
 from gamenight.server.admission import Limits
-from gamenight.server.ssh import access
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.authorized_keys import Entry
 from tests.support.process import started
@@ -24,11 +23,6 @@ WAYS = {
     "the password": {"key": None, "password": "sesame"},
     "a wrong password": {"key": None, "password": "barley"},
 }
-
-
-@pytest.fixture(autouse=True)
-def no_pause(monkeypatch):
-    monkeypatch.setattr(access, "WRONG_PASSWORD_SECONDS", 0)
 
 
 async def gets_in(clients, **login):
@@ -52,14 +46,22 @@ async def test_each_way_in_with_right_and_wrong_credentials(serve, closed_by, ad
     assert [way for way, login in WAYS.items() if await gets_in(clients, **login)] == admitted
 
 
-async def test_wrong_passwords_are_slowed_and_never_logged(serve, caplog):
+async def test_wrong_passwords_are_slowed_and_never_logged(serve, caplog, guesses_never_return):
     clients = await serve(CLOSED["password"])
-    clients.server.password.guesses.per_second = 0
     for _ in range(10):
         assert not await gets_in(clients, **WAYS["a wrong password"])
     assert not await gets_in(clients, **WAYS["the password"])
+    assert (await clients.program("ben", **WAYS["the password"])).hello, "Ben has his own guesses"
     assert "Wrong password from 127.0.0.1" in caplog.text
     assert "barley" not in caplog.text
+
+
+async def test_the_right_password_forgives_a_persons_typos(serve, guesses_never_return):
+    clients = await serve(CLOSED["password"])
+    for _ in range(2):
+        for _ in range(9):
+            assert not await gets_in(clients, **WAYS["a wrong password"])
+        assert await gets_in(clients, **WAYS["the password"])
 
 
 @pytest.mark.parametrize("has_key", [True, False])

@@ -60,22 +60,6 @@ async def test_another_site_cannot_play_as_the_visitor(web, phones, headers, sta
         await phone.http.ws_connect("/socket", headers=headers)
 
 
-@pytest.mark.parametrize("guess", ["password", "invitation"])
-async def test_wrong_guesses_on_the_web_slow_ssh_too(serve, phones, guess):
-    web = await serve(Access("sesame"), web=WebConfig(0))
-    web.server.password.guesses.per_second, http = 0, phones(web).http
-    for _ in range(10):
-        wrong = (
-            http.post("/", data={"password": "x"}) if guess == "password" else http.get("/BBBB/X")
-        )
-        assert (await wrong).status == 403
-    assert "Too many" in await (await http.post("/", data={"password": "sesame"})).text()
-    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-        await http.ws_connect("/socket")
-    with pytest.raises(asyncssh.PermissionDenied):
-        await web.connect("ann", key=None, password="sesame")
-
-
 @pytest.mark.parametrize("trusted", [True, False])
 async def test_only_a_trusted_proxy_is_believed_about_an_address(serve, phones, caplog, trusted):
     config = WebConfig(0, proxies=[ip_network("127.0.0.1")] * trusted)
