@@ -31,6 +31,7 @@ class New(Message, frozen=True):
     game: str
     options: dict[str, Any] = field(default_factory=dict)
     listed: bool = True
+    name: str | None = None
 
 
 class Join(Message, frozen=True):

@@ -25,11 +25,19 @@ from gamenight.engine.table import arrival, seating
 from gamenight.engine.table.identity import LOCAL, Identity
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
-from gamenight.engine.table.record import Attendance, Member, Profile, Record
+from gamenight.engine.table.record import Attendance, Member, Profile
 from gamenight.engine.table.table import Presence
 from gamenight.engine.text import clean
 
 QUICK_BOTS = 2
+
+
+class NameNeeded(Refusal):
+    """They are about to sit down under a name that they did not give."""
+
+    def __init__(self, command: c.Join | c.New) -> None:
+        super().__init__("Give your name first.")
+        self.command = command
 
 
 class Connection:
@@ -42,7 +50,7 @@ class Connection:
         self.identity = identity
         suggested = Profile(seating.suggested_name(user))
         self.profile = (saved := self._journal.profile(identity.player)) or suggested
-        self.is_named = bool(saved or user)
+        self.is_named = bool(saved) or seating.will_do_as_a_name(user)
         """Whether their name is one that they gave."""
         self.visit: Visit | None = None
         self._on_change: Callable[[], None] = _ignore
@@ -110,6 +118,8 @@ class Connection:
         self._at_a_table().act(action)
 
     def do(self, command: c.Command) -> None:
+        if not self.is_named and isinstance(command, c.Join | c.New):
+            self._settle_their_name(command)
         self._plan(command)()
 
     def check_photo(self) -> None:
@@ -130,8 +140,8 @@ class Connection:
             case c.QuickStart(game):
                 options = self._lobby.services.game(game).first_game
                 return partial(self._quick_start, self._plan_table(game, options, listed=False))
-            case c.New(game, options, listed):
-                return self._plan_table(game, options, listed=listed)
+            case c.New(game, options, listed, name):
+                return self._plan_table(game, options, name, listed=listed)
             case c.Join(code, rejoin, name):
                 guest = None if rejoin is None else self._guest(rejoin)
                 return self._plan_arrival(code, guest or self.identity, name)
@@ -143,6 +153,8 @@ class Connection:
                 guest = self._guest(code)
                 if theirs := self._lobby.tables_of(guest.player):
                     return self._plan_arrival(theirs[0].record.code, guest)
+                if watched := self._lobby.last_watched_by(guest.player):
+                    return self._plan_arrival(watched.record.code, guest, watching=True)
                 return partial(self._become, guest)
             case c.Name(name):
                 return partial(self._rename, name)
@@ -171,14 +183,17 @@ class Connection:
 
     # Coming and going
 
-    def _plan_table(self, key: str, options: Mapping[str, object], *, listed: bool) -> Effect:
+    def _plan_table(
+        self, key: str, options: Mapping[str, object], new_name: str | None = None, *, listed: bool
+    ) -> Effect:
         self._lobby.check_open(key, options)
+        name = self.profile.name if new_name is None else seating.valid_name(new_name)
 
         def open_table() -> None:
             player, marks = self.identity.player, self.identity.marks
-            host = Member(player, self.profile.name, player, marks=marks)
+            host = Member(player, name, player, marks=marks)
             code = self._lobby.open(key, options, host, listed, self._address)
-            self.do(c.Join(code))
+            self.do(c.Join(code, name=new_name))
 
         return open_table
 
@@ -207,21 +222,25 @@ class Connection:
             profile = replace(profile, name=seating.valid_name(new_name))
         news = (self._changed, self._dismissed)
         presence = Presence(identity.player, profile.name, watching, *news, identity.marks)
+        presence.address = self._address
         if tv:
             presence.name, presence.tv = "TV", True
-        record = arrival.admit(opened.table, presence)
+        welcome = arrival.admit(opened.table, presence)
+        record = welcome.record
         if claiming:
             member = arrival.claimable(record, profile.name)
             if not member or any(each.player == identity.player for each in record.members):
                 raise Refusal(f"There is no seat for {profile.name} to claim here. Join instead.")
             presence.claims = member.name
-        return partial(self._arrive, opened, presence, record, identity, profile)
+        elif watching and not tv:
+            presence.claims = arrival.open_claim(record, identity.player)
+        return partial(self._arrive, opened, presence, welcome, identity, profile)
 
     def _arrive(
         self,
         opened: OpenTable,
         presence: Presence,
-        record: Record,
+        welcome: arrival.Welcome,
         identity: Identity,
         profile: Profile,
     ) -> None:
@@ -232,7 +251,7 @@ class Connection:
             opened, presence, partial(self._lobby.talk.take, identity.player, self._address)
         )
         try:
-            opened.table.enter(presence, record, before[0].presence if before[0] else None)
+            opened.table.enter(presence, *welcome, before[0].presence if before[0] else None)
         except Refusal:
             self.visit, self.identity, self.profile = before
             raise
@@ -278,6 +297,16 @@ class Connection:
         if identity == self.identity:
             return self.profile
         return self._journal.profile(identity.player) or self.profile
+
+    def _settle_their_name(self, command: c.Join | c.New) -> None:
+        """Whoever goes back to a seat has the name that is on it."""
+        if isinstance(command, c.Join):
+            own = (table.record.code for table in self._lobby.tables_of(self.identity.player))
+            if command.rejoin is not None or command.table.strip().upper() in own:
+                return
+        if command.name is None:
+            raise NameNeeded(command)
+        self._save_profile(replace(self.profile, name=seating.valid_name(command.name)))
 
     def _rename(self, name: str) -> None:
         name = seating.valid_name(name)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.play import commands as c
-from gamenight.engine.table import seating
+from gamenight.engine.table import onlookers, seating
 from gamenight.engine.table.match import read_options
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
@@ -165,10 +165,12 @@ def _give_seat(table: Table, host: Presence, member: Member, name: str) -> Effec
         m.player == watcher.player for m in record.members
     ):
         raise Refusal("A seat can go from another person to a watcher who has none.")
-    if not table.is_away(member) and watcher.claims != member.name:
+    claimed = watcher.claims == member.name
+    if not (claimed or table.is_away(member)):
         raise Refusal("Only the seat of someone who is away can be given to a watcher.")
     # Whoever has a seat in a game in progress is no stranger: the owner began it with them.
-    if not table.seats_of(host) or (member.player == record.host and table.status != "playing"):
+    protected = member.player == record.host and table.status != "playing" and not claimed
+    if protected or not table.seats_of(host):
         raise Refusal(_STANDING_IN)
     assert member.player
     return partial(table.give_seats, member.player, watcher)
@@ -194,4 +196,4 @@ def _banning(record: Record, player: str, marks: tuple[str, ...]) -> Record:
     """Their key too, unless others here share it, as a family does its laptop."""
     shared = {mark for m in record.members if m.player != player for mark in m.marks}
     banned = (*record.banned, player, *(mark for mark in marks if mark not in shared))
-    return replace(record, banned=banned[-_KEPT_BANS:])
+    return replace(onlookers.forgetting(record, [player]), banned=banned[-_KEPT_BANS:])

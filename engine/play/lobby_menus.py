@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
+from msgspec.structs import replace
+
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Blank, Caution, Choices, Entry, Offer, Submenu, asking
 from gamenight.engine.play.view import Listing
 from gamenight.engine.table.seating import NameTaken
@@ -55,11 +57,27 @@ def name_taken(taken: NameTaken) -> Submenu:
         )
     entries = [
         Offer("Yes: ask the host for my seat", c.ClaimSeat(code)),
-        asking("Yes: give my rejoin code", Blank(_REJOIN_CODE, 16, partial(c.Join, code))),
+        rejoin_at(code, "Yes: give my rejoin code"),
         asking("No: choose another name", rename),
     ]
     intro = f"The name {taken.name} is taken at this table. Is that you?"
     return Submenu("Is that you?", "Is that you?", entries, intro=intro)
+
+
+def name_needed(needed: NameNeeded) -> Submenu:
+    blank = Blank(WHAT_NAME, NAME_CELLS, lambda name: replace(needed.command, name=name))
+    intro = f"A name here has up to {NAME_CELLS} letters."
+    return Submenu("Your name", "Your name", [asking("Give your name", blank)], intro=intro)
+
+
+def rejoin_at(code: str, label: str) -> Offer:
+    return asking(label, Blank(_REJOIN_CODE, 16, partial(c.Join, code)))
+
+
+def watch_as(code: str) -> Offer:
+    """The name may be left empty."""
+    blank = Blank(WHAT_NAME, NAME_CELLS, lambda name: c.Watch(code, name.strip() or None))
+    return asking("Just watch", blank)
 
 
 def quick_starts(connection: Connection) -> list[Offer]:

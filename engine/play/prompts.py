@@ -15,7 +15,7 @@ SEAT_IS_KEPT = "Your seat is kept until the game ends."
 def prompt(table: TableView) -> Line:
     """Whose move it is, and what to do."""
     if table.claiming:
-        return (f"Waiting for the host to give you the seat of {table.claiming}.",)
+        return (_while_claiming(table),)
     if table.match is None:
         return _in_the_waiting_room(table)
     if table.status == "over":
@@ -31,6 +31,24 @@ def in_play(match: MatchView[View, Action]) -> Line:
         return ("You are ready. Off you go.",)
     line = match.game.prompt(match.turn)
     return line if match.readied is None or match.actions else (*line, " You are ready.")
+
+
+def role(table: TableView) -> str:
+    """A word or two for someone who has no seat."""
+    if table.latecomer:
+        return "table full" if table.is_left_standing else "next game"
+    return "watching" if table.seat is None else ""
+
+
+def full_table(table: TableView) -> str:
+    """How a seat can be freed: for whoever lacks one, and for the host once they can free it."""
+    if table.is_left_standing:
+        return "All seats are taken. You get one when someone leaves, or the host frees one."
+    if table.left_standing and table.hosting and table.status != "playing":
+        first, *more = table.left_standing
+        who = f"{first} and {len(more)} more have" if more else f"{first} has"
+        return f"{who} no seat. Remove a bot or a player to free one."
+    return ""
 
 
 def evening_score(table: TableView) -> Line:
@@ -62,6 +80,12 @@ def hint(connection: Connection, table: TableView) -> Line:
     """A line that teaches the step at hand, for those who are learning."""
     wanted = connection.visit and connection.visit.hints and table.status == "playing"
     return table.game.hint(table.match.turn) if wanted and table.match else ()
+
+
+def _while_claiming(table: TableView) -> str:
+    if any(each.host and not each.away and each.name != table.claiming for each in table.members):
+        return f"Waiting for the host to give you the seat of {table.claiming}."
+    return "Nobody can answer until a player stands in as host. Your rejoin code works now."
 
 
 def _in_the_waiting_room(table: TableView) -> Line:

@@ -169,7 +169,7 @@ class TableMenus:
     def admissions(self) -> list[Offer]:
         return self._allowed(
             Offer(f"Let {name} in", c.Admit(name), help=f"{name} is waiting for a seat.")
-            for name in (dict.fromkeys(self.table.watchers) if self.table.hosting else ())
+            for name in (self.table.watchers if self.table.hosting else ())
         )
 
     def contributions(self) -> list[Entry]:
@@ -190,7 +190,9 @@ class TableMenus:
 
     def any_time(self) -> list[Entry]:
         table, found = self.table, list[Entry]()
-        if table.seat is None and not table.latecomer:
+        if table.claiming:
+            found.append(lobby_menus.rejoin_at(table.code, "Give my rejoin code"))
+        elif table.seat is None and not table.latecomer:
             label = "Take a seat" if table.status == "waiting" else "Take a seat in the next game"
             found += self._allowed([Offer(label, c.Join(table.code))])
         if table.status == "playing":
@@ -210,7 +212,7 @@ class TableMenus:
             Offer("Let a bot play until they return", c.HandToBot(seat)),
             *(
                 Offer(f"Give the seat to {name}, who is watching", c.GiveSeat(seat, name))
-                for name in dict.fromkeys(self.table.watchers)
+                for name in self.table.watchers
             ),
             Offer("Move up a seat", c.MoveSeat(seat, -1)),
             Offer("Move down a seat", c.MoveSeat(seat, 1)),
@@ -230,7 +232,7 @@ class TableMenus:
                 "watching",
                 once=True,
             )
-            for name in dict.fromkeys(self.table.watchers)
+            for name in self.table.watchers
         ]
         return Submenu(
             label, "Players", [*map(self.player, range(len(self.table.members))), *watchers]

@@ -118,7 +118,10 @@ class TableView:
     """The seat that this connection acts for now."""
     hosting: bool
     latecomer: bool
-    """Whether this watcher gets a seat in the next game."""
+    """Whether this watcher is waiting for a seat."""
+    left_standing: tuple[str, ...]
+    """The latecomers for whom the next game has no seat either."""
+    is_left_standing: bool
     claiming: str | None
     """The name on the seat that this watcher has asked the host for."""
     notice: str
@@ -179,6 +182,7 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         MemberView(each.name, each.bot is not None, table.is_away(each), each is hosts)
         for each in record.members
     )
+    standing = table.left_standing
     match: AnyMatchView | None = None
     scores: list[tuple[str, int]] = []
     if table.match and record.match:
@@ -213,7 +217,9 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         game=table.game,
         status=table.status,
         members=members,
-        watchers=tuple(each.label for each in table.watchers),
+        watchers=tuple(dict.fromkeys(each.label for each in table.watchers)),
+        left_standing=tuple(each.label for each in standing),
+        is_left_standing=presence in standing,
         claiming=presence.claims,
         notice=table.notice,
         reactions=tuple(table.reactions),

@@ -11,7 +11,7 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.view import TableView, table_view
-from gamenight.engine.table import seating
+from gamenight.engine.table import onlookers, seating
 from gamenight.engine.table.lobby import OpenTable
 from gamenight.engine.table.record import Member, Remark
 from gamenight.engine.table.table import Presence
@@ -120,7 +120,7 @@ class Visit:
 
     def leave(self) -> None:
         """Get up for good. During a game the seats stay, so that they can think again."""
-        record = self.table.record
+        record = onlookers.forgetting(self.table.record, [self.presence.player])
         for seat in self.seats:
             record = seating.change(record, seat, left=True)
         self.table.present.remove(self.presence)

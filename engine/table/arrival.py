@@ -1,22 +1,31 @@
 """Coming to a table: to a new seat, back to an old one, or to watch."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from gamenight.engine.game import Refusal
-from gamenight.engine.table import seating
+from gamenight.engine.table import onlookers, seating
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
 
 
-def admit(table: Table, arriving: Presence) -> Record:
-    """The table's record once they are in. It changes nothing, and may raise `Refusal`."""
+class Welcome(NamedTuple):
+    record: Record
+    """The table's, once they are in."""
+    older: list[Presence]
+    """The connections of theirs that the new one takes over from."""
+
+
+def admit(table: Table, arriving: Presence) -> Welcome:
+    """It changes nothing, and may raise `Refusal`. Whoever finds no seat free waits for one."""
     record, player = table.record, arriving.player
     known = any(member.player == player for member in record.members)
     if not known:
         _check_welcome(record, arriving)
+    older = [each for each in table.present if _takes_over(arriving, each)]
     if arriving.watching:
-        _check_room_to_watch(table)
-        return record
+        return Welcome(record, older or _room_to_watch(table, arriving))
     if known:
         members = (
             replace(member, bot=None, left=False, erased=False, marks=arriving.marks)
@@ -24,15 +33,14 @@ def admit(table: Table, arriving: Presence) -> Record:
             else member
             for member in record.members
         )
-        return replace(record, members=tuple(members))
+        return Welcome(replace(record, members=tuple(members)), older)
     queue = (each.name for each in table.latecomers if each.player != player)
     if not seating.name_is_free(record, arriving.name, queue):
         holder = claimable(record, arriving.name)
         raise seating.NameTaken(arriving.name, record.code, by_a_person=holder is not None)
-    if table.status == "waiting":
-        return seating.add(record, table.game, arriving.as_member())
-    _check_room_to_watch(table)
-    return record
+    if table.status == "waiting" and len(record.members) < table.game.seats[-1]:
+        return Welcome(seating.add(record, table.game, arriving.as_member()), older)
+    return Welcome(record, older or _room_to_watch(table, arriving))
 
 
 def claimable(record: Record, name: str) -> Member | None:
@@ -41,14 +49,36 @@ def claimable(record: Record, name: str) -> Member | None:
     return record.members[seat] if seat is not None and record.members[seat].player else None
 
 
+def open_claim(record: Record, player: str) -> str | None:
+    """The seat that they were asking for when their connection dropped."""
+    earlier = onlookers.find(record, player)
+    member = claimable(record, earlier.claims) if earlier and earlier.claims else None
+    return member.name if member else None
+
+
 def _check_welcome(record: Record, arriving: Presence) -> None:
     if any(each in record.banned for each in (arriving.player, *arriving.marks)):
         raise Refusal("The host removed you from this table.")
-    if record.locked:
+    earlier = onlookers.find(record, arriving.player)
+    returning = earlier and (arriving.watching or not earlier.watching)
+    if record.locked and not returning:
         raise Refusal(f"Table {record.code} is locked. Ask its host to unlock it.")
 
 
-def _check_room_to_watch(table: Table) -> None:
-    most = table.services.most_watchers
-    if len(table.watchers) >= most:
-        raise Refusal(f"This table already has {most} watchers, which is the limit.")
+def _takes_over(new: Presence, old: Presence) -> bool:
+    """A player may watch beside their seat, and show the table on several TVs."""
+    return (new.player, new.watching) == (old.player, old.watching) and not (new.tv or old.tv)
+
+
+def _room_to_watch(table: Table, arriving: Presence) -> list[Presence]:
+    """Who must make way, if the table has all the watchers that it takes.
+
+    A guest with no key comes back as a stranger, so they are known by their name and address.
+    """
+    if len(table.watchers) < (most := table.services.most_watchers):
+        return []
+    for each in table.watchers:
+        alike = not each.marks and (each.name, each.address) == (arriving.name, arriving.address)
+        if alike or each.player == arriving.player:
+            return [each]
+    raise Refusal(f"This table already has {most} watchers, which is the limit.")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gamenight.engine.table import seating
+from gamenight.engine.table import onlookers, seating
 from gamenight.engine.table.record import Record
 from gamenight.engine.table.table import Table
 
@@ -14,6 +14,8 @@ def without_traces_of(table: Table, player: str) -> Record:
     """
     record, here = table.record, {each.player for each in table.present if not each.tv}
     record = replace(record, brought=tuple(x for x in record.brought if x.player != player))
+    if all(each.player != player for each in table.present):
+        record = onlookers.forgetting(record, [player])
     for seat, member in enumerate(record.members):
         gone = member.left or (table.status == "over" and player not in here)
         if member.player == player and gone:

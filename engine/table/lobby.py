@@ -15,7 +15,7 @@ from gamenight.engine.codec import decoder
 from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.rates import Allowances, Guesses, Quota
 from gamenight.engine.story import counted
-from gamenight.engine.table import erasing, identity, seating
+from gamenight.engine.table import erasing, identity, onlookers, seating
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.invitation import Invitation
@@ -75,6 +75,10 @@ class Lobby:
         theirs = (table for table in self if _has_seat(table, player))
         return sorted(theirs, key=lambda table: -table.record.touched)
 
+    def last_watched_by(self, player: str) -> Table | None:
+        theirs = (table for table in self if onlookers.find(table.record, player))
+        return max(theirs, key=lambda table: table.record.touched, default=None)
+
     def find(self, code: str, player: str, address: str) -> OpenTable:
         """Whoever is known to have the code is not guessing, and is never slowed."""
         opened = self._open.get(code := code.strip().upper())
@@ -92,6 +96,8 @@ class Lobby:
 
     def guest(self, rejoin_code: str, asker: str, address: str) -> Identity:
         """The player that this code was given to."""
+        if not rejoin_code.strip():
+            raise Refusal("The rejoin code is missing.")
         self._check_may_guess(asker, address)
         guest = identity.guest(rejoin_code)
         if not self._knows(guest.player):
@@ -155,9 +161,8 @@ class Lobby:
 
     def _knows(self, player: str) -> bool:
         brought = (each.player for table in self for each in table.record.brought)
-        return bool(
-            self.tables_of(player) or self.services.journal.knows(player) or player in brought
-        )
+        at_a_table = self.tables_of(player) or self.last_watched_by(player)
+        return bool(at_a_table or self.services.journal.knows(player) or player in brought)
 
     def _check_may_guess(self, player: str, address: str) -> None:
         if not self._guesses.allows(player, address):
@@ -252,5 +257,7 @@ def _has_seat(table: Table, player: str) -> bool:
 
 
 def _is_known_at(opened: OpenTable, player: str) -> bool:
-    here = any(each.player == player for each in opened.table.present)
-    return here or player in opened.invited or _has_seat(opened.table, player)
+    table = opened.table
+    here = any(each.player == player for each in table.present)
+    was_here = _has_seat(table, player) or onlookers.find(table.record, player)
+    return bool(here or was_here or player in opened.invited)

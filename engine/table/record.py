@@ -52,6 +52,16 @@ class Bystander(Struct, frozen=True):
     """From their earlier guesses."""
 
 
+class Onlooker(Struct, frozen=True):
+    """Someone who is at a table with no seat, or was until their connection dropped."""
+
+    player: str
+    watching: bool
+    """Whether they came only to watch, and not for a seat."""
+    claims: str | None = None
+    """The name on the seat that they have asked the host for."""
+
+
 class Record(Struct, frozen=True):
     """A table."""
 
@@ -80,6 +90,7 @@ class Record(Struct, frozen=True):
     bystanders: tuple[Bystander, ...] = ()
     games: int = 0
     """How many were finished here."""
+    onlookers: tuple[Onlooker, ...] = ()
 
 
 class Summary(Struct, frozen=True):

@@ -35,6 +35,13 @@ def suggested_name(user: str) -> str:
     return "Guest"
 
 
+def will_do_as_a_name(user: str) -> bool:
+    """One that must be cut will not, since two of them may be cut to the same."""
+    with suppress(Refusal):
+        return bool(valid_name(user))
+    return False
+
+
 def valid_name(name: str) -> str:
     return checked(name.replace(BOT_MARK, ""), "A name", NAME_CELLS)
 

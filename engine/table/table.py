@@ -15,12 +15,12 @@ from gamenight.engine import faults
 from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import encode_naming_photos
 from gamenight.engine.game import AnyGame, Refusal, find_game
-from gamenight.engine.table import seating
+from gamenight.engine.table import onlookers, seating
 from gamenight.engine.table.clock import Clock, Timer
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.reactions import Reaction
-from gamenight.engine.table.record import Member, Record, Summary
+from gamenight.engine.table.record import Member, Onlooker, Record, Summary
 from gamenight.engine.text import look_alike
 
 Status = Literal["waiting", "playing", "over"]
@@ -65,6 +65,7 @@ class Presence:
     """Whether it is the room's screen and no person. It has no history."""
     label: str = ""
     """What the table calls them while they have no seat. No other player's is the same."""
+    address: str = ""
 
     def as_member(self) -> Member:
         return Member(self.player, self.name, self.player, marks=self.marks)
@@ -144,6 +145,12 @@ class Table:
         return [each for each in self.watchers if not each.watching]
 
     @property
+    def left_standing(self) -> list[Presence]:
+        """The latecomers for whom the next game has no seat either."""
+        taken = sum(not member.left for member in self.record.members)
+        return self.latecomers[max(0, self.game.seats[-1] - taken) :]
+
+    @property
     def host(self) -> str:
         """The player in charge: the table's own host, or someone who stands in for them."""
         owner, people = self.record.host, seating.people(self.record)
@@ -209,19 +216,29 @@ class Table:
             self.dismiss(presence, "The host removed you from the table.")
         self._become(record, self.match if record.match else None, None)
 
-    def enter(self, presence: Presence, record: Record, instead_of: Presence | None) -> None:
-        """Let a connection in, with the record that admits it. It takes over from an older one."""
-        if record != self.record:  # Else even a full disk lets people back to their seats.
-            self.services.journal.write(record)
-            self.record = record
+    def enter(
+        self, presence: Presence, record: Record, older: list[Presence], moved: Presence | None
+    ) -> None:
+        """Let a connection in, with the record that admits it. It takes over from `older` ones.
+
+        `moved` is where the same connection was until now.
+        """
+        self.store_quietly(record)
         for other in tuple(self.present):
-            if other is instead_of:
+            if other is moved:
                 self.present.remove(other)
-            elif other.player == presence.player and not (other.watching or presence.watching):
-                self.dismiss(other, "Your seat was taken over by your newer connection.")
+            elif other in older:
+                place = "place" if other.watching else "seat"
+                self.dismiss(other, f"Your {place} was taken over by your newer connection.")
         presence.label = self._label_for(presence)
         self.present.append(presence)
         self.presence_changed()
+
+    def store_quietly(self, record: Record) -> None:
+        """Nobody is told, and the version stays."""
+        if record != self.record:  # Else even a full disk lets people back to their seats.
+            self.services.journal.write(record)
+            self.record = record
 
     def give_seats(self, old: str, to: Presence) -> None:
         """A watcher takes over from a player, whose other connections are shown out."""
@@ -255,6 +272,8 @@ class Table:
         deserted = self.status == "over" and not seating.people(record)
         if record.match is None or (deserted and self.latecomers):
             record = self.with_latecomers(seating.cleared(record), leaving)
+        here = (Onlooker(p.player, p.watching, p.claims) for p in self.watchers if p not in leaving)
+        record = onlookers.remembering(record, here)
         self.services.journal.write(record := self._stamped(self._reseated(record)))
         if not set(self.record.brought) <= set(record.brought) or (
             self.record.chat and not record.chat

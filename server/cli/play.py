@@ -91,6 +91,7 @@ class _ThisProcess:
         connection = Connection(self._server.ssh.lobby, LOCAL, "")
         if self._connection:
             connection.profile = self._connection.profile
+            connection.is_named = self._connection.is_named
         return connection
 
     async def add_pack(self, path: Path, progress: Progress) -> str:

@@ -38,6 +38,7 @@ _REQUESTS = msgspec.json.Decoder(Request)
 
 class JsonConversation(LineConversation):
     def greet(self) -> None:
+        self.connection.is_named = True  # A program cannot be asked, so a cut name has to do.
         code = self.connection.identity.rejoin_code
         self._send("hello", protocol=PROTOCOL, **({"rejoin": code} if code else {}))
 
@@ -118,6 +119,7 @@ def _state(connection: Connection) -> dict[str, object]:
         "wins": table.wins,
         "guessing_along": table.bystanders,
         "watchers": table.watchers,
+        "left_standing": table.left_standing,
         "settings": {each.label: each.value for each in menus.settings.all()},
         "prompt": spell(prompts.prompt(table), table.names),
         "hint": spell(prompts.hint(connection, table), table.names),

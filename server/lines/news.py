@@ -18,7 +18,7 @@ def overview(menus: TableMenus) -> Iterator[str]:
     table, names = menus.table, spoken_names(menus.table)
     role = "You are watching table" if table.seat is None else "You are at table"
     yield f"{role} {table.code}, {table.game.title}. Players: {', '.join(names)}."
-    yield from filter(None, [table.notice])
+    yield from filter(None, [table.notice, prompts.full_table(table)])
     if table.match:
         yield from (spell(line, names) for line in table.game.situation(table.match.view))
     elif not table.hosting:  # The host reads them in the menu.
@@ -38,17 +38,25 @@ class News:
         table, before = menus.table, self._settings
         self._settings = now = {each.label: each.value for each in menus.settings.all()}
         heard, self._claims = self._claims, menus.claims()
-        claims = [
+        requests = [
             f"{offer.help} To agree, type give {table.members[offer.command.seat].name}"
             for offer in self._claims
             if offer not in heard and isinstance(offer.command, GiveSeat)
         ]
         if last is None or last.code != table.code or (last.claiming and not table.claiming):
-            return [*overview(menus), *claims]
+            return [*overview(menus), *requests]
         changes = (
             f"{label}: {value}." for label, value in now.items() if before.get(label) != value
         )
-        return [*_people(last, table), *changes, *_chat(last, table), *_game(last, table), *claims]
+        if (full := prompts.full_table(table)) and full != prompts.full_table(last):
+            requests.append(full)
+        return [
+            *_people(last, table),
+            *changes,
+            *_chat(last, table),
+            *_game(last, table),
+            *requests,
+        ]
 
 
 def _people(last: TableView, table: TableView) -> Iterator[str]:

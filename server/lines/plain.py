@@ -6,7 +6,8 @@ from functools import partial
 from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.connection import Connection, NameNeeded
+from gamenight.engine.play.entries import Submenu
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.story import spell
 from gamenight.engine.table.reactions import FEELINGS
@@ -68,8 +69,9 @@ class PlainConversation(LineConversation):
         except NameTaken as taken:
             if not taken.table:
                 raise
-            menu = lobby_menus.name_taken(taken)
-            self._go_aside(partial(self._menus.ask, menu.intro, menu.entries))
+            self._ask_about(lobby_menus.name_taken(taken))
+        except NameNeeded as needed:
+            self._ask_about(lobby_menus.name_needed(needed))
         finally:
             self._busy = False
         self._tell()
@@ -156,6 +158,9 @@ class PlainConversation(LineConversation):
         self._aside = aside
         self._menus.path.clear()
         self._repeat()
+
+    def _ask_about(self, menu: Submenu) -> None:
+        self._go_aside(partial(self._menus.ask, menu.intro, menu.entries))
 
     def _look(self) -> None:
         self._say(*overview(TableMenus(self.connection)))

@@ -16,6 +16,7 @@ from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import SAY
 from gamenight.engine.play.visit import Visit
+from gamenight.engine.table.lobby import NoSuchTable
 from gamenight.engine.text import NAME_CELLS
 from gamenight.server.web.boards import AnyBoard, board_for
 from gamenight.server.web.page import Page
@@ -23,6 +24,8 @@ from gamenight.server.web.people import people_of
 
 if TYPE_CHECKING:
     from gamenight.server.web.tab import Tab
+
+TV_RETRY_SECONDS = 3
 
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
 
@@ -35,6 +38,7 @@ class Keepsake(msgspec.Struct):
     hints: bool = False
     step: _Short = ""
     draft: _Short = ""
+    claiming: bool = False
 
 
 class Place:
@@ -51,9 +55,13 @@ class Place:
     def act(self, action: object) -> None:
         self.connection.act(action)
 
+    def close(self) -> None:
+        """The page has gone from here."""
+
 
 class InLobby(Place):
     template = "lobby.html"
+    tv = False
 
     def __init__(self, tab: "Tab", code: str) -> None:
         super().__init__(tab)
@@ -67,6 +75,31 @@ class InLobby(Place):
         if self.code:
             return asking("Join the table", blank(partial(c.Join, self.code, None)))
         return None if connection.is_named else asking("Come in", blank(c.Name))
+
+
+class WaitingTv(InLobby):
+    """A TV that its table has not let in. Nobody holds a TV, so it tries again by itself."""
+
+    tv = True
+
+    def __init__(self, tab: "Tab", code: str, refusal: str = "") -> None:
+        super().__init__(tab, code)
+        self.refusal, self.tries_again = refusal, True
+        self._timer = self.connection.clock.later(TV_RETRY_SECONDS, self.try_again)
+
+    def try_again(self) -> None:
+        self.close()
+        try:
+            self.connection.do(c.Watch(self.code, tv=True))
+        except Refusal as refusal:
+            # Asking again for a table that is not there would count as guessing.
+            self.refusal, self.tries_again = str(refusal), not isinstance(refusal, NoSuchTable)
+            if self.tries_again:
+                self._timer = self.connection.clock.later(TV_RETRY_SECONDS, self.try_again)
+        self.tab.redraw()
+
+    def close(self) -> None:
+        self._timer.cancel()
 
 
 class AtTable(ShownTable[AnyBoard], Place):
@@ -103,6 +136,7 @@ class AtTable(ShownTable[AnyBoard], Place):
             self.visit.wants_hints,
             step * bool(draft),
             draft,
+            bool(presence.claims),
         )
         return msgspec.json.encode(kept).decode()
 

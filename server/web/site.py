@@ -165,12 +165,15 @@ class Site:
         player = (identity := self._admitted(request).identity).player
         address = self.passes.address_of(request)
         await (response := new_socket()).prepare(request)
+        page = request.query.get("page", "")
+        for older in [each for each in self.sockets.get(player, ()) if page and each.page == page]:
+            await older.make_way()
         if no_room := self._headcount.admit(address, logged_in=True):
             await response.send_json({"refusal": no_room})
             await response.close()
             return response
         self._listener.keep(request.transport)
-        socket = Socket(response, request.transport)
+        socket = Socket(response, request.transport, page)
         self.sockets[player].add(socket)
         try:
             await socket.run(Connection(self._lobby, identity, "", address))
@@ -179,6 +182,7 @@ class Site:
             self.sockets[player].discard(socket)
             if not self.sockets[player]:
                 del self.sockets[player]
+            socket.ended.set()
         return response
 
     # Files

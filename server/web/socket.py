@@ -27,9 +27,12 @@ def new_socket() -> web.WebSocketResponse:
 
 class Socket:
     def __init__(
-        self, response: web.WebSocketResponse, transport: asyncio.Transport | None
+        self, response: web.WebSocketResponse, transport: asyncio.Transport | None, page: str
     ) -> None:
         self._response, self._transport = response, transport
+        self.page = page
+        """What its page calls itself, through all its reconnections."""
+        self.ended = asyncio.Event()
         self._changed = asyncio.Event()
         self.tab: Tab | None = None
 
@@ -39,6 +42,12 @@ class Socket:
     def close(self) -> None:
         if self._transport:
             self._transport.close()
+
+    async def make_way(self) -> None:
+        """Its page has connected again, so nobody is left at the other end to say goodbye to."""
+        if self._transport:
+            self._transport.abort()
+            await self.ended.wait()
 
     async def run(self, connection: Connection) -> None:
         self.tab = tab = Tab(connection, self._changed.set)

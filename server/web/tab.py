@@ -9,13 +9,13 @@ import msgspec
 from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Submenu
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.text import clean
 from gamenight.server.web.page import Effect, Page, Picture
-from gamenight.server.web.places import AtTable, InLobby, InReplay, Keepsake, Place
+from gamenight.server.web.places import AtTable, InLobby, InReplay, Keepsake, Place, WaitingTv
 from gamenight.server.web.rendering import EDITION, parts_of
 
 Panel = Literal["", "menu", "chat", "rules", "invite", "history", "meaning", "more"]
@@ -68,6 +68,8 @@ class Tab:
     def close(self) -> None:
         if self._alarm:
             self._alarm.cancel()
+        if self._place:
+            self._place.close()
         self.connection.disconnect()
 
     # Hearing
@@ -94,10 +96,14 @@ class Tab:
         keep = hello.keep if hello.keep and hello.keep.table == code else None
         self._place = InLobby(self, code)
         self._extras["edition"] = EDITION
-        connection.subscribe(self._changed, self._dismissed)
-        if self._tv or (keep and keep.watching):
-            self.do(c.Watch(code, tv=self._tv))
-        elif code and (keep or any(x.mine and x.code == code for x in connection.tables())):
+        connection.subscribe(self.redraw, self._dismissed)
+        mine = bool(code) and any(x.mine and x.code == code for x in connection.tables())
+        if self._tv:
+            self._place = waiting = WaitingTv(self, code)
+            waiting.try_again()
+        elif keep and keep.watching and not (keep.claiming and mine):
+            self.do(c.Watch(code))
+        elif keep or mine:
             self.do(c.Join(code))
         if keep and isinstance(place := self._place_now(), AtTable):
             place.restore(keep)
@@ -127,6 +133,9 @@ class Tab:
                 self.connection.do(c.Name(command.name))
             self.question = lobby_menus.name_taken(taken)
             return
+        except NameNeeded as needed:
+            self.question = lobby_menus.name_needed(needed)
+            return
         self.question = None
         if isinstance(command, c.Arrival | c.Leave | c.Pause | c.EndGame | c.Start | c.Describe):
             self.panel = ""
@@ -142,11 +151,13 @@ class Tab:
         self._place, self.panel = InReplay(self, self.connection.replay(match)), ""
 
     def go_home(self) -> None:
+        if self._place:
+            self._place.close()
         self._place, self._tv = InLobby(self, ""), False
 
     def tell(self, notice: str) -> None:
         self.notice, self._notice_ends = notice, self.connection.clock.now() + _NOTICE_SECONDS
-        self._changed()
+        self.redraw()
 
     def _dismissed(self, why: str) -> None:
         self.tell(why)
@@ -164,7 +175,7 @@ class Tab:
         owed, self._owes_an_answer = self._owes_an_answer, False
         return update if update or owed else None
 
-    def _changed(self) -> None:
+    def redraw(self) -> None:
         self._is_stale = True
         self._wake()
 
@@ -179,6 +190,9 @@ class Tab:
         visit, place = self.connection.visit, self._place
         if visit and not (isinstance(place, AtTable) and place.visit is visit):
             self._place = AtTable(self, visit, tv=self._tv)
+        elif not visit and isinstance(place, AtTable) and place.tv:
+            self._place = WaitingTv(self, place.table.code, self.notice)
+            self.notice = ""
         elif not visit and isinstance(place, AtTable):
             self.go_home()
         return self._place
@@ -193,7 +207,7 @@ class Tab:
         if self._alarm:
             self._alarm.cancel()
         wait = min((each for each in soon if each is not None), default=float("inf"))
-        self._alarm = clock.later(wait, self._changed) if wait < float("inf") else None
+        self._alarm = clock.later(wait, self.redraw) if wait < float("inf") else None
         context = {"tab": self, "place": place, "prompts": prompts, "lobby_menus": lobby_menus}
         context |= {"page": page, "people": page.people, "connection": self.connection, "c": c}
         parts = parts_of(place.template, **context)

@@ -10,7 +10,7 @@ from gamenight.engine.content.roads import read_road
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.table.identity import guest, keyholder
+from gamenight.engine.table.identity import keyholder
 from gamenight.engine.table.pace import ABSENCE
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
@@ -19,13 +19,9 @@ from tests.support.process import SAMPLES
 DAY = 24 * 3600
 
 
-def keyless(evening, name, address=""):
-    return Connection(evening.lobby, guest(), name, address)
-
-
 def with_a_guest(evening):
     (ann,) = evening.table(players=1, start=False)
-    (cat := keyless(evening, "cat")).do(c.Join(code := seen(ann).code))
+    (cat := evening.keyless("cat")).do(c.Join(code := seen(ann).code))
     ann.do(c.Start())
     return ann, cat, code
 
@@ -35,7 +31,7 @@ def test_the_host_gives_a_guest_who_came_back_their_seat(evening, known_to_be_go
     ann, cat, code = with_a_guest(evening)
     if known_to_be_gone:
         cat.disconnect()
-    again = keyless(evening, "cat")
+    again = evening.keyless("cat")
     with pytest.raises(Refusal, match="Is that you"):
         again.do(c.Join(code))
     again.do(c.ClaimSeat(code))
@@ -50,7 +46,7 @@ def test_the_host_gives_a_guest_who_came_back_their_seat(evening, known_to_be_go
 
 def test_a_guest_who_came_back_gives_their_code(evening):
     _, cat, code = with_a_guest(evening)
-    (again := keyless(evening, "cat")).do(c.Join(code, cat.identity.rejoin_code))
+    (again := evening.keyless("cat")).do(c.Join(code, cat.identity.rejoin_code))
     assert seen(again).seat == 1
 
 
@@ -97,10 +93,11 @@ def test_whoever_was_chosen_to_start_starts(evening, change):
 
 def test_removing_a_watcher_removes_that_person_wholly_and_no_namesake(evening):
     (ann,) = evening.table(players=1, start=False)
-    one, namesake = keyless(evening, "tv"), keyless(evening, "tv")
+    one, namesake = evening.keyless("tv"), evening.keyless("tv")
     second_screen = Connection(evening.lobby, one.identity, "tv")
-    for each in (one, second_screen, namesake):
+    for each in (one, namesake):
         each.do(watch := c.Watch(seen(ann).code))
+    second_screen.do(c.Watch(seen(ann).code, tv=True))
     ann.do(c.RemoveWatcher("Tv"))
     assert [bool(each.visit) for each in (one, second_screen, namesake)] == [False, False, True]
     assert (one.allows(watch), namesake.allows(watch)) == (False, True)

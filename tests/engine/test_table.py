@@ -56,13 +56,9 @@ def test_an_empty_or_wide_name_is_refused(evening, name, message):
 
 
 @pytest.mark.parametrize(("game", "seats"), [("life-style", 10), ("life-choice", 6)])
-def test_a_full_table_is_refused(evening, game, seats):
+def test_a_full_table_takes_no_more_bots(evening, game, seats):
     ann, *_ = evening.table(game, seats, start=False)
-    refuses(
-        ann,
-        f"is full: .* seats {seats}",
-        lambda: evening.connection("zed").do(c.Join(seen(ann).code)),
-    )
+    refuses(ann, f"is full: .* seats {seats}", lambda: ann.do(c.AddBot()))
 
 
 def test_a_game_needs_two_players(evening):

@@ -68,16 +68,28 @@ class Phone:
 
     def __init__(self, site, headers=None):
         self.site, self.parts, self.updates, self.number = site, {}, [], 0
+        self.page, self.dead_sockets = "first", []
         jar = aiohttp.CookieJar(unsafe=True)
         self.http = aiohttp.ClientSession(site, cookie_jar=jar, headers=headers)
 
     async def open(self, path="/", keep=None):
         await (await self.http.get(path)).read()
-        self.parts, self.socket = {}, await self.http.ws_connect("/socket")
+        self.parts, self.socket = {}, await self.http.ws_connect(f"/socket?page={self.page}")
         self.reading = asyncio.create_task(self._read(self.socket))
         await self.socket.send_json({"type": "hello", "path": path, "keep": keep})
         await eventually(lambda: self.parts or self.reading.done())
         return self
+
+    @property
+    def meta(self):
+        found = re.findall(r'data-(\w+)="([^"]*)"', self.parts["meta"])
+        return {name: html.unescape(value) for name, value in found}
+
+    async def reconnect(self):
+        """As after a lost link: the server has not been told that the old socket is dead."""
+        self.reading.cancel()
+        self.dead_sockets.append(self.socket)
+        return await self.open(self.meta["path"], json.loads(self.meta["keep"] or "null"))
 
     async def close(self):
         await self.http.close()

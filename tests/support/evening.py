@@ -7,7 +7,7 @@ from gamenight.engine import games
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.clock import LoopClock
-from gamenight.engine.table.identity import keyholder
+from gamenight.engine.table.identity import guest, keyholder
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services
@@ -30,12 +30,19 @@ class Evening:
     def connection(self, name, address=""):
         return Connection(self.lobby, keyholder(b"one key", name), name, address)
 
+    def keyless(self, name, address=""):
+        return Connection(self.lobby, guest(), name, address)
+
+    def again(self, connection):
+        """A new connection of the same player."""
+        return Connection(self.lobby, connection.identity, connection.profile.name)
+
     def table(self, game="life-style", players=3, start=True, **options):
         names = NAMES[:players] if isinstance(players, int) else players
-        host, *guests = people = [self.connection(name) for name in names]
+        host, *others = people = [self.connection(name) for name in names]
         host.do(c.New(game, options))
-        for guest in guests:
-            guest.do(c.Join(seen(host).code))
+        for other in others:
+            other.do(c.Join(seen(host).code))
         if start:
             host.do(c.Start())
         return people

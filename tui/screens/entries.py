@@ -6,6 +6,7 @@ from functools import partial
 
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus
+from gamenight.engine.play.connection import NameNeeded
 from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu, offers_in
 from gamenight.engine.table.seating import NameTaken
 from gamenight.tui.player_app import PlayerApp
@@ -24,11 +25,14 @@ _SUBMENU_KEYS = {"Choose a bot": "b", "Players": "m", "Your settings": "s"}
 
 
 def send(app: PlayerApp, command: c.Command) -> None:
-    """If their name is taken at the table that they are going to, they are asked what to do."""
+    """If they have given no name, or it is taken where they are going, they are asked."""
+    was_named = app.connection.is_named
     try:
         app.connection.do(command)
+    except NameNeeded as needed:
+        carry_out(app, next(offers_in(lobby_menus.name_needed(needed).entries)))
     except NameTaken as taken:
-        if not taken.table or (isinstance(command, c.Join) and command.name):
+        if not taken.table or (isinstance(command, c.Join) and command.name and was_named):
             raise
         menu = lobby_menus.name_taken(taken)
         items = [

@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from gamenight.engine.codec import Explained
 from gamenight.engine.play import commands as c
+from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
@@ -237,8 +238,8 @@ class TableScreen(Page):
         table, parts = self.table, list(filter(None, [self._shown.time_left]))
         if self._shown.heard.unread:
             parts.append(f"{self._shown.heard.unread} unread")
-        if table.seat is None:
-            parts.append("next game" if table.latecomer else "watching")
+        if role := prompts.role(table):
+            parts.append(role)
         return parts + [f"Table {table.code}"] * bool(self.app.connection.invitation)
 
     # Keys

@@ -33,8 +33,8 @@ def _tip(shown: ShownTable[AnyBoard]) -> str:
     table, board, connection = shown.table, shown.board, shown.connection
     if asking := shown.menus.claims() or shown.menus.admissions():
         return asking[0].help
-    if not board:
-        return ""
+    if (full := prompts.full_table(table)) or not board:
+        return full
     if shown.ending or (table.seat is None and table.bystanders):
         return spell(prompts.evening_score(table), table.names)
     if connection.visit and connection.visit.hints:

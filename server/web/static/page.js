@@ -4,6 +4,8 @@ const PING_MS = 10_000;
 const ANSWER_MS = 4000;
 const STEP_MS = 160;
 const SETTLE_MS = 250;
+// The server drops this page's dead socket when its new one comes.
+const PAGE = Math.random().toString(36).slice(2);
 
 const $ = (id) => document.getElementById(id);
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -23,7 +25,7 @@ const changedAt = new WeakMap();
 function connect() {
   clearTimeout(retry);
   socket?.close();
-  const mine = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
+  const mine = new WebSocket(`${location.origin.replace("http", "ws")}/socket?page=${PAGE}`);
   socket = mine;
   expectAnAnswer();
   mine.onopen = () => send({ type: "hello", path: location.pathname, keep });
@@ -238,7 +240,7 @@ document.addEventListener("click", ({ target }) => {
   } else if (button?.dataset.do) {
     // A button that changed its meaning a moment ago was not what the finger was going for.
     if (performance.now() - (changedAt.get(button) ?? -SETTLE_MS) >= SETTLE_MS)
-      tap(button.dataset.do);
+      tap(button.dataset.do, $(button.dataset.field)?.value);
   }
 });
 

@@ -1,0 +1,138 @@
+"""Whoever comes to a table gets in, and whoever was there gets back."""
+
+import pytest
+
+from gamenight.engine import Refusal
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play.connection import NameNeeded
+from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.story import spell
+from gamenight.engine.table.table import HOST_WAIT
+from tests.support.evening import NAMES, Evening, finish, in_phase, play_until, seen
+
+
+def prompt(connection):
+    return spell(prompts.prompt(seen(connection)), seen(connection).names)
+
+
+@pytest.mark.parametrize("known_by", ["cookie", "name"])
+def test_thirty_watchers_come_back_before_their_old_links_are_known_to_be_dead(evening, known_by):
+    (ann,) = evening.table(players=1, start=False)
+    watch = c.Watch(seen(ann).code)
+    for each in (watchers := [evening.keyless(f"w{n}", "192.0.2.7") for n in range(30)]):
+        each.do(watch)
+    for n, old in enumerate(watchers):
+        new = evening.again(old) if known_by == "cookie" else evening.keyless(f"w{n}", "192.0.2.7")
+        new.do(watch)
+    assert len(seen(ann).watchers) == (30 if known_by == "cookie" else 50)
+
+
+def test_a_stranger_takes_no_watchers_place():
+    evening = Evening(most_watchers=1)
+    (ann,) = evening.table(players=1, start=False)
+    evening.keyless("wes", "192.0.2.7").do(watch := c.Watch(seen(ann).code))
+    for name, address in (("eve", "192.0.2.7"), ("wes", "192.0.2.8")):
+        with pytest.raises(Refusal, match="1 watchers"):
+            evening.keyless(name, address).do(watch)
+
+
+def test_one_browser_shows_a_table_on_two_tvs(evening):
+    (ann,) = evening.table(players=1, start=False)
+    for each in (tvs := [evening.again(ann), evening.again(ann)]):
+        each.do(c.Watch(seen(ann).code, tv=True))
+    assert all(each.visit for each in (ann, *tvs))
+    assert seen(ann).watchers == ("TV",)
+
+
+def test_a_locked_table_lets_back_whoever_was_there_even_after_a_restart(tmp_path):
+    evening = Evening(tmp_path / "db")
+    ann, _ = evening.table(players=2)
+    code = seen(ann).code
+    ways = {"tv": c.Watch(code, tv=True), "wes": c.Watch(code), "cy": c.Join(code)}
+    for name, way in (*ways.items(), ("gus", c.Watch(code))):
+        (last := evening.connection(name)).do(way)
+    last.do(c.Leave())
+    ann.do(c.Lock())
+    evening.close()
+
+    evening = Evening(tmp_path / "db")
+    for name, way in ways.items():
+        evening.connection(name).do(way)
+    for name, way in (("eve", c.Watch(code)), ("gus", c.Watch(code)), ("wes", c.Join(code))):
+        with pytest.raises(Refusal, match="is locked"):
+            evening.connection(name).do(way)
+
+
+def test_a_keyless_watcher_returns_to_a_locked_table_by_rejoin_code(evening):
+    ann, _ = evening.table(players=2)
+    (wes := evening.keyless("wes")).do(c.Watch(seen(ann).code))
+    wes.disconnect()
+    ann.do(c.Lock())
+    (again := evening.keyless("wes")).do(c.Rejoin(wes.rejoin_code))
+    assert (seen(again).code, seen(ann).watchers) == (seen(ann).code, ("Wes",))
+
+
+def test_at_a_full_table_a_newcomer_guesses_along_and_gets_the_first_free_seat(evening):
+    people = evening.table(players=NAMES, start=False, rounds=1)
+    ann = people[0]
+    (kim := evening.connection("kim")).do(c.Join(seen(ann).code))
+    assert prompts.role(seen(kim)) == "table full"
+    assert "when someone leaves, or the host frees one" in prompts.full_table(seen(kim))
+    assert prompts.full_table(seen(ann)) == "Kim has no seat. Remove a bot or a player to free one."
+    assert not prompts.full_table(seen(people[1]))
+    ann.do(c.Start())
+    play_until(people, in_phase("Placing"))
+    kim.do(c.Guess("abcd"))
+    finish(people)
+    assert "Kim has no seat" in prompts.full_table(seen(ann))
+    people[-1].do(c.Leave())
+    assert (prompts.role(seen(kim)), prompts.full_table(seen(ann))) == ("next game", "")
+    ann.do(c.Start())
+    assert seen(kim).seat == 9
+
+
+@pytest.mark.parametrize("opening", [True, False])
+def test_a_name_that_had_to_be_cut_is_asked_for(evening, opening):
+    (ann,) = evening.table(players=1, start=False)
+    way = c.New("life-style") if opening else c.Join(seen(ann).code)
+    for login, name in (("alexander.kowalski", "Alex"), ("alexander.kowalczyk", "Olek")):
+        with pytest.raises(NameNeeded) as needed:
+            (person := evening.connection(login)).do(way)
+        (offer,) = lobby_menus.name_needed(needed.value).entries
+        person.do(offer.blank.fill(name))
+        assert seen(person).names[-1] == name
+        evening.connection(login).do(way)
+
+
+def test_a_stand_in_gives_the_host_their_own_seat(evening):
+    (ann := evening.keyless("ann")).do(c.New("life-style"))
+    (ben := evening.connection("ben")).do(c.Join(code := seen(ann).code))
+    ann.disconnect()
+    (again := evening.keyless("ann")).do(c.ClaimSeat(code))
+    assert "until a player stands in as host" in prompt(again)
+    assert TableMenus(again).any_time()[0].label == "Give my rejoin code"
+    evening.clock.advance(HOST_WAIT)
+    assert prompt(again) == "Waiting for the host to give you the seat of Ann."
+    ben.do(TableMenus(ben).claims()[0].command)
+    assert (seen(again).seat, seen(again).hosting, seen(ben).hosting) == (0, True, False)
+
+
+def test_a_stand_in_cannot_give_the_hosts_seat_to_a_watcher_who_has_not_claimed_it(evening):
+    ann, ben = evening.table(players=2, start=False)
+    evening.connection("eve").do(c.Watch(seen(ann).code))
+    ann.disconnect()
+    evening.clock.advance(HOST_WAIT)
+    with pytest.raises(Refusal, match="only standing in"):
+        ben.do(c.GiveSeat(0, "Eve"))
+
+
+def test_a_claim_outlasts_its_connection_but_not_leaving(evening):
+    ann, _ = evening.table(players=2)
+    (ben := evening.keyless("ben")).do(c.ClaimSeat(code := seen(ann).code))
+    ben.disconnect()
+    (again := evening.again(ben)).do(c.Watch(code))
+    assert len(TableMenus(ann).claims()) == 1
+    again.do(c.Leave())
+    again.do(c.Watch(code))
+    assert not TableMenus(ann).claims()
