@@ -135,7 +135,8 @@ class Withdraw(Message, frozen=True):
 class Leave(Message, frozen=True): ...
 
 
-# The host's
+# The host's. One about a seat may give the `name` on it, and then follows that person, wherever
+# they sit by the time that it arrives.
 
 
 class Start(Message, frozen=True): ...
@@ -160,10 +161,20 @@ class AddBot(Message, frozen=True):
 class MoveSeat(Message, frozen=True):
     seat: int
     by: Literal[-1, 1]
+    name: str | None = None
 
 
 class Remove(Message, frozen=True):
+    """Any player may remove someone whom they added on their own connection."""
+
     seat: int
+    name: str | None = None
+
+
+class LetBack(Message, frozen=True):
+    """Lift the ban on someone who was removed."""
+
+    name: str
 
 
 class RemoveWatcher(Message, frozen=True):
@@ -188,10 +199,12 @@ class Pause(Message, frozen=True):
 
 class Skip(Message, frozen=True):
     seat: int
+    name: str | None = None
 
 
 class HandToBot(Message, frozen=True):
     seat: int
+    name: str | None = None
 
 
 class GiveSeat(Message, frozen=True):
@@ -199,6 +212,7 @@ class GiveSeat(Message, frozen=True):
 
     seat: int
     watcher: str
+    name: str | None = None
 
 
 class SetAddress(Message, frozen=True):
@@ -237,6 +251,7 @@ AtTable = Say | AddPlayer | GoBack | Hurry | Leave | SetAddress | Aside | Sharin
 Hosting = (
     Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher
     | Lock | SetListed | SetTimer | Pause | Skip | HandToBot | GiveSeat | EndGame
-    | SetBrisk | SetSharing | Admit | LastRound
+    | SetBrisk | SetSharing | Admit | LastRound | LetBack
 )  # fmt: skip
+AboutASeat = MoveSeat | Remove | Skip | HandToBot | GiveSeat
 Command = Arrival | Personal | AtTable | Hosting

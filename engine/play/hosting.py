@@ -8,21 +8,23 @@ from msgspec.structs import replace
 
 from gamenight.engine.game import AnyGame, Refusal
 from gamenight.engine.play import commands as c
-from gamenight.engine.table import onlookers, seating
-from gamenight.engine.table.match import read_options
+from gamenight.engine.table import bans, seating
+from gamenight.engine.table.match import making_do, read_options
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
+from gamenight.engine.text import quoted
 
 Effect = Callable[[], object]
 
 TIMERS = {0: "Off", 20: "20 seconds", 45: "45 seconds", 90: "90 seconds", 180: "3 minutes"}
-_KEPT_BANS = 300
 _STANDING_IN = "You are only standing in for the host, so you cannot take that seat away."
 
 
 def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
     """What carries a command out. Raises `Refusal` if it is not allowed now."""
-    if not table.is_hosted_by(host):
+    if isinstance(command, c.AboutASeat) and command.name is not None:
+        command = replace(command, seat=_seat_of(table.record, command.name))
+    if not (table.is_hosted_by(host) or _removes_their_companion(table, host, command)):
         raise Refusal("Only the table's host can do that.")
     record, game = table.record, table.game
     match command:
@@ -33,9 +35,9 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
             table.check_skip(seat)
             return partial(table.skip, seat)
         case c.Remove(seat):
-            return partial(
-                table.save, _without_player(table, host, seat), _showing_out(table, seat)
-            )
+            return _remove_player(table, host, seat)
+        case c.LetBack(name):
+            record = bans.lifting(record, name)
         case c.RemoveWatcher(name):
             return _remove_watcher(table, host, name)
         case c.GiveSeat(seat, name):
@@ -90,6 +92,18 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
     return partial(table.save, record)
 
 
+def _seat_of(record: Record, name: str) -> int:
+    if (seat := seating.seat_named(record, name)) is None:
+        raise Refusal(f"Nobody here is called {quoted(name)}.")
+    return seat
+
+
+def _removes_their_companion(table: Table, asker: Presence, command: c.Hosting) -> bool:
+    if not (isinstance(command, c.Remove) and command.seat in table.seats_of(asker)):
+        return False
+    return table.record.members[command.seat].is_a_companion
+
+
 def _in_a_game(table: Table) -> Record:
     if table.status != "playing":
         raise Refusal("No game is in progress.")
@@ -109,14 +123,17 @@ def _changed(before: Record, after: Record) -> Record:
 
 
 def _with_game(table: Table, game: AnyGame) -> Record:
-    """The same people, and as many bots."""
+    """The same people, as many bots, and the options that this game had here before."""
     before = _between_games(table)
     if game.key == table.game.key:
         raise Refusal(f"This table is set for {game.title} already.")
     if len(before.members) > game.seats[-1]:
         raise Refusal(f"{game.title} seats at most {game.seats[-1]}.")
     people = tuple(member for member in before.members if member.player)
-    record = replace(before, members=people, game=game.key, options={})
+    others = {**before.other_options, before.game: before.options}
+    options = others.pop(game.key, {})
+    record = replace(before, members=people, game=game.key, options=options, other_options=others)
+    record, _ = making_do(game, record)
     for _ in range(len(before.members) - len(people)):
         record = _with_bot(table, record, game, None)
     return record
@@ -134,29 +151,31 @@ def _with_bot(table: Table, record: Record, game: AnyGame, name: str | None) -> 
     return seating.add(record, game, Member(secrets.token_hex(8), shown, None, character))
 
 
-def _without_player(table: Table, host: Presence, seat: int) -> Record:
-    """In a game in progress, a bot plays out the seat."""
+def _remove_player(table: Table, host: Presence, seat: int) -> Effect:
+    """A companion goes alone. Anyone else is banned, and goes with all on their connection.
+
+    In a game in progress, a bot plays out the seat.
+    """
     record = table.record
     member = seating.member_at(record, seat)
     if member.id == host.player:
         raise Refusal("To go yourself, leave the table.")
     if member.player is None and table.status != "waiting":
         raise Refusal("A bot can be removed in the waiting room.")
-    leaving = [member]
-    if member.player not in (None, host.player):
-        if not member.left and (member.player == record.host or not table.seats_of(host)):
-            raise Refusal(_STANDING_IN)
+    anothers = member.player not in (None, host.player) and not member.left
+    if anothers and (member.player == record.host or not table.seats_of(host)):
+        raise Refusal(_STANDING_IN)
+    leaving, shown_out = [member], list[Presence]()
+    if member.player and not member.is_a_companion:
         leaving = [each for each in record.members if each.player == member.player]
-        record = _banning(record, member.player, member.marks)
+        shown_out = [each for each in table.present if each.player == member.player]
+        record = bans.banning(record, member.name, member.player, member.marks)
+    record = seating.with_wins_put_aside(record, leaving)
     for each in leaving:
         at, bot = record.members.index(each), table.game.characters[0].name
         record = seating.change(record, at, left=True, player=None, bot=bot)
-    return seating.cleared(record) if table.status == "waiting" else record
-
-
-def _showing_out(table: Table, seat: int) -> list[Presence]:
-    player = table.record.members[seat].player
-    return [each for each in table.present if each.player == player and player != table.host]
+    record = seating.cleared(record) if table.status == "waiting" else record
+    return partial(table.save, record, shown_out)
 
 
 def _give_seat(table: Table, host: Presence, member: Member, name: str) -> Effect:
@@ -187,13 +206,6 @@ def _remove_watcher(table: Table, host: Presence, name: str) -> Effect:
     """One person goes, with all their connections. One who has a seat only stops watching."""
     watcher, record = _watcher(table, host, name), table.record
     if all(member.player != watcher.player for member in record.members):
-        record = _banning(record, watcher.player, watcher.marks)
+        record = bans.banning(record, watcher.label, watcher.player, watcher.marks)
     theirs = [each for each in table.watchers if each.player == watcher.player and each is not host]
     return partial(table.save, record, theirs)
-
-
-def _banning(record: Record, player: str, marks: tuple[str, ...]) -> Record:
-    """Their key too, unless others here share it, as a family does its laptop."""
-    shared = {mark for m in record.members if m.player != player for mark in m.marks}
-    banned = (*record.banned, player, *(mark for mark in marks if mark not in shared))
-    return replace(onlookers.forgetting(record, [player]), banned=banned[-_KEPT_BANS:])

@@ -30,7 +30,7 @@ from gamenight.engine.play.visit import Visit
 from gamenight.engine.story import counted, spell
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.record import Contribution
-from gamenight.engine.table.seating import BOT_MARK
+from gamenight.engine.table.seating import BOT_MARK, people
 from gamenight.engine.text import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
 
 SAY = asking("Chat", Blank("Say something to the table", REMARK_CELLS, c.Say))
@@ -54,6 +54,11 @@ _FINISH = Offer("Finish the game", c.Finish())
 _END = Offer(
     "End the game", c.EndGame(), caution=Caution("End this game with no winner?", "Yes, end it")
 )
+_CLOSING = Caution(
+    "You are the last player here. If you leave, this table closes, "
+    "with its options and all that was brought to it.",
+    "Yes, close the table",
+)
 
 
 def ready(action: object) -> c.GetReady:
@@ -69,6 +74,7 @@ class TableMenus:
             raise Refusal("You are not at a table.")
         self._connection, self._record = connection, connection.visit.table.record
         self._claims = [(p.label, p.claims) for p in connection.visit.table.watchers if p.claims]
+        self._anyone_waits = bool(connection.visit.table.latecomers)
         self.table = connection.visit.view()
         self.settings = SettingMenus(connection, self.table, self._record)
 
@@ -99,7 +105,7 @@ class TableMenus:
         own: list[Entry] = []
         if table.status == "waiting" and table.seat is not None:
             rename = replace(lobby_menus.rename(self._connection), detail="")
-            own = [rename, *self._allowed([_ADD_PLAYER])]
+            own = [rename, *self._allowed([_ADD_PLAYER]), *self._companions()]
         own += self.contributions()
         if not table.hosting:
             return [*own, *self.settings.all()]
@@ -123,7 +129,7 @@ class TableMenus:
         return self._allowed(
             Offer(
                 f"Give {name} their seat",
-                c.GiveSeat(seats[name], watcher),
+                c.GiveSeat(seats[name], watcher, name),
                 help=f"Someone says that they are {name}, and asks for their seat.",
             )
             for watcher, name in self._claims
@@ -140,7 +146,8 @@ class TableMenus:
             found += self._allowed([Offer("Resume the game", c.Pause(paused=False))])
         missing = [seat for seat in table.waiting if table.members[seat].missing]
         for seat in missing[:1]:
-            found += self._allowed([Offer(f"Go on without {table.names[seat]}", c.Skip(seat))])
+            skip = c.Skip(seat, table.members[seat].name)
+            found += self._allowed([Offer(f"Go on without {table.names[seat]}", skip)])
         return found
 
     def beside_the_game(self) -> list[Offer]:
@@ -202,21 +209,32 @@ class TableMenus:
             found += self._allowed([Offer("Call the last round", c.LastRound())])
             pause = Offer("Pause the game", c.Pause())
             found += self._allowed([pause, Offer("Resume the game", c.Pause(paused=False)), _END])
-        kept = table.status == "playing" and table.seat is not None
-        leave = Offer("Leave the table", c.Leave(), help=prompts.SEAT_IS_KEPT if kept else "")
-        return [*found, leave]
+        if table.status != "waiting":
+            found += self._companions()
+        return [*found, self.leaving()]
+
+    def leaving(self) -> Offer:
+        """The last player is asked first, unless the table has nothing to lose but a result."""
+        table, record = self.table, self._record
+        offer = Offer("Leave the table", c.Leave())
+        if table.status == "playing":
+            return offer if table.seat is None else replace(offer, help=prompts.SEAT_IS_KEPT)
+        last = set(people(record)) == {self._connection.identity.player} and table.seat is not None
+        closes = last and not self._anyone_waits and (table.status == "waiting" or record.brought)
+        return replace(offer, caution=_CLOSING) if closes else offer
 
     def player(self, seat: int) -> Submenu:
+        who = self.table.members[seat].name
         offers = [
-            Offer("Skip their move", c.Skip(seat)),
-            Offer("Let a bot play until they return", c.HandToBot(seat)),
+            Offer("Skip their move", c.Skip(seat, who)),
+            Offer("Let a bot play until they return", c.HandToBot(seat, who)),
             *(
-                Offer(f"Give the seat to {name}, who is watching", c.GiveSeat(seat, name))
+                Offer(f"Give the seat to {name}, who is watching", c.GiveSeat(seat, name, who))
                 for name in self.table.watchers
             ),
-            Offer("Move up a seat", c.MoveSeat(seat, -1)),
-            Offer("Move down a seat", c.MoveSeat(seat, 1)),
-            Offer("Remove from the table", c.Remove(seat)),
+            Offer("Move up a seat", c.MoveSeat(seat, -1, who)),
+            Offer("Move down a seat", c.MoveSeat(seat, 1, who)),
+            Offer("Remove from the table", c.Remove(seat, who), self._going_too(seat)),
         ]
         name, standing = self.table.names[seat], prompts.standing(self.table, seat)
         allowed = self._allowed(offers)
@@ -234,8 +252,24 @@ class TableMenus:
             )
             for name in self.table.watchers
         ]
-        return Submenu(
-            label, "Players", [*map(self.player, range(len(self.table.members))), *watchers]
+        removed = dict.fromkeys(ban.name for ban in self._record.bans)
+        let_back = [Offer(f"Let {name} back", c.LetBack(name), "removed") for name in removed]
+        seated = map(self.player, range(len(self.table.members)))
+        return Submenu(label, "Players", [*seated, *watchers, *let_back])
+
+    def _going_too(self, seat: int) -> str:
+        members = self._record.members
+        others = [m.name for m in members if m.is_a_companion and m.player == members[seat].id]
+        return f"with {', '.join(others)}" if others else ""
+
+    def _companions(self) -> list[Offer]:
+        """For someone who does not host, the removal of each player whom they added."""
+        if self.table.hosting:
+            return []
+        return self._allowed(
+            Offer(f"Remove {member.name} from this device", c.Remove(seat, member.name))
+            for seat, member in enumerate(self._record.members)
+            if member.is_a_companion
         )
 
     def _bots(self) -> Submenu:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gamenight.engine.game import Refusal
-from gamenight.engine.table import onlookers, seating
+from gamenight.engine.table import bans, onlookers, seating
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
 
@@ -57,7 +57,7 @@ def open_claim(record: Record, player: str) -> str | None:
 
 
 def _check_welcome(record: Record, arriving: Presence) -> None:
-    if any(each in record.banned for each in (arriving.player, *arriving.marks)):
+    if bans.keeps_out(record, arriving.player, arriving.marks):
         raise Refusal("The host removed you from this table.")
     earlier = onlookers.find(record, arriving.player)
     returning = earlier and (arriving.watching or not earlier.watching)

@@ -8,18 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from msgspec.structs import replace
-
 from gamenight.engine import faults
 from gamenight.engine.codec import decoder
-from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.game import Refusal
 from gamenight.engine.rates import Allowances, Guesses, Quota
 from gamenight.engine.story import counted
 from gamenight.engine.table import erasing, identity, onlookers, seating
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.table.match import Match, read_options
+from gamenight.engine.table.match import Match, making_do, read_options
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
@@ -172,7 +170,7 @@ class Lobby:
         try:
             record: Record = decoder(Record).decode(stored)
             game = self.services.game(record.game)
-            record, notice = _making_do(game, record)
+            record, notice = making_do(game, record)
             match = None
             if record.match:
                 journal = self.services.journal
@@ -239,16 +237,6 @@ class Lobby:
                 subscriber()
             except Exception as error:
                 faults.report("A lobby subscriber", error)
-
-
-def _making_do(game: AnyGame, record: Record) -> tuple[Record, str]:
-    """A stored table goes on without content that this server lacks."""
-    options = read_options(game, record.options)
-    with suppress(Refusal):
-        game.check(options)
-        return record, ""
-    changes, notice = game.make_do(options)
-    return replace(record, options={**record.options, **changes}), notice
 
 
 def _has_seat(table: Table, player: str) -> bool:

@@ -1,14 +1,17 @@
 """One playing of a game. This is the only place outside a game that holds its state."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from gamenight.engine.codec import Photos, events_decoder
 from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.table.record import Record
 from gamenight.engine.text import clean
 
 
@@ -66,3 +69,13 @@ class Match:
 
     def actions(self, seat: int) -> Sequence[Any]:
         return self.game.actions(self.state, seat)
+
+
+def making_do(game: AnyGame, record: Record) -> tuple[Record, str]:
+    """A stored table goes on without content that this server lacks. The words say what."""
+    options = read_options(game, record.options)
+    with suppress(Refusal):
+        game.check(options)
+        return record, ""
+    changes, notice = game.make_do(options)
+    return replace(record, options={**record.options, **changes}), notice

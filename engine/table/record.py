@@ -21,6 +21,16 @@ class Member(Struct, frozen=True):
     erased: bool = False
     """Whether they left a game and then erased their history, which that game must not rejoin."""
 
+    @property
+    def is_a_companion(self) -> bool:
+        """Whether they were added on someone else's terminal or phone."""
+        return self.player not in (None, self.id)
+
+    @property
+    def person(self) -> str:
+        """What stays the same when they get up and sit down again."""
+        return f"{self.player} {self.name}" if self.is_a_companion else self.id
+
 
 class Remark(Struct, frozen=True):
     number: int
@@ -62,6 +72,16 @@ class Onlooker(Struct, frozen=True):
     """The name on the seat that they have asked the host for."""
 
 
+class Ban(Struct, frozen=True):
+    """Someone whom the host removed."""
+
+    name: str
+    marks: tuple[str, ...]
+    """What they are known by: their player first, and then the marks of their key."""
+    seats: tuple[str, ...] = ()
+    """The ids of the members that they played."""
+
+
 class Record(Struct, frozen=True):
     """A table."""
 
@@ -75,7 +95,7 @@ class Record(Struct, frozen=True):
     locked: bool = False
     paused: bool = False
     turn_seconds: int = 0
-    banned: tuple[str, ...] = ()
+    bans: tuple[Ban, ...] = ()
     chat: tuple[Remark, ...] = ()
     match: str | None = None
     earlier: dict[str, str] = field(default_factory=dict)
@@ -91,6 +111,10 @@ class Record(Struct, frozen=True):
     games: int = 0
     """How many were finished here."""
     onlookers: tuple[Onlooker, ...] = ()
+    wins_put_aside: dict[str, int] = field(default_factory=dict)
+    """Of those who have got up, by `Member.person`, for when they sit down again."""
+    other_options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Those of each game that the table was set for before this one."""
 
 
 class Summary(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Who sits where. Each function takes a table's record and returns the next, or refuses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -75,7 +75,9 @@ def add(record: Record, game: AnyGame, member: Member) -> Record:
     check_room(record, game)
     if not name_is_free(record, member.name):
         raise NameTaken(member.name)
-    return keep(record, (*record.members, member))
+    aside = dict(record.wins_put_aside)
+    member = replace(member, wins=aside.pop(member.person, 0))
+    return keep(replace(record, wins_put_aside=aside), (*record.members, member))
 
 
 def change(record: Record, seat: int, **changes: Any) -> Record:
@@ -118,17 +120,27 @@ def hand_over(record: Record, old: str, new: str, marks: tuple[str, ...]) -> Rec
     )
 
 
-def with_options_following(record: Record, before: Record, options: Iterable[str]) -> Record:
+def with_options_following(record: Record, before: Record, games: Mapping[str, AnyGame]) -> Record:
     """Options that name one of the earlier seats now name wherever its holder sits, or nobody."""
-    for option in options:
-        seat = record.options.get(option)
-        if isinstance(seat, int) and seat < len(before.members):
-            was = before.members[seat]
-            seats = (
-                n for n, m in enumerate(record.members) if was.id == m.id or was.name == m.name
-            )
-            record = replace(record, options={**record.options, option: next(seats, None)})
-    return record
+
+    def seat_now(seat: object) -> object:
+        if not isinstance(seat, int) or seat >= len(before.members):
+            return seat
+        was = before.members[seat]
+        seats = (n for n, m in enumerate(record.members) if was.id == m.id or was.name == m.name)
+        return next(seats, None)
+
+    def following(game: str, options: dict[str, Any]) -> dict[str, Any]:
+        about_seats = games[game].seat_options if game in games else ()
+        return {name: seat_now(x) if name in about_seats else x for name, x in options.items()}
+
+    others = {game: following(game, options) for game, options in record.other_options.items()}
+    return replace(record, options=following(record.game, record.options), other_options=others)
+
+
+def with_wins_put_aside(record: Record, leaving: Iterable[Member]) -> Record:
+    wins = {m.person: m.wins for m in leaving if m.wins and m.player and not m.erased}
+    return replace(record, wins_put_aside={**record.wins_put_aside, **wins})
 
 
 def with_a_win_for(record: Record, winners: Sequence[int]) -> Record:
@@ -143,5 +155,6 @@ def cleared(record: Record) -> Record:
         for member in record.members
         if not member.left
     ]
+    record = with_wins_put_aside(record, (member for member in record.members if member.left))
     earlier = {**record.earlier, record.game: record.match} if record.match else record.earlier
     return replace(keep(record, members), match=None, earlier=earlier, paused=False)

@@ -284,7 +284,7 @@ class Table:
     def _reseated(self, record: Record) -> Record:
         if record.members == self.record.members:
             return record
-        return seating.with_options_following(record, self.record, self.game.seat_options)
+        return seating.with_options_following(record, self.record, self.services.games)
 
     def _wait_for_the_owner(self) -> None:
         """The wait begins when somebody is here without them."""

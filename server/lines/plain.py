@@ -94,7 +94,6 @@ class PlainConversation(LineConversation):
     def _do(self, word: str, rest: str) -> None:
         commands: dict[str, Callable[[], c.Command]] = {
             "say": partial(c.Say, rest),
-            "leave": c.Leave,
             "join": partial(c.Join, rest),
             "watch": partial(c.Watch, rest),
             "rejoin": partial(c.Rejoin, rest),
@@ -118,6 +117,7 @@ class PlainConversation(LineConversation):
             "back": self._back,
             "menu": partial(self._go_aside, self._table_menu),
             "history": partial(self._go_aside, self._history),
+            "leave": self._leave,
             "look": self._look,
             "rules": self._rules,
             "rounds": self._rounds,
@@ -161,6 +161,14 @@ class PlainConversation(LineConversation):
 
     def _ask_about(self, menu: Submenu) -> None:
         self._go_aside(partial(self._menus.ask, menu.intro, menu.entries))
+
+    def _leave(self) -> None:
+        if (offer := TableMenus(self.connection).leaving()).caution:
+            self._go_aside(self._table_menu)
+            self._menus.path.append(offer.label)
+        else:
+            self.connection.do(offer.command)
+            self._aside = None
 
     def _look(self) -> None:
         self._say(*overview(TableMenus(self.connection)))

@@ -5,6 +5,9 @@ import binascii
 import re
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
 
 from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import encode
@@ -105,6 +108,21 @@ def _take_photos_out_of_moves(db: sqlite3.Connection) -> None:
         db.execute("UPDATE moves SET events = ? WHERE rowid = ?", (events, row))
 
 
+def _make_erasing_whole_and_bans_liftable(db: sqlite3.Connection) -> None:
+    _let_no_tv_hold_a_game(db)
+    _name_the_bans(db)
+
+
+def _name_the_bans(db: sqlite3.Connection) -> None:
+    """Version 2 kept a table's bans in one list with no names, so they are lifted together."""
+    for table, stored in db.execute("SELECT id, CAST(record AS BLOB) FROM tables").fetchall():
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):  # A damaged table stays as it is.
+            record = msgspec.json.decode(stored, type=dict)
+            if banned := record.pop("banned", None):
+                record["bans"] = [{"name": "earlier guests", "marks": banned}]
+                db.execute("UPDATE tables SET record = ? WHERE id = ?", (encode(record), table))
+
+
 def _let_no_tv_hold_a_game(db: sqlite3.Connection) -> None:
     """Version 2 gave each TV a history, which nobody would ever erase.
 
@@ -125,6 +143,6 @@ def _let_no_tv_hold_a_game(db: sqlite3.Connection) -> None:
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     _make_the_tables,
     _store_each_photo_once,
-    _let_no_tv_hold_a_game,
+    _make_erasing_whole_and_bans_liftable,
 ]
 """Each makes the next version from the one before, so a database's version counts its steps."""

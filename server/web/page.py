@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.art import Art, Photo
 from gamenight.engine.codec import Explained
-from gamenight.engine.play.commands import Command
+from gamenight.engine.play.commands import AboutASeat, Command
 from gamenight.engine.play.entries import Offer
 from gamenight.server.web import pictures
 from gamenight.server.web.people import people_of
@@ -52,10 +52,12 @@ class Page:
         return self._control(command, lambda _: do(command))
 
     def offer(self, offer: Offer) -> str:
-        if not (blank := offer.blank):
-            return self.command(offer.command)
-        do = self._do
-        return self._control((offer.label, offer.command), lambda text: do(blank.fill(text)))
+        """One about a person stays the same control when the seats shift under it."""
+        do, command, blank = self._do, offer.command, offer.blank
+        meaning = replace(command, seat=0) if isinstance(command, AboutASeat) else command
+        return self._control(
+            (offer.label, meaning), lambda text: do(blank.fill(text) if blank else command)
+        )
 
     def move(self, action: object) -> str:
         return self._control((self.step, action), partial(_move, self._act, action))

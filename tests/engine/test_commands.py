@@ -4,6 +4,7 @@ from random import Random
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from gamenight.engine import Refusal
 from gamenight.engine.play import commands as c
@@ -21,7 +22,8 @@ EVERY_COMMAND = [
     *(kind(flag) for kind in (c.GoBack, c.Lock, c.SetListed, c.Pause) for flag in (True, False)),
     *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot) for seat in SEATS),
     *(c.MoveSeat(seat, by) for seat in SEATS for by in (-1, 1)),
-    *(c.RemoveWatcher(name.title()) for name in NAMES),
+    *(kind(name.title()) for kind in (c.RemoveWatcher, c.LetBack) for name in NAMES),
+    *(c.Remove(0, "Nobody"), c.Skip(0, "")),
     *(c.GiveSeat(seat, name.title()) for seat in SEATS[:7] for name in NAMES[:5]),
     *(c.SetAddress("127.0.0.1"), c.Describe(""), c.Finish(), c.Guess(""), c.LastRound()),
     *(c.AddQuestion(""), c.Withdraw("none"), c.React("wow"), c.GetReady(), c.GetReady({"x": 1})),
@@ -60,7 +62,7 @@ def moves_the_table_on(person):
     before = (table.record.match, table.match and table.match.moves)
     for _ in range(4):
         view, offered = seen(person), TableMenus(person).commands()
-        ways = [c.Pause(paused=False), *map(c.Skip, view.waiting), c.Start()]
+        ways = [c.Pause(paused=False), *(x for x in offered if type(x) is c.Skip), c.Start()]
         ways += [c.SetOptions({"first": None})] * (len(view.members) > 1) + [c.AddBot()]
         if view.my_move:
             person.act(view.match.actions[0])
@@ -100,8 +102,9 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
         elif chance < 0.9:
             before = everything_about(evening, people)
             offered = TableMenus(person).commands()
+            by_seat = [replace(x, name=None) if isinstance(x, c.AboutASeat) else x for x in offered]
             for command in EVERY_COMMAND:
-                if command not in offered:
+                if command not in by_seat:
                     with pytest.raises(Refusal):
                         person.do(with_text(command, step))
             assert everything_about(evening, people) == before

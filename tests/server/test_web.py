@@ -268,3 +268,19 @@ async def test_a_recap_comes_by_link_and_over_ssh_until_it_is_erased(web, phones
     for each in programs:
         await each.ask("erase_history")
     assert (await http.get(path)).status == 404
+
+
+async def test_a_tap_on_remove_follows_its_person_when_the_seats_shift(web, phones):
+    host = await phones(web).open()
+    for words in ("Come in", "Open a table"):
+        await host.tap(words, "Host")
+    ada, *_ = guests = [await web.program(name) for name in ("ada", "ben", "dee")]
+    for each in guests:
+        await each.ask("join", table=host.meta["path"][1:])
+    await host.shows("Dee")
+    under_ben = re.search(r'(?s)<details data-key="Ben".*?Remove from.*?data-do="(\w+)"', host.html)
+    tap = host.tap_message(under_ben[1])
+    await ada.ask("leave")
+    await host.socket.send_json(tap)
+    await host.shows("Let Ben back")
+    assert [each.name for each in next(iter(web.evening.lobby)).record.members] == ["Host", "Dee"]

@@ -22,7 +22,7 @@ from gamenight.tui.local_controls import LocalControls
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens import table_dialogs
 from gamenight.tui.screens.add_pack import add_pack_item
-from gamenight.tui.screens.entries import items_of
+from gamenight.tui.screens.entries import carry_out, items_of
 from gamenight.tui.screens.page import Page
 from gamenight.tui.screens.recap import open_recap
 from gamenight.tui.widgets.banner import Banner
@@ -304,7 +304,10 @@ class TableScreen(Page):
         return [table.names[seat] for seat in table.waiting if table.members[seat].missing]
 
     def action_do(self, name: str) -> None:
-        self.app.connection.do(_COMMANDS[name])
+        if name == "leave":
+            carry_out(self.app, self.menus.leaving())
+        else:
+            self.app.connection.do(_COMMANDS[name])
 
     def action_skip_ahead(self) -> None:
         assert self._board

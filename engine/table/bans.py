@@ -1,0 +1,35 @@
+"""Keeping out those whom the host removed, and letting them back."""
+
+from msgspec.structs import replace
+
+from gamenight.engine.game import Refusal
+from gamenight.engine.table import onlookers
+from gamenight.engine.table.record import Ban, Member, Record
+
+_KEPT = 100
+
+
+def keeps_out(record: Record, player: str, marks: tuple[str, ...]) -> bool:
+    return any(mark in ban.marks for ban in record.bans for mark in (player, *marks))
+
+
+def banning(record: Record, name: str, player: str, marks: tuple[str, ...]) -> Record:
+    """Their key too, unless others here share it, as a family does its laptop."""
+    shared = {mark for m in record.members if m.player != player for mark in m.marks}
+    seats = tuple(member.id for member in record.members if member.player == player)
+    ban = Ban(name, (player, *(mark for mark in marks if mark not in shared)), seats)
+    return replace(onlookers.forgetting(record, [player]), bans=(*record.bans, ban)[-_KEPT:])
+
+
+def lifting(record: Record, name: str) -> Record:
+    """The latest ban of that name. Seats that a bot is playing out are theirs to go back to."""
+    if not (ban := next((each for each in reversed(record.bans) if each.name == name), None)):
+        raise Refusal("Nobody of that name was removed from this table.")
+
+    def given_back(member: Member) -> Member:
+        # They may have erased their history meanwhile, so the game joins it only if they return.
+        theirs = member.id in ban.seats and member.player is None
+        return replace(member, player=ban.marks[0], erased=True) if theirs else member
+
+    bans = tuple(each for each in record.bans if each is not ban)
+    return replace(record, bans=bans, members=tuple(map(given_back, record.members)))
