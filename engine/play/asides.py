@@ -9,6 +9,7 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.visit import Visit
+from gamenight.engine.table import readied
 from gamenight.engine.table.reactions import Feeling, Reaction
 from gamenight.engine.table.record import Bystander
 
@@ -65,8 +66,7 @@ def _early_move(visit: Visit, written: object) -> object:
 
 
 def _get_ready(visit: Visit, action: object) -> None:
-    readied, seat = visit.table.readied, visit.seated()
-    readied.pop(seat) if action is None else readied.update({seat: action})
+    visit.table.store_quietly(readied.with_move(visit.table.record, visit.seated(), action))
     visit.presence.on_change()
 
 

@@ -9,6 +9,7 @@ from gamenight.engine.play.view import MatchView, TableView
 from gamenight.engine.story import Line, counted, listed, sentence, spell, victory
 from gamenight.engine.table.record import Attendance
 
+REJOIN_CODE = "Your rejoin code (private)"
 SEAT_IS_KEPT = "Your seat is kept until the game ends."
 
 
@@ -30,6 +31,8 @@ def in_play(match: MatchView[View, Action]) -> Line:
     if match.is_moving_by_itself:
         return ("You are ready. Off you go.",)
     line = match.game.prompt(match.turn)
+    if match.fell_through:
+        return ("Your readied move is no longer possible. ", *line)
     return line if match.readied is None or match.actions else (*line, " You are ready.")
 
 
@@ -117,21 +120,28 @@ def standing(table: TableView, seat: int) -> str:
     return ", ".join(mark for mark, holds in marks.items() if holds)
 
 
+def way_back(connection: Connection) -> list[str]:
+    """It holds a secret, so it is shown only when asked for, and by itself."""
+    use = "If you are cut off, connect again and give it."
+    if not connection.identity.rejoin_code:
+        use = "Your key brings you back by itself. The code is for another device."
+    return [
+        f"Your private rejoin code is {connection.rejoin_code}",
+        use,
+        "Whoever has it can take your seat, so do not show it to the room.",
+    ]
+
+
 def invitation(connection: Connection, table: TableView) -> dict[str, str]:
-    """How others get to this table, and how this player gets back, under headings."""
+    """How others get to this table, under headings. The whole room may see it."""
     if not (way_in := connection.invitation):
         return {}
-    code = connection.rejoin_code
-    back = f"Connect again the same way. On another device, give your private rejoin code: {code}"
-    if connection.identity.rejoin_code:
-        back = f"Connect again and give your private rejoin code: {code}"
     facts = {
         "On a phone": way_in.link(table.code),
         "On the room's TV": way_in.link(f"{table.code}/tv"),
         "Friends type": way_in.command(table.code),
         "To watch in a terminal": way_in.command(f"watch {table.code}"),
         "This server's key": way_in.fingerprint,
-        "If you are cut off": back,
     }
     return {heading: fact for heading, fact in facts.items() if fact}
 
@@ -158,6 +168,10 @@ def record_so_far(history: list[Attendance]) -> str:
     played = [each for each in history if each.seats]
     wins = sum(bool(set(each.seats) & set(each.summary.winners)) for each in played)
     return f"{counted(len(played), 'game')} played, {wins} won. Choose one to replay it."
+
+
+def last_game(seen: Attendance) -> str:
+    return f"Last game: {spell(victory(seen.summary.winners), seen.summary.names)}"
 
 
 def finished_game(connection: Connection, seen: Attendance) -> tuple[str, str]:

@@ -6,9 +6,11 @@ from gamenight.engine.game import Action, View
 from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.heard import Heard
+from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import MatchView, TableView
 from gamenight.engine.story import Line
+from gamenight.engine.table.record import Attendance
 
 
 class ShownMatch(Generic[View, Action]):
@@ -56,6 +58,11 @@ class ShownTable(Generic[Board]):
         self.board: Board | None = None
         """The front end sets it, while there is a match."""
         self._uncovered_for: int | None = None
+        self.last_game = self._find_the_last_game()
+        """The one that they saw at this table before the match at hand."""
+        self.missed_ending: Attendance | None = None
+        """The same, if the table went on before they had seen who won."""
+        self._ending_seen = self.last_game and self.last_game.summary.id
 
     @property
     def table(self) -> TableView:
@@ -63,8 +70,12 @@ class ShownTable(Generic[Board]):
 
     def catch_up(self, *, reading_the_chat: bool) -> float | None:
         """Returns how soon a remark makes way, or the turn timer reads differently."""
-        self.menus = TableMenus(self.connection)
+        earlier, self.menus = self.table, TableMenus(self.connection)
         table = self.table
+        if (earlier.match_id, earlier.games) != (table.match_id, table.games):
+            self.last_game = last = self._find_the_last_game()
+            unseen = last and last.summary.id != self._ending_seen and table.status != "over"
+            self.missed_ending = last if unseen else None
         if not (table.match and table.match.secret and table.seat == self._uncovered_for):
             self._uncovered_for = None
         soon = [self.heard.follow(table, reading=reading_the_chat)]
@@ -74,8 +85,30 @@ class ShownTable(Generic[Board]):
 
     def act(self, action: object) -> None:
         self.connection.act(action)
+        self._stop_offering_the_ending()
         if self._uncovered_for is not None and not TableMenus(self.connection).table.my_move:
             self._uncovered_for = None
+
+    def look_at_the_last_game(self) -> Replay:
+        assert self.last_game
+        self._stop_offering_the_ending()
+        return self.connection.replay(self.last_game.summary.id)
+
+    def note_what_is_shown(self) -> None:
+        """The front end calls this when it has brought its board up to date."""
+        if self.ending:
+            self._ending_seen = self.table.match_id
+
+    def _stop_offering_the_ending(self) -> None:
+        if self.missed_ending:
+            self._ending_seen, self.missed_ending = self.missed_ending.summary.id, None
+
+    def _find_the_last_game(self) -> Attendance | None:
+        table = self.table
+        for seen in self.connection.history() if table.games else ():
+            if seen.summary.id != table.match_id and seen.summary.id.startswith(table.id):
+                return seen
+        return None
 
     def uncover(self) -> None:
         self._uncovered_for = self.table.seat

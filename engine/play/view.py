@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from gamenight.engine.game import Action, AnyGame, Game, Turn, View
 from gamenight.engine.story import Line, Narrated, listed, sentence
+from gamenight.engine.table import readied
 from gamenight.engine.table.pace import slowness
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
@@ -52,6 +53,8 @@ class MatchView(Generic[View, Action]):
     early_moves: Sequence[Action] = ()
     """What this seat may get ready for its next turn."""
     readied: Action | None = None
+    fell_through: bool = False
+    """Whether what it had got ready has become impossible."""
     open_guess: int | None = None
     """The round that this watcher may guess along with."""
     guess: str = ""
@@ -138,6 +141,10 @@ class TableView:
         return names_of(self.members)
 
     @property
+    def match_id(self) -> str | None:
+        return self.match.id if self.match else None
+
+    @property
     def waiting(self) -> tuple[int, ...]:
         return self.match.waiting if self.match else ()
 
@@ -205,7 +212,8 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
             actions=() if seat is None or record.paused else table.match.actions(seat),
             shared=len(seats) > 1,
             early_moves=game.early_moves(view) if alone else (),
-            readied=None if seat is None else table.readied.get(seat),
+            readied=readied.move_of(record, game, seat),
+            fell_through=readied.has_fallen_through(record, seat),
             open_guess=open_guess,
             guess=next((each.guess for each in own), ""),
             slowness=slowness(table),

@@ -6,6 +6,7 @@ from functools import partial
 from gamenight.engine import faults
 from gamenight.engine.game import Refusal
 from gamenight.engine.story import next_beat
+from gamenight.engine.table import readied
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.table import Table
 
@@ -57,7 +58,8 @@ class Pace:
         for seat in [s for s in self._turns if s == mover or s not in timed or retimed]:
             self._turns.pop(seat)[1].cancel()
 
-        pause = self._pause() if table.readied or any(m.bot for m in table.record.members) else 0
+        automatic = table.record.readied or any(m.bot for m in table.record.members)
+        pause = self._pause() if automatic else 0
         scale = table.services.bot_pace * slowness(table)
         for place, seat in enumerate(seat for seat in bots if seat not in self._bots):
             delay = (pause + place * _THINKING) * scale
@@ -76,27 +78,17 @@ class Pace:
 
     def _review_readied(self, awaited: list[int], mover: int | None, pause: float) -> None:
         """A readied move is made after the pause that a bot would take."""
-        table = self._table
-        for seat, timer in tuple(self._readied.items()):
-            if seat == mover or seat not in awaited:
-                timer.cancel()
-                del self._readied[seat]
-            if seat == mover:
-                table.readied.pop(seat, None)
-        for seat in (
-            each for each in awaited if each in table.readied and each not in self._readied
-        ):
-            if self._as_readied(seat) is not None:
-                self._readied[seat] = table.services.clock.later(
-                    pause, partial(self._move_as_readied, seat)
-                )
-            elif table.match and not table.game.early_moves(table.match.view(seat)):
-                del table.readied[seat]  # Their turn has come, and it no longer fits.
+        for seat in [seat for seat in self._readied if seat == mover or seat not in awaited]:
+            self._readied.pop(seat).cancel()
+        for seat in awaited:
+            if seat not in self._readied and self._as_readied(seat) is not None:
+                move = partial(self._move_as_readied, seat)
+                self._readied[seat] = self._table.services.clock.later(pause, move)
 
     def _as_readied(self, seat: int) -> object:
         table, match = self._table, self._table.match
         assert match
-        early = table.readied.get(seat)
+        early = readied.move_of(table.record, table.game, seat)
         return early and table.game.as_readied(match.view(seat), match.actions(seat), early)
 
     def _move_as_readied(self, seat: int) -> None:

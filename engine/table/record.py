@@ -115,6 +115,8 @@ class Record(Struct, frozen=True):
     """Of those who have got up, by `Member.person`, for when they sit down again."""
     other_options: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Those of each game that the table was set for before this one."""
+    readied: dict[int, dict[str, Any] | None] = field(default_factory=dict)
+    """The move that a seat has got ready, which is its secret. None if that has fallen through."""
 
 
 class Summary(Struct, frozen=True):

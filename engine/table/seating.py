@@ -157,4 +157,4 @@ def cleared(record: Record) -> Record:
     ]
     record = with_wins_put_aside(record, (member for member in record.members if member.left))
     earlier = {**record.earlier, record.game: record.match} if record.match else record.earlier
-    return replace(keep(record, members), match=None, earlier=earlier, paused=False)
+    return replace(keep(record, members), match=None, earlier=earlier, paused=False, readied={})

@@ -15,7 +15,7 @@ from gamenight.engine import faults
 from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import encode_naming_photos
 from gamenight.engine.game import AnyGame, Refusal, find_game
-from gamenight.engine.table import onlookers, seating
+from gamenight.engine.table import onlookers, readied, seating
 from gamenight.engine.table.clock import Clock, Timer
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
@@ -83,8 +83,6 @@ class Table:
         self.notice = ""
         """What everyone who comes should know."""
         self.reactions: deque[Reaction] = deque(maxlen=_KEPT_REACTIONS)
-        self.readied: dict[int, object] = {}
-        """The move that a seat has got ready for its turn. It is that seat's secret."""
         self.rushing = False
         """Whether the bots are finishing the game by themselves."""
         self._last_states: dict[str, Any] = {}
@@ -179,7 +177,7 @@ class Table:
         events = self._opening(
             record := self._reseated(record), self._luck, self._earlier_state(record)
         )
-        self._running_since, self.rushing, self.readied = None, False, {}
+        self._running_since, self.rushing = None, False
         match = f"{record.id}-{record.version}"
         record = replace(record, match=match, seconds_played=0, bystanders=())
         self._advance(record, Match(self.game), events, None)
@@ -326,7 +324,7 @@ class Table:
 
     def _advance(self, record: Record, match: Match, events: list[Any], seat: int | None) -> None:
         after, record = match.after(events), self._stamped(record)
-        finish = None
+        record, finish = readied.after_a_move(record, match, after, seat), None
         if not after.waiting:
             record = seating.with_a_win_for(record, after.winners)
             finish = self._finish(record, after)

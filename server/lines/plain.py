@@ -25,7 +25,8 @@ the pictures mean to you. As a watcher, guess along with guess ADCB.
 At a table: menu for all that you can do, look, say TEXT, back, rounds, recap, rules, invite, \
 leave, add NAME for another player here. React with laugh, wow, love or cheer.
 The host can also: skip NAME, kick NAME, give NAME, pause, resume, lock, unlock.
-At any time: join CODE, watch CODE, name NAME, rejoin CODE, history, help, quit."""
+At any time: join CODE, watch CODE, name NAME, code for your private rejoin code, rejoin CODE, \
+history, help, quit."""
 
 
 class PlainConversation(LineConversation):
@@ -123,6 +124,7 @@ class PlainConversation(LineConversation):
             "rounds": self._rounds,
             "recap": self._recap,
             "invite": self._invite,
+            "code": lambda: self._say(*prompts.way_back(self.connection)),
             "name": partial(self._rename, rest),
         }
         numbers = {str(number): option for number, option in enumerate(self._offered, 1)}

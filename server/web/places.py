@@ -125,6 +125,10 @@ class AtTable(ShownTable[AnyBoard], Place):
             self.board = board_for(match, self.connection.clock)
         yield self.board.advance()
         page.step = self.board.step
+        self.note_what_is_shown()
+
+    def open_the_last_game(self) -> None:
+        self.tab.show_replay(self.look_at_the_last_game(), at_the_end=True)
 
     @property
     def keepsake(self) -> str:
@@ -161,12 +165,14 @@ class AtTable(ShownTable[AnyBoard], Place):
 
 
 class InReplay(Place):
+    """It lies over the lobby, or over a table whose seat they keep."""
+
     template = "replay.html"
 
-    def __init__(self, tab: "Tab", replay: Replay) -> None:
+    def __init__(self, tab: "Tab", replay: Replay, step: int) -> None:
         super().__init__(tab)
         self.replay = replay
-        self.go_to(0)
+        self.go_to(step)
 
     def go_to(self, step: int) -> None:
         self.step = step

@@ -11,6 +11,7 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Submenu
+from gamenight.engine.play.replay import Replay
 from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.text import clean
@@ -18,7 +19,7 @@ from gamenight.server.web.page import Effect, Page, Picture
 from gamenight.server.web.places import AtTable, InLobby, InReplay, Keepsake, Place, WaitingTv
 from gamenight.server.web.rendering import EDITION, parts_of
 
-Panel = Literal["", "menu", "chat", "rules", "invite", "history", "meaning", "more"]
+Panel = Literal["", "menu", "chat", "rules", "invite", "code", "history", "meaning", "more"]
 
 _PATH = re.compile(r"/([A-Za-z]{4})(/tv)?/?", re.IGNORECASE)
 _NOTICE_SECONDS = 6
@@ -53,6 +54,7 @@ class Tab:
         self.notice, self._notice_ends = "", 0.0
         self.pictures: dict[str, Picture] = {}
         self._place: Place | None = None
+        self._replay: InReplay | None = None
         self._controls: dict[str, Effect] = {}
         self._used: set[tuple[str, int]] = set()
         self._sent: dict[str, int] = {}
@@ -148,7 +150,13 @@ class Tab:
         self.panel, self.question = panel, None
 
     def replay(self, match: str) -> None:
-        self._place, self.panel = InReplay(self, self.connection.replay(match)), ""
+        self.show_replay(self.connection.replay(match))
+
+    def show_replay(self, replay: Replay, *, at_the_end: bool = False) -> None:
+        self._replay, self.panel = InReplay(self, replay, len(replay) - 1 if at_the_end else 0), ""
+
+    def close_replay(self) -> None:
+        self._replay = None
 
     def go_home(self) -> None:
         if self._place:
@@ -198,8 +206,9 @@ class Tab:
         return self._place
 
     def _draw(self) -> dict[str, str]:
-        if not (place := self._place_now()):
+        if not (beneath := self._place_now()):
             return {}
+        place = self._replay or beneath
         clock, page = self.connection.clock, Page(self.do, place.act)
         if clock.now() >= self._notice_ends:
             self.notice = ""
@@ -210,7 +219,7 @@ class Tab:
         self._alarm = clock.later(wait, self.redraw) if wait < float("inf") else None
         context = {"tab": self, "place": place, "prompts": prompts, "lobby_menus": lobby_menus}
         context |= {"page": page, "people": page.people, "connection": self.connection, "c": c}
-        parts = parts_of(place.template, **context)
+        parts = parts_of(place.template, beneath=beneath, **context)
         self._controls = page.controls
         # A picture that has just gone may still be on its way to the browser, or be zoomed.
         older = [each for each in self.pictures.items() if each[0] not in page.pictures]

@@ -234,6 +234,44 @@ def test_a_readied_meal_is_eaten_and_rolled_when_the_turn_comes_and_nobody_is_to
     assert match.readied is None
 
 
+def test_a_readied_meal_outlasts_a_restart(tmp_path):
+    evening = Evening(tmp_path / "db")
+    people, rng = evening.table("life-choice", 2, challenges=False), Random(0)
+    while not (idle := [p for p in people if len(seen(p).match.early_moves) > 1]):
+        move(people, rng)
+    idle[0].do(ready(meal := seen(idle[0]).match.early_moves[-1]))
+    code = seen(idle[0]).code
+    evening.close()
+    (again := Evening(tmp_path / "db").again(idle[0])).do(c.Join(code))
+    assert seen(again).match.readied == meal
+
+
+def test_whoever_is_told_that_they_are_ready_never_has_to_move_and_the_others_are_told_why():
+    told = 0
+    for seed in range(12):
+        evening, rng = Evening(seed=seed), Random(seed)
+        people, was_ready = evening.table("life-choice", 4), set()
+        while (table := seen(people[0])).status == "playing":
+            for person in people:
+                match = seen(person).match
+                if match.early_moves and person not in was_ready:
+                    person.do(ready(rng.choice(match.early_moves)))
+                    was_ready.add(person)
+            walker, view = people[table.match.view.turn], table.match.view
+            match = seen(walker).match
+            if walker in was_ready and match.actions and not view.fight:
+                was_ready.remove(walker)
+                if match.is_moving_by_itself:
+                    steps = (evening.clock.advance(0.25) for _ in range(24))
+                    assert any(seen(walker).version > table.version for _ in steps)
+                    continue
+                said = spell(prompts.prompt(seen(walker)), table.names)
+                assert said.startswith("Your readied move is no longer possible."), said
+                told += 1
+            move(people, rng)
+    assert told
+
+
 def test_whoever_is_challenged_rolls_their_own_die_or_it_is_rolled_if_they_are_away(evening):
     people = evening.table("life-choice")
     play_until(people, lambda table: table.match.view.fight)

@@ -104,7 +104,11 @@ async def test_two_names_on_one_key_are_two_players(clients):
 
 async def test_a_keyless_guest_returns_by_rejoin_code(clients):
     first = await clients.terminal("ann", "new life-style", login={"key": None})
-    code = (await first.shows(r"Rejoin code +(\S+)"))[1]
+    await first.shows("Note yours in case you are cut off: Esc, c")
+    first.type("\x1b")
+    await first.shows("Your rejoin code")
+    first.type("c")
+    code = (await first.shows(r"rejoin code is (\S+)"))[1]
     second = await clients.terminal("someone", f"rejoin {code}", login={"key": None})
     await second.shows("Ann host, you")
     await first.shows("taken over by your newer connection")

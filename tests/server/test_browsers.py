@@ -178,7 +178,7 @@ async def test_a_rejoin_code_moves_a_seat_from_a_terminal_to_a_phone_and_back(we
     code = await screen.code()
     screen.type("\x1b")
     await screen.shows("Invite friends")
-    screen.type("i\x1b[F")
+    screen.type("c")
     rejoin = (await screen.shows(r"[A-Z\d]{5}-[A-Z\d]{5}"))[0]
     page = await open_page(browser, web.url)
     await page.get_by_text("Been here before?").tap()

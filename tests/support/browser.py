@@ -8,6 +8,7 @@ import shutil
 
 import aiohttp
 
+from gamenight.server.web.tab import Tab
 from tests.support.ssh import PATIENCE, eventually
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
@@ -63,40 +64,11 @@ async def body_is(page, name):
     return await page.evaluate("name => document.body.classList.contains(name)", name)
 
 
-class Phone:
-    """It keeps the parts that it is sent, and taps controls by their words."""
+class Parts:
+    """It keeps the parts that a page is sent, and finds controls by their words."""
 
-    def __init__(self, site, headers=None):
-        self.site, self.parts, self.updates, self.number = site, {}, [], 0
-        self.page, self.dead_sockets = "first", []
-        jar = aiohttp.CookieJar(unsafe=True)
-        self.http = aiohttp.ClientSession(site, cookie_jar=jar, headers=headers)
-
-    async def open(self, path="/", keep=None):
-        await (await self.http.get(path)).read()
-        self.parts, self.socket = {}, await self.http.ws_connect(f"/socket?page={self.page}")
-        self.reading = asyncio.create_task(self._read(self.socket))
-        await self.socket.send_json({"type": "hello", "path": path, "keep": keep})
-        await eventually(lambda: self.parts or self.reading.done())
-        return self
-
-    @property
-    def meta(self):
-        found = re.findall(r'data-(\w+)="([^"]*)"', self.parts["meta"])
-        return {name: html.unescape(value) for name, value in found}
-
-    async def reconnect(self):
-        """As after a lost link: the server has not been told that the old socket is dead."""
-        self.reading.cancel()
-        self.dead_sockets.append(self.socket)
-        return await self.open(self.meta["path"], json.loads(self.meta["keep"] or "null"))
-
-    async def close(self):
-        await self.http.close()
-
-    async def _read(self, socket):
-        async for message in socket:
-            self.take(json.loads(message.data))
+    def __init__(self):
+        self.parts, self.updates, self.number = {}, [], 0
 
     def take(self, update):
         self.updates.append(update)
@@ -111,12 +83,71 @@ class Phone:
     def text(self):
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", self.html)).split())
 
-    async def shows(self, pattern):
-        return await eventually(lambda: re.search(pattern, self.text), lambda: self.text)
+    @property
+    def meta(self):
+        found = re.findall(r'data-(\w+)="([^"]*)"', self.parts["meta"])
+        return {name: html.unescape(value) for name, value in found}
 
     def control(self, words):
         controls = re.findall(r'(?s)<(button|form)[^>]* data-do="(\w+)"(.*?)</\1>', self.html)
         return next((token for _, token, inside in controls if words in inside), None)
+
+    def tap_message(self, control, text=""):
+        return {"type": "tap", "control": control, "seen": self.number, "text": text}
+
+
+class LocalPage(Parts):
+    """A page with no socket, for a connection on a still clock. It is always up to date."""
+
+    def __init__(self, connection):
+        super().__init__()
+        self.tab = Tab(connection, lambda: None)
+        self.tab.hear('{"type": "hello", "path": "/"}')
+        self.take(self.tab.update())
+
+    @property
+    def html(self):
+        self.take(self.tab.update() or {})
+        return super().html
+
+    def tap(self, words, text=""):
+        control = self.control(words)
+        assert control, self.text
+        self.tab.hear(json.dumps(self.tap_message(control, text)))
+        self.take(self.tab.update())
+        return self
+
+
+class Phone(Parts):
+    def __init__(self, site, headers=None):
+        super().__init__()
+        self.site, self.page, self.dead_sockets = site, "first", []
+        jar = aiohttp.CookieJar(unsafe=True)
+        self.http = aiohttp.ClientSession(site, cookie_jar=jar, headers=headers)
+
+    async def open(self, path="/", keep=None):
+        await (await self.http.get(path)).read()
+        self.parts, self.socket = {}, await self.http.ws_connect(f"/socket?page={self.page}")
+        self.reading = asyncio.create_task(self._read(self.socket))
+        await self.socket.send_json({"type": "hello", "path": path, "keep": keep})
+        await eventually(lambda: self.parts or self.reading.done())
+        return self
+
+    async def reconnect(self):
+        """As after a lost link: the server has not been told that the old socket is dead."""
+        self.reading.cancel()
+        self.dead_sockets.append(self.socket)
+        return await self.open(self.meta["path"], json.loads(self.meta["keep"] or "null"))
+
+    async def close(self):
+        await self.http.close()
+
+    async def _read(self, socket):
+        async for message in socket:
+            self.take(json.loads(message.data))
+
+    async def shows(self, pattern):
+        return await eventually(lambda: re.search(pattern, self.text), lambda: self.text)
 
     async def tap(self, words, text=""):
         control = await eventually(lambda: self.control(words), lambda: self.text)
@@ -124,9 +155,6 @@ class Phone:
         await self.socket.send_json(tap := self.tap_message(control, text))
         await eventually(lambda: self.updates[told:], lambda: self.text)
         return tap
-
-    def tap_message(self, control, text=""):
-        return {"type": "tap", "control": control, "seen": self.number, "text": text}
 
     async def catch_up(self):
         told = len(self.updates)

@@ -34,9 +34,11 @@ async def test_a_taken_name_asks_for_another(evening):
     assert seen(ann).names == ("Ann", "Annie")
 
 
-async def test_a_guest_who_skips_the_waiting_room_is_still_told_their_rejoin_code(evening):
+async def test_a_guest_who_skips_the_waiting_room_is_still_told_of_their_rejoin_code(evening):
     screen = await open_screen(Connection(evening.lobby, identity := guest(), "ann"))
     await screen.press("1")
+    assert "press Esc, then c" in await screen.text()
+    await screen.press("escape", "c")
     assert identity.rejoin_code in await screen.text()
 
 

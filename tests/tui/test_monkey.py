@@ -111,7 +111,8 @@ async def goes_home(screen):
         await screen.wait()
         if "quick start" in (text := await screen.text()):
             return True
-        await screen.press("q" if "Leave the table" in text else "escape")
+        ways = {"Leave the table": "q", "Yes, close the table": "y"}
+        await screen.press(next((key for words, key in ways.items() if words in text), "escape"))
     return False
 
 

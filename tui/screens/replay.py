@@ -9,7 +9,6 @@ from gamenight.engine.play.replay import Replay
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.page import Dialog
 from gamenight.tui.screens.recap import open_recap
-from gamenight.tui.theme import EVENING
 from gamenight.tui.widgets.text import Text
 
 _ALL = 10**6
@@ -30,13 +29,15 @@ class ReplayScreen(Dialog[None]):
         Binding("q", "close", show=False),
     ]
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, *, at_the_end: bool = False) -> None:
         super().__init__(f"Replay · {replay.game.title}")
-        self._replay, self._step = replay, 0
-        self._board = BOARDS[replay.game.key](replay.match_view(0), lambda _: None)
+        self._replay, self._step = replay, len(replay) if at_the_end else 0
+        first_shown = replay.match_view(-1 if at_the_end else 0)
+        self._board = BOARDS[replay.game.key](first_shown, lambda _: None)
         self._told = Text(id="prompt")
 
     def body(self) -> ComposeResult:
+        self._worn_before = self.app.palette
         self.app.wear(self._board.PALETTE)
         yield self._board
         yield self._told
@@ -64,5 +65,5 @@ class ReplayScreen(Dialog[None]):
         open_recap(self.app, self._replay.match_view(-1))
 
     def action_close(self) -> None:
-        self.app.wear(EVENING)
+        self.app.wear(self._worn_before)
         super().action_close()

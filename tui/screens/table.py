@@ -25,6 +25,7 @@ from gamenight.tui.screens.add_pack import add_pack_item
 from gamenight.tui.screens.entries import carry_out, items_of
 from gamenight.tui.screens.page import Page
 from gamenight.tui.screens.recap import open_recap
+from gamenight.tui.screens.replay import ReplayScreen
 from gamenight.tui.widgets.banner import Banner
 from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.canvas import Span
@@ -71,6 +72,7 @@ class TableScreen(Page):
         Binding("r", "do('rematch')", "rematch"),
         Binding("g", "do('reopen')", "change game"),
         Binding("s", "recap", "recap"),
+        Binding("s", "last_game", "last game"),
         Binding("q", "do('leave')", "leave"),
         *(Binding(key, f"react('{feeling}')", "react") for key, feeling in _FEELINGS.items()),
         Binding("t,tab", "chat", "chat"),
@@ -108,14 +110,14 @@ class TableScreen(Page):
 
     def on_mount(self) -> None:
         table = self.table
-        if table.match and (table.seat is not None or table.latecomer):  # Else the room shows it.
-            self._tell_the_rejoin_code()
+        if table.match and (table.seat is not None or table.latecomer):  # Else the room does.
+            self._mention_the_rejoin_code()
         if table.notice:
             self.app.tell(table.notice)
 
-    def _tell_the_rejoin_code(self) -> None:
-        if code := self.app.connection.identity.rejoin_code:
-            self.app.tell(f"If you are cut off, your private rejoin code is {code}.")
+    def _mention_the_rejoin_code(self) -> None:
+        if self.app.connection.identity.rejoin_code:
+            self.app.tell("Note your rejoin code in case you are cut off: press Esc, then c.")
 
     # What is going on
 
@@ -137,13 +139,15 @@ class TableScreen(Page):
         earlier = self.table
         self.app.alarm.set(self._shown.catch_up(reading_the_chat=self._chatting))
         table = self.table
-        self.app.wear(BOARDS[table.game.key].PALETTE)
+        if self.is_active:  # A replay above it may be of the other game.
+            self.app.wear(BOARDS[table.game.key].PALETTE)
         self.set_class(self.app.connection.visit.hints, "-hints")
         if earlier.match and not table.match:
             self.pop_until_active()  # The game was ended, and its menus go with it.
         if earlier.claiming and table.seat is not None:
-            self._tell_the_rejoin_code()
+            self._mention_the_rejoin_code()
         self._follow_the_match(earlier)
+        self._shown.note_what_is_shown()
         if self._reason and self._reason.value and not self._to_explain and not table.paused:
             self._reason.clear()
             self.app.too_late("The game has gone on without your reason.")
@@ -269,6 +273,8 @@ class TableScreen(Page):
                 return bool(self._shown.board) and not self._shown.covered
             case "recap", _:
                 return self._shown.ending
+            case "last_game", _:
+                return bool(self._shown.missed_ending and self._shown.board)
             case "admit", _:
                 return bool(self.menus.admissions())
             case "give_seat", _:
@@ -332,6 +338,9 @@ class TableScreen(Page):
         assert self._board
         open_recap(self.app, self._board.match)
 
+    def action_last_game(self) -> None:
+        self.app.open(ReplayScreen(self._shown.look_at_the_last_game(), at_the_end=True))
+
     def action_give_seat(self) -> None:
         self.app.connection.do(self.menus.claims()[0].command)
 
@@ -350,7 +359,7 @@ class TableScreen(Page):
         table_dialogs.open_help(self.app, self.table.game)
 
     def action_menu(self) -> None:
-        table_dialogs.open_menu(self.app, lambda: self.menus)
+        table_dialogs.open_menu(self.app, self._shown)
 
 
 def _moment(table: TableView) -> object:

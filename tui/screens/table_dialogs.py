@@ -7,13 +7,17 @@ from textual.app import ComposeResult
 from gamenight.engine.game import AnyGame
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.entries import Entry, Submenu
+from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.tui.player_app import PlayerApp
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.entries import items_of, open_submenu
+from gamenight.tui.screens.history import HistoryScreen
 from gamenight.tui.screens.menu import MenuScreen
 from gamenight.tui.screens.page import Dialog
 from gamenight.tui.screens.reader import Reader
+from gamenight.tui.screens.replay import ReplayScreen
+from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.menu import Item
 from gamenight.tui.widgets.qr_code import QrCode
 
@@ -39,22 +43,35 @@ def open_player(app: PlayerApp, menus: Callable[[], TableMenus], name: str) -> N
     open_submenu(app, find)
 
 
-def open_menu(app: PlayerApp, menus: Callable[[], TableMenus]) -> None:
+def open_menu(app: PlayerApp, shown: ShownTable[AnyBoard]) -> None:
+    connection = app.connection
+
     def invite() -> None:
-        facts = prompts.invitation(app.connection, menus().table)
+        facts = prompts.invitation(connection, shown.table)
         text = "\n\n".join(f"# {heading}\n{fact}" for heading, fact in facts.items())
         app.open(Reader("Invite friends", text))
 
+    def way_back() -> None:
+        app.open(Reader(prompts.REJOIN_CODE, "# " + "\n\n".join(prompts.way_back(connection))))
+
+    def last_game() -> None:
+        app.open(ReplayScreen(shown.look_at_the_last_game(), at_the_end=True))
+
     def entries() -> list[Entry]:
-        return [lobby_menus.preferences(app.connection), *menus().any_time()]
+        return [lobby_menus.preferences(connection), *shown.menus.any_time()]
 
     def items() -> list[Item]:
-        found = [Item("How to play", lambda: open_help(app, menus().table.game), "?")]
-        if app.connection.invitation:
-            found.append(Item("Invite friends, and how to come back", invite, "i"))
-        link = prompts.qr_link(app.connection, menus().table)
+        found = [Item("How to play", lambda: open_help(app, shown.table.game), "?")]
+        if connection.invitation:
+            found.append(Item("Invite friends", invite, "i"))
+        link = prompts.qr_link(connection, shown.table)
         if link and not app.display_kind.ascii_only:
             found.append(Item("Show the QR code", lambda: app.open(_QrScreen(link)), "r"))
+        if connection.invitation:
+            found.append(Item(prompts.REJOIN_CODE, way_back, "c"))
+        if shown.last_game:
+            found.append(Item(prompts.last_game(shown.last_game), last_game, "g"))
+        found.append(Item("Your finished games", lambda: app.open(HistoryScreen(connection)), "y"))
         return found + items_of(app, entries)
 
-    app.open(MenuScreen[None]("Menu", items, menus().table.game.title))
+    app.open(MenuScreen[None]("Menu", items, shown.table.game.title))

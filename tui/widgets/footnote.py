@@ -33,6 +33,8 @@ def _tip(shown: ShownTable[AnyBoard]) -> str:
     table, board, connection = shown.table, shown.board, shown.connection
     if asking := shown.menus.claims() or shown.menus.admissions():
         return asking[0].help
+    if missed := shown.missed_ending:
+        return f"{prompts.last_game(missed)} {'s' if board else 'Esc, then g,'} shows how it ended."
     if (full := prompts.full_table(table)) or not board:
         return full
     if shown.ending or (table.seat is None and table.bystanders):
