@@ -1,7 +1,6 @@
 """Who gets in, by any way, and how many. docs/hosting.md lists every limit."""
 
 import errno
-import hmac
 import logging
 import os
 import socket
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.rates import Guesses
+from gamenight.server.signatures import same
 
 log = logging.getLogger("gamenight")
 
@@ -37,7 +37,7 @@ class Password:
         """Raises `Refusal` once their guesses are used up. `person` is who they say they are."""
         if not self._guesses.allows(person := f"{address} {person}", address):
             raise Refusal(f"Too many wrong passwords. Wait {Guesses.SECONDS_EACH} seconds.")
-        if hmac.compare_digest(guess.encode(errors="replace"), self.secret.encode()):
+        if same(guess, self.secret):
             self._guesses.forgive(person)
             return True
         self._guesses.take(person, address)

@@ -1,12 +1,13 @@
 """What the command line settles, for the rest of the process."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from gamenight.engine.game import AnyGame
 from gamenight.engine.table.clock import LoopClock
+from gamenight.engine.table.invitation import Outside
 from gamenight.engine.table.journal import Journal
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services
@@ -35,12 +36,14 @@ class Config:
     host: str | None
     """The address to listen on. With none, it is all of them."""
     port: int
-    address: str | None
+    address: Outside | None
     """The address to show friends. With none, it is the likeliest."""
     password: str | None = field(repr=False)
     authorized_keys: Path | None
     limits: Limits
     web: WebConfig | None
+    replay_command: str
 
     def lobby(self, journal: Journal) -> Lobby:
-        return Lobby(Services(self.games, journal, LoopClock(), self.seed, self.bot_pace))
+        services = Services(self.games, journal, LoopClock(), self.seed, self.bot_pace)
+        return Lobby(replace(services, replay_command=self.replay_command))

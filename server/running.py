@@ -6,7 +6,6 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from gamenight.engine.game import Refusal
@@ -52,8 +51,7 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
             now.notes.append(_KEYS_ALONE)
         elif config.web:
             try:
-                secret = sha256(b"cookies" + key.private_data).digest()
-                now.site = await open_to_browsers(server, config.web, config.host, secret)
+                now.site = await open_to_browsers(server, config.web, config.host)
                 stack.push_async_callback(now.site.stop)
             except Refusal as refusal:
                 if config.web.required:
@@ -69,18 +67,17 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
             yield now
 
 
-async def open_to_browsers(
-    server: Server, config: WebConfig, host: str | None, secret: bytes
-) -> "Site":
+async def open_to_browsers(server: Server, config: WebConfig, host: str | None) -> "Site":
     from gamenight.server.web.site import Site
 
-    site = Site(server.lobby, server.admission, config, secret)
+    site = Site(server.lobby, server.admission, config, server.signatures)
     site.passes.names |= {each.lower() for each in server.invitation.addresses}
+    proxied = config.public_url or config.proxies
     server.lobby.invitation = replace(
         server.invitation,
         web_port=await site.listen(host, config.port),
         public_url=config.public_url,
         pass_for=site.pass_for,
-        seal_for=site.passes.seal,
+        access=server.access.describe(local=False) if proxied else server.invitation.access,
     )
     return site

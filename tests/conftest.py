@@ -84,7 +84,7 @@ async def serve(gallery):
             clients = await stack.enter_async_context(Clients(server.invitation.port))
             clients.server, clients.evening = server, evening
             if web:
-                clients.site = await open_to_browsers(server, web, "127.0.0.1", b"secret")
+                clients.site = await open_to_browsers(server, web, "127.0.0.1")
                 stack.push_async_callback(clients.site.stop)
                 clients.site.passes.names.add(NAME)
                 clients.url = f"http://{NAME}:{server.invitation.web_port}"

@@ -2,6 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Outside(NamedTuple):
+    """The address that the host says friends should use."""
+
+    host: str
+    port: int | None = None
+    """For SSH, where a router or a tunnel passes another port on to the server's."""
 
 
 @dataclass(frozen=True)
@@ -15,6 +24,7 @@ class Invitation:
     """All that the server has. The host may show friends another of them."""
     web_port: int | None = None
     public_url: str = ""
+    outside: Outside | None = None
     pass_for: Callable[[str], str] = field(default=lambda _: "", compare=False, repr=False)
     """What lets a browser in with no password and no guess, by a table's id."""
     seal_for: Callable[[str], str] = field(default=lambda _: "", compare=False, repr=False)
@@ -35,6 +45,9 @@ class Invitation:
         return "/".join(filter(None, (site, code, invited_to and self.pass_for(invited_to))))
 
     def command(self, code: str = "") -> str:
-        if code:
-            return f"ssh -t -p {self.port} {self.address} {code}"
-        return f"ssh -p {self.port} {self.address}"
+        port = self.port
+        if self.outside and self.outside.host == self.address:
+            port = self.outside.port or port
+        return (
+            f"ssh -t -p {port} {self.address} {code}" if code else f"ssh -p {port} {self.address}"
+        )

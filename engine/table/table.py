@@ -41,6 +41,8 @@ class Services:
     bot_pace: float = 1
     most_tables: int = 500
     most_watchers: int = 50
+    replay_command: str = "gamenight replay"
+    """What reads this journal's games, in a shell on this machine."""
 
     def game(self, key: str) -> AnyGame:
         return find_game(self.games, key)

@@ -4,10 +4,11 @@ import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import Any
 
+from gamenight.engine.table.invitation import Outside
 from gamenight.server.admission import Limits
 
 DEFAULT_PORT, DEFAULT_WEB_PORT = 2222, 8222
@@ -116,8 +117,8 @@ def _serving() -> ArgumentParser:
     shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     group = shared.add_argument_group("hosting")
     group.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
-    shown = "the address or name to show friends (default: the likeliest)"
-    group.add_argument("--address", dest="address_shown", type=_host, metavar="A", help=shown)
+    shown = "the address or name to show friends, with :PORT if SSH has another port outside"
+    group.add_argument("--address", dest="address_shown", type=_outside, metavar="A", help=shown)
     group.add_argument(
         "--port", type=_whole(0, 65535), metavar="N", help=f"default: {DEFAULT_PORT}"
     )
@@ -154,10 +155,13 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def _host(text: str) -> str:
-    if not re.fullmatch(r"[\w:][\w.:-]*", text, re.ASCII):
-        raise ArgumentTypeError("expected an IP address or a host name")
-    return text
+def _outside(text: str) -> Outside:
+    with suppress(ValueError):
+        return Outside(str(ip_address(text)))
+    found = re.fullmatch(r"(?:(\w[\w.-]*)|\[([\da-fA-F:.]+)])(?::(\d+))?", text, re.ASCII)
+    if not found:
+        raise ArgumentTypeError("expected an IP address or a host name, and then :PORT if you like")
+    return Outside(found[1] or found[2], _whole(1, 65535)(found[3]) if found[3] else None)
 
 
 def _url(text: str) -> str:

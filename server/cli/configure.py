@@ -1,8 +1,13 @@
 """From flags to a `Config`."""
 
 import os
+import shlex
+import shutil
+import subprocess
+import sys
 from argparse import Namespace
 from getpass import getpass
+from pathlib import Path
 
 from gamenight.engine.content.files import read_text
 from gamenight.engine.game import Refusal
@@ -15,8 +20,9 @@ from gamenight.server.store.folder import DataFolder
 
 def configure(arguments: Namespace) -> Config:
     notes: list[str] = []
+    folder = DataFolder(arguments.data_dir)
     return Config(
-        folder=DataFolder(arguments.data_dir),
+        folder=folder,
         games=load_games(arguments, notes),
         notes=notes,
         seed=arguments.seed,
@@ -28,7 +34,19 @@ def configure(arguments: Namespace) -> Config:
         authorized_keys=arguments.authorized_keys,
         limits=Limits(arguments.max_connections, arguments.max_per_address),
         web=_web(arguments),
+        replay_command=_replay_command(folder),
     )
+
+
+def _replay_command(folder: DataFolder) -> str:
+    """One that works in any shell here. From a checkout, `gamenight` is not on the path."""
+    installed = shutil.which("gamenight")
+    is_this_one = installed and Path(installed).resolve() == Path(sys.argv[0]).resolve()
+    program = ["gamenight"] if is_this_one else [sys.executable, "-m", "gamenight.server"]
+    words = [*program, "replay"]
+    if not folder.is_the_usual_one:
+        words += ["--data-dir", str(folder.path.absolute())]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _web(arguments: Namespace) -> WebConfig | None:

@@ -35,8 +35,9 @@ class Access:
     def is_open(self) -> bool:
         return self.password is None and self.keys is None
 
-    def describe(self, reach: str) -> str:
+    def describe(self, *, local: bool) -> str:
         if self.is_open:
+            reach = "this machine only" if local else "anyone who can reach it"
             return f"Open to {reach}, with no password."
         ways = ["the password"] * bool(self.password) + ["an authorized key"] * bool(self.keys)
         return f"Closed: players need {' or '.join(ways)}."

@@ -4,23 +4,22 @@ from collections.abc import Sequence
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.table.record import Summary
 from gamenight.server.link import Link, Window
+from gamenight.server.signatures import same
 
 
 class RecapConversation:
     def __init__(self, link: Link, connection: Connection, words: Sequence[str]) -> None:
-        """The words are a game's id and a rejoin code, and may be left out from the right."""
-        match, code = (*words, "", "")[:2]
-        history = connection.history_of(code) if code else connection.history()
-        wanted = [each for each in history if match.lower() in ("", each.summary.id)]
-        if not wanted:
-            raise Refusal("That game is not in your history. A guest adds its id and their code.")
-        self._link, self._connection, self._summary = link, connection, wanted[0].summary
+        """The words are a game's id and then its seal or a rejoin code. Both may be left out."""
+        match, proof = (*words, "", "")[:2]
+        self._link, self._connection = link, connection
+        self._summary = _find(connection, match.lower(), proof)
 
     async def run(self) -> int:
         from gamenight.server.web.recap import recap_of
 
-        self._link.write((await recap_of(self._connection.services, self._summary)).encode())
+        self._link.write(await recap_of(self._connection.services, self._summary))
         return 0
 
     def receive(self, data: bytes) -> None: ...
@@ -28,3 +27,14 @@ class RecapConversation:
     def resize(self, window: Window) -> None: ...
 
     def end(self, why: str) -> None: ...
+
+
+def _find(connection: Connection, match: str, proof: str) -> Summary:
+    if connection.invitation and same(proof.upper(), connection.invitation.seal_for(match)):
+        if summary := connection.services.journal.finished_game(match):
+            return summary
+        raise Refusal("That game has been erased.")
+    for seen in connection.history_of(proof) if proof else connection.history():
+        if match in ("", seen.summary.id):
+            return seen.summary
+    raise Refusal("That game is not in your history. Copy the whole command from its ending.")

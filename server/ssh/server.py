@@ -5,6 +5,7 @@ import ipaddress
 import logging
 import shlex
 from dataclasses import replace
+from functools import partial
 from inspect import signature
 from typing import Any
 
@@ -12,12 +13,14 @@ import asyncssh
 
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.table.invitation import Invitation
+from gamenight.engine.table.invitation import Invitation, Outside
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.text import clean
 from gamenight.server.admission import Admission, Limits, why_not_listening
+from gamenight.server.door import Door
 from gamenight.server.lan.addresses import own_addresses
 from gamenight.server.link import Conversation
+from gamenight.server.signatures import Signatures
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.requests import Request, converse
 from gamenight.server.ssh.session import Session
@@ -50,39 +53,51 @@ class Server:
         """Those at which it can be reached, the likeliest first."""
 
     async def listen(
-        self, host: str | None, port: int, key: asyncssh.SSHKey, shown: str | None = None
+        self, host: str | None, port: int, key: asyncssh.SSHKey, shown: Outside | None = None
     ) -> None:
-        known = signature(asyncssh.SSHServerConnectionOptions.prepare).parameters
-        switched_off: dict[str, Any] = {name: None for name in _LIBRARY_LIMITS if name in known}
+        self.signatures = Signatures(key)
+        self.door = Door(partial(self._listen_at, host or ("" if port else "0.0.0.0"), key))
         try:
-            self._acceptor = await asyncssh.listen(
-                host or ("" if port else "0.0.0.0"),
-                port,
-                server_factory=lambda: _Client(self),
-                server_host_keys=[key],
-                backlog=512,
-                encryption_algs=CIPHERS,
-                kex_algs=KEY_EXCHANGES,
-                encoding=None,
-                line_editor=False,
-                agent_forwarding=False,
-                x11_forwarding=False,
-                gss_host=None,
-                config=None,
-                login_timeout=self.limits.login_seconds,
-                keepalive_interval=self.limits.keepalive_seconds,
-                **switched_off,
-            )
+            await self.door.open(port)
         except (OSError, UnicodeError) as error:
             raise Refusal(why_not_listening(error, host, port, "--port")) from None
-        bound = [each.getsockname() for each in self._acceptor.sockets]
-        everywhere = any(ipaddress.ip_address(name[0]).is_unspecified for name in bound)
-        self.addresses = own_addresses() if everywhere else [name[0] for name in bound]
-        local = all(ipaddress.ip_address(name[0]).is_loopback for name in bound)
-        access = self.access.describe("this machine only" if local else "anyone who can reach it")
-        choice = tuple(dict.fromkeys((*filter(None, [shown]), *self.addresses)))
+        bound = self.door.hosts
+        everywhere = any(ipaddress.ip_address(each).is_unspecified for each in bound)
+        self.addresses = own_addresses() if everywhere else bound
+        choice = tuple(dict.fromkeys([shown.host, *self.addresses] if shown else self.addresses))
+        loopback = all(ipaddress.ip_address(each).is_loopback for each in bound)
+        # Another address for a loopback server means that a tunnel leads here.
+        local = loopback and set(choice) <= {*bound, "localhost"}
         self.lobby.invitation = Invitation(
-            choice[0], bound[0][1], key.get_fingerprint(), access, choice
+            choice[0],
+            self.door.port,
+            key.get_fingerprint(),
+            self.access.describe(local=local),
+            choice,
+            outside=shown,
+            seal_for=self.signatures.seal,
+        )
+
+    async def _listen_at(self, host: str, key: asyncssh.SSHKey, port: int) -> asyncssh.SSHAcceptor:
+        known = signature(asyncssh.SSHServerConnectionOptions.prepare).parameters
+        switched_off: dict[str, Any] = {name: None for name in _LIBRARY_LIMITS if name in known}
+        return await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: _Client(self),
+            server_host_keys=[key],
+            backlog=512,
+            encryption_algs=CIPHERS,
+            kex_algs=KEY_EXCHANGES,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,
+            config=None,
+            login_timeout=self.limits.login_seconds,
+            keepalive_interval=self.limits.keepalive_seconds,
+            **switched_off,
         )
 
     @property
@@ -91,7 +106,7 @@ class Server:
         return self.lobby.invitation
 
     async def stop(self) -> None:
-        self._acceptor.close()
+        self.door.close()
         for session in tuple(self.sessions):
             session.end(STOPPING)
         if tasks := [session.task for session in self.sessions if session.task]:
@@ -159,9 +174,15 @@ class _Client(Login):
     def greet(self, session: Session, request: Request) -> Conversation:
         server, user = self._server, self.connection.get_extra_info("username")
         connection = Connection(server.lobby, self._identity, user, self.address)
-        # The address that they came by is one that they can reach.
-        reached = self.connection.get_extra_info("sockname")[0]
-        way_in = replace(server.invitation, address=f"{shlex.quote(clean(user))}@{reached}")
+        # The address that they came by is one that they can reach, unless a tunnel brought them.
+        reached = Outside(self.connection.get_extra_info("sockname")[0])
+        outside = server.invitation.outside
+        host, port = outside if outside and outside.port else reached
+        way_in = replace(
+            server.invitation,
+            address=f"{shlex.quote(clean(user))}@{host}",
+            port=port or server.invitation.port,
+        )
         return converse(session, request, connection, way_in, server.gallery, server.rota)
 
     def ended(self, session: Session) -> None:

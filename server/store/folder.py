@@ -27,6 +27,7 @@ class DataFolder:
     def __init__(self, path: Path | None) -> None:
         chosen = path or os.environ.get("GAMENIGHT_DATA_DIR")
         self.path = Path(chosen or platformdirs.user_data_dir("gamenight", appauthor=False))
+        self.is_the_usual_one = not chosen
 
     def file(self, name: str) -> Path:
         self.path.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -1,9 +1,7 @@
 """Who a browser is, and whether it may come in."""
 
-import hmac
 import ipaddress
 import socket
-from base64 import b32encode
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -14,6 +12,7 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.table.identity import Identity, guest
 from gamenight.server.admission import Password
 from gamenight.server.config import WebConfig
+from gamenight.server.signatures import Signatures, same
 
 _COOKIE_SECONDS = 400 * 24 * 3600
 _PRIVATE_NAMES = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
@@ -31,8 +30,10 @@ class Passes:
     It is signed, so that codes cannot be guessed at through it faster than any other way.
     """
 
-    def __init__(self, secret: bytes, password: Password | None, config: WebConfig) -> None:
-        self._secret, self._password, self._config = secret, password, config
+    def __init__(
+        self, signatures: Signatures, password: Password | None, config: WebConfig
+    ) -> None:
+        self._sign, self._password, self._config = signatures.sign, password, config
         self._cookie = f"gamenight-{self._sign('cookie', 6)}"  # Servers on one host share cookies.
         self.names = {urlsplit(config.public_url).hostname or "", socket.gethostname().lower()}
         """What this server may be called, apart from its addresses."""
@@ -40,10 +41,10 @@ class Passes:
     def visitor(self, request: web.Request) -> Visitor | None:
         who, _, signatures = request.cookies.get(self._cookie, "").partition(".")
         known, _, admitted = signatures.partition(".")
-        if not _same(known, self._sign(f"player {who}")):
+        if not same(known, self._sign(f"player {who}")):
             return None
         identity = guest(who) if who.isupper() else Identity(who)
-        return Visitor(identity, not self._password or _same(admitted, self._admission(who)))
+        return Visitor(identity, not self._password or same(admitted, self._admission(who)))
 
     def newcomer(self) -> Visitor:
         return Visitor(guest(), admitted=not self._password)
@@ -69,13 +70,7 @@ class Passes:
         return self._sign(f"table {table} {self._password.secret if self._password else ''}", 10)
 
     def is_invitation(self, guess: str, table: str) -> bool:
-        return _same(guess.upper(), self.invitation(table))
-
-    def seal(self, match: str) -> str:
-        return self._sign(f"recap {match}", 20)
-
-    def is_sealed(self, match: str, seal: str) -> bool:
-        return _same(seal, self.seal(match))
+        return same(guess.upper(), self.invitation(table))
 
     def check_password(self, guess: str, player: str, address: str) -> None:
         try:
@@ -115,14 +110,6 @@ class Passes:
 
     def _admission(self, who: str) -> str:
         return self._sign(f"admitted {who} {self._password.secret if self._password else ''}")
-
-    def _sign(self, message: str, length: int = 26) -> str:
-        digest = hmac.digest(self._secret, message.encode(errors="replace"), "sha256")
-        return b32encode(digest).decode()[:length]
-
-
-def _same(one: str, other: str) -> bool:
-    return hmac.compare_digest(one.encode(errors="replace"), other.encode())
 
 
 def _is_ip(text: str) -> bool:

@@ -15,6 +15,7 @@ from gamenight.engine.content.compose import compose
 from gamenight.engine.content.scenes.staging import scene_svg
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.replay import Replay
+from gamenight.engine.rates import Allowances
 from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.table import Services
@@ -25,21 +26,48 @@ from gamenight.server.web.people import people_of
 from gamenight.server.web.rendering import STYLESHEET, template
 
 _SIDE = 480
+_KEPT = 4
+_BLANK = "data:image/svg+xml,%3Csvg%20xmlns=%22http://www.w3.org/2000/svg%22/%3E"
 _ONE_AT_A_TIME = ThreadPoolExecutor(1, "recap")
 
 log = logging.getLogger("gamenight")
 
 
-async def recap_of(services: Services, summary: Summary) -> str:
+class Recaps:
+    """A room opens its recap together, so the latest few are made once and kept."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._makings = Allowances(10, 0.5, services.clock.now)
+        self._kept: dict[str, asyncio.Future[bytes]] = {}
+
+    async def page(self, summary: Summary, address: str) -> bytes | None:
+        """None if that address has had too many made."""
+        if summary.id not in self._kept:
+            if not self._makings.allows(address):
+                return None
+            self._makings.take(address)
+            making = asyncio.ensure_future(recap_of(self._services, summary))
+            self._kept = dict([*self._kept.items(), (summary.id, making)][-_KEPT:])
+        try:
+            return await asyncio.shield(self._kept[summary.id])
+        except Exception:
+            self._kept.pop(summary.id, None)
+            raise
+
+
+async def recap_of(services: Services, summary: Summary) -> bytes:
     """As a watcher saw it, and made off the event loop."""
     journal, moves = services.journal, services.journal.moves(summary.id)
-    return await asyncio.get_running_loop().run_in_executor(
-        _ONE_AT_A_TIME, lambda: recap_page(Replay(services.games, summary, moves, journal.photo))
-    )
+
+    def make() -> bytes:
+        return recap_page(Replay(services.games, summary, moves, journal.photo)).encode()
+
+    return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME, make)
 
 
 def recap_page(replay: Replay) -> str:
-    page, board = _SelfContained(_nothing, _nothing), board_for(replay.match_view(-1), LoopClock())
+    page, board = _SelfContained(), board_for(replay.match_view(-1), LoopClock())
     page.people = people_of(board.match.members)
     html = template("recap.html").render(
         page=page,
@@ -55,18 +83,32 @@ def _nothing(_: object) -> None: ...
 
 
 class _SelfContained(Page):
+    """A picture may come up in many rounds. So each `img` is blank, and a style fills it in."""
+
+    def __init__(self) -> None:
+        super().__init__(_nothing, _nothing)
+        self._numbers: dict[Art, int] = {}
+
     def source(self, art: Art) -> str:
-        try:
-            if not isinstance(art, Photo):
-                return _embedded("image/svg+xml", scene_svg(art, _SIDE, _SIDE).encode())
-            compose(art, _SIDE, _SIDE).save(saved := io.BytesIO(), "JPEG", quality=80)
-        except (Refusal, OSError, ValueError, KeyError, Image.DecompressionBombError):
-            log.warning("A picture is damaged, and is left out.")
-            return "data:,"
-        return _embedded("image/jpeg", saved.getvalue())
+        return f"{_BLANK}#{self._numbers.setdefault(art, len(self._numbers))}"
+
+    def picture_styles(self) -> Markup:
+        rule = 'img[src$="#{}"] {{ background-image: url({}) }}\n'
+        return Markup("".join(rule.format(n, _drawn(art)) for art, n in self._numbers.items()))
 
     def showing(self, digest: str, picture: Picture) -> str:
         return _embedded(picture.kind, picture.read())
+
+
+def _drawn(art: Art) -> str:
+    try:
+        if not isinstance(art, Photo):
+            return _embedded("image/svg+xml", scene_svg(art, _SIDE, _SIDE).encode())
+        compose(art, _SIDE, _SIDE).save(saved := io.BytesIO(), "JPEG", quality=80)
+    except (Refusal, OSError, ValueError, KeyError, Image.DecompressionBombError):
+        log.warning("A picture is damaged, and is left out.")
+        return "data:,"
+    return _embedded("image/jpeg", saved.getvalue())
 
 
 def _embedded(kind: str, data: bytes) -> str:

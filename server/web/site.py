@@ -5,6 +5,7 @@ import logging
 import re
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -12,14 +13,15 @@ from aiohttp.typedefs import Handler
 from gamenight.engine import faults
 from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.rates import Allowances
 from gamenight.engine.table.lobby import Lobby
 from gamenight.server.admission import Admission, why_not_listening
 from gamenight.server.config import WebConfig
+from gamenight.server.door import Door
+from gamenight.server.signatures import Signatures, same
 from gamenight.server.web import pictures
 from gamenight.server.web.listener import Listener
 from gamenight.server.web.passes import Passes, Visitor
-from gamenight.server.web.recap import recap_of
+from gamenight.server.web.recap import Recaps
 from gamenight.server.web.rendering import STATIC, template
 from gamenight.server.web.socket import LARGEST_MESSAGE, Socket, new_socket
 from gamenight.server.web.uploads import Uploads
@@ -39,14 +41,15 @@ _OLD_INVITATION = "That invitation is not good any more. Ask the host for the pa
 
 class Site:
     def __init__(
-        self, lobby: Lobby, admission: Admission, config: WebConfig, secret: bytes
+        self, lobby: Lobby, admission: Admission, config: WebConfig, signatures: Signatures
     ) -> None:
         self._lobby, self._headcount = lobby, admission.headcount
         self._has_a_password = admission.password is not None
-        self.passes = Passes(secret, admission.password, config)
+        self._signatures = signatures
+        self.passes = Passes(signatures, admission.password, config)
         self._listener = Listener(admission.limits, self.passes.is_a_proxy)
         self._uploads = Uploads()
-        self._recaps = Allowances(10, 0.5, lobby.services.clock.now)
+        self._recaps = Recaps(lobby.services)
         self.sockets: dict[str, set[Socket]] = defaultdict(set)
         """By the player that their cookie names."""
         app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_MESSAGE)
@@ -72,21 +75,23 @@ class Site:
         await self._runner.setup()
         protocol = self._runner.server
         assert protocol
+        create = partial(
+            asyncio.get_running_loop().create_server,
+            lambda: self._listener.guarding(protocol()),
+            host or (None if port else "0.0.0.0"),
+            backlog=512,
+        )
+        self.door = Door(create)
         try:
-            self._server = await asyncio.get_running_loop().create_server(
-                lambda: self._listener.guarding(protocol()),
-                host or (None if port else "0.0.0.0"),
-                port,
-                backlog=512,
-            )
+            await self.door.open(port)
         except (OSError, UnicodeError) as error:
             await self._runner.cleanup()
             raise Refusal(why_not_listening(error, host, port, "--web-port")) from None
-        return int(self._server.sockets[0].getsockname()[1])
+        return self.door.port
 
     async def stop(self) -> None:
         """Pages say that they are waiting, and come back by themselves."""
-        self._server.close()
+        self.door.close()
         self._uploads.close()
         for socket in [each for sockets in self.sockets.values() for each in sockets]:
             socket.close()
@@ -205,17 +210,15 @@ class Site:
     async def _recap(self, request: web.Request) -> web.Response:
         """Whoever has the link may see it, for as long as the game is in anyone's history."""
         services, match = self._lobby.services, request.match_info["match"]
-        sealed = self.passes.is_sealed(match, request.match_info["seal"])
+        sealed = same(request.match_info["seal"], self._signatures.seal(match))
         if not (summary := services.journal.finished_game(match) if sealed else None):
             raise web.HTTPNotFound(text="There is no such recap, or its game has been erased.")
-        if not self._recaps.allows(address := self.passes.address_of(request)):
-            raise web.HTTPTooManyRequests(text="That is a lot of recaps. Wait a moment.")
-        self._recaps.take(address)
+        if not (page := await self._recaps.page(summary, self.passes.address_of(request))):
+            raise web.HTTPTooManyRequests(text="That is a lot of different recaps. Wait a moment.")
         headers = {"Content-Security-Policy": _RECAP_POLICY}
         if "save" in request.query:
             headers["Content-Disposition"] = f'attachment; filename="{summary.game}-recap.html"'
-        page = await recap_of(services, summary)
-        return web.Response(text=page, content_type="text/html", headers=headers)
+        return web.Response(body=page, content_type="text/html", charset="utf-8", headers=headers)
 
     async def _static(self, request: web.Request) -> web.Response:
         if not (found := STATIC.get(request.match_info["name"])):

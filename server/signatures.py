@@ -1,0 +1,27 @@
+"""What only this server can make. It all follows from the host key, and so outlasts a restart."""
+
+import hmac
+from base64 import b32encode
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import asyncssh
+
+
+class Signatures:
+    def __init__(self, host_key: "asyncssh.SSHKey") -> None:
+        self._secret = sha256(b"cookies" + host_key.private_data).digest()
+
+    def sign(self, message: str, length: int = 26) -> str:
+        digest = hmac.digest(self._secret, message.encode(errors="replace"), "sha256")
+        return b32encode(digest).decode()[:length]
+
+    def seal(self, match: str) -> str:
+        """What makes a recap's address impossible to guess."""
+        return self.sign(f"recap {match}", 20)
+
+
+def same(guess: str, right: str) -> bool:
+    """In a time that tells nothing of how near the guess was."""
+    return hmac.compare_digest(guess.encode(errors="replace"), right.encode())
