@@ -13,6 +13,7 @@ import pytest
 from gamenight.engine import Refusal
 from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
+from gamenight.engine.table.identity import keyholder
 from gamenight.server.store import schema
 from gamenight.server.store.journal import SqliteJournal
 from tests.support.evening import GAMES, Evening, finish, move, seen
@@ -188,6 +189,38 @@ def test_a_version_1_database_still_opens_whole(tmp_path):
         if title == "Life Style":
             assert seen(people[1]).match.view.phase.mine == m.Place("DCBA", "A", 2)
         finish(people)
+
+
+def test_a_version_3_database_still_opens_whole(tmp_path):
+    evening = Evening(shutil.copy(SAMPLES / "journal-3.db", tmp_path / "db"))
+    ann, _, cy = people = [evening.connection(name) for name in PLAYERS]
+    for each in people:
+        each.do(join := c.Join("DWBN"))
+    assert seen(cy).match.readied.card == 17
+    evening.connection("tv").do(c.Watch("DWBN", tv=True))
+    with pytest.raises(Refusal, match="removed you"):
+        evening.connection("eve").do(join)
+    finish(people)
+    for command in (c.SwitchGame("life-style"), c.Lock(locked=False), c.LetBack("Eve")):
+        ann.do(command)
+    for name in ("dot", "eve"):
+        evening.connection(name).do(join)
+    assert (seen(ann).names[3:], seen(ann).wins[3:]) == (("Dot", "Eve"), (1, 0))
+    ann.do(c.Start())
+    assert (seen(ann).match.view.advanced, seen(ann).waiting) == (True, (1,))
+
+
+def test_a_ban_of_version_2_holds_until_the_host_lifts_it(tmp_path):
+    path = shutil.copy(SAMPLES / "journal-2.db", tmp_path / "db")
+    banning = "json_set(CAST(record AS TEXT), '$.banned', json_array(?))"
+    eve = keyholder(b"one key", "eve").player
+    alter(path, f"UPDATE tables SET record = CAST({banning} AS BLOB)", eve)
+    evening = Evening(path)
+    ann, eve = evening.connection("ann"), evening.connection("eve")
+    ann.do(join := c.Join(ann.tables()[0].code))
+    assert not eve.allows(join)
+    ann.do(c.LetBack("earlier guests"))
+    assert eve.allows(join)
 
 
 def test_an_erased_history_is_gone_from_the_disk_and_from_its_table(tmp_path):

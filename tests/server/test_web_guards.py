@@ -155,9 +155,8 @@ async def test_a_closed_socket_leaves_its_table(web, phones):
 async def test_a_silent_socket_is_dropped(web, phones, monkeypatch):
     monkeypatch.setattr(socket, "_SILENT_SECONDS", 0.2)
     await (phone := phones(web)).http.get("/")
-    await phone.http.ws_connect("/socket")
-    await eventually(lambda: web.site.sockets)
-    await eventually(lambda: not web.site.sockets)
+    async with phone.http.ws_connect("/socket") as silent, asyncio.timeout(PATIENCE):
+        assert (await silent.receive()).type == aiohttp.WSMsgType.CLOSE
 
 
 async def test_a_players_socket_outlives_the_time_that_other_connections_get(web, phones):
@@ -186,6 +185,15 @@ async def test_idle_connections_are_limited_and_free_their_places(serve, limit):
 
 
 # What a page shows
+
+
+@pytest.mark.parametrize(("behind", "seats"), [(0, 2), (50, 1), (-1, 1)])
+def test_a_tap_counts_only_if_it_was_made_on_a_recent_update(evening, behind, seats):
+    (ann,) = evening.table(players=1, start=False)
+    page = LocalPage(ann)
+    page.number -= behind
+    page.tap("Add a bot")
+    assert len(seen(ann).members) == seats
 
 
 def test_a_page_says_hello_once(evening):
