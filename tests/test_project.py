@@ -130,7 +130,8 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source, lock):
     if source == "wheel":
         isolation = ["--no-isolation"] if lock else []
         call(sys.executable, "-m", "build", *isolation, "--outdir", tmp_path, copy)
-        call(*install, *tmp_path.glob("*.whl"))
+        (wheel,) = tmp_path.glob("*.whl")
+        call(*install, f"{wheel}[heic]")
     else:
         author = ("-c", "user.name=test", "-c", "user.email=test@example.org")
         for step in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "All")):
@@ -143,6 +144,9 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source, lock):
     assert not (installed / "engine").exists()
     call(command := tmp_path / "venv/bin/gamenight", "completion", "bash")
     call("venv/bin/python", "-c", "import zeroconf.asyncio, gamenight.server.lan.discovery")
+    photos = shutil.copytree(SAMPLES / "pack-1", tmp_path / "with-heic")
+    shutil.copy(SAMPLES / "sideways.heic", photos)
+    call(command, "pack", "check", photos)
     pack = ("--pack", SAMPLES / "pack-1", "--web")
     async with serving(*pack, command=[command], cwd=tmp_path) as clients:
         await asyncio.gather(*(clients.program(f"guest{number}") for number in range(60)))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from html import unescape
 
+import pi_heif
 from PIL import Image, ImageCms
 from PIL.ExifTags import IFD, Base
 
@@ -16,7 +17,7 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.text import clean
 
 MOST_PIXELS = 120_000_000
-_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT, 3: Image.Transpose.ROTATE_180,
     4: Image.Transpose.FLIP_TOP_BOTTOM, 5: Image.Transpose.TRANSPOSE,
@@ -36,10 +37,9 @@ class Developed:
 
 def develop(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> Developed:
     """By what the file holds, whatever it is called. Raises `Refusal` with the cause."""
-    formats = ["JPEG", "PNG", "WEBP", "AVIF", *_heif(data)]
     too_large = Refusal(f"more than the limit of {most_pixels // 10**6} megapixels.")
     try:
-        with Image.open(io.BytesIO(data), formats=formats) as photo:
+        with Image.open(io.BytesIO(data), formats=_FORMATS) as photo:
             if photo.width * photo.height > most_pixels:
                 raise too_large
             scale = min(1, PHOTO_SIDE / max(photo.size))
@@ -62,18 +62,6 @@ def month_in(text: str) -> str:
     """Of a date such as 2024:06:12 or 20240612, or nothing."""
     found = re.search(r"(?<!\d)((?:19|20)\d\d)[-:_]?(0[1-9]|1[0-2])[-:_]?[0-3]\d", text)
     return f"{datetime(int(found[1]), int(found[2]), 1):%B %Y}" if found else ""
-
-
-def _heif(data: bytes | bytearray) -> list[str]:
-    if data[4:8] != b"ftyp" or data[8:12] not in _HEIC_BRANDS or b"avif" in data[:64]:
-        return []
-    try:
-        import pillow_heif
-    except ImportError:
-        extra = "pip install '.[heic]' in the gamenight folder"
-        raise Refusal(f"this is a HEIC photo, which needs the heic extra. Run {extra}.") from None
-    pillow_heif.register_heif_opener()
-    return ["HEIF"]
 
 
 def _tags(photo: Image.Image) -> dict[int, object]:
@@ -114,5 +102,6 @@ def _in_srgb(photo: Image.Image) -> Image.Image:
     return flat
 
 
+pi_heif.register_heif_opener()
 # Pillow warns of odd tags and of large photos. Both are dealt with here.
 warnings.filterwarnings("ignore", module=r"PIL\.")

@@ -1,6 +1,5 @@
 import csv
 import shutil
-import sys
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -8,7 +7,6 @@ from statistics import fmean
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
-import pillow_heif
 import pytest
 from PIL import Image
 
@@ -214,18 +212,22 @@ def test_a_cameras_file_name_is_no_caption(folder, name, tags, caption):
     assert set(captions(read(folder))) - set(before) == {caption}
 
 
-def test_a_pack_goes_on_without_what_cannot_be_read_and_names_the_cause(folder, monkeypatch):
+def test_a_pack_goes_on_without_what_cannot_be_read_and_names_the_cause(folder):
     clean = read(folder)
-    pillow_heif.from_pillow(Image.new("RGB", (64, 64))).save(folder / "Trips/iphone.jpg")
     (folder / "Trips/broken.jpg").write_text("not a photo")
     (folder / "Trips/out.jpg").symlink_to(shutil.copy(folder / "Trips/day_0.jpg", folder.parent))
     (folder / "Trips/round").symlink_to(folder / "Trips")
-    monkeypatch.setitem(sys.modules, "pillow_heif", None)
     assert read(folder) == clean
-    link, broken, heic = report_on(folder).faults
+    link, broken = report_on(folder).faults
     assert "out.jpg: this link leaves" in link
     assert "broken.jpg: this photo is damaged" in broken
-    assert "iphone.jpg: this is a HEIC photo, which needs the heic extra" in heic
+
+
+@pytest.mark.parametrize("name", ["Iphone.HEIC", "Iphone.jpg"])
+def test_a_heic_photo_plays_whatever_it_is_called(folder, name):
+    shutil.copy(SAMPLES / "sideways.heic", folder / "Trips" / name)
+    (folder / "Trips/day_4.jpg").unlink()
+    assert "Iphone" in captions(read(folder))
 
 
 def test_the_example_pack_passes_with_its_photos_replaced(tmp_path):

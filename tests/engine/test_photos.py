@@ -1,14 +1,12 @@
 import io
 import struct
 
-import pillow_heif
 import pytest
 from PIL import Image, ImageCms
 
 from gamenight.engine import Refusal
 from gamenight.engine.content.photos import develop
-
-pillow_heif.register_heif_opener()
+from tests.support.process import SAMPLES
 
 
 def developed(image, kind="JPEG", **options):
@@ -30,11 +28,25 @@ def display_p3():
     return bytes(profile)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
 def test_a_phones_photo_comes_out_upright_and_without_its_metadata(kind):
     (exif := Image.Exif()).update({0x0112: 6, 0x010F: "Secret camera"})
     small = developed(Image.new("RGB", (80, 40), "red"), kind, exif=exif.tobytes(), comment="x")
     assert (small.size, [marker for marker, _ in small.applist]) == ((40, 80), ["APP0"])
+
+
+def test_a_heic_photo_comes_out_upright_and_without_its_metadata():
+    """The sample lies on its side, with its red half on the left, and names a camera."""
+    small = Image.open(io.BytesIO(develop((SAMPLES / "sideways.heic").read_bytes()).jpeg))
+    assert (small.size, [marker for marker, _ in small.applist]) == ((40, 80), ["APP0"])
+    assert small.getpixel((20, 10)) == pytest.approx((255, 0, 0), abs=8)
+
+
+def test_a_damaged_heic_photo_is_refused():
+    whole = (SAMPLES / "sideways.heic").read_bytes()
+    for length in range(0, len(whole) - 100, 20):
+        with pytest.raises(Refusal, match="this photo is damaged"):
+            develop(whole[:length])
 
 
 def test_a_tag_of_the_wrong_type_does_not_stop_a_rotation():
