@@ -17,6 +17,8 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.text import clean
 
 MOST_PIXELS = 120_000_000
+LONGEST_SIDE = 65_535
+"""Each row takes memory of its own, so a thin strip costs far more than its pixels."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT, 3: Image.Transpose.ROTATE_180,
@@ -42,6 +44,8 @@ def develop(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> Develope
         with Image.open(io.BytesIO(data), formats=_FORMATS) as photo:
             if photo.width * photo.height > most_pixels:
                 raise too_large
+            if max(photo.size) > LONGEST_SIDE:
+                raise Refusal(f"more than the limit of {LONGEST_SIDE:,} pixels on a side.")
             scale = min(1, PHOTO_SIDE / max(photo.size))
             photo.draft(None, (int(photo.width * scale) or 1, int(photo.height * scale) or 1))
             photo.load()
@@ -50,6 +54,8 @@ def develop(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> Develope
             title = _title(tags, photo.info.get("xmp", b""))
     except Image.DecompressionBombError:
         raise too_large from None
+    except MemoryError:
+        raise Refusal("there is not enough memory for this photo. Try a smaller copy.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Refusal("this photo is damaged, or not a JPEG, PNG, WebP, AVIF or HEIC.") from None
     if isinstance(way := tags.get(Base.Orientation), int) and way in _UPRIGHT:

@@ -45,6 +45,8 @@ class Workshop:
             process.wait()
 
     def _ask(self, job: Callable[[], Made]) -> Made:
+        if (last := self._process) and last.poll() is not None:
+            self._stop()  # It died while idle, which is no fault of this job.
         pipe = subprocess.PIPE
         process = self._process = self._process or subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],

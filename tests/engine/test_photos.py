@@ -69,6 +69,13 @@ def test_transparency_becomes_white():
     assert developed(Image.new("RGBA", (8, 8)), "PNG").getpixel((4, 4)) == (255, 255, 255)
 
 
+@pytest.mark.parametrize("size", [(1, 65_536), (65_536, 1)])
+def test_a_strip_past_the_limit_on_a_side_is_refused(size):
+    with pytest.raises(Refusal, match="more than the limit of 65,535 pixels on a side"):
+        developed(Image.new("1", size), "PNG")
+    assert developed(Image.new("1", (1, 65_535)), "PNG").size == (1, 1280)
+
+
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_50_megapixels_are_fine_and_130_are_past_the_limit():
     assert developed(Image.new("L", (8660, 5773))).width == 1280
