@@ -1,6 +1,8 @@
 """Photos from a phone's camera roll."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from aiohttp import web
@@ -12,44 +14,72 @@ from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 
 LARGEST_FILE, MOST_PIXELS = 20 * 2**20, 60_000_000
-_AT_ONCE = 8
-"""So many are held in memory, one for each player. The others wait unread."""
+IDLE_SECONDS = 10.0
+"""An upload that sends nothing for so long is dropped, since others may wait for its place."""
+AT_ONCE = 8
+"""So many are held in memory. The others wait unread."""
 
 
 class Uploads:
     """They have a process of their own, so that the pictures on screens do not wait for them."""
 
     def __init__(self) -> None:
-        self._workshop, self._room = Workshop(), asyncio.Semaphore(_AT_ONCE)
-        self._senders: set[str] = set()
+        self._workshop, self._places = Workshop(), asyncio.Semaphore(AT_ONCE)
+        self._arriving: dict[str, asyncio.Timeout] = {}
+        """For each player, the means to stop their upload that has not fully arrived."""
 
     def close(self) -> None:
         self._workshop.close()
 
     async def take(self, request: web.Request, connection: Connection) -> None:
         connection.check_photo()
-        if (player := connection.identity.player) in self._senders:
-            raise Refusal("One photo at a time, please.")
-        visit, data = connection.visit, bytearray()
-        self._senders.add(player)
+        visit = connection.visit
         try:
-            async with self._room:
-                await _read_into(data, request)
-                try:
-                    photo = await self._workshop.make(partial(develop, data, MOST_PIXELS))
-                except (Refusal, RuntimeError) as error:
-                    raise Refusal(f"That file was not added: {error}") from None
-        finally:
-            self._senders.discard(player)
-            data.clear()  # A refusal's traceback would hold it until the next full collection.
+            photo = await self._receive(request, connection.identity.player)
+        except Refusal as refusal:
+            raise Refusal(f"That file was not added: {refusal}") from None
         if connection.visit is not visit:
             raise Refusal("You left that table before the photo arrived.")
-        connection.add_photo(Jpeg.of(photo.jpeg), request.query.get("caption", ""))
+        connection.add_photo(photo, request.query.get("caption", ""))
+
+    async def _receive(self, request: web.Request, player: str) -> Jpeg:
+        data = bytearray()
+        async with AsyncExitStack() as held:
+            # A refusal's traceback would hold the data until the next full collection.
+            held.callback(data.clear)
+            async with self._replacing_older_upload(player):
+                await held.enter_async_context(self._places)
+                await _read_into(data, request)
+            try:
+                photo = await self._workshop.make(partial(develop, data, MOST_PIXELS))
+            except (RuntimeError, MemoryError):
+                raise Refusal("the server could not read it. Try a smaller copy.") from None
+        return Jpeg.of(photo.jpeg)
+
+    @asynccontextmanager
+    async def _replacing_older_upload(self, player: str) -> AsyncIterator[None]:
+        """Stops this player's older upload, and lets a newer one stop this block."""
+        if older := self._arriving.pop(player, None):
+            older.reschedule(asyncio.get_running_loop().time())
+        self._arriving[player] = own = asyncio.timeout(None)
+        try:
+            async with own:
+                yield
+        except TimeoutError:
+            raise Refusal("you sent another before it had arrived.") from None
+        finally:
+            if self._arriving.get(player) is own:
+                del self._arriving[player]
 
 
 async def _read_into(data: bytearray, request: web.Request) -> None:
     while (request.content_length or 0) <= LARGEST_FILE and len(data) <= LARGEST_FILE:
-        if not (chunk := await request.content.readany()):
+        try:
+            async with asyncio.timeout(IDLE_SECONDS):
+                chunk = await request.content.readany()
+        except (TimeoutError, ConnectionError, web.RequestPayloadError):
+            raise Refusal("it stopped arriving. Check your connection, and try again.") from None
+        if not chunk:
             return
         data += chunk
-    raise Refusal(f"That file was not added: it is larger than {LARGEST_FILE >> 20} MB.")
+    raise Refusal(f"it is larger than {LARGEST_FILE >> 20} MB.")
