@@ -1,9 +1,20 @@
 """Reading the files that people write, however their editor saved them."""
 
-import codecs
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from gamenight.engine.game import Refusal
+
+UNICODE_OR_WESTERN = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+"""For a file with no language to tell its encoding by, such as a password."""
+_WEIGHTS: dict[str | None, float] = {
+    "cp1252": 2.7, "cp1250": 2, "cp1254": 2, "cp1257": 2, "cp1258": 2,
+}  # fmt: skip
+"""A short sheet says little about its encoding, so Latin ones are favoured, and Western most.
+
+Without this, Spanish passes for Hungarian, and Italian for Cyrillic.
+"""
 
 
 def read_bytes(path: Path, largest: int) -> bytes:
@@ -24,25 +35,26 @@ def within(largest: int, data: bytes, place: str) -> bytes:
     return data
 
 
-def read_text(path: Path, largest: int) -> str:
-    return as_text(read_bytes(path, largest), str(path))
+def read_text(path: Path, largest: int, encodings: Collection[str] | None = None) -> str:
+    return as_text(read_bytes(path, largest), str(path), encodings)
 
 
-def as_text(data: bytes, place: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+def as_text(data: bytes, place: str, encodings: Collection[str] | None = None) -> str:
+    """Decodes in the likeliest of these encodings, or of all common ones, with any line ends."""
+    import chardet
+
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        compat_names=False,
+        include_encodings=encodings,
+    )
+    best = max(guesses, key=lambda each: each["confidence"] * _WEIGHTS.get(each["encoding"], 1))
+    with suppress(UnicodeDecodeError):
+        # chardet names no encoding for text that starts like a binary format, as "BMW" does.
+        if "\0" not in (text := data.decode(best["encoding"] or "utf-8")):
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise Refusal(f"{place}: this is not a text file. Save it as plain text or CSV, in UTF-8.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if b"\0" in data[:2]:
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return ("utf-8-sig", "cp1252")

@@ -21,7 +21,9 @@ _WORDS = {kind.upper(): letter for letter, kind in KINDS.items()}
 
 @cache
 def built_in() -> tuple[Road, ...]:
-    return tuple(read_road(BOX / "life-choice" / f"{name}.toml") for name in ("standard", "short"))
+    """They are known to be UTF-8. Detecting that would cost every server about 27 MB."""
+    paths = (BOX / "life-choice" / f"{name}.toml" for name in ("standard", "short"))
+    return tuple(_road(tomllib.loads(path.read_text("utf-8")), path.stem) for path in paths)
 
 
 def with_built_in(own: Sequence[Road]) -> dict[str, Road]:

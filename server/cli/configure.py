@@ -9,7 +9,7 @@ from argparse import Namespace
 from getpass import getpass
 from pathlib import Path
 
-from gamenight.engine.content.files import read_text
+from gamenight.engine.content.files import UNICODE_OR_WESTERN, read_text
 from gamenight.engine.game import Refusal
 from gamenight.server.admission import Limits
 from gamenight.server.cli.arguments import DEFAULT_WEB_PORT
@@ -68,7 +68,8 @@ def _password(arguments: Namespace) -> str | None:
     if arguments.ask_password:
         password, source = getpass("Password for players: "), "that you typed"
     elif path := arguments.password_file:
-        password, source = read_text(path, 4096).partition("\n")[0], f"in {path}"
+        text = read_text(path, 4096, UNICODE_OR_WESTERN)
+        password, source = text.partition("\n")[0], f"in {path}"
     elif "GAMENIGHT_PASSWORD" in os.environ:
         password, source = os.environ["GAMENIGHT_PASSWORD"], "in GAMENIGHT_PASSWORD"
     else:

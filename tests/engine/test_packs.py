@@ -12,10 +12,13 @@ from PIL import Image
 
 from gamenight.engine import Refusal, games, play_out
 from gamenight.engine.art import Photo
+from gamenight.engine.content.files import as_text
 from gamenight.engine.content.packs import folder as reader
 from gamenight.engine.content.packs import listing, photos
 from gamenight.engine.life_style.model import PickPile
 from gamenight.engine.play import commands as c
+from gamenight.server.cli.arguments import parse
+from gamenight.server.cli.configure import configure
 from tests.support.evening import Evening, play_until, seen
 from tests.support.fuzz import mutations
 from tests.support.process import SAMPLES, run
@@ -102,6 +105,61 @@ def test_a_sheet_reads_the_same_however_it_was_saved(folder, saved):
     (folder / "questions.csv").write_bytes(saved)
     assert read(folder) == clean
     assert clean.decks[0].questions[0].questions[0].text == "Which café was best?"
+
+
+CODE_PAGES = [
+    ("cp1250", "Które zdjęcie mówi o tobie najwięcej?"),
+    ("cp1250", "Která fotka o tobě říká nejvíc?"),
+    ("cp1251", "Какое фото говорит о тебе больше всего?"),
+    ("cp1253", "Ποια φωτογραφία σε εκφράζει;"),
+    ("cp1254", "Hangi fotoğraf seni en iyi anlatır?"),
+    ("gbk", "哪张照片最能代表你？"),
+    ("big5", "哪張照片最能代表你？"),
+    ("cp932", "どの写真が一番あなたらしいですか？"),
+    ("cp1252", "Who’s worth £5 – or “5 €”?"),
+    ("cp1252", "Who is most naïve?"),
+    ("cp1252", "Où es-tu allé à Noël ?"),
+    ("cp1252", "Qual è la città più bella?"),
+    ("cp1252", "Größte Überraschung?"),
+    ("cp1252", "¿Dónde pasarías un año?"),
+    ("cp1252", "Qual é a tua recordação favorita?"),
+    ("cp1252", "Hvor vil du være på søndag?"),
+    ("cp1252", "Björk or Søren?"),
+]
+
+
+@pytest.mark.parametrize(("code_page", "question"), CODE_PAGES)
+def test_a_sheet_of_one_question_keeps_its_letters(folder, code_page, question):
+    for encoding in (code_page, "utf-8", "utf-8-sig", "utf-16", "utf-16-be"):
+        sheet = f"category,question\r\nTrips,{question}\r\n"
+        (folder / "questions.csv").write_bytes(sheet.encode(encoding))
+        assert questions(read(folder).decks[0]) == [question]
+
+
+def test_an_accent_at_the_end_of_a_long_sheet_is_kept(folder):
+    (folder / "questions.csv").write_text(
+        QUESTIONS.replace("\n", "\n" + f"{' ' * 999}\n" * 300, 1), "utf-8"
+    )
+    assert questions(read(folder).decks[0])[0] == "Which café was best?"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_the_format_is_read_however_it_was_saved(folder, encoding):
+    clean = read(folder)
+    (folder / "format.txt").write_bytes("1\r\n".encode(encoding))
+    assert read(folder) == clean
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("password", ["é", "pässwörd", "¿Qué más?", "zdjêcie mówi", "ïàðîëü"])
+def test_a_password_file_is_never_read_in_another_code_page(tmp_path, password, encoding):
+    (path := tmp_path / "password").write_bytes(f"{password}\r\n".encode(encoding))
+    assert configure(parse(["serve", "--password-file", str(path)])).password == password
+
+
+@pytest.mark.parametrize("text", ["", "BMW or Audi?", "OTTO’s best", "~{ab~}", "a+b-c"])
+def test_text_that_starts_like_another_kind_of_file_is_read(text):
+    assert as_text(text.encode(), "notes") == text
 
 
 def test_stray_files_are_ignored_and_capital_extensions_count(folder):
@@ -287,6 +345,8 @@ def test_thumbnails_are_made_once_with_progress(folder, monkeypatch):
             "not a photo",
             r"day_0\.jpg: this photo is damaged.*Trips has 4 photos",
         ),
+        ("questions.csv", QUESTIONS + "\0", "this is not a text file"),
+        ("questions.csv", "PK\3\4" + "\0\1\2" * 30, "this is not a text file"),
         ("format.txt", "2", "reads packs of format 1"),
     ],
     ids=lambda value: value[-20:],

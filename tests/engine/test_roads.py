@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -36,6 +38,17 @@ def test_a_version_1_road_still_opens(read):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_road_reads_the_same_however_it_was_saved(read, encoding):
     assert read(SAMPLE.replace("\n", "\r\n").encode(encoding)) == read(SAMPLE)
+
+
+def test_a_polish_road_keeps_its_letters(read):
+    names = ["Zgliszcza pod Łodzią", "Ścieżka przez mokradła", "Opuszczona wieś"]
+    text = "".join(f'{PLAIN.format("F")}name = "{name}"\n' for name in names)
+    assert [part.name for part in read(text.encode("cp1250")).parts] == names
+
+
+def test_the_built_in_roads_are_read_without_loading_chardet():
+    code = "import sys, gamenight.engine.content.roads as r; r.built_in(); print(*sys.modules)"
+    assert "chardet" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
 
 @pytest.mark.parametrize("written", ['"fhl"', '"F, H, L"', '["Food", "human", "L"]'])

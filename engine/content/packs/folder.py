@@ -14,7 +14,6 @@ from msgspec.structs import replace
 
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.content import built_in
-from gamenight.engine.content.files import as_text
 from gamenight.engine.content.packs import photos
 from gamenight.engine.content.packs.listing import File, files_of
 from gamenight.engine.content.packs.sheet import Row, read_lines, read_sheet
@@ -74,7 +73,7 @@ class _Reader:
 
     def read(self, cache: Path, progress: Progress) -> Pack:
         file = self._take("format.txt")
-        if file and as_text(file.read(64), file.place).strip() != FORMAT:
+        if file and re.sub(rb"\D", b"", file.read(64)).decode() != FORMAT:
             raise Refusal(f"{file.place}: this gamenight reads packs of format {FORMAT}.")
         if file := self._take("questions.csv", "questions.xlsx", "questions.txt"):
             self._read_questions(file)
