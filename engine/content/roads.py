@@ -34,7 +34,7 @@ def with_built_in(own: Sequence[Road]) -> dict[str, Road]:
 
 def read_road(path: Path) -> Road:
     """Raises `Refusal` with the file, the place and the cause."""
-    text = read_text(path, _LARGEST_FILE)
+    text = read_text(path, _LARGEST_FILE).replace("\xa0", " ")  # As pasted from a web page.
     try:
         return _road(tomllib.loads(text), path.stem)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
@@ -114,10 +114,11 @@ def _tiles(written: object, place: str) -> str:
 
 
 def _deck(written: object) -> Deck:
-    counts = _table(written, "[deck]", Deck.__struct_fields__)
-    for kind, count in counts.items():
-        if type(count) is not int or count < 0:
+    counts = {}
+    for kind, count in _table(written, "[deck]", Deck.__struct_fields__).items():
+        if not str(count).isdecimal():
             raise Refusal(f"[deck]: {kind} must be a whole number, 0 or more.")
+        counts[kind] = int(count)
     if not _SMALLEST_DECK <= sum(counts.values()) <= _LARGEST_DECK:
         raise Refusal(f"[deck]: it needs {_SMALLEST_DECK} to {_LARGEST_DECK} cards in all.")
     return Deck(*(counts.get(kind, 0) for kind in Deck.__struct_fields__))

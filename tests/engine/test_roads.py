@@ -40,6 +40,17 @@ def test_a_road_reads_the_same_however_it_was_saved(read, encoding):
     assert read(SAMPLE.replace("\n", "\r\n").encode(encoding)) == read(SAMPLE)
 
 
+def test_a_road_pasted_with_no_break_spaces_reads_the_same(read):
+    assert read(SAMPLE.replace(" ", "\xa0")) == read(SAMPLE)
+
+
+def test_a_count_of_cards_may_be_in_quotes(read):
+    assert read(PLAIN.format("F") + '[deck]\nsingle = "30"').deck == Deck(30, 0, 0)
+    for count in ('"3.5"', "3.5", "-1", "true", '"²"'):
+        with pytest.raises(Refusal, match="single must be a whole number"):
+            read(PLAIN.format("F") + f"[deck]\nsingle = {count}")
+
+
 def test_a_polish_road_keeps_its_letters(read):
     names = ["Zgliszcza pod Łodzią", "Ścieżka przez mokradła", "Opuszczona wieś"]
     text = "".join(f'{PLAIN.format("F")}name = "{name}"\n' for name in names)

@@ -54,7 +54,8 @@ def read_sheet(file: File, column_of: Callable[[str], str], required: set[str]) 
                 if len(named) != len(set(named)):
                     raise Refusal(f"{path}, row {number}: two columns have the same heading.")
                 return list(_rows(path, columns, records))
-    raise Refusal(f"{path}: no header row has a column called {' and '.join(sorted(required))}.")
+    names = " and one called ".join(sorted(required))
+    raise Refusal(f"{path}: no header row has a column called {names}.")
 
 
 def _text(file: File) -> str:
