@@ -1,6 +1,7 @@
 """The virtual environment that `play` and `test` share. It is made on first use."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -38,12 +39,18 @@ def pip_install(executable, *arguments):
 
 
 def run(*command):
-    if subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+    try:
+        failed = subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    if failed:
         sys.exit("Setting up failed, for the reason above.")
 
 
 def become(command):
     """Hand this process over, so that signals reach the program itself."""
     if os.name == "nt":
+        # Windows has no exec. Ctrl+C reaches both processes, and this one only waits.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

@@ -5,6 +5,7 @@ import asyncio
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
@@ -78,6 +79,26 @@ def test_one_file_of_the_screens_touches_textuals_private_parts():
 
 def test_the_public_names():
     assert gamenight.engine.__all__ == ["Game", "Refusal", "Strategy", "games", "play_out"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it signals a process group")
+@pytest.mark.parametrize(("call", "status"), [("become(command)", 7), ("run(*command)", 130)])
+def test_ctrl_c_gets_no_traceback_from_the_launcher(call, status):
+    """It takes the way that it takes on Windows, where it waits for the program."""
+    program = (
+        "import signal, sys, time; signal.signal(signal.SIGINT, lambda *_: sys.exit(7));"
+        "print('ready', file=sys.stderr, flush=True); time.sleep(600)"
+    )
+    launcher = (
+        "import os, signal, sys; from _environment import become, run; os.name = 'nt';"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        f"command = [sys.executable, '-c', {program!r}]; {call}"
+    )
+    options = {"cwd": ROOT / "scripts", "stderr": subprocess.PIPE, "start_new_session": True}
+    with subprocess.Popen([sys.executable, "-c", launcher], **options) as process:
+        assert process.stderr.readline() == b"ready\n"
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", status)
 
 
 def requirements(lines, machine=None):

@@ -66,7 +66,8 @@ class Display(NamedTuple):
 
     @classmethod
     def of(cls, environment: Mapping[str, str]) -> "Display":
-        term = environment.get("TERM", "ms-terminal" * ("WT_SESSION" in environment)).lower()
+        # Windows sets no TERM, nor WT_SESSION when Windows Terminal opens as the default one.
+        term = environment.get("TERM", "unnamed").lower()
         old = term.startswith(_BEFORE_UNICODE)
         return cls("none" if old else _depth_of(environment), old, term)
 

@@ -14,6 +14,7 @@ from gamenight.engine.content.workshop import Workshop
 from gamenight.tui.display import Display, reduced, reducing, strip
 from gamenight.tui.nearest_colour import of_256
 from gamenight.tui.pictures import cells
+from gamenight.tui.pictures.abilities import Abilities
 from gamenight.tui.pictures.gallery import Gallery
 from gamenight.tui.pictures.orders import Framed, InCells
 from gamenight.tui.widgets.canvas import Canvas, Ink
@@ -54,6 +55,11 @@ async def painted(gallery, order, *, stays_on_screen=False):
 )
 def test_a_cell_gets_its_best_quadrant_and_two_colours(pixels, cell):
     assert cells.fit(pixels) == cell
+
+
+@pytest.mark.parametrize("environment", [{}, {"WT_SESSION": "1"}])
+def test_a_terminal_with_no_name_as_on_windows_is_asked_what_it_can_do(environment):
+    assert Abilities(Display.of(environment).term).questions == Abilities("xterm").questions
 
 
 def test_a_dark_brown_is_not_reduced_to_red():
