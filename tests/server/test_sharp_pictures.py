@@ -99,6 +99,13 @@ async def test_nothing_is_left_behind_by_a_dialog_a_resize_or_leaving(clients, k
     assert (screen.tiles, screen.images) == ({}, {})
 
 
+async def test_konsole_gets_no_sixel_since_that_would_leave_strips_of_old_pictures(clients):
+    screen, ben = await ranking(clients, "konsole")
+    assert_cards_are_shown(screen, ben)
+    assert screen.images
+    assert b"\x1bP0;1;0q" not in screen.received
+
+
 @each_protocol
 async def test_a_cover_hides_every_picture(clients, kind):
     screen = await pixel_terminal(clients, kind, command="new life-style")

@@ -27,6 +27,14 @@ ANSWERS = {
         b"[?1;1;0S": b"\x1b[?1;0;1024S",
         b"[5n": b"\x1b[0n",
     },
+    "konsole": {
+        b"a=q": b"\x1b_Gi=31;OK\x1b\\",
+        b"[16t": b"\x1b[6;20;9t",
+        b"[>0q": b"\x1bP>|Konsole 22.12.3\x1b\\",
+        b"[c": b"\x1b[?62;1;4c",
+        b"[?1;1;0S": b"\x1b[?1;0;256S",
+        b"[5n": b"\x1b[0n",
+    },
     "tmux": {b"[>0q": b"\x1bP>|tmux 3.4\x1b\\", b"[c": b"\x1b[?1;2;4c", b"[5n": b"\x1b[0n"},
     "silent": {},
 }
@@ -177,4 +185,5 @@ async def pixel_terminal(clients, kind, name="ann", command=None, size=(80, 24),
         command,
         term_type="xterm-256color",
         term_size=window,
+        env={"COLORTERM": "truecolor"} if kind == "konsole" else {},  # It does not answer that.
     )

@@ -18,7 +18,8 @@ RECEIPT, RECEIVED = "\x1b[5n", "\x1b[0n"
 
 _WOULD_PRINT_THEM = ("linux", "dumb", "vt", "ansi", "cons", "cygwin", "unknown")
 _MULTIPLEXERS = ("tmux", "screen")
-_BETTER_AT_SIXEL = ("iterm", "konsole", "xterm.js")
+_BETTER_AT_SIXEL = ("iterm", "xterm.js")
+"""Konsole is not. Its sixel erases the text beside and below it, and old pictures show there."""
 _USUAL_CELL = (10, 20)
 
 
