@@ -122,6 +122,12 @@ def test_the_lock_has_an_allowed_version_of_each_dependency_for_every_machine(ma
         assert pins(LOCK, machine)[wanted.name] in wanted.specifier
 
 
+@pytest.mark.parametrize(("python", "reader"), [("3.14", "pi-heif"), ("3.15", "pillow-heif")])
+def test_each_python_gets_one_heic_reader_that_has_wheels_for_it(python, reader):
+    machine = {**MACHINES["Windows"], "python_version": python, "python_full_version": python}
+    assert [name for name in pins(LOCK, machine) if "heif" in name] == [reader]
+
+
 def test_the_oldest_lock_has_the_least_version_that_each_range_allows():
     for wanted in requirements(PROJECT["dependencies"], MACHINES["Linux"]):
         (least,) = [each.version for each in wanted.specifier if each.operator != "<"]

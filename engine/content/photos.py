@@ -2,19 +2,24 @@
 
 import io
 import re
+import sys
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from html import unescape
 
-import pi_heif
 from PIL import Image, ImageCms
 from PIL.ExifTags import IFD, Base
 
 from gamenight.engine.art import PHOTO_SIDE
 from gamenight.engine.game import Refusal
 from gamenight.engine.text import clean
+
+if sys.version_info >= (3, 15):
+    from pillow_heif import register_heif_opener
+else:
+    from pi_heif import register_heif_opener
 
 MOST_PIXELS = 120_000_000
 LONGEST_SIDE = 65_535
@@ -108,6 +113,6 @@ def _in_srgb(photo: Image.Image) -> Image.Image:
     return flat
 
 
-pi_heif.register_heif_opener()
+register_heif_opener()
 # Pillow warns of odd tags and of large photos. Both are dealt with here.
 warnings.filterwarnings("ignore", module=r"PIL\.")
