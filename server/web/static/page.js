@@ -17,6 +17,7 @@ let retry;
 let deadline;
 let keep = recall();
 let pressed = false;
+let uploads = Promise.resolve();
 const waiting = [];
 const changedAt = new WeakMap();
 
@@ -219,14 +220,15 @@ function tap(control, text = "") {
   send({ type: "tap", control, seen, text });
 }
 
-// The server says on the page how each one went.
-async function upload(input) {
+// They go one at a time, and the server says on the page how each one went.
+function upload(input) {
   const files = [...input.files];
   const caption = input.closest(".picker").querySelector("#caption");
   const query = new URLSearchParams({ caption: caption.value });
   input.value = caption.value = "";
   for (const file of files) {
-    await fetch(`/photo?${query}`, { method: "POST", body: file }).catch(() => undefined);
+    const post = () => fetch(`/photo?${query}`, { method: "POST", body: file });
+    uploads = uploads.then(post).catch(() => undefined);
   }
 }
 
