@@ -104,7 +104,7 @@ async def test_two_names_on_one_key_are_two_players(clients):
 
 async def test_a_keyless_guest_returns_by_rejoin_code(clients):
     first = await clients.terminal("ann", "new life-style", login={"key": None})
-    await first.shows("Note yours in case you are cut off: Esc, c")
+    await first.shows("Note your rejoin code: Esc, then c")
     first.type("\x1b")
     await first.shows("Your rejoin code")
     first.type("c")

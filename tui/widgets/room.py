@@ -73,7 +73,7 @@ class Room(Horizontal):
         if size.width < NARROW and size.height < TALL:  # The header and the menu have these too.
             del facts["Table code"], facts["Host key"]
         if table.seat is not None and connection.identity.rejoin_code:
-            facts["Rejoin code"] = ("Note yours in case you are cut off: Esc, c", palette.text)
+            facts["Coming back"] = ("Note your rejoin code: Esc, then c", palette.text)
         for label, fact in ((label, fact) for label, fact in facts.items() if fact[0]):
             line = [(f"{label:<{_LABEL}}", palette.dim), fact]
             yield line if width_of(line) <= self._width - 4 else [fact]
