@@ -66,7 +66,7 @@ def name_taken(taken: NameTaken) -> Submenu:
 
 def name_needed(needed: NameNeeded) -> Submenu:
     blank = Blank(WHAT_NAME, NAME_CELLS, lambda name: replace(needed.command, name=name))
-    intro = f"A name here has up to {NAME_CELLS} letters."
+    intro = f"{WHAT_NAME} A name has up to {NAME_CELLS} letters."
     return Submenu("Your name", "Your name", [asking("Give your name", blank)], intro=intro)
 
 

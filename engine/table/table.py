@@ -141,8 +141,8 @@ class Table:
 
     @property
     def latecomers(self) -> list[Presence]:
-        """Those who are waiting for a seat."""
-        return [each for each in self.watchers if not each.watching]
+        """Those who are waiting for a seat, in the order that they first came."""
+        return [each for each in self._in_order_of_arrival(self.watchers) if not each.watching]
 
     @property
     def left_standing(self) -> list[Presence]:
@@ -164,7 +164,7 @@ class Table:
 
     def with_latecomers(self, record: Record, leaving: Sequence[Presence] = ()) -> Record:
         """A record between games, with a seat for each latecomer who fits."""
-        for late in self.present:
+        for late in self._in_order_of_arrival(self.present):
             if not (late.watching or late in leaving or late.player in seating.people(record)):
                 with suppress(Refusal):
                     record = seating.add(record, self.services.game(record.game), late.as_member())
@@ -212,9 +212,7 @@ class Table:
     def save(self, record: Record, removed: Sequence[Presence] = ()) -> None:
         """Change something other than the game, and show out those whom that removes."""
         record = self._stored(record, removed)
-        for presence in removed:
-            self.dismiss(presence, "The host removed you from the table.")
-        self._become(record, self.match if record.match else None, None)
+        self._show_out(removed, record, "The host removed you from the table.")
 
     def enter(
         self, presence: Presence, record: Record, older: list[Presence], moved: Presence | None
@@ -244,10 +242,8 @@ class Table:
         """A watcher takes over from a player, whose other connections are shown out."""
         stale = [each for each in self.present if each.player == old and not each.watching]
         record = self._stored(seating.hand_over(self.record, old, to.player, to.marks), stale)
-        for other in stale:
-            self.dismiss(other, "The host gave your seat to a newer connection.")
         to.watching, to.claims = False, None
-        self._become(record, self.match if record.match else None, None)
+        self._show_out(stale, record, "The host gave your seat to a newer connection.")
 
     def presence_changed(self) -> None:
         """Tell everyone who is here now. Comings and goings cannot be refused."""
@@ -259,6 +255,13 @@ class Table:
     def dismiss(self, presence: Presence, why: str) -> None:
         self.present.remove(presence)
         _tell(partial(presence.on_dismissal, why))
+
+    def _show_out(self, leaving: Sequence[Presence], record: Record, why: str) -> None:
+        """They are told last, so that their lobby shows the table as it is without them."""
+        self.present = [each for each in self.present if each not in leaving]
+        self._become(record, self.match if record.match else None, None)
+        for presence in leaving:
+            _tell(partial(presence.on_dismissal, why))
 
     def _opening(self, record: Record, luck: Random, earlier: Any) -> list[Any]:
         game, seats = self.game, len(record.members)
@@ -299,6 +302,11 @@ class Table:
     def _stop_waiting(self) -> None:
         self._host_is_overdue = True
         self.presence_changed()
+
+    def _in_order_of_arrival(self, presences: list[Presence]) -> list[Presence]:
+        """Someone who reconnects keeps their place."""
+        places = {each.player: place for place, each in enumerate(self.record.onlookers)}
+        return sorted(presences, key=lambda each: places.get(each.player, len(places)))
 
     def _label_for(self, presence: Presence) -> str:
         others = [each.label for each in self.watchers if each.player != presence.player]

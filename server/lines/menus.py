@@ -15,6 +15,7 @@ class Option:
     label: str
     do: Callable[[str], object]
     """Takes whatever was typed after the number."""
+    needs_text: bool = False
 
 
 Question = tuple[str, list[Option]]
@@ -48,7 +49,7 @@ class Menus:
         match entry:
             case Offer():
                 do = go_down if entry.caution else partial(self._take, entry)
-                yield Option(_with_detail(entry.label, entry.detail), do)
+                yield Option(_with_detail(entry.label, entry.detail), do, bool(entry.blank))
             case Choices(fixed=False):
                 yield Option(f"{entry.label}: {entry.value}", go_down)
             case Submenu(quick=None):

@@ -56,12 +56,12 @@ class PlainConversation(LineConversation):
 
     def hear(self, line: bytes) -> None:
         try:
-            word, _, rest = clean(line.decode()).partition(" ")
+            text = clean(line.decode())
         except UnicodeDecodeError:
             raise Refusal(
                 "That line is not in UTF-8. Set your terminal to it, and try again."
             ) from None
-        self._carry_out(partial(self._do, word.lower().rstrip("."), rest))
+        self._carry_out(partial(self._do, text))
 
     def _carry_out(self, request: Callable[[], object]) -> None:
         self._busy = True
@@ -92,7 +92,9 @@ class PlainConversation(LineConversation):
 
     # Hearing
 
-    def _do(self, word: str, rest: str) -> None:
+    def _do(self, text: str) -> None:
+        word, _, rest = text.partition(" ")
+        word = word.lower().rstrip(".")
         commands: dict[str, Callable[[], c.Command]] = {
             "say": partial(c.Say, rest),
             "join": partial(c.Join, rest),
@@ -137,6 +139,8 @@ class PlainConversation(LineConversation):
             self._aside = None
         elif word in words:
             words[word]()
+        elif len(self._offered) == 1 and self._offered[0].needs_text:
+            self._do(f"1 {text}")
         elif numbers:
             advice = f"Type a number from 1 to {len(numbers)}, or type help."
             raise Refusal(f"{quoted(word)} is not a choice. {advice}")

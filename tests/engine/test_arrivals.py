@@ -92,6 +92,14 @@ def test_at_a_full_table_a_newcomer_guesses_along_and_gets_the_first_free_seat(e
     assert seen(kim).seat == 9
 
 
+def test_whoever_waits_for_a_seat_keeps_their_place_through_a_reload(evening):
+    ann, *_ = evening.table("life-choice", 6, start=False)
+    for name in ("kim", "lee", "kim"):
+        evening.connection(name).do(c.Join(seen(ann).code))
+    ann.do(c.Remove(1))
+    assert (seen(ann).names[-1], seen(ann).left_standing) == ("Kim", ("Lee",))
+
+
 @pytest.mark.parametrize("opening", [True, False])
 def test_a_name_that_had_to_be_cut_is_asked_for(evening, opening):
     (ann,) = evening.table(players=1, start=False)

@@ -2,10 +2,11 @@
 
 import asyncio
 
+from gamenight.engine.play import commands as c
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.web import places
-from tests.support.browser import open_page, press, seated
+from tests.support.browser import come_in, open_page, press, seated
 from tests.support.ssh import Client, eventually
 
 LONG = "alexander.kowalski"
@@ -29,7 +30,7 @@ async def test_a_long_login_is_asked_for_a_name_but_a_program_is_not(clients):
     lines = await clients.session(Client, "alexander.kowalczyk", "plain")
     lines.type(f"join {code}\n")
     await lines.shows("1. Give your name")
-    lines.type("1 Olek\n")
+    lines.type("Olek\n")
     await names_become(ann, "Ann", "Alex", "Olek")
     assert (await (await clients.program("alexander.the.bot")).ask("join", table=code))["seat"] == 3
 
@@ -103,3 +104,33 @@ async def test_a_page_that_reconnects_takes_the_place_of_its_dead_socket(serve, 
     phone = await seated(phones(web), code)
     for _ in range(3):
         await (await phone.reconnect()).shows("Dot you")
+
+
+async def test_whoever_is_removed_is_not_offered_their_old_seat(clients):
+    ann, code = await waiting_room(clients)
+    lines = await clients.session(Client, "pat", "plain")
+    lines.type(f"join {code}\n")
+    await names_become(ann, "Ann", "Pat")
+    await ann.ask("remove", seat=1)
+    await lines.shows(rf"(?s)The host removed you.*Join {code} Life Style \(Ann\)")
+
+
+async def test_a_double_tap_lets_back_only_the_person_named(web, browser):
+    page = await come_in(await open_page(browser, web.url), "Ann")
+    await press(page, "Open a table")
+    await page.get_by_text("Seating and players").tap()
+    ((host,),) = web.site.sockets.values()
+    for name in ("jo", "kim"):
+        web.evening.keyless(name).do(c.Join(host.tab.connection.view().code))
+        host.tab.connection.do(c.Remove(1))
+    await page.get_by_text("Let Kim back").wait_for()
+    # Both taps are given one time, so that they are a double tap on a slow machine too.
+    await page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {value: 1e9})")
+    await (row := page.get_by_role("button", name="Let Jo back")).scroll_into_view_if_needed()
+    box = await row.bounding_box()
+    for _ in range(2):
+        await page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        await row.wait_for(state="detached")
+    await press(page, "Add a bot")
+    await page.locator(".people", has_text="bot").wait_for()
+    assert [each.name for each in host.tab.connection.visit.table.record.bans] == ["Kim"]

@@ -4,6 +4,8 @@ const PING_MS = 10_000;
 const ANSWER_MS = 4000;
 const STEP_MS = 160;
 const SETTLE_MS = 250;
+const DOUBLE_TAP_MS = 500;
+const FINGER_PX = 24;
 // The server drops this page's dead socket when its new one comes.
 const PAGE = Math.random().toString(36).slice(2);
 
@@ -17,6 +19,7 @@ let retry;
 let deadline;
 let keep = recall();
 let pressed = false;
+let lastTap;
 let uploads = Promise.resolve();
 const waiting = [];
 const changedAt = new WeakMap();
@@ -232,8 +235,19 @@ function upload(input) {
   }
 }
 
-document.addEventListener("click", ({ target }) => {
+// The second half of a double tap was not meant for whatever has slid under the finger since.
+function hitsANewcomer(event, button) {
+  const earlier = lastTap;
+  lastTap = { button, x: event.clientX, y: event.clientY, at: event.timeStamp };
+  if (!earlier || !event.detail || earlier.button === button) return false;
+  const apart = Math.hypot(lastTap.x - earlier.x, lastTap.y - earlier.y);
+  return lastTap.at - earlier.at < DOUBLE_TAP_MS && apart < FINGER_PX;
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
   const button = target.closest("button");
+  if (hitsANewcomer(event, button)) return;
   if (target === $("panel")) $("panel").querySelector("header button").click();
   if (button?.dataset.zoom) {
     $("zoom").querySelector("img").src = button.dataset.zoom;
