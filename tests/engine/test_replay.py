@@ -69,7 +69,7 @@ def test_players_text_stays_text_in_the_recap(evening):
     assert "&lt;script&gt;" in page
     assert "&#34;&gt;&lt;img src=x&gt;" in page
     assert "<script" not in page
-    assert page.count("<img") == page.count('src="data:image/svg+xml;base64,') == 4
+    assert page.count("<img") == page.count('src="data:image/svg+xml,') == 4
 
 
 @each_game

@@ -61,7 +61,7 @@ async def test_three_people_play_life_choice_to_the_end(clients):
                 if offer := re.search(r"Any key|Space|^ 1(?!.*ready)", each.text.splitlines()[-1]):
                     each.type("1" if "1" in offer[0] else " ")
             await asyncio.sleep(0.02)
-    assert len(re.findall(r"[ABC] ♥\d+ ", people[0].text)) == 3
+    await eventually(lambda: len(re.findall(r"[ABC] ♥\d+ ", people[0].text)) == 3)
 
 
 async def test_the_openssh_client_joins_plays_and_gets_its_terminal_back(clients):

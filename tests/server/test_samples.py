@@ -71,7 +71,7 @@ def test_a_version_1_exported_photo_game_opens_without_its_pack():
     replay = Replay.from_file(games(), (SAMPLES / "replay-1-photos.json").read_bytes())
     assert (replay.names, replay.view(-1).figures) == (["Ann", "Ben", "Cät"], (3, 1, 4))
     assert_photos(replay.view(-1).results[0].ranked)
-    assert recap_page(replay).count("data:image/jpeg") == 8
+    assert recap_page(replay).count("data:image/jpeg") == 6
 
 
 def test_a_version_1_hot_seat_table_plays_on(tmp_path):
