@@ -16,6 +16,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from gamenight.engine.art import Art, Jpeg, scene
 from gamenight.engine.settings import Setting
 from gamenight.engine.story import Chapter, Line, Narrated, sentence
+from gamenight.engine.words.refusal import Refusal
 
 Options = TypeVar("Options")
 State = TypeVar("State")
@@ -28,10 +29,6 @@ Strategy = Callable[[View, Sequence[Action], Random], Action]
 
 Progress = Callable[[int, int], None]
 """Told how many steps of a long job are done, and how many there are."""
-
-
-class Refusal(Exception):
-    """A request was turned down and nothing changed. The message is for the player."""
 
 
 class Sample(NamedTuple):

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.rates import Guesses
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.signatures import same
 
 log = logging.getLogger("gamenight")

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
+from gamenight.engine.clock import LoopClock
 from gamenight.engine.game import AnyGame
-from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.invitation import Outside
 from gamenight.engine.table.journal import Journal
 from gamenight.engine.table.lobby import Lobby

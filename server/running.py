@@ -8,14 +8,14 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.config import Config, WebConfig
 from gamenight.server.lan import discovery
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.authorized_keys import read_authorized_keys
 from gamenight.server.ssh.keys import lasting_key
 from gamenight.server.ssh.server import Server
-from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.terminal.pictures.gallery import Gallery
 
 if TYPE_CHECKING:
     from gamenight.server.web.site import Site

@@ -12,7 +12,7 @@ from gamenight.server.running import open_to_browsers
 from gamenight.server.ssh import access
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.server import Server
-from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.terminal.pictures.gallery import Gallery
 from tests.support.browser import CHROMIUM, FLAGS, NAME, Phone
 from tests.support.evening import Evening
 from tests.support.screen import close_screens

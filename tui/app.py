@@ -12,18 +12,18 @@ from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Caution
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.story import counted
-from gamenight.tui.alarm import Rota
-from gamenight.tui.display import Display
-from gamenight.tui.local_controls import LocalControls
-from gamenight.tui.pictures.gallery import Gallery
-from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.dialogs.entries import send
+from gamenight.tui.dialogs.menu import Confirm
+from gamenight.tui.frame.alarm import Rota
+from gamenight.tui.frame.local_controls import LocalControls
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.frame.theme import EVENING
 from gamenight.tui.registry import BOARDS
-from gamenight.tui.screens.entries import send
 from gamenight.tui.screens.home import HomeScreen, choose_game
-from gamenight.tui.screens.menu import Confirm
 from gamenight.tui.screens.replay import ReplayScreen
 from gamenight.tui.screens.table import TableScreen
-from gamenight.tui.theme import EVENING
+from gamenight.tui.terminal.display import Display
+from gamenight.tui.terminal.pictures.gallery import Gallery
 
 
 class GameNightApp(PlayerApp):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 
 UNICODE_OR_WESTERN = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 """For a file with no language to tell its encoding by, such as a password."""

@@ -13,8 +13,8 @@ from PIL import Image, ImageCms
 from PIL.ExifTags import IFD, Base
 
 from gamenight.engine.art import PHOTO_SIDE
-from gamenight.engine.game import Refusal
-from gamenight.engine.text import clean
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean
 
 if sys.version_info >= (3, 15):
     from pillow_heif import register_heif_opener

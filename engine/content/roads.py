@@ -9,9 +9,9 @@ from typing import Any, get_args
 
 from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.files import read_text
-from gamenight.engine.game import Refusal
 from gamenight.engine.life_choice.road import KINDS, MOST_TILES, Deck, Fork, Road, Scenery, Stretch
-from gamenight.engine.text import checked, quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import checked, quoted
 
 FORMAT = 1
 _LARGEST_FILE = 256 * 1024

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from gamenight.engine.art import scene
-from gamenight.engine.game import Character, Game, Refusal, Sample
+from gamenight.engine.game import Character, Game, Sample
 from gamenight.engine.life_choice import choices, evolve, guide, measure, outlook, view, wording
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
@@ -14,7 +14,8 @@ from gamenight.engine.life_choice.journey import Journey
 from gamenight.engine.life_choice.road import Road
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.settings import Setting, one_of
-from gamenight.engine.text import quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
 
 
 class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):

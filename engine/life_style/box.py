@@ -6,11 +6,11 @@ from copy import copy
 from msgspec.structs import replace
 
 from gamenight.engine.art import Jpeg, Photo
-from gamenight.engine.game import Refusal
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question
 from gamenight.engine.life_style.model import BUILT_IN, Options
-from gamenight.engine.text import quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
 
 
 class Box:

@@ -22,7 +22,7 @@ from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.model import BUILT_IN, Action, Event, Options, Over, State
 from gamenight.engine.life_style.view import View
 from gamenight.engine.settings import Setting
-from gamenight.engine.text import quoted
+from gamenight.engine.words.text import quoted
 
 
 class LifeStyle(Game[Options, State, Action, Event, View]):

@@ -1,9 +1,9 @@
 """Watchers guess too, for a score of their own: a point for each marker that is right."""
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.model import LETTERS
 from gamenight.engine.life_style.scoring import matching
+from gamenight.engine.words.refusal import Refusal
 
 
 def open_guess(view: v.View) -> int | None:

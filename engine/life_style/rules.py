@@ -3,13 +3,13 @@
 from itertools import permutations
 from random import Random
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.life_style import dealing
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.evolve import evolve
 from gamenight.engine.life_style.scoring import score
-from gamenight.engine.text import REMARK_CELLS, checked, clean
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import REMARK_CELLS, checked, clean
 
 _RANKINGS = tuple(m.Place("".join(order)) for order in permutations(m.LETTERS))
 _ADVANCED_GUESSES = tuple(

@@ -5,13 +5,13 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.visit import Visit
 from gamenight.engine.table import readied
 from gamenight.engine.table.reactions import Feeling, Reaction
 from gamenight.engine.table.record import Bystander
+from gamenight.engine.words.refusal import Refusal
 
 _MOST_BYSTANDERS = 100
 

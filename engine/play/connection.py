@@ -14,7 +14,6 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from gamenight.engine.art import Jpeg
-from gamenight.engine.game import Refusal
 from gamenight.engine.play import asides, hosting, sharing
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
@@ -27,7 +26,8 @@ from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
 from gamenight.engine.table.record import Attendance, Member, Profile
 from gamenight.engine.table.table import Presence
-from gamenight.engine.text import clean
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean
 
 QUICK_BOTS = 2
 

@@ -1,7 +1,7 @@
 """What one screen has seen of the chat and of the reactions."""
 
+from gamenight.engine.clock import Clock
 from gamenight.engine.play.view import TableView
-from gamenight.engine.table.clock import Clock
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
 

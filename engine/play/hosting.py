@@ -6,13 +6,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.game import AnyGame
 from gamenight.engine.play import commands as c
 from gamenight.engine.table import bans, seating
 from gamenight.engine.table.match import making_do, read_options
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
-from gamenight.engine.text import quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
 
 Effect = Callable[[], object]
 

@@ -10,7 +10,7 @@ from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Blank, Caution, Choices, Entry, Offer, Submenu, asking
 from gamenight.engine.play.view import Listing
 from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.text import NAME_CELLS
+from gamenight.engine.words.text import NAME_CELLS
 
 _LISTED = 60
 _COLOURS = {"auto": "Automatic", "true": "True colour", "256": "256", "16": "16", "none": "None"}

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import Photos, encode_naming_photos, events_decoder
-from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.game import AnyGame
 from gamenight.engine.play.view import AnyMatchView, MatchView, MemberView
 from gamenight.engine.story import Line, spell
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.seating import BOT_MARK, marked
-from gamenight.engine.text import NAME_CELLS, checked, clean, quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import NAME_CELLS, checked, clean, quoted
 
 FILE_VERSION = 2
 LARGEST_FILE = 1024 * 2**20

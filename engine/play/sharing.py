@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from gamenight.engine.art import Jpeg
-from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.visit import Visit
 from gamenight.engine.table.record import Contribution, Record
-from gamenight.engine.text import CAPTION_CELLS, QUESTION_CELLS, checked, clean
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import CAPTION_CELLS, QUESTION_CELLS, checked, clean
 
 EACH_PLAYER, EACH_TABLE = 20, 100
 """So many photos, and as many questions."""

@@ -11,7 +11,6 @@ from functools import partial
 import msgspec
 
 from gamenight.engine.art import Jpeg, Photo
-from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
@@ -31,7 +30,8 @@ from gamenight.engine.story import counted, spell
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.record import Contribution
 from gamenight.engine.table.seating import BOT_MARK, people
-from gamenight.engine.text import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
 
 SAY = asking("Chat", Blank("Say something to the table", REMARK_CELLS, c.Say))
 _ADD_PLAYER = asking(

@@ -16,7 +16,7 @@ from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
 from gamenight.engine.table.seating import marked
 from gamenight.engine.table.table import Presence, Status, Table
-from gamenight.engine.text import look_alike, width
+from gamenight.engine.words.text import look_alike, width
 
 _MOST_NAMED = 3
 

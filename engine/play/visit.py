@@ -7,7 +7,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.view import TableView, table_view
@@ -15,7 +14,8 @@ from gamenight.engine.table import onlookers, seating
 from gamenight.engine.table.lobby import OpenTable
 from gamenight.engine.table.record import Member, Remark
 from gamenight.engine.table.table import Presence
-from gamenight.engine.text import REMARK_CELLS, checked
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import REMARK_CELLS, checked
 
 KEPT_REMARKS = 30
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.table import bans, onlookers, seating
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
+from gamenight.engine.words.refusal import Refusal
 
 
 class Welcome(NamedTuple):

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.table import onlookers
 from gamenight.engine.table.record import Ban, Member, Record
+from gamenight.engine.words.refusal import Refusal
 
 _KEPT = 100
 

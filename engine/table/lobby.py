@@ -9,19 +9,19 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from gamenight.engine import faults
+from gamenight.engine.clock import Timer
 from gamenight.engine.codec import decoder
-from gamenight.engine.game import Refusal
 from gamenight.engine.rates import Allowances, Guesses, Quota
 from gamenight.engine.story import counted
 from gamenight.engine.table import erasing, identity, onlookers, seating
-from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.match import Match, making_do, read_options
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
-from gamenight.engine.text import quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 """No vowels, so that no code spells a word."""

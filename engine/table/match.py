@@ -10,9 +10,10 @@ import msgspec
 from msgspec.structs import replace
 
 from gamenight.engine.codec import Photos, events_decoder
-from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.game import AnyGame
 from gamenight.engine.table.record import Record
-from gamenight.engine.text import clean
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean
 
 
 def read_options(game: AnyGame, options: Mapping[str, object]) -> Any:

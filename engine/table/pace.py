@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import partial
 
 from gamenight.engine import faults
-from gamenight.engine.game import Refusal
+from gamenight.engine.clock import Timer
 from gamenight.engine.story import next_beat
 from gamenight.engine.table import readied
-from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.table import Table
+from gamenight.engine.words.refusal import Refusal
 
 _THINKING = 0.6
 _READING_A_BEAT = 0.65

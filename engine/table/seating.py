@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gamenight.engine.game import AnyGame, Refusal
+from gamenight.engine.game import AnyGame
 from gamenight.engine.table.record import Member, Record
-from gamenight.engine.text import NAME_CELLS, checked, clean, cut, look_alike
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import NAME_CELLS, checked, clean, cut, look_alike
 
 BOT_MARK = "°"
 _IS_THAT_YOU = "Is that you? Give your rejoin code, or claim the seat. If not, choose another name."

@@ -13,15 +13,16 @@ from msgspec.structs import replace
 
 from gamenight.engine import faults
 from gamenight.engine.art import Jpeg
+from gamenight.engine.clock import Clock, Timer
 from gamenight.engine.codec import encode_naming_photos
-from gamenight.engine.game import AnyGame, Refusal, find_game
+from gamenight.engine.game import AnyGame, find_game
 from gamenight.engine.table import onlookers, readied, seating
-from gamenight.engine.table.clock import Clock, Timer
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Member, Onlooker, Record, Summary
-from gamenight.engine.text import look_alike
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import look_alike
 
 Status = Literal["waiting", "playing", "over"]
 

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from gamenight.engine.game import Refusal
-from gamenight.engine.text import printable
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import printable
 from gamenight.server.cli.arguments import parse
 
 

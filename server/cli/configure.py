@@ -10,7 +10,7 @@ from getpass import getpass
 from pathlib import Path
 
 from gamenight.engine.content.files import UNICODE_OR_WESTERN, read_text
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Limits
 from gamenight.server.cli.arguments import DEFAULT_WEB_PORT
 from gamenight.server.cli.content import load_games

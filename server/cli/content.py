@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gamenight.engine.content.roads import read_road
-from gamenight.engine.game import AnyGame, Progress, Refusal
+from gamenight.engine.game import AnyGame, Progress
 from gamenight.engine.life_style.cards import Pack
 from gamenight.engine.life_style.model import BUILT_IN
 from gamenight.engine.registry import games
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.store.folder import DataFolder
 
 if TYPE_CHECKING:

@@ -3,11 +3,11 @@
 import asyncio
 from argparse import Namespace
 
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.ssh_client import Destination, connect
 from gamenight.server.lan import discovery
 from gamenight.server.store.folder import DataFolder
-from gamenight.tui.local_controls import NOTHING_NEARBY
+from gamenight.tui.frame.local_controls import NOTHING_NEARBY
 
 
 def run(arguments: Namespace) -> int:

@@ -6,14 +6,14 @@ import struct
 import sys
 from contextlib import suppress
 
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.link import Window
 from gamenight.server.store.folder import DataFolder
-from gamenight.tui.display import Display
-from gamenight.tui.internals import parse_own_terminal_with
-from gamenight.tui.key_parser import KeyParser
-from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.terminal.display import Display
+from gamenight.tui.terminal.internals import parse_own_terminal_with
+from gamenight.tui.terminal.key_parser import KeyParser
 
 
 def own_display() -> Display:

@@ -11,15 +11,15 @@ from textual.geometry import Region
 from gamenight.engine.art import scene
 from gamenight.engine.content.compose import compose
 from gamenight.engine.content.packs.folder import FORMAT
-from gamenight.engine.game import Refusal
 from gamenight.engine.life_style.cards import CATEGORIES, DEALT, Deck, Picture
 from gamenight.engine.story import counted
-from gamenight.engine.text import printable
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import printable
 from gamenight.server.cli.content import load_pack, progress_bar
 from gamenight.server.cli.printing import print_canvas
 from gamenight.server.store.folder import DataFolder
-from gamenight.tui.theme import WARM
-from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.frame.theme import WARM
+from gamenight.tui.terminal.canvas import Canvas
 
 _EXAMPLE_TEXT = {
     "format.txt": f"{FORMAT}\n",

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gamenight.engine.content.workshop import Workshop
-from gamenight.engine.game import Progress, Refusal
+from gamenight.engine.game import Progress
 from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.identity import LOCAL
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli import local
 from gamenight.server.cli.configure import configure
 from gamenight.server.cli.content import load_pack
@@ -23,9 +24,9 @@ from gamenight.server.config import Config
 from gamenight.server.store.folder import InUse
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.tui.app import GameNightApp
-from gamenight.tui.display import is_dumb
-from gamenight.tui.local_controls import Nearby
-from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.frame.local_controls import Nearby
+from gamenight.tui.terminal.display import is_dumb
+from gamenight.tui.terminal.pictures.gallery import Gallery
 
 if TYPE_CHECKING:
     from gamenight.server.running import Running

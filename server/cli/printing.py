@@ -8,14 +8,14 @@ from textual.geometry import Region
 
 from gamenight.engine.art import Art
 from gamenight.server.cli import local
-from gamenight.tui.display import Display, escaped, reducing
-from gamenight.tui.internals import GuestApp, parse_own_terminal_with
-from gamenight.tui.key_parser import Answer, KeyParser
-from gamenight.tui.pictures import kitty
-from gamenight.tui.pictures.abilities import Abilities
-from gamenight.tui.pictures.orders import Framed, InCells, InPixels
-from gamenight.tui.theme import EVENING, variables_of
-from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.frame.theme import EVENING, variables_of
+from gamenight.tui.terminal.abilities import Abilities
+from gamenight.tui.terminal.canvas import Canvas
+from gamenight.tui.terminal.display import Display, escaped, reducing
+from gamenight.tui.terminal.internals import GuestApp, parse_own_terminal_with
+from gamenight.tui.terminal.key_parser import Answer, KeyParser
+from gamenight.tui.terminal.pictures import kitty
+from gamenight.tui.terminal.pictures.orders import Framed, InCells, InPixels
 
 _PATIENCE = 1
 

@@ -7,25 +7,25 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
+from gamenight.engine.clock import LoopClock
 from gamenight.engine.content.files import read_bytes
 from gamenight.engine.content.workshop import Workshop
-from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.replay import LARGEST_FILE, Replay
 from gamenight.engine.registry import games
 from gamenight.engine.story import spell, victory
-from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.table import Services
-from gamenight.engine.text import printable, quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import printable, quoted
 from gamenight.server.cli import local
 from gamenight.server.store.folder import DataFolder
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.server.web.recap import recap_page
 from gamenight.tui.app import ReplayApp
-from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.terminal.pictures.gallery import Gallery
 
 
 def run(arguments: Namespace) -> int:

@@ -11,7 +11,7 @@ from gamenight.server.cli.configure import configure
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.config import Config
 from gamenight.server.running import running
-from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.terminal.pictures.gallery import Gallery
 
 
 def run(arguments: Namespace) -> int:

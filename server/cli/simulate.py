@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 from multiprocessing import get_context
 
-from gamenight.engine.game import AnyGame, Refusal, Sample, find_game
+from gamenight.engine.game import AnyGame, Sample, find_game
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.content import load_games, progress_bar
 
 _BATCH = 25

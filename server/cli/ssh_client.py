@@ -11,11 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gamenight.engine.game import Refusal
-from gamenight.engine.text import quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
 from gamenight.server.cli.arguments import DEFAULT_PORT
 from gamenight.server.store.folder import DataFolder
-from gamenight.tui.display import LEAVE_SCREEN
+from gamenight.tui.terminal.display import LEAVE_SCREEN
 
 # Neither part can begin with a dash, which ssh would take for an option.
 _ADDRESS = re.compile(

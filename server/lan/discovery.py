@@ -6,9 +6,9 @@ import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
-from gamenight.engine.text import clean
+from gamenight.engine.words.text import clean
 from gamenight.server.lan.addresses import best_way_to, networks, on_the_lan
-from gamenight.tui.local_controls import Nearby
+from gamenight.tui.frame.local_controls import Nearby
 
 SERVICE = "_gamenight._tcp.local."
 LOOK_SECONDS = 2.5

@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from typing import cast
 
 from gamenight.engine import faults
-from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.rates import Allowance
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.link import Link, Window
 
 LONGEST_LINE = 8192

@@ -5,14 +5,14 @@ from typing import Any
 import msgspec
 
 from gamenight.engine.codec import encode_without_photos
-from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import offers_in
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.story import spell
-from gamenight.engine.text import clean
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean
 from gamenight.server.lines.conversation import LineConversation
 
 PROTOCOL = 1

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.play.commands import Command
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu
+from gamenight.engine.words.refusal import Refusal
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection, NameNeeded
@@ -12,7 +11,8 @@ from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.story import spell
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.text import clean, printable, quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean, printable, quoted
 from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.menus import Menus, Option, Question
 from gamenight.server.lines.moves import Moves

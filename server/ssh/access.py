@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.table.identity import Identity, guest, keyholder
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Password
 from gamenight.server.ssh.authorized_keys import Entry
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import asyncssh
 
 from gamenight.engine.content.files import read_text
-from gamenight.engine.game import Refusal
-from gamenight.engine.text import quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
 
 _OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*)")?(,|[ \t]+)')
 _DATES = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from textual import events
 from textual.message import Message
 
+from gamenight.engine.clock import Clock, Timer
 from gamenight.engine.rates import Allowance
-from gamenight.engine.table.clock import Clock, Timer
-from gamenight.tui.key_parser import ESCAPE_SECONDS, Answer, KeyParser
+from gamenight.tui.terminal.key_parser import ESCAPE_SECONDS, Answer, KeyParser
 
 LARGEST_PASTE = 4096
 KEYS_A_SECOND = 100

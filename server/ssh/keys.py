@@ -6,7 +6,7 @@ from pathlib import Path
 
 import asyncssh
 
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 
 
 def lasting_key(path: Path) -> asyncssh.SSHKey:

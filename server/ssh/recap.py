@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.record import Summary
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.link import Link, Window
 from gamenight.server.signatures import same
 

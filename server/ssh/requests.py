@@ -5,21 +5,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.text import clean, quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean, quoted
 from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link, Window
 from gamenight.server.ssh.recap import RecapConversation
 from gamenight.server.ssh.terminal import RemoteTerminal
-from gamenight.tui.alarm import Rota
 from gamenight.tui.app import GameNightApp
-from gamenight.tui.display import Display, is_dumb
-from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.frame.alarm import Rota
+from gamenight.tui.terminal.display import Display, is_dumb
+from gamenight.tui.terminal.pictures.gallery import Gallery
 
 _LINE_PROTOCOLS: dict[str, type[LineConversation]] = {
     "plain": PlainConversation,

@@ -11,11 +11,11 @@ from typing import Any
 
 import asyncssh
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.invitation import Invitation, Outside
 from gamenight.engine.table.lobby import Lobby
-from gamenight.engine.text import clean
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean
 from gamenight.server.admission import Admission, Limits, why_not_listening
 from gamenight.server.door import Door
 from gamenight.server.lan.addresses import own_addresses
@@ -24,8 +24,8 @@ from gamenight.server.signatures import Signatures
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.requests import Request, converse
 from gamenight.server.ssh.session import Session
-from gamenight.tui.alarm import Rota
-from gamenight.tui.pictures.gallery import Gallery
+from gamenight.tui.frame.alarm import Rota
+from gamenight.tui.terminal.pictures.gallery import Gallery
 
 STOPPING = "The server is stopping. Your game is saved: connect again when it is back."
 _GOODBYE_SECONDS = 3

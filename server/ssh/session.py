@@ -9,7 +9,7 @@ from typing import Protocol
 import asyncssh
 
 from gamenight.engine import faults
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.lines.echo import Echo
 from gamenight.server.link import Conversation, Window
 from gamenight.server.ssh.requests import Request

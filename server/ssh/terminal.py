@@ -10,12 +10,12 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from gamenight.engine.table.clock import Clock, Timer
+from gamenight.engine.clock import Clock, Timer
 from gamenight.server.link import Link, Window
 from gamenight.server.ssh.keyboard import Keyboard
 from gamenight.tui.app import GameNightApp
-from gamenight.tui.display import ENTER_SCREEN, LEAVE_SCREEN
-from gamenight.tui.key_parser import Answer
+from gamenight.tui.terminal.display import ENTER_SCREEN, LEAVE_SCREEN
+from gamenight.tui.terminal.key_parser import Answer
 
 LARGEST = Size(320, 100)
 _RESIZE_SECONDS, _RECEIPT_SECONDS = 0.1, 2

@@ -13,7 +13,7 @@ from typing import Literal
 import filelock
 import platformdirs
 
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.store.journal import SqliteJournal
 
 Role = Literal["server", "local"]

@@ -16,9 +16,9 @@ import msgspec
 
 from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import decoder, encode
-from gamenight.engine.game import Refusal
 from gamenight.engine.table.journal import Finish, Move
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.store.schema import (
     IS_HELD,
     STEPS,

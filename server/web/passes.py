@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.table.identity import Identity, guest
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Password
 from gamenight.server.config import WebConfig
 from gamenight.server.signatures import Signatures, same

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import msgspec
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus
 from gamenight.engine.play.connection import Connection
@@ -17,7 +16,8 @@ from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import SAY
 from gamenight.engine.play.visit import Visit
 from gamenight.engine.table.lobby import NoSuchTable
-from gamenight.engine.text import NAME_CELLS
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import NAME_CELLS
 from gamenight.server.web.boards import AnyBoard, board_for
 from gamenight.server.web.page import Page
 from gamenight.server.web.people import people_of

@@ -11,15 +11,15 @@ from markupsafe import Markup
 from PIL import Image
 
 from gamenight.engine.art import Art, Photo
+from gamenight.engine.clock import LoopClock
 from gamenight.engine.content.compose import compose
 from gamenight.engine.content.scenes.staging import scene_svg
-from gamenight.engine.game import Refusal
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.rates import Allowances
-from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.table import Services
-from gamenight.engine.text import printable
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import printable
 from gamenight.server.web.boards import board_for
 from gamenight.server.web.page import Page, Picture
 from gamenight.server.web.people import people_of

@@ -11,9 +11,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from gamenight.engine import faults
-from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission, why_not_listening
 from gamenight.server.config import WebConfig
 from gamenight.server.door import Door

@@ -6,15 +6,15 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from gamenight.engine.game import Refusal
+from gamenight.engine.clock import Timer
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Submenu
 from gamenight.engine.play.replay import Replay
-from gamenight.engine.table.clock import Timer
 from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.text import clean
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean
 from gamenight.server.web.page import Effect, Page, Picture
 from gamenight.server.web.places import AtTable, InLobby, InReplay, Keepsake, Place, WaitingTv
 from gamenight.server.web.rendering import EDITION, parts_of

@@ -10,8 +10,8 @@ from aiohttp import web
 from gamenight.engine.art import Jpeg
 from gamenight.engine.content.photos import develop
 from gamenight.engine.content.workshop import Workshop
-from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.words.refusal import Refusal
 
 LARGEST_FILE, MOST_PIXELS = 20 * 2**20, 60_000_000
 IDLE_SECONDS = 10.0

@@ -15,10 +15,10 @@ from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import DOG, food_cards
 from gamenight.engine.life_choice.road import Deck
 from gamenight.engine.life_style.bots import PERSONALITIES
-from gamenight.engine.text import CAPTION_CELLS
-from gamenight.tui.display import Display
-from gamenight.tui.pictures.cells import render
-from gamenight.tui.widgets.canvas import Ink, wrap
+from gamenight.engine.words.text import CAPTION_CELLS
+from gamenight.tui.terminal.canvas import Ink, wrap
+from gamenight.tui.terminal.display import Display
+from gamenight.tui.terminal.pictures.cells import render
 
 DECKS = built_in.pack().decks
 QUESTIONS = [q for deck in DECKS for card in deck.questions for q in card.questions]

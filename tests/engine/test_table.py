@@ -10,7 +10,7 @@ from gamenight.engine.play.connection import Connection
 from gamenight.engine.table import lobby
 from gamenight.engine.table.identity import guest
 from gamenight.engine.table.table import HOST_WAIT
-from gamenight.engine.text import clean
+from gamenight.engine.words.text import clean
 from tests.support.evening import (
     GAMES,
     Evening,

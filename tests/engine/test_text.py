@@ -4,7 +4,7 @@ import pytest
 
 from gamenight.engine import Refusal
 from gamenight.engine.play import commands as c
-from gamenight.engine.text import clean, cut, width
+from gamenight.engine.words.text import clean, cut, width
 from tests.support.evening import seen
 
 WORDS = [

@@ -12,9 +12,9 @@ from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.identity import keyholder
-from gamenight.tui.key_parser import Answer, KeyParser
-from gamenight.tui.pictures.abilities import Abilities
-from gamenight.tui.pictures.encoding import sixel
+from gamenight.tui.terminal.abilities import Abilities
+from gamenight.tui.terminal.key_parser import Answer, KeyParser
+from gamenight.tui.terminal.pictures.encoding import sixel
 from tests.support.clock import StillClock
 from tests.support.evening import in_phase, play_until, seen
 from tests.support.graphics import ANSWERS, CELL, difference, pixel_terminal, read_sixel

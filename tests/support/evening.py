@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 
 from gamenight.engine import games
+from gamenight.engine.clock import LoopClock
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.table.clock import LoopClock
 from gamenight.engine.table.identity import guest, keyholder
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby

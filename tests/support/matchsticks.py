@@ -7,9 +7,10 @@ from textual.binding import Binding
 
 from gamenight.engine.art import scene
 from gamenight.engine.codec import Tagged
-from gamenight.engine.game import Character, Game, Refusal
+from gamenight.engine.game import Character, Game
 from gamenight.engine.playout import at_random
 from gamenight.engine.story import Beat, Chapter, next_beat
+from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.widgets.board import Board
 from gamenight.tui.widgets.text import Text
 

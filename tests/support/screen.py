@@ -13,7 +13,7 @@ from textual.pilot import Pilot
 from gamenight.server.link import Window
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
-from gamenight.tui.display import Display
+from gamenight.tui.terminal.display import Display
 from tests.support.ssh import eventually
 
 OPEN = []

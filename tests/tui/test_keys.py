@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from gamenight.engine.play import commands as c
-from gamenight.tui.key_parser import KeyParser
+from gamenight.tui.terminal.key_parser import KeyParser
 from tests.support.clock import StillClock
 from tests.support.evening import in_phase, play_until, seen
 from tests.support.screen import open_screen

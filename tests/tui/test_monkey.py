@@ -12,7 +12,7 @@ from gamenight.engine.content.roads import built_in as built_in_roads
 from gamenight.engine.life_choice.road import Stretch
 from gamenight.engine.life_style import cards
 from gamenight.engine.play import commands as c
-from gamenight.engine.text import printable
+from gamenight.engine.words.text import printable
 from tests.support.evening import GAMES, Evening, move, seen
 from tests.support.fuzz import NASTY, SHIFT
 from tests.support.screen import open_screen

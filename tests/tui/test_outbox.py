@@ -2,8 +2,8 @@
 
 import pyte
 
-from gamenight.tui.outbox import Outbox
-from gamenight.tui.pictures.abilities import RECEIPT
+from gamenight.tui.terminal.abilities import RECEIPT
+from gamenight.tui.terminal.outbox import Outbox
 from tests.support.clock import StillClock
 
 

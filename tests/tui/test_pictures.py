@@ -11,13 +11,13 @@ import pytest
 from gamenight.engine.art import Jpeg, Photo, scene
 from gamenight.engine.content.compose import compose
 from gamenight.engine.content.workshop import Workshop
-from gamenight.tui.display import Display, reduced, reducing, strip
-from gamenight.tui.nearest_colour import of_256
-from gamenight.tui.pictures import cells
-from gamenight.tui.pictures.abilities import Abilities
-from gamenight.tui.pictures.gallery import Gallery
-from gamenight.tui.pictures.orders import Framed, InCells
-from gamenight.tui.widgets.canvas import Canvas, Ink
+from gamenight.tui.terminal.abilities import Abilities
+from gamenight.tui.terminal.canvas import Canvas, Ink
+from gamenight.tui.terminal.display import Display, reduced, reducing, strip
+from gamenight.tui.terminal.nearest_colour import of_256
+from gamenight.tui.terminal.pictures import cells
+from gamenight.tui.terminal.pictures.gallery import Gallery
+from gamenight.tui.terminal.pictures.orders import Framed, InCells
 from tests.support.screen import open_screen
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -84,7 +84,7 @@ async def test_the_gallery_is_bounded_in_bytes_and_keeps_what_is_on_screen(works
 
 @pytest.mark.faulty
 async def test_a_picture_that_fails_is_logged_once_and_tried_again(gallery, caplog, monkeypatch):
-    monkeypatch.setattr("gamenight.tui.pictures.gallery.RETRY_SECONDS", 0)
+    monkeypatch.setattr("gamenight.tui.terminal.pictures.gallery.RETRY_SECONDS", 0)
     compose(TENT, 40, 40).save(saved := io.BytesIO(), "JPEG")
     attempts = iter((b"no photo", b"still none", saved.getvalue()))
     order = InCells(Framed(Photo(Jpeg("a", lambda: next(attempts))), 4, 2), Display())

@@ -16,14 +16,14 @@ from gamenight.engine.life_choice.wording import in_brief
 from gamenight.engine.play.table_menus import ready
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line, next_beat
+from gamenight.tui.dialogs.reader import Reader
+from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice import how_to
 from gamenight.tui.life_choice.ending import Ending
 from gamenight.tui.life_choice.map import MapScreen
 from gamenight.tui.life_choice.road import RoadView, Walkers
 from gamenight.tui.life_choice.stage import Moment, Stage
 from gamenight.tui.life_choice.tallies import Counts, Tallies
-from gamenight.tui.screens.reader import Reader
-from gamenight.tui.theme import ASH
 from gamenight.tui.widgets.board import Board
 from gamenight.tui.widgets.group import Group
 from gamenight.tui.widgets.key_bar import Key

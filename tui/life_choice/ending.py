@@ -8,10 +8,10 @@ from textual.geometry import Region
 from gamenight.engine.life_choice.epilogues import epilogues
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.life_choice.wording import lives_by_day
-from gamenight.tui.sizes import WIDE
-from gamenight.tui.theme import ASH, BAD, FIGURES
+from gamenight.tui.frame.sizes import WIDE
+from gamenight.tui.frame.theme import ASH, BAD, FIGURES
+from gamenight.tui.terminal.canvas import Canvas, Ink, column, wrap
 from gamenight.tui.widgets.blocks import bars
-from gamenight.tui.widgets.canvas import Canvas, Ink, column, wrap
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 

@@ -8,11 +8,11 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.geometry import Region, Size
 
+from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.life_choice.road import Walkers, draw_whole, whole_rows
 from gamenight.tui.life_choice.route import BAND_ROWS
 from gamenight.tui.life_choice.scenery import LEGEND
-from gamenight.tui.screens.page import Dialog
-from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.text import Text
 

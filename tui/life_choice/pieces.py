@@ -7,8 +7,8 @@ from textual.geometry import Region
 from gamenight.engine.life_choice import sights
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.wording import worth
-from gamenight.tui.theme import ASH, BAD, DARK, GOOD
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span
+from gamenight.tui.frame.theme import ASH, BAD, DARK, GOOD
+from gamenight.tui.terminal.canvas import Canvas, Ink, Span
 
 DIE_COLUMNS, DIE_ROWS = 9, 5
 CARD_COLUMNS = 11

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice.road import Road
+from gamenight.tui.frame.sizes import NARROW
+from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, columns, lay_out
 from gamenight.tui.life_choice.scenery import landscape
 from gamenight.tui.life_choice.tallies import tally_rows
-from gamenight.tui.sizes import NARROW
-from gamenight.tui.theme import ASH
-from gamenight.tui.widgets.canvas import Canvas, Cells
+from gamenight.tui.terminal.canvas import Canvas, Cells
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 

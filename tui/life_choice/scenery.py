@@ -8,10 +8,10 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from gamenight.engine.life_choice.road import Kind, Road, Scenery, tiles
+from gamenight.tui.frame.theme import ASH, DARK
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, Leg, lay_out
-from gamenight.tui.theme import ASH, DARK
+from gamenight.tui.terminal.canvas import Canvas, Ink, Span
 from gamenight.tui.widgets.blocks import bars
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span
 
 TILES: dict[Kind, Span] = {
     "start": (" ▸ ", Ink(DARK, 0xBCBCBC, bold=True)),

@@ -22,10 +22,10 @@ from gamenight.engine.life_choice.wording import (
     to_go,
 )
 from gamenight.engine.story import counted
+from gamenight.tui.frame.theme import ASH, BAD, GOOD
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die, hand_line
 from gamenight.tui.life_choice.scenery import TILES
-from gamenight.tui.theme import ASH, BAD, GOOD
-from gamenight.tui.widgets.canvas import Canvas, Span
+from gamenight.tui.terminal.canvas import Canvas, Span
 from gamenight.tui.widgets.roster import Roster
 
 Picks = Mapping[m.Action, str]

@@ -9,9 +9,9 @@ from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.outlook import card_of, own_cards
 from gamenight.engine.life_choice.playback import Frame, Playback
 from gamenight.engine.life_choice.view import View
+from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
 from gamenight.tui.life_choice import pieces, scenes
-from gamenight.tui.sizes import NARROW, TALL, WIDE
-from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 

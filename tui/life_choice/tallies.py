@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.tui.theme import ASH, BAD, GOOD
-from gamenight.tui.widgets.canvas import Canvas, Cells, width_of
+from gamenight.tui.frame.theme import ASH, BAD, GOOD
+from gamenight.tui.terminal.canvas import Canvas, Cells, width_of
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 

@@ -6,7 +6,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.life_style import guide
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
@@ -16,6 +15,10 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play.table_menus import DESCRIBE
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
+from gamenight.engine.words.refusal import Refusal
+from gamenight.tui.dialogs.entries import carry_out
+from gamenight.tui.dialogs.slides import Slides
+from gamenight.tui.frame.theme import GOOD, WARM
 from gamenight.tui.life_style import how_to
 from gamenight.tui.life_style.cards import ORDINALS, Card, Cards, marker
 from gamenight.tui.life_style.draft import DraftRow, Slots
@@ -25,11 +28,8 @@ from gamenight.tui.life_style.piles import Piles
 from gamenight.tui.life_style.question import Asked, QuestionView
 from gamenight.tui.life_style.reveal import DONE, DROPPED, Reveal, RevealView
 from gamenight.tui.life_style.track import Standing, Track
-from gamenight.tui.screens.entries import carry_out
-from gamenight.tui.screens.slides import Slides
-from gamenight.tui.theme import GOOD, WARM
+from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.board import Board
-from gamenight.tui.widgets.canvas import Span
 from gamenight.tui.widgets.key_bar import Key
 
 Match = MatchView[v.View, m.Action]

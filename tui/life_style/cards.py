@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from gamenight.engine.life_style.cards import Picture, symbol_of
-from gamenight.tui.theme import DARK, WARM
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
+from gamenight.tui.frame.theme import DARK, WARM
+from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.painted import Painted
 
 MARKERS = {"A": 0xFFAFAF, "B": 0xAFD7FF, "C": 0xFFE787, "D": 0xAFE7AF}

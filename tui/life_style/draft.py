@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from gamenight.tui.frame.sizes import NARROW
+from gamenight.tui.frame.theme import WARM
 from gamenight.tui.life_style.cards import ORDINALS, marker
-from gamenight.tui.sizes import NARROW
-from gamenight.tui.theme import WARM
-from gamenight.tui.widgets.canvas import Canvas, Span, width_of
+from gamenight.tui.terminal.canvas import Canvas, Span, width_of
 from gamenight.tui.widgets.painted import Painted
 
 

@@ -8,11 +8,11 @@ from textual.binding import Binding
 
 from gamenight.engine.life_style.view import View
 from gamenight.engine.life_style.wording import look_back
+from gamenight.tui.dialogs.page import Dialog
+from gamenight.tui.frame.theme import WARM
 from gamenight.tui.life_style.cards import Cards
 from gamenight.tui.life_style.question import Asked, QuestionView
 from gamenight.tui.life_style.reveal import DONE, Reveal
-from gamenight.tui.screens.page import Dialog
-from gamenight.tui.theme import WARM
 from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.transcript import Paragraph, Transcript
 

@@ -8,11 +8,11 @@ from gamenight.engine.art import scene
 from gamenight.engine.life_style.insight import average, findings, ranking, readings
 from gamenight.engine.life_style.view import Over, View
 from gamenight.engine.story import victory
+from gamenight.tui.frame.sizes import NARROW
+from gamenight.tui.frame.theme import DARK, WARM
 from gamenight.tui.life_style.cards import Card, draw_cards
 from gamenight.tui.life_style.track import Standing, draw_track, track_rows
-from gamenight.tui.sizes import NARROW
-from gamenight.tui.theme import DARK, WARM
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span, column, width_of, wrap
+from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, width_of, wrap
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 

@@ -3,9 +3,9 @@
 from textual.geometry import Region
 
 from gamenight.engine.life_style.view import Choosing
-from gamenight.tui.theme import WARM
+from gamenight.tui.frame.theme import WARM
+from gamenight.tui.terminal.canvas import Canvas, Ink, column
 from gamenight.tui.widgets.blocks import lettering
-from gamenight.tui.widgets.canvas import Canvas, Ink, column
 from gamenight.tui.widgets.painted import Painted
 
 _BACKS = (0x87402F, 0x2F5F70)

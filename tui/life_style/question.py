@@ -5,9 +5,9 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from gamenight.engine.life_style.cards import Question
-from gamenight.tui.sizes import NARROW, ROOMY, TALL
-from gamenight.tui.theme import WARM
-from gamenight.tui.widgets.canvas import Canvas, Span, wrap
+from gamenight.tui.frame.sizes import NARROW, ROOMY, TALL
+from gamenight.tui.frame.theme import WARM
+from gamenight.tui.terminal.canvas import Canvas, Span, wrap
 from gamenight.tui.widgets.painted import Painted
 
 

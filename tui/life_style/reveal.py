@@ -10,10 +10,10 @@ from textual.geometry import Region, Size
 from gamenight.engine.life_style.cards import Picture, Question
 from gamenight.engine.life_style.model import LETTERS, Result, Score, Shown
 from gamenight.engine.life_style.narration import caption_of, in_brief, reasons
+from gamenight.tui.frame.sizes import NARROW, TALL
+from gamenight.tui.frame.theme import BAD, GOOD, WARM
 from gamenight.tui.life_style.cards import ORDINALS, Card, marker
-from gamenight.tui.sizes import NARROW, TALL
-from gamenight.tui.theme import BAD, GOOD, WARM
-from gamenight.tui.widgets.canvas import Canvas, Ink, Span, wrap
+from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 

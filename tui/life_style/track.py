@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.tui.sizes import CRAMPED, NARROW
-from gamenight.tui.theme import WARM
-from gamenight.tui.widgets.canvas import Canvas, Cells, Ink, Span, column
+from gamenight.tui.frame.sizes import CRAMPED, NARROW
+from gamenight.tui.frame.theme import WARM
+from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, Span, column
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from textual.suggester import Suggester
 
-from gamenight.engine.game import Refusal
-from gamenight.tui.local_controls import LocalControls
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.screens.ask import Ask
+from gamenight.engine.words.refusal import Refusal
+from gamenight.tui.dialogs.ask import Ask
+from gamenight.tui.frame.local_controls import LocalControls
+from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.widgets.menu import Item
 from gamenight.tui.widgets.text_field import TextField
 

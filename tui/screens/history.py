@@ -5,8 +5,8 @@ from functools import partial
 from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.lobby_menus import ERASE
-from gamenight.tui.screens.entries import carry_out
-from gamenight.tui.screens.menu import MenuScreen
+from gamenight.tui.dialogs.entries import carry_out
+from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.screens.replay import ReplayScreen
 from gamenight.tui.widgets.menu import Item
 

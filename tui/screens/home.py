@@ -10,17 +10,17 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical
 
 from gamenight.engine.play import lobby_menus
-from gamenight.tui.local_controls import LocalControls
-from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.dialogs.entries import carry_out, item_of, open_submenu
+from gamenight.tui.dialogs.menu import MenuScreen
+from gamenight.tui.dialogs.page import Page
+from gamenight.tui.dialogs.reader import Reader
+from gamenight.tui.frame.local_controls import LocalControls
+from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.registry import BOARDS
-from gamenight.tui.screens.entries import carry_out, item_of, open_submenu
 from gamenight.tui.screens.history import HistoryScreen
-from gamenight.tui.screens.menu import MenuScreen
 from gamenight.tui.screens.nearby import NearbyScreen
-from gamenight.tui.screens.page import Page
-from gamenight.tui.screens.reader import Reader
+from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.blocks import lettering
-from gamenight.tui.widgets.canvas import Span
 from gamenight.tui.widgets.game_box import Box, GameBox
 from gamenight.tui.widgets.menu import Item, Menu
 from gamenight.tui.widgets.text import Text

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from gamenight.tui.local_controls import NOTHING_NEARBY, LocalControls, Nearby
-from gamenight.tui.screens.ask import Ask
-from gamenight.tui.screens.menu import MenuScreen
+from gamenight.tui.dialogs.ask import Ask
+from gamenight.tui.dialogs.menu import MenuScreen
+from gamenight.tui.frame.local_controls import NOTHING_NEARBY, LocalControls, Nearby
 from gamenight.tui.widgets.menu import Item
 from gamenight.tui.widgets.text_field import TextField
 

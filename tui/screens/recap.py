@@ -3,8 +3,8 @@
 from gamenight.engine.play import prompts
 from gamenight.engine.play.view import AnyMatchView
 from gamenight.engine.story import Chapter
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.screens.reader import Reader
+from gamenight.tui.dialogs.reader import Reader
+from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.widgets.roster import roster_of
 from gamenight.tui.widgets.transcript import Paragraph
 

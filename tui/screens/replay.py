@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gamenight.engine.play.replay import Replay
+from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.registry import BOARDS
-from gamenight.tui.screens.page import Dialog
 from gamenight.tui.screens.recap import open_recap
 from gamenight.tui.widgets.text import Text
 

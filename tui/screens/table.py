@@ -17,18 +17,18 @@ from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
 from gamenight.engine.story import Line, victory
 from gamenight.engine.table.reactions import Feeling
-from gamenight.engine.text import REMARK_CELLS
-from gamenight.tui.local_controls import LocalControls
+from gamenight.engine.words.text import REMARK_CELLS
+from gamenight.tui.dialogs.entries import carry_out, items_of
+from gamenight.tui.dialogs.page import Page
+from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens import table_dialogs
 from gamenight.tui.screens.add_pack import add_pack_item
-from gamenight.tui.screens.entries import carry_out, items_of
-from gamenight.tui.screens.page import Page
 from gamenight.tui.screens.recap import open_recap
 from gamenight.tui.screens.replay import ReplayScreen
+from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.banner import Banner
 from gamenight.tui.widgets.board import AnyBoard
-from gamenight.tui.widgets.canvas import Span
 from gamenight.tui.widgets.chat import ChatPanel
 from gamenight.tui.widgets.cover import Cover
 from gamenight.tui.widgets.footnote import Footnote

@@ -9,13 +9,13 @@ from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.entries import Entry, Submenu
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
-from gamenight.tui.player_app import PlayerApp
+from gamenight.tui.dialogs.entries import items_of, open_submenu
+from gamenight.tui.dialogs.menu import MenuScreen
+from gamenight.tui.dialogs.page import Dialog
+from gamenight.tui.dialogs.reader import Reader
+from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.registry import BOARDS
-from gamenight.tui.screens.entries import items_of, open_submenu
 from gamenight.tui.screens.history import HistoryScreen
-from gamenight.tui.screens.menu import MenuScreen
-from gamenight.tui.screens.page import Dialog
-from gamenight.tui.screens.reader import Reader
 from gamenight.tui.screens.replay import ReplayScreen
 from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.menu import Item

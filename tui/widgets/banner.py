@@ -5,8 +5,8 @@ from functools import lru_cache
 from textual.geometry import Region, Size
 
 from gamenight.engine.story import Line, spell
-from gamenight.tui.sizes import ROOMY
-from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.frame.sizes import ROOMY
+from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 

@@ -7,11 +7,11 @@ from textual import events, getters
 from textual.widget import Widget
 
 from gamenight.engine.game import Action, View
-from gamenight.engine.play.animation import Animation
 from gamenight.engine.play.shown import ShownMatch
 from gamenight.engine.play.view import MatchView
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.theme import EVENING, Palette
+from gamenight.engine.presenting.animation import Animation
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.frame.theme import EVENING, Palette
 from gamenight.tui.widgets.key_bar import Keyed
 from gamenight.tui.widgets.roster import Roster, roster_of
 

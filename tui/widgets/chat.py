@@ -12,10 +12,10 @@ from textual.message import Message
 from gamenight.engine.play import commands as c
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
-from gamenight.engine.text import REMARK_CELLS
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.theme import FIGURES, Palette
-from gamenight.tui.widgets.canvas import Ink, Span
+from gamenight.engine.words.text import REMARK_CELLS
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.frame.theme import FIGURES, Palette
+from gamenight.tui.terminal.canvas import Ink, Span
 from gamenight.tui.widgets.key_bar import Keyed
 from gamenight.tui.widgets.text_field import TextField
 from gamenight.tui.widgets.transcript import Paragraph, Transcript

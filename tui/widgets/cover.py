@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from gamenight.tui.widgets.canvas import Canvas, column
+from gamenight.tui.terminal.canvas import Canvas, column
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 

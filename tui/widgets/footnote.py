@@ -5,9 +5,9 @@ from textual import getters
 from gamenight.engine.play import prompts
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.story import spell
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.sizes import CRAMPED, ROOMY
-from gamenight.tui.theme import HINT
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.frame.sizes import CRAMPED, ROOMY
+from gamenight.tui.frame.theme import HINT
 from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.chat import reaction_spans, spans_of
 from gamenight.tui.widgets.text import Text

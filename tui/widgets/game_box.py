@@ -5,8 +5,8 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from gamenight.engine.art import Art
-from gamenight.tui.theme import EVENING, Palette
-from gamenight.tui.widgets.canvas import Canvas
+from gamenight.tui.frame.theme import EVENING, Palette
+from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.painted import Painted
 
 _WORDS_ROWS = 5

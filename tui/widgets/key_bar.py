@@ -17,9 +17,9 @@ from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.keys import key_to_character
 
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.sizes import NARROW
-from gamenight.tui.widgets.canvas import Span
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.frame.sizes import NARROW
+from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.text import Text
 
 _SHOWN = {

@@ -10,8 +10,8 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import OptionList
 
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.widgets.canvas import Span
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.key_bar import Key, Keyed
 from gamenight.tui.widgets.text import content
 

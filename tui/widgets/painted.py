@@ -9,10 +9,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from gamenight.engine.art import Art
-from gamenight.tui.display import strip
-from gamenight.tui.pictures.orders import Framed, InCells
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.widgets.canvas import Canvas, Cells
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.terminal.canvas import Canvas, Cells
+from gamenight.tui.terminal.display import strip
+from gamenight.tui.terminal.pictures.orders import Framed, InCells
 
 Subject = TypeVar("Subject")
 

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from textual.geometry import Region, Size
 
 from gamenight.engine.qr import modules_of
-from gamenight.tui.widgets.canvas import Canvas, Cell
+from gamenight.tui.terminal.canvas import Canvas, Cell
 from gamenight.tui.widgets.painted import Painted
 
 _MARGIN = 2

@@ -8,9 +8,9 @@ from textual.containers import Container, Horizontal, Vertical
 
 from gamenight.engine.play import prompts
 from gamenight.engine.play.view import TableView
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.sizes import NARROW, SMALLEST, TALL
-from gamenight.tui.widgets.canvas import Span, width_of
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.frame.sizes import NARROW, SMALLEST, TALL
+from gamenight.tui.terminal.canvas import Span, width_of
 from gamenight.tui.widgets.menu import Item, Menu
 from gamenight.tui.widgets.qr_code import QrCode, size_for
 from gamenight.tui.widgets.roster import roster_of

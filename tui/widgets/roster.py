@@ -6,8 +6,8 @@ from rich.cells import cell_len
 
 from gamenight.engine.play.view import MemberView, initials_of, names_of
 from gamenight.engine.story import Line
-from gamenight.tui.theme import DARK, FIGURES
-from gamenight.tui.widgets.canvas import Ink, Span
+from gamenight.tui.frame.theme import DARK, FIGURES
+from gamenight.tui.terminal.canvas import Ink, Span
 
 
 class Roster:

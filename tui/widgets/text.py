@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import Static
 
-from gamenight.engine.text import drawable
-from gamenight.tui.nearest_colour import channels
-from gamenight.tui.widgets.canvas import Ink, Span
+from gamenight.engine.words.text import drawable
+from gamenight.tui.terminal.canvas import Ink, Span
+from gamenight.tui.terminal.nearest_colour import channels
 
 _NEW_LINE: Span = ("\n", Ink(0))
 

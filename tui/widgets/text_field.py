@@ -3,8 +3,8 @@
 from textual import events, getters
 from textual.widgets import Input
 
-from gamenight.engine.text import STACKED_MARKS, cut, printable, width
-from gamenight.tui.player_app import PlayerApp
+from gamenight.engine.words.text import STACKED_MARKS, cut, printable, width
+from gamenight.tui.frame.player_app import PlayerApp
 
 
 class TextField(Input):

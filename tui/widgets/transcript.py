@@ -10,9 +10,9 @@ from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widgets import RichLog
 
-from gamenight.tui.display import style_of
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.widgets.canvas import Ink, Span, width_of, wrap
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.terminal.canvas import Ink, Span, width_of, wrap
+from gamenight.tui.terminal.display import style_of
 
 
 class Paragraph(NamedTuple):

@@ -17,11 +17,20 @@ from gamenight.engine.content import built_in
 from gamenight.engine.content.packs import photos
 from gamenight.engine.content.packs.listing import File, files_of
 from gamenight.engine.content.packs.sheet import Row, read_lines, read_sheet
-from gamenight.engine.game import Progress, Refusal
+from gamenight.engine.game import Progress
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question, Trait
 from gamenight.engine.story import counted
-from gamenight.engine.text import CAPTION_CELLS, QUESTION_CELLS, checked, clean, cut, quoted, width
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import (
+    CAPTION_CELLS,
+    QUESTION_CELLS,
+    checked,
+    clean,
+    cut,
+    quoted,
+    width,
+)
 
 FORMAT = "1"
 MOST_QUESTIONS = 2000

@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from gamenight.engine.content.files import read_bytes, within
-from gamenight.engine.game import Refusal
-from gamenight.engine.text import quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
 
 MOST_FILES = 200_000
 LARGEST_UNPACKED = 8 * 2**30

@@ -11,7 +11,7 @@ import msgspec
 from gamenight.engine.art import Jpeg
 from gamenight.engine.content.packs.listing import File
 from gamenight.engine.content.photos import Developed, develop, month_in
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 
 SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif"})
 _LARGEST_FILE = 100 * 2**20

@@ -13,8 +13,8 @@ from zipfile import ZipFile
 
 from gamenight.engine.content.files import as_text
 from gamenight.engine.content.packs.listing import File
-from gamenight.engine.game import Refusal
-from gamenight.engine.text import clean
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean
 
 _LARGEST = 2 * 2**20
 _LARGEST_WORKBOOK = 20 * 2**20

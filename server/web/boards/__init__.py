@@ -1,7 +1,7 @@
 """Each game's part of a page. A game that has none here is played in its own words."""
 
+from gamenight.engine.clock import Clock
 from gamenight.engine.play.view import AnyMatchView
-from gamenight.engine.table.clock import Clock
 from gamenight.server.web.boards.board import AnyBoard, Board
 from gamenight.server.web.boards.life_choice import LifeChoiceBoard
 from gamenight.server.web.boards.life_style import LifeStyleBoard

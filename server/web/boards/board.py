@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import Any, ClassVar
 
+from gamenight.engine.clock import Clock
 from gamenight.engine.game import Action, View
 from gamenight.engine.play.shown import ShownMatch
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line, next_beat
-from gamenight.engine.table.clock import Clock
 
 
 class Board(ShownMatch[View, Action]):

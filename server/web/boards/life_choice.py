@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import ClassVar
 
+from gamenight.engine.clock import Clock
 from gamenight.engine.life_choice import guide, outlook, sights, wording
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
@@ -11,11 +12,10 @@ from gamenight.engine.life_choice.epilogues import epilogues
 from gamenight.engine.life_choice.playback import Frame, Playback, seconds_for
 from gamenight.engine.life_choice.road import KINDS, Stretch, steps_left, tiles
 from gamenight.engine.life_choice.view import View
-from gamenight.engine.play.animation import Animation
 from gamenight.engine.play.table_menus import ready
 from gamenight.engine.play.view import MatchView
+from gamenight.engine.presenting.animation import Animation
 from gamenight.engine.story import Line, next_beat
-from gamenight.engine.table.clock import Clock
 from gamenight.server.web.boards.board import Board
 from gamenight.server.web.boards.road_map import RoadMap, road_map
 

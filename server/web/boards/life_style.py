@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
+from gamenight.engine.clock import Clock
 from gamenight.engine.life_style import guide, insight, narration
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
@@ -12,7 +13,6 @@ from gamenight.engine.life_style.draft import Draft
 from gamenight.engine.play.table_menus import DESCRIBE
 from gamenight.engine.play.view import MatchView
 from gamenight.engine.story import Line
-from gamenight.engine.table.clock import Clock
 from gamenight.server.web.boards.board import Board
 
 Match = MatchView[v.View, m.Action]

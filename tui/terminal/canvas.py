@@ -10,7 +10,7 @@ from rich.cells import cell_len, split_graphemes
 from textual.geometry import Region, Size
 
 from gamenight.engine.art import Art
-from gamenight.engine.text import drawable
+from gamenight.engine.words.text import drawable
 
 Cell = tuple[str, int, int, bool]
 """A glyph, its colour, the colour behind it, and whether it is bold.

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from gamenight.engine.art import Art
-from gamenight.tui.display import Display
-from gamenight.tui.pictures.abilities import Graphics
-from gamenight.tui.widgets.canvas import Cells
+from gamenight.tui.terminal.abilities import Graphics
+from gamenight.tui.terminal.canvas import Cells
+from gamenight.tui.terminal.display import Display
 
 if TYPE_CHECKING:
-    from gamenight.tui.pictures.encoding import Box
+    from gamenight.tui.terminal.pictures.encoding import Box
 
 _BYTES_A_CELL = 150
 
@@ -27,7 +27,9 @@ class InCells(NamedTuple):
     display: Display
 
     def make(self) -> Cells:
-        from gamenight.tui.pictures.cells import render  # The home screen need not wait for Pillow.
+        from gamenight.tui.terminal.pictures.cells import (
+            render,
+        )  # The home screen need not wait for Pillow.
 
         art, columns, rows, mat = self.picture
         return render(art, columns, rows, self.display, mat)
@@ -42,7 +44,7 @@ class InPixels(NamedTuple):
     pieces: "tuple[Box, ...]"
 
     def make(self) -> tuple[str, ...]:
-        from gamenight.tui.pictures.encoding import encode
+        from gamenight.tui.terminal.pictures.encoding import encode
 
         return encode(*self.picture, self.graphics, self.pieces)
 

@@ -18,9 +18,9 @@ from rich.style import Style
 from textual.driver import Driver
 from textual.strip import Strip
 
-from gamenight.engine.text import graphemes
-from gamenight.tui.nearest_colour import brightness, channels, of_16, of_256
-from gamenight.tui.widgets.canvas import Cell
+from gamenight.engine.words.text import graphemes
+from gamenight.tui.terminal.canvas import Cell
+from gamenight.tui.terminal.nearest_colour import brightness, channels, of_16, of_256
 
 Depth = Literal["true", "256", "16", "none"]
 

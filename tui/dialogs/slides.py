@@ -8,8 +8,8 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from gamenight.engine.art import Art, Photo
-from gamenight.tui.screens.page import Dialog
-from gamenight.tui.widgets.canvas import LARGEST_PICTURE, Canvas, column
+from gamenight.tui.dialogs.page import Dialog
+from gamenight.tui.terminal.canvas import LARGEST_PICTURE, Canvas, column
 from gamenight.tui.widgets.painted import Painted
 
 Slide = tuple[Art, str]

@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from textual.message import Message
 
-from gamenight.tui.internals import XTermParser
+from gamenight.tui.terminal.internals import XTermParser
 
 ESCAPE_SECONDS = 0.1
 """A lone Escape is known only by the silence after it."""

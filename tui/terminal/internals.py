@@ -20,7 +20,7 @@ from textual.driver import Driver
 from textual.message_pump import MessagePump
 
 from gamenight.engine import faults
-from gamenight.engine.text import cells_of
+from gamenight.engine.words.text import cells_of
 
 __all__ = ["GuestApp", "XTermParser", "parse_own_terminal_with"]
 

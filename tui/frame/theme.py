@@ -5,7 +5,7 @@ from functools import cache
 
 from textual.theme import Theme
 
-from gamenight.tui.widgets.canvas import Ink
+from gamenight.tui.terminal.canvas import Ink
 
 DARK = 0x14110F
 GOOD = Ink(0x87D787, bold=True)

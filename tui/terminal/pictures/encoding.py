@@ -10,7 +10,7 @@ from PIL import Image
 
 from gamenight.engine.art import Art, Photo
 from gamenight.engine.content.compose import compose
-from gamenight.tui.pictures.abilities import Graphics
+from gamenight.tui.terminal.abilities import Graphics
 
 Box = tuple[int, int, int, int]
 """In cells: x, y, width and height."""

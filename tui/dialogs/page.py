@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import ModalScreen
 
-from gamenight.tui.player_app import Follower, PlayerApp
-from gamenight.tui.sizes import SMALLEST, is_too_small, size_classes
-from gamenight.tui.widgets.canvas import Span
+from gamenight.tui.frame.player_app import Follower, PlayerApp
+from gamenight.tui.frame.sizes import SMALLEST, is_too_small, size_classes
+from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.group import Group
 from gamenight.tui.widgets.key_bar import KeyBar, Keyed
 from gamenight.tui.widgets.text import Text

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from gamenight.engine.play.entries import Caution
-from gamenight.tui.screens.page import Answer, Dialog
+from gamenight.tui.dialogs.page import Answer, Dialog
 from gamenight.tui.widgets.menu import Item, Menu
 from gamenight.tui.widgets.text import Text
 

@@ -10,8 +10,8 @@ from PIL import Image, ImageFilter, ImageOps
 
 from gamenight.engine.art import Art
 from gamenight.engine.content.compose import compose
-from gamenight.tui.display import Display
-from gamenight.tui.widgets.canvas import Cell, Cells
+from gamenight.tui.terminal.canvas import Cell, Cells
+from gamenight.tui.terminal.display import Display
 
 _Pixel = Sequence[int]
 

@@ -9,10 +9,10 @@ from gamenight.engine.play import lobby_menus
 from gamenight.engine.play.connection import NameNeeded
 from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu, offers_in
 from gamenight.engine.table.seating import NameTaken
-from gamenight.tui.player_app import PlayerApp
-from gamenight.tui.screens.ask import Ask
-from gamenight.tui.screens.menu import Confirm, MenuScreen
-from gamenight.tui.screens.slides import Slides
+from gamenight.tui.dialogs.ask import Ask
+from gamenight.tui.dialogs.menu import Confirm, MenuScreen
+from gamenight.tui.dialogs.slides import Slides
+from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.widgets.menu import Item
 from gamenight.tui.widgets.text_field import TextField
 

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Generic, TypeVar
 
-from gamenight.engine.table.clock import Clock
+from gamenight.engine.clock import Clock
 
 Frame = TypeVar("Frame")
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from textual import events
 
-from gamenight.engine.game import Refusal
-from gamenight.engine.text import quoted
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
 
 _LETTERS, _DIGITS = "qwertyuiopasdfghjklzxcvbnm", "1234567890"
 # Each layout's keys, in the order of the line that it stands under. A space is left alone.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from gamenight.engine.table.clock import Clock, Timer
+from gamenight.engine.clock import Clock, Timer
 
 _LATE, _BACKING_OFF, _SLOWEST_FRAME = 0.004, 40, 0.5
 _SECONDS_A_CELL = 3e-6

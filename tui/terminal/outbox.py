@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from gamenight.engine.table.clock import Clock, Timer
-from gamenight.tui.pictures.abilities import RECEIPT
+from gamenight.engine.clock import Clock, Timer
+from gamenight.tui.terminal.abilities import RECEIPT
 
 MOVE = re.compile(r"(\x1b\[(\d+);(\d+)H)")
 _UNSEEN = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]|[\r\n]")

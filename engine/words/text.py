@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rich.cells import get_character_cell_size
 
-from gamenight.engine.game import Refusal
+from gamenight.engine.words.refusal import Refusal
 
 NAME_CELLS = 12
 REMARK_CELLS = 160

@@ -16,20 +16,20 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Input
 
-from gamenight.engine.game import Refusal
 from gamenight.engine.play.connection import Connection
-from gamenight.tui.alarm import Alarm, Rota
-from gamenight.tui.display import Display, reduced, reducing
-from gamenight.tui.internals import GuestApp
-from gamenight.tui.key_meaning import KeyMeaning
-from gamenight.tui.key_parser import Answer
-from gamenight.tui.outbox import Outbox
-from gamenight.tui.pictures.abilities import CELL_SIZE, RECEIVED, Abilities
-from gamenight.tui.pictures.gallery import Gallery
-from gamenight.tui.pictures.pixels import Pixels
-from gamenight.tui.sizes import is_too_small
-from gamenight.tui.theme import BAD, EVENING, Palette, theme_of, variables_of
-from gamenight.tui.widgets.canvas import Span
+from gamenight.engine.words.refusal import Refusal
+from gamenight.tui.frame.alarm import Alarm, Rota
+from gamenight.tui.frame.sizes import is_too_small
+from gamenight.tui.frame.theme import BAD, EVENING, Palette, theme_of, variables_of
+from gamenight.tui.terminal.abilities import CELL_SIZE, RECEIVED, Abilities
+from gamenight.tui.terminal.canvas import Span
+from gamenight.tui.terminal.display import Display, reduced, reducing
+from gamenight.tui.terminal.internals import GuestApp
+from gamenight.tui.terminal.key_meaning import KeyMeaning
+from gamenight.tui.terminal.key_parser import Answer
+from gamenight.tui.terminal.outbox import Outbox
+from gamenight.tui.terminal.pictures.gallery import Gallery
+from gamenight.tui.terminal.pictures.pixels import Pixels
 
 _WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
 
@@ -40,7 +40,7 @@ class Follower(Screen[Any]):
 
 
 class PlayerApp(GuestApp):
-    CSS_PATH: ClassVar = sorted(Path(__file__).parent.rglob("*.tcss"))
+    CSS_PATH: ClassVar = sorted(Path(__file__).parents[1].rglob("*.tcss"))
     ALLOW_SELECT = False
     AUTO_FOCUS = None
 

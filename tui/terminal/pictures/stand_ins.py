@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from gamenight.tui.widgets.canvas import Cells
+from gamenight.tui.terminal.canvas import Cells
 
 MOST_PICTURES = 1024
 _FIRST_COLUMN = 0xE000

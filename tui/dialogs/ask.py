@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from gamenight.tui.screens.page import Dialog
+from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.widgets.text import Text
 from gamenight.tui.widgets.text_field import TextField
 

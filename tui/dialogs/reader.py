@@ -7,8 +7,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.tui.screens.page import Dialog
-from gamenight.tui.theme import Palette
+from gamenight.tui.dialogs.page import Dialog
+from gamenight.tui.frame.theme import Palette
 from gamenight.tui.widgets.transcript import Paragraph, Transcript
 
 

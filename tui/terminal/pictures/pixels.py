@@ -10,14 +10,20 @@ from itertools import groupby
 
 from textual.geometry import Region
 
-from gamenight.engine.table.clock import Clock, Timer
-from gamenight.tui.outbox import MOVE, Outbox
-from gamenight.tui.pictures.abilities import Graphics
-from gamenight.tui.pictures.gallery import Gallery
-from gamenight.tui.pictures.kitty import Kitty
-from gamenight.tui.pictures.orders import Framed, InPixels
-from gamenight.tui.pictures.stand_ins import MARK, MOST_PICTURES, Placement, stand_ins, stretches
-from gamenight.tui.widgets.canvas import Cells
+from gamenight.engine.clock import Clock, Timer
+from gamenight.tui.terminal.abilities import Graphics
+from gamenight.tui.terminal.canvas import Cells
+from gamenight.tui.terminal.outbox import MOVE, Outbox
+from gamenight.tui.terminal.pictures.gallery import Gallery
+from gamenight.tui.terminal.pictures.kitty import Kitty
+from gamenight.tui.terminal.pictures.orders import Framed, InPixels
+from gamenight.tui.terminal.pictures.stand_ins import (
+    MARK,
+    MOST_PICTURES,
+    Placement,
+    stand_ins,
+    stretches,
+)
 
 Cell = tuple[int, int]
 Piece = tuple[Placement, Region]

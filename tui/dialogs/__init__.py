@@ -1,0 +1,1 @@
+"""The page that every screen is, and the dialogs that any screen or board may open."""

@@ -1,0 +1,1 @@
+"""What concerns a terminal and no screen: keys, colours, the outbox and pictures."""
