@@ -226,7 +226,7 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     def check(self, options: Options) -> None:
         """Raise `Refusal` if these options name content that is not here."""
 
-    def make_do(self, options: Options) -> tuple[Mapping[str, object], str]:
+    def without_missing_content(self, options: Options) -> tuple[Mapping[str, object], str]:
         """For stored options that `check` now refuses: changes that mend them, and why."""
         return {}, ""
 

@@ -16,12 +16,12 @@ def play_out(
     options: Mapping[str, object] | None = None,
 ) -> View:
     """Play one game, a strategy to each seat, and return the spectator's view of its end."""
-    luck, whims = Random(f"luck {seed}"), Random(f"whims {seed}")
+    luck, bot_luck = Random(f"luck {seed}"), Random(f"bot_luck {seed}")
     opening = game.open(read_options(game, options or {}), len(strategies), luck, None)
     state = reduce(game.evolve, opening, None)
     while waiting := game.waiting(state):
         seat = waiting[0]
-        action = strategies[seat](game.view(state, seat), game.actions(state, seat), whims)
+        action = strategies[seat](game.view(state, seat), game.actions(state, seat), bot_luck)
         state = reduce(game.evolve, game.decide(state, seat, action, luck), state)
     return game.view(state, None)
 

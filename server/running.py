@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from gamenight.engine.words.refusal import Refusal
+from gamenight.server.admission import Admission
 from gamenight.server.config import Config, WebConfig
 from gamenight.server.lan import discovery
 from gamenight.server.ssh.access import Access
@@ -42,7 +43,9 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
         lobby = config.lobby(stack.enter_context(config.folder.journal("server")))
         stack.callback(lobby.close, "")
-        server = Server(lobby, gallery, Access(config.password, keys), config.limits)
+        access = Access(config.password, keys)
+        admission = Admission(config.limits, access.prepared_password(), lobby.services.clock.now)
+        server = Server(lobby, gallery, access, admission)
         key = lasting_key(config.folder.file("host_key"))
         await server.listen(config.host, config.port, key, config.address)
         stack.push_async_callback(server.stop)
@@ -51,7 +54,7 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
             now.notes.append(_KEYS_ALONE)
         elif config.web:
             try:
-                now.site = await open_to_browsers(server, config.web, config.host)
+                now.site = await open_to_browsers(server, admission, config.web, config.host)
                 stack.push_async_callback(now.site.stop)
             except Refusal as refusal:
                 if config.web.required:
@@ -67,10 +70,12 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
             yield now
 
 
-async def open_to_browsers(server: Server, config: WebConfig, host: str | None) -> "Site":
+async def open_to_browsers(
+    server: Server, admission: Admission, config: WebConfig, host: str | None
+) -> "Site":
     from gamenight.server.web.site import Site
 
-    site = Site(server.lobby, server.admission, config, server.signatures)
+    site = Site(server.lobby, admission, config, server.signatures)
     site.passes.names |= {each.lower() for each in server.invitation.addresses}
     proxied = config.public_url or config.proxies
     server.lobby.invitation = replace(

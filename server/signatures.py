@@ -17,7 +17,7 @@ class Signatures:
         digest = hmac.digest(self._secret, message.encode(errors="replace"), "sha256")
         return b32encode(digest).decode()[:length]
 
-    def seal(self, match: str) -> str:
+    def of_recap(self, match: str) -> str:
         """What makes a recap's address impossible to guess."""
         return self.sign(f"recap {match}", 20)
 

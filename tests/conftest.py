@@ -4,12 +4,11 @@ from contextlib import AsyncExitStack, closing
 import pytest
 from playwright.async_api import async_playwright
 
-from gamenight.engine.content.workshop import Workshop
+from gamenight.engine.content.worker import WorkerProcess
 from gamenight.engine.rates import Guesses
-from gamenight.server.admission import Limits
+from gamenight.server.admission import Admission, Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.running import open_to_browsers
-from gamenight.server.ssh import access
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.server import Server
 from gamenight.tui.terminal.pictures.gallery import Gallery
@@ -44,7 +43,7 @@ async def screens_are_closed():
 
 @pytest.fixture(autouse=True)
 def no_pause_after_a_wrong_password(monkeypatch):
-    monkeypatch.setattr(access, "WRONG_PASSWORD_SECONDS", 0)
+    monkeypatch.setattr("gamenight.server.ssh.access.WRONG_PASSWORD_SECONDS", 0)
 
 
 @pytest.fixture
@@ -60,14 +59,14 @@ def evening():
 
 
 @pytest.fixture(scope="session")
-def workshop():
-    with closing(Workshop()) as shared:
+def worker():
+    with closing(WorkerProcess()) as shared:
         yield shared
 
 
 @pytest.fixture
-def gallery(workshop):
-    return Gallery(workshop)
+def gallery(worker):
+    return Gallery(worker)
 
 
 @pytest.fixture
@@ -78,13 +77,15 @@ async def serve(gallery):
         async def start(access=None, limits=None, web=None, **services):
             evening = Evening(live=True, **{"bot_pace": 0} | services)
             stack.callback(evening.close)
-            server = Server(evening.lobby, gallery, access or Access(), limits or Limits())
+            access = access or Access()
+            admission = Admission(limits or Limits(), access.prepared_password(), evening.clock.now)
+            server = Server(evening.lobby, gallery, access, admission)
             await server.listen("127.0.0.1", 0, key_of("the host"))
             stack.push_async_callback(server.stop)
             clients = await stack.enter_async_context(Clients(server.invitation.port))
             clients.server, clients.evening = server, evening
             if web:
-                clients.site = await open_to_browsers(server, web, "127.0.0.1")
+                clients.site = await open_to_browsers(server, admission, web, "127.0.0.1")
                 stack.push_async_callback(clients.site.stop)
                 clients.site.passes.names.add(NAME)
                 clients.url = f"http://{NAME}:{server.invitation.web_port}"

@@ -14,7 +14,7 @@ from gamenight.engine.play.replay import Replay
 from gamenight.engine.story import counted
 from gamenight.tui.dialogs.entries import send
 from gamenight.tui.dialogs.menu import Confirm
-from gamenight.tui.frame.alarm import Rota
+from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import EVENING
@@ -40,11 +40,11 @@ class GameNightApp(PlayerApp):
         *,
         local: LocalControls | None = None,
         arrival: c.Command | None = None,
-        rota: Rota | None = None,
+        redraws: RedrawQueue | None = None,
     ) -> None:
         """`arrival` is what the player asked for on the way in, such as a table."""
         super().__init__(connection, gallery, display, driver_class)
-        self._local, self._arrival, self.rota = local, arrival, rota
+        self._local, self._arrival, self.redraws = local, arrival, redraws
         self._shown: tuple[Connection, object] | None = None
         self._leaving: Confirm | None = None
 

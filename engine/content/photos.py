@@ -42,7 +42,7 @@ class Developed:
     month: str
 
 
-def develop(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> Developed:
+def prepare_photo(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> Developed:
     """By what the file holds, whatever it is called. Raises `Refusal` with the cause."""
     too_large = Refusal(f"more than the limit of {most_pixels // 10**6} megapixels.")
     try:

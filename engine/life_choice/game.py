@@ -117,7 +117,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     def check(self, options: m.Options) -> None:
         self._road(options)
 
-    def make_do(self, options: m.Options) -> tuple[Mapping[str, object], str]:
+    def without_missing_content(self, options: m.Options) -> tuple[Mapping[str, object], str]:
         missing, usual = quoted(options.road or ""), next(iter(self._roads()))
         return {"road": None}, f"The road {missing} is not here. New games use {usual} instead."
 

@@ -9,7 +9,7 @@ from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.cards import Picture, Trait
 from gamenight.engine.life_style.taste import Taste, appeal, learn, order_by
 
-_WHIM = 0.6
+_MOOD = 0.6
 """The spread of a bot's mood on the day, so that knowing it well is still not certainty."""
 _SURE = 1.0
 """How far ahead a guess at place 1 must be before a bot risks its joker."""
@@ -72,7 +72,7 @@ class Personality:
 
     def _rank(self, spread: v.Spread, rng: Random) -> str:
         appeals = (appeal(self.taste, spread.question, picture) for picture in spread.pictures)
-        return order_by([each + rng.gauss(0, _WHIM) for each in appeals])
+        return order_by([each + rng.gauss(0, _MOOD) for each in appeals])
 
     def _explain(self, spread: v.Spread, order: str, rng: Random) -> str:
         """A reason that is true of the first or else the last picture, or no reason at all."""

@@ -93,7 +93,7 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     def check(self, options: Options) -> None:
         self.box.decks(options)
 
-    def make_do(self, options: Options) -> tuple[Mapping[str, object], str]:
+    def without_missing_content(self, options: Options) -> tuple[Mapping[str, object], str]:
         left = self.box.without_what_is_missing(options)
         packs = [name for name in options.packs or () if name not in self.box.pack_names]
         categories = [key for key in options.categories or () if key not in (left.categories or ())]

@@ -42,7 +42,7 @@ def plan(visit: Visit, command: c.Aside) -> Effect:
 
 
 def _react(visit: Visit, feeling: Feeling) -> None:
-    visit.use_their_voice()
+    visit.count_against_the_chat_limit()
     reactions = visit.table.reactions
     number = reactions[-1].number + 1 if reactions else 0
     reactions.append(Reaction(number, visit.name, visit.seat, feeling))
@@ -51,7 +51,7 @@ def _react(visit: Visit, feeling: Feeling) -> None:
 
 def _describe(visit: Visit, state: object, seat: int, text: str) -> None:
     events = visit.table.game.describe_pictures(state, seat, text)
-    visit.use_their_voice()
+    visit.count_against_the_chat_limit()
     visit.table.interject(events)
 
 
@@ -76,6 +76,6 @@ def _guess(visit: Visit, view: object, round: int, text: str) -> None:
     others = [each for each in table.record.bystanders if each.player != presence.player]
     for own in (each for each in table.record.bystanders if each not in others):
         points = own.points + table.game.guess_points(view, own.round, own.guess)
-    visit.use_their_voice()
+    visit.count_against_the_chat_limit()
     mine = Bystander(presence.player, presence.label, round, guess, points)
     table.save(replace(table.record, bystanders=(*others, mine)[-_MOST_BYSTANDERS:]))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gamenight.engine.game import AnyGame
 from gamenight.engine.play import commands as c
 from gamenight.engine.table import bans, seating
-from gamenight.engine.table.match import making_do, read_options
+from gamenight.engine.table.match import read_options, without_missing_content
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
 from gamenight.engine.words.refusal import Refusal
@@ -134,7 +134,7 @@ def _with_game(table: Table, game: AnyGame) -> Record:
     others = {**before.other_options, before.game: before.options}
     options = others.pop(game.key, {})
     record = replace(before, members=people, game=game.key, options=options, other_options=others)
-    record, _ = making_do(game, record)
+    record, _ = without_missing_content(game, record)
     for _ in range(len(before.members) - len(people)):
         record = _with_bot(table, record, game, None)
     return record

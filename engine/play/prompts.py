@@ -73,8 +73,8 @@ def recap(connection: Connection, match: str) -> dict[str, str]:
         command = f"{connection.services.replay_command} {match} --html recap.html"
         return {"To save it as one file": command} if connection.is_saved else {}
     # A guest's next login is a stranger's, and their rejoin code is not for a screen like this.
-    seal = way_in.seal_for(match) if connection.identity.rejoin_code else ""
-    words = " ".join(filter(None, ("recap", match, seal)))
+    signature = way_in.recap_signature(match) if connection.identity.rejoin_code else ""
+    words = " ".join(filter(None, ("recap", match, signature)))
     facts = {
         "A link to send round": way_in.recap_link(match),
         "As one file": f"{way_in.command()} {words} > recap.html",

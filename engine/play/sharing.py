@@ -64,7 +64,7 @@ def _add_question(visit: Visit, text: str) -> None:
     text = checked(text, "A question", QUESTION_CELLS)
     if any(each.text == text and not each.photo for each in visit.table.record.brought):
         raise Refusal("That question is on the table already.")
-    visit.use_their_voice()
+    visit.count_against_the_chat_limit()
     visit.table.save(_with(visit, text, None))
 
 

@@ -5,9 +5,9 @@ from typing import Any, Generic, TypeVar
 from gamenight.engine.game import Action, View
 from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.heard import Heard
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.play.table_talk import TableTalk
 from gamenight.engine.play.view import MatchView, TableView
 from gamenight.engine.story import Line
 from gamenight.engine.table.record import Attendance
@@ -54,7 +54,7 @@ Board = TypeVar("Board", bound=ShownMatch[Any, Any])
 class ShownTable(Generic[Board]):
     def __init__(self, connection: Connection) -> None:
         self.connection, self.menus = connection, TableMenus(connection)
-        self.heard = Heard(connection.clock, self.table)
+        self.talk = TableTalk(connection.clock, self.table)
         self.board: Board | None = None
         """The front end sets it, while there is a match."""
         self._uncovered_for: int | None = None
@@ -78,7 +78,7 @@ class ShownTable(Generic[Board]):
             self.missed_ending = last if unseen else None
         if not (table.match and table.match.secret and table.seat == self._uncovered_for):
             self._uncovered_for = None
-        soon = [self.heard.follow(table, reading=reading_the_chat)]
+        soon = [self.talk.follow(table, reading=reading_the_chat)]
         if (left := self._seconds_left) is not None:
             soon.append(left % prompts.timer_step(left) or prompts.timer_step(left))
         return min(filter(None, soon), default=None)

@@ -64,7 +64,7 @@ class Visit:
             )
         return self.wants_hints or (self._first_game[1] and bool(self.seats))
 
-    def use_their_voice(self) -> None:
+    def count_against_the_chat_limit(self) -> None:
         """All that shows on everyone's screen counts against one limit."""
         if not self._may_talk():
             raise Refusal("You are chatting very fast. Wait a moment.")
@@ -152,7 +152,7 @@ class Visit:
 
     def _say(self, text: str) -> None:
         record, text, seat = self.table.record, checked(text, "A message", REMARK_CELLS), self.seat
-        self.use_their_voice()
+        self.count_against_the_chat_limit()
         number = record.chat[-1].number + 1 if record.chat else 0
         chat = (*record.chat, Remark(number, self.name, text, seat))[-KEPT_REMARKS:]
         self.table.save(replace(record, chat=chat))

@@ -27,14 +27,14 @@ class Invitation:
     outside: Outside | None = None
     pass_for: Callable[[str], str] = field(default=lambda _: "", compare=False, repr=False)
     """What lets a browser in with no password and no guess, by a table's id."""
-    seal_for: Callable[[str], str] = field(default=lambda _: "", compare=False, repr=False)
+    recap_signature: Callable[[str], str] = field(default=lambda _: "", compare=False, repr=False)
     """What makes the link to a match's recap impossible to guess."""
 
     def recap_link(self, match: str) -> str:
         return self.link(self.recap_path(match)[1:])
 
     def recap_path(self, match: str) -> str:
-        return f"/recap/{match}/{self.seal_for(match)}"
+        return f"/recap/{match}/{self.recap_signature(match)}"
 
     def link(self, code: str = "", invited_to: str = "") -> str:
         """For browsers, or nothing if none is served."""

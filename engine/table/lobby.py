@@ -16,7 +16,7 @@ from gamenight.engine.story import counted
 from gamenight.engine.table import erasing, identity, onlookers, seating
 from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.table.match import Match, making_do, read_options
+from gamenight.engine.table.match import Match, read_options, without_missing_content
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
@@ -170,7 +170,7 @@ class Lobby:
         try:
             record: Record = decoder(Record).decode(stored)
             game = self.services.game(record.game)
-            record, notice = making_do(game, record)
+            record, notice = without_missing_content(game, record)
             match = None
             if record.match:
                 journal = self.services.journal

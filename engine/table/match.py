@@ -72,11 +72,11 @@ class Match:
         return self.game.actions(self.state, seat)
 
 
-def making_do(game: AnyGame, record: Record) -> tuple[Record, str]:
+def without_missing_content(game: AnyGame, record: Record) -> tuple[Record, str]:
     """A stored table goes on without content that this server lacks. The words say what."""
     options = read_options(game, record.options)
     with suppress(Refusal):
         game.check(options)
         return record, ""
-    changes, notice = game.make_do(options)
+    changes, notice = game.without_missing_content(options)
     return replace(record, options={**record.options, **changes}), notice

@@ -28,7 +28,7 @@ def slowness(table: Table) -> float:
 class Pace:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._whims = table.services.luck("whims")
+        self._bot_luck = table.services.luck("bot_luck")
         self._bots: dict[int, Timer] = {}
         self._turns: dict[int, tuple[float, Timer]] = {}
         self._absent: dict[int, Timer] = {}
@@ -131,9 +131,9 @@ class Pace:
         character = next((each for each in cast if each.name == name), cast[0])
         try:
             action = character.choose(
-                table.match.view(seat), table.match.actions(seat), self._whims
+                table.match.view(seat), table.match.actions(seat), self._bot_luck
             )
-            table.match.game.decide(table.match.state, seat, action, self._whims)
+            table.match.game.decide(table.match.state, seat, action, self._bot_luck)
         except Exception as error:
             faults.report("A bot", error)
             with suppress(Refusal):

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamenight.engine.content.workshop import Workshop
+from gamenight.engine.content.worker import WorkerProcess
 from gamenight.engine.game import Progress
 from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.play.connection import Connection
@@ -49,7 +49,7 @@ class _ThisProcess:
         self._config = config
         self.destination: Destination | None = None
         self._running = AsyncExitStack()
-        self._gallery = Gallery(self._running.enter_context(closing(Workshop())))
+        self._gallery = Gallery(self._running.enter_context(closing(WorkerProcess())))
         self._server: Running | None = None
         self._connection: Connection | None = None
         self._ended = False

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gamenight.engine.clock import LoopClock
 from gamenight.engine.content.files import read_bytes
-from gamenight.engine.content.workshop import Workshop
+from gamenight.engine.content.worker import WorkerProcess
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.replay import LARGEST_FILE, Replay
 from gamenight.engine.registry import games
@@ -95,8 +95,8 @@ def _print(replay: Replay) -> None:
 
 
 async def _watch(replay: Replay, folder: DataFolder) -> None:
-    with closing(SqliteJournal(None)) as nothing, closing(Workshop()) as workshop:
+    with closing(SqliteJournal(None)) as nothing, closing(WorkerProcess()) as worker:
         connection = Connection(Lobby(Services(games(), nothing, LoopClock())), LOCAL, "")
         connection.profile = folder.archive("local").profile(LOCAL.player) or connection.profile
-        app = ReplayApp(connection, Gallery(workshop), local.own_display(), replay)
+        app = ReplayApp(connection, Gallery(worker), local.own_display(), replay)
         await local.show(app, folder)

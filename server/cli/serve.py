@@ -5,7 +5,7 @@ import logging
 from argparse import Namespace
 from contextlib import closing
 
-from gamenight.engine.content.workshop import Workshop
+from gamenight.engine.content.worker import WorkerProcess
 from gamenight.engine.story import counted
 from gamenight.server.cli.configure import configure
 from gamenight.server.cli.signals import on_stop
@@ -16,8 +16,8 @@ from gamenight.tui.terminal.pictures.gallery import Gallery
 
 def run(arguments: Namespace) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    with closing(Workshop()) as workshop:
-        asyncio.run(_serve(configure(arguments), Gallery(workshop)))
+    with closing(WorkerProcess()) as worker:
+        asyncio.run(_serve(configure(arguments), Gallery(worker)))
     return 0
 
 

@@ -11,7 +11,7 @@ from gamenight.server.signatures import same
 
 class RecapConversation:
     def __init__(self, link: Link, connection: Connection, words: Sequence[str]) -> None:
-        """The words are a game's id and then its seal or a rejoin code. Both may be left out."""
+        """The words are a game's id, then its signature or a rejoin code. Both are optional."""
         match, proof = (*words, "", "")[:2]
         self._link, self._connection = link, connection
         self._summary = _find(connection, match.lower(), proof)
@@ -30,7 +30,7 @@ class RecapConversation:
 
 
 def _find(connection: Connection, match: str, proof: str) -> Summary:
-    if connection.invitation and same(proof.upper(), connection.invitation.seal_for(match)):
+    if connection.invitation and same(proof.upper(), connection.invitation.recap_signature(match)):
         if summary := connection.services.journal.finished_game(match):
             return summary
         raise Refusal("That game has been erased.")

@@ -17,7 +17,7 @@ from gamenight.server.link import Conversation, Link, Window
 from gamenight.server.ssh.recap import RecapConversation
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
-from gamenight.tui.frame.alarm import Rota
+from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.terminal.display import Display, is_dumb
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
@@ -49,7 +49,7 @@ def converse(
     connection: Connection,
     invitation: Invitation,
     gallery: Gallery,
-    rota: Rota,
+    redraws: RedrawQueue,
 ) -> Conversation:
     if request.protocol:
         return request.protocol(link, connection)
@@ -71,7 +71,7 @@ def converse(
         gallery,
         Display.of(request.environment),
         arrival=arrival,
-        rota=rota,
+        redraws=redraws,
     )
     return RemoteTerminal(link, app, connection.clock, request.size)
 

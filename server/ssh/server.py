@@ -16,15 +16,15 @@ from gamenight.engine.table.invitation import Invitation, Outside
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
-from gamenight.server.admission import Admission, Limits, why_not_listening
-from gamenight.server.door import Door
+from gamenight.server.admission import Admission, why_not_listening
 from gamenight.server.lan.addresses import own_addresses
 from gamenight.server.link import Conversation
+from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.requests import Request, converse
 from gamenight.server.ssh.session import Session
-from gamenight.tui.frame.alarm import Rota
+from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
 STOPPING = "The server is stopping. Your game is saved: connect again when it is back."
@@ -41,11 +41,13 @@ log = logging.getLogger("gamenight")
 
 
 class Server:
-    def __init__(self, lobby: Lobby, gallery: Gallery, access: Access, limits: Limits) -> None:
-        self.lobby, self.gallery, self.access, self.limits = lobby, gallery, access, limits
-        self.admission = Admission(limits, access.prepared_password(), lobby.services.clock.now)
-        self.headcount, self.password = self.admission.headcount, self.admission.password
-        self.rota = Rota(lobby.services.clock)
+    def __init__(
+        self, lobby: Lobby, gallery: Gallery, access: Access, admission: Admission
+    ) -> None:
+        self.lobby, self.gallery, self.access = lobby, gallery, access
+        self.limits, self.headcount = admission.limits, admission.headcount
+        self.password = admission.password
+        self.redraws = RedrawQueue(lobby.services.clock)
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
         self.sessions: set[Session] = set()
@@ -56,12 +58,14 @@ class Server:
         self, host: str | None, port: int, key: asyncssh.SSHKey, shown: Outside | None = None
     ) -> None:
         self.signatures = Signatures(key)
-        self.door = Door(partial(self._listen_at, host or ("" if port else "0.0.0.0"), key))
+        self.port = ListeningPort(
+            partial(self._listen_at, host or ("" if port else "0.0.0.0"), key)
+        )
         try:
-            await self.door.open(port)
+            await self.port.open(port)
         except (OSError, UnicodeError) as error:
             raise Refusal(why_not_listening(error, host, port, "--port")) from None
-        bound = self.door.hosts
+        bound = self.port.hosts
         everywhere = any(ipaddress.ip_address(each).is_unspecified for each in bound)
         self.addresses = own_addresses() if everywhere else bound
         choice = tuple(dict.fromkeys([shown.host, *self.addresses] if shown else self.addresses))
@@ -70,12 +74,12 @@ class Server:
         local = loopback and set(choice) <= {*bound, "localhost"}
         self.lobby.invitation = Invitation(
             choice[0],
-            self.door.port,
+            self.port.number,
             key.get_fingerprint(),
             self.access.describe(local=local),
             choice,
             outside=shown,
-            seal_for=self.signatures.seal,
+            recap_signature=self.signatures.of_recap,
         )
 
     async def _listen_at(self, host: str, key: asyncssh.SSHKey, port: int) -> asyncssh.SSHAcceptor:
@@ -106,7 +110,7 @@ class Server:
         return self.lobby.invitation
 
     async def stop(self) -> None:
-        self.door.close()
+        self.port.close()
         for session in tuple(self.sessions):
             session.end(STOPPING)
         if tasks := [session.task for session in self.sessions if session.task]:
@@ -183,7 +187,7 @@ class _Client(Login):
             address=f"{shlex.quote(clean(user))}@{host}",
             port=port or server.invitation.port,
         )
-        return converse(session, request, connection, way_in, server.gallery, server.rota)
+        return converse(session, request, connection, way_in, server.gallery, server.redraws)
 
     def ended(self, session: Session) -> None:
         self._sessions.discard(session)

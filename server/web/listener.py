@@ -18,7 +18,7 @@ class Listener:
         self._deadlines: dict[asyncio.BaseTransport, asyncio.TimerHandle] = {}
 
     def guarding(self, inner: asyncio.Protocol) -> asyncio.Protocol:
-        return _Guarded(self, inner)
+        return _CountedConnection(self, inner)
 
     def keep(self, transport: asyncio.BaseTransport | None) -> None:
         """This one is a player's, and may stay."""
@@ -47,7 +47,7 @@ class Listener:
         self.keep(transport)
 
 
-class _Guarded(asyncio.Protocol):
+class _CountedConnection(asyncio.Protocol):
     def __init__(self, listener: Listener, inner: asyncio.Protocol) -> None:
         self._listener, self._inner = listener, inner
         self._admitted: tuple[asyncio.Transport, str] | None = None

@@ -30,7 +30,7 @@ TV_RETRY_SECONDS = 3
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
 
 
-class Keepsake(msgspec.Struct):
+class SavedPlace(msgspec.Struct):
     """What a browser keeps for its page, and hands back when it reconnects."""
 
     table: _Short
@@ -131,10 +131,10 @@ class AtTable(ShownTable[AnyBoard], Place):
         self.tab.show_replay(self.look_at_the_last_game(), at_the_end=True)
 
     @property
-    def keepsake(self) -> str:
+    def saved_place(self) -> str:
         presence, board = self.visit.presence, self.board
         step, draft = (str(board.step), board.draft_to_keep) if board else ("", "")
-        kept = Keepsake(
+        kept = SavedPlace(
             self.table.code,
             presence.watching,
             self.visit.wants_hints,
@@ -144,7 +144,7 @@ class AtTable(ShownTable[AnyBoard], Place):
         )
         return msgspec.json.encode(kept).decode()
 
-    def restore(self, keep: Keepsake) -> None:
+    def restore(self, keep: SavedPlace) -> None:
         self.visit.wants_hints = keep.hints
         if match := self.table.match:
             self.board = board_for(match, self.connection.clock)

@@ -16,7 +16,7 @@ from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission, why_not_listening
 from gamenight.server.config import WebConfig
-from gamenight.server.door import Door
+from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.web import pictures
 from gamenight.server.web.listener import Listener
@@ -58,7 +58,7 @@ class Site:
                 web.get("/socket", self._socket),
                 web.post("/rejoin", self._rejoin),
                 web.post("/photo", self._photo),
-                web.get("/recap/{match}/{seal}", self._recap),
+                web.get("/recap/{match}/{signature}", self._recap),
                 web.get("/static/{name}", self._static),
                 web.get("/scene/{name}.svg", self._scene),
                 web.get("/picture/{digest}", self._picture),
@@ -81,17 +81,17 @@ class Site:
             host or (None if port else "0.0.0.0"),
             backlog=512,
         )
-        self.door = Door(create)
+        self.port = ListeningPort(create)
         try:
-            await self.door.open(port)
+            await self.port.open(port)
         except (OSError, UnicodeError) as error:
             await self._runner.cleanup()
             raise Refusal(why_not_listening(error, host, port, "--web-port")) from None
-        return self.door.port
+        return self.port.number
 
     async def stop(self) -> None:
         """Pages say that they are waiting, and come back by themselves."""
-        self.door.close()
+        self.port.close()
         self._uploads.close()
         for socket in [each for sockets in self.sockets.values() for each in sockets]:
             socket.close()
@@ -210,8 +210,8 @@ class Site:
     async def _recap(self, request: web.Request) -> web.Response:
         """Whoever has the link may see it, for as long as the game is in anyone's history."""
         services, match = self._lobby.services, request.match_info["match"]
-        sealed = same(request.match_info["seal"], self._signatures.seal(match))
-        if not (summary := services.journal.finished_game(match) if sealed else None):
+        signed = same(request.match_info["signature"], self._signatures.of_recap(match))
+        if not (summary := services.journal.finished_game(match) if signed else None):
             raise web.HTTPNotFound(text="There is no such recap, or its game has been erased.")
         if not (page := await self._recaps.page(summary, self.passes.address_of(request))):
             raise web.HTTPTooManyRequests(text="That is a lot of different recaps. Wait a moment.")

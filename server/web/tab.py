@@ -16,7 +16,7 @@ from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 from gamenight.server.web.page import Effect, Page, Picture
-from gamenight.server.web.places import AtTable, InLobby, InReplay, Keepsake, Place, WaitingTv
+from gamenight.server.web.places import AtTable, InLobby, InReplay, Place, SavedPlace, WaitingTv
 from gamenight.server.web.rendering import EDITION, parts_of
 
 Panel = Literal["", "menu", "chat", "rules", "invite", "code", "history", "meaning", "more"]
@@ -28,7 +28,7 @@ _KEPT_PICTURES = 60
 
 class Hello(c.Message, frozen=True):
     path: Annotated[str, msgspec.Meta(max_length=100)]
-    keep: Keepsake | None = None
+    keep: SavedPlace | None = None
 
 
 class Tap(c.Message, frozen=True):

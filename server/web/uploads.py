@@ -8,8 +8,8 @@ from functools import partial
 from aiohttp import web
 
 from gamenight.engine.art import Jpeg
-from gamenight.engine.content.photos import develop
-from gamenight.engine.content.workshop import Workshop
+from gamenight.engine.content.photos import prepare_photo
+from gamenight.engine.content.worker import WorkerProcess
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.words.refusal import Refusal
 
@@ -24,12 +24,12 @@ class Uploads:
     """They have a process of their own, so that the pictures on screens do not wait for them."""
 
     def __init__(self) -> None:
-        self._workshop, self._places = Workshop(), asyncio.Semaphore(AT_ONCE)
+        self._worker, self._places = WorkerProcess(), asyncio.Semaphore(AT_ONCE)
         self._arriving: dict[str, asyncio.Timeout] = {}
         """For each player, the means to stop their upload that has not fully arrived."""
 
     def close(self) -> None:
-        self._workshop.close()
+        self._worker.close()
 
     async def take(self, request: web.Request, connection: Connection) -> None:
         connection.check_photo()
@@ -51,7 +51,7 @@ class Uploads:
                 await held.enter_async_context(self._places)
                 await _read_into(data, request)
             try:
-                photo = await self._workshop.make(partial(develop, data, MOST_PIXELS))
+                photo = await self._worker.make(partial(prepare_photo, data, MOST_PIXELS))
             except (RuntimeError, MemoryError):
                 raise Refusal("the server could not read it. Try a smaller copy.") from None
         return Jpeg.of(photo.jpeg)

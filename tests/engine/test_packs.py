@@ -321,7 +321,7 @@ def test_a_pack_that_is_mixed_with_the_box_comes_up_in_about_half_of_the_rounds(
 def test_thumbnails_are_made_once_with_progress(folder, monkeypatch):
     steps = []
     first = read(folder, lambda *step: steps.append(step))
-    monkeypatch.delattr(photos, "develop")
+    monkeypatch.delattr(photos, "prepare_photo")
     assert read(folder) == first
     assert steps == [(done, 5) for done in range(1, 6)]
 

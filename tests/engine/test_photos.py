@@ -5,13 +5,13 @@ import pytest
 from PIL import Image, ImageCms
 
 from gamenight.engine import Refusal
-from gamenight.engine.content.photos import develop
+from gamenight.engine.content.photos import prepare_photo
 from tests.support.process import SAMPLES
 
 
 def developed(image, kind="JPEG", **options):
     image.save(saved := io.BytesIO(), kind, **options)
-    return Image.open(io.BytesIO(develop(saved.getvalue()).jpeg))
+    return Image.open(io.BytesIO(prepare_photo(saved.getvalue()).jpeg))
 
 
 def display_p3():
@@ -37,7 +37,7 @@ def test_a_phones_photo_comes_out_upright_and_without_its_metadata(kind):
 
 def test_a_heic_photo_comes_out_upright_and_without_its_metadata():
     """The sample lies on its side, with its red half on the left, and names a camera."""
-    small = Image.open(io.BytesIO(develop((SAMPLES / "sideways.heic").read_bytes()).jpeg))
+    small = Image.open(io.BytesIO(prepare_photo((SAMPLES / "sideways.heic").read_bytes()).jpeg))
     assert (small.size, [marker for marker, _ in small.applist]) == ((40, 80), ["APP0"])
     assert small.getpixel((20, 10)) == pytest.approx((255, 0, 0), abs=8)
 
@@ -46,7 +46,7 @@ def test_a_damaged_heic_photo_is_refused():
     whole = (SAMPLES / "sideways.heic").read_bytes()
     for length in range(0, len(whole) - 100, 20):
         with pytest.raises(Refusal, match="this photo is damaged"):
-            develop(whole[:length])
+            prepare_photo(whole[:length])
 
 
 def test_a_tag_of_the_wrong_type_does_not_stop_a_rotation():

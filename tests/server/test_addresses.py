@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamenight.server import door
+from gamenight.server import port
 from gamenight.server.config import WebConfig
 from tests.support.process import run, serving
 from tests.support.ssh import Client, eventually
@@ -48,12 +48,12 @@ async def test_a_loopback_server_that_the_world_is_led_to_says_so(flags, reach):
 
 
 async def test_a_port_that_the_system_closes_opens_again(serve, phones, monkeypatch):
-    monkeypatch.setattr(door, "LOOK_AGAIN_SECONDS", 0.01)
+    monkeypatch.setattr(port, "LOOK_AGAIN_SECONDS", 0.01)
     web = await serve(web=WebConfig(0))
     ann = await web.program("ann")
-    for each in (doors := (web.server.door, web.site.door)):
+    for each in (ports := (web.server.port, web.site.port)):
         each.listener.close()
-    await eventually(lambda: all(each.listener.sockets for each in doors))
+    await eventually(lambda: all(each.listener.sockets for each in ports))
     assert (await web.program("ben")).hello
     assert (await phones(web).open()).parts
     assert (await ann.ask("new", game="life-style"))["seat"] == 0

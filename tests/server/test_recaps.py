@@ -61,12 +61,12 @@ async def test_a_guests_recap_command_does_not_hold_their_rejoin_code(clients):
     finish([cat, ben])
     (command,) = prompts.recap(cat, match := seen(cat).match.id).values()
     assert cat.rejoin_code not in command
-    sealed = re.search("recap .*(?= >)", command)[0]
-    for words, status in ((sealed, 0), (f"recap {match} {cat.rejoin_code}", 0), (f"{sealed}X", 1)):
+    signed = re.search("recap .*(?= >)", command)[0]
+    for words, status in ((signed, 0), (f"recap {match} {cat.rejoin_code}", 0), (f"{signed}X", 1)):
         assert await (await clients.session(Client, "cat", words, {"key": None})).ends() == status
     for each in (cat, ben):
         each.do(c.EraseHistory())
-    assert await (await clients.session(Client, "cat", sealed, {"key": None})).ends() == 1
+    assert await (await clients.session(Client, "cat", signed, {"key": None})).ends() == 1
 
 
 async def test_the_hint_of_a_game_on_this_terminal_is_a_command_that_works(tmp_path, monkeypatch):

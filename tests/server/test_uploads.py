@@ -63,7 +63,7 @@ def captions(web):
 
 
 async def helper_process(web):
-    return psutil.Process(await web.site._uploads._workshop.make(os.getpid))
+    return psutil.Process(await web.site._uploads._worker.make(os.getpid))
 
 
 async def test_a_quiet_upload_is_dropped_with_a_line(web, player, begin, monkeypatch):
@@ -108,14 +108,14 @@ async def test_a_new_upload_replaces_that_players_old_one_only(web, player, begi
 
 
 async def test_a_photo_that_has_arrived_is_not_replaced(web, player, monkeypatch):
-    workshop, jobs, go_on = web.site._uploads._workshop, [], asyncio.Event()
+    worker, jobs, go_on = web.site._uploads._worker, [], asyncio.Event()
 
     async def make_later(job):
         jobs.append(job)
         await go_on.wait()
         return job()
 
-    monkeypatch.setattr(workshop, "make", make_later)
+    monkeypatch.setattr(worker, "make", make_later)
     phone = await player()
     first = asyncio.create_task(send(phone, photo("red"), "First"))
     await eventually(lambda: jobs)
@@ -157,7 +157,7 @@ async def test_a_photo_is_added_after_the_helper_process_died_while_idle(web, pl
 
 
 async def test_a_photo_that_kills_the_helper_process_gets_a_line(web, player, monkeypatch):
-    make = web.site._uploads._workshop.make
-    monkeypatch.setattr(web.site._uploads._workshop, "make", lambda _: make(partial(os._exit, 1)))
+    make = web.site._uploads._worker.make
+    monkeypatch.setattr(web.site._uploads._worker, "make", lambda _: make(partial(os._exit, 1)))
     line = "That file was not added: the server could not read it. Try a smaller copy."
     assert await send(await player(), photo()) == (400, line)

@@ -170,7 +170,7 @@ async def test_idle_connections_are_limited_and_free_their_places(serve, limit):
     web = await serve(limits=Limits(**{limit: 1}, told_why=0), web=WebConfig(0))
 
     async def is_answered(stack):
-        reader, writer = await asyncio.open_connection("127.0.0.1", web.site.door.port)
+        reader, writer = await asyncio.open_connection("127.0.0.1", web.site.port.number)
         stack.callback(writer.close)
         writer.write(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
         try:

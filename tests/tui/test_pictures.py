@@ -10,7 +10,7 @@ import pytest
 
 from gamenight.engine.art import Jpeg, Photo, scene
 from gamenight.engine.content.compose import compose
-from gamenight.engine.content.workshop import Workshop
+from gamenight.engine.content.worker import WorkerProcess
 from gamenight.tui.terminal.abilities import Abilities
 from gamenight.tui.terminal.canvas import Canvas, Ink
 from gamenight.tui.terminal.display import Display, reduced, reducing, strip
@@ -74,8 +74,8 @@ async def test_a_picture_is_painted_once_for_all_and_in_another_process(gallery)
     assert await painted(gallery, Whereabouts("a")) != os.getpid()
 
 
-async def test_the_gallery_is_bounded_in_bytes_and_keeps_what_is_on_screen(workshop):
-    gallery = Gallery(workshop, most_bytes=300)
+async def test_the_gallery_is_bounded_in_bytes_and_keeps_what_is_on_screen(worker):
+    gallery = Gallery(worker, most_bytes=300)
     for name in "abcdef":
         await painted(gallery, Whereabouts(name), stays_on_screen=name == "a")
     assert gallery.bytes == 300
@@ -93,11 +93,11 @@ async def test_a_picture_that_fails_is_logged_once_and_tried_again(gallery, capl
 
 
 async def test_a_workshop_whose_process_dies_starts_another():
-    with closing(Workshop()) as workshop:
-        first = await workshop.make(os.getpid)
+    with closing(WorkerProcess()) as worker:
+        first = await worker.make(os.getpid)
         with pytest.raises(RuntimeError, match="died"):
-            await workshop.make(partial(os._exit, 1))
-        assert await workshop.make(os.getpid) != first
+            await worker.make(partial(os._exit, 1))
+        assert await worker.make(os.getpid) != first
 
 
 def test_half_a_wide_glyph_is_never_left_on_a_canvas():

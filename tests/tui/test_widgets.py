@@ -8,7 +8,7 @@ from textual.screen import ModalScreen
 
 from gamenight.engine.life_choice.wording import in_brief
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.heard import FRESH_SECONDS
+from gamenight.engine.play.table_talk import FRESH_SECONDS
 from gamenight.engine.story import spell
 from gamenight.tui.widgets.key_bar import KeyBar
 from gamenight.tui.widgets.text_field import TextField

@@ -39,7 +39,7 @@ class Alarm:
         self._ring()
 
 
-class Rota:
+class RedrawQueue:
     """Watchers' screens take turns, so that a crowd of large ones holds no other table up."""
 
     def __init__(self, clock: Clock) -> None:

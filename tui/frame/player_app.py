@@ -18,7 +18,7 @@ from textual.widgets import Input
 
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.words.refusal import Refusal
-from gamenight.tui.frame.alarm import Alarm, Rota
+from gamenight.tui.frame.alarm import Alarm, RedrawQueue
 from gamenight.tui.frame.sizes import is_too_small
 from gamenight.tui.frame.theme import BAD, EVENING, Palette, theme_of, variables_of
 from gamenight.tui.terminal.abilities import CELL_SIZE, RECEIVED, Abilities
@@ -61,7 +61,7 @@ class PlayerApp(GuestApp):
         self.connection, self.gallery, self._own_display = connection, gallery, display
         self.abilities = Abilities(display.term)
         self.outbox = Outbox(connection.clock, self.write_to_terminal, self._reduced)
-        self.rota: Rota | None = None
+        self.redraws: RedrawQueue | None = None
         self.pixels = Pixels(gallery, connection.clock, self.outbox)
         self.cell_size: Callable[[], tuple[int, int]] = lambda: (0, 0)
         """In pixels, as far as whatever carries the terminal knows."""
@@ -201,8 +201,8 @@ class PlayerApp(GuestApp):
     def changed(self) -> None:
         """However many changes come before the app's turn, it takes them in once."""
         visit = self.connection.visit
-        if self.rota and visit and visit.presence.watching and not self._feeding:
-            self.rota.queue(self._take_in_soon, self.size.area)
+        if self.redraws and visit and visit.presence.watching and not self._feeding:
+            self.redraws.queue(self._take_in_soon, self.size.area)
         else:
             self._take_in_soon()
 

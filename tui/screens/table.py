@@ -240,8 +240,8 @@ class TableScreen(Page):
 
     def status(self) -> list[str]:
         table, parts = self.table, list(filter(None, [self._shown.time_left]))
-        if self._shown.heard.unread:
-            parts.append(f"{self._shown.heard.unread} unread")
+        if self._shown.talk.unread:
+            parts.append(f"{self._shown.talk.unread} unread")
         if role := prompts.role(table):
             parts.append(role)
         return parts + [f"Table {table.code}"] * bool(self.app.connection.invitation)

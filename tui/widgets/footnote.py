@@ -21,8 +21,8 @@ class Footnote(Text):
     def follow(self, shown: ShownTable[AnyBoard], *, typing: bool) -> None:
         palette, height = self.app.palette, self.app.size.height
         lines = [[(tip, HINT)]] if (tip := _tip(shown)) else []
-        lines += [list(spans_of(remark, palette)) for remark in shown.heard.fresh]
-        if felt := shown.heard.reactions[-_MOST_REACTIONS:]:
+        lines += [list(spans_of(remark, palette)) for remark in shown.talk.fresh]
+        if felt := shown.talk.reactions[-_MOST_REACTIONS:]:
             lines.append([span for each in felt for span in reaction_spans(each, palette)])
         self.show_lines(lines[-_ROOMY_LINES if height >= ROOMY else -1 :])
         wanted = bool(lines) or height >= CRAMPED

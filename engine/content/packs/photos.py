@@ -10,7 +10,7 @@ import msgspec
 
 from gamenight.engine.art import Jpeg
 from gamenight.engine.content.packs.listing import File
-from gamenight.engine.content.photos import Developed, develop, month_in
+from gamenight.engine.content.photos import Developed, month_in, prepare_photo
 from gamenight.engine.words.refusal import Refusal
 
 SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif"})
@@ -50,7 +50,7 @@ def _developed(file: File, cache: Path) -> Developed:
         return msgspec.msgpack.decode(cached.read_bytes(), type=Developed)
     data = file.read(_LARGEST_FILE)
     try:
-        developed = develop(data)
+        developed = prepare_photo(data)
     except Refusal as refusal:
         raise Refusal(f"{file.place}: {refusal}") from None
     with suppress(OSError):  # Without a cache it is only slower.

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from gamenight.engine import faults
-from gamenight.engine.content.workshop import Workshop
+from gamenight.engine.content.worker import WorkerProcess
 
 Made = TypeVar("Made")
 Viewer = Callable[[], None]
@@ -30,12 +30,12 @@ class Order(Protocol[Made]):
 class Gallery:
     """What is on someone's screen is kept. The rest goes, oldest first, past `most_bytes`."""
 
-    def __init__(self, workshop: Workshop, most_bytes: int = 48 * 2**20) -> None:
+    def __init__(self, worker: WorkerProcess, most_bytes: int = 48 * 2**20) -> None:
         self._most_bytes, self.bytes = most_bytes, 0
         self._made: OrderedDict[Order[Any], Any] = OrderedDict()
         self._awaited: dict[Order[Any], set[Viewer]] = {}
         self._wanted: dict[Viewer, set[Order[Any]]] = {}
-        self._workshop, self._busy = workshop, False
+        self._worker, self._busy = worker, False
         self._failures: Counter[Order[Any]] = Counter()
 
     def get(self, order: Order[Made], viewer: Viewer) -> Made | None:
@@ -60,7 +60,7 @@ class Gallery:
     def _start_next(self) -> None:
         if self._awaited and not self._busy:
             self._busy, order = True, next(iter(self._awaited))
-            job = self._workshop.make(order.make)
+            job = self._worker.make(order.make)
             job.add_done_callback(partial(self._finished, order), context=Context())
 
     def _finished(self, order: Order[Any], job: "asyncio.Future[Any]") -> None:

@@ -13,7 +13,7 @@ Listener = Any
 """An `asyncio.Server`, or asyncssh's stand-in for one."""
 
 
-class Door:
+class ListeningPort:
     """It opens again if it finds itself closed.
 
     On Windows, asyncio closes a listening socket when a client gives up while it is being accepted,
@@ -24,13 +24,13 @@ class Door:
         self._listen = listen
         self.hosts: list[str] = []
         """The addresses that it is bound to."""
-        self.port = 0
+        self.number = 0
 
     async def open(self, port: int) -> None:
         """With port 0, the system chooses one."""
         self.listener = await self._listen(port)
         bound = [each.getsockname() for each in self.listener.sockets]
-        self.hosts, self.port = [name[0] for name in bound], bound[0][1]
+        self.hosts, self.number = [name[0] for name in bound], bound[0][1]
         self._watching = asyncio.create_task(self._keep_open())
 
     def close(self) -> None:
@@ -43,6 +43,6 @@ class Door:
             if sum(each.fileno() >= 0 for each in self.listener.sockets) < len(self.hosts):
                 self.listener.close()
                 try:
-                    self.listener = await self._listen(self.port)
+                    self.listener = await self._listen(self.number)
                 except OSError as error:
-                    log.warning("Port %d has closed, and does not open yet: %s", self.port, error)
+                    log.warning("Port %d has closed, and does not open yet: %s", self.number, error)

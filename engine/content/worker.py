@@ -15,14 +15,16 @@ Made = TypeVar("Made")
 _NICENESS = 10
 
 
-class Workshop:
+class WorkerProcess:
     """It starts when it is first needed, again if it dies, and ends with this process.
 
-    `multiprocessing` would leave it behind after a kill, and cannot start under Textual.
+    The standard `ProcessPoolExecutor` will not do. It cannot start while Textual has replaced
+    `sys.stderr`, it leaves two processes behind when this one is killed, exiting waits for its
+    current job, and a photo that crashes it takes the jobs queued behind that one with it.
     """
 
     def __init__(self) -> None:
-        self._courier = ThreadPoolExecutor(1, "workshop")
+        self._caller = ThreadPoolExecutor(1, "worker")
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
 
@@ -31,11 +33,11 @@ class Workshop:
         if self._closed:
             (never := asyncio.get_running_loop().create_future()).cancel()
             return never
-        return asyncio.get_running_loop().run_in_executor(self._courier, self._ask, job)
+        return asyncio.get_running_loop().run_in_executor(self._caller, self._ask, job)
 
     def close(self) -> None:
         self._closed = True
-        self._courier.shutdown(wait=False, cancel_futures=True)
+        self._caller.shutdown(wait=False, cancel_futures=True)
         self._stop()
 
     def _stop(self) -> None:
@@ -63,7 +65,7 @@ class Workshop:
             made: Made | Exception = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             self._stop()
-            raise RuntimeError("the workshop's process died") from None
+            raise RuntimeError("the worker process died") from None
         if isinstance(made, Exception):
             raise made
         return made

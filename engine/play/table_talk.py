@@ -8,7 +8,7 @@ from gamenight.engine.table.record import Remark
 FRESH_SECONDS, REACTION_SECONDS = 8, 4
 
 
-class Heard:
+class TableTalk:
     """Which remarks are new enough to show, and how many made way before the chat was opened."""
 
     def __init__(self, clock: Clock, table: TableView) -> None:
