@@ -52,7 +52,7 @@ def decoder(kind: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind)
 
 
-def events_decoder(event_type: Any, photos: Photos) -> msgspec.json.Decoder[list[Any]]:
+def read_events(events: object, event_type: Any, photos: Photos) -> list[Any]:
     def read_jpeg(_: type, value: object) -> Jpeg:
         match value:
             case {"sha256": str(digest)}:
@@ -61,4 +61,10 @@ def events_decoder(event_type: Any, photos: Photos) -> msgspec.json.Decoder[list
                 return Jpeg.of(base64.b64decode(embedded, validate=True))
         raise ValueError("not a photo")
 
-    return msgspec.json.Decoder(list.__class_getitem__(event_type), dec_hook=read_jpeg)
+    read: list[Any] = msgspec.convert(events, _list_of(event_type), dec_hook=read_jpeg)
+    return read
+
+
+@cache
+def _list_of(kind: Any) -> Any:
+    return list[kind]

@@ -5,7 +5,8 @@ from functools import reduce
 from random import Random
 from typing import Any
 
-from gamenight.engine.game import Action, Game, Strategy, View
+from gamenight.engine.game import Game, Strategy
+from gamenight.engine.presenting.match_view import Action, View
 from gamenight.engine.table.match import read_options
 
 

@@ -3,12 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from gamenight.engine.words.message import Words, say
+
+OFF_OR_ON = {False: say("Off"), True: say("On")}
+
 
 @dataclass(frozen=True)
 class Choice:
     """One value of a setting, and the options that picking it sets."""
 
-    label: str
+    label: Words
     sets: Mapping[str, object]
     chosen: bool
 
@@ -17,17 +21,17 @@ class Choice:
 class Setting:
     """One of its choices holds, or any number of them if `many`."""
 
-    label: str
+    label: Words
     choices: tuple[Choice, ...]
-    help: str = ""
+    help: Words | None = None
     many: bool = False
 
 
-def one_of(field: str, current: object, labels: Mapping[object, str]) -> tuple[Choice, ...]:
+def one_of(field: str, current: object, labels: Mapping[object, Words]) -> tuple[Choice, ...]:
     return tuple(Choice(label, {field: value}, value == current) for value, label in labels.items())
 
 
-def any_of(field: str, current: tuple[str, ...], labels: Mapping[str, str]) -> tuple[Choice, ...]:
+def any_of(field: str, current: tuple[str, ...], labels: Mapping[str, Words]) -> tuple[Choice, ...]:
     """Choices that each switch one value on or off."""
     return tuple(
         Choice(

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gamenight.engine.rates import Guesses
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.signatures import same
 
@@ -36,7 +37,8 @@ class Password:
     def check(self, guess: str, person: str, address: str) -> bool:
         """Raises `Refusal` once their guesses are used up. `person` is who they say they are."""
         if not self._guesses.allows(person := f"{address} {person}", address):
-            raise Refusal(f"Too many wrong passwords. Wait {Guesses.SECONDS_EACH} seconds.")
+            wait = Guesses.SECONDS_EACH
+            raise Refusal(say("Too many wrong passwords. Wait {seconds} seconds.", seconds=wait))
         if same(guess, self.secret):
             self._guesses.forgive(person)
             return True
@@ -51,15 +53,16 @@ class Headcount:
         self._by_address: Counter[str] = Counter()
         self.logging_in = 0
 
-    def admit(self, address: str, *, logged_in: bool = False) -> str | None:
+    def admit(self, address: str, *, logged_in: bool = False) -> Words | None:
         """Count a new connection, or say why there is no room for it."""
         limits = self._limits
         if self._by_address.total() >= limits.connections:
-            return f"This server is full: it takes {limits.connections} connections."
+            return say("This server is full: it takes {most} connections.", most=limits.connections)
         if self._by_address[address] >= limits.per_address:
-            return f"Too many connections from your address: the limit is {limits.per_address}."
+            most = limits.per_address
+            return say("Too many connections from your address: the limit is {most}.", most=most)
         if not logged_in and self.logging_in >= limits.before_login:
-            return "Too many people are logging in at once. Try again in a moment."
+            return say("Too many people are logging in at once. Try again in a moment.")
         self._by_address[address] += 1
         self.logging_in += not logged_in
         return None

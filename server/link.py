@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from gamenight.engine.words.message import Words, say
+
+GOODBYE = say("Thanks for playing.")
+
 
 class Window(NamedTuple):
     """A terminal's size. Not every client knows it in pixels."""
@@ -40,8 +44,8 @@ class Conversation(Protocol):
 
     def resize(self, window: Window) -> None: ...
 
-    def end(self, why: str) -> None:
-        """Make `run` return soon, with these words to the player."""
+    def end(self, why: Words | None) -> None:
+        """Make `run` return soon, with any last words to the player."""
 
     async def run(self) -> int:
         """Returns an exit status."""

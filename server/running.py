@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission
 from gamenight.server.config import Config, WebConfig
@@ -21,14 +22,14 @@ from gamenight.tui.terminal.pictures.gallery import Gallery
 if TYPE_CHECKING:
     from gamenight.server.web.site import Site
 
-_KEYS_ALONE = "Browsers have no keys, so none is let in. Set a password as well to admit them."
+_KEYS_ALONE = say("Browsers have no keys, so none is let in. Set a password as well to admit them.")
 
 
 @dataclass
 class Running:
     ssh: Server
     site: "Site | None" = None
-    notes: list[str] = field(default_factory=list)
+    notes: list[Words] = field(default_factory=list)
 
     @property
     def guests(self) -> int:
@@ -42,7 +43,7 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
     keys = read_authorized_keys(config.authorized_keys) if config.authorized_keys else None
     async with AsyncExitStack() as stack:
         lobby = config.lobby(stack.enter_context(config.folder.journal("server")))
-        stack.callback(lobby.close, "")
+        stack.callback(lobby.close)
         access = Access(config.password, keys)
         admission = Admission(config.limits, access.prepared_password(), lobby.services.clock.now)
         server = Server(lobby, gallery, access, admission)
@@ -59,7 +60,7 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
             except Refusal as refusal:
                 if config.web.required:
                     raise
-                now.notes.append(f"Browsers cannot join. {refusal}")
+                now.notes.append(sentences(say("Browsers cannot join."), refusal.words))
         # Frames are short-lived cells by the thousand. Left alone, the collector walks every
         # module and every player's app again and again, and everyone feels the pause.
         gc.freeze()

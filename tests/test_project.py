@@ -9,6 +9,8 @@ import signal
 import subprocess
 import sys
 import tomllib
+from collections import defaultdict
+from graphlib import TopologicalSorter
 from importlib.metadata import version
 from pathlib import Path
 from random import Random
@@ -60,6 +62,43 @@ def test_imports_run_from_server_to_tui_to_engine_and_none_is_unix_only(folder):
     ]
     assert imported
     assert [each for each in imported if each[1].startswith(banned) and each not in GUARDED] == []
+
+
+def imports():
+    """Each module and one that it imports, be it only for a type or inside a function."""
+    for folder in ("engine", "server", "tui"):
+        for path, node in nodes(folder):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("gamenight."):
+                source = ROOT.joinpath(*node.module.split(".")[1:])
+                for name in (alias.name for alias in node.names):
+                    files = (
+                        source / f"{name}.py",
+                        source / name / "__init__.py",
+                        source.with_suffix(".py"),
+                    )
+                    yield path, next(filter(Path.exists, files), source / "__init__.py")
+
+
+def test_there_is_no_circle_of_imports_among_files_or_among_folders():
+    files, folders = defaultdict(set), defaultdict(set)
+    for importer, imported in imports():
+        files[importer].add(imported)
+        # A folder's loose files are nodes of their own, since some lie above its subfolders.
+        one, other = (Path(*each.relative_to(ROOT).parts[:2]) for each in (importer, imported))
+        folders[one] |= {other} - {one}
+    assert len(list(TopologicalSorter(files).static_order())) > 200
+    assert len(list(TopologicalSorter(folders).static_order())) > 30
+
+
+def test_no_widget_or_page_imports_a_games_rules():
+    drawing = {"parts", "presenter", "road", "model", "wording"}
+    reached = {
+        imported.stem
+        for importer, imported in imports()
+        if importer.is_relative_to(ROOT / "tui") or importer.is_relative_to(ROOT / "server/web")
+        if imported.match("engine/life_*/*")
+    }
+    assert reached <= drawing
 
 
 @pytest.mark.parametrize("folder", ["tui", "server"])

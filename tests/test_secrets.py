@@ -13,8 +13,10 @@ from gamenight.engine.life_choice.game import LifeChoice
 from gamenight.engine.life_style import cards, evolve
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style.game import LifeStyle
+from gamenight.engine.life_style.presenter import LifeStylePresenter
 from gamenight.engine.play import visit
 from gamenight.engine.table import lobby
+from gamenight.engine.words.message import Verbatim
 from tests.support.games import Playing
 from tests.support.twins import FRONT_ENDS, Script, first_difference
 
@@ -157,10 +159,10 @@ async def caught_at(front_end):
     return await first_difference(a_round(), SECRETS["the candidate's order"][1], front_end, {0})
 
 
-@pytest.mark.parametrize("front_end", FRONT_ENDS[:2])
+@pytest.mark.parametrize("front_end", FRONT_ENDS[:3])
 async def test_a_leak_in_the_narration_is_caught(monkeypatch, front_end):
     def leaky(before, event, after, narrate=evolve.narrate):
-        leak = [(event.seat, event.placement.order)] if isinstance(event, m.Placed) else []
+        leak = [Verbatim(event.placement.order)] if isinstance(event, m.Placed) else []
         return narrate(before, event, after) + leak
 
     monkeypatch.setattr(evolve, "narrate", leaky)
@@ -189,9 +191,9 @@ async def test_a_leak_in_a_prompt_is_caught(monkeypatch, front_end):
         return table_view(table, presence, seat)
 
     def gossip(*_):
-        return (str(getattr(views[-1].view.phase, "mine", None)),)
+        return Verbatim(str(getattr(views[-1].view.phase, "mine", None)))
 
     views = []
     monkeypatch.setattr(visit, "table_view", leaky)
-    monkeypatch.setattr(LifeStyle, "prompt", gossip)
+    monkeypatch.setattr(LifeStylePresenter, "prompt", gossip)
     assert await caught_at(front_end) == ANN_LOCKS_IN

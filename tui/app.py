@@ -11,7 +11,7 @@ from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Caution
 from gamenight.engine.play.replay import Replay
-from gamenight.engine.story import counted
+from gamenight.engine.words.message import say, say_count
 from gamenight.tui.dialogs.entries import send
 from gamenight.tui.dialogs.menu import Confirm
 from gamenight.tui.frame.alarm import RedrawQueue
@@ -77,11 +77,15 @@ class GameNightApp(PlayerApp):
     def action_leave(self) -> None:
         question = prompts.before_quitting(self.connection)
         if self._local and (guests := self._local.guests()):
-            question = f"Quitting cuts off {counted(guests, 'guest')}. Their games are saved."
+            question = say_count(
+                "Quitting cuts off {count} guest. Their games are saved.",
+                "Quitting cuts off {count} guests. Their games are saved.",
+                guests,
+            )
         if not question or self._leaving in self.screen_stack:
             self.exit()
         else:
-            self._leaving = Confirm(Caution(question, "Yes, quit"))
+            self._leaving = Confirm(Caution(question, say("Yes, quit")))
             self.push_screen(self._leaving, lambda sure: self.exit() if sure else None)
 
 

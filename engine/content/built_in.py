@@ -1,4 +1,7 @@
-"""What comes in the games' boxes. Each part is read when it is first wanted."""
+"""What comes in the games' boxes. Each part is read when it is first wanted.
+
+Every card has an id, which stored games and catalogues know it by. Keep it when you reword a card.
+"""
 
 import csv
 import tomllib
@@ -20,8 +23,8 @@ def rules(game: str) -> str:
 
 
 @cache
-def tales() -> dict[str, list[str]]:
-    """Several tellings of each of Life Choice's encounters."""
+def tales() -> dict[str, dict[str, str]]:
+    """Several tellings of each of Life Choice's encounters, by their ids."""
     return tomllib.loads((BOX / "life-choice" / "tales.toml").read_text(encoding="utf-8"))
 
 
@@ -33,19 +36,18 @@ def pack() -> Pack:
 
 
 def questions_for_any_photos(category: Category) -> list[Question]:
-    lines = (BOX / "life-style" / "any-photos.txt").read_text(encoding="utf-8").splitlines()
-    return [Question(category, line) for line in lines]
+    return [Question(category, text, id=f"{category.key}/{id}") for id, text in _rows("any-photos")]
 
 
 def _deck(category: Category, question_rows: list[list[str]]) -> Deck:
     questions = [
-        Question(category, text, _traits(traits), reverse == "yes")
-        for key, text, traits, reverse in question_rows
+        Question(category, text, _traits(traits), reverse == "yes", f"{key}/{id}")
+        for id, key, text, traits, reverse in question_rows
         if key == category.key
     ]
     pictures = [
-        Picture(cards.card_id(category, caption.encode()), caption, scene(*art), _traits(traits))
-        for caption, *art, traits in _rows(category.key)
+        Picture(f"{category.key}/{id}", caption, scene(*art), _traits(traits))
+        for id, caption, *art, traits in _rows(category.key)
     ]
     return cards.deck(category, questions, pictures)
 

@@ -58,3 +58,8 @@ def as_text(data: bytes, place: str, encodings: Collection[str] | None = None) -
         if "\0" not in (text := data.decode(best["encoding"] or "utf-8")):
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise Refusal(f"{place}: this is not a text file. Save it as plain text or CSV, in UTF-8.")
+
+
+def counted(number: int, noun: str) -> str:
+    """For reports to whoever runs the program, which are in English."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

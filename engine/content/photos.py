@@ -13,6 +13,7 @@ from PIL import Image, ImageCms
 from PIL.ExifTags import IFD, Base
 
 from gamenight.engine.art import PHOTO_SIDE
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 
@@ -35,22 +36,29 @@ _CAMERAS_OWN = re.compile(r"(?i)digital camera|^(default|dcim|sony dsc|my beauti
 
 
 @dataclass(frozen=True)
-class Developed:
+class PreparedPhoto:
     jpeg: bytes
     """Upright, in sRGB, and with no metadata."""
     title: str
     month: str
 
 
-def prepare_photo(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> Developed:
+def prepare_photo(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> PreparedPhoto:
     """By what the file holds, whatever it is called. Raises `Refusal` with the cause."""
-    too_large = Refusal(f"more than the limit of {most_pixels // 10**6} megapixels.")
+    too_large = Refusal(
+        say("more than the limit of {most_pixels} megapixels.", most_pixels=most_pixels // 10**6)
+    )
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as photo:
             if photo.width * photo.height > most_pixels:
                 raise too_large
             if max(photo.size) > LONGEST_SIDE:
-                raise Refusal(f"more than the limit of {LONGEST_SIDE:,} pixels on a side.")
+                raise Refusal(
+                    say(
+                        "more than the limit of {longest_side} pixels on a side.",
+                        longest_side=f"{LONGEST_SIDE:,}",
+                    )
+                )
             scale = min(1, PHOTO_SIDE / max(photo.size))
             photo.draft(None, (int(photo.width * scale) or 1, int(photo.height * scale) or 1))
             photo.load()
@@ -60,13 +68,17 @@ def prepare_photo(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> De
     except Image.DecompressionBombError:
         raise too_large from None
     except MemoryError:
-        raise Refusal("there is not enough memory for this photo. Try a smaller copy.") from None
+        raise Refusal(
+            say("there is not enough memory for this photo. Try a smaller copy.")
+        ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise Refusal("this photo is damaged, or not a JPEG, PNG, WebP, AVIF or HEIC.") from None
+        raise Refusal(
+            say("this photo is damaged, or not a JPEG, PNG, WebP, AVIF or HEIC.")
+        ) from None
     if isinstance(way := tags.get(Base.Orientation), int) and way in _UPRIGHT:
         small = small.transpose(_UPRIGHT[way])
     small.save(saved := io.BytesIO(), "JPEG", quality=82)
-    return Developed(saved.getvalue(), title, month_in(str(tags.get(Base.DateTimeOriginal))))
+    return PreparedPhoto(saved.getvalue(), title, month_in(str(tags.get(Base.DateTimeOriginal))))
 
 
 def month_in(text: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any, get_args
 from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.files import read_text
 from gamenight.engine.life_choice.road import KINDS, MOST_TILES, Deck, Fork, Road, Scenery, Stretch
+from gamenight.engine.words.fields import Field
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, quoted
 
@@ -125,7 +126,7 @@ def _deck(written: object) -> Deck:
 
 
 def _name(written: object, place: str) -> str:
-    return checked(str(written), f"{place}: a name", 24)
+    return checked(str(written), Field.in_a_file(f"{place}: a name", 24))
 
 
 def _table(written: object, place: str, keys: Collection[str]) -> dict[str, Any]:

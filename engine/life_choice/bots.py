@@ -8,6 +8,7 @@ from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.outlook import meals_held, own_cards, prospects, turns_left
 from gamenight.engine.life_choice.view import View
+from gamenight.engine.words.message import Message, say
 
 Route = Callable[[View, Random], m.Way]
 
@@ -26,7 +27,9 @@ def by_landing(view: View, rng: Random) -> m.Way:
     preferred = by_food(view, rng)
     worth = {"human": 0.6, "food": 0.3} if preferred == "long" else {"food": 1, "location": 0.9}
     roads = prospects(view, view.phase.steps)
-    return max(roads, key=lambda p: worth.get(p.lands_on, 0) + 0.5 * (p.way == preferred)).way
+    return max(
+        roads, key=lambda p: worth.get(p.lands_on, 0) + (0.5 if p.way == preferred else 0)
+    ).way
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Temperament:
     """Values are in Life Points."""
 
     name: str
-    blurb: str
+    about: Message
     route: Route = by_food
     reserve: int = 2
     """The meals that it likes to keep in hand."""
@@ -101,15 +104,21 @@ class Temperament:
         return 1.1 if number <= self.reserve else 0.5
 
 
-SENSIBLE = Temperament("Sensible", "The yardstick by which roads are tuned.")
+SENSIBLE = Temperament("Sensible", say("The yardstick by which roads are tuned."))
 
 TEMPERAMENTS = (
-    Temperament("Flint", "Careful. Keeps a full pack and avoids trouble.", reserve=4, nerve=-2),
-    Temperament("Clover", "Kind. Shares the last crust, and never fights.", warmth=1.5, nerve=-2),
-    Temperament("Jackal", "Ruthless. Fights often, and would eat the dog.", warmth=-1.6, nerve=0.4),
+    Temperament(
+        "Flint", say("Careful. Keeps a full pack and avoids trouble."), reserve=4, nerve=-2
+    ),
+    Temperament(
+        "Clover", say("Kind. Shares the last crust, and never fights."), warmth=1.5, nerve=-2
+    ),
+    Temperament(
+        "Jackal", say("Ruthless. Fights often, and would eat the dog."), warmth=-1.6, nerve=0.4
+    ),
     Temperament(
         "Compass",
-        "An expert. Kind when it pays, bold when behind.",
+        say("An expert. Kind when it pays, bold when behind."),
         route=by_landing,
         reserve=1,
         gambles_when_behind=True,

@@ -3,6 +3,7 @@
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS, Encounter
 from gamenight.engine.life_choice.road import near, tiles
+from gamenight.engine.words.message import Message, say
 
 
 def waiting(state: m.State) -> tuple[int, ...]:
@@ -55,9 +56,13 @@ def still_walking(state: m.State) -> list[int]:
 
 
 def affordable(state: m.State, encounter: Encounter) -> list[int]:
-    """The outcomes that may be chosen. A gift takes food, or a Life Point in its place."""
+    """The outcomes that may be chosen, the kindest first.
+
+    A gift takes food, or a Life Point in its place.
+    """
     can_give = state.walker.cards or state.walker.life
-    return [n for n, outcome in enumerate(encounter.outcomes) if can_give or not outcome.lose]
+    kindest_first = sorted(enumerate(encounter.outcomes), key=lambda each: -each[1].life)
+    return [number for number, outcome in kindest_first if can_give or not outcome.lose]
 
 
 def challenges(state: m.State) -> list[m.Challenge]:
@@ -74,21 +79,23 @@ def challenges(state: m.State) -> list[m.Challenge]:
     return found
 
 
-def why_not(state: m.State, seat: int, action: m.Action) -> str:
+def why_not(state: m.State, seat: int, action: m.Action) -> Message:
     match state.phase, action:
         case m.Over(), _:
-            return "The game is over."
+            return say("The game is over.")
         case m.Asking(asked), m.Offer() | m.Pass() if seat in asked and seat not in waiting(state):
-            return "You have already answered."
+            return say("You have already answered.")
         case _ if seat not in waiting(state):
-            return "It is not your move."
+            return say("It is not your move.")
         case m.Asking(), m.Offer():
-            return "Only a whole, untainted card from your hand can be donated."
+            return say("Only a whole, untainted card from your hand can be donated.")
         case (m.Eating(), m.Eat()) | (m.Paying(), m.GiveUp()):
-            return "You do not hold that card."
+            return say("You do not hold that card.")
         case m.Facing(), m.Choose():
-            return "That choice is not open to you."
+            return say("That choice is not open to you.")
         case m.Challenging(), m.Challenge():
-            return "You can challenge someone at most 2 steps away, for something that they have."
+            return say(
+                "You can challenge someone at most 2 steps away, for something that they have."
+            )
         case _:
-            return "You cannot do that now."
+            return say("You cannot do that now.")

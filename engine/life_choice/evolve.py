@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import DOG, Food
 from gamenight.engine.life_choice.narration import narrate
 from gamenight.engine.life_choice.road import tiles
@@ -36,8 +37,8 @@ def apply(state: m.State, event: m.Event) -> m.State:
             diary = replace(diary, turns=diary.turns + 1, lives=(*diary.lives, life))
             return replace(_change(state, seat, diary=diary), turn=seat, hungry=False)
         case m.Ate(card, finished=True) | m.GaveUp(card):
-            state = _without(state, turn, card)
-            return state if card == DOG else replace(state, discards=(*state.discards, card))
+            discards = state.discards if card.id == DOG.id else (*state.discards, card)
+            return replace(_without(state, turn, card), discards=discards)
         case m.Ate(card):
             return _change(_without(state, turn, card), turn, half_eaten=card)
         case m.Walked(path):
@@ -46,12 +47,12 @@ def apply(state: m.State, event: m.Event) -> m.State:
             drawn = {card.id for card in cards}
             deck = tuple(card for card in state.deck if card.id not in drawn)
             return replace(_change(state, turn, hand=walker.hand + cards), deck=deck)
-        case m.LifeChanged(seat, by, why):
-            if why == m.IN_THE_FIGHT and by < 0 and seat != turn:
+        case m.LifeChanged(seat, by, reason):
+            if reason == "fight" and by < 0 and seat != turn:
                 state = _note_robbery(state, seat)
             return _change(state, seat, life=state.travellers[seat].life + by)
         case m.Resolved(encounter, outcome):
-            deeds = (*walker.diary.deeds, (encounter, outcome))
+            deeds = (*walker.diary.deeds, (encounter, ENCOUNTERS[encounter].number_of(outcome)))
             return _change(state, turn, diary=replace(walker.diary, deeds=deeds))
         case m.WentBack(steps):
             return _retrace(state, steps)
@@ -99,9 +100,9 @@ def _note_robbery(state: m.State, victim: int) -> m.State:
 
 def _without(state: m.State, seat: int, card: Food) -> m.State:
     traveller = state.travellers[seat]
-    if traveller.half_eaten == card:
+    if traveller.half_eaten and traveller.half_eaten.id == card.id:
         return _change(state, seat, half_eaten=None)
-    at = traveller.hand.index(card)
+    at = [each.id for each in traveller.hand].index(card.id)
     return _change(state, seat, hand=traveller.hand[:at] + traveller.hand[at + 1 :])
 
 

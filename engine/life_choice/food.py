@@ -1,11 +1,13 @@
 """Food cards."""
 
 from itertools import cycle, islice
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from gamenight.engine.life_choice.road import Deck
+from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.message import Message, say
 
 FoodKind = Literal["single", "double", "tainted"]
 
@@ -14,6 +16,7 @@ class Food(Struct, frozen=True, array_like=True):
     id: int
     kind: FoodKind
     name: str
+    """In English, for programs."""
     emoji: str
 
     @property
@@ -21,29 +24,57 @@ class Food(Struct, frozen=True, array_like=True):
         """How many turns it feeds, which is also what donating it earns."""
         return 2 if self.kind == "double" else 1
 
+    @property
+    def dish(self) -> "Dish":
+        return MENU[self.emoji]
 
-DOG = Food(0, "double", "The dog", "🍖")
 
-_MENU: dict[FoodKind, dict[str, str]] = {
-    "single": {
-        "Apple": "🍎", "Carrot": "🥕", "Biscuit": "🍪", "Potato": "🥔", "Egg": "🥚",
-        "Corn cob": "🌽", "Chocolate": "🍫", "Pear": "🍐", "Peanuts": "🥜", "Berries": "🍓",
-        "Onion": "🧅", "Pretzel": "🥨",
-    },
-    "double": {
-        "Soup tin": "🥫", "Loaf": "🍞", "Cheese": "🧀", "Honey": "🍯", "Rice": "🍚",
-        "Trout": "🐟", "Bacon": "🥓", "Stew": "🍲", "Beans": "🫘", "Noodles": "🍜",
-    },
-    "tainted": {
-        "Toadstool": "🍄", "Old clam": "🦪", "Grubs": "🐛", "Rat": "🐀", "Odd fish": "🐡",
-    },
-}  # fmt: skip
+class Dish(Struct, frozen=True):
+    kind: FoodKind
+    name: Message
+    in_a_sentence: Message
+    """As what is eaten, given or given up."""
+
+
+MENU = {
+    "🍎": Dish("single", say("Apple"), say("the apple")),
+    "🥕": Dish("single", say("Carrot"), say("the carrot")),
+    "🍪": Dish("single", say("Biscuit"), say("the biscuit")),
+    "🥔": Dish("single", say("Potato"), say("the potato")),
+    "🥚": Dish("single", say("Egg"), say("the egg")),
+    "🌽": Dish("single", say("Corn cob"), say("the corn cob")),
+    "🍫": Dish("single", say("Chocolate"), say("the chocolate")),
+    "🍐": Dish("single", say("Pear"), say("the pear")),
+    "🥜": Dish("single", say("Peanuts"), say("the peanuts")),
+    "🍓": Dish("single", say("Berries"), say("the berries")),
+    "🧅": Dish("single", say("Onion"), say("the onion")),
+    "🥨": Dish("single", say("Pretzel"), say("the pretzel")),
+    "🥫": Dish("double", say("Soup tin"), say("the soup tin")),
+    "🍞": Dish("double", say("Loaf"), say("the loaf")),
+    "🧀": Dish("double", say("Cheese"), say("the cheese")),
+    "🍯": Dish("double", say("Honey"), say("the honey")),
+    "🍚": Dish("double", say("Rice"), say("the rice")),
+    "🐟": Dish("double", say("Trout"), say("the trout")),
+    "🥓": Dish("double", say("Bacon"), say("the bacon")),
+    "🍲": Dish("double", say("Stew"), say("the stew")),
+    "🫘": Dish("double", say("Beans"), say("the beans")),
+    "🍜": Dish("double", say("Noodles"), say("the noodles")),
+    "🍖": Dish("double", say("The dog"), say("the dog")),
+    "🍄": Dish("tainted", say("Toadstool"), say("the toadstool")),
+    "🦪": Dish("tainted", say("Old clam"), say("the old clam")),
+    "🐛": Dish("tainted", say("Grubs"), say("the grubs")),
+    "🐀": Dish("tainted", say("Rat"), say("the rat")),
+    "🐡": Dish("tainted", say("Odd fish"), say("the odd fish")),
+}
+"""By the emoji, which is a dish's id."""
+
+DOG = Food(0, "double", ENGLISH.text(MENU["🍖"].name), "🍖")
 
 
 def food_cards(deck: Deck) -> tuple[Food, ...]:
-    faces = [
-        (kind, *face)
-        for kind, menu in _MENU.items()
-        for face in islice(cycle(menu.items()), getattr(deck, kind))
-    ]
-    return tuple(Food(number, *face) for number, face in enumerate(faces, 1))
+    cards: list[Food] = []
+    for kind in get_args(FoodKind):
+        dishes = [x for x, dish in MENU.items() if dish.kind == kind and x != DOG.emoji]
+        for emoji in islice(cycle(dishes), getattr(deck, kind)):
+            cards.append(Food(len(cards) + 1, kind, ENGLISH.text(MENU[emoji].name), emoji))
+    return tuple(cards)

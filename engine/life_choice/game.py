@@ -3,32 +3,45 @@
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
+from gamenight.engine import abilities
 from gamenight.engine.art import scene
-from gamenight.engine.game import Character, Game, Sample
-from gamenight.engine.life_choice import choices, evolve, guide, measure, outlook, view, wording
+from gamenight.engine.game import Character, Game
+from gamenight.engine.life_choice import choices, evolve, measure, older_events, outlook, view
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.encounters import Tales
 from gamenight.engine.life_choice.food import food_cards
 from gamenight.engine.life_choice.journey import Journey
-from gamenight.engine.life_choice.road import Road
+from gamenight.engine.life_choice.presenter import LifeChoicePresenter
+from gamenight.engine.life_choice.road import Road, place_name
 from gamenight.engine.life_choice.view import View
-from gamenight.engine.settings import Setting, one_of
+from gamenight.engine.settings import OFF_OR_ON, Setting, one_of
+from gamenight.engine.words.message import Words, joined, say, say_in
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
 
-class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
+class LifeChoice(
+    Game[m.Options, m.State, m.Action, m.Event, View],
+    abilities.EndsSeatBySeat,
+    abilities.GoesOnWithoutTheAbsent,
+    abilities.HasEarlyMoves,
+    abilities.HasOlderEvents,
+    abilities.HasSecretMoves,
+    abilities.HasSettings,
+    abilities.HasTrials,
+):
     key = "life-choice"
-    title = "Life Choice"
-    blurb = "Walk a ruined road. Food keeps you going, but kindness wins."
+    name = say("Life Choice")
+    about = say("Walk a ruined road. Food keeps you going, but kindness wins.")
     cover = scene("storm", "⛺ >🔥")
     seats = range(2, 7)
     options_type = m.Options
     action_type = m.Action
     event_type = m.Event
+    presenter = LifeChoicePresenter
     starts_brisk = True
-    characters = tuple(Character(bot.name, bot.blurb, bot.choose) for bot in TEMPERAMENTS)
+    characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in TEMPERAMENTS)
 
     evolve = staticmethod(evolve.evolve)
     actions = staticmethod(choices.actions)
@@ -39,13 +52,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     as_readied = staticmethod(outlook.as_readied)
     is_secret = staticmethod(outlook.needs_the_hand)
     view = staticmethod(view.view)
-    situation = staticmethod(wording.situation)
-    describe = staticmethod(wording.describe)
-    recap = staticmethod(wording.recap)
-    prompt = staticmethod(guide.prompt)
-    hint = staticmethod(guide.hint)
-    heading = staticmethod(guide.heading)
-    spotlight = staticmethod(guide.spotlight)
+    upgraded = staticmethod(older_events.upgraded)
 
     def __init__(
         self,
@@ -95,33 +102,40 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     def winners(self, state: m.State) -> tuple[int, ...]:
         return state.phase.winners if isinstance(state.phase, m.Over) else ()
 
+    def story(self, state: m.State) -> tuple[m.Moment, ...]:
+        return state.story
+
     def rules(self) -> str:
         return self._rules_page()
 
     def settings(self, options: m.Options, names: Sequence[str]) -> list[Setting]:
-        roads = list(self._roads())
+        roads: dict[object, Words] = {key: place_name(x) for key, x in self._roads().items()}
+        hands: dict[object, Words] = {False: say("Private"), True: say_in("hands", "Open")}
         return [
-            Setting("Road", one_of("road", options.road or roads[0], {n: n for n in roads})),
+            Setting(say("Road"), one_of("road", options.road or next(iter(roads)), roads)),
             Setting(
-                "Challenges",
-                one_of("challenges", options.challenges, {True: "On", False: "Off"}),
-                "Travellers who are close may roll to rob each other.",
+                say("Challenges"),
+                one_of("challenges", options.challenges, {x: OFF_OR_ON[x] for x in (True, False)}),
+                say("Travellers who are close may roll to rob each other."),
             ),
             Setting(
-                "Hands",
-                one_of("open_hands", options.open_hands, {False: "Private", True: "Open"}),
-                "With open hands everyone sees all food, and a shared screen needs no cover.",
+                say("Hands"),
+                one_of("open_hands", options.open_hands, hands),
+                say("With open hands everyone sees all food, and a shared screen needs no cover."),
             ),
         ]
 
     def check(self, options: m.Options) -> None:
         self._road(options)
 
-    def without_missing_content(self, options: m.Options) -> tuple[Mapping[str, object], str]:
-        missing, usual = quoted(options.road or ""), next(iter(self._roads()))
-        return {"road": None}, f"The road {missing} is not here. New games use {usual} instead."
+    def without_missing_content(self, options: m.Options) -> tuple[Mapping[str, object], Words]:
+        return {"road": None}, say(
+            "The road {missing} is not here. New games use {usual} instead.",
+            missing=quoted(options.road or ""),
+            usual=place_name(self._road(m.Options())),
+        )
 
-    def trial(self, players: int, seed: int) -> list[Sample]:
+    def trial(self, players: int, seed: int) -> list[abilities.Sample]:
         return list(measure.trial(self, players, seed))
 
     def _road(self, options: m.Options) -> Road:
@@ -129,5 +143,8 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         if options.road is None:
             return next(iter(roads.values()))
         if options.road not in roads:
-            raise Refusal(f"There is no road {quoted(options.road)}. Try: {', '.join(roads)}.")
+            missing, known = quoted(options.road), joined(", ", roads)
+            raise Refusal(
+                say("There is no road {missing}. Try: {known}.", missing=missing, known=known)
+            )
         return roads[options.road]

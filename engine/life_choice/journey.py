@@ -77,7 +77,7 @@ class Journey:
     def _eat(self, card: Food) -> None:
         self.happen(m.Ate(card, finished=card.meals == 1 or card == self.state.walker.half_eaten))
         if card.kind == "tainted":
-            self._life(self.state.turn, -1, "to tainted food")
+            self._life(self.state.turn, -1, "tainted")
 
     # 2. With no food at all
 
@@ -100,13 +100,13 @@ class Journey:
             return
         donor = self._roll_off("donation", list(offers))
         self.happen(m.Donated(donor, offers[donor]))
-        self._life(donor, offers[donor].meals, "for kindness")
+        self._life(donor, offers[donor].meals, "kindness")
         self._eat(offers[donor])
         self._await(m.Rolling())
 
     def _go_hungry(self) -> None:
         self.happen(m.WentHungry())
-        self._life(self.state.turn, -1, "to hunger")
+        self._life(self.state.turn, -1, "hunger")
         self._await(m.Rolling())
 
     # 3. Roll and move
@@ -139,7 +139,7 @@ class Journey:
     def _land(self) -> None:
         match tiles(self.state.road)[self.state.walker.tile].kind:
             case "human":
-                held = any(DOG in traveller.cards for traveller in self.state.travellers)
+                held = any(x.id == DOG.id for each in self.state.travellers for x in each.cards)
                 self._meet([card for card in HUMANS if not (held and card.key == "dog")])
             case "location":
                 self._meet(LOCATIONS)
@@ -151,12 +151,12 @@ class Journey:
 
     def _meet(self, deck: Sequence[Encounter]) -> None:
         encounter = self._rng.choice(deck)
-        tale = self._rng.choice(self._tales[encounter.key])
-        self.happen(m.Met(encounter.key, tale))
+        tale_id, tale = self._rng.choice(list(self._tales[encounter.key].items()))
+        self.happen(m.Met(encounter.key, tale, tale_id))
         if not encounter.by_die and len(only := affordable(self.state, encounter)) == 1:
             self._resolve(encounter, only[0], None)
         else:
-            self._await(m.Facing(encounter.key, tale))
+            self._await(m.Facing(encounter.key, tale, tale_id))
 
     def _roll_for(self, encounter: Encounter) -> None:
         face = self._die()
@@ -164,8 +164,8 @@ class Journey:
         self._resolve(encounter, outcome, face)
 
     def _resolve(self, encounter: Encounter, number: int, face: int | None) -> None:
-        self.happen(m.Resolved(encounter.key, number, face))
         outcome = encounter.outcomes[number]
+        self.happen(m.Resolved(encounter.key, outcome.key, face))
         if outcome.keep_dog:
             self.happen(m.KeptDog())
         if outcome.draw:
@@ -181,8 +181,8 @@ class Journey:
             return
         for card in cards[: debt.cards]:
             self.happen(m.GaveUp(card))
-        self._life(self.state.turn, min(0, len(cards) - debt.cards), "in place of food")
-        self._life(self.state.turn, debt.reward, "for kindness" if debt.reward > 0 else "")
+        self._life(self.state.turn, min(0, len(cards) - debt.cards), "no-food")
+        self._life(self.state.turn, debt.reward, "kindness" if debt.reward > 0 else "encounter")
         self._offer_a_challenge()
 
     def _draw(self, count: int) -> None:
@@ -209,11 +209,11 @@ class Journey:
             self._await(m.Defending(rival, stake, self._die()))
             return
         if defence > attack:
-            self._life(challenger, -1, m.IN_THE_FIGHT)
-            self._life(rival, 1, m.IN_THE_FIGHT)
+            self._life(challenger, -1, "fight")
+            self._life(rival, 1, "fight")
         elif stake == "life":
-            self._life(rival, -1, m.IN_THE_FIGHT)
-            self._life(challenger, 1, m.IN_THE_FIGHT)
+            self._life(rival, -1, "fight")
+            self._life(challenger, 1, "fight")
         else:
             self.happen(m.Stole(rival, self._rng.choice(self.state.travellers[rival].hand)))
         self._end_turn()
@@ -244,6 +244,6 @@ class Journey:
             seats = [seat for seat, face in rolls if face == highest]
         return seats[0]
 
-    def _life(self, seat: int, by: int, why: str) -> None:
+    def _life(self, seat: int, by: int, reason: m.Reason) -> None:
         if by := max(by, -self.state.travellers[seat].life):
-            self.happen(m.LifeChanged(seat, by, why))
+            self.happen(m.LifeChanged(seat, by, reason))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from gamenight.engine.game import AnyGame, Sample, Strategy
+from gamenight.engine.abilities import Sample
+from gamenight.engine.game import AnyGame, Strategy
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import SENSIBLE, TEMPERAMENTS
 from gamenight.engine.life_choice.view import View

@@ -9,17 +9,18 @@ from gamenight.engine.life_choice.encounters import EncounterKey
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import Road
 from gamenight.engine.story import Beat
+from gamenight.engine.words.message import Words
 
 STARTING_FOOD = 3
 STARTING_LIFE = 3
 CHALLENGE_REACH = 2
-IN_THE_FIGHT = "in the fight"
 
 Seat = Annotated[int, Meta(ge=0, le=5)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Way = Literal["long", "short"]
 Stake = Literal["food", "life"]
 Prize = Literal["first", "donation", "challenge"]
+Reason = Literal["tainted", "kindness", "hunger", "no-food", "fight", "encounter"]
 WAYS: tuple[Way, Way] = ("long", "short")
 
 
@@ -91,6 +92,7 @@ class Forking(Tagged, frozen=True):
 class Facing(Tagged, frozen=True):
     encounter: EncounterKey
     tale: str
+    tale_id: str
 
 
 class Paying(Tagged, frozen=True):
@@ -180,11 +182,13 @@ class WentBack(Tagged, frozen=True):
 class Met(Tagged, frozen=True):
     encounter: EncounterKey
     tale: str
+    tale_id: str
 
 
 class Resolved(Tagged, frozen=True):
     encounter: EncounterKey
-    outcome: Annotated[int, Meta(ge=0)]
+    outcome: str
+    """Its key."""
     face: Face | None
 
 
@@ -205,7 +209,7 @@ class GaveUp(Tagged, frozen=True):
 class LifeChanged(Tagged, frozen=True):
     seat: Seat
     by: Annotated[int, Meta(ge=-9, le=9)]
-    why: str
+    reason: Reason
 
 
 class Challenged(Tagged, frozen=True):
@@ -236,7 +240,7 @@ Event = (
 # The state
 
 
-class Moment(Beat, frozen=True, omit_defaults=True):
+class Moment(Beat, frozen=True):
     """A beat with what a screen needs to act it out."""
 
     seat: int
@@ -249,8 +253,11 @@ class Moment(Beat, frozen=True, omit_defaults=True):
     food: tuple[tuple[int, int], ...] = ()
     """Each seat whose number of cards changed, and by how many."""
     new_turn: bool = False
-    arrival: str = ""
+    arrival: Words | None = None
     """How the coast looks to a traveller who has just reached it."""
+    brief: Words | None = None
+    """For a narrow log, if the words hold a tale or the coast."""
+    gift: Food | None = None
 
 
 class Diary(Struct, frozen=True):
@@ -262,7 +269,7 @@ class Diary(Struct, frozen=True):
     was_given: int = 0
     challenges: int = 0
     deeds: tuple[tuple[EncounterKey, int], ...] = ()
-    """Each encounter and its outcome."""
+    """Each encounter, and the number of its outcome in today's table."""
     lives: tuple[int, ...] = ()
     """Life Points as each of their turns began."""
     fed: tuple[int, ...] = ()

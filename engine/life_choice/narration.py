@@ -5,113 +5,213 @@ from functools import partial
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import Food
-from gamenight.engine.life_choice.road import Tile, tiles
-from gamenight.engine.story import Line, counted, next_beat, victory
-
-_PRIZES = {"first": "To go first: ", "donation": "To give: ", "challenge": "The dice: "}
-_ARRIVALS = (
-    "The ash thins, and there it is: the sea. There is not one footprint on the sand.",
-    "Salt on the wind, then gulls. Far down the beach, someone has lit a fire.",
-    "The last mile is all downhill. Two small figures stand up, and wave with both arms.",
-    "The road runs into the dunes and stops. There are voices, and they are not afraid.",
-    "Boots off first. The water is so cold that it feels like good news.",
+from gamenight.engine.life_choice.road import place_name, tiles
+from gamenight.engine.story import next_beat, victory
+from gamenight.engine.words.message import (
+    Message,
+    NameOf,
+    Printed,
+    filled,
+    joined,
+    say,
+    say_count,
+    sentences,
 )
-_LAST_TO_ARRIVE = (
+
+_ROLL_OFFS = {
+    "first": say("To go first: {rolls}."),
+    "donation": say("To give: {rolls}."),
+    "challenge": say("The dice: {rolls}."),
+}
+_WALKS = {
+    "fork": say("{who} walks {steps} to a fork."),
+    "food": say("{who} walks {steps} to a Food tile."),
+    "human": say("{who} walks {steps} to a Human tile."),
+    "location": say("{who} walks {steps} to a Location tile."),
+    "end": say("{who} walks {steps} to the end of the road."),
+}
+_WAYS = {
+    ("long", False): say("{who} takes the long road: {name}."),
+    ("short", False): say("{who} takes the short road: {name}."),
+    ("long", True): say("{who} must take the long road: {name}."),
+    ("short", True): say("{who} must take the short road: {name}."),
+}
+_CHALLENGES = {
+    "food": say("{who} challenges {rival} for food."),
+    "life": say("{who} challenges {rival} for a Life Point."),
+}
+_ARRIVALS = (
+    say("The ash thins, and there it is: the sea. There is not one footprint on the sand."),
+    say("Salt on the wind, then gulls. Far down the beach, someone has lit a fire."),
+    say("The last mile is all downhill. Two small figures stand up, and wave with both arms."),
+    say("The road runs into the dunes and stops. There are voices, and they are not afraid."),
+    say("Boots off first. The water is so cold that it feels like good news."),
+)
+_LAST_TO_ARRIVE = say(
     "The fire has been kept going. Somebody shifts along the log, and that is everyone."
 )
 
 
 def narrate(before: m.State, event: m.Event) -> m.Moment | None:
-    who, walker = before.turn, before.walker
-    told = partial(m.Moment, next_beat(before.story), seat=who)
+    turn, walker, who = before.turn, before.walker, NameOf(before.turn)
+    moment = partial(m.Moment, next_beat(before.story), seat=turn)
     match event:
         case m.Awaited(m.Over(winners)):
-            return told(victory(winners))
+            return moment(victory(winners))
         case m.Awaited(m.Asking()):
-            return told((who, " has nothing to eat. Will anyone help?"))
+            return moment(say("{who} has nothing to eat. Will anyone help?", who=who))
         case m.Awaited(m.Defending(rival, face=face)):
-            return told((who, f" rolls {face}, for ", rival, " to beat."), dice=((who, face),))
+            words = say("{who} rolls {face}, for {rival} to beat.", who=who, face=face)
+            return moment(filled(words, rival=NameOf(rival)), dice=((turn, face),))
         case m.Awaited():
             return None
         case m.TurnBegan(seat):
             day = before.travellers[seat].diary.turns + 1
-            return told((f"Day {day} for ", seat, "."), seat=seat, new_turn=True)
+            words = say("Day {day} for {who}.", day=day, who=NameOf(seat))
+            return moment(words, seat=seat, new_turn=True)
         case m.Ate(card, finished):
-            verb = "finishes" if walker.half_eaten else "eats" if finished else "eats half"
-            return told((who, f" {verb} {_the(card)}."), food=((who, -finished),))
+            words = filled(_meal(walker, finished), who=who, food=card.dish.in_a_sentence)
+            return moment(words, food=((turn, -finished),))
         case m.Rolled(face, steps):
-            weak = f", but hunger allows {counted(steps, 'step')}" if steps != face else ""
-            return told((who, f" rolls {face}{weak}."), dice=((who, face),))
+            return moment(filled(_roll(face, steps), who=who, face=face), dice=((turn, face),))
         case m.Walked(path):
             tile = tiles(before.road)[path[-1]]
-            line: Line = (who, f" walks {len(path)} to {_name(tile)}.")
-            arrival = "" if tile.ahead else _arrival(before)
-            return told(
-                (*line, f" {arrival}") if arrival else line,
-                path=(walker.tile, *path),
-                arrival=arrival,
-            )
+            words = filled(_WALKS["fork" if tile.fork else tile.kind], who=who, steps=len(path))
+            if tile.ahead:
+                return moment(words, path=(walker.tile, *path))
+            coast = _arrival(before)
+            whole = sentences(words, coast)
+            return moment(whole, path=(walker.tile, *path), arrival=coast, brief=words)
         case m.Drew(cards):
-            found = f" draws {len(cards)} food." if cards else " finds the deck bare."
-            return told((who, found), food=((who, len(cards)),))
-        case m.Met(key, tale):
-            line = (who, f" {ENCOUNTERS[key].told}. {tale}")
-            return told(line, encounter=m.Facing(key, tale))
-        case m.Resolved(key, number, face):
-            outcome = ENCOUNTERS[key].outcomes[number]
-            how = f" rolls {face} and" if face else ""
-            dice = ((who, face),) if face else ()
-            return told((who, f"{how} {outcome.told}."), dice=dice, outcome=number)
-        case m.LifeChanged(seat, by, why):
-            change = f"{'gains' if by > 0 else 'loses'} {counted(abs(by), 'Life Point')}"
-            return told((seat, f" {change} {why}".rstrip() + "."), seat=seat, life=by)
+            return moment(filled(_draw(len(cards)), who=who), food=((turn, len(cards)),))
+        case m.Met(key, tale, tale_id):
+            words, facing = filled(ENCOUNTERS[key].told, who=who), m.Facing(key, tale, tale_id)
+            return moment(sentences(words, tale_of(facing)), encounter=facing, brief=words)
+        case m.Resolved(key, outcome, face):
+            number = ENCOUNTERS[key].number_of(outcome)
+            words = filled(ENCOUNTERS[key].outcomes[number].told, who=who, face=face or 0)
+            return moment(words, dice=((turn, face),) if face else (), outcome=number)
+        case m.LifeChanged(seat, by, reason):
+            return moment(filled(_change_of_life(by, reason), who=NameOf(seat)), seat=seat, life=by)
         case m.GaveUp(card):
-            return told((who, f" parts with {_the(card)}."), food=((who, -1),))
+            words = say("{who} parts with {food}.", who=who, food=card.dish.in_a_sentence)
+            return moment(words, food=((turn, -1),))
         case m.WentBack(steps):
-            return told((who, f" goes back {steps}."), path=walker.trail[: -steps - 2 : -1])
+            words = say("{who} goes back {steps}.", who=who, steps=steps)
+            return moment(words, path=walker.trail[: -steps - 2 : -1])
         case m.Took(way, forced):
-            fork = tiles(before.road)[walker.tile].fork
-            name = getattr(fork, way).name
-            return told((who, f" {'must take' if forced else 'takes'} the {way} road: {name}."))
+            stretch = getattr(tiles(before.road)[walker.tile].fork, way)
+            return moment(filled(_WAYS[way, forced], who=who, name=place_name(stretch)))
         case m.RolledOff(prize, rolls):
-            parts = [part for seat, face in rolls for part in (seat, f" {face}", ", ")]
-            return told((_PRIZES[prize], *parts[:-1], "."), dice=rolls)
+            each = joined(", ", (joined(" ", (NameOf(seat), face)) for seat, face in rolls))
+            return moment(filled(_ROLL_OFFS[prize], rolls=each), dice=rolls)
         case m.OffersShown(offers):
-            return told(_offers(offers))
+            return moment(_offers(offers))
         case m.Donated(donor, card):
-            return told((donor, f" gives {_the(card)} to ", who, "."), food=((donor, -1), (who, 1)))
+            food = card.dish.in_a_sentence
+            words = say("{donor} gives {food} to {who}.", donor=NameOf(donor), food=food, who=who)
+            return moment(words, food=((donor, -1), (turn, 1)), gift=card)
         case m.WentHungry():
-            return told((who, " goes hungry."))
+            return moment(say("{who} goes hungry.", who=who))
         case m.KeptDog():
-            return told((who, " walks on alone, with a heavier pack."), food=((who, 1),))
+            words = say("{who} walks on alone, with a heavier pack.", who=who)
+            return moment(words, food=((turn, 1),))
         case m.Challenged(seat, stake):
-            prize_name = "food" if stake == "food" else "a Life Point"
-            return told((who, " challenges ", seat, f" for {prize_name}."))
+            return moment(filled(_CHALLENGES[stake], who=who, rival=NameOf(seat)))
         case m.Stole(victim):
-            return told((who, " takes a card from ", victim, "."), food=((victim, -1), (who, 1)))
+            words = say("{who} takes a card from {victim}.", who=who, victim=NameOf(victim))
+            return moment(words, food=((victim, -1), (turn, 1)))
         case m.Reshuffled():
-            return told(("The discards are shuffled into a new deck.",))
+            return moment(say("The discards are shuffled into a new deck."))
         case m.Skipped(seat):
-            return told((seat, " is skipped, and does the plain thing."), seat=seat)
+            words = say("{who} is skipped, and does the plain thing.", who=NameOf(seat))
+            return moment(words, seat=seat)
         case _:
             return None
 
 
-def _arrival(before: m.State) -> str:
+def tale_of(facing: m.Facing) -> Printed:
+    return Printed(f"tale/{facing.tale_id}", facing.tale)
+
+
+def _meal(walker: m.Traveller, finished: bool) -> Message:
+    if walker.half_eaten:
+        return say("{who} finishes {food}.")
+    return say("{who} eats {food}.") if finished else say("{who} eats half {food}.")
+
+
+def _roll(face: int, steps: int) -> Message:
+    if steps == face:
+        return say("{who} rolls {face}.")
+    return say_count(
+        "{who} rolls {face}, but hunger allows {count} step.",
+        "{who} rolls {face}, but hunger allows {count} steps.",
+        steps,
+    )
+
+
+def _draw(cards: int) -> Message:
+    if not cards:
+        return say("{who} finds the deck bare.")
+    return say_count("{who} draws {count} food.", "{who} draws {count} food.", cards)
+
+
+def _arrival(before: m.State) -> Message:
     there = sum(bool(each.diary.came) for each in before.travellers)
     return _LAST_TO_ARRIVE if there == len(before.travellers) - 1 else _ARRIVALS[there]
 
 
-def _the(card: Food) -> str:
-    return f"the {card.name.lower().removeprefix('the ')}"
+def _offers(offers: tuple[tuple[int, Food], ...]) -> Message:
+    if not offers:
+        return say("Nobody offers anything.")
+    each = (
+        say("{who} offers {food}", who=NameOf(seat), food=card.dish.in_a_sentence)
+        for seat, card in offers
+    )
+    return say("{offers}.", offers=joined(", ", each))
 
 
-def _name(tile: Tile) -> str:
-    if tile.fork:
-        return "a fork"
-    return "the end of the road" if tile.kind == "end" else f"a {tile.kind.title()} tile"
-
-
-def _offers(offers: tuple[tuple[int, Food], ...]) -> Line:
-    parts = [part for seat, card in offers for part in (seat, f" offers {_the(card)}", ", ")]
-    return (*parts[:-1], ".") if offers else ("Nobody offers anything.",)
+def _change_of_life(by: int, reason: m.Reason) -> Message:
+    match reason:
+        case "kindness":
+            return say_count(
+                "{who} gains {count} Life Point for kindness.",
+                "{who} gains {count} Life Points for kindness.",
+                by,
+            )
+        case "fight" if by > 0:
+            return say_count(
+                "{who} gains {count} Life Point in the fight.",
+                "{who} gains {count} Life Points in the fight.",
+                by,
+            )
+        case "fight":
+            return say_count(
+                "{who} loses {count} Life Point in the fight.",
+                "{who} loses {count} Life Points in the fight.",
+                -by,
+            )
+        case "tainted":
+            return say_count(
+                "{who} loses {count} Life Point to tainted food.",
+                "{who} loses {count} Life Points to tainted food.",
+                -by,
+            )
+        case "hunger":
+            return say_count(
+                "{who} loses {count} Life Point to hunger.",
+                "{who} loses {count} Life Points to hunger.",
+                -by,
+            )
+        case "no-food":
+            return say_count(
+                "{who} loses {count} Life Point in place of food.",
+                "{who} loses {count} Life Points in place of food.",
+                -by,
+            )
+        case "encounter":
+            return say_count(
+                "{who} loses {count} Life Point.",
+                "{who} loses {count} Life Points.",
+                -by,
+            )

@@ -38,9 +38,12 @@ def prospects(view: View, steps: int) -> list[Prospect]:
     return found
 
 
+def half_eaten(view: View) -> Food | None:
+    return None if view.seat is None else view.travellers[view.seat].half_eaten
+
+
 def own_cards(view: View) -> tuple[Food, ...]:
-    half_eaten = None if view.seat is None else view.travellers[view.seat].half_eaten
-    return (half_eaten, *view.hand) if half_eaten else view.hand
+    return (half, *view.hand) if (half := half_eaten(view)) else view.hand
 
 
 def card_of(action: m.Action | None) -> int | None:
@@ -86,8 +89,8 @@ def as_readied(view: View, actions: Sequence[m.Action], early: m.Action) -> m.Ac
 
 def meals_held(view: View) -> int:
     """Turns of sound food."""
-    half_eaten = len(own_cards(view)) - len(view.hand)
-    return half_eaten + sum(card.meals for card in view.hand if card.kind != "tainted")
+    whole = sum(card.meals for card in view.hand if card.kind != "tainted")
+    return whole + 1 if half_eaten(view) else whole
 
 
 def turns_left(view: View, seat: int) -> float:

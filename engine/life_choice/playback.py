@@ -3,10 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.model import Facing, Moment
+from gamenight.engine.life_choice.outlook import half_eaten, own_cards
 from gamenight.engine.life_choice.view import View
+from gamenight.engine.words.message import Words
 
 _TUMBLES = 4
+_A_PAGES_ROLL, _A_PAGES_STEP = 0.5, 0.16
+"""Seconds, as the stylesheet and the script take them."""
 
 
 class Frame(NamedTuple):
@@ -17,19 +22,31 @@ class Frame(NamedTuple):
     """Above zero while the die is in the air."""
 
 
-def frames(moments: Sequence[Moment], *, still: bool) -> Iterator[tuple[Frame, float]]:
+def frames_for_a_terminal(
+    moments: Sequence[Moment], slowness: float, *, still: bool
+) -> Iterator[tuple[Frame, float]]:
     """Each frame, and how many seconds it lasts."""
     for moment in moments:
         number = moment.number
         if moment.dice and not still:
-            yield from ((Frame(number, tumble=n), 0.08) for n in range(_TUMBLES, 0, -1))
+            yield from ((Frame(number, tumble=n), 0.08 * slowness) for n in range(_TUMBLES, 0, -1))
         if moment.path and not still:
-            yield from ((Frame(number, steps=n), 0.11) for n in range(1, len(moment.path)))
+            yield from ((Frame(number, n), 0.11 * slowness) for n in range(1, len(moment.path)))
         if moment is not moments[-1]:
-            yield Frame(number), seconds_for(moment)
+            yield Frame(number), _seconds_to_read(moment) * slowness
 
 
-def seconds_for(moment: Moment) -> float:
+def frames_for_a_page(moments: Sequence[Moment], slowness: float) -> Iterator[tuple[Frame, float]]:
+    """One for each moment, which lasts while the page acts it out."""
+    for moment in moments:
+        seconds = (_A_PAGES_ROLL if moment.dice else 0) + _A_PAGES_STEP * len(moment.path)
+        if moment is not moments[-1]:
+            seconds += _seconds_to_read(moment) * slowness
+        if seconds:
+            yield Frame(moment.number), seconds
+
+
+def _seconds_to_read(moment: Moment) -> float:
     if moment.encounter or moment.arrival:
         return 2.2
     if moment.outcome is not None or len(moment.dice) > 1:
@@ -38,14 +55,18 @@ def seconds_for(moment: Moment) -> float:
 
 
 class Playback:
-    def __init__(self, view: View, frame: Frame | None) -> None:
+    def __init__(self, view: View, story: Sequence[Moment], frame: Frame | None) -> None:
+        """With no frame, it is the game as it stands."""
         self.tumble = frame.tumble if frame else 0
-        self.told = [m for m in view.story if frame is None or m.number <= frame.moment]
+        self.told = [each for each in story if frame is None or each.number <= frame.moment]
+        self.untold = story[len(self.told) :]
         self.tiles = [each.tile for each in view.travellers]
         self.lives = [each.life for each in view.travellers]
-        self.cards = [each.cards + bool(each.half_eaten) for each in view.travellers]
-        for moment in reversed(view.story[len(self.told) :]):
+        self.cards = [each.cards + 1 if each.half_eaten else each.cards for each in view.travellers]
+        self.days = [each.diary.turns for each in view.travellers]
+        for moment in reversed(self.untold):
             self.lives[moment.seat] -= moment.life
+            self.days[moment.seat] -= moment.new_turn
             for seat, change in moment.food:
                 self.cards[seat] -= change
             if moment.path:
@@ -59,14 +80,36 @@ class Playback:
         """The number of the moment at which those dice fell."""
         self.encounter: Facing | None = None
         self.outcome: int | None = None
-        self.arrival = ""
+        self.arrival: Words | None = None
         starts = [at for at, moment in enumerate(self.told) if moment.new_turn]
         for moment in self.told[starts[-1] if starts else 0 :]:
             self._note(moment)
         if self.tumble:
             self.told, self.outcome = self.told[:-1], None
         if frame and frame.steps:
-            self.arrival = ""
+            self.arrival = None
+
+    def pack(self, view: View, earlier: View) -> tuple[list[Food], Food | None]:
+        """The viewer's cards at this moment, and which is half-eaten.
+
+        The story names no card in a hand, so they come from the last view that was shown whole.
+        """
+        now, before = own_cards(view), own_cards(earlier)
+        untold = [n for moment in self.untold for seat, n in moment.food if seat == view.seat]
+        if not untold or earlier.seat != view.seat:
+            return list(now), half_eaten(view)
+        gained = [card for card in now if card not in before]
+        lost = [card for card in before if card not in now]
+        last_seen = earlier.story[-1].number
+        since = (x for x in (*self.told, *self.untold) if x.number > last_seen)
+        for moment in since:
+            if moment.gift and moment.seat == view.seat and moment.gift not in now:
+                gained.insert(0, moment.gift)  # It came and was eaten between the two views.
+                lost.append(moment.gift)
+        gains, losses = sum(n for n in untold if n > 0), -sum(n for n in untold if n < 0)
+        absent = gained[max(0, len(gained) - gains) :] + lost[: max(0, len(lost) - losses)]
+        cards = [card for card in (*before, *gained) if card not in absent]
+        return cards, half_eaten(earlier if min(untold) <= 0 else view)
 
     def _note(self, moment: Moment) -> None:
         if moment.new_turn:

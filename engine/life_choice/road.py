@@ -5,8 +5,11 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from gamenight.engine.codec import Tagged
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import Printed, fingerprint
 
 MOST_TILES = 500
 
@@ -40,6 +43,24 @@ class Road(Struct, frozen=True, cache_hash=True):
     name: str
     parts: Annotated[tuple[Stretch | Fork, ...], Meta(min_length=1, max_length=MOST_TILES)]
     deck: Deck
+
+
+def place_name(place: Road | Stretch) -> Printed:
+    """A catalogue knows a built-in place by its English name."""
+    return Printed(f"place/{fingerprint(place.name.encode())}", place.name)
+
+
+@lru_cache(maxsize=64)
+def named_in(road: Road, language: Language) -> Road:
+    """For drawing a map."""
+
+    def named(stretch: Stretch) -> Stretch:
+        return replace(stretch, name=language.text(place_name(stretch)))
+
+    parts = (
+        Fork(named(x.long), named(x.short)) if isinstance(x, Fork) else named(x) for x in road.parts
+    )
+    return Road(language.text(place_name(road)), tuple(parts), road.deck)
 
 
 @dataclass(frozen=True)

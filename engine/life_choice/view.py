@@ -1,11 +1,21 @@
-"""All that a seat may know. The secrets are the faces in other hands, and unshown offers."""
+"""All that a seat may know. The secrets are the faces in other hands, and unshown offers.
+
+Programs read a view too, so its words are plain English text.
+"""
+
+import re
+from functools import lru_cache
 
 from msgspec import Struct
 
+from gamenight.engine.art import Scene
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import ENCOUNTERS, Encounter
+from gamenight.engine.life_choice.encounters import ENCOUNTERS, Effects, Encounter, EncounterKey
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import Road
+from gamenight.engine.story import Told
+from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.message import Message
 
 
 class Figure(Struct, frozen=True):
@@ -22,6 +32,36 @@ class Figure(Struct, frozen=True):
     """Empty unless the table plays with open hands."""
 
 
+class OutcomeText(Effects, frozen=True):
+    label: str
+    told: str
+    """What follows the traveller's name, and their roll, in the story."""
+
+
+class EncounterText(Struct, frozen=True):
+    key: EncounterKey
+    title: str
+    told: str
+    art: Scene
+    outcomes: tuple[OutcomeText, ...]
+
+    @property
+    def by_die(self) -> bool:
+        return bool(self.outcomes[0].faces)
+
+
+class MomentText(Told, frozen=True, omit_defaults=True):
+    seat: int
+    dice: tuple[tuple[int, int], ...] = ()
+    path: tuple[int, ...] = ()
+    encounter: m.Facing | None = None
+    outcome: int | None = None
+    life: int = 0
+    food: tuple[tuple[int, int], ...] = ()
+    new_turn: bool = False
+    arrival: str = ""
+
+
 class View(Struct, frozen=True):
     seat: int | None
     road: Road
@@ -33,8 +73,8 @@ class View(Struct, frozen=True):
     turn: int
     hungry: bool
     phase: m.Phase
-    encounter: Encounter | None
-    story: tuple[m.Moment, ...]
+    encounter: EncounterText | None
+    story: tuple[MomentText, ...]
     open_hands: bool = False
     fight: m.Defending | None = None
     """To a program it is one more `Rolling` phase, which all have always known."""
@@ -43,6 +83,7 @@ class View(Struct, frozen=True):
 def view(state: m.State, seat: int | None) -> View:
     phase = state.phase
     fight = phase if isinstance(phase, m.Defending) else None
+    met = ENCOUNTERS[phase.encounter] if isinstance(phase, m.Facing | m.Paying) else None
     return View(
         seat=seat,
         road=state.road,
@@ -55,7 +96,7 @@ def view(state: m.State, seat: int | None) -> View:
                 t.half_eaten,
                 t.forced,
                 t.diary,
-                t.hand * state.open_hands,
+                t.hand if state.open_hands else (),
             )
             for t in state.travellers
         ),
@@ -66,7 +107,46 @@ def view(state: m.State, seat: int | None) -> View:
         hungry=state.hungry,
         phase=m.Rolling() if fight else phase,
         fight=fight,
-        encounter=ENCOUNTERS[phase.encounter] if isinstance(phase, m.Facing | m.Paying) else None,
-        story=state.story,
+        encounter=_encounter_text(met) if met else None,
+        story=_story_text(state.story),
         open_hands=state.open_hands,
+    )
+
+
+@lru_cache(maxsize=64)
+def _encounter_text(encounter: Encounter) -> EncounterText:
+    def predicate(told: Message) -> str:
+        return re.sub(r"^{who}( rolls {face} and)? |\.$", "", told.template)
+
+    outcomes = tuple(
+        OutcomeText(
+            ENGLISH.text(each.label),
+            predicate(each.told),
+            **{name: getattr(each, name) for name in Effects.__struct_fields__},
+        )
+        for each in encounter.outcomes
+    )
+    title = ENGLISH.text(encounter.title)
+    return EncounterText(encounter.key, title, predicate(encounter.told), encounter.art, outcomes)
+
+
+@lru_cache(maxsize=1024)
+def _story_text(story: tuple[m.Moment, ...]) -> tuple[MomentText, ...]:
+    return tuple(map(_moment_text, story))
+
+
+@lru_cache(maxsize=8192)
+def _moment_text(moment: m.Moment) -> MomentText:
+    return MomentText(
+        moment.number,
+        ENGLISH.line(moment.words),
+        moment.seat,
+        moment.dice,
+        moment.path,
+        moment.encounter,
+        moment.outcome,
+        moment.life,
+        moment.food,
+        moment.new_turn,
+        ENGLISH.text(moment.arrival),
     )

@@ -1,76 +1,110 @@
-"""A view and its actions in sentences, for play without the full screen and for the recap."""
+"""A view and its actions in words."""
 
 from collections.abc import Sequence
 
-from gamenight.engine.art import Art
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import ENCOUNTERS, EncounterKey, Outcome
-from gamenight.engine.life_choice.epilogues import epilogues
+from gamenight.engine.life_choice.encounters import ENCOUNTERS, Outcome
+from gamenight.engine.life_choice.epilogues import by_rank, epilogue
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.outlook import Prospect, own_cards, prospects
-from gamenight.engine.life_choice.road import KINDS, Stretch, steps_left
-from gamenight.engine.life_choice.view import Figure, View
-from gamenight.engine.story import Chapter, Line, counted
+from gamenight.engine.life_choice.road import Kind, Stretch, place_name, steps_left
+from gamenight.engine.life_choice.view import View
+from gamenight.engine.story import Chapter
+from gamenight.engine.words.message import (
+    Message,
+    NameOf,
+    Verbatim,
+    Words,
+    filled,
+    joined,
+    say,
+    say_count,
+    say_in,
+    sentences,
+)
 
-CHALLENGE_TERMS = "High roll wins. Lose, and pay them 1♥."
-STAKES = {"food": "for food", "life": "for 1♥"}
+TILE_NAMES: dict[Kind, Message] = {
+    "start": say_in("tile", "start"),
+    "food": say_in("tile", "food"),
+    "human": say_in("tile", "human"),
+    "location": say_in("tile", "location"),
+    "end": say_in("tile", "end"),
+}
+_CARDS = {
+    "single": say("{food} (single)"),
+    "double": say("{food} (double)"),
+    "tainted": say("{food} (tainted)"),
+    "half": say("{food} (half-eaten)"),
+}
+_TAKE = {
+    "long": say("Take the long road, {name}: {length} ({mix})."),
+    "short": say("Take the short road, {name}: {length} ({mix})."),
+}
 
 
-def situation(view: View) -> list[Line]:
-    lines: list[Line] = [
-        (seat, f": {_standing(view, traveller)}.") for seat, traveller in enumerate(view.travellers)
-    ]
-    if view.seat is not None:
-        held = ", ".join(_card(view, card) for card in own_cards(view))
-        lines.append((f"You hold {held or 'no food'}.",))
-    return lines
+def situation(view: View) -> list[Words]:
+    lines = [_standing(view, seat) for seat in range(len(view.travellers))]
+    if view.seat is None:
+        return lines
+    if not (cards := own_cards(view)):
+        return [*lines, say("You hold no food.")]
+    return [*lines, say("You hold {cards}.", cards=joined(", ", (_card(view, x) for x in cards)))]
 
 
-def _standing(view: View, traveller: Figure) -> str:
-    left = steps_left(view.road)[traveller.tile]
-    half = " and one half-eaten" if traveller.half_eaten else ""
-    where = f"{counted(left, 'step')} from the end" if left else "arrived"
-    shown = f" ({', '.join(card.name for card in traveller.hand)})" * bool(traveller.hand)
-    return f"{counted(traveller.life, 'Life Point')}, {traveller.cards} food{shown}{half}, {where}"
+def _standing(view: View, seat: int) -> Words:
+    traveller = view.travellers[seat]
+    food = say_count("{count} food", "{count} food", traveller.cards)
+    if traveller.hand:
+        names = joined(", ", (card.dish.name for card in traveller.hand))
+        food = say("{food} ({cards})", food=food, cards=names)
+    if traveller.half_eaten:
+        food = say("{food} and one half-eaten", food=food)
+    where = say("arrived")
+    if left := steps_left(view.road)[traveller.tile]:
+        where = say_count("{count} step from the end", "{count} steps from the end", left)
+    facts = joined(", ", (life_points(traveller.life), food, where))
+    return say("{who}: {facts}.", who=NameOf(seat), facts=facts)
 
 
-def _card(view: View, card: Food) -> str:
-    return f"{card.name} ({card.kind if card in view.hand else 'half-eaten'})"
+def _card(view: View, card: Food) -> Words:
+    return filled(_CARDS[card.kind if card in view.hand else "half"], food=card.dish.name)
 
 
-def worth(card: Food, hand: Sequence[Food]) -> str:
-    kinds = {"single": "1 meal", "double": "2 meals", "tainted": "tainted"}
-    return kinds[card.kind] if card in hand else "half left"
-
-
-def describe(view: View, action: m.Action) -> tuple[Line, ...]:
+def describe(view: View, action: m.Action) -> Words:
     cards = {card.id: card for card in own_cards(view)}
-    line: Line
     match action, view.phase:
         case m.Eat(card), _:
-            line = (f"Eat {_card(view, cards[card])} and roll",)
+            return say("Eat {card} and roll", card=_card(view, cards[card]))
         case m.Offer(card), _:
-            reward = counted(cards[card].meals, "Life Point")
-            line = (f"Offer {_card(view, cards[card])} to ", view.turn, f" for {reward}")
+            return say_count(
+                "Offer {card} to {who} for {count} Life Point",
+                "Offer {card} to {who} for {count} Life Points",
+                cards[card].meals,
+                card=_card(view, cards[card]),
+                who=NameOf(view.turn),
+            )
         case m.GiveUp(card), _:
-            line = (f"Give up {_card(view, cards[card])}",)
+            return say("Give up {card}", card=_card(view, cards[card]))
         case m.Take(way), m.Forking(steps):
-            line = (_road(prospects(view, steps)[m.WAYS.index(way)]),)
+            stretch = (road := prospects(view, steps)[m.WAYS.index(way)]).stretch
+            take = filled(_TAKE[way], name=place_name(stretch), length=length(stretch))
+            return sentences(filled(take, mix=mix(stretch)), prospect(road))
         case m.Choose(number), m.Facing(key):
             outcome = ENCOUNTERS[key].outcomes[number]
-            line = (f"{outcome.label}: {price(outcome, in_kind=can_give_food(view))}",)
+            return joined(": ", (outcome.label, price(outcome, in_kind=can_give_food(view))))
         case m.Roll(), m.Facing(key) if view.seat == view.turn:
-            odds = "; ".join(f"{faces(each)}: {price(each)}" for each in ENCOUNTERS[key].outcomes)
-            line = (f"Roll the die. {odds}",)
-        case m.Challenge(seat, stake), _:
-            line = ("Challenge ", seat, " for food" if stake == "food" else " for a Life Point")
+            odds = (joined(": ", (faces(each), price(each))) for each in ENCOUNTERS[key].outcomes)
+            return say("Roll the die. {odds}", odds=joined("; ", odds))
+        case m.Challenge(seat, "food"), _:
+            return say("Challenge {rival} for food", rival=NameOf(seat))
+        case m.Challenge(seat), _:
+            return say("Challenge {rival} for a Life Point", rival=NameOf(seat))
         case m.Pass(), m.Asking():
-            line = ("Keep your food",)
+            return say("Keep your food")
         case m.Pass(), _:
-            line = ("Walk on in peace",)
+            return say("Walk on in peace")
         case _:
-            line = ("Roll the die",)
-    return (line,)
+            return say("Roll the die")
 
 
 def can_give_food(view: View) -> bool:
@@ -79,71 +113,70 @@ def can_give_food(view: View) -> bool:
     return bool(walker.cards or walker.half_eaten)
 
 
-def price(outcome: Outcome, *, in_kind: bool = True, brief: bool = False) -> str:
-    def life(points: int) -> str:
-        return f"{points}♥" if brief else counted(points, "Life Point")
-
-    gift = f"give {outcome.lose} food" if in_kind else f"give {life(outcome.lose)}"
-    parts = (
-        outcome.keep_dog and "keep as double food",
-        outcome.draw and f"draw {outcome.draw} food",
-        outcome.lose and (f"lose {outcome.lose} food" if outcome.faces else gift),
-        outcome.back and f"back {outcome.back}",
-        outcome.life and f"{'+' if outcome.life > 0 else '-'}{life(abs(outcome.life))}",
-    )
-    return ", ".join(part for part in parts if part) or "no harm"
+def life_points(count: int) -> Words:
+    return say_count("{count} Life Point", "{count} Life Points", count)
 
 
-def in_brief(moment: m.Moment) -> Line:
-    """A moment for a narrow log, which has no room for an encounter's tale."""
-    if moment.encounter:
-        return (moment.seat, f" {ENCOUNTERS[moment.encounter.encounter].told}.")
-    return moment.line[:-1] if moment.arrival else moment.line
+def price(outcome: Outcome, *, in_kind: bool = True, brief: bool = False) -> Words:
+    def life(points: int) -> Words:
+        return Verbatim(f"{points}♥") if brief else life_points(points)
+
+    parts: list[Words] = []
+    if outcome.keep_dog:
+        parts.append(say("keep as double food"))
+    if outcome.draw:
+        parts.append(say_count("draw {count} food", "draw {count} food", outcome.draw))
+    if outcome.lose and outcome.faces:
+        parts.append(say_count("lose {count} food", "lose {count} food", outcome.lose))
+    elif outcome.lose and in_kind:
+        parts.append(say_count("give {count} food", "give {count} food", outcome.lose))
+    elif outcome.lose:
+        parts.append(say("give {life}", life=life(outcome.lose)))
+    if outcome.back:
+        parts.append(say("back {steps}", steps=outcome.back))
+    if outcome.life:
+        parts.append(joined("", ("+" if outcome.life > 0 else "-", life(abs(outcome.life)))))
+    return joined(", ", parts) if parts else say("no harm")
 
 
-def faces(outcome: Outcome) -> str:
+def faces(outcome: Outcome) -> Words:
     first, last = outcome.faces[0], outcome.faces[-1]
     if len(outcome.faces) != last - first + 1:
-        return "odd" if first % 2 else "even"
-    return f"{first}-{last}" if last > first else str(first)
+        return say("odd") if first % 2 else say("even")
+    return Verbatim(f"{first}-{last}" if last > first else str(first))
 
 
-def mix(stretch: Stretch) -> str:
-    return ", ".join(f"{stretch.tiles.count(letter)} {kind}" for letter, kind in KINDS.items())
+def length(stretch: Stretch) -> Words:
+    return say_count("{count} tile", "{count} tiles", len(stretch.tiles))
 
 
-def _road(road: Prospect) -> str:
-    return (
-        f"Take the {road.way} road, {road.stretch.name}: {len(road.stretch.tiles)} tiles "
-        f"({mix(road.stretch)}). {prospect(road).removesuffix('.')}"
+def mix(stretch: Stretch) -> Words:
+    food, human, location = map(stretch.tiles.count, "FHL")
+    words = say("{food} food, {human} human, {location} location")
+    return filled(words, food=food, human=human, location=location)
+
+
+def prospect(road: Prospect) -> Words:
+    return say_count(
+        "You land on {tile}, and need about {count} meal to get through.",
+        "You land on {tile}, and need about {count} meals to get through.",
+        road.meals,
+        tile=TILE_NAMES[road.lands_on],
     )
 
 
-def prospect(road: Prospect) -> str:
-    return (
-        f"You land on {road.lands_on}, and need about {counted(road.meals, 'meal')} to get through."
-    )
-
-
-def to_go(steps: int) -> str:
-    return f"{counted(steps, 'step')} to go" if steps else "Journey's end"
-
-
-def lives_by_day(view: View) -> list[tuple[int, ...]]:
-    return [(*each.diary.lives, each.life) for each in view.travellers]
+def in_a_line(cards: Sequence[Food], whole: Sequence[Food]) -> Words:
+    """Each card's name, with a mark for its kind."""
+    marks = {"single": None, "double": "×2", "tainted": "✗"}
+    named = (joined(" ", (x.dish.name, marks[x.kind] if x in whole else "½")) for x in cards)
+    return joined(", ", named) if cards else say_in("food", "none")
 
 
 def recap(view: View) -> list[Chapter]:
     return [
         Chapter(
-            (seat, f", {counted(view.travellers[seat].life, 'Life Point')}"),
-            (epilogue,),
-            tuple(_picture(*deed) for deed in dict.fromkeys(view.travellers[seat].diary.deeds)),
+            joined(", ", (NameOf(seat), life_points(view.travellers[seat].life))),
+            (epilogue(view, seat),),
         )
-        for seat, epilogue in epilogues(view)
+        for seat in by_rank(view)
     ]
-
-
-def _picture(key: EncounterKey, outcome: int) -> tuple[Art, str]:
-    encounter = ENCOUNTERS[key]
-    return encounter.art, f"{encounter.title}: {encounter.outcomes[outcome].label}"

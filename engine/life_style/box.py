@@ -9,6 +9,7 @@ from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question
 from gamenight.engine.life_style.model import BUILT_IN, Options
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -59,7 +60,7 @@ class Box:
 
     def add(self, pack: Pack) -> None:
         if pack.name in self.pack_names:
-            raise Refusal(f"A pack called {pack.name} is here already.")
+            raise Refusal(say("A pack called {name} is here already.", name=pack.name))
         self._own[pack.name] = pack
 
     def chosen_packs(self, options: Options) -> tuple[str, ...]:
@@ -84,9 +85,15 @@ class Box:
         for key in wanted:
             if key not in offered:
                 known = ", ".join(offered)
-                raise Refusal(f"The chosen packs have no category {quoted(key)}. Try: {known}.")
+                raise Refusal(
+                    say(
+                        "The chosen packs have no category {key}. Try: {known}.",
+                        key=quoted(key),
+                        known=known,
+                    )
+                )
         if not wanted:
-            raise Refusal("Keep at least one pack and one category.")
+            raise Refusal(say("Keep at least one pack and one category."))
         return {key: offered[key] for key in wanted} | self._brought
 
     def sides(self, options: Options) -> tuple[dict[str, Deck], dict[str, Deck]]:
@@ -111,7 +118,12 @@ class Box:
         if name == BUILT_IN:
             return self._built_in()
         if name not in self._own:
-            raise Refusal(f"The pack {quoted(name)} is not here. Start gamenight with its --pack.")
+            raise Refusal(
+                say(
+                    "The pack {name} is not here. Start gamenight with its --pack.",
+                    name=quoted(name),
+                )
+            )
         return self._own[name]
 
 

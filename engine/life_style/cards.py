@@ -1,13 +1,14 @@
 """What is in the box: categories, questions and pictures."""
 
 from collections.abc import Sequence
-from hashlib import blake2b
 from itertools import zip_longest
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from gamenight.engine.art import Art
+from gamenight.engine.words.message import Printed, fingerprint
 
 Trait = Literal[
     "active", "calm", "clever", "cosy", "costly",
@@ -22,6 +23,10 @@ class Category(Struct, frozen=True):
     key: str
     name: str
     symbol: str
+
+    @property
+    def words(self) -> Printed:
+        return Printed(f"category/{self.key}", self.name)
 
 
 CATEGORIES = (
@@ -45,10 +50,16 @@ class Question(Struct, frozen=True):
     traits: tuple[Trait, ...] = ()
     reversed: bool = False
     """Whether place 1 goes to what the candidate likes least."""
+    id: str = ""
+    """People's own questions, and those stored by releases up to 1.1.0, get one from their text."""
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            force_setattr(self, "id", card_id(self.category, self.text.encode()))
 
     @property
-    def id(self) -> str:
-        return card_id(self.category, self.text.encode())
+    def words(self) -> Printed:
+        return Printed(f"question/{self.id.rpartition('/')[2]}", self.text)
 
 
 class QuestionCard(Struct, frozen=True):
@@ -62,6 +73,10 @@ class Picture(Struct, frozen=True):
     """A photo may have none."""
     art: Art
     traits: tuple[Trait, ...] = ()
+
+    @property
+    def words(self) -> Printed:
+        return Printed(f"picture/{self.id.rpartition('/')[2]}", self.caption)
 
 
 class PictureCard(Struct, frozen=True):
@@ -93,7 +108,7 @@ def symbol_of(picture: Picture) -> str:
 
 def card_id(category: Category, content: bytes) -> str:
     """An id that depends on the card alone, so it lasts when others are added."""
-    return f"{category.key}/{blake2b(content, digest_size=5).hexdigest()}"
+    return f"{category.key}/{fingerprint(content)}"
 
 
 def deck(category: Category, questions: Sequence[Question], pictures: Sequence[Picture]) -> Deck:

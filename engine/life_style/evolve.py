@@ -74,10 +74,13 @@ def _apply(state: m.State, event: m.Event) -> m.State:
             return replace(state, meaning=meaning)
         case m.Admitted(), phase if len(state.figures) < 10:
             seat = len(state.figures)
+            newcomers = state.newcomers
             if isinstance(phase, m.Placing | m.Revealing):
-                phase = replace(phase, skipped=(*phase.skipped, seat))
+                phase, newcomers = (
+                    replace(phase, skipped=(*phase.skipped, seat)),
+                    (*newcomers, seat),
+                )
             state = replace(state, figures=(*state.figures, min(state.figures)), phase=phase)
-            newcomers = (*state.newcomers, *[seat] * isinstance(phase, m.Placing | m.Revealing))
             return replace(turns.with_a_latecomer(state, seat), newcomers=newcomers)
         case m.RoundBegan(candidate), m.Choosing():
             return _begin_round(state, candidate)

@@ -5,30 +5,34 @@ from copy import copy
 from random import Random
 from typing import ClassVar, Self
 
+from gamenight.engine import abilities
 from gamenight.engine.art import Jpeg, scene
-from gamenight.engine.game import Character, Game, Sample
-from gamenight.engine.life_style import (
-    evolve,
-    guessing_along,
-    guide,
-    measure,
-    rules,
-    settings,
-    view,
-    wording,
-)
+from gamenight.engine.game import Character, Game
+from gamenight.engine.life_style import evolve, guessing_along, measure, rules, settings, view
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.model import BUILT_IN, Action, Event, Options, Over, State
+from gamenight.engine.life_style.presenter import LifeStylePresenter
 from gamenight.engine.life_style.view import View
 from gamenight.engine.settings import Setting
+from gamenight.engine.story import Beat
+from gamenight.engine.words.message import Words, joined, say, sentences
 from gamenight.engine.words.text import quoted
 
 
-class LifeStyle(Game[Options, State, Action, Event, View]):
+class LifeStyle(
+    Game[Options, State, Action, Event, View],
+    abilities.GoesOnWithoutTheAbsent,
+    abilities.HasGuessingAlong,
+    abilities.HasPictures,
+    abilities.HasRounds,
+    abilities.HasSecretMoves,
+    abilities.HasSettings,
+    abilities.HasTrials,
+):
     key = "life-style"
-    title = "Life Style"
-    blurb = "Rank four pictures in secret. Who knows you well enough to guess?"
+    name = say("Life Style")
+    about = say("Rank four pictures in secret. Who knows you well enough to guess?")
     cover = scene("sea", "🏝")
     seats = range(2, 11)
     options_type = Options
@@ -36,8 +40,8 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     event_type = Event
     first_game: ClassVar[Mapping[str, object]] = {"first": 0}
     seat_options = ("first",)
-    takes_packs = True
-    characters = tuple(Character(bot.name, bot.blurb, bot.choose) for bot in PERSONALITIES)
+    presenter = LifeStylePresenter
+    characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in PERSONALITIES)
 
     evolve = staticmethod(evolve.evolve)
     actions = staticmethod(rules.actions)
@@ -51,17 +55,10 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     open_guess = staticmethod(guessing_along.open_guess)
     read_guess = staticmethod(guessing_along.read_guess)
     guess_points = staticmethod(guessing_along.guess_points)
-    look_back = staticmethod(wording.look_back)
     on_time = staticmethod(rules.on_time)
+    is_secret = staticmethod(view.is_secret)
+    may_describe = staticmethod(view.may_describe)
     view = staticmethod(view.view)
-    situation = staticmethod(wording.situation)
-    describe = staticmethod(wording.describe)
-    recap = staticmethod(wording.recap)
-    prompt = staticmethod(guide.prompt)
-    hint = staticmethod(guide.hint)
-    heading = staticmethod(guide.heading)
-    spotlight = staticmethod(guide.spotlight)
-    is_secret = staticmethod(guide.is_secret)
 
     def __init__(self, box: Box, rules_page: Callable[[], str]) -> None:
         self.box, self._rules_page = box, rules_page
@@ -84,6 +81,9 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     def winners(self, state: State) -> tuple[int, ...]:
         return state.phase.winners if isinstance(state.phase, Over) else ()
 
+    def story(self, state: State) -> tuple[Beat, ...]:
+        return state.story
+
     def rules(self) -> str:
         return self._rules_page()
 
@@ -93,19 +93,18 @@ class LifeStyle(Game[Options, State, Action, Event, View]):
     def check(self, options: Options) -> None:
         self.box.decks(options)
 
-    def without_missing_content(self, options: Options) -> tuple[Mapping[str, object], str]:
+    def without_missing_content(self, options: Options) -> tuple[Mapping[str, object], Words]:
         left = self.box.without_what_is_missing(options)
         packs = [name for name in options.packs or () if name not in self.box.pack_names]
         categories = [key for key in options.categories or () if key not in (left.categories or ())]
-        missing = ", ".join(map(quoted, packs or categories))
-        why = (
-            f"The pack {missing} is not here." if packs else f"The pack with {missing} is not here."
-        )
-        rest = "The built-in box" if left.packs == (BUILT_IN,) else "What is left in the box"
-        return {
-            "packs": left.packs,
-            "categories": left.categories,
-        }, f"{why} {rest} is used instead."
+        missing = joined(", ", map(quoted, packs or categories))
+        why = say("The pack {missing} is not here.", missing=missing)
+        if not packs:
+            why = say("The pack with {missing} is not here.", missing=missing)
+        instead = say("What is left in the box is used instead.")
+        if left.packs == (BUILT_IN,):
+            instead = say("The built-in box is used instead.")
+        return {"packs": left.packs, "categories": left.categories}, sentences(why, instead)
 
-    def trial(self, players: int, seed: int) -> list[Sample]:
+    def trial(self, players: int, seed: int) -> list[abilities.Sample]:
         return list(measure.trial(self, players, seed))

@@ -3,6 +3,7 @@
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.model import LETTERS
 from gamenight.engine.life_style.scoring import matching
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 
 
@@ -13,7 +14,7 @@ def open_guess(view: v.View) -> int | None:
 def read_guess(text: str) -> str:
     order = "".join(filter(str.isalpha, text)).upper()
     if sorted(order) != list(LETTERS):
-        raise Refusal("Give the letters A to D once each, the best answer first.")
+        raise Refusal(say("Give the letters A to D once each, the best answer first."))
     return order
 
 

@@ -1,112 +1,99 @@
 """What a player is asked in Life Style, and the hints that teach it."""
 
-from gamenight.engine.game import Turn
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.draft import Draft
-from gamenight.engine.story import Line, sentence
+from gamenight.engine.presenting.match_view import MatchView
+from gamenight.engine.words.message import Message, NameOf, Words, filled, joined, say, sentences
 
-StyleTurn = Turn[v.View, m.Action]
+Match = MatchView[v.View, m.Action]
 
-SCORING_HINT = "Each marker in the same place as the candidate's moves its owner one field."
-
-
-def heading(view: v.View, scored: m.Result | None = None) -> str:
-    number = scored.round if scored else view.round
-    return f"Round {number} of {view.last_round}" if view.last_round else f"Round {number}"
+SCORING_HINT = say("Each marker in the same place as the candidate's moves its owner one field.")
 
 
-def spotlight(view: v.View, scored: m.Result | None = None) -> Line:
-    return sentence("{who} is the candidate", who=scored.answer.seat if scored else view.candidate)
-
-
-def moves_on(view: v.View, *, by_a_person: bool) -> bool:
-    """A person who draws the next question ends a scoring for all. A bot waits for each reader."""
-    watching = view.seat is None and not isinstance(view.phase, v.Choosing)
-    return (isinstance(view.phase, v.Spread) and by_a_person) or watching
-
-
-def is_secret(view: v.View) -> bool:
-    return isinstance(view.phase, v.Placing)
-
-
-def prompt(turn: StyleTurn) -> Line:
-    view, mine = turn.view, bool(turn.actions)
+def question(match: Match) -> Message:
+    view, mine = match.view, bool(match.actions)
     match view.phase:
         case v.Choosing() if mine:
-            words = "You are the candidate. Draw a question from pile 1 or 2."
+            words = say("You are the candidate. Draw a question from pile 1 or 2.")
         case v.Choosing():
-            words = "{candidate} is the next candidate, and draws a question."
+            words = say("{candidate} is the next candidate, and draws a question.")
         case v.Keeping() if mine:
-            words = "Put one picture back. The other four are played."
+            words = say("Put one picture back. The other four are played.")
         case v.Keeping():
-            words = "Waiting for {awaited} to put one picture back."
+            words = say("Waiting for {awaited} to put one picture back.")
         case v.Turning(turned=turned) if mine:
-            left = m.MOST_TURNED - len(turned)
-            words = f"Play these, or turn up to {left} over. Say what they mean to you."
+            words = say("Play these, or turn up to {left} over. Say what they mean to you.")
+            words = filled(words, left=m.MOST_TURNED - len(turned))
         case v.Turning():
-            words = "Waiting for {awaited} to turn cards over, or not."
+            words = say("Waiting for {awaited} to turn cards over, or not.")
         case v.Placing(mine=None) if mine:
             return _ask_for_an_order(view)
         case v.Placing() if mine:
-            words = "Locked in. Waiting for {awaited} to lock in."
+            words = say("Locked in. Waiting for {awaited} to lock in.")
         case v.Placing():
-            words = "Waiting for {awaited} to lock in."
+            words = say("Waiting for {awaited} to lock in.")
+        case v.Revealing() if mine and view.seat == view.candidate:
+            words = say("Reveal your order.")
         case v.Revealing() if mine:
-            words = "Reveal your order." if view.seat == view.candidate else "Reveal your guess."
+            words = say("Reveal your guess.")
         case v.Revealing():
-            words = "Waiting for {awaited} to reveal."
+            words = say("Waiting for {awaited} to reveal.")
         case v.Over():
-            words = "That was the last round."
-    return sentence(words, candidate=view.candidate, awaited=turn.awaited)
+            words = say("That was the last round.")
+    return filled(words, candidate=NameOf(view.candidate), awaited=match.awaited)
 
 
-def drafting(view: v.View, draft: Draft, *, replacing: bool) -> Line:
-    """The prompt for someone who is making a placement, perhaps in place of an earlier one."""
+def drafting(view: v.View, draft: Draft, *, replacing: bool) -> tuple[Words, Words | None]:
+    """For someone who is making a placement: the prompt, and how a keyboard answers it."""
     if draft.placement and draft.advanced and not draft.joker:
-        return ("Joker on a place? If right +1, if wrong -1. Or just lock in.",)
+        joker = say("Joker on a place? If right +1, if wrong -1. Or just lock in.")
+        return joker, say("Press Enter.")
     if draft.placement:
-        return ("Happy with that? Lock it in.",)
+        return say("Happy with that? Lock it in."), say("Press Enter.")
     if replacing:
-        return ("Your earlier order stands until you lock in a new one.",)
-    return ("Now pick your own favourite.",) if draft.ranked else _ask_for_an_order(view)
+        return say("Your earlier order stands until you lock in a new one."), None
+    if draft.ranked:
+        return say("Now pick your own favourite."), say("Type its letter.")
+    return _ask_for_an_order(view), say("Type the letters in order.")
 
 
-def looking_back(turn: StyleTurn, scored: m.Result, *, turning: bool) -> Line:
-    """The prompt for someone who is still looking at the round that was just scored."""
+def looking_back(match: Match, scored: m.Result, *, turning: bool) -> tuple[Words, Words | None]:
+    """The same, for someone who is still looking at the round that was just scored."""
+    view, go_on = match.view, say("Press Enter to go on.")
     if turning:
-        return sentence("{who} turns the markers over…", who=scored.answer.seat)
-    if isinstance(turn.view.phase, v.Spread):
-        return sentence("{who} has drawn the next question.", who=turn.view.candidate)
-    return prompt(turn)
+        return say("{who} turns the markers over…", who=NameOf(scored.answer.seat)), None
+    if isinstance(view.phase, v.Spread):
+        return say("{who} has drawn the next question.", who=NameOf(view.candidate)), go_on
+    return question(match), None if isinstance(view.phase, v.Choosing) else go_on
 
 
-def _ask_for_an_order(view: v.View) -> Line:
+def _ask_for_an_order(view: v.View) -> Message:
     if view.seat == view.candidate:
-        return ("Rank the pictures, your top answer first.",)
-    return sentence("How did {candidate} rank them?", candidate=view.candidate)
+        return say("Rank the pictures, your top answer first.")
+    return say("How did {candidate} rank them?", candidate=NameOf(view.candidate))
 
 
-def hint(turn: StyleTurn) -> Line:
-    view = turn.view
-    mine, blurb = view.seat == view.candidate, turn.blurbs[view.candidate]
+def hint(match: Match) -> Words:
+    view = match.view
+    mine, blurb = view.seat == view.candidate, match.blurbs[view.candidate]
+    about_the_bot = joined(": ", (NameOf(view.candidate), blurb))
     match view.phase:
         case v.Spread() if blurb and view.round > 2:
-            words = "{candidate}: {blurb}"
+            return about_the_bot
         case v.Placing() if blurb:
-            words = "Guess their order, not yours. {candidate}: {blurb}"
+            return sentences(say("Guess their order, not yours."), about_the_bot)
         case v.Choosing() if mine:
-            words = "As candidate, you answer a question and the others try to read you."
+            return say("As candidate, you answer a question and the others try to read you.")
         case v.Keeping() if mine:
-            words = "Only four are played. Put back the one that says least about you."
+            return say("Only four are played. Put back the one that says least about you.")
         case v.Turning() if mine:
-            words = "Each card has another picture on its back. You cannot peek first."
+            return say("Each card has another picture on its back. You cannot peek first.")
         case v.Placing() if mine:
-            words = "Be honest! Put all four in order, your best answer first."
+            return say("Be honest! Put all four in order, your best answer first.")
         case v.Placing():
-            words = "Guess the candidate's order, not your own. Each right place scores 1."
+            return say("Guess the candidate's order, not your own. Each right place scores 1.")
         case v.Revealing():
-            words = "The guessers show their markers one by one. The candidate goes last."
+            return say("The guessers show their markers one by one. The candidate goes last.")
         case _:
-            words = "Everyone takes a turn as candidate. The furthest figure wins."
-    return sentence(words, candidate=view.candidate, blurb=blurb)
+            return say("Everyone takes a turn as candidate. The furthest figure wins.")

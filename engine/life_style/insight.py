@@ -10,11 +10,25 @@ from gamenight.engine.life_style.model import LETTERS, Result, Shown
 from gamenight.engine.life_style.narration import caption_of
 from gamenight.engine.life_style.scoring import matching
 from gamenight.engine.life_style.view import View
-from gamenight.engine.story import Line, listed
+from gamenight.engine.words.message import (
+    Message,
+    NameOf,
+    Words,
+    filled,
+    joined,
+    listed,
+    say,
+    say_count,
+)
 
 Key = TypeVar("Key")
 
-_ORDINALS = ("first", "second", "third", "last")
+_PLACINGS = (
+    say("{who} put “{picture}” first, asked: {question}"),
+    say("{who} put “{picture}” second, asked: {question}"),
+    say("{who} put “{picture}” third, asked: {question}"),
+    say("{who} put “{picture}” last, asked: {question}"),
+)
 _MOST_TIED = 2
 _SURPRISING = Fraction(3, 2)
 """How many places, on average, the guessers must be out before it counts as a surprise."""
@@ -49,7 +63,7 @@ def best_lines(view: View, bots: Collection[int] = ()) -> list[tuple[Shown, Resu
     return list(longest.values())
 
 
-def findings(view: View) -> list[Line]:
+def findings(view: View) -> list[Words]:
     read = readings(view)
     found = (_best_pair(read, len(view.figures)), _hardest(read), _surprise(view.results))
     return [line for line in found if line]
@@ -66,7 +80,7 @@ def _top(values: Mapping[Key, Fraction]) -> list[Key]:
     return top if len(top) <= _MOST_TIED and len(top) < len(values) else []
 
 
-def _best_pair(read: Mapping[tuple[int, int], list[int]], seats: int) -> Line | None:
+def _best_pair(read: Mapping[tuple[int, int], list[int]], seats: int) -> Words | None:
     both_ways = {
         (a, b): read[a, b] + read[b, a]
         for a, b in combinations(range(seats), 2)
@@ -74,26 +88,33 @@ def _best_pair(read: Mapping[tuple[int, int], list[int]], seats: int) -> Line | 
     }
     if not (pairs := _top({pair: _mean(matches) for pair, matches in both_ways.items()})):
         return None
-    names = [part for pair in pairs for part in (*listed(pair), "; ")]
-    title = "Best-matched pair: " if len(pairs) == 1 else "Best-matched pairs: "
-    return (title, *names[:-1], _tally(both_ways[pair] for pair in pairs))
+    words = say_count(
+        "Best-matched pair: {pairs}, with {right} of {markers} markers right.",
+        "Best-matched pairs: {pairs}, with {right} of {markers} markers right.",
+        len(pairs),
+        pairs=joined("; ", (listed(map(NameOf, pair)) for pair in pairs)),
+    )
+    return _with_the_tally(words, (both_ways[pair] for pair in pairs))
 
 
-def _hardest(read: Mapping[tuple[int, int], list[int]]) -> Line | None:
+def _hardest(read: Mapping[tuple[int, int], list[int]]) -> Words | None:
     about: dict[int, list[int]] = defaultdict(list)
     for (_, candidate), matches in read.items():
         about[candidate] += matches
     if not (seats := _top({seat: -_mean(matches) for seat, matches in about.items()})):
         return None
-    return ("Hardest to read: ", *listed(seats), _tally(about[seat] for seat in seats))
+    words = say("Hardest to read: {who}, with {right} of {markers} markers right.")
+    return _with_the_tally(
+        filled(words, who=listed(map(NameOf, seats))), map(about.__getitem__, seats)
+    )
 
 
-def _tally(groups: Iterable[list[int]]) -> str:
+def _with_the_tally(words: Message, groups: Iterable[list[int]]) -> Message:
     matches = [each for group in groups for each in group]
-    return f", with {sum(matches)} of {len(matches) * len(LETTERS)} markers right."
+    return filled(words, right=sum(matches), markers=len(matches) * len(LETTERS))
 
 
-def _surprise(results: tuple[Result, ...]) -> Line | None:
+def _surprise(results: tuple[Result, ...]) -> Words | None:
     """The picture that stood furthest from where the guessers put it. The first of equals."""
     misses = [
         (_mean([abs(g.placement.order.index(x) - place) for g in result.guesses]), result, place)
@@ -107,9 +128,8 @@ def _surprise(results: tuple[Result, ...]) -> Line | None:
     if miss < _SURPRISING:
         return None
     caption = caption_of(result.answer.placement.order[place], result.pictures)
-    shared = sum(each[0] == miss for each in misses) > 1
-    return (
-        "A big surprise: " if shared else "Biggest surprise: ",
-        result.answer.seat,
-        f" put “{caption}” {_ORDINALS[place]}, asked: {result.question.text}",
-    )
+    who, question = NameOf(result.answer.seat), result.question.words
+    placing = filled(_PLACINGS[place], who=who, picture=caption, question=question)
+    if sum(each[0] == miss for each in misses) > 1:
+        return say("A big surprise: {placing}", placing=placing)
+    return say("Biggest surprise: {placing}", placing=placing)

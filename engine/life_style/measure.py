@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import ceil
 from random import Random
 
-from gamenight.engine.game import AnyGame, Sample, Strategy
+from gamenight.engine.abilities import Sample
+from gamenight.engine.game import AnyGame, Strategy
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.bots import PERSONALITIES, Personality
@@ -15,7 +17,7 @@ _TURNS_EACH = 4
 
 def trial(game: AnyGame, players: int, seed: int) -> Iterator[Sample]:
     """Matches a round, in one game played at random, by old friends, and by learning bots."""
-    cast = Random(seed).sample(PERSONALITIES * (1 + (players > len(PERSONALITIES))), players)
+    cast = Random(seed).sample(PERSONALITIES * ceil(players / len(PERSONALITIES)), players)
     options = {"rounds": _TURNS_EACH * players, "finish": 60}
     casts: dict[str, list[Strategy[v.View, m.Action]]] = {
         "matches_at_random": [at_random] * players,

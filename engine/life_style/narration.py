@@ -3,44 +3,62 @@
 from collections.abc import Sequence
 
 from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style import reasons
 from gamenight.engine.life_style.cards import Picture
-from gamenight.engine.story import Line, counted, listed, victory
+from gamenight.engine.story import victory
+from gamenight.engine.words.message import (
+    NameOf,
+    Words,
+    filled,
+    joined,
+    listed,
+    say,
+    say_count,
+    sentences,
+)
 
 
-def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Line]:
-    who = after.candidate
+def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Words]:
+    candidate, who = after.candidate, NameOf(after.candidate)
     match event, after.phase:
         case ((m.Started() | m.RoundBegan()), _):
-            return [(f"Round {after.round}: ", who, " is the candidate.")]
+            return [say("Round {round}: {who} is the candidate.", round=after.round, who=who)]
         case m.Dealt(question=question), _:
-            return [(who, f" draws from {question.category.name}: {question.text}")]
+            words = say("{who} draws from {category}: {question}", who=who)
+            return [filled(words, category=question.category.words, question=question.words)]
         case m.Kept(), m.Turning(cards=cards):
-            return [(who, f" keeps {lettered([card.front for card in cards])}.")]
+            pictures = lettered([card.front for card in cards])
+            return [say("{who} keeps {pictures}.", who=who, pictures=pictures)]
         case m.Turned(letter), m.Turning(cards=cards):
-            caption = cards[m.LETTERS.index(letter)].front.caption or "a photo"
-            return [(who, f" turns {letter} over: {caption}.")]
+            picture = _caption(cards[m.LETTERS.index(letter)].front)
+            return [
+                say(
+                    "{who} turns {letter} over: {picture}.", who=who, letter=letter, picture=picture
+                )
+            ]
         case m.PlacingBegan(), _:
-            return [(who, " ranks the pictures, and everyone else guesses the order.")]
+            return [say("{who} ranks the pictures, and everyone else guesses the order.", who=who)]
         case m.Placed(seat), _ if not _had_locked_in(before, seat):
-            return [(seat, " has locked in.")]
+            return [say("{who} has locked in.", who=NameOf(seat))]
         case m.Skipped(seat), _:
-            return [(seat, " is skipped this round.")]
+            return [say("{who} is skipped this round.", who=NameOf(seat))]
         case m.RevealingBegan(), _:
-            return [("All markers are down. The reveal begins.",)]
+            return [say("All markers are down. The reveal begins.")]
         case m.Revealed(), m.Revealing(pictures=pictures, shown=shown):
-            return told(shown[-1], pictures, who)
+            return revealed(shown[-1], pictures, candidate)
         case m.Scored(scores), _:
-            return [moved(score) for score in scores if score.seat != who or score.points]
+            return [moved(score) for score in scores if score.seat != candidate or score.points]
         case m.Voided(), _:
-            return [(who, " is skipped, so the round is void.")]
+            return [say("{who} is skipped, so the round is void.", who=who)]
         case m.TimeRanOut(), _:
-            return [("Time is up: this round is the last.",)]
+            return [say("Time is up: this round is the last.")]
         case m.LastRoundCalled(), _:
-            return [("The host has called the last round.",)]
+            return [say("The host has called the last round.")]
         case m.Described(meaning), _:
-            return [(who, f" says of the pictures: {meaning}")]
+            return [described(candidate, meaning)]
         case m.Admitted(), _:
-            return [(len(after.figures) - 1, " joins the game, level with the last figure.")]
+            newcomer = NameOf(len(after.figures) - 1)
+            return [say("{who} joins the game, level with the last figure.", who=newcomer)]
         case m.Ended(winners), _:
             return [victory(winners)]
     return []
@@ -52,52 +70,80 @@ def _had_locked_in(state: m.State | None, seat: int) -> bool:
     return isinstance(phase, m.Placing) and seat in phase.placements
 
 
-def round_of(result: m.Result) -> Line:
-    return (f"Round {result.round}, for ", result.answer.seat)
+def described(candidate: int, meaning: str) -> Words:
+    return say("{who} says of the pictures: {meaning}", who=NameOf(candidate), meaning=meaning)
 
 
-def lettered(pictures: Sequence[Picture]) -> str:
+def lettered(pictures: Sequence[Picture]) -> Words:
     named = zip(m.LETTERS, pictures, strict=True)
-    return "; ".join(f"{letter}, {picture.caption or 'a photo'}" for letter, picture in named)
+    return joined("; ", (joined(", ", (letter, _caption(picture))) for letter, picture in named))
 
 
-def caption_of(letter: str, pictures: Sequence[Picture]) -> str:
-    return pictures[m.LETTERS.index(letter)].caption or f"photo {letter}"
+def _caption(picture: Picture) -> Words:
+    return picture.words if picture.caption else say("a photo")
 
 
-def told(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> list[Line]:
-    placed = shown.placement
-    order = "; ".join(f"{n}, {caption_of(x, pictures)}" for n, x in enumerate(placed.order, 1))
-    text = f" {'ranked' if shown.seat == candidate else 'guessed'}: {order}."
+def caption_of(letter: str, pictures: Sequence[Picture]) -> Words:
+    picture = pictures[m.LETTERS.index(letter)]
+    return picture.words if picture.caption else say("photo {label}", label=letter)
+
+
+def why(shown: m.Shown, pictures: Sequence[Picture]) -> Words | None:
+    first, *_, last = (pictures[m.LETTERS.index(letter)] for letter in shown.placement.order)
+    return reasons.words_of(shown.why, first, last) if shown.why else None
+
+
+def revealed(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> list[Words]:
+    placed, who = shown.placement, NameOf(shown.seat)
+    places = (joined(", ", (n, caption_of(x, pictures))) for n, x in enumerate(placed.order, 1))
+    words = (
+        say("{who} ranked: {order}.") if shown.seat == candidate else say("{who} guessed: {order}.")
+    )
+    told = [filled(words, who=who, order=joined("; ", places))]
     if placed.favourite:
-        text += f" Own favourite: {caption_of(placed.favourite, pictures)}."
+        told.append(
+            say("Own favourite: {picture}.", picture=caption_of(placed.favourite, pictures))
+        )
     if placed.joker:
-        text += f" Joker on place {placed.joker}."
-    return [(shown.seat, text), *([(shown.seat, f" says: {shown.why}")] if shown.why else [])]
+        told.append(say("Joker on place {place}.", place=placed.joker))
+    if reason := why(shown, pictures):
+        return [sentences(*told), say("{who} says: {text}", who=who, text=reason)]
+    return [sentences(*told)]
 
 
-def reasons(score: m.Score) -> str:
+def points_for(score: m.Score) -> Words:
     found = []
-    if score.matches:
-        places = "".join(map(str, listed(map(str, score.matches))))
-        found.append(f"place {places}" if len(score.matches) == 1 else f"places {places}")
     if len(score.matches) == len(m.LETTERS):
-        found = ["all four"]
+        found.append(say("all four"))
+    elif score.matches:
+        places = say_count("place {places}", "places {places}", len(score.matches))
+        found.append(filled(places, places=listed(score.matches)))
     if score.joker:
-        found.append("joker" if score.joker > 0 else "wrong joker")
+        found.append(say("joker") if score.joker > 0 else say("wrong joker"))
     if score.shared_favourite:
-        found.append("shared favourite")
-    return ", ".join(found) or "no match"
+        found.append(say("shared favourite"))
+    return joined(", ", found) if found else say("no match")
 
 
-def in_brief(score: m.Score) -> str:
-    """For where there is no room for `reasons`."""
-    joker = {1: "joker", 0: "", -1: "bad joker"}[score.joker]
-    parts = (f"{len(score.matches)} right", joker, "favourite" * score.shared_favourite)
-    return ", ".join(filter(None, parts))
+def points_in_brief(score: m.Score) -> Words:
+    right = say_count("{count} right", "{count} right", len(score.matches))
+    joker = {1: say("joker"), 0: None, -1: say("bad joker")}[score.joker]
+    return joined(", ", (right, joker, say("favourite") if score.shared_favourite else None))
 
 
-def moved(score: m.Score) -> Line:
+def moved(score: m.Score) -> Words:
     steps = score.end - score.start
-    how = f"moves {'back ' if steps < 0 else ''}{counted(abs(steps), 'field')} to"
-    return (score.seat, f" {how if steps else 'stays on'} {score.end} ({reasons(score)}).")
+    words = say("{who} stays on {field} ({reasons}).")
+    if steps > 0:
+        words = say_count(
+            "{who} moves {count} field to {field} ({reasons}).",
+            "{who} moves {count} fields to {field} ({reasons}).",
+            steps,
+        )
+    elif steps < 0:
+        words = say_count(
+            "{who} moves back {count} field to {field} ({reasons}).",
+            "{who} moves back {count} fields to {field} ({reasons}).",
+            -steps,
+        )
+    return filled(words, who=NameOf(score.seat), field=score.end, reasons=points_for(score))

@@ -8,8 +8,10 @@ from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.evolve import evolve
 from gamenight.engine.life_style.scoring import score
+from gamenight.engine.words import fields
+from gamenight.engine.words.message import Message, say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import REMARK_CELLS, checked, clean
+from gamenight.engine.words.text import checked, clean
 
 _RANKINGS = tuple(m.Place("".join(order)) for order in permutations(m.LETTERS))
 _ADVANCED_GUESSES = tuple(
@@ -24,7 +26,7 @@ def open_game(
     box: Box, options: m.Options, seats: int, rng: Random, before: m.State | None
 ) -> list[m.Event]:
     if options.first is not None and options.first >= seats:
-        raise Refusal("The first candidate's seat is empty. Pick another.")
+        raise Refusal(say("The first candidate's seat is empty. Pick another."))
     cards = {card.id for card in dealing.question_cards(box.decks(options))}
     asked, seen = (before.asked, before.seen) if before else (frozenset(), frozenset())
     if len(cards - asked) < 2:
@@ -85,7 +87,7 @@ def decide(box: Box, state: m.State, seat: int, action: m.Action, rng: Random) -
         case m.Place():
             return _and_what_follows(state, m.Placed(seat, action))
         case m.Reveal(why):
-            why = checked(why, "A reason", REMARK_CELLS) if clean(why) else ""
+            why = checked(why, fields.REASON) if clean(why) else ""
             return _and_what_follows(state, m.Revealed(seat, why))
 
 
@@ -114,20 +116,18 @@ def can_go_without(state: m.State, seat: int) -> bool:
 
 def admit(state: m.State) -> list[m.Event]:
     if state.time_up:
-        raise Refusal("This is the last round.")
+        raise Refusal(say("This is the last round."))
     return [m.Admitted()]
 
 
 def call_last_round(state: m.State) -> list[m.Event]:
     if planned_rounds(state) == state.round:
-        raise Refusal("This is the last round already.")
+        raise Refusal(say("This is the last round already."))
     return [m.LastRoundCalled()]
 
 
-def describe_pictures(state: m.State, seat: int, text: str | None) -> list[m.Event]:
-    if seat != state.candidate or not isinstance(state.phase, m.Turning | m.Placing):
-        raise Refusal("Only the candidate can, once the four pictures are on the table.")
-    return [] if text is None else [m.Described(checked(text, "That line", REMARK_CELLS))]
+def describe_pictures(state: m.State, seat: int, text: str) -> list[m.Event]:
+    return [m.Described(checked(text, fields.MEANING))]
 
 
 def planned_rounds(state: m.State) -> int | None:
@@ -182,23 +182,23 @@ def _turnable(turning: m.Turning) -> list[str]:
     return [letter for letter, card in cards if card.back and letter not in turning.turned]
 
 
-def _why_not(state: m.State, seat: int, action: m.Action) -> str:
+def _why_not(state: m.State, seat: int, action: m.Action) -> Message:
     match state.phase, action:
         case m.Over(), _:
-            return "The game is over."
+            return say("The game is over.")
         case m.Placing(skipped=skipped), _ if seat in skipped:
-            return "You sit this round out."
+            return say("You sit this round out.")
         case m.Placing(placements=placed), m.Place() if placed.get(seat) == action:
-            return "You have already locked that in."
+            return say("You have already locked that in.")
         case m.Placing(), m.Place() if state.options.advanced and seat != state.candidate:
-            return "Place A to D once each, and pick your own favourite."
+            return say("Place A to D once each, and pick your own favourite.")
         case m.Placing(), m.Place():
-            return "Place A to D once each, with no favourite and no joker."
+            return say("Place A to D once each, with no favourite and no joker.")
         case m.Revealing(), m.Place():
-            return "Too late: everyone has locked in."
+            return say("Too late: everyone has locked in.")
         case _ if seat not in waiting(state):
-            return "It is not your move."
+            return say("It is not your move.")
         case m.Turning(), m.TurnOver():
-            return "That card cannot be turned: a card turns once, and only if it has a back."
+            return say("That card cannot be turned: a card turns once, and only if it has a back.")
         case _:
-            return "You cannot do that now."
+            return say("You cannot do that now.")

@@ -1,4 +1,7 @@
-"""All that a seat may know. The secrets are other people's placements and the backs of cards."""
+"""All that a seat may know. The secrets are other people's placements and the backs of cards.
+
+Programs read a view too, so its words are plain English text.
+"""
 
 from math import ceil
 
@@ -8,7 +11,7 @@ from gamenight.engine.codec import Tagged
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style.cards import Picture, Question
 from gamenight.engine.life_style.rules import planned_rounds
-from gamenight.engine.story import Beat
+from gamenight.engine.story import Told, told
 
 
 class Choosing(Tagged, frozen=True):
@@ -59,7 +62,7 @@ class View(Struct, frozen=True):
     figures: tuple[int, ...]
     phase: Phase
     results: tuple[m.Result, ...]
-    story: tuple[Beat, ...]
+    story: tuple[Told, ...]
     meaning: str = ""
     """What the candidate has said of the pictures."""
 
@@ -84,7 +87,7 @@ def view(state: m.State, seat: int | None) -> View:
         figures=state.figures,
         phase=_phase(state, seat),
         results=state.results,
-        story=state.story,
+        story=told(state.story),
         meaning=state.meaning,
     )
 
@@ -105,3 +108,11 @@ def _phase(state: m.State, seat: int | None) -> Phase:
             return Revealing(question, pictures, shown, skipped, mine)
         case m.Over(winners):
             return Over(winners)
+
+
+def is_secret(view: View) -> bool:
+    return isinstance(view.phase, Placing)
+
+
+def may_describe(view: View) -> bool:
+    return view.seat == view.candidate and isinstance(view.phase, Turning | Placing)

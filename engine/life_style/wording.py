@@ -1,73 +1,77 @@
-"""A view and its actions in sentences, for play without the full screen and for the recap."""
+"""A view and its actions in words."""
 
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
-from gamenight.engine.life_style.insight import findings
-from gamenight.engine.life_style.narration import caption_of, lettered, moved, told
-from gamenight.engine.story import Chapter, Line, counted
+from gamenight.engine.life_style.insight import findings, ranking
+from gamenight.engine.life_style.narration import caption_of, described, lettered, moved, revealed
+from gamenight.engine.story import Chapter
+from gamenight.engine.words.message import NameOf, Words, filled, joined, say, say_count
+
+ORDINALS = (say("1st"), say("2nd"), say("3rd"), say("4th"))
 
 
-def situation(view: v.View) -> list[Line]:
-    lines: list[Line] = [(f"Round {view.round}. The candidate is ", view.candidate, ".")]
-    if isinstance(view.phase, v.Spread):
-        lines.append((f"{view.phase.question.category.name}: {view.phase.question.text}",))
-        if not isinstance(view.phase, v.Keeping):
-            lines.append((f"Pictures: {lettered(view.phase.pictures)}.",))
-    lines += [(view.candidate, f" says of the pictures: {view.meaning}")] * bool(view.meaning)
-    return [*lines, *standings(view), (f"The finish is field {view.finish}.",)]
+def situation(view: v.View) -> list[Words]:
+    candidate, phase = NameOf(view.candidate), view.phase
+    lines: list[Words] = [
+        say("Round {round}. The candidate is {who}.", round=view.round, who=candidate)
+    ]
+    if isinstance(phase, v.Spread):
+        lines.append(joined(": ", (phase.question.category.words, phase.question.words)))
+        if not isinstance(phase, v.Keeping):
+            lines.append(say("Pictures: {pictures}.", pictures=lettered(phase.pictures)))
+    if view.meaning:
+        lines.append(described(view.candidate, view.meaning))
+    return [*lines, *standings(view), say("The finish is field {field}.", field=view.finish)]
 
 
-def standings(view: v.View) -> list[Line]:
-    ranked = sorted(enumerate(view.figures), key=lambda figure: -figure[1])
-    return [(seat, f" is on field {field}.") for seat, field in ranked]
+def standings(view: v.View) -> list[Words]:
+    words = say("{who} is on field {field}.")
+    return [filled(words, who=NameOf(seat), field=view.figures[seat]) for seat in ranking(view)]
 
 
-def describe(view: v.View, action: m.Action) -> tuple[Line, ...]:
+def describe(view: v.View, action: m.Action) -> tuple[Words, ...]:
     pictures = view.phase.pictures if isinstance(view.phase, v.Spread) else ()
     match action:
         case m.PickPile(pile):
-            steps = [f"Draw from pile {pile}"]
+            return (say("Draw from pile {pile}", pile=pile),)
         case m.PutBack(number):
-            steps = [f"Put back {pictures[number - 1].caption or f'photo {number}'}"]
+            picture = pictures[number - 1]
+            caption = picture.words if picture.caption else say("photo {label}", label=number)
+            return (say("Put back {picture}", picture=caption),)
         case m.TurnOver(letter):
-            steps = [f"Turn over {caption_of(letter, pictures)}"]
+            return (say("Turn over {picture}", picture=caption_of(letter, pictures)),)
         case m.Ready():
-            steps = ["Play with these four"]
+            return (say("Play with these four"),)
         case m.Reveal():
-            steps = ["Reveal your markers"]
+            return (say("Reveal your markers"),)
         case m.Place(order, favourite, joker):
-            steps = [f"Place {n}: {caption_of(x, pictures)}" for n, x in enumerate(order, 1)]
+            steps = [
+                say("Place {place}: {picture}", place=place, picture=caption_of(letter, pictures))
+                for place, letter in enumerate(order, 1)
+            ]
             if favourite:
-                steps.append(f"Your own favourite: {caption_of(favourite, pictures)}")
-                steps.append(f"Joker on place {joker}" if joker else "No joker")
-    return tuple((step,) for step in steps)
+                steps.append(
+                    say("Your own favourite: {picture}", picture=caption_of(favourite, pictures))
+                )
+                steps.append(
+                    say("Joker on place {place}", place=joker) if joker else say("No joker")
+                )
+            return tuple(steps)
 
 
 def recap(view: v.View) -> list[Chapter]:
-    chapters = [Chapter((f"After {counted(len(view.results), 'round')}",), tuple(standings(view)))]
+    title = say_count("After {count} round", "After {count} rounds", len(view.results))
+    chapters = [Chapter(title, tuple(standings(view)))]
     if found := findings(view):
-        chapters.append(Chapter(("Who knows whom",), tuple(found)))
-    return chapters + look_back(view)
+        chapters.append(Chapter(say("Who knows whom"), tuple(found)))
+    return chapters + [account_of(result) for result in view.results]
 
 
-def look_back(view: v.View) -> list[Chapter]:
-    return [_round(result) for result in view.results]
-
-
-def _round(result: m.Result) -> Chapter:
+def account_of(result: m.Result) -> Chapter:
     candidate = result.answer.seat
-    lines = [
-        line
-        for shown in (result.answer, *result.guesses)
-        for line in told(shown, result.pictures, candidate)
-    ]
-    lines[:0] = [(candidate, f" says of the pictures: {result.meaning}")] * bool(result.meaning)
+    lines = [described(candidate, result.meaning)] if result.meaning else []
+    for shown in (result.answer, *result.guesses):
+        lines += revealed(shown, result.pictures, candidate)
     lines += [moved(score) for score in result.scores if score.seat != candidate or score.points]
-    return Chapter(
-        (f"Round {result.round}, ", candidate, f": {result.question.text}"),
-        tuple(lines),
-        tuple(
-            (each.art, f"{place}. {each.caption}") for place, each in enumerate(result.ranked, 1)
-        ),
-        retold=True,
-    )
+    title = say("Round {round}, {who}: {question}", round=result.round, who=NameOf(candidate))
+    return Chapter(filled(title, question=result.question.words), tuple(lines), retold=True)

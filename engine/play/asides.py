@@ -1,16 +1,19 @@
 """What people do beside a game's moves. Nothing changes until an effect is called."""
 
+from collections.abc import Callable
 from functools import partial
 
 import msgspec
 from msgspec.structs import replace
 
+from gamenight.engine import abilities
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.visit import Visit
 from gamenight.engine.table import readied
 from gamenight.engine.table.reactions import Feeling, Reaction
 from gamenight.engine.table.record import Bystander
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 
 _MOST_BYSTANDERS = 100
@@ -22,23 +25,32 @@ def plan(visit: Visit, command: c.Aside) -> Effect:
         case c.React(feeling):
             return partial(_react, visit, feeling)
         case c.Describe(text):
-            state, seat = table.state_in_play(), visit.seated()
-            game.describe_pictures(state, seat, None)
-            return partial(_describe, visit, state, seat, text)
+            state, seat, match = table.state_in_play(), visit.seated(), visit.view().match
+            if not isinstance(game, abilities.HasPictures):
+                raise Refusal(say("{game} has no pictures to describe.", game=game.name))
+            if not (match and match.may_describe):
+                raise Refusal(
+                    say("Only the candidate can, once the four pictures are on the table.")
+                )
+            return partial(_describe, visit, partial(game.describe_pictures, state, seat, text))
         case c.GetReady(action):
             return partial(_get_ready, visit, _early_move(visit, action))
         case c.Finish():
-            playing = game.still_playing(table.state_in_play())
+            state, playing = table.state_in_play(), list(range(len(table.record.members)))
+            if isinstance(game, abilities.EndsSeatBySeat):
+                playing = list(game.still_playing(state))
             visit.seated()
             if table.rushing or not all(table.record.members[seat].bot for seat in playing):
-                raise Refusal("A game can be finished at once only when just bots are left in it.")
+                raise Refusal(
+                    say("A game can be finished at once only when just bots are left in it.")
+                )
             return visit.pace.rush
         case c.Guess(order):
             table.state_in_play()
             match = visit.view().match
-            if not match or match.open_guess is None:
-                raise Refusal("Watchers guess along while the players place their markers.")
-            return partial(_guess, visit, match.view, match.open_guess, order)
+            if not (isinstance(game, abilities.HasGuessingAlong) and match and match.open_guess):
+                raise Refusal(say("Watchers guess along while the players place their markers."))
+            return partial(_guess, visit, game, match.view, match.open_guess, order)
 
 
 def _react(visit: Visit, feeling: Feeling) -> None:
@@ -49,8 +61,8 @@ def _react(visit: Visit, feeling: Feeling) -> None:
     visit.table.presence_changed()
 
 
-def _describe(visit: Visit, state: object, seat: int, text: str) -> None:
-    events = visit.table.game.describe_pictures(state, seat, text)
+def _describe(visit: Visit, decide: Callable[[], list[object]]) -> None:
+    events = decide()
     visit.count_against_the_chat_limit()
     visit.table.interject(events)
 
@@ -62,7 +74,7 @@ def _early_move(visit: Visit, written: object) -> object:
     for action in match.early_moves if match else ():
         if msgspec.to_builtins(action) == written and match and action != match.readied:
             return action
-    raise Refusal("That move cannot be got ready now.")
+    raise Refusal(say("That move cannot be got ready now."))
 
 
 def _get_ready(visit: Visit, action: object) -> None:
@@ -70,12 +82,14 @@ def _get_ready(visit: Visit, action: object) -> None:
     visit.presence.on_change()
 
 
-def _guess(visit: Visit, view: object, round: int, text: str) -> None:
+def _guess(
+    visit: Visit, game: abilities.HasGuessingAlong, view: object, round: int, text: str
+) -> None:
     table, presence = visit.table, visit.presence
-    guess, points = table.game.read_guess(text), 0
+    guess, points = game.read_guess(text), 0
     others = [each for each in table.record.bystanders if each.player != presence.player]
     for own in (each for each in table.record.bystanders if each not in others):
-        points = own.points + table.game.guess_points(view, own.round, own.guess)
+        points = own.points + game.guess_points(view, own.round, own.guess)
     visit.count_against_the_chat_limit()
     mine = Bystander(presence.player, presence.label, round, guess, points)
     table.save(replace(table.record, bystanders=(*others, mine)[-_MOST_BYSTANDERS:]))

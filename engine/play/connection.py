@@ -26,6 +26,7 @@ from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
 from gamenight.engine.table.record import Attendance, Member, Profile
 from gamenight.engine.table.table import Presence
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 
@@ -36,7 +37,7 @@ class NameNeeded(Refusal):
     """They are about to sit down under a name that they did not give."""
 
     def __init__(self, command: c.Join | c.New) -> None:
-        super().__init__("Give your name first.")
+        super().__init__(say("Give your name first."))
         self.command = command
 
 
@@ -47,16 +48,18 @@ class Connection:
         self._lobby, self._address = lobby, address
         self.services, self._journal = lobby.services, lobby.services.journal
         self.games, self.clock = lobby.services.games, lobby.services.clock
-        self.identity = identity
+        self.identity, self.language = identity, lobby.services.language
         suggested = Profile(seating.suggested_name(user))
         self.profile = (saved := self._journal.profile(identity.player)) or suggested
         self.is_named = bool(saved) or seating.will_do_as_a_name(user)
         """Whether their name is one that they gave."""
         self.visit: Visit | None = None
         self._on_change: Callable[[], None] = _ignore
-        self._on_dismissal: Callable[[str], None] = _ignore
+        self._on_dismissal: Callable[[Words], None] = _ignore
 
-    def subscribe(self, on_change: Callable[[], None], on_dismissal: Callable[[str], None]) -> None:
+    def subscribe(
+        self, on_change: Callable[[], None], on_dismissal: Callable[[Words], None]
+    ) -> None:
         """Be told when the table changes, or the list of tables while at none.
 
         Note a change and return: ask for the view when you are ready. A dismissal comes with its
@@ -109,7 +112,7 @@ class Connection:
                 seat = seen.seats[0] if len(seen.seats) == 1 else None
                 moves = self._journal.moves(match)
                 return Replay(self.games, seen.summary, moves, self._journal.photo, seat)
-        raise Refusal("That game is not in your history.")
+        raise Refusal(say("That game is not in your history."))
 
     # What it may do
 
@@ -178,7 +181,7 @@ class Connection:
 
     def _at_a_table(self) -> Visit:
         if not self.visit:
-            raise Refusal("You are not at a table. Open one or join one first.")
+            raise Refusal(say("You are not at a table. Open one or join one first."))
         return self.visit
 
     # Coming and going
@@ -230,7 +233,12 @@ class Connection:
         if claiming:
             member = arrival.claimable(record, profile.name)
             if not member or any(each.player == identity.player for each in record.members):
-                raise Refusal(f"There is no seat for {profile.name} to claim here. Join instead.")
+                raise Refusal(
+                    say(
+                        "There is no seat for {name} to claim here. Join instead.",
+                        name=profile.name,
+                    )
+                )
             presence.claims = member.name
         elif watching and not tv:
             presence.claims = arrival.open_claim(record, identity.player)
@@ -263,9 +271,13 @@ class Connection:
     def _plan_address(self, address: str) -> Effect:
         invitation, table = self.invitation, self._at_a_table().table
         if self.identity != LOCAL or not invitation:
-            raise Refusal("Only the player at the server's own terminal can choose its address.")
+            raise Refusal(
+                say("Only the player at the server's own terminal can choose its address.")
+            )
         if address == invitation.address or address not in invitation.addresses:
-            raise Refusal(f"Choose another of {', '.join(invitation.addresses)}.")
+            raise Refusal(
+                say("Choose another of {addresses}.", addresses=", ".join(invitation.addresses))
+            )
 
         def choose() -> None:
             self._lobby.invitation = dataclasses.replace(invitation, address=address)
@@ -324,7 +336,7 @@ class Connection:
     def _changed(self) -> None:
         self._on_change()
 
-    def _dismissed(self, why: str) -> None:
+    def _dismissed(self, why: Words) -> None:
         self.visit = None
         self._on_dismissal(why)
         self._on_change()
@@ -340,8 +352,10 @@ def _ignore(*_: object) -> None: ...
 def _with_preferences(profile: Profile, changes: Mapping[str, object]) -> Profile:
     known = [name for name in Profile.__struct_fields__ if name != "name"]
     if not changes.keys() <= set(known):
-        raise Refusal(f"The preferences are {', '.join(known)}.")
+        raise Refusal(say("The preferences are {known}.", known=", ".join(known)))
     try:
         return msgspec.convert({**asdict(profile), **changes}, Profile)
     except msgspec.ValidationError as error:
-        raise Refusal(f"That is not a preference: {clean(str(error))[:200]}") from None
+        raise Refusal(
+            say("That is not a preference: {error}", error=clean(str(error))[:200])
+        ) from None

@@ -1,82 +1,100 @@
-"""What a menu is made of. A front end shows these, and decides nothing."""
+"""What a menu is made of. These are values: a front end shows them, and decides nothing."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from gamenight.engine.art import Art
 from gamenight.engine.play.commands import Command
+from gamenight.engine.words.message import Words, say
+
+_NO = say("No, go back")
 
 
 @dataclass(frozen=True)
 class Blank:
     """Text that a command needs first."""
 
-    question: str
+    question: Words
     cells: int
-    fill: Callable[[str], Command]
+    field: str
+    """The command's, which the text goes into."""
     suggestion: str = ""
+    optional: bool = False
 
 
 @dataclass(frozen=True)
 class Caution:
     """A question to ask before a command that cannot be undone."""
 
-    question: str
-    yes: str
-    no: str = "No, go back"
+    question: Words
+    yes: Words
+    no: Words = _NO
 
 
 @dataclass(frozen=True)
 class Offer:
-    label: str
-    command: Command
-    detail: str = ""
-    help: str = ""
+    label: Words
+    command: Command = field(hash=False)
+    detail: Words | None = None
+    help: Words | None = None
     blank: Blank | None = None
     caution: Caution | None = None
     chosen: bool = False
     """Among `Choices`, whether this one holds now."""
+
+    def filled(self, text: str) -> Command:
+        if not self.blank or (self.blank.optional and not text.strip()):
+            return self.command
+        return replace(self.command, **{self.blank.field: text})
 
 
 @dataclass(frozen=True)
 class Choices:
     """A setting. One of its offers holds, or any number of them if `many`."""
 
-    label: str
-    offers: Sequence[Offer]
-    help: str = ""
+    label: Words
+    offers: tuple[Offer, ...]
+    help: Words | None = None
     many: bool = False
     fixed: bool = False
     """Whether this connection may only look."""
 
     @property
-    def value(self) -> str:
-        chosen = [offer.label for offer in self.offers if offer.chosen]
+    def chosen(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.chosen]
+
+    @property
+    def value(self) -> Words:
+        chosen, count = self.chosen, len(self.offers)
         if not self.many:
-            return chosen[0] if chosen else "Other"
-        return "All" if len(chosen) == len(self.offers) else f"{len(chosen)} of {len(self.offers)}"
+            return chosen[0].label if chosen else say("Other")
+        return (
+            say("All")
+            if len(chosen) == count
+            else say("{some} of {all}", some=len(chosen), all=count)
+        )
 
 
 @dataclass(frozen=True)
 class Submenu:
-    label: str
-    title: str
-    entries: "Sequence[Entry]"
-    detail: str = ""
-    intro: str = ""
+    label: Words
+    title: Words
+    entries: "tuple[Entry, ...]"
+    detail: Words | None = None
+    intro: Words | None = None
     quick: Command | None = None
     """What to do for someone who would rather not choose."""
     once: bool = False
     """Whether it closes when something in it is done."""
     art: Art | None = None
     """A picture of what it is about."""
+    key: str = ""
+    """What opens it in a terminal."""
 
 
 Entry = Offer | Choices | Submenu
-
-
-def asking(label: str, blank: Blank, detail: str = "") -> Offer:
-    return Offer(label, blank.fill(""), detail, blank=blank)
 
 
 def offers_in(entries: Iterable[Entry]) -> Iterator[Offer]:

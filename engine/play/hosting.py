@@ -6,19 +6,25 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gamenight.engine import abilities
 from gamenight.engine.game import AnyGame
 from gamenight.engine.play import commands as c
 from gamenight.engine.table import bans, seating
-from gamenight.engine.table.match import read_options, without_missing_content
+from gamenight.engine.table.match import check_options, without_missing_content
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
+from gamenight.engine.words.message import say, say_count
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
 Effect = Callable[[], object]
 
-TIMERS = {0: "Off", 20: "20 seconds", 45: "45 seconds", 90: "90 seconds", 180: "3 minutes"}
-_STANDING_IN = "You are only standing in for the host, so you cannot take that seat away."
+TIMERS = {
+    0: say("Off"),
+    **{n: say_count("{count} second", "{count} seconds", n) for n in (20, 45, 90)},
+    180: say_count("{count} minute", "{count} minutes", 3),
+}
+_STANDING_IN = say("You are only standing in for the host, so you cannot take that seat away.")
 
 
 def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
@@ -26,7 +32,7 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
     if isinstance(command, c.AboutASeat) and command.name is not None:
         command = replace(command, seat=_seat_of(table.record, command.name))
     if not (table.is_hosted_by(host) or _removes_their_companion(table, host, command)):
-        raise Refusal("Only the table's host can do that.")
+        raise Refusal(say("Only the table's host can do that."))
     record, game = table.record, table.game
     match command:
         case c.Start():
@@ -44,32 +50,37 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
         case c.GiveSeat(seat, name):
             return _give_seat(table, host, seating.member_at(record, seat), name)
         case c.Admit(name):
-            late, events = _watcher(table, host, name), game.admit(table.state_in_play())
+            late, state = _watcher(table, host, name), table.state_in_play()
+            if not isinstance(game, abilities.HasRounds):
+                raise Refusal(say("{game} takes new players only between games.", game=game.name))
+            events = game.admit(state)
             if late.watching:
-                raise Refusal("They came only to watch.")
+                raise Refusal(say("They came only to watch."))
             return partial(table.interject, events, seating.add(record, game, late.as_member()))
         case c.LastRound():
+            if not isinstance(game, abilities.HasRounds):
+                raise Refusal(say("{game} has no rounds.", game=game.name))
             return partial(table.interject, game.call_last_round(table.state_in_play()))
         case c.SetBrisk(brisk):
             record = _changed(record, replace(record, brisk=brisk))
         case c.SetSharing(sharing):
-            if not game.takes_packs:
-                raise Refusal(f"{game.title} has no questions or photos.")
+            if not isinstance(game, abilities.HasPictures):
+                raise Refusal(say("{game} has no questions or photos.", game=game.name))
             record = _changed(record, replace(record, sharing=sharing))
         case c.Reopen():
             if table.status == "waiting":
-                raise Refusal("This is the waiting room.")
+                raise Refusal(say("This is the waiting room."))
             record = _between_games(table)
         case c.SwitchGame(key):
             record = _with_game(table, table.services.game(key))
         case c.SetOptions(changes):
             record = replace(_between_games(table), options={**record.options, **changes})
-            game.check(read_options(game, record.options))
+            check_options(game, record.options)
         case c.AddBot(character):
             record = _with_bot(table, _between_games(table), game, character)
         case c.MoveSeat(seat, by):
             if table.status != "waiting" or len(record.members) < 2:
-                raise Refusal("Seats are swapped in the waiting room, between two or more.")
+                raise Refusal(say("Seats are swapped in the waiting room, between two or more."))
             record = seating.move(record, seat, seat + by)
         case c.Lock(locked):
             record = _changed(record, replace(record, locked=locked))
@@ -77,25 +88,32 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
             record = _changed(record, replace(record, listed=listed))
         case c.SetTimer(seconds):
             if seconds not in TIMERS:
-                raise Refusal(f"A turn timer is one of {', '.join(map(str, TIMERS))} seconds.")
+                raise Refusal(
+                    say(
+                        "A turn timer is one of {timers} seconds.",
+                        timers=", ".join(map(str, TIMERS)),
+                    )
+                )
             record = _changed(record, replace(record, turn_seconds=seconds))
         case c.Pause(paused):
             record = _changed(record, replace(_in_a_game(table), paused=paused))
         case c.HandToBot(seat):
             member = seating.member_at(_in_a_game(table), seat)
             if member.bot or not table.is_away(member):
-                raise Refusal("Only the seat of someone who is away can go to a bot.")
+                raise Refusal(say("Only the seat of someone who is away can go to a bot."))
             record = seating.change(record, seat, bot=game.characters[0].name)
         case c.EndGame():
             if not table.seats_of(host) and seating.people(record):
-                raise Refusal("Only one of its players can end a game that they may come back to.")
+                raise Refusal(
+                    say("Only one of its players can end a game that they may come back to.")
+                )
             record = seating.cleared(_in_a_game(table))
     return partial(table.save, record)
 
 
 def _seat_of(record: Record, name: str) -> int:
     if (seat := seating.seat_named(record, name)) is None:
-        raise Refusal(f"Nobody here is called {quoted(name)}.")
+        raise Refusal(say("Nobody here is called {name}.", name=quoted(name)))
     return seat
 
 
@@ -107,19 +125,19 @@ def _removes_their_companion(table: Table, asker: Presence, command: c.Hosting) 
 
 def _in_a_game(table: Table) -> Record:
     if table.status != "playing":
-        raise Refusal("No game is in progress.")
+        raise Refusal(say("No game is in progress."))
     return table.record
 
 
 def _between_games(table: Table) -> Record:
     if table.status == "playing":
-        raise Refusal("A game is in progress.")
+        raise Refusal(say("A game is in progress."))
     return table.with_latecomers(seating.cleared(table.record))
 
 
 def _changed(before: Record, after: Record) -> Record:
     if before == after:
-        raise Refusal("That is how it is already.")
+        raise Refusal(say("That is how it is already."))
     return after
 
 
@@ -127,9 +145,9 @@ def _with_game(table: Table, game: AnyGame) -> Record:
     """The same people, as many bots, and the options that this game had here before."""
     before = _between_games(table)
     if game.key == table.game.key:
-        raise Refusal(f"This table is set for {game.title} already.")
+        raise Refusal(say("This table is set for {game} already.", game=game.name))
     if len(before.members) > game.seats[-1]:
-        raise Refusal(f"{game.title} seats at most {game.seats[-1]}.")
+        raise Refusal(say("{game} seats at most {seats}.", game=game.name, seats=game.seats[-1]))
     people = tuple(member for member in before.members if member.player)
     others = {**before.other_options, before.game: before.options}
     options = others.pop(game.key, {})
@@ -144,7 +162,9 @@ def _with_bot(table: Table, record: Record, game: AnyGame, name: str | None) -> 
     bots = [each.name for each in game.characters if name in (None, each.name)]
     if not bots:
         known = ", ".join(each.name for each in game.characters)
-        raise Refusal(f"{game.title} has no such bot. Its bots are {known}.")
+        raise Refusal(
+            say("{game} has no such bot. Its bots are {known}.", game=game.name, known=known)
+        )
     if name is None:
         table.services.luck("cast").shuffle(bots)
     names = ((f"{each} {n}" if n > 1 else each, each) for n in range(1, 12) for each in bots)
@@ -160,9 +180,9 @@ def _remove_player(table: Table, host: Presence, seat: int) -> Effect:
     record = table.record
     member = seating.member_at(record, seat)
     if member.id == host.player:
-        raise Refusal("To go yourself, leave the table.")
+        raise Refusal(say("To go yourself, leave the table."))
     if member.player is None and table.status != "waiting":
-        raise Refusal("A bot can be removed in the waiting room.")
+        raise Refusal(say("A bot can be removed in the waiting room."))
     anothers = member.player not in (None, host.player) and not member.left
     if anothers and (member.player == record.host or not table.seats_of(host)):
         raise Refusal(_STANDING_IN)
@@ -184,10 +204,10 @@ def _give_seat(table: Table, host: Presence, member: Member, name: str) -> Effec
     if member.player in (None, host.player) or any(
         m.player == watcher.player for m in record.members
     ):
-        raise Refusal("A seat can go from another person to a watcher who has none.")
+        raise Refusal(say("A seat can go from another person to a watcher who has none."))
     claimed = watcher.claims == member.name
     if not (claimed or table.is_away(member)):
-        raise Refusal("Only the seat of someone who is away can be given to a watcher.")
+        raise Refusal(say("Only the seat of someone who is away can be given to a watcher."))
     # Whoever has a seat in a game in progress is no stranger: the owner began it with them.
     protected = member.player == record.host and table.status != "playing" and not claimed
     if protected or not table.seats_of(host):
@@ -200,7 +220,7 @@ def _watcher(table: Table, host: Presence, name: str) -> Presence:
     for presence in reversed(table.watchers):
         if presence.label == name and presence is not host:
             return presence
-    raise Refusal("Nobody of that name is watching.")
+    raise Refusal(say("Nobody of that name is watching."))
 
 
 def _remove_watcher(table: Table, host: Presence, name: str) -> Effect:

@@ -1,35 +1,51 @@
 """What a connection is offered wherever it is: tables to go to, and its own settings."""
 
 from collections.abc import Mapping
-from functools import partial
-
-from msgspec.structs import replace
 
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection, NameNeeded
-from gamenight.engine.play.entries import Blank, Caution, Choices, Entry, Offer, Submenu, asking
+from gamenight.engine.play.entries import Blank, Caution, Choices, Entry, Offer, Submenu
 from gamenight.engine.play.view import Listing
+from gamenight.engine.settings import OFF_OR_ON
 from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.words.text import NAME_CELLS
+from gamenight.engine.words.fields import NAME_CELLS
+from gamenight.engine.words.message import Verbatim, Words, joined, say, sentences
 
 _LISTED = 60
-_COLOURS = {"auto": "Automatic", "true": "True colour", "256": "256", "16": "16", "none": "None"}
-_PICTURES = {"auto": "Automatic", "kitty": "Kitty graphics", "sixel": "Sixel", "cells": "Cells"}
-_SWITCH = {False: "Off", True: "On"}
-WHAT_NAME = "What should the table call you?"
-_CODE = "What is the table's four-letter code?"
-_REJOIN_CODE = "What is your rejoin code?"
+_COLOURS: dict[str, Words] = {
+    "auto": say("Automatic"),
+    "true": say("True colour"),
+    "256": Verbatim("256"),
+    "16": Verbatim("16"),
+    "none": say("None"),
+}
+_PICTURES = {
+    "auto": say("Automatic"),
+    "kitty": say("Kitty graphics"),
+    "sixel": say("Sixel"),
+    "cells": say("Cells"),
+}
+_WHAT_NAME = say("What should the table call you?")
+_WHAT_REJOIN_CODE = say("What is your rejoin code?")
+_A_CODE = Blank(say("What is the table's four-letter code?"), 8, "table")
 
-JOIN = asking("Join by code", Blank(_CODE, 8, c.Join), "four letters")
-WATCH = asking("Watch by code", Blank(_CODE, 8, c.Watch), "with no seat")
-REJOIN = asking("Been here before?", Blank(_REJOIN_CODE, 16, c.Rejoin), "use your code")
+JOIN = Offer(say("Join by code"), c.Join(""), say("four letters"), blank=_A_CODE)
+WATCH = Offer(say("Watch by code"), c.Watch(""), say("with no seat"), blank=_A_CODE)
+REJOIN = Offer(
+    say("Been here before?"),
+    c.Rejoin(""),
+    say("use your code"),
+    blank=Blank(_WHAT_REJOIN_CODE, 16, "code"),
+)
 ERASE = Offer(
-    "Erase my history",
+    say("Erase my history"),
     c.EraseHistory(),
     caution=Caution(
-        "Erase your finished games, and the photos and questions that you brought? "
-        "The others who played keep their games.",
-        "Yes, erase it",
+        say(
+            "Erase your finished games, and the photos and questions that you brought? "
+            "The others who played keep their games."
+        ),
+        say("Yes, erase it"),
     ),
 )
 
@@ -47,42 +63,39 @@ def everything(connection: Connection) -> list[Entry]:
     ]
 
 
+def a_name(suggestion: str = "", *, optional: bool = False) -> Blank:
+    return Blank(_WHAT_NAME, NAME_CELLS, "name", suggestion, optional)
+
+
 def name_taken(taken: NameTaken) -> Submenu:
     """What someone can do who finds their name at the table. A name alone proves nothing."""
-    code = taken.table
-    rename = Blank("What should this table call you?", NAME_CELLS, partial(c.Join, code, None))
+    join = c.Join(taken.table, name="")
+    rename = Blank(say("What should this table call you?"), NAME_CELLS, "name")
     if not taken.by_a_person:
-        return Submenu(
-            "Your name", "Your name", [asking("Choose another name", rename)], intro=str(taken)
-        )
-    entries = [
-        Offer("Yes: ask the host for my seat", c.ClaimSeat(code)),
-        rejoin_at(code, "Yes: give my rejoin code"),
-        asking("No: choose another name", rename),
-    ]
-    intro = f"The name {taken.name} is taken at this table. Is that you?"
-    return Submenu("Is that you?", "Is that you?", entries, intro=intro)
+        another = Offer(say("Choose another name"), join, blank=rename)
+        return Submenu(say("Your name"), say("Your name"), (another,), intro=taken.words)
+    entries = (
+        Offer(say("Yes: ask the host for my seat"), c.ClaimSeat(taken.table)),
+        rejoin_at(taken.table, say("Yes: give my rejoin code")),
+        Offer(say("No: choose another name"), join, blank=rename),
+    )
+    intro = say("The name {name} is taken at this table. Is that you?", name=taken.name)
+    return Submenu(say("Is that you?"), say("Is that you?"), entries, intro=intro)
 
 
 def name_needed(needed: NameNeeded) -> Submenu:
-    blank = Blank(WHAT_NAME, NAME_CELLS, lambda name: replace(needed.command, name=name))
-    intro = f"{WHAT_NAME} A name has up to {NAME_CELLS} letters."
-    return Submenu("Your name", "Your name", [asking("Give your name", blank)], intro=intro)
+    offer = Offer(say("Give your name"), needed.command, blank=a_name())
+    intro = sentences(_WHAT_NAME, say("A name has up to {most} letters.", most=NAME_CELLS))
+    return Submenu(say("Your name"), say("Your name"), (offer,), intro=intro)
 
 
-def rejoin_at(code: str, label: str) -> Offer:
-    return asking(label, Blank(_REJOIN_CODE, 16, partial(c.Join, code)))
-
-
-def watch_as(code: str) -> Offer:
-    """The name may be left empty."""
-    blank = Blank(WHAT_NAME, NAME_CELLS, lambda name: c.Watch(code, name.strip() or None))
-    return asking("Just watch", blank)
+def rejoin_at(code: str, label: Words) -> Offer:
+    return Offer(label, c.Join(code, ""), blank=Blank(_WHAT_REJOIN_CODE, 16, "rejoin"))
 
 
 def quick_starts(connection: Connection) -> list[Offer]:
     return [
-        Offer(f"{game.title} against bots", c.QuickStart(key), help=game.blurb)
+        Offer(say("{game} against bots", game=game.name), c.QuickStart(key), help=game.about)
         for key, game in connection.games.items()
     ]
 
@@ -90,10 +103,10 @@ def quick_starts(connection: Connection) -> list[Offer]:
 def new_tables(connection: Connection) -> list[Offer]:
     return [
         Offer(
-            f"Open a {game.title} table",
+            say("Open a {game} table", game=game.name),
             c.New(key),
-            f"{game.seats[0]} to {game.seats[-1]} players",
-            game.blurb,
+            say("{least} to {most} players", least=game.seats[0], most=game.seats[-1]),
+            game.about,
         )
         for key, game in connection.games.items()
     ]
@@ -101,12 +114,17 @@ def new_tables(connection: Connection) -> list[Offer]:
 
 def tables(connection: Connection, *, mine: bool) -> list[Offer]:
     def offer(table: Listing) -> Offer:
-        names = ", ".join(table.names)
+        game, join, names = (
+            connection.games[table.game].name,
+            c.Join(table.code),
+            joined(", ", table.names),
+        )
         if not table.mine:
-            detail = names if table.status == "waiting" else f"playing: {names}"
-            return Offer(f"Join {table.code} {table.title}", c.Join(table.code), detail)
-        name = f"{table.code} {table.title}" if connection.invitation else table.title
-        return Offer(f"Resume {name}", c.Join(table.code), names)
+            detail = names if table.status == "waiting" else say("playing: {names}", names=names)
+            return Offer(say("Join {code} {game}", code=table.code, game=game), join, detail)
+        if connection.invitation:
+            return Offer(say("Resume {code} {game}", code=table.code, game=game), join, names)
+        return Offer(say("Resume {game}", game=game), join, names)
 
     return [offer(each) for each in connection.tables()[:_LISTED] if each.mine == mine]
 
@@ -121,26 +139,38 @@ def about_them(connection: Connection) -> list[Offer]:
 
 def rename(connection: Connection) -> Offer:
     name = connection.profile.name
-    blank = Blank(WHAT_NAME, NAME_CELLS, c.Name, name)
-    return asking("Change your name", blank, name)
+    return Offer(say("Change your name"), c.Name(""), Verbatim(name), blank=a_name(name))
 
 
 def preferences(connection: Connection) -> Submenu:
     def choices(
-        label: str, field: str, labels: Mapping[str, str] | Mapping[bool, str], help: str
+        label: Words, field: str, labels: Mapping[str, Words] | Mapping[bool, Words], help: Words
     ) -> Choices:
         held = getattr(connection.profile, field)
-        offers = [
+        offers = tuple(
             Offer(name, c.SetPreferences({field: value}), chosen=value == held)
             for value, name in labels.items()
-        ]
+        )
         return Choices(label, offers, help)
 
-    entries = [
-        choices("Colours", "colours", _COLOURS, "Most terminals can show true colour. Try it."),
-        choices("ASCII only", "ascii_only", _SWITCH, "For fonts that lack blocks and symbols."),
-        choices("Reduced motion", "reduced_motion", _SWITCH, "No tumbling dice or walking."),
-        choices("Bell", "bell", _SWITCH, "Ring the terminal's bell when it is your move."),
-        choices("Pictures", "pictures", _PICTURES, "Cells work everywhere, but are not sharp."),
-    ]
-    return Submenu("Your settings", "Your settings", entries)
+    entries = (
+        choices(
+            say("Colours"), "colours", _COLOURS, say("Most terminals can show true colour. Try it.")
+        ),
+        choices(
+            say("ASCII only"),
+            "ascii_only",
+            OFF_OR_ON,
+            say("For fonts that lack blocks and symbols."),
+        ),
+        choices(
+            say("Reduced motion"), "reduced_motion", OFF_OR_ON, say("No tumbling dice or walking.")
+        ),
+        choices(
+            say("Bell"), "bell", OFF_OR_ON, say("Ring the terminal's bell when it is your move.")
+        ),
+        choices(
+            say("Pictures"), "pictures", _PICTURES, say("Cells work everywhere, but are not sharp.")
+        ),
+    )
+    return Submenu(say("Your settings"), say("Your settings"), entries, key="s")

@@ -8,19 +8,27 @@ import msgspec
 from msgspec.structs import replace
 
 from gamenight.engine.art import Jpeg
-from gamenight.engine.codec import Photos, encode_naming_photos, events_decoder
+from gamenight.engine.codec import Photos, encode_naming_photos
 from gamenight.engine.game import AnyGame
-from gamenight.engine.play.view import AnyMatchView, MatchView, MemberView
-from gamenight.engine.story import Line, spell
-from gamenight.engine.table.match import Match
+from gamenight.engine.play.view import blurbs_of
+from gamenight.engine.presenting.match_view import (
+    BOT_MARK,
+    AnyMatchView,
+    MatchView,
+    MemberView,
+    marked,
+)
+from gamenight.engine.table.match import Match, read_move
 from gamenight.engine.table.record import Summary
-from gamenight.engine.table.seating import BOT_MARK, marked
+from gamenight.engine.words.fields import NAME_CELLS, Field
+from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import NAME_CELLS, checked, clean, quoted
+from gamenight.engine.words.text import checked, clean, quoted
 
-FILE_VERSION = 2
+FILE_VERSION = 3
 LARGEST_FILE = 1024 * 2**20
-_DAMAGED = "This saved game is damaged: its moves do not add up."
+_DAMAGED = say("This saved game is damaged: its moves do not add up.")
 
 
 class _Header(msgspec.Struct):
@@ -45,12 +53,14 @@ class Replay:
         seat: int | None = None,
     ) -> None:
         if summary.game not in games:
-            raise Refusal(f"This is a game of {quoted(summary.game)}, which is not installed.")
+            raise Refusal(
+                say("This is a game of {game}, which is not installed.", game=quoted(summary.game))
+            )
         self.game, self.summary = games[summary.game], summary
         self.names = [marked(name, n in summary.bots) for n, name in enumerate(summary.names)]
         self._seat = seat
         try:
-            self._moves = list(map(events_decoder(self.game.event_type, photos).decode, moves))
+            self._moves = [read_move(self.game, each, photos) for each in moves]
             self._steps = list(accumulate(self._moves, Match.after, initial=Match(self.game)))[1:]
             self._steps[-1].check_players(len(self.names))
         except Exception:
@@ -90,7 +100,7 @@ class Replay:
         return self._steps[step].view(self._seat)
 
     def match_view(self, step: int) -> AnyMatchView:
-        """A step as a table would have shown it, so that the same boards can draw it."""
+        """A step as a table would have shown it, so that the same presenter can show it."""
         match = self._steps[step]
         members = tuple(
             MemberView(name, bot=seat in self.summary.bots, away=False, host=False)
@@ -98,7 +108,8 @@ class Replay:
         )
         return MatchView(
             id=self.summary.id,
-            game=self.game,
+            story=match.story,
+            blurbs=blurbs_of(self.game, members),
             members=members,
             seat=self._seat,
             view=self.view(step),
@@ -107,10 +118,11 @@ class Replay:
             replayed=True,
         )
 
-    def story(self) -> list[Line]:
+    def story(self) -> list[Words]:
         """All that was told, from the first move to the last."""
-        views = map(self.view, range(len(self)))
-        return list({beat.number: beat.line for view in views for beat in view.story}.values())
+        return list(
+            {beat.number: beat.words for step in self._steps for beat in step.story}.values()
+        )
 
     def _check(self) -> None:
         """Tell the whole game once, so that a file which cannot be told fails here."""
@@ -118,16 +130,13 @@ class Replay:
             raise ValueError("impossible date")
         if self._steps[-1].waiting or self._steps[-1].winners != self.summary.winners:
             raise ValueError("the game is not over")
-        for step, match in enumerate(self._steps):
-            view = self.view(step)
-            lines = [match.waiting, *self.game.situation(view), *(b.line for b in view.story[-20:])]
-            for line in lines:
-                spell(line, self.names)
-        for chapter in self.game.recap(self.view(-1)):
-            for line in (chapter.title, *chapter.lines):
-                spell(line, self.names)
+        for step in range(len(self)):
+            presenter = self.game.presenter(match := self.match_view(step))
+            ENGLISH.text(sentences(match.awaited, *presenter.situation()), self.names)
+        chapters = (sentences(each.title, *each.lines) for each in presenter.recap())
+        ENGLISH.text(sentences(*self.story(), *chapters), self.names)
 
 
 def _stored_name(name: str) -> str:
     """Earlier releases counted the width of some scripts otherwise, and their names stay valid."""
-    return checked(name.replace(BOT_MARK, ""), "A name", 4 * NAME_CELLS)
+    return checked(name.replace(BOT_MARK, ""), Field.in_a_file("A name", 4 * NAME_CELLS))

@@ -2,19 +2,44 @@
 
 import secrets
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gamenight.engine import abilities
 from gamenight.engine.art import Jpeg
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.visit import Visit
 from gamenight.engine.table.record import Contribution, Record
+from gamenight.engine.words import fields
+from gamenight.engine.words.message import Message, filled, say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import CAPTION_CELLS, QUESTION_CELLS, checked, clean
+from gamenight.engine.words.text import checked, clean
 
 EACH_PLAYER, EACH_TABLE = 20, 100
 """So many photos, and as many questions."""
+
+
+class _Refusals(NamedTuple):
+    closed: Message
+    watching: Message
+    table_is_full: Message
+    player_is_full: Message
+
+
+_FOR_PHOTOS = _Refusals(
+    say("The host has not opened this table to guests' photos."),
+    say("Only players can add photos."),
+    say("This table has {most} photos, which is the limit."),
+    say("You have added {most} photos, which is the limit."),
+)
+_FOR_QUESTIONS = _Refusals(
+    say("The host has not opened this table to guests' questions."),
+    say("Only players can add questions."),
+    say("This table has {most} questions, which is the limit."),
+    say("You have added {most} questions, which is the limit."),
+)
 
 
 def plan(visit: Visit, command: c.Sharing) -> Effect:
@@ -25,7 +50,7 @@ def plan(visit: Visit, command: c.Sharing) -> Effect:
             return partial(_add_question, visit, text)
         case c.Withdraw(id, everything):
             if not (found := next((each for each in within_reach(visit) if each.id == id), None)):
-                raise Refusal("Only the host, or whoever brought it, can remove that.")
+                raise Refusal(say("Only the host, or whoever brought it, can remove that."))
             going = (
                 [x for x in record.brought if x.player == found.player] if everything else [found]
             )
@@ -40,30 +65,30 @@ def within_reach(visit: Visit) -> list[Contribution]:
 
 
 def check_room(visit: Visit, *, photo: bool) -> None:
-    table, what = visit.table, "photos" if photo else "questions"
-    if not (table.game.takes_packs and table.record.sharing):
-        raise Refusal(f"The host has not opened this table to guests' {what}.")
+    table, refusals = visit.table, _FOR_PHOTOS if photo else _FOR_QUESTIONS
+    if not (isinstance(table.game, abilities.HasPictures) and table.record.sharing):
+        raise Refusal(refusals.closed)
     if visit.presence.watching:
-        raise Refusal(f"Only players can add {what}.")
+        raise Refusal(refusals.watching)
     there = [each for each in table.record.brought if bool(each.photo) == photo]
     if len(there) >= EACH_TABLE:
-        raise Refusal(f"This table has {EACH_TABLE} {what}, which is the limit.")
+        raise Refusal(filled(refusals.table_is_full, most=EACH_TABLE))
     if sum(each.player == visit.presence.player for each in there) >= EACH_PLAYER:
-        raise Refusal(f"You have added {EACH_PLAYER} {what}, which is the limit.")
+        raise Refusal(filled(refusals.player_is_full, most=EACH_PLAYER))
 
 
 def add_photo(visit: Visit, photo: Jpeg, caption: str) -> None:
     check_room(visit, photo=True)
-    caption = checked(caption, "A caption", CAPTION_CELLS) if clean(caption) else ""
+    caption = checked(caption, fields.CAPTION) if clean(caption) else ""
     if any(each.photo == photo.digest for each in visit.table.record.brought):
-        raise Refusal("That photo is on the table already.")
+        raise Refusal(say("That photo is on the table already."))
     visit.table.bring(_with(visit, caption, photo.digest), photo)
 
 
 def _add_question(visit: Visit, text: str) -> None:
-    text = checked(text, "A question", QUESTION_CELLS)
+    text = checked(text, fields.QUESTION)
     if any(each.text == text and not each.photo for each in visit.table.record.brought):
-        raise Refusal("That question is on the table already.")
+        raise Refusal(say("That question is on the table already."))
     visit.count_against_the_chat_limit()
     visit.table.save(_with(visit, text, None))
 

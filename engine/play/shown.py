@@ -1,75 +1,56 @@
-"""A table and its match as one screen or page shows them, which can be behind how things stand."""
+"""A table as one screen, page or conversation shows it, which can be behind how things stand."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-from gamenight.engine.game import Action, View
+from msgspec.structs import replace
+
+from gamenight.engine.codec import Explained
+from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import Offer
 from gamenight.engine.play.replay import Replay
-from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.play.table_menus import DESCRIBE, TableMenus, ready
 from gamenight.engine.play.table_talk import TableTalk
-from gamenight.engine.play.view import MatchView, TableView
-from gamenight.engine.story import Line
+from gamenight.engine.play.view import TableView
+from gamenight.engine.presenting.presenter import AnyPresenter
+from gamenight.engine.presenting.scene import (
+    AskForMeaning,
+    Control,
+    GetReady,
+    GuessAlong,
+    Medium,
+    Play,
+    Scene,
+)
 from gamenight.engine.table.record import Attendance
+from gamenight.engine.words.message import NameOf, Words, joined
 
 
-class ShownMatch(Generic[View, Action]):
-    """Its words are the game's. One that lingers says what fits what it shows."""
-
-    match: MatchView[View, Action]
-
-    @property
-    def view(self) -> View:
-        return self.match.view
-
-    def move_to(self, match: MatchView[View, Action]) -> None:
-        """Take in the next view: queue what there is to show, and drop what no longer applies."""
-        self.match = match
-
-    @property
-    def lingering(self) -> bool:
-        """Whether it is still showing something that came before the present view."""
-        return False
-
-    @property
-    def prompt(self) -> Line:
-        return prompts.in_play(self.match)
-
-    @property
-    def hint(self) -> Line:
-        return self.match.game.hint(self.match.turn)
-
-    @property
-    def heading(self) -> str:
-        return self.match.game.heading(self.view)
-
-    @property
-    def spotlight(self) -> Line:
-        return self.match.game.spotlight(self.view)
-
-
-Board = TypeVar("Board", bound=ShownMatch[Any, Any])
-
-
-class ShownTable(Generic[Board]):
-    def __init__(self, connection: Connection) -> None:
-        self.connection, self.menus = connection, TableMenus(connection)
+class ShownTable:
+    def __init__(self, connection: Connection, medium: Medium) -> None:
+        self.connection, self.menus, self.medium = connection, TableMenus(connection), medium
+        self.visit = connection.visit
         self.talk = TableTalk(connection.clock, self.table)
-        self.board: Board | None = None
-        """The front end sets it, while there is a match."""
-        self._uncovered_for: int | None = None
+        self.presenter: AnyPresenter | None = None
+        self.scene: Scene[Any] | None = None
+        self.loss: Words | None = None
+        """What the latest change cost the player, such as a half-made move."""
         self.last_game = self._find_the_last_game()
         """The one that they saw at this table before the match at hand."""
         self.missed_ending: Attendance | None = None
         """The same, if the table went on before they had seen who won."""
         self._ending_seen = self.last_game and self.last_game.summary.id
+        self._uncovered_for: int | None = None
 
     @property
     def table(self) -> TableView:
         return self.menus.table
 
-    def catch_up(self, *, reading_the_chat: bool) -> float | None:
-        """Returns how soon a remark makes way, or the turn timer reads differently."""
+    # Following the table
+
+    def catch_up(self, *, reading_the_chat: bool = False) -> float | None:
+        """Returns how soon something that is shown will change by itself."""
         earlier, self.menus = self.table, TableMenus(self.connection)
         table = self.table
         if (earlier.match_id, earlier.games) != (table.match_id, table.games):
@@ -78,26 +59,65 @@ class ShownTable(Generic[Board]):
             self.missed_ending = last if unseen else None
         if not (table.match and table.match.secret and table.seat == self._uncovered_for):
             self._uncovered_for = None
-        soon = [self.talk.follow(table, reading=reading_the_chat)]
+        soon = [self._follow_the_match(), self.talk.follow(table, reading=reading_the_chat)]
         if (left := self._seconds_left) is not None:
             soon.append(left % prompts.timer_step(left) or prompts.timer_step(left))
         return min(filter(None, soon), default=None)
 
-    def act(self, action: object) -> None:
+    def _follow_the_match(self) -> float | None:
+        match, still, self.loss = self.table.match, self.connection.profile.reduced_motion, None
+        if not match:
+            self.presenter = self.scene = None
+            return None
+        if self.presenter and self.presenter.match.id == match.id:
+            self.presenter.still = still
+            self.loss = self.presenter.follow(match)
+        else:
+            now = self.connection.clock.now
+            self.presenter = self.table.game.presenter(match, self.medium, now, still=still)
+        soon = self.presenter.advance()
+        in_lines = self.medium is Medium.LINES
+        self.scene = (self.presenter.in_words if in_lines else self.presenter.scene)(
+            ending=self.ending
+        )
+        if self.ending:
+            self._ending_seen = match.id
+        return soon
+
+    # Controls
+
+    def use(self, control: Control, why: str = "") -> Offer | None:
+        """Returns an offer if the control needs a line of text first."""
+        assert self.presenter
+        match request := self.presenter.use(control):
+            case None:
+                return None
+            case AskForMeaning():
+                return DESCRIBE
+            case GetReady(action):
+                self.connection.do(ready(action))
+            case GuessAlong(order):
+                self.connection.do(c.Guess(order))
+            case Play(action):
+                self._play(replace(action, why=why) if isinstance(action, Explained) else action)
+        self.presenter.granted(request)
+        return None
+
+    def uncover(self) -> None:
+        self._uncovered_for = self.table.seat
+
+    def _play(self, action: object) -> None:
         self.connection.act(action)
         self._stop_offering_the_ending()
         if self._uncovered_for is not None and not TableMenus(self.connection).table.my_move:
             self._uncovered_for = None
 
+    # The game before this one
+
     def look_at_the_last_game(self) -> Replay:
         assert self.last_game
         self._stop_offering_the_ending()
         return self.connection.replay(self.last_game.summary.id)
-
-    def note_what_is_shown(self) -> None:
-        """The front end calls this when it has brought its board up to date."""
-        if self.ending:
-            self._ending_seen = self.table.match_id
 
     def _stop_offering_the_ending(self) -> None:
         if self.missed_ending:
@@ -110,12 +130,11 @@ class ShownTable(Generic[Board]):
                 return seen
         return None
 
-    def uncover(self) -> None:
-        self._uncovered_for = self.table.seat
+    # What is shown
 
     @property
     def lingering(self) -> bool:
-        return bool(self.board and self.board.lingering)
+        return bool(self.presenter and self.presenter.lingering)
 
     @property
     def ending(self) -> bool:
@@ -132,20 +151,24 @@ class ShownTable(Generic[Board]):
         return self.table.my_move and not self.lingering
 
     @property
-    def prompt(self) -> Line:
+    def prompt(self) -> Words | None:
         table = self.table
-        if not self.board or self.ending or table.paused or table.claiming:
+        if not (self.scene and table.match) or self.ending or table.paused or table.claiming:
             return prompts.prompt(table)
         if self.covered:
-            return ()
-        line = self.board.prompt
-        if line and self.my_move and self.board.match.shared and table.seat is not None:
-            return (table.seat, ": ", *line)
-        return line
+            return None
+        if self.scene.prompt and self.my_move and table.match.shared and table.seat is not None:
+            return joined(": ", (NameOf(table.seat), self.scene.prompt))
+        return self.scene.prompt
 
     @property
-    def time_left(self) -> str:
-        return "" if (left := self._seconds_left) is None else prompts.time_left(left)
+    def hint(self) -> Words | None:
+        visit = self.connection.visit
+        return self.scene.hint if self.scene and visit and visit.hints else None
+
+    @property
+    def time_left(self) -> Words | None:
+        return None if (left := self._seconds_left) is None else prompts.time_left(left)
 
     @property
     def _seconds_left(self) -> float | None:

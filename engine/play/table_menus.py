@@ -10,54 +10,61 @@ from functools import partial
 
 import msgspec
 
+from gamenight.engine import abilities
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import (
-    Blank,
-    Caution,
-    Entry,
-    Offer,
-    Submenu,
-    asking,
-    offers_in,
-)
+from gamenight.engine.play.entries import Blank, Caution, Entry, Offer, Submenu, offers_in
 from gamenight.engine.play.setting_menus import SettingMenus
 from gamenight.engine.play.sharing import within_reach
 from gamenight.engine.play.visit import Visit
-from gamenight.engine.story import counted, spell
+from gamenight.engine.presenting.match_view import BOT_MARK
 from gamenight.engine.table.reactions import FEELINGS
-from gamenight.engine.table.record import Contribution
-from gamenight.engine.table.seating import BOT_MARK, people
+from gamenight.engine.table.record import Contribution, speaker
+from gamenight.engine.table.seating import people
+from gamenight.engine.words.fields import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
+from gamenight.engine.words.message import Verbatim, Words, joined, say, say_count
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
 
-SAY = asking("Chat", Blank("Say something to the table", REMARK_CELLS, c.Say))
-_ADD_PLAYER = asking(
-    "Add a player on this device",
-    Blank("Who else is playing on this device?", NAME_CELLS, c.AddPlayer),
+SAY = Offer(
+    say("Chat"), c.Say(""), blank=Blank(say("Say something to the table"), REMARK_CELLS, "text")
 )
-DESCRIBE = asking(
-    "Say what the pictures mean to you",
-    Blank("What do these pictures mean to you?", REMARK_CELLS, c.Describe),
+DESCRIBE = Offer(
+    say("Say what the pictures mean to you"),
+    c.Describe(""),
+    blank=Blank(say("What do these pictures mean to you?"), REMARK_CELLS, "text"),
 )
-REACTIONS = [Offer(f"{emoji} {words}", c.React(each)) for each, (emoji, words) in FEELINGS.items()]
-_GUESS = asking(
-    "Guess along", Blank("Which order did the candidate choose? Like ADCB.", 10, c.Guess)
+REACTIONS = [Offer(joined(" ", label), c.React(feeling)) for feeling, label in FEELINGS.items()]
+_ADD_PLAYER = Offer(
+    say("Add a player on this device"),
+    c.AddPlayer(""),
+    blank=Blank(say("Who else is playing on this device?"), NAME_CELLS, "name"),
 )
-_ADD_QUESTION = asking(
-    "Add a question",
-    Blank("What should a candidate be asked about four pictures?", QUESTION_CELLS, c.AddQuestion),
+_GUESS = Offer(
+    say("Guess along"),
+    c.Guess(""),
+    blank=Blank(say("Which order did the candidate choose? Like ADCB."), 10, "order"),
 )
-_FINISH = Offer("Finish the game", c.Finish())
+_ADD_QUESTION = Offer(
+    say("Add a question"),
+    c.AddQuestion(""),
+    blank=Blank(
+        say("What should a candidate be asked about four pictures?"), QUESTION_CELLS, "text"
+    ),
+)
+_FINISH = Offer(say("Finish the game"), c.Finish())
 _END = Offer(
-    "End the game", c.EndGame(), caution=Caution("End this game with no winner?", "Yes, end it")
+    say("End the game"),
+    c.EndGame(),
+    caution=Caution(say("End this game with no winner?"), say("Yes, end it")),
 )
 _CLOSING = Caution(
-    "You are the last player here. If you leave, this table closes, "
-    "with its options and all that was brought to it.",
-    "Yes, close the table",
+    say(
+        "You are the last player here. If you leave, this table closes, "
+        "with its options and all that was brought to it."
+    ),
+    say("Yes, close the table"),
 )
 
 
@@ -71,7 +78,7 @@ class TableMenus:
 
     def __init__(self, connection: Connection) -> None:
         if not connection.visit:
-            raise Refusal("You are not at a table.")
+            raise Refusal(say("You are not at a table."))
         self._connection, self._record = connection, connection.visit.table.record
         self._claims = [(p.label, p.claims) for p in connection.visit.table.watchers if p.claims]
         self._anyone_waits = bool(connection.visit.table.latecomers)
@@ -104,21 +111,21 @@ class TableMenus:
             return [] if table.status == "playing" else self.contributions()
         own: list[Entry] = []
         if table.status == "waiting" and table.seat is not None:
-            rename = replace(lobby_menus.rename(self._connection), detail="")
+            rename = replace(lobby_menus.rename(self._connection), detail=None)
             own = [rename, *self._allowed([_ADD_PLAYER]), *self._companions()]
         own += self.contributions()
         if not table.hosting:
             return [*own, *self.settings.all()]
-        start = [Offer("Start the game", c.Start())]
+        start = [Offer(say("Start the game"), c.Start())]
         if table.status == "over":
             start = [
-                Offer("Start a rematch", c.Start()),
-                Offer("Change game or options", c.Reopen()),
+                Offer(say("Start a rematch"), c.Start()),
+                Offer(say("Change game or options"), c.Reopen()),
             ]
         return [
             *start,
             self._bots(),
-            self._people("Seating and players"),
+            self._people(say("Seating and players")),
             *own,
             *self.settings.all(),
         ]
@@ -128,9 +135,9 @@ class TableMenus:
         seats = {member.name: seat for seat, member in enumerate(self.table.members)}
         return self._allowed(
             Offer(
-                f"Give {name} their seat",
+                say("Give {name} their seat", name=name),
                 c.GiveSeat(seats[name], watcher, name),
-                help=f"Someone says that they are {name}, and asks for their seat.",
+                help=say("Someone says that they are {name}, and asks for their seat.", name=name),
             )
             for watcher, name in self._claims
             if name in seats
@@ -143,72 +150,74 @@ class TableMenus:
         found += [each for each in beside if isinstance(each.command, c.GoBack) == covered][:1]
         found += self.admissions()[:1]
         if table.paused:
-            found += self._allowed([Offer("Resume the game", c.Pause(paused=False))])
+            found += self._allowed([Offer(say("Resume the game"), c.Pause(paused=False))])
         missing = [seat for seat in table.waiting if table.members[seat].missing]
         for seat in missing[:1]:
             skip = c.Skip(seat, table.members[seat].name)
-            found += self._allowed([Offer(f"Go on without {table.names[seat]}", skip)])
+            found += self._allowed([Offer(say("Go on without {who}", who=table.names[seat]), skip)])
         return found
 
     def beside_the_game(self) -> list[Offer]:
         return self._allowed(
             [
                 _FINISH,
-                Offer("Hurry", c.Hurry()),
-                Offer("The last player changes their mind", c.GoBack()),
-                Offer("Never mind", c.GoBack(back=False)),
+                Offer(say("Hurry"), c.Hurry()),
+                Offer(say("The last player changes their mind"), c.GoBack()),
+                Offer(say("Never mind"), c.GoBack(back=False)),
             ]
         )
 
     def getting_ready(self) -> list[Offer]:
-        match, names = self.table.match, self.table.names
+        match = self.table.match
         if not match or not (match.early_moves or match.readied):
             return []
+        describe = self.table.game.presenter(match).describe
         offers = [
-            Offer(
-                f"Get ready: {spell(match.game.describe(match.view, each)[0], names)}", ready(each)
-            )
+            Offer(say("Get ready: {move}", move=describe(each)[0]), ready(each))
             for each in match.early_moves
             if each != match.readied
         ]
-        return offers + self._allowed([Offer("Not ready after all", c.GetReady())])
+        return offers + self._allowed([Offer(say("Not ready after all"), c.GetReady())])
 
     def admissions(self) -> list[Offer]:
         return self._allowed(
-            Offer(f"Let {name} in", c.Admit(name), help=f"{name} is waiting for a seat.")
+            Offer(
+                say("Let {name} in", name=name),
+                c.Admit(name),
+                help=say("{name} is waiting for a seat.", name=name),
+            )
             for name in (self.table.watchers if self.table.hosting else ())
         )
 
     def contributions(self) -> list[Entry]:
         """Bringing something to the table, and what was brought that they may remove."""
         visit, record = self._connection.visit, self._record
-        if not (visit and self.table.game.takes_packs and (record.sharing or record.brought)):
+        takes_them = isinstance(self.table.game, abilities.HasPictures)
+        if not (visit and takes_them and (record.sharing or record.brought)):
             return []
-        reached = within_reach(visit)
-        listed = [_contribution(visit, *each) for each in enumerate(reached, 1)]
-        photos = sum(bool(each.photo) for each in record.brought)
-        count = f"{counted(len(record.brought) - photos, 'question')}, {counted(photos, 'photo')}"
-        intro = "The host sees all that was brought, and everyone else their own."
-        if not record.sharing:
-            intro = "None of this is dealt while Bring your own is off."
-        entries: list[Entry] = [*listed, *_removals_of_everything(reached)]
-        brought = Submenu("Brought along", "Brought along", entries, count, intro)
-        return [*self._allowed([_ADD_QUESTION]), *[brought] * bool(record.brought)]
+        adding = list[Entry](self._allowed([_ADD_QUESTION]))
+        return [*adding, _brought_along(visit)] if record.brought else adding
 
     def any_time(self) -> list[Entry]:
         table, found = self.table, list[Entry]()
         if table.claiming:
-            found.append(lobby_menus.rejoin_at(table.code, "Give my rejoin code"))
+            found.append(lobby_menus.rejoin_at(table.code, say("Give my rejoin code")))
         elif table.seat is None and not table.latecomer:
-            label = "Take a seat" if table.status == "waiting" else "Take a seat in the next game"
+            label = (
+                say("Take a seat")
+                if table.status == "waiting"
+                else say("Take a seat in the next game")
+            )
             found += self._allowed([Offer(label, c.Join(table.code))])
         if table.status == "playing":
             found += [*self._allowed([DESCRIBE, _GUESS]), *self.admissions(), *self.contributions()]
         if table.hosting:
-            found += [self._people("Players"), *self.settings.of_the_table()]
-            found += self._allowed([Offer("Call the last round", c.LastRound())])
-            pause = Offer("Pause the game", c.Pause())
-            found += self._allowed([pause, Offer("Resume the game", c.Pause(paused=False)), _END])
+            found += [self._people(say("Players")), *self.settings.of_the_table()]
+            found += self._allowed([Offer(say("Call the last round"), c.LastRound())])
+            pause = Offer(say("Pause the game"), c.Pause())
+            found += self._allowed(
+                [pause, Offer(say("Resume the game"), c.Pause(paused=False)), _END]
+            )
         if table.status != "waiting":
             found += self._companions()
         return [*found, self.leaving()]
@@ -216,7 +225,7 @@ class TableMenus:
     def leaving(self) -> Offer:
         """The last player is asked first, unless the table has nothing to lose but a result."""
         table, record = self.table, self._record
-        offer = Offer("Leave the table", c.Leave())
+        offer = Offer(say("Leave the table"), c.Leave())
         if table.status == "playing":
             return offer if table.seat is None else replace(offer, help=prompts.SEAT_IS_KEPT)
         last = set(people(record)) == {self._connection.identity.player} and table.seat is not None
@@ -226,48 +235,51 @@ class TableMenus:
     def player(self, seat: int) -> Submenu:
         who = self.table.members[seat].name
         offers = [
-            Offer("Skip their move", c.Skip(seat, who)),
-            Offer("Let a bot play until they return", c.HandToBot(seat, who)),
+            Offer(say("Skip their move"), c.Skip(seat, who)),
+            Offer(say("Let a bot play until they return"), c.HandToBot(seat, who)),
             *(
-                Offer(f"Give the seat to {name}, who is watching", c.GiveSeat(seat, name, who))
+                Offer(
+                    say("Give the seat to {name}, who is watching", name=name),
+                    c.GiveSeat(seat, name, who),
+                )
                 for name in self.table.watchers
             ),
-            Offer("Move up a seat", c.MoveSeat(seat, -1, who)),
-            Offer("Move down a seat", c.MoveSeat(seat, 1, who)),
-            Offer("Remove from the table", c.Remove(seat, who), self._going_too(seat)),
+            Offer(say("Move up a seat"), c.MoveSeat(seat, -1, who)),
+            Offer(say("Move down a seat"), c.MoveSeat(seat, 1, who)),
+            Offer(say("Remove from the table"), c.Remove(seat, who), self._going_too(seat)),
         ]
-        name, standing = self.table.names[seat], prompts.standing(self.table, seat)
-        allowed = self._allowed(offers)
-        intro = "" if allowed else "There is nothing to do about this seat now."
+        name, standing = Verbatim(self.table.names[seat]), prompts.standing(self.table, seat)
+        allowed = tuple(self._allowed(offers))
+        intro = None if allowed else say("There is nothing to do about this seat now.")
         return Submenu(name, name, allowed, standing, intro, once=True)
 
-    def _people(self, label: str) -> Submenu:
-        watchers = [
-            Submenu(
-                name,
-                name,
-                self._allowed([Offer("Remove from the table", c.RemoveWatcher(name))]),
-                "watching",
-                once=True,
-            )
-            for name in self.table.watchers
-        ]
-        removed = dict.fromkeys(ban.name for ban in self._record.bans)
-        let_back = [Offer(f"Let {name} back", c.LetBack(name), "removed") for name in removed]
-        seated = map(self.player, range(len(self.table.members)))
-        return Submenu(label, "Players", [*seated, *watchers, *let_back])
+    def _watcher(self, name: str) -> Submenu:
+        offers = self._allowed([Offer(say("Remove from the table"), c.RemoveWatcher(name))])
+        return Submenu(Verbatim(name), Verbatim(name), tuple(offers), say("watching"), once=True)
 
-    def _going_too(self, seat: int) -> str:
+    def _people(self, label: Words) -> Submenu:
+        watchers = map(self._watcher, self.table.watchers)
+        removed = dict.fromkeys(ban.name for ban in self._record.bans)
+        let_back = [
+            Offer(say("Let {name} back", name=name), c.LetBack(name), say("removed"))
+            for name in removed
+        ]
+        seated = map(self.player, range(len(self.table.members)))
+        return Submenu(label, say("Players"), (*seated, *watchers, *let_back), key="m")
+
+    def _going_too(self, seat: int) -> Words | None:
         members = self._record.members
         others = [m.name for m in members if m.is_a_companion and m.player == members[seat].id]
-        return f"with {', '.join(others)}" if others else ""
+        return say("with {others}", others=joined(", ", others)) if others else None
 
     def _companions(self) -> list[Offer]:
         """For someone who does not host, the removal of each player whom they added."""
         if self.table.hosting:
             return []
         return self._allowed(
-            Offer(f"Remove {member.name} from this device", c.Remove(seat, member.name))
+            Offer(
+                say("Remove {name} from this device", name=member.name), c.Remove(seat, member.name)
+            )
             for seat, member in enumerate(self._record.members)
             if member.is_a_companion
         )
@@ -275,24 +287,42 @@ class TableMenus:
     def _bots(self) -> Submenu:
         seated = {member.name for member in self.table.members}
         characters = sorted(self.table.game.characters, key=lambda each: each.name in seated)
-        offers = [Offer(each.name, c.AddBot(each.name), each.blurb) for each in characters]
-        intro = f"Bots are marked with a {BOT_MARK}."
-        return Submenu(
-            "Add a bot", "Choose a bot", offers, intro=intro, quick=c.AddBot(), once=True
-        )
+        offers = tuple(Offer(Verbatim(x.name), c.AddBot(x.name), x.about) for x in characters)
+        label, title = say("Add a bot"), say("Choose a bot")
+        intro = say("Bots are marked with a {mark}.", mark=BOT_MARK)
+        return Submenu(label, title, offers, intro=intro, quick=c.AddBot(), once=True, key="b")
 
     def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         return [offer for offer in offers if self._connection.allows(offer.command)]
 
 
+def _brought_along(visit: Visit) -> Submenu:
+    record, reached = visit.table.record, within_reach(visit)
+    photos = sum(bool(each.photo) for each in record.brought)
+    counts = (
+        say_count("{count} question", "{count} questions", len(record.brought) - photos),
+        say_count("{count} photo", "{count} photos", photos),
+    )
+    intro = say("The host sees all that was brought, and everyone else their own.")
+    if not record.sharing:
+        intro = say("None of this is dealt while Bring your own is off.")
+    things = (_contribution(visit, *each) for each in enumerate(reached, 1))
+    entries: tuple[Entry, ...] = (*things, *_removals_of_everything(reached))
+    return Submenu(say("Brought along"), say("Brought along"), entries, joined(", ", counts), intro)
+
+
 def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:
-    read, digest = visit.table.services.journal.photo, brought.photo
+    read, digest, who = (
+        visit.table.services.journal.photo,
+        brought.photo,
+        speaker(brought.name, None),
+    )
     return Submenu(
-        f"{number}. {brought.text or 'A photo'}",
-        "Brought along",
-        [Offer("Remove it", c.Withdraw(brought.id))],
-        brought.name,
-        f"{brought.name} brought this: {brought.text or 'a photo'}",
+        joined(". ", (number, brought.text or say("A photo"))),
+        say("Brought along"),
+        (Offer(say("Remove it"), c.Withdraw(brought.id)),),
+        who,
+        say("{who} brought this: {thing}", who=who, thing=brought.text or say("a photo")),
         once=True,
         art=Photo(Jpeg(digest, partial(read, digest))) if digest else None,
     )
@@ -303,9 +333,12 @@ def _removals_of_everything(brought: Sequence[Contribution]) -> Iterator[Offer]:
     for player in dict.fromkeys(each.player for each in brought):
         first, *more = (each for each in brought if each.player == player)
         if more:
-            question = f"Remove all {len(more) + 1} things that {first.name} brought?"
+            who = speaker(first.name, None)
+            question = say(
+                "Remove all {number} things that {who} brought?", number=len(more) + 1, who=who
+            )
             yield Offer(
-                f"Remove all that {first.name} brought",
+                say("Remove all that {who} brought", who=who),
                 c.Withdraw(first.id, everything=True),
-                caution=Caution(question, "Yes, remove them"),
+                caution=Caution(question, say("Yes, remove them")),
             )

@@ -29,7 +29,8 @@ class TableTalk:
     @property
     def unread(self) -> int:
         """The latest is in plain sight for as long as it is fresh."""
-        return max(0, self._heard - self._read - bool(self._showing))
+        in_sight = 1 if self._showing else 0
+        return max(0, self._heard - self._read - in_sight)
 
     def follow(self, table: TableView, *, reading: bool) -> float | None:
         """Returns how soon a remark makes way."""

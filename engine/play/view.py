@@ -1,106 +1,24 @@
 """All that one connection may know. Making a view changes nothing."""
 
-import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, Generic
+from typing import Any
 
-from msgspec import Struct
-
-from gamenight.engine.game import Action, AnyGame, Game, Turn, View
-from gamenight.engine.story import Line, Narrated, listed, sentence
+from gamenight.engine import abilities
+from gamenight.engine.game import AnyGame
+from gamenight.engine.presenting.match_view import (
+    AnyMatchView,
+    MatchView,
+    MemberView,
+    marked,
+    names_of,
+)
 from gamenight.engine.table import readied
+from gamenight.engine.table.match import Match
 from gamenight.engine.table.pace import slowness
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
-from gamenight.engine.table.seating import marked
 from gamenight.engine.table.table import Presence, Status, Table
-from gamenight.engine.words.text import look_alike, width
-
-_MOST_NAMED = 3
-
-
-class MemberView(Struct, frozen=True, cache_hash=True):
-    """Someone with a seat, as the others see them."""
-
-    name: str
-    bot: bool
-    away: bool
-    host: bool
-
-    @property
-    def missing(self) -> bool:
-        """Whether they are away with no bot in their place."""
-        return self.away and not self.bot
-
-
-@dataclass(frozen=True, slots=True)
-class MatchView(Generic[View, Action]):
-    """One playing of a game, at a table or in a replay."""
-
-    id: str
-    game: Game[Any, Any, Action, Any, View]
-    members: tuple[MemberView, ...]
-    seat: int | None
-    view: View
-    waiting: tuple[int, ...]
-    winners: tuple[int, ...]
-    actions: Sequence[Action] = ()
-    shared: bool = False
-    """Whether several players share this connection."""
-    replayed: bool = False
-    early_moves: Sequence[Action] = ()
-    """What this seat may get ready for its next turn."""
-    readied: Action | None = None
-    fell_through: bool = False
-    """Whether what it had got ready has become impossible."""
-    open_guess: int | None = None
-    """The round that this watcher may guess along with."""
-    guess: str = ""
-    """Their guess at it so far."""
-    slowness: float = 1
-    """How much of its usual time an animation should take."""
-
-    @property
-    def turn(self) -> Turn[View, Action]:
-        blurbs = {each.name: each.blurb for each in self.game.characters}
-        about = [blurbs.get(each.name, "") if each.bot else "" for each in self.members]
-        return Turn(self.view, self.actions, self._awaited(), about)
-
-    @property
-    def secret(self) -> bool:
-        """Whether the move at hand must be hidden from others who share this connection."""
-        return self.shared and bool(self.actions) and self.game.is_secret(self.view)
-
-    @property
-    def bots(self) -> list[int]:
-        return [seat for seat, member in enumerate(self.members) if member.bot]
-
-    @property
-    def is_moving_by_itself(self) -> bool:
-        """Whether this seat's readied move is about to be made."""
-        if self.readied is None or not self.actions:
-            return False
-        return self.game.as_readied(self.view, self.actions, self.readied) is not None
-
-    def is_led_by_a_person(self, seat: int) -> bool:
-        """In a replay, whoever watches leads."""
-        return self.replayed or not self.members[seat].bot
-
-    def _awaited(self) -> Line:
-        missing = sum(self.members[seat].missing for seat in self.waiting)
-        if len(self.waiting) > _MOST_NAMED:
-            count = len(self.waiting)
-            return (f"{count} players ({missing} away)" if missing else f"{count} players",)
-        named = [
-            sentence("{name} (away)", name=seat) if self.members[seat].missing else seat
-            for seat in self.waiting
-        ]
-        return listed(named) if named else ()
-
-
-AnyMatchView = MatchView[Narrated, object]
+from gamenight.engine.words.message import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,18 +45,20 @@ class TableView:
     is_left_standing: bool
     claiming: str | None
     """The name on the seat that this watcher has asked the host for."""
-    notice: str
+    notice: Words | None
     reactions: tuple[Reaction, ...]
     games: int
     wins: tuple[int, ...]
     """The evening's score: how many games were finished here, and how many each seat won."""
-    bystanders: tuple[tuple[str, int], ...]
-    """The watchers who guess along, and their points, the most first."""
     match: AnyMatchView | None
 
     @property
     def names(self) -> tuple[str, ...]:
         return names_of(self.members)
+
+    @property
+    def bystanders(self) -> tuple[tuple[str, int], ...]:
+        return self.match.bystanders if self.match else ()
 
     @property
     def match_id(self) -> str | None:
@@ -163,23 +83,7 @@ class Listing:
     status: Status
     names: tuple[str, ...]
     mine: bool
-
-
-@lru_cache(maxsize=256)
-def names_of(members: tuple[MemberView, ...]) -> tuple[str, ...]:
-    return tuple(marked(member.name, member.bot) for member in members)
-
-
-@lru_cache(maxsize=256)
-def initials_of(members: tuple[MemberView, ...]) -> tuple[str, ...]:
-    """For each figure, a narrow letter that no other has."""
-    initials: list[str] = []
-    for member in members:
-        name = unicodedata.normalize("NFC", member.name.upper())
-        letters = (each for each in (*name, *"1234567890") if each.isalnum() and width(each) == 1)
-        free = (x for x in letters if not any(look_alike(x, other) for other in initials))
-        initials.append(next(free, "?"))
-    return tuple(initials)
+    game: str
 
 
 def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
@@ -190,34 +94,7 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         for each in record.members
     )
     standing = table.left_standing
-    match: AnyMatchView | None = None
-    scores: list[tuple[str, int]] = []
-    if table.match and record.match:
-        view, game = table.match.view(seat), table.game
-        alone = len(seats) == 1 and table.running and seat not in table.match.waiting
-        open_guess = game.open_guess(view) if seat is None and table.running else None
-        own = (x for x in record.bystanders if (x.player, x.round) == (presence.player, open_guess))
-        scores = [
-            (x.name, x.points + game.guess_points(view, x.round, x.guess))
-            for x in record.bystanders
-        ]
-        match = MatchView(
-            id=record.match,
-            game=table.game,
-            members=members,
-            seat=seat,
-            view=view,
-            waiting=table.match.waiting,
-            winners=table.match.winners,
-            actions=() if seat is None or record.paused else table.match.actions(seat),
-            shared=len(seats) > 1,
-            early_moves=game.early_moves(view) if alone else (),
-            readied=readied.move_of(record, game, seat),
-            fell_through=readied.has_fallen_through(record, seat),
-            open_guess=open_guess,
-            guess=next((each.guess for each in own), ""),
-            slowness=slowness(table),
-        )
+    match = _match_view(table, table.match, presence, seat, members) if table.match else None
     return TableView(
         code=record.code,
         id=record.id,
@@ -233,7 +110,6 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         reactions=tuple(table.reactions),
         games=record.games,
         wins=tuple(each.wins for each in record.members),
-        bystanders=tuple(sorted(scores, key=lambda each: (-each[1], each[0]))),
         chat=record.chat,
         paused=record.paused,
         turn_seconds=record.turn_seconds,
@@ -245,6 +121,59 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
     )
 
 
+def blurbs_of(game: AnyGame, members: tuple[MemberView, ...]) -> tuple[Words | None, ...]:
+    about = {each.name: each.about for each in game.characters}
+    return tuple(about.get(each.name) if each.bot else None for each in members)
+
+
+def _match_view(
+    table: Table,
+    match: Match,
+    presence: Presence,
+    seat: int | None,
+    members: tuple[MemberView, ...],
+) -> AnyMatchView:
+    record, game, view = table.record, table.game, match.view(seat)
+    shared = len(table.seats_of(presence)) > 1
+    actions = () if seat is None or record.paused else match.actions(seat)
+    extras: dict[str, Any] = {}
+    if isinstance(game, abilities.HasSecretMoves):
+        extras["secret"] = shared and bool(actions) and game.is_secret(view)
+    if isinstance(game, abilities.HasPictures):
+        extras["may_describe"] = table.running and game.may_describe(view)
+    if isinstance(game, abilities.HasEarlyMoves) and seat is not None:
+        idle = not shared and table.running and seat not in match.waiting
+        move = readied.move_of(record, table.game, seat)
+        extras["early_moves"] = game.early_moves(view) if idle else ()
+        extras["readied"], extras["fell_through"] = move, readied.has_fallen_through(record, seat)
+        extras["is_moving_by_itself"] = bool(
+            move and actions and game.as_readied(view, actions, move)
+        )
+    if isinstance(game, abilities.HasGuessingAlong):
+        guesses = record.bystanders
+        round = game.open_guess(view) if seat is None and table.running else None
+        own = (
+            each.guess for each in guesses if (each.player, each.round) == (presence.player, round)
+        )
+        scores = [(x.name, x.points + game.guess_points(view, x.round, x.guess)) for x in guesses]
+        extras["open_guess"], extras["guess"] = round, next(own, "")
+        extras["bystanders"] = tuple(sorted(scores, key=lambda each: (-each[1], each[0])))
+    return MatchView(
+        id=str(record.match),
+        members=members,
+        seat=seat,
+        view=view,
+        story=match.story,
+        waiting=match.waiting,
+        winners=match.winners,
+        blurbs=blurbs_of(table.game, members),
+        actions=actions,
+        shared=shared,
+        slowness=slowness(table),
+        **extras,
+    )
+
+
 def listing(table: Table, mine: bool) -> Listing:
     names = tuple(marked(member.name, bool(member.bot)) for member in table.record.members)
-    return Listing(table.record.code, table.game.title, table.status, names, mine)
+    return Listing(table.record.code, table.game.title, table.status, names, mine, table.game.key)

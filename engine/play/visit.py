@@ -12,10 +12,12 @@ from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.view import TableView, table_view
 from gamenight.engine.table import onlookers, seating
 from gamenight.engine.table.lobby import OpenTable
-from gamenight.engine.table.record import Member, Remark
+from gamenight.engine.table.record import WATCHING, Member, Remark
 from gamenight.engine.table.table import Presence
+from gamenight.engine.words import fields
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import REMARK_CELLS, checked
+from gamenight.engine.words.text import checked
 
 KEPT_REMARKS = 30
 
@@ -48,9 +50,7 @@ class Visit:
     def name(self) -> str:
         seat = self.seat
         return (
-            f"{self.presence.label} (watching)"
-            if seat is None
-            else self.table.record.members[seat].name
+            self.presence.label + WATCHING if seat is None else self.table.record.members[seat].name
         )
 
     @property
@@ -67,7 +67,7 @@ class Visit:
     def count_against_the_chat_limit(self) -> None:
         """All that shows on everyone's screen counts against one limit."""
         if not self._may_talk():
-            raise Refusal("You are chatting very fast. Wait a moment.")
+            raise Refusal(say("You are chatting very fast. Wait a moment."))
 
     def view(self) -> TableView:
         return table_view(self.table, self.presence, self.seat)
@@ -93,21 +93,21 @@ class Visit:
             case c.AddPlayer(name):
                 self.seated()
                 if table.status != "waiting":
-                    raise Refusal("Players can be added between games.")
+                    raise Refusal(say("Players can be added between games."))
                 if record.locked and not table.is_hosted_by(self.presence):
-                    raise Refusal("The host has locked this table.")
+                    raise Refusal(say("The host has locked this table."))
                 seating.check_room(record, table.game)
                 return partial(self._add_player, name)
             case c.GoBack(back):
                 if self._may_change_their_mind() is None or back == self._going_back:
-                    raise Refusal("There is no hidden move to go back to.")
+                    raise Refusal(say("There is no hidden move to go back to."))
                 return partial(self._go_back, back)
             case c.Hurry():
                 waiting = table.match.waiting if table.match and table.running else ()
                 if not waiting or not all(record.members[seat].bot for seat in waiting):
-                    raise Refusal("Only bots can be hurried.")
+                    raise Refusal(say("Only bots can be hurried."))
                 if any(each.player != self.presence.player for each in table.present):
-                    raise Refusal("The others here need time to follow the bots.")
+                    raise Refusal(say("The others here need time to follow the bots."))
                 return self.pace.hurry
 
     def rename(self, name: str) -> None:
@@ -137,7 +137,7 @@ class Visit:
 
     def seated(self) -> int:
         if (seat := self.seat) is None:
-            raise Refusal("You are watching, not playing.")
+            raise Refusal(say("You are watching, not playing."))
         return seat
 
     def _may_change_their_mind(self) -> int | None:
@@ -151,7 +151,7 @@ class Visit:
         self.presence.on_change()
 
     def _say(self, text: str) -> None:
-        record, text, seat = self.table.record, checked(text, "A message", REMARK_CELLS), self.seat
+        record, text, seat = self.table.record, checked(text, fields.REMARK), self.seat
         self.count_against_the_chat_limit()
         number = record.chat[-1].number + 1 if record.chat else 0
         chat = (*record.chat, Remark(number, self.name, text, seat))[-KEPT_REMARKS:]

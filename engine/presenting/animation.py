@@ -1,28 +1,28 @@
 """Frames that take a beat each."""
 
 from collections import deque
+from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
-
-from gamenight.engine.clock import Clock
 
 Frame = TypeVar("Frame")
 
 
 class Animation(Generic[Frame]):
-    def __init__(self, clock: Clock, longest: float = 8) -> None:
-        self._clock, self._longest = clock, longest
+    def __init__(self, now: Callable[[], float], longest: float = 8) -> None:
+        self._now, self._longest = now, longest
         self._frames: deque[tuple[Frame, float]] = deque()
         self._began = 0.0
         self.frame: Frame | None = None
 
-    def add(self, frame: Frame, seconds: float) -> None:
+    def extend(self, frames: Iterable[tuple[Frame, float]]) -> None:
+        """Each comes with how many seconds it lasts."""
         if not self._frames:
-            self._began = self._clock.now()
-        self._frames.append((frame, seconds))
+            self._began = self._now()
+        self._frames += frames
 
     def advance(self) -> float | None:
         """Bring `frame` up to now, and return how long it has left."""
-        now, frames = self._clock.now(), self._frames
+        now, frames = self._now(), self._frames
         # When the others play faster than it can be shown, catch up rather than fall behind.
         while sum(seconds for _, seconds in frames) > self._longest:
             frames.popleft()

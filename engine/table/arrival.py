@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gamenight.engine.table import bans, onlookers, seating
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
+from gamenight.engine.words.message import say, say_count
 from gamenight.engine.words.refusal import Refusal
 
 
@@ -58,11 +59,11 @@ def open_claim(record: Record, player: str) -> str | None:
 
 def _check_welcome(record: Record, arriving: Presence) -> None:
     if bans.keeps_out(record, arriving.player, arriving.marks):
-        raise Refusal("The host removed you from this table.")
+        raise Refusal(say("The host removed you from this table."))
     earlier = onlookers.find(record, arriving.player)
     returning = earlier and (arriving.watching or not earlier.watching)
     if record.locked and not returning:
-        raise Refusal(f"Table {record.code} is locked. Ask its host to unlock it.")
+        raise Refusal(say("Table {code} is locked. Ask its host to unlock it.", code=record.code))
 
 
 def _takes_over(new: Presence, old: Presence) -> bool:
@@ -81,4 +82,10 @@ def _room_to_watch(table: Table, arriving: Presence) -> list[Presence]:
         alike = not each.marks and (each.name, each.address) == (arriving.name, arriving.address)
         if alike or each.player == arriving.player:
             return [each]
-    raise Refusal(f"This table already has {most} watchers, which is the limit.")
+    raise Refusal(
+        say_count(
+            "This table already has {count} watcher, which is the limit.",
+            "This table already has {count} watchers, which is the limit.",
+            most,
+        )
+    )

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.table import onlookers
 from gamenight.engine.table.record import Ban, Member, Record
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 
 _KEPT = 100
@@ -24,7 +25,7 @@ def banning(record: Record, name: str, player: str, marks: tuple[str, ...]) -> R
 def lifting(record: Record, name: str) -> Record:
     """The latest ban of that name. Seats that a bot is playing out are theirs to go back to."""
     if not (ban := next((each for each in reversed(record.bans) if each.name == name), None)):
-        raise Refusal("Nobody of that name was removed from this table.")
+        raise Refusal(say("Nobody of that name was removed from this table."))
 
     def given_back(member: Member) -> Member:
         # They may have erased their history meanwhile, so the game joins it only if they return.

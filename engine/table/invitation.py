@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gamenight.engine.words.message import Words
+
 
 class Outside(NamedTuple):
     """The address that the host says friends should use."""
@@ -18,7 +20,7 @@ class Invitation:
     address: str
     port: int
     fingerprint: str
-    access: str
+    access: Words
     """To whom it is open, in a sentence."""
     addresses: tuple[str, ...] = ()
     """All that the server has. The host may show friends another of them."""

@@ -12,14 +12,14 @@ from gamenight.engine import faults
 from gamenight.engine.clock import Timer
 from gamenight.engine.codec import decoder
 from gamenight.engine.rates import Allowances, Guesses, Quota
-from gamenight.engine.story import counted
 from gamenight.engine.table import erasing, identity, onlookers, seating
 from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.table.match import Match, read_options, without_missing_content
+from gamenight.engine.table.match import Match, check_options, without_missing_content
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
+from gamenight.engine.words.message import Words, say, say_count
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -30,6 +30,7 @@ IDLE_SECONDS = 2 * 3600
 UNFINISHED_SECONDS = 14 * 24 * 3600
 _GAMES_SAFE_FROM_ONE_ADDRESS = 10
 _KEPT_INVITED = 200
+_CLOSED = say("gamenight has ended.")
 
 
 class NoSuchTable(Refusal): ...
@@ -85,7 +86,9 @@ class Lobby:
         self._check_may_guess(player, address)
         if opened is None:
             self._guesses.take(player, address)
-            raise NoSuchTable(f"No table has the code {quoted(code)}. A code is four letters.")
+            raise NoSuchTable(
+                say("No table has the code {code}. A code is four letters.", code=quoted(code))
+            )
         return opened
 
     def invite(self, code: str, player: str) -> None:
@@ -95,7 +98,7 @@ class Lobby:
     def guest(self, rejoin_code: str, asker: str, address: str) -> Identity:
         """The player that this code was given to."""
         if not rejoin_code.strip():
-            raise Refusal("The rejoin code is missing.")
+            raise Refusal(say("The rejoin code is missing."))
         self._check_may_guess(asker, address)
         guest = identity.guest(rejoin_code)
         if not self._knows(guest.player):
@@ -103,7 +106,7 @@ class Lobby:
                 if member.player and self.lent_code(member.player) == guest.rejoin_code:
                     return Identity(member.player, marks=member.marks)
             self._guesses.take(asker, address)
-            raise Refusal("Nobody here has that rejoin code.")
+            raise Refusal(say("Nobody here has that rejoin code."))
         return guest
 
     def lent_code(self, player: str) -> str:
@@ -111,15 +114,14 @@ class Lobby:
         return identity.code_from(hmac.digest(self._secret, player.encode(), "sha256"))
 
     def check_open(self, key: str, options: Mapping[str, object]) -> None:
-        game = self.services.game(key)
-        game.check(read_options(game, options))
+        check_options(self.services.game(key), options)
 
     def open(
         self, key: str, options: Mapping[str, object], host: Member, listed: bool, address: str
     ) -> str:
         """Open a table and return its code."""
         if not self._openings.take(host.id, address):
-            raise Refusal("You are opening tables very fast. Wait a few seconds.")
+            raise Refusal(say("You are opening tables very fast. Wait a few seconds."))
         self._make_room()
         while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._open:
             pass
@@ -141,12 +143,24 @@ class Lobby:
             elif record != table.record:
                 table.save(record)
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Words]:
         """What whoever starts a server should know about the tables that it found."""
-        notes = [f"Table {table.record.code}: {table.notice}" for table in self if table.notice]
-        return notes + [f"Left out {counted(self.damaged, 'damaged table')}."] * bool(self.damaged)
+        notes: list[Words] = [
+            say("Table {code}: {notice}", code=table.record.code, notice=table.notice)
+            for table in self
+            if table.notice
+        ]
+        if self.damaged:
+            notes.append(
+                say_count(
+                    "Left out {count} damaged table.",
+                    "Left out {count} damaged tables.",
+                    self.damaged,
+                )
+            )
+        return notes
 
-    def close(self, why: str) -> None:
+    def close(self, why: Words = _CLOSED) -> None:
         """Send everyone away and stop every timer. The tables stay in the journal."""
         for each in tuple(self._open.values()):
             if present := tuple(each.table.present):  # An idle table stays as old as it is.
@@ -164,7 +178,12 @@ class Lobby:
 
     def _check_may_guess(self, player: str, address: str) -> None:
         if not self._guesses.allows(player, address):
-            raise Refusal(f"Too many wrong codes. Wait {Guesses.SECONDS_EACH} seconds.")
+            raise Refusal(
+                say(
+                    "Too many wrong codes. Wait {seconds_each} seconds.",
+                    seconds_each=Guesses.SECONDS_EACH,
+                )
+            )
 
     def _restore(self, stored: bytes) -> None:
         try:
@@ -229,7 +248,12 @@ class Lobby:
                 theirs = (each for each in empty if each.origin == origin)
                 self._expire(min(theirs, key=lambda o: o.table.match.moves if o.table.match else 0))
                 return
-        raise Refusal(f"This server has its limit of {self.services.most_tables} tables.")
+        raise Refusal(
+            say(
+                "This server has its limit of {most_tables} tables.",
+                most_tables=self.services.most_tables,
+            )
+        )
 
     def _announce(self) -> None:
         for subscriber in tuple(self.subscribers):

@@ -9,9 +9,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.engine.codec import Photos, events_decoder
+from gamenight.engine import abilities
+from gamenight.engine.codec import Photos, decoder, read_events
 from gamenight.engine.game import AnyGame
+from gamenight.engine.story import Beat
 from gamenight.engine.table.record import Record
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 
@@ -21,8 +24,26 @@ def read_options(game: AnyGame, options: Mapping[str, object]) -> Any:
         return msgspec.convert(options, game.options_type)
     except msgspec.ValidationError as error:
         raise Refusal(
-            f"{game.title} cannot take those options: {clean(str(error))[:200]}"
+            say(
+                "{game} cannot take those options: {error}",
+                game=game.name,
+                error=clean(str(error))[:200],
+            )
         ) from None
+
+
+def check_options(game: AnyGame, options: Mapping[str, object]) -> None:
+    read = read_options(game, options)
+    if isinstance(game, abilities.HasSettings):
+        game.check(read)
+
+
+def read_move(game: AnyGame, stored: bytes, photos: Photos) -> list[Any]:
+    """The events of a move that any release stored."""
+    events = decoder(list[dict[str, Any]]).decode(stored)
+    if isinstance(game, abilities.HasOlderEvents):
+        events = list(map(game.upgraded, events))
+    return read_events(events, game.event_type, photos)
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,8 +54,7 @@ class Match:
 
     @classmethod
     def restored(cls, game: AnyGame, moves: Iterable[bytes], photos: Photos) -> "Match":
-        decode = events_decoder(game.event_type, photos).decode
-        match = reduce(Match.after, map(decode, moves), cls(game))
+        match = reduce(Match.after, (read_move(game, each, photos) for each in moves), cls(game))
         if not match.moves:
             raise ValueError("a match has at least its opening")
         return match
@@ -62,21 +82,34 @@ class Match:
         return self.game.view(self.state, seat)
 
     def unattended(self, seat: int) -> Any:
-        return self.game.unattended(self.state, seat)
+        game = self.game
+        return (
+            game.unattended(self.state, seat)
+            if isinstance(game, abilities.GoesOnWithoutTheAbsent)
+            else None
+        )
 
     def is_settled(self, seat: int) -> bool:
         """Whether the table need not wait for this seat's player to come back."""
-        return self.unattended(seat) is not None or self.game.can_go_without(self.state, seat)
+        if not isinstance(game := self.game, abilities.GoesOnWithoutTheAbsent):
+            return False
+        return self.unattended(seat) is not None or game.can_go_without(self.state, seat)
+
+    @property
+    def story(self) -> Sequence[Beat]:
+        return self.game.story(self.state)
 
     def actions(self, seat: int) -> Sequence[Any]:
         return self.game.actions(self.state, seat)
 
 
-def without_missing_content(game: AnyGame, record: Record) -> tuple[Record, str]:
+def without_missing_content(game: AnyGame, record: Record) -> tuple[Record, Words | None]:
     """A stored table goes on without content that this server lacks. The words say what."""
     options = read_options(game, record.options)
+    if not isinstance(game, abilities.HasSettings):
+        return record, None
     with suppress(Refusal):
         game.check(options)
-        return record, ""
+        return record, None
     changes, notice = game.without_missing_content(options)
     return replace(record, options={**record.options, **changes}), notice

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from gamenight.engine import faults
+from gamenight.engine import abilities, faults
 from gamenight.engine.clock import Timer
 from gamenight.engine.story import next_beat
 from gamenight.engine.table import readied
@@ -89,7 +89,9 @@ class Pace:
         table, match = self._table, self._table.match
         assert match
         early = readied.move_of(table.record, table.game, seat)
-        return early and table.game.as_readied(match.view(seat), match.actions(seat), early)
+        if early is None or not isinstance(game := table.game, abilities.HasEarlyMoves):
+            return None
+        return game.as_readied(match.view(seat), match.actions(seat), early)
 
     def _move_as_readied(self, seat: int) -> None:
         with suppress(Refusal):
@@ -116,7 +118,7 @@ class Pace:
     def _pause(self) -> float:
         """Long enough for people to take in what the last move did."""
         match = self._table.match
-        latest = next_beat(match.view(None).story) if match else 0
+        latest = next_beat(match.story) if match else 0
         if latest != self._told[1]:
             self._told = (min(self._told[1], latest), latest)
         return min(_LONGEST_PAUSE, _THINKING + _READING_A_BEAT * (self._told[1] - self._told[0]))

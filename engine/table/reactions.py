@@ -4,13 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gamenight.engine.words.message import Message, say
+
 Feeling = Literal["laugh", "wow", "love", "cheer"]
 
-FEELINGS: dict[Feeling, tuple[str, str]] = {
-    "laugh": ("😂", "Ha!"),
-    "wow": ("😮", "What?!"),
-    "love": ("😍", "Love it"),
-    "cheer": ("👏", "Bravo!"),
+FEELINGS: dict[Feeling, tuple[str, Message]] = {
+    "laugh": ("😂", say("Ha!")),
+    "wow": ("😮", say("What?!")),
+    "love": ("😍", say("Love it")),
+    "cheer": ("👏", say("Bravo!")),
 }
 
 
@@ -25,5 +27,5 @@ class Reaction(Struct, frozen=True):
         return FEELINGS[self.feeling][0]
 
     @property
-    def words(self) -> str:
+    def words(self) -> Message:
         return FEELINGS[self.feeling][1]

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from gamenight.engine import abilities
 from gamenight.engine.game import AnyGame
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.record import Record
@@ -29,15 +30,19 @@ def with_move(record: Record, seat: int, move: object) -> Record:
 def after_a_move(record: Record, before: Match, after: Match, mover: int | None) -> Record:
     """A seat's own turn uses its readied move up. What others do can make it impossible."""
     game, kept = after.game, dict[int, dict[str, Any] | None]()
+    if not isinstance(game, abilities.HasEarlyMoves):
+        return record
     for seat in record.readied if after.waiting else ():
         if seat != mover or game.early_moves(before.view(seat)):
-            move = move_of(record, game, seat)
-            kept[seat] = msgspec.to_builtins(move and _what_is_left_of(move, after, seat))
+            move = move_of(record, after.game, seat)
+            kept[seat] = msgspec.to_builtins(move and _what_is_left_of(move, game, after, seat))
     return replace(record, readied=kept)
 
 
-def _what_is_left_of(move: object, match: Match, seat: int) -> object:
-    game, view = match.game, match.view(seat)
+def _what_is_left_of(
+    move: object, game: abilities.HasEarlyMoves, match: Match, seat: int
+) -> object:
+    view = match.view(seat)
     if not (possible := game.early_moves(view)):  # Their turn has come.
         fits = seat not in match.waiting or game.as_readied(view, match.actions(seat), move)
         return move if fits else None

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from gamenight.engine.words.message import Verbatim, Words, say
+
 
 class Member(Struct, frozen=True):
     """Whoever has a seat. Several members have one `player` when they share a terminal."""
@@ -37,6 +39,16 @@ class Remark(Struct, frozen=True):
     name: str
     text: str
     seat: int | None
+
+
+WATCHING = " (watching)"
+"""It follows a watcher's name in what is stored, and in JSON."""
+
+
+def speaker(name: str, seat: int | None) -> Words:
+    if seat is None and name.endswith(WATCHING):
+        return say("{name} (watching)", name=name.removesuffix(WATCHING))
+    return Verbatim(name)
 
 
 class Contribution(Struct, frozen=True):

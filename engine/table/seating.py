@@ -6,26 +6,30 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gamenight.engine import abilities
 from gamenight.engine.game import AnyGame
+from gamenight.engine.presenting.match_view import BOT_MARK
 from gamenight.engine.table.record import Member, Record
+from gamenight.engine.words import fields
+from gamenight.engine.words.fields import NAME_CELLS
+from gamenight.engine.words.message import say, sentences
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import NAME_CELLS, checked, clean, cut, look_alike
-
-BOT_MARK = "°"
-_IS_THAT_YOU = "Is that you? Give your rejoin code, or claim the seat. If not, choose another name."
+from gamenight.engine.words.text import checked, clean, cut, look_alike
 
 
 class NameTaken(Refusal):
     def __init__(self, name: str, table: str = "", *, by_a_person: bool = False) -> None:
         """`table` is the one that they are coming to. A person who has it there may be them."""
         self.name, self.table, self.by_a_person = name, table, by_a_person
-        advice = _IS_THAT_YOU if by_a_person else "Choose another."
-        super().__init__(f"The name {name} is taken at this table. {advice}")
-
-
-def marked(name: str, bot: bool) -> str:
-    """A name as it is shown. No person's name may hold the mark."""
-    return name + BOT_MARK if bot else name
+        advice = say("Choose another.")
+        if by_a_person:
+            advice = say(
+                "Is that you? Give your rejoin code, or claim the seat. "
+                "If not, choose another name."
+            )
+        super().__init__(
+            sentences(say("The name {name} is taken at this table.", name=name), advice)
+        )
 
 
 def suggested_name(user: str) -> str:
@@ -44,7 +48,7 @@ def will_do_as_a_name(user: str) -> bool:
 
 
 def valid_name(name: str) -> str:
-    return checked(name.replace(BOT_MARK, ""), "A name", NAME_CELLS)
+    return checked(name.replace(BOT_MARK, ""), fields.NAME)
 
 
 def seat_named(record: Record, name: str) -> int | None:
@@ -63,13 +67,20 @@ def people(record: Record) -> list[str]:
 
 def member_at(record: Record, seat: int) -> Member:
     if not 0 <= seat < len(record.members):
-        raise Refusal("Nobody has that seat.")
+        raise Refusal(say("Nobody has that seat."))
     return record.members[seat]
 
 
 def check_room(record: Record, game: AnyGame) -> None:
     if len(record.members) >= game.seats[-1]:
-        raise Refusal(f"Table {record.code} is full: {game.title} seats {game.seats[-1]}.")
+        raise Refusal(
+            say(
+                "Table {code} is full: {game} seats {most}.",
+                code=record.code,
+                game=game.name,
+                most=game.seats[-1],
+            )
+        )
 
 
 def add(record: Record, game: AnyGame, member: Member) -> Record:
@@ -132,7 +143,8 @@ def with_options_following(record: Record, before: Record, games: Mapping[str, A
         return next(seats, None)
 
     def following(game: str, options: dict[str, Any]) -> dict[str, Any]:
-        about_seats = games[game].seat_options if game in games else ()
+        found = games.get(game)
+        about_seats = found.seat_options if isinstance(found, abilities.HasSettings) else ()
         return {name: seat_now(x) if name in about_seats else x for name, x in options.items()}
 
     others = {game: following(game, options) for game, options in record.other_options.items()}
@@ -145,7 +157,9 @@ def with_wins_put_aside(record: Record, leaving: Iterable[Member]) -> Record:
 
 
 def with_a_win_for(record: Record, winners: Sequence[int]) -> Record:
-    members = (replace(m, wins=m.wins + (seat in winners)) for seat, m in enumerate(record.members))
+    members = (
+        replace(m, wins=m.wins + winners.count(seat)) for seat, m in enumerate(record.members)
+    )
     return replace(record, members=tuple(members), games=record.games + 1)
 
 

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from gamenight.engine import faults
+from gamenight.engine import abilities, faults
 from gamenight.engine.art import Jpeg
 from gamenight.engine.clock import Clock, Timer
 from gamenight.engine.codec import encode_naming_photos
@@ -21,12 +21,16 @@ from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Member, Onlooker, Record, Summary
+from gamenight.engine.words.language import ENGLISH, Language
+from gamenight.engine.words.message import Words, filled, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import look_alike
 
 Status = Literal["waiting", "playing", "over"]
 
 _KEPT_REACTIONS = 10
+_SEAT_TAKEN = say("Your seat was taken over by your newer connection.")
+_PLACE_TAKEN = say("Your place was taken over by your newer connection.")
 HOST_WAIT = 60
 """How many seconds a table waits for its owner before someone stands in."""
 
@@ -42,6 +46,8 @@ class Services:
     bot_pace: float = 1
     most_tables: int = 500
     most_watchers: int = 50
+    language: Language = ENGLISH
+    """That of whoever has not chosen one."""
     replay_command: str = "gamenight replay"
     """What reads this journal's games, in a shell on this machine."""
 
@@ -60,7 +66,7 @@ class Presence:
     name: str
     watching: bool
     on_change: Callable[[], None]
-    on_dismissal: Callable[[str], None]
+    on_dismissal: Callable[[Words], None]
     marks: tuple[str, ...] = ()
     claims: str | None = None
     """The name of the member that this watcher says they are."""
@@ -83,7 +89,7 @@ class Table:
         self.deadline: float | None = None
         self.observers: list[Callable[[int | None], None]] = []
         """Told of each change before the players, with the seat that moved if one did."""
-        self.notice = ""
+        self.notice: Words | None = None
         """What everyone who comes should know."""
         self.reactions: deque[Reaction] = deque(maxlen=_KEPT_REACTIONS)
         self.rushing = False
@@ -100,7 +106,7 @@ class Table:
     def game(self) -> AnyGame:
         """With whatever was brought to this table, while its host allows that."""
         game, brought = self.services.games[self.record.game], self.record.brought
-        if not (brought and self.record.sharing):
+        if not (brought and self.record.sharing and isinstance(game, abilities.HasPictures)):
             return game
         if not self._adapted or self._adapted[0] != (game, brought):
             read = self.services.journal.photo
@@ -191,7 +197,7 @@ class Table:
     def state_in_play(self) -> Any:
         """For asking the game whether something may happen."""
         if self.status != "playing":
-            raise Refusal("No game is in progress.")
+            raise Refusal(say("No game is in progress."))
         return self._match_in_play().state
 
     def interject(self, events: list[Any], record: Record | None = None) -> None:
@@ -204,7 +210,7 @@ class Table:
 
     def check_skip(self, seat: int) -> None:
         if seat not in self._match_in_play().waiting:
-            raise Refusal("The game is not waiting for that player.")
+            raise Refusal(say("The game is not waiting for that player."))
 
     def skip(self, seat: int) -> None:
         self.check_skip(seat)
@@ -213,7 +219,7 @@ class Table:
     def save(self, record: Record, removed: Sequence[Presence] = ()) -> None:
         """Change something other than the game, and show out those whom that removes."""
         record = self._stored(record, removed)
-        self._show_out(removed, record, "The host removed you from the table.")
+        self._show_out(removed, record, say("The host removed you from the table."))
 
     def enter(
         self, presence: Presence, record: Record, older: list[Presence], moved: Presence | None
@@ -227,8 +233,7 @@ class Table:
             if other is moved:
                 self.present.remove(other)
             elif other in older:
-                place = "place" if other.watching else "seat"
-                self.dismiss(other, f"Your {place} was taken over by your newer connection.")
+                self.dismiss(other, _PLACE_TAKEN if other.watching else _SEAT_TAKEN)
         presence.label = self._label_for(presence)
         self.present.append(presence)
         self.presence_changed()
@@ -244,7 +249,7 @@ class Table:
         stale = [each for each in self.present if each.player == old and not each.watching]
         record = self._stored(seating.hand_over(self.record, old, to.player, to.marks), stale)
         to.watching, to.claims = False, None
-        self._show_out(stale, record, "The host gave your seat to a newer connection.")
+        self._show_out(stale, record, say("The host gave your seat to a newer connection."))
 
     def presence_changed(self) -> None:
         """Tell everyone who is here now. Comings and goings cannot be refused."""
@@ -253,11 +258,11 @@ class Table:
         except Refusal:
             self._become(self._stamped(self.record), self.match, None)
 
-    def dismiss(self, presence: Presence, why: str) -> None:
+    def dismiss(self, presence: Presence, why: Words) -> None:
         self.present.remove(presence)
         _tell(partial(presence.on_dismissal, why))
 
-    def _show_out(self, leaving: Sequence[Presence], record: Record, why: str) -> None:
+    def _show_out(self, leaving: Sequence[Presence], record: Record, why: Words) -> None:
         """They are told last, so that their lobby shows the table as it is without them."""
         self.present = [each for each in self.present if each not in leaving]
         self._become(record, self.match if record.match else None, None)
@@ -267,8 +272,11 @@ class Table:
     def _opening(self, record: Record, luck: Random, earlier: Any) -> list[Any]:
         game, seats = self.game, len(record.members)
         if seats not in game.seats:
-            span = f"{game.seats[0]} to {game.seats[-1]}"
-            raise Refusal(f"{game.title} needs {span} players, and this table has {seats}.")
+            words = say(
+                "{game} needs {least} to {most} players, and this table has {seats}.",
+                game=game.name,
+            )
+            raise Refusal(filled(words, least=game.seats[0], most=game.seats[-1], seats=seats))
         return game.open(read_options(game, record.options), seats, luck, earlier)
 
     def _stored(self, record: Record, leaving: Sequence[Presence]) -> Record:
@@ -316,22 +324,26 @@ class Table:
 
     def _match_in_play(self) -> Match:
         if self.match is None:
-            raise Refusal("The game has not started yet.")
+            raise Refusal(say("The game has not started yet."))
         if self.record.paused:
-            raise Refusal("The game is paused.")
+            raise Refusal(say("The game is paused."))
         return self.match
 
     def _play(self, seat: int, decide: Callable[[Any], list[Any]]) -> None:
         match = self._match_in_play()
         try:
-            lapsed = self.game.on_time(match.state, self._seconds_played())
+            lapsed = []
+            if isinstance(game := self.game, abilities.HasRounds):
+                lapsed = game.on_time(match.state, self._seconds_played())
             events = lapsed + decide(match.after(lapsed).state)
             self._advance(self.record, match, events, seat)
         except Refusal:
             raise
         except Exception as error:
             faults.report("A move", error)
-            raise Refusal("That move hit a bug and was not made. The game is as it was.") from None
+            raise Refusal(
+                say("That move hit a bug and was not made. The game is as it was.")
+            ) from None
 
     def _advance(self, record: Record, match: Match, events: list[Any], seat: int | None) -> None:
         after, record = match.after(events), self._stamped(record)

@@ -5,12 +5,9 @@ from functools import lru_cache
 
 from rich.cells import get_character_cell_size
 
+from gamenight.engine.words.fields import Field
 from gamenight.engine.words.refusal import Refusal
 
-NAME_CELLS = 12
-REMARK_CELLS = 160
-CAPTION_CELLS = 28
-QUESTION_CELLS = 140
 STACKED_MARKS = 8
 """More characters of no width in a row than any word or flag needs."""
 
@@ -78,13 +75,13 @@ def clean(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def checked(text: str, what: str, cells: int) -> str:
-    """Clean text that can be seen, and is no wider than `cells`."""
+def checked(text: str, field: Field) -> str:
+    """Clean text that can be seen, and that fits its field."""
     text = clean(text)
     if not _visible(text).strip():
-        raise Refusal(f"{what} cannot be empty.")
-    if width(text) > cells:
-        raise Refusal(f"{what} can be at most {cells} characters wide.")
+        raise Refusal(field.if_empty)
+    if width(text) > field.cells:
+        raise Refusal(field.if_too_wide)
     return text
 
 

@@ -3,9 +3,9 @@
 import shutil
 from argparse import Namespace
 
+from gamenight.engine.content.files import counted
 from gamenight.engine.content.roads import read_road
 from gamenight.engine.life_choice.road import Fork, steps_left, tiles
-from gamenight.engine.story import counted
 from gamenight.server.cli.printing import print_canvas
 from gamenight.tui.life_choice.road import folded
 from gamenight.tui.life_choice.route import columns

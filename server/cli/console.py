@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import cast
 
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.words.message import Words, say
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.lines.plain import PlainConversation
 
@@ -36,7 +37,7 @@ class _Console:
         self.reading.set()
 
 
-async def converse(connection: Connection, notes: Sequence[str]) -> None:
+async def converse(connection: Connection, notes: Sequence[Words]) -> None:
     loop, console = asyncio.get_running_loop(), _Console()
     conversation = PlainConversation(console, connection)
 
@@ -53,7 +54,8 @@ async def converse(connection: Connection, notes: Sequence[str]) -> None:
                     )
             loop.call_soon_threadsafe(conversation.receive, b"")
 
-    console.write("".join(f"{note}\n" for note in notes).encode())
-    on_stop(lambda: conversation.end("Your game is saved." if connection.is_saved else "Goodbye."))
+    console.write("".join(f"{connection.language.text(note)}\n" for note in notes).encode())
+    farewell = say("Your game is saved.") if connection.is_saved else say("Goodbye.")
+    on_stop(lambda: conversation.end(farewell))
     threading.Thread(target=read, daemon=True).start()
     await conversation.run()

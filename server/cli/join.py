@@ -3,6 +3,7 @@
 import asyncio
 from argparse import Namespace
 
+from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.ssh_client import Destination, connect
 from gamenight.server.lan import discovery
@@ -21,7 +22,7 @@ def _ask() -> str:
     for number, game in found.items():
         print(f"{number}. {game.name}, at {game.address}")
     if not found:
-        print(NOTHING_NEARBY)
+        print(ENGLISH.text(NOTHING_NEARBY))
     try:
         answer = input("Which number, or what address? [1] " if found else "Address: ").strip()
     except EOFError:

@@ -10,9 +10,9 @@ from textual.geometry import Region
 
 from gamenight.engine.art import scene
 from gamenight.engine.content.compose import compose
+from gamenight.engine.content.files import counted
 from gamenight.engine.content.packs.folder import FORMAT
 from gamenight.engine.life_style.cards import CATEGORIES, DEALT, Deck, Picture
-from gamenight.engine.story import counted
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import printable
 from gamenight.server.cli.content import load_pack, progress_bar

@@ -15,6 +15,7 @@ from gamenight.engine.game import Progress
 from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.identity import LOCAL
+from gamenight.engine.words.message import Verbatim, Words, joined, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli import local
 from gamenight.server.cli.configure import configure
@@ -54,7 +55,7 @@ class _ThisProcess:
         self._connection: Connection | None = None
         self._ended = False
         self._running.callback(setattr, self, "_ended", True)
-        self.notes = list(config.notes)
+        self.notes: list[Words] = [Verbatim(each) for each in config.notes]
 
     async def play(self, *, hosting: bool, plain: bool) -> None:
         async with self._running:
@@ -63,17 +64,18 @@ class _ThisProcess:
                 connection = await self.host()
             invitation = connection.invitation
             if self._config.seed is not None:
-                self.notes.append(f"Seed {self._config.seed}: the luck is fixed.")
+                self.notes.append(say("Seed {seed}: the luck is fixed.", seed=self._config.seed))
             if plain:
                 from gamenight.server.cli.console import converse
 
-                invite = [f"Friends type: {invitation.command()}"] if invitation else []
-                await converse(connection, self.notes + invite)
+                if invitation:
+                    self.notes.append(say("Friends type: {command}", command=invitation.command()))
+                await converse(connection, self.notes)
                 return
             app = GameNightApp(connection, self._gallery, local.own_display(), local=self)
             notes, self.notes = [*self.notes, *([invitation.access] if invitation else [])], []
             if notes:
-                app.notice = (" ".join(notes), app.palette.accent)
+                app.notice = (app.text(sentences(*notes)), app.palette.accent)
             await local.show(app, self._config.folder)
 
     @cached_property
@@ -95,7 +97,7 @@ class _ThisProcess:
             connection.is_named = self._connection.is_named
         return connection
 
-    async def add_pack(self, path: Path, progress: Progress) -> str:
+    async def add_pack(self, path: Path, progress: Progress) -> Words:
         loop, game = asyncio.get_running_loop(), self._config.games[LifeStyle.key]
         assert isinstance(game, LifeStyle)
 
@@ -106,7 +108,8 @@ class _ThisProcess:
 
         pack, report = await asyncio.to_thread(load_pack, path, self._config.folder, report_back)
         game.box.add(pack)
-        return " ".join((f"The pack {pack.name} is in the box.", *report.in_brief(pack.name)))
+        added = say("The pack {name} is in the box.", name=pack.name)
+        return joined(" ", (added, *report.in_brief(pack.name)))
 
     def guests(self) -> int:
         return self._server.guests if self._server else 0
@@ -126,10 +129,10 @@ class _ThisProcess:
             journal = self._running.enter_context(closing(SqliteJournal(None)))
             if not hosting:
                 self.notes.append(
-                    "Another gamenight is open here, so games in this one are not saved."
+                    say("Another gamenight is open here, so games in this one are not saved.")
                 )
         lobby = self._config.lobby(journal)
-        self._running.callback(lobby.close, "")
+        self._running.callback(lobby.close)
         self.notes += lobby.notes()
         self._connection = Connection(lobby, LOCAL, _user())
         return self._connection

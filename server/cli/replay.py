@@ -13,11 +13,12 @@ from gamenight.engine.content.worker import WorkerProcess
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.replay import LARGEST_FILE, Replay
 from gamenight.engine.registry import games
-from gamenight.engine.story import spell, victory
+from gamenight.engine.story import victory
 from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.table import Services
+from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import printable, quoted
 from gamenight.server.cli import local
@@ -58,7 +59,7 @@ def _finished(folder: DataFolder) -> list[tuple[Summary, SqliteJournal]]:
 def _list(summaries: list[Summary]) -> None:
     for each in summaries:
         when = f"{datetime.fromtimestamp(each.ended):%Y-%m-%d %H:%M}"
-        result = spell(victory(each.winners), each.names)
+        result = ENGLISH.text(victory(each.winners), each.names)
         print(printable(f"{each.id:<18} {when}  {each.game:<12} {result}"))
     print("Watch one with: gamenight replay ID" if summaries else "No finished games yet.")
 
@@ -91,7 +92,7 @@ def _write(path: Path, data: bytes) -> None:
 
 def _print(replay: Replay) -> None:
     for line in replay.story():
-        print(printable(spell(line, replay.names)))
+        print(printable(ENGLISH.text(line, replay.names)))
 
 
 async def _watch(replay: Replay, folder: DataFolder) -> None:

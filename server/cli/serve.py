@@ -5,8 +5,9 @@ import logging
 from argparse import Namespace
 from contextlib import closing
 
+from gamenight.engine.content.files import counted
 from gamenight.engine.content.worker import WorkerProcess
-from gamenight.engine.story import counted
+from gamenight.engine.words.language import ENGLISH
 from gamenight.server.cli.configure import configure
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.config import Config
@@ -30,7 +31,7 @@ async def _serve(config: Config, gallery: Gallery) -> None:
             f"gamenight is listening on {config.host or '0.0.0.0'}:{invitation.port}",
             f"Friends type: {invitation.command()}",
             f"Host key: {invitation.fingerprint}",
-            invitation.access,
+            ENGLISH.text(invitation.access),
         ]
         if link := invitation.link():
             lines.insert(2, f"Phones open: {link}")
@@ -40,6 +41,6 @@ async def _serve(config: Config, gallery: Gallery) -> None:
             lines.append(f"Seed {config.seed}: every table has the same luck. For demos only.")
         if restored := len(list(lobby)):
             lines.append(f"Restored {counted(restored, 'table')}.")
-        print("\n".join((*lines, *config.notes, *server.notes)), flush=True)
+        print("\n".join((*lines, *config.notes, *map(ENGLISH.text, server.notes))), flush=True)
         await stop.wait()
     print("Stopped. Every game is saved.")

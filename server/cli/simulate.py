@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from functools import partial
 from multiprocessing import get_context
 
-from gamenight.engine.game import AnyGame, Sample, find_game
+from gamenight.engine.abilities import HasTrials, Sample
+from gamenight.engine.game import find_game
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.content import load_games, progress_bar
 
@@ -20,6 +21,8 @@ def run(arguments: Namespace) -> int:
     games, players, seed = arguments.games, arguments.players, arguments.seed or 0
     if players not in game.seats:
         raise Refusal(f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players.")
+    if not isinstance(game, HasTrials):
+        raise Refusal(f"{game.title} has no simulation.")
     amounts: dict[str, float] = defaultdict(float)
     counts: dict[str, float] = defaultdict(float)
     with progress_bar(f"Playing {game.title}") as progress:
@@ -42,7 +45,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _trials(game: AnyGame, players: int, seeds: range) -> Iterator[list[Sample]]:
+def _trials(game: HasTrials, players: int, seeds: range) -> Iterator[list[Sample]]:
     """On every core, and in order, so that the figures do not depend on the machine."""
     trial = partial(game.trial, players)
     if len(seeds) <= 2 * _BATCH:

@@ -7,6 +7,7 @@ from typing import cast
 from gamenight.engine import faults
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.rates import Allowance
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.link import Link, Window
 
@@ -31,13 +32,13 @@ class LineConversation(ABC):
         """Raises `Refusal` to answer with an error."""
 
     @abstractmethod
-    def refuse(self, message: str) -> None: ...
+    def refuse(self, why: Words) -> None: ...
 
     @abstractmethod
     def report(self) -> None:
         """Tell the client how things stand now."""
 
-    def dismissed(self, why: str) -> None:
+    def dismissed(self, why: Words) -> None:
         """The client is no longer at its table, and did not ask to go."""
         self.refuse(why)
 
@@ -63,7 +64,7 @@ class LineConversation(ABC):
     def resize(self, window: Window) -> None:  # noqa: B027 - lines have no size
         pass
 
-    def end(self, why: str) -> None:
+    def end(self, why: Words | None) -> None:
         if why and not self._ended:
             self.refuse(why)
         self._ended = True
@@ -73,13 +74,15 @@ class LineConversation(ABC):
     async def _take_turn(self, line: bytes) -> None:
         try:
             if len(line) > LONGEST_LINE:
-                raise Refusal(f"That line is too long. The limit is {LONGEST_LINE} bytes.")
+                raise Refusal(
+                    say("That line is too long. The limit is {most} bytes.", most=LONGEST_LINE)
+                )
             self.hear(line.strip())
         except Refusal as refusal:
-            self.refuse(str(refusal))
+            self.refuse(refusal.words)
         except Exception as error:
             faults.report("A line", error)
-            self.refuse("That hit a bug, and was not done.")
+            self.refuse(say("That hit a bug, and was not done."))
         await asyncio.sleep(0 if self._lines.take() else 1 / LINES_A_SECOND)
         if self.link.congested and not self._ended:
             self._clear.clear()

@@ -1,5 +1,6 @@
 """The JSON protocol, version 1. docs/protocol.md is its manual."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -10,7 +11,8 @@ from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import offers_in
 from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.story import spell
+from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 from gamenight.server.lines.conversation import LineConversation
@@ -50,8 +52,8 @@ class JsonConversation(LineConversation):
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Refusal(f"That is not a valid message: {clean(str(error))[:200]}") from None
 
-    def refuse(self, message: str) -> None:
-        self._send("error", message=message)
+    def refuse(self, why: Words) -> None:
+        self._send("error", message=ENGLISH.text(why))
 
     def report(self) -> None:
         if self.connection.visit:
@@ -71,13 +73,10 @@ class JsonConversation(LineConversation):
                 self._send("history", games=connection.history())
             case Replay(match):
                 replay = connection.replay(match)
-                story = [spell(line, replay.names) for line in replay.story()]
-                self._send(
-                    "replay",
-                    story=story,
-                    view=replay.view(-1),
-                    recap=prompts.recap(connection, match),
-                )
+                story = [ENGLISH.text(line, replay.names) for line in replay.story()]
+                facts = prompts.recap(connection, match)
+                recap = {ENGLISH.text(heading): fact for heading, fact in facts.items()}
+                self._send("replay", story=story, view=replay.view(-1), recap=recap)
             case c.Name():
                 connection.do(request)
                 self._send("name", name=connection.profile.name)
@@ -100,6 +99,7 @@ class JsonConversation(LineConversation):
 def _state(connection: Connection) -> dict[str, object]:
     menus = TableMenus(connection)
     table, match = menus.table, menus.table.match
+    text = partial(ENGLISH.text, names=table.names)
     return {
         "table": table.code,
         "version": table.version,
@@ -113,15 +113,15 @@ def _state(connection: Connection) -> dict[str, object]:
         "players": table.members,
         "paused": table.paused,
         "chat": table.chat,
-        "notice": table.notice,
+        "notice": text(table.notice),
         "reactions": table.reactions,
         "readied": match.readied if match else None,
         "wins": table.wins,
         "guessing_along": table.bystanders,
         "watchers": table.watchers,
         "left_standing": table.left_standing,
-        "settings": {each.label: each.value for each in menus.settings.all()},
-        "prompt": spell(prompts.prompt(table), table.names),
-        "hint": spell(prompts.hint(connection, table), table.names),
+        "settings": {text(each.label): text(each.value) for each in menus.settings.all()},
+        "prompt": text(prompts.prompt(table)),
+        "hint": text(prompts.hint(connection, table)),
         "commands": menus.commands(),
     }

@@ -5,91 +5,103 @@ from collections.abc import Iterator, Mapping
 from gamenight.engine.play import prompts
 from gamenight.engine.play.commands import GiveSeat
 from gamenight.engine.play.entries import Offer
-from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.view import TableView
-from gamenight.engine.story import next_beat, spell
+from gamenight.engine.story import next_beat
+from gamenight.engine.table.record import speaker
+from gamenight.engine.words.message import NameOf, Words, filled, joined, say, sentences
 
 
-def spoken_names(table: TableView) -> list[str]:
-    return [f"{each.name} the bot" if each.bot else each.name for each in table.members]
-
-
-def overview(menus: TableMenus) -> Iterator[str]:
-    table, names = menus.table, spoken_names(menus.table)
-    role = "You are watching table" if table.seat is None else "You are at table"
-    yield f"{role} {table.code}, {table.game.title}. Players: {', '.join(names)}."
+def overview(shown: ShownTable) -> Iterator[Words]:
+    table, where = shown.table, say("You are at table {code}, {game}. Players: {players}.")
+    if table.seat is None:
+        where = say("You are watching table {code}, {game}. Players: {players}.")
+    yield filled(where, code=table.code, game=table.game.name, players=_everyone(table))
     yield from filter(None, [table.notice, prompts.full_table(table)])
-    if table.match:
-        yield from (spell(line, names) for line in table.game.situation(table.match.view))
+    if shown.presenter:
+        yield from shown.presenter.situation()
     elif not table.hosting:  # The host reads them in the menu.
-        yield from (f"{each.label}: {each.value}." for each in menus.settings.all())
+        yield from (_setting(each.label, each.value) for each in shown.menus.settings.all())
 
 
 class News:
     def __init__(self) -> None:
         self._last: TableView | None = None
-        self._settings: Mapping[str, str] = {}
+        self._settings: Mapping[Words, Words] = {}
         self._claims: list[Offer] = []
 
-    def since_last(self, menus: TableMenus | None) -> list[str]:
-        last, self._last = self._last, menus.table if menus else None
-        if menus is None:
+    def since_last(self, shown: ShownTable | None) -> list[Words]:
+        last, self._last = self._last, shown.table if shown else None
+        if shown is None:
             return []
-        table, before = menus.table, self._settings
-        self._settings = now = {each.label: each.value for each in menus.settings.all()}
-        heard, self._claims = self._claims, menus.claims()
-        requests = [
-            f"{offer.help} To agree, type give {table.members[offer.command.seat].name}"
+        table, before = shown.table, self._settings
+        self._settings = now = {each.label: each.value for each in shown.menus.settings.all()}
+        heard, self._claims = self._claims, shown.menus.claims()
+        requests: list[Words] = [
+            sentences(offer.help, say("To agree, type give {name}", name=name))
             for offer in self._claims
             if offer not in heard and isinstance(offer.command, GiveSeat)
+            for name in [table.members[offer.command.seat].name]
         ]
         if last is None or last.code != table.code or (last.claiming and not table.claiming):
-            return [*overview(menus), *requests]
-        changes = (
-            f"{label}: {value}." for label, value in now.items() if before.get(label) != value
-        )
+            return [*overview(shown), *requests]
+        changes = (_setting(*each) for each in now.items() if before.get(each[0]) != each[1])
         if (full := prompts.full_table(table)) and full != prompts.full_table(last):
             requests.append(full)
         return [
             *_people(last, table),
             *changes,
             *_chat(last, table),
-            *_game(last, table),
+            *_game(last, shown),
             *requests,
         ]
 
 
-def _people(last: TableView, table: TableView) -> Iterator[str]:
+def _everyone(table: TableView) -> Words:
+    return joined(", ", map(NameOf, range(len(table.members))))
+
+
+def _setting(label: Words, value: Words) -> Words:
+    return say("{setting}: {value}.", setting=label, value=value)
+
+
+def _people(last: TableView, table: TableView) -> Iterator[Words]:
     before = {member.name: member for member in last.members}
     stayed = [member.name for member in table.members if member.name in before]
     if stayed != [name for name in before if name in stayed]:
-        yield f"The order of the seats is now {', '.join(spoken_names(table))}."
-    for member, name in zip(table.members, spoken_names(table), strict=True):
+        yield say("The order of the seats is now {players}.", players=_everyone(table))
+    for seat, member in enumerate(table.members):
         was = before.pop(member.name, None)
         if was is None:
-            yield f"{name} sits down."
-        elif was.away != member.away:
-            yield f"{member.name} is away." if member.away else f"{member.name} is here."
+            yield say("{who} sits down.", who=NameOf(seat))
+        elif member.away and not was.away:
+            yield say("{who} is away.", who=member.name)
+        elif was.away and not member.away:
+            yield say("{who} is here.", who=member.name)
         if was and member.host and not was.host:
-            yield f"{member.name} is now the host."
-    yield from (f"{name} has left." for name in before)
+            yield say("{who} is now the host.", who=member.name)
+    yield from (say("{who} has left.", who=name) for name in before)
 
 
-def _chat(last: TableView, table: TableView) -> Iterator[str]:
+def _chat(last: TableView, table: TableView) -> Iterator[Words]:
     heard = last.chat[-1].number if last.chat else -1
-    yield from (f"{each.name} says: {each.text}" for each in table.chat if each.number > heard)
-    yield from (f"{x.name}: {x.words}" for x in table.reactions if x not in last.reactions)
+    for remark in table.chat:
+        if remark.number > heard:
+            yield say("{who} says: {text}", who=speaker(remark.name, remark.seat), text=remark.text)
+    for reaction in table.reactions:
+        if reaction not in last.reactions:
+            yield joined(": ", (speaker(reaction.name, reaction.seat), reaction.words))
 
 
-def _game(last: TableView, table: TableView) -> Iterator[str]:
-    if not (match := table.match):
+def _game(last: TableView, shown: ShownTable) -> Iterator[Words]:
+    if not shown.presenter:
         return
-    names = spoken_names(table)
-    told = next_beat(last.match.view.story) if last.match and last.match.id == match.id else 0
-    yield from (spell(beat.line, names) for beat in match.view.story if beat.number >= told)
+    table, match = shown.table, shown.presenter.match
+    told = next_beat(last.match.story) if last.match and last.match.id == match.id else 0
+    yield from (beat.words for beat in match.story if beat.number >= told)
     if table.status == "over" and last.status != "over":
-        for chapter in table.game.recap(match.view):
+        for chapter in shown.presenter.recap():
             if not chapter.retold:
-                yield from (spell(line, names) for line in (chapter.title, *chapter.lines))
-        yield from filter(None, [spell(prompts.evening_score(table), names)])
-        yield "Type recap for a page to send round."
+                yield from (chapter.title, *chapter.lines)
+        yield from filter(None, [prompts.evening_score(table)])
+        yield say("Type recap for a page to send round.")

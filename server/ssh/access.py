@@ -9,6 +9,8 @@ import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from gamenight.engine.table.identity import Identity, guest, keyholder
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Password
 from gamenight.server.ssh.authorized_keys import Entry
@@ -35,12 +37,16 @@ class Access:
     def is_open(self) -> bool:
         return self.password is None and self.keys is None
 
-    def describe(self, *, local: bool) -> str:
+    def describe(self, *, local: bool) -> Words:
+        if self.is_open and local:
+            return say("Open to this machine only, with no password.")
         if self.is_open:
-            reach = "this machine only" if local else "anyone who can reach it"
-            return f"Open to {reach}, with no password."
-        ways = ["the password"] * bool(self.password) + ["an authorized key"] * bool(self.keys)
-        return f"Closed: players need {' or '.join(ways)}."
+            return say("Open to anyone who can reach it, with no password.")
+        if self.password and self.keys:
+            return say("Closed: players need the password or an authorized key.")
+        if self.password:
+            return say("Closed: players need the password.")
+        return say("Closed: players need an authorized key.")
 
 
 class Login(asyncssh.SSHServer):
@@ -49,8 +55,8 @@ class Login(asyncssh.SSHServer):
     address: str
     connection: asyncssh.SSHServerConnection
 
-    def __init__(self, access: Access, password: Password | None) -> None:
-        self._access, self._password = access, password
+    def __init__(self, access: Access, password: Password | None, language: Language) -> None:
+        self._access, self._password, self._language = access, password, language
         # A key is offered before it is proved, so every other way in must forget it.
         self._key: bytes | None = None
         self._entry: Entry | None = None
@@ -91,6 +97,6 @@ class Login(asyncssh.SSHServer):
             if self._password.check(password, username[:100], self.address):
                 return True
         except Refusal as refusal:
-            self.connection.send_auth_banner(f"{refusal}\r\n")
+            self.connection.send_auth_banner(f"{self._language.text(refusal.words)}\r\n")
         await asyncio.sleep(WRONG_PASSWORD_SECONDS)
         return False

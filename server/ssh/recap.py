@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.record import Summary
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.link import Link, Window
 from gamenight.server.signatures import same
@@ -19,22 +20,23 @@ class RecapConversation:
     async def run(self) -> int:
         from gamenight.server.web.recap import recap_of
 
-        self._link.write(await recap_of(self._connection.services, self._summary))
+        connection = self._connection
+        self._link.write(await recap_of(connection.services, self._summary, connection.language))
         return 0
 
     def receive(self, data: bytes) -> None: ...
 
     def resize(self, window: Window) -> None: ...
 
-    def end(self, why: str) -> None: ...
+    def end(self, why: Words | None) -> None: ...
 
 
 def _find(connection: Connection, match: str, proof: str) -> Summary:
     if connection.invitation and same(proof.upper(), connection.invitation.recap_signature(match)):
         if summary := connection.services.journal.finished_game(match):
             return summary
-        raise Refusal("That game has been erased.")
+        raise Refusal(say("That game has been erased."))
     for seen in connection.history_of(proof) if proof else connection.history():
         if match in ("", seen.summary.id):
             return seen.summary
-    raise Refusal("That game is not in your history. Copy the whole command from its ending.")
+    raise Refusal(say("That game is not in your history. Copy the whole command from its ending."))

@@ -8,6 +8,7 @@ from functools import partial
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.invitation import Invitation
+from gamenight.engine.words.message import Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, quoted
 from gamenight.server.lines.conversation import LineConversation
@@ -58,11 +59,11 @@ def converse(
     arrival = _arrival(request, invitation)
     if request.size is None and arrival:
         words = " ".join(shlex.quote(clean(word)) for word in request.words)
-        raise Refusal(
-            f"gamenight needs a terminal. Type this instead:\n{invitation.command(words)}"
-        )
+        advice = say("gamenight needs a terminal. Type this instead:")
+        raise Refusal(joined("\n", (advice, invitation.command(words))))
     if request.size is None:
-        raise Refusal(f"gamenight needs a terminal. Add -t, or pick a way in:\n{_ways(invitation)}")
+        advice = say("gamenight needs a terminal. Add -t, or pick a way in:")
+        raise Refusal(joined("\n", (advice, *_ways(invitation))))
     if request.wants_lines:
         return PlainConversation(link, connection, arrival)
     app = partial(
@@ -88,20 +89,22 @@ def _arrival(request: Request, invitation: Invitation) -> c.Command | None:
             return c.Rejoin(code)
         case [code] if len(code) == 4 and code != "help":
             return c.Join(code)
-    said = quoted(" ".join(request.words))
-    raise Refusal(f"gamenight does not know {said}. The ways in:\n{_ways(invitation)}")
+    advice = say(
+        "gamenight does not know {typed}. The ways in:", typed=quoted(" ".join(request.words))
+    )
+    raise Refusal(joined("\n", (advice, *_ways(invitation))))
 
 
-def _ways(invitation: Invitation) -> str:
+def _ways(invitation: Invitation) -> list[Words]:
     ways = {
-        invitation.command(): "the lobby",
-        invitation.command("ABCD"): "join table ABCD",
-        invitation.command("watch ABCD"): "watch it",
-        invitation.command("new GAME"): "open a table",
-        invitation.command("rejoin CODE"): "go back to your seat",
-        f"{invitation.command()} plain": "play in plain lines",
-        f"{invitation.command()} recap > recap.html": "save your last game as a page",
-        f"{invitation.command()} json": "play from a program",
+        invitation.command(): say("the lobby"),
+        invitation.command("ABCD"): say("join table ABCD"),
+        invitation.command("watch ABCD"): say("watch it"),
+        invitation.command("new GAME"): say("open a table"),
+        invitation.command("rejoin CODE"): say("go back to your seat"),
+        f"{invitation.command()} plain": say("play in plain lines"),
+        f"{invitation.command()} recap > recap.html": say("save your last game as a page"),
+        f"{invitation.command()} json": say("play from a program"),
     }
     width = max(map(len, ways))
-    return "\n".join(f"  {command:<{width}}  {purpose}" for command, purpose in ways.items())
+    return [joined("  ", (f"  {command:<{width}}", purpose)) for command, purpose in ways.items()]

@@ -14,6 +14,7 @@ import asyncssh
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.invitation import Invitation, Outside
 from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 from gamenight.server.admission import Admission, why_not_listening
@@ -27,7 +28,7 @@ from gamenight.server.ssh.session import Session
 from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
-STOPPING = "The server is stopping. Your game is saved: connect again when it is back."
+STOPPING = say("The server is stopping. Your game is saved: connect again when it is back.")
 _GOODBYE_SECONDS = 3
 CIPHERS = "-chacha20-poly1305@openssh.com"
 """All the usual ones but this, which costs asyncssh several times as much for each packet."""
@@ -127,10 +128,10 @@ class _Client(Login):
     """One connection. asyncssh's base class refuses every kind of forwarding."""
 
     def __init__(self, server: Server) -> None:
-        super().__init__(server.access, server.password)
+        super().__init__(server.access, server.password, server.lobby.services.language)
         self._server = server
         self._sessions: set[Session] = set()
-        self._no_room: str | None = None
+        self._no_room: Words | None = None
         self._logged_in = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -151,7 +152,8 @@ class _Client(Login):
 
     def _turn_away_if_no_room(self) -> None:
         if self._no_room:
-            self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._no_room)
+            why = self._server.lobby.services.language.text(self._no_room)
+            self.connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, why)
 
     def auth_completed(self) -> None:
         self._logged_in = True
@@ -187,7 +189,10 @@ class _Client(Login):
             address=f"{shlex.quote(clean(user))}@{host}",
             port=port or server.invitation.port,
         )
-        return converse(session, request, connection, way_in, server.gallery, server.redraws)
+        try:
+            return converse(session, request, connection, way_in, server.gallery, server.redraws)
+        except Refusal as refusal:
+            raise Refusal(connection.language.text(refusal.words)) from None
 
     def ended(self, session: Session) -> None:
         self._sessions.discard(session)

@@ -9,9 +9,10 @@ from typing import Protocol
 import asyncssh
 
 from gamenight.engine import faults
+from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.lines.echo import Echo
-from gamenight.server.link import Conversation, Window
+from gamenight.server.link import GOODBYE, Conversation, Window
 from gamenight.server.ssh.requests import Request
 
 BACKLOG = 64 * 1024
@@ -39,7 +40,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._waiting: Callable[[], None] | None = None
         self.task: asyncio.Task[None] | None = None
 
-    def end(self, why: str) -> None:
+    def end(self, why: Words | None) -> None:
         if self._conversation:
             self._conversation.end(why)
 
@@ -82,7 +83,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             if shown and not self.congested:
                 self.write(shown)
             if self._echo.hung_up:
-                self.end("Thanks for playing.")
+                self.end(GOODBYE)
         if data and self._conversation:
             self._conversation.receive(data)
 
@@ -97,7 +98,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._waiting = None
-        self.end("")
+        self.end(None)
         if not self.task or self.task.done():
             self._reception.ended(self)
 

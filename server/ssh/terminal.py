@@ -11,7 +11,8 @@ from textual.geometry import Size
 from textual.message import Message
 
 from gamenight.engine.clock import Clock, Timer
-from gamenight.server.link import Link, Window
+from gamenight.engine.words.message import Words, say
+from gamenight.server.link import GOODBYE, Link, Window
 from gamenight.server.ssh.keyboard import Keyboard
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.terminal.display import ENTER_SCREEN, LEAVE_SCREEN
@@ -22,7 +23,7 @@ _RESIZE_SECONDS, _RECEIPT_SECONDS = 0.1, 2
 _RESIZE_SECONDS_A_CELL = 2e-5
 """A large screen is dear to lay out, so it is resized less often."""
 
-CRASHED = "Sorry, your screen hit a bug. Your seat is kept: connect again to go on."
+CRASHED = say("Sorry, your screen hit a bug. Your seat is kept: connect again to go on.")
 
 
 def sensible(window: Window) -> Size:
@@ -56,7 +57,7 @@ class RemoteTerminal:
         self._resizing: Timer | None = None
         self._next_resize = 0.0
         self._dropping, self._receipt = False, asyncio.Event()
-        self._farewell: str | None = None
+        self._farewell: Words | None = None
 
     async def run(self) -> int:
         app = self._make_app(type("LinkDriver", (_LinkDriver,), {"paint": self.paint}))
@@ -69,10 +70,9 @@ class RemoteTerminal:
             self._keyboard.close()
             if self._resizing:
                 self._resizing.cancel()
-            words = CRASHED if app.crashed else self._farewell or "Thanks for playing."
-            connection = app.connection
-            if connection.visit and (code := connection.identity.rejoin_code):
-                words += f"\r\nYour rejoin code is {code}."
+            words = app.text(CRASHED if app.crashed else self._farewell or GOODBYE)
+            if app.connection.visit and (code := app.connection.identity.rejoin_code):
+                words += "\r\n" + app.text(say("Your rejoin code is {code}.", code=code))
             app.release()
             self._link.write(f"{LEAVE_SCREEN}{words}\r\n".encode())
             self._app = None
@@ -82,7 +82,7 @@ class RemoteTerminal:
         if data:
             self._keyboard.feed(data)
         else:
-            self.end("")
+            self.end(None)
 
     def resize(self, window: Window) -> None:
         self._window = window
@@ -90,9 +90,9 @@ class RemoteTerminal:
             wait = max(_RESIZE_SECONDS, self._next_resize - self._clock.now())
             self._resizing = self._clock.later(wait, self._resized)
 
-    def end(self, why: str) -> None:
+    def end(self, why: Words | None) -> None:
         if self._farewell is None:
-            self._farewell = why
+            self._farewell = why or GOODBYE
             if self._app:
                 self._app.exit()
 
@@ -132,7 +132,7 @@ class RemoteTerminal:
 
     def _flooded(self) -> None:
         if self._app:
-            self._app.warn("That was too much input at once, so it was ignored.")
+            self._app.warn(say("That was too much input at once, so it was ignored."))
 
     def _resized(self) -> None:
         self._resizing = None

@@ -18,6 +18,7 @@ from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import decoder, encode
 from gamenight.engine.table.journal import Finish, Move
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary
+from gamenight.engine.words.message import say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.store.schema import (
     IS_HELD,
@@ -109,7 +110,9 @@ class SqliteJournal:
 
     def keep_photo(self, record: Record, photo: Jpeg) -> None:
         if self._read("SELECT count(*) FROM photos")[0][0] >= MOST_PHOTOS:
-            raise Refusal(f"This server holds {MOST_PHOTOS:,} photos, and takes no more.")
+            raise Refusal(
+                say("This server holds {most} photos, and takes no more.", most=f"{MOST_PHOTOS:,}")
+            )
         with self._transaction() as db:
             _put(db, record)
             keep_photo(db, record.id, photo)
@@ -132,14 +135,14 @@ class SqliteJournal:
         query = "SELECT number, CAST(events AS BLOB) FROM moves WHERE match = ? ORDER BY number"
         rows = self._read(query, match)
         if any(number != expected for expected, (number, _) in enumerate(rows)):
-            raise Refusal("This saved game is damaged: a move is missing.")
+            raise Refusal(say("This saved game is damaged: a move is missing."))
         return [events for _, events in rows]
 
     def photo(self, digest: str) -> bytes:
         with self._reading_a_photo:
             rows = self._read("SELECT jpeg FROM photos WHERE digest = ?", digest)
         if not rows:
-            raise Refusal("That photo is no longer here.")
+            raise Refusal(say("That photo is no longer here."))
         return bytes(rows[0][0])
 
     def history(self, player: str) -> list[Attendance]:
@@ -204,7 +207,9 @@ class SqliteJournal:
         try:
             return self.connection.execute(query, values).fetchall()
         except sqlite3.Error as error:
-            raise Refusal(f"The saved games cannot be read: {error}.") from None
+            raise Refusal(
+                say("The saved games cannot be read: {error}.", error=str(error))
+            ) from None
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -213,8 +218,9 @@ class SqliteJournal:
                 yield self.connection
         except sqlite3.Error as error:
             log.warning("Could not save: %s", error)
-            advice = "Nothing changed. Try again once the host has made room or mended it."
-            raise Refusal(f"That could not be saved ({error}). {advice}") from None
+            advice = say("Nothing changed. Try again once the host has made room or mended it.")
+            failure = say("That could not be saved ({error}).", error=str(error))
+            raise Refusal(sentences(failure, advice)) from None
 
 
 def _put(db: sqlite3.Connection, record: Record) -> None:

@@ -9,6 +9,8 @@ from aiohttp import web
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from gamenight.engine.table.identity import Identity, guest
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Password
 from gamenight.server.config import WebConfig
@@ -51,7 +53,8 @@ class Passes:
 
     def remember(self, request: web.Request, response: web.Response, visitor: Visitor) -> None:
         who = visitor.identity.rejoin_code or visitor.identity.player
-        value = f"{who}.{self._sign(f'player {who}')}.{self._admission(who) * visitor.admitted}"
+        admission = self._admission(who) if visitor.admitted else ""
+        value = f"{who}.{self._sign(f'player {who}')}.{admission}"
         secure = request.host == urlsplit(url := self._config.public_url).netloc and "https:" in url
         response.set_cookie(
             self._cookie,
@@ -78,7 +81,7 @@ class Passes:
         except SASLPrepError:
             guess = ""
         if self._password and not self._password.check(guess, player, address):
-            raise Refusal("That is not the password.")
+            raise Refusal(say("That is not the password."))
 
     def address_of(self, request: web.Request) -> str:
         """Behind trusted proxies, that of the first hop that is not one."""
@@ -92,7 +95,7 @@ class Passes:
         proxies = self._config.proxies
         return _is_ip(address) and any(ipaddress.ip_address(address) in each for each in proxies)
 
-    def check_site(self, request: web.Request) -> None:
+    def check_site(self, request: web.Request, language: Language) -> None:
         """Another site can neither act as the visitor, nor point a name of its own at us."""
         try:
             name = urlsplit(f"//{request.host}").hostname or "?."
@@ -101,12 +104,14 @@ class Passes:
         if not (
             _is_ip(name) or name in self.names or "." not in name or name.endswith(_PRIVATE_NAMES)
         ):
-            advice = "Its host can allow that name with --public-url."
-            raise web.HTTPMisdirectedRequest(text=f"This server is not called that. {advice}")
+            why = say(
+                "This server is not called that. Its host can allow that name with --public-url."
+            )
+            raise web.HTTPMisdirectedRequest(text=language.text(why))
         origin = request.headers.get("Origin")
         ours = (f"http://{request.host}", f"https://{request.host}", self._config.public_url)
         if origin is not None and origin not in ours:
-            raise web.HTTPForbidden(text="Another site cannot use this server.")
+            raise web.HTTPForbidden(text=language.text(say("Another site cannot use this server.")))
 
     def _admission(self, who: str) -> str:
         return self._sign(f"admitted {who} {self._password.secret if self._password else ''}")

@@ -1,14 +1,20 @@
 """Scenes by name. They are the same for everyone, so anyone may have them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from gamenight.engine.art import Scene, Spot, Sprite
 from gamenight.engine.content.scenes.staging import scene_svg
 
 _SPOTS: tuple[Spot, ...] = get_args(Spot)
 _SIDE = 480
+
+
+class Picture(NamedTuple):
+    kind: str
+    read: Callable[[], bytes]
 
 
 @lru_cache(maxsize=1024)

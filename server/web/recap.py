@@ -5,24 +5,25 @@ import base64
 import io
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
 
 from markupsafe import Markup
 from PIL import Image
 
 from gamenight.engine.art import Art, Photo
-from gamenight.engine.clock import LoopClock
 from gamenight.engine.content.compose import compose
 from gamenight.engine.content.scenes.staging import scene_svg
 from gamenight.engine.play.replay import Replay
+from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.rates import Allowances
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.table import Services
+from gamenight.engine.words.language import ENGLISH, Language
+from gamenight.engine.words.message import Day
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import printable
 from gamenight.server.web.boards import board_for
-from gamenight.server.web.page import Page, Picture
-from gamenight.server.web.people import people_of
+from gamenight.server.web.drawing import Drawing, Readers
+from gamenight.server.web.pictures import Picture
 from gamenight.server.web.rendering import STYLESHEET, template
 
 _SIDE = 480
@@ -39,54 +40,53 @@ class Recaps:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._makings = Allowances(10, 0.5, services.clock.now)
-        self._kept: dict[str, asyncio.Future[bytes]] = {}
+        self._kept: dict[tuple[str, Language], asyncio.Future[bytes]] = {}
 
-    async def page(self, summary: Summary, address: str) -> bytes | None:
+    async def page(self, summary: Summary, address: str, language: Language) -> bytes | None:
         """None if that address has had too many made."""
-        if summary.id not in self._kept:
+        if (key := (summary.id, language)) not in self._kept:
             if not self._makings.allows(address):
                 return None
             self._makings.take(address)
-            making = asyncio.ensure_future(recap_of(self._services, summary))
-            self._kept = dict([*self._kept.items(), (summary.id, making)][-_KEPT:])
+            making = asyncio.ensure_future(recap_of(self._services, summary, language))
+            self._kept = dict([*self._kept.items(), (key, making)][-_KEPT:])
         try:
-            return await asyncio.shield(self._kept[summary.id])
+            return await asyncio.shield(self._kept[key])
         except Exception:
-            self._kept.pop(summary.id, None)
+            self._kept.pop(key, None)
             raise
 
 
-async def recap_of(services: Services, summary: Summary) -> bytes:
+async def recap_of(services: Services, summary: Summary, language: Language) -> bytes:
     """As a watcher saw it, and made off the event loop."""
     journal, moves = services.journal, services.journal.moves(summary.id)
 
     def make() -> bytes:
-        return recap_page(Replay(services.games, summary, moves, journal.photo)).encode()
+        return recap_page(Replay(services.games, summary, moves, journal.photo), language).encode()
 
     return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME, make)
 
 
-def recap_page(replay: Replay) -> str:
-    page, board = _SelfContained(), board_for(replay.match_view(-1), LoopClock())
-    page.people = people_of(board.match.members)
+def recap_page(replay: Replay, language: Language = ENGLISH) -> str:
+    presenter = replay.game.presenter(replay.match_view(-1), Medium.PAGE)
+    draw = _SelfContained(Readers(presenter.match.members, language))
     html = template("recap.html").render(
-        page=page,
-        people=page.people,
-        board=board,
-        date=f"{datetime.fromtimestamp(replay.summary.ended):%d %B %Y}",
+        draw=draw,
+        game=replay.game,
+        day=Day(replay.summary.ended, with_year=True),
+        body=draw((presenter.winners(), *board_for(replay.game).recap(presenter, language))),
         stylesheet=Markup(STYLESHEET),
     )
     return "\n".join(map(printable, html.split("\n")))
 
 
-def _nothing(_: object) -> None: ...
-
-
-class _SelfContained(Page):
+class _SelfContained(Drawing):
     """A picture may come up in many rounds. So each `img` is blank, and a style fills it in."""
 
-    def __init__(self) -> None:
-        super().__init__(_nothing, _nothing)
+    is_a_recap = True
+
+    def __init__(self, readers: Readers) -> None:
+        super().__init__(readers)
         self._numbers: dict[Art, int] = {}
 
     def source(self, art: Art) -> str:

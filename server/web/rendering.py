@@ -1,7 +1,7 @@
 """The templates, which escape all that they are given, and the files that go with them."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -12,12 +12,9 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from gamenight.engine.qr import modules_of
-from gamenight.engine.story import counted, victory
-from gamenight.engine.table.reactions import FEELINGS
+from gamenight.engine.words.message import say, say_count
 
 _HERE = Path(__file__).parent
-_PART = re.compile(r"<!--(\w+)-->")
-"""It begins a part of a page. No text of a player's can, since its `<` is escaped."""
 
 
 class File(NamedTuple):
@@ -49,7 +46,7 @@ def _markdown(text: str) -> Markup:
 
 
 @lru_cache(maxsize=64)
-def _qr_code(link: str) -> Markup:
+def _qr_code(link: str, label: str) -> Markup:
     rows = modules_of(link, margin=4)
     runs = (
         f"M{run.start()} {y}h{len(run[0])}"
@@ -57,15 +54,9 @@ def _qr_code(link: str) -> Markup:
         for run in re.finditer(b"\1+", bytes(row))
     )
     return Markup(
-        '<svg class="qr" role="img" aria-label="QR code" viewBox="0 -.5 {0} {0}">'
+        '<svg class="qr" role="img" aria-label="{2}" viewBox="0 -.5 {0} {0}">'
         '<path stroke="#000" d="{1}"/></svg>'
-    ).format(len(rows), "".join(runs))
-
-
-@lru_cache(maxsize=1024, typed=True)
-def _shared(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
-    """For what the pages of a table show alike. A macro sees nothing but its arguments."""
-    return macro(*arguments)
+    ).format(len(rows), "".join(runs), label)
 
 
 class _Loader(FileSystemLoader):
@@ -84,29 +75,21 @@ _ENVIRONMENT = Environment(
     trim_blocks=True,
     auto_reload=False,
 )
-_ENVIRONMENT.filters |= {
-    "markdown": _markdown,
-    "qr_code": _qr_code,
-    "counted": counted,
-    "tuple": tuple,
-}
-_ENVIRONMENT.tests["a"] = lambda value, *kinds: type(value).__name__ in kinds
-_ENVIRONMENT.globals |= {
-    "shared": _shared,
-    "static": _NAMES,
-    "edition": EDITION,
-    "victory": victory,
-    "feelings": FEELINGS,
-}
+_ENVIRONMENT.filters |= {"markdown": _markdown, "qr_code": _qr_code}
+_ENVIRONMENT.globals |= {"static": _NAMES, "edition": EDITION, "say": say, "say_count": say_count}
 
 
 def template(name: str) -> Template:
     return _ENVIRONMENT.get_template(name)
 
 
-def parts_of(name: str, **context: object) -> dict[str, str]:
-    _, *split = _PART.split(template(name).render(context))
-    parts: dict[str, str] = {}
-    for part, html in zip(split[::2], split[1::2], strict=True):
-        parts[part] = parts.get(part, "") + html.strip()
-    return parts
+@cache
+def macro_for(kind: type) -> Callable[..., Markup]:
+    """The macro has the part's name. It is in the template named for a folder or a file in the
+    part's module, such as `life_style.html` or `lobby.html`, or else in `parts.html`.
+    """
+    names = (f"{name}.html" for name in (*kind.__module__.split("."), "parts"))
+    macro: Callable[..., Markup] = getattr(
+        _ENVIRONMENT.select_template(names).module, kind.__name__
+    )
+    return macro

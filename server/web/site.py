@@ -13,12 +13,15 @@ from aiohttp.typedefs import Handler
 from gamenight.engine import faults
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission, why_not_listening
 from gamenight.server.config import WebConfig
 from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.web import pictures
+from gamenight.server.web.drawing import Drawing, Readers, new_renderer
 from gamenight.server.web.listener import Listener
 from gamenight.server.web.passes import Passes, Visitor
 from gamenight.server.web.recap import Recaps
@@ -36,7 +39,7 @@ _RECAP_POLICY = (
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
 )
 _FOR_GOOD = "max-age=31536000, immutable"
-_OLD_INVITATION = "That invitation is not good any more. Ask the host for the password."
+_OLD_INVITATION = say("That invitation is not good any more. Ask the host for the password.")
 
 
 class Site:
@@ -48,7 +51,7 @@ class Site:
         self._signatures = signatures
         self.passes = Passes(signatures, admission.password, config)
         self._listener = Listener(admission.limits, self.passes.is_a_proxy)
-        self._uploads = Uploads()
+        self._uploads, self._renderer = Uploads(), new_renderer()
         self._recaps = Recaps(lobby.services)
         self.sockets: dict[str, set[Socket]] = defaultdict(set)
         """By the player that their cookie names."""
@@ -104,20 +107,25 @@ class Site:
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        self.passes.check_site(request)
+        self.passes.check_site(request, self._language_of(request))
         try:
             return await handler(request)
         except Refusal as refusal:
-            raise web.HTTPBadRequest(text=str(refusal)) from None
+            raise web.HTTPBadRequest(text=self._language_of(request).text(refusal.words)) from None
         except (web.HTTPException, ConnectionError):
             raise
         except Exception as error:
             faults.report("A web request", error)
-            raise web.HTTPInternalServerError(text="That hit a bug.") from None
+            why = say("That hit a bug.")
+            raise web.HTTPInternalServerError(text=self._language_of(request).text(why)) from None
+
+    def _language_of(self, request: web.Request) -> Language:
+        return self._lobby.services.language
 
     def _admitted(self, request: web.Request) -> Visitor:
         if not ((visitor := self.passes.visitor(request)) and visitor.admitted):
-            raise web.HTTPForbidden(text="Open the game's page first. It needs cookies.")
+            why = say("Open the game's page first. It needs cookies.")
+            raise web.HTTPForbidden(text=self._language_of(request).text(why))
         return visitor
 
     # Pages
@@ -142,7 +150,7 @@ class Site:
                 guess, visitor.identity.player, self.passes.address_of(request)
             )
         except Refusal as refusal:
-            return self._shell(request, visitor, str(refusal))
+            return self._shell(request, visitor, refusal.words)
         return self._send_on(request, Visitor(visitor.identity, admitted=True), request.path)
 
     async def _rejoin(self, request: web.Request) -> web.Response:
@@ -153,10 +161,11 @@ class Site:
         return response
 
     def _shell(
-        self, request: web.Request, visitor: Visitor, refusal: str = "", path: str = ""
+        self, request: web.Request, visitor: Visitor, refusal: Words | None = None, path: str = ""
     ) -> web.Response:
         name = "shell.html" if visitor.admitted else "password.html"
-        html = template(name).render(refusal=refusal, path=path or request.path)
+        draw = Drawing(Readers((), self._language_of(request)))
+        html = template(name).render(draw=draw, refusal=refusal, path=path or request.path)
         response = web.Response(text=html, content_type="text/html", status=403 if refusal else 200)
         self.passes.remember(request, response, visitor)
         return response
@@ -174,14 +183,14 @@ class Site:
         for older in [each for each in self.sockets.get(player, ()) if page and each.page == page]:
             await older.make_way()
         if no_room := self._headcount.admit(address, logged_in=True):
-            await response.send_json({"refusal": no_room})
+            await response.send_json({"refusal": self._language_of(request).text(no_room)})
             await response.close()
             return response
         self._listener.keep(request.transport)
         socket = Socket(response, request.transport, page)
         self.sockets[player].add(socket)
         try:
-            await socket.run(Connection(self._lobby, identity, "", address))
+            await socket.run(Connection(self._lobby, identity, "", address), self._renderer)
         finally:
             self._headcount.release(address)
             self.sockets[player].discard(socket)
@@ -196,15 +205,15 @@ class Site:
         sockets = self.sockets.get(self._admitted(request).identity.player, ())
         tabs = (each.tab for each in sockets if each.tab and each.tab.connection.visit)
         if not (tab := max(tabs, key=lambda each: each.is_seated, default=None)):
-            raise Refusal("You are not at a table.")
+            raise Refusal(say("You are not at a table."))
         self._listener.renew(request.transport)  # A camera roll comes down one connection.
-        tab.tell("Adding your photo…")
+        tab.tell(say("Adding your photo…"))
         try:
             await self._uploads.take(request, tab.connection)
         except Refusal as refusal:
-            tab.tell(str(refusal))
+            tab.tell(refusal.words)
             raise
-        tab.tell("Your photo is on the table.")
+        tab.tell(say("Your photo is on the table."))
         return web.Response()
 
     async def _recap(self, request: web.Request) -> web.Response:
@@ -212,9 +221,12 @@ class Site:
         services, match = self._lobby.services, request.match_info["match"]
         signed = same(request.match_info["signature"], self._signatures.of_recap(match))
         if not (summary := services.journal.finished_game(match) if signed else None):
-            raise web.HTTPNotFound(text="There is no such recap, or its game has been erased.")
-        if not (page := await self._recaps.page(summary, self.passes.address_of(request))):
-            raise web.HTTPTooManyRequests(text="That is a lot of different recaps. Wait a moment.")
+            why = say("There is no such recap, or its game has been erased.")
+            raise web.HTTPNotFound(text=self._language_of(request).text(why))
+        address, language = self.passes.address_of(request), self._language_of(request)
+        if not (page := await self._recaps.page(summary, address, language)):
+            why = say("That is a lot of different recaps. Wait a moment.")
+            raise web.HTTPTooManyRequests(text=self._language_of(request).text(why))
         headers = {"Content-Security-Policy": _RECAP_POLICY}
         if "save" in request.query:
             headers["Content-Disposition"] = f'attachment; filename="{summary.game}-recap.html"'

@@ -9,7 +9,9 @@ from aiohttp import WSMsgType, web
 from gamenight.engine import faults
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.rates import Allowance
-from gamenight.server.web.page import Picture
+from gamenight.engine.words.message import Words, say
+from gamenight.server.web.drawing import Renderer
+from gamenight.server.web.pictures import Picture
 from gamenight.server.web.tab import Tab
 
 LARGEST_MESSAGE = 8192
@@ -49,8 +51,8 @@ class Socket:
             self._transport.abort()
             await self.ended.wait()
 
-    async def run(self, connection: Connection) -> None:
-        self.tab = tab = Tab(connection, self._changed.set)
+    async def run(self, connection: Connection, renderer: Renderer) -> None:
+        self.tab = tab = Tab(connection, self._changed.set, renderer)
         writing = asyncio.create_task(self._write(tab))
         try:
             with suppress(TimeoutError, ConnectionError):
@@ -62,7 +64,7 @@ class Socket:
     async def _read(self, tab: Tab, allowance: Allowance) -> None:
         async for message in self._response:
             if not allowance.take():
-                await self._response.send_json({"refusal": "That was too much at once."})
+                await self._refuse(tab, say("That was too much at once."))
                 return
             if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 tab.hear(message.data)
@@ -79,7 +81,8 @@ class Socket:
         except Exception as error:
             faults.report("A page", error)
             with suppress(ConnectionError):
-                await self._response.send_json(
-                    {"refusal": "This page hit a bug. Your seat is kept."}
-                )
+                await self._refuse(tab, say("This page hit a bug. Your seat is kept."))
             self.close()
+
+    async def _refuse(self, tab: Tab, why: Words) -> None:
+        await self._response.send_json({"refusal": tab.connection.language.text(why)})

@@ -11,6 +11,7 @@ from gamenight.engine.art import Jpeg
 from gamenight.engine.content.photos import prepare_photo
 from gamenight.engine.content.worker import WorkerProcess
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 
 LARGEST_FILE, MOST_PIXELS = 20 * 2**20, 60_000_000
@@ -37,9 +38,9 @@ class Uploads:
         try:
             photo = await self._receive(request, connection.identity.player)
         except Refusal as refusal:
-            raise Refusal(f"That file was not added: {refusal}") from None
+            raise Refusal(say("That file was not added: {why}", why=refusal.words)) from None
         if connection.visit is not visit:
-            raise Refusal("You left that table before the photo arrived.")
+            raise Refusal(say("You left that table before the photo arrived."))
         connection.add_photo(photo, request.query.get("caption", ""))
 
     async def _receive(self, request: web.Request, player: str) -> Jpeg:
@@ -53,7 +54,7 @@ class Uploads:
             try:
                 photo = await self._worker.make(partial(prepare_photo, data, MOST_PIXELS))
             except (RuntimeError, MemoryError):
-                raise Refusal("the server could not read it. Try a smaller copy.") from None
+                raise Refusal(say("the server could not read it. Try a smaller copy.")) from None
         return Jpeg.of(photo.jpeg)
 
     @asynccontextmanager
@@ -66,7 +67,7 @@ class Uploads:
             async with own:
                 yield
         except TimeoutError:
-            raise Refusal("you sent another before it had arrived.") from None
+            raise Refusal(say("you sent another before it had arrived.")) from None
         finally:
             if self._arriving.get(player) is own:
                 del self._arriving[player]
@@ -78,8 +79,10 @@ async def _read_into(data: bytearray, request: web.Request) -> None:
             async with asyncio.timeout(IDLE_SECONDS):
                 chunk = await request.content.readany()
         except (TimeoutError, ConnectionError, web.RequestPayloadError):
-            raise Refusal("it stopped arriving. Check your connection, and try again.") from None
+            raise Refusal(
+                say("it stopped arriving. Check your connection, and try again.")
+            ) from None
         if not chunk:
             return
         data += chunk
-    raise Refusal(f"it is larger than {LARGEST_FILE >> 20} MB.")
+    raise Refusal(say("it is larger than {most} MB.", most=LARGEST_FILE >> 20))

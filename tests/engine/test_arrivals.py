@@ -7,9 +7,9 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import NameNeeded
 from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.story import spell
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import NAMES, Evening, finish, in_phase, play_until, seen
+from tests.support.words import spell
 
 
 def prompt(connection):
@@ -33,7 +33,7 @@ def test_a_stranger_takes_no_watchers_place():
     (ann,) = evening.table(players=1, start=False)
     evening.keyless("wes", "192.0.2.7").do(watch := c.Watch(seen(ann).code))
     for name, address in (("eve", "192.0.2.7"), ("wes", "192.0.2.8")):
-        with pytest.raises(Refusal, match="1 watchers"):
+        with pytest.raises(Refusal, match="1 watcher,"):
             evening.keyless(name, address).do(watch)
 
 
@@ -77,17 +77,20 @@ def test_at_a_full_table_a_newcomer_guesses_along_and_gets_the_first_free_seat(e
     people = evening.table(players=NAMES, start=False, rounds=1)
     ann = people[0]
     (kim := evening.connection("kim")).do(c.Join(seen(ann).code))
-    assert prompts.role(seen(kim)) == "table full"
-    assert "when someone leaves, or the host frees one" in prompts.full_table(seen(kim))
-    assert prompts.full_table(seen(ann)) == "Kim has no seat. Remove a bot or a player to free one."
+    assert spell(prompts.role(seen(kim))) == "table full"
+    assert "when someone leaves, or the host frees one" in spell(prompts.full_table(seen(kim)))
+    assert (
+        spell(prompts.full_table(seen(ann)))
+        == "Kim has no seat. Remove a bot or a player to free one."
+    )
     assert not prompts.full_table(seen(people[1]))
     ann.do(c.Start())
     play_until(people, in_phase("Placing"))
     kim.do(c.Guess("abcd"))
     finish(people)
-    assert "Kim has no seat" in prompts.full_table(seen(ann))
+    assert "Kim has no seat" in spell(prompts.full_table(seen(ann)))
     people[-1].do(c.Leave())
-    assert (prompts.role(seen(kim)), prompts.full_table(seen(ann))) == ("next game", "")
+    assert (spell(prompts.role(seen(kim))), prompts.full_table(seen(ann))) == ("next game", None)
     ann.do(c.Start())
     assert seen(kim).seat == 9
 
@@ -108,7 +111,7 @@ def test_a_name_that_had_to_be_cut_is_asked_for(evening, opening):
         with pytest.raises(NameNeeded) as needed:
             (person := evening.connection(login)).do(way)
         (offer,) = lobby_menus.name_needed(needed.value).entries
-        person.do(offer.blank.fill(name))
+        person.do(offer.filled(name))
         assert seen(person).names[-1] == name
         evening.connection(login).do(way)
 
@@ -119,7 +122,7 @@ def test_a_stand_in_gives_the_host_their_own_seat(evening):
     ann.disconnect()
     (again := evening.keyless("ann")).do(c.ClaimSeat(code))
     assert "until a player stands in as host" in prompt(again)
-    assert TableMenus(again).any_time()[0].label == "Give my rejoin code"
+    assert spell(TableMenus(again).any_time()[0].label) == "Give my rejoin code"
     evening.clock.advance(HOST_WAIT)
     assert prompt(again) == "Waiting for the host to give you the seat of Ann."
     ben.do(TableMenus(ben).claims()[0].command)

@@ -11,10 +11,10 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.entries import offers_in
 from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.story import spell
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import GAMES, NAMES, Evening, finish, seen
 from tests.support.fuzz import SHIFT
+from tests.support.words import spell
 
 SEATS = range(-1, 11)
 EVERY_COMMAND = [

@@ -15,7 +15,7 @@ from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import DOG, food_cards
 from gamenight.engine.life_choice.road import Deck
 from gamenight.engine.life_style.bots import PERSONALITIES
-from gamenight.engine.words.text import CAPTION_CELLS
+from gamenight.engine.words.fields import CAPTION_CELLS
 from gamenight.tui.terminal.canvas import Ink, wrap
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.terminal.pictures.cells import render

@@ -9,17 +9,17 @@ import pytest
 from gamenight.engine import games
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.epilogue_lines import LINES
-from gamenight.engine.life_choice.epilogues import _facts, epilogues
-from gamenight.engine.story import spell
+from gamenight.engine.life_choice.epilogues import _facts, epilogue
 from tests.support.games import Playing
+from tests.support.words import spell
 
 DEEDS = {
-    "fed the dog": ("dog", 0),
-    "left the dog": ("dog", 1),
-    "ate the dog": ("dog", 2),
-    "killed": ("cannibals", 0),
-    "shared": ("old-guy", 0),
-    "walked past": ("old-guy", 1),
+    "fed the dog": ("dog", "fed"),
+    "left the dog": ("dog", "left"),
+    "ate the dog": ("dog", "eaten"),
+    "killed": ("cannibals", "killed"),
+    "shared": ("old-guy", "shared"),
+    "walked past": ("old-guy", "walked-past"),
 }
 
 
@@ -64,7 +64,7 @@ def test_each_fact_happened_and_no_two_at_a_table_share_a_sentence(seed):
             else:
                 others = Counter(whom) if whom else {None: count}
                 assert all(happened[seat, kind, other] == n for other, n in others.items())
-    nameless = [spell(line, ["X"] * 6) for _, line in epilogues(view)]
+    nameless = [spell(epilogue(view, seat), ["X"] * 6) for seat in range(len(view.travellers))]
     sentences = [{each for each in text.split(". ") if len(each) > 25} for text in nameless]
     assert all(one.isdisjoint(other) for one, other in combinations(sentences, 2))
 

@@ -11,6 +11,7 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play.table_menus import TableMenus
 from tests.support.evening import NAMES, Evening, finish, move, seen
 from tests.support.fuzz import SHIFT
+from tests.support.words import spell
 
 
 def on_disk(folder):
@@ -175,8 +176,10 @@ def test_nothing_that_was_brought_is_dealt_while_the_host_has_that_off(evening):
 def test_the_host_removes_all_that_one_guest_brought(evening):
     ann, _, cy = with_photos(evening)
     cy.do(c.AddQuestion("Which would you miss?"))
-    (brought,) = (each for each in TableMenus(ann).contributions() if each.label == "Brought along")
-    assert brought.entries[-1].label == "Remove all that Ben brought"
+    (brought,) = (
+        each for each in TableMenus(ann).contributions() if spell(each.label) == "Brought along"
+    )
+    assert spell(brought.entries[-1].label) == "Remove all that Ben brought"
     assert not cy.allows(brought.entries[-1].command)
     ann.do(brought.entries[-1].command)
     assert [each.name for each in ann.visit.table.record.brought] == ["Cy"]

@@ -12,9 +12,9 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts, sharing
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.table_menus import TableMenus, ready
-from gamenight.engine.story import spell
 from gamenight.engine.table.pace import ABSENCE
 from tests.support.evening import Evening, finish, in_phase, move, play_until, seen
+from tests.support.words import spell
 
 
 def candidates(person):

@@ -331,7 +331,7 @@ def test_moving_back_never_passes_the_start():
 
 
 def flee_from(trail):
-    facing = m.Facing("cannibals", "")
+    facing = m.Facing("cannibals", "", "")
     game = situation(traveller(APPLE, trail=trail), on=FORKED, phase=facing)
     do(game, m.Roll(), 1)
     assert first(game).hand == (APPLE,), "the tile that they end on is ignored"

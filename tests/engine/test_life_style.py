@@ -9,9 +9,9 @@ from gamenight.engine.codec import encode
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.insight import findings, readings
-from gamenight.engine.life_style.narration import reasons
-from gamenight.engine.story import spell
+from gamenight.engine.life_style.narration import points_for
 from tests.support.games import Playing
+from tests.support.words import spell
 
 GAME = games()["life-style"]
 
@@ -61,7 +61,7 @@ def test_printed_ranking_puts_cycling_cricket_singing_reading_in_places_1_to_4()
     for seat, action in ((0, m.Place("ADCB")), (1, m.Place("ABCD")), (1, m.Reveal())):
         game.act(seat, action)
     game.act(0, m.Reveal())
-    told = [spell(beat.line, ["Ann", "Ben"]) for beat in game.view().story]
+    told = [spell(beat.words, ["Ann", "Ben"]) for beat in game.state.story]
     assert "Ann ranked: 1, bicycle; 2, cricket; 3, singing; 4, reading." in told
 
 
@@ -75,7 +75,7 @@ def test_printed_scoring():
         m.Place("DACB", "C", 3),
     )
     assert game.view().figures == (6, 8, 8, 4, 9)
-    assert [reasons(score) for score in game.view().results[0].scores] == [
+    assert [spell(points_for(score)) for score in game.view().results[0].scores] == [
         "shared favourite",
         "place 1, joker, shared favourite",
         "places 1 and 2, shared favourite",

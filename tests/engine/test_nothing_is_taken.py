@@ -7,12 +7,13 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play.entries import offers_in
 from gamenight.engine.play.table_menus import TableMenus
 from tests.support.evening import finish, seen
+from tests.support.words import spell
 
 
 def offered(connection, label):
     menus = TableMenus(connection)
     offers = offers_in([*menus.between_games(), *menus.any_time()])
-    return next((each for each in offers if each.label == label), None)
+    return next((each for each in offers if spell(each.label) == label), None)
 
 
 def settings(connection):
@@ -66,7 +67,7 @@ def test_a_player_can_remove_nobody_but_their_own_companion(evening):
     host, ada = with_a_companion(evening)
     host.do(c.AddPlayer("Pal"))
     assert [seat for seat in range(4) if ada.allows(c.Remove(seat))] == [2]
-    assert TableMenus(host).player(1).entries[-1].detail == "with Kid"
+    assert spell(TableMenus(host).player(1).entries[-1].detail) == "with Kid"
 
 
 @pytest.mark.parametrize("playing", [True, False])
@@ -88,7 +89,7 @@ def test_the_last_player_is_asked_before_their_leaving_closes_the_table(evening)
     ann, ben = evening.table(players=2, start=False)
     assert not offered(ann, "Leave the table").caution
     ben.do(c.Leave())
-    assert "this table closes" in offered(ann, "Leave the table").caution.question
+    assert "this table closes" in spell(offered(ann, "Leave the table").caution.question)
 
 
 @pytest.mark.parametrize("erasing", [False, True])

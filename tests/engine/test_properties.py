@@ -9,10 +9,10 @@ from gamenight.engine import games, play_out
 from gamenight.engine.codec import encode
 from gamenight.engine.life_choice.food import DOG, Food, food_cards
 from gamenight.engine.life_style import model as style
-from gamenight.engine.story import spell
 from gamenight.engine.table.match import Match
 from tests.support.evening import NAMES
 from tests.support.games import Playing
+from tests.support.words import spell
 
 STYLE, CHOICE = games().values()
 TABLES = [(game, seats) for game in (STYLE, CHOICE) for seats in game.seats]
@@ -41,11 +41,11 @@ def test_every_action_on_offer_is_accepted_and_can_be_put_in_words(game, seats):
     playing = Playing(game, seats, seats)
     for _ in playing.at_random():
         for seat in playing.waiting[:1]:
-            view = playing.view(seat)
-            assert all(spell(line, NAMES) for line in game.situation(view))
+            presenter = playing.presenter(seat)
+            assert all(spell(line, NAMES) for line in presenter.situation())
             for action in playing.actions(seat):
                 assert game.decide(playing.state, seat, action, playing.rng)
-                assert all(spell(step, NAMES) for step in game.describe(view, action))
+                assert all(spell(step, NAMES) for step in presenter.describe(action))
 
 
 @every_table

@@ -39,7 +39,7 @@ def test_version_1_replays_still_open():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda file: file | {"version": 3}, "needs a newer gamenight"),
+        (lambda file: file | {"version": 99}, "needs a newer gamenight"),
         (lambda file: file | {"format": "other"}, "not a gamenight replay"),
         (lambda file: file | {"moves": file["moves"][:-1]}, "damaged"),
         (lambda file: file | {"summary": file["summary"] | {"game": "go"}}, "not installed"),

@@ -15,6 +15,7 @@ from gamenight.engine.table.pace import ABSENCE
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
 from tests.support.process import SAMPLES
+from tests.support.words import spell
 
 DAY = 24 * 3600
 
@@ -173,13 +174,13 @@ def test_a_table_goes_on_without_its_pack_or_road_and_says_so(tmp_path, missing,
     evening.close()
 
     evening = Evening(tmp_path / "db")
-    (note,) = evening.lobby.notes()
+    (note,) = map(spell, evening.lobby.notes())
     assert code in note
     assert name in note
     people = [evening.connection(each) for each in ("ann", "ben")]
     for each in people:
         each.do(c.Join(code))
-    assert name in seen(people[0]).notice
+    assert name in spell(seen(people[0]).notice)
     assert TableMenus(people[0]).commands()
     if not start:
         people[0].do(c.Start())

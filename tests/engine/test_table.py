@@ -11,15 +11,8 @@ from gamenight.engine.table import lobby
 from gamenight.engine.table.identity import guest
 from gamenight.engine.table.table import HOST_WAIT
 from gamenight.engine.words.text import clean
-from tests.support.evening import (
-    GAMES,
-    Evening,
-    finish,
-    in_phase,
-    move,
-    play_until,
-    seen,
-)
+from tests.support.evening import GAMES, Evening, finish, in_phase, move, play_until, seen
+from tests.support.words import spell
 
 
 def names(connection):
@@ -144,7 +137,7 @@ def test_a_second_connection_takes_over_from_a_stale_one(evening):
     ann, *_ = evening.table(first=0)
     ann.subscribe(lambda: None, (told := []).append)
     (fresh := evening.connection("ann")).do(c.Join(seen(ann).code))
-    assert told == ["Your seat was taken over by your newer connection."]
+    assert list(map(spell, told)) == ["Your seat was taken over by your newer connection."]
     refuses(fresh, "not at a table", lambda: ann.act(m.PickPile(1)))
     ann.disconnect()
     assert (seen(fresh).seat, seen(fresh).members[0].away) == (0, False)
@@ -304,7 +297,7 @@ def test_whoever_is_removed_stays_out_and_a_bot_plays_out_their_seat(evening):
     ann, ben, _ = evening.table("life-choice")
     ben.subscribe(lambda: None, (told := []).append)
     ann.do(c.Remove(1))
-    assert (told, seen(ben)) == (["The host removed you from the table."], None)
+    assert (list(map(spell, told)), seen(ben)) == (["The host removed you from the table."], None)
     for way in (c.Join, c.Watch):
         refuses(ann, "removed you", lambda way=way: ben.do(way(seen(ann).code)))
     assert seen(ann).members[1].bot
@@ -386,9 +379,7 @@ def test_tables_and_watchers_have_a_limit_and_an_idle_table_makes_room():
     evening = Evening(most_tables=1, most_watchers=1)
     (ann,) = evening.table(players=1, start=False)
     evening.connection("tv").do(c.Watch(code := seen(ann).code))
-    refuses(
-        ann, "1 watchers, which is the limit", lambda: evening.connection("b").do(c.Watch(code))
-    )
+    refuses(ann, "1 watcher, which is the limit", lambda: evening.connection("b").do(c.Watch(code)))
     refuses(ann, "limit of 1 tables", lambda: evening.connection("b").do(c.New("life-style", {})))
     evening = Evening(most_tables=1)
     evening.table(players=1, start=False)[0].disconnect()

@@ -15,16 +15,7 @@ from gamenight.engine.life_choice.model import Options
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from gamenight.tui.registry import BOARDS
-from tests.support.browser import (
-    NAME,
-    SIDEWAYS,
-    TV,
-    body_is,
-    come_in,
-    open_page,
-    press,
-    tap_on,
-)
+from tests.support.browser import NAME, SIDEWAYS, TV, body_is, come_in, open_page, press, tap_on
 from tests.support.evening import GAMES
 from tests.support.matchsticks import Matchsticks, MatchsticksBoard
 from tests.support.picture import picture

@@ -5,7 +5,7 @@ import asyncio
 from gamenight.engine.play import commands as c
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
-from gamenight.server.web import places
+from gamenight.server.web import waiting_tv
 from tests.support.browser import come_in, open_page, press, seated
 from tests.support.ssh import Client, eventually
 
@@ -77,7 +77,7 @@ async def test_a_claim_outlasts_a_reload(web, phones):
 
 
 async def test_a_refused_tv_stays_a_tv_and_gets_in_by_itself(web, phones, monkeypatch):
-    monkeypatch.setattr(places, "TV_RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(waiting_tv, "RETRY_SECONDS", 0.05)
     ann, code = await waiting_room(web)
     await ann.ask("lock")
     await (tv := await phones(web).open(f"/{code}/tv")).shows("is locked")
@@ -89,7 +89,7 @@ async def test_a_refused_tv_stays_a_tv_and_gets_in_by_itself(web, phones, monkey
 
 
 async def test_a_tv_does_not_use_up_the_rooms_guesses_on_a_missing_table(web, phones, monkeypatch):
-    monkeypatch.setattr(places, "TV_RETRY_SECONDS", 0)
+    monkeypatch.setattr(waiting_tv, "RETRY_SECONDS", 0)
     tv = await phones(web).open("/ZZZZ/tv")
     for _ in range(20):
         await asyncio.sleep(0)

@@ -11,6 +11,7 @@ from gamenight.engine import games
 from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts
+from gamenight.engine.words.language import ENGLISH
 from gamenight.server.web import recap
 from tests.support.browser import open_page
 from tests.support.evening import Evening, finish, seen
@@ -25,7 +26,7 @@ def finished(evening, **options):
 
 async def test_a_room_opens_one_recap_together_and_it_is_made_once(web, phones, monkeypatch):
     made, make = [], recap.recap_page
-    monkeypatch.setattr(recap, "recap_page", lambda replay: made.append(replay) or make(replay))
+    monkeypatch.setattr(recap, "recap_page", lambda *given: made.append(given) or make(*given))
     path = web.server.invitation.recap_path(finished(web.evening)[1])
     answers = await asyncio.gather(*(phones(web).http.get(path) for _ in range(40)))
     assert ({each.status for each in answers}, len(made)) == ({200}, 1)
@@ -34,9 +35,9 @@ async def test_a_room_opens_one_recap_together_and_it_is_made_once(web, phones, 
 async def test_one_address_cannot_keep_the_server_making_recaps(evening):
     summaries = [evening.journal.finished_game(finished(evening)[1]) for _ in range(5)]
     recaps = recap.Recaps(evening.lobby.services)
-    pages = [await recaps.page(each, "192.0.2.7") for each in summaries * 3]
+    pages = [await recaps.page(each, "192.0.2.7", ENGLISH) for each in summaries * 3]
     assert [bool(each) for each in pages[:11]] == [True] * 10 + [False]
-    assert await recaps.page(summaries[0], "192.0.2.8")
+    assert await recaps.page(summaries[0], "192.0.2.8", ENGLISH)
 
 
 async def test_each_photo_is_in_a_recap_once_and_shows_in_every_round(tmp_path, browser):

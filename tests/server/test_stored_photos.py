@@ -54,7 +54,7 @@ def test_photos_are_stored_once_and_go_with_the_last_game_that_has_them(photo_ev
 def test_an_exported_game_has_each_photo_once_and_notices_a_missing_one(photo_evening):
     ann, _ = photo_game(photo_evening, 2)
     file = json.loads(data := ann.replay(seen(ann).match.id).to_file())
-    assert (file["version"], len(file["photos"])) == (2, 6)
+    assert (file["version"], len(file["photos"])) == (3, 6)
     assert Replay.from_file(games(), data).view(-1).results == seen(ann).match.view.results
     file["photos"].popitem()
     with pytest.raises(Refusal, match="a photo is missing"):

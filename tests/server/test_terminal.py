@@ -15,6 +15,7 @@ from gamenight.tui.app import GameNightApp
 from gamenight.tui.widgets.game_box import GameBox
 from tests.support.clock import StillClock
 from tests.support.ssh import Client, eventually
+from tests.support.words import spell
 
 RESTORED = b"\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?1049l\x1b[?25h"
 
@@ -105,7 +106,7 @@ async def test_a_crash_ends_one_connection_plainly_and_keeps_the_seat(clients, m
     )
     screen.type("t")
     assert await screen.ends() == 1
-    assert screen.received.endswith(RESTORED + terminal.CRASHED.encode() + b"\r\n")
+    assert screen.received.endswith(RESTORED + spell(terminal.CRASHED).encode() + b"\r\n")
     assert "ValueError" in caplog.text
     assert secret not in caplog.text
     assert (await ben.ask("say", text="still here"))["players"][0]["away"]

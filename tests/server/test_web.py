@@ -21,7 +21,8 @@ from gamenight.engine.content.packs.folder import read_pack
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
-from gamenight.server.web.page import Page
+from gamenight.server.web.drawing import new_renderer
+from gamenight.server.web.parts import Page
 from gamenight.server.web.tab import Tab
 from tests.support.browser import seated
 from tests.support.evening import move as random_move
@@ -137,7 +138,7 @@ async def test_a_drawing_leaves_nothing_to_the_collector_whose_pauses_all_would_
         return sum(type(each) is Page for each in gc.get_objects())
 
     people, rng = evening.table(game), Random(0)
-    tab = Tab(people[0], lambda: None)
+    tab = Tab(people[0], lambda: None, new_renderer())
     tab.hear('{"type": "hello", "path": "/"}')
     gc.collect()
     gc.disable()

@@ -8,6 +8,7 @@ import shutil
 
 import aiohttp
 
+from gamenight.server.web.drawing import new_renderer
 from gamenight.server.web.tab import Tab
 from tests.support.ssh import PATIENCE, eventually
 
@@ -99,10 +100,10 @@ class Parts:
 class LocalPage(Parts):
     """A page with no socket, for a connection on a still clock. It is always up to date."""
 
-    def __init__(self, connection):
+    def __init__(self, connection, path="/", renderer=None):
         super().__init__()
-        self.tab = Tab(connection, lambda: None)
-        self.tab.hear('{"type": "hello", "path": "/"}')
+        self.tab = Tab(connection, lambda: None, renderer or new_renderer())
+        self.tab.hear(json.dumps({"type": "hello", "path": path}))
         self.take(self.tab.update())
 
     @property

@@ -11,11 +11,12 @@ from gamenight.engine.table.identity import guest, keyholder
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services
+from gamenight.engine.words.message import say
 from gamenight.server.store.journal import SqliteJournal
 from tests.support.clock import StillClock
 
 NAMES = ("ann", "ben", "cy", "dot", "eve", "flo", "gus", "hal", "ivy", "jo")
-INVITATION = Invitation("127.0.0.1", 2222, "SHA256:" + "k" * 43, "Open to this machine only.")
+INVITATION = Invitation("127.0.0.1", 2222, "SHA256:" + "k" * 43, say("Open to this machine only."))
 ON_THE_WEB = replace(INVITATION, web_port=8222)
 GAMES = ("life-style", "life-choice")
 
@@ -48,7 +49,7 @@ class Evening:
         return people
 
     def close(self):
-        self.lobby.close("")
+        self.lobby.close()
         self.journal.close()
 
 

@@ -3,6 +3,7 @@
 from functools import reduce
 from random import Random
 
+from gamenight.engine.presenting.match_view import MatchView, MemberView
 from gamenight.engine.table.match import read_options
 
 
@@ -27,6 +28,17 @@ class Playing:
 
     def view(self, seat=None):
         return self.game.view(self.state, seat)
+
+    def match_view(self, seat=None, **extras):
+        """As a table would give it."""
+        seats = range(self.game.players(self.state))
+        members = tuple(MemberView(f"P{each}", False, False, each == 0) for each in seats)
+        story, actions = self.game.story(self.state), () if seat is None else self.actions(seat)
+        known = (self.view(seat), story, self.waiting, self.winners, (None,) * len(seats), actions)
+        return MatchView("match", members, seat, *known, **extras)
+
+    def presenter(self, seat=None):
+        return self.game.presenter(self.match_view(seat))
 
     @property
     def waiting(self):

@@ -7,13 +7,13 @@ from contextlib import closing
 
 from gamenight.engine import games
 from gamenight.engine.play.replay import Replay
-from gamenight.engine.story import spell
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.server.web.recap import recap_page
+from tests.support.words import spell
 
 
 def told(replay):
-    chapters = replay.game.recap(replay.view(-1))
+    chapters = replay.game.presenter(replay.match_view(-1)).recap()
     recap = [line for chapter in chapters for line in (chapter.title, *chapter.lines)]
     # The page's heading is left out, since its date depends on the time zone.
     page = re.split("</h1>", recap_page(replay))[1]

@@ -1,15 +1,15 @@
 """A third game, written by following docs/architecture.md: whoever takes the last match wins."""
 
-from typing import ClassVar
-
 from msgspec import Struct
-from textual.binding import Binding
 
 from gamenight.engine.art import scene
 from gamenight.engine.codec import Tagged
 from gamenight.engine.game import Character, Game
 from gamenight.engine.playout import at_random
+from gamenight.engine.presenting.presenter import Presenter
+from gamenight.engine.presenting.scene import Control, Play
 from gamenight.engine.story import Beat, Chapter, next_beat
+from gamenight.engine.words.message import NameOf, Verbatim, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.widgets.board import Board
 from gamenight.tui.widgets.text import Text
@@ -43,11 +43,34 @@ class Heap(Struct, frozen=True):
     story: tuple[Beat, ...] = ()
 
 
+class MatchsticksPresenter(Presenter):
+    def situation(self):
+        return [say("{matches} left.", matches=self.view.matches)]
+
+    def describe(self, action):
+        return (say("Take {matches}", matches=action.count),)
+
+    def question(self):
+        return say("Take 1 or 2.") if self.match.actions else super().question()
+
+    def recap(self):
+        return [Chapter(say("{who} took the last.", who=NameOf(self.view.turn)), ())]
+
+    def scene(self, *, ending=False):
+        controls = tuple(
+            Control(*self.describe(each), Play(each), self.step, (str(each.count),), say("take"))
+            for each in self.match.actions
+        )
+        heap = say("None left.") if ending else Verbatim("! " * self.view.matches)
+        return self.scene_of(heap, controls)
+
+
 class Matchsticks(Game):
-    key, title, blurb, seats = "matchsticks", "Matchsticks", "Take the last one.", range(2, 5)
+    key, seats, presenter = "matchsticks", range(2, 5), MatchsticksPresenter
+    name, about = say("Matchsticks"), say("Take the last one.")
     options_type, action_type, event_type = Options, Take, Laid | Took
     cover = scene("embers", "🔥")
-    characters = (Character("Sparky", "Takes what comes.", at_random),)
+    characters = (Character("Sparky", say("Takes what comes."), at_random),)
 
     def open(self, options, seats, rng, before):
         return [Laid(options.matches, seats)]
@@ -56,8 +79,9 @@ class Matchsticks(Game):
         if isinstance(event, Laid):
             return Heap(event.matches, event.seats)
         left = state.matches - event.count
-        beat = Beat(next_beat(state.story), (state.turn, f" takes {event.count}."))
-        turn = (state.turn + bool(left)) % state.seats
+        words = say("{who} takes {matches}.", who=NameOf(state.turn), matches=event.count)
+        beat = Beat(next_beat(state.story), words)
+        turn = (state.turn + 1) % state.seats if left else state.turn
         return Heap(left, state.seats, turn, (*state.story, beat))
 
     def actions(self, state, seat):
@@ -65,7 +89,7 @@ class Matchsticks(Game):
 
     def decide(self, state, seat, action, rng):
         if action not in self.actions(state, seat):
-            raise Refusal("You cannot take that.")
+            raise Refusal(say("You cannot take that."))
         return [Took(action.count)]
 
     def skip(self, state, seat, rng):
@@ -83,42 +107,24 @@ class Matchsticks(Game):
     def view(self, state, seat):
         return state
 
+    def story(self, state):
+        return state.story
+
     def rules(self):
         return "# Matchsticks\nTake one or two."
-
-    def situation(self, view):
-        return [(f"{view.matches} left.",)]
-
-    def describe(self, view, action):
-        return ((f"Take {action.count}",),)
-
-    def prompt(self, turn):
-        return ("Take 1 or 2.",) if turn.actions else super().prompt(turn)
-
-    def recap(self, view):
-        return [Chapter((view.turn, " took the last."), ())]
 
 
 # This would be the folder in tui/.
 
 
 class MatchsticksBoard(Board):
-    HELP = "Take one or two."
-    BINDINGS: ClassVar = [Binding(str(count), f"take({count})", "take") for count in (1, 2)]
+    HOW_TO_PLAY = say("Take one or two.")
 
-    def __init__(self, match, act):
-        super().__init__(match, act)
+    def make_widgets(self):
         self.heap = Text()
 
     def compose(self):
         yield self.heap
 
-    def present(self, *, ending):
-        words = "None left." if ending else "! " * self.view.matches
-        self.heap.show([(words, self.PALETTE.accent)])
-
-    def check_action(self, action, parameters):
-        return Take(*parameters) in self.match.actions
-
-    def action_take(self, count):
-        self.act(Take(count))
+    def present(self, heap):
+        self.heap.show(self.roster.spans(heap, self.PALETTE.accent))

@@ -77,7 +77,7 @@ class Screen:
 
     async def close(self):
         OPEN.remove(self)
-        self.terminal.end("")
+        self.terminal.end(None)
         assert await self.task == 0
 
     async def rest(self):

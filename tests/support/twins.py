@@ -4,8 +4,11 @@ import json
 from dataclasses import dataclass, field
 
 from gamenight.engine.play import commands as c
+from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.presenting.scene import Medium
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
+from gamenight.server.web.drawing import new_renderer
 from gamenight.server.web.tab import Tab
 from tests.support.evening import NAMES, ON_THE_WEB, Evening, seen
 from tests.support.screen import close_screens, open_screen
@@ -95,7 +98,10 @@ class Browser:
     path = ""
 
     async def attach(self, connection):
-        self.tab, watching = Tab(connection, lambda: None), connection.visit.presence.watching
+        self.tab, watching = (
+            Tab(connection, lambda: None, new_renderer()),
+            connection.visit.presence.watching,
+        )
         keep = {"table": (code := seen(connection).code), "watching": watching}
         self.tab.hear(json.dumps({"type": "hello", "path": f"/{code}{self.path}", "keep": keep}))
         return self
@@ -106,11 +112,22 @@ class Browser:
 
 class Television(Browser):
     async def attach(self, connection):
-        self.path = "/tv" * connection.visit.presence.watching
+        self.path = "/tv" if connection.visit.presence.watching else ""
         return await super().attach(connection)
 
 
-FRONT_ENDS = (Json, Plain, Browser, Television, FullScreen, NarrowScreen, WideScreen)
+class Scenes:
+    """What a presenter gives each medium, whether or not a front end draws it."""
+
+    async def attach(self, connection):
+        self.shown = [ShownTable(connection, medium) for medium in Medium]
+        return self
+
+    async def received(self):
+        return [(each.catch_up(), each.scene, each.prompt, each.loss) for each in self.shown]
+
+
+FRONT_ENDS = (Json, Plain, Scenes, Browser, Television, FullScreen, NarrowScreen, WideScreen)
 
 
 async def received(script, front_end, knowing):

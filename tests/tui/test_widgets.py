@@ -6,14 +6,13 @@ from random import Random
 import pytest
 from textual.screen import ModalScreen
 
-from gamenight.engine.life_choice.wording import in_brief
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.table_talk import FRESH_SECONDS
-from gamenight.engine.story import spell
 from gamenight.tui.widgets.key_bar import KeyBar
 from gamenight.tui.widgets.text_field import TextField
 from tests.support.evening import finish, in_phase, move, play_until, seen
 from tests.support.screen import open_screen
+from tests.support.words import spell
 
 MARKUP = "[b]x[/ [@click=app.quit]y"
 
@@ -95,7 +94,7 @@ async def test_the_log_scrolls_by_keys_and_wheel_and_keeps_more_than_a_view_hold
     for day in range(2, 9):
         play_until(people, lambda table, day=day: table.match.view.travellers[0].diary.turns == day)
         await screen.wait()
-    assert seen(people[0]).match.view.story[0].number > 0
+    assert seen(people[0]).match.story[0].number > 0
     assert "To go first" not in await screen.text()
     await screen.press(*["pageup"] * 40)
     assert "To go first" in await screen.text()
@@ -187,10 +186,10 @@ async def test_the_log_is_up_to_date_each_time_that_it_comes_back(evening):
         move(people, rng)
         await screen.wait()
         table, log = seen(people[0]), screen.app.screen.query_one("#log")
-        last = next(each for each in reversed(table.match.view.story) if not each.new_turn)
+        last = next(each for each in reversed(table.match.story) if not each.new_turn)
         if log.display:
             rows = (await screen.text()).split("\n")[log.region.y : log.region.bottom]
             shown = " ".join(" ".join(row[log.region.x :] for row in rows).split())
-            assert shown.endswith(spell(in_brief(last), table.names))
+            assert shown.endswith(spell(last.brief or last.words, table.names))
             checked += 1
     assert checked > 5

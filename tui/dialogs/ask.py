@@ -7,7 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
+from gamenight.engine.words.message import Words
 from gamenight.tui.dialogs.page import Dialog
+from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.text import Text
 from gamenight.tui.widgets.text_field import TextField
 
@@ -15,17 +17,17 @@ from gamenight.tui.widgets.text_field import TextField
 class Ask(Dialog[None]):
     """If `do` refuses the answer, what was typed stays."""
 
-    BINDINGS: ClassVar = [Binding("enter", "answer", "done")]
+    BINDINGS: ClassVar = [Binding("enter", "answer", key_label("done"))]
 
     def __init__(
-        self, title: str, question: str, field: TextField, do: Callable[[str], object]
+        self, title: Words, question: Words, field: TextField, do: Callable[[str], object]
     ) -> None:
         super().__init__(title)
         self._question, self._field, self._do = question, field, do
 
     def body(self) -> ComposeResult:
         with Vertical(classes="card"):
-            yield Text([(self._question, self.app.palette.strong)], classes="intro")
+            yield Text([(self.app.text(self._question), self.app.palette.strong)], classes="intro")
             yield self._field
 
     def take_in(self) -> None:

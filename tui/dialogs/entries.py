@@ -9,6 +9,7 @@ from gamenight.engine.play import lobby_menus
 from gamenight.engine.play.connection import NameNeeded
 from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu, offers_in
 from gamenight.engine.table.seating import NameTaken
+from gamenight.engine.words.message import Words, say
 from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import Confirm, MenuScreen
 from gamenight.tui.dialogs.slides import Slides
@@ -21,7 +22,6 @@ _KEYS: dict[type, str] = {
     c.Leave: "q", c.Skip: "k", c.HandToBot: "b", c.Remove: "x", c.RemoveWatcher: "x",
     c.EraseHistory: "x", c.AddQuestion: "a", c.Withdraw: "x", c.LastRound: "l",
 }  # fmt: skip
-_SUBMENU_KEYS = {"Choose a bot": "b", "Players": "m", "Your settings": "s"}
 
 
 def send(app: PlayerApp, command: c.Command) -> None:
@@ -56,7 +56,7 @@ def carry_out(app: PlayerApp, offer: Offer, then: Callable[[], object] = lambda:
 
     if blank := offer.blank:
         field = TextField(blank.cells, blank.suggestion)
-        app.open(Ask(offer.label, blank.question, field, lambda text: do(blank.fill(text))))
+        app.open(Ask(offer.label, blank.question, field, lambda text: do(offer.filled(text))))
     elif offer.caution:
         app.call_later(app.push_screen, Confirm(offer.caution), if_sure)
     else:
@@ -68,11 +68,12 @@ def open_submenu(app: PlayerApp, find: Callable[[], Submenu | None]) -> None:
         return now.entries if (now := find()) else ()
 
     def items() -> list[Item]:
-        return [Item("Look at it", look, "z")] * bool(menu and menu.art) + items_of(app, entries)
+        found = items_of(app, entries)
+        return [Item(say("Look at it"), look, "z"), *found] if menu and menu.art else found
 
     def look() -> None:
         if menu and menu.art:
-            app.open(Slides(menu.title, [(menu.art, menu.intro)], 0))
+            app.open(Slides(menu.title, [(menu.art, app.text(menu.intro))], 0))
 
     if menu := find():
         app.open(MenuScreen[None](menu.title, items, menu.intro, once=menu.once and not menu.art))
@@ -83,13 +84,13 @@ def item_of(app: PlayerApp, offer: Offer) -> Item:
 
 
 def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Item]:
-    def afresh(label: str) -> Submenu | None:
+    def afresh(label: Words) -> Submenu | None:
         match next((each for each in entries() if each.label == label), None):
             case Choices(offers=offers):
-                ticked = [
-                    Offer(o.label, o.command, "✓ in" if o.chosen else "✗ out") for o in offers
-                ]
-                return Submenu(label, label, ticked)
+                marks = {True: say("✓ in"), False: say("✗ out")}
+                return Submenu(
+                    label, label, tuple(replace(x, detail=marks[x.chosen]) for x in offers)
+                )
             case found:
                 return found if isinstance(found, Submenu) else None
 
@@ -99,7 +100,7 @@ def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Ite
             case Offer():
                 return item_of(app, entry)
             case Submenu():
-                return Item(entry.label, go_down, _SUBMENU_KEYS.get(entry.title, ""), entry.detail)
+                return Item(entry.label, go_down, entry.key, entry.detail)
             case Choices(fixed=True):
                 return Item(entry.label, value=entry.value, help=entry.help)
             case Choices(many=True):

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from gamenight.engine.play.entries import Caution
+from gamenight.engine.words.message import Words, say
 from gamenight.tui.dialogs.page import Answer, Dialog
 from gamenight.tui.widgets.menu import Item, Menu
 from gamenight.tui.widgets.text import Text
@@ -18,9 +19,9 @@ class MenuScreen(Dialog[Answer], Generic[Answer]):
 
     def __init__(
         self,
-        title: str,
+        title: Words,
         items: Callable[[], Sequence[Item]],
-        intro: str = "",
+        intro: Words | None = None,
         *,
         once: bool = False,
     ) -> None:
@@ -36,9 +37,9 @@ class MenuScreen(Dialog[Answer], Generic[Answer]):
 
     def take_in(self) -> None:
         palette = self.app.palette
-        self._intro.show([(self.intro, palette.strong)])
+        self._intro.show([(self.app.text(self.intro), palette.strong)])
         self._menu.show(self._items())
-        self._help.show([(self._menu.help, palette.dim)])
+        self._help.show([(self.app.text(self._menu.help), palette.dim)])
         self.set_focus(self._menu)
 
     def on_menu_picked(self) -> None:
@@ -52,4 +53,4 @@ class Confirm(MenuScreen[bool]):
             Item(caution.no, partial(self.dismiss, False), "n"),
             Item(caution.yes, partial(self.dismiss, True), "y"),
         ]
-        super().__init__("Are you sure?", lambda: items, caution.question)
+        super().__init__(say("Are you sure?"), lambda: items, caution.question)

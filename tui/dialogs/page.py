@@ -8,14 +8,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import ModalScreen
 
+from gamenight.engine.words.message import Verbatim, Words, say
 from gamenight.tui.frame.player_app import Follower, PlayerApp
 from gamenight.tui.frame.sizes import SMALLEST, is_too_small, size_classes
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.group import Group
-from gamenight.tui.widgets.key_bar import KeyBar, Keyed
+from gamenight.tui.widgets.key_bar import KeyBar, Keyed, key_label
 from gamenight.tui.widgets.text import Text
 
 Answer = TypeVar("Answer")
+
+_NAME = Verbatim("gamenight")
 
 
 class Page(Keyed, Follower, inherit_bindings=False):
@@ -23,7 +26,7 @@ class Page(Keyed, Follower, inherit_bindings=False):
 
     BLANK = True
 
-    def __init__(self, title: str = "gamenight") -> None:
+    def __init__(self, title: Words = _NAME) -> None:
         super().__init__()
         self.heading = title
         self._header, self._notice, self._keys = Text(id="header"), Text(id="notice"), KeyBar()
@@ -35,7 +38,7 @@ class Page(Keyed, Follower, inherit_bindings=False):
     def take_in(self) -> None:
         """Bring the body up to date."""
 
-    def status(self) -> list[str]:
+    def status(self) -> list[Words]:
         """The right end of the header. If they do not all fit, the first ones stay."""
         return []
 
@@ -72,29 +75,32 @@ class Page(Keyed, Follower, inherit_bindings=False):
         self._notice.set_class(typing, "-raised")
 
     def _header_spans(self) -> list[Span]:
-        parts, palette = self.status(), self.app.palette
-        room = self.app.size.width - 2 - cell_len(self.heading)
+        heading, parts = self.app.text(self.heading), list(map(self.app.text, self.status()))
+        palette = self.app.palette
+        room = self.app.size.width - 2 - cell_len(heading)
         while parts and cell_len(" · ".join(parts)) + 2 > room:
             parts.pop()
         status = " · ".join(parts)
         return [
-            (self.heading, palette.accent),
+            (heading, palette.accent),
             (" " * (room - cell_len(status)) + status, palette.dim),
         ]
 
     def _show_notice(self) -> None:
         notice, size = self.app.notice, self.app.size
         if is_too_small(size):
-            advice = (
-                f"Too small: {size.width}x{size.height}. Make this window at least "
-                f"{SMALLEST.width}x{SMALLEST.height}, or press Ctrl+C twice to leave."
+            advice = say(
+                "Too small: {size}. Make this window at least {least}, "
+                "or press Ctrl+C twice to leave.",
+                size=f"{size.width}x{size.height}",
+                least=f"{SMALLEST.width}x{SMALLEST.height}",
             )
-            notice = (advice, self.app.palette.text)
+            notice = (self.app.text(advice), self.app.palette.text)
         self._notice.show([notice] if notice else [], hide_if_empty=True)
 
 
 class Dialog(Page, ModalScreen[Answer], Generic[Answer]):
-    BINDINGS: ClassVar = [Binding("escape", "close", "back")]
+    BINDINGS: ClassVar = [Binding("escape", "close", key_label("back"))]
 
     def action_close(self) -> None:
         self.dismiss(None)

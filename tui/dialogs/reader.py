@@ -7,8 +7,10 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from gamenight.engine.words.message import Words, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.frame.theme import Palette
+from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.transcript import Paragraph, Transcript
 
 
@@ -28,21 +30,21 @@ def typeset(text: str, palette: Palette) -> Iterator[Paragraph]:
 
 class Reader(Dialog[None]):
     BINDINGS: ClassVar = [
-        Binding("up", "scroll(-1)", "scroll"),
-        Binding("down", "scroll(1)", "scroll"),
+        Binding("up", "scroll(-1)", key_label("scroll")),
+        Binding("down", "scroll(1)", key_label("scroll")),
         Binding("pageup", "page(-1)", show=False),
         Binding("pagedown,space", "page(1)", show=False),
         Binding("home", "page(-999)", show=False),
         Binding("end", "page(999)", show=False),
-        Binding("r", "rules", "full rules"),
+        Binding("r", "rules", key_label("full rules")),
         Binding("enter,question_mark,q", "close", show=False),
     ]
 
     def __init__(
         self,
-        title: str,
-        text: str | list[Paragraph] | Callable[[], Sequence[Paragraph]],
-        rules: Callable[[], str] | None = None,
+        title: Words,
+        text: Words | list[Paragraph] | Callable[[], Sequence[Paragraph]],
+        rules: Words | None = None,
     ) -> None:
         """A text is read from its top. Paragraphs that grow are followed to their end."""
         super().__init__(title)
@@ -54,12 +56,13 @@ class Reader(Dialog[None]):
 
     def take_in(self) -> None:
         text = self._text
-        if isinstance(text, str):
-            text = list(typeset(text, self.app.palette))
+        if isinstance(text, Words):
+            text = list(typeset(self.app.text(text), self.app.palette))
         self._transcript.show(text() if callable(text) else text)
 
-    def status(self) -> list[str]:
-        return ["more below ↓"] * (self._transcript.scroll_y < self._transcript.max_scroll_y)
+    def status(self) -> list[Words]:
+        at_the_end = self._transcript.scroll_y >= self._transcript.max_scroll_y
+        return [] if at_the_end else [say("more below ↓")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "scroll":
@@ -74,4 +77,4 @@ class Reader(Dialog[None]):
 
     def action_rules(self) -> None:
         assert self._rules
-        self.app.open(Reader("Rules", self._rules()))
+        self.app.open(Reader(say("Rules"), self._rules))

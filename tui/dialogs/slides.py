@@ -8,8 +8,10 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from gamenight.engine.art import Art, Photo
+from gamenight.engine.words.message import Words
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.terminal.canvas import LARGEST_PICTURE, Canvas, column
+from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.painted import Painted
 
 Slide = tuple[Art, str]
@@ -28,12 +30,12 @@ class SlideView(Painted[Slide]):
 
 class Slides(Dialog[None]):
     BINDINGS: ClassVar = [
-        Binding("left", "go(-1)", "other pictures"),
-        Binding("right", "go(1)", "other pictures"),
+        Binding("left", "go(-1)", key_label("other pictures")),
+        Binding("right", "go(1)", key_label("other pictures")),
         Binding("z,enter", "close", show=False),
     ]
 
-    def __init__(self, title: str, slides: Sequence[Slide], at: int) -> None:
+    def __init__(self, title: Words, slides: Sequence[Slide], at: int) -> None:
         super().__init__(title)
         self._slides, self._at, self._view = slides, at, SlideView()
 

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from gamenight.engine.game import Progress
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.words.message import Words, say
 
-NOTHING_NEARBY = (
+NOTHING_NEARBY = say(
     "No game answered. Nobody is hosting yet, or this network blocks multicast. "
     "Ask the host for the address on their screen."
 )
@@ -24,7 +25,7 @@ class Nearby:
 class LocalControls(Protocol):
     """What only the player at the machine itself may do. Remote players have none."""
 
-    notes: list[str]
+    notes: list[Words]
     """What start-up found, and the player has not yet been told."""
 
     @property
@@ -34,7 +35,7 @@ class LocalControls(Protocol):
     async def host(self) -> Connection:
         """Start serving. Raises `Refusal` if it cannot."""
 
-    async def add_pack(self, path: Path, progress: Progress) -> str:
+    async def add_pack(self, path: Path, progress: Progress) -> Words:
         """Offer it to every table until this process ends. Returns what to tell the player."""
 
     def guests(self) -> int: ...

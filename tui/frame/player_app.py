@@ -17,6 +17,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.frame.alarm import Alarm, RedrawQueue
 from gamenight.tui.frame.sizes import is_too_small
@@ -87,16 +88,20 @@ class PlayerApp(GuestApp):
 
     # For screens
 
-    def tell(self, text: str) -> None:
-        self.notice = (text, self.palette.accent)
+    def text(self, words: Words | None) -> str:
+        """In this player's language. Words that name a seat need a roster instead."""
+        return self.connection.language.text(words)
+
+    def tell(self, words: Words) -> None:
+        self.notice = (self.text(words), self.palette.accent)
         self.changed()
 
-    def warn(self, text: str) -> None:
-        self.notice = (text, BAD)
+    def warn(self, words: Words) -> None:
+        self.notice = (self.text(words), BAD)
         self.changed()
 
-    def too_late(self, why: str = "") -> None:
-        """The step being typed for has passed, so the rest must not reach the next."""
+    def too_late(self, why: Words | None = None) -> None:
+        """Drops the keys that follow, since the step that they were typed for has passed."""
         self._meaning.drop_the_rest()
         if why:
             self.warn(why)
@@ -106,7 +111,7 @@ class PlayerApp(GuestApp):
         try:
             yield
         except Refusal as refusal:
-            self.warn(str(refusal))
+            self.warn(refusal.words)
 
     def open(self, screen: Screen[Any]) -> None:
         """Push a screen, after whichever dialog asked for it has closed."""
@@ -128,10 +133,10 @@ class PlayerApp(GuestApp):
         return self.theme_variables
 
     def copy_to_clipboard(self, text: str) -> None:
-        """Terminals that do not know the code for this may print it."""
+        """Does nothing, since a terminal that does not know the code for this may print it."""
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
-        """It would open on the host's machine."""
+        """Does nothing, since a link would open on the host's machine."""
 
     # The terminal
 
@@ -151,7 +156,8 @@ class PlayerApp(GuestApp):
         self.abilities.measure(*self.cell_size())
         if self.pixels.graphics:
             self.pixels.wipe(thoroughly=False)
-            self.write_to_terminal(CELL_SIZE * self.abilities.has_answered)
+            if self.abilities.has_answered:
+                self.write_to_terminal(CELL_SIZE)
             self.call_later(lambda: self.screen.refresh())
         self.changed()
 

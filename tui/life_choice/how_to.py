@@ -1,6 +1,8 @@
 """How to play Life Choice on this screen."""
 
-HELP = """
+from gamenight.engine.words.message import say
+
+HOW_TO_PLAY = say("""
 # The idea
 Walk to the end of the road. When all have arrived, the most Life Points ♥ wins. It is not a race.
 # A turn
@@ -17,4 +19,4 @@ Feed the dog (+2♥).
 Beside each name are Life Points ♥ and Food cards ♦, with ½ for half-eaten food. \
 Number keys choose, Space rolls or passes, m shows the whole map, and l the log. \
 While others move, a number or r gets your next turn ready. React with h, w, v or u.
-"""
+""")

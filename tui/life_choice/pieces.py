@@ -1,14 +1,12 @@
 """The small things on the table: dice and Food cards."""
 
-from collections.abc import Mapping, Sequence
-
 from textual.geometry import Region
 
-from gamenight.engine.life_choice import sights
-from gamenight.engine.life_choice.food import Food
-from gamenight.engine.life_choice.wording import worth
+from gamenight.engine.life_choice.parts import FoodCard, Hand
+from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import ASH, BAD, DARK, GOOD
-from gamenight.tui.terminal.canvas import Canvas, Ink, Span
+from gamenight.tui.terminal.canvas import Canvas, Ink
+from gamenight.tui.widgets.board import Drawn
 
 DIE_COLUMNS, DIE_ROWS = 9, 5
 CARD_COLUMNS = 11
@@ -23,7 +21,7 @@ _PIPS = {
     0: ("   ", " ? ", "   "),
 }
 _IVORY = 0xE8E0D0
-_INKS = {"single": ASH.dim, "double": GOOD, "tainted": BAD}
+_INKS = {"single": ASH.dim, "double": GOOD, "tainted": BAD, "half": ASH.accent}
 
 
 def draw_die(canvas: Canvas, x: int, y: int, face: int, tumble: int = 0) -> None:
@@ -36,55 +34,40 @@ def draw_die(canvas: Canvas, x: int, y: int, face: int, tumble: int = 0) -> None
     canvas.text(x, y + DIE_ROWS - 1, "▀" * DIE_COLUMNS, Ink(_IVORY))
 
 
-def kind_of(card: Food, hand: Sequence[Food]) -> Span:
-    return worth(card, hand), _INKS[card.kind] if card in hand else ASH.accent
-
-
-def draw_hand(
-    canvas: Canvas,
-    box: Region,
-    cards: Sequence[Food],
-    hand: Sequence[Food],
-    keys: Mapping[int, str],
-    lit: int | None,
-) -> None:
-    """As cards if they fit, and else as a list. `keys` and `lit` go by card id."""
+def draw_hand(canvas: Canvas, box: Region, drawn: Drawn[Hand]) -> None:
+    """As cards if they fit, and else as a list."""
+    cards, text = drawn.part.cards, drawn.roster.text
     if not cards:
-        canvas.text(box.x, box.y + min(2, box.height - 1), "Your pack is empty.", BAD)
+        canvas.text(box.x, box.y + min(2, box.height - 1), text(say("Your pack is empty.")), BAD)
         return
     rows = min(box.height - 2, max(5, min(10, (box.width // len(cards) - 1) // 2)))
     slot = max(CARD_COLUMNS, rows * 2 + 1)
     as_cards = len(cards) * slot <= box.width + 1 and rows >= 3
     across = len(cards) if as_cards else max(1, box.width // 21)
-    at = next((n for n, card in enumerate(cards) if card.id == lit), 0)
-    first = max(0, at // across - box.height + 1) * across
+    lit = next(
+        (x for x in cards if x.control and (x.control.chosen or drawn.is_lit(x.control))), None
+    )
+    first = max(0, (cards.index(lit) if lit else 0) // across - box.height + 1) * across
     for number, card in enumerate(cards[first : first + across * box.height]):
-        key, ink = keys.get(card.id, ""), ASH.chosen if card.id == lit else ASH.text
+        key, ink = card.control.key if card.control else "", ASH.chosen if card is lit else ASH.text
+        name, worth = (text(card.name), ink), (text(card.worth), _INKS[card.kind])
         if as_cards:
             area = Region(box.x + number * slot, box.y, slot - 1, rows + 2)
-            _draw_card(canvas, area, card, half_eaten=card not in hand)
-            canvas.text(area.x, area.y, f" {key} " * bool(key), ASH.chosen)
-            canvas.centred(area, area.bottom - 2, [(card.name, ink)])
-            canvas.centred(area, area.bottom - 1, [kind_of(card, hand)])
+            _draw_card(canvas, area, card)
+            canvas.text(area.x, area.y, f" {key} " if key else "", ASH.chosen)
+            canvas.centred(area, area.bottom - 2, [name])
+            canvas.centred(area, area.bottom - 1, [worth])
         else:
             area = Region(box.x + number % across * 21, box.y + number // across, 20, 1)
-            line = [(f"{key:1} ", ASH.accent), (card.name, ink), (" ", ink), kind_of(card, hand)]
+            line = [(f"{key:1} ", ASH.accent), name, (" ", ink), worth]
             canvas.spans(area.x, area.y, line, area.width + 1)
         if key:
             canvas.clickable(area, key)
 
 
-def _draw_card(canvas: Canvas, area: Region, card: Food, *, half_eaten: bool) -> None:
+def _draw_card(canvas: Canvas, area: Region, card: FoodCard) -> None:
     picture = area.shrink((0, 0, 2, 0))
-    canvas.picture(picture, sights.food(card))
-    for y in picture.line_range if half_eaten else ():
+    canvas.picture(picture, card.art)
+    for y in picture.line_range if card.kind == "half" else ():
         bite = picture.width // 2 + y % 2
         canvas.text(picture.x + bite, y, "░" * (picture.width - bite), Ink(ASH.panel, ASH.paper))
-
-
-def hand_line(
-    cards: Sequence[Food], hand: Sequence[Food], label: str = "Your food: "
-) -> list[Span]:
-    marks = {"single": "", "double": " ×2", "tainted": " ✗"}
-    names = (card.name + (marks[card.kind] if card in hand else " ½") for card in cards)
-    return [(label, ASH.dim), (", ".join(names) or "none", ASH.text)]

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_choice.road import Road
+from gamenight.engine.life_choice import parts
+from gamenight.engine.life_choice.road import Road, named_in
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, columns, lay_out
 from gamenight.tui.life_choice.scenery import landscape
 from gamenight.tui.life_choice.tallies import tally_rows
 from gamenight.tui.terminal.canvas import Canvas, Cells
+from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
@@ -48,11 +50,11 @@ def whole_rows(road: Road, width: int, rows: int) -> int:
     return lay_out(road, *folded(road, width, rows)).height
 
 
-class Walkers(NamedTuple):
-    road: Road
-    roster: Roster
-    tiles: tuple[int, ...]
-    turn: int
+Walkers = Drawn[parts.Walkers]
+
+
+def road_of(walkers: Walkers) -> Road:
+    return named_in(walkers.part.road, walkers.roster.language)
 
 
 class Layout(NamedTuple):
@@ -65,7 +67,7 @@ class Layout(NamedTuple):
     def of(cls, board: Size, walkers: Walkers) -> "Layout":
         stage = _STAGE_ROWS + (2 if board.width < NARROW else 0)
         spare = board.height - tally_rows(walkers.roster, board.width) - stage
-        if (whole := whole_rows(walkers.road, board.width, spare)) <= spare:
+        if (whole := whole_rows(road_of(walkers), board.width, spare)) <= spare:
             return cls(True, whole)
         return cls(False, _LANES_ROWS if spare < 0 else max(BAND_ROWS, min(STRIP_ROWS, spare)))
 
@@ -82,35 +84,39 @@ class RoadView(Painted[Walkers]):
         super().show(walkers)
 
     def shape(self, walkers: Walkers) -> object:
-        return walkers.road, walkers.roster.widest
+        return road_of(walkers), walkers.roster.widest
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return Layout.of(container, self.subject).rows if self.subject else 0
 
     def paint(self, canvas: Canvas, box: Region, walkers: Walkers) -> None:
-        if whole_rows(walkers.road, box.width, box.height) <= box.height:
+        if whole_rows(road_of(walkers), box.width, box.height) <= box.height:
             draw_whole(canvas, box, walkers)
         else:
             left = _following(walkers, self._left, box.width)
-            canvas.blit(0, 0, _window(left, box.size, *walkers[:3]))
+            canvas.blit(
+                0, 0, _window(left, box.size, road_of(walkers), walkers.roster, walkers.part.tiles)
+            )
         canvas.clickable(box, "m")
 
 
 def draw_whole(canvas: Canvas, box: Region, walkers: Walkers) -> None:
-    fold = folded(walkers.road, box.width, box.height)
-    picture = landscape(walkers.road, *fold)
+    fold = folded(road_of(walkers), box.width, box.height)
+    picture = landscape(road_of(walkers), *fold)
     origin = (box.x + (box.width - picture.width) // 2, box.y)
     canvas.blit(*origin, picture.rows[: box.height])
-    _draw_figures(canvas, box, origin, lay_out(walkers.road, *fold), walkers.roster, walkers.tiles)
+    _draw_figures(
+        canvas, box, origin, lay_out(road_of(walkers), *fold), walkers.roster, walkers.part.tiles
+    )
 
 
 def _one_band(road: Road, width: int) -> Fold:
-    return Fold(columns(road), _TIGHTEST + (width >= NARROW), sky=True)
+    return Fold(columns(road), _TIGHTEST + (1 if width >= NARROW else 0), sky=True)
 
 
 def _following(walkers: Walkers, left: int, width: int) -> int:
-    route = lay_out(walkers.road, *_one_band(walkers.road, width))
-    x = route.spots[walkers.tiles[walkers.turn]][0]
+    route = lay_out(road_of(walkers), *_one_band(road_of(walkers), width))
+    x = route.spots[walkers.part.tiles[walkers.part.turn]][0]
     if not left + 4 <= x <= left + width * 2 // 3:
         left = x - width // 4
     return max(0, min(left, route.width - width))
@@ -123,7 +129,7 @@ def _window(left: int, size: Size, road: Road, roster: Roster, figures: tuple[in
     canvas, route = Canvas(*size, ASH.paper), lay_out(road, *fold)
     origin = (
         max(0, size.width - route.width) // 2 - left,
-        size.height - STRIP_ROWS + (size.height < BAND_ROWS),
+        size.height - STRIP_ROWS + (1 if size.height < BAND_ROWS else 0),
     )
     canvas.blit(*origin, landscape(road, *fold).rows)
     _draw_figures(canvas, size.region, origin, route, roster, figures)

@@ -10,6 +10,8 @@ from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 
+from textual.geometry import clamp
+
 from gamenight.engine.life_choice.road import Fork, Road, Stretch, tiles
 
 BAND_ROWS = 7
@@ -112,7 +114,7 @@ def _places(road: Road) -> tuple[list[tuple[int, int]], list[tuple[Stretch, int,
 def _connect(joints: dict[Point, set[str]], corners: list[Point]) -> None:
     for (x, y), end in pairwise(corners):
         while (x, y) != end:
-            dx, dy = (end[0] > x) - (end[0] < x), (end[1] > y) - (end[1] < y)
+            dx, dy = clamp(end[0] - x, -1, 1), clamp(end[1] - y, -1, 1)
             joints[x, y].add(_COMPASS[dx, dy])
             x, y = x + dx, y + dy
             joints[x, y].add(_COMPASS[-dx, -dy])

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from gamenight.engine.life_choice.road import Kind, Road, Scenery, tiles
+from gamenight.engine.life_choice.road import KINDS, Kind, Road, Scenery, tiles
+from gamenight.engine.life_choice.wording import TILE_NAMES
+from gamenight.engine.words.language import Language
 from gamenight.tui.frame.theme import ASH, DARK
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, Leg, lay_out
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span
@@ -20,12 +22,12 @@ TILES: dict[Kind, Span] = {
     "location": (" ⌂ ", Ink(0xE0F0FF, 0x3F6490, bold=True)),
     "end": (" ★ ", Ink(DARK, 0xFFD787, bold=True)),
 }
-LEGEND: list[Span] = [
-    span
-    for kind in ("food", "human", "location")
-    for span in (TILES[kind], (f" {kind}  ", ASH.dim))
-]
 _ROAD = Ink(0xB0A490)
+
+
+def legend(language: Language) -> list[Span]:
+    named = ((TILES[x], (f" {language.text(TILE_NAMES[x])}  ", ASH.dim)) for x in KINDS.values())
+    return [span for pair in named for span in pair]
 
 
 class _Land(NamedTuple):

@@ -1,174 +1,142 @@
 """The moments that take the stage: an encounter, a fork, a roll-off, a challenge."""
 
-from collections.abc import Mapping, Sequence
-
 from textual.geometry import Region
 
 from gamenight.engine.art import Art
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice import sights
-from gamenight.engine.life_choice.encounters import ENCOUNTERS
-from gamenight.engine.life_choice.outlook import prospects
-from gamenight.engine.life_choice.playback import Playback
-from gamenight.engine.life_choice.road import KINDS, steps_left, tiles
-from gamenight.engine.life_choice.view import View
-from gamenight.engine.life_choice.wording import (
-    CHALLENGE_TERMS,
-    STAKES,
-    can_give_food,
-    faces,
-    mix,
-    price,
-    to_go,
-)
-from gamenight.engine.story import counted
+from gamenight.engine.life_choice import parts
 from gamenight.tui.frame.theme import ASH, BAD, GOOD
-from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die, hand_line
+from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.scenery import TILES
 from gamenight.tui.terminal.canvas import Canvas, Span
+from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.roster import Roster
-
-Picks = Mapping[m.Action, str]
-"""The key for each thing that the player may choose."""
 
 _PICTURE_ROWS = 16
 _STACKED = 60
 """On a narrower stage, a scene's parts go one above the other."""
 
 
-def draw_encounter(
-    canvas: Canvas, box: Region, view: View, now: Playback, picks: Picks, lit: object
-) -> None:
-    assert now.encounter
-    encounter = ENCOUNTERS[now.encounter.encounter]
-    narrow = box.width < _STACKED
+def draw_meeting(canvas: Canvas, box: Region, drawn: Drawn[parts.Meeting]) -> None:
+    meeting, roster, _ = drawn
+    narrow, outcomes = box.width < _STACKED, len(meeting.outcomes)
     rows = 5 if narrow else min(box.height, _PICTURE_ROWS, box.width // 7)
-    if narrow and box.height < rows + len(encounter.outcomes):
+    if narrow and box.height < rows + outcomes:
         rows = 0  # The odds come first, then the tale, and then the picture.
-    words = _beside(canvas, box, encounter.art, rows) if rows else box
-    if encounter.by_die and not narrow:
-        face = now.dice[0][1] if now.dice else 0
-        draw_die(canvas, box.right - DIE_COLUMNS - 1, box.y + 1, face, now.tumble)
+    words = _beside(canvas, box, meeting.art, rows) if rows else box
+    if (dice := meeting.dice) and not narrow:
+        draw_die(canvas, box.right - DIE_COLUMNS - 1, box.y + 1, dice.face, dice.tumble)
         canvas.clickable(Region(box.right - DIE_COLUMNS, box.y, DIE_COLUMNS, DIE_ROWS + 1), "space")
         words = words.shrink((0, DIE_COLUMNS + 2, 0, 0))
-    canvas.text(words.x, words.y, encounter.title, ASH.accent)
-    tale = words.shrink((1, 0, len(encounter.outcomes), 0))
-    y = canvas.paragraph(tale, [(now.encounter.tale, ASH.text)])
+    canvas.text(words.x, words.y, roster.text(meeting.title), ASH.accent)
+    y = canvas.paragraph(words.shrink((1, 0, outcomes, 0)), roster.spans(meeting.tale, ASH.text))
     if narrow:
         words, y = box, max(y, box.y + rows)
-    y = min(y + 1, box.bottom - len(encounter.outcomes))
-    for number, outcome in enumerate(encounter.outcomes):
-        key = picks.get(m.Choose(number), "")
-        marked = now.outcome == number or lit == m.Choose(number)
-        ink = ASH.chosen if marked else ASH.strong if now.outcome is None else ASH.dim
-        cost = price(outcome, in_kind=now.outcome is not None or can_give_food(view), brief=True)
-        label = "" if narrow and outcome.faces else f" {outcome.label} "
-        pointer = "▸" if now.outcome == number else " "
-        lead = f"{pointer}{faces(outcome):<4}" if outcome.faces else f" {pointer} "
-        line = [
-            (f" {key} ", ASH.chosen) if key else (lead, ASH.accent),
-            (label, ink),
-            (" ", ASH.dim),
-        ]
-        canvas.spans(
-            words.x,
-            y + number,
-            [*line, (cost, BAD if outcome.is_harmful else GOOD)],
-            words.width + 2,
-        )
-        if key:
-            canvas.clickable(Region(words.x, y + number, words.width, 1), key)
+    for row, outcome in enumerate(meeting.outcomes, min(y + 1, box.bottom - outcomes)):
+        canvas.spans(words.x, row, _outcome_line(outcome, drawn, narrow=narrow), words.width + 2)
+        if outcome.control:
+            canvas.clickable(Region(words.x, row, words.width, 1), outcome.control.key)
 
 
-def draw_place(canvas: Canvas, box: Region, view: View, roster: Roster, now: Playback) -> None:
+def _outcome_line(
+    row: parts.OutcomeRow, drawn: Drawn[parts.Meeting], *, narrow: bool
+) -> list[Span]:
+    text, pointer = drawn.roster.text, "▸" if row.fate == "happened" else " "
+    ink = {"open": ASH.strong, "happened": ASH.chosen, "passed": ASH.dim}[row.fate]
+    lead = (f"{pointer}{text(row.faces):<4}" if row.faces else f" {pointer} ", ASH.accent)
+    label = "" if narrow and row.faces else f" {text(row.label)} "
+    return [
+        (f" {row.control.key} ", ASH.chosen) if row.control else lead,
+        (label, ASH.chosen if drawn.is_lit(row.control) else ink),
+        (" ", ASH.dim),
+        (text(row.price), BAD if row.harmful else GOOD),
+    ]
+
+
+def draw_camp(canvas: Canvas, box: Region, camp: parts.Camp, roster: Roster) -> None:
     """Where the traveller is, for a screen that has no hand to show."""
-    tile = now.tiles[now.turn]
-    stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
-    rows = min(box.height, _PICTURE_ROWS, (box.width - 18) // 2)
-    words = _beside(canvas, box, sights.PLACES[stretch.scenery], rows)
+    words = _beside(canvas, box, camp.art, min(box.height, _PICTURE_ROWS, (box.width - 18) // 2))
     for spans in (
-        roster.badge(now.turn),
-        [(stretch.name, ASH.accent)],
-        [(to_go(left), ASH.dim)],
-        hand_line(hand, hand, "Holds: ") if (hand := view.travellers[now.turn].hand) else [],
+        roster.badge(camp.seat),
+        roster.spans(camp.place, ASH.accent),
+        roster.spans(camp.to_go, ASH.dim),
+        roster.spans(camp.holds, ASH.text),
     ):
         words = words.shrink((canvas.paragraph(words, spans) - words.y, 0, 0, 0))
 
 
-def draw_arrival(canvas: Canvas, box: Region, roster: Roster, now: Playback) -> None:
-    words = _beside(canvas, box, sights.COAST, min(box.height, _PICTURE_ROWS, box.width // 5))
-    y = canvas.paragraph(words, [roster.name(now.turn), (" reaches the coast", ASH.accent)])
-    canvas.paragraph(words.shrink((y + 1 - words.y, 0, 0, 0)), [(now.arrival, ASH.text)])
+def draw_arrival(canvas: Canvas, box: Region, arrival: parts.Arrival, roster: Roster) -> None:
+    words = _beside(canvas, box, arrival.art, min(box.height, _PICTURE_ROWS, box.width // 5))
+    y = canvas.paragraph(words, roster.spans(arrival.title, ASH.accent))
+    canvas.paragraph(
+        words.shrink((y + 1 - words.y, 0, 0, 0)), roster.spans(arrival.sight, ASH.text)
+    )
 
 
-def draw_fork(
-    canvas: Canvas, box: Region, view: View, steps: int, picks: Picks, lit: object
-) -> None:
+def draw_fork(canvas: Canvas, box: Region, drawn: Drawn[parts.Fork]) -> None:
     stacked = box.width < _STACKED
     half = box.height // 2 if stacked else box.width // 2
     panels = box.split_horizontal(half) if stacked else box.split_vertical(half)
-    for road, panel in zip(prospects(view, steps), panels, strict=True):
-        key, chosen = picks.get(m.Take(road.way), ""), lit == m.Take(road.way)
+    for way, panel in zip(drawn.part.ways, panels, strict=True):
+        lit = drawn.is_lit(way.control)
         if not stacked:
             panel = Region(panel.x, panel.y, panel.width - 1, min(8, panel.height))
-            canvas.frame(panel, ASH.accent if chosen else ASH.dim)
+            canvas.frame(panel, ASH.accent if lit else ASH.dim)
             panel = panel.shrink((1, 2, 1, 2))
-        letters = road.stretch.tiles
-        fit = panel.width // 3
-        first = max(0, min(steps, len(letters)) - fit)
-        landing = " " * (3 * (min(steps, len(letters)) - 1 - first) + 1) + "↑" * (
-            steps <= len(letters)
-        )
-        need = f"about {counted(road.meals, 'meal')} to get through" if road.meals else ""
-        lines: list[list[Span]] = [
-            [
-                (f" {key} " * bool(key), ASH.chosen),
-                (f" {road.stretch.name}"[not key :], ASH.accent if chosen else ASH.strong),
-                (f", {counted(len(letters), 'tile')}", ASH.dim),
-            ],
-            [TILES[KINDS[letter]] for letter in letters[first : first + fit]],
-            [(landing, ASH.strong)],
-            [(mix(road.stretch), ASH.dim)],
-            [("Lands on ", ASH.text), TILES[road.lands_on], (f" {road.lands_on}", ASH.strong)],
-            [(need.capitalize() or "Through on this roll", ASH.text)],
-        ]
+        lines = _way_lines(way, drawn.roster, panel.width // 3, lit=lit)
         for spared in (2, 2, 3):  # The arrow, the mix of tiles, the meals.
             if len(lines) > (half if stacked else panel.height):
                 del lines[spared]
         for y, line in zip(panel.line_range, lines, strict=False):
             canvas.spans(panel.x, y, line, panel.width)
-        if key:
-            canvas.clickable(panel, key)
+        if way.control:
+            canvas.clickable(panel, way.control.key)
 
 
-def draw_roll_off(
-    canvas: Canvas, box: Region, roster: Roster, dice: Sequence[tuple[int, int]], tumble: int = 0
-) -> None:
+def _way_lines(way: parts.Way, roster: Roster, tiles: int, *, lit: bool) -> list[list[Span]]:
+    reached, ink = min(way.steps, len(way.tiles)), ASH.accent if lit else ASH.strong
+    first = max(0, reached - tiles)
+    arrow = "↑" if way.steps == reached else ""
+    key = [(f" {way.control.key} ", ASH.chosen), (" ", ink)] if way.control else []
+    return [
+        [*key, (roster.text(way.name), ink), (f", {roster.text(way.length)}", ASH.dim)],
+        [TILES[kind] for kind in way.tiles[first : first + tiles]],
+        [(" " * (3 * (reached - 1 - first) + 1) + arrow, ASH.strong)],
+        roster.spans(way.mix, ASH.dim),
+        [TILES[way.lands_on], (f" {roster.text(way.landing)}", ASH.strong)],
+        roster.spans(way.meals, ASH.text),
+    ]
+
+
+def draw_roll_off(canvas: Canvas, box: Region, dice: parts.Dice, roster: Roster) -> None:
     slot = DIE_COLUMNS + 3
     across = max(1, box.width // slot)
-    for number, (seat, face) in enumerate(dice):
+    for number, (seat, face) in enumerate(dice.throws):
         row, place = divmod(number, across)
         area = Region(box.x + place * slot, box.y + row * (DIE_ROWS + 1), DIE_COLUMNS, DIE_ROWS + 1)
         if area.bottom <= box.bottom:
-            draw_die(canvas, area.x, area.y, face, tumble and tumble + number)
+            draw_die(canvas, area.x, area.y, face, dice.tumble + number if dice.tumble else 0)
             canvas.centred(area.grow((0, 1, 0, 1)), area.bottom - 1, [roster.name(seat)])
 
 
-def draw_challenges(canvas: Canvas, box: Region, roster: Roster, picks: Picks, lit: object) -> None:
+def draw_challenges(canvas: Canvas, box: Region, drawn: Drawn[parts.Challenges]) -> None:
+    part, roster, _ = drawn
     if box.width >= _STACKED:
-        box = _beside(canvas, box, sights.FIGHT, min(box.height, _PICTURE_ROWS))
-    terms = [("Challenge? ", ASH.accent), (CHALLENGE_TERMS, ASH.text)]
-    y = canvas.paragraph(box, terms) + (box.height > 7)
-    challenges = [action for action in picks if isinstance(action, m.Challenge)]
-    rivals: Sequence[int] = list(dict.fromkeys(each.seat for each in challenges))
-    for row, rival in enumerate(rivals, y):
-        canvas.spans(box.x, row, roster.badge(rival))
-        for action in (each for each in challenges if each.seat == rival):
-            x = box.x + roster.widest + 3 + (action.stake == "life") * 14
-            label = f" {STAKES[action.stake]} "
-            ink = ASH.chosen if action == lit else ASH.text
-            end = canvas.spans(x, row, [(f" {picks[action]} ", ASH.chosen), (label, ink)])
-            canvas.clickable(Region(x, row, end - x, 1), picks[action])
+        box = _beside(canvas, box, part.art, min(box.height, _PICTURE_ROWS))
+    terms = [(f"{roster.text(part.title)} ", ASH.accent), (roster.text(part.terms), ASH.text)]
+    for y, rival in enumerate(
+        part.rivals, canvas.paragraph(box, terms) + (1 if box.height > 7 else 0)
+    ):
+        canvas.spans(box.x, y, roster.badge(rival.seat))
+        end = 0
+        for offset, control in ((3, rival.for_food), (17, rival.for_life)):
+            if control:
+                x = max(end, box.x + roster.widest + offset)
+                label = (
+                    f" {roster.text(control.label)} ",
+                    ASH.chosen if drawn.is_lit(control) else ASH.text,
+                )
+                end = canvas.spans(x, y, [(f" {control.key} ", ASH.chosen), label])
+                canvas.clickable(Region(x, y, end - x, 1), control.key)
 
 
 def _beside(canvas: Canvas, box: Region, art: Art, rows: int) -> Region:

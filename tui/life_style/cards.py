@@ -7,13 +7,16 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.cards import Picture, symbol_of
+from gamenight.engine.art import Art
+from gamenight.engine.life_style import parts
+from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import DARK, WARM
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap
+from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.roster import Roster
 
 MARKERS = {"A": 0xFFAFAF, "B": 0xAFD7FF, "C": 0xFFE787, "D": 0xAFE7AF}
-ORDINALS = ("1st", "2nd", "3rd", "4th")
 _SMALLEST_ROWS = 3
 _LARGE_ROWS = 9
 """Cards this tall stay together in the middle, and smaller ones spread to fill the width."""
@@ -22,15 +25,24 @@ _SYMBOL = Ink(WARM.accent.colour, WARM.paper)
 
 
 class Card(NamedTuple):
-    picture: Picture
+    """A card in one language."""
+
+    art: Art
+    caption: str
+    symbol: str
     label: Span
     note: str = ""
     lit: bool = False
     key: str = ""
 
-    @property
-    def symbol(self) -> str:
-        return symbol_of(self.picture)
+    @classmethod
+    def of(cls, card: parts.Card, roster: Roster, *, lit: bool = False) -> "Card":
+        note, key = (
+            say("turned") if card.turned else card.place,
+            card.control.key if card.control else "",
+        )
+        caption = roster.text(card.caption)
+        return cls(card.art, caption, card.symbol, marker(card.label), roster.text(note), lit, key)
 
 
 class Layout(NamedTuple):
@@ -49,15 +61,16 @@ class Layout(NamedTuple):
 
     @classmethod
     def _with(cls, size: Size, cards: Sequence[Card], across: int) -> "Layout":
-        width, captions = size.width // across - _GAP, [card.picture.caption for card in cards]
+        width, captions = size.width // across - _GAP, [card.caption for card in cards]
         caption_rows = max(2, *(len(wrap(((each, WARM.text),), width)) for each in captions))
         rows = min(width // 2, size.height // ceil(len(cards) / across) - caption_rows)
         longest = max((cell_len(word) for each in captions for word in each.split()), default=0)
         return cls(rows >= _SMALLEST_ROWS and longest <= width, rows, across, caption_rows)
 
 
-class Cards(Painted[tuple[Card, ...]]):
-    def paint(self, canvas: Canvas, box: Region, cards: tuple[Card, ...]) -> None:
+class CardsView(Painted[Drawn[parts.Cards]]):
+    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[parts.Cards]) -> None:
+        cards = [Card.of(x, drawn.roster, lit=drawn.is_lit(x.control)) for x in drawn.part.each]
         draw_cards(canvas, box, cards)
 
 
@@ -84,15 +97,17 @@ def draw_cards(canvas: Canvas, box: Region, cards: Sequence[Card]) -> None:
 def _draw_card(canvas: Canvas, whole: Region, rows: int, card: Card) -> None:
     width = min(whole.width, rows * 3)
     picture = Region(whole.x + (whole.width - width) // 2, whole.y, width, rows)
-    canvas.picture(picture, card.picture.art)
+    canvas.picture(picture, card.art)
     canvas.text(picture.x, picture.y, *card.label)
     canvas.text(picture.right - 2, picture.bottom - 1, f" {card.symbol}", _SYMBOL)
     if card.note:
-        canvas.text(picture.right - len(card.note) - 2, picture.y, f" {card.note} ", WARM.chosen)
+        canvas.text(
+            picture.right - cell_len(card.note) - 2, picture.y, f" {card.note} ", WARM.chosen
+        )
     caption = whole.shrink((rows, 0, 0, 0))
     if card.lit:
         canvas.fill(caption, WARM.accent.colour)
-    words = [(card.picture.caption, WARM.chosen if card.lit else WARM.text)]
+    words = [(card.caption, WARM.chosen if card.lit else WARM.text)]
     canvas.paragraph(caption, words, centre=True)
     canvas.clickable(whole, card.key)
 
@@ -103,6 +118,6 @@ def _draw_list(canvas: Canvas, box: Region, cards: Sequence[Card]) -> None:
     for number, card in enumerate(cards):
         row, place = divmod(number, across)
         line = Region(box.x + 1 + place * width, box.y + row, width, 1)
-        caption = (f" {card.picture.caption} ", WARM.chosen if card.lit else WARM.text)
+        caption = (f" {card.caption} ", WARM.chosen if card.lit else WARM.text)
         canvas.spans(line.x, line.y, [card.label, caption, (card.note, WARM.accent)], width)
         canvas.clickable(line, card.key)

@@ -1,18 +1,16 @@
 """The end of the game: who won, and who knows whom."""
 
-from statistics import fmean
-
 from textual.geometry import Region
 
 from gamenight.engine.art import scene
-from gamenight.engine.life_style.insight import average, findings, ranking, readings
-from gamenight.engine.life_style.view import Over, View
-from gamenight.engine.story import victory
+from gamenight.engine.life_style.parts import Ending, Track
+from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import DARK, WARM
 from gamenight.tui.life_style.cards import Card, draw_cards
-from gamenight.tui.life_style.track import Standing, draw_track, track_rows
+from gamenight.tui.life_style.track import draw_track, track_rows
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, width_of, wrap
+from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
@@ -27,83 +25,83 @@ _TROPHY = scene("stage", "🏆")
 _GALLERY_ROWS = 9
 
 
-class Ending(Painted[tuple[View, Roster]]):
-    def paint(self, canvas: Canvas, box: Region, subject: tuple[View, Roster]) -> None:
-        _draw_ending(canvas, box, *subject)
+class EndingView(Painted[Drawn[tuple[Ending, Track]]]):
+    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[tuple[Ending, Track]]) -> None:
+        _draw_ending(canvas, box, *drawn.part, drawn.roster)
 
 
-def _draw_ending(canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
+def _draw_ending(
+    canvas: Canvas, box: Region, ending: Ending, figures: Track, roster: Roster
+) -> None:
     """The grid and the findings always. The podium, the track and the pictures if they fit."""
     box = column(box, 130)
-    found = [tuple(roster.say(line, WARM.text)) for line in findings(view)]
+    found = [tuple(roster.spans(line, WARM.text)) for line in ending.findings]
     needed = len(roster) + 3 + sum(len(wrap(line, box.width)) for line in found)
     spare = box.height - needed
     podium = min(7, spare - 1) if spare > 5 else int(spare > 0)
     spare -= podium + 1
     track = track_rows(len(roster)) + 1 if spare > track_rows(len(roster)) else 0
-    gallery = min(spare - track, 16) if spare - track >= _GALLERY_ROWS and view.results else 0
+    gallery = min(spare - track, 16) if spare - track >= _GALLERY_ROWS and ending.firsts else 0
     box = column(box.grow((0, 1, 0, 1)), box.width, needed + podium + 1 + track + gallery)
 
-    _draw_podium(canvas, Region(box.x, box.y, box.width, podium), view, roster)
-    y = box.y + podium + (spare >= 0)
+    _draw_podium(canvas, Region(box.x, box.y, box.width, podium), ending, roster)
+    y = box.y + podium + (1 if spare >= 0 else 0)
     if track:
-        draw_track(
-            canvas,
-            Region(box.x, y, box.width, track - 1),
-            Standing(roster, view.figures, view.finish, view.track),
-        )
-    y = _draw_grid(canvas, box.shrink((y + track - box.y, 0, 0, 0)), view, roster) + 1
+        draw_track(canvas, Region(box.x, y, box.width, track - 1), figures, roster)
+    y = _draw_grid(canvas, box.shrink((y + track - box.y, 0, 0, 0)), ending, roster) + 1
     for line in found:
         y = canvas.paragraph(box.shrink((y - box.y, 0, 0, 0)), line, centre=True)
     if gallery:
-        canvas.centred(box, y + 1, [("What each candidate put first", WARM.accent)])
-        latest = view.results[-max(1, box.width // 20) :]
-        cards = [Card(each.ranked[0], _tag(roster, each.answer.seat)) for each in latest]
+        canvas.centred(box, y + 1, roster.spans(say("What each candidate put first"), WARM.accent))
+        latest = ending.firsts[-max(1, box.width // 20) :]
+        cards = [Card.of(card, roster)._replace(label=_tag(roster, seat)) for seat, card in latest]
         draw_cards(canvas, Region(box.x, y + 2, box.width, gallery - 2), cards)
-
-
-def _winners(view: View) -> tuple[int, ...]:
-    assert isinstance(view.phase, Over)
-    return view.phase.winners
 
 
 def _tag(roster: Roster, seat: int) -> Span:
     return f" {roster.names[seat]} ", roster.figure(seat)[1]
 
 
-def _draw_podium(canvas: Canvas, box: Region, view: View, roster: Roster) -> None:
-    words = roster.say(victory(_winners(view)), WARM.strong)
+def _draw_podium(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> None:
+    words = roster.spans(ending.winners.words, WARM.strong)
     if box.height > 1:
         box = column(box, box.height * 2 + 2 + max(16, width_of(words)))
         picture, box = box.split_vertical(box.height * 2)
         canvas.picture(picture, _TROPHY)
         box = box.shrink(((box.height - 2) // 2, 0, 0, 2))
         y = canvas.paragraph(box, words)
-        canvas.text(box.x, y, f"on field {max(view.figures)}", WARM.dim)
+        canvas.text(
+            box.x,
+            y,
+            roster.text(say("on field {field}", field=ending.standings[0].field)),
+            WARM.dim,
+        )
     else:
         canvas.paragraph(box, words, centre=True)
 
 
-def _draw_grid(canvas: Canvas, box: Region, view: View, roster: Roster) -> int:
+def _draw_grid(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> int:
     """The standings, and beside each player how well they read each of the others."""
-    ranked = ranking(view)
     cell = 5 if box.width >= roster.widest + 11 + 5 * len(roster) else 2
     name = min(roster.widest + 2, box.width - 8 - cell * len(roster))
     left = box.x + (box.width - name - 8 - cell * len(roster)) // 2
-    grid, read = left + name + 8, readings(view)
-    key = "Who knows whom: " * (box.width >= NARROW - 2) + "markers right a round, out of 4"
-    canvas.centred(box, box.y, [(key, WARM.accent)])
-    canvas.text(left + 2, box.y + 1, "read…".rjust(name + 5), WARM.dim)
-    for row, seat in enumerate(ranked):
+    grid, key = left + name + 8, say("Who knows whom: markers right a round, out of 4")
+    if box.width < NARROW - 2:
+        key = say("markers right a round, out of 4")
+    canvas.centred(box, box.y, roster.spans(key, WARM.accent))
+    canvas.text(left + 2, box.y + 1, roster.text(say("read…")).rjust(name + 5), WARM.dim)
+    for row, standing in enumerate(ending.standings):
         y = box.y + 2 + row
-        canvas.text(grid + row * cell + (cell - 2) // 2, box.y + 1, *roster.figure(seat))
-        canvas.text(left, y, "★" if seat in _winners(view) else "", WARM.accent)
-        canvas.spans(left + 2, y, roster.badge(seat), name)
-        canvas.text(grid - 5, y, f"{view.figures[seat]:>3}", WARM.strong)
-        for place, candidate in enumerate(ranked):
+        canvas.text(grid + row * cell + (cell - 2) // 2, box.y + 1, *roster.figure(standing.seat))
+        canvas.text(left, y, "★" if standing.won else "", WARM.accent)
+        canvas.spans(left + 2, y, roster.badge(standing.seat), name)
+        canvas.text(grid - 5, y, f"{standing.field:>3}", WARM.strong)
+        for place, reading in enumerate(standing.readings):
             text, ink = "·", WARM.dim
-            if matches := read.get((seat, candidate)):
-                mean = fmean(matches)
-                text, ink = average(matches) if cell > 2 else str(round(mean)), _HEAT[round(mean)]
+            if reading:
+                text, ink = (
+                    reading.average if cell > 2 else str(reading.rounded),
+                    _HEAT[reading.rounded],
+                )
             canvas.text(grid + place * cell, y, text.center(cell - 1), ink)
     return box.y + 2 + len(roster)

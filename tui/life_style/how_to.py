@@ -1,6 +1,8 @@
 """How to play Life Style on this screen."""
 
-HELP = """
+from gamenight.engine.words.message import say
+
+HOW_TO_PLAY = say("""
 # The idea
 One player is the candidate. They secretly rank four pictures against a question. \
 Everyone else guesses that order. Talk about why: it is half the game.
@@ -18,4 +20,4 @@ The furthest figure wins, once everyone has had their turn or someone finishes. 
 Under the track, ✓ is locked in, ○ is thinking and z is away. \
 The z key zooms in, l looks back at earlier rounds, and as candidate m says what the pictures mean \
 to you. React with h, w, v or u.
-"""
+""")

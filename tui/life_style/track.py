@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from gamenight.engine.life_style.parts import Track
 from gamenight.tui.frame.sizes import CRAMPED, NARROW
-from gamenight.tui.frame.theme import WARM
-from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, Span, column
+from gamenight.tui.frame.theme import GOOD, WARM
+from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, column
+from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
@@ -18,16 +20,18 @@ _ENTRY = 8
 _WIDEST = 132
 _FEW = 5
 """So many figures stand in one row above the track, and more need two."""
+_MARKS = {
+    "thinking": ("○", WARM.dim),
+    "away": ("z", WARM.dim),
+    "locked": ("✓", GOOD),
+    "out": ("✗", WARM.dim),
+}
 
 
-class Standing(NamedTuple):
-    roster: Roster
-    figures: tuple[int, ...]
-    finish: int
-    length: int
-    """How many of its fields are drawn."""
-    marks: tuple[Span | None, ...] | None = None
-    """What stands beside each name in the roll. During a reveal there is no roll."""
+class OnTrack(NamedTuple):
+    track: Track
+    with_roll: bool
+    """During a reveal there is none."""
 
 
 def track_rows(players: int) -> int:
@@ -39,35 +43,35 @@ class Layout(NamedTuple):
     roll_rows: int
 
     @classmethod
-    def of(cls, screen: Size, standing: Standing) -> "Layout":
+    def of(cls, screen: Size, drawn: Drawn[OnTrack]) -> "Layout":
         """On the smallest screens a crowd has no track: the roll or the reveal has their fields."""
-        players = len(standing.roster)
+        players = len(drawn.roster)
         track = track_rows(players)
         if screen.height <= CRAMPED and screen.width < NARROW and players > _FEW:
             track = 0
-        across = max(1, (min(_WIDEST, screen.width) - 1) // (standing.roster.widest + _ENTRY))
+        across = max(1, (min(_WIDEST, screen.width) - 1) // (drawn.roster.widest + _ENTRY))
         roll = min(4 if screen.width < NARROW else 2, ceil(players / across))
-        return cls(track, roll if standing.marks else 0)
+        return cls(track, roll if drawn.part.with_roll else 0)
 
 
-class Track(Painted[Standing]):
-    def shape(self, standing: Standing) -> object:
-        return Layout.of(self.app.size, standing)
+class TrackView(Painted[Drawn[OnTrack]]):
+    def shape(self, drawn: Drawn[OnTrack]) -> object:
+        return Layout.of(self.app.size, drawn)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return sum(Layout.of(viewport, self.subject)) if self.subject else 0
 
-    def paint(self, canvas: Canvas, box: Region, standing: Standing) -> None:
+    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[OnTrack]) -> None:
         box = column(box.grow((0, 1, 0, 1)), _WIDEST)
-        lane, roll = box.split_horizontal(Layout.of(self.app.size, standing).track_rows)
+        lane, roll = box.split_horizontal(Layout.of(self.app.size, drawn).track_rows)
         if lane.height:
-            draw_track(canvas, lane, standing)
-        if standing.marks and roll.height:
-            _draw_roll(canvas, roll, standing, standing.marks)
+            draw_track(canvas, lane, drawn.part.track, drawn.roster)
+        if drawn.part.with_roll and roll.height:
+            _draw_roll(canvas, roll, drawn.part.track, drawn.roster)
 
 
-def draw_track(canvas: Canvas, box: Region, standing: Standing) -> None:
-    canvas.blit(box.x, box.y, _track(box.size, *standing[:4]))
+def draw_track(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
+    canvas.blit(box.x, box.y, _track(box.size, roster, track.figures, track.finish, track.length))
 
 
 @lru_cache(maxsize=256)
@@ -98,17 +102,14 @@ def _track(size: Size, roster: Roster, figures: tuple[int, ...], finish: int, le
     return canvas.rows
 
 
-def _draw_roll(
-    canvas: Canvas, box: Region, standing: Standing, marks: tuple[Span | None, ...]
-) -> None:
-    roster = standing.roster
+def _draw_roll(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
     across = ceil(len(roster) / box.height)
     slot = min(box.width // across, roster.widest + _ENTRY + 4)
     left = box.x + (box.width - slot * across) // 2 + 1
-    for seat, (field, mark) in enumerate(zip(standing.figures, marks, strict=True)):
+    for seat, (field, mark) in enumerate(zip(track.figures, track.marks, strict=True)):
         row, place = divmod(seat, across)
         x, y = left + place * slot, box.y + row
         end = canvas.spans(x, y, roster.badge(seat), slot - 5)
         end = canvas.text(end + 1, y, str(field), WARM.text)
         if mark:
-            canvas.text(end + (end + 2 < x + slot), y, *mark)
+            canvas.text(end + 1 if end + 2 < x + slot else end, y, *_MARKS[mark])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from textual.suggester import Suggester
 
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.frame.local_controls import LocalControls
@@ -15,13 +16,13 @@ from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.widgets.menu import Item
 from gamenight.tui.widgets.text_field import TextField
 
-_LABEL = "Add your photos"
-_QUESTION = "Type or drop a folder of photos. → completes a name."
+_LABEL = say("Add your photos")
+_QUESTION = say("Type or drop a folder of photos. → completes a name.")
 
 
 def add_pack_item(app: PlayerApp, local: LocalControls) -> Item:
     def progress(done: int, total: int) -> None:
-        app.tell(f"Reading photo {done} of {total}…")
+        app.tell(say("Reading photo {done} of {total}…", done=done, total=total))
 
     async def read(path: Path) -> None:
         with app.attempt():
@@ -41,7 +42,7 @@ def _path(text: str) -> Path:
     """A terminal quotes or escapes the name of what is dropped on it."""
     text = text.strip().strip("'\"")
     if not text:
-        raise Refusal("Type the folder's path first.")
+        raise Refusal(say("Type the folder's path first."))
     return Path(text if os.name == "nt" else re.sub(r"\\(.)", r"\1", text))
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.lobby_menus import ERASE
+from gamenight.engine.words.message import joined, say
 from gamenight.tui.dialogs.entries import carry_out
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.screens.replay import ReplayScreen
@@ -15,11 +16,11 @@ class HistoryScreen(MenuScreen[None]):
     def __init__(self, connection: Connection) -> None:
         history, items = connection.history(), list[Item]()
         for seen in history:
-            (label, result), match = prompts.finished_game(connection, seen), seen.summary.id
-            players = ", ".join(seen.summary.names)
+            label, match = prompts.finished_game(connection, seen), seen.summary.id
+            result, players = prompts.result_of(seen.summary), joined(", ", seen.summary.names)
             items.append(Item(label, partial(self._replay, match), "", result, players, id=match))
         items.append(Item(ERASE.label, self._erase, "x"))
-        super().__init__("History", lambda: items, prompts.record_so_far(history))
+        super().__init__(say("History"), lambda: items, prompts.record_so_far(history))
 
     def _replay(self, match: str) -> None:
         self.app.open(ReplayScreen(self.app.connection.replay(match)))
@@ -28,5 +29,5 @@ class HistoryScreen(MenuScreen[None]):
         carry_out(self.app, ERASE, self._erased)
 
     def _erased(self) -> None:
-        self.app.tell("Your history is erased.")
+        self.app.tell(say("Your history is erased."))
         self.dismiss(None)

@@ -1,6 +1,5 @@
 """The home screen, which is also a server's lobby."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -10,6 +9,7 @@ from textual.binding import Binding
 from textual.containers import Container, Vertical
 
 from gamenight.engine.play import lobby_menus
+from gamenight.engine.words.message import Words, say, sentences
 from gamenight.tui.dialogs.entries import carry_out, item_of, open_submenu
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Page
@@ -22,10 +22,11 @@ from gamenight.tui.screens.nearby import NearbyScreen
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.blocks import lettering
 from gamenight.tui.widgets.game_box import Box, GameBox
+from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.menu import Item, Menu
 from gamenight.tui.widgets.text import Text
 
-CREDITS = """
+CREDITS = say("""
 # Credits
 
 Life Style and Life Choice are adapted from the tabletop games of those names. Life Choice was \
@@ -33,22 +34,22 @@ designed by Kamil and Maciej.
 
 The sprites in the pictures are Twemoji, copyright Twitter, Inc. and other contributors, under \
 CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). They are scaled and set into scenes.
-"""
+""")
 
 
 def choose_game(app: PlayerApp) -> None:
     offers = enumerate(lobby_menus.new_tables(app.connection), 1)
     items = [replace(item_of(app, offer), key=str(number)) for number, offer in offers]
-    app.open(MenuScreen[None]("Open a table", lambda: items, "Which game?", once=True))
+    app.open(MenuScreen[None](say("Open a table"), lambda: items, say("Which game?"), once=True))
 
 
 class HomeScreen(Page):
     BINDINGS: ClassVar = [
         *(Binding(str(n + 1), f"quick_start({n})", show=False) for n in range(9)),
-        Binding("y", "history", "history"),
-        Binding("s", "settings", "settings"),
-        Binding("question_mark", "rules", "rules"),
-        Binding("q", "app.leave", "quit"),
+        Binding("y", "history", key_label("history")),
+        Binding("s", "settings", key_label("settings")),
+        Binding("question_mark", "rules", key_label("rules")),
+        Binding("q", "app.leave", key_label("quit")),
     ]
 
     def __init__(self, local: LocalControls | None) -> None:
@@ -58,13 +59,13 @@ class HomeScreen(Page):
 
     def body(self) -> ComposeResult:
         games = self.app.connection.games
-        with Vertical(id="front", classes="-many" * (len(games) > 2)):
+        with Vertical(id="front", classes="-many" if len(games) > 2 else ""):
             yield self._logo
             with Container(id="shelf"):
                 for number, game in enumerate(games.values(), 1):
                     board = BOARDS[game.key]
                     yield GameBox(
-                        Box(game.title, game.blurb, game.cover, board.PALETTE, str(number))
+                        Box(game.name, game.about, game.cover, board.PALETTE, str(number))
                     )
             yield self._menu
         yield self._prompt
@@ -74,13 +75,21 @@ class HomeScreen(Page):
         self._logo.show_lines(self._lettering())
         self._menu.show(self._items())
         self.set_focus(self._menu)
-        prompt = [("New here? Press a game's number to learn it against bots.", palette.dim)]
+        prompt = [
+            (
+                self.app.text(say("New here? Press a game's number to learn it against bots.")),
+                palette.dim,
+            )
+        ]
         if self._local and invitation:
-            prompt = [("Friends type  ", palette.dim), (invitation.command(), palette.strong)]
+            prompt = [
+                (self.app.text(say("Friends type")) + "  ", palette.dim),
+                (invitation.command(), palette.strong),
+            ]
         self._prompt.show(prompt)
 
-    def status(self) -> list[str]:
-        return [f"Hello, {self.app.connection.profile.name}"]
+    def status(self) -> list[Words]:
+        return [say("Hello, {name}", name=self.app.connection.profile.name)]
 
     def _lettering(self) -> list[list[Span]]:
         palette = self.app.palette
@@ -93,19 +102,33 @@ class HomeScreen(Page):
     def _items(self) -> list[Item]:
         app, connection, local = self.app, self.app.connection, self._local
         items = [item_of(app, offer) for offer in lobby_menus.tables(connection, mine=True)]
-        items = [replace(item, id=f"{n} {item.label}") for n, item in enumerate(items)]
+        items = [replace(item, id=(n, item.label)) for n, item in enumerate(items)]
         items[:1] = [replace(item, key="r") for item in items[:1]]
         if connection.invitation:
-            items.append(Item("Open a table", partial(choose_game, app), "n", "invite friends"))
+            items.append(
+                Item(say("Open a table"), partial(choose_game, app), "n", say("invite friends"))
+            )
         else:
             items.append(
-                Item("Play on this terminal", partial(choose_game, app), "n", "pass it around")
+                Item(
+                    say("Play on this terminal"),
+                    partial(choose_game, app),
+                    "n",
+                    say("pass it around"),
+                )
             )
         if local and not connection.invitation:
-            hosting = "resume your table" if local.was_hosting else "they join by phone or ssh"
+            hosting = (
+                say("resume your table") if local.was_hosting else say("they join by phone or ssh")
+            )
             items += [
-                Item("Host for friends", partial(self._host, local), "h", hosting),
-                Item("Join a game", lambda: app.open(NearbyScreen(local)), "j", "on this network"),
+                Item(say("Host for friends"), partial(self._host, local), "h", hosting),
+                Item(
+                    say("Join a game"),
+                    lambda: app.open(NearbyScreen(local)),
+                    "j",
+                    say("on this network"),
+                ),
             ]
         offers = (
             *lobby_menus.by_code(connection),
@@ -121,9 +144,9 @@ class HomeScreen(Page):
             with app.attempt():
                 app.become(connection := await local.host())
                 assert connection.invitation
-                app.tell(" ".join((*local.notes, connection.invitation.access)))
+                app.tell(sentences(*local.notes, connection.invitation.access))
 
-        app.tell("Opening the door…")
+        app.tell(say("Opening the door…"))
         app.run_worker(start(), exclusive=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -139,9 +162,9 @@ class HomeScreen(Page):
         open_submenu(self.app, partial(lobby_menus.preferences, self.app.connection))
 
     def action_rules(self) -> None:
-        def read(title: str, text: Callable[[], str]) -> Item:
-            return Item(title, lambda: self.app.open(Reader(title, text())))
+        def read(title: Words, text: Words) -> Item:
+            return Item(title, lambda: self.app.open(Reader(title, text)))
 
-        items = [read(game.title, game.rules) for game in self.app.connection.games.values()]
-        items.append(read("Credits", lambda: CREDITS))
-        self.app.open(MenuScreen[None]("Rules", lambda: items))
+        items = [read(game.name, game.rules_page) for game in self.app.connection.games.values()]
+        items.append(read(say("Credits"), CREDITS))
+        self.app.open(MenuScreen[None](say("Rules"), lambda: items))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gamenight.engine.words.message import Verbatim, say
 from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.frame.local_controls import NOTHING_NEARBY, LocalControls, Nearby
@@ -13,7 +14,7 @@ _LONGEST_ADDRESS = 260
 
 class NearbyScreen(MenuScreen[None]):
     def __init__(self, local: LocalControls) -> None:
-        super().__init__("Join a game", self._choices)
+        super().__init__(say("Join a game"), self._choices)
         self._local = local
         self._found: list[Nearby] = []
 
@@ -22,25 +23,26 @@ class NearbyScreen(MenuScreen[None]):
 
     def _choices(self) -> list[Item]:
         games = [
-            Item(e.name, partial(self._connect, e.address), value=e.address) for e in self._found
+            Item(Verbatim(e.name), partial(self._connect, e.address), value=Verbatim(e.address))
+            for e in self._found
         ]
         return [
             *games,
-            Item("Type an address", self._ask, "a"),
-            Item("Look again", self._look, "l"),
+            Item(say("Type an address"), self._ask, "a"),
+            Item(say("Look again"), self._look, "l"),
         ]
 
     def _look(self) -> None:
         async def look() -> None:
             self._found = await self._local.nearby()
-            self.intro = "Games on this network" if self._found else NOTHING_NEARBY
+            self.intro = say("Games on this network") if self._found else NOTHING_NEARBY
             self.app.changed()
 
-        self.intro = "Looking for games on this network…"
+        self.intro = say("Looking for games on this network…")
         self.run_worker(look(), exclusive=True)
 
     def _ask(self) -> None:
-        question = "What is the host's address? Add :PORT if it is not 2222."
+        question = say("What is the host's address? Add :PORT if it is not 2222.")
         self.app.open(Ask(self.heading, question, TextField(_LONGEST_ADDRESS), self._connect))
 
     def _connect(self, address: str) -> None:

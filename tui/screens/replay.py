@@ -6,9 +6,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gamenight.engine.play.replay import Replay
+from gamenight.engine.play.shown_replay import ShownReplay
+from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.words.message import Words, joined, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.recap import open_recap
+from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.text import Text
 
 _ALL = 10**6
@@ -18,22 +22,23 @@ class ReplayScreen(Dialog[None]):
     """Each move in turn, and then the ending."""
 
     BINDINGS: ClassVar = [
-        Binding("left", "go(-1)", "step"),
-        Binding("right", "go(1)", "step"),
+        Binding("left", "go(-1)", key_label("step")),
+        Binding("right", "go(1)", key_label("step")),
         Binding("space,enter", "go(1)", show=False),
-        Binding("up", "go(-10)", "ten steps"),
-        Binding("down", "go(10)", "ten steps"),
-        Binding("home", f"go(-{_ALL})", "start or end"),
-        Binding("end", f"go({_ALL})", "start or end"),
-        Binding("s", "recap", "recap"),
+        Binding("up", "go(-10)", key_label("ten steps")),
+        Binding("down", "go(10)", key_label("ten steps")),
+        Binding("home", f"go(-{_ALL})", key_label("start or end")),
+        Binding("end", f"go({_ALL})", key_label("start or end")),
+        Binding("s", "recap", key_label("recap")),
         Binding("q", "close", show=False),
     ]
 
     def __init__(self, replay: Replay, *, at_the_end: bool = False) -> None:
-        super().__init__(f"Replay · {replay.game.title}")
-        self._replay, self._step = replay, len(replay) if at_the_end else 0
-        first_shown = replay.match_view(-1 if at_the_end else 0)
-        self._board = BOARDS[replay.game.key](first_shown, lambda _: None)
+        super().__init__(joined(" · ", (say("Replay"), replay.game.name)))
+        self._shown = shown = ShownReplay(
+            self.app.connection, replay, Medium.TERMINAL, _ALL if at_the_end else 0
+        )
+        self._board = BOARDS[replay.game.key](shown.presenter, shown.scene(), lambda _: None)
         self._told = Text(id="prompt")
 
     def body(self) -> ComposeResult:
@@ -43,26 +48,22 @@ class ReplayScreen(Dialog[None]):
         yield self._told
 
     def take_in(self) -> None:
-        board, story = self._board, self._board.view.story
-        board.advance()
-        board.present(ending=self._step == len(self._replay))
-        self._told.show(board.roster.say(story[-1].line, board.PALETTE.text) if story else [])
+        shown, board = self._shown, self._board
+        self.app.alarm.set(shown.presenter.advance())
+        board.follow(shown.presenter, shown.scene())
+        board.present(board.scene.parts)
+        self._told.show(board.roster.spans(shown.latest, board.PALETTE.text))
 
-    def status(self) -> list[str]:
-        step = f"{self._step + 1} of {len(self._replay) + 1}"
-        return [step, *filter(None, [self._board.heading])]
+    def status(self) -> list[Words]:
+        step = say("{some} of {all}", some=self._shown.step + 1, all=self._shown.last_step + 1)
+        return [step, heading] if (heading := self._board.scene.heading) else [step]
 
     def action_go(self, by: int) -> None:
-        self._step = max(0, min(len(self._replay), self._step + by))
-        match = self._replay.match_view(min(self._step, len(self._replay) - 1))
-        if by == 1:
-            self._board.animation.skip()
-            self._board.move_to(match)
-        else:
-            self._board.start_from(match)
+        self._shown.go_to(self._shown.step + by)
 
     def action_recap(self) -> None:
-        open_recap(self.app, self._replay.match_view(-1))
+        replay = self._shown.replay
+        open_recap(self.app, replay.game.presenter(replay.match_view(-1)))
 
     def action_close(self) -> None:
         self.app.wear(self._worn_before)

@@ -2,22 +2,23 @@
 
 from typing import ClassVar, TypeVar
 
-from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
-from gamenight.engine.codec import Explained
+from gamenight.engine import abilities
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.play.view import TableView
-from gamenight.engine.story import Line, victory
+from gamenight.engine.presenting.scene import Control, Medium
+from gamenight.engine.story import victory
 from gamenight.engine.table.reactions import Feeling
-from gamenight.engine.words.text import REMARK_CELLS
+from gamenight.engine.words.fields import REMARK_CELLS
+from gamenight.engine.words.message import Words, joined, say
 from gamenight.tui.dialogs.entries import carry_out, items_of
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.local_controls import LocalControls
@@ -33,9 +34,9 @@ from gamenight.tui.widgets.chat import ChatPanel
 from gamenight.tui.widgets.cover import Cover
 from gamenight.tui.widgets.footnote import Footnote
 from gamenight.tui.widgets.group import Group
-from gamenight.tui.widgets.key_bar import Key
+from gamenight.tui.widgets.key_bar import ANY_KEY, Key, key_label
 from gamenight.tui.widgets.room import Room
-from gamenight.tui.widgets.roster import roster_of
+from gamenight.tui.widgets.roster import Roster, roster_of
 from gamenight.tui.widgets.text import Text
 from gamenight.tui.widgets.text_field import TextField
 
@@ -57,33 +58,36 @@ _COMMANDS: dict[str, c.Command] = {
 
 class TableScreen(Page):
     BINDINGS: ClassVar = [
-        Binding("space", "skip_ahead", "skip ahead", key_display="Any key"),
-        Binding("enter", "explain", "reveal"),
-        Binding("enter", "uncover", "I'm ready"),
+        Binding("space", "skip_ahead", key_label("skip ahead"), key_display=ANY_KEY),
+        Binding("enter", "explain", key_label("reveal")),
+        Binding("enter", "uncover", key_label("I'm ready")),
         Binding("space", "uncover", show=False),
-        Binding("b", "do('go_back')", "last player changes their mind"),
-        Binding("b", "do('go_on')", "never mind"),
-        Binding("y", "give_seat", "give the seat"),
-        Binding("i", "admit", "let them in"),
-        Binding("f", "do('finish')", "finish the game"),
-        Binding("k", "missing", "skip who is away"),
-        Binding("space", "do('hurry')", "hurry"),
-        Binding("p", "do('resume')", "resume"),
-        Binding("r", "do('rematch')", "rematch"),
-        Binding("g", "do('reopen')", "change game"),
-        Binding("s", "recap", "recap"),
-        Binding("s", "last_game", "last game"),
-        Binding("q", "do('leave')", "leave"),
-        *(Binding(key, f"react('{feeling}')", "react") for key, feeling in _FEELINGS.items()),
-        Binding("t,tab", "chat", "chat"),
-        Binding("question_mark", "help", "help"),
-        Binding("escape", "menu", "menu"),
+        Binding("b", "do('go_back')", key_label("last player changes their mind")),
+        Binding("b", "do('go_on')", key_label("never mind")),
+        Binding("y", "give_seat", key_label("give the seat")),
+        Binding("i", "admit", key_label("let them in")),
+        Binding("f", "do('finish')", key_label("finish the game")),
+        Binding("k", "missing", key_label("skip who is away")),
+        Binding("space", "do('hurry')", key_label("hurry")),
+        Binding("p", "do('resume')", key_label("resume")),
+        Binding("r", "do('rematch')", key_label("rematch")),
+        Binding("g", "do('reopen')", key_label("change game")),
+        Binding("s", "recap", key_label("recap")),
+        Binding("s", "last_game", key_label("last game")),
+        Binding("q", "do('leave')", key_label("leave")),
+        *(
+            Binding(key, f"react('{feeling}')", key_label("react"))
+            for key, feeling in _FEELINGS.items()
+        ),
+        Binding("t,tab", "chat", key_label("chat")),
+        Binding("question_mark", "help", key_label("help")),
+        Binding("escape", "menu", key_label("menu")),
     ]
 
     def __init__(self, connection: Connection, local: LocalControls | None) -> None:
         super().__init__()
         self._local = local
-        self._shown = ShownTable[AnyBoard](connection)
+        self._shown = ShownTable(connection, Medium.TERMINAL)
         self._stage, self._prompt = Group(id="stage"), Text(id="prompt")
         self._note = Footnote(id="note")
         # Each of these is mounted when it is first needed.
@@ -117,19 +121,22 @@ class TableScreen(Page):
 
     def _mention_the_rejoin_code(self) -> None:
         if self.app.connection.identity.rejoin_code:
-            self.app.tell("Note your rejoin code in case you are cut off: press Esc, then c.")
+            self.app.tell(say("Note your rejoin code in case you are cut off: press Esc, then c."))
 
     # What is going on
 
     @property
     def _animating(self) -> bool:
-        return bool(self._shown.board and self._shown.board.animation.frame is not None)
+        return bool(self._shown.presenter and self._shown.presenter.animating)
 
     @property
-    def _to_explain(self) -> Explained | None:
-        match = self.table.match
-        action = match.actions[0] if match and match.actions and not self._shown.lingering else None
-        return action if isinstance(action, Explained) else None
+    def _to_explain(self) -> Control | None:
+        controls = self._shown.scene.controls if self._shown.scene else ()
+        return next((each for each in controls if each.asks_why), None)
+
+    @property
+    def _roster(self) -> Roster:
+        return roster_of(self.table.members, self.app.connection.language)
 
     # Following the table
 
@@ -146,50 +153,49 @@ class TableScreen(Page):
             self.pop_until_active()  # The game was ended, and its menus go with it.
         if earlier.claiming and table.seat is not None:
             self._mention_the_rejoin_code()
-        self._follow_the_match(earlier)
-        self._shown.note_what_is_shown()
+        self._follow_the_match()
+        if self._shown.loss:
+            self.app.too_late(self._shown.loss)
         if self._reason and self._reason.value and not self._to_explain and not table.paused:
             self._reason.clear()
-            self.app.too_late("The game has gone on without your reason.")
+            self.app.too_late(say("The game has gone on without your reason."))
         if self._shown.my_move and not self._rung and self.app.connection.profile.bell:
             self.app.bell()
         self._rung = self._shown.my_move
         if self.is_active:
             self._present()
 
-    def _follow_the_match(self, earlier: TableView) -> None:
-        table, match, board = self.table, self.table.match, self._board
-        self.heading = table.game.title
-        if not match:
-            self._shown.board = None
+    def _follow_the_match(self) -> None:
+        presenter, scene, game = self._shown.presenter, self._shown.scene, self.table.game
+        self.heading = joined(" · ", (game.name, scene.heading if scene else None))
+        if not (presenter and scene):
             return
-        if not board or board.match.game.key != match.game.key:
-            if board:
-                board.remove()
-            board = self._board = BOARDS[table.game.key](match, self._shown.act)
-            self._stage.mount(board)
-        elif board.match.id != match.id:
-            board.start_from(match)
-        elif _moment(table) != _moment(earlier):
-            board.move_to(match)
-        self._shown.board = board
-        board.advance()
-        self.heading = " · ".join(filter(None, (table.game.title, board.heading)))
+        if type(self._board) is BOARDS[game.key]:
+            self._board.follow(presenter, scene)
+            return
+        if self._board:
+            self._board.remove()
+        self._board = self._mounted(BOARDS[game.key](presenter, scene, self._use), self._stage)
+
+    def _use(self, control: Control, why: str = "") -> None:
+        if offer := self._shown.use(control, why):
+            carry_out(self.app, offer)
 
     def _present(self) -> None:
-        table, board, covered = self.table, self._shown.board, self._shown.covered
+        table, covered = self.table, self._shown.covered
+        board = self._board if table.match else None
         if not board:
             self._room = self._room or self._mounted(Room(), self._stage)
             items = items_of(self.app, lambda: self.menus.between_games())
-            if self._local and table.game.takes_packs:
+            if self._local and isinstance(table.game, abilities.HasPictures):
                 at = next((n for n, item in enumerate(items) if item.value), len(items))
                 items.insert(at, add_pack_item(self.app, self._local))
             self._room.show(table, items)
         elif covered and table.seat is not None:
             self._pass_on = self._pass_on or self._mounted(Cover(), self._stage)
-            self._pass_on.show((roster_of(table.members), table.seat))
+            self._pass_on.show((self._roster, table.seat))
         else:
-            board.present(ending=self._shown.ending)
+            board.present(board.scene.parts)
         shown = self._room if not board else self._pass_on if covered else board
         for part in self._stage.children:
             part.display = part is shown
@@ -209,14 +215,14 @@ class TableScreen(Page):
         self.make_way_for_typing(self._chatting or bool(self._to_explain))
 
     def _show_the_banner(self) -> None:
-        table, board, line = self.table, self._shown.board, Line()
-        if board and table.seat is None:
-            line = victory(board.match.winners) if self._shown.ending else board.spotlight
+        match, scene, line = self.table.match, self._shown.scene, None
+        if match and scene and match.seat is None:
+            line = victory(match.winners) if self._shown.ending else scene.spotlight
         if line and not self._banner:
             self.query_one("#body").mount(banner := Banner(), before=self._stage)
             self._banner = banner
         if self._banner:
-            self._banner.show((roster_of(table.members), line) if line else None)
+            self._banner.show((self._roster, line) if line else None)
 
     def _mounted(self, widget: Part, parent: Widget) -> Part:
         parent.mount(widget)
@@ -224,40 +230,40 @@ class TableScreen(Page):
 
     def _prompt_spans(self) -> list[Span]:
         shown, palette, line = self._shown, self.app.palette, self._shown.prompt
-        if self._room and not shown.board and self._room.menu.help:
-            line = (self._room.menu.help,)
+        if self._room and not shown.scene and self._room.menu.help:
+            line = self._room.menu.help
         if shown.my_move and line:
-            return roster_of(self.table.members).say(("▸ ", *line), palette.accent)
-        return roster_of(self.table.members).say(line, palette.text)
+            return [("▸ ", palette.accent), *self._roster.spans(line, palette.accent)]
+        return self._roster.spans(line, palette.text)
 
     def _show_the_reason(self) -> None:
         if self._to_explain and not self._reason:
-            self._reason = TextField(REMARK_CELLS, placeholder="Why? Type a line if you like")
+            asking = self.app.text(say("Why? Type a line if you like"))
+            self._reason = TextField(REMARK_CELLS, placeholder=asking)
             self._reason.id = "reason"
             self.query_one("#body").mount(self._reason, after=self._note)
         if self._reason:
             self._reason.display = bool(self._to_explain)
 
-    def status(self) -> list[str]:
-        table, parts = self.table, list(filter(None, [self._shown.time_left]))
-        if self._shown.talk.unread:
-            parts.append(f"{self._shown.talk.unread} unread")
-        if role := prompts.role(table):
-            parts.append(role)
-        return parts + [f"Table {table.code}"] * bool(self.app.connection.invitation)
+    def status(self) -> list[Words]:
+        table, unread = self.table, self._shown.talk.unread
+        parts = (
+            self._shown.time_left,
+            say("{number} unread", number=unread) if unread else None,
+            prompts.role(table),
+            say("Table {code}", code=table.code) if self.app.connection.invitation else None,
+        )
+        return [each for each in parts if each]
 
     # Keys
 
     def on_key(self, event: events.Key) -> None:
-        aside = event.key in _FEELINGS or self._readies(event.key)
-        if self._shown.board and self._animating and not (self._chatting or aside):
+        """Any key skips an animation, unless it has a use of its own meanwhile."""
+        in_use = event.key in _FEELINGS or (self._board and self._board.control_for(event.key))
+        if self._animating and not (self._chatting or in_use):
             self.action_skip_ahead()
             if event.key not in _ANY_TIME:
                 event.stop()
-
-    def _readies(self, key: str) -> bool:
-        match = self.table.match
-        return bool(match and match.early_moves and (key.isdigit() or key == "r"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._chatting:
@@ -270,11 +276,11 @@ class TableScreen(Page):
             case "uncover", _:
                 return self._shown.covered and not self.table.paused
             case "react", _:
-                return bool(self._shown.board) and not self._shown.covered
+                return bool(self._shown.scene) and not self._shown.covered
             case "recap", _:
                 return self._shown.ending
             case "last_game", _:
-                return bool(self._shown.missed_ending and self._shown.board)
+                return bool(self._shown.missed_ending and self._shown.scene)
             case "admit", _:
                 return bool(self.menus.admissions())
             case "give_seat", _:
@@ -316,13 +322,13 @@ class TableScreen(Page):
             self.app.connection.do(_COMMANDS[name])
 
     def action_skip_ahead(self) -> None:
-        assert self._board
-        self._board.animation.skip()
+        assert self._shown.presenter
+        self._shown.presenter.skip()
 
     def action_explain(self) -> None:
         assert self._reason
         assert self._to_explain
-        self._shown.act(replace(self._to_explain, why=self._reason.value))
+        self._use(self._to_explain, self._reason.value)
         self._reason.clear()
 
     def action_uncover(self) -> None:
@@ -336,7 +342,7 @@ class TableScreen(Page):
 
     def action_recap(self) -> None:
         assert self._board
-        open_recap(self.app, self._board.match)
+        open_recap(self.app, self._board.presenter)
 
     def action_last_game(self) -> None:
         self.app.open(ReplayScreen(self._shown.look_at_the_last_game(), at_the_end=True))
@@ -360,7 +366,3 @@ class TableScreen(Page):
 
     def action_menu(self) -> None:
         table_dialogs.open_menu(self.app, self._shown)
-
-
-def _moment(table: TableView) -> object:
-    return table.version, table.seat, table.match and table.match.readied

@@ -9,6 +9,7 @@ from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.entries import Entry, Submenu
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.words.message import joined, say
 from gamenight.tui.dialogs.entries import items_of, open_submenu
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Dialog
@@ -17,14 +18,13 @@ from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.history import HistoryScreen
 from gamenight.tui.screens.replay import ReplayScreen
-from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.menu import Item
 from gamenight.tui.widgets.qr_code import QrCode
 
 
 class _QrScreen(Dialog[None]):
     def __init__(self, link: str) -> None:
-        super().__init__("Invite friends")
+        super().__init__(say("Invite friends"))
         self._link = link
 
     def body(self) -> ComposeResult:
@@ -32,7 +32,11 @@ class _QrScreen(Dialog[None]):
 
 
 def open_help(app: PlayerApp, game: AnyGame) -> None:
-    app.open(Reader(f"How to play {game.title}", BOARDS[game.key].HELP, game.rules))
+    app.open(
+        Reader(
+            say("How to play {game}", game=game.name), BOARDS[game.key].HOW_TO_PLAY, game.rules_page
+        )
+    )
 
 
 def open_player(app: PlayerApp, menus: Callable[[], TableMenus], name: str) -> None:
@@ -43,16 +47,19 @@ def open_player(app: PlayerApp, menus: Callable[[], TableMenus], name: str) -> N
     open_submenu(app, find)
 
 
-def open_menu(app: PlayerApp, shown: ShownTable[AnyBoard]) -> None:
+def open_menu(app: PlayerApp, shown: ShownTable) -> None:
     connection = app.connection
 
     def invite() -> None:
         facts = prompts.invitation(connection, shown.table)
-        text = "\n\n".join(f"# {heading}\n{fact}" for heading, fact in facts.items())
-        app.open(Reader("Invite friends", text))
+        text = joined(
+            "\n\n", (joined("", ("# ", heading, "\n", fact)) for heading, fact in facts.items())
+        )
+        app.open(Reader(say("Invite friends"), text))
 
     def way_back() -> None:
-        app.open(Reader(prompts.REJOIN_CODE, "# " + "\n\n".join(prompts.way_back(connection))))
+        code, *advice = prompts.way_back(connection)
+        app.open(Reader(prompts.REJOIN_CODE, joined("\n\n", (joined(" ", ("#", code)), *advice))))
 
     def last_game() -> None:
         app.open(ReplayScreen(shown.look_at_the_last_game(), at_the_end=True))
@@ -61,17 +68,19 @@ def open_menu(app: PlayerApp, shown: ShownTable[AnyBoard]) -> None:
         return [lobby_menus.preferences(connection), *shown.menus.any_time()]
 
     def items() -> list[Item]:
-        found = [Item("How to play", lambda: open_help(app, shown.table.game), "?")]
+        found = [Item(say("How to play"), lambda: open_help(app, shown.table.game), "?")]
         if connection.invitation:
-            found.append(Item("Invite friends", invite, "i"))
+            found.append(Item(say("Invite friends"), invite, "i"))
         link = prompts.qr_link(connection, shown.table)
         if link and not app.display_kind.ascii_only:
-            found.append(Item("Show the QR code", lambda: app.open(_QrScreen(link)), "r"))
+            found.append(Item(say("Show the QR code"), lambda: app.open(_QrScreen(link)), "r"))
         if connection.invitation:
             found.append(Item(prompts.REJOIN_CODE, way_back, "c"))
         if shown.last_game:
             found.append(Item(prompts.last_game(shown.last_game), last_game, "g"))
-        found.append(Item("Your finished games", lambda: app.open(HistoryScreen(connection)), "y"))
+        found.append(
+            Item(say("Your finished games"), lambda: app.open(HistoryScreen(connection)), "y")
+        )
         return found + items_of(app, entries)
 
-    app.open(MenuScreen[None]("Menu", items, shown.table.game.title))
+    app.open(MenuScreen[None](say("Menu"), items, shown.table.game.name))

@@ -235,7 +235,8 @@ def _look(codes: str, picture: bool, depth: Depth) -> tuple[str, str, str]:
         ink, paper = paper, ink
     if depth == "none":
         light = paper is not None and brightness(paper) > max(0.5, brightness(ink or 0))
-        return ";".join(("0", *attributes, *["7"] * light)), "", ""
+        reverse = ["7"] if light else []
+        return ";".join(("0", *attributes, *reverse)), "", ""
     front, back = (None if each is None else _nearest(each, depth) for each in (ink, paper))
     if depth == "16" and not picture and front and back and ink != paper:
         numbers = (front.number or 0) % 8, (back.number or 0) % 8

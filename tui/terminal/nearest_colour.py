@@ -43,7 +43,7 @@ def of_16(colour: int) -> int:
         return 0
     if saturation < 0.27:
         return 8 if value < 0.55 else 7 if value < 0.85 else 15
-    return (1, 3, 2, 6, 4, 5)[round(hue * 6 + 0.1) % 6] + 8 * (value > 0.8)
+    return (1, 3, 2, 6, 4, 5)[round(hue * 6 + 0.1) % 6] + (8 if value > 0.8 else 0)
 
 
 def _luma(red: float, green: float, blue: float) -> float:

@@ -121,7 +121,8 @@ class Outbox:
         return "".join(parts)
 
     def _counted(self, codes: str) -> str:
-        self._unasked += len(codes.encode(errors="replace")) * self.gives_receipts
+        if self.gives_receipts:
+            self._unasked += len(codes.encode(errors="replace"))
         if self._unasked < max(_BETWEEN_RECEIPTS, self._window // 4):
             return codes
         self._asked.append((self._clock.now(), self._unasked))

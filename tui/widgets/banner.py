@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.story import Line, spell
+from gamenight.engine.words.message import NameOf, Words
 from gamenight.tui.frame.sizes import ROOMY
 from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.painted import Painted
@@ -28,28 +28,31 @@ def large(text: str) -> list[str]:
     return ["".join(_HALVES[each] for each in zip(*pair, strict=True)) for pair in pairs]
 
 
-class Banner(Painted[tuple[Roster, Line]]):
-    def shape(self, subject: tuple[Roster, Line]) -> object:
+class Banner(Painted[tuple[Roster, Words]]):
+    def shape(self, subject: tuple[Roster, Words]) -> object:
         return bool(self._large_part(*subject))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 1 + _ROWS if self.subject and self._large_part(*self.subject) else 1
 
-    def paint(self, canvas: Canvas, box: Region, subject: tuple[Roster, Line]) -> None:
+    def paint(self, canvas: Canvas, box: Region, subject: tuple[Roster, Words]) -> None:
         (roster, line), ink = subject, self.app.palette.strong
         if not (big := self._large_part(roster, line)):
-            canvas.centred(box, 0, roster.say(line, ink))
+            canvas.centred(box, 0, roster.spans(line, ink))
             return
-        parts = [(large(text), ink) for text, ink in roster.say(big, ink)]
+        parts = [(large(text), ink) for text, ink in roster.spans(big, ink)]
         for row in range(_ROWS):
             canvas.centred(box, row, [(rows[row], ink) for rows, ink in parts])
-        canvas.centred(box, _ROWS, roster.say(line, self.app.palette.dim))
+        canvas.centred(box, _ROWS, roster.spans(line, self.app.palette.dim))
 
-    def _large_part(self, roster: Roster, line: Line) -> Line:
+    def _large_part(self, roster: Roster, line: Words) -> Words | None:
         """All of it, or its first name, or nothing."""
         size = self.app.size
-        for part in (line, line[:1]) if size.height >= ROOMY else ():
-            text = spell(part, roster.names)
+        if size.height < ROOMY or self.app.display_kind.ascii_only:
+            return None
+        names = [NameOf(each) for each in roster.language.line(line) if isinstance(each, int)]
+        for part in (line, *names[:1]):
+            text = roster.text(part)
             if _COLUMNS * len(text) <= size.width and max(text, default="") <= "ÿ":
-                return () if self.app.display_kind.ascii_only else part
-        return ()
+                return part
+        return None

@@ -1,63 +1,118 @@
-"""What a game gives the screen."""
+"""One match on one screen. A board hands each widget its part, and each key to its control."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic, TypeVar
+from string import ascii_lowercase, digits
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events, getters
+from textual.binding import Binding
 from textual.widget import Widget
 
-from gamenight.engine.game import Action, View
-from gamenight.engine.play.shown import ShownMatch
-from gamenight.engine.play.view import MatchView
-from gamenight.engine.presenting.animation import Animation
+from gamenight.engine.presenting.presenter import AnyPresenter
+from gamenight.engine.presenting.scene import Control, Scene
+from gamenight.engine.words.message import Words, say, say_in
+from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import EVENING, Palette
-from gamenight.tui.widgets.key_bar import Keyed
+from gamenight.tui.widgets.key_bar import Key, Keyed
 from gamenight.tui.widgets.roster import Roster, roster_of
 
-Frame = TypeVar("Frame")
+Parts = TypeVar("Parts")
+Part = TypeVar("Part")
+
+_CONFIRMING = ("enter", "space")
+_KEYS = (*digits, *ascii_lowercase, *_CONFIRMING, "backspace")
 
 
-class Board(Keyed, ShownMatch[View, Action], Widget, Generic[View, Action, Frame], can_focus=True):
-    """One match on one screen. It composes the game's widgets, and binds keys to its actions."""
+class Drawn(NamedTuple, Generic[Part]):
+    """What a widget is given: a part, and the people and the language to draw it with."""
 
+    part: Part
+    roster: Roster
+    lit: Control | None = None
+    """The control that the arrow keys are on."""
+
+    def is_lit(self, control: Control | None) -> bool:
+        return control is not None and control == self.lit
+
+
+class Board(Keyed, Widget, Generic[Parts], can_focus=True):
     app = getters.app(PlayerApp)
 
     PALETTE: ClassVar[Palette] = EVENING
-    HELP: ClassVar[str]
-    """How to play, in one screen."""
+    HOW_TO_PLAY: ClassVar[Words]
+    """It fits one screen."""
     BLANK = True
     FOCUS_ON_CLICK = False
+    BINDINGS: ClassVar = [
+        *(Binding(key, f"use('{key}')", show=False) for key in _KEYS),
+        Binding("left,up", "move(-1)", show=False),
+        Binding("right,down", "move(1)", show=False),
+    ]
 
-    def __init__(self, match: MatchView[View, Action], act: Callable[[Action], None]) -> None:
+    def __init__(
+        self, presenter: AnyPresenter, scene: Scene[Parts], use: Callable[[Control], object]
+    ) -> None:
         super().__init__()
-        self.act = act
-        self.start_from(match)
+        self.presenter, self.scene, self._use = presenter, scene, use
+        self._cursor: int | None = None
+        self.make_widgets()
 
-    @property
-    def roster(self) -> Roster:
-        return roster_of(self.match.members)
+    def make_widgets(self) -> None:
+        raise NotImplementedError
 
-    @property
-    def still(self) -> bool:
-        return self.app.connection.profile.reduced_motion
+    def follow(self, presenter: AnyPresenter, scene: Scene[Parts]) -> None:
+        if scene.step != self.scene.step:
+            self._cursor = None
+        self.presenter, self.scene = presenter, scene
 
-    def start_from(self, match: MatchView[View, Action]) -> None:
-        """Show a view that does not follow from the last."""
-        self.match = match
-        self.animation: Animation[Frame] = Animation(self.app.connection.clock)
-
-    def advance(self) -> None:
-        """Bring the animation up to now."""
-        self.app.alarm.set(self.animation.advance())
-
-    def present(self, *, ending: bool) -> None:
-        """Hand each widget what it is to show."""
+    def present(self, parts: Parts, /) -> None:
+        """Hand each widget its part."""
         raise NotImplementedError
 
     @property
-    def lingering(self) -> bool:
-        return self.animation.frame is not None
+    def roster(self) -> Roster:
+        return roster_of(self.presenter.match.members, self.app.connection.language)
+
+    def drawn(self, part: Part | None, *, lit: bool = False) -> Drawn[Part] | None:
+        return None if part is None else Drawn(part, self.roster, self.lit if lit else None)
+
+    # Keys
+
+    @property
+    def lit(self) -> Control | None:
+        picks = self.scene.picks
+        return picks[self._cursor % len(picks)] if picks and self._cursor is not None else None
+
+    def control_for(self, key: str) -> Control | None:
+        """A control's own key comes first, then the lit control, and then its other keys."""
+        having = [each for each in self.scene.controls if key in each.keys]
+        own = [each for each in having if each.key == key and not each.why_not]
+        lit = [self.lit] if self.lit and key in _CONFIRMING else []
+        return next(iter([*own, *lit, *having]), None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action, parameters:
+            case "use", (str(key),):
+                return bool(self.control_for(key) or (key == "enter" and self.scene.picks))
+            case "move", _:
+                return bool(self.scene.picks)
+        return not self.presenter.animating
+
+    def footer_keys(self) -> list[Key]:
+        usable = (each for each in self.scene.controls if each.keys and not each.why_not)
+        keys = [Key(each.key, each.verb) for each in usable if each.verb]
+        if self.lit and self.control_for("enter") == self.lit:
+            keys.append(Key("enter", say_in("key", "confirm")))
+        return keys + super().footer_keys()
+
+    def action_use(self, key: str) -> None:
+        if not (control := self.control_for(key)):
+            raise Refusal(say("Pick one first: by its key, the arrows or the mouse."))
+        self._use(control)
+
+    def action_move(self, by: int) -> None:
+        self._cursor = min(0, by) if self._cursor is None else self._cursor + by
 
     # It looks the same with and without the focus, so its pictures need not be sent again.
 
@@ -68,4 +123,4 @@ class Board(Keyed, ShownMatch[View, Action], Widget, Generic[View, Action, Frame
         event.prevent_default()
 
 
-AnyBoard = Board[Any, Any, Any]
+AnyBoard = Board[Any]

@@ -11,24 +11,29 @@ from textual.message import Message
 
 from gamenight.engine.play import commands as c
 from gamenight.engine.table.reactions import Reaction
-from gamenight.engine.table.record import Remark
-from gamenight.engine.words.text import REMARK_CELLS
+from gamenight.engine.table.record import Remark, speaker
+from gamenight.engine.words.fields import REMARK_CELLS
+from gamenight.engine.words.message import say
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import FIGURES, Palette
 from gamenight.tui.terminal.canvas import Ink, Span
-from gamenight.tui.widgets.key_bar import Keyed
+from gamenight.tui.widgets.key_bar import Keyed, key_label
 from gamenight.tui.widgets.text_field import TextField
 from gamenight.tui.widgets.transcript import Paragraph, Transcript
 
 
-def spans_of(remark: Remark, palette: Palette) -> tuple[Span, ...]:
-    ink = palette.dim if remark.seat is None else Ink(FIGURES[remark.seat], bold=True)
-    return (f"{remark.name}: ", ink), (remark.text, palette.text)
+def spans_of(remark: Remark, app: PlayerApp) -> tuple[Span, ...]:
+    name = app.text(speaker(remark.name, remark.seat))
+    return (f"{name}: ", _ink_of(remark.seat, app.palette)), (remark.text, app.palette.text)
 
 
-def reaction_spans(reaction: Reaction, palette: Palette) -> tuple[Span, ...]:
-    ink = palette.dim if reaction.seat is None else Ink(FIGURES[reaction.seat], bold=True)
-    return (reaction.name, ink), (f" {reaction.emoji} {reaction.words}   ", palette.strong)
+def reaction_spans(reaction: Reaction, app: PlayerApp) -> tuple[Span, ...]:
+    name = (app.text(speaker(reaction.name, reaction.seat)), _ink_of(reaction.seat, app.palette))
+    return name, (f" {reaction.emoji} {app.text(reaction.words)}   ", app.palette.strong)
+
+
+def _ink_of(seat: int | None, palette: Palette) -> Ink:
+    return palette.dim if seat is None else Ink(FIGURES[seat], bold=True)
 
 
 class ChatPanel(Keyed, Vertical):
@@ -37,19 +42,21 @@ class ChatPanel(Keyed, Vertical):
     app = getters.app(PlayerApp)
 
     BINDINGS: ClassVar = [
-        Binding("enter", "send", "send"),
-        Binding("up", "scroll(-1)", "scroll"),
-        Binding("down", "scroll(1)", "scroll"),
+        Binding("enter", "send", key_label("send")),
+        Binding("up", "scroll(-1)", key_label("scroll")),
+        Binding("down", "scroll(1)", key_label("scroll")),
         Binding("pageup", "page(-1)", show=False),
         Binding("pagedown", "page(1)", show=False),
-        Binding("escape", "close", "close"),
+        Binding("escape", "close", key_label("close")),
     ]
 
     class Closed(Message): ...
 
     def __init__(self) -> None:
         super().__init__()
-        self.field = TextField(REMARK_CELLS, placeholder="Say something to the table")
+        self.field = TextField(
+            REMARK_CELLS, placeholder=self.app.text(say("Say something to the table"))
+        )
         self._said = Transcript()
 
     def compose(self) -> ComposeResult:
@@ -57,9 +64,9 @@ class ChatPanel(Keyed, Vertical):
         yield self.field
 
     def show(self, chat: Sequence[Remark]) -> None:
-        palette = self.app.palette
-        said = [Paragraph(spans_of(remark, palette)) for remark in chat]
-        self._said.show(said or [Paragraph((("Nobody has said anything yet.", palette.dim),))])
+        said = [Paragraph(spans_of(remark, self.app)) for remark in chat]
+        silence = (self.app.text(say("Nobody has said anything yet.")), self.app.palette.dim)
+        self._said.show(said or [Paragraph((silence,))])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "scroll" or self._said.max_scroll_y > 0

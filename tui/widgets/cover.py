@@ -2,6 +2,7 @@
 
 from textual.geometry import Region
 
+from gamenight.engine.words.message import say
 from gamenight.tui.terminal.canvas import Canvas, column
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
@@ -12,7 +13,9 @@ class Cover(Painted[tuple[Roster, int]]):
         (roster, seat), card, palette = subject, column(box, 42, 9), self.app.palette
         canvas.fill(card, palette.panel)
         canvas.frame(card, roster.name(seat)[1])
-        canvas.centred(card, card.y + 2, [("Pass the terminal to", palette.text)])
+        canvas.centred(card, card.y + 2, roster.spans(say("Pass the terminal to"), palette.text))
         canvas.centred(card, card.y + 4, roster.badge(seat))
-        canvas.centred(card, card.y + 6, [("Everyone else, look away.", palette.dim)])
+        canvas.centred(
+            card, card.y + 6, roster.spans(say("Everyone else, look away."), palette.dim)
+        )
         canvas.clickable(card, "enter")

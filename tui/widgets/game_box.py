@@ -5,6 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from gamenight.engine.art import Art
+from gamenight.engine.words.message import Words, say
 from gamenight.tui.frame.theme import EVENING, Palette
 from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.painted import Painted
@@ -14,8 +15,8 @@ _WORDS_ROWS = 5
 
 
 class Box(NamedTuple):
-    title: str
-    blurb: str
+    title: Words
+    blurb: Words
     cover: Art
     palette: Palette
     key: str
@@ -27,10 +28,15 @@ class GameBox(Painted[Box]):
         picture, words = box.split_vertical(box.height * 2)
         canvas.picture(picture, game.cover)
         margin = max(0, box.height - _WORDS_ROWS) // 2
-        words = words.shrink((margin, 1, margin, 1 + (margin > 1)))
-        canvas.text(words.x, words.y, game.title, game.palette.accent)
+        words = words.shrink((margin, 1, margin, 2 if margin > 1 else 1))
+        canvas.text(words.x, words.y, self.app.text(game.title), game.palette.accent, words.width)
         if words.height >= _WORDS_ROWS:
-            canvas.paragraph(words.shrink((1, 0, 1, 0)), [(game.blurb, game.palette.text)])
-        start = [(f" {game.key} ", EVENING.chosen), (" quick start", EVENING.text)]
+            canvas.paragraph(
+                words.shrink((1, 0, 1, 0)), [(self.app.text(game.blurb), game.palette.text)]
+            )
+        start = [
+            (f" {game.key} ", EVENING.chosen),
+            (" " + self.app.text(say("quick start")), EVENING.text),
+        ]
         canvas.spans(words.x, words.bottom - 1, start, words.width)
         canvas.clickable(box, game.key)

@@ -10,6 +10,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual import events, getters
 from textual.actions import parse
 from textual.binding import Binding
@@ -17,23 +18,37 @@ from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.keys import key_to_character
 
+from gamenight.engine.words.message import Message, Words, say_in
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.text import Text
 
-_SHOWN = {
-    "escape": "Esc", "backspace": "Bksp", "question_mark": "?", "pageup": "PgUp",
-    "pagedown": "PgDn", "left": "←", "right": "→", "up": "↑", "down": "↓",
-}  # fmt: skip
+ANY_KEY = "any key"
+_NAMES: dict[str, Words] = {
+    "enter": say_in("key name", "Enter"),
+    "space": say_in("key name", "Space"),
+    "escape": say_in("key name", "Esc"),
+    "tab": say_in("key name", "Tab"),
+    "backspace": say_in("key name", "Bksp"),
+    "home": say_in("key name", "Home"),
+    "end": say_in("key name", "End"),
+    ANY_KEY: say_in("key name", "Any key"),
+}
+_SIGNS = {"question_mark": "?", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 _GAP = 2
 
 
 class Key(NamedTuple):
     name: str
-    shown: str
-    label: str
-    action: str
+    label: Words
+    action: str = ""
+    shown_as: str | None = None
+
+
+def key_label(english: str) -> str:
+    """Marks a binding's description for translators. The footer translates it."""
+    return english
 
 
 class Keyed:
@@ -53,11 +68,17 @@ def _listed(kind: type) -> list[tuple[Key, tuple[object, ...]]]:
     found = []
     for each in filter(attrgetter("show"), Binding.make_bindings(declared)):
         _, action, parameters = parse(each.action)
-        shown = each.key_display or _SHOWN.get(
-            each.key, each.key.title() if each.key[1:] else each.key
-        )
-        found.append((Key(each.key, shown, each.description, action), parameters))
+        label = Message(each.description, context="key")
+        found.append((Key(each.key, label, action, each.key_display), parameters))
     return found
+
+
+class _Written(NamedTuple):
+    """A key in one language."""
+
+    name: str
+    shown: str
+    label: str
 
 
 class KeyBar(Text):
@@ -69,7 +90,11 @@ class KeyBar(Text):
         self._places: list[tuple[Region, str]] = []
 
     def follow(self) -> None:
-        keys, width, palette = list(self._keys()), self.app.size.width, self.app.palette
+        keys, width, palette = (
+            list(map(self._written, self._keys())),
+            self.app.size.width,
+            self.app.palette,
+        )
         if self._laid_out == (keys, width, palette):
             return
         self._laid_out, self._places = (keys, width, palette), []
@@ -79,14 +104,19 @@ class KeyBar(Text):
             x = 1
             for text, name, is_key in row:
                 line.append((text, palette.accent if is_key else palette.text))
-                self._places.append((Region(x, y, len(text), 1), name))
-                x += len(text)
+                self._places.append((Region(x, y, cell_len(text), 1), name))
+                x += cell_len(text)
         self.show_lines(lines)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         for place, name in self._places:
             if name and place.contains(event.x, event.y):
                 self.app.press(name)
+
+    def _written(self, key: Key) -> _Written:
+        name = key.shown_as or key.name
+        shown = self.app.text(_NAMES[name]) if name in _NAMES else _SIGNS.get(name, name)
+        return _Written(key.name, shown, self.app.text(key.label))
 
     def _keys(self) -> Iterator[Key]:
         focused = self.screen.focused
@@ -102,7 +132,7 @@ _Piece = tuple[str, str, bool]
 """Some text, the key that a click on it presses, and whether it is that key's name."""
 
 
-def _rows(keys: Sequence[Key], width: int, most: int) -> list[list[_Piece]]:
+def _rows(keys: Sequence[_Written], width: int, most: int) -> list[list[_Piece]]:
     """If they do not all fit, a group's keys close up. Then the first and the last two stay."""
     groups, tight = [list(group) for _, group in groupby(keys, attrgetter("label"))], False
     while len(rows := _filled([_pieces(group, tight) for group in groups], width)) > most:
@@ -112,9 +142,11 @@ def _rows(keys: Sequence[Key], width: int, most: int) -> list[list[_Piece]]:
     return rows
 
 
-def _pieces(group: Sequence[Key], tight: bool) -> list[_Piece]:
+def _pieces(group: Sequence[_Written], tight: bool) -> list[_Piece]:
     close = all(len(key.shown) == 1 and (tight or not key.shown.isalnum()) for key in group)
-    names = [(key.shown + " " * (not close or key is group[-1]), key.name, True) for key in group]
+    names = [
+        (x.shown if close and x is not group[-1] else f"{x.shown} ", x.name, True) for x in group
+    ]
     return [*names, (group[0].label, group[0].name if len(group) == 1 else "", False)]
 
 
@@ -122,7 +154,7 @@ def _filled(groups: Sequence[list[_Piece]], width: int) -> list[list[_Piece]]:
     rows: list[list[_Piece]] = []
     for pieces in groups:
         joined = [*rows[-1], (" " * _GAP, "", False), *pieces] if rows else []
-        if joined and sum(len(text) for text, _, _ in joined) <= width:
+        if joined and sum(cell_len(text) for text, _, _ in joined) <= width:
             rows[-1] = joined
         else:
             rows.append(pieces)

@@ -10,22 +10,23 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import OptionList
 
+from gamenight.engine.words.message import Words
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.terminal.canvas import Span
-from gamenight.tui.widgets.key_bar import Key, Keyed
+from gamenight.tui.widgets.key_bar import Key, Keyed, key_label
 from gamenight.tui.widgets.text import content
 
 
 @dataclass(frozen=True)
 class Item:
-    label: str
+    label: Words
     do: Callable[[], object] | None = None
     key: str = ""
-    value: str = ""
-    help: str = ""
+    value: Words | None = None
+    help: Words | None = None
     step: Callable[[int], object] | None = None
     """Changes the value, one choice forward or back."""
-    id: str = ""
+    id: object = None
     """What tells it from the others, if its label does not."""
 
 
@@ -35,11 +36,11 @@ class Menu(Keyed, OptionList):
     app = getters.app(PlayerApp)
 
     BINDINGS: ClassVar = [
-        Binding("up", "cursor_up", "move"),
-        Binding("down", "cursor_down", "move"),
-        Binding("left", "step(-1)", "change"),
-        Binding("right", "step(1)", "change"),
-        Binding("enter", "select", "choose"),
+        Binding("up", "cursor_up", key_label("move")),
+        Binding("down", "cursor_down", key_label("move")),
+        Binding("left", "step(-1)", key_label("change")),
+        Binding("right", "step(1)", key_label("change")),
+        Binding("enter", "select", key_label("choose")),
     ]
 
     class Picked(Message):
@@ -56,8 +57,8 @@ class Menu(Keyed, OptionList):
         return None if self.highlighted is None else self._items[self.highlighted]
 
     @property
-    def help(self) -> str:
-        return self.current.help if self.current else ""
+    def help(self) -> Words | None:
+        return self.current.help if self.current else None
 
     def show(self, items: Sequence[Item]) -> None:
         at, names = self.highlighted or 0, [item.id or item.label for item in items]
@@ -65,7 +66,9 @@ class Menu(Keyed, OptionList):
         if self._moved and (was := self.current) and (was.id or was.label) in names:
             at = names.index(was.id or was.label)
         at, self._items = min(at, len(items) - 1), items
-        labels = max((cell_len(item.label) for item in items if item.value), default=0)
+        labels = max(
+            (cell_len(self.app.text(item.label)) for item in items if item.value), default=0
+        )
         labels = min(labels, max(self.size.width, 40) * 3 // 5 - 3)
         rows = [self._row(item, labels, lit=number == at) for number, item in enumerate(items)]
         if len(rows) != len(self._rows):
@@ -82,14 +85,12 @@ class Menu(Keyed, OptionList):
             (palette.chosen,) * 3 if lit else (palette.accent, palette.text, palette.dim)
         )
         lead = (f"{'▸' if lit else ' '}{item.key:1} ", key)
-        if not item.value:
-            return [lead, (item.label, text)]
-        label = (
-            item.label
-            if cell_len(item.label) <= labels
-            else set_cell_size(item.label, labels - 1) + "…"
-        )
-        value = f" ‹ {item.value} ›" if item.step and lit else f"   {item.value}"
+        label, value = self.app.text(item.label), self.app.text(item.value)
+        if not value:
+            return [lead, (label, text)]
+        if cell_len(label) > labels:
+            label = set_cell_size(label, labels - 1) + "…"
+        value = f" ‹ {value} ›" if item.step and lit else f"   {value}"
         return [lead, (set_cell_size(label, labels), text), (value, dim)]
 
     def on_resize(self) -> None:

@@ -74,7 +74,13 @@ class Painted(Widget, Generic[Subject]):
     @property
     def _conditions(self) -> object:
         app = self.app
-        return self.outer_size, app.palette, app.display_kind, app.pixels.edition
+        return (
+            self.outer_size,
+            app.palette,
+            app.display_kind,
+            app.pixels.edition,
+            app.connection.language,
+        )
 
     def _refresh_what_changed(self) -> None:
         if self._painted_for != self._conditions:

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from textual.geometry import Region, Size
 
 from gamenight.engine.qr import modules_of
+from gamenight.engine.words.message import say
 from gamenight.tui.terminal.canvas import Canvas, Cell
 from gamenight.tui.widgets.painted import Painted
 
@@ -34,5 +35,5 @@ class QrCode(Painted[str]):
         rows, left = modules_of(link, _MARGIN), (box.width - size_for(link).width) // 2
         for y, (upper, lower) in enumerate(zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])):
             canvas.put(left, y, [_CELLS[pair] for pair in zip(upper, lower, strict=True)])
-        words = [("Scan to join", self.app.palette.accent)]
+        words = [(self.app.text(say("Scan to join")), self.app.palette.accent)]
         canvas.centred(box, size_for(link).height, words)

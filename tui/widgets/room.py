@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len, set_cell_size
 from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 
 from gamenight.engine.play import prompts
 from gamenight.engine.play.view import TableView
+from gamenight.engine.words.message import say
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.sizes import NARROW, SMALLEST, TALL
 from gamenight.tui.terminal.canvas import Span, width_of
@@ -52,43 +54,50 @@ class Room(Horizontal):
         )
         size = size_for(link) if wanted else screen
         fits = screen.width - size.width >= SMALLEST.width and screen.height >= size.height + 6
-        self._width = screen.width - (size.width + 1) * fits
+        self._width = screen.width - size.width - 1 if fits else screen.width
         self.set_class(fits, "-with-qr-code")
         self._qr_code.show(link if fits else None)
 
     def _how_to_invite(self, table: TableView) -> Iterator[list[Span]]:
         palette, connection, size = self.app.palette, self.app.connection, self.app.size
         if not (invitation := connection.invitation):
-            yield [(table.game.blurb, palette.text)]
+            yield [(self.app.text(table.game.about), palette.text)]
             return
         facts = {
-            "Table code": (table.code, palette.accent),
-            "On a phone": (invitation.link(table.code), palette.strong),
-            "On the TV": (invitation.link(f"{table.code}/tv"), palette.text),
-            "Friends type": (invitation.command(table.code), palette.strong),
-            "Host key": (invitation.fingerprint, palette.dim),
+            say("Table code"): (table.code, palette.accent),
+            say("On a phone"): (invitation.link(table.code), palette.strong),
+            say("On the TV"): (invitation.link(f"{table.code}/tv"), palette.text),
+            say("Friends type"): (invitation.command(table.code), palette.strong),
+            say("Host key"): (invitation.fingerprint, palette.dim),
         }
         if size.height < TALL:
-            del facts["On the TV"]
+            del facts[say("On the TV")]
         if size.width < NARROW and size.height < TALL:  # The header and the menu have these too.
-            del facts["Table code"], facts["Host key"]
+            del facts[say("Table code")], facts[say("Host key")]
         if table.seat is not None and connection.identity.rejoin_code:
-            facts["Coming back"] = ("Note your rejoin code: Esc, then c", palette.text)
-        for label, fact in ((label, fact) for label, fact in facts.items() if fact[0]):
-            line = [(f"{label:<{_LABEL}}", palette.dim), fact]
+            advice = self.app.text(say("Note your rejoin code: Esc, then c"))
+            facts[say("Coming back")] = (advice, palette.text)
+        labelled = {self.app.text(label): fact for label, fact in facts.items() if fact[0]}
+        columns = max(_LABEL, *(cell_len(label) + 2 for label in labelled))
+        for label, fact in labelled.items():
+            line = [(set_cell_size(label, columns), palette.dim), fact]
             yield line if width_of(line) <= self._width - 4 else [fact]
 
     def _who_is_here(self, table: TableView) -> Iterator[list[Span]]:
         """In one column beside the menu, or in two above it."""
-        palette, roster, width = self.app.palette, roster_of(table.members), self._width
-        watching = f" +{len(table.watchers)} watching" if table.watchers else ""
-        heading = f"Players, {len(roster)} of {table.game.seats[-1]}"
-        yield [(heading, palette.accent), (watching, palette.dim)]
+        roster = roster_of(table.members, self.app.connection.language)
+        palette, width = self.app.palette, self._width
+        heading = roster.spans(prompts.players(table), palette.accent)
+        if table.watchers:
+            watching = roster.text(say("+{number} watching", number=len(table.watchers)))
+            heading.append((f" {watching}", palette.dim))
+        yield heading
         across, slot = (2, (width - 4) // 2) if width < NARROW else (1, 0)
         for first in range(0, len(roster), across):
             line: list[Span] = []
             for seat in range(first, min(first + across, len(roster))):
-                entry = [*roster.badge(seat), (f" {prompts.standing(table, seat)}", palette.dim)]
+                standing = roster.text(prompts.standing(table, seat))
+                entry = [*roster.badge(seat), (f" {standing}", palette.dim)]
                 if slot and width_of(entry) >= slot:
                     entry.pop()
                 line += [*entry, (" " * (slot - width_of(entry)), palette.dim)]

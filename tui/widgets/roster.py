@@ -4,15 +4,18 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from gamenight.engine.play.view import MemberView, initials_of, names_of
-from gamenight.engine.story import Line
+from gamenight.engine.presenting.match_view import MemberView, initials_of, names_of
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import Words
 from gamenight.tui.frame.theme import DARK, FIGURES
 from gamenight.tui.terminal.canvas import Ink, Span
 
 
 class Roster:
-    def __init__(self, members: tuple[MemberView, ...]) -> None:
-        self.members = members
+    """It also turns words into text, since they may name any of these people."""
+
+    def __init__(self, members: tuple[MemberView, ...], language: Language) -> None:
+        self.members, self.language = members, language
         self.names = names_of(members)
         self.widest = max(map(cell_len, self.names), default=0)
         self._initials = initials_of(members)
@@ -31,11 +34,12 @@ class Roster:
         name, ink = self.name(seat)
         return [self.figure(seat), (f" {name}", ink)]
 
-    def is_away(self, seat: int) -> bool:
-        return self.members[seat].missing
-
-    def say(self, line: Line, ink: Ink) -> list[Span]:
+    def spans(self, words: Words | None, ink: Ink) -> list[Span]:
+        line = self.language.line(words)
         return [self.name(part) if isinstance(part, int) else (part, ink) for part in line]
+
+    def text(self, words: Words | None) -> str:
+        return self.language.text(words, self.names)
 
 
 roster_of = lru_cache(maxsize=256)(Roster)

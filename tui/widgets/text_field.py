@@ -3,6 +3,7 @@
 from textual import events, getters
 from textual.widgets import Input
 
+from gamenight.engine.words.message import say
 from gamenight.engine.words.text import STACKED_MARKS, cut, printable, width
 from gamenight.tui.frame.player_app import PlayerApp
 
@@ -35,5 +36,5 @@ class TextField(Input):
         )
         fitting = fitting[: self._cells * STACKED_MARKS - len(rest)]
         if fitting != text:
-            self.app.warn("That is as much as fits here.")
+            self.app.warn(say("That is as much as fits here."))
         super().replace(fitting, start, end)

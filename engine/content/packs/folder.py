@@ -14,23 +14,16 @@ from msgspec.structs import replace
 
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.content import built_in
+from gamenight.engine.content.files import counted
 from gamenight.engine.content.packs import photos
 from gamenight.engine.content.packs.listing import File, files_of
 from gamenight.engine.content.packs.sheet import Row, read_lines, read_sheet
 from gamenight.engine.game import Progress
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question, Trait
-from gamenight.engine.story import counted
+from gamenight.engine.words.fields import CAPTION_CELLS, QUESTION_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import (
-    CAPTION_CELLS,
-    QUESTION_CELLS,
-    checked,
-    clean,
-    cut,
-    quoted,
-    width,
-)
+from gamenight.engine.words.text import checked, clean, cut, quoted, width
 
 FORMAT = "1"
 MOST_QUESTIONS = 2000
@@ -57,8 +50,9 @@ class Report:
 
     def in_brief(self, pack: str) -> list[str]:
         lines = [*(f"Left out {fault}" for fault in self.faults), *self.notes]
-        more = [f"{pack}: gamenight pack check tells of {len(lines) - 3} more."] * (len(lines) > 3)
-        return [clean(line) for line in (*lines[:3], *more)]
+        if len(lines) > 3:
+            lines[3:] = [f"{pack}: gamenight pack check tells of {len(lines) - 3} more."]
+        return [clean(line) for line in lines]
 
 
 def read_pack(path: Path, cache: Path, progress: Progress, report: Report | None = None) -> Pack:
@@ -108,7 +102,9 @@ class _Reader:
         if key not in self._categories:
             if len(self._categories) - len(cards.CATEGORIES) >= MOST_CATEGORIES:
                 raise Refusal(f"{place}: more than the limit of {MOST_CATEGORIES} new categories.")
-            name = checked(string.capwords(name.replace("_", " ")), f"{place}: a category", 24)
+            name = checked(
+                string.capwords(name.replace("_", " ")), Field.in_a_file(f"{place}: a category", 24)
+            )
             self._categories[key] = Category(key, name, cards.OWN_SYMBOL)
         return self._categories[key]
 
@@ -120,7 +116,7 @@ class _Reader:
             if row["reversed"].lower() not in _YES + _NO:
                 raise Refusal(f"{row.place}: reversed is yes or no, not {quoted(row['reversed'])}.")
             for text in (row["question"], *filter(None, [row["question2"]])):
-                text = checked(text, f"{row.place}: a question", QUESTION_CELLS)
+                text = checked(text, Field.in_a_file(f"{row.place}: a question", QUESTION_CELLS))
                 if (count := count + 1) > MOST_QUESTIONS:
                     limit = f"the limit of {MOST_QUESTIONS} questions"
                     raise Refusal(f"{row.place}: more than {limit}.")
@@ -160,7 +156,9 @@ class _Reader:
                 self._report.notes.append(f"{row.place}: no photo is called {said}.")
                 continue
             what = f"{row.place}: a caption"
-            caption = row["caption"] and checked(row["caption"], what, CAPTION_CELLS)
+            caption = row["caption"] and checked(
+                row["caption"], Field.in_a_file(what, CAPTION_CELLS)
+            )
             self._written[matches[0][1]] = (caption, _traits(row))
 
     def _sample(self) -> None:

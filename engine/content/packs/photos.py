@@ -10,7 +10,7 @@ import msgspec
 
 from gamenight.engine.art import Jpeg
 from gamenight.engine.content.packs.listing import File
-from gamenight.engine.content.photos import Developed, month_in, prepare_photo
+from gamenight.engine.content.photos import PreparedPhoto, month_in, prepare_photo
 from gamenight.engine.words.refusal import Refusal
 
 SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif"})
@@ -44,10 +44,10 @@ def _again(file: File, cache: Path, digest: str) -> bytes:
     return jpeg
 
 
-def _developed(file: File, cache: Path) -> Developed:
+def _developed(file: File, cache: Path) -> PreparedPhoto:
     cached = cache / f"{_RECIPE}-{sha256(file.version.encode()).hexdigest()[:32]}"
     with suppress(OSError, ValueError, msgspec.DecodeError):
-        return msgspec.msgpack.decode(cached.read_bytes(), type=Developed)
+        return msgspec.msgpack.decode(cached.read_bytes(), type=PreparedPhoto)
     data = file.read(_LARGEST_FILE)
     try:
         developed = prepare_photo(data)

@@ -63,7 +63,10 @@ class _Landscape:
 
     def sky(self) -> Iterator[str]:
         backdrop, width = self._backdrop, self._width
-        top, low = mix(backdrop.sky, "#3a7fd0", 0.3 * (backdrop.heavens == "clouds")), self._haze
+        top, low = (
+            mix(backdrop.sky, "#3a7fd0", (0.3 if backdrop.heavens == "clouds" else 0)),
+            self._haze,
+        )
         if backdrop.distance in ("studio", "room", "stage", "cave", "space", "water"):
             top = low = mix(backdrop.sky, "#40204a", 0.1)
         yield _shaded("sky", top, low) + fading("glow", backdrop.glow)
@@ -81,7 +84,7 @@ class _Landscape:
             case "stars" | "snow":
                 lowest = 60 if self._backdrop.ground else HEIGHT
                 for x in self._spread(4):
-                    size = self._between(0.2, 0.6) * (1 + (self._backdrop.heavens == "snow"))
+                    size = self._between(0.2, 0.6) * (2 if self._backdrop.heavens == "snow" else 1)
                     yield blot(x, self._between(0, lowest), size, size, "#fff", 0.75)
             case "rain":
                 drops = (f"M{x:.0f} {self._between(0, 62):.0f}l-2 6" for x in self._spread(3))

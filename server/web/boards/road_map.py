@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from gamenight.engine.content.scenes.sprites import figure
 from gamenight.engine.life_choice.road import Fork, Road, Stretch, tiles
-from gamenight.server.web.page import Picture
+from gamenight.server.web.pictures import Picture
 from gamenight.server.web.rendering import template
 
 _STEP, _LANE, _ROW = 72, 52, 250
@@ -88,7 +88,7 @@ class RoadMap:
 
     @cached_property
     def svg(self) -> str:
-        every, luck = tiles(self.road), Random(self.road.name)
+        every, luck = tiles(self.road), Random(len(tiles(self.road)))
         ways = [
             self._line(self._places[number], self._places[ahead])
             for number, tile in enumerate(every)

@@ -8,7 +8,8 @@ _MOST_HELD = 600
 
 
 def _command(keys: str, payload: str = "") -> str:
-    return f"\x1b_G{keys},q=2{';' * bool(payload)}{payload}\x1b\\"
+    content = f"{keys},q=2;{payload}" if payload else f"{keys},q=2"
+    return f"\x1b_G{content}\x1b\\"
 
 
 def _in_chunks(action: str, png: str) -> str:
@@ -48,12 +49,12 @@ class Kitty:
         return _command(f"a=d,d=i,i={image},p={placement}")
 
     def remove_all(self) -> str:
-        codes = _command("a=d,d=a") * bool(self._placed)
+        codes = _command("a=d,d=a") if self._placed else ""
         self._placed.clear()
         return codes
 
     def free_all(self) -> str:
-        codes = _command("a=d,d=A") * bool(self._held)
+        codes = _command("a=d,d=A") if self._held else ""
         codes += "".join(_command(f"a=d,d=I,i={image}") for image in self._held.values())
         self._held.clear()
         self._placed.clear()

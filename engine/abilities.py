@@ -1,0 +1,128 @@
+"""What a game may do beyond the contract. It inherits from each of these that it has.
+
+A method that returns events raises `Refusal` if its thing cannot be done now.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+from gamenight.engine.art import Jpeg
+from gamenight.engine.settings import Setting
+from gamenight.engine.words.message import Words
+
+
+class HasSettings(ABC):
+    """The host chooses its options from menus."""
+
+    seat_options: ClassVar[tuple[str, ...]] = ()
+    """The options that name a seat. They follow its player when the seats change."""
+
+    @abstractmethod
+    def settings(self, options: Any, names: Sequence[str]) -> list[Setting]: ...
+
+    @abstractmethod
+    def check(self, options: Any) -> None:
+        """Raise `Refusal` if these options name content that is not here."""
+
+    @abstractmethod
+    def without_missing_content(self, options: Any) -> tuple[Mapping[str, object], Words]:
+        """For stored options that `check` now refuses: changes that mend them, and why."""
+
+
+class HasSecretMoves(ABC):
+    @abstractmethod
+    def is_secret(self, view: Any) -> bool:
+        """Whether the move at hand must be hidden from others at the same terminal."""
+
+
+class GoesOnWithoutTheAbsent(ABC):
+    @abstractmethod
+    def unattended(self, state: Any, seat: int) -> Any:
+        """The move to make for an absent player, or None if they have not settled what it is."""
+
+    def can_go_without(self, state: Any, seat: int) -> bool:
+        """Whether to skip this seat unasked, if its player is away."""
+        return False
+
+
+class HasRounds(ABC):
+    @abstractmethod
+    def admit(self, state: Any) -> list[Any]:
+        """What comes of one more seat, after the others."""
+
+    @abstractmethod
+    def call_last_round(self, state: Any) -> list[Any]: ...
+
+    @abstractmethod
+    def on_time(self, state: Any, seconds: float) -> list[Any]:
+        """What comes of the game having lasted this long."""
+
+
+class EndsSeatBySeat(ABC):
+    @abstractmethod
+    def still_playing(self, state: Any) -> Sequence[int]:
+        """The seats that have any move left to make."""
+
+
+class HasEarlyMoves(ABC):
+    @abstractmethod
+    def early_moves(self, view: Any) -> Sequence[Any]:
+        """What this seat may get ready while it waits for its turn."""
+
+    @abstractmethod
+    def as_readied(self, view: Any, actions: Sequence[Any], early: Any) -> Any:
+        """The move that a readied one comes to, or None if this is not its moment."""
+
+
+class HasGuessingAlong(ABC):
+    """Watchers guess too, for a score of their own."""
+
+    @abstractmethod
+    def open_guess(self, view: Any) -> int | None:
+        """The number of the round that they may guess along with now."""
+
+    @abstractmethod
+    def read_guess(self, text: str) -> str: ...
+
+    @abstractmethod
+    def guess_points(self, view: Any, round: int, guess: str) -> int:
+        """Nothing until that round is scored."""
+
+
+class HasPictures(ABC):
+    """It can be played with people's own questions and photos."""
+
+    @abstractmethod
+    def with_contributions(
+        self, questions: Sequence[str], photos: Sequence[tuple[Jpeg, str]]
+    ) -> Self:
+        """This game with a table's own questions, and its photos with their captions."""
+
+    @abstractmethod
+    def may_describe(self, view: Any) -> bool:
+        """Whether this seat may now say what the pictures mean to them."""
+
+    @abstractmethod
+    def describe_pictures(self, state: Any, seat: int, text: str) -> list[Any]: ...
+
+
+class HasOlderEvents(ABC):
+    @abstractmethod
+    def upgraded(self, event: dict[str, Any]) -> dict[str, Any]:
+        """A stored event of any release, as this release would have stored it."""
+
+
+class Sample(NamedTuple):
+    """A simulation reports, for each name, the sum of its amounts over the sum of `out_of`."""
+
+    name: str
+    """One that ends in `share` is shown as a percentage."""
+    amount: float
+    out_of: float = 1
+
+
+class HasTrials(ABC):
+    @abstractmethod
+    def trial(self, players: int, seed: int) -> list[Sample]:
+        """Play bots against each other once, and take the measures of the game's balance."""

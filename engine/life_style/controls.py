@@ -1,0 +1,148 @@
+"""What a player can press in each phase of Life Style."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from msgspec import Struct
+
+from gamenight.engine.life_style import draft as d
+from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.wording import ORDINALS
+from gamenight.engine.presenting.scene import AskForMeaning, Control, GuessAlong, Play
+from gamenight.engine.words.message import Words, joined, say, say_in
+
+NUMBERS = "12345"
+
+
+class ShowTheScores(Struct, frozen=True): ...
+
+
+class GoOn(Struct, frozen=True): ...
+
+
+@dataclass(frozen=True)
+class Controls:
+    every: tuple[Control, ...] = ()
+    on_pictures: Mapping[str, Control] = field(default_factory=dict)
+    """By a card's label, or a pile's number."""
+    buttons: tuple[Control, ...] = ()
+    jokers: tuple[Control, ...] = ()
+
+
+def while_markers_turn(step: Hashable) -> Controls:
+    return Controls(buttons=(Control(say("Skip"), ShowTheScores(), step, weight="quiet"),))
+
+
+def after_a_scoring(step: Hashable, *, between_rounds: bool, may_draw: bool) -> Controls:
+    go_on = Control(
+        say("Go on"), GoOn(), step, ("enter", "space"), say_in("key", "go on"), weight="main"
+    )
+    piles = choosing(step).every if may_draw else ()
+    return Controls((*piles, go_on), buttons=piles if between_rounds else (go_on,))
+
+
+def choosing(step: Hashable) -> Controls:
+    def draw(pile: m.Pile, *keys: str) -> Control:
+        label, verb = say("Draw from pile {pile}", pile=pile), say_in("key", "draw a question")
+        return Control(label, Play(m.PickPile(pile)), step, keys, verb, weight="main")
+
+    piles = {"1": draw(1, "1", "enter"), "2": draw(2, "2")}
+    return Controls(tuple(piles.values()), piles)
+
+
+def keeping(step: Hashable) -> Controls:
+    label, verb = say("Put back"), say_in("key", "put back")
+    cards = {x: Control(label, Play(m.PutBack(int(x))), step, (x,), verb) for x in NUMBERS}
+    return Controls(tuple(cards.values()), cards)
+
+
+def turning(step: Hashable, turnable: str) -> Controls:
+    def turn(letter: str) -> Control:
+        refusal = say("That card cannot be turned: a card turns once, and only if it has a back.")
+        return Control(
+            say("Turn over"),
+            Play(m.TurnOver(letter)),
+            step,
+            (letter.lower(),),
+            say_in("key", "turn over"),
+            why_not=None if letter in turnable else refusal,
+        )
+
+    cards = {letter: turn(letter) for letter in m.LETTERS}
+    verb = say_in("key", "play these")
+    ready = Control(say("Play these four"), Play(m.Ready()), step, ("enter",), verb, weight="main")
+    meaning = _meaning(step, say_in("key", "they mean…"))
+    return Controls((ready, *cards.values(), meaning), cards, (meaning, ready))
+
+
+def placing(
+    step: Hashable,
+    draft: d.Draft,
+    locked_in: m.Place | None,
+    *,
+    watching: bool,
+    typed: bool,
+    may_describe: bool,
+) -> Controls:
+    cards = {
+        letter: _pick(step, draft, letter, watching=watching, typed=typed) for letter in m.LETTERS
+    }
+    jokers = tuple(map(partial(_joker, step, draft), (1, 2, 3, 4))) if draft.advanced else ()
+    undo, lock_in = _undo(step, draft), _lock_in(step, draft, locked_in, watching=watching)
+    meaning = [_meaning(step, None)] if may_describe else []
+    return Controls(
+        (lock_in, *cards.values(), *jokers, undo, *meaning), cards, (undo, lock_in), jokers
+    )
+
+
+def revealing(step: Hashable) -> Controls:
+    reveal = Control(say("Reveal"), Play(m.Reveal()), step, weight="main", asks_why=True)
+    return Controls((reveal,), buttons=(reveal,))
+
+
+def _pick(step: Hashable, draft: d.Draft, letter: str, *, watching: bool, typed: bool) -> Control:
+    """Over a finished order, typing starts a new one, and a tap takes one picture back."""
+    keys = (letter.lower(),)
+    verb = say_in("key", "guess along") if watching else say_in("key", "rank")
+    if draft.ranked and draft.advanced:
+        return Control(say("Favour"), d.Favour(letter), step, keys, say_in("key", "favourite"))
+    if draft.ranked and typed:
+        return Control(say("Rank"), d.StartAgain(letter), step, keys, verb)
+    if letter in draft.order:
+        return Control(say("Take back"), d.TakeBack(letter), step, keys, verb)
+    return Control(say("Rank"), d.Rank(letter), step, keys, verb)
+
+
+def _joker(step: Hashable, draft: d.Draft, place: int) -> Control:
+    label, chosen = joined(" ", ("★", ORDINALS[place - 1])), draft.joker == place
+    verb = say_in("key", "joker") if draft.ranked else None
+    return Control(
+        label, d.PutJoker(None if chosen else place), step, (str(place),), verb, chosen=chosen
+    )
+
+
+def _undo(step: Hashable, draft: d.Draft) -> Control:
+    change = d.Favour(None) if draft.favourite and draft.ranked else d.TakeBack(draft.order[-1:])
+    why_not = None if draft.order else say("There is nothing to undo.")
+    return Control(say("Undo"), change, step, ("backspace",), say_in("key", "undo"), why_not)
+
+
+def _lock_in(
+    step: Hashable, draft: d.Draft, locked_in: m.Place | None, *, watching: bool
+) -> Control:
+    label, why_not = say("Guess along") if watching else say("Lock in"), None
+    if not draft.ranked:
+        why_not = say("Place all four pictures first, by typing their letters.")
+    elif not draft.placement:
+        why_not = say("One more letter first: your own favourite.")
+    elif draft.placement == locked_in:
+        label, why_not = say("✓ Locked in"), say("You have already locked that in.")
+    request = GuessAlong(draft.order) if watching else Play(draft.placement)
+    return Control(
+        label, request, step, ("enter",), say_in("key", "lock in"), why_not, weight="main"
+    )
+
+
+def _meaning(step: Hashable, verb: Words | None) -> Control:
+    return Control(say("They mean…"), AskForMeaning(), step, ("m",), verb)

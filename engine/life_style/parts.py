@@ -1,0 +1,181 @@
+"""The parts of a scene of Life Style. Every front end draws these, and decides nothing."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from gamenight.engine.art import Art
+from gamenight.engine.presenting.scene import Control, Winners
+from gamenight.engine.words.message import Words
+
+
+class Asked(Struct, frozen=True):
+    """The question, under its category."""
+
+    symbol: str
+    category: Words
+    question: Words
+    note: Words | None
+    """Whose round it is."""
+    meaning: tuple[int, str] | None = None
+    """The candidate, and what they have said of the pictures."""
+
+
+class Pile(Struct, frozen=True):
+    number: int
+    left: int
+    face_up: Words | None
+    """The question that was last drawn from it."""
+    control: Control | None
+
+
+class Piles(Struct, frozen=True):
+    each: tuple[Pile, ...]
+
+
+class Card(Struct, frozen=True):
+    id: str
+    label: str
+    """Its letter, or its number while there are five."""
+    art: Art
+    caption: Words
+    symbol: str
+    place: Words | None = None
+    favoured: bool = False
+    turned: bool = False
+    control: Control | None = None
+
+
+class Cards(Struct, frozen=True):
+    each: tuple[Card, ...]
+
+
+class Slots(Struct, frozen=True):
+    """A placement in the making."""
+
+    order: str
+    favourite: str | None
+    joker: int | None
+    jokers: tuple[Control, ...]
+    """One for each place, under advanced rules."""
+
+
+class Marker(Struct, frozen=True):
+    letter: str
+    caption: Words
+    art: Art
+    hit: bool | None
+    """None until it has been judged."""
+
+
+class Row(Struct, frozen=True):
+    """One player's markers in a reveal."""
+
+    seat: int
+    is_candidate: bool
+    sat_out: bool = False
+    due: bool = False
+    markers: tuple[Marker, ...] = ()
+    """Those that are face up, from the first place on."""
+    joker: int | None = None
+    favourite: str | None = None
+    favourite_is_alone: bool = False
+    why: Words | None = None
+    own_order: str = ""
+    """The viewer's own while it is face down, if it is safe to show."""
+    points: int | None = None
+    points_for: Words | None = None
+    points_in_brief: Words | None = None
+
+
+class Reveal(Struct, frozen=True):
+    round: int
+    advanced: bool
+    cards: Cards
+    rows: tuple[Row, ...]
+    """In the order of revealing, so the candidate's is the last."""
+
+
+class Scoring(Struct, frozen=True):
+    """A reveal that has reached the candidate."""
+
+    reveal: Reveal
+    ranked: Cards
+    """In the candidate's order."""
+    meaning: str
+    candidates_move: Words | None
+    fresh: bool
+    """Whether it happened while this screen looked on."""
+
+
+Mark = Literal["thinking", "away", "locked", "out"]
+
+
+class Track(Struct, frozen=True):
+    figures: tuple[int, ...]
+    finish: int
+    length: int
+    """How many of its fields are drawn."""
+    marks: tuple[Mark | None, ...]
+    moving: bool
+
+
+class Bystanders(Struct, frozen=True):
+    """The best of the watchers who guess along, and their points."""
+
+    each: tuple[tuple[str, int], ...]
+
+
+class Reading(Struct, frozen=True):
+    """How many markers one player gets right about another, in an average round."""
+
+    average: str
+    rounded: int
+
+
+class Standing(Struct, frozen=True):
+    seat: int
+    field: int
+    won: bool
+    readings: tuple[Reading | None, ...]
+    """Of each player, in the order of the standings."""
+
+
+class Ending(Struct, frozen=True):
+    winners: Winners
+    standings: tuple[Standing, ...]
+    findings: tuple[Words, ...]
+    firsts: tuple[tuple[int, Card], ...]
+    """Each round's candidate, and what they put first."""
+
+
+class BestLines(Struct, frozen=True):
+    each: tuple[tuple[int, str, Words], ...]
+    """Who said it, what they said, and what was asked."""
+
+
+class EarlierRound(Struct, frozen=True):
+    title: Words
+    asked: Asked
+    scoring: Scoring
+    lines: tuple[Words, ...]
+
+
+class Parts(Struct, frozen=True):
+    asked: Asked | None
+    table: Piles | Cards | Reveal | Scoring | Ending
+    slots: Slots | None
+    track: Track
+    bystanders: Bystanders | None
+    rounds_played: int
+
+    @property
+    def reveal(self) -> Reveal | None:
+        table = self.table.reveal if isinstance(self.table, Scoring) else self.table
+        return table if isinstance(table, Reveal) else None
+
+    @property
+    def cards(self) -> Cards | None:
+        """The pictures that lie on the table, whatever else does."""
+        table = self.reveal.cards if self.reveal else self.table
+        return table if isinstance(table, Cards) and table.each else None

@@ -1,0 +1,314 @@
+"""Life Style on one screen: a ranking in the making, and a scoring that stays a while."""
+
+from collections.abc import Hashable
+
+from msgspec.structs import replace
+
+from gamenight.engine.life_style import controls, guide, insight, parts, revealing, wording
+from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style import view as v
+from gamenight.engine.life_style.controls import Controls
+from gamenight.engine.life_style.draft import Change, Draft
+from gamenight.engine.life_style.revealing import DONE, POINTS_SHOWN
+from gamenight.engine.presenting.match_view import MatchView
+from gamenight.engine.presenting.presenter import Presenter
+from gamenight.engine.presenting.scene import Medium, Request, Scene
+from gamenight.engine.presenting.small_steps import Steps
+from gamenight.engine.story import Chapter
+from gamenight.engine.words.message import NameOf, Words, joined, say, sentences
+
+_TO_TURN_A_MARKER, _TO_MOVE_A_FIELD = 0.7, 0.22
+_A_PAGES_SHOW = 4.5
+"""How many seconds the stylesheet takes to turn the markers and move the figures."""
+_WATCHERS_LINGER = {Medium.TERMINAL: 3, Medium.PAGE: 5, Medium.TV: 5}
+_BYSTANDERS_SHOWN = 4
+
+
+class LifeStylePresenter(Presenter[v.View, m.Action]):
+    """The frames of its animation are the steps of a scoring."""
+
+    def begin(self) -> None:
+        view, lingers = self.view, self.medium is not Medium.LINES
+        between_rounds = isinstance(view.phase, v.Choosing) and view.results
+        self._scored = view.results[-1] if between_rounds and lingers else None
+        """The round just scored, which stays in view while people talk about it."""
+        self._fresh = False
+        self._start_a_draft()
+
+    # Following the game
+
+    def follow(self, match: MatchView[v.View, m.Action]) -> Words | None:
+        step, rounds = self.step, len(self.view.results)
+        unfinished = self._is_drafting and self._draft.order and not self._locking_in
+        super().follow(match)
+        if len(self.view.results) > rounds and self.medium is not Medium.LINES:
+            self._scored, self._fresh = self.view.results[-1], True
+            self._act_out(self._scored)
+        if self.step == step:
+            return None
+        self._start_a_draft()
+        return say("Too late for that order: the game has gone on.") if unfinished else None
+
+    def advance(self) -> float | None:
+        """A person's next question ends a scoring for all. A bot's waits for each reader."""
+        soon, view = super().advance(), self.view
+        by_a_person = self.match.replayed or not self.match.members[view.candidate].bot
+        drawn = isinstance(view.phase, v.Spread) and by_a_person
+        watching = view.seat is None and not isinstance(view.phase, v.Choosing)
+        if not self.animating and (drawn or watching):
+            self._scored = None
+        return soon
+
+    @property
+    def lingering(self) -> bool:
+        return self._scored is not None and (self.animating or not self._may_draw)
+
+    def _act_out(self, result: m.Result) -> None:
+        if self.medium is not Medium.TERMINAL:
+            self.animation.extend([(POINTS_SHOWN, _A_PAGES_SHOW)])
+        elif not self.still:
+            furthest = max(abs(score.end - score.start) for score in result.scores)
+            self.animation.extend(
+                (step, _TO_TURN_A_MARKER if step <= POINTS_SHOWN else _TO_MOVE_A_FIELD)
+                for step in range(POINTS_SHOWN + furthest + 1)
+            )
+        if self.view.seat is None and not self.match.replayed:
+            self.animation.extend([(DONE, _WATCHERS_LINGER[self.medium])])
+
+    @property
+    def _is_turning_markers(self) -> bool:
+        return self._scored is not None and self.animation.frame not in (None, DONE)
+
+    @property
+    def _may_draw(self) -> bool:
+        return isinstance(self.view.phase, v.Choosing) and bool(self.match.actions)
+
+    # The draft
+
+    def _start_a_draft(self) -> None:
+        view, mine = self.view, self._locked_in
+        advanced = view.advanced and view.seat not in (None, view.candidate)
+        self._draft = (
+            Draft(advanced, mine.order, mine.favourite, mine.joker) if mine else Draft(advanced)
+        )
+        self._locking_in = False
+
+    @property
+    def _locked_in(self) -> m.Place | None:
+        """A shared screen never shows a placement again."""
+        if self.match.guess:
+            return m.Place(self.match.guess)
+        phase = self.view.phase
+        return phase.mine if isinstance(phase, v.Placing) and not self.match.shared else None
+
+    @property
+    def _may_place(self) -> bool:
+        guessing_along = self.match.open_guess is not None and self.medium is not Medium.TV
+        return isinstance(self.view.phase, v.Placing) and bool(self.match.actions or guessing_along)
+
+    @property
+    def _is_drafting(self) -> bool:
+        as_locked_in = self._locked_in is not None and self._locked_in == self._draft.placement
+        begun = self.view.seat is not None or bool(self._draft.order)
+        return self._may_place and begun and not as_locked_in and self.medium is not Medium.LINES
+
+    def save_draft(self) -> str:
+        worth_keeping = self._is_drafting and self._draft.order and not self.match.shared
+        return self._draft.written if worth_keeping else ""
+
+    def restore_draft(self, saved: str) -> None:
+        self._draft = self._draft.read(saved)
+
+    # Controls
+
+    @property
+    def step(self) -> Hashable:
+        phase = self.view.phase
+        turned = phase.turned if isinstance(phase, v.Turning) else ""
+        return *self.any_step, self.view.round, type(phase).__name__, turned
+
+    def adjust(self, request: Hashable) -> None:
+        if isinstance(request, Change):
+            self._draft, self._locking_in = self._draft.after(request), False
+            return
+        self._fresh = False
+        self.skip()
+        if isinstance(request, controls.GoOn):
+            self._scored = None
+
+    def granted(self, request: Request) -> None:
+        super().granted(request)
+        if self.match.shared:
+            self._start_a_draft()
+        self._scored, self._locking_in = None, True
+
+    def _controls(self) -> Controls:
+        match, phase, step = self.match, self.view.phase, self.step
+        if match.replayed or self.medium is Medium.TV:
+            return Controls()
+        if self._is_turning_markers:
+            return controls.while_markers_turn(self.any_step)
+        if self._scored:
+            between_rounds = isinstance(phase, v.Choosing)
+            return controls.after_a_scoring(
+                step, between_rounds=between_rounds, may_draw=self._may_draw
+            )
+        if self._may_place:
+            return controls.placing(
+                step,
+                self._draft,
+                self._locked_in,
+                watching=match.seat is None,
+                typed=self.medium is Medium.TERMINAL,
+                may_describe=match.may_describe,
+            )
+        match phase if match.actions else None:
+            case v.Choosing():
+                return controls.choosing(step)
+            case v.Keeping():
+                return controls.keeping(step)
+            case v.Turning():
+                turnable = (each.letter for each in match.actions if isinstance(each, m.TurnOver))
+                return controls.turning(step, "".join(turnable))
+            case v.Revealing():
+                return controls.revealing(step)
+            case _:
+                return Controls()
+
+    # Words
+
+    def situation(self) -> list[Words]:
+        return wording.situation(self.view)
+
+    def describe(self, action: m.Action) -> Steps:
+        return wording.describe(self.view, action)
+
+    def recap(self) -> list[Chapter]:
+        return wording.recap(self.view)
+
+    def look_back(self) -> list[Chapter]:
+        return [wording.account_of(result) for result in self.view.results]
+
+    def question(self) -> Words:
+        return guide.question(self.match)
+
+    def prompt(self) -> Words | None:
+        if self._scored:
+            words, keys = guide.looking_back(
+                self.match, self._scored, turning=self._is_turning_markers
+            )
+        elif self._is_drafting:
+            words, keys = guide.drafting(self.view, self._draft, replacing=bool(self._locked_in))
+        else:
+            return super().prompt()
+        return sentences(words, keys) if self.medium is Medium.TERMINAL else words
+
+    def hint(self) -> Words:
+        return guide.SCORING_HINT if self._scored else guide.hint(self.match)
+
+    def heading(self) -> Words:
+        number, last = self._scored.round if self._scored else self.view.round, self.view.last_round
+        if last:
+            return say("Round {round} of {last}", round=number, last=last)
+        return say("Round {round}", round=number)
+
+    def spotlight(self) -> Words:
+        candidate = self._scored.answer.seat if self._scored else self.view.candidate
+        return say("{who} is the candidate", who=NameOf(candidate))
+
+    # The scene
+
+    def scene(self, *, ending: bool = False) -> Scene[parts.Parts]:
+        offered, draft, bystanders = self._controls(), self._draft, self.match.bystanders
+        placing = self._may_place and not self._scored
+        shown = parts.Parts(
+            asked=None if ending else self._asked(),
+            table=revealing.ending(self.view, self.winners()) if ending else self._table(offered),
+            slots=parts.Slots(draft.order, draft.favourite, draft.joker, offered.jokers)
+            if placing
+            else None,
+            track=self._track(),
+            bystanders=parts.Bystanders(bystanders[:_BYSTANDERS_SHOWN]) if bystanders else None,
+            rounds_played=self.rounds_played,
+        )
+        picks = tuple(offered.on_pictures.values()) if isinstance(shown.table, parts.Cards) else ()
+        return self.scene_of(shown, offered.every, picks=picks, buttons=offered.buttons)
+
+    @property
+    def rounds_played(self) -> int:
+        return len(self.view.results)
+
+    def earlier_round(self, number: int) -> parts.EarlierRound:
+        return revealing.earlier_round(self.view, self.view.results[number])
+
+    def recap_parts(self) -> tuple[Hashable, ...]:
+        bots = [seat for seat, member in enumerate(self.match.members) if member.bot]
+        lines = ((x.seat, x.why, r.question.words) for x, r in insight.best_lines(self.view, bots))
+        rounds = map(self.earlier_round, range(self.rounds_played))
+        return revealing.ending(self.view, self.winners()), parts.BestLines(tuple(lines)), *rounds
+
+    def _asked(self) -> parts.Asked | None:
+        view, note = self.view, None if self.medium is Medium.TV else self.spotlight()
+        if self._scored:
+            return revealing.asked(self._scored.question, note)
+        if not isinstance(view.phase, v.Spread):
+            return None
+        meaning = (view.candidate, view.meaning) if view.meaning else None
+        return replace(revealing.asked(view.phase.question, note), meaning=meaning)
+
+    def _table(self, offered: Controls) -> parts.Piles | parts.Cards | parts.Reveal | parts.Scoring:
+        view, match = self.view, self.match
+        if self._scored:
+            return revealing.scoring(view, self._scored, self._scoring_step, fresh=self._fresh)
+        match view.phase:
+            case v.Revealing() as phase:
+                return revealing.under_way(view, phase, match.waiting, private=not match.shared)
+            case v.Spread() as phase:
+                return self._cards(phase, offered)
+            case v.Choosing(piles, face_up):
+                last = [joined(" ", (x.category.symbol, x.words)) if x else None for x in face_up]
+                each = (
+                    parts.Pile(n, piles[n - 1], last[n - 1], offered.on_pictures.get(str(n)))
+                    for n in (1, 2)
+                )
+                return parts.Piles(tuple(each))
+            case _:
+                return parts.Cards(())
+
+    def _cards(self, phase: v.Spread, offered: Controls) -> parts.Cards:
+        labels = controls.NUMBERS if isinstance(phase, v.Keeping) else m.LETTERS
+        turned = phase.turned if isinstance(phase, v.Turning) else ""
+        cards = (
+            replace(
+                revealing.card(picture, label, self._draft.order),
+                favoured=label == self._draft.favourite,
+                turned=label in turned,
+                control=offered.on_pictures.get(label),
+            )
+            for picture, label in zip(phase.pictures, labels, strict=True)
+        )
+        return parts.Cards(tuple(cards))
+
+    @property
+    def _scoring_step(self) -> int:
+        """A page is sent the end at once, and acts the rest out by itself."""
+        step: int | None = self.animation.frame if self.medium is Medium.TERMINAL else None
+        return DONE if step is None else step
+
+    def _track(self) -> parts.Track:
+        view, figures = self.view, self.view.figures
+        if self._scored and self._scoring_step != DONE:
+            figures = revealing.figures_at(view, self._scored, self._scoring_step)
+        marks = tuple(map(self._mark, range(len(figures))))
+        return parts.Track(figures, view.finish, view.track, marks, self._is_turning_markers)
+
+    def _mark(self, seat: int) -> parts.Mark | None:
+        phase = self.view.phase
+        placing = phase if isinstance(phase, v.Placing) and not self._scored else None
+        if placing and seat in placing.skipped:
+            return "out"
+        if placing and seat in placing.locked:
+            return "locked"
+        if self.match.members[seat].missing:
+            return "away"
+        return "thinking" if placing and seat in self.match.waiting else None

@@ -1,0 +1,51 @@
+"""A finished game as one screen or page steps through it: each move in turn, then the ending."""
+
+from typing import Any
+
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.replay import Replay
+from gamenight.engine.presenting.presenter import AnyPresenter
+from gamenight.engine.presenting.scene import Medium, Scene
+from gamenight.engine.words.message import Words
+
+
+class ShownReplay:
+    def __init__(
+        self, connection: Connection, replay: Replay, medium: Medium, step: int = 0
+    ) -> None:
+        self.replay, self._connection, self._medium = replay, connection, medium
+        self.last_step = len(replay)
+        self.step = self._within_the_game(step)
+        self.presenter = self._afresh()
+
+    @property
+    def at_the_end(self) -> bool:
+        return self.step == self.last_step
+
+    @property
+    def latest(self) -> Words | None:
+        """The last thing that was told."""
+        return next((beat.words for beat in self.presenter.match.story[-1:]), None)
+
+    def go_to(self, step: int) -> None:
+        """One step forward is acted out."""
+        earlier, self.step = self.step, self._within_the_game(step)
+        if self.step == earlier + 1:
+            self.presenter.skip()
+            self.presenter.follow(self.replay.match_view(min(self.step, self.last_step - 1)))
+        elif self.step != earlier:
+            self.presenter = self._afresh()
+
+    def scene(self) -> Scene[Any]:
+        return self.presenter.scene(ending=self.at_the_end)
+
+    def _within_the_game(self, step: int) -> int:
+        return max(0, min(self.last_step, step))
+
+    def _afresh(self) -> AnyPresenter:
+        match, connection = (
+            self.replay.match_view(min(self.step, self.last_step - 1)),
+            self._connection,
+        )
+        still = connection.profile.reduced_motion
+        return self.replay.game.presenter(match, self._medium, connection.clock.now, still=still)

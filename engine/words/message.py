@@ -1,0 +1,104 @@
+"""Words as values. They become text only at the edge, in the language of whoever reads them.
+
+A message is a whole sentence or label with named gaps: `say("{who} rolls {face}.", …)`. Its
+template must be a literal, so that it can be extracted for translators.
+"""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Message(Struct, frozen=True, cache_hash=True):
+    template: str
+    arguments: "tuple[tuple[str, Argument], ...]" = ()
+    plural: str = ""
+    """The template for any `count` but one, if the message has a count."""
+    context: str = ""
+    """What tells it from another message that is the same in English."""
+
+
+class NameOf(Struct, frozen=True):
+    """Games know seats and not names, so a name is filled in by whoever shows the words."""
+
+    seat: int
+
+
+class Verbatim(Struct, frozen=True):
+    """People's own text, or a code, a command or an address. It is never translated."""
+
+    text: str
+
+
+class Printed(Struct, frozen=True):
+    """What is on a card, or on a page of rules. A catalogue knows built-in content by its id."""
+
+    id: str
+    text: str
+
+
+class Listed(Struct, frozen=True):
+    """As in speech: Ann, Ben and Cy."""
+
+    items: "tuple[Argument, ...]"
+    style: Literal["standard", "or"] = "standard"
+
+
+class Joined(Struct, frozen=True):
+    """Whole sentences or labels, one after another."""
+
+    separator: str
+    items: "tuple[Argument, ...]"
+
+
+class Day(Struct, frozen=True):
+    timestamp: float
+    with_year: bool = False
+
+
+Words = Message | NameOf | Verbatim | Printed | Listed | Joined | Day
+Argument = Words | int | str
+"""A plain `str` in a gap is taken verbatim."""
+
+
+def say(template: str, /, **arguments: Argument) -> Message:
+    return Message(template, tuple(arguments.items()))
+
+
+def say_count(one: str, many: str, count: int, /, **arguments: Argument) -> Message:
+    """The wording depends on a number, which fills the gap `{count}`."""
+    return Message(one, (("count", count), *arguments.items()), many)
+
+
+def say_in(context: str, template: str, /, **arguments: Argument) -> Message:
+    return Message(template, tuple(arguments.items()), context=context)
+
+
+def filled(message: Message, /, **arguments: Argument) -> Message:
+    """For a message that was chosen from a table before its arguments were known."""
+    gaps = (*message.arguments, *arguments.items())
+    return Message(message.template, gaps, message.plural, message.context)
+
+
+def listed(items: Iterable[Argument]) -> Listed:
+    return Listed(tuple(items))
+
+
+def one_or_another(items: Iterable[Argument]) -> Listed:
+    return Listed(tuple(items), "or")
+
+
+def joined(separator: str, items: Iterable[Argument | None]) -> Joined:
+    """Those that are None are left out."""
+    return Joined(separator, tuple(each for each in items if each is not None))
+
+
+def sentences(*items: Words | None) -> Joined:
+    return joined(" ", items)
+
+
+def fingerprint(content: bytes) -> str:
+    """The id of content that was given none. Built-in cards keep that of their first wording."""
+    return blake2b(content, digest_size=5).hexdigest()

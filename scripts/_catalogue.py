@@ -1,0 +1,51 @@
+"""Everything that a player can read in English, as a gettext catalogue with no translations."""
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+
+import gamenight.engine
+import gamenight.server
+import gamenight.tui
+from gamenight.engine.content import built_in, roads
+from gamenight.engine.life_choice.model import Facing
+from gamenight.engine.life_choice.narration import tale_of
+from gamenight.engine.life_choice.road import place_name, tiles
+from gamenight.engine.life_style.cards import BROUGHT
+
+_SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+_OPTIONS = {"**.html": {"silent": "false"}}
+_MESSAGES = {"say": None, "say_count": (1, 2), "say_in": ((1, "c"), 2)}
+
+
+def template():
+    catalogue = Catalog(project="gamenight", fuzzy=False)
+    for package in (gamenight.engine, gamenight.tui, gamenight.server):
+        (folder,), name = package.__path__, package.__name__.partition(".")[2]
+        for keywords, usual_context in ((_MESSAGES, None), ({"key_label": None}, "key")):
+            for path, _, text, _, context in extract_from_dir(
+                folder, _SOURCES, _OPTIONS, keywords=keywords
+            ):
+                catalogue.add(
+                    text, locations=[(f"{name}/{path}", None)], context=context or usual_context
+                )
+    for printed in content():
+        catalogue.add(printed.text, context=printed.id)
+    return catalogue
+
+
+def content():
+    """What is in the boxes."""
+    yield BROUGHT.words
+    yield from (question.words for question in built_in.questions_for_any_photos(BROUGHT))
+    for deck in built_in.pack().decks:
+        yield deck.category.words
+        yield from (question.words for card in deck.questions for question in card.questions)
+        yield from (
+            side.words for card in deck.pictures for side in (card.front, card.back) if side
+        )
+    for key, tales in built_in.tales().items():
+        yield from (tale_of(Facing(key, tale, id)) for id, tale in tales.items())
+    for road in roads.built_in():
+        yield place_name(road)
+        yield from (place_name(tile.stretch) for tile in tiles(road))
+    yield from (game.rules_page for game in gamenight.engine.games().values())

@@ -1,0 +1,120 @@
+"""Turning parts into HTML. A macro is given its part and a `Drawing`, and nothing else."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+from msgspec.structs import replace
+
+from gamenight.engine.art import Art, Photo
+from gamenight.engine.play.commands import AboutASeat
+from gamenight.engine.play.entries import Offer
+from gamenight.engine.presenting.match_view import MemberView, initials_of, names_of
+from gamenight.engine.presenting.scene import Control
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import Words
+from gamenight.server.web import pictures
+from gamenight.server.web.parts import Part
+from gamenight.server.web.pictures import Picture
+from gamenight.server.web.rendering import macro_for
+from gamenight.server.web.requests import Target
+
+_NAME = Markup('<bdi class="name s{}">{}</bdi>')
+_FIGURE = Markup('<span class="figure s{}" aria-hidden="true">{}</span>')
+_KEPT_PARTS = 2048
+
+
+class Readers(NamedTuple):
+    """Whom a part is drawn for: the people whose names it may need, and a language."""
+
+    members: tuple[MemberView, ...]
+    language: Language
+
+
+class Drawn(NamedTuple):
+    html: Markup
+    targets: dict[str, Target]
+    """What each of its controls does, by token."""
+    pictures: dict[str, Picture]
+    """Those that are not public, by digest."""
+
+
+Renderer = Callable[[Part, Readers], Drawn]
+
+
+def new_renderer() -> Renderer:
+    """A site's pages share one, so a part that they have in common is drawn once a language."""
+
+    @lru_cache(maxsize=_KEPT_PARTS)
+    def render(part: Part, readers: Readers) -> Drawn:
+        draw = Drawing(readers, render)
+        return Drawn(macro_for(type(part))(part, draw), draw.targets, draw.pictures)
+
+    return render
+
+
+class Drawing:
+    """Templates call it `draw`. It notes the controls and the pictures that it is asked for."""
+
+    is_a_recap = False
+
+    def __init__(self, readers: Readers, render: Renderer | None = None) -> None:
+        self._readers, self._render, self.language = readers, render, readers.language
+        self.targets: dict[str, Target] = {}
+        self.pictures: dict[str, Picture] = {}
+
+    def __call__(self, part: Part) -> Markup:
+        if part is None:
+            return Markup()
+        if isinstance(part, Words):
+            line = self.language.line(part)
+            return Markup().join(self.name(x) if isinstance(x, int) else escape(x) for x in line)
+        if isinstance(part, tuple):
+            return Markup().join(map(self, part))
+        if not self._render:
+            return macro_for(type(part))(part, self)
+        drawn = self._render(part, self._readers)
+        self.targets |= drawn.targets
+        self.pictures |= drawn.pictures
+        return drawn.html
+
+    def text(self, words: Words | None) -> str:
+        """For an attribute, where there can be no markup."""
+        return self.language.text(words, names_of(self._readers.members))
+
+    def name(self, seat: int) -> Markup:
+        return _NAME.format(seat, names_of(self._readers.members)[seat])
+
+    def figure(self, seat: int) -> Markup:
+        return _FIGURE.format(seat, initials_of(self._readers.members)[seat])
+
+    def token(self, target: Target) -> str:
+        """It is made from what the target means, and a tap sends back just that.
+
+        So the script knows no rule, and a tap on what is no longer on offer finds nothing.
+        """
+        meaning = repr(_meaning(target)).encode(errors="replace")
+        self.targets[token := blake2b(meaning, digest_size=6).hexdigest()] = target
+        return token
+
+    def source(self, art: Art) -> str:
+        if not isinstance(art, Photo):
+            return f"/scene/{pictures.name_of(art)}.svg"
+        return self.showing(art.jpeg.digest, Picture("image/jpeg", lambda: art.jpeg.data))
+
+    def showing(self, digest: str, picture: Picture) -> str:
+        self.pictures[digest] = picture
+        return f"/picture/{digest}"
+
+
+def _meaning(target: Target) -> object:
+    """An offer about a person means the same when the seats shift under it."""
+    match target:
+        case Control():
+            return target.step, target.request
+        case Offer(label, command):
+            return label, replace(command, seat=0) if isinstance(command, AboutASeat) else command
+        case _:
+            return target

@@ -1,0 +1,101 @@
+"""The pages of someone who is at no table."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from gamenight.engine.art import Art
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import lobby_menus
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import Offer
+from gamenight.engine.words.message import Words, say
+from gamenight.server.web.pages import sheets
+from gamenight.server.web.parts import (
+    Button,
+    Credit,
+    Field,
+    Folded,
+    Group,
+    Line,
+    Page,
+    Part,
+    Prose,
+    Sheet,
+    menu,
+)
+from gamenight.server.web.requests import GoToTheLobby, OpenSheet, TryAgain
+from gamenight.server.web.waiting_tv import WaitingTv
+
+
+class Logo(Struct, frozen=True): ...
+
+
+class Covers(Struct, frozen=True):
+    each: tuple[Art, ...]
+
+
+class TableCode(Struct, frozen=True):
+    label: Words
+    code: str
+
+
+class GameBox(Struct, frozen=True):
+    key: str
+    cover: Art
+    name: Words
+    about: Words
+    buttons: tuple[Button, ...]
+
+
+_TO_THE_LOBBY = Button(say("Go to the lobby"), GoToTheLobby(), "row")
+
+
+def waiting_tv(tv: WaitingTv) -> Page:
+    shown: list[Part] = [Logo(), TableCode(say("The TV of table"), tv.code), Line(tv.why, "alert")]
+    if tv.tries_again:
+        shown.append(Line(say("This screen keeps trying by itself."), "dim"))
+    buttons = menu(Button(say("Try again now"), TryAgain(), "row"), _TO_THE_LOBBY)
+    return Page(play=[Group("welcome", (*shown, buttons))])
+
+
+def welcome(connection: Connection, code: str) -> Page:
+    """It asks for a name: on the way to a table, or else from a newcomer."""
+    name = lobby_menus.a_name(connection.profile.name if connection.is_named else "")
+    shown: list[Part] = [Logo(), Covers(tuple(game.cover for game in connection.games.values()))]
+    if not code:
+        come_in = Offer(say("Come in"), c.Name(""), blank=name)
+        shown += [Field(come_in, come_in.label, "stack"), menu(lobby_menus.REJOIN)]
+        return Page(play=[Group("welcome", tuple(shown))])
+    join = Offer(say("Join the table"), c.Join(code), blank=name)
+    watch = Offer(say("Just watch"), c.Watch(code), blank=lobby_menus.a_name(optional=True))
+    just_watch = Button(watch.label, watch, "row", takes_the_text_of=join)
+    shown += [TableCode(say("Table"), code), Field(join, join.label, "stack")]
+    return Page(
+        play=[Group("welcome", (*shown, menu(just_watch, lobby_menus.REJOIN, _TO_THE_LOBBY)))]
+    )
+
+
+def lobby(connection: Connection, sheet: OpenSheet) -> Page:
+    page = Page(top=[Logo(), Line(say("Hello, {name}", name=connection.profile.name), "dim")])
+    if mine := lobby_menus.tables(connection, mine=True):
+        page.stage.append(Group("menu lit", tuple(mine)))
+    page.stage.append(Group("shelf", tuple(_boxes(connection))))
+    if others := lobby_menus.tables(connection, mine=False):
+        page.play.append(menu(*others))
+    own = (lobby_menus.rename(connection), lobby_menus.REJOIN, sheets.HISTORY, sheets.RULES)
+    page.side += [menu(*lobby_menus.by_code(connection), *own), Credit()]
+    if sheet.name == "history":
+        page.panel.append(sheets.history(connection))
+    elif sheet.name == "rules":
+        games = (Folded(game.name, Prose(game.rules_page)) for game in connection.games.values())
+        page.panel.append(Sheet(say("Rules"), (menu(*games),)))
+    return page
+
+
+def _boxes(connection: Connection) -> Iterator[GameBox]:
+    for key, game in connection.games.items():
+        quick = Offer(say("Quick start"), c.QuickStart(key))
+        new = Offer(say("Open a table"), c.New(key))
+        buttons = (Button(quick.label, quick), Button(new.label, new, "main"))
+        yield GameBox(key, game.cover, game.name, game.about, buttons)

@@ -1,0 +1,114 @@
+"""The sheets that can be opened over a page."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import Offer, Submenu
+from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.table_menus import DESCRIBE, REACTIONS, SAY
+from gamenight.engine.table.reactions import FEELINGS
+from gamenight.engine.table.record import Remark, speaker
+from gamenight.engine.words.message import Words, say
+from gamenight.engine.words.refusal import Refusal
+from gamenight.server.web.parts import Button, Field, Group, Line, Prose, Sheet, menu
+from gamenight.server.web.requests import OpenReplay, OpenSheet, OpenTheLastGame
+
+
+class Said(Struct, frozen=True):
+    number: int
+    who: Words
+    seat: int | None
+    text: str
+
+
+class Reactions(Struct, frozen=True):
+    each: tuple[tuple[str, Words, Offer], ...]
+
+
+class QrCode(Struct, frozen=True):
+    link: str
+
+
+class Facts(Struct, frozen=True):
+    each: tuple[tuple[Words, str], ...]
+
+
+class PhotoPicker(Struct, frozen=True): ...
+
+
+HISTORY = Button(say("Your finished games"), OpenSheet("history"), "row")
+RULES = Button(say("Rules"), OpenSheet("rules"), "row")
+REACT = Reactions(tuple((*x, offer) for x, offer in zip(FEELINGS.values(), REACTIONS, strict=True)))
+
+
+def at_a_table(shown: ShownTable, sheet: OpenSheet) -> Sheet | None:
+    connection, table = shown.connection, shown.table
+    match sheet.name:
+        case "menu":
+            return _table_menu(shown)
+        case "chat":
+            nothing = (Line(say("Nobody has said anything yet."), "dim"),)
+            remarks = Group("said", tuple(map(said, reversed(table.chat))) or nothing)
+            return Sheet(say("Chat"), (remarks, REACT, Field(SAY, say("Send"))))
+        case "history":
+            return history(connection)
+        case "code":
+            code, *advice = prompts.way_back(connection)
+            return Sheet(prompts.REJOIN_CODE, (Line(code), *(Line(each, "dim") for each in advice)))
+        case "rules":
+            return Sheet(table.game.name, (Prose(table.game.rules_page),))
+        case "invite":
+            facts = Facts(tuple(prompts.invitation(connection, table).items()))
+            return Sheet(say("Invite friends"), (QrCode(prompts.qr_link(connection, table)), facts))
+        case "meaning":
+            return Sheet(say("Say it aloud, or type a line"), (Field(DESCRIBE, say("Send")),))
+        case _:
+            return None
+
+
+def history(connection: Connection) -> Sheet:
+    games = connection.history()
+    rows = (
+        Button(
+            prompts.finished_game(connection, seen),
+            OpenReplay(seen.summary.id),
+            "row",
+            prompts.result_of(seen.summary),
+        )
+        for seen in games
+    )
+    return Sheet(
+        HISTORY.label, (Line(prompts.record_so_far(games)), menu(*rows, lobby_menus.ERASE))
+    )
+
+
+def question(asked: Submenu) -> Sheet:
+    return Sheet(asked.title, (Line(asked.intro), menu(*asked.entries)))
+
+
+def said(remark: Remark) -> Said:
+    return Said(remark.number, speaker(remark.name, remark.seat), remark.seat, remark.text)
+
+
+def photo_picker(connection: Connection) -> PhotoPicker | None:
+    with suppress(Refusal):
+        connection.check_photo()
+        return PhotoPicker()
+    return None
+
+
+def _table_menu(shown: ShownTable) -> Sheet:
+    last = shown.last_game
+    rows = menu(
+        RULES,
+        Button(say("Invite friends"), OpenSheet("invite"), "row"),
+        Button(prompts.REJOIN_CODE, OpenSheet("code"), "row"),
+        Button(prompts.last_game(last), OpenTheLastGame(), "row") if last else None,
+        HISTORY,
+        *shown.menus.any_time(),
+    )
+    picker = photo_picker(shown.connection) if shown.scene else None
+    return Sheet(say("Table {code}", code=shown.table.code), (rows, picker))

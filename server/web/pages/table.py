@@ -1,0 +1,131 @@
+"""A table, on a phone or on the TV."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from gamenight.engine.play import prompts
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import Offer
+from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.table.record import speaker
+from gamenight.engine.words.message import NameOf, Verbatim, Words, say, sentences
+from gamenight.server.web.boards import board_for
+from gamenight.server.web.pages import room, sheets
+from gamenight.server.web.parts import Button, Group, Heading, Icon, Line, Meta, Page, Part
+from gamenight.server.web.requests import OpenSheet, OpenTheLastGame, Uncover
+
+_REMARKS_SHOWN, _REACTIONS_SHOWN = 2, 6
+
+
+class WayIn(Struct, frozen=True):
+    code: str
+    qr_code: sheets.QrCode
+
+
+class Felt(Struct, frozen=True):
+    """Someone's reaction, as it floats up."""
+
+    number: int
+    emoji: str
+    words: Words
+    who: Words
+    seat: int | None
+
+
+class Cover(Struct, frozen=True):
+    seat: int
+    words: Words
+
+
+class RecapLinks(Struct, frozen=True):
+    path: str
+
+
+def table_page(shown: ShownTable, sheet: OpenSheet) -> Page:
+    table, tv = shown.table, shown.medium is Medium.TV
+    page = Page(top=_top(shown), talk=_talk(shown, sheet), prompt=_prompt(shown))
+    if not (shown.presenter and shown.scene):
+        room.lay_out(page, shown)
+    elif shown.covered and table.seat is not None:
+        page.play.append(Cover(table.seat, say("Pass this to {who}", who=NameOf(table.seat))))
+        page.actions.append(Button(say("I'm ready"), Uncover(table.seat), "main"))
+    else:
+        board_for(table.game).lay_out(
+            page, shown.presenter, shown.scene, sheet, shown.connection.language
+        )
+    if shown.ending and table.match and not tv:
+        page.tally.append(recap_links(shown.connection, table.match.id))
+    if not tv:
+        page.actions += _actions(shown)
+    if opened := sheets.at_a_table(shown, sheet):
+        page.panel.append(opened)
+    return page
+
+
+def meta(shown: ShownTable, keep: str) -> Meta:
+    table, tv = shown.table, shown.medium is Medium.TV
+    states = {
+        "tv": tv,
+        "waiting": not shown.scene,
+        "ending": shown.ending,
+        "my-move": shown.my_move,
+    }
+    classes = (table.game.key, *(name for name, holds in states.items() if holds))
+    title = say("▶ Your move · {game}", game=table.game.name) if shown.my_move else table.game.name
+    return Meta(title, f"/{table.code}/tv" if tv else f"/{table.code}", classes, keep)
+
+
+def recap_links(connection: Connection, match: str) -> RecapLinks | None:
+    return RecapLinks(connection.invitation.recap_path(match)) if connection.invitation else None
+
+
+def _top(shown: ShownTable) -> list[Part]:
+    table, scene = shown.table, shown.scene
+    top: list[Part] = [Heading(table.game.name, scene.heading if scene else None)]
+    top.append(Line(shown.time_left, "timer"))
+    if shown.medium is not Medium.TV:
+        chat = Icon("chat", say("Chat"), OpenSheet("chat"), shown.talk.unread)
+        top += [
+            Line(prompts.role(table), "dim"),
+            chat,
+            Icon("menu", say("Menu"), OpenSheet("menu")),
+        ]
+    elif scene:
+        top.append(None if shown.ending else Line(scene.spotlight, "spotlight"))
+        top.append(WayIn(table.code, sheets.QrCode(prompts.qr_link(shown.connection, table))))
+    return top
+
+
+def _talk(shown: ShownTable, sheet: OpenSheet) -> list[Part]:
+    remarks = [] if sheet.name == "chat" else shown.talk.fresh[-_REMARKS_SHOWN:]
+    felt = tuple(
+        Felt(each.number, each.emoji, each.words, speaker(each.name, each.seat), each.seat)
+        for each in shown.talk.reactions[-_REACTIONS_SHOWN:]
+    )
+    return [*map(sheets.said, remarks), Group("felt", felt) if felt else None]
+
+
+def _prompt(shown: ShownTable) -> list[Part]:
+    hints = (
+        prompts.full_table(shown.table),
+        prompts.evening_score(shown.table) if shown.ending else None,
+        shown.hint if shown.my_move else None,
+    )
+    return [Line(shown.prompt or Verbatim("")), *(Line(each, "hint") for each in hints)]
+
+
+def _actions(shown: ShownTable) -> Iterator[Part]:
+    if shown.ending and shown.table.hosting:
+        for offer, style in zip(shown.menus.between_games(), ("main", ""), strict=False):
+            if isinstance(offer, Offer):
+                yield Button(offer.label, offer, style)
+    if shown.missed_ending:
+        label = sentences(prompts.last_game(shown.missed_ending), say("See it"))
+        yield Button(label, OpenTheLastGame(), "wide")
+    idle = not shown.lingering and not shown.my_move
+    for offer in shown.menus.pressing(idle=idle, covered=shown.covered):
+        yield from (Line(offer.help, "hint"), Button(offer.label, offer))
+    if shown.scene and not shown.my_move and not shown.covered:
+        yield sheets.REACT

@@ -1,0 +1,101 @@
+"""What every page is made of. Each of these is drawn by the macro of its name in `parts.html`."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from gamenight.engine.play.entries import Offer
+from gamenight.engine.words.message import Words
+from gamenight.server.web.requests import OpenSheet, Target
+
+Part = Hashable
+"""A frozen value that has a macro, words, or a tuple of parts. None draws nothing."""
+
+
+@dataclass
+class Page:
+    """Each list fills the element of `shell.html` that has its name as an id."""
+
+    meta: list[Part] = field(default_factory=list)
+    top: list[Part] = field(default_factory=list)
+    stage: list[Part] = field(default_factory=list)
+    tally: list[Part] = field(default_factory=list)
+    play: list[Part] = field(default_factory=list)
+    side: list[Part] = field(default_factory=list)
+    talk: list[Part] = field(default_factory=list)
+    prompt: list[Part] = field(default_factory=list)
+    actions: list[Part] = field(default_factory=list)
+    panel: list[Part] = field(default_factory=list)
+    notice: list[Part] = field(default_factory=list)
+
+
+class Meta(Struct, frozen=True):
+    """For the script: the page's title, address and classes, and the place that it is to keep."""
+
+    title: Words
+    path: str
+    classes: tuple[str, ...]
+    keep: str = ""
+
+
+class Heading(Struct, frozen=True):
+    title: Words
+    detail: Words | None
+
+
+class Line(Struct, frozen=True):
+    words: Words | None
+    style: str = ""
+
+
+class Prose(Struct, frozen=True):
+    markdown: Words
+
+
+class Button(Struct, frozen=True):
+    label: Words
+    target: Target
+    style: str = ""
+    detail: Words | None = None
+    takes_the_text_of: Offer | None = None
+
+
+class Icon(Struct, frozen=True):
+    shape: Literal["close", "chat", "menu", "map", "earlier"]
+    label: Words
+    target: Target
+    count: int = 0
+
+
+class Field(Struct, frozen=True):
+    offer: Offer
+    send: Words
+    style: str = "field"
+
+
+class Group(Struct, frozen=True):
+    style: str
+    parts: tuple[Part, ...]
+
+
+class Folded(Struct, frozen=True):
+    title: Words
+    inside: Part
+
+
+class Sheet(Struct, frozen=True):
+    """It lies over the page until it is closed."""
+
+    title: Words
+    body: tuple[Part, ...]
+    refusal: Words | None = None
+    closing: Target = OpenSheet()
+
+
+class Credit(Struct, frozen=True): ...
+
+
+def menu(*rows: Part) -> Group:
+    return Group("menu", rows)

@@ -1,0 +1,225 @@
+"""Where one page is, what is open on it, and what its taps do."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+from msgspec.structs import replace
+
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import lobby_menus
+from gamenight.engine.play.connection import Connection, NameNeeded
+from gamenight.engine.play.entries import Offer, Submenu
+from gamenight.engine.play.replay import Replay
+from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.shown_replay import ShownReplay
+from gamenight.engine.presenting.scene import Control, Medium
+from gamenight.engine.table.seating import NameTaken
+from gamenight.engine.words.message import Verbatim, Words
+from gamenight.engine.words.refusal import Refusal
+from gamenight.server.web import requests
+from gamenight.server.web.drawing import Readers
+from gamenight.server.web.pages import lobby, replay, sheets, table
+from gamenight.server.web.parts import Line, Meta, Page, Sheet
+from gamenight.server.web.requests import OpenSheet
+from gamenight.server.web.saved_place import SavedPlace
+from gamenight.server.web.waiting_tv import WaitingTv
+
+_PATH = re.compile(r"/([A-Za-z]{4})(/tv)?/?", re.IGNORECASE)
+_NOTICE_SECONDS = 6
+_CLOSE_THE_SHEET = c.Arrival | c.Leave | c.Pause | c.EndGame | c.Start | c.Describe
+
+
+class Place:
+    def __init__(self, connection: Connection, changed: Callable[[], None], path: str) -> None:
+        self._connection, self._changed = connection, changed
+        found = _PATH.fullmatch(path)
+        self._code = found[1].upper() if found else ""
+        """The table that the page is at, or is on its way to."""
+        self._medium = Medium.TV if found and found[2] else Medium.PAGE
+        self._table: ShownTable | None = None
+        self._waiting_tv: WaitingTv | None = None
+        self._replay: ShownReplay | None = None
+        self._sheet = OpenSheet()
+        self._question: Submenu | None = None
+        self._notice: Words | None = None
+        self._notice_ends: float | None = None
+        self.last_rejoin_code: str | None = None
+        connection.subscribe(changed, self._dismissed)
+
+    def close(self) -> None:
+        if self._waiting_tv:
+            self._waiting_tv.stop()
+        self._waiting_tv = None
+
+    def tell(self, notice: Words) -> None:
+        self._notice, self._notice_ends = notice, self._connection.clock.now() + _NOTICE_SECONDS
+        self._changed()
+
+    def _dismissed(self, why: Words) -> None:
+        self.tell(why)
+        self._notice_ends, self._sheet = None, OpenSheet()
+
+    # Coming back
+
+    def come_back_to(self, saved: SavedPlace | None) -> None:
+        """It needs no tap. Only a newcomer is asked for a name first."""
+        connection, code = self._connection, self._code
+        saved = saved if saved and saved.table == code else None
+        mine = bool(code) and any(x.mine and x.code == code for x in connection.tables())
+        if self._medium is Medium.TV:
+            self._waiting_tv = WaitingTv(connection, code, self._changed, None)
+            self._waiting_tv.try_again()
+        elif code and saved and saved.watching and not (saved.claiming and mine):
+            self._do(c.Watch(code))
+        elif code and (saved or mine):
+            self._do(c.Join(code))
+        if saved:
+            self._restore(saved)
+
+    def _restore(self, saved: SavedPlace) -> None:
+        self.catch_up()
+        self._sheet = saved.sheet
+        if self._table and self._table.visit:
+            self._table.visit.wants_hints, presenter = saved.hints, self._table.presenter
+            if presenter and str(presenter.step) == saved.step:
+                presenter.restore_draft(saved.draft)
+        if saved.replay:
+            with suppress(Refusal):  # It may have been erased since.
+                self._open_replay(self._connection.replay(saved.replay), saved.replay_step)
+
+    @property
+    def _saved(self) -> str:
+        saved = SavedPlace("", sheet=self._sheet)
+        if self._replay:
+            match, step = self._replay.replay.summary.id, self._replay.step
+            saved = replace(saved, replay=match, replay_step=step)
+        if self._table and (visit := self._table.visit):
+            watching, claiming = visit.presence.watching, bool(visit.presence.claims)
+            saved = replace(saved, table=self._code, hints=visit.wants_hints)
+            saved = replace(saved, watching=watching, claiming=claiming)
+            if (presenter := self._table.presenter) and (draft := presenter.save_draft()):
+                saved = replace(saved, step=str(presenter.step), draft=draft)
+        return "" if saved == SavedPlace("") else msgspec.json.encode(saved).decode()
+
+    # Taps
+
+    def take(self, target: requests.Target, text: str) -> None:
+        """`text` is whatever was typed into the control's field."""
+        self._notice = None
+        match target:
+            case Offer():
+                self._do(target.filled(text))
+            case Control() if self._table:
+                if self._table.use(target, text):
+                    self._sheet = OpenSheet("meaning")
+            case OpenSheet():
+                self._sheet, self._question = target, None
+            case requests.Uncover() if self._table:
+                self._table.uncover()
+            case requests.OpenReplay(match):
+                self._open_replay(self._connection.replay(match), 0)
+                self._sheet = OpenSheet()
+            case requests.OpenTheLastGame() if self._table:
+                self._open_replay(last := self._table.look_at_the_last_game(), len(last))
+                self._sheet = OpenSheet()
+            case requests.GoToStep(step) if self._replay:
+                self._replay.go_to(step)
+            case requests.CloseReplay():
+                self._replay = None
+            case requests.TryAgain() if self._waiting_tv:
+                self._waiting_tv.try_again()
+            case requests.GoToTheLobby():
+                self.close()
+                self._code, self._medium = "", Medium.PAGE
+
+    def _do(self, command: c.Command) -> None:
+        try:
+            self._connection.do(command)
+        except NameTaken as taken:
+            if not taken.table:
+                raise
+            if isinstance(command, c.Join) and command.name:  # A claim is made under this name.
+                self._connection.do(c.Name(command.name))
+            self._question = lobby_menus.name_taken(taken)
+            return
+        except NameNeeded as needed:
+            self._question = lobby_menus.name_needed(needed)
+            return
+        self._question = None
+        if isinstance(command, _CLOSE_THE_SHEET):
+            self._sheet = OpenSheet()
+        if isinstance(command, c.Rejoin | c.Join):
+            self.last_rejoin_code = (
+                command.code if isinstance(command, c.Rejoin) else command.rejoin
+            )
+
+    def _open_replay(self, game: Replay, step: int) -> None:
+        self._replay = ShownReplay(self._connection, game, Medium.PAGE, step)
+
+    # What is shown
+
+    def catch_up(self) -> float | None:
+        """Take in how things stand. Returns how soon something will change by itself."""
+        self._follow_the_connection()
+        soon = [self._replay.presenter.advance() if self._replay else None]
+        if self._table and not self._replay:
+            soon.append(self._table.catch_up(reading_the_chat=self._sheet.name == "chat"))
+            if self._table.loss:
+                self.tell(self._table.loss)
+        if self._notice and self._notice_ends is not None:
+            if (left := self._notice_ends - self._connection.clock.now()) > 0:
+                soon.append(left)
+            else:
+                self._notice = None
+        return min((each for each in soon if each is not None), default=None)
+
+    def _follow_the_connection(self) -> None:
+        visit = self._connection.visit
+        if visit and not (self._table and self._table.visit is visit):
+            self.close()
+            self._table = ShownTable(self._connection, self._medium)
+            self._code = self._table.table.code
+            if notice := self._table.table.notice:
+                self.tell(notice)
+        elif self._table and not visit and self._medium is Medium.TV:
+            self._waiting_tv = WaitingTv(self._connection, self._code, self._changed, self._notice)
+            self._table = self._notice = None
+        elif self._table and not visit:
+            self._table, self._code = None, ""
+
+    @property
+    def readers(self) -> Readers:
+        members = self._table.table.members if self._table else ()
+        if self._replay:
+            members = self._replay.presenter.match.members
+        return Readers(members, self._connection.language)
+
+    def page(self) -> Page:
+        page = self._page_beneath()
+        if self._question:
+            page.panel = [sheets.question(self._question)]
+        page.panel = [replace(x, refusal=self._notice) for x in page.panel if isinstance(x, Sheet)]
+        page.notice.append(Line(self._notice))
+        return page
+
+    def _page_beneath(self) -> Page:
+        connection, code = self._connection, self._code
+        meta = Meta(Verbatim("gamenight"), f"/{code}", ("lobby",), self._saved)
+        if self._replay:
+            page = replay.replay_page(connection, self._replay, self._sheet)
+            meta = replay.meta(self._replay, code, meta.keep)
+        elif self._table:
+            page, meta = (
+                table.table_page(self._table, self._sheet),
+                table.meta(self._table, meta.keep),
+            )
+        elif self._waiting_tv:
+            page, meta = lobby.waiting_tv(self._waiting_tv), replace(meta, path=f"/{code}/tv")
+        elif code or not connection.is_named:
+            page = lobby.welcome(connection, code)
+        else:
+            page = lobby.lobby(connection, self._sheet)
+        page.meta.append(meta)
+        return page

@@ -1,0 +1,23 @@
+"""Where a page is. The browser keeps this, and hands it back when it reconnects."""
+
+from typing import Annotated
+
+import msgspec
+
+from gamenight.server.web.requests import OpenSheet
+
+_Short = Annotated[str, msgspec.Meta(max_length=200)]
+
+
+class SavedPlace(msgspec.Struct, frozen=True, omit_defaults=True):
+    table: _Short
+    """Its code, or nothing in the lobby."""
+    watching: bool = False
+    hints: bool = False
+    step: _Short = ""
+    """The decision that the draft is for."""
+    draft: _Short = ""
+    claiming: bool = False
+    sheet: OpenSheet = OpenSheet()
+    replay: _Short = ""
+    replay_step: int = 0

@@ -1,0 +1,46 @@
+"""A part that has not changed is not drawn again."""
+
+from collections import Counter
+
+from gamenight.engine.life_style import model as m
+from gamenight.engine.play import commands as c
+from gamenight.server.web import drawing
+from gamenight.tui.widgets.painted import Painted
+from tests.support.browser import LocalPage
+from tests.support.evening import ON_THE_WEB, in_phase, play_until
+from tests.support.screen import open_screen
+
+
+def placing(evening, players):
+    evening.lobby.invitation = ON_THE_WEB
+    play_until(people := evening.table(players=players, first=0), in_phase("Placing"))
+    return people
+
+
+def test_pages_draw_only_what_changed_and_what_they_share_only_once(evening, monkeypatch):
+    def counted(kind, macro_for=drawing.macro_for):
+        drawn[kind.__name__] += 1
+        return macro_for(kind)
+
+    *people, last = placing(evening, 6)
+    renderer, drawn = drawing.new_renderer(), Counter()
+    pages = [LocalPage(each, renderer=renderer) for each in people]
+    monkeypatch.setattr(drawing, "macro_for", counted)
+    last.act(m.Place("ABCD"))
+    assert all("locked in" in page.html for page in pages)
+    assert drawn == {"Track": 1}
+    assert [list(page.updates[-1]["parts"]) for page in pages] == [["side"]] * 5
+
+
+async def test_a_terminal_paints_only_the_widget_whose_part_changed(evening, monkeypatch):
+    def counted(widget, paint=Painted._paint):
+        painted.append(type(widget).__name__)
+        paint(widget)
+
+    ann, ben, _ = placing(evening, 3)
+    screen, painted = await open_screen(ann), []
+    monkeypatch.setattr(Painted, "_paint", counted)
+    ben.act(m.Place("ABCD"))
+    ben.do(c.Say("Done"))
+    await screen.wait()
+    assert painted == ["TrackView"]
