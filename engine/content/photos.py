@@ -22,7 +22,8 @@ if sys.version_info >= (3, 15):
 else:
     from pi_heif import register_heif_opener
 
-MOST_PIXELS = 120_000_000
+MOST_PIXELS = 210_000_000
+"""A phone that is sold as having 200 megapixels has a few more."""
 LONGEST_SIDE = 65_535
 """Each row takes memory of its own, so a thin strip costs far more than its pixels."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
@@ -43,14 +44,12 @@ class PreparedPhoto:
     month: str
 
 
-def prepare_photo(data: bytes | bytearray, most_pixels: int = MOST_PIXELS) -> PreparedPhoto:
+def prepare_photo(data: bytes | bytearray) -> PreparedPhoto:
     """By what the file holds, whatever it is called. Raises `Refusal` with the cause."""
-    too_large = Refusal(
-        say("more than the limit of {most_pixels} megapixels.", most_pixels=most_pixels // 10**6)
-    )
+    too_large = Refusal(say("more than the limit of {most} megapixels.", most=MOST_PIXELS // 10**6))
     try:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as photo:
-            if photo.width * photo.height > most_pixels:
+            if photo.width * photo.height > MOST_PIXELS:
                 raise too_large
             if max(photo.size) > LONGEST_SIDE:
                 raise Refusal(
@@ -126,5 +125,6 @@ def _in_srgb(photo: Image.Image) -> Image.Image:
 
 
 register_heif_opener()
+Image.MAX_IMAGE_PIXELS = MOST_PIXELS
 # Pillow warns of odd tags and of large photos. Both are dealt with here.
 warnings.filterwarnings("ignore", module=r"PIL\.")

@@ -105,7 +105,7 @@ class Scoring(Struct, frozen=True):
     meaning: str
     candidates_move: Words | None
     fresh: bool
-    """Whether it happened while this screen looked on."""
+    """Whether its markers are being turned now."""
 
 
 Mark = Literal["thinking", "away", "locked", "out"]

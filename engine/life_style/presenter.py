@@ -22,6 +22,7 @@ _A_PAGES_SHOW = 4.5
 """How many seconds the stylesheet takes to turn the markers and move the figures."""
 _WATCHERS_LINGER = {Medium.TERMINAL: 3, Medium.PAGE: 5, Medium.TV: 5}
 _BYSTANDERS_SHOWN = 4
+_STILL_ON_THE_SCORING = "scoring"
 
 
 class LifeStylePresenter(Presenter[v.View, m.Action]):
@@ -32,7 +33,6 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         between_rounds = isinstance(view.phase, v.Choosing) and view.results
         self._scored = view.results[-1] if between_rounds and lingers else None
         """The round just scored, which stays in view while people talk about it."""
-        self._fresh = False
         self._start_a_draft()
 
     # Following the game
@@ -42,7 +42,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         unfinished = self._is_drafting and self._draft.order and not self._locking_in
         super().follow(match)
         if len(self.view.results) > rounds and self.medium is not Medium.LINES:
-            self._scored, self._fresh = self.view.results[-1], True
+            self._scored = self.view.results[-1]
             self._act_out(self._scored)
         if self.step == step:
             return None
@@ -113,11 +113,15 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         return self._may_place and begun and not as_locked_in and self.medium is not Medium.LINES
 
     def save_draft(self) -> str:
+        if self._scored and not isinstance(self.view.phase, v.Choosing):
+            return _STILL_ON_THE_SCORING
         worth_keeping = self._is_drafting and self._draft.order and not self.match.shared
         return self._draft.written if worth_keeping else ""
 
     def restore_draft(self, saved: str) -> None:
         self._draft = self._draft.read(saved)
+        if saved == _STILL_ON_THE_SCORING and self.view.results:
+            self._scored = self.view.results[-1]
 
     # Controls
 
@@ -131,7 +135,6 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if isinstance(request, Change):
             self._draft, self._locking_in = self._draft.after(request), False
             return
-        self._fresh = False
         self.skip()
         if isinstance(request, controls.GoOn):
             self._scored = None
@@ -259,7 +262,8 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     def _table(self, offered: Controls) -> parts.Piles | parts.Cards | parts.Reveal | parts.Scoring:
         view, match = self.view, self.match
         if self._scored:
-            return revealing.scoring(view, self._scored, self._scoring_step, fresh=self._fresh)
+            step, fresh = self._scoring_step, self._is_turning_markers
+            return revealing.scoring(view, self._scored, step, fresh=fresh)
         match view.phase:
             case v.Revealing() as phase:
                 return revealing.under_way(view, phase, match.waiting, private=not match.shared)

@@ -125,6 +125,13 @@ class AddQuestion(Message, frozen=True):
     text: str
 
 
+class SetCaption(Message, frozen=True):
+    """Of a photo that was brought along. With no text, it has none."""
+
+    id: str
+    text: str = ""
+
+
 class Withdraw(Message, frozen=True):
     """Take a question or a photo off the table, or all that was brought by whoever brought it."""
 
@@ -246,7 +253,7 @@ class EndGame(Message, frozen=True): ...
 Arrival = QuickStart | New | Join | ClaimSeat | Watch | Rejoin
 Personal = Name | SetPreferences | EraseHistory
 Aside = React | Describe | GetReady | Finish | Guess
-Sharing = AddQuestion | Withdraw
+Sharing = AddQuestion | SetCaption | Withdraw
 AtTable = Say | AddPlayer | GoBack | Hurry | Leave | SetAddress | Aside | Sharing
 Hosting = (
     Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher

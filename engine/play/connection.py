@@ -72,7 +72,7 @@ class Connection:
         """The connection is gone. Seats are kept."""
         self._lobby.subscribers.discard(self._list_changed)
         self._on_change = self._on_dismissal = _ignore
-        self._step_away()
+        self.step_away()
 
     # What it is shown
 
@@ -125,6 +125,10 @@ class Connection:
             self._settle_their_name(command)
         self._plan(command)()
 
+    def check_table(self, code: str) -> None:
+        """Raises `Refusal` if no table has that code, which counts as a wrong guess."""
+        self._lobby.find(code, self.identity.player, self._address)
+
     def check_photo(self) -> None:
         """Raises `Refusal` if they cannot bring one to their table now."""
         sharing.check_room(self._at_a_table(), photo=True)
@@ -171,7 +175,7 @@ class Connection:
                 return self._plan_address(address)
             case c.React() | c.Describe() | c.GetReady() | c.Finish() | c.Guess():
                 return asides.plan(self._at_a_table(), command)
-            case c.AddQuestion() | c.Withdraw():
+            case c.AddQuestion() | c.SetCaption() | c.Withdraw():
                 return sharing.plan(self._at_a_table(), command)
             case c.Say() | c.AddPlayer() | c.GoBack() | c.Hurry():
                 return self._at_a_table().plan(command)
@@ -290,7 +294,8 @@ class Connection:
         visit.leave()
         self._on_change()
 
-    def _step_away(self) -> None:
+    def step_away(self) -> None:
+        """Go to the lobby. Seats are kept."""
         visit, self.visit = self.visit, None
         if visit:
             visit.drop()
@@ -301,7 +306,7 @@ class Connection:
         return self._lobby.guest(rejoin_code, self.identity.player, self._address)
 
     def _become(self, identity: Identity) -> None:
-        self._step_away()
+        self.step_away()
         self.identity, self.profile = identity, self._profile_of(identity)
         self._on_change()
 

@@ -15,10 +15,13 @@ from gamenight.engine.table.record import Contribution, Record
 from gamenight.engine.words import fields
 from gamenight.engine.words.message import Message, filled, say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import checked, clean
+from gamenight.engine.words.text import checked, clean, cut
 
 EACH_PLAYER, EACH_TABLE = 20, 100
 """So many photos, and as many questions."""
+
+
+class AlreadyBrought(Refusal): ...
 
 
 class _Refusals(NamedTuple):
@@ -48,6 +51,10 @@ def plan(visit: Visit, command: c.Sharing) -> Effect:
         case c.AddQuestion(text):
             check_room(visit, photo=False)
             return partial(_add_question, visit, text)
+        case c.SetCaption(id, text):
+            if not any(each.id == id and each.photo for each in within_reach(visit)):
+                raise Refusal(say("Only the host, or whoever brought a photo, can caption it."))
+            return partial(_set_caption, visit, id, text)
         case c.Withdraw(id, everything):
             if not (found := next((each for each in within_reach(visit) if each.id == id), None)):
                 raise Refusal(say("Only the host, or whoever brought it, can remove that."))
@@ -78,11 +85,18 @@ def check_room(visit: Visit, *, photo: bool) -> None:
 
 
 def add_photo(visit: Visit, photo: Jpeg, caption: str) -> None:
-    check_room(visit, photo=True)
-    caption = checked(caption, fields.CAPTION) if clean(caption) else ""
+    """A caption that is too long is cut, rather than cost them the photo."""
     if any(each.photo == photo.digest for each in visit.table.record.brought):
-        raise Refusal(say("That photo is on the table already."))
+        raise AlreadyBrought(say("That photo is on the table already."))
+    check_room(visit, photo=True)
+    caption = clean(cut(clean(caption), fields.CAPTION_CELLS))
     visit.table.bring(_with(visit, caption, photo.digest), photo)
+
+
+def _set_caption(visit: Visit, id: str, text: str) -> None:
+    caption, record = checked(text, fields.CAPTION) if clean(text) else "", visit.table.record
+    brought = tuple(replace(x, text=caption) if x.id == id else x for x in record.brought)
+    visit.table.save(replace(record, brought=brought))
 
 
 def _add_question(visit: Visit, text: str) -> None:

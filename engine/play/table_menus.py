@@ -23,7 +23,7 @@ from gamenight.engine.presenting.match_view import BOT_MARK
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.record import Contribution, speaker
 from gamenight.engine.table.seating import people
-from gamenight.engine.words.fields import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
+from gamenight.engine.words.fields import CAPTION_CELLS, NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
 from gamenight.engine.words.message import Verbatim, Words, joined, say, say_count
 from gamenight.engine.words.refusal import Refusal
 
@@ -311,20 +311,31 @@ def _brought_along(visit: Visit) -> Submenu:
     return Submenu(say("Brought along"), say("Brought along"), entries, joined(", ", counts), intro)
 
 
+def photo_of(visit: Visit, brought: Contribution) -> Photo | None:
+    read, digest = visit.table.services.journal.photo, brought.photo
+    return Photo(Jpeg(digest, partial(read, digest))) if digest else None
+
+
+def captioning(brought: Contribution) -> Offer:
+    question = say("A caption, of up to {most} letters", most=CAPTION_CELLS)
+    blank = Blank(question, CAPTION_CELLS, "text", brought.text, optional=True)
+    return Offer(say("Change its caption"), c.SetCaption(brought.id), blank=blank)
+
+
+def removing(brought: Contribution) -> Offer:
+    return Offer(say("Remove it"), c.Withdraw(brought.id))
+
+
 def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:
-    read, digest, who = (
-        visit.table.services.journal.photo,
-        brought.photo,
-        speaker(brought.name, None),
-    )
+    who = speaker(brought.name, None)
     return Submenu(
         joined(". ", (number, brought.text or say("A photo"))),
         say("Brought along"),
-        (Offer(say("Remove it"), c.Withdraw(brought.id)),),
+        (removing(brought), captioning(brought)) if brought.photo else (removing(brought),),
         who,
         say("{who} brought this: {thing}", who=who, thing=brought.text or say("a photo")),
         once=True,
-        art=Photo(Jpeg(digest, partial(read, digest))) if digest else None,
+        art=photo_of(visit, brought),
     )
 
 

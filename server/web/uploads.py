@@ -14,7 +14,8 @@ from gamenight.engine.play.connection import Connection
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 
-LARGEST_FILE, MOST_PIXELS = 20 * 2**20, 60_000_000
+LARGEST_FILE = 80 * 2**20
+"""A page shrinks what it can read. This is for what it cannot, such as a 200-megapixel HEIC."""
 IDLE_SECONDS = 10.0
 """An upload that sends nothing for so long is dropped, since others may wait for its place."""
 AT_ONCE = 8
@@ -52,7 +53,7 @@ class Uploads:
                 await held.enter_async_context(self._places)
                 await _read_into(data, request)
             try:
-                photo = await self._worker.make(partial(prepare_photo, data, MOST_PIXELS))
+                photo = await self._worker.make(partial(prepare_photo, data))
             except (RuntimeError, MemoryError):
                 raise Refusal(say("the server could not read it. Try a smaller copy.")) from None
         return Jpeg.of(photo.jpeg)

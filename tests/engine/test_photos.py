@@ -77,7 +77,11 @@ def test_a_strip_past_the_limit_on_a_side_is_refused(size):
 
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
-def test_50_megapixels_are_fine_and_130_are_past_the_limit():
-    assert developed(Image.new("L", (8660, 5773))).width == 1280
-    with pytest.raises(Refusal, match="more than the limit of 120 megapixels"):
-        developed(Image.new("1", (13000, 10000)), "PNG")
+def test_200_megapixels_are_fine_and_225_are_past_the_limit():
+    def grey(*size):
+        Image.new("L", size, 128).save(saved := io.BytesIO(), "JPEG")
+        return saved.getvalue()
+
+    assert Image.open(io.BytesIO(prepare_photo(grey(16320, 12240)).jpeg)).size == (1280, 960)
+    with pytest.raises(Refusal, match="more than the limit of 210 megapixels"):
+        prepare_photo(grey(15000, 15000))
