@@ -17,7 +17,7 @@ def play_out(
     options: Mapping[str, object] | None = None,
 ) -> View:
     """Play one game, a strategy to each seat, and return the spectator's view of its end."""
-    luck, bot_luck = Random(f"luck {seed}"), Random(f"bot_luck {seed}")
+    luck, bot_luck = Random(f"luck {seed}"), Random(f"whims {seed}")
     opening = game.open(read_options(game, options or {}), len(strategies), luck, None)
     state = reduce(game.evolve, opening, None)
     while waiting := game.waiting(state):

@@ -188,7 +188,9 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source, lock):
     def call(*command, cwd=tmp_path):
         subprocess.run(command, cwd=cwd, check=True, capture_output=True)
 
-    ignored = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist")
+    ignored = shutil.ignore_patterns(
+        ".*", "__pycache__", "*.egg-info", "build", "dist", "node_modules"
+    )
     copy = shutil.copytree(ROOT, tmp_path / "copy", ignore=ignored)
     call(sys.executable, "-m", "venv", "--without-pip", "venv")
     pip = (sys.executable, "-m", "pip", "--python", "venv/bin/python")

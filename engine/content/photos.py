@@ -55,7 +55,7 @@ def prepare_photo(data: bytes | bytearray) -> PreparedPhoto:
                 raise Refusal(
                     say(
                         "more than the limit of {longest_side} pixels on a side.",
-                        longest_side=f"{LONGEST_SIDE:,}",
+                        longest_side=format(LONGEST_SIDE, ","),
                     )
                 )
             scale = min(1, PHOTO_SIDE / max(photo.size))

@@ -49,7 +49,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
 
     def advance(self) -> float | None:
         soon = super().advance()
-        self._now = Playback(self.view, self._story, self.animation.frame)
+        self._playback = Playback(self.view, self._story, self.animation.frame)
         if not self.animating:
             self._last_whole_view = self.view
         return soon
@@ -93,21 +93,21 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def prompt(self) -> Words | None:
         if not self.lingering:
             return super().prompt()
-        return next((each.brief or each.words for each in self._now.told[-1:]), None)
+        return next((each.brief or each.words for each in self._playback.told[-1:]), None)
 
     def hint(self) -> Words:
         return guide.hint(self.view, deciding=bool(self._actions))
 
     def heading(self) -> Words:
-        return say("Day {day}", day=max(1, *self._now.days))
+        return say("Day {day}", day=max(1, *self._playback.days))
 
     def spotlight(self) -> Words:
-        return say("{who} is on the road", who=NameOf(self._now.turn))
+        return say("{who} is on the road", who=NameOf(self._playback.turn))
 
     # The scene
 
     def scene(self, *, ending: bool = False) -> Scene[parts.Parts]:
-        view, now = self.view, self._now
+        view, now = self.view, self._playback
         picks, early, plain = self._picks(), self._early_moves(), self._plain_move()
         hand = None
         if outlook.shows_a_hand(view, shared=self.match.shared, deciding=bool(self._actions)):
@@ -134,19 +134,19 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def _tallies(self) -> parts.Tallies:
         each = (
             parts.Tally(
-                self._now.lives[seat],
-                self._now.cards[seat],
+                self._playback.lives[seat],
+                self._playback.cards[seat],
                 bool(traveller.half_eaten),
                 tuple((card.emoji, card.dish.name) for card in traveller.hand),
                 self.match.members[seat].missing,
             )
             for seat, traveller in enumerate(self.view.travellers)
         )
-        return parts.Tallies(tuple(each), self._now.turn)
+        return parts.Tallies(tuple(each), self._playback.turn)
 
     def _log(self) -> parts.Log:
         """A terminal scrolls through all of it. A page has the latest few."""
-        told = self._seen[: len(self._seen) - len(self._story) + len(self._now.told)]
+        told = self._seen[: len(self._seen) - len(self._story) + len(self._playback.told)]
         if self.medium is Medium.TERMINAL:
             return parts.Log(tuple(told))
         latest = [each for each in told[-2 * _A_PAGES_LOG :] if not each.new_turn]

@@ -119,6 +119,9 @@ class ShownTable:
         self._stop_offering_the_ending()
         return self.connection.replay(self.last_game.summary.id)
 
+    def offer_the_last_ending(self) -> None:
+        self.missed_ending = self.last_game
+
     def _stop_offering_the_ending(self) -> None:
         if self.missed_ending:
             self._ending_seen, self.missed_ending = self.missed_ending.summary.id, None

@@ -16,7 +16,7 @@ from typing import Any, Generic
 from gamenight.engine.presenting.animation import Animation
 from gamenight.engine.presenting.match_view import Action, MatchView, View
 from gamenight.engine.presenting.scene import Control, InWords, Medium, Request, Scene, Winners
-from gamenight.engine.presenting.small_steps import ChangeTheMove, SmallSteps, Steps, Take
+from gamenight.engine.presenting.small_steps import ChangeTheMove, NarrowDown, SmallSteps, Steps
 from gamenight.engine.story import Chapter, next_beat, victory
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
@@ -25,7 +25,7 @@ _LATEST_BEATS = 8
 
 
 class Presenter(ABC, Generic[View, Action]):
-    """As it stands, it shows any game in that game's own sentences."""
+    """A game fills in its words. Unless it also overrides `scene`, it is shown in those alone."""
 
     def __init__(
         self,
@@ -167,7 +167,7 @@ class Presenter(ABC, Generic[View, Action]):
             raise Refusal(control.why_not)
         if isinstance(control.request, Request):
             return control.request
-        if isinstance(control.request, Take | ChangeTheMove):
+        if isinstance(control.request, NarrowDown | ChangeTheMove):
             self.small_steps.use(control.request)
         else:
             self.adjust(control.request)
@@ -185,7 +185,7 @@ class Presenter(ABC, Generic[View, Action]):
         return ""
 
     def restore_draft(self, saved: str) -> None:
-        """It comes from a browser, so it can be anything."""
+        """Take up a saved draft. Anything else is ignored, since a browser can send any text."""
 
 
 AnyPresenter = Presenter[Any, Any]

@@ -12,7 +12,7 @@ from gamenight.engine.words.message import Words, joined, say
 Steps = tuple[Words, ...]
 
 
-class Take(Struct, frozen=True):
+class NarrowDown(Struct, frozen=True):
     """Make these choices, which do not yet settle the move."""
 
     steps: Steps
@@ -51,12 +51,12 @@ class SmallSteps:
         found = []
         for label, ((steps, action), *others) in branches.items():
             settled = all(other == steps for other, _ in others)
-            request = Play(action) if settled else Take((*self._taken, label))
+            request = Play(action) if settled else NarrowDown((*self._taken, label))
             found.append(Control(label, request, step, weight="main"))
         return tuple(found)
 
-    def use(self, request: Take | ChangeTheMove) -> None:
-        if isinstance(request, Take):
+    def use(self, request: NarrowDown | ChangeTheMove) -> None:
+        if isinstance(request, NarrowDown):
             self._taken = request.steps
         else:
             self._changing = True

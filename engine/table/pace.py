@@ -28,7 +28,7 @@ def slowness(table: Table) -> float:
 class Pace:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._bot_luck = table.services.luck("bot_luck")
+        self._bot_luck = table.services.luck("whims")  # Another word would change seeded games.
         self._bots: dict[int, Timer] = {}
         self._turns: dict[int, tuple[float, Timer]] = {}
         self._absent: dict[int, Timer] = {}

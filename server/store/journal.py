@@ -111,7 +111,7 @@ class SqliteJournal:
     def keep_photo(self, record: Record, photo: Jpeg) -> None:
         if self._read("SELECT count(*) FROM photos")[0][0] >= MOST_PHOTOS:
             raise Refusal(
-                say("This server holds {most} photos, and takes no more.", most=f"{MOST_PHOTOS:,}")
+                say("This server holds {most} photos, and takes no more.", most=MOST_PHOTOS)
             )
         with self._transaction() as db:
             _put(db, record)

@@ -33,7 +33,7 @@ class Readers(NamedTuple):
     language: Language
 
 
-class Drawn(NamedTuple):
+class Rendered(NamedTuple):
     html: Markup
     targets: dict[str, Target]
     """What each of its controls does, by token."""
@@ -41,16 +41,16 @@ class Drawn(NamedTuple):
     """Those that are not public, by digest."""
 
 
-Renderer = Callable[[Part, Readers], Drawn]
+Renderer = Callable[[Part, Readers], Rendered]
 
 
 def new_renderer() -> Renderer:
     """A site's pages share one, so a part that they have in common is drawn once a language."""
 
     @lru_cache(maxsize=_KEPT_PARTS)
-    def render(part: Part, readers: Readers) -> Drawn:
+    def render(part: Part, readers: Readers) -> Rendered:
         draw = Drawing(readers, render)
-        return Drawn(macro_for(type(part))(part, draw), draw.targets, draw.pictures)
+        return Rendered(macro_for(type(part))(part, draw), draw.targets, draw.pictures)
 
     return render
 
@@ -88,7 +88,10 @@ class Drawing:
         return _NAME.format(seat, names_of(self._readers.members)[seat])
 
     def figure(self, seat: int) -> Markup:
-        return _FIGURE.format(seat, initials_of(self._readers.members)[seat])
+        return _FIGURE.format(seat, self.initial(seat))
+
+    def initial(self, seat: int) -> str:
+        return initials_of(self._readers.members)[seat]
 
     def token(self, target: Target) -> str:
         """It is made from what the target means, and a tap sends back just that.

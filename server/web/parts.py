@@ -29,6 +29,12 @@ class Page:
     actions: list[Part] = field(default_factory=list)
     panel: list[Part] = field(default_factory=list)
     notice: list[Part] = field(default_factory=list)
+    classes: list[str] = field(default_factory=list)
+    """This one is no region. It tells the stylesheet what the others hold."""
+
+    @property
+    def regions(self) -> dict[str, list[Part]]:
+        return {name: parts for name, parts in vars(self).items() if name != "classes"}
 
 
 class Meta(Struct, frozen=True):
@@ -37,7 +43,9 @@ class Meta(Struct, frozen=True):
     title: Words
     path: str
     classes: tuple[str, ...]
-    keep: str = ""
+    keep: str
+    levels: tuple[Target, ...]
+    """What Back does from each level that has been entered, the innermost last."""
 
 
 class Heading(Struct, frozen=True):
@@ -45,7 +53,7 @@ class Heading(Struct, frozen=True):
     detail: Words | None
 
 
-class Line(Struct, frozen=True):
+class Paragraph(Struct, frozen=True):
     words: Words | None
     style: str = ""
 
@@ -60,6 +68,8 @@ class Button(Struct, frozen=True):
     style: str = ""
     detail: Words | None = None
     takes_the_text_of: Offer | None = None
+    repeats: bool = False
+    """Whether it is meant to be tapped again and again."""
 
 
 class Icon(Struct, frozen=True):
@@ -91,6 +101,7 @@ class Sheet(Struct, frozen=True):
     title: Words
     body: tuple[Part, ...]
     refusal: Words | None = None
+    my_move: bool = False
     closing: Target = OpenSheet()
 
 

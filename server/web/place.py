@@ -1,8 +1,10 @@
 """Where one page is, what is open on it, and what its taps do."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 import msgspec
 from msgspec.structs import replace
@@ -16,33 +18,46 @@ from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.shown_replay import ShownReplay
 from gamenight.engine.presenting.scene import Control, Medium
 from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.words.message import Verbatim, Words
+from gamenight.engine.words.message import (
+    Verbatim,
+    Words,
+    joined,
+    say,
+)
 from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean
 from gamenight.server.web import requests
 from gamenight.server.web.drawing import Readers
 from gamenight.server.web.pages import lobby, replay, sheets, table
-from gamenight.server.web.parts import Line, Meta, Page, Sheet
+from gamenight.server.web.parts import Meta, Page, Paragraph, Sheet
 from gamenight.server.web.requests import OpenSheet
 from gamenight.server.web.saved_place import SavedPlace
 from gamenight.server.web.waiting_tv import WaitingTv
 
-_PATH = re.compile(r"/([A-Za-z]{4})(/tv)?/?", re.IGNORECASE)
+_PATH = re.compile(r"/([^/]*)(/tv)?/?", re.IGNORECASE)
 _NOTICE_SECONDS = 6
+_TITLE = Verbatim("gamenight")
 _CLOSE_THE_SHEET = c.Arrival | c.Leave | c.Pause | c.EndGame | c.Start | c.Describe
+
+
+class _Question(NamedTuple):
+    menu: Submenu
+    about: c.Command
 
 
 class Place:
     def __init__(self, connection: Connection, changed: Callable[[], None], path: str) -> None:
         self._connection, self._changed = connection, changed
         found = _PATH.fullmatch(path)
-        self._code = found[1].upper() if found else ""
+        self._code = clean(unquote(found[1]))[:20].upper() if found else ""
         """The table that the page is at, or is on its way to."""
         self._medium = Medium.TV if found and found[2] else Medium.PAGE
         self._table: ShownTable | None = None
         self._waiting_tv: WaitingTv | None = None
         self._replay: ShownReplay | None = None
         self._sheet = OpenSheet()
-        self._question: Submenu | None = None
+        self._question: _Question | None = None
+        self._no_such_table: Words | None = None
         self._notice: Words | None = None
         self._notice_ends: float | None = None
         self.last_rejoin_code: str | None = None
@@ -64,19 +79,31 @@ class Place:
     # Coming back
 
     def come_back_to(self, saved: SavedPlace | None) -> None:
-        """It needs no tap. Only a newcomer is asked for a name first."""
+        """Go to the table in the address, and open what was open. A newcomer is asked first."""
         connection, code = self._connection, self._code
+        asked_for = saved.asked_for if saved else None
         saved = saved if saved and saved.table == code else None
         mine = bool(code) and any(x.mine and x.code == code for x in connection.tables())
         if self._medium is Medium.TV:
             self._waiting_tv = WaitingTv(connection, code, self._changed, None)
             self._waiting_tv.try_again()
+        elif code and not self._is_a_table(code):
+            return
         elif code and saved and saved.watching and not (saved.claiming and mine):
             self._do(c.Watch(code))
         elif code and (saved or mine):
             self._do(c.Join(code))
+        if asked_for:
+            self._do(asked_for)
         if saved:
             self._restore(saved)
+
+    def _is_a_table(self, code: str) -> bool:
+        try:
+            self._connection.check_table(code)
+        except Refusal as refusal:
+            self._no_such_table = refusal.words
+        return self._no_such_table is None
 
     def _restore(self, saved: SavedPlace) -> None:
         self.catch_up()
@@ -85,6 +112,8 @@ class Place:
             self._table.visit.wants_hints, presenter = saved.hints, self._table.presenter
             if presenter and str(presenter.step) == saved.step:
                 presenter.restore_draft(saved.draft)
+        if self._table and saved.missed_the_ending:
+            self._table.offer_the_last_ending()
         if saved.replay:
             with suppress(Refusal):  # It may have been erased since.
                 self._open_replay(self._connection.replay(saved.replay), saved.replay_step)
@@ -92,6 +121,8 @@ class Place:
     @property
     def _saved(self) -> str:
         saved = SavedPlace("", sheet=self._sheet)
+        if self._question and isinstance(self._question.about, c.Join | c.New):
+            saved = replace(saved, asked_for=self._question.about)
         if self._replay:
             match, step = self._replay.replay.summary.id, self._replay.step
             saved = replace(saved, replay=match, replay_step=step)
@@ -99,6 +130,7 @@ class Place:
             watching, claiming = visit.presence.watching, bool(visit.presence.claims)
             saved = replace(saved, table=self._code, hints=visit.wants_hints)
             saved = replace(saved, watching=watching, claiming=claiming)
+            saved = replace(saved, missed_the_ending=bool(self._table.missed_ending))
             if (presenter := self._table.presenter) and (draft := presenter.save_draft()):
                 saved = replace(saved, step=str(presenter.step), draft=draft)
         return "" if saved == SavedPlace("") else msgspec.json.encode(saved).decode()
@@ -132,7 +164,8 @@ class Place:
                 self._waiting_tv.try_again()
             case requests.GoToTheLobby():
                 self.close()
-                self._code, self._medium = "", Medium.PAGE
+                self._connection.step_away()
+                self._code, self._medium, self._no_such_table = "", Medium.PAGE, None
 
     def _do(self, command: c.Command) -> None:
         try:
@@ -142,10 +175,10 @@ class Place:
                 raise
             if isinstance(command, c.Join) and command.name:  # A claim is made under this name.
                 self._connection.do(c.Name(command.name))
-            self._question = lobby_menus.name_taken(taken)
+            self._question = _Question(lobby_menus.name_taken(taken), command)
             return
         except NameNeeded as needed:
-            self._question = lobby_menus.name_needed(needed)
+            self._question = _Question(lobby_menus.name_needed(needed), command)
             return
         self._question = None
         if isinstance(command, _CLOSE_THE_SHEET):
@@ -180,7 +213,7 @@ class Place:
         if visit and not (self._table and self._table.visit is visit):
             self.close()
             self._table = ShownTable(self._connection, self._medium)
-            self._code = self._table.table.code
+            self._code, self._no_such_table = self._table.table.code, None
             if notice := self._table.table.notice:
                 self.tell(notice)
         elif self._table and not visit and self._medium is Medium.TV:
@@ -197,29 +230,40 @@ class Place:
         return Readers(members, self._connection.language)
 
     def page(self) -> Page:
-        page = self._page_beneath()
+        page, title = self._page_beneath()
         if self._question:
-            page.panel = [sheets.question(self._question)]
-        page.panel = [replace(x, refusal=self._notice) for x in page.panel if isinstance(x, Sheet)]
-        page.notice.append(Line(self._notice))
+            page.panel = [sheets.question(self._question.menu)]
+        if page.panel and isinstance(sheet := page.panel[0], Sheet):
+            my_move = bool(self._table and self._table.my_move) and self._sheet.name != "meaning"
+            page.panel = [replace(sheet, refusal=self._notice, my_move=my_move)]
+        else:
+            self._sheet = OpenSheet()  # What it was about has gone, and must not open again.
+            page.notice.append(Paragraph(self._notice))
+        path = f"/{quote(self._code)}/tv" if self._medium is Medium.TV else f"/{quote(self._code)}"
+        classes = tuple(page.classes) or ("lobby",)
+        page.meta.append(Meta(title, path, classes, self._saved, tuple(self._levels(page))))
         return page
 
-    def _page_beneath(self) -> Page:
-        connection, code = self._connection, self._code
-        meta = Meta(Verbatim("gamenight"), f"/{code}", ("lobby",), self._saved)
+    def _page_beneath(self) -> tuple[Page, Words]:
+        """With its title."""
+        connection = self._connection
         if self._replay:
-            page = replay.replay_page(connection, self._replay, self._sheet)
-            meta = replay.meta(self._replay, code, meta.keep)
-        elif self._table:
-            page, meta = (
-                table.table_page(self._table, self._sheet),
-                table.meta(self._table, meta.keep),
-            )
-        elif self._waiting_tv:
-            page, meta = lobby.waiting_tv(self._waiting_tv), replace(meta, path=f"/{code}/tv")
-        elif code or not connection.is_named:
-            page = lobby.welcome(connection, code)
-        else:
-            page = lobby.lobby(connection, self._sheet)
-        page.meta.append(meta)
-        return page
+            title = joined(" · ", (say("Replay"), self._replay.replay.game.name))
+            return replay.replay_page(connection, self._replay, self._sheet), title
+        if self._table:
+            return table.table_page(self._table, self._sheet), table.title(self._table)
+        if self._waiting_tv:
+            return lobby.waiting_tv(self._waiting_tv), _TITLE
+        if self._no_such_table:
+            return lobby.no_such_table(self._no_such_table), _TITLE
+        if self._code or not connection.is_named:
+            return lobby.welcome(connection, self._code), _TITLE
+        return lobby.lobby(connection, self._sheet), _TITLE
+
+    def _levels(self, page: Page) -> Iterator[requests.Target]:
+        if self._table and self._medium is Medium.PAGE:
+            yield requests.GoToTheLobby()
+        if self._replay:
+            yield requests.CloseReplay()
+        if page.panel:
+            yield OpenSheet()

@@ -26,7 +26,7 @@ class Regions:
         """Those that this browser may fetch."""
 
     def show(self, page: Page, readers: Readers) -> None:
-        for name, parts in vars(page).items():
+        for name, parts in page.regions.items():
             if (shown := self._regions.get(name)) and shown[:2] == (parts, readers):
                 continue
             draw = Drawing(readers, self._renderer)

@@ -22,21 +22,21 @@ class File(NamedTuple):
     data: bytes
 
 
-def _bundle(pattern: str, kind: str) -> File:
+def _file(pattern: str, kind: str) -> File:
     paths = sorted((_HERE / "static").glob(pattern))
     return File(f"{kind}; charset=utf-8", b"\n".join(path.read_bytes() for path in paths))
 
 
+_SCRIPTS = sorted(path.name for path in (_HERE / "static").glob("*.js"))
 _FILES = {
-    "css": _bundle("*.css", "text/css"),
-    "js": _bundle("*.js", "text/javascript"),
-    "svg": _bundle("icon.svg", "image/svg+xml"),
+    "style.css": _file("*.css", "text/css"),
+    "icon.svg": _file("icon.svg", "image/svg+xml"),
+    **{name: _file(name, "text/javascript") for name in _SCRIPTS},
 }
-_NAMES = {end: f"{sha256(file.data).hexdigest()[:12]}.{end}" for end, file in _FILES.items()}
-STATIC = {_NAMES[end]: file for end, file in _FILES.items()}
-"""Each is named for its content, so a browser may keep it for good."""
-STYLESHEET = _FILES["css"].data.decode()
-EDITION = _NAMES["js"] + _NAMES["css"]
+EDITION = sha256(b"".join(file.data for file in _FILES.values())).hexdigest()[:12]
+STATIC = {f"{EDITION}/{name}": file for name, file in _FILES.items()}
+"""Their folder is named for its content, so a browser may keep them for good."""
+STYLESHEET = _FILES["style.css"].data.decode()
 
 
 @cache
@@ -76,7 +76,15 @@ _ENVIRONMENT = Environment(
     auto_reload=False,
 )
 _ENVIRONMENT.filters |= {"markdown": _markdown, "qr_code": _qr_code}
-_ENVIRONMENT.globals |= {"static": _NAMES, "edition": EDITION, "say": say, "say_count": say_count}
+_ENVIRONMENT.globals |= {
+    "static": {
+        "folder": f"/static/{EDITION}",
+        "scripts": [x for x in _SCRIPTS if x != "password.js"],
+    },
+    "edition": EDITION,
+    "say": say,
+    "say_count": say_count,
+}
 
 
 def template(name: str) -> Template:

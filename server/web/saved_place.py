@@ -4,6 +4,7 @@ from typing import Annotated
 
 import msgspec
 
+from gamenight.engine.play import commands as c
 from gamenight.server.web.requests import OpenSheet
 
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
@@ -21,3 +22,6 @@ class SavedPlace(msgspec.Struct, frozen=True, omit_defaults=True):
     sheet: OpenSheet = OpenSheet()
     replay: _Short = ""
     replay_step: int = 0
+    asked_for: c.Join | c.New | None = None
+    """What led to the question about their name that is still open."""
+    missed_the_ending: bool = False

@@ -12,6 +12,7 @@ from aiohttp.typedefs import Handler
 
 from gamenight.engine import faults
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.sharing import AlreadyBrought
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
@@ -27,11 +28,11 @@ from gamenight.server.web.passes import Passes, Visitor
 from gamenight.server.web.recap import Recaps
 from gamenight.server.web.rendering import STATIC, template
 from gamenight.server.web.socket import LARGEST_MESSAGE, Socket, new_socket
-from gamenight.server.web.uploads import Uploads
+from gamenight.server.web.uploads import Interrupted, Uploads
 
 _TABLE = "/{code:[A-Za-z]{4}}"
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
     "connect-src 'self' ws://{host} wss://{host}; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'"
 )
@@ -62,11 +63,12 @@ class Site:
                 web.post("/rejoin", self._rejoin),
                 web.post("/photo", self._photo),
                 web.get("/recap/{match}/{signature}", self._recap),
-                web.get("/static/{name}", self._static),
+                web.get("/static/{name:.+}", self._static),
                 web.get("/scene/{name}.svg", self._scene),
                 web.get("/picture/{digest}", self._picture),
                 *(web.get(path, self._page) for path in ("/", _TABLE, f"{_TABLE}/{{more:\\w*}}")),
                 *(web.post(path, self._log_in) for path in ("/", _TABLE, f"{_TABLE}/tv")),
+                web.get("/{typed:[^/]+(/tv[^/]*)?}", self._mistyped),
             ]
         )
         app.on_response_prepare.append(_add_headers)
@@ -142,6 +144,14 @@ class Site:
             return self._shell(request, visitor, _OLD_INVITATION, f"/{code}")
         return self._send_on(request, Visitor(visitor.identity, admitted=True), f"/{code}")
 
+    async def _mistyped(self, request: web.Request) -> web.Response:
+        """A link in a sentence may end in a full stop. Otherwise the page says what is wrong."""
+        visitor = self.passes.visitor(request) or self.passes.newcomer()
+        if found := re.fullmatch(r"(/[A-Za-z]{4}(/tv)?)\W+", request.path):
+            return self._send_on(request, visitor, found[1])
+        (response := self._shell(request, visitor, path="/")).set_status(404)
+        return response
+
     async def _log_in(self, request: web.Request) -> web.Response:
         visitor = self.passes.visitor(request) or self.passes.newcomer()
         try:
@@ -202,19 +212,31 @@ class Site:
     # Files
 
     async def _photo(self, request: web.Request) -> web.Response:
-        sockets = self.sockets.get(self._admitted(request).identity.player, ())
-        tabs = (each.tab for each in sockets if each.tab and each.tab.connection.visit)
-        if not (tab := max(tabs, key=lambda each: each.is_seated, default=None)):
-            raise Refusal(say("You are not at a table."))
-        self._listener.renew(request.transport)  # A camera roll comes down one connection.
-        tab.tell(say("Adding your photo…"))
+        """A refusal has `Retry-After` if the same photo may do better in a moment."""
         try:
-            await self._uploads.take(request, tab.connection)
-        except Refusal as refusal:
-            tab.tell(refusal.words)
-            raise
-        tab.tell(say("Your photo is on the table."))
+            connection = self._at_the_table(request)
+            self._listener.renew(request.transport)  # A camera roll comes down one connection.
+            await self._uploads.take(request, connection)
+        except AlreadyBrought:
+            if request.query.get("attempt", "1") == "1":
+                raise
+        except Interrupted as refusal:
+            why = self._language_of(request).text(refusal.words)
+            raise web.HTTPBadRequest(text=why, headers={"Retry-After": "1"}) from None
         return web.Response()
+
+    def _at_the_table(self, request: web.Request) -> Connection:
+        """The visitor's page at the table that the request names, or else at any."""
+        sockets = self.sockets.get(self._admitted(request).identity.player, ())
+        tabs = [
+            tab
+            for tab in (each.tab for each in sockets)
+            if tab and (visit := tab.connection.visit)
+            if request.query.get("table") in (None, visit.table.record.code)
+        ]
+        if not tabs:
+            raise Interrupted(say("You are not at a table."))
+        return max(tabs, key=lambda each: each.is_seated).connection
 
     async def _recap(self, request: web.Request) -> web.Response:
         """Whoever has the link may see it, for as long as the game is in anyone's history."""

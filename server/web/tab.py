@@ -22,7 +22,7 @@ _RECENT_UPDATES = 50
 
 
 class Hello(c.Message, frozen=True):
-    path: Annotated[str, msgspec.Meta(max_length=100)]
+    path: Annotated[str, msgspec.Meta(max_length=2000)]
     keep: SavedPlace | None = None
 
 

@@ -22,6 +22,10 @@ AT_ONCE = 8
 """So many are held in memory. The others wait unread."""
 
 
+class Interrupted(Refusal):
+    """It had nothing to do with the photo, which is worth sending again."""
+
+
 class Uploads:
     """They have a process of their own, so that the pictures on screens do not wait for them."""
 
@@ -39,9 +43,10 @@ class Uploads:
         try:
             photo = await self._receive(request, connection.identity.player)
         except Refusal as refusal:
-            raise Refusal(say("That file was not added: {why}", why=refusal.words)) from None
+            words = say("That file was not added: {why}", why=refusal.words)
+            raise type(refusal)(words) from None
         if connection.visit is not visit:
-            raise Refusal(say("You left that table before the photo arrived."))
+            raise Interrupted(say("You left that table before the photo arrived."))
         connection.add_photo(photo, request.query.get("caption", ""))
 
     async def _receive(self, request: web.Request, player: str) -> Jpeg:
@@ -80,7 +85,7 @@ async def _read_into(data: bytearray, request: web.Request) -> None:
             async with asyncio.timeout(IDLE_SECONDS):
                 chunk = await request.content.readany()
         except (TimeoutError, ConnectionError, web.RequestPayloadError):
-            raise Refusal(
+            raise Interrupted(
                 say("it stopped arriving. Check your connection, and try again.")
             ) from None
         if not chunk:

@@ -115,3 +115,7 @@ def test_the_story_never_names_a_card_that_was_drawn_or_stolen():
         assert CHOICE.evolve(before, other).story == state.story
         swapped[kind] += 1
     assert len(swapped) == 2
+
+
+def test_a_seed_gives_the_game_that_it_gave_in_earlier_releases():
+    assert play_out(STYLE, [each.choose for each in STYLE.characters[:3]], 1).figures == (7, 9, 8)

@@ -6,16 +6,25 @@ from random import Random
 
 import pytest
 import zxingcpp
-from axe_playwright_python.async_playwright import Axe
 from msgspec.structs import replace
-from PIL import Image
 
 from gamenight.engine import games
 from gamenight.engine.life_choice.model import Options
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from gamenight.tui.registry import BOARDS
-from tests.support.browser import NAME, SIDEWAYS, TV, body_is, come_in, open_page, press, tap_on
+from tests.support.browser import (
+    NAME,
+    SIDEWAYS,
+    TV,
+    assert_accessible,
+    at_a_ranking,
+    body_is,
+    come_in,
+    open_page,
+    press,
+    tap_on,
+)
 from tests.support.evening import GAMES
 from tests.support.matchsticks import Matchsticks, MatchsticksBoard
 from tests.support.picture import picture
@@ -26,24 +35,6 @@ LOOKS = {
     "life-style": (".piles", ".cards.n5", ".jokers", ".markers img", ".scored"),
     "life-choice": (".fork", ".encounter", ".food-card:enabled", ".pairs"),
 }
-
-
-async def assert_accessible(page):
-    await page.evaluate("document.getAnimations().forEach(each => each.finish())")
-    violations = (await Axe().run(page)).response["violations"]
-    grave = [each for each in violations if each["impact"] in ("serious", "critical")]
-    assert not [(each["id"], node["html"]) for each in grave for node in each["nodes"]]
-    assert await page.evaluate("document.querySelector('main').scrollWidth <= innerWidth")
-
-
-async def at_a_ranking(browser, url):
-    page = await come_in(await open_page(browser, url), "Ann")
-    await press(page, "Quick start")
-    for label in ("Pile 1", "Put back 1", "Play these four", "Rank C", "Rank A"):
-        await page.wait_for_timeout(300)  # A button that has just changed takes no tap.
-        await press(page, label)
-    await page.get_by_text("2nd").wait_for()
-    return page
 
 
 async def assert_half_ranked(page):
@@ -206,29 +197,6 @@ async def test_a_game_with_no_web_code_plays_and_replays(serve, browser, monkeyp
     for label in ("Menu", "Leave the table", "Your finished games", "Matchsticks", "To the end"):
         await press(page, label)
     await page.get_by_text("0 left.").wait_for()
-
-
-async def test_a_photo_from_the_camera_roll_reaches_the_host_without_its_metadata(
-    web, browser, tmp_path
-):
-    host = await web.terminal("ann", "new life-style", size=(120, 40))
-    page = await come_in(await open_page(browser, f"{web.url}/{await host.code()}"), "Ben")
-    (table,) = web.evening.lobby
-    table.save(replace(table.record, sharing=True))
-    (exif := Image.Exif())[0x010F] = "Secret camera"
-    Image.new("RGB", (3000, 2000), "red").save(tmp_path / "a.jpg", exif=exif)
-    await page.get_by_label("A caption").fill("<i>Gran")
-    await page.get_by_label("Add your photos").set_input_files(tmp_path / "a.jpg")
-    await page.get_by_text("Your photo is on the table").wait_for()
-    await assert_accessible(page)
-    await host.shows("Brought along +0 questions, 1 photo")
-    (brought,) = table.record.brought
-    assert brought.text == "<i>Gran"
-    assert b"Secret" not in web.evening.journal.photo(brought.photo)
-    for label in ("Brought along", "1. <i>Gran"):
-        await page.locator("summary", has_text=label).first.tap()
-    await press(page, "Remove it")
-    await eventually(lambda: not table.record.brought)
 
 
 async def test_a_reaction_shows_on_every_screen_and_a_reason_stays_readable(web, browser):

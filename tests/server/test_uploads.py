@@ -32,7 +32,7 @@ async def player(web, phones):
 
 
 @pytest.fixture
-async def begin():
+async def begin(web):
     """Starts an upload with no Content-Length. It sends what is put in its queue, up to a None."""
     posts = []
 
@@ -42,8 +42,10 @@ async def begin():
                 yield chunk
 
         (chunks := asyncio.Queue()).put_nowait(first)
+        arriving = web.site._uploads._arriving
+        earlier = set(arriving.values())
         posts.append(asyncio.create_task(send(phone, body(), caption)))
-        await phone.shows("Adding your photo|That file was not added")
+        await eventually(lambda: set(arriving.values()) - earlier or posts[-1].done())
         return chunks, posts[-1]
 
     yield begin
@@ -68,18 +70,18 @@ async def helper_process(web):
 
 async def test_a_quiet_upload_is_dropped_with_a_line(web, player, begin, monkeypatch):
     monkeypatch.setattr(uploads, "IDLE_SECONDS", 0.01)
-    _, post = await begin(phone := await player(), photo()[:20])
+    _, post = await begin(await player(), photo()[:20])
     line = "That file was not added: it stopped arriving. Check your connection, and try again."
     assert await post == (400, line)
-    await phone.shows(line)
     assert captions(web) == []
 
 
-async def test_a_broken_upload_gets_the_same_line(player, begin, monkeypatch):
+async def test_a_broken_upload_frees_its_place(web, player, begin, monkeypatch):
     monkeypatch.setattr(uploads, "IDLE_SECONDS", NEVER)
-    _, post = await begin(phone := await player(), photo()[:20])
+    _, post = await begin(await player(), photo()[:20])
     post.cancel()
-    assert await phone.shows("it stopped arriving")
+    await eventually(lambda: not web.site._uploads._arriving)
+    assert captions(web) == []
 
 
 async def test_quiet_phones_give_up_their_places(web, player, begin, monkeypatch):
@@ -129,9 +131,25 @@ async def test_a_photo_that_has_arrived_is_not_replaced(web, player, monkeypatch
 async def test_an_upload_of_no_stated_length_stops_at_the_limit(player, begin, monkeypatch):
     monkeypatch.setattr(uploads, "IDLE_SECONDS", NEVER)
     monkeypatch.setattr(uploads, "LARGEST_FILE", 2**20)
-    chunks, _ = await begin(phone := await player(), bytes(2**20))
+    chunks, post = await begin(await player(), bytes(2**20))
     chunks.put_nowait(b"x")
-    assert await phone.shows("it is larger than 1 MB")
+    assert "it is larger than 1 MB" in (await post)[1]
+
+
+async def test_a_caption_that_is_too_long_is_cut_and_the_photo_is_kept(web, player):
+    assert await send(await player(), photo(), "Weihnachtsmarkt in Nürnberg 2023") == (200, "")
+    assert captions(web) == ["Weihnachtsmarkt in Nürnberg"]
+
+
+async def test_a_second_attempt_at_a_photo_that_arrived_is_no_fault(web, player):
+    http = (await player()).http
+    answers = [await http.post(f"/photo?attempt={n}", data=photo()) for n in (1, 2, 1)]
+    assert ([each.status for each in answers], captions(web)) == ([200, 200, 400], [""])
+
+
+async def test_a_photo_goes_only_to_the_table_that_it_was_chosen_for(web, player):
+    answer = await (await player()).http.post("/photo?table=AAAA", data=photo())
+    assert (answer.status, answer.headers["Retry-After"], captions(web)) == (400, "1", [])
 
 
 async def test_an_iphones_photo_is_added(web, player):

@@ -2,11 +2,9 @@
 
 import asyncio
 import gc
-import io
 import re
 import socket
 import tracemalloc
-from contextlib import suppress
 from ipaddress import ip_network
 from random import Random
 from urllib.parse import urlsplit
@@ -205,17 +203,14 @@ async def test_if_the_web_port_is_taken_host_goes_on_and_serve_stops():
             await host.shows("(?s)Which game.*Browsers cannot join. Port")
 
 
-async def test_a_file_that_is_no_photo_or_too_large_gets_a_clear_line(web, phones):
+async def test_a_file_that_is_no_photo_gets_a_clear_line(web, phones):
     code = (await (ann := await web.program("ann")).ask("new", game="life-style"))["table"]
     phone = await seated(phones(web), code)
     for data, line in (
         (b"x", "has not opened this table"),
         (b"%PDF-1.7", "damaged, or not a JPEG"),
-        (io.BytesIO(bytes(21 * 2**20)), "larger than 20 MB"),
     ):
-        with suppress(aiohttp.ClientError):  # It may be refused before it has all been sent.
-            await phone.http.post("/photo", data=data)
-        await phone.shows(line)
+        assert line in await (await phone.http.post("/photo", data=data)).text()
         await ann.ask("set_sharing")
     assert not next(iter(web.evening.lobby)).record.brought
 

@@ -231,7 +231,6 @@ async def test_a_shared_phone_is_covered_between_two_hidden_orders(web, browser)
         await page.get_by_role("heading", name=f"Pass this to {name}").wait_for()
         assert not await page.locator(".card, .rank").count()
         for label in ("I'm ready", *taps):
-            await page.wait_for_timeout(300)  # A button that has just changed takes no tap.
             await press(page, label)
     await page.get_by_role("button", name="Rank C").wait_for()
     assert not await page.locator(".rank").count()

@@ -7,6 +7,7 @@ import re
 import shutil
 
 import aiohttp
+from axe_playwright_python.async_playwright import Axe
 
 from gamenight.server.web.drawing import new_renderer
 from gamenight.server.web.tab import Tab
@@ -22,7 +23,7 @@ FLAGS = [
 ]
 PHONE, SIDEWAYS, TV = (360, 640), (844, 390), (1920, 1080)
 
-_NEXT_TAP = """() => {
+NEXT_TAP = """() => {
     const one = (selector) => document.querySelector(selector);
     if (one("body.ending")) return null;
     const cards = [...document.querySelectorAll(".card:not(.ranked) > [data-do]")];
@@ -57,7 +58,7 @@ async def press(page, label):
 
 async def tap_on(page):
     """Whatever takes the game on, if there is anything."""
-    if element := (await page.evaluate_handle(_NEXT_TAP)).as_element():
+    if element := (await page.evaluate_handle(NEXT_TAP)).as_element():
         await element.dispatch_event("click")
 
 
@@ -110,6 +111,11 @@ class LocalPage(Parts):
     def html(self):
         self.take(self.tab.update() or {})
         return super().html
+
+    def wait(self, seconds):
+        self.take(self.tab.update() or {})
+        self.tab.connection.clock.advance(seconds)
+        self.take(self.tab.update() or {})
 
     def tap(self, words, text=""):
         control = self.control(words)
@@ -167,3 +173,20 @@ async def seated(phone, code, name="Dot"):
     await (await phone.open(f"/{code}")).tap("Join the table", name)
     await phone.shows("Life")
     return phone
+
+
+async def assert_accessible(page):
+    await page.evaluate("document.getAnimations().forEach(each => each.finish())")
+    violations = (await Axe().run(page)).response["violations"]
+    grave = [each for each in violations if each["impact"] in ("serious", "critical")]
+    assert not [(each["id"], node["html"]) for each in grave for node in each["nodes"]]
+    assert await page.evaluate("document.querySelector('main').scrollWidth <= innerWidth")
+
+
+async def at_a_ranking(browser, url):
+    page = await come_in(await open_page(browser, url), "Ann")
+    await press(page, "Quick start")
+    for label in ("Pile 1", "Put back 1", "Play these four", "Rank C", "Rank A"):
+        await press(page, label)
+    await page.get_by_text("2nd").wait_for()
+    return page

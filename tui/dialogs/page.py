@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import ModalScreen
 
-from gamenight.engine.words.message import Verbatim, Words, say
+from gamenight.engine.words.message import Verbatim, Words, joined, say
 from gamenight.tui.frame.player_app import Follower, PlayerApp
 from gamenight.tui.frame.sizes import SMALLEST, is_too_small, size_classes
 from gamenight.tui.terminal.canvas import Span
@@ -92,8 +92,8 @@ class Page(Keyed, Follower, inherit_bindings=False):
             advice = say(
                 "Too small: {size}. Make this window at least {least}, "
                 "or press Ctrl+C twice to leave.",
-                size=f"{size.width}x{size.height}",
-                least=f"{SMALLEST.width}x{SMALLEST.height}",
+                size=joined("x", size),
+                least=joined("x", SMALLEST),
             )
             notice = (self.app.text(advice), self.app.palette.text)
         self._notice.show([notice] if notice else [], hide_if_empty=True)

@@ -103,7 +103,7 @@ class Board(Keyed, Widget, Generic[Parts], can_focus=True):
         usable = (each for each in self.scene.controls if each.keys and not each.why_not)
         keys = [Key(each.key, each.verb) for each in usable if each.verb]
         if self.lit and self.control_for("enter") == self.lit:
-            keys.append(Key("enter", say_in("key", "confirm")))
+            keys.append(Key("enter", self.lit.verb or say_in("key", "confirm")))
         return keys + super().footer_keys()
 
     def action_use(self, key: str) -> None:

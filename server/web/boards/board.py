@@ -5,12 +5,12 @@ from typing import Any
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.presenting.scene import Scene
 from gamenight.engine.words.language import Language
-from gamenight.server.web.parts import Group, Line, Page, Part
+from gamenight.server.web.parts import Group, Page, Paragraph, Part
 from gamenight.server.web.requests import OpenSheet
 
 
 class Board:
-    """As it stands, it shows any game in that game's own sentences."""
+    """This one serves any game, in that game's own sentences."""
 
     def lay_out(
         self,
@@ -21,8 +21,11 @@ class Board:
         language: Language,
     ) -> None:
         shown = presenter.in_words(ending=not presenter.match.waiting)
-        page.stage += [shown.parts.winners, Group("sheet", tuple(map(Line, shown.parts.situation)))]
-        page.side.append(Group("log", tuple(map(Line, shown.parts.latest))))
+        page.stage += [
+            shown.parts.winners,
+            Group("sheet", tuple(map(Paragraph, shown.parts.situation))),
+        ]
+        page.side.append(Group("log", tuple(map(Paragraph, shown.parts.latest))))
         page.actions += shown.buttons
 
     def recap(self, presenter: AnyPresenter, language: Language) -> tuple[Part, ...]:

@@ -44,7 +44,10 @@ class LifeChoiceBoard(Board):
         road, tv = named_in(shown.walkers.road, language), presenter.medium is Medium.TV
         page.stage.append(Map(road_map(road, _ON_A_TV if tv else _STRIP), shown.walkers))
         page.tally.append(shown.tallies)
-        if not (isinstance(shown.stage, parts.Camp) and shown.hand and shown.hand.choosing):
+        page.classes.append("on-the-road")
+        if isinstance(shown.stage, parts.Camp) and shown.hand and shown.hand.choosing:
+            page.classes.append("choosing-food")
+        else:
             page.play.append(shown.stage)
         page.side += [shown.hand, shown.log]
         page.actions += scene.buttons

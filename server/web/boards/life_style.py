@@ -28,6 +28,7 @@ class LifeStyleBoard(Board):
     ) -> None:
         assert isinstance(presenter, LifeStylePresenter)
         shown, tv = scene.parts, presenter.medium is Medium.TV
+        page.classes.append("revealing" if shown.reveal else "dealing")
         page.play.append(shown.table)
         page.side.append(shown.track)
         page.actions += [shown.slots, *scene.buttons]

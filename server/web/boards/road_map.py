@@ -81,10 +81,9 @@ class RoadMap:
     def points(self) -> list[Point]:
         return [self._at(*place) for place in self._places]
 
-    def share(self, tile: int) -> str:
-        """Where a tile is, in per cent of the width and of the height."""
-        x, y = self.points[tile]
-        return f"{100 * x / self.size.x:.2f} {100 * y / self.size.y:.1f}"
+    def lean(self, place: int, crowd: int) -> int:
+        """In degrees. Figures fan out from a tile's middle, so none seems to be on the next."""
+        return round((place - (crowd - 1) / 2) * min(56, 360 / crowd))
 
     @cached_property
     def svg(self) -> str:

@@ -17,8 +17,8 @@ from gamenight.server.web.parts import (
     Field,
     Folded,
     Group,
-    Line,
     Page,
+    Paragraph,
     Part,
     Prose,
     Sheet,
@@ -52,11 +52,22 @@ _TO_THE_LOBBY = Button(say("Go to the lobby"), GoToTheLobby(), "row")
 
 
 def waiting_tv(tv: WaitingTv) -> Page:
-    shown: list[Part] = [Logo(), TableCode(say("The TV of table"), tv.code), Line(tv.why, "alert")]
+    shown: list[Part] = [
+        Logo(),
+        TableCode(say("The TV of table"), tv.code),
+        Paragraph(tv.why, "alert"),
+    ]
     if tv.tries_again:
-        shown.append(Line(say("This screen keeps trying by itself."), "dim"))
+        shown.append(Paragraph(say("This screen keeps trying by itself."), "dim"))
     buttons = menu(Button(say("Try again now"), TryAgain(), "row"), _TO_THE_LOBBY)
     return Page(play=[Group("welcome", (*shown, buttons))])
+
+
+def no_such_table(why: Words) -> Page:
+    again = Field(lobby_menus.JOIN, say("Join the table"), "stack")
+    return Page(
+        play=[Group("welcome", (Logo(), Paragraph(why, "alert"), again, menu(_TO_THE_LOBBY)))]
+    )
 
 
 def welcome(connection: Connection, code: str) -> Page:
@@ -77,7 +88,7 @@ def welcome(connection: Connection, code: str) -> Page:
 
 
 def lobby(connection: Connection, sheet: OpenSheet) -> Page:
-    page = Page(top=[Logo(), Line(say("Hello, {name}", name=connection.profile.name), "dim")])
+    page = Page(top=[Logo(), Paragraph(say("Hello, {name}", name=connection.profile.name), "dim")])
     if mine := lobby_menus.tables(connection, mine=True):
         page.stage.append(Group("menu lit", tuple(mine)))
     page.stage.append(Group("shelf", tuple(_boxes(connection))))

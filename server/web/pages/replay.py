@@ -2,16 +2,17 @@
 
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.shown_replay import ShownReplay
-from gamenight.engine.words.message import Verbatim, joined, say
+from gamenight.engine.words.message import Verbatim, say
 from gamenight.server.web.boards import board_for
 from gamenight.server.web.pages.table import recap_links
-from gamenight.server.web.parts import Button, Heading, Icon, Line, Meta, Page
+from gamenight.server.web.parts import Button, Heading, Icon, Page, Paragraph
 from gamenight.server.web.requests import CloseReplay, GoToStep, OpenSheet
 
 
 def replay_page(connection: Connection, shown: ShownReplay, sheet: OpenSheet) -> Page:
     scene, table = shown.scene(), connection.view()
-    page = Page(prompt=[Line(shown.latest or Verbatim(""))])
+    page = Page(prompt=[Paragraph(shown.latest or Verbatim(""))])
+    page.classes += [shown.replay.game.key, "ending" if shown.at_the_end else ""]
     page.top.append(Heading(say("Replay"), scene.heading))
     page.top.append(Icon("close", say("Close the replay"), CloseReplay()))
     board_for(shown.replay.game).lay_out(page, shown.presenter, scene, sheet, connection.language)
@@ -19,16 +20,10 @@ def replay_page(connection: Connection, shown: ShownReplay, sheet: OpenSheet) ->
     if table:
         label = say("Your move: back to the table") if table.my_move else say("Back to the table")
         page.actions.append(Button(label, CloseReplay(), "wide"))
-    page.actions.append(Button(say("Back"), GoToStep(max(0, shown.step - 1))))
+    page.actions.append(Button(say("Back"), GoToStep(max(0, shown.step - 1)), repeats=True))
     if shown.at_the_end:
         page.actions.append(Button(say("Again"), GoToStep(0)))
     else:
         page.actions.append(Button(say("To the end"), GoToStep(shown.last_step)))
-        page.actions.append(Button(say("Next"), GoToStep(shown.step + 1), "main"))
+        page.actions.append(Button(say("Next"), GoToStep(shown.step + 1), "main", repeats=True))
     return page
-
-
-def meta(shown: ShownReplay, code: str, keep: str) -> Meta:
-    game = shown.replay.game
-    classes = (game.key, "ending") if shown.at_the_end else (game.key,)
-    return Meta(joined(" · ", (say("Replay"), game.name)), f"/{code}", classes, keep)

@@ -10,7 +10,7 @@ from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.pages import sheets
-from gamenight.server.web.parts import Button, Page, menu
+from gamenight.server.web.parts import Button, Page, Paragraph, menu
 
 
 class Invitation(Struct, frozen=True):
@@ -41,7 +41,11 @@ def lay_out(page: Page, shown: ShownTable) -> None:
     seated = ((x.name, prompts.standing(table, seat)) for seat, x in enumerate(table.members))
     page.tally.append(People(prompts.players(table), tuple(seated)))
     if tv:
-        page.play.append(Blurb(table.game.cover, table.game.about))
+        sleeps = say(
+            "If this screen dims, press OK on its remote once, and switch off its screen saver. "
+            "A laptop stays awake if it is the server, and this page is opened at localhost."
+        )
+        page.play += [Blurb(table.game.cover, table.game.about), Paragraph(sleeps, "hint sleeps")]
         return
     entries = shown.menus.between_games()
     if table.hosting and isinstance(start := entries.pop(0), Offer):

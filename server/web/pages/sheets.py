@@ -1,19 +1,25 @@
 """The sheets that can be opened over a page."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 
+from gamenight.engine.art import Art
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Offer, Submenu
 from gamenight.engine.play.shown import ShownTable
-from gamenight.engine.play.table_menus import DESCRIBE, REACTIONS, SAY
+from gamenight.engine.play.table_menus import (
+    DESCRIBE,
+    REACTIONS,
+    SAY,
+    captioning,
+    photo_of,
+    removing,
+)
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.web.parts import Button, Field, Group, Line, Prose, Sheet, menu
+from gamenight.server.web.parts import Button, Field, Group, Paragraph, Prose, Sheet, menu
 from gamenight.server.web.requests import OpenReplay, OpenSheet, OpenTheLastGame
 
 
@@ -36,7 +42,16 @@ class Facts(Struct, frozen=True):
     each: tuple[tuple[Words, str], ...]
 
 
-class PhotoPicker(Struct, frozen=True): ...
+class OwnPhoto(Struct, frozen=True):
+    art: Art
+    captioning: Offer
+    removing: Offer
+
+
+class PhotoPicker(Struct, frozen=True):
+    table: str
+    why_no_more: Words | None
+    own: tuple[OwnPhoto, ...]
 
 
 HISTORY = Button(say("Your finished games"), OpenSheet("history"), "row")
@@ -50,14 +65,16 @@ def at_a_table(shown: ShownTable, sheet: OpenSheet) -> Sheet | None:
         case "menu":
             return _table_menu(shown)
         case "chat":
-            nothing = (Line(say("Nobody has said anything yet."), "dim"),)
+            nothing = (Paragraph(say("Nobody has said anything yet."), "dim"),)
             remarks = Group("said", tuple(map(said, reversed(table.chat))) or nothing)
             return Sheet(say("Chat"), (remarks, REACT, Field(SAY, say("Send"))))
         case "history":
             return history(connection)
         case "code":
             code, *advice = prompts.way_back(connection)
-            return Sheet(prompts.REJOIN_CODE, (Line(code), *(Line(each, "dim") for each in advice)))
+            return Sheet(
+                prompts.REJOIN_CODE, (Paragraph(code), *(Paragraph(each, "dim") for each in advice))
+            )
         case "rules":
             return Sheet(table.game.name, (Prose(table.game.rules_page),))
         case "invite":
@@ -81,12 +98,12 @@ def history(connection: Connection) -> Sheet:
         for seen in games
     )
     return Sheet(
-        HISTORY.label, (Line(prompts.record_so_far(games)), menu(*rows, lobby_menus.ERASE))
+        HISTORY.label, (Paragraph(prompts.record_so_far(games)), menu(*rows, lobby_menus.ERASE))
     )
 
 
 def question(asked: Submenu) -> Sheet:
-    return Sheet(asked.title, (Line(asked.intro), menu(*asked.entries)))
+    return Sheet(asked.title, (Paragraph(asked.intro), menu(*asked.entries)))
 
 
 def said(remark: Remark) -> Said:
@@ -94,10 +111,18 @@ def said(remark: Remark) -> Said:
 
 
 def photo_picker(connection: Connection) -> PhotoPicker | None:
-    with suppress(Refusal):
+    if not (visit := connection.visit):
+        return None
+    own = tuple(
+        OwnPhoto(photo, captioning(each), removing(each))
+        for each in visit.table.record.brought
+        if each.player == visit.presence.player and (photo := photo_of(visit, each))
+    )
+    try:
         connection.check_photo()
-        return PhotoPicker()
-    return None
+    except Refusal as refusal:
+        return PhotoPicker(visit.table.record.code, refusal.words, own) if own else None
+    return PhotoPicker(visit.table.record.code, None, own)
 
 
 def _table_menu(shown: ShownTable) -> Sheet:

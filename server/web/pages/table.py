@@ -13,10 +13,11 @@ from gamenight.engine.table.record import speaker
 from gamenight.engine.words.message import NameOf, Verbatim, Words, say, sentences
 from gamenight.server.web.boards import board_for
 from gamenight.server.web.pages import room, sheets
-from gamenight.server.web.parts import Button, Group, Heading, Icon, Line, Meta, Page, Part
+from gamenight.server.web.parts import Button, Group, Heading, Icon, Page, Paragraph, Part
 from gamenight.server.web.requests import OpenSheet, OpenTheLastGame, Uncover
 
-_REMARKS_SHOWN, _REACTIONS_SHOWN = 2, 6
+_REMARKS_SHOWN = {Medium.PAGE: 1, Medium.TV: 2}
+_REACTIONS_SHOWN = 6
 
 
 class WayIn(Struct, frozen=True):
@@ -41,11 +42,20 @@ class Cover(Struct, frozen=True):
 
 class RecapLinks(Struct, frozen=True):
     path: str
+    may_be_blocked: bool
+    """Chrome may hold back a download that is not encrypted."""
 
 
 def table_page(shown: ShownTable, sheet: OpenSheet) -> Page:
     table, tv = shown.table, shown.medium is Medium.TV
     page = Page(top=_top(shown), talk=_talk(shown, sheet), prompt=_prompt(shown))
+    states = {
+        "tv": tv,
+        "waiting": not shown.scene,
+        "ending": shown.ending,
+        "my-move": shown.my_move,
+    }
+    page.classes += [table.game.key, *(name for name, holds in states.items() if holds)]
     if not (shown.presenter and shown.scene):
         room.lay_out(page, shown)
     elif shown.covered and table.seat is not None:
@@ -64,42 +74,36 @@ def table_page(shown: ShownTable, sheet: OpenSheet) -> Page:
     return page
 
 
-def meta(shown: ShownTable, keep: str) -> Meta:
-    table, tv = shown.table, shown.medium is Medium.TV
-    states = {
-        "tv": tv,
-        "waiting": not shown.scene,
-        "ending": shown.ending,
-        "my-move": shown.my_move,
-    }
-    classes = (table.game.key, *(name for name, holds in states.items() if holds))
-    title = say("▶ Your move · {game}", game=table.game.name) if shown.my_move else table.game.name
-    return Meta(title, f"/{table.code}/tv" if tv else f"/{table.code}", classes, keep)
+def title(shown: ShownTable) -> Words:
+    name = shown.table.game.name
+    return say("▶ Your move · {game}", game=name) if shown.my_move else name
 
 
 def recap_links(connection: Connection, match: str) -> RecapLinks | None:
-    return RecapLinks(connection.invitation.recap_path(match)) if connection.invitation else None
+    if not (way_in := connection.invitation):
+        return None
+    return RecapLinks(way_in.recap_path(match), not way_in.link().startswith("https:"))
 
 
 def _top(shown: ShownTable) -> list[Part]:
     table, scene = shown.table, shown.scene
     top: list[Part] = [Heading(table.game.name, scene.heading if scene else None)]
-    top.append(Line(shown.time_left, "timer"))
+    top.append(Paragraph(shown.time_left, "timer"))
     if shown.medium is not Medium.TV:
         chat = Icon("chat", say("Chat"), OpenSheet("chat"), shown.talk.unread)
         top += [
-            Line(prompts.role(table), "dim"),
+            Paragraph(prompts.role(table), "dim"),
             chat,
             Icon("menu", say("Menu"), OpenSheet("menu")),
         ]
     elif scene:
-        top.append(None if shown.ending else Line(scene.spotlight, "spotlight"))
+        top.append(None if shown.ending else Paragraph(scene.spotlight, "spotlight"))
         top.append(WayIn(table.code, sheets.QrCode(prompts.qr_link(shown.connection, table))))
     return top
 
 
 def _talk(shown: ShownTable, sheet: OpenSheet) -> list[Part]:
-    remarks = [] if sheet.name == "chat" else shown.talk.fresh[-_REMARKS_SHOWN:]
+    remarks = [] if sheet.name == "chat" else shown.talk.fresh[-_REMARKS_SHOWN[shown.medium] :]
     felt = tuple(
         Felt(each.number, each.emoji, each.words, speaker(each.name, each.seat), each.seat)
         for each in shown.talk.reactions[-_REACTIONS_SHOWN:]
@@ -113,7 +117,7 @@ def _prompt(shown: ShownTable) -> list[Part]:
         prompts.evening_score(shown.table) if shown.ending else None,
         shown.hint if shown.my_move else None,
     )
-    return [Line(shown.prompt or Verbatim("")), *(Line(each, "hint") for each in hints)]
+    return [Paragraph(shown.prompt or Verbatim("")), *(Paragraph(each, "hint") for each in hints)]
 
 
 def _actions(shown: ShownTable) -> Iterator[Part]:
@@ -126,6 +130,6 @@ def _actions(shown: ShownTable) -> Iterator[Part]:
         yield Button(label, OpenTheLastGame(), "wide")
     idle = not shown.lingering and not shown.my_move
     for offer in shown.menus.pressing(idle=idle, covered=shown.covered):
-        yield from (Line(offer.help, "hint"), Button(offer.label, offer))
+        yield from (Paragraph(offer.help, "hint"), Button(offer.label, offer))
     if shown.scene and not shown.my_move and not shown.covered:
         yield sheets.REACT

@@ -1,0 +1,73 @@
+"""No text or control is clipped, covered or off screen. A phone may scroll; a TV may not."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from gamenight.engine import games
+from gamenight.engine.words.language import ENGLISH
+from tests.support.browser import open_page
+from tests.support.evening import GAMES
+from tests.support.pseudo import pseudo
+from tests.support.scenes import Scenes
+
+PHONES, TVS = ((320, 568), (390, 720), (844, 390), (1280, 720)), ((1280, 720), (1920, 1080))
+FIT = Path(__file__).parents[1] / "support/fit.js"
+
+
+@pytest.fixture
+async def page(web, browser):
+    page = await open_page(browser, "about:blank", reduced_motion="reduce")
+    await page.add_init_script(path=FIT)
+    await page.goto(web.url)
+    await page.locator("#too-old").wait_for(state="detached")
+    return page
+
+
+async def misfits(page, scenes, sizes):
+    found = {}
+    for width, height in sizes:
+        await page.set_viewport_size({"width": width, "height": height})
+        for number, each in enumerate(await page.evaluate("x => x.map(measure)", scenes)):
+            for misfit in each:
+                found.setdefault(misfit, f"{width}x{height}, scene {number}")
+    return found
+
+
+@pytest.mark.parametrize("language", ["English", "pseudo"])
+@pytest.mark.parametrize("seats", [min, max])
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_scene_fits(page, game, seats, language):
+    scenes = Scenes(
+        game, seats(games()[game].seats), ENGLISH if language == "English" else pseudo()
+    )
+    assert len(scenes.phone) > 20
+    assert len(scenes.tv) > 5
+    assert await misfits(page, list(scenes.phone.values()), PHONES) == {}
+    assert await misfits(page, list(scenes.tv.values()), TVS) == {}
+
+
+@pytest.mark.parametrize(
+    ("rule", "misfit"),
+    [
+        (".caption { white-space: nowrap }", "is clipped"),
+        ("#side { margin-top: -4rem }", "is printed over|is under"),
+    ],
+)
+async def test_a_stylesheet_that_spoils_a_scene_is_caught(page, rule, misfit):
+    await page.evaluate("rule => document.styleSheets[0].insertRule(rule)", rule)
+    found = await misfits(page, list(Scenes("life-style", 2).phone.values()), PHONES[:1])
+    assert any(re.search(misfit, each) for each in found)
+
+
+async def test_all_of_a_decision_is_in_view_on_a_short_phone(page):
+    await page.set_viewport_size({"width": 375, "height": 553})
+    scenes = [
+        each for each in Scenes("life-choice", 2).phone.values() if "Eat it</b>" in each["play"]
+    ]
+    await page.evaluate(
+        "parts => show(parts)", next(each for each in scenes if "my-move" in each["meta"])
+    )
+    last, footer = [await page.locator(x).last.bounding_box() for x in (".outcomes > *", "footer")]
+    assert last["y"] + last["height"] <= footer["y"] + 1

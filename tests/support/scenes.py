@@ -1,0 +1,116 @@
+"""Every kind of page in an evening, with the longest of everything that people can write."""
+
+import re
+from random import Random
+
+from msgspec.structs import replace
+
+from gamenight.engine import games
+from gamenight.engine.content import built_in
+from gamenight.engine.life_style import cards
+from gamenight.engine.life_style import model as m
+from gamenight.engine.play import commands as c
+from gamenight.engine.words import fields
+from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.message import say
+from tests.support.browser import LocalPage
+from tests.support.evening import ON_THE_WEB, Evening, seen
+
+NAMES = [f"Wilhelmina{one}{other}" for one in "wmz" for other in "abcdeghknu"]
+LINE = ("We would never have made it without somebody's umbrella. " * 3)[: fields.REMARK_CELLS]
+CAPTIONS = ("Weihnachtsmarkt 2023", "Donaudampfschifffahrtsmuseum", "A very wet walk with Grandma")
+OPTIONS = {
+    "life-style": {"categories": ["long"], "advanced": True, "rounds": 2, "first": 0},
+    "life-choice": {"open_hands": True},
+}
+
+
+def with_long_cards():
+    category = cards.Category("long", CAPTIONS[2], "●")
+    art = [card.front.art for card in built_in.pack().decks[0].pictures]
+    questions = [cards.Question(category, f"{LINE[:138]}{n}?") for n in range(4)]
+    pictures = [cards.Picture(f"long/{n}", CAPTIONS[n % 3], art[n]) for n in range(20)]
+    return games(packs=[cards.Pack("Long", (cards.deck(category, questions, pictures),))])
+
+
+class Scenes:
+    """Of pages that are made of the same kinds of thing, it keeps the one with the most text."""
+
+    def __init__(self, game, players, language=ENGLISH, **options):
+        self.phone, self.tv, self.pictures, self._language = {}, {}, {}, language
+        self._evening = evening = Evening(offered=with_long_cards(), language=language)
+        evening.lobby.invitation = ON_THE_WEB
+        self._people = people = evening.table(
+            game, NAMES[:players], False, **OPTIONS[game] | options
+        )
+        code = seen(people[0]).code
+        people[0].do(c.SetTimer(180))
+        self._phones = [LocalPage(each) for each in people[:2]]
+        self._phones.append(LocalPage(evening.keyless("Maximiliana"), f"/{code}"))
+        self._tv = LocalPage(evening.keyless(""), f"/{code}/tv")
+        self._look()
+        self._tap(self._phones[2], "Just watch")
+        self._look_around()
+        people[0].do(c.Start())
+        self._play()
+        self._look_around()
+        host = self._phones[0]
+        self._tap(host, "Menu", "Your finished games", seen(people[0]).game.title, "Next")
+        self._tap(host, "To the end", "Close the replay", "Menu", "Leave the table")
+        self._look(LocalPage(evening.keyless(""), "/ZZZZ"))
+        evening.close()
+
+    def _play(self):
+        people, rng = self._people, Random(1)
+        while (table := seen(people[0])).status == "playing":
+            mover = people[table.waiting[-1]]
+            action = rng.choice(seen(mover).match.actions)
+            if isinstance(action, m.Place):  # Everyone is right, and so they tie.
+                action = replace(
+                    action, order="ABCD", favourite=action.favourite and "A", joker=None
+                )
+            if isinstance(action, m.Ready):
+                mover.do(c.Describe(LINE))
+            if (
+                isinstance(action, m.Reveal)
+                and table.match.view.round == 2
+                and len(table.waiting) == 1
+                and table.waiting[0] == table.match.view.candidate
+            ):
+                self._look_around()
+            mover.act(m.Reveal(LINE) if isinstance(action, m.Reveal) else action)
+            self._look()
+            if rng.random() < 0.1:
+                for each in people[:2]:
+                    each.do(c.Say(LINE))
+            self._evening.clock.advance(7)
+            self._look()
+        self._evening.clock.advance(20)
+
+    def _look_around(self):
+        for each in self._people[:2]:
+            each.do(c.Say(LINE))
+        self._look()
+        for label in ("Chat", "Earlier rounds", "The whole map"):
+            self._tap(self._phones[0], label, "Close")
+        for label in ("Rules", "Invite friends", "Your rejoin code (private)"):
+            self._tap(self._phones[0], "Menu", label, "Close")
+
+    def _tap(self, page, *labels):
+        for label in (self._language.text(say(each)) for each in labels):
+            if page.control(label):
+                self._look(page.tap(label))
+
+    def _look(self, *pages):
+        for page in pages or (*self._phones, self._tv):
+            classes = re.findall(r'class(?:es)?="([^"]*)"', html := page.html)
+            kinds = frozenset(
+                re.findall(
+                    r"\b(?!m[A-D]|s\d|f\d|heat|food|human|location|single|double|tainted|half|good|bad|due|lit)[a-z][\w-]*",
+                    " ".join(classes),
+                )
+            )
+            kept = self.tv if page is self._tv else self.phone
+            if len(html) > sum(map(len, kept.get(kinds, {}).values())):
+                kept[kinds] = dict(page.parts)
+                self.pictures |= page.tab.pictures
