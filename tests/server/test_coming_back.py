@@ -163,7 +163,7 @@ async def test_a_page_that_comes_back_equals_one_that_was_never_cut(
     monkeypatch.setattr(
         Table,
         "_luck",
-        property(lambda table: Random(table.match and table.match.moves), lambda *_: None),
+        property(lambda table: Random(table.match.moves if table.match else 0), lambda *_: None),
         raising=False,
     )
     rng, cut_with = Random(SHIFT), set()
