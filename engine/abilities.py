@@ -55,6 +55,10 @@ class HasRounds(ABC):
     def call_last_round(self, state: Any) -> list[Any]: ...
 
     @abstractmethod
+    def time_limit(self, state: Any) -> float | None:
+        """How many seconds the game is to last, unless something else has settled its end."""
+
+    @abstractmethod
     def on_time(self, state: Any, seconds: float) -> list[Any]:
         """What comes of the game having lasted this long."""
 
@@ -69,6 +73,10 @@ class HasEarlyMoves(ABC):
     @abstractmethod
     def early_moves(self, view: Any) -> Sequence[Any]:
         """What this seat may get ready while it waits for its turn."""
+
+    @abstractmethod
+    def late_moves(self, view: Any) -> Sequence[Any]:
+        """What it may still get ready once that turn has come, since its screen can be behind."""
 
     @abstractmethod
     def as_readied(self, view: Any, actions: Sequence[Any], early: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from gamenight.engine.words.language import ENGLISH, Line
 from gamenight.engine.words.message import Message, NameOf, Words, listed, say
 
 REMEMBERED_BEATS = 60
-"""A state holds only the latest beats, so that a move costs the same however long the game is."""
+"""A state holds only the latest beats, so that a view is small however long the game is."""
 
 
 class Beat(Struct, frozen=True, cache_hash=True):
@@ -17,6 +18,14 @@ class Beat(Struct, frozen=True, cache_hash=True):
 
     number: int
     words: Words
+
+    @property
+    def landmark(self) -> Words | None:
+        """The round or the day that begins with it, if one does."""
+        return None
+
+
+AnyBeat = TypeVar("AnyBeat", bound=Beat)
 
 
 class Told(Struct, frozen=True):
@@ -54,6 +63,11 @@ def victory(winners: Sequence[int], names: Sequence[str] = ()) -> Message:
             return say("{who} wins!", who=winner)
         case several:
             return say("{winners} share the win!", winners=listed(several))
+
+
+def since(story: Sequence[AnyBeat], number: int) -> Sequence[AnyBeat]:
+    """The beats from the one with that number on."""
+    return story[max(0, number - story[0].number) :] if story else ()
 
 
 def next_beat(story: Sequence[Beat]) -> int:

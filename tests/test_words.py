@@ -213,7 +213,9 @@ async def test_phones_the_tv_replays_and_recaps_have_no_english(evening, game):
     async def look_around(briefly=False):
         check(phone)
         check(tv)
-        for label in () if briefly else ("Chat", "Earlier rounds", "The whole map"):
+        for label in (
+            () if briefly else ("Chat", "Earlier rounds", "The whole map", "The whole log")
+        ):
             tap_through(phone, label, "Close")
         for label in () if briefly else ("Rules", "Invite friends", "Your finished games"):
             tap_through(phone, "Menu", label, "Close")

@@ -1,11 +1,23 @@
 """The sentences of the epilogues: six of each kind, so that no two seats share one.
 
-Each must be true of anyone who did that thing, however often, and whatever else they did.
+`epilogues.py` says when a kind is told. A plain sentence must be true of anyone of its kind,
+however often they did that thing and whatever else they did. One that claims more is an `OnlyIf`.
 """
 
-from gamenight.engine.words.message import say
+from typing import NamedTuple
 
-LINES = {
+from gamenight.engine.life_choice import claims
+from gamenight.engine.words.message import Message, say
+
+
+class OnlyIf(NamedTuple):
+    holds: claims.Claim
+    words: Message
+    otherwise: Message
+    """It is true of anyone of its kind of whom the claim is not."""
+
+
+LINES: dict[str, tuple[Message | OnlyIf, ...]] = {
     "came first": (
         say("{name} saw the sea before anyone, after {days}, and had nobody to tell."),
         say("It took {name} {days}, and the beach was still empty."),
@@ -24,7 +36,11 @@ LINES = {
     ),
     "came last": (
         say("{name} came in last, after {days}, and the road was empty behind."),
-        say("They had all been watching the dunes for {name}, who took {days}."),
+        OnlyIf(
+            claims.several_waited,
+            say("They had all been watching the dunes for {name}, who took {days}."),
+            say("Somebody had been watching the dunes for {name}, who took {days}."),
+        ),
         say("After {days}, {name} was the last to find out what the sea sounds like."),
         say("{name} needed {days}, and nobody at the fire said a word about it."),
         say("The last shape on the road was {name}, {days} out."),
@@ -35,36 +51,68 @@ LINES = {
         say("Ask {whom} about them, and you will hear about a meal."),
         say("They fed {whom}, and would rather not be thanked."),
         say("Some of what they carried ended up keeping {whom} on the road."),
-        say("They answered a hungry call {times}, and {whom} will not let it be forgotten."),
-        say("They would not stand by and see {whom} go hungry."),
+        OnlyIf(
+            claims.every_offer_was_taken,
+            say("They answered a hungry call {times}, and {whom} will not let it be forgotten."),
+            say("They gave a meal away {times}, and {whom} will not let it be forgotten."),
+        ),
+        OnlyIf(
+            claims.never_refused_those_they_fed,
+            say("They would not stand by and see {whom} go hungry."),
+            say("There was a day when they would not see {whom} go hungry."),
+        ),
     ),
     "robbed": (
         say("They robbed {whom}, and now take care where they sit."),
         say("What they took from {whom} has not been mentioned yet. It will be."),
         say("They fought {whom} for what was not theirs, and got it."),
         say("Some of their luck used to belong to {whom}."),
-        say("They won by force {times}, and cannot quite look at {whom}."),
+        OnlyIf(
+            claims.won_no_other_fight,
+            say("They won by force {times}, and cannot quite look at {whom}."),
+            say("They turned robber {times}, and cannot quite look at {whom}."),
+        ),
         say("They say that anyone would have robbed {whom}. They say it often."),
     ),
     "ate the dog": (
         say("There was a dog. They do not talk about the dog."),
-        say("A dog came to them wagging, and they saw two meals."),
+        OnlyIf(
+            claims.ate_a_dog_that_came_to_them,
+            say("A dog came to them wagging, and they saw two meals."),
+            say("A dog looked up at them, and they saw two meals."),
+        ),
         say("They killed the dog, and still wake at any sound like claws on tarmac."),
         say("The dog trusted them, which made it easy, which made it worse."),
-        say("They never did learn the dog's name, and took care not to."),
+        OnlyIf(
+            claims.never_read_the_dogs_name,
+            say("They never did learn the dog's name, and took care not to."),
+            say("They knew the dog's name, and it made no difference."),
+        ),
         say("The dog went into their pack. They tell it as a story about hunger."),
     ),
     "fed the dog": (
         say("Somewhere back there is a dog who thinks well of people."),
-        say("They stopped for a dog, which was foolish, and would do it again."),
-        say("A dog got what they could not spare, and they still listen for it."),
+        OnlyIf(
+            claims.fed_the_last_dog,
+            say("They stopped for a dog, which was foolish, and would do it again."),
+            say("They stopped for a dog, which was foolish, and think of it often."),
+        ),
+        OnlyIf(
+            claims.went_short_for_a_dog,
+            say("A dog got what they could not spare, and they still listen for it."),
+            say("A dog got a meal out of them, and they still listen for it."),
+        ),
         say("They were good to a dog when there was no sense in it."),
         say("They leave a scrap at the edge of the firelight, in case that dog has followed."),
         say("One dog, at least, was right to hope."),
     ),
     "left the dog": (
         say("They left a dog on the road, and did not look round. They know it watched."),
-        say("There was a dog that they could have helped."),
+        OnlyIf(
+            claims.could_have_fed_a_dog,
+            say("There was a dog that they could have helped."),
+            say("There was a dog, and they had nothing left to give it."),
+        ),
         say("They walked on past a dog, and have been explaining it to themselves since."),
         say("A dog asked, in its way, and they said no."),
         say("They hope that somebody came along after them, for the dog."),
@@ -72,11 +120,19 @@ LINES = {
     ),
     "was fed": (
         say("They are here on food from {whom}, and know it."),
-        say("When their pack was empty, it was {whom} who noticed."),
+        OnlyIf(
+            claims.only_their_donors_offered,
+            say("When their pack was empty, it was {whom} who noticed."),
+            say("They have looked into an empty pack, and then been fed by {whom}."),
+        ),
         say("They owe {whom} a dinner, whenever there are dinners again."),
         say("They were fed {times} out of another pack, and have {whom} to thank."),
         say("They can still taste what {whom} handed over."),
-        say("But for {whom}, they would have gone a day with nothing."),
+        OnlyIf(
+            claims.once_only_their_donors_offered,
+            say("But for {whom}, they would have gone a day with nothing."),
+            say("They had nothing, and then they had something, thanks to {whom}."),
+        ),
     ),
     "killed": (
         say("They killed to get away from the cannibals, and wash their hands a good deal."),
@@ -100,7 +156,11 @@ LINES = {
         say("They lost a fight to {whom}, and tell it rather differently."),
         say("There is a matter between them and {whom}, to do with theft."),
         say("They have forgiven {whom} the robbery, or say so."),
-        say("They would have brought more to the coast, but for {whom}."),
+        OnlyIf(
+            claims.are_the_poorer_for_their_robbers,
+            say("They would have brought more to the coast, but for {whom}."),
+            say("They were robbed on the way to the coast, and can name {whom}."),
+        ),
     ),
     "shared": (
         say("An old man on the road is a little better off for having met them."),
@@ -130,8 +190,16 @@ LINES = {
         say("Nobody brought more of themselves to the end of the road."),
         say("When there is a town here, it will want someone like that."),
         say("If anyone came through whole, they did."),
-        say("When this is told, it will be their story."),
-        say("There is enough left of them to start again with, and some over."),
+        OnlyIf(
+            claims.won_alone,
+            say("When this is told, it will be their story."),
+            say("When this is told, they will have a good part in it."),
+        ),
+        OnlyIf(
+            claims.have_more_life_than_at_the_start,
+            say("There is enough left of them to start again with, and some over."),
+            say("There is something left of them, which on that road is winning."),
+        ),
         say("They sleep well, and nobody on that beach has more life in them."),
     ),
     "whole": (
@@ -143,11 +211,19 @@ LINES = {
         say("For now they watch the tide, which has not heard the news."),
     ),
     "spent": (
-        say("The road took all that they had, and they sit with their back to it."),
+        OnlyIf(
+            claims.have_no_food,
+            say("The road took all that they had, and they sit with their back to it."),
+            say("The road wore them through, and they sit with their back to it."),
+        ),
         say("Somebody arrived in their boots. It may take a while to find out who."),
         say("There is nothing left in them but the habit of walking."),
         say("They look at the sea, and wait to feel something."),
         say("They got here. Ask no more of them than that."),
-        say("Whatever they were saving, it is back there somewhere."),
+        OnlyIf(
+            claims.have_no_food,
+            say("Whatever they were saving, it is back there somewhere."),
+            say("They saved some food. The rest of them is back there somewhere."),
+        ),
     ),
 }

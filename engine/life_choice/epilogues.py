@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gamenight.engine.life_choice.encounters import ENCOUNTERS, EncounterKey
-from gamenight.engine.life_choice.epilogue_lines import LINES
+from gamenight.engine.life_choice.epilogue_lines import LINES, OnlyIf
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.words.message import NameOf, Words, filled, listed, say, say_count, sentences
 
@@ -37,6 +37,8 @@ def epilogue(view: View, seat: int, most: int = MOST_FACTS) -> Words:
         # Each seat takes a different wording of each kind, and another game begins elsewhere.
         start = sum(each.diary.turns for each in view.travellers) + len(kind)
         line = LINES[kind][(start + seat) % len(LINES[kind])]
+        if isinstance(line, OnlyIf):
+            line = line.words if line.holds(view, seat) else line.otherwise
         others = listed(map(NameOf, dict.fromkeys(whom)))
         told.append(filled(line, name=NameOf(seat), days=days, times=_times(count), whom=others))
     return sentences(*told)
@@ -60,4 +62,5 @@ def _facts(view: View, seat: int) -> Iterator[Fact]:
     yield "hungry", diary.hungry, ()
     yield "was robbed", len(diary.robbed_by), diary.robbed_by
     yield from [each for each in deeds[4:] if each[1]][:1]
-    yield "never hungry", not diary.hungry, ()
+    if not diary.hungry:
+        yield "never hungry", 1, ()

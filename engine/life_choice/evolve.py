@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import ENCOUNTERS
+from gamenight.engine.life_choice.diary import with_entries_for
 from gamenight.engine.life_choice.food import DOG, Food
 from gamenight.engine.life_choice.narration import narrate
 from gamenight.engine.life_choice.road import tiles
@@ -28,14 +28,13 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
 
 def apply(state: m.State, event: m.Event) -> m.State:
     """The state after an event, with its story left untold."""
+    state = with_entries_for(state, event)
     turn, walker = state.turn, state.walker
     match event:
         case m.Awaited(phase):
             return replace(state, phase=phase)
         case m.TurnBegan(seat):
-            diary, life = state.travellers[seat].diary, state.travellers[seat].life
-            diary = replace(diary, turns=diary.turns + 1, lives=(*diary.lives, life))
-            return replace(_change(state, seat, diary=diary), turn=seat, hungry=False)
+            return replace(state, turn=seat, hungry=False)
         case m.Ate(card, finished=True) | m.GaveUp(card):
             discards = state.discards if card.id == DOG.id else (*state.discards, card)
             return replace(_without(state, turn, card), discards=discards)
@@ -47,13 +46,8 @@ def apply(state: m.State, event: m.Event) -> m.State:
             drawn = {card.id for card in cards}
             deck = tuple(card for card in state.deck if card.id not in drawn)
             return replace(_change(state, turn, hand=walker.hand + cards), deck=deck)
-        case m.LifeChanged(seat, by, reason):
-            if reason == "fight" and by < 0 and seat != turn:
-                state = _note_robbery(state, seat)
+        case m.LifeChanged(seat, by):
             return _change(state, seat, life=state.travellers[seat].life + by)
-        case m.Resolved(encounter, outcome):
-            deeds = (*walker.diary.deeds, (encounter, ENCOUNTERS[encounter].number_of(outcome)))
-            return _change(state, turn, diary=replace(walker.diary, deeds=deeds))
         case m.WentBack(steps):
             return _retrace(state, steps)
         case m.Answered():
@@ -61,19 +55,15 @@ def apply(state: m.State, event: m.Event) -> m.State:
         case m.OffersShown():
             return replace(state, answers=())
         case m.Donated(donor, card):
-            state = _count(_count(state, donor, "gave"), turn, "was_given")
-            state = _note(_note(state, donor, "fed", turn), turn, "fed_by", donor)
             return _hand_over(state, donor, card)
         case m.WentHungry():
-            return replace(_count(state, turn, "hungry"), hungry=True)
+            return replace(state, hungry=True)
         case m.Reshuffled():
             return replace(state, deck=state.deck + state.discards, discards=())
         case m.KeptDog():
             return _change(state, turn, hand=(*walker.hand, DOG))
-        case m.Challenged():
-            return _count(state, turn, "challenges")
         case m.Stole(victim, card):
-            return _hand_over(_note_robbery(state, victim), victim, card)
+            return _hand_over(state, victim, card)
         case _:
             return state
 
@@ -82,20 +72,6 @@ def _change(state: m.State, seat: int, **changes: Any) -> m.State:
     travellers = list(state.travellers)
     travellers[seat] = replace(travellers[seat], **changes)
     return replace(state, travellers=tuple(travellers))
-
-
-def _count(state: m.State, seat: int, entry: str) -> m.State:
-    diary = state.travellers[seat].diary
-    return _change(state, seat, diary=replace(diary, **{entry: getattr(diary, entry) + 1}))
-
-
-def _note(state: m.State, seat: int, entry: str, other: int) -> m.State:
-    diary = state.travellers[seat].diary
-    return _change(state, seat, diary=replace(diary, **{entry: (*getattr(diary, entry), other)}))
-
-
-def _note_robbery(state: m.State, victim: int) -> m.State:
-    return _note(_note(state, state.turn, "robbed", victim), victim, "robbed_by", state.turn)
 
 
 def _without(state: m.State, seat: int, card: Food) -> m.State:
@@ -116,10 +92,7 @@ def _walk(state: m.State, path: tuple[int, ...]) -> m.State:
         raise ValueError("this path leaves the road")
     left = (walker.tile, *path[:-1])
     forced = tuple(each for each in walker.forced if each[0] not in left)
-    diary = walker.diary
-    if not tiles(state.road)[path[-1]].ahead:
-        diary = replace(diary, came=1 + sum(bool(each.diary.came) for each in state.travellers))
-    return _change(state, state.turn, trail=walker.trail + path, forced=forced, diary=diary)
+    return _change(state, state.turn, trail=walker.trail + path, forced=forced)
 
 
 def _retrace(state: m.State, steps: int) -> m.State:

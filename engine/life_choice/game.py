@@ -49,6 +49,7 @@ class LifeChoice(
     unattended = staticmethod(choices.unattended)
     still_playing = staticmethod(choices.still_walking)
     early_moves = staticmethod(outlook.early_moves)
+    late_moves = staticmethod(outlook.late_moves)
     as_readied = staticmethod(outlook.as_readied)
     is_secret = staticmethod(outlook.needs_the_hand)
     view = staticmethod(view.view)

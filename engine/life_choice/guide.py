@@ -69,10 +69,12 @@ def hint(view: View, *, deciding: bool) -> Message:
     match view.phase:
         case _ if not deciding:
             return say("It is not a race: the most Life Points ♥ at the end of the road wins.")
+        case m.Eating() if any(card.kind == "tainted" for card in view.hand):
+            return say("You eat every turn. Tainted food feeds you too, but it costs 1♥.")
         case m.Eating():
             return say("You eat every turn. A double lasts two turns, or earns 2♥ as a gift.")
         case m.Asking():
-            return say("Giving is the best way to earn Life Points, if you can spare the food.")
+            return say("A gift earns you 1♥, and a double 2♥. Give if you can spare the food.")
         case m.Forking():
             return say("The long road has more food, but more days to feed. Starving? Try a dash.")
         case m.Facing() if _by_die(view):
@@ -85,6 +87,8 @@ def hint(view: View, *, deciding: bool) -> Message:
             return say("Beat their roll, and they pay you 1♥.")
         case m.Challenging():
             return say("A challenge is an even gamble. You never have to make one.")
+        case _ if view.travellers[view.turn].diary.turns == 1:
+            return say("The most Life Points ♥ at the end wins. ♦ is food, ☻ people and ⌂ places.")
         case _ if view.hungry:
             return say("Hunger halves your roll. Reach a ♦ tile to eat tomorrow.")
         case _:

@@ -9,7 +9,7 @@ from gamenight.engine.life_choice.encounters import EncounterKey
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import Road
 from gamenight.engine.story import Beat
-from gamenight.engine.words.message import Words
+from gamenight.engine.words.message import Words, say
 
 STARTING_FOOD = 3
 STARTING_LIFE = 3
@@ -240,6 +240,31 @@ Event = (
 # The state
 
 
+class Means(Struct, frozen=True):
+    """All that an encounter can take from a traveller."""
+
+    cards: int
+    life: int
+    steps: int
+    """How far they have come from the start."""
+
+
+class Change(Struct, frozen=True):
+    """A gain or a loss, with its reason."""
+
+    seat: int
+    words: Words
+    is_a_gain: bool
+
+
+class OpenPack(Struct, frozen=True):
+    """The cards of a pack that everyone can see."""
+
+    half_eaten: Food | None
+    hand: tuple[Food, ...]
+    """Empty unless the table plays with open hands."""
+
+
 class Moment(Beat, frozen=True):
     """A beat with what a screen needs to act it out."""
 
@@ -257,7 +282,31 @@ class Moment(Beat, frozen=True):
     """How the coast looks to a traveller who has just reached it."""
     brief: Words | None = None
     """For a narrow log, if the words hold a tale or the coast."""
-    gift: Food | None = None
+    card: Food | None = None
+    """The one that was eaten, given or given up, in everyone's sight."""
+    packs: tuple[OpenPack, ...] = ()
+    """Those of the seats in `food`, as they were before."""
+    means: Means | None = None
+    """What the traveller had, as they met an encounter."""
+    changes: tuple[Change, ...] = ()
+    sets_off: bool = False
+    """Whether it is the day's roll to move."""
+    skipped: bool = False
+    first_of_day: int | None = None
+    """The day's number, if nobody had begun that day before."""
+
+    @property
+    def landmark(self) -> Words | None:
+        return say("Day {day}", day=self.first_of_day) if self.first_of_day else None
+
+
+class DogMet(Struct, frozen=True):
+    tale_id: str
+    means: Means
+    outcome: str = ""
+    """Its key, once they have chosen."""
+    hungry_days: int = 0
+    """How many they had had until then."""
 
 
 class Diary(Struct, frozen=True):
@@ -279,6 +328,16 @@ class Diary(Struct, frozen=True):
     """Each of these four has a seat for each time."""
     came: int = 0
     """Their place in the order of arriving, from 1."""
+    offered: int = 0
+    offered_by: tuple[tuple[int, ...], ...] = ()
+    """For each day that they were fed, all who made an offer."""
+    refused: tuple[int, ...] = ()
+    """Whoever went hungry after asking them, for each time."""
+    fought_off: tuple[int, ...] = ()
+    """Whoever challenged them and lost, for each time."""
+    dogs: tuple[DogMet, ...] = ()
+    lowest: int = STARTING_LIFE
+    """The fewest Life Points that they have had."""
 
 
 class Traveller(Struct, frozen=True):
@@ -297,6 +356,10 @@ class Traveller(Struct, frozen=True):
     @property
     def cards(self) -> tuple[Food, ...]:
         return (self.half_eaten, *self.hand) if self.half_eaten else self.hand
+
+    @property
+    def means(self) -> Means:
+        return Means(len(self.cards), self.life, len(self.trail) - 1)
 
 
 class State(Struct, frozen=True):

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from gamenight.engine.life_choice import changes
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import Food
@@ -53,6 +56,14 @@ _LAST_TO_ARRIVE = say(
 
 
 def narrate(before: m.State, event: m.Event) -> m.Moment | None:
+    if not (moment := _moment(before, event)):
+        return None
+    affected = (before.travellers[seat] for seat, _ in moment.food)
+    packs = tuple(m.OpenPack(x.half_eaten, x.hand if before.open_hands else ()) for x in affected)
+    return replace(moment, packs=packs, changes=changes.made_by(before, event))
+
+
+def _moment(before: m.State, event: m.Event) -> m.Moment | None:
     turn, walker, who = before.turn, before.walker, NameOf(before.turn)
     moment = partial(m.Moment, next_beat(before.story), seat=turn)
     match event:
@@ -68,12 +79,14 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
         case m.TurnBegan(seat):
             day = before.travellers[seat].diary.turns + 1
             words = say("Day {day} for {who}.", day=day, who=NameOf(seat))
-            return moment(words, seat=seat, new_turn=True)
+            first = all(each.diary.turns < day for each in before.travellers)
+            return moment(words, seat=seat, new_turn=True, first_of_day=day if first else None)
         case m.Ate(card, finished):
             words = filled(_meal(walker, finished), who=who, food=card.dish.in_a_sentence)
-            return moment(words, food=((turn, -finished),))
+            return moment(words, food=((turn, -1 if finished else 0),), card=card)
         case m.Rolled(face, steps):
-            return moment(filled(_roll(face, steps), who=who, face=face), dice=((turn, face),))
+            words = filled(_roll(face, steps), who=who, face=face)
+            return moment(words, dice=((turn, face),), sets_off=True)
         case m.Walked(path):
             tile = tiles(before.road)[path[-1]]
             words = filled(_WALKS["fork" if tile.fork else tile.kind], who=who, steps=len(path))
@@ -86,7 +99,8 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
             return moment(filled(_draw(len(cards)), who=who), food=((turn, len(cards)),))
         case m.Met(key, tale, tale_id):
             words, facing = filled(ENCOUNTERS[key].told, who=who), m.Facing(key, tale, tale_id)
-            return moment(sentences(words, tale_of(facing)), encounter=facing, brief=words)
+            whole = sentences(words, tale_of(facing))
+            return moment(whole, encounter=facing, brief=words, means=walker.means)
         case m.Resolved(key, outcome, face):
             number = ENCOUNTERS[key].number_of(outcome)
             words = filled(ENCOUNTERS[key].outcomes[number].told, who=who, face=face or 0)
@@ -95,7 +109,7 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
             return moment(filled(_change_of_life(by, reason), who=NameOf(seat)), seat=seat, life=by)
         case m.GaveUp(card):
             words = say("{who} parts with {food}.", who=who, food=card.dish.in_a_sentence)
-            return moment(words, food=((turn, -1),))
+            return moment(words, food=((turn, -1),), card=card)
         case m.WentBack(steps):
             words = say("{who} goes back {steps}.", who=who, steps=steps)
             return moment(words, path=walker.trail[: -steps - 2 : -1])
@@ -110,7 +124,7 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
         case m.Donated(donor, card):
             food = card.dish.in_a_sentence
             words = say("{donor} gives {food} to {who}.", donor=NameOf(donor), food=food, who=who)
-            return moment(words, food=((donor, -1), (turn, 1)), gift=card)
+            return moment(words, food=((donor, -1), (turn, 1)), card=card)
         case m.WentHungry():
             return moment(say("{who} goes hungry.", who=who))
         case m.KeptDog():
@@ -125,7 +139,7 @@ def narrate(before: m.State, event: m.Event) -> m.Moment | None:
             return moment(say("The discards are shuffled into a new deck."))
         case m.Skipped(seat):
             words = say("{who} is skipped, and does the plain thing.", who=NameOf(seat))
-            return moment(words, seat=seat)
+            return moment(words, seat=seat, skipped=True)
         case _:
             return None
 

@@ -65,9 +65,9 @@ def needs_the_hand(view: View) -> bool:
             return isinstance(phase, m.Eating | m.Paying) and view.seat == view.turn
 
 
-def shows_a_hand(view: View, *, shared: bool, deciding: bool) -> bool:
+def shows_a_hand(view: View, figures: Sequence[int], *, shared: bool, deciding: bool) -> bool:
     """On a shared screen it shows only while its owner decides, and then behind a cover."""
-    if view.seat is None or has_arrived(view, view.seat):
+    if view.seat is None or not steps_left(view.road)[figures[view.seat]]:
         return False
     return not shared or (deciding and (view.open_hands or needs_the_hand(view)))
 
@@ -79,6 +79,17 @@ def early_moves(view: View) -> list[m.Action]:
     me = view.travellers[view.seat or 0]
     choosing = me.diary.turns and not me.half_eaten and len(view.hand) > 1
     return [m.Eat(card.id) for card in view.hand] if choosing else [m.Roll()]
+
+
+def late_moves(view: View) -> list[m.Action]:
+    """The same, once their turn has come and until they have set off."""
+    match view.phase if view.seat == view.turn and not view.fight else None:
+        case m.Eating():
+            return [m.Eat(card.id) for card in view.hand]
+        case m.Asking() | m.Rolling():
+            return [m.Roll()]
+        case _:
+            return []
 
 
 def as_readied(view: View, actions: Sequence[m.Action], early: m.Action) -> m.Action | None:

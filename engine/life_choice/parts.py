@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from gamenight.engine.art import Art
-from gamenight.engine.life_choice.model import Moment
+from gamenight.engine.life_choice.model import Change, Moment
 from gamenight.engine.life_choice.road import Kind, Road
 from gamenight.engine.presenting.scene import Control, Winners
 from gamenight.engine.words.message import Words
@@ -56,6 +56,8 @@ class FoodCard(Struct, frozen=True):
     worth: Words
     art: Art
     control: Control | None
+    effect: Words | None = None
+    """What it does to Life Points: the cost of tainted food, or what a gift earns."""
 
 
 class Hand(Struct, frozen=True):
@@ -150,6 +152,13 @@ class Log(Struct, frozen=True):
     moments: tuple[Moment, ...]
 
 
+class Changes(Struct, frozen=True):
+    """The viewer's own gains and losses since their last move, the oldest first."""
+
+    seat: int
+    each: tuple[Change, ...]
+
+
 # The end
 
 
@@ -193,3 +202,4 @@ class Parts(Struct, frozen=True):
     hand: Hand | None
     log: Log
     ending: Ending | None
+    changes: Changes | None

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gamenight.engine.life_choice.food import Food
-from gamenight.engine.life_choice.model import Facing, Moment
-from gamenight.engine.life_choice.outlook import half_eaten, own_cards
+from gamenight.engine.life_choice.model import Facing, Means, Moment, OpenPack
+from gamenight.engine.life_choice.outlook import own_cards
 from gamenight.engine.life_choice.view import View
+from gamenight.engine.story import since
 from gamenight.engine.words.message import Words
 
 _TUMBLES = 4
@@ -58,31 +59,35 @@ class Playback:
     def __init__(self, view: View, story: Sequence[Moment], frame: Frame | None) -> None:
         """With no frame, it is the game as it stands."""
         self.tumble = frame.tumble if frame else 0
-        self.told = [each for each in story if frame is None or each.number <= frame.moment]
-        self.untold = story[len(self.told) :]
+        self.untold = since(story, frame.moment + 1) if frame else ()
+        self.told = story[: len(story) - len(self.untold)]
         self.tiles = [each.tile for each in view.travellers]
         self.lives = [each.life for each in view.travellers]
-        self.cards = [each.cards + 1 if each.half_eaten else each.cards for each in view.travellers]
+        self.cards = [each.means.cards for each in view.travellers]
+        self.packs = [OpenPack(each.half_eaten, each.hand) for each in view.travellers]
         self.days = [each.diary.turns for each in view.travellers]
         for moment in reversed(self.untold):
             self.lives[moment.seat] -= moment.life
-            self.days[moment.seat] -= moment.new_turn
-            for seat, change in moment.food:
+            if moment.new_turn:
+                self.days[moment.seat] -= 1
+            for (seat, change), pack in zip(moment.food, moment.packs, strict=True):
                 self.cards[seat] -= change
+                self.packs[seat] = pack
             if moment.path:
                 self.tiles[moment.seat] = moment.path[0]
         if frame and frame.steps and self.told:
             self.tiles[self.told[-1].seat] = self.told[-1].path[frame.steps]
 
-        self.turn = view.turn
+        self.turn, self.has_set_off = view.turn, False
         self.dice: Sequence[tuple[int, int]] = ()
         self.rolled = 0
         """The number of the moment at which those dice fell."""
         self.encounter: Facing | None = None
+        self.means: Means | None = None
         self.outcome: int | None = None
         self.arrival: Words | None = None
-        starts = [at for at, moment in enumerate(self.told) if moment.new_turn]
-        for moment in self.told[starts[-1] if starts else 0 :]:
+        starts = (at for at in reversed(range(len(self.told))) if self.told[at].new_turn)
+        for moment in self.told[next(starts, 0) :]:
             self._note(moment)
         if self.tumble:
             self.told, self.outcome = self.told[:-1], None
@@ -92,29 +97,34 @@ class Playback:
     def pack(self, view: View, earlier: View) -> tuple[list[Food], Food | None]:
         """The viewer's cards at this moment, and which is half-eaten.
 
-        The story names no card in a hand, so they come from the last view that was shown whole.
+        The story names no card that was stolen, so that comes from the last view shown whole.
         """
-        now, before = own_cards(view), own_cards(earlier)
-        untold = [n for moment in self.untold for seat, n in moment.food if seat == view.seat]
-        if not untold or earlier.seat != view.seat:
-            return list(now), half_eaten(view)
-        gained = [card for card in now if card not in before]
-        lost = [card for card in before if card not in now]
-        last_seen = earlier.story[-1].number
-        since = (x for x in (*self.told, *self.untold) if x.number > last_seen)
-        for moment in since:
-            if moment.gift and moment.seat == view.seat and moment.gift not in now:
-                gained.insert(0, moment.gift)  # It came and was eaten between the two views.
-                lost.append(moment.gift)
-        gains, losses = sum(n for n in untold if n > 0), -sum(n for n in untold if n < 0)
-        absent = gained[max(0, len(gained) - gains) :] + lost[: max(0, len(lost) - losses)]
-        cards = [card for card in (*before, *gained) if card not in absent]
-        return cards, half_eaten(earlier if min(untold) <= 0 else view)
+        assert view.seat is not None
+        cards, before = list(own_cards(view)), own_cards(earlier)
+        meanwhile = (*since(self.told, earlier.story[-1].number + 1), *self.untold)
+        accounted_for = {*cards, *(moment.card for moment in meanwhile)}
+        stolen = [card for card in before if card not in accounted_for]
+
+        def age(card: Food) -> int:
+            return before.index(card) if card in before else len(before)
+
+        for moment in reversed(self.untold):
+            change = dict(moment.food).get(view.seat, 0)
+            if change > 0:
+                gained = [moment.card] if moment.card else sorted(cards, key=age)[-change:]
+                cards = [card for card in cards if card not in gained]
+            elif change < 0 and moment.card:
+                cards.append(moment.card)
+            elif change < 0 and stolen:
+                cards.append(stolen.pop())
+        half = self.packs[view.seat].half_eaten
+        return sorted(cards, key=lambda card: -1 if card == half else age(card)), half
 
     def _note(self, moment: Moment) -> None:
         if moment.new_turn:
             self.turn = moment.seat
-        self.arrival = moment.arrival or self.arrival
+        self.has_set_off = self.has_set_off or moment.sets_off
+        self.arrival, self.means = moment.arrival or self.arrival, moment.means or self.means
         if moment.encounter or (moment.dice and self.outcome is not None) or len(moment.dice) > 1:
             self.encounter, self.dice = moment.encounter, ()
         if moment.outcome is not None:

@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from gamenight.engine.life_choice import guide, outlook, parts, playback, staging, wording
+from gamenight.engine.life_choice import changes, guide, outlook, parts, playback, staging, wording
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.epilogues import MOST_FACTS, by_rank, epilogue
 from gamenight.engine.life_choice.playback import Playback
@@ -15,8 +15,8 @@ from gamenight.engine.presenting.match_view import MatchView
 from gamenight.engine.presenting.presenter import Presenter
 from gamenight.engine.presenting.scene import Control, GetReady, Medium, Play, Scene, Weight
 from gamenight.engine.presenting.small_steps import Steps
-from gamenight.engine.story import Chapter, next_beat
-from gamenight.engine.words.message import NameOf, Words, say, say_in
+from gamenight.engine.story import Chapter, next_beat, since
+from gamenight.engine.words.message import NameOf, Words, joined, say, say_in
 
 _KEYS = "1234567890"
 _VERBS: dict[type, Words] = {
@@ -32,11 +32,9 @@ class Skip(Struct, frozen=True): ...
 
 class LifeChoicePresenter(Presenter[View, m.Action]):
     def begin(self) -> None:
-        self._seen = list(self._story)
-        """A match has only the latest moments. This keeps all that this screen has been told."""
         self._last_whole_view = self.view
         if all(each.diary.turns <= 1 and not each.tile for each in self.view.travellers):
-            self._act_out(self._seen)
+            self._act_out(self._story)
         self.advance()
 
     # Following the game
@@ -44,8 +42,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def follow(self, match: MatchView[View, m.Action]) -> None:
         first = next_beat(self._story)
         super().follow(match)
-        self._seen += (fresh := [each for each in self._story if each.number >= first])
-        self._act_out(fresh)
+        self._act_out(since(self._story, first))
 
     def advance(self) -> float | None:
         soon = super().advance()
@@ -79,7 +76,11 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     # Words
 
     def situation(self) -> list[Words]:
-        return wording.situation(self.view)
+        lines, own = wording.situation(self.view), self._changes()
+        if own and own.each:
+            each = joined(", ", (change.words for change in own.each))
+            lines.append(say("Since your last move: {changes}.", changes=each))
+        return lines
 
     def describe(self, action: m.Action) -> Steps:
         return (wording.describe(self.view, action),)
@@ -93,7 +94,15 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def prompt(self) -> Words | None:
         if not self.lingering:
             return super().prompt()
+        return self.caption()
+
+    def caption(self) -> Words | None:
         return next((each.brief or each.words for each in self._playback.told[-1:]), None)
+
+    def announcement(self) -> Words | None:
+        if any(each.skipped and each.seat == self.view.seat for each in self._since_their_move()):
+            return say("You were skipped, and the plain thing was done for you.")
+        return None
 
     def hint(self) -> Words:
         return guide.hint(self.view, deciding=bool(self._actions))
@@ -107,10 +116,10 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     # The scene
 
     def scene(self, *, ending: bool = False) -> Scene[parts.Parts]:
-        view, now = self.view, self._playback
+        view, now, shared = self.view, self._playback, self.match.shared
         picks, early, plain = self._picks(), self._early_moves(), self._plain_move()
         hand = None
-        if outlook.shows_a_hand(view, shared=self.match.shared, deciding=bool(self._actions)):
+        if outlook.shows_a_hand(view, now.tiles, shared=shared, deciding=bool(self._actions)):
             hand = staging.hand(*now.pack(view, self._last_whole_view), picks, early)
         walk = now.told[-1].path if now.told and self.medium is not Medium.TERMINAL else ()
         shown = parts.Parts(
@@ -120,6 +129,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
             hand,
             self._log(),
             self._ending() if ending else None,
+            self._changes(),
         )
         buttons = [*self._skipping(), *plain]
         if m.Roll() in early:
@@ -131,25 +141,37 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         ending, road = self._ending(), self.view.road
         return ending, ending.lives, parts.WholeRoad(road, place_name(road))
 
+    def whole_log(self) -> parts.Log:
+        return parts.Log(tuple(self._playback.told))
+
+    def _since_their_move(self) -> Sequence[m.Moment]:
+        seat = self.view.seat
+        return () if seat is None else changes.since_their_move(self._playback.told, seat)
+
+    def _changes(self) -> parts.Changes | None:
+        if (seat := self.view.seat) is None:
+            return None
+        every = (change for moment in self._since_their_move() for change in moment.changes)
+        return parts.Changes(seat, tuple(change for change in every if change.seat == seat))
+
     def _tallies(self) -> parts.Tallies:
         each = (
             parts.Tally(
                 self._playback.lives[seat],
                 self._playback.cards[seat],
-                bool(traveller.half_eaten),
-                tuple((card.emoji, card.dish.name) for card in traveller.hand),
+                bool(pack.half_eaten),
+                tuple((card.emoji, card.dish.name) for card in pack.hand),
                 self.match.members[seat].missing,
             )
-            for seat, traveller in enumerate(self.view.travellers)
+            for seat, pack in enumerate(self._playback.packs)
         )
         return parts.Tallies(tuple(each), self._playback.turn)
 
     def _log(self) -> parts.Log:
         """A terminal scrolls through all of it. A page has the latest few."""
-        told = self._seen[: len(self._seen) - len(self._story) + len(self._playback.told)]
         if self.medium is Medium.TERMINAL:
-            return parts.Log(tuple(told))
-        latest = [each for each in told[-2 * _A_PAGES_LOG :] if not each.new_turn]
+            return self.whole_log()
+        latest = [each for each in self._playback.told[-2 * _A_PAGES_LOG :] if not each.new_turn]
         return parts.Log(tuple(latest[-_A_PAGES_LOG:]))
 
     def _ending(self) -> parts.Ending:
@@ -211,16 +233,25 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
 
     def _early_moves(self) -> dict[m.Action, Control]:
         """The same control again takes a readied move back."""
-        found = {}
-        for at, move in enumerate(self.match.early_moves):
+        match, found = self.match, {}
+        moves = self._moves_to_get_ready()
+        for at, move in enumerate(moves):
             label, key, verb = say("Ready my roll"), "r", say_in("key", "ready your roll")
             if isinstance(move, m.Eat):
                 label, key = say("Ready this meal"), _KEYS[at : at + 1]
                 verb = say_in("key", "ready a meal")
-            chosen = move == self.match.readied
+            if chosen := match.readied is not None and (move == match.readied or len(moves) == 1):
+                label, verb = say("Ready. Tap again to take it back"), say_in("key", "take back")
             request = GetReady(None if chosen else move)
             found[move] = Control(label, request, self.any_step, tuple(key), verb, chosen=chosen)
-        return found
+        return dict(sorted(found.items(), key=lambda each: not each[1].chosen))
+
+    def _moves_to_get_ready(self) -> Sequence[m.Action]:
+        """They stay until this screen offers the move itself, or the readied one is made."""
+        match, now = self.match, self._playback
+        if self._actions or (now.turn == match.seat and now.has_set_off):
+            return ()
+        return match.early_moves or match.late_moves or ([m.Roll()] if match.readied else ())
 
     def _skipping(self) -> list[Control]:
         if not self.lingering or self.match.replayed or self.medium is Medium.TV:

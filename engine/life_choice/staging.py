@@ -12,7 +12,7 @@ from gamenight.engine.life_choice.playback import Playback
 from gamenight.engine.life_choice.road import KINDS, place_name, steps_left, tiles
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.presenting.scene import Control
-from gamenight.engine.words.message import NameOf, filled, say, say_count
+from gamenight.engine.words.message import NameOf, Words, filled, say, say_count
 
 Controls = Mapping[m.Action, Control]
 
@@ -46,8 +46,8 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
             about = filled(_FIGHTS[fight.stake], who=NameOf(view.turn), rival=NameOf(fight.seat))
             dice = parts.Dice(((view.turn, fight.face), (fight.seat, 0)), now.rolled, 0)
             return parts.RollOff(sights.FIGHT, say("A challenge"), about, dice)
-        case _ if now.encounter:
-            return _meeting(view, now.encounter, now.outcome, dice, picks)
+        case _ if now.encounter and now.means:
+            return _meeting(now.encounter, now.means, now.outcome, dice, picks)
         case None if len(now.dice) > 1:
             return parts.RollOff(_camp(view, now, dice).art, say("High roll wins"), None, dice)
         case _:
@@ -63,16 +63,25 @@ def hand(cards: list[Food], half: Food | None, picks: Controls, early: Controls)
         name, art = card.dish.name, sights.food(card)
         if card == half:
             return parts.FoodCard(card.id, name, "half", _WORTH["half"], art, control)
-        return parts.FoodCard(card.id, name, card.kind, _WORTH[card.kind], art, control)
+        worth, effect = _WORTH[card.kind], _effect(card, picks)
+        return parts.FoodCard(card.id, name, card.kind, worth, art, control, effect)
 
     choices, meals = by_card(picks), by_card(early)
     title = say("Your pack: tap tomorrow's meal") if meals else say("Your pack")
+    if any(each.chosen for each in meals.values()):
+        title = say("Your meal is ready: tap it again to take it back")
     line = wording.in_a_line(cards, [card for card in cards if card != half])
     return parts.Hand(title, tuple(map(drawn, cards)), line, choosing=bool(choices))
 
 
+def _effect(card: Food, picks: Controls) -> Words | None:
+    if m.Offer(card.id) in picks:
+        return say("earns {points}♥", points=card.meals)
+    return say("costs 1♥") if card.kind == "tainted" and m.GiveUp(card.id) not in picks else None
+
+
 def _camp(view: View, now: Playback, dice: parts.Dice) -> parts.Camp:
-    tile, held = now.tiles[now.turn], view.travellers[now.turn].hand
+    tile, held = now.tiles[now.turn], now.packs[now.turn].hand
     stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
     to_go = say_count("{count} step to go", "{count} steps to go", left)
     return parts.Camp(
@@ -119,14 +128,13 @@ def _challenges(picks: Controls) -> parts.Challenges:
 
 
 def _meeting(
-    view: View, facing: m.Facing, happened: int | None, dice: parts.Dice, picks: Controls
+    facing: m.Facing, means: m.Means, happened: int | None, dice: parts.Dice, picks: Controls
 ) -> parts.Meeting:
     def row(number: int, outcome: Outcome) -> parts.OutcomeRow:
-        in_kind = happened is not None or wording.can_give_food(view)
         return parts.OutcomeRow(
             faces=wording.faces(outcome) if outcome.faces else None,
             label=outcome.label,
-            price=wording.price(outcome, in_kind=in_kind, brief=True),
+            price=wording.price(outcome, means, brief=True),
             harmful=outcome.is_harmful,
             fate="open" if happened is None else "happened" if happened == number else "passed",
             control=picks.get(m.Choose(number)),

@@ -30,6 +30,12 @@ class Figure(Struct, frozen=True):
     diary: m.Diary
     hand: tuple[Food, ...] = ()
     """Empty unless the table plays with open hands."""
+    walked: int = 0
+    """How many steps they are from the start."""
+
+    @property
+    def means(self) -> m.Means:
+        return m.Means(self.cards + 1 if self.half_eaten else self.cards, self.life, self.walked)
 
 
 class OutcomeText(Effects, frozen=True):
@@ -97,6 +103,7 @@ def view(state: m.State, seat: int | None) -> View:
                 t.forced,
                 t.diary,
                 t.hand if state.open_hands else (),
+                t.means.steps,
             )
             for t in state.travellers
         ),

@@ -72,7 +72,10 @@ def _card(view: View, card: Food) -> Words:
 
 def describe(view: View, action: m.Action) -> Words:
     cards = {card.id: card for card in own_cards(view)}
+    means = view.travellers[view.turn].means
     match action, view.phase:
+        case m.Eat(card), _ if cards[card].kind == "tainted":
+            return say("Eat {card} and roll. It costs 1 Life Point", card=_card(view, cards[card]))
         case m.Eat(card), _:
             return say("Eat {card} and roll", card=_card(view, cards[card]))
         case m.Offer(card), _:
@@ -91,9 +94,9 @@ def describe(view: View, action: m.Action) -> Words:
             return sentences(filled(take, mix=mix(stretch)), prospect(road))
         case m.Choose(number), m.Facing(key):
             outcome = ENCOUNTERS[key].outcomes[number]
-            return joined(": ", (outcome.label, price(outcome, in_kind=can_give_food(view))))
+            return joined(": ", (outcome.label, price(outcome, means)))
         case m.Roll(), m.Facing(key) if view.seat == view.turn:
-            odds = (joined(": ", (faces(each), price(each))) for each in ENCOUNTERS[key].outcomes)
+            odds = (joined(": ", (faces(x), price(x, means))) for x in ENCOUNTERS[key].outcomes)
             return say("Roll the die. {odds}", odds=joined("; ", odds))
         case m.Challenge(seat, "food"), _:
             return say("Challenge {rival} for food", rival=NameOf(seat))
@@ -107,35 +110,37 @@ def describe(view: View, action: m.Action) -> Words:
             return say("Roll the die")
 
 
-def can_give_food(view: View) -> bool:
-    """Without any, a gift costs the traveller whose turn it is a Life Point."""
-    walker = view.travellers[view.turn]
-    return bool(walker.cards or walker.half_eaten)
-
-
 def life_points(count: int) -> Words:
     return say_count("{count} Life Point", "{count} Life Points", count)
 
 
-def price(outcome: Outcome, *, in_kind: bool = True, brief: bool = False) -> Words:
+def price(outcome: Outcome, means: m.Means, *, brief: bool = False) -> Words:
+    """What it does to a traveller with those means, who cannot lose what they do not have."""
+
     def life(points: int) -> Words:
         return Verbatim(f"{points}♥") if brief else life_points(points)
 
+    cards = min(outcome.lose, means.cards)
+    in_their_place = min(outcome.lose - cards, means.life)
+    is_a_gift = bool(outcome.lose and not outcome.faces)
+    if is_a_gift and not (cards or in_their_place):
+        return say("nothing to give")
     parts: list[Words] = []
     if outcome.keep_dog:
         parts.append(say("keep as double food"))
     if outcome.draw:
         parts.append(say_count("draw {count} food", "draw {count} food", outcome.draw))
-    if outcome.lose and outcome.faces:
-        parts.append(say_count("lose {count} food", "lose {count} food", outcome.lose))
-    elif outcome.lose and in_kind:
-        parts.append(say_count("give {count} food", "give {count} food", outcome.lose))
-    elif outcome.lose:
-        parts.append(say("give {life}", life=life(outcome.lose)))
-    if outcome.back:
-        parts.append(say("back {steps}", steps=outcome.back))
-    if outcome.life:
-        parts.append(joined("", ("+" if outcome.life > 0 else "-", life(abs(outcome.life)))))
+    if cards and is_a_gift:
+        parts.append(say_count("give {count} food", "give {count} food", cards))
+    elif cards:
+        parts.append(say_count("lose {count} food", "lose {count} food", cards))
+    if in_their_place:
+        words = say("give {life}") if is_a_gift else say("-{life} in place of food")
+        parts.append(filled(words, life=life(in_their_place)))
+    if back := min(outcome.back, means.steps):
+        parts.append(say("back {steps}", steps=back))
+    if by := max(outcome.life, -means.life):
+        parts.append(joined("", ("+" if by > 0 else "-", life(abs(by)))))
     return joined(", ", parts) if parts else say("no harm")
 
 

@@ -29,6 +29,9 @@ class Box:
         self._brought: dict[str, Deck] = {}
         """A table's own cards, which it plays with whatever its options."""
         self._in_reserve: Sequence[cards.QuestionCard] = ()
+        self.brought_photos = frozenset[str]()
+        self._written = frozenset[str]()
+        """The ids of the questions that a table's players wrote."""
 
     def with_contributions(self, texts: Sequence[str], photos: Sequence[tuple[Jpeg, str]]) -> "Box":
         ours = cards.BROUGHT
@@ -41,10 +44,15 @@ class Box:
         spare = next(
             d for d in self._built_in().decks if d.category == cards.HOME_OF_LOOSE_QUESTIONS
         )
-        lent = spare.pictures[: max(0, cards.DEALT - len(pictures))] if pictures else spare.pictures
-        (box := copy(self))._brought = {ours.key: replace(deck, pictures=deck.pictures + lent)}
+        box = copy(self)
+        box._brought = {ours.key: replace(deck, pictures=deck.pictures + spare.pictures)}
+        box.brought_photos = frozenset(picture.id for picture in pictures)
+        box._written = frozenset(each.id for each in questions if texts)
         box._in_reserve = cards.deck(ours, self._any_photos(ours), ()).questions if photos else ()
         return box
+
+    def has_more_that_was_brought(self, heard: Sequence[str], seen: frozenset[str]) -> bool:
+        return not (self._written.issubset(heard) and self.brought_photos <= seen)
 
     def in_reserve(
         self, decks: Mapping[str, Deck], heard: Sequence[str]

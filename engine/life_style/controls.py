@@ -10,7 +10,7 @@ from gamenight.engine.life_style import draft as d
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style.wording import ORDINALS
 from gamenight.engine.presenting.scene import AskForMeaning, Control, GuessAlong, Play
-from gamenight.engine.words.message import Words, joined, say, say_in
+from gamenight.engine.words.message import Words, say, say_in
 
 NUMBERS = "12345"
 
@@ -44,7 +44,7 @@ def after_a_scoring(step: Hashable, *, between_rounds: bool, may_draw: bool) -> 
 
 def choosing(step: Hashable) -> Controls:
     def draw(pile: m.Pile, *keys: str) -> Control:
-        label, verb = say("Draw from pile {pile}", pile=pile), say_in("key", "draw a question")
+        label, verb = say("Draw from pile {pile}", pile=pile), say_in("key", "pick a pile")
         return Control(label, Play(m.PickPile(pile)), step, keys, verb, weight="main")
 
     piles = {"1": draw(1, "1", "enter"), "2": draw(2, "2")}
@@ -89,7 +89,10 @@ def placing(
         letter: _pick(step, draft, letter, watching=watching, typed=typed) for letter in m.LETTERS
     }
     jokers = tuple(map(partial(_joker, step, draft), (1, 2, 3, 4))) if draft.advanced else ()
-    undo, lock_in = _undo(step, draft), _lock_in(step, draft, locked_in, watching=watching)
+    undo, lock_in = (
+        _undo(step, draft),
+        _lock_in(step, draft, locked_in, watching=watching, typed=typed),
+    )
     meaning = [_meaning(step, None)] if may_describe else []
     return Controls(
         (lock_in, *cards.values(), *jokers, undo, *meaning), cards, (undo, lock_in), jokers
@@ -115,7 +118,7 @@ def _pick(step: Hashable, draft: d.Draft, letter: str, *, watching: bool, typed:
 
 
 def _joker(step: Hashable, draft: d.Draft, place: int) -> Control:
-    label, chosen = joined(" ", ("★", ORDINALS[place - 1])), draft.joker == place
+    label, chosen = say("★ Joker on {place}", place=ORDINALS[place - 1]), draft.joker == place
     verb = say_in("key", "joker") if draft.ranked else None
     return Control(
         label, d.PutJoker(None if chosen else place), step, (str(place),), verb, chosen=chosen
@@ -123,19 +126,23 @@ def _joker(step: Hashable, draft: d.Draft, place: int) -> Control:
 
 
 def _undo(step: Hashable, draft: d.Draft) -> Control:
-    change = d.Favour(None) if draft.favourite and draft.ranked else d.TakeBack(draft.order[-1:])
-    why_not = None if draft.order else say("There is nothing to undo.")
+    change = d.GoBackTo(draft.undone or draft)
+    why_not = None if draft.undone else say("There is nothing to undo.")
     return Control(say("Undo"), change, step, ("backspace",), say_in("key", "undo"), why_not)
 
 
 def _lock_in(
-    step: Hashable, draft: d.Draft, locked_in: m.Place | None, *, watching: bool
+    step: Hashable, draft: d.Draft, locked_in: m.Place | None, *, watching: bool, typed: bool
 ) -> Control:
     label, why_not = say("Guess along") if watching else say("Lock in"), None
-    if not draft.ranked:
+    if not draft.ranked and typed:
         why_not = say("Place all four pictures first, by typing their letters.")
-    elif not draft.placement:
+    elif not draft.ranked:
+        why_not = say("Place all four pictures first.")
+    elif not draft.placement and typed:
         why_not = say("One more letter first: your own favourite.")
+    elif not draft.placement:
+        why_not = say("Pick your own favourite first.")
     elif draft.placement == locked_in:
         label, why_not = say("✓ Locked in"), say("You have already locked that in.")
     request = GuessAlong(draft.order) if watching else Play(draft.placement)

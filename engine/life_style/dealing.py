@@ -10,7 +10,14 @@ from random import Random
 
 from gamenight.engine.art import Photo
 from gamenight.engine.life_style.box import Box
-from gamenight.engine.life_style.cards import DEALT, Deck, PictureCard, Question, QuestionCard
+from gamenight.engine.life_style.cards import (
+    BROUGHT,
+    DEALT,
+    Deck,
+    PictureCard,
+    Question,
+    QuestionCard,
+)
 from gamenight.engine.life_style.model import Dealt, Event, Pile, Reshuffled, State
 
 
@@ -26,15 +33,17 @@ def split(cards: int) -> tuple[int, int]:
 def deal(state: State, box: Box, pile: Pile, rng: Random) -> list[Event]:
     options = box.without_what_is_missing(state.options)
     decks, (built_in, own) = box.decks(options), box.sides(options)
-    # However few they are, people's own cards come up in half of the rounds.
-    drawn_from = decks
-    if built_in and own:
-        drawn_from = rng.choice((built_in, own)) if _has_more(own, state) else built_in
+    if not box.has_more_that_was_brought(state.heard, state.seen):
+        own = {key: deck for key, deck in own.items() if key != BROUGHT.key}
+    # However few they are, people's own cards come up in half of the rounds while they last.
+    drawn_from = built_in
+    if own and _has_more(own, state):
+        drawn_from = rng.choice((built_in, own))
     cards = [*question_cards(drawn_from), *box.in_reserve(drawn_from, state.heard)]
     card, question = _question(state, cards, pile, rng)
     key = question.category.key
     pictures, renewed = _five(drawn_from[key], state.seen, rng)
-    if renewed and drawn_from is not decks:  # The category may have others that are unseen.
+    if renewed and own:  # The category may have others that are unseen.
         pictures, renewed = _five(decks[key], state.seen, rng)
     events: list[Event] = [Dealt(pile, card.id, question, pictures, renewed)]
     if state.piles[pile - 1] <= 1:
@@ -72,4 +81,6 @@ def _five(deck: Deck, seen: frozenset[str], rng: Random) -> tuple[tuple[PictureC
             backs.append(card.turned())
         else:
             spent.append(card)
-    return tuple((fronts + backs + spent)[:DEALT]), len(fronts) + len(backs) < DEALT
+    # What a table brought comes before the pictures that are lent to make up five.
+    unseen = sorted(fronts + backs, key=lambda x: not x.front.id.startswith(f"{BROUGHT.key}/"))
+    return tuple((unseen + spent)[:DEALT]), len(unseen) < DEALT

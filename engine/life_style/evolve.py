@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import turns
 from gamenight.engine.life_style.narration import narrate
-from gamenight.engine.story import REMEMBERED_BEATS, Beat, next_beat
+from gamenight.engine.story import REMEMBERED_BEATS, next_beat
+
+_UNUSUAL = (m.Skipped, m.Voided, m.TimeRanOut, m.LastRoundCalled, m.Admitted)
 
 
 def evolve(state: m.State | None, event: m.Event) -> m.State:
@@ -26,7 +28,12 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
     else:
         after = _apply(state, event)
     lines = narrate(state, event, after)
-    beats = (Beat(*told) for told in enumerate(lines, next_beat(after.story)))
+    beats = (
+        m.Happening(
+            number, words, after.round, isinstance(event, _UNUSUAL), isinstance(event, m.Dealt)
+        )
+        for number, words in enumerate(lines, next_beat(after.story))
+    )
     return replace(after, story=(*after.story, *beats)[-REMEMBERED_BEATS:])
 
 

@@ -55,6 +55,7 @@ class LifeStyle(
     open_guess = staticmethod(guessing_along.open_guess)
     read_guess = staticmethod(guessing_along.read_guess)
     guess_points = staticmethod(guessing_along.guess_points)
+    time_limit = staticmethod(rules.time_limit)
     on_time = staticmethod(rules.on_time)
     is_secret = staticmethod(view.is_secret)
     may_describe = staticmethod(view.may_describe)

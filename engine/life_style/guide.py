@@ -1,10 +1,22 @@
 """What a player is asked in Life Style, and the hints that teach it."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.draft import Draft
 from gamenight.engine.presenting.match_view import MatchView
-from gamenight.engine.words.message import Message, NameOf, Words, filled, joined, say, sentences
+from gamenight.engine.words.message import (
+    Message,
+    NameOf,
+    Words,
+    filled,
+    joined,
+    say,
+    say_count,
+    sentences,
+)
 
 Match = MatchView[v.View, m.Action]
 
@@ -23,14 +35,19 @@ def question(match: Match) -> Message:
         case v.Keeping():
             words = say("Waiting for {awaited} to put one picture back.")
         case v.Turning(turned=turned) if mine:
-            words = say("Play these, or turn up to {left} over. Say what they mean to you.")
-            words = filled(words, left=m.MOST_TURNED - len(turned))
+            words = say_count(
+                "Play these, or turn {count} over. Say what they mean to you.",
+                "Play these, or turn up to {count} over. Say what they mean to you.",
+                min(m.MOST_TURNED - len(turned), _backs(match)),
+            )
         case v.Turning():
             words = say("Waiting for {awaited} to turn cards over, or not.")
         case v.Placing(mine=None) if mine:
             return _ask_for_an_order(view)
         case v.Placing() if mine:
             words = say("Locked in. Waiting for {awaited} to lock in.")
+        case v.Placing(skipped=skipped) if view.seat in skipped:
+            words = say("You sit this round out. Waiting for {awaited} to lock in.")
         case v.Placing():
             words = say("Waiting for {awaited} to lock in.")
         case v.Revealing() if mine and view.seat == view.candidate:
@@ -46,6 +63,8 @@ def question(match: Match) -> Message:
 
 def drafting(view: v.View, draft: Draft, *, replacing: bool) -> tuple[Words, Words | None]:
     """For someone who is making a placement: the prompt, and how a keyboard answers it."""
+    if draft.placement and replacing:
+        return say("This change is not locked in yet. Lock it in, or undo it."), say("Press Enter.")
     if draft.placement and draft.advanced and not draft.joker:
         joker = say("Joker on a place? If right +1, if wrong -1. Or just lock in.")
         return joker, say("Press Enter.")
@@ -58,6 +77,26 @@ def drafting(view: v.View, draft: Draft, *, replacing: bool) -> tuple[Words, Wor
     return _ask_for_an_order(view), say("Type the letters in order.")
 
 
+def step_of(draft: Draft) -> tuple[Words, Words | None]:
+    """Under advanced rules: the name of the step at hand, and its own hint if it has one."""
+    if not draft.ranked:
+        return say("Step 1 of 3: their order"), None
+    if not draft.favourite:
+        advice = say("Your own first choice, not theirs. If anyone shares it, you move one field.")
+        return say("Step 2 of 3: your own favourite"), advice
+    advice = say("Put the joker on the place that you are surest of, or leave it off.")
+    return say("Step 3 of 3: the joker, if you like"), advice
+
+
+def announcement(view: v.View, story: Sequence[m.Happening]) -> Words | None:
+    """What was unusual in this round, the latest first. A void round counts until a question."""
+    just_void = view.round > 1 and all(each.round != view.round - 1 for each in view.results[-1:])
+    first = view.round - 1 if just_void and isinstance(view.phase, v.Choosing) else view.round
+    recent = takewhile(lambda each: each.round >= first, reversed(story))
+    unusual = [each.words for each in recent if each.is_unusual]
+    return sentences(*unusual) if unusual else None
+
+
 def looking_back(match: Match, scored: m.Result, *, turning: bool) -> tuple[Words, Words | None]:
     """The same, for someone who is still looking at the round that was just scored."""
     view, go_on = match.view, say("Press Enter to go on.")
@@ -66,6 +105,10 @@ def looking_back(match: Match, scored: m.Result, *, turning: bool) -> tuple[Word
     if isinstance(view.phase, v.Spread):
         return say("{who} has drawn the next question.", who=NameOf(view.candidate)), go_on
     return question(match), None if isinstance(view.phase, v.Choosing) else go_on
+
+
+def _backs(match: Match) -> int:
+    return len([each for each in match.actions if isinstance(each, m.TurnOver)])
 
 
 def _ask_for_an_order(view: v.View) -> Message:
@@ -87,6 +130,8 @@ def hint(match: Match) -> Words:
             return say("As candidate, you answer a question and the others try to read you.")
         case v.Keeping() if mine:
             return say("Only four are played. Put back the one that says least about you.")
+        case v.Turning(turned=turned) if mine and _backs(match) + len(turned) < len(m.LETTERS):
+            return say("Not every card has another picture on its back. You cannot peek first.")
         case v.Turning() if mine:
             return say("Each card has another picture on its back. You cannot peek first.")
         case v.Placing() if mine:

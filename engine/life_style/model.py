@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from gamenight.engine.codec import Explained, Tagged
 from gamenight.engine.life_style.cards import Picture, PictureCard, Question
 from gamenight.engine.story import Beat
+from gamenight.engine.words.message import Words, say
 
 BUILT_IN = "Built-in box"
 LETTERS = "ABCD"
@@ -229,6 +230,17 @@ class Over(Struct, frozen=True):
 Phase = Choosing | Keeping | Turning | Placing | Revealing | Over
 
 
+class Happening(Beat, frozen=True):
+    round: int
+    is_unusual: bool
+    """Whether a screen must say it, since its pictures would not."""
+    is_the_question: bool
+
+    @property
+    def landmark(self) -> Words | None:
+        return say("Round {round}", round=self.round) if self.is_the_question else None
+
+
 class State(Struct, frozen=True):
     options: Options
     figures: tuple[int, ...]
@@ -255,4 +267,4 @@ class State(Struct, frozen=True):
     """A skipped candidate gets one more chance."""
     making_up: bool = False
     results: tuple[Result, ...] = ()
-    story: tuple[Beat, ...] = ()
+    story: tuple[Happening, ...] = ()

@@ -93,13 +93,17 @@ def why(shown: m.Shown, pictures: Sequence[Picture]) -> Words | None:
     return reasons.words_of(shown.why, first, last) if shown.why else None
 
 
+def in_order(order: str, pictures: Sequence[Picture]) -> Words:
+    places = (joined(", ", (n, caption_of(x, pictures))) for n, x in enumerate(order, 1))
+    return joined("; ", places)
+
+
 def revealed(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> list[Words]:
     placed, who = shown.placement, NameOf(shown.seat)
-    places = (joined(", ", (n, caption_of(x, pictures))) for n, x in enumerate(placed.order, 1))
     words = (
         say("{who} ranked: {order}.") if shown.seat == candidate else say("{who} guessed: {order}.")
     )
-    told = [filled(words, who=who, order=joined("; ", places))]
+    told = [filled(words, who=who, order=in_order(placed.order, pictures))]
     if placed.favourite:
         told.append(
             say("Own favourite: {picture}.", picture=caption_of(placed.favourite, pictures))

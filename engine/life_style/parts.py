@@ -58,6 +58,10 @@ class Slots(Struct, frozen=True):
     joker: int | None
     jokers: tuple[Control, ...]
     """One for each place, under advanced rules."""
+    step: Words | None
+    """Under advanced rules, which of the three is being placed."""
+    unsaved: Words | None
+    """A warning, if this differs from what was locked in."""
 
 
 class Marker(Struct, frozen=True):
@@ -83,6 +87,8 @@ class Row(Struct, frozen=True):
     why: Words | None = None
     own_order: str = ""
     """The viewer's own while it is face down, if it is safe to show."""
+    own_markers: tuple[Marker, ...] = ()
+    """The same, with their pictures."""
     points: int | None = None
     points_for: Words | None = None
     points_in_brief: Words | None = None

@@ -1,10 +1,19 @@
 """Life Style on one screen: a ranking in the making, and a scoring that stays a while."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
-from gamenight.engine.life_style import controls, guide, insight, parts, revealing, wording
+from gamenight.engine.life_style import (
+    controls,
+    guide,
+    insight,
+    narration,
+    parts,
+    revealing,
+    wording,
+)
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.controls import Controls
@@ -30,9 +39,11 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
 
     def begin(self) -> None:
         view, lingers = self.view, self.medium is not Medium.LINES
-        between_rounds = isinstance(view.phase, v.Choosing) and view.results
-        self._scored = view.results[-1] if between_rounds and lingers else None
+        stays = (v.Choosing, v.Over) if self.match.replayed else v.Choosing
+        self._scored = self._just_scored if isinstance(view.phase, stays) and lingers else None
         """The round just scored, which stays in view while people talk about it."""
+        self._bystanders = self.match.bystanders
+        """Their points would give the markers away, so they wait for them."""
         self._start_a_draft()
 
     # Following the game
@@ -44,6 +55,8 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if len(self.view.results) > rounds and self.medium is not Medium.LINES:
             self._scored = self.view.results[-1]
             self._act_out(self._scored)
+        elif not self._just_scored:
+            self._scored = None
         if self.step == step:
             return None
         self._start_a_draft()
@@ -57,7 +70,16 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         watching = view.seat is None and not isinstance(view.phase, v.Choosing)
         if not self.animating and (drawn or watching):
             self._scored = None
+        if not self._is_turning_markers:
+            self._bystanders = self.match.bystanders
         return soon
+
+    @property
+    def _just_scored(self) -> m.Result | None:
+        """The latest result, unless a void round has followed it."""
+        view = self.view
+        last = view.round if isinstance(view.phase, v.Over) else view.round - 1
+        return next((each for each in view.results[-1:] if each.round == last), None)
 
     @property
     def lingering(self) -> bool:
@@ -115,13 +137,13 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     def save_draft(self) -> str:
         if self._scored and not isinstance(self.view.phase, v.Choosing):
             return _STILL_ON_THE_SCORING
-        worth_keeping = self._is_drafting and self._draft.order and not self.match.shared
+        worth_keeping = self._is_drafting and not self._draft.is_blank and not self.match.shared
         return self._draft.written if worth_keeping else ""
 
     def restore_draft(self, saved: str) -> None:
         self._draft = self._draft.read(saved)
-        if saved == _STILL_ON_THE_SCORING and self.view.results:
-            self._scored = self.view.results[-1]
+        if saved == _STILL_ON_THE_SCORING:
+            self._scored = self._just_scored
 
     # Controls
 
@@ -143,6 +165,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         super().granted(request)
         if self.match.shared:
             self._start_a_draft()
+        self._draft = replace(self._draft, earlier=())
         self._scored, self._locking_in = None, True
 
     def _controls(self) -> Controls:
@@ -184,6 +207,10 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         return wording.situation(self.view)
 
     def describe(self, action: m.Action) -> Steps:
+        phase = self.view.phase
+        if isinstance(phase, v.Revealing) and phase.mine and not self.match.shared:
+            order = narration.in_order(phase.mine.order, phase.pictures)
+            return (say("Reveal your markers: {order}", order=order),)
         return wording.describe(self.view, action)
 
     def recap(self) -> list[Chapter]:
@@ -207,7 +234,25 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         return sentences(words, keys) if self.medium is Medium.TERMINAL else words
 
     def hint(self) -> Words:
-        return guide.SCORING_HINT if self._scored else guide.hint(self.match)
+        if self._scored:
+            return guide.SCORING_HINT
+        _, advice = guide.step_of(self._draft)
+        return (
+            advice
+            if advice and self._draft.advanced and self._is_drafting
+            else guide.hint(self.match)
+        )
+
+    def announcement(self) -> Words | None:
+        return guide.announcement(self.view, cast("Sequence[m.Happening]", self.match.story))
+
+    def caption(self) -> Words | None:
+        if self._scored:
+            who = NameOf(self._scored.answer.seat)
+            return say(
+                "Round {round}: {who} reveals, and it is scored.", round=self._scored.round, who=who
+            )
+        return super().caption()
 
     def heading(self) -> Words:
         number, last = self._scored.round if self._scored else self.view.round, self.view.last_round
@@ -222,14 +267,12 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     # The scene
 
     def scene(self, *, ending: bool = False) -> Scene[parts.Parts]:
-        offered, draft, bystanders = self._controls(), self._draft, self.match.bystanders
+        offered, bystanders = self._controls(), self._bystanders
         placing = self._may_place and not self._scored
         shown = parts.Parts(
             asked=None if ending else self._asked(),
             table=revealing.ending(self.view, self.winners()) if ending else self._table(offered),
-            slots=parts.Slots(draft.order, draft.favourite, draft.joker, offered.jokers)
-            if placing
-            else None,
+            slots=self._slots(offered) if placing else None,
             track=self._track(),
             bystanders=parts.Bystanders(bystanders[:_BYSTANDERS_SHOWN]) if bystanders else None,
             rounds_played=self.rounds_played,
@@ -249,6 +292,12 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         lines = ((x.seat, x.why, r.question.words) for x, r in insight.best_lines(self.view, bots))
         rounds = map(self.earlier_round, range(self.rounds_played))
         return revealing.ending(self.view, self.winners()), parts.BestLines(tuple(lines)), *rounds
+
+    def _slots(self, offered: Controls) -> parts.Slots:
+        draft, drafting = self._draft, self._is_drafting
+        step = guide.step_of(draft)[0] if drafting and draft.advanced else None
+        unsaved = say("Not locked in yet") if drafting and self._locked_in else None
+        return parts.Slots(draft.order, draft.favourite, draft.joker, offered.jokers, step, unsaved)
 
     def _asked(self) -> parts.Asked | None:
         view, note = self.view, None if self.medium is Medium.TV else self.spotlight()

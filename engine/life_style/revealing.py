@@ -40,7 +40,12 @@ def under_way(
             return _face_up(shown[seat], phase.pictures, view.candidate)
         own = phase.mine.order if phase.mine and private and seat == view.seat else ""
         return parts.Row(
-            seat, seat == view.candidate, seat in phase.skipped, seat in due, own_order=own
+            seat,
+            seat == view.candidate,
+            seat in phase.skipped,
+            seat in due,
+            own_order=own,
+            own_markers=_markers(own, phase.pictures),
         )
 
     rows = tuple(map(row, _in_turn(view, view.candidate)))
@@ -103,16 +108,19 @@ def _lettered(pictures: Sequence[Picture], order: str = "") -> parts.Cards:
     return parts.Cards(tuple(card(picture, letter, order) for picture, letter in lettered))
 
 
+def _markers(order: str, pictures: Sequence[Picture]) -> tuple[parts.Marker, ...]:
+    return tuple(
+        parts.Marker(x, narration.caption_of(x, pictures), pictures[m.LETTERS.index(x)].art, None)
+        for x in order
+    )
+
+
 def _face_up(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> parts.Row:
     placed = shown.placement
-    markers = tuple(
-        parts.Marker(x, narration.caption_of(x, pictures), pictures[m.LETTERS.index(x)].art, None)
-        for x in placed.order
-    )
     return parts.Row(
         shown.seat,
         shown.seat == candidate,
-        markers=markers,
+        markers=_markers(placed.order, pictures),
         joker=placed.joker,
         favourite=placed.favourite,
         why=narration.why(shown, pictures),

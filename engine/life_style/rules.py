@@ -29,6 +29,8 @@ def open_game(
         raise Refusal(say("The first candidate's seat is empty. Pick another."))
     cards = {card.id for card in dealing.question_cards(box.decks(options))}
     asked, seen = (before.asked, before.seen) if before else (frozenset(), frozenset())
+    if (photos := box.brought_photos) <= seen:
+        seen -= photos
     if len(cards - asked) < 2:
         asked = frozenset()
     candidate = rng.randrange(seats) if options.first is None else options.first
@@ -104,9 +106,14 @@ def unattended(state: m.State, seat: int) -> m.Action | None:
     return m.Reveal() if isinstance(state.phase, m.Revealing) else None
 
 
+def time_limit(state: m.State) -> float | None:
+    minutes = state.options.minutes
+    return minutes * 60 if minutes and not state.time_up else None
+
+
 def on_time(state: m.State, seconds: float) -> list[m.Event]:
-    limit = state.options.minutes
-    return [m.TimeRanOut()] if limit and not state.time_up and seconds >= limit * 60 else []
+    limit = time_limit(state)
+    return [m.TimeRanOut()] if limit and seconds >= limit else []
 
 
 def can_go_without(state: m.State, seat: int) -> bool:

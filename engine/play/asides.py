@@ -71,7 +71,7 @@ def _early_move(visit: Visit, written: object) -> object:
     match = visit.view().match
     if match and written is None and match.readied is not None:
         return None
-    for action in match.early_moves if match else ():
+    for action in (*match.early_moves, *match.late_moves) if match else ():
         if msgspec.to_builtins(action) == written and match and action != match.readied:
             return action
     raise Refusal(say("That move cannot be got ready now."))
@@ -79,6 +79,7 @@ def _early_move(visit: Visit, written: object) -> object:
 
 def _get_ready(visit: Visit, action: object) -> None:
     visit.table.store_quietly(readied.with_move(visit.table.record, visit.seated(), action))
+    visit.pace.follow_readied(visit.seated())
     visit.presence.on_change()
 
 

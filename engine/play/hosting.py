@@ -107,7 +107,7 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
                 raise Refusal(
                     say("Only one of its players can end a game that they may come back to.")
                 )
-            record = seating.cleared(_in_a_game(table))
+            record = replace(seating.cleared(_in_a_game(table)), ended_by_the_host=True)
     return partial(table.save, record)
 
 

@@ -119,12 +119,16 @@ def tables(connection: Connection, *, mine: bool) -> list[Offer]:
             c.Join(table.code),
             joined(", ", table.names),
         )
+        detail: Words = names
+        if table.status == "over":
+            detail = say("finished: {names}", names=names)
+        elif table.status == "playing" and not table.mine:
+            detail = say("playing: {names}", names=names)
         if not table.mine:
-            detail = names if table.status == "waiting" else say("playing: {names}", names=names)
             return Offer(say("Join {code} {game}", code=table.code, game=game), join, detail)
         if connection.invitation:
-            return Offer(say("Resume {code} {game}", code=table.code, game=game), join, names)
-        return Offer(say("Resume {game}", game=game), join, names)
+            return Offer(say("Resume {code} {game}", code=table.code, game=game), join, detail)
+        return Offer(say("Resume {game}", game=game), join, detail)
 
     return [offer(each) for each in connection.tables()[:_LISTED] if each.mine == mine]
 

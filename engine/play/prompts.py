@@ -1,5 +1,6 @@
 """What every front end says about a table. A game's own words come from its presenter."""
 
+from contextlib import suppress
 from math import ceil
 
 from gamenight.engine.play.connection import Connection
@@ -7,7 +8,7 @@ from gamenight.engine.play.view import TableView
 from gamenight.engine.story import victory
 from gamenight.engine.table.record import Attendance, Summary
 from gamenight.engine.words.message import (
-    Day,
+    DayAndTime,
     NameOf,
     Words,
     joined,
@@ -16,9 +17,11 @@ from gamenight.engine.words.message import (
     say_count,
     sentences,
 )
+from gamenight.engine.words.refusal import Refusal
 
 REJOIN_CODE = say("Your rejoin code (private)")
 SEAT_IS_KEPT = say("Your seat is kept until the game ends.")
+ENDED_BY_THE_HOST = say("The host ended the game. Nobody wins it.")
 
 Facts = dict[Words, str]
 """Commands, links and codes, under their headings."""
@@ -136,6 +139,21 @@ def time_left(left: float) -> Words:
     return say("{seconds}s left", seconds=ceil(left / timer_step(left)) * timer_step(left))
 
 
+def game_time_left(table: TableView) -> Words | None:
+    if table.seconds_to_play is None:
+        return None
+    if not (minutes := ceil(table.seconds_to_play / 60)):
+        return say("Time is up")
+    return say_count("{count} minute left", "{count} minutes left", minutes)
+
+
+def how_to_begin(connection: Connection) -> Words:
+    with suppress(Refusal):  # The home screen shows even if the journal cannot be read.
+        if any(each.seats for each in connection.history()):
+            return say("Press a game's number to play it against bots.")
+    return say("New here? Press a game's number to learn it against bots.")
+
+
 # Ways in and back
 
 
@@ -209,7 +227,7 @@ def last_game(seen: Attendance) -> Words:
 
 def finished_game(connection: Connection, seen: Attendance) -> Words:
     game = connection.games.get(seen.summary.game)
-    return joined(" ", (Day(seen.summary.ended), game.name if game else "?"))
+    return joined(" ", (DayAndTime(seen.summary.ended), game.name if game else "?"))
 
 
 def result_of(summary: Summary) -> Words:

@@ -1,7 +1,8 @@
 """A finished game, move by move, and the file that carries one to another machine."""
 
+import dataclasses
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -18,6 +19,7 @@ from gamenight.engine.presenting.match_view import (
     MemberView,
     marked,
 )
+from gamenight.engine.story import Beat, next_beat, since
 from gamenight.engine.table.match import Match, read_move
 from gamenight.engine.table.record import Summary
 from gamenight.engine.words.fields import NAME_CELLS, Field
@@ -61,10 +63,19 @@ class Replay:
         self._seat = seat
         try:
             self._moves = [read_move(self.game, each, photos) for each in moves]
-            self._steps = list(accumulate(self._moves, Match.after, initial=Match(self.game)))[1:]
+            self._play_through()
             self._steps[-1].check_players(len(self.names))
         except Exception:
             raise Refusal(_DAMAGED) from None
+
+    def _play_through(self) -> None:
+        """The story is kept once, and not with each step."""
+        self._steps, self._story = list[Match](), list[Beat]()
+        match = Match(self.game)
+        for events in self._moves:
+            match = match.after(events)
+            self._story += since(match.story, next_beat(self._story))
+            self._steps.append(match := dataclasses.replace(match, story=match.story[-1:]))
 
     @classmethod
     def from_file(cls, games: Mapping[str, AnyGame], data: bytes) -> "Replay":
@@ -108,7 +119,7 @@ class Replay:
         )
         return MatchView(
             id=self.summary.id,
-            story=match.story,
+            story=self._story[: next_beat(match.story)],
             blurbs=blurbs_of(self.game, members),
             members=members,
             seat=self._seat,
@@ -120,9 +131,13 @@ class Replay:
 
     def story(self) -> list[Words]:
         """All that was told, from the first move to the last."""
-        return list(
-            {beat.number: beat.words for step in self._steps for beat in step.story}.values()
-        )
+        return [beat.words for beat in self._story]
+
+    def landmarks(self) -> list[tuple[Words, int]]:
+        """Each round or day, and the step at which it begins."""
+        told = [next_beat(step.story) for step in self._steps]
+        marked = ((beat.landmark, beat.number) for beat in self._story)
+        return [(label, bisect_right(told, number)) for label, number in marked if label]
 
     def _check(self) -> None:
         """Tell the whole game once, so that a file which cannot be told fails here."""

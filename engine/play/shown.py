@@ -1,5 +1,6 @@
 """A table as one screen, page or conversation shows it, which can be behind how things stand."""
 
+import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
@@ -30,8 +31,9 @@ from gamenight.engine.words.message import NameOf, Words, joined
 class ShownTable:
     def __init__(self, connection: Connection, medium: Medium) -> None:
         self.connection, self.menus, self.medium = connection, TableMenus(connection), medium
+        assert connection.visit
         self.visit = connection.visit
-        self.talk = TableTalk(connection.clock, self.table)
+        self.talk = TableTalk(connection.clock, self.visit, self.table)
         self.presenter: AnyPresenter | None = None
         self.scene: Scene[Any] | None = None
         self.loss: Words | None = None
@@ -62,6 +64,8 @@ class ShownTable:
         soon = [self._follow_the_match(), self.talk.follow(table, reading=reading_the_chat)]
         if (left := self._seconds_left) is not None:
             soon.append(left % prompts.timer_step(left) or prompts.timer_step(left))
+        if table.seconds_to_play and not table.paused:
+            soon.append(table.seconds_to_play % 60 or 60)
         return min(filter(None, soon), default=None)
 
     def _follow_the_match(self) -> float | None:
@@ -69,6 +73,9 @@ class ShownTable:
         if not match:
             self.presenter = self.scene = None
             return None
+        in_lines = self.medium is Medium.LINES
+        if self.visit.is_waiting_together and not in_lines:
+            match = dataclasses.replace(match, actions=(), secret=False)
         if self.presenter and self.presenter.match.id == match.id:
             self.presenter.still = still
             self.loss = self.presenter.follow(match)
@@ -76,7 +83,6 @@ class ShownTable:
             now = self.connection.clock.now
             self.presenter = self.table.game.presenter(match, self.medium, now, still=still)
         soon = self.presenter.advance()
-        in_lines = self.medium is Medium.LINES
         self.scene = (self.presenter.in_words if in_lines else self.presenter.scene)(
             ending=self.ending
         )
@@ -146,7 +152,7 @@ class ShownTable:
     @property
     def covered(self) -> bool:
         """Whether a shared device must first be passed to whoever is to move."""
-        secret = self.table.match and self.table.match.secret
+        secret = self.presenter and self.presenter.match.secret
         return bool(secret) and not self.lingering and self._uncovered_for is None
 
     @property
@@ -168,6 +174,17 @@ class ShownTable:
     def hint(self) -> Words | None:
         visit = self.connection.visit
         return self.scene.hint if self.scene and visit and visit.hints else None
+
+    @property
+    def announcement(self) -> Words | None:
+        """What has happened out of the ordinary, for as long as it matters."""
+        if self.table.ended_by_the_host:
+            return prompts.ENDED_BY_THE_HOST
+        return self.scene.announcement if self.scene and not self.ending else None
+
+    @property
+    def game_time_left(self) -> Words | None:
+        return prompts.game_time_left(self.table)
 
     @property
     def time_left(self) -> Words | None:

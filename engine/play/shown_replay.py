@@ -1,12 +1,19 @@
 """A finished game as one screen or page steps through it: each move in turn, then the ending."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.presenting.scene import Medium, Scene
-from gamenight.engine.words.message import Words
+from gamenight.engine.words.message import Words, say
+
+
+class Mark(NamedTuple):
+    """A place to jump to."""
+
+    label: Words
+    step: int
 
 
 class ShownReplay:
@@ -17,6 +24,9 @@ class ShownReplay:
         self.last_step = len(replay)
         self.step = self._within_the_game(step)
         self.presenter = self._afresh()
+        (first, _), *others = replay.landmarks() or [(say("The start"), 0)]
+        self.marks = (Mark(first, 0), *map(Mark._make, others), Mark(say("The end"), len(replay)))
+        """Each round or day, and then the ending."""
 
     @property
     def at_the_end(self) -> bool:
@@ -24,8 +34,16 @@ class ShownReplay:
 
     @property
     def latest(self) -> Words | None:
-        """The last thing that was told."""
-        return next((beat.words for beat in self.presenter.match.story[-1:]), None)
+        """What is said of the moment that is shown."""
+        return self.presenter.winners().words if self.at_the_end else self.presenter.caption()
+
+    @property
+    def previous_mark(self) -> Mark | None:
+        return next((mark for mark in reversed(self.marks) if mark.step < self.step), None)
+
+    @property
+    def next_mark(self) -> Mark | None:
+        return next((mark for mark in self.marks if mark.step > self.step), None)
 
     def go_to(self, step: int) -> None:
         """One step forward is acted out."""

@@ -147,7 +147,8 @@ class TableMenus:
         """What is worth a place beside the prompt, for a front end that has no keys."""
         table, found = self.table, self.claims()[:1]
         beside = self.beside_the_game() if idle or covered else []
-        found += [each for each in beside if isinstance(each.command, c.GoBack) == covered][:1]
+        going_back = [each for each in beside if isinstance(each.command, c.GoBack)]
+        found += (going_back if covered else going_back or beside)[:1]
         found += self.admissions()[:1]
         if table.paused:
             found += self._allowed([Offer(say("Resume the game"), c.Pause(paused=False))])
@@ -169,12 +170,12 @@ class TableMenus:
 
     def getting_ready(self) -> list[Offer]:
         match = self.table.match
-        if not match or not (match.early_moves or match.readied):
+        if not match or not (match.early_moves or match.late_moves or match.readied):
             return []
         describe = self.table.game.presenter(match).describe
         offers = [
             Offer(say("Get ready: {move}", move=describe(each)[0]), ready(each))
-            for each in match.early_moves
+            for each in (*match.early_moves, *match.late_moves)
             if each != match.readied
         ]
         return offers + self._allowed([Offer(say("Not ready after all"), c.GetReady())])

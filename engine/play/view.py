@@ -35,6 +35,10 @@ class TableView:
     turn_seconds: int
     deadline: float | None
     """When the next turn timer runs out, on the clock's `now`."""
+    seconds_to_play: float | None = field(compare=False)
+    """What is left of a game that has a time limit."""
+    ended_by_the_host: bool
+    """Whether that is why this is the waiting room."""
     seat: int | None
     """The seat that this connection acts for now."""
     hosting: bool
@@ -114,6 +118,8 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         paused=record.paused,
         turn_seconds=record.turn_seconds,
         deadline=table.deadline,
+        seconds_to_play=table.seconds_to_play,
+        ended_by_the_host=record.ended_by_the_host,
         seat=seat,
         hosting=table.is_hosted_by(presence),
         latecomer=not seats and not presence.watching,
@@ -145,6 +151,7 @@ def _match_view(
         idle = not shared and table.running and seat not in match.waiting
         move = readied.move_of(record, table.game, seat)
         extras["early_moves"] = game.early_moves(view) if idle else ()
+        extras["late_moves"] = game.late_moves(view) if table.running and not shared else ()
         extras["readied"], extras["fell_through"] = move, readied.has_fallen_through(record, seat)
         extras["is_moving_by_itself"] = bool(
             move and actions and game.as_readied(view, actions, move)

@@ -5,12 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
-
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.hosting import Effect
 from gamenight.engine.play.view import TableView, table_view
-from gamenight.engine.table import onlookers, seating
+from gamenight.engine.table import chat, onlookers, seating
 from gamenight.engine.table.lobby import OpenTable
 from gamenight.engine.table.record import WATCHING, Member, Remark
 from gamenight.engine.table.table import Presence
@@ -18,8 +16,6 @@ from gamenight.engine.words import fields
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked
-
-KEPT_REMARKS = 30
 
 
 class Visit:
@@ -63,6 +59,21 @@ class Visit:
                 not any(x.seats and x.summary.game == record.game for x in played),
             )
         return self.wants_hints or (self._first_game[1] and bool(self.seats))
+
+    @property
+    def is_waiting_together(self) -> bool:
+        """Whether all who share this connection have made their moves, and none is going back."""
+        waiting = self.table.match.waiting if self.table.match else ()
+        going_back = self._going_back and self._may_change_their_mind() is not None
+        return len(self.seats) > 1 and self.seat not in waiting and not going_back
+
+    @property
+    def unread(self) -> list[Remark]:
+        return chat.unread(self.table.record, self.presence.player)
+
+    def read_the_chat(self) -> None:
+        with suppress(Refusal):  # With a full disk it stays unread.
+            self.table.store_quietly(chat.read_by(self.table.record, self.presence.player))
 
     def count_against_the_chat_limit(self) -> None:
         """All that shows on everyone's screen counts against one limit."""
@@ -153,9 +164,7 @@ class Visit:
     def _say(self, text: str) -> None:
         record, text, seat = self.table.record, checked(text, fields.REMARK), self.seat
         self.count_against_the_chat_limit()
-        number = record.chat[-1].number + 1 if record.chat else 0
-        chat = (*record.chat, Remark(number, self.name, text, seat))[-KEPT_REMARKS:]
-        self.table.save(replace(record, chat=chat))
+        self.table.save(chat.with_a_remark(record, self.presence.player, self.name, text, seat))
 
     def _add_player(self, name: str) -> None:
         member = Member(

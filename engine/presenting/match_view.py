@@ -42,6 +42,7 @@ class MatchView(Generic[View, Action]):
     seat: int | None
     view: View
     story: Sequence[Beat]
+    """All of it, from the first beat."""
     waiting: tuple[int, ...]
     winners: tuple[int, ...]
     blurbs: tuple[Words | None, ...]
@@ -54,6 +55,8 @@ class MatchView(Generic[View, Action]):
     replayed: bool = False
     early_moves: Sequence[Action] = ()
     """What this seat may get ready for its next turn."""
+    late_moves: Sequence[Action] = ()
+    """The same once that turn has come, for a screen that is still showing the one before."""
     readied: Action | None = None
     is_moving_by_itself: bool = False
     """Whether the readied move is about to be made."""

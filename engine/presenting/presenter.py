@@ -82,6 +82,14 @@ class Presenter(ABC, Generic[View, Action]):
     def spotlight(self) -> Words | None:
         return None
 
+    def announcement(self) -> Words | None:
+        """What has happened out of the ordinary, for as long as it matters."""
+        return None
+
+    def caption(self) -> Words | None:
+        """What a replay says of the moment that is shown."""
+        return self.match.story[-1].words if self.match.story else None
+
     def prompt(self) -> Words | None:
         """The question, with what has become of a readied move."""
         match = self.match
@@ -155,7 +163,7 @@ class Presenter(ABC, Generic[View, Action]):
         buttons: tuple[Control, ...] = (),
     ) -> Scene[Any]:
         words = self.heading(), self.spotlight(), self.prompt(), self.hint()
-        return Scene(parts, self.step, *words, controls, picks, buttons)
+        return Scene(parts, self.step, *words, controls, picks, buttons, self.announcement())
 
     # Controls
 

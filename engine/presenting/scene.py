@@ -90,6 +90,8 @@ class Scene(Struct, Generic[Parts], frozen=True):
     """Those that stand side by side, for arrow keys to move among."""
     buttons: tuple[Control, ...] = ()
     """Those that are in no part, and so need a button of their own."""
+    announcement: Words | None = None
+    """What has happened out of the ordinary, for as long as it matters."""
 
 
 class Winners(Struct, frozen=True):

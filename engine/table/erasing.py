@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gamenight.engine.table import onlookers, seating
+from gamenight.engine.table import chat, onlookers, seating
 from gamenight.engine.table.record import Record
 from gamenight.engine.table.table import Table
 
@@ -17,7 +17,7 @@ def without_traces_of(table: Table, player: str) -> Record:
     wins = {who: n for who, n in record.wins_put_aside.items() if who.split()[0] != player}
     record = replace(record, wins_put_aside=wins)
     if all(each.player != player for each in table.present):
-        record = onlookers.forgetting(record, [player])
+        record = chat.forgetting(onlookers.forgetting(record, [player]), player)
     for seat, member in enumerate(record.members):
         gone = member.left or (table.status == "over" and player not in here)
         if member.player == player and gone:
@@ -26,7 +26,7 @@ def without_traces_of(table: Table, player: str) -> Record:
         record = seating.cleared(record)
     was_seated = any(member.player == player for member in table.record.members)
     if was_seated and not record.match and {*seating.people(record), *here} <= {player}:
-        record = replace(record, chat=())
+        record = replace(record, chat=(), chat_read={})
     return record
 
 

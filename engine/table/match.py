@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from gamenight.engine import abilities
 from gamenight.engine.codec import Photos, decoder, read_events
 from gamenight.engine.game import AnyGame
-from gamenight.engine.story import Beat
+from gamenight.engine.story import Beat, next_beat, since
 from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
@@ -51,6 +51,8 @@ class Match:
     game: AnyGame
     state: Any = None
     moves: int = 0
+    story: tuple[Beat, ...] = ()
+    """All of it. A game's own state holds only the latest beats."""
 
     @classmethod
     def restored(cls, game: AnyGame, moves: Iterable[bytes], photos: Photos) -> "Match":
@@ -60,7 +62,9 @@ class Match:
         return match
 
     def after(self, events: Sequence[object]) -> "Match":
-        return Match(self.game, reduce(self.game.evolve, events, self.state), self.moves + 1)
+        state = reduce(self.game.evolve, events, self.state)
+        fresh = since(self.game.story(state), next_beat(self.story))
+        return Match(self.game, state, self.moves + 1, self.story + tuple(fresh))
 
     @property
     def players(self) -> int:
@@ -94,10 +98,6 @@ class Match:
         if not isinstance(game := self.game, abilities.GoesOnWithoutTheAbsent):
             return False
         return self.unattended(seat) is not None or game.can_go_without(self.state, seat)
-
-    @property
-    def story(self) -> Sequence[Beat]:
-        return self.game.story(self.state)
 
     def actions(self, seat: int) -> Sequence[Any]:
         return self.game.actions(self.state, seat)

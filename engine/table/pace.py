@@ -35,6 +35,8 @@ class Pace:
         self._readied: dict[int, Timer] = {}
         self._told = (0, 0)
         """The number of the next beat, before and after the latest move."""
+        self._read_by = 0.0
+        """When people will have taken in the latest move."""
         self._turn_seconds = table.record.turn_seconds
         table.observers.append(self._review)
 
@@ -58,9 +60,9 @@ class Pace:
         for seat in [s for s in self._turns if s == mover or s not in timed or retimed]:
             self._turns.pop(seat)[1].cancel()
 
-        automatic = table.record.readied or any(m.bot for m in table.record.members)
-        pause = self._pause() if automatic else 0
-        scale = table.services.bot_pace * slowness(table)
+        pause, scale = self._pause(), table.services.bot_pace * slowness(table)
+        if mover is not None:
+            self._read_by = clock.now() + pause * scale
         for place, seat in enumerate(seat for seat in bots if seat not in self._bots):
             delay = (pause + place * _THINKING) * scale
             self._bots[seat] = clock.later(delay, partial(self._bot_moves, seat))
@@ -75,6 +77,14 @@ class Pace:
     def rush(self) -> None:
         self._table.rushing = True
         self.hurry()
+
+    def follow_readied(self, seat: int) -> None:
+        """A seat has got a move ready or taken one back, perhaps after its turn had come."""
+        table = self._table
+        if table.match and table.running:
+            awaited = [each for each in table.match.waiting if not table.record.members[each].bot]
+            left = self._read_by - table.services.clock.now()
+            self._review_readied(awaited, seat, max(_THINKING, left))
 
     def _review_readied(self, awaited: list[int], mover: int | None, pause: float) -> None:
         """A readied move is made after the pause that a bot would take."""

@@ -129,6 +129,10 @@ class Record(Struct, frozen=True):
     """Those of each game that the table was set for before this one."""
     readied: dict[int, dict[str, Any] | None] = field(default_factory=dict)
     """The move that a seat has got ready, which is its secret. None if that has fallen through."""
+    chat_read: dict[str, int] = field(default_factory=dict)
+    """The number of the last remark that each player has read."""
+    ended_by_the_host: bool = False
+    """Whether the last game was, until the next one starts."""
 
 
 class Summary(Struct, frozen=True):

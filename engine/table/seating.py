@@ -128,6 +128,7 @@ def hand_over(record: Record, old: str, new: str, marks: tuple[str, ...]) -> Rec
         record,
         members=tuple(handed_over(m) if m.player == old else m for m in record.members),
         host=new if record.host == old else record.host,
+        chat_read={new if x == old else x: n for x, n in record.chat_read.items() if x != new},
         brought=tuple(replace(x, player=new) if x.player == old else x for x in record.brought),
     )
 

@@ -127,6 +127,15 @@ class Table:
         return self.status == "playing" and not self.record.paused and bool(self.present)
 
     @property
+    def seconds_to_play(self) -> float | None:
+        """What is left of a game that has a time limit."""
+        game, match = self.game, self.match
+        if not (match and match.waiting and isinstance(game, abilities.HasRounds)):
+            return None
+        limit = game.time_limit(match.state)
+        return None if limit is None else max(0, limit - self._seconds_played())
+
+    @property
     def is_public(self) -> bool:
         return self.record.listed and not self.record.locked and bool(self.present)
 
@@ -188,7 +197,9 @@ class Table:
         )
         self._running_since, self.rushing = None, False
         match = f"{record.id}-{record.version}"
-        record = replace(record, match=match, seconds_played=0, bystanders=())
+        record = replace(
+            record, match=match, seconds_played=0, bystanders=(), ended_by_the_host=False
+        )
         self._advance(record, Match(self.game), events, None)
 
     def act(self, seat: int, action: object) -> None:

@@ -3,7 +3,7 @@
 import gettext
 import io
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import cache, lru_cache
 from string import Formatter
 from typing import TYPE_CHECKING, Literal
@@ -73,6 +73,12 @@ class Language:
                     yield format_date(day, "long", self.locale)
                 else:
                     yield format_skeleton("MMMd", day, locale=self.locale)
+            case m.DayAndTime(timestamp):
+                from babel.dates import format_time
+
+                time = datetime.fromtimestamp(timestamp).time()
+                yield from self._pieces(m.Day(timestamp))
+                yield f" {format_time(time, 'short', locale=self.locale)}"
             case _:
                 yield str(words)
 

@@ -58,7 +58,11 @@ class Day(Struct, frozen=True):
     with_year: bool = False
 
 
-Words = Message | NameOf | Verbatim | Printed | Listed | Joined | Day
+class DayAndTime(Struct, frozen=True):
+    timestamp: float
+
+
+Words = Message | NameOf | Verbatim | Printed | Listed | Joined | Day | DayAndTime
 Argument = Words | int | str
 """A plain `str` in a gap is taken verbatim."""
 

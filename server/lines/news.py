@@ -7,7 +7,8 @@ from gamenight.engine.play.commands import GiveSeat
 from gamenight.engine.play.entries import Offer
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.view import TableView
-from gamenight.engine.story import next_beat
+from gamenight.engine.presenting.presenter import AnyPresenter
+from gamenight.engine.story import next_beat, since
 from gamenight.engine.table.record import speaker
 from gamenight.engine.words.message import NameOf, Words, filled, joined, say, sentences
 
@@ -17,11 +18,20 @@ def overview(shown: ShownTable) -> Iterator[Words]:
     if table.seat is None:
         where = say("You are watching table {code}, {game}. Players: {players}.")
     yield filled(where, code=table.code, game=table.game.name, players=_everyone(table))
-    yield from filter(None, [table.notice, prompts.full_table(table)])
+    yield from filter(
+        None, [table.notice, shown.announcement, prompts.full_table(table), _clock(table)]
+    )
     if shown.presenter:
         yield from shown.presenter.situation()
     elif not table.hosting:  # The host reads them in the menu.
         yield from (_setting(each.label, each.value) for each in shown.menus.settings.all())
+
+
+def ending(presenter: AnyPresenter) -> Iterator[Words]:
+    """How a finished game stands, without all that its story has told."""
+    for chapter in presenter.recap():
+        if not chapter.retold:
+            yield from (chapter.title, *chapter.lines)
 
 
 class News:
@@ -44,14 +54,15 @@ class News:
             for name in [table.members[offer.command.seat].name]
         ]
         if last is None or last.code != table.code or (last.claiming and not table.claiming):
-            return [*overview(shown), *requests]
+            return [*overview(shown), *_chat(None, shown), *requests]
         changes = (_setting(*each) for each in now.items() if before.get(each[0]) != each[1])
         if (full := prompts.full_table(table)) and full != prompts.full_table(last):
             requests.append(full)
         return [
             *_people(last, table),
             *changes,
-            *_chat(last, table),
+            *_chat(last, shown),
+            *_reactions(last, table),
             *_game(last, shown),
             *requests,
         ]
@@ -83,25 +94,39 @@ def _people(last: TableView, table: TableView) -> Iterator[Words]:
     yield from (say("{who} has left.", who=name) for name in before)
 
 
-def _chat(last: TableView, table: TableView) -> Iterator[Words]:
-    heard = last.chat[-1].number if last.chat else -1
-    for remark in table.chat:
-        if remark.number > heard:
-            yield say("{who} says: {text}", who=speaker(remark.name, remark.seat), text=remark.text)
+def _clock(table: TableView) -> Words | None:
+    left = prompts.game_time_left(table)
+    return _setting(say("The clock"), left) if left else None
+
+
+def _chat(last: TableView | None, shown: ShownTable) -> Iterator[Words]:
+    """Someone who has just come is told what they have not read."""
+    remarks = shown.visit.unread
+    if last:
+        heard = last.chat[-1].number if last.chat else -1
+        remarks = [each for each in shown.table.chat if each.number > heard]
+    shown.visit.read_the_chat()
+    for remark in remarks:
+        yield say("{who} says: {text}", who=speaker(remark.name, remark.seat), text=remark.text)
+
+
+def _reactions(last: TableView, table: TableView) -> Iterator[Words]:
     for reaction in table.reactions:
         if reaction not in last.reactions:
             yield joined(": ", (speaker(reaction.name, reaction.seat), reaction.words))
 
 
 def _game(last: TableView, shown: ShownTable) -> Iterator[Words]:
+    if shown.table.ended_by_the_host and not last.ended_by_the_host:
+        yield prompts.ENDED_BY_THE_HOST
     if not shown.presenter:
         return
     table, match = shown.table, shown.presenter.match
     told = next_beat(last.match.story) if last.match and last.match.id == match.id else 0
-    yield from (beat.words for beat in match.story if beat.number >= told)
+    yield from (beat.words for beat in since(match.story, told))
+    if (clock := _clock(table)) and clock != _clock(last):
+        yield clock
     if table.status == "over" and last.status != "over":
-        for chapter in shown.presenter.recap():
-            if not chapter.retold:
-                yield from (chapter.title, *chapter.lines)
+        yield from ending(shown.presenter)
         yield from filter(None, [prompts.evening_score(table)])
         yield say("Type recap for a page to send round.")

@@ -17,7 +17,7 @@ from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, printable, quoted
 from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.menus import Menus, Option, Question
-from gamenight.server.lines.news import News, overview
+from gamenight.server.lines.news import News, ending, overview
 from gamenight.server.link import GOODBYE, Link
 
 HELP = joined(
@@ -291,7 +291,8 @@ class PlainConversation(LineConversation):
     def _history(self) -> Question:
         def replay(match: str, _: str) -> None:
             game = self.connection.replay(match)
-            self._write(*(self._text(line, game.summary.names) for line in game.story()))
+            lines = (*game.story(), *ending(game.game.presenter(game.match_view(-1))))
+            self._write(*(self._text(line, game.summary.names) for line in lines))
             self._recap(match)
 
         history = self.connection.history()

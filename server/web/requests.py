@@ -7,7 +7,9 @@ from msgspec import Struct
 from gamenight.engine.play.entries import Offer
 from gamenight.engine.presenting.scene import Control
 
-SheetName = Literal["", "menu", "chat", "rules", "invite", "code", "history", "meaning", "more"]
+SheetName = Literal[
+    "", "menu", "chat", "rules", "invite", "code", "history", "meaning", "more", "log"
+]
 
 
 class OpenSheet(Struct, frozen=True):

@@ -1,72 +1,140 @@
-"""An epilogue states only what the game's events bear out."""
+"""An epilogue states only what the game's events bear out.
 
+GAMENIGHT_EPILOGUES=2000 checks that many games.
+"""
+
+import os
 from collections import Counter
-from itertools import combinations, pairwise
 from random import Random
 
-import pytest
-
 from gamenight.engine import games
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.epilogue_lines import LINES
-from gamenight.engine.life_choice.epilogues import _facts, epilogue
+from gamenight.engine.life_choice.epilogue_lines import LINES, OnlyIf
+from gamenight.engine.life_choice.epilogues import epilogue
+from gamenight.engine.playout import at_random
+from tests.support.chronicle import Chronicle
 from tests.support.games import Playing
 from tests.support.words import spell
 
-DEEDS = {
-    "fed the dog": ("dog", "fed"),
-    "left the dog": ("dog", "left"),
-    "ate the dog": ("dog", "eaten"),
-    "killed": ("cannibals", "killed"),
-    "shared": ("old-guy", "shared"),
-    "walked past": ("old-guy", "walked-past"),
+GAMES = int(os.environ.get("GAMENIGHT_EPILOGUES", "60"))
+
+KIND_OF = {
+    words.template: kind
+    for kind, lines in LINES.items()
+    for line in lines
+    for words in (line[1:] if isinstance(line, OnlyIf) else [line])
+}
+
+# For each kind, an item for each time that it happened to seat `s` in game `g`: the other seat, if
+# there was one.
+OCCASIONS = {
+    "came first": lambda g, s: [s] if g.arrivals[0] == s else [],
+    "came": lambda g, s: [s] if s in g.arrivals[1:-1] else [],
+    "came last": lambda g, s: [s] if g.arrivals[-1] == s else [],
+    "fed": lambda g, s: [x.seat for x in g.calls if x.donor == s],
+    "was fed": lambda g, s: [x.donor for x in g.gifts_to(s)],
+    "robbed": lambda g, s: [x.loser for x in g.robberies if x.winner == s],
+    "was robbed": lambda g, s: [x.winner for x in g.robberies if x.loser == s],
+    "ate the dog": lambda g, s: g.met(s, "dog", "eaten"),
+    "fed the dog": lambda g, s: [] if g.met(s, "dog", "eaten") else g.met(s, "dog", "fed"),
+    "left the dog": lambda g, s: only(g.met(s, "dog"), "left"),
+    "killed": lambda g, s: g.met(s, "cannibals", "killed"),
+    "shared": lambda g, s: g.met(s, "old-guy", "shared"),
+    "walked past": lambda g, s: only(g.met(s, "old-guy"), "walked-past"),
+    "hungry": lambda g, s: g.hungry_days(s),
+    "never hungry": lambda g, s: [] if g.hungry_days(s) else [s],
+    "won": lambda g, s: [s] if 0 < g.life[s] == max(g.life) else [],
+    "whole": lambda g, s: [s] if 0 < g.life[s] < max(g.life) else [],
+    "spent": lambda g, s: [] if g.life[s] else [s],
+}
+
+# What a sentence with these words claims besides. `whom` is the seats that it names.
+CLAIMS = {
+    "Nobody reached the water sooner": lambda g, s, _: g.days[s] == min(g.days.values()),
+    "They had all been watching": lambda g, s, _: len(g.seats) > 2,
+    "answered a hungry call": lambda g, s, _: all(x.donor == s for x in g.calls if s in x.offering),
+    "would not stand by": lambda g, s, whom: all(
+        s not in day.asked for other in whom for day in g.hungry_days(other)
+    ),
+    "won by force": lambda g, s, _: all(x.challenger == s for x in g.fights if x.winner == s),
+    "came to them wagging": lambda g, s, _: any(
+        "tied" not in x.tale for x in g.met(s, "dog", "eaten")
+    ),
+    "never did learn": lambda g, s, _: all("tag" not in x.tale for x in g.met(s, "dog", "eaten")),
+    "knew the dog's name": lambda g, s, _: any("tag" in x.tale for x in g.met(s, "dog", "eaten")),
+    "would do it again": lambda g, s, _: g.met(s, "dog")[-1].outcome == "fed",
+    "could not spare": lambda g, s, _: any(
+        x.cards <= 1 or any(day.at > x.at for day in g.hungry_days(s))
+        for x in g.met(s, "dog", "fed")
+    ),
+    "got a meal out of them": lambda g, s, _: any(x.cards for x in g.met(s, "dog", "fed")),
+    "could have helped": lambda g, s, _: any(x.cards + x.life for x in g.met(s, "dog")),
+    "nothing left to give it": lambda g, s, _: not any(x.cards + x.life for x in g.met(s, "dog")),
+    "who noticed": lambda g, s, whom: all(x.offering <= whom for x in g.gifts_to(s)),
+    "But for {whom}": lambda g, s, whom: any(x.offering <= whom for x in g.gifts_to(s)),
+    "would have brought more": lambda g, s, whom: (
+        g.wins(whom, {s}) > g.wins({s}, whom) and s not in g.ever_spent
+    ),
+    "it will be their story": lambda g, s, _: g.life.count(g.life[s]) == 1,
+    "and some over": lambda g, s, _: g.life[s] > 3,
+    "took all that they had": lambda g, s, _: not g.cards[s],
+    "Whatever they were saving": lambda g, s, _: not g.cards[s],
+    "They saved some food": lambda g, s, _: g.cards[s],
 }
 
 
+def only(meetings, outcome):
+    return meetings if all(each.outcome == outcome for each in meetings) else []
+
+
 def a_game(seed):
-    playing, rng = Playing(games()["life-choice"], 2 + seed % 5, seed), Random(seed)
+    """Two to six seats on either road. They are bots, random players, or some of each."""
+    game, rng = games()["life-choice"], Random(seed)
+    bots = [each.choose for each in game.characters]
+    cast = rng.choice([bots, [at_random], [*bots, at_random, at_random]])
+    players = rng.choices(cast, k=2 + seed % 5)
+    road, challenges = rng.choice(["Standard road", "Short road"]), rng.random() < 0.9
+    playing = Playing(game, len(players), seed, road=road, challenges=challenges)
     while playing.waiting:
-        playing.act(seat := playing.waiting[0], rng.choice(playing.actions(seat)))
+        seat = rng.choice(playing.waiting)
+        if rng.random() < 0.01:
+            playing.skip(seat)
+        else:
+            playing.act(seat, players[seat](playing.view(seat), playing.actions(seat), rng))
     return playing
 
 
-def what_happened(events):
-    """Counted afresh from the events: (seat, kind, whom)."""
-    happened, turn = Counter(), None
-    for before, event in pairwise(events):
-        match event:
-            case m.TurnBegan(seat):
-                turn = seat
-            case m.Donated(donor):
-                happened.update([(donor, "fed", turn), (turn, "was fed", donor)])
-            case m.WentHungry():
-                happened[turn, "hungry", None] += 1
-            case m.Resolved(key, outcome):
-                happened.update(
-                    (turn, kind, None) for kind, x in DEEDS.items() if x == (key, outcome)
-                )
-        match before:
-            case m.RolledOff("challenge", ((robber, attack), (victim, defence))) if (
-                attack > defence
-            ):
-                happened.update([(robber, "robbed", victim), (victim, "was robbed", robber)])
-    return happened
+def is_true(sentence, game, seat):
+    gaps, template = dict(sentence.arguments), sentence.template
+    occasions = OCCASIONS[KIND_OF[template]](game, seat)
+    whom = {name.seat for name in gaps["whom"].items}
+    times = {1: "once", 2: "twice"}.get(len(occasions), f"{len(occasions)} times")
+    return (
+        bool(occasions)
+        and gaps["name"].seat == seat
+        and spell(gaps["days"]) == f"{game.days[seat]} days"
+        and ("{times}" not in template or spell(gaps["times"]) == times)
+        and ("{whom}" not in template or whom == set(occasions))
+        and all(holds(game, seat, whom) for words, holds in CLAIMS.items() if words in template)
+    )
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_each_fact_happened_and_no_two_at_a_table_share_a_sentence(seed):
-    playing = a_game(seed)
-    view, happened = playing.view(None), what_happened(playing.events)
-    for seat in range(len(view.travellers)):
-        for kind, count, whom in _facts(view, seat):
-            if kind == "never hungry":
-                assert count == (not happened[seat, "hungry", None])
-            else:
-                others = Counter(whom) if whom else {None: count}
-                assert all(happened[seat, kind, other] == n for other, n in others.items())
-    nameless = [spell(epilogue(view, seat), ["X"] * 6) for seat in range(len(view.travellers))]
-    sentences = [{each for each in text.split(". ") if len(each) > 25} for text in nameless]
-    assert all(one.isdisjoint(other) for one, other in combinations(sentences, 2))
+def test_each_sentence_is_true_and_no_two_at_a_table_share_one():
+    false, used = Counter(), Counter()
+    for seed in range(GAMES):
+        playing = a_game(seed)
+        game, view = Chronicle(playing.events), playing.view()
+        told = [(x, seat) for seat in game.seats for x in epilogue(view, seat, most=99).items]
+        false.update(x.template for x, seat in told if not is_true(x, game, seat))
+        used.update(templates := [x.template for x, _ in told])
+        assert len(set(templates)) == len(templates), seed
+    print(f"{GAMES} games, {used.total()} sentences, {len(used)} of {len(KIND_OF)} wordings")
+    assert not false
+
+
+def test_each_sentence_with_a_condition_has_its_claim_checked_here():
+    conditional = [x.words for lines in LINES.values() for x in lines if isinstance(x, OnlyIf)]
+    assert [x for x in conditional if not any(words in x.template for words in CLAIMS)] == []
+    assert [words for words in CLAIMS if not any(words in x for x in KIND_OF)] == []
 
 
 def test_there_is_a_wording_of_each_kind_for_every_seat():

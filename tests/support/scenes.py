@@ -91,7 +91,7 @@ class Scenes:
         for each in self._people[:2]:
             each.do(c.Say(LINE))
         self._look()
-        for label in ("Chat", "Earlier rounds", "The whole map"):
+        for label in ("Chat", "Earlier rounds", "The whole map", "The whole log"):
             self._tap(self._phones[0], label, "Close")
         for label in ("Rules", "Invite friends", "Your rejoin code (private)"):
             self._tap(self._phones[0], "Menu", label, "Close")

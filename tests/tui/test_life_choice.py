@@ -52,7 +52,8 @@ async def test_an_encounter_shows_its_tale_and_what_each_face_would_do(evening):
     text = await screen.text()
     assert all(word in text for word in view.phase.tale.split())
     assert "1-3 A hidden stash draw 1 food" in await screen.words()
-    assert "4-6 Spooked lose 2 food" in await screen.words()
+    assert (len(own_cards(view)), view.travellers[view.seat].life) == (1, 0)
+    assert "4-6 Spooked lose 1 food" in await screen.words()
 
 
 async def test_one_key_eats_and_rolls_and_the_result_waits_for_the_die(evening):

@@ -161,9 +161,9 @@ async def test_a_finished_game_is_stepped_through_from_the_history_and_erased(ev
     screen = await open_screen(people[0])
     await screen.press("y")
     assert "1 game played" in await screen.text()
-    await screen.press("enter", "down", "left")
+    await screen.press("enter", "pagedown", "left")
     ninth = await screen.text()
-    await screen.press("end", "home", "down", "left")
+    await screen.press("end", "home", "pagedown", "left")
     assert await screen.text() == ninth
     assert "10 of" in ninth
     await screen.press("escape", "x", "y", "y")

@@ -94,7 +94,7 @@ async def test_the_log_scrolls_by_keys_and_wheel_and_keeps_more_than_a_view_hold
     for day in range(2, 9):
         play_until(people, lambda table, day=day: table.match.view.travellers[0].diary.turns == day)
         await screen.wait()
-    assert seen(people[0]).match.story[0].number > 0
+    assert seen(people[0]).match.view.story[0].number > 0
     assert "To go first" not in await screen.text()
     await screen.press(*["pageup"] * 40)
     assert "To go first" in await screen.text()
@@ -140,7 +140,8 @@ async def test_every_key_in_the_footer_can_be_clicked(evening, monkeypatch, size
     for y in range(top, size[1]):
         for x in range(size[0]):
             await screen.click_at(x, y)
-    listed = ["enter", *"abcd1234", "backspace", "question_mark", "escape"]
+    # The joker's keys are listed as 1-4.
+    listed = ["enter", *"abcd14", "backspace", "question_mark", "escape"]
     assert [key for key in dict.fromkeys(pressed) if key in listed] == listed
 
 

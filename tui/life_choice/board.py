@@ -9,8 +9,10 @@ from gamenight.engine.life_choice.model import Moment
 from gamenight.engine.life_choice.parts import Parts
 from gamenight.engine.words.message import say
 from gamenight.tui.dialogs.reader import Reader
+from gamenight.tui.frame.sizes import CRAMPED
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice import how_to
+from gamenight.tui.life_choice.changes import ChangesView
 from gamenight.tui.life_choice.ending import EndingView
 from gamenight.tui.life_choice.log import LogView
 from gamenight.tui.life_choice.map import MapScreen
@@ -34,17 +36,20 @@ class LifeChoiceBoard(Board[Parts]):
 
     def make_widgets(self) -> None:
         self._road, self._tallies, self._ending = RoadView(), TalliesView(), EndingView()
-        self._stage, self._log = StageView(), LogView(id="log")
+        self._changes, self._stage, self._log = ChangesView(), StageView(), LogView(id="log")
         self._below = Group(self._stage, self._log, id="below")
 
     def compose(self) -> ComposeResult:
-        yield from (self._road, self._tallies, self._below, self._ending)
+        yield from (self._road, self._tallies, self._changes, self._below, self._ending)
 
     def present(self, parts: Parts) -> None:
         on_stage, size, walking = OnStage(parts.stage, parts.hand), self.app.size, not parts.ending
         with_the_road = walking and on_stage.leaves_room_for_the_road(size)
         self._road.show(self.drawn(parts.walkers if with_the_road else None))
         self._tallies.show(self.drawn(parts.tallies if walking else None))
+        # While it is empty the row keeps its place, unless there is none to spare.
+        wanted = size.height >= CRAMPED or (parts.changes and parts.changes.each)
+        self._changes.show(Drawn(parts.changes, self.roster) if walking and wanted else None)
         self._below.display = walking
         self._stage.show(self.drawn(on_stage, lit=True))
         self._log.display = on_stage.leaves_room_for_the_log(size)

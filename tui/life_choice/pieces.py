@@ -50,7 +50,8 @@ def draw_hand(canvas: Canvas, box: Region, drawn: Drawn[Hand]) -> None:
     first = max(0, (cards.index(lit) if lit else 0) // across - box.height + 1) * across
     for number, card in enumerate(cards[first : first + across * box.height]):
         key, ink = card.control.key if card.control else "", ASH.chosen if card is lit else ASH.text
-        name, worth = (text(card.name), ink), (text(card.worth), _INKS[card.kind])
+        note = card.effect if card.effect and drawn.part.choosing else card.worth
+        name, worth = (text(card.name), ink), (text(note), _INKS[card.kind])
         if as_cards:
             area = Region(box.x + number * slot, box.y, slot - 1, rows + 2)
             _draw_card(canvas, area, card)

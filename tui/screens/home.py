@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical
 
-from gamenight.engine.play import lobby_menus
+from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.tui.dialogs.entries import carry_out, item_of, open_submenu
 from gamenight.tui.dialogs.menu import MenuScreen
@@ -75,12 +75,7 @@ class HomeScreen(Page):
         self._logo.show_lines(self._lettering())
         self._menu.show(self._items())
         self.set_focus(self._menu)
-        prompt = [
-            (
-                self.app.text(say("New here? Press a game's number to learn it against bots.")),
-                palette.dim,
-            )
-        ]
+        prompt = [(self.app.text(prompts.how_to_begin(self.app.connection)), palette.dim)]
         if self._local and invitation:
             prompt = [
                 (self.app.text(say("Friends type")) + "  ", palette.dim),

@@ -25,8 +25,10 @@ class ReplayScreen(Dialog[None]):
         Binding("left", "go(-1)", key_label("step")),
         Binding("right", "go(1)", key_label("step")),
         Binding("space,enter", "go(1)", show=False),
-        Binding("up", "go(-10)", key_label("ten steps")),
-        Binding("down", "go(10)", key_label("ten steps")),
+        Binding("up", "jump_back", key_label("round or day")),
+        Binding("down", "jump_on", key_label("round or day")),
+        Binding("pageup", "go(-10)", show=False, priority=True),
+        Binding("pagedown", "go(10)", show=False, priority=True),
         Binding("home", f"go(-{_ALL})", key_label("start or end")),
         Binding("end", f"go({_ALL})", key_label("start or end")),
         Binding("s", "recap", key_label("recap")),
@@ -60,6 +62,14 @@ class ReplayScreen(Dialog[None]):
 
     def action_go(self, by: int) -> None:
         self._shown.go_to(self._shown.step + by)
+
+    def action_jump_back(self) -> None:
+        if mark := self._shown.previous_mark:
+            self._shown.go_to(mark.step)
+
+    def action_jump_on(self) -> None:
+        if mark := self._shown.next_mark:
+            self._shown.go_to(mark.step)
 
     def action_recap(self) -> None:
         replay = self._shown.replay

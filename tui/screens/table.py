@@ -249,6 +249,7 @@ class TableScreen(Page):
         table, unread = self.table, self._shown.talk.unread
         parts = (
             self._shown.time_left,
+            self._shown.game_time_left,
             say("{number} unread", number=unread) if unread else None,
             prompts.role(table),
             say("Table {code}", code=table.code) if self.app.connection.invitation else None,
@@ -294,7 +295,7 @@ class TableScreen(Page):
     def _is_the_time_for(self, name: str) -> bool:
         match name:
             case "go_back" | "go_on":
-                return self._shown.covered
+                return self._shown.covered or self._shown.visit.is_waiting_together
             case "hurry":
                 return not self._shown.lingering and not self._shown.my_move
             case "finish":

@@ -23,6 +23,9 @@ class Footnote(Text):
             shown.connection.language.text(_tip(shown), shown.table.names),
         )
         lines = [[(tip, HINT)]] if tip else []
+        if shown.announcement and not (shown.menus.claims() or shown.menus.admissions()):
+            news = shown.connection.language.text(shown.announcement, shown.table.names)
+            lines.append([(news, self.app.palette.accent)])
         lines += [list(spans_of(remark, self.app)) for remark in shown.talk.fresh]
         if felt := shown.talk.reactions[-_MOST_REACTIONS:]:
             lines.append([span for each in felt for span in reaction_spans(each, self.app)])

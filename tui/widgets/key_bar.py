@@ -143,7 +143,17 @@ def _rows(keys: Sequence[_Written], width: int, most: int) -> list[list[_Piece]]
 
 
 def _pieces(group: Sequence[_Written], tight: bool) -> list[_Piece]:
+    """Digits never close up, since they would read as one number. A run of them is a range."""
+    run = "".join(key.shown for key in group)
+    if tight and len(group) > 2 and run in "123456789":
+        first, *_, last = group
+        return [
+            (f"{first.shown}-", first.name, True),
+            (f"{last.shown} ", last.name, True),
+            (first.label, "", False),
+        ]
     close = all(len(key.shown) == 1 and (tight or not key.shown.isalnum()) for key in group)
+    close = close and not any(key.shown.isdigit() for key in group)
     names = [
         (x.shown if close and x is not group[-1] else f"{x.shown} ", x.name, True) for x in group
     ]

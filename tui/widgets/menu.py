@@ -88,9 +88,12 @@ class Menu(Keyed, OptionList):
         label, value = self.app.text(item.label), self.app.text(item.value)
         if not value:
             return [lead, (label, text)]
+        value = f" ‹ {value} ›" if item.step and lit else f"   {value}"
+        if item.step and self.size.width:  # A setting's value leaves its column sooner than be cut.
+            room = self.size.width - cell_len(lead[0]) - cell_len(value)
+            labels = min(labels, max(room, cell_len(label)))
         if cell_len(label) > labels:
             label = set_cell_size(label, labels - 1) + "…"
-        value = f" ‹ {value} ›" if item.step and lit else f"   {value}"
         return [lead, (set_cell_size(label, labels), text), (value, dim)]
 
     def on_resize(self) -> None:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from gamenight.engine.life_choice import parts
+from gamenight.engine.life_choice.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.road import named_in, place_name
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.presenting.scene import Medium, Scene
@@ -10,7 +11,7 @@ from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.boards.board import Board
 from gamenight.server.web.boards.road_map import RoadMap, road_map
-from gamenight.server.web.parts import Icon, Page, Part, Sheet
+from gamenight.server.web.parts import Button, Icon, Page, Part, Sheet
 from gamenight.server.web.requests import OpenSheet
 
 # How many times as wide as tall a map is drawn. A strip is one row, however long.
@@ -36,6 +37,7 @@ class LifeChoiceBoard(Board):
         sheet: OpenSheet,
         language: Language,
     ) -> None:
+        assert isinstance(presenter, LifeChoicePresenter)
         shown = scene.parts
         if shown.ending:
             page.stage.append(shown.ending.winners)
@@ -50,6 +52,11 @@ class LifeChoiceBoard(Board):
         else:
             page.play.append(shown.stage)
         page.side += [shown.hand, shown.log]
+        page.tally.append(shown.changes)
+        if not tv:
+            page.side.append(Button(say("The whole log"), OpenSheet("log"), "quiet whole-log"))
+        if sheet.name == "log":
+            page.panel.append(Sheet(say("The whole log"), (presenter.whole_log(),)))
         page.actions += scene.buttons
         if sheet.name == "more":
             whole = Map(road_map(road, _ON_A_SHEET), shown.walkers)

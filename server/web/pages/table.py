@@ -10,7 +10,7 @@ from gamenight.engine.play.entries import Offer
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.table.record import speaker
-from gamenight.engine.words.message import NameOf, Verbatim, Words, say, sentences
+from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, sentences
 from gamenight.server.web.boards import board_for
 from gamenight.server.web.pages import room, sheets
 from gamenight.server.web.parts import Button, Group, Heading, Icon, Page, Paragraph, Part
@@ -87,7 +87,8 @@ def recap_links(connection: Connection, match: str) -> RecapLinks | None:
 
 def _top(shown: ShownTable) -> list[Part]:
     table, scene = shown.table, shown.scene
-    top: list[Part] = [Heading(table.game.name, scene.heading if scene else None)]
+    progress = joined(" · ", (scene.heading, shown.game_time_left)) if scene else None
+    top: list[Part] = [Heading(table.game.name, progress)]
     top.append(Paragraph(shown.time_left, "timer"))
     if shown.medium is not Medium.TV:
         chat = Icon("chat", say("Chat"), OpenSheet("chat"), shown.talk.unread)
@@ -117,7 +118,11 @@ def _prompt(shown: ShownTable) -> list[Part]:
         prompts.evening_score(shown.table) if shown.ending else None,
         shown.hint if shown.my_move else None,
     )
-    return [Paragraph(shown.prompt or Verbatim("")), *(Paragraph(each, "hint") for each in hints)]
+    return [
+        Paragraph(shown.prompt or Verbatim("")),
+        Paragraph(shown.announcement, "news"),
+        *(Paragraph(each, "hint") for each in hints),
+    ]
 
 
 def _actions(shown: ShownTable) -> Iterator[Part]:

@@ -1,0 +1,73 @@
+"""Keeping each traveller's diary. All that goes into it is public."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.encounters import ENCOUNTERS
+from gamenight.engine.life_choice.road import tiles
+
+
+def with_entries_for(state: m.State, event: m.Event) -> m.State:
+    """The state before an event, with that event written into the diaries."""
+    turn, own = state.turn, state.walker.diary
+    match event:
+        case m.TurnBegan(seat):
+            return _note(_count(state, seat, "turns"), seat, "lives", state.travellers[seat].life)
+        case m.Walked(path) if not tiles(state.road)[path[-1]].ahead:
+            arrived = [each for each in state.travellers if each.diary.came]
+            return _write(state, turn, came=len(arrived) + 1)
+        case m.LifeChanged(seat, by, reason) if by < 0:
+            if reason == "fight" and seat != turn:
+                state = _note_robbery(state, seat)
+            loser = state.travellers[seat]
+            return _write(state, seat, lowest=min(loser.diary.lowest, loser.life + by))
+        case m.Met("dog", tale_id=tale_id):
+            dog = m.DogMet(tale_id, state.walker.means, hungry_days=own.hungry)
+            return _note(state, turn, "dogs", dog)
+        case m.Resolved(encounter, outcome):
+            if encounter == "dog":
+                dogs = (*own.dogs[:-1], replace(own.dogs[-1], outcome=outcome))
+                state = _write(state, turn, dogs=dogs)
+            deed = (encounter, ENCOUNTERS[encounter].number_of(outcome))
+            return _note(state, turn, "deeds", deed)
+        case m.OffersShown(()):
+            for answer in state.answers:
+                state = _note(state, answer.seat, "refused", turn)
+            return state
+        case m.OffersShown(offers):
+            for seat, _ in offers:
+                state = _count(state, seat, "offered")
+            return _note(state, turn, "offered_by", tuple(seat for seat, _ in offers))
+        case m.Donated(donor):
+            state = _count(_count(state, donor, "gave"), turn, "was_given")
+            return _note(_note(state, donor, "fed", turn), turn, "fed_by", donor)
+        case m.WentHungry():
+            return _count(state, turn, "hungry")
+        case m.Challenged():
+            return _count(state, turn, "challenges")
+        case m.RolledOff("challenge", ((_, attack), (rival, defence))) if defence > attack:
+            return _note(state, rival, "fought_off", turn)
+        case m.Stole(victim):
+            return _note_robbery(state, victim)
+        case _:
+            return state
+
+
+def _write(state: m.State, seat: int, **entries: Any) -> m.State:
+    travellers = list(state.travellers)
+    travellers[seat] = replace(travellers[seat], diary=replace(travellers[seat].diary, **entries))
+    return replace(state, travellers=tuple(travellers))
+
+
+def _count(state: m.State, seat: int, entry: str) -> m.State:
+    return _write(state, seat, **{entry: getattr(state.travellers[seat].diary, entry) + 1})
+
+
+def _note(state: m.State, seat: int, entry: str, item: object) -> m.State:
+    return _write(state, seat, **{entry: (*getattr(state.travellers[seat].diary, entry), item)})
+
+
+def _note_robbery(state: m.State, victim: int) -> m.State:
+    return _note(_note(state, state.turn, "robbed", victim), victim, "robbed_by", state.turn)

@@ -1,0 +1,38 @@
+"""The player's own gains and losses, under the tallies."""
+
+from textual.geometry import Region
+
+from gamenight.engine.life_choice.parts import Changes
+from gamenight.tui.frame.theme import ASH, BAD, GOOD
+from gamenight.tui.terminal.canvas import Canvas, Span, width_of
+from gamenight.tui.widgets.board import Drawn
+from gamenight.tui.widgets.painted import Painted
+
+_GAP: Span = ("  ", ASH.dim)
+
+
+class ChangesView(Painted[Drawn[Changes | None]]):
+    """If they do not all fit, the latest stay."""
+
+    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Changes | None]) -> None:
+        changes, roster, _ = drawn
+        if not (changes and changes.each):
+            return
+        box, lead = box.shrink((0, 1, 0, 1)), [roster.name(changes.seat), (": ", ASH.dim)]
+        each = [roster.spans(x.words, GOOD if x.is_a_gain else BAD) for x in changes.each]
+        for first in range(len(each)):
+            rows = _wrapped([*lead, ("… " if first else "", ASH.dim)], each[first:], box.width)
+            if len(rows) <= box.height:
+                break
+        for y, row in zip(box.line_range, rows, strict=False):
+            canvas.spans(box.x, y, row, box.width)
+
+
+def _wrapped(lead: list[Span], changes: list[list[Span]], width: int) -> list[list[Span]]:
+    rows = [[*lead, *changes[0]]]
+    for change in changes[1:]:
+        if width_of(longer := [*rows[-1], _GAP, *change]) <= width:
+            rows[-1] = longer
+        else:
+            rows.append(change)
+    return rows
