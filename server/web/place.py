@@ -234,7 +234,7 @@ class Place:
         if self._question:
             page.panel = [sheets.question(self._question.menu)]
         if page.panel and isinstance(sheet := page.panel[0], Sheet):
-            my_move = bool(self._table and self._table.my_move) and self._sheet.name != "meaning"
+            my_move = "my-move" in page.classes and self._sheet.name != "meaning"
             page.panel = [replace(sheet, refusal=self._notice, my_move=my_move)]
         else:
             self._sheet = OpenSheet()  # What it was about has gone, and must not open again.

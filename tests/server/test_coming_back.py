@@ -180,7 +180,8 @@ async def test_a_page_that_comes_back_equals_one_that_was_never_cut(
                 await twin.settle()
             if rng.random() < 0.25:
                 await broken.cut(restart=rng.random() < 0.3)
-                await broken.settle()
+                for twin in twins:
+                    await twin.settle()
                 cut_with |= set(
                     re.findall("panel-title|rank|own-photo|Replay", " ".join(await whole.looks()))
                 )
