@@ -19,7 +19,7 @@ from gamenight.engine.table.match import Match, check_options, without_missing_c
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
-from gamenight.engine.words.message import Words, say, say_count
+from gamenight.engine.words.message import Words, say, say_count, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -86,9 +86,11 @@ class Lobby:
         self._check_may_guess(player, address)
         if opened is None:
             self._guesses.take(player, address)
-            raise NoSuchTable(
-                say("No table has the code {code}. A code is four letters.", code=quoted(code))
-            )
+            advice = say("Check it with the host.")
+            if not (len(code) == 4 and code.isalpha()):
+                advice = say("A code is four letters.")
+            wrong = say("No table has the code {code}.", code=quoted(code))
+            raise NoSuchTable(sentences(wrong, advice))
         return opened
 
     def invite(self, code: str, player: str) -> None:

@@ -36,6 +36,7 @@ from gamenight.server.web.waiting_tv import WaitingTv
 
 _PATH = re.compile(r"/([^/]*)(/tv)?/?", re.IGNORECASE)
 _NOTICE_SECONDS = 6
+_IN_THE_MENU = ("rules", "invite", "code", "history")
 _TITLE = Verbatim("gamenight")
 _CLOSE_THE_SHEET = c.Arrival | c.Leave | c.Pause | c.EndGame | c.Start | c.Describe
 
@@ -58,6 +59,7 @@ class Place:
         self._sheet = OpenSheet()
         self._question: _Question | None = None
         self._no_such_table: Words | None = None
+        self._stepped_away_from = SavedPlace("")
         self._notice: Words | None = None
         self._notice_ends: float | None = None
         self.last_rejoin_code: str | None = None
@@ -119,7 +121,7 @@ class Place:
                 self._open_replay(self._connection.replay(saved.replay), saved.replay_step)
 
     @property
-    def _saved(self) -> str:
+    def _saved(self) -> SavedPlace:
         saved = SavedPlace("", sheet=self._sheet)
         if self._question and isinstance(self._question.about, c.Join | c.New):
             saved = replace(saved, asked_for=self._question.about)
@@ -133,7 +135,7 @@ class Place:
             saved = replace(saved, missed_the_ending=bool(self._table.missed_ending))
             if (presenter := self._table.presenter) and (draft := presenter.save_draft()):
                 saved = replace(saved, step=str(presenter.step), draft=draft)
-        return "" if saved == SavedPlace("") else msgspec.json.encode(saved).decode()
+        return saved
 
     # Taps
 
@@ -164,6 +166,7 @@ class Place:
                 self._waiting_tv.try_again()
             case requests.GoToTheLobby():
                 self.close()
+                self._stepped_away_from = self._saved
                 self._connection.step_away()
                 self._code, self._medium, self._no_such_table = "", Medium.PAGE, None
 
@@ -183,6 +186,9 @@ class Place:
         self._question = None
         if isinstance(command, _CLOSE_THE_SHEET):
             self._sheet = OpenSheet()
+        if isinstance(command, c.Join) and command.table == self._stepped_away_from.table:
+            self._restore(self._stepped_away_from)
+            self._stepped_away_from = SavedPlace("")
         if isinstance(command, c.Rejoin | c.Join):
             self.last_rejoin_code = (
                 command.code if isinstance(command, c.Rejoin) else command.rejoin
@@ -241,7 +247,10 @@ class Place:
             page.notice.append(Paragraph(self._notice))
         path = f"/{quote(self._code)}/tv" if self._medium is Medium.TV else f"/{quote(self._code)}"
         classes = tuple(page.classes) or ("lobby",)
-        page.meta.append(Meta(title, path, classes, self._saved, tuple(self._levels(page))))
+        keep = (
+            "" if (saved := self._saved) == SavedPlace("") else msgspec.json.encode(saved).decode()
+        )
+        page.meta.append(Meta(title, path, classes, keep, tuple(self._levels(page))))
         return page
 
     def _page_beneath(self) -> tuple[Page, Words]:
@@ -267,3 +276,5 @@ class Place:
             yield requests.CloseReplay()
         if page.panel:
             yield OpenSheet()
+        if page.panel and self._table and self._sheet.name in _IN_THE_MENU:
+            yield OpenSheet("menu")

@@ -85,7 +85,24 @@ async def test_back_closes_a_zoom_then_a_sheet_then_goes_to_the_lobby_and_keeps_
     await page.get_by_text("Quick start").first.wait_for()
     assert page.url == f"{web.url}/"
     await press(page, "Resume")
-    await page.get_by_text("Rank the pictures").wait_for()
+    await page.get_by_text("2nd").wait_for()
+
+
+async def test_back_from_the_rules_is_the_menu_and_a_sheet_closed_offline_stays_closed(
+    web, browser
+):
+    page = await at_a_ranking(browser, web.url)
+    for label in ("Menu", "Rules"):
+        await press(page, label)
+    await page.locator(".prose").wait_for()
+    await page.go_back()
+    await page.get_by_text("Invite friends").wait_for()
+    await page.context.set_offline(True)
+    next(iter(*web.site.sockets.values())).close()
+    await page.get_by_text("Waiting for the server").wait_for()
+    await press(page, "Close")
+    await page.context.set_offline(False)
+    await page.locator("#panel").wait_for(state="hidden")
 
 
 async def test_back_after_a_wrong_password_sends_nothing_again(serve, browser):

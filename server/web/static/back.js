@@ -1,6 +1,6 @@
 // The browser's history has one entry for each level, so that Back closes a sheet or goes up.
 
-import { tap } from "./link.js";
+import { tapOnceUp } from "./link.js";
 
 const TRAVEL_MS = 1000;
 
@@ -46,5 +46,5 @@ window.addEventListener("popstate", () => {
   travelling = undefined;
   if (!pressedBack) matchTheHistory();
   else if (uncover) uncover();
-  else tap(level.back);
+  else tapOnceUp(level.back);
 });

@@ -28,6 +28,11 @@ export function tap(control, text = "") {
   if (isUp) send({ type: "tap", control, seen, text });
 }
 
+// For closing what is open. A move that was made long ago might no longer be meant.
+export function tapOnceUp(control) {
+  linkIsUp().then(() => tap(control));
+}
+
 export function sawUpdate(number) {
   seen = number;
 }

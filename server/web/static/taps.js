@@ -1,17 +1,19 @@
 // Sends taps to the server, unless the finger was going for something else.
 
-import { tap } from "./link.js";
+import { tap, tapOnceUp } from "./link.js";
 import { $, all, showWhatHolds } from "./morph.js";
 import { zoom } from "./sheets.js";
 
 const SETTLE_MS = 400;
 const DOUBLE_TAP_MS = 500;
+const PAUSE_MS = 600;
 const FINGER_PX = 24;
 
 const tokens = new WeakMap();
 const settling = new WeakMap();
 const unanswered = new Set();
 let lastTap;
+let typing;
 
 // A control takes no tap for a moment after it appears, changes its meaning or is tapped.
 export function guardNewControls() {
@@ -34,7 +36,7 @@ export function tidyUp(done) {
   unanswered.forEach(showWhatHolds);
   unanswered.clear();
   const control = done && document.querySelector(`[data-do="${done}"]`);
-  control?.reset?.();
+  if (control?.matches("form:not([data-saves-itself])")) control.reset();
   control?.closest("details[data-once]")?.removeAttribute("open");
 }
 
@@ -52,8 +54,8 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (isASecondHalf(event, button)) {
     if (button) event.preventDefault();
-  } else if (event.target === $("shade")) {
-    tap($("panel").querySelector("header button").dataset.do);
+  } else if (event.target === $("shade") || button?.matches("#panel header *")) {
+    tapOnceUp($("panel").querySelector("header button").dataset.do);
   } else if (button?.dataset.zoom) {
     zoom(button.dataset.zoom, button.dataset.caption);
   } else if (button?.dataset.do) {
@@ -76,4 +78,10 @@ document.addEventListener("change", ({ target }) => {
   } else if (target.form?.hasAttribute("data-saves-itself")) {
     tap(target.form.dataset.do, target.value);
   }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.form?.hasAttribute("data-saves-itself")) return;
+  clearTimeout(typing);
+  typing = setTimeout(() => tap(target.form.dataset.do, target.value), PAUSE_MS);
 });
