@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from gamenight.engine.audience import Audience
 from gamenight.engine.codec import Explained, Tagged
 from gamenight.engine.life_style.cards import Picture, PictureCard, Question
 from gamenight.engine.story import Beat
@@ -29,6 +30,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     first: Seat | None = None
     categories: tuple[str, ...] | None = None
     packs: tuple[str, ...] | None = None
+    audience: Audience = "everyone"
 
 
 # Actions

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gamenight.engine.audience import audience_setting
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.model import BUILT_IN, Options
 from gamenight.engine.settings import Choice, Setting, any_of, one_of
@@ -38,6 +39,8 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
             many=True,
         ),
     ]
+    about = say("Leaves out the box's cards that do not suit them.")
+    found.append(audience_setting(options.audience, about))
     if len(box.pack_names) > 1:
         labels = {x: say("Built-in box") if x == BUILT_IN else Verbatim(x) for x in box.pack_names}
         packs = any_of("packs", box.chosen_packs(options), labels)
