@@ -113,6 +113,10 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     def rules_page(self) -> Printed:
         return Printed(f"rules/{self.key}", self.rules())
 
+    def rules_for(self, options: Options) -> Printed:
+        """The page for a table with these options."""
+        return self.rules_page
+
     @property
     def title(self) -> str:
         """Its name in English, for programs."""

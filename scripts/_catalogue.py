@@ -6,8 +6,9 @@ from babel.messages.extract import extract_from_dir
 import gamenight.engine
 import gamenight.server
 import gamenight.tui
-from gamenight.engine.content import built_in, roads
-from gamenight.engine.life_choice.model import Facing
+from gamenight.engine.audience import AUDIENCES
+from gamenight.engine.content import built_in, encounters, roads
+from gamenight.engine.life_choice.model import Facing, Options
 from gamenight.engine.life_choice.narration import tale_of
 from gamenight.engine.life_choice.road import place_name, tiles
 from gamenight.engine.life_style.cards import BROUGHT
@@ -36,16 +37,26 @@ def template():
 def content():
     """What is in the boxes."""
     yield BROUGHT.words
-    yield from (question.words for question in built_in.questions_for_any_photos(BROUGHT))
-    for deck in built_in.pack().decks:
-        yield deck.category.words
-        yield from (question.words for card in deck.questions for question in card.questions)
-        yield from (
-            side.words for card in deck.pictures for side in (card.front, card.back) if side
-        )
-    for key, tales in built_in.tales().items():
-        yield from (tale_of(Facing(key, tale, id)) for id, tale in tales.items())
+    for audience in AUDIENCES:
+        yield from (each.words for each in built_in.questions_for_any_photos(BROUGHT, audience))
+        for deck in built_in.pack(audience).decks:
+            yield deck.category.words
+            yield from (question.words for card in deck.questions for question in card.questions)
+            yield from (
+                side.words for card in deck.pictures for side in (card.front, card.back) if side
+            )
+    for card in encounters.built_in("printed"):
+        yield from words_on(card)
+        yield from words_on(card.gentle)
     for road in roads.built_in():
         yield place_name(road)
         yield from (place_name(tile.stretch) for tile in tiles(road))
     yield from (game.rules_page for game in gamenight.engine.games().values())
+    yield gamenight.engine.games()["life-choice"].rules_for(Options(audience="children"))
+
+
+def words_on(card):
+    yield from (card.name, card.meeting(0))
+    yield from (tale_of(Facing(card.key, tale, id)) for id, tale in card.tales)
+    for outcome in card.outcomes:
+        yield from (card.label_of(outcome), card.telling_of(outcome, 0, 1))

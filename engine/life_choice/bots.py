@@ -114,7 +114,7 @@ TEMPERAMENTS = (
         "Clover", say("Kind. Shares the last crust, and never fights."), warmth=1.5, nerve=-2
     ),
     Temperament(
-        "Jackal", say("Ruthless. Fights often, and would eat the dog."), warmth=-1.6, nerve=0.4
+        "Jackal", say("Ruthless. Challenges often, and shares with nobody."), warmth=-1.6, nerve=0.4
     ),
     Temperament(
         "Compass",

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.road import tiles
 from gamenight.engine.words.message import NameOf, Verbatim, Words, say, say_count
 
@@ -16,18 +15,20 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
             return (_change(seat, Verbatim(f"{by:+}♥"), _reason(before, event), by),)
         case m.Drew(cards) if cards:
             found = tiles(before.road)[before.walker.tile].kind == "food"
-            return (_food(turn, len(cards), say("Food tile") if found else _encounter(before)),)
+            return (_food(turn, len(cards), say("Food tile") if found else before.card.name),)
         case m.KeptDog():
-            return (_food(turn, 1, _encounter(before)),)
+            return (_food(turn, 1, before.card.name),)
         case m.GaveUp():
-            return (_food(turn, -1, _encounter(before)),)
+            return (_food(turn, -1, before.card.name),)
         case m.WentBack(steps):
-            return (_change(turn, say("back {steps}", steps=steps), _encounter(before), -steps),)
+            return (_change(turn, say("back {steps}", steps=steps), before.card.name, -steps),)
         case m.Donated(donor):
             gift = say("gift from {who}", who=NameOf(donor))
             return _food(donor, -1, say("gift to {who}", who=walker)), _food(turn, 1, gift)
         case m.Stole(victim):
-            return _food(victim, -1, _fight_with(turn)), _food(turn, 1, _fight_with(victim))
+            return _food(victim, -1, _fight_with(before, turn)), _food(
+                turn, 1, _fight_with(before, victim)
+            )
         case _:
             return ()
 
@@ -56,12 +57,9 @@ def _food(seat: int, by: int, reason: Words) -> m.Change:
     return _change(seat, gain if by > 0 else loss, reason, by)
 
 
-def _encounter(state: m.State) -> Words:
-    key, _ = state.walker.diary.deeds[-1]
-    return ENCOUNTERS[key].title
-
-
-def _fight_with(rival: int) -> Words:
+def _fight_with(state: m.State, rival: int) -> Words:
+    if state.gentle:
+        return say("challenge with {who}", who=NameOf(rival))
     return say("fight with {who}", who=NameOf(rival))
 
 
@@ -72,11 +70,11 @@ def _reason(before: m.State, change: m.LifeChanged) -> Words:
         case "hunger":
             return say("hunger")
         case "no-food":
-            return say("{encounter}, in place of food", encounter=_encounter(before))
+            return say("{encounter}, in place of food", encounter=before.card.name)
         case "fight":
             dice = next(each.dice for each in reversed(before.story) if each.dice)
-            return _fight_with(next(seat for seat, _ in dice if seat != change.seat))
+            return _fight_with(before, next(seat for seat, _ in dice if seat != change.seat))
         case "kindness" if change.seat != before.turn:
             return say("gift to {who}", who=NameOf(before.turn))
         case "kindness" | "encounter":
-            return _encounter(before)
+            return before.card.name

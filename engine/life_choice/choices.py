@@ -1,7 +1,7 @@
 """Who may do what."""
 
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import ENCOUNTERS, Encounter
+from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.road import near, tiles
 from gamenight.engine.words.message import Message, say
 
@@ -32,8 +32,8 @@ def actions(state: m.State, seat: int) -> tuple[m.Action, ...]:
             return (m.Pass(), *(m.Offer(c.id) for c in traveller.hand if c.kind != "tainted"))
         case m.Forking():
             return tuple(m.Take(way) for way in m.WAYS)
-        case m.Facing(key) if not ENCOUNTERS[key].by_die:
-            return tuple(m.Choose(outcome) for outcome in affordable(state, ENCOUNTERS[key]))
+        case m.Facing() if not state.card.by_die:
+            return tuple(m.Choose(outcome) for outcome in affordable(state, state.card))
         case m.Paying():
             worst_first = sorted(traveller.cards, key=lambda c: (c.kind != "tainted", c.meals))
             return tuple(m.GiveUp(card.id) for card in worst_first)

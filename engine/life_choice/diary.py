@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.road import tiles
 
 
@@ -30,8 +29,8 @@ def with_entries_for(state: m.State, event: m.Event) -> m.State:
             if encounter == "dog":
                 dogs = (*own.dogs[:-1], replace(own.dogs[-1], outcome=outcome))
                 state = _write(state, turn, dogs=dogs)
-            deed = (encounter, ENCOUNTERS[encounter].number_of(outcome))
-            return _note(state, turn, "deeds", deed)
+            state = _note(state, turn, "done", m.Deed(encounter, outcome, bool(state.card.source)))
+            return _note(state, turn, "deeds", (encounter, state.card.number_of(outcome)))
         case m.OffersShown(()):
             for answer in state.answers:
                 state = _note(state, answer.seat, "refused", turn)

@@ -1,32 +1,26 @@
-"""The ten encounter cards, as a table of effects.
+"""An encounter card. It is read from a file, and stored with each game that meets it."""
 
-A stored game names an outcome by its key, so outcomes may be reworded and reordered.
-"""
+from typing import Annotated, Literal
 
-from collections.abc import Mapping
-from typing import Literal
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from msgspec import Struct
+from gamenight.engine.art import Scene
+from gamenight.engine.words.message import NameOf, Printed, Words, say
 
-from gamenight.engine.art import Scene, scene
-from gamenight.engine.words.message import Message, say
+MOST_OUTCOMES = 6
 
-Tales = Mapping[str, Mapping[str, str]]
-"""For each encounter's key, several tellings by their ids."""
-
-EncounterKey = Literal[
-    "thief", "cannibals", "old-guy", "army", "dog",
-    "gas-station", "city-block-house", "bunker", "grand-house", "cabin",
-]  # fmt: skip
+Pile = Literal["human", "location"]
+_Count = Annotated[int, Meta(ge=0, le=20)]
 
 
 class Effects(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    faces: tuple[int, ...] = ()
+    faces: tuple[Annotated[int, Meta(ge=1, le=6)], ...] = ()
     """Those of the die on which it happens. With none, it happens by choice."""
-    draw: int = 0
-    lose: int = 0
-    life: int = 0
-    back: int = 0
+    draw: _Count = 0
+    lose: _Count = 0
+    life: Annotated[int, Meta(ge=-9, le=9)] = 0
+    back: _Count = 0
     keep_dog: bool = False
 
     @property
@@ -38,16 +32,24 @@ class Outcome(Effects, frozen=True):
     """One way that an encounter can go."""
 
     key: str
-    label: Message
-    told: Message
+    label: str
+    told: str = ""
+    """Its sentence in the story, with gaps for {who} and {face}."""
 
 
-class Encounter(Struct, frozen=True):
-    key: EncounterKey
-    title: Message
-    told: Message
+class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    key: str
+    pile: Pile
+    title: str
     art: Scene
-    outcomes: tuple[Outcome, ...]
+    outcomes: Annotated[tuple[Outcome, ...], Meta(min_length=1, max_length=MOST_OUTCOMES)]
+    told: str = ""
+    source: Literal["", "card", "gentle"] = ""
+    """Where a catalogue has its words. People's own cards are in none."""
+    tales: tuple[tuple[str, str], ...] = ()
+    """Its tellings, each after its id."""
+    gentle: "Encounter | None" = None
+    """The same card, with the same numbers, for children."""
 
     @property
     def by_die(self) -> bool:
@@ -56,71 +58,32 @@ class Encounter(Struct, frozen=True):
     def number_of(self, outcome: str) -> int:
         return [each.key for each in self.outcomes].index(outcome)
 
+    def as_met(self) -> "Encounter":
+        """Without what a stored game has no need of."""
+        return replace(self, tales=(), gentle=None)
 
-HUMANS = (
-    Encounter("thief", say("Thief"), say("{who} meets a thief."), scene("dusk", "🦹 >🎒"), (
-        Outcome("robbed", say("Light fingers"), say("{who} rolls {face} and is robbed."),
-                faces=(2, 4, 6), lose=1),
-        Outcome("scared-off", say("Scared off"),
-                say("{who} rolls {face} and scares the thief off."), faces=(1, 3, 5)),
-    )),
-    Encounter("cannibals", say("Cannibals"), say("{who} runs into cannibals."),
-              scene("embers", "💀"), (
-        Outcome("killed", say("Forced to kill"), say("{who} rolls {face} and is forced to kill."),
-                faces=(2, 4, 6), life=-1),
-        Outcome("escaped", say("A narrow escape"), say("{who} rolls {face} and runs for it."),
-                faces=(1, 3, 5), back=3),
-    )),
-    Encounter("old-guy", say("Old guy"), say("{who} meets an old guy."), scene("dusk", "👴"), (
-        Outcome("shared", say("Share"), say("{who} shares with him."), lose=1, life=1),
-        Outcome("walked-past", say("Walk past"), say("{who} walks past him."), life=-1),
-    )),
-    Encounter("army", say("Army"), say("{who} hears the army coming."),
-              scene("desert", "🪖 ^🚁"), (
-        Outcome("marched-away", say("Marched away"),
-                say("{who} rolls {face} and is marched away."), faces=(1,), back=10),
-        Outcome("unseen", say("Unseen"), say("{who} rolls {face} and stays unseen."),
-                faces=(2, 3, 4, 5, 6)),
-    )),
-    Encounter("dog", say("Dog"), say("{who} meets a dog."), scene("storm", "🐶"), (
-        Outcome("fed", say("Feed it"), say("{who} feeds the dog."), lose=1, life=2),
-        Outcome("left", say("Leave it"), say("{who} leaves the dog behind."), life=-1),
-        Outcome("eaten", say("Eat it"), say("{who} chooses dinner over the dog."),
-                life=-2, keep_dog=True),
-    )),
-)  # fmt: skip
+    # Its words
 
-LOCATIONS = (
-    Encounter("gas-station", say("Gas Station"), say("{who} finds a gas station."),
-              scene("ash", "⛽ >🛢"), (
-        Outcome("shelves", say("Full shelves"), say("{who} rolls {face} and finds full shelves."),
-                faces=(1, 2, 3, 4), draw=2),
-        Outcome("fumes", say("Toxic fumes"), say("{who} rolls {face} and breathes toxic fumes."),
-                faces=(5, 6), life=-2),
-    )),
-    Encounter("city-block-house", say("City block house"), say("{who} searches a block."),
-              scene("embers", "🏢"), (
-        Outcome("cupboard", say("A missed cupboard"),
-                say("{who} rolls {face} and finds a cupboard."), faces=(1, 2), draw=1),
-        Outcome("rubble", say("Blocked by rubble"),
-                say("{who} rolls {face} and is blocked by rubble."), faces=(3, 4, 5, 6), back=2),
-    )),
-    Encounter("bunker", say("Bunker"), say("{who} finds a bunker."), scene("cave", "🚪 >🥫"), (
-        Outcome("stores", say("Untouched stores"), say("{who} fills a pack."), draw=4),
-    )),
-    Encounter("grand-house", say("Grand House"), say("{who} tries a grand house."),
-              scene("embers", "🏛 ^🌙"), (
-        Outcome("caught", say("Caught"), say("{who} rolls {face} and is caught."),
-                faces=(1, 2), back=5, life=-1),
-        Outcome("pantry", say("The pantry"), say("{who} rolls {face} and raids the pantry."),
-                faces=(3, 4, 5, 6), draw=2),
-    )),
-    Encounter("cabin", say("Cabin"), say("{who} creeps into a cabin."), scene("ash", "🏚 <🌲"), (
-        Outcome("stash", say("A hidden stash"), say("{who} rolls {face} and finds a stash."),
-                faces=(1, 2, 3), draw=1),
-        Outcome("spooked", say("Spooked"), say("{who} rolls {face} and bolts in fright."),
-                faces=(4, 5, 6), lose=2),
-    )),
-)  # fmt: skip
+    @property
+    def name(self) -> Printed:
+        return self._printed("title", self.title)
 
-ENCOUNTERS = {encounter.key: encounter for encounter in HUMANS + LOCATIONS}
+    def label_of(self, outcome: Outcome) -> Printed:
+        return self._printed(f"{outcome.key}/label", outcome.label)
+
+    def meeting(self, seat: int) -> Words:
+        if not self.told:
+            return say("{who} comes upon this: {title}.", who=NameOf(seat), title=self.name)
+        return replace(self._printed("told", self.told), gaps=(("who", NameOf(seat)),))
+
+    def telling_of(self, outcome: Outcome, seat: int, face: int | None) -> Words:
+        who, label = NameOf(seat), self.label_of(outcome)
+        if outcome.told:
+            gaps = (("who", who), ("face", face or ""))
+            return replace(self._printed(f"{outcome.key}/told", outcome.told), gaps=gaps)
+        if face:
+            return say("{who} rolls {face}: {outcome}.", who=who, face=face, outcome=label)
+        return say("{who} chooses: {outcome}.", who=who, outcome=label)
+
+    def _printed(self, what: str, text: str) -> Printed:
+        return Printed(f"{self.source}/{self.key}/{what}" if self.source else "", text)

@@ -1,4 +1,4 @@
-"""The sentences of the epilogues: six of each kind, so that no two seats share one.
+"""The sentences of the epilogues. Games of releases up to 1.1.0 are told in these alone.
 
 `epilogues.py` says when a kind is told. A plain sentence must be true of anyone of its kind,
 however often they did that thing and whatever else they did. One that claims more is an `OnlyIf`.

@@ -2,15 +2,28 @@
 
 from collections.abc import Iterator
 
-from gamenight.engine.life_choice.encounters import ENCOUNTERS, EncounterKey
+from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.epilogue_lines import LINES, OnlyIf
+from gamenight.engine.life_choice.gentle_epilogue_lines import GENTLE_LINES
+from gamenight.engine.life_choice.more_epilogue_lines import MORE_LINES
 from gamenight.engine.life_choice.view import View
-from gamenight.engine.words.message import NameOf, Words, filled, listed, say, say_count, sentences
+from gamenight.engine.words.message import (
+    Joined,
+    Message,
+    NameOf,
+    Words,
+    filled,
+    joined,
+    listed,
+    say,
+    say_count,
+    sentences,
+)
 
 Fact = tuple[str, int, tuple[int, ...]]
 """Its kind, how often it happened, and whom it concerned."""
 
-_DEEDS: dict[tuple[EncounterKey, str], str] = {
+_DEEDS: dict[tuple[str, str], str] = {
     ("dog", "eaten"): "ate the dog",
     ("dog", "fed"): "fed the dog",
     ("dog", "left"): "left the dog",
@@ -25,23 +38,57 @@ def by_rank(view: View) -> list[int]:
     return sorted(range(len(view.travellers)), key=lambda seat: -view.travellers[seat].life)
 
 
-def epilogue(view: View, seat: int, most: int = MOST_FACTS) -> Words:
+def epilogue(view: View, seat: int, most: int = MOST_FACTS) -> Joined:
     """With at most that many facts between its first sentence and its last."""
-    traveller, best = view.travellers[seat], max(each.life for each in view.travellers)
-    diary, told = traveller.diary, list[Words]()
-    order = {1: "came first", len(view.travellers): "came last"}.get(diary.came, "came")
-    end = "spent" if not traveller.life else "won" if traveller.life == best else "whole"
-    facts = [fact for fact in _facts(view, seat) if fact[1]][:most]
-    days = say_count("{count} day", "{count} days", diary.turns)
-    for kind, count, whom in [(order, 1, ()), *facts, (end, 1, ())]:
-        # Each seat takes a different wording of each kind, and another game begins elsewhere.
-        start = sum(each.diary.turns for each in view.travellers) + len(kind)
-        line = LINES[kind][(start + seat) % len(LINES[kind])]
-        if isinstance(line, OnlyIf):
-            line = line.words if line.holds(view, seat) else line.otherwise
-        others = listed(map(NameOf, dict.fromkeys(whom)))
+    first, *facts, last = _all_there_is_to_tell(view, seat)
+    days = say_count("{count} day", "{count} days", view.travellers[seat].diary.turns)
+    told = []
+    for kind, count, whom in (first, *facts[:most], last):
+        line, others = _wording(view, seat, kind), listed(map(NameOf, dict.fromkeys(whom)))
         told.append(filled(line, name=NameOf(seat), days=days, times=_times(count), whom=others))
     return sentences(*told)
+
+
+def tellings_of(view: View, seat: int) -> tuple[Words, ...]:
+    """The whole epilogue, and then ever shorter ones, down to its first sentence."""
+    first, *facts, last = epilogue(view, seat).items
+    shorter = (joined(" ", (first, *facts[:most], last)) for most in range(len(facts), -1, -1))
+    return *shorter, joined(" ", [first])
+
+
+def wordings_after(view: View) -> m.Wordings:
+    """Where this table's next game goes on, so that its sentences are new ones."""
+    return tuple((kind, _first_wording(view, kind) + len(_told_of(view, kind))) for kind in LINES)
+
+
+def _wording(view: View, seat: int, kind: str) -> Message:
+    """No two seats get the same."""
+    if view.wordings is None:
+        line = LINES[kind][(_first_wording(view, kind) + seat) % len(LINES[kind])]
+    else:
+        lines = GENTLE_LINES[kind] if view.gentle else (*LINES[kind], *MORE_LINES[kind])
+        line = lines[(_first_wording(view, kind) + _told_of(view, kind).index(seat)) % len(lines)]
+    if isinstance(line, OnlyIf):
+        return line.words if line.holds(view, seat) else line.otherwise
+    return line
+
+
+def _first_wording(view: View, kind: str) -> int:
+    """A table's first game begins anywhere."""
+    anywhere = sum(each.diary.turns for each in view.travellers) + len(kind)
+    return dict(view.wordings or ()).get(kind, anywhere)
+
+
+def _told_of(view: View, kind: str) -> list[int]:
+    seats = range(len(view.travellers))
+    return [x for x in seats if any(fact[0] == kind for fact in _all_there_is_to_tell(view, x))]
+
+
+def _all_there_is_to_tell(view: View, seat: int) -> list[Fact]:
+    traveller, best = view.travellers[seat], max(each.life for each in view.travellers)
+    order = {1: "came first", len(view.travellers): "came last"}.get(traveller.diary.came, "came")
+    end = "spent" if not traveller.life else "won" if traveller.life == best else "whole"
+    return [(order, 1, ()), *(fact for fact in _facts(view, seat) if fact[1]), (end, 1, ())]
 
 
 def _times(count: int) -> Words:
@@ -52,7 +99,7 @@ def _times(count: int) -> Words:
 def _facts(view: View, seat: int) -> Iterator[Fact]:
     """The most telling first."""
     diary = view.travellers[seat].diary
-    done = [(key, ENCOUNTERS[key].outcomes[number].key) for key, number in diary.deeds]
+    done = [(each.card, each.outcome) for each in diary.done if each.is_built_in]
     deeds = [(kind, done.count(deed), ()) for deed, kind in _DEEDS.items()]
     yield "fed", len(diary.fed), diary.fed
     yield "robbed", len(diary.robbed), diary.robbed

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.diary import with_entries_for
-from gamenight.engine.life_choice.food import DOG, Food
+from gamenight.engine.life_choice.food import DOG, SAUSAGES, Food
 from gamenight.engine.life_choice.narration import narrate
 from gamenight.engine.life_choice.road import tiles
 from gamenight.engine.story import REMEMBERED_BEATS
@@ -16,8 +16,9 @@ from gamenight.engine.story import REMEMBERED_BEATS
 def evolve(state: m.State | None, event: m.Event) -> m.State:
     if isinstance(event, m.Started):
         travellers = tuple(m.Traveller(hand) for hand in event.hands)
-        return m.State(
-            event.challenges, event.road, event.deck, travellers, open_hands=event.open_hands
+        state = m.State(event.challenges, event.road, event.deck, travellers)
+        return replace(
+            state, open_hands=event.open_hands, gentle=event.gentle, wordings=event.wordings
         )
     if state is None:
         raise ValueError("a game begins by starting")
@@ -40,6 +41,8 @@ def apply(state: m.State, event: m.Event) -> m.State:
             return replace(_without(state, turn, card), discards=discards)
         case m.Ate(card):
             return _change(_without(state, turn, card), turn, half_eaten=card)
+        case m.Met(card=card):
+            return replace(state, met=card)
         case m.Walked(path):
             return _walk(state, path)
         case m.Drew(cards):
@@ -61,7 +64,7 @@ def apply(state: m.State, event: m.Event) -> m.State:
         case m.Reshuffled():
             return replace(state, deck=state.deck + state.discards, discards=())
         case m.KeptDog():
-            return _change(state, turn, hand=(*walker.hand, DOG))
+            return _change(state, turn, hand=(*walker.hand, SAUSAGES if state.gentle else DOG))
         case m.Stole(victim, card):
             return _hand_over(state, victim, card)
         case _:

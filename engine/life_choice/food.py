@@ -1,6 +1,8 @@
 """Food cards."""
 
+from fractions import Fraction
 from itertools import cycle, islice
+from math import ceil
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -60,21 +62,33 @@ MENU = {
     "🫘": Dish("double", say("Beans"), say("the beans")),
     "🍜": Dish("double", say("Noodles"), say("the noodles")),
     "🍖": Dish("double", say("The dog"), say("the dog")),
+    "🌭": Dish("double", say("Sausages"), say("the sausages")),
     "🍄": Dish("tainted", say("Toadstool"), say("the toadstool")),
     "🦪": Dish("tainted", say("Old clam"), say("the old clam")),
     "🐛": Dish("tainted", say("Grubs"), say("the grubs")),
     "🐀": Dish("tainted", say("Rat"), say("the rat")),
     "🐡": Dish("tainted", say("Odd fish"), say("the odd fish")),
+    "🍋": Dish("tainted", say("Old lemon"), say("the old lemon")),
+    "🍌": Dish("tainted", say("Bad banana"), say("the bad banana")),
 }
 """By the emoji, which is a dish's id."""
 
 DOG = Food(0, "double", ENGLISH.text(MENU["🍖"].name), "🍖")
+SAUSAGES = Food(DOG.id, "double", ENGLISH.text(MENU["🌭"].name), "🌭")
+"""What the dog's card is kept as, for children."""
+_FOR_CHILDREN = {"🐀": "🍋", "🍄": "🍌"}
+_NEVER_DEALT = (DOG.emoji, SAUSAGES.emoji, *_FOR_CHILDREN.values())
+_SEATS_THAT_A_DECK_FEEDS = 6
 
 
-def food_cards(deck: Deck) -> tuple[Food, ...]:
+def food_cards(deck: Deck, seats: int, *, gentle: bool) -> tuple[Food, ...]:
+    """A larger table has more of each kind."""
     cards: list[Food] = []
     for kind in get_args(FoodKind):
-        dishes = [x for x, dish in MENU.items() if dish.kind == kind and x != DOG.emoji]
-        for emoji in islice(cycle(dishes), getattr(deck, kind)):
+        dishes = [x for x, dish in MENU.items() if dish.kind == kind and x not in _NEVER_DEALT]
+        if gentle:
+            dishes = [_FOR_CHILDREN.get(each, each) for each in dishes]
+        count = ceil(getattr(deck, kind) * max(1, Fraction(seats, _SEATS_THAT_A_DECK_FEEDS)))
+        for emoji in islice(cycle(dishes), count):
             cards.append(Food(len(cards) + 1, kind, ENGLISH.text(MENU[emoji].name), emoji))
     return tuple(cards)

@@ -2,21 +2,24 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
+from typing import Any
 
 from gamenight.engine import abilities
 from gamenight.engine.art import scene
+from gamenight.engine.audience import audience_setting
 from gamenight.engine.game import Character, Game
 from gamenight.engine.life_choice import choices, evolve, measure, older_events, outlook, view
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
-from gamenight.engine.life_choice.encounters import Tales
+from gamenight.engine.life_choice.encounters import Encounter
+from gamenight.engine.life_choice.epilogues import wordings_after
 from gamenight.engine.life_choice.food import food_cards
 from gamenight.engine.life_choice.journey import Journey
 from gamenight.engine.life_choice.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.road import Road, place_name
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.settings import OFF_OR_ON, Setting, one_of
-from gamenight.engine.words.message import Words, joined, say, say_in
+from gamenight.engine.words.message import Printed, Words, joined, say, say_in
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -35,7 +38,7 @@ class LifeChoice(
     name = say("Life Choice")
     about = say("Walk a ruined road. Food keeps you going, but kindness wins.")
     cover = scene("storm", "⛺ >🔥")
-    seats = range(2, 7)
+    seats = range(2, m.MOST_SEATS + 1)
     options_type = m.Options
     action_type = m.Action
     event_type = m.Event
@@ -53,40 +56,43 @@ class LifeChoice(
     as_readied = staticmethod(outlook.as_readied)
     is_secret = staticmethod(outlook.needs_the_hand)
     view = staticmethod(view.view)
-    upgraded = staticmethod(older_events.upgraded)
 
     def __init__(
         self,
         roads: Callable[[], Mapping[str, Road]],
-        tales: Callable[[], Tales],
-        rules_page: Callable[[], str],
+        decks: Callable[[str], Sequence[Encounter]],
+        pages: Callable[[str], str],
     ) -> None:
-        """The first road is the default."""
-        self._roads, self._tales, self._rules_page = roads, tales, rules_page
+        """The first road is the default. Decks of encounters and pages of rules go by name."""
+        self._roads, self._decks, self._pages = roads, decks, pages
 
     def open(
         self, options: m.Options, seats: int, rng: Random, before: m.State | None
     ) -> list[m.Event]:
         road = self._road(options)
-        cards = food_cards(road.deck)
+        gentle = options.audience == "children"
+        cards = food_cards(road.deck, seats, gentle=gentle)
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
-        started = m.Started(options.challenges, road, deck, hands, options.open_hands)
-        journey = Journey(self.evolve(None, started), self._tales(), rng)
+        wordings = wordings_after(view.view(before, None)) if before else ()
+        started = m.Started(
+            options.challenges, road, deck, hands, options.open_hands, gentle, wordings
+        )
+        journey = self._journey(self.evolve(None, started), rng)
         journey.set_out()
         return [started, *journey.events]
 
     def decide(self, state: m.State, seat: int, action: m.Action, rng: Random) -> list[m.Event]:
         if action not in choices.actions(state, seat):
             raise Refusal(choices.why_not(state, seat, action))
-        journey = Journey(state, self._tales(), rng)
+        journey = self._journey(state, rng)
         journey.do(seat, action)
         return journey.events
 
     def skip(self, state: m.State, seat: int, rng: Random) -> list[m.Event]:
         """Do the plain thing for this seat, to the end of its answer or its turn."""
-        journey = Journey(state, self._tales(), rng)
+        journey = self._journey(state, rng)
         journey.happen(m.Skipped(seat))
         day = state.travellers[seat].diary.turns
         while (
@@ -107,7 +113,15 @@ class LifeChoice(
         return state.story
 
     def rules(self) -> str:
-        return self._rules_page()
+        return self._pages("rules")
+
+    def rules_for(self, options: m.Options) -> Printed:
+        if options.audience == "children":
+            return Printed(f"rules/{self.key}/gentle", self._pages("gentle-rules"))
+        return self.rules_page
+
+    def upgraded(self, event: dict[str, Any]) -> dict[str, Any]:
+        return older_events.upgraded(event, self._decks("printed"))
 
     def settings(self, options: m.Options, names: Sequence[str]) -> list[Setting]:
         roads: dict[object, Words] = {key: place_name(x) for key, x in self._roads().items()}
@@ -117,12 +131,15 @@ class LifeChoice(
             Setting(
                 say("Challenges"),
                 one_of("challenges", options.challenges, {x: OFF_OR_ON[x] for x in (True, False)}),
-                say("Travellers who are close may roll to rob each other."),
+                say("Travellers who are close may roll against each other."),
             ),
             Setting(
                 say("Hands"),
                 one_of("open_hands", options.open_hands, hands),
                 say("With open hands everyone sees all food, and a shared screen needs no cover."),
+            ),
+            audience_setting(
+                options.audience, say("Children get a gentle telling of the same game.")
             ),
         ]
 
@@ -138,6 +155,9 @@ class LifeChoice(
 
     def trial(self, players: int, seed: int) -> list[abilities.Sample]:
         return list(measure.trial(self, players, seed))
+
+    def _journey(self, state: m.State, rng: Random) -> Journey:
+        return Journey(state, self._decks("printed"), rng)
 
     def _road(self, options: m.Options) -> Road:
         roads = self._roads()

@@ -76,11 +76,11 @@ def hint(view: View, *, deciding: bool) -> Message:
         case m.Asking():
             return say("A gift earns you 1♥, and a double 2♥. Give if you can spare the food.")
         case m.Forking():
-            return say("The long road has more food, but more days to feed. Starving? Try a dash.")
+            return say("The long road has more food, but more days to feed. Hungry? Try a dash.")
         case m.Facing() if _by_die(view):
             return say("The card shows what each face of the die will do.")
         case m.Facing():
-            return say("Kindness costs food and earns Life Points. Cruelty costs Life Points.")
+            return say("Kindness costs food and earns Life Points. Unkindness costs Life Points.")
         case m.Paying():
             return say("Any card will do, so this is a good time to lose tainted food.")
         case _ if view.fight:

@@ -9,7 +9,7 @@ from random import Random
 
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.choices import affordable, arrived, challenges
-from gamenight.engine.life_choice.encounters import ENCOUNTERS, HUMANS, LOCATIONS, Encounter, Tales
+from gamenight.engine.life_choice.encounters import Encounter, Pile
 from gamenight.engine.life_choice.evolve import apply
 from gamenight.engine.life_choice.food import DOG, Food
 from gamenight.engine.life_choice.road import tiles
@@ -18,8 +18,8 @@ from gamenight.engine.life_choice.road import tiles
 class Journey:
     """Collects the events that follow from one action."""
 
-    def __init__(self, state: m.State, tales: Tales, rng: Random) -> None:
-        self.state, self._tales, self._rng = state, tales, rng
+    def __init__(self, state: m.State, cards: Sequence[Encounter], rng: Random) -> None:
+        self.state, self._cards, self._rng = state, cards, rng
         self.events: list[m.Event] = []
 
     def happen(self, event: m.Event) -> None:
@@ -44,10 +44,10 @@ class Journey:
                 self._roll_to_move()
             case m.Take(way), m.Forking(steps):
                 self._walk(steps, way)
-            case m.Roll(), m.Facing(key):
-                self._roll_for(ENCOUNTERS[key])
-            case m.Choose(outcome), m.Facing(key):
-                self._resolve(ENCOUNTERS[key], outcome, None)
+            case m.Roll(), m.Facing():
+                self._roll_for(self.state.card)
+            case m.Choose(outcome), m.Facing():
+                self._resolve(self.state.card, outcome, None)
             case m.GiveUp(card), m.Paying(key, cards, reward):
                 self.happen(m.GaveUp(held[card]))
                 self._pay(m.Paying(key, cards - 1, reward))
@@ -138,21 +138,22 @@ class Journey:
 
     def _land(self) -> None:
         match tiles(self.state.road)[self.state.walker.tile].kind:
-            case "human":
-                held = any(x.id == DOG.id for each in self.state.travellers for x in each.cards)
-                self._meet([card for card in HUMANS if not (held and card.key == "dog")])
-            case "location":
-                self._meet(LOCATIONS)
+            case "human" | "location" as pile:
+                self._meet(pile)
             case "food":
                 self._draw(1)
                 self._offer_a_challenge()
             case _:
                 self._end_turn()
 
-    def _meet(self, deck: Sequence[Encounter]) -> None:
+    def _meet(self, pile: Pile) -> None:
+        held = any(x.id == DOG.id for each in self.state.travellers for x in each.cards)
+        deck = [x for x in self._cards if x.pile == pile and not (held and x.key == "dog")]
         encounter = self._rng.choice(deck)
-        tale_id, tale = self._rng.choice(list(self._tales[encounter.key].items()))
-        self.happen(m.Met(encounter.key, tale, tale_id))
+        if self.state.gentle and encounter.gentle:
+            encounter = encounter.gentle
+        tale_id, tale = self._rng.choice(encounter.tales)
+        self.happen(m.Met(encounter.key, tale, tale_id, encounter.as_met()))
         if not encounter.by_die and len(only := affordable(self.state, encounter)) == 1:
             self._resolve(encounter, only[0], None)
         else:

@@ -4,23 +4,27 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from gamenight.engine.audience import Audience
 from gamenight.engine.codec import Tagged
-from gamenight.engine.life_choice.encounters import EncounterKey
+from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import Road
 from gamenight.engine.story import Beat
 from gamenight.engine.words.message import Words, say
 
+MOST_SEATS = 8
 STARTING_FOOD = 3
 STARTING_LIFE = 3
 CHALLENGE_REACH = 2
 
-Seat = Annotated[int, Meta(ge=0, le=5)]
+Seat = Annotated[int, Meta(ge=0, le=MOST_SEATS - 1)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Way = Literal["long", "short"]
 Stake = Literal["food", "life"]
 Prize = Literal["first", "donation", "challenge"]
 Reason = Literal["tainted", "kindness", "hunger", "no-food", "fight", "encounter"]
+Wordings = tuple[tuple[str, int], ...]
+"""For each kind of sentence that this table's epilogues have had, the number of the next."""
 WAYS: tuple[Way, Way] = ("long", "short")
 
 
@@ -28,6 +32,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     challenges: bool = True
     road: str | None = None
     open_hands: bool = False
+    audience: Audience = "everyone"
 
 
 # Actions. A card is named by its id.
@@ -90,13 +95,13 @@ class Forking(Tagged, frozen=True):
 
 
 class Facing(Tagged, frozen=True):
-    encounter: EncounterKey
+    encounter: str
     tale: str
     tale_id: str
 
 
 class Paying(Tagged, frozen=True):
-    encounter: EncounterKey
+    encounter: str
     cards: int
     reward: int
 
@@ -126,8 +131,11 @@ class Started(Tagged, frozen=True):
     challenges: bool
     road: Road
     deck: tuple[Food, ...]
-    hands: Annotated[tuple[tuple[Food, ...], ...], Meta(min_length=2, max_length=6)]
+    hands: Annotated[tuple[tuple[Food, ...], ...], Meta(min_length=2, max_length=MOST_SEATS)]
     open_hands: bool = False
+    gentle: bool = False
+    wordings: Wordings | None = None
+    """Releases up to 1.1.0 had none, and six sentences of each kind."""
 
 
 class RolledOff(Tagged, frozen=True):
@@ -180,13 +188,14 @@ class WentBack(Tagged, frozen=True):
 
 
 class Met(Tagged, frozen=True):
-    encounter: EncounterKey
+    encounter: str
     tale: str
     tale_id: str
+    card: Encounter
 
 
 class Resolved(Tagged, frozen=True):
-    encounter: EncounterKey
+    encounter: str
     outcome: str
     """Its key."""
     face: Face | None
@@ -273,6 +282,7 @@ class Moment(Beat, frozen=True):
     path: tuple[int, ...] = ()
     """The tile that the figure left, and each that it stepped on."""
     encounter: Facing | None = None
+    met: Encounter | None = None
     outcome: int | None = None
     life: int = 0
     food: tuple[tuple[int, int], ...] = ()
@@ -309,6 +319,14 @@ class DogMet(Struct, frozen=True):
     """How many they had had until then."""
 
 
+class Deed(Struct, frozen=True):
+    """How one encounter went."""
+
+    card: str
+    outcome: str
+    is_built_in: bool
+
+
 class Diary(Struct, frozen=True):
     """A traveller's public story."""
 
@@ -317,8 +335,8 @@ class Diary(Struct, frozen=True):
     gave: int = 0
     was_given: int = 0
     challenges: int = 0
-    deeds: tuple[tuple[EncounterKey, int], ...] = ()
-    """Each encounter, and the number of its outcome in today's table."""
+    deeds: tuple[tuple[str, int], ...] = ()
+    """Each encounter, and the number of its outcome on its card."""
     lives: tuple[int, ...] = ()
     """Life Points as each of their turns began."""
     fed: tuple[int, ...] = ()
@@ -338,6 +356,7 @@ class Diary(Struct, frozen=True):
     dogs: tuple[DogMet, ...] = ()
     lowest: int = STARTING_LIFE
     """The fewest Life Points that they have had."""
+    done: tuple[Deed, ...] = ()
 
 
 class Traveller(Struct, frozen=True):
@@ -375,6 +394,17 @@ class State(Struct, frozen=True):
     phase: Phase = Rolling()
     story: tuple[Moment, ...] = ()
     open_hands: bool = False
+    gentle: bool = False
+    """Whether it is told for children. The numbers are the same."""
+    wordings: Wordings | None = None
+    met: Encounter | None = None
+    """The card that was met last."""
+
+    @property
+    def card(self) -> Encounter:
+        if self.met is None:
+            raise ValueError("no card has been met")
+        return self.met
 
     @property
     def walker(self) -> Traveller:

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from gamenight.engine.life_choice import changes
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import place_name, tiles
 from gamenight.engine.story import next_beat, victory
@@ -49,6 +48,8 @@ _ARRIVALS = (
     say("The last mile is all downhill. Two small figures stand up, and wave with both arms."),
     say("The road runs into the dunes and stops. There are voices, and they are not afraid."),
     say("Boots off first. The water is so cold that it feels like good news."),
+    say("Somebody has drawn an arrow in the sand, and under it: nearly there, soup on."),
+    say("The road ends at a row of boots, drying on sticks. There is one stick to spare."),
 )
 _LAST_TO_ARRIVE = say(
     "The fire has been kept going. Somebody shifts along the log, and that is everyone."
@@ -97,14 +98,16 @@ def _moment(before: m.State, event: m.Event) -> m.Moment | None:
             return moment(whole, path=(walker.tile, *path), arrival=coast, brief=words)
         case m.Drew(cards):
             return moment(filled(_draw(len(cards)), who=who), food=((turn, len(cards)),))
-        case m.Met(key, tale, tale_id):
-            words, facing = filled(ENCOUNTERS[key].told, who=who), m.Facing(key, tale, tale_id)
-            whole = sentences(words, tale_of(facing))
-            return moment(whole, encounter=facing, brief=words, means=walker.means)
-        case m.Resolved(key, outcome, face):
-            number = ENCOUNTERS[key].number_of(outcome)
-            words = filled(ENCOUNTERS[key].outcomes[number].told, who=who, face=face or 0)
-            return moment(words, dice=((turn, face),) if face else (), outcome=number)
+        case m.Met(key, tale, tale_id, met):
+            brief, facing = met.meeting(turn), m.Facing(key, tale, tale_id)
+            whole = sentences(brief, tale_of(facing))
+            return moment(whole, encounter=facing, met=met, brief=brief, means=walker.means)
+        case m.Resolved(_, outcome, face):
+            number = before.card.number_of(outcome)
+            told = before.card.telling_of(before.card.outcomes[number], turn, face)
+            return moment(told, dice=((turn, face),) if face else (), outcome=number)
+        case m.LifeChanged(seat, by, "fight") if before.gentle:
+            return moment(filled(_won_or_lost(by), who=NameOf(seat)), seat=seat, life=by)
         case m.LifeChanged(seat, by, reason):
             return moment(filled(_change_of_life(by, reason), who=NameOf(seat)), seat=seat, life=by)
         case m.GaveUp(card):
@@ -127,6 +130,9 @@ def _moment(before: m.State, event: m.Event) -> m.Moment | None:
             return moment(words, food=((donor, -1), (turn, 1)), card=card)
         case m.WentHungry():
             return moment(say("{who} goes hungry.", who=who))
+        case m.KeptDog() if before.gentle:
+            words = say("{who} walks on, and the dog looks very disappointed.", who=who)
+            return moment(words, food=((turn, 1),))
         case m.KeptDog():
             words = say("{who} walks on alone, with a heavier pack.", who=who)
             return moment(words, food=((turn, 1),))
@@ -171,6 +177,10 @@ def _draw(cards: int) -> Message:
 
 
 def _arrival(before: m.State) -> Message:
+    if before.gentle and not any(each.diary.came for each in before.travellers):
+        return say(
+            "Over one last hill, and there it is: the sea, with the whole beach to choose from."
+        )
     there = sum(bool(each.diary.came) for each in before.travellers)
     return _LAST_TO_ARRIVE if there == len(before.travellers) - 1 else _ARRIVALS[there]
 
@@ -183,6 +193,12 @@ def _offers(offers: tuple[tuple[int, Food], ...]) -> Message:
         for seat, card in offers
     )
     return say("{offers}.", offers=joined(", ", each))
+
+
+def _won_or_lost(by: int) -> Message:
+    if by > 0:
+        return say("{who} wins a Life Point in the challenge.")
+    return say("{who} loses a Life Point in the challenge.")
 
 
 def _change_of_life(by: int, reason: m.Reason) -> Message:

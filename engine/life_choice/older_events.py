@@ -3,8 +3,12 @@
 Nothing here may change: it says what those releases meant.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
+import msgspec
+
+from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.words.message import fingerprint
 
 _REASONS = {
@@ -29,15 +33,18 @@ _OUTCOMES = {
 }
 
 
-def upgraded(event: dict[str, Any]) -> dict[str, Any]:
+def upgraded(event: dict[str, Any], printed: Sequence[Encounter]) -> dict[str, Any]:
     match event:
         case {"type": "life-changed", "why": why, **rest}:
             return {"type": "life-changed", "reason": _REASONS[why], **rest}
         case {"type": "resolved", "encounter": encounter, "outcome": int(number)}:
             return {**event, "outcome": _OUTCOMES[encounter][number]}
+        case {"type": "met", "encounter": key} if "card" not in event:
+            (card,) = (each.as_met() for each in printed if each.key == key)
+            return upgraded({**event, "card": msgspec.to_builtins(card)}, printed)
         case {"tale": str(tale)} if "tale_id" not in event:
             return {**event, "tale_id": fingerprint(tale.encode())}
         case {"type": "awaited", "phase": dict(phase)}:
-            return {**event, "phase": upgraded(phase)}
+            return {**event, "phase": upgraded(phase, printed)}
         case _:
             return event

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.model import Facing, Means, Moment, OpenPack
 from gamenight.engine.life_choice.outlook import own_cards
@@ -83,6 +84,7 @@ class Playback:
         self.rolled = 0
         """The number of the moment at which those dice fell."""
         self.encounter: Facing | None = None
+        self.met: Encounter | None = None
         self.means: Means | None = None
         self.outcome: int | None = None
         self.arrival: Words | None = None
@@ -126,7 +128,7 @@ class Playback:
         self.has_set_off = self.has_set_off or moment.sets_off
         self.arrival, self.means = moment.arrival or self.arrival, moment.means or self.means
         if moment.encounter or (moment.dice and self.outcome is not None) or len(moment.dice) > 1:
-            self.encounter, self.dice = moment.encounter, ()
+            self.encounter, self.met, self.dice = moment.encounter, moment.met, ()
         if moment.outcome is not None:
             self.outcome = moment.outcome
         if moment.dice:

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from gamenight.engine.life_choice import changes, guide, outlook, parts, playback, staging, wording
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.epilogues import MOST_FACTS, by_rank, epilogue
+from gamenight.engine.life_choice.encounters import Encounter
+from gamenight.engine.life_choice.epilogues import by_rank, tellings_of
 from gamenight.engine.life_choice.playback import Playback
 from gamenight.engine.life_choice.road import place_name
 from gamenight.engine.life_choice.view import View
@@ -18,7 +19,7 @@ from gamenight.engine.presenting.small_steps import Steps
 from gamenight.engine.story import Chapter, next_beat, since
 from gamenight.engine.words.message import NameOf, Words, joined, say, say_in
 
-_KEYS = "1234567890"
+_KEYS = "1234567890abcd"
 _VERBS: dict[type, Words] = {
     m.Eat: say_in("key", "eat and roll"),
     m.Offer: say_in("key", "offer"),
@@ -70,6 +71,10 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         return cast("Sequence[m.Moment]", self.match.story)
 
     @property
+    def _met(self) -> Encounter | None:
+        return next((each.met for each in reversed(self._story) if each.met), None)
+
+    @property
     def _actions(self) -> Sequence[m.Action]:
         return () if self.lingering or self.match.is_moving_by_itself else self.match.actions
 
@@ -83,7 +88,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         return lines
 
     def describe(self, action: m.Action) -> Steps:
-        return (wording.describe(self.view, action),)
+        return (wording.describe(self.view, self._met, action),)
 
     def recap(self) -> list[Chapter]:
         return wording.recap(self.view)
@@ -181,7 +186,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
                 seat,
                 view.travellers[seat].life,
                 seat in self.match.winners,
-                tuple(epilogue(view, seat, facts) for facts in range(MOST_FACTS, -1, -1)),
+                tellings_of(view, seat),
             )
             for seat in by_rank(view)
         )
@@ -191,7 +196,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     # Controls
 
     def _picks(self) -> dict[m.Action, Control]:
-        """In the order shown. Past the tenth they have no key."""
+        """In the order shown. Past the fourteenth they have no key."""
         cards = [card.id for card in outlook.own_cards(self.view)]
 
         def place(action: m.Action) -> int:
@@ -214,7 +219,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def _label(self, action: m.Action) -> Words:
         if isinstance(action, m.Challenge):
             return say("for food") if action.stake == "food" else say("for 1♥")
-        return wording.describe(self.view, action)
+        return wording.describe(self.view, self._met, action)
 
     def _plain_move(self) -> list[Control]:
         """Rolling or passing, where there is such a move."""

@@ -2,8 +2,10 @@
 
 from gamenight.engine.art import Scene, scene
 from gamenight.engine.life_choice.food import Food
+from gamenight.engine.life_choice.road import Stretch
+from gamenight.engine.life_choice.view import View
 
-PLACES = {
+_PLACES = {
     "ash": scene("ash", "🏭 ^☢"),
     "ruins": scene("dusk", "🏚"),
     "forest": scene("mist", "🌲 <🌲 >🌲"),
@@ -11,10 +13,25 @@ PLACES = {
     "hills": scene("dusk", "⛰ ^🌙"),
     "water": scene("pond", "🛶"),
 }
-FIGHT = scene("embers", "⚔")
+_GENTLE_PLACES = {
+    "ash": scene("desert", "🌵 ^☀"),
+    "ruins": scene("meadow", "🏰"),
+    "forest": scene("forest", "🌲 <🌲 >🐿"),
+    "fields": scene("field", "🌻 >🌾"),
+    "hills": scene("sky", "⛰ ^☀"),
+    "water": scene("pond", "🛶 >🦆"),
+}
 COAST = scene("sea", "⛵ ^☀")
 _BEHIND_FOOD = {"single": "ash", "double": "savanna", "tainted": "embers"}
 
 
 def food(card: Food) -> Scene:
     return scene(_BEHIND_FOOD[card.kind], card.emoji)
+
+
+def place(view: View, stretch: Stretch) -> Scene:
+    return (_GENTLE_PLACES if view.gentle else _PLACES)[stretch.scenery]
+
+
+def challenge(view: View) -> Scene:
+    return scene("felt", "🎲") if view.gentle else scene("embers", "⚔")

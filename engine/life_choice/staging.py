@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice import parts, sights, wording
-from gamenight.engine.life_choice.encounters import ENCOUNTERS, Outcome
+from gamenight.engine.life_choice.encounters import Encounter, Outcome
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.narration import tale_of
 from gamenight.engine.life_choice.outlook import Prospect, card_of, prospects
@@ -34,9 +34,11 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
     dice = parts.Dice(tuple(now.dice), now.rolled, now.tumble)
     match view.phase if at_rest else None:
         case m.Forking(steps):
-            return parts.Fork(tuple(_way(each, steps, picks) for each in prospects(view, steps)))
+            return parts.Fork(
+                tuple(_way(view, each, steps, picks) for each in prospects(view, steps))
+            )
         case m.Challenging() if picks:
-            return _challenges(picks)
+            return _challenges(view, picks)
         case m.Paying() if picks:
             return _camp(view, now, dice)
         case _ if now.arrival:
@@ -45,9 +47,9 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
         case m.Rolling() if fight := view.fight:
             about = filled(_FIGHTS[fight.stake], who=NameOf(view.turn), rival=NameOf(fight.seat))
             dice = parts.Dice(((view.turn, fight.face), (fight.seat, 0)), now.rolled, 0)
-            return parts.RollOff(sights.FIGHT, say("A challenge"), about, dice)
-        case _ if now.encounter and now.means:
-            return _meeting(now.encounter, now.means, now.outcome, dice, picks)
+            return parts.RollOff(sights.challenge(view), say("A challenge"), about, dice)
+        case _ if now.encounter and now.met and now.means:
+            return _meeting(now.met, now.encounter, now.means, now.outcome, dice, picks)
         case None if len(now.dice) > 1:
             return parts.RollOff(_camp(view, now, dice).art, say("High roll wins"), None, dice)
         case _:
@@ -85,7 +87,7 @@ def _camp(view: View, now: Playback, dice: parts.Dice) -> parts.Camp:
     stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
     to_go = say_count("{count} step to go", "{count} steps to go", left)
     return parts.Camp(
-        art=sights.PLACES[stretch.scenery] if left else sights.COAST,
+        art=sights.place(view, stretch) if left else sights.COAST,
         place=place_name(stretch),
         seat=now.turn,
         to_go=to_go if left else say("Journey's end"),
@@ -94,13 +96,13 @@ def _camp(view: View, now: Playback, dice: parts.Dice) -> parts.Camp:
     )
 
 
-def _way(road: Prospect, steps: int, picks: Controls) -> parts.Way:
+def _way(view: View, road: Prospect, steps: int, picks: Controls) -> parts.Way:
     stretch, mix = road.stretch, wording.mix(road.stretch)
     meals = say_count(
         "About {count} meal to get through", "About {count} meals to get through", road.meals
     )
     return parts.Way(
-        art=sights.PLACES[stretch.scenery],
+        art=sights.place(view, stretch),
         name=place_name(stretch),
         length=wording.length(stretch),
         tiles=tuple(KINDS[letter] for letter in stretch.tiles),
@@ -115,7 +117,7 @@ def _way(road: Prospect, steps: int, picks: Controls) -> parts.Way:
     )
 
 
-def _challenges(picks: Controls) -> parts.Challenges:
+def _challenges(view: View, picks: Controls) -> parts.Challenges:
     seats = dict.fromkeys(each.seat for each in picks if isinstance(each, m.Challenge))
     rivals = tuple(
         parts.Rival(
@@ -124,22 +126,26 @@ def _challenges(picks: Controls) -> parts.Challenges:
         for seat in seats
     )
     terms = say("High roll wins. Lose, and pay them 1♥.")
-    return parts.Challenges(sights.FIGHT, say("Challenge?"), terms, rivals)
+    return parts.Challenges(sights.challenge(view), say("Challenge?"), terms, rivals)
 
 
 def _meeting(
-    facing: m.Facing, means: m.Means, happened: int | None, dice: parts.Dice, picks: Controls
+    card: Encounter,
+    facing: m.Facing,
+    means: m.Means,
+    happened: int | None,
+    dice: parts.Dice,
+    picks: Controls,
 ) -> parts.Meeting:
     def row(number: int, outcome: Outcome) -> parts.OutcomeRow:
         return parts.OutcomeRow(
             faces=wording.faces(outcome) if outcome.faces else None,
-            label=outcome.label,
+            label=card.label_of(outcome),
             price=wording.price(outcome, means, brief=True),
             harmful=outcome.is_harmful,
             fate="open" if happened is None else "happened" if happened == number else "passed",
             control=picks.get(m.Choose(number)),
         )
 
-    card = ENCOUNTERS[facing.encounter]
     rows = tuple(row(*each) for each in enumerate(card.outcomes))
-    return parts.Meeting(card.art, card.title, tale_of(facing), rows, dice if card.by_die else None)
+    return parts.Meeting(card.art, card.name, tale_of(facing), rows, dice if card.by_die else None)

@@ -10,12 +10,11 @@ from msgspec import Struct
 
 from gamenight.engine.art import Scene
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import ENCOUNTERS, Effects, Encounter, EncounterKey
+from gamenight.engine.life_choice.encounters import Effects, Encounter
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import Road
 from gamenight.engine.story import Told
 from gamenight.engine.words.language import ENGLISH
-from gamenight.engine.words.message import Message
 
 
 class Figure(Struct, frozen=True):
@@ -45,7 +44,7 @@ class OutcomeText(Effects, frozen=True):
 
 
 class EncounterText(Struct, frozen=True):
-    key: EncounterKey
+    key: str
     title: str
     told: str
     art: Scene
@@ -84,12 +83,14 @@ class View(Struct, frozen=True):
     open_hands: bool = False
     fight: m.Defending | None = None
     """To a program it is one more `Rolling` phase, which all have always known."""
+    gentle: bool = False
+    wordings: m.Wordings | None = None
 
 
 def view(state: m.State, seat: int | None) -> View:
     phase = state.phase
     fight = phase if isinstance(phase, m.Defending) else None
-    met = ENCOUNTERS[phase.encounter] if isinstance(phase, m.Facing | m.Paying) else None
+    met = state.met if isinstance(phase, m.Facing | m.Paying) else None
     return View(
         seat=seat,
         road=state.road,
@@ -117,24 +118,26 @@ def view(state: m.State, seat: int | None) -> View:
         encounter=_encounter_text(met) if met else None,
         story=_story_text(state.story),
         open_hands=state.open_hands,
+        gentle=state.gentle,
+        wordings=state.wordings,
     )
 
 
 @lru_cache(maxsize=64)
 def _encounter_text(encounter: Encounter) -> EncounterText:
-    def predicate(told: Message) -> str:
-        return re.sub(r"^{who}( rolls {face} and)? |\.$", "", told.template)
+    def predicate(told: str) -> str:
+        return re.sub(r"^{who}( rolls {face} and)? |\.$", "", told)
 
     outcomes = tuple(
         OutcomeText(
-            ENGLISH.text(each.label),
+            each.label,
             predicate(each.told),
             **{name: getattr(each, name) for name in Effects.__struct_fields__},
         )
         for each in encounter.outcomes
     )
-    title = ENGLISH.text(encounter.title)
-    return EncounterText(encounter.key, title, predicate(encounter.told), encounter.art, outcomes)
+    told = predicate(encounter.told)
+    return EncounterText(encounter.key, encounter.title, told, encounter.art, outcomes)
 
 
 @lru_cache(maxsize=1024)

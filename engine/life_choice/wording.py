@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import ENCOUNTERS, Outcome
+from gamenight.engine.life_choice.encounters import Encounter, Outcome
 from gamenight.engine.life_choice.epilogues import by_rank, epilogue
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.outlook import Prospect, own_cards, prospects
@@ -70,7 +70,8 @@ def _card(view: View, card: Food) -> Words:
     return filled(_CARDS[card.kind if card in view.hand else "half"], food=card.dish.name)
 
 
-def describe(view: View, action: m.Action) -> Words:
+def describe(view: View, met: Encounter | None, action: m.Action) -> Words:
+    """`met` is the card that was met last."""
     cards = {card.id: card for card in own_cards(view)}
     means = view.travellers[view.turn].means
     match action, view.phase:
@@ -92,11 +93,11 @@ def describe(view: View, action: m.Action) -> Words:
             stretch = (road := prospects(view, steps)[m.WAYS.index(way)]).stretch
             take = filled(_TAKE[way], name=place_name(stretch), length=length(stretch))
             return sentences(filled(take, mix=mix(stretch)), prospect(road))
-        case m.Choose(number), m.Facing(key):
-            outcome = ENCOUNTERS[key].outcomes[number]
-            return joined(": ", (outcome.label, price(outcome, means)))
-        case m.Roll(), m.Facing(key) if view.seat == view.turn:
-            odds = (joined(": ", (faces(x), price(x, means))) for x in ENCOUNTERS[key].outcomes)
+        case m.Choose(number), m.Facing() if met:
+            outcome = met.outcomes[number]
+            return joined(": ", (met.label_of(outcome), price(outcome, means)))
+        case m.Roll(), m.Facing() if met and view.seat == view.turn:
+            odds = (joined(": ", (faces(x), price(x, means))) for x in met.outcomes)
             return say("Roll the die. {odds}", odds=joined("; ", odds))
         case m.Challenge(seat, "food"), _:
             return say("Challenge {rival} for food", rival=NameOf(seat))
@@ -146,8 +147,10 @@ def price(outcome: Outcome, means: m.Means, *, brief: bool = False) -> Words:
 
 def faces(outcome: Outcome) -> Words:
     first, last = outcome.faces[0], outcome.faces[-1]
-    if len(outcome.faces) != last - first + 1:
+    if outcome.faces in ((1, 3, 5), (2, 4, 6)):
         return say("odd") if first % 2 else say("even")
+    if len(outcome.faces) != last - first + 1:
+        return joined(" ", outcome.faces)
     return Verbatim(f"{first}-{last}" if last > first else str(first))
 
 

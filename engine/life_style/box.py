@@ -6,6 +6,7 @@ from copy import copy
 from msgspec.structs import replace
 
 from gamenight.engine.art import Jpeg, Photo
+from gamenight.engine.audience import Audience
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question
 from gamenight.engine.life_style.model import BUILT_IN, Options
@@ -19,48 +20,44 @@ class Box:
 
     def __init__(
         self,
-        built_in: Callable[[], Pack],
+        built_in: Callable[[Audience], Pack],
         packs: Sequence[Pack],
-        any_photos: Callable[[Category], Sequence[Question]],
+        any_photos: Callable[[Category, Audience], Sequence[Question]],
     ) -> None:
         """`any_photos` gives the questions that fit photos which come with none."""
         self._built_in, self._any_photos = built_in, any_photos
         self._own = {pack.name: pack for pack in packs}
-        self._brought: dict[str, Deck] = {}
+        self._brought: Deck | None = None
         """A table's own cards, which it plays with whatever its options."""
-        self._in_reserve: Sequence[cards.QuestionCard] = ()
         self.brought_photos = frozenset[str]()
         self._written = frozenset[str]()
         """The ids of the questions that a table's players wrote."""
 
     def with_contributions(self, texts: Sequence[str], photos: Sequence[tuple[Jpeg, str]]) -> "Box":
         ours = cards.BROUGHT
-        questions = [Question(ours, text) for text in texts] or self._any_photos(ours)
+        questions = [Question(ours, text) for text in texts]
         pictures = [
             Picture(cards.card_id(ours, jpeg.digest.encode()), caption, Photo(jpeg))
             for jpeg, caption in photos
         ]
-        deck = cards.deck(ours, questions, pictures)
-        spare = next(
-            d for d in self._built_in().decks if d.category == cards.HOME_OF_LOOSE_QUESTIONS
-        )
         box = copy(self)
-        box._brought = {ours.key: replace(deck, pictures=deck.pictures + spare.pictures)}
+        box._brought = cards.deck(ours, questions, pictures)
         box.brought_photos = frozenset(picture.id for picture in pictures)
-        box._written = frozenset(each.id for each in questions if texts)
-        box._in_reserve = cards.deck(ours, self._any_photos(ours), ()).questions if photos else ()
+        box._written = frozenset(each.id for each in questions)
         return box
 
     def has_more_that_was_brought(self, heard: Sequence[str], seen: frozenset[str]) -> bool:
         return not (self._written.issubset(heard) and self.brought_photos <= seen)
 
     def in_reserve(
-        self, decks: Mapping[str, Deck], heard: Sequence[str]
+        self, decks: Mapping[str, Deck], heard: Sequence[str], audience: Audience
     ) -> Sequence[cards.QuestionCard]:
         """Questions for a table's photos, once all that its players wrote have been asked."""
         own = decks[key].questions if (key := cards.BROUGHT.key) in decks else ()
         used_up = own and all(each.id in heard for card in own for each in card.questions)
-        return self._in_reserve if used_up else ()
+        if used_up and self.brought_photos:
+            return self._cards_for_any_photos(cards.BROUGHT, audience)
+        return ()
 
     @property
     def pack_names(self) -> tuple[str, ...]:
@@ -75,20 +72,13 @@ class Box:
         return self.pack_names if options.packs is None else options.packs
 
     def offered(self, options: Options) -> dict[str, Deck]:
-        """The chosen packs' cards, by category."""
-        mixed: dict[str, Deck] = {}
-        for name in dict.fromkeys(self.chosen_packs(options)):
-            for deck in self._pack(name).decks:
-                key = deck.category.key
-                mixed[key] = _mix(mixed[key], deck) if key in mixed else deck
-        for spare in self._built_in().decks:
-            if deck_so_far := mixed.get(spare.category.key):
-                mixed[spare.category.key] = _complete(deck_so_far, spare)
-        return mixed
+        """The categories that a table can choose from, each with the chosen packs' cards."""
+        return {key: deck for key, deck in self._mixed(options).items() if key != cards.ANY.key}
 
     def decks(self, options: Options) -> dict[str, Deck]:
         """The cards that a table with these options plays with."""
-        offered = self.offered(options)
+        offered = self._mixed(options)
+        for_any = offered.pop(cards.ANY.key, None)
         wanted = offered if options.categories is None else options.categories
         for key in wanted:
             if key not in offered:
@@ -102,18 +92,22 @@ class Box:
                 )
         if not wanted:
             raise Refusal(say("Keep at least one pack and one category."))
-        return {key: offered[key] for key in wanted} | self._brought
+        decks = {key: offered[key] for key in wanted}
+        if for_any:
+            decks[cards.ANY.key] = for_any
+        return decks | self._brought_decks(options.audience)
 
     def sides(self, options: Options) -> tuple[dict[str, Deck], dict[str, Deck]]:
         """Those cards again: the usual ones, and those that are more their own."""
         wanted, chosen = self.decks(options), self.chosen_packs(options)
 
         def side(packs: Iterable[str]) -> dict[str, Deck]:
-            offered = self.offered(replace(options, packs=tuple(packs)))
-            return {key: deck for key, deck in offered.items() if key in wanted}
+            mixed = self._mixed(replace(options, packs=tuple(packs)))
+            return {key: deck for key, deck in mixed.items() if key in wanted}
 
         packs, built_in = side(x for x in chosen if x != BUILT_IN), side({BUILT_IN} & set(chosen))
-        return (built_in, packs | self._brought) if built_in else (packs, self._brought)
+        brought = self._brought_decks(options.audience)
+        return (built_in, packs | brought) if built_in else (packs, brought)
 
     def without_what_is_missing(self, options: Options) -> Options:
         """A saved game may name a pack that this server was started without."""
@@ -122,9 +116,45 @@ class Box:
         categories = tuple(key for key in options.categories or () if key in offered)
         return replace(options, categories=categories or None)
 
-    def _pack(self, name: str) -> Pack:
+    def _mixed(self, options: Options) -> dict[str, Deck]:
+        """The chosen packs' cards by category, with what the box lends them."""
+        mixed: dict[str, Deck] = {}
+        for name in dict.fromkeys(self.chosen_packs(options)):
+            for deck in self._pack(name, options.audience).decks:
+                key = deck.category.key
+                if deck.asks_about_any_photos:
+                    questions = self._cards_for_any_photos(deck.category, options.audience)
+                    deck = replace(deck, questions=questions)
+                mixed[key] = _mix(mixed[key], deck) if key in mixed else deck
+        for spare in self._built_in(options.audience).decks:
+            key = spare.category.key
+            if key in mixed:
+                mixed[key] = _complete(mixed[key], spare)
+            elif cards.ANY.key in mixed:
+                mixed[key] = replace(spare, questions=())
+        return mixed
+
+    def _brought_decks(self, audience: Audience) -> dict[str, Deck]:
+        """A table's own cards, if it has any, with what the box lends them."""
+        if self._brought is None:
+            return {}
+        ours, own = cards.BROUGHT, self._brought
+        spare = next(
+            deck
+            for deck in self._built_in(audience).decks
+            if deck.category == cards.LENT_TO_BROUGHT
+        )
+        questions = own.questions or self._cards_for_any_photos(ours, audience)
+        return {ours.key: Deck(ours, questions, own.pictures + spare.pictures)}
+
+    def _cards_for_any_photos(
+        self, category: Category, audience: Audience
+    ) -> tuple[cards.QuestionCard, ...]:
+        return cards.deck(category, self._any_photos(category, audience), ()).questions
+
+    def _pack(self, name: str, audience: Audience) -> Pack:
         if name == BUILT_IN:
-            return self._built_in()
+            return self._built_in(audience)
         if name not in self._own:
             raise Refusal(
                 say(

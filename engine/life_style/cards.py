@@ -40,8 +40,10 @@ CATEGORIES = (
 )
 OWN_SYMBOL = "●"
 BROUGHT = Category("this table", "From this table", OWN_SYMBOL)
-HOME_OF_LOOSE_QUESTIONS = CATEGORIES[3]
-"""Its pictures suit most questions that come with no category and no photos."""
+LENT_TO_BROUGHT = CATEGORIES[3]
+"""Its pictures are dealt with what a table brings, when that has too few photos."""
+ANY = Category("any category", "Any category", OWN_SYMBOL)
+"""Holds a pack's questions that any pictures will do for. Each gets a category as it is drawn."""
 
 
 class Question(Struct, frozen=True):
@@ -93,6 +95,8 @@ class Deck(Struct, frozen=True):
     category: Category
     questions: tuple[QuestionCard, ...]
     pictures: tuple[PictureCard, ...]
+    asks_about_any_photos: bool = False
+    """Whether its questions are the box's for any photos, which depend on a table's audience."""
 
 
 class Pack(Struct, frozen=True):

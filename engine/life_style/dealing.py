@@ -8,9 +8,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from random import Random
 
+from msgspec.structs import replace
+
 from gamenight.engine.art import Photo
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.cards import (
+    ANY,
     BROUGHT,
     DEALT,
     Deck,
@@ -39,8 +42,14 @@ def deal(state: State, box: Box, pile: Pile, rng: Random) -> list[Event]:
     drawn_from = built_in
     if own and _has_more(own, state):
         drawn_from = rng.choice((built_in, own))
-    cards = [*question_cards(drawn_from), *box.in_reserve(drawn_from, state.heard)]
+    cards = [
+        *question_cards(drawn_from),
+        *box.in_reserve(drawn_from, state.heard, options.audience),
+    ]
     card, question = _question(state, cards, pile, rng)
+    if question.category == ANY:
+        played = [d.category for d in drawn_from.values() if d.category not in (ANY, BROUGHT)]
+        question = replace(question, category=rng.choice(played))
     key = question.category.key
     pictures, renewed = _five(drawn_from[key], state.seen, rng)
     if renewed and own:  # The category may have others that are unseen.

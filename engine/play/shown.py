@@ -24,6 +24,7 @@ from gamenight.engine.presenting.scene import (
     Play,
     Scene,
 )
+from gamenight.engine.table.match import read_options
 from gamenight.engine.table.record import Attendance
 from gamenight.engine.words.message import NameOf, Words, joined
 
@@ -140,6 +141,11 @@ class ShownTable:
         return None
 
     # What is shown
+
+    @property
+    def rules_page(self) -> Words:
+        game = self.table.game
+        return game.rules_for(read_options(game, self.visit.table.record.options))
 
     @property
     def lingering(self) -> bool:

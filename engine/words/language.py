@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from functools import cache, lru_cache
@@ -56,8 +57,12 @@ class Language:
                 yield seat
             case m.Verbatim(text):
                 yield text
-            case m.Printed(id, text):
+            case m.Printed(id, text, ()):
                 yield self._content.get(id, text)
+            case m.Printed(id, text, arguments):
+                known = {f"{{{name}}}": argument for name, argument in arguments}
+                for piece in re.split(r"({\w+})", self._content.get(id, text)):
+                    yield from self._pieces(known.get(piece, piece))
             case m.Listed(items, style):
                 gaps = {str(number): item for number, item in enumerate(items)}
                 yield from self._filled(_list_template(len(items), style, self.locale), gaps)

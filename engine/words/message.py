@@ -37,6 +37,8 @@ class Printed(Struct, frozen=True):
 
     id: str
     text: str
+    gaps: "tuple[tuple[str, Argument], ...]" = ()
+    """Each fills its name in braces. Any other braces are only text, since people write cards."""
 
 
 class Listed(Struct, frozen=True):

@@ -12,7 +12,7 @@ from gamenight.engine.art import scene
 from gamenight.engine.content.compose import compose
 from gamenight.engine.content.files import counted
 from gamenight.engine.content.packs.folder import FORMAT
-from gamenight.engine.life_style.cards import CATEGORIES, DEALT, Deck, Picture
+from gamenight.engine.life_style.cards import ANY, CATEGORIES, DEALT, Deck, Picture
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import printable
 from gamenight.server.cli.content import load_pack, progress_bar
@@ -27,6 +27,7 @@ _EXAMPLE_TEXT = {
 Our holidays,Which day would you live again?
 Our holidays,"Which was awful then, and is funny now?"
 Eat & Drink,Which would you bring to a family picnic?
+Any,Which would Grandma pick?
 """,
     "pictures.csv": "file,caption\nOur holidays/IMG_0001.png,The year it never stopped\n",
 }
@@ -66,6 +67,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _standing(deck: Deck) -> str:
+    if deck.category == ANY:
+        return "pictures come from the categories that a table plays"
     if deck.category not in CATEGORIES:
         return "a new category"
     whole = deck.questions and len(deck.pictures) >= DEALT

@@ -193,7 +193,7 @@ class PlainConversation(LineConversation):
         self._repeat()
 
     def _rules(self) -> None:
-        page = self._text(self._table().table.game.rules_page)
+        page = self._text(self._table().rules_page)
         self._write(*(line.lstrip("# ") for line in page.splitlines()))
 
     def _rounds(self) -> None:

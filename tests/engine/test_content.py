@@ -1,5 +1,6 @@
 """What is in the Life Style box."""
 
+import csv
 from collections import Counter
 from random import Random
 from statistics import fmean
@@ -8,22 +9,33 @@ import pytest
 from rich.cells import cell_len
 
 from gamenight.engine import games, play_out
+from gamenight.engine.audience import AUDIENCES
 from gamenight.engine.content import built_in
 from gamenight.engine.content.scenes.backdrops import BACKDROPS, SEA
 from gamenight.engine.content.scenes.sprites import figure, sprite_file
-from gamenight.engine.life_choice.encounters import ENCOUNTERS
-from gamenight.engine.life_choice.food import DOG, food_cards
-from gamenight.engine.life_choice.road import Deck
+from gamenight.engine.life_choice.food import MENU
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.words.fields import CAPTION_CELLS
 from gamenight.tui.terminal.canvas import Ink, wrap
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.terminal.pictures.cells import render
+from tests.support.cards import ENCOUNTERS
+
+
+def questions_in(decks):
+    return list(dict.fromkeys(q for d in decks for card in d.questions for q in card.questions))
+
+
+def pictures_in(decks):
+    sides = (side for d in decks for card in d.pictures for side in (card.front, card.back))
+    return list(dict.fromkeys(side for side in sides if side))
+
 
 DECKS = built_in.pack().decks
-QUESTIONS = [q for deck in DECKS for card in deck.questions for q in card.questions]
-PICTURES = [side for deck in DECKS for card in deck.pictures for side in (card.front, card.back)]
-each_deck = pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.category.key)
+EVERY_DECK = [deck for audience in AUDIENCES for deck in built_in.pack(audience).decks]
+QUESTIONS, PICTURES = questions_in(EVERY_DECK), pictures_in(EVERY_DECK)
+each_audience = pytest.mark.parametrize("audience", AUDIENCES)
+each_deck = pytest.mark.parametrize("deck", EVERY_DECK, ids=lambda deck: deck.category.key)
 
 
 def lines(text, width):
@@ -31,31 +43,47 @@ def lines(text, width):
 
 
 def test_the_box_holds_72_question_cards_and_700_pictures_in_7_categories():
-    assert (len(DECKS), len(QUESTIONS), len(PICTURES)) == (7, 144, 700)
+    assert (len(DECKS), len(questions_in(DECKS)), len(pictures_in(DECKS))) == (7, 144, 700)
     assert {len(deck.questions) for deck in DECKS} == {10, 11}
     assert {len(deck.pictures) for deck in DECKS} == {50}
 
 
+@each_audience
+def test_every_audience_has_120_questions_and_70_pictures_in_each_category(audience):
+    decks = built_in.pack(audience).decks
+    assert len(questions_in(decks)) >= 120
+    assert min(len(questions_in([deck])) for deck in decks) >= 17
+    assert min(len(pictures_in([deck])) for deck in decks) >= 70
+
+
+def test_every_card_has_an_id_of_its_own_and_names_only_audiences_that_exist():
+    rows = []
+    for path in (built_in.BOX / "life-style").glob("*.csv"):
+        rows += csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="|")
+    assert len({row["id"] for row in rows}) == len(rows)
+    assert [row for row in rows if not set(row["audiences"].split()) <= set(AUDIENCES)] == []
+
+
 def test_no_question_or_caption_occurs_twice():
-    assert len({each.text.casefold() for each in QUESTIONS}) == 144
-    assert len({each.caption.casefold() for each in PICTURES}) == 700
+    assert len({each.text.casefold() for each in QUESTIONS}) == len(QUESTIONS)
+    assert len({each.caption.casefold() for each in PICTURES}) == len(PICTURES)
 
 
 def test_no_rendered_picture_occurs_twice():
-    assert len({render(each.art, 18, 9, Display()) for each in PICTURES}) == 700
+    assert len({render(each.art, 18, 9, Display()) for each in PICTURES}) == len(PICTURES)
 
 
 @each_deck
 def test_no_sprite_leads_more_than_two_pictures_of_a_category(deck):
-    sides = (side for card in deck.pictures for side in (card.front, card.back))
-    leads = Counter(sprite_file(side.art.sprites[0].emoji) for side in sides)
+    leads = Counter(sprite_file(side.art.sprites[0].emoji) for side in pictures_in([deck]))
     assert [lead.name for lead, count in leads.items() if count > 2] == []
 
 
 def test_every_sprite_and_backdrop_exists():
     scenes = [each.art for each in (*PICTURES, *ENCOUNTERS.values())]
+    scenes += [each.gentle.art for each in ENCOUNTERS.values()]
     sprites = {sprite.emoji for scene in scenes for sprite in scene.sprites}
-    sprites |= {card.emoji for card in (DOG, *food_cards(Deck(30, 30, 30)))}
+    sprites |= MENU.keys()
     assert [each for each in sprites if not sprite_file(each).is_file()] == []
     assert {scene.backdrop for scene in scenes} <= set(BACKDROPS)
 
@@ -67,8 +95,9 @@ def test_no_sprite_that_brings_its_own_sky_or_water_floats_in_a_frame():
     assert [p.caption for p, _, drawn in placed if drawn.afloat and p.art.backdrop not in wet] == []
 
 
-def test_there_are_questions_that_fit_any_photos():
-    texts = {each.text for each in built_in.questions_for_any_photos(DECKS[0].category)}
+@each_audience
+def test_there_are_questions_that_fit_any_photos(audience):
+    texts = {each.text for each in built_in.questions_for_any_photos(DECKS[0].category, audience)}
     assert len(texts) >= 30
     assert max(lines(f"* {text}", 78) for text in texts) <= 2
 

@@ -8,8 +8,11 @@ from collections import Counter
 from random import Random
 
 from gamenight.engine import games
+from gamenight.engine.audience import AUDIENCES
 from gamenight.engine.life_choice.epilogue_lines import LINES, OnlyIf
 from gamenight.engine.life_choice.epilogues import epilogue
+from gamenight.engine.life_choice.gentle_epilogue_lines import GENTLE_LINES
+from gamenight.engine.life_choice.more_epilogue_lines import MORE_LINES
 from gamenight.engine.playout import at_random
 from tests.support.chronicle import Chronicle
 from tests.support.games import Playing
@@ -19,7 +22,8 @@ GAMES = int(os.environ.get("GAMENIGHT_EPILOGUES", "60"))
 
 KIND_OF = {
     words.template: kind
-    for kind, lines in LINES.items()
+    for table in (LINES, MORE_LINES, GENTLE_LINES)
+    for kind, lines in table.items()
     for line in lines
     for words in (line[1:] if isinstance(line, OnlyIf) else [line])
 }
@@ -87,13 +91,14 @@ def only(meetings, outcome):
 
 
 def a_game(seed):
-    """Two to six seats on either road. They are bots, random players, or some of each."""
+    """Two to eight seats on either road. They are bots, random players, or some of each."""
     game, rng = games()["life-choice"], Random(seed)
     bots = [each.choose for each in game.characters]
     cast = rng.choice([bots, [at_random], [*bots, at_random, at_random]])
-    players = rng.choices(cast, k=2 + seed % 5)
+    players = rng.choices(cast, k=2 + seed % 7)
     road, challenges = rng.choice(["Standard road", "Short road"]), rng.random() < 0.9
-    playing = Playing(game, len(players), seed, road=road, challenges=challenges)
+    options = {"road": road, "challenges": challenges, "audience": rng.choice(AUDIENCES)}
+    playing = Playing(game, len(players), seed, **options)
     while playing.waiting:
         seat = rng.choice(playing.waiting)
         if rng.random() < 0.01:
@@ -138,4 +143,6 @@ def test_each_sentence_with_a_condition_has_its_claim_checked_here():
 
 
 def test_there_is_a_wording_of_each_kind_for_every_seat():
-    assert {len(set(lines)) for lines in LINES.values()} == {games()["life-choice"].seats[-1]}
+    for kind, lines in LINES.items():
+        enough = min(len({*lines, *MORE_LINES[kind]}), len(set(GENTLE_LINES[kind])))
+        assert enough >= games()["life-choice"].seats[-1]

@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.content.built_in import tales
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.food import DOG, Food
 from gamenight.engine.life_choice.outlook import prospects
 from gamenight.engine.life_choice.road import Deck, Fork, Road, Stretch
+from tests.support.cards import ENCOUNTERS
 from tests.support.games import Playing
 
 GAME = games()["life-choice"]
@@ -309,8 +309,9 @@ def test_the_dog_returns_to_the_human_deck_when_lost():
 
 
 def test_each_encounter_has_several_tellings_that_fit_the_card():
-    assert len(tales()) == 10
-    assert all(len(set(told)) >= 3 and max(map(len, told)) <= 130 for told in tales().values())
+    assert len(ENCOUNTERS) == 10
+    for card in ENCOUNTERS.values():
+        assert len(dict(card.tales)) == len(dict(card.gentle.tales)) == 4
 
 
 # Forks and moving back. The fork is after tile 2: long is 3 to 8, short is 9 to 12.
@@ -332,7 +333,9 @@ def test_moving_back_never_passes_the_start():
 
 def flee_from(trail):
     facing = m.Facing("cannibals", "", "")
-    game = situation(traveller(APPLE, trail=trail), on=FORKED, phase=facing)
+    game = situation(
+        traveller(APPLE, trail=trail), on=FORKED, phase=facing, met=ENCOUNTERS["cannibals"]
+    )
     do(game, m.Roll(), 1)
     assert first(game).hand == (APPLE,), "the tile that they end on is ignored"
     game.state = replace(game.state, turn=0, phase=m.Rolling())

@@ -15,6 +15,7 @@ from gamenight.engine.art import Photo
 from gamenight.engine.content.files import as_text
 from gamenight.engine.content.packs import folder as reader
 from gamenight.engine.content.packs import listing, photos
+from gamenight.engine.life_style.cards import CATEGORIES
 from gamenight.engine.life_style.model import PickPile
 from gamenight.engine.play import commands as c
 from gamenight.server.cli.arguments import parse
@@ -375,6 +376,71 @@ def test_questions_alone_borrow_the_built_in_pictures(folder):
     results = played(read(folder), packs=["family"])
     assert {result.question.text for result in results} == {"Why?"}
     assert results[0].pictures[0].id.startswith("eat-drink/")
+
+
+LONG_GAME = {"rounds": 40, "finish": 60}
+LISTS = {
+    "lines": ("questions.txt", "Why?\nWhy not?\n"),
+    "no column": ("questions.csv", "question\nWhy?\nWhy not?\n"),
+    "empty cells": ("questions.csv", "category,question\n,Why?\n,Why not?\n"),
+    "any": ("questions.csv", "category,question\nANY,Why?\nAny category,Why not?\n"),
+}
+
+
+def list_of_questions(tmp_path, name="questions.txt", text="Why?\nWhy not?\n"):
+    (folder := tmp_path / "list").mkdir()
+    (folder / name).write_text(text, "utf-8")
+    return folder
+
+
+@pytest.mark.parametrize(("name", "text"), LISTS.values(), ids=LISTS)
+def test_a_list_of_questions_is_played_with_pictures_of_every_category(tmp_path, name, text):
+    results = played(read(list_of_questions(tmp_path, name, text)), packs=["list"], **LONG_GAME)
+    assert {each.question.text for each in results} == {"Why?", "Why not?"}
+    assert {each.question.category for each in results} == set(CATEGORIES)
+    for each in results:
+        assert all(p.id.startswith(f"{each.question.category.key}/") for p in each.pictures)
+
+
+@pytest.mark.parametrize("packs", [["list"], None])
+def test_a_question_for_any_category_keeps_to_those_that_the_table_plays(tmp_path, packs):
+    pack, chosen = read(list_of_questions(tmp_path)), ["vacation", "eat-drink"]
+    results = played(pack, packs=packs, categories=chosen, **LONG_GAME)
+    assert {each.question.category.key for each in results} == set(chosen)
+    asked = [each.question.text for each in results]
+    assert asked.count("Why?") == (1 if packs is None else len(asked) // 2)
+
+
+def test_any_is_not_a_category_that_a_table_can_choose(tmp_path):
+    game = games(packs=[read(list_of_questions(tmp_path))])["life-style"]
+    offered = game.box.offered(game.options_type(packs=("list",)))
+    assert tuple(deck.category for deck in offered.values()) == CATEGORIES
+
+
+def test_a_question_for_any_category_is_also_played_with_the_packs_photos(folder):
+    (folder / "questions.csv").write_text(QUESTIONS + "any,Why?\n", "utf-8")
+    results = played(read(folder), packs=["family"], categories=["trips", "vacation"], **LONG_GAME)
+    keys = {each.question.category.key for each in results if each.question.text == "Why?"}
+    assert keys == {"trips", "vacation"}
+
+
+def test_a_folder_of_photos_called_any_is_a_category_like_another(folder):
+    (folder / "Trips").rename(folder / "Any")
+    (folder / "questions.csv").write_text(QUESTIONS.replace("Trips", "Any"), "utf-8")
+    assert {each.question.category.key for each in played(read(folder), packs=["family"])} == {
+        "any"
+    }
+
+
+def test_a_category_with_no_photos_is_told_the_names_of_the_built_in_ones(tmp_path):
+    folder = list_of_questions(tmp_path, "questions.csv", "category,question\nFood,Why?\n")
+    with pytest.raises(Refusal, match=r"Food has 0 photos.*write any, or one of: .*Eat & Drink"):
+        read(folder)
+
+
+def test_pack_check_says_where_a_list_of_questions_gets_its_pictures(tmp_path):
+    checked = run("pack", "check", list_of_questions(tmp_path), "--preview", check=True)
+    assert "Any category: 2 questions, 0 photos (pictures come from" in checked.stdout
 
 
 def test_photos_alone_borrow_the_built_in_questions(folder):

@@ -75,7 +75,7 @@ def test_a_hidden_placement_changes_nobody_elses_view_at_any_table_size(seats):
 def test_no_card_appears_or_vanishes_and_life_points_never_go_below_0(seats):
     for seed in range(6):
         playing = Playing(CHOICE, seats, seed)
-        box = Counter(food_cards(playing.state.road.deck))
+        box = Counter(food_cards(playing.state.road.deck, seats, gentle=False))
         for _ in playing.at_random(seed):
             state = playing.state
             held = [card for each in state.travellers for card in each.cards]

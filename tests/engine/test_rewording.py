@@ -20,8 +20,6 @@ def reworded(source):
         name = getattr(call.func, "id", "")
         for text in call.args[:2] if name in ("say", "say_count", "say_in") else ():
             text.value = marked(text.value)
-        if name == "Encounter":
-            call.args[-1].elts.reverse()
     return ast.unparse(tree)
 
 
@@ -29,8 +27,18 @@ def rewrite(path, change):
     path.write_text(change(path.read_text("utf-8")), "utf-8")
 
 
+def reworded_and_reordered(cards):
+    def turned_round(card):
+        head, *outcomes = card.split("[[card.outcome]]")
+        return "[[card.outcome]]".join((head, *reversed(outcomes)))
+
+    words = re.compile(r'(?m)^(?!id|deck|die|\S*backdrop)(\S+ = )(".*")')
+    cards = words.sub(lambda line: line[1] + line[2].replace("e", "é"), cards)
+    return "[[card]]".join(map(turned_round, cards.split("[[card]]")))
+
+
 def reword_the_box(box):
-    rewrite(box / "life-choice/tales.toml", lambda x: re.sub('".*"', lambda t: marked(t[0]), x))
+    rewrite(box / "life-choice/printed-cards.toml", reworded_and_reordered)
     for path in box.glob("life-style/*.csv"):
         cell = re.compile(rf"(?m)^((?:[^|]*\|){{{TEXT_COLUMN.get(path.stem, 1)}}})([^|\n]*)")
         rewrite(path, lambda text, cell=cell: cell.sub(lambda x: x[1] + marked(x[2]), text))

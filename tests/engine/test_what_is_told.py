@@ -11,7 +11,6 @@ from gamenight.engine import games
 from gamenight.engine.art import Jpeg
 from gamenight.engine.life_choice import model as choice
 from gamenight.engine.life_choice import parts as road
-from gamenight.engine.life_choice.encounters import ENCOUNTERS
 from gamenight.engine.life_choice.outlook import own_cards
 from gamenight.engine.life_choice.wording import price
 from gamenight.engine.life_style import model as m
@@ -21,6 +20,7 @@ from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.shown_replay import ShownReplay
 from gamenight.engine.presenting.scene import Medium
 from tests.engine.test_presenters import Player, placing
+from tests.support.cards import ENCOUNTERS
 from tests.support.evening import Evening, finish, in_phase, move, play_until, seen
 from tests.support.games import Playing
 from tests.support.words import spell

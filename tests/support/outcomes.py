@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from gamenight.engine import games, play_out
-from gamenight.engine.life_choice.encounters import ENCOUNTERS
+from gamenight.engine.content.encounters import built_in
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.table.match import Match
 from gamenight.server.store.journal import SqliteJournal
@@ -18,11 +18,7 @@ from gamenight.server.store.journal import SqliteJournal
 def outcome(view):
     if hasattr(view, "results"):
         return [(x.question.id, [p.id for p in x.ranked], x.scores) for x in view.results]
-    return [
-        (x.tile, x.life, x.cards, x.diary.robbed, x.diary.fed, deed)
-        for x in view.travellers
-        for deed in [[ENCOUNTERS[key].outcomes[number].key for key, number in x.diary.deeds]]
-    ]
+    return [(x.tile, x.life, x.cards, x.diary.robbed, x.diary.done) for x in view.travellers]
 
 
 def views(samples, scratch):
@@ -42,5 +38,5 @@ def views(samples, scratch):
 
 if __name__ == "__main__":
     found = [outcome(each) for each in views(*map(Path, sys.argv[1:]))]
-    said = games()["life-choice"].title, ENCOUNTERS["dog"].outcomes[0].key
+    said = games()["life-choice"].title, built_in("printed")[4].outcomes[0].key
     print(json.dumps({"outcomes": msgspec.to_builtins(found), "said": said}))

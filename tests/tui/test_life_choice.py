@@ -138,3 +138,10 @@ async def test_a_number_gets_the_next_meal_ready_and_the_same_takes_it_back(even
     assert "You are ready" in await screen.text()
     await screen.press("2")
     assert "You are ready" not in await screen.text()
+
+
+async def test_eight_travellers_all_show_on_the_start_tile_and_in_the_tallies(evening):
+    people = evening.table("life-choice", 8)
+    screen = await open_screen(people[0])
+    await screen.wait()
+    assert (await screen.text()).count("♥3 ♦3") == 8

@@ -116,7 +116,7 @@ async def goes_home(screen):
     return False
 
 
-@pytest.mark.parametrize(("game", "players"), [(GAMES[0], 10), (GAMES[1], 6)])
+@pytest.mark.parametrize(("game", "players"), [(GAMES[0], 10), (GAMES[1], 8)])
 async def test_a_window_can_be_dragged_to_any_size_at_any_moment(evening, game, players):
     people, rng = evening.table(game, players), Random(SHIFT)
     screen = await open_screen(people[0])

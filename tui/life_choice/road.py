@@ -25,7 +25,7 @@ _LANES_ROWS = 6
 """A band without its line of names, for the smallest screens."""
 _STAGE_ROWS = 9
 _TIGHTEST, _ROOMIEST = 4, 11
-_PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1))
+_PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1), (-2, -1), (2, -1))
 
 
 class Fold(NamedTuple):

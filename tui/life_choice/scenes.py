@@ -12,6 +12,7 @@ from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.roster import Roster
 
 _PICTURE_ROWS = 16
+_A_RIVALS_COLUMNS = 39
 _STACKED = 60
 """On a narrower stage, a scene's parts go one above the other."""
 
@@ -110,6 +111,10 @@ def _way_lines(way: parts.Way, roster: Roster, tiles: int, *, lit: bool) -> list
 def draw_roll_off(canvas: Canvas, box: Region, dice: parts.Dice, roster: Roster) -> None:
     slot = DIE_COLUMNS + 3
     across = max(1, box.width // slot)
+    if len(dice.throws) > across * (box.height // (DIE_ROWS + 1)):
+        faces = ([*roster.badge(seat), (f" {face}   ", ASH.strong)] for seat, face in dice.throws)
+        canvas.paragraph(box, [] if dice.tumble else [span for each in faces for span in each])
+        return
     for number, (seat, face) in enumerate(dice.throws):
         row, place = divmod(number, across)
         area = Region(box.x + place * slot, box.y + row * (DIE_ROWS + 1), DIE_COLUMNS, DIE_ROWS + 1)
@@ -120,23 +125,33 @@ def draw_roll_off(canvas: Canvas, box: Region, dice: parts.Dice, roster: Roster)
 
 def draw_challenges(canvas: Canvas, box: Region, drawn: Drawn[parts.Challenges]) -> None:
     part, roster, _ = drawn
-    if box.width >= _STACKED:
+    crowded = len(part.rivals) >= box.height
+    if box.width >= _STACKED and not crowded:
         box = _beside(canvas, box, part.art, min(box.height, _PICTURE_ROWS))
     terms = [(f"{roster.text(part.title)} ", ASH.accent), (roster.text(part.terms), ASH.text)]
-    for y, rival in enumerate(
-        part.rivals, canvas.paragraph(box, terms) + (1 if box.height > 7 else 0)
-    ):
-        canvas.spans(box.x, y, roster.badge(rival.seat))
-        end = 0
-        for offset, control in ((3, rival.for_food), (17, rival.for_life)):
-            if control:
-                x = max(end, box.x + roster.widest + offset)
-                label = (
-                    f" {roster.text(control.label)} ",
-                    ASH.chosen if drawn.is_lit(control) else ASH.text,
-                )
-                end = canvas.spans(x, y, [(f" {control.key} ", ASH.chosen), label])
-                canvas.clickable(Region(x, y, end - x, 1), control.key)
+    top = canvas.paragraph(box, terms) + (1 if box.height > len(part.rivals) + 2 else 0)
+    across = max(1, box.width // _A_RIVALS_COLUMNS) if crowded else 1
+    # If they still do not all fit, the arrow keys scroll them.
+    room = across * max(1, box.bottom - top)
+    lit = (n for n, x in enumerate(part.rivals) if drawn.lit in (x.for_food, x.for_life))
+    first = max(0, (next(lit, 0) if drawn.lit else 0) - room + 1)
+    for number, rival in enumerate(part.rivals[first : first + room]):
+        row, place = divmod(number, across)
+        _draw_rival(canvas, box.x + place * _A_RIVALS_COLUMNS, top + row, rival, drawn)
+
+
+def _draw_rival(
+    canvas: Canvas, left: int, y: int, rival: parts.Rival, drawn: Drawn[parts.Challenges]
+) -> None:
+    roster, end = drawn.roster, 0
+    canvas.spans(left, y, roster.badge(rival.seat))
+    for offset, control in ((3, rival.for_food), (16, rival.for_life)):
+        if control:
+            x = max(end, left + roster.widest + offset)
+            ink = ASH.chosen if drawn.is_lit(control) else ASH.text
+            label = f" {roster.text(control.label)} "
+            end = canvas.spans(x, y, [(f" {control.key} ", ASH.chosen), (label, ink)])
+            canvas.clickable(Region(x, y, end - x, 1), control.key)
 
 
 def _beside(canvas: Canvas, box: Region, art: Art, rows: int) -> Region:

@@ -36,6 +36,7 @@ _HEADINGS = {
     "filename": "file", "photo": "file", "picture": "file", "captions": "caption",
 }  # fmt: skip
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")
+_ANY_WILL_DO = ("any", "any-category")
 _LOOSE = Category("", "", "")
 """Where questions and photos wait that name no category."""
 
@@ -72,6 +73,7 @@ class _Reader:
         self._categories = {_folded(each.name): each for each in cards.CATEGORIES}
         self._questions: dict[Category, list[Question]] = defaultdict(list)
         self._photos: dict[Category, list[File]] = defaultdict(list)
+        self._came_without_questions: set[Category] = set()
         self._written: dict[File, tuple[str, tuple[Trait, ...]]] = {}
 
     def read(self, cache: Path, progress: Progress) -> Pack:
@@ -98,7 +100,7 @@ class _Reader:
     def _category(self, name: str, place: str) -> Category:
         key = _folded(name)
         if not key:
-            raise Refusal(f"{place}: the category is missing.")
+            raise Refusal(f"{place}: the category is missing. Name one, or write any.")
         if key not in self._categories:
             if len(self._categories) - len(cards.CATEGORIES) >= MOST_CATEGORIES:
                 raise Refusal(f"{place}: more than the limit of {MOST_CATEGORIES} new categories.")
@@ -110,9 +112,19 @@ class _Reader:
 
     def _read_questions(self, file: File) -> None:
         count, lines = 0, file.path.suffix.lower() == ".txt"
+        paths = [each for each in self._unread if each.suffix.lower() in photos.SUFFIXES]
+        folders = {_folded(path.parts[0]) for path in paths if path.parts[1:]}
         for row in read_lines(file) if lines else _sheet(file, {"question"}):
-            named = "category" in row.cells
-            category = self._category(row["category"], row.place) if named else _LOOSE
+            name = _folded(row["category"])
+            if "category" not in row.cells:
+                category = _LOOSE
+            elif name in _ANY_WILL_DO and name not in folders:
+                category = cards.ANY
+            elif not name and not paths:
+                # Beside photos, an empty cell could as well mean the category of the row above.
+                category = cards.ANY
+            else:
+                category = self._category(row["category"], row.place)
             if row["reversed"].lower() not in _YES + _NO:
                 raise Refusal(f"{row.place}: reversed is yes or no, not {quoted(row['reversed'])}.")
             for text in (row["question"], *filter(None, [row["question2"]])):
@@ -175,10 +187,9 @@ class _Reader:
 
     def _place_what_is_loose(self) -> None:
         questions, files = self._questions.pop(_LOOSE, []), self._photos.pop(_LOOSE, [])
-        wanting = [
-            c for c in self._questions if c not in cards.CATEGORIES and c not in self._photos
-        ]
-        homes = list(self._photos) or [cards.HOME_OF_LOOSE_QUESTIONS]
+        provided_for = {*cards.CATEGORIES, cards.ANY, *self._photos}
+        wanting = [each for each in self._questions if each not in provided_for]
+        homes = list(self._photos) or [cards.ANY]
         if files:
             name = cut(self._name, 24) if _folded(self._name) else "Photos"
             home = wanting[0] if len(wanting) == 1 else self._category(name, str(self._path))
@@ -186,6 +197,7 @@ class _Reader:
             homes = [home]
             if not questions and home not in self._questions:
                 questions = built_in.questions_for_any_photos(home)
+                self._came_without_questions.add(home)
         for home in homes if questions else ():
             self._questions[home] += [replace(each, category=home) for each in questions]
 
@@ -217,12 +229,20 @@ class _Reader:
             questions, own = self._questions.get(category, []), list(pictures[category].values())
             if category not in cards.CATEGORIES and len(own) < cards.DEALT:
                 stray = _folded(category.name) == _folded(cut(self._name, 24))
-                (report.notes if stray else report.faults).append(
+                cause = (
                     f"{self._path}: the new category {category.name} has "
                     f"{counted(len(own), 'photo')}, and a round deals {cards.DEALT}."
                 )
+                if category not in self._photos:
+                    known = "; ".join(each.name for each in cards.CATEGORIES)
+                    cause += f" For the box's pictures, write any, or one of: {known}."
+                (report.notes if stray else report.faults).append(cause)
             elif questions or own:
-                decks.append(cards.deck(category, questions, own))
+                deck = cards.deck(category, questions, own)
+                borrowed = category in self._came_without_questions
+                decks.append(replace(deck, asks_about_any_photos=borrowed))
+        if questions := self._questions.get(cards.ANY, []):
+            decks.append(cards.deck(cards.ANY, questions, ()))
         if not decks:
             causes = dict.fromkeys((*report.faults[:1], *report.faults[-1:], *report.notes[-1:]))
             raise Refusal(" ".join(causes) or f"{self._path}: it has no question and no photo.")

@@ -76,7 +76,7 @@ def at_a_table(shown: ShownTable, sheet: OpenSheet) -> Sheet | None:
                 prompts.REJOIN_CODE, (Paragraph(code), *(Paragraph(each, "dim") for each in advice))
             )
         case "rules":
-            return Sheet(table.game.name, (Prose(table.game.rules_page),))
+            return Sheet(table.game.name, (Prose(shown.rules_page),))
         case "invite":
             facts = Facts(tuple(prompts.invitation(connection, table).items()))
             return Sheet(say("Invite friends"), (QrCode(prompts.qr_link(connection, table)), facts))

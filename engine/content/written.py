@@ -1,0 +1,105 @@
+"""A TOML file as a person wrote it. Each table knows its lines, so a mistake can name one."""
+
+import re
+import tomllib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from gamenight.engine.words.fields import Field
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import checked, quoted
+
+_Lines = list[tuple[int, str]]
+
+
+class Mistakes(list[tuple[int, str]]):
+    """Each with its line. All of a file's are gathered, so that they can be mended in one go."""
+
+    def refuse_if_any(self, file: object) -> None:
+        if self:
+            raise Refusal("\n".join(f"{file}, line {n}: {what}" for n, what in sorted(set(self))))
+
+
+class Written:
+    """One table. Keys may be in any case."""
+
+    def __init__(
+        self, values: dict[str, Any], lines: _Lines, mistakes: Mistakes, header: str = ""
+    ) -> None:
+        self._values = {key.lower(): value for key, value in values.items()}
+        self._lines, self._header, self.mistakes = lines, header, mistakes
+
+    @classmethod
+    def of(cls, text: str) -> "Written":
+        return cls(tomllib.loads(text), list(enumerate(text.split("\n"), 1)), Mistakes())
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def get(self, key: str, default: object = None) -> Any:
+        return self._values.get(key, default)
+
+    def fault(self, key: str, what: str) -> None:
+        """With no such key, the mistake is at the table's first line."""
+        self.mistakes.append((self._from(key)[0][0], what))
+
+    @contextmanager
+    def checking(self, key: str) -> Iterator[None]:
+        """A refusal within is noted as a mistake at that key."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.fault(key, str(refusal))
+
+    def allow_only(self, keys: Collection[str]) -> None:
+        for key in self._values.keys() - set(keys):
+            self.fault(key, f"unknown key {quoted(key)}. Use {', '.join(keys)}.")
+
+    def text(self, key: str, cells: int, default: str | None = None) -> str:
+        if key not in self and default is not None:
+            return default
+        with self.checking(key):
+            if not isinstance(value := self.get(key, ""), str | int):
+                raise Refusal(f"{key} must be text, in quotes.")
+            return checked(str(value), Field.in_a_file(key, cells))
+        return "?"
+
+    def number(self, key: str, least: int, most: int, default: int = 0) -> int:
+        written = str(self.get(key, default)).strip().replace("−", "-")
+        if re.fullmatch(r"[+-]?[0-9]{1,6}", written) and least <= int(written) <= most:
+            return int(written)
+        self.fault(key, f"{key} must be a whole number from {least} to {most}.")
+        return default
+
+    def one_of(self, key: str, choices: Collection[str], default: str) -> Any:
+        if (written := str(self.get(key, default)).strip().lower()) not in choices:
+            self.fault(key, f"unknown {key} {quoted(written)}. Use one of {', '.join(choices)}.")
+            return default
+        return written
+
+    def table(self, key: str) -> "Written":
+        """An empty one if there is none."""
+        if not isinstance(values := self.get(key, {}), dict):
+            self.fault(key, f"{key} must be a table, not a single value.")
+            values = {}
+        return Written(values, self._from(key), self.mistakes, self._header)
+
+    def tables(self, key: str) -> list["Written"]:
+        header = f"{self._header}.{key}".lstrip(".")
+        every = self.get(key, [])
+        if not (isinstance(every, list) and all(isinstance(each, dict) for each in every)):
+            self.fault(key, f"each {key} begins with [[{header}]], with double brackets.")
+            return []
+        begins = re.compile(rf"\s*\[\[\s*{re.escape(header)}\s*\]\]", re.IGNORECASE)
+        starts = [at for at, (_, line) in enumerate(self._lines) if begins.match(line)]
+        spans = [self._lines[a:b] for a, b in zip(starts, [*starts[1:], None], strict=False)]
+        if len(spans) != len(every):  # They are written in braces.
+            spans = [self._from(key)] * len(every)
+        return [Written(*each, self.mistakes, header) for each in zip(every, spans, strict=True)]
+
+    def _from(self, key: str) -> _Lines:
+        """Its lines, from the first that sets this key."""
+        sets = re.compile(rf'[^#"]*(?<![\w-])"?{re.escape(key)}"?\s*[=.\]]', re.IGNORECASE)
+        found = (at for at, (_, line) in enumerate(self._lines) if key and sets.match(line))
+        return self._lines[next(found, 0) :]
