@@ -5,7 +5,7 @@ import logging
 import os
 import socket
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from gamenight.engine.rates import Guesses
@@ -77,6 +77,12 @@ class Admission:
     def __init__(self, limits: Limits, password: str | None, now: Callable[[], float]) -> None:
         self.limits, self.headcount = limits, Headcount(limits)
         self.password = None if password is None else Password(password, now)
+        self.already_in: frozenset[str] = frozenset()
+        """The players who were here when the password was set, and are not asked for it."""
+        self._now = now
+
+    def require(self, password: str, except_of: Iterable[str]) -> None:
+        self.password, self.already_in = Password(password, self._now), frozenset(except_of)
 
 
 def why_not_listening(error: Exception, host: str | None, port: int, flag: str) -> str:

@@ -43,6 +43,8 @@ class Config:
     limits: Limits
     web: WebConfig | None
     replay_command: str
+    relay: str | None = None
+    tunnel: bool = False
 
     def lobby(self, journal: Journal) -> Lobby:
         services = Services(self.games, journal, LoopClock(), self.seed, self.bot_pace)

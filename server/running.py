@@ -12,6 +12,7 @@ from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission
 from gamenight.server.config import Config, WebConfig
+from gamenight.server.far.far_away import FarAway
 from gamenight.server.lan import discovery
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.authorized_keys import read_authorized_keys
@@ -30,6 +31,7 @@ class Running:
     ssh: Server
     site: "Site | None" = None
     notes: list[Words] = field(default_factory=list)
+    far_away: FarAway = field(init=False)
 
     @property
     def guests(self) -> int:
@@ -49,6 +51,8 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
         server = Server(lobby, gallery, access, admission)
         key = lasting_key(config.folder.file("host_key"))
         await server.listen(config.host, config.port, key, config.address)
+        # Guests far away hear the server's goodbye before their way to it closes.
+        routes = await stack.enter_async_context(AsyncExitStack())
         stack.push_async_callback(server.stop)
         now = Running(server, notes=lobby.notes())
         if config.web and keys and not config.password:
@@ -61,6 +65,12 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
                 if config.web.required:
                     raise
                 now.notes.append(sentences(say("Browsers cannot join."), refusal.words))
+        now.far_away = FarAway(server, now.site, config.folder)
+        routes.push_async_callback(now.far_away.stop)
+        if config.tunnel:
+            now.far_away.open_tunnel()
+        if config.relay:
+            now.far_away.open_relay(config.relay)
         # Frames are short-lived cells by the thousand. Left alone, the collector walks every
         # module and every player's app again and again, and everyone feels the pause.
         gc.freeze()
@@ -84,6 +94,7 @@ async def open_to_browsers(
         web_port=await site.listen(host, config.port),
         public_url=config.public_url,
         pass_for=site.pass_for,
+        lobby_path=site.passes.lobby_path,
         access=server.access.describe(local=False) if proxied else server.invitation.access,
     )
     return site

@@ -6,6 +6,8 @@ from math import ceil
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.view import TableView
 from gamenight.engine.story import victory
+from gamenight.engine.table.identity import LOCAL
+from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.record import Attendance, Summary
 from gamenight.engine.words.message import (
     DayAndTime,
@@ -22,6 +24,7 @@ from gamenight.engine.words.refusal import Refusal
 REJOIN_CODE = say("Your rejoin code (private)")
 SEAT_IS_KEPT = say("Your seat is kept until the game ends.")
 ENDED_BY_THE_HOST = say("The host ended the game. Nobody wins it.")
+_PASSWORD = say("The password")
 
 Facts = dict[Words, str]
 """Commands, links and codes, under their headings."""
@@ -173,14 +176,36 @@ def invitation(connection: Connection, table: TableView) -> Facts:
     """How others get to this table. The whole room may see it."""
     if not (way_in := connection.invitation):
         return {}
+    invites = table.hosting and way_in.has_a_far_link
     facts = {
-        say("On a phone"): way_in.link(table.code),
+        say("On a phone"): way_in.link(table.code, table.id if invites else ""),
         say("On the room's TV"): way_in.link(f"{table.code}/tv"),
         say("Friends type"): way_in.command(table.code),
         say("To watch in a terminal"): way_in.command(f"watch {table.code}"),
+        _PASSWORD: way_in.made_password if connection.identity == LOCAL else "",
         say("This server's key"): way_in.fingerprint,
     }
     return {heading: fact for heading, fact in facts.items() if fact}
+
+
+def reaches_far(connection: Connection) -> bool:
+    way_in = connection.invitation
+    return bool(way_in and (way_in.relay or way_in.tunnel_url))
+
+
+def from_far_away(way_in: Invitation, table: TableView | None = None) -> Facts:
+    """What the server's owner sends to friends outside. It leads to the table, or to the lobby."""
+    facts: Facts = {}
+    if way_in.has_a_far_link:
+        link = way_in.link(table.code, table.id) if table else way_in.link(way_in.lobby_path())
+        facts[say("In a browser, with no password")] = link
+    if way_in.relay:
+        facts[say("In a terminal")] = way_in.command(table.code if table else "")
+    if way_in.made_password:
+        facts[_PASSWORD] = way_in.made_password
+    if way_in.relay:
+        facts[say("This server's key")] = way_in.fingerprint
+    return facts
 
 
 def qr_link(connection: Connection, table: TableView) -> str:

@@ -15,6 +15,14 @@ class Outside(NamedTuple):
     """For SSH, where a router or a tunnel passes another port on to the server's."""
 
 
+class Relayed(NamedTuple):
+    """Where a relay passes friends on to this server."""
+
+    host: str
+    port: int
+    web_port: int | None
+
+
 @dataclass(frozen=True)
 class Invitation:
     address: str
@@ -32,6 +40,18 @@ class Invitation:
     recap_signature: Callable[[str], str] = field(default=lambda _: "", compare=False, repr=False)
     """What makes the link to a match's recap impossible to guess."""
 
+    relay: Relayed | None = None
+    tunnel_url: str = ""
+    """While a relay or a tunnel is open, friends are shown that way in."""
+    made_password: str = field(default="", repr=False)
+    """One that the server made, and so has to show to its owner. A given one is never here."""
+    lobby_path: Callable[[], str] = field(default=lambda: "", compare=False, repr=False)
+    """What lets a browser into the lobby with no password."""
+
+    @property
+    def has_a_far_link(self) -> bool:
+        return bool(self.tunnel_url or (self.relay and self.relay.web_port))
+
     def recap_link(self, match: str) -> str:
         return self.link(self.recap_path(match)[1:])
 
@@ -42,14 +62,17 @@ class Invitation:
         """For browsers, or nothing if none is served."""
         if self.web_port is None:
             return ""
-        host = f"[{self.address}]" if ":" in self.address else self.address
-        site = self.public_url or f"http://{host}:{self.web_port}"
+        address, port = self.address, self.web_port
+        if self.relay and self.relay.web_port:
+            address, port = self.relay.host, self.relay.web_port
+        host = f"[{address}]" if ":" in address else address
+        site = self.tunnel_url or self.public_url or f"http://{host}:{port}"
         return "/".join(filter(None, (site, code, invited_to and self.pass_for(invited_to))))
 
     def command(self, code: str = "") -> str:
-        port = self.port
-        if self.outside and self.outside.host == self.address:
+        address, port = self.address, self.port
+        if self.relay:
+            address, port = self.relay.host, self.relay.port
+        elif self.outside and self.outside.host == self.address:
             port = self.outside.port or port
-        return (
-            f"ssh -t -p {port} {self.address} {code}" if code else f"ssh -p {port} {self.address}"
-        )
+        return f"ssh -t -p {port} {address} {code}" if code else f"ssh -p {port} {address}"

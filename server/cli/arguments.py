@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from gamenight.engine.table.invitation import Outside
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Limits
+from gamenight.server.relay_address import RelayAddress
 
 DEFAULT_PORT, DEFAULT_WEB_PORT = 2222, 8222
 
@@ -19,7 +21,7 @@ _SHARED_DEFAULTS = {
     "data_dir": None, "pack": (), "board": (), "seed": None, "bot_pace": 1.0, "host": None,
     "port": DEFAULT_PORT, "ask_password": False, "password_file": None, "authorized_keys": None,
     "address_shown": None, "web": False, "no_web": False, "web_port": None, "public_url": "",
-    "trusted_proxy": (),
+    "trusted_proxy": (), "relay": None, "tunnel": False,
     "max_connections": Limits.connections, "max_per_address": Limits.per_address,
 }  # fmt: skip
 
@@ -139,6 +141,11 @@ def _serving() -> ArgumentParser:
     group.add_argument("--public-url", type=_url, metavar="URL", help=help)
     help = "believe this proxy's X-Forwarded-For; an address or a network; repeatable"
     group.add_argument("--trusted-proxy", type=_network, action="append", metavar="A", help=help)
+    group = shared.add_argument_group("friends far away (a password is made if you give none)")
+    help = "let friends in through an SSH server that you can log in to: [USER@]HOST[:PORT]"
+    group.add_argument("--relay", type=_relay, metavar="ADDRESS", help=help)
+    help = "let browsers in through a Cloudflare quick tunnel; needs cloudflared"
+    group.add_argument("--tunnel", action="store_true", help=help)
     return shared
 
 
@@ -162,6 +169,14 @@ def _outside(text: str) -> Outside:
     if not found:
         raise ArgumentTypeError("expected an IP address or a host name, and then :PORT if you like")
     return Outside(found[1] or found[2], _whole(1, 65535)(found[3]) if found[3] else None)
+
+
+def _relay(text: str) -> str:
+    try:
+        RelayAddress.read(text)
+    except Refusal as refusal:
+        raise ArgumentTypeError(str(refusal)) from None
+    return text
 
 
 def _url(text: str) -> str:

@@ -35,6 +35,8 @@ def configure(arguments: Namespace) -> Config:
         limits=Limits(arguments.max_connections, arguments.max_per_address),
         web=_web(arguments),
         replay_command=_replay_command(folder),
+        relay=arguments.relay,
+        tunnel=arguments.tunnel,
     )
 
 
@@ -55,7 +57,9 @@ def _web(arguments: Namespace) -> WebConfig | None:
     asked = arguments.web or port is not None
     if arguments.no_web and asked:
         raise Refusal("--no-web cannot go with --web or --web-port.")
-    if arguments.no_web or (serving and not asked):
+    if arguments.no_web and arguments.tunnel:
+        raise Refusal("--tunnel is for browsers, so it cannot go with --no-web.")
+    if arguments.no_web or (serving and not (asked or arguments.relay or arguments.tunnel)):
         if arguments.public_url or arguments.trusted_proxy:
             raise Refusal("--public-url and --trusted-proxy are for browsers, so they need --web.")
         return None

@@ -24,8 +24,8 @@ from gamenight.server.cli.ssh_client import Destination, connect
 from gamenight.server.config import Config
 from gamenight.server.store.folder import InUse
 from gamenight.server.store.journal import SqliteJournal
-from gamenight.tui.app import GameNightApp
-from gamenight.tui.frame.local_controls import Nearby
+from gamenight.tui.frame.local_controls import FarAwayControls, Nearby
+from gamenight.tui.own_app import OwnApp
 from gamenight.tui.terminal.display import is_dumb
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
@@ -70,9 +70,13 @@ class _ThisProcess:
 
                 if invitation:
                     self.notes.append(say("Friends type: {command}", command=invitation.command()))
+                if self._server:
+                    from gamenight.server.cli.far_lines import print_news
+
+                    print_news(self._server)
                 await converse(connection, self.notes)
                 return
-            app = GameNightApp(connection, self._gallery, local.own_display(), local=self)
+            app = OwnApp(connection, self._gallery, local.own_display(), self)
             notes, self.notes = [*self.notes, *([invitation.access] if invitation else [])], []
             if notes:
                 app.notice = (app.text(sentences(*notes)), app.palette.accent)
@@ -83,6 +87,10 @@ class _ThisProcess:
         with suppress(Refusal), closing(self._config.folder.archive("server")) as journal:
             return journal.seats(LOCAL.player)
         return False
+
+    @property
+    def far_away(self) -> FarAwayControls | None:
+        return self._server.far_away if self._server else None
 
     async def host(self) -> Connection:
         from gamenight.server.running import running

@@ -9,6 +9,7 @@ from gamenight.engine.content.files import counted
 from gamenight.engine.content.worker import WorkerProcess
 from gamenight.engine.words.language import ENGLISH
 from gamenight.server.cli.configure import configure
+from gamenight.server.cli.far_lines import print_news
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.config import Config
 from gamenight.server.running import running
@@ -33,6 +34,8 @@ async def _serve(config: Config, gallery: Gallery) -> None:
             f"Host key: {invitation.fingerprint}",
             ENGLISH.text(invitation.access),
         ]
+        if invitation.made_password:
+            lines.append(f"The password: {invitation.made_password}")
         if link := invitation.link():
             lines.insert(2, f"Phones open: {link}")
         if others := [each for each in invitation.addresses if each != invitation.address]:
@@ -42,5 +45,6 @@ async def _serve(config: Config, gallery: Gallery) -> None:
         if restored := len(list(lobby)):
             lines.append(f"Restored {counted(restored, 'table')}.")
         print("\n".join((*lines, *config.notes, *map(ENGLISH.text, server.notes))), flush=True)
+        print_news(server)
         await stop.wait()
     print("Stopped. Every game is saved.")

@@ -12,7 +12,7 @@ from gamenight.engine.table.identity import Identity, guest, keyholder
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.admission import Password
+from gamenight.server.admission import Admission
 from gamenight.server.ssh.authorized_keys import Entry
 
 WRONG_PASSWORD_SECONDS = 1
@@ -55,8 +55,9 @@ class Login(asyncssh.SSHServer):
     address: str
     connection: asyncssh.SSHServerConnection
 
-    def __init__(self, access: Access, password: Password | None, language: Language) -> None:
-        self._access, self._password, self._language = access, password, language
+    def __init__(self, access: Access, admission: Admission, language: Language) -> None:
+        self._access, self._password, self._language = access, admission.password, language
+        self._already_in = admission.already_in
         # A key is offered before it is proved, so every other way in must forget it.
         self._key: bytes | None = None
         self._entry: Entry | None = None
@@ -69,7 +70,7 @@ class Login(asyncssh.SSHServer):
         return not (self._key and self._entry) or self._entry.terminal
 
     def public_key_auth_supported(self) -> bool:
-        return self._access.is_open or self._access.keys is not None
+        return self._access.is_open or self._access.keys is not None or bool(self._already_in)
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._key, now = key.public_data, time.time()
@@ -77,7 +78,8 @@ class Login(asyncssh.SSHServer):
         self._entry = next(
             (e for e in entries if e.admits(key.public_data, self.address, now)), None
         )
-        return self._access.is_open or self._entry is not None
+        was_here = keyholder(key.public_data, username).player in self._already_in
+        return self._access.is_open or self._entry is not None or was_here
 
     def kbdint_auth_supported(self) -> bool:
         return self._access.is_open

@@ -4,6 +4,9 @@ import asyncio
 import ipaddress
 import logging
 import shlex
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from inspect import signature
@@ -47,7 +50,7 @@ class Server:
     ) -> None:
         self.lobby, self.gallery, self.access = lobby, gallery, access
         self.limits, self.headcount = admission.limits, admission.headcount
-        self.password = admission.password
+        self.admission = admission
         self.redraws = RedrawQueue(lobby.services.clock)
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
@@ -58,10 +61,8 @@ class Server:
     async def listen(
         self, host: str | None, port: int, key: asyncssh.SSHKey, shown: Outside | None = None
     ) -> None:
-        self.signatures = Signatures(key)
-        self.port = ListeningPort(
-            partial(self._listen_at, host or ("" if port else "0.0.0.0"), key)
-        )
+        self.signatures, self._key = Signatures(key), key
+        self.port = ListeningPort(partial(self._listen_at, host or ("" if port else "0.0.0.0")))
         try:
             await self.port.open(port)
         except (OSError, UnicodeError) as error:
@@ -83,15 +84,25 @@ class Server:
             recap_signature=self.signatures.of_recap,
         )
 
-    async def _listen_at(self, host: str, key: asyncssh.SSHKey, port: int) -> asyncssh.SSHAcceptor:
+    async def accept(self, connected: socket.socket) -> None:
+        """Serve a connection that came by another way than the port."""
+        with suppress(OSError, asyncssh.Error):
+            await asyncssh.run_server(connected, **self._options())
+
+    def require(self, password: str, except_of: Iterable[str]) -> None:
+        """From now on, by every way in."""
+        self.access = replace(self.access, password=password)
+        self.admission.require(password, except_of)
+
+    async def _listen_at(self, host: str, port: int) -> asyncssh.SSHAcceptor:
+        return await asyncssh.listen(host, port, backlog=512, **self._options())
+
+    def _options(self) -> dict[str, Any]:
         known = signature(asyncssh.SSHServerConnectionOptions.prepare).parameters
         switched_off: dict[str, Any] = {name: None for name in _LIBRARY_LIMITS if name in known}
-        return await asyncssh.listen(
-            host,
-            port,
+        return dict(
             server_factory=lambda: _Client(self),
-            server_host_keys=[key],
-            backlog=512,
+            server_host_keys=[self._key],
             encryption_algs=CIPHERS,
             kex_algs=KEY_EXCHANGES,
             encoding=None,
@@ -128,7 +139,7 @@ class _Client(Login):
     """One connection. asyncssh's base class refuses every kind of forwarding."""
 
     def __init__(self, server: Server) -> None:
-        super().__init__(server.access, server.password, server.lobby.services.language)
+        super().__init__(server.access, server.admission, server.lobby.services.language)
         self._server = server
         self._sessions: set[Session] = set()
         self._no_room: Words | None = None
@@ -181,13 +192,15 @@ class _Client(Login):
         server, user = self._server, self.connection.get_extra_info("username")
         connection = Connection(server.lobby, self._identity, user, self.address)
         # The address that they came by is one that they can reach, unless a tunnel brought them.
-        reached = Outside(self.connection.get_extra_info("sockname")[0])
-        outside = server.invitation.outside
-        host, port = outside if outside and outside.port else reached
+        reached = Outside(*self.connection.get_extra_info("sockname")[:2])
+        outside, relay = server.invitation.outside, server.invitation.relay
+        relayed = relay and relay.host == reached.host
+        host, port = outside if outside and outside.port and not relayed else reached
         way_in = replace(
             server.invitation,
             address=f"{shlex.quote(clean(user))}@{host}",
             port=port or server.invitation.port,
+            relay=None,
         )
         try:
             return converse(session, request, connection, way_in, server.gallery, server.redraws)

@@ -9,6 +9,8 @@ from gamenight.server.admission import Limits
 
 _FOR_EACH_PLAYER = 4
 """A browser opens several connections for a page's pictures."""
+_TUNNEL = "the tunnel"
+"""What its connections are counted under, in place of an address."""
 
 
 class Listener:
@@ -19,6 +21,9 @@ class Listener:
 
     def guarding(self, inner: asyncio.Protocol) -> asyncio.Protocol:
         return _CountedConnection(self, inner)
+
+    def guarding_the_tunnel(self, inner: asyncio.Protocol) -> asyncio.Protocol:
+        return _CountedConnection(self, inner, _TUNNEL)
 
     def keep(self, transport: asyncio.BaseTransport | None) -> None:
         """This one is a player's, and may stay."""
@@ -34,7 +39,8 @@ class Listener:
 
     def admit(self, transport: asyncio.Transport, address: str) -> bool:
         limits = self._limits
-        own = limits.connections if self._is_a_proxy(address) else limits.per_address
+        shared = address == _TUNNEL or self._is_a_proxy(address)
+        own = limits.connections if shared else limits.per_address
         full = self._open.total() >= _FOR_EACH_PLAYER * limits.connections + limits.told_why
         if full or self._open[address] >= _FOR_EACH_PLAYER * own + limits.told_why:
             return False
@@ -48,13 +54,13 @@ class Listener:
 
 
 class _CountedConnection(asyncio.Protocol):
-    def __init__(self, listener: Listener, inner: asyncio.Protocol) -> None:
-        self._listener, self._inner = listener, inner
+    def __init__(self, listener: Listener, inner: asyncio.Protocol, address: str = "") -> None:
+        self._listener, self._inner, self._address = listener, inner, address
         self._admitted: tuple[asyncio.Transport, str] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         stream = cast("asyncio.Transport", transport)
-        address = (stream.get_extra_info("peername") or ("",))[0]
+        address = self._address or (stream.get_extra_info("peername") or ("",))[0]
         if self._listener.admit(stream, address):
             self._admitted = stream, address
             self._inner.connection_made(stream)

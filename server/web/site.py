@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from functools import partial
+from socket import socket as plain_socket
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -13,6 +14,7 @@ from aiohttp.typedefs import Handler
 from gamenight.engine import faults
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.sharing import AlreadyBrought
+from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
@@ -48,9 +50,9 @@ class Site:
         self, lobby: Lobby, admission: Admission, config: WebConfig, signatures: Signatures
     ) -> None:
         self._lobby, self._headcount = lobby, admission.headcount
-        self._has_a_password = admission.password is not None
+        self._tunnel_port: ListeningPort | None = None
         self._signatures = signatures
-        self.passes = Passes(signatures, admission.password, config)
+        self.passes = Passes(signatures, admission, config)
         self._listener = Listener(admission.limits, self.passes.is_a_proxy)
         self._uploads, self._renderer = Uploads(), new_renderer()
         self._recaps = Recaps(lobby.services)
@@ -63,6 +65,8 @@ class Site:
                 web.post("/rejoin", self._rejoin),
                 web.post("/photo", self._photo),
                 web.get("/recap/{match}/{signature}", self._recap),
+                web.get("/in/{signature}", self._to_the_lobby),
+                web.get("/to/{code}/{signature}", self._to_a_seat),
                 web.get("/static/{name:.+}", self._static),
                 web.get("/scene/{name}.svg", self._scene),
                 web.get("/picture/{digest}", self._picture),
@@ -78,11 +82,9 @@ class Site:
 
     async def listen(self, host: str | None, port: int) -> int:
         await self._runner.setup()
-        protocol = self._runner.server
-        assert protocol
         create = partial(
             asyncio.get_running_loop().create_server,
-            lambda: self._listener.guarding(protocol()),
+            lambda: self._listener.guarding(self._protocol()),
             host or (None if port else "0.0.0.0"),
             backlog=512,
         )
@@ -94,9 +96,36 @@ class Site:
             raise Refusal(why_not_listening(error, host, port, "--web-port")) from None
         return self.port.number
 
+    async def accept(self, connected: plain_socket) -> None:
+        """Serve a connection that came by another way than the port."""
+        await asyncio.get_running_loop().connect_accepted_socket(
+            lambda: self._listener.guarding(self._protocol()), connected
+        )
+
+    async def listen_for_a_tunnel(self) -> int:
+        """A port of its own, so that nobody else's word is taken for a visitor's address."""
+        if not self._tunnel_port:
+            port = ListeningPort(
+                partial(
+                    asyncio.get_running_loop().create_server,
+                    lambda: self._listener.guarding_the_tunnel(self._protocol()),
+                    "127.0.0.1",
+                    backlog=512,
+                )
+            )
+            await port.open(0)
+            self._tunnel_port, self.passes.tunnel_end = port, ("127.0.0.1", port.number)
+        return self._tunnel_port.number
+
+    def _protocol(self) -> asyncio.Protocol:
+        assert self._runner.server
+        return self._runner.server()
+
     async def stop(self) -> None:
         """Pages say that they are waiting, and come back by themselves."""
         self.port.close()
+        if self._tunnel_port:
+            self._tunnel_port.close()
         self._uploads.close()
         for socket in [each for sockets in self.sockets.values() for each in sockets]:
             socket.close()
@@ -105,7 +134,7 @@ class Site:
     def pass_for(self, table: str) -> str:
         """A listed table on an open server needs none, and has a smaller QR code without it."""
         listed = any(each.record.id == table and each.record.listed for each in self._lobby)
-        return "" if listed and not self._has_a_password else self.passes.invitation(table)
+        return "" if listed and not self.passes.has_a_password else self.passes.invitation(table)
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -143,6 +172,27 @@ class Site:
         elif not visitor.admitted:
             return self._shell(request, visitor, _OLD_INVITATION, f"/{code}")
         return self._send_on(request, Visitor(visitor.identity, admitted=True), f"/{code}")
+
+    async def _to_the_lobby(self, request: web.Request) -> web.Response:
+        visitor = self.passes.visitor(request) or self.passes.newcomer()
+        if not (visitor.admitted or same(request.path[1:], self.passes.lobby_path())):
+            return self._shell(request, visitor, _OLD_INVITATION, "/")
+        return self._send_on(request, Visitor(visitor.identity, admitted=True), "/")
+
+    async def _to_a_seat(self, request: web.Request) -> web.Response:
+        """A browser that has a seat there keeps its own, whoever's link it opens."""
+        visitor = self.passes.visitor(request) or self.passes.newcomer()
+        for record in (
+            t.record for t in self._lobby if t.record.code == request.match_info["code"]
+        ):
+            for member in self.passes.guests_at(record):
+                if member.player and same(request.path[1:], self.passes.seat_path(record, member)):
+                    seated = any(each.player == visitor.identity.player for each in record.members)
+                    who = visitor.identity if seated else Identity(member.player)
+                    return self._send_on(request, Visitor(who, admitted=True), f"/{record.code}")
+        if visitor.admitted:
+            return self._send_on(request, visitor, "/")
+        return self._shell(request, visitor, _OLD_INVITATION, "/")
 
     async def _mistyped(self, request: web.Request) -> web.Response:
         """A link in a sentence may end in a full stop. Otherwise the page says what is wrong."""

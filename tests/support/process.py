@@ -49,6 +49,7 @@ async def serving(*arguments, command=COMMAND, **options):
 @asynccontextmanager
 async def on_a_terminal(*command, size=(80, 24), **environment):
     """Yields a terminal emulator on a pseudo-terminal, with the command as its `process`."""
+    import fcntl
     import pty
     import termios
 
@@ -66,6 +67,7 @@ async def on_a_terminal(*command, size=(80, 24), **environment):
             stderr=theirs,
             env=inherited | {"TERM": "xterm-256color"} | environment,
             start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         ) as terminal.process:
             yield terminal
     finally:

@@ -1,8 +1,9 @@
 """What the screens need from the process that runs them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from gamenight.engine.game import Progress
 from gamenight.engine.play.connection import Connection
@@ -22,6 +23,49 @@ class Nearby:
     address: str
 
 
+RouteName = Literal["relay", "tunnel"]
+RouteState = Literal["opening", "open", "down"]
+
+
+class RouteStatus(NamedTuple):
+    state: RouteState
+    words: Words
+    """Who can read the traffic while it is open, and what to do while it is down."""
+
+
+class SeatLink(NamedTuple):
+    code: str
+    name: str
+    link: str
+
+
+class FarAwayControls(Protocol):
+    """The relay and the tunnel. Opening either raises `Refusal` if it cannot be tried."""
+
+    subscribers: list[Callable[[RouteStatus], None]]
+
+    @property
+    def statuses(self) -> dict[RouteName, RouteStatus]:
+        """Of those that are switched on."""
+
+    def open_relay(self, address: str) -> None: ...
+
+    def open_tunnel(self) -> None: ...
+
+    def close(self, name: RouteName) -> None: ...
+
+    def try_now(self) -> None: ...
+
+    def seat_links(self) -> list[SeatLink]: ...
+
+
+@runtime_checkable
+class MayReachFar(Protocol):
+    @property
+    def far_away(self) -> FarAwayControls | None:
+        """There are none until this machine hosts."""
+
+
 class LocalControls(Protocol):
     """What only the player at the machine itself may do. Remote players have none."""
 
@@ -31,6 +75,9 @@ class LocalControls(Protocol):
     @property
     def was_hosting(self) -> bool:
         """Whether this player has a seat at a table that hosting would bring back."""
+
+    @property
+    def far_away(self) -> FarAwayControls | None: ...
 
     async def host(self) -> Connection:
         """Start serving. Raises `Refusal` if it cannot."""

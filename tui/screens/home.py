@@ -14,9 +14,10 @@ from gamenight.tui.dialogs.entries import carry_out, item_of, open_submenu
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.dialogs.reader import Reader
-from gamenight.tui.frame.local_controls import LocalControls
+from gamenight.tui.frame.local_controls import LocalControls, MayReachFar
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.registry import BOARDS
+from gamenight.tui.screens.far_away import far_away_item
 from gamenight.tui.screens.history import HistoryScreen
 from gamenight.tui.screens.nearby import NearbyScreen
 from gamenight.tui.terminal.canvas import Span
@@ -112,6 +113,8 @@ class HomeScreen(Page):
                     say("pass it around"),
                 )
             )
+        if isinstance(app, MayReachFar) and app.far_away:
+            items.append(far_away_item(app, app.far_away))
         if local and not connection.invitation:
             hosting = (
                 say("resume your table") if local.was_hosting else say("they join by phone or ssh")

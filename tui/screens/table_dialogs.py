@@ -14,8 +14,10 @@ from gamenight.tui.dialogs.entries import items_of, open_submenu
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.reader import Reader
+from gamenight.tui.frame.local_controls import MayReachFar
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.registry import BOARDS
+from gamenight.tui.screens.far_away import far_away_item
 from gamenight.tui.screens.history import HistoryScreen
 from gamenight.tui.screens.replay import ReplayScreen
 from gamenight.tui.widgets.menu import Item
@@ -71,6 +73,8 @@ def open_menu(app: PlayerApp, shown: ShownTable) -> None:
         found = [Item(say("How to play"), lambda: open_help(app, shown.table.game), "?")]
         if connection.invitation:
             found.append(Item(say("Invite friends"), invite, "i"))
+        if isinstance(app, MayReachFar) and app.far_away:
+            found.append(far_away_item(app, app.far_away))
         link = prompts.qr_link(connection, shown.table)
         if link and not app.display_kind.ascii_only:
             found.append(Item(say("Show the QR code"), lambda: app.open(_QrScreen(link)), "r"))

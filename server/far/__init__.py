@@ -1,0 +1,1 @@
+"""Letting in friends far away, through a relay or a tunnel, with no port opened at home."""

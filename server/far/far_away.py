@@ -1,0 +1,130 @@
+"""Switches a server's relay and tunnel, and keeps its invitation true to them."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from gamenight.engine.words.message import say
+from gamenight.engine.words.refusal import Refusal
+from gamenight.server.far.password import lasting_password
+from gamenight.server.far.relay import Relay, for_browsers, for_ssh
+from gamenight.server.far.route import Route
+from gamenight.server.far.tunnel import Tunnel
+from gamenight.server.relay_address import RelayAddress
+from gamenight.server.ssh.server import Server
+from gamenight.server.store.folder import DataFolder
+from gamenight.tui.frame.local_controls import RouteName, RouteStatus, SeatLink
+
+if TYPE_CHECKING:
+    from gamenight.server.web.site import Site
+
+
+class FarAway:
+    """It does nothing, and reaches nowhere, until a relay or a tunnel is opened."""
+
+    def __init__(self, server: Server, site: "Site | None", folder: DataFolder) -> None:
+        self._server, self._site, self._folder = server, site, folder
+        self._routes: dict[RouteName, Route] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._told: dict[RouteName, RouteStatus] = {}
+        self.subscribers: list[Callable[[RouteStatus], None]] = []
+        """Told each new status, once the invitation is up to date."""
+
+    @property
+    def statuses(self) -> dict[RouteName, RouteStatus]:
+        return {name: route.status for name, route in self._routes.items()}
+
+    def open_relay(self, address: str) -> None:
+        relay, way_in = RelayAddress.read(address), self._server.invitation
+        self._close_the_server()
+        ssh = for_ssh(way_in.port, self._server.accept)
+        web = for_browsers(self._site.port.number, self._site.accept) if self._site else None
+        self._add("relay", Relay(relay, ssh, web, self._changed))
+
+    def open_tunnel(self) -> None:
+        if not self._site:
+            raise Refusal(
+                say(
+                    "A tunnel is for browsers, and none is served. Start again with a free "
+                    "--web-port, and with a password if you list keys."
+                )
+            )
+        self._close_the_server()
+        settings = self._folder.file("cloudflared.yml")
+        self._add("tunnel", Tunnel(self._site.listen_for_a_tunnel, settings, self._changed))
+
+    def close(self, name: RouteName) -> None:
+        """The password stays, since whoever has it is still welcome."""
+        if route := self._routes.pop(name, None):
+            route.task.cancel()
+            self._changed()
+
+    def try_now(self) -> None:
+        for route in self._routes.values():
+            route.try_now()
+
+    async def stop(self) -> None:
+        for route in self._routes.values():
+            route.task.cancel()
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def seat_links(self) -> list[SeatLink]:
+        """For guests who are away. Their cookie does not follow a link to another name."""
+        if not (site := self._site):
+            return []
+        link, found = self._server.invitation.link, []
+        for table in self._server.lobby:
+            record, here = table.record, {each.player for each in table.present}
+            found += [
+                SeatLink(record.code, member.name, link(site.passes.seat_path(record, member)))
+                for member in site.passes.guests_at(record)
+                if member.player not in here
+            ]
+        return found
+
+    def _add(self, name: RouteName, route: Route) -> None:
+        self.close(name)
+        self._routes[name] = route
+        self._tasks.add(route.task)
+        route.task.add_done_callback(self._tasks.discard)
+        self._changed()
+
+    def _close_the_server(self) -> None:
+        """Those who are connected stay welcome, so that a locked phone still comes back."""
+        server = self._server
+        if not server.access.is_open:
+            return
+        try:
+            password = lasting_password(self._folder.file("made_password"))
+        except OSError:
+            raise Refusal(
+                say("A password cannot be saved in {folder}.", folder=str(self._folder.path))
+            ) from None
+        here = {each.player for table in server.lobby for each in table.present}
+        if self._site:
+            here |= set(self._site.sockets)
+        server.require(password, except_of=here)
+        server.lobby.invitation = replace(
+            server.invitation, made_password=password, access=server.access.describe(local=False)
+        )
+
+    def _changed(self) -> None:
+        relay, tunnel = self._routes.get("relay"), self._routes.get("tunnel")
+        reached = relay.reached if isinstance(relay, Relay) else None
+        url = tunnel.url if isinstance(tunnel, Tunnel) else ""
+        if self._site:
+            names = (reached and reached.host.lower(), urlsplit(url).hostname)
+            self._site.passes.names |= {name for name in names if name}
+        lobby, before = self._server.lobby, self._server.invitation
+        lobby.invitation = replace(before, relay=reached, tunnel_url=url)
+        if lobby.invitation != before:
+            for table in list(lobby):
+                table.presence_changed()
+        told, self._told = self._told, self.statuses
+        for name, status in self._told.items():
+            if status != told.get(name):
+                for subscriber in self.subscribers:
+                    subscriber(status)

@@ -1,0 +1,217 @@
+"""Remote forwards on an SSH server that the host can log in to."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import asyncssh
+
+from gamenight.engine.table.invitation import Relayed
+from gamenight.engine.words.message import Words, say, sentences
+from gamenight.engine.words.text import clean
+from gamenight.server.far.forwarded import Accept, hand_over
+from gamenight.server.far.route import Route, Trouble
+from gamenight.server.relay_address import RelayAddress
+from gamenight.server.ssh.server import CIPHERS
+
+_LOGIN_SECONDS, _CHECK_SECONDS, _KEEPALIVE_SECONDS = 15, 5, 5
+_AFTER_A_REFUSED_LOGIN = 300
+"""Many servers ban an address that is refused several times in a few minutes."""
+_TRIES_FOR_THE_OLD_PORT = 3
+_SSH_IS_PRIVATE = say("The relay cannot read ssh.")
+_HTTP_IS_NOT = say("Its link is plain http, which the relay and the networks on the way can read.")
+
+
+@dataclass
+class Forward:
+    """One of this server's ports, as it is offered on the relay."""
+
+    port: int
+    flag: str
+    """The flag that chooses the port."""
+    accept: Accept
+    greeting: bytes
+    answer: bytes
+    """How this server's answer to the greeting begins."""
+    has_worked: bool = False
+    has_moved: bool = False
+    times_taken: int = 0
+
+
+def for_ssh(port: int, accept: Accept) -> Forward:
+    return Forward(port, "--port", accept, b"", b"SSH-")
+
+
+def for_browsers(port: int, accept: Accept) -> Forward:
+    return Forward(port, "--web-port", accept, b"HEAD / HTTP/1.0\r\n\r\n", b"HTTP/")
+
+
+class Relay(Route):
+    LONGEST_PAUSE = 15
+
+    def __init__(
+        self, address: RelayAddress, ssh: Forward, web: Forward | None, changed: Callable[[], None]
+    ) -> None:
+        super().__init__(say("Logging in to the relay {host}…", host=address.host), changed)
+        self._address, self._ssh, self._web = address, ssh, web
+        self.name = address.host
+        """What friends call it. `~/.ssh/config` may know it by another name."""
+        self.reached: Relayed | None = None
+
+    async def _attempt(self) -> NoReturn:
+        connection = await self._log_in()
+        self.name = connection.get_extra_info("host") or self.name
+        closed = asyncio.create_task(connection.wait_closed())
+        try:
+            await self._forward(connection, self._ssh)
+            while not closed.done() and not await self._open_to_friends(connection):
+                await asyncio.wait([closed], timeout=self.LONGEST_PAUSE)
+            await closed
+            raise self._dropped()
+        finally:
+            self.reached = None
+            closed.cancel()
+            connection.abort()
+
+    async def _open_to_friends(self, connection: asyncssh.SSHClientConnection) -> bool:
+        """Terminals get in even while browsers cannot. Returns whether all do."""
+        words: list[Words] = [say("The relay {host} is open.", host=self.name), _SSH_IS_PRIVATE]
+        web_port = None
+        if self._web:
+            try:
+                await self._forward(connection, self._web)
+            except Trouble as trouble:
+                if connection.is_closed():
+                    raise
+                words = [say("The relay lets in terminals, but no browsers."), trouble.words]
+            else:
+                web_port = self._web.port
+                words.append(_HTTP_IS_NOT)
+        if self._ssh.has_moved or (self._web and self._web.has_moved):
+            words.append(say("It has another port than before, so invite your friends again."))
+        self.reached = Relayed(self.name, self._ssh.port, web_port)
+        self._report("open", sentences(*words))
+        return bool(web_port or not self._web)
+
+    async def _log_in(self) -> asyncssh.SSHClientConnection:
+        user, host, port = self._address
+        login = self._address.as_arguments()
+        try:
+            return await asyncssh.connect(
+                host,
+                port or (),
+                username=user or (),
+                ignore_encrypted=True,
+                agent_forwarding=False,
+                encryption_algs=CIPHERS,
+                connect_timeout=_LOGIN_SECONDS,
+                keepalive_interval=_KEEPALIVE_SECONDS,
+                keepalive_count_max=3,
+            )
+        except asyncssh.HostKeyNotVerifiable:
+            advice = say(
+                "The relay's host key is unknown, or has changed. "
+                "Check it in another terminal with: ssh {login}",
+                login=login,
+            )
+            raise Trouble(advice) from None
+        except asyncssh.PermissionDenied:
+            advice = say(
+                "The relay refused the login. Check the user name, and unlock your key with "
+                "ssh-add or install it with: ssh-copy-id {login}",
+                login=login,
+            )
+            raise Trouble(advice, _AFTER_A_REFUSED_LOGIN) from None
+        except (OSError, ValueError, asyncssh.Error) as error:
+            raise Trouble(_why_no_login(error, host, login)) from None
+
+    async def _forward(self, connection: asyncssh.SSHClientConnection, forward: Forward) -> None:
+        """Listen on the relay, and then come in by that port as a friend would."""
+        listener = await self._listen(connection, forward)
+        try:
+            await self._check_from_outside(forward)
+        except Trouble:
+            listener.close()
+            raise
+        forward.has_worked, forward.times_taken = True, 0
+
+    async def _listen(
+        self, connection: asyncssh.SSHClientConnection, forward: Forward
+    ) -> asyncssh.SSHListener:
+        def session(host: str, port: int) -> Any:
+            return hand_over((host, port), (self.name, forward.port), forward.accept)
+
+        with suppress(asyncssh.ChannelListenError):
+            return await connection.create_server(session, "", forward.port)
+        # sshd gives no reason. If it grants some other port, this one is taken.
+        try:
+            other = await connection.create_server(session, "", 0)
+        except asyncssh.ChannelListenError:
+            if connection.is_closed():
+                raise self._dropped() from None
+            advice = say(
+                "The relay does not forward port {port}. Allow it with AllowTcpForwarding and "
+                "PermitListen in its sshd_config, and check your key's options there.",
+                port=forward.port,
+            )
+            raise Trouble(advice) from None
+        forward.times_taken += 1
+        if forward.has_worked and forward.times_taken > _TRIES_FOR_THE_OLD_PORT:
+            forward.port, forward.has_moved = other.get_port(), True
+            return other
+        other.close()
+        # A dead login of ours may hold the port. sshd notices once it has something to send on it.
+        with suppress(Trouble):
+            await self._check_from_outside(forward, seconds=1)
+        if forward.has_worked:
+            raise self._dropped()
+        raise Trouble(
+            say(
+                "Port {port} on the relay is taken. Stop what uses it, or choose another {flag}.",
+                port=forward.port,
+                flag=forward.flag,
+            )
+        )
+
+    async def _check_from_outside(self, forward: Forward, seconds: float = _CHECK_SECONDS) -> None:
+        try:
+            async with asyncio.timeout(seconds):
+                reader, writer = await asyncio.open_connection(self.name, forward.port)
+                with closing(writer):
+                    writer.write(forward.greeting)
+                    if await reader.readexactly(len(forward.answer)) == forward.answer:
+                        return
+        except ConnectionRefusedError:
+            advice = say(
+                "The relay keeps port {port} to itself. Set GatewayPorts clientspecified in its "
+                "sshd_config, reload sshd, and open the port in its firewall.",
+                port=forward.port,
+            )
+            raise Trouble(advice) from None
+        except (OSError, EOFError):
+            pass
+        raise Trouble(
+            say(
+                "Port {port} on the relay does not answer from outside. Open it in the relay's "
+                "firewall, and set GatewayPorts clientspecified in its sshd_config.",
+                port=forward.port,
+            )
+        )
+
+    def _dropped(self) -> Trouble:
+        return Trouble(say("The relay {host} has dropped. Trying again…", host=self.name))
+
+
+def _why_no_login(error: Exception, host: str, login: str) -> Words:
+    reason = clean(str(error)[:100]).rstrip(".")
+    if isinstance(error, OSError) and error.errno and not error.filename:
+        reason = os.strerror(error.errno) if error.errno > 0 else str(error.strerror)
+    return say(
+        "Cannot reach the relay {host} ({reason}). Trying again. Check it with: ssh {login}",
+        host=host,
+        reason=reason or say("no answer"),
+        login=login,
+    )

@@ -1,0 +1,110 @@
+"""A Cloudflare quick tunnel, run by the host's own `cloudflared` and followed through its log."""
+
+import asyncio
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import NoReturn
+
+from gamenight.engine.words.message import say, sentences
+from gamenight.engine.words.text import clean
+from gamenight.server.far import keeper
+from gamenight.server.far.route import Route, Trouble
+
+GIVE_UP_SECONDS = 90
+"""cloudflared keeps its name while it reconnects, but also retries a tunnel that is gone."""
+
+_URL = re.compile(r"\|\s+(https://[a-z0-9.-]+)\s+\|")
+_CONNECTED = "Registered tunnel connection"
+_LOST = re.compile("Retrying connection in|Connection terminated|Unregistered tunnel connection")
+_LOG_LINE = re.compile(r"(?:\S+ (DBG|INF|WRN|ERR|FTL) )?(.*)")
+_OPEN = say("The tunnel is open. Cloudflare can read its pages, photos and password.")
+_RENAMED = say(
+    "Its link is new, so send it again. Whoever had a seat needs their own link back to it."
+)
+_MISSING = say(
+    "The tunnel needs the program cloudflared on the PATH. "
+    "Install it from https://github.com/cloudflare/cloudflared/releases"
+)
+
+
+class Tunnel(Route):
+    LONGEST_PAUSE = 60
+
+    def __init__(
+        self, listen: Callable[[], Awaitable[int]], settings: Path, changed: Callable[[], None]
+    ) -> None:
+        """`listen` gives the loopback port for the tunnel to lead to."""
+        super().__init__(say("Opening the tunnel…"), changed)
+        self._listen, self._settings = listen, settings
+        self.url = ""
+        """It is empty unless the tunnel is open."""
+        self._last_url = ""
+
+    async def _attempt(self) -> NoReturn:
+        process = await self._start()
+        assert process.stdin
+        assert process.stdout
+        try:
+            await self._follow(process.stdout)
+        finally:
+            self.url = ""
+            process.stdin.close()
+            await process.communicate()
+
+    async def _start(self) -> asyncio.subprocess.Process:
+        if not (program := shutil.which("cloudflared")):
+            raise Trouble(_MISSING)
+        # The host's own settings could make it publish other services, or silence its log.
+        self._settings.write_text("no-autoupdate: true\n")
+        environment = {k: v for k, v in os.environ.items() if not k.startswith("TUNNEL_")}
+        return await asyncio.create_subprocess_exec(
+            *(sys.executable, "-I", keeper.__file__, program, "tunnel", "--no-autoupdate"),
+            *("--config", self._settings, "--metrics", "127.0.0.1:0"),
+            *("--url", f"http://127.0.0.1:{await self._listen()}"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=environment,
+            start_new_session=True,
+            limit=2**20,
+        )
+
+    async def _follow(self, log: asyncio.StreamReader) -> NoReturn:
+        url, complaint, now = "", "", asyncio.get_running_loop().time
+        try:
+            async with asyncio.timeout(GIVE_UP_SECONDS) as patience:
+                async for raw in log:
+                    line = _LOG_LINE.match(raw.decode(errors="replace").strip())
+                    assert line
+                    level, text = line.groups()
+                    if found := _URL.search(text):
+                        url = found[1]
+                    elif _CONNECTED in text and url:
+                        patience.reschedule(None)
+                        complaint = ""
+                        self._opened(url)
+                    elif _LOST.search(text) and self.url:
+                        patience.reschedule(now() + GIVE_UP_SECONDS)
+                        self.url = ""
+                        self._report("down", say("The tunnel has dropped. Trying again…"))
+                    elif text and level in (None, "ERR", "FTL"):
+                        complaint = clean(text[:160])
+        except TimeoutError:
+            advice = say(
+                "The tunnel does not connect. Trying again. "
+                "Check that this network lets cloudflared out on port 7844."
+            )
+            raise Trouble(advice) from None
+        stopped = say("cloudflared has stopped. Trying again. Check this machine's internet link.")
+        said = say("It said: {complaint}", complaint=complaint) if complaint else None
+        raise Trouble(sentences(stopped, said))
+
+    def _opened(self, url: str) -> None:
+        renamed = self._last_url not in ("", url)
+        self.url = self._last_url = url
+        self._report("open", sentences(_OPEN, _RENAMED if renamed else None))
