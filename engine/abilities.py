@@ -45,6 +45,10 @@ class GoesOnWithoutTheAbsent(ABC):
         """Whether to skip this seat unasked, if its player is away."""
         return False
 
+    def holding_up(self, state: Any) -> Sequence[int]:
+        """The awaited seats that the host may go on without, all at one press."""
+        return ()
+
 
 class HasRounds(ABC):
     @abstractmethod
@@ -53,6 +57,10 @@ class HasRounds(ABC):
 
     @abstractmethod
     def call_last_round(self, state: Any) -> list[Any]: ...
+
+    @abstractmethod
+    def pick_next(self, state: Any, seat: int) -> list[Any]:
+        """What comes of the host choosing whose round is next."""
 
     @abstractmethod
     def time_limit(self, state: Any) -> float | None:

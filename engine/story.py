@@ -7,10 +7,11 @@ from typing import TypeVar
 from msgspec import Struct
 
 from gamenight.engine.words.language import ENGLISH, Line
-from gamenight.engine.words.message import Message, NameOf, Words, listed, say
+from gamenight.engine.words.message import Message, NameOf, Words, listed, say, say_count
 
 REMEMBERED_BEATS = 60
 """A state holds only the latest beats, so that a view is small however long the game is."""
+_MOST_WINNERS_NAMED = 10
 
 
 class Beat(Struct, frozen=True, cache_hash=True):
@@ -61,6 +62,10 @@ def victory(winners: Sequence[int], names: Sequence[str] = ()) -> Message:
             return say("Nobody wins: no round was played.")
         case [winner]:
             return say("{who} wins!", who=winner)
+        case several if len(several) > _MOST_WINNERS_NAMED:
+            return say_count(
+                "{count} player shares the win!", "{count} players share the win!", len(several)
+            )
         case several:
             return say("{winners} share the win!", winners=listed(several))
 

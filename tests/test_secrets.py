@@ -60,6 +60,29 @@ async def test_a_placement_is_hidden_until_its_owner_reveals_it(secret, front_en
     assert await first_difference(a_round(), twin, front_end, {owner}) == shown_at
 
 
+def together(twin):
+    """The last to lock in reveals every guess. Ann then calls on Cy before she reveals."""
+    talk = [(0, m.CallOn(2)), (2, m.Explain("A hunch")), (0, m.Reveal())]
+    return Script(twin.game, twin.moves[:-3] + talk, twin.options | {"reveal": "together"})
+
+
+ALL_REVEAL = 6
+
+
+@each_front_end
+@pytest.mark.parametrize("secret", SECRETS)
+async def test_together_a_guess_is_hidden_until_all_are_in_and_the_order_until_last(
+    secret, front_end
+):
+    owner, twin, in_turn = SECRETS[secret]
+    twins = together(a_round()), together(twin)
+    first = await first_difference(*twins, front_end, {owner})
+    if in_turn == CY_REVEALS:  # A count of the room does not show a joker, but the call does.
+        assert first in ((ALL_REVEAL, ALL_REVEAL + 1) if "order" not in secret else (ALL_REVEAL,))
+    else:
+        assert first == in_turn
+
+
 @each_front_end
 async def test_the_back_of_a_card_is_hidden_until_it_is_turned(front_end):
     def with_backs(other):

@@ -35,7 +35,7 @@ class Personality:
             case v.Turning():
                 return m.Ready()
             case _:
-                return rng.choice(actions)
+                return without_passing(view, actions, rng)
 
     def guess(self, view: v.View, spread: v.Spread, theirs: Taste, rng: Random) -> m.Place:
         appeals = [
@@ -66,6 +66,11 @@ class Personality:
     def _strongest(self, picture: Picture, liked: bool) -> Trait | None:
         felt = {trait: self.taste.get(trait, 0) * (1 if liked else -1) for trait in picture.traits}
         return max((trait for trait in felt if felt[trait] > 0), key=felt.__getitem__, default=None)
+
+
+def without_passing(_: v.View, actions: Sequence[m.Action], rng: Random) -> m.Action:
+    """Any move at random, but for passing on a question and calling on a guesser."""
+    return rng.choice([x for x in actions if not isinstance(x, m.PassQuestion | m.CallOn)])
 
 
 def _taste(likes: Sequence[Trait], dislikes: Sequence[Trait]) -> Taste:

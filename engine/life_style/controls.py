@@ -1,8 +1,9 @@
 """What a player can press in each phase of Life Style."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 
@@ -10,15 +11,25 @@ from gamenight.engine.life_style import draft as d
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style.wording import ORDINALS
 from gamenight.engine.presenting.scene import AskForMeaning, Control, GuessAlong, Play
-from gamenight.engine.words.message import Words, say, say_in
+from gamenight.engine.words.message import NameOf, Words, say, say_in
 
 NUMBERS = "12345"
+_GUESSERS_KEYS = "123456789efghijklmnopqrstuvwxyz"
+"""None of them is a marker's letter."""
+
+Intent = Literal["call", "reveal"]
 
 
 class ShowTheScores(Struct, frozen=True): ...
 
 
 class GoOn(Struct, frozen=True): ...
+
+
+class Intend(Struct, frozen=True):
+    """What a candidate who has seen every guess does next. With None, they are undecided again."""
+
+    intent: Intent | None
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,7 @@ class Controls:
     """By a card's label, or a pile's number."""
     buttons: tuple[Control, ...] = ()
     jokers: tuple[Control, ...] = ()
+    on_guessers: Mapping[int, Control] = field(default_factory=dict)
 
 
 def while_markers_turn(step: Hashable) -> Controls:
@@ -51,10 +63,14 @@ def choosing(step: Hashable) -> Controls:
     return Controls(tuple(piles.values()), piles)
 
 
-def keeping(step: Hashable) -> Controls:
+def keeping(step: Hashable, *, may_pass: bool) -> Controls:
     label, verb = say("Put back"), say_in("key", "put back")
     cards = {x: Control(label, Play(m.PutBack(int(x))), step, (x,), verb) for x in NUMBERS}
-    return Controls(tuple(cards.values()), cards)
+    if not may_pass:
+        return Controls(tuple(cards.values()), cards)
+    label, verb = say("Pass on this question"), say_in("key", "pass on the question")
+    passing = Control(label, Play(m.PassQuestion()), step, ("p",), verb, weight="quiet")
+    return Controls((*cards.values(), passing), cards, (passing,))
 
 
 def turning(step: Hashable, turnable: str) -> Controls:
@@ -102,6 +118,33 @@ def placing(
 def revealing(step: Hashable) -> Controls:
     reveal = Control(say("Reveal"), Play(m.Reveal()), step, weight="main", asks_why=True)
     return Controls((reveal,), buttons=(reveal,))
+
+
+def explaining(step: Hashable) -> Controls:
+    done = Control(say("Done"), Play(m.Explain()), step, weight="main", asks_why=True)
+    return Controls((done,), buttons=(done,))
+
+
+def last_word(
+    step: Hashable, guessers: Sequence[int], intent: Intent | None, *, typed: bool
+) -> Controls:
+    """While a reason is typed every letter is text, so a keyboard first says what it is for."""
+    if not guessers or intent == "reveal":
+        return revealing(step)
+    if intent == "call":
+        calls = {
+            seat: Control(NameOf(seat), Play(m.CallOn(seat)), step, (key,))
+            for seat, key in zip(guessers, _GUESSERS_KEYS, strict=False)
+        }
+        verb = say_in("key", "never mind")
+        back = Control(say("Never mind"), Intend(None), step, ("backspace",), verb)
+        return Controls((*calls.values(), back), buttons=(back,), on_guessers=calls)
+    verb = say_in("key", "call on someone")
+    call = Control(say("Call on someone to explain"), Intend("call"), step, ("c",), verb)
+    (reveal,) = revealing(step).every
+    if typed:
+        reveal = Control(say("Reveal"), Intend("reveal"), step, ("enter",), say_in("key", "go on"))
+    return Controls((reveal, call), buttons=(call, reveal))
 
 
 def _pick(step: Hashable, draft: d.Draft, letter: str, *, watching: bool, typed: bool) -> Control:

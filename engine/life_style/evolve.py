@@ -7,7 +7,7 @@ from gamenight.engine.life_style import turns
 from gamenight.engine.life_style.narration import narrate
 from gamenight.engine.story import REMEMBERED_BEATS, next_beat
 
-_UNUSUAL = (m.Skipped, m.Voided, m.TimeRanOut, m.LastRoundCalled, m.Admitted)
+_UNUSUAL = (m.Skipped, m.Voided, m.TimeRanOut, m.LastRoundCalled, m.Admitted, m.CandidatePicked)
 
 
 def evolve(state: m.State | None, event: m.Event) -> m.State:
@@ -30,7 +30,12 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
     lines = narrate(state, event, after)
     beats = (
         m.Happening(
-            number, words, after.round, isinstance(event, _UNUSUAL), isinstance(event, m.Dealt)
+            number,
+            words,
+            after.round,
+            is_unusual=isinstance(event, _UNUSUAL),
+            is_the_question=isinstance(event, m.Dealt),
+            is_a_skipped_guess=isinstance(event, m.Skipped),
         )
         for number, words in enumerate(lines, next_beat(after.story))
     )
@@ -45,6 +50,8 @@ def _apply(state: m.State, event: m.Event) -> m.State:
             return replace(state, piles=piles, asked=frozenset())
         case m.Kept(without), m.Keeping(question, cards):
             return replace(state, phase=m.Turning(question, cards[: without - 1] + cards[without:]))
+        case m.QuestionPassed(), m.Keeping():
+            return replace(state, phase=m.Choosing(), passed=True)
         case m.Turned(letter), m.Turning(question, cards, turned):
             at = m.LETTERS.index(letter)
             cards = (*cards[:at], cards[at].turned(), *cards[at + 1 :])
@@ -65,11 +72,29 @@ def _apply(state: m.State, event: m.Event) -> m.State:
         case m.Revealed(seat, why), m.Revealing() as revealing:
             shown = (*revealing.shown, m.Shown(seat, revealing.placements[seat], why))
             return replace(state, phase=replace(revealing, shown=shown))
-        case m.Scored(scores), m.Revealing(question, pictures, shown=shown):
+        case m.RevealedTogether(), m.Placing() as placing:
+            return replace(state, phase=_with_every_guess_shown(placing, state.candidate))
+        case m.CalledOn(seat), m.Revealing(together=True) as revealing:
+            return replace(state, phase=replace(revealing, called=seat))
+        case m.ReasonGiven(seat, why), m.Revealing(together=True) as revealing:
+            shown = tuple(replace(x, why=why) if x.seat == seat else x for x in revealing.shown)
+            explained = (*revealing.explained, seat)
+            revealing = replace(revealing, shown=shown, called=None, explained=explained)
+            return replace(state, phase=revealing)
+        case m.CandidatePicked(seat), _ if seat < len(state.figures):
+            return turns.with_a_pick(state, seat)
+        case m.Scored(scores), m.Revealing(question, pictures, shown=shown, together=together):
             ends = {score.seat: score.end for score in scores}
             figures = tuple(ends.get(seat, field) for seat, field in enumerate(state.figures))
             result = m.Result(
-                state.round, question, pictures, shown[:-1], shown[-1], scores, state.meaning
+                state.round,
+                question,
+                pictures,
+                shown[:-1],
+                shown[-1],
+                scores,
+                state.meaning,
+                together,
             )
             results = (*state.results, result)
             return replace(state, figures=figures, results=results, phase=m.Choosing())
@@ -79,7 +104,7 @@ def _apply(state: m.State, event: m.Event) -> m.State:
             return replace(state, time_up=True)
         case m.Described(meaning), m.Turning() | m.Placing():
             return replace(state, meaning=meaning)
-        case m.Admitted(), phase if len(state.figures) < 10:
+        case m.Admitted(), phase if len(state.figures) < m.MOST_SEATS:
             seat = len(state.figures)
             newcomers = state.newcomers
             if isinstance(phase, m.Placing | m.Revealing):
@@ -96,6 +121,14 @@ def _apply(state: m.State, event: m.Event) -> m.State:
     raise ValueError("this event cannot happen in this phase")
 
 
+def _with_every_guess_shown(placing: m.Placing, candidate: int) -> m.Revealing:
+    placed = placing.placements
+    shown = tuple(m.Shown(seat, placed[seat], "") for seat in sorted(placed) if seat != candidate)
+    return m.Revealing(
+        placing.question, placing.pictures, placed, placing.skipped, shown, together=True
+    )
+
+
 def _begin_round(state: m.State, candidate: int) -> m.State:
     """Whoever sat the last one out as a newcomer starts level with the last figure."""
     last = min(field for seat, field in enumerate(state.figures) if seat not in state.newcomers)
@@ -107,6 +140,7 @@ def _begin_round(state: m.State, candidate: int) -> m.State:
         round=state.round + 1,
         meaning="",
         newcomers=(),
+        passed=False,
     )
 
 

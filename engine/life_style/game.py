@@ -11,7 +11,15 @@ from gamenight.engine.game import Character, Game
 from gamenight.engine.life_style import evolve, guessing_along, measure, rules, settings, view
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import Box
-from gamenight.engine.life_style.model import BUILT_IN, Action, Event, Options, Over, State
+from gamenight.engine.life_style.model import (
+    BUILT_IN,
+    MOST_SEATS,
+    Action,
+    Event,
+    Options,
+    Over,
+    State,
+)
 from gamenight.engine.life_style.presenter import LifeStylePresenter
 from gamenight.engine.life_style.view import View
 from gamenight.engine.settings import Setting
@@ -34,7 +42,7 @@ class LifeStyle(
     name = say("Life Style")
     about = say("Rank four pictures in secret. Who knows you well enough to guess?")
     cover = scene("sea", "🏝")
-    seats = range(2, 11)
+    seats = range(2, MOST_SEATS + 1)
     options_type = Options
     action_type = Action
     event_type = Event
@@ -49,6 +57,8 @@ class LifeStyle(
     waiting = staticmethod(rules.waiting)
     unattended = staticmethod(rules.unattended)
     can_go_without = staticmethod(rules.can_go_without)
+    holding_up = staticmethod(rules.holding_up)
+    pick_next = staticmethod(rules.pick_next)
     admit = staticmethod(rules.admit)
     call_last_round = staticmethod(rules.call_last_round)
     describe_pictures = staticmethod(rules.describe_pictures)

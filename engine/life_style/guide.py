@@ -20,12 +20,17 @@ from gamenight.engine.words.message import (
 
 Match = MatchView[v.View, m.Action]
 
+_MOST_ANNOUNCED = 2
 SCORING_HINT = say("Each marker in the same place as the candidate's moves its owner one field.")
 
 
 def question(match: Match) -> Message:
     view, mine = match.view, bool(match.actions)
     match view.phase:
+        case v.Choosing() if mine and view.passed:
+            words = say("Draw another question from pile 1 or 2.")
+        case v.Choosing() if view.passed:
+            words = say("{candidate} has passed on that question, and draws another.")
         case v.Choosing() if mine:
             words = say("You are the candidate. Draw a question from pile 1 or 2.")
         case v.Choosing():
@@ -50,6 +55,14 @@ def question(match: Match) -> Message:
             words = say("You sit this round out. Waiting for {awaited} to lock in.")
         case v.Placing():
             words = say("Waiting for {awaited} to lock in.")
+        case v.Revealing(called=int(called)) if called == view.seat:
+            words = say("{candidate} calls on you. Why did you guess that?")
+        case v.Revealing(called=int(called)) if mine:
+            words = say("{who} explains. Reveal when you are ready.", who=NameOf(called))
+        case v.Revealing(called=int(called)):
+            words = say("{candidate} calls on {who} to explain.", who=NameOf(called))
+        case v.Revealing(together=True) if len(match.actions) > 1:
+            words = say("Reveal your order, or first call on someone to explain.")
         case v.Revealing() if mine and view.seat == view.candidate:
             words = say("Reveal your order.")
         case v.Revealing() if mine:
@@ -93,8 +106,19 @@ def announcement(view: v.View, story: Sequence[m.Happening]) -> Words | None:
     just_void = view.round > 1 and all(each.round != view.round - 1 for each in view.results[-1:])
     first = view.round - 1 if just_void and isinstance(view.phase, v.Choosing) else view.round
     recent = takewhile(lambda each: each.round >= first, reversed(story))
-    unusual = [each.words for each in recent if each.is_unusual]
-    return sentences(*unusual) if unusual else None
+    unusual = [each for each in recent if each.is_unusual]
+    lines = [each.words for each in unusual]
+    if view.is_crowded and len(lines) > _MOST_ANNOUNCED:
+        lines = [each.words for each in unusual if not each.is_a_skipped_guess][:_MOST_ANNOUNCED]
+        if skipped := len([each for each in unusual if each.is_a_skipped_guess]):
+            lines.append(
+                say_count(
+                    "{count} player is skipped this round.",
+                    "{count} players are skipped this round.",
+                    skipped,
+                )
+            )
+    return sentences(*lines) if lines else None
 
 
 def looking_back(match: Match, scored: m.Result, *, turning: bool) -> tuple[Words, Words | None]:
@@ -138,6 +162,10 @@ def hint(match: Match) -> Words:
             return say("Be honest! Put all four in order, your best answer first.")
         case v.Placing():
             return say("Guess the candidate's order, not your own. Each right place scores 1.")
+        case v.Revealing(together=True):
+            return say("The numbers say how many put each picture in each place.")
+        case _ if view.is_crowded and not isinstance(view.phase, v.Revealing):
+            return say("Each round has another candidate. The furthest figure wins.")
         case v.Revealing():
             return say("The guessers show their markers one by one. The candidate goes last.")
         case _:

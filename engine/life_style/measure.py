@@ -9,8 +9,8 @@ from gamenight.engine.abilities import Sample
 from gamenight.engine.game import AnyGame, Strategy
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
-from gamenight.engine.life_style.bots import PERSONALITIES, Personality
-from gamenight.engine.playout import at_random, play_out
+from gamenight.engine.life_style.bots import PERSONALITIES, Personality, without_passing
+from gamenight.engine.playout import play_out
 
 _TURNS_EACH = 4
 
@@ -20,7 +20,7 @@ def trial(game: AnyGame, players: int, seed: int) -> Iterator[Sample]:
     cast = Random(seed).sample(PERSONALITIES * ceil(players / len(PERSONALITIES)), players)
     options = {"rounds": _TURNS_EACH * players, "finish": 60}
     casts: dict[str, list[Strategy[v.View, m.Action]]] = {
-        "matches_at_random": [at_random] * players,
+        "matches_at_random": [without_passing] * players,
         "matches_knowing_the_character": [_knowing(bot, cast) for bot in cast],
         "matches_learning_after_{}_rounds": [bot.choose for bot in cast],
     }

@@ -13,8 +13,11 @@ from gamenight.engine.words.message import Words, say
 BUILT_IN = "Built-in box"
 LETTERS = "ABCD"
 MOST_TURNED = 3
+MOST_SEATS = 30
+SMALL_TABLE = 10
+"""A table of more players than this is a crowd, which has other defaults."""
 
-Seat = Annotated[int, Meta(ge=0, le=9)]
+Seat = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 Letter = Annotated[str, Meta(pattern=r"\A[A-D]\Z")]
 Order = Annotated[str, Meta(pattern=r"\A(?!.*(.).*\1)[A-D]{4}\Z")]
 Rank = Annotated[int, Meta(ge=1, le=4)]
@@ -31,6 +34,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     categories: tuple[str, ...] | None = None
     packs: tuple[str, ...] | None = None
     audience: Audience = "everyone"
+    reveal: Literal["in-turn", "together"] | None = None
+    """With none, a crowd reveals together and a small table in turn."""
 
 
 # Actions
@@ -65,7 +70,20 @@ class Place(Tagged, frozen=True):
 class Reveal(Explained, frozen=True): ...
 
 
-Action = PickPile | PutBack | TurnOver | Ready | Place | Reveal
+class PassQuestion(Tagged, frozen=True):
+    """Leave this question unanswered, and draw again."""
+
+
+class CallOn(Tagged, frozen=True):
+    """Ask a guesser to explain, once all have revealed together."""
+
+    seat: Seat
+
+
+class Explain(Explained, frozen=True): ...
+
+
+Action = PickPile | PutBack | TurnOver | Ready | Place | Reveal | PassQuestion | CallOn | Explain
 
 
 # What a round leaves behind, all of it public
@@ -98,6 +116,7 @@ class Result(Struct, frozen=True):
     answer: Shown
     scores: tuple[Score, ...]
     meaning: str = ""
+    together: bool = False
 
     @property
     def ranked(self) -> list[Picture]:
@@ -110,7 +129,7 @@ class Result(Struct, frozen=True):
 
 class Started(Tagged, frozen=True):
     options: Options
-    seats: Annotated[int, Meta(ge=2, le=10)]
+    seats: Annotated[int, Meta(ge=2, le=MOST_SEATS)]
     candidate: Seat
     piles: tuple[int, int]
     asked: frozenset[str]
@@ -182,6 +201,25 @@ class Admitted(Tagged, frozen=True): ...
 class LastRoundCalled(Tagged, frozen=True): ...
 
 
+class QuestionPassed(Tagged, frozen=True): ...
+
+
+class RevealedTogether(Tagged, frozen=True): ...
+
+
+class CalledOn(Tagged, frozen=True):
+    seat: Seat
+
+
+class ReasonGiven(Tagged, frozen=True):
+    seat: Seat
+    why: str
+
+
+class CandidatePicked(Tagged, frozen=True):
+    seat: Seat
+
+
 class Ended(Tagged, frozen=True):
     winners: tuple[Seat, ...]
 
@@ -190,6 +228,7 @@ Event = (
     Started | Dealt | Reshuffled | Kept | Turned | PlacingBegan | Placed | Skipped
     | RevealingBegan | Revealed | Scored | Voided | TimeRanOut | RoundBegan | Ended
     | Described | Admitted | LastRoundCalled
+    | QuestionPassed | RevealedTogether | CalledOn | ReasonGiven | CandidatePicked
 )  # fmt: skip
 
 
@@ -223,6 +262,10 @@ class Revealing(Struct, frozen=True):
     placements: dict[int, Place]
     skipped: tuple[int, ...]
     shown: tuple[Shown, ...] = ()
+    together: bool = False
+    called: int | None = None
+    """The guesser whom the candidate has asked to explain, until they have."""
+    explained: tuple[int, ...] = ()
 
 
 class Over(Struct, frozen=True):
@@ -237,6 +280,7 @@ class Happening(Beat, frozen=True):
     is_unusual: bool
     """Whether a screen must say it, since its pictures would not."""
     is_the_question: bool
+    is_a_skipped_guess: bool
 
     @property
     def landmark(self) -> Words | None:
@@ -270,3 +314,19 @@ class State(Struct, frozen=True):
     making_up: bool = False
     results: tuple[Result, ...] = ()
     story: tuple[Happening, ...] = ()
+    passed: bool = False
+    """Whether the candidate has passed on a question in this round."""
+    picked: int | None = None
+    """Whom the host has picked as the next round's candidate."""
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.figures) > SMALL_TABLE
+
+    @property
+    def reveals_together(self) -> bool:
+        return self.options.reveal == "together" if self.options.reveal else self.is_crowded
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return isinstance(self.phase, Choosing) and not self.passed

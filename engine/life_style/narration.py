@@ -1,5 +1,6 @@
 """What everyone is told when something happens. Nothing here may name a hidden marker."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from gamenight.engine.life_style import model as m
@@ -46,6 +47,23 @@ def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Word
             return [say("All markers are down. The reveal begins.")]
         case m.Revealed(), m.Revealing(pictures=pictures, shown=shown):
             return revealed(shown[-1], pictures, candidate)
+        case m.QuestionPassed(), _:
+            return [say("{who} passes on that question.", who=who)]
+        case m.RevealedTogether(), m.Revealing(pictures=pictures, shown=shown):
+            opening = say("All markers are down. The guessers reveal together.")
+            return [opening, *votes(shown, pictures)]
+        case m.CalledOn(seat), m.Revealing(pictures=pictures, shown=shown):
+            guess = next(each for each in shown if each.seat == seat)
+            call = say("{who} calls on {guesser} to explain.", who=who, guesser=NameOf(seat))
+            return [call, *revealed(guess, pictures, candidate)]
+        case m.ReasonGiven(seat, text), _ if text:
+            return [say("{who} says: {text}", who=NameOf(seat), text=text)]
+        case m.CandidatePicked(seat), _ if seat == candidate:
+            return [say("The host picks {who} as this round's candidate.", who=who)]
+        case m.CandidatePicked(seat), _:
+            return [say("The host picks {who} as the next candidate.", who=NameOf(seat))]
+        case m.Scored(scores), _ if after.results[-1].together or after.is_crowded:
+            return _moved_together([x for x in scores if x.seat != candidate or x.points])
         case m.Scored(scores), _:
             return [moved(score) for score in scores if score.seat != candidate or score.points]
         case m.Voided(), _:
@@ -113,6 +131,36 @@ def revealed(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> lis
     if reason := why(shown, pictures):
         return [sentences(*told), say("{who} says: {text}", who=who, text=reason)]
     return [sentences(*told)]
+
+
+def votes(guesses: Sequence[m.Shown], pictures: Sequence[Picture]) -> list[Words]:
+    """For each place, how many guessers put each picture there."""
+    lines: list[Words] = []
+    for place, letters in enumerate(zip(*(x.placement.order for x in guesses), strict=True), 1):
+        counts = (
+            say("{number} for {picture}", number=number, picture=caption_of(letter, pictures))
+            for letter, number in Counter(sorted(letters)).most_common()
+        )
+        lines.append(say("Place {place}: {votes}.", place=place, votes=joined("; ", counts)))
+    return lines
+
+
+def _moved_together(scores: Sequence[m.Score]) -> list[Words]:
+    """A line for each distance, the furthest first."""
+    lines: list[Words] = []
+    for steps in sorted({each.end - each.start for each in scores}, reverse=True):
+        words = say("No move: {players}.")
+        if steps > 0:
+            words = say_count(
+                "{count} field on: {players}.", "{count} fields on: {players}.", steps
+            )
+        elif steps < 0:
+            words = say_count(
+                "{count} field back: {players}.", "{count} fields back: {players}.", -steps
+            )
+        players = listed(NameOf(each.seat) for each in scores if each.end - each.start == steps)
+        lines.append(filled(words, players=players))
+    return lines
 
 
 def points_for(score: m.Score) -> Words:

@@ -92,6 +92,29 @@ class Row(Struct, frozen=True):
     points: int | None = None
     points_for: Words | None = None
     points_in_brief: Words | None = None
+    is_own: bool = False
+    """Among a few rows that were chosen from many, whether this is the viewer's."""
+    is_among_the_best: bool = False
+    """Whether its points are why it was chosen. It then waits for the candidate's markers."""
+
+
+class Votes(Struct, frozen=True):
+    """What the guessers made of one picture."""
+
+    marker: Marker
+    places: tuple[int, ...]
+    """How many put it in each place."""
+    right: int | None
+    """Where the candidate put it, once that marker is face up."""
+    favourites: int | None
+
+
+class Poll(Struct, frozen=True):
+    """How the room guessed, in place of a row for everyone."""
+
+    each: tuple[Votes, ...]
+    guessers: int
+    best: Words | None = None
 
 
 class Reveal(Struct, frozen=True):
@@ -99,7 +122,22 @@ class Reveal(Struct, frozen=True):
     advanced: bool
     cards: Cards
     rows: tuple[Row, ...]
-    """In the order of revealing, so the candidate's is the last."""
+    """In the order of revealing, so the candidate's is the last. With a poll, only a few."""
+    poll: Poll | None = None
+    every_guess: tuple[Row, ...] = ()
+    """With a poll, for looking back."""
+
+
+class Guesser(Struct, frozen=True):
+    seat: int
+    order: str
+    control: Control
+
+
+class Guessers(Struct, frozen=True):
+    """Those whom the candidate may call on."""
+
+    each: tuple[Guesser, ...]
 
 
 class Scoring(Struct, frozen=True):
@@ -117,6 +155,26 @@ class Scoring(Struct, frozen=True):
 Mark = Literal["thinking", "away", "locked", "out"]
 
 
+class Stack(Struct, frozen=True):
+    """The figures on one field."""
+
+    field: int
+    seats: tuple[int, ...]
+    """The viewer's comes first."""
+    stands_out: bool
+    """Whether it has the viewer's figure, or leads."""
+
+
+class Crowd(Struct, frozen=True):
+    """A track's players, where they are too many to list."""
+
+    stacks: tuple[Stack, ...]
+    named: tuple[tuple[int, int], ...]
+    """The rank and the seat of the leaders, and last of the viewer if they are not among them."""
+    own: int | None
+    locking_in: Words | None
+
+
 class Track(Struct, frozen=True):
     figures: tuple[int, ...]
     finish: int
@@ -124,6 +182,7 @@ class Track(Struct, frozen=True):
     """How many of its fields are drawn."""
     marks: tuple[Mark | None, ...]
     moving: bool
+    crowd: Crowd | None = None
 
 
 class Bystanders(Struct, frozen=True):
@@ -144,7 +203,9 @@ class Standing(Struct, frozen=True):
     field: int
     won: bool
     readings: tuple[Reading | None, ...]
-    """Of each player, in the order of the standings."""
+    """Of each player, in the order of the standings. A crowd has none."""
+    rank: int
+    is_own: bool
 
 
 class Ending(Struct, frozen=True):
@@ -153,6 +214,8 @@ class Ending(Struct, frozen=True):
     findings: tuple[Words, ...]
     firsts: tuple[tuple[int, Card], ...]
     """Each round's candidate, and what they put first."""
+    best_readers: tuple[tuple[int, Words], ...] | None = None
+    """For a crowd, in place of everyone's readings: each candidate, and who knew them best."""
 
 
 class BestLines(Struct, frozen=True):
@@ -169,7 +232,7 @@ class EarlierRound(Struct, frozen=True):
 
 class Parts(Struct, frozen=True):
     asked: Asked | None
-    table: Piles | Cards | Reveal | Scoring | Ending
+    table: Piles | Cards | Reveal | Guessers | Scoring | Ending
     slots: Slots | None
     track: Track
     bystanders: Bystanders | None

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from gamenight.engine.life_style import (
     controls,
+    crowd,
     guide,
     insight,
     narration,
     parts,
+    polling,
     revealing,
     wording,
 )
@@ -31,6 +33,7 @@ _A_PAGES_SHOW = 4.5
 """How many seconds the stylesheet takes to turn the markers and move the figures."""
 _WATCHERS_LINGER = {Medium.TERMINAL: 3, Medium.PAGE: 5, Medium.TV: 5}
 _BYSTANDERS_SHOWN = 4
+_LEADERS_SHOWN = {Medium.TERMINAL: 6, Medium.PAGE: 4, Medium.TV: 6}
 _STILL_ON_THE_SCORING = "scoring"
 
 
@@ -76,8 +79,10 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
 
     @property
     def _just_scored(self) -> m.Result | None:
-        """The latest result, unless a void round has followed it."""
+        """The latest result, unless a void round or a passed question has followed it."""
         view = self.view
+        if view.passed and not isinstance(view.phase, v.Over):
+            return None
         last = view.round if isinstance(view.phase, v.Over) else view.round - 1
         return next((each for each in view.results[-1:] if each.round == last), None)
 
@@ -114,6 +119,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
             Draft(advanced, mine.order, mine.favourite, mine.joker) if mine else Draft(advanced)
         )
         self._locking_in = False
+        self._intent: controls.Intent | None = None
 
     @property
     def _locked_in(self) -> m.Place | None:
@@ -151,12 +157,14 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     def step(self) -> Hashable:
         phase = self.view.phase
         turned = phase.turned if isinstance(phase, v.Turning) else ""
-        return *self.any_step, self.view.round, type(phase).__name__, turned
+        return *self.any_step, self.view.round, type(phase).__name__, turned, self.view.passed
 
     def adjust(self, request: Hashable) -> None:
         if isinstance(request, Change):
             self._draft, self._locking_in = self._draft.after(request), False
             return
+        if isinstance(request, controls.Intend):
+            self._intent = request.intent
         self.skip()
         if isinstance(request, controls.GoOn):
             self._scored = None
@@ -166,7 +174,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if self.match.shared:
             self._start_a_draft()
         self._draft = replace(self._draft, earlier=())
-        self._scored, self._locking_in = None, True
+        self._scored, self._locking_in, self._intent = None, True, None
 
     def _controls(self) -> Controls:
         match, phase, step = self.match, self.view.phase, self.step
@@ -192,10 +200,17 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
             case v.Choosing():
                 return controls.choosing(step)
             case v.Keeping():
-                return controls.keeping(step)
+                return controls.keeping(step, may_pass=m.PassQuestion() in match.actions)
             case v.Turning():
                 turnable = (each.letter for each in match.actions if isinstance(each, m.TurnOver))
                 return controls.turning(step, "".join(turnable))
+            case v.Revealing(called=called) if called == match.seat:
+                return controls.explaining(step)
+            case v.Revealing(together=True):
+                asked = (each.seat for each in match.actions if isinstance(each, m.CallOn))
+                people = [seat for seat in asked if not match.members[seat].bot]
+                typed = self.medium is Medium.TERMINAL
+                return controls.last_word(step, people, self._intent, typed=typed)
             case v.Revealing():
                 return controls.revealing(step)
             case _:
@@ -208,8 +223,9 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
 
     def describe(self, action: m.Action) -> Steps:
         phase = self.view.phase
-        if isinstance(phase, v.Revealing) and phase.mine and not self.match.shared:
-            order = narration.in_order(phase.mine.order, phase.pictures)
+        own = phase.mine if isinstance(phase, v.Revealing) and not self.match.shared else None
+        if own and isinstance(phase, v.Revealing) and isinstance(action, m.Reveal):
+            order = narration.in_order(own.order, phase.pictures)
             return (say("Reveal your markers: {order}", order=order),)
         return wording.describe(self.view, action)
 
@@ -229,9 +245,31 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
             )
         elif self._is_drafting:
             words, keys = guide.drafting(self.view, self._draft, replacing=bool(self._locked_in))
+        elif self._intent == "call" and self.match.actions:
+            words, keys = say("Who is to explain their guess?"), say("Press their key.")
+        elif self.match.actions and (self._intent or self._has_nobody_to_call_on):
+            return say("Reveal your order.")
+        elif self.medium is Medium.LINES and (own := self._own_result):
+            return sentences(own, super().prompt())
         else:
             return super().prompt()
         return sentences(words, keys) if self.medium is Medium.TERMINAL else words
+
+    @property
+    def _has_nobody_to_call_on(self) -> bool:
+        """Bots have no reasons for their guesses."""
+        seats = [each.seat for each in self.match.actions if isinstance(each, m.CallOn)]
+        unasked = isinstance(self.view.phase, v.Revealing) and self.view.phase.called is None
+        return unasked and bool(seats) and all(self.match.members[seat].bot for seat in seats)
+
+    @property
+    def _own_result(self) -> Words | None:
+        """Where the room was polled, the story does not tell each player's own."""
+        result = self._just_scored
+        polled = result and polling.is_polled(self.view, result)
+        if not (result and polled and isinstance(self.view.phase, v.Choosing)):
+            return None
+        return next((narration.moved(x) for x in result.scores if x.seat == self.view.seat), None)
 
     def hint(self) -> Words:
         if self._scored:
@@ -278,6 +316,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
             rounds_played=self.rounds_played,
         )
         picks = tuple(offered.on_pictures.values()) if isinstance(shown.table, parts.Cards) else ()
+        picks = picks or tuple(offered.on_guessers.values())
         return self.scene_of(shown, offered.every, picks=picks, buttons=offered.buttons)
 
     @property
@@ -308,12 +347,18 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         meaning = (view.candidate, view.meaning) if view.meaning else None
         return replace(revealing.asked(view.phase.question, note), meaning=meaning)
 
-    def _table(self, offered: Controls) -> parts.Piles | parts.Cards | parts.Reveal | parts.Scoring:
+    def _table(
+        self, offered: Controls
+    ) -> parts.Piles | parts.Cards | parts.Reveal | parts.Guessers | parts.Scoring:
         view, match = self.view, self.match
         if self._scored:
             step, fresh = self._scoring_step, self._is_turning_markers
             return revealing.scoring(view, self._scored, step, fresh=fresh)
         match view.phase:
+            case v.Revealing(shown=shown) if offered.on_guessers:
+                orders = {each.seat: each.placement.order for each in shown}
+                calls = offered.on_guessers.items()
+                return parts.Guessers(tuple(parts.Guesser(s, orders[s], x) for s, x in calls))
             case v.Revealing() as phase:
                 return revealing.under_way(view, phase, match.waiting, private=not match.shared)
             case v.Spread() as phase:
@@ -353,7 +398,11 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if self._scored and self._scoring_step != DONE:
             figures = revealing.figures_at(view, self._scored, self._scoring_step)
         marks = tuple(map(self._mark, range(len(figures))))
-        return parts.Track(figures, view.finish, view.track, marks, self._is_turning_markers)
+        track = parts.Track(figures, view.finish, view.track, marks, self._is_turning_markers)
+        if not view.is_crowded:
+            return track
+        leaders = _LEADERS_SHOWN.get(self.medium, _LEADERS_SHOWN[Medium.PAGE])
+        return replace(track, crowd=crowd.on_the_track(figures, view.seat, marks, leaders))
 
     def _mark(self, seat: int) -> parts.Mark | None:
         phase = self.view.phase

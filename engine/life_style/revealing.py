@@ -5,7 +5,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from gamenight.engine.life_style import insight, narration, parts
+from gamenight.engine.life_style import crowd, insight, narration, parts, polling
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.cards import Picture, Question, symbol_of
@@ -37,7 +37,8 @@ def under_way(
 
     def row(seat: int) -> parts.Row:
         if seat in shown:
-            return _face_up(shown[seat], phase.pictures, view.candidate)
+            face_up = _face_up(shown[seat], phase.pictures, view.candidate)
+            return replace(face_up, due=seat in due)
         own = phase.mine.order if phase.mine and private and seat == view.seat else ""
         return parts.Row(
             seat,
@@ -49,7 +50,8 @@ def under_way(
         )
 
     rows = tuple(map(row, _in_turn(view, view.candidate)))
-    return parts.Reveal(view.round, view.advanced, _lettered(phase.pictures), rows)
+    reveal = parts.Reveal(view.round, view.advanced, _lettered(phase.pictures), rows)
+    return polling.under_way(reveal, phase, view.seat) if polling.is_polled(view, phase) else reveal
 
 
 def scoring(
@@ -59,8 +61,11 @@ def scoring(
     cards = _lettered(result.pictures, order[:step])
     rows = tuple(_scored(view, result, seat, step) for seat in _in_turn(view, candidate))
     own = (each for each in result.scores if each.seat == candidate and each.points)
+    reveal = parts.Reveal(result.round, view.advanced, cards, rows)
     return parts.Scoring(
-        reveal=parts.Reveal(result.round, view.advanced, cards, rows),
+        reveal=polling.scored(reveal, result, view.seat)
+        if polling.is_polled(view, result)
+        else reveal,
         ranked=parts.Cards(tuple(cards.each[m.LETTERS.index(x)] for x in order[:step])),
         meaning=result.meaning,
         candidates_move=next(map(narration.moved, own), None),
@@ -78,7 +83,11 @@ def figures_at(view: v.View, result: m.Result, step: int) -> tuple[int, ...]:
 def earlier_round(view: v.View, result: m.Result) -> parts.EarlierRound:
     title = say("Round {round}, for {who}", round=result.round, who=NameOf(result.answer.seat))
     question, lines = asked(result.question, title), account_of(result).lines
-    return parts.EarlierRound(title, question, scoring(view, result), lines)
+    scored = scoring(view, result)
+    if scored.reveal.poll:
+        every = tuple(_scored(view, result, each.seat, DONE) for each in result.guesses)
+        scored = replace(scored, reveal=replace(scored.reveal, every_guess=every))
+    return parts.EarlierRound(title, question, scored, lines)
 
 
 def ending(view: v.View, winners: Winners) -> parts.Ending:
@@ -90,12 +99,18 @@ def ending(view: v.View, winners: Winners) -> parts.Ending:
 
     standings = tuple(
         parts.Standing(
-            seat, view.figures[seat], seat in winners.seats, tuple(reading(seat, x) for x in ranked)
+            seat,
+            view.figures[seat],
+            seat in winners.seats,
+            () if view.is_crowded else tuple(reading(seat, x) for x in ranked),
+            crowd.rank_of(view.figures, seat),
+            seat == view.seat,
         )
         for seat in ranked
     )
     firsts = tuple((each.answer.seat, card(each.ranked[0], "1")) for each in view.results)
-    return parts.Ending(winners, standings, tuple(insight.findings(view)), firsts)
+    readers = crowd.best_readers(view) if view.is_crowded else None
+    return parts.Ending(winners, standings, tuple(insight.findings(view)), firsts, readers)
 
 
 def _in_turn(view: v.View, candidate: int) -> list[int]:

@@ -3,7 +3,7 @@
 from itertools import permutations
 from random import Random
 
-from gamenight.engine.life_style import dealing
+from gamenight.engine.life_style import dealing, turns
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.evolve import evolve
@@ -46,6 +46,8 @@ def waiting(state: m.State) -> tuple[int, ...]:
         case m.Placing(placements=placed, skipped=skipped):
             from_the_candidate = (state.candidate, *from_the_left[:-1])
             return tuple(s for s in from_the_candidate if s not in placed and s not in skipped)
+        case m.Revealing(called=int(called), shown=shown) if shown[-1].seat != state.candidate:
+            return called, state.candidate
         case m.Revealing(shown=shown, skipped=skipped):
             done = {*skipped, *(each.seat for each in shown)}
             return tuple(seat for seat in from_the_left if seat not in done)[:1]
@@ -67,15 +69,22 @@ def actions(state: m.State, seat: int) -> tuple[m.Action, ...]:
         case m.Choosing():
             return (m.PickPile(1), m.PickPile(2))
         case m.Keeping(cards=cards):
-            return tuple(m.PutBack(number) for number in range(1, len(cards) + 1))
+            putting_back = tuple(m.PutBack(number) for number in range(1, len(cards) + 1))
+            return putting_back if state.passed else (*putting_back, m.PassQuestion())
         case m.Turning() as turning:
             return (m.Ready(), *(m.TurnOver(letter) for letter in _turnable(turning)))
+        case m.Revealing(together=True) if seat != state.candidate:
+            return (m.Explain(),)
+        case m.Revealing(together=True, shown=shown, called=called, explained=explained):
+            unasked = (each.seat for each in shown if each.seat not in (called, *explained))
+            return (m.Reveal(), *map(m.CallOn, unasked))
         case _:
             return (m.Reveal(),)
 
 
 def decide(box: Box, state: m.State, seat: int, action: m.Action, rng: Random) -> list[m.Event]:
-    if (m.Reveal() if isinstance(action, m.Reveal) else action) not in actions(state, seat):
+    bare = type(action)() if isinstance(action, m.Reveal | m.Explain) else action
+    if bare not in actions(state, seat):
         raise Refusal(_why_not(state, seat, action))
     match action:
         case m.PickPile(pile):
@@ -89,13 +98,20 @@ def decide(box: Box, state: m.State, seat: int, action: m.Action, rng: Random) -
         case m.Place():
             return _and_what_follows(state, m.Placed(seat, action))
         case m.Reveal(why):
-            why = checked(why, fields.REASON) if clean(why) else ""
-            return _and_what_follows(state, m.Revealed(seat, why))
+            return _and_what_follows(state, m.Revealed(seat, _reason(why)))
+        case m.PassQuestion():
+            return [m.QuestionPassed()]
+        case m.CallOn(guesser):
+            return [m.CalledOn(guesser)]
+        case m.Explain(why):
+            return [m.ReasonGiven(seat, _reason(why))]
 
 
 def skip(state: m.State, seat: int, rng: Random) -> list[m.Event]:
     """An order that is locked in is never thrown away. It is revealed, with no reason given."""
     if isinstance(state.phase, m.Revealing):
+        if seat == state.phase.called:
+            return [m.ReasonGiven(seat, "")]
         return _and_what_follows(state, m.Revealed(seat, ""))
     if seat == state.candidate:
         return _close_round(state, m.Voided())
@@ -103,7 +119,19 @@ def skip(state: m.State, seat: int, rng: Random) -> list[m.Event]:
 
 
 def unattended(state: m.State, seat: int) -> m.Action | None:
-    return m.Reveal() if isinstance(state.phase, m.Revealing) else None
+    if not isinstance(state.phase, m.Revealing):
+        return None
+    return m.Explain() if seat == state.phase.called else m.Reveal()
+
+
+def holding_up(state: m.State) -> tuple[int, ...]:
+    """Skipping the candidate can void the round, so the guessers who are still placing go first."""
+    if not (state.is_crowded or state.reveals_together):
+        return ()
+    awaited = waiting(state)
+    if isinstance(state.phase, m.Placing):
+        return tuple(seat for seat in awaited if seat != state.candidate) or awaited
+    return awaited[-1:]
 
 
 def time_limit(state: m.State) -> float | None:
@@ -118,7 +146,7 @@ def on_time(state: m.State, seconds: float) -> list[m.Event]:
 
 def can_go_without(state: m.State, seat: int) -> bool:
     """A turn that is made up later is only for someone who is back."""
-    return state.making_up and isinstance(state.phase, m.Choosing)
+    return state.making_up and state.is_between_rounds
 
 
 def admit(state: m.State) -> list[m.Event]:
@@ -133,6 +161,20 @@ def call_last_round(state: m.State) -> list[m.Event]:
     return [m.LastRoundCalled()]
 
 
+def pick_next(state: m.State, seat: int) -> list[m.Event]:
+    if not turns.leaves_someone_out(state):
+        raise Refusal(say("Everyone gets a turn as candidate in this game."))
+    if planned_rounds(state) == state.round and not state.is_between_rounds:
+        raise Refusal(say("This is the last round."))
+    if seat == state.picked:
+        raise Refusal(say("They are the next candidate already."))
+    if seat not in turns.without_a_turn(state):
+        raise Refusal(say("Pick someone who has not been candidate yet."))
+    if not turns.can_be_given_a_turn(state, seat):
+        raise Refusal(say("The rounds that are left are owed to others."))
+    return [m.CandidatePicked(seat)]
+
+
 def describe_pictures(state: m.State, seat: int, text: str) -> list[m.Event]:
     return [m.Described(checked(text, fields.MEANING))]
 
@@ -144,6 +186,10 @@ def planned_rounds(state: m.State) -> int | None:
     return None if state.turns_left is None else state.round + sum(state.turns_left)
 
 
+def _reason(why: str) -> str:
+    return checked(why, fields.REASON) if clean(why) else ""
+
+
 def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
     """An event, then whatever needs nobody's say."""
     after = evolve(state, event)
@@ -151,7 +197,7 @@ def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
         case m.Turning() as turning if not _turnable(turning):
             return [event, m.PlacingBegan()]
         case m.Placing() if not waiting(after):
-            return [event, m.RevealingBegan()]
+            return [event, m.RevealedTogether() if after.reveals_together else m.RevealingBegan()]
         case m.Revealing(shown=shown) if not waiting(after):
             placements = {each.seat: each.placement for each in shown}
             scored = m.Scored(score(placements, after.candidate, after.figures))
@@ -171,7 +217,9 @@ def _close_round(state: m.State, event: m.Scored | m.Voided) -> list[m.Event]:
 
 
 def _next_candidate(state: m.State) -> int:
-    """The next seat that has a turn left."""
+    """The host's pick, or else the next seat that has a turn left."""
+    if state.picked is not None:
+        return state.picked
     left = state.turns_left
     return next(seat for seat in _from_the_left(state) if left is None or left[seat])
 
@@ -205,6 +253,10 @@ def _why_not(state: m.State, seat: int, action: m.Action) -> Message:
             return say("Too late: everyone has locked in.")
         case _ if seat not in waiting(state):
             return say("It is not your move.")
+        case m.Keeping(), m.PassQuestion():
+            return say("You can pass only once in a round. Put one picture back.")
+        case m.Revealing(together=True), m.CallOn() if seat == state.candidate:
+            return say("Call on a guesser who has not been asked yet.")
         case m.Turning(), m.TurnOver():
             return say("That card cannot be turned: a card turns once, and only if it has a back.")
         case _:

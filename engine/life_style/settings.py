@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from gamenight.engine.audience import audience_setting
 from gamenight.engine.life_style.box import Box
-from gamenight.engine.life_style.model import BUILT_IN, Options
+from gamenight.engine.life_style.model import BUILT_IN, SMALL_TABLE, Options
+from gamenight.engine.life_style.turns import ROUNDS_OF_A_CROWD
 from gamenight.engine.settings import Choice, Setting, any_of, one_of
 from gamenight.engine.words.message import Verbatim, Words, joined, say, say_count
 
-_ROUNDS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
+_ROUNDS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30)
 _MINUTES = (10, 15, 20, 30, 45, 60, 90)
 
 
@@ -25,7 +26,9 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
             say("Advanced rules add a favourite and a joker to every guess."),
         ),
         Setting(
-            say("Length"), _lengths(options), say("The game also ends when a figure finishes.")
+            say("Length"),
+            _lengths(options, len(names)),
+            say("The game also ends when a figure finishes."),
         ),
         Setting(say("Finish"), one_of("finish", options.finish, fields)),
         Setting(
@@ -41,6 +44,7 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
     ]
     about = say("Leaves out the box's cards that do not suit them.")
     found.append(audience_setting(options.audience, about))
+    found.append(_reveal(options, len(names)))
     if len(box.pack_names) > 1:
         labels = {x: say("Built-in box") if x == BUILT_IN else Verbatim(x) for x in box.pack_names}
         packs = any_of("packs", box.chosen_packs(options), labels)
@@ -50,15 +54,25 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
     return found
 
 
-def _lengths(options: Options) -> tuple[Choice, ...]:
+def _reveal(options: Options, seats: int) -> Setting:
+    usual = "together" if seats > SMALL_TABLE else "in-turn"
+    ways: dict[object, Words] = {"in-turn": say("In turn"), "together": say("Together")}
+    about = say("Guessers show their markers one by one, or all at once.")
+    return Setting(say("Guesses"), one_of("reveal", options.reveal or usual, ways), about)
+
+
+def _lengths(options: Options, seats: int) -> tuple[Choice, ...]:
     def length(
         label: Words, rounds: int | None = None, minutes: int | None = None, to_finish: bool = False
     ) -> Choice:
         sets = {"rounds": rounds, "minutes": minutes, "to_finish": to_finish}
         return Choice(label, sets, all(getattr(options, key) == sets[key] for key in sets))
 
+    usual = say("Everyone has a turn")
+    if seats > SMALL_TABLE:
+        usual = say_count("{count} round (usual)", "{count} rounds (usual)", ROUNDS_OF_A_CROWD)
     return (
-        length(say("Everyone has a turn")),
+        length(usual),
         *(length(say_count("{count} round", "{count} rounds", n), rounds=n) for n in _ROUNDS),
         *(length(say_count("{count} minute", "{count} minutes", n), minutes=n) for n in _MINUTES),
         length(say("To the finish"), to_finish=True),

@@ -43,6 +43,9 @@ class Revealing(Spread, frozen=True):
     shown: tuple[m.Shown, ...]
     skipped: tuple[int, ...]
     mine: m.Place | None
+    together: bool = False
+    called: int | None = None
+    explained: tuple[int, ...] = ()
 
 
 class Over(Tagged, frozen=True):
@@ -65,6 +68,14 @@ class View(Struct, frozen=True):
     story: tuple[Told, ...]
     meaning: str = ""
     """What the candidate has said of the pictures."""
+    passed: bool = False
+    """Whether the candidate has passed on a question in this round."""
+    picked: int | None = None
+    """Whom the host has picked as the next round's candidate."""
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.figures) > m.SMALL_TABLE
 
     @property
     def track(self) -> int:
@@ -89,6 +100,8 @@ def view(state: m.State, seat: int | None) -> View:
         results=state.results,
         story=told(state.story),
         meaning=state.meaning,
+        passed=state.passed,
+        picked=state.picked,
     )
 
 
@@ -103,9 +116,11 @@ def _phase(state: m.State, seat: int | None) -> Phase:
         case m.Placing(question, pictures, placements, skipped):
             mine = None if seat is None else placements.get(seat)
             return Placing(question, pictures, tuple(sorted(placements)), skipped, mine)
-        case m.Revealing(question, pictures, placements, skipped, shown):
+        case m.Revealing(
+            question, pictures, placements, skipped, shown, together, called, explained
+        ):
             mine = None if seat is None else placements.get(seat)
-            return Revealing(question, pictures, shown, skipped, mine)
+            return Revealing(question, pictures, shown, skipped, mine, together, called, explained)
         case m.Over(winners):
             return Over(winners)
 

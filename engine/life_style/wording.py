@@ -44,6 +44,12 @@ def describe(view: v.View, action: m.Action) -> tuple[Words, ...]:
             return (say("Play with these four"),)
         case m.Reveal():
             return (say("Reveal your markers"),)
+        case m.PassQuestion():
+            return (say("Pass on this question"),)
+        case m.CallOn(seat):
+            return say("Call on someone to explain"), NameOf(seat)
+        case m.Explain():
+            return (say("Explain your guess"),)
         case m.Place(order, favourite, joker):
             steps = [
                 say("Place {place}: {picture}", place=place, picture=caption_of(letter, pictures))

@@ -209,6 +209,19 @@ class Skip(Message, frozen=True):
     name: str | None = None
 
 
+class SkipSlow(Message, frozen=True):
+    """Go on without all who hold the game up. With `seats`, only without those among them."""
+
+    seats: tuple[int, ...] = ()
+
+
+class PickNext(Message, frozen=True):
+    """Choose the next candidate, in a game where not everyone can be one."""
+
+    seat: int
+    name: str | None = None
+
+
 class HandToBot(Message, frozen=True):
     seat: int
     name: str | None = None
@@ -258,7 +271,7 @@ AtTable = Say | AddPlayer | GoBack | Hurry | Leave | SetAddress | Aside | Sharin
 Hosting = (
     Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher
     | Lock | SetListed | SetTimer | Pause | Skip | HandToBot | GiveSeat | EndGame
-    | SetBrisk | SetSharing | Admit | LastRound | LetBack
+    | SetBrisk | SetSharing | Admit | LastRound | LetBack | SkipSlow | PickNext
 )  # fmt: skip
-AboutASeat = MoveSeat | Remove | Skip | HandToBot | GiveSeat
+AboutASeat = MoveSeat | Remove | Skip | HandToBot | GiveSeat | PickNext
 Command = Arrival | Personal | AtTable | Hosting

@@ -41,6 +41,14 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
         case c.Skip(seat):
             table.check_skip(seat)
             return partial(table.skip, seat)
+        case c.SkipSlow(seats):
+            if not (slow := [x for x in slow_seats(table, host) if x in seats or not seats]):
+                raise Refusal(say("Nobody is holding the game up. To skip one player, name them."))
+            return partial(table.skip, *slow)
+        case c.PickNext(seat):
+            if not isinstance(game, abilities.HasRounds):
+                raise Refusal(say("{game} has no rounds.", game=game.name))
+            return partial(table.interject, game.pick_next(table.state_in_play(), seat))
         case c.Remove(seat):
             return _remove_player(table, host, seat)
         case c.LetBack(name):
@@ -109,6 +117,15 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
                 )
             record = replace(seating.cleared(_in_a_game(table)), ended_by_the_host=True)
     return partial(table.save, record)
+
+
+def slow_seats(table: Table, host: Presence) -> tuple[int, ...]:
+    """The people whom the host may go on without at one press."""
+    game, match = table.game, table.match
+    if not (match and table.running and isinstance(game, abilities.GoesOnWithoutTheAbsent)):
+        return ()
+    own, members = table.seats_of(host), table.record.members
+    return tuple(x for x in game.holding_up(match.state) if x not in own and not members[x].bot)
 
 
 def _seat_of(record: Record, name: str) -> int:

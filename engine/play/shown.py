@@ -10,6 +10,7 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Offer
+from gamenight.engine.play.patience import Patience
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.table_menus import DESCRIBE, TableMenus, ready
 from gamenight.engine.play.table_talk import TableTalk
@@ -35,6 +36,7 @@ class ShownTable:
         assert connection.visit
         self.visit = connection.visit
         self.talk = TableTalk(connection.clock, self.visit, self.table)
+        self.patience = Patience(connection.clock)
         self.presenter: AnyPresenter | None = None
         self.scene: Scene[Any] | None = None
         self.loss: Words | None = None
@@ -63,6 +65,8 @@ class ShownTable:
         if not (table.match and table.match.secret and table.seat == self._uncovered_for):
             self._uncovered_for = None
         soon = [self._follow_the_match(), self.talk.follow(table, reading=reading_the_chat)]
+        step = self.scene.step if self.scene else None
+        soon.append(self.patience.follow(self.menus.going_on(), step, busy=table.my_move))
         if (left := self._seconds_left) is not None:
             soon.append(left % prompts.timer_step(left) or prompts.timer_step(left))
         if table.seconds_to_play and not table.paused:

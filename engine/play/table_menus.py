@@ -16,6 +16,7 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Blank, Caution, Entry, Offer, Submenu, offers_in
+from gamenight.engine.play.hosting import slow_seats
 from gamenight.engine.play.setting_menus import SettingMenus
 from gamenight.engine.play.sharing import within_reach
 from gamenight.engine.play.visit import Visit
@@ -143,7 +144,7 @@ class TableMenus:
             if name in seats
         )
 
-    def pressing(self, *, idle: bool, covered: bool) -> list[Offer]:
+    def pressing(self, *, idle: bool, covered: bool, going_on: Offer | None = None) -> list[Offer]:
         """What is worth a place beside the prompt, for a front end that has no keys."""
         table, found = self.table, self.claims()[:1]
         beside = self.beside_the_game() if idle or covered else []
@@ -153,10 +154,33 @@ class TableMenus:
         if table.paused:
             found += self._allowed([Offer(say("Resume the game"), c.Pause(paused=False))])
         missing = [seat for seat in table.waiting if table.members[seat].missing]
-        for seat in missing[:1]:
+        for seat in [] if going_on else missing[:1]:
             skip = c.Skip(seat, table.members[seat].name)
             found += self._allowed([Offer(say("Go on without {who}", who=table.names[seat]), skip)])
-        return found
+        return [*found, going_on] if going_on else found
+
+    def going_on(self) -> Offer | None:
+        """For the host, one press that goes on without all who are slow."""
+        visit = self._connection.visit
+        slow = slow_seats(visit.table, visit.presence) if visit and self.table.hosting else ()
+        if not slow:
+            return None
+        label = say_count(
+            "Go on without {count} player", "Go on without {count} players", len(slow)
+        )
+        if len(slow) == 1:
+            label = say("Go on without {who}", who=self.table.names[slow[0]])
+        return Offer(label, c.SkipSlow(slow))
+
+    def next_candidates(self) -> Submenu | None:
+        if not (self.table.hosting and self.table.status == "playing"):
+            return None
+        offers = self._allowed(
+            Offer(Verbatim(self.table.names[seat]), c.PickNext(seat, member.name))
+            for seat, member in enumerate(self.table.members)
+        )
+        label = say("Pick the next candidate")
+        return Submenu(label, label, tuple(offers), once=True) if offers else None
 
     def beside_the_game(self) -> list[Offer]:
         return self._allowed(
@@ -213,6 +237,7 @@ class TableMenus:
         if table.status == "playing":
             found += [*self._allowed([DESCRIBE, _GUESS]), *self.admissions(), *self.contributions()]
         if table.hosting:
+            found += filter(None, (self.going_on(), self.next_candidates()))
             found += [self._people(say("Players")), *self.settings.of_the_table()]
             found += self._allowed([Offer(say("Call the last round"), c.LastRound())])
             pause = Offer(say("Pause the game"), c.Pause())

@@ -13,6 +13,8 @@ from gamenight.engine.words.refusal import Refusal
 _THINKING = 0.6
 _READING_A_BEAT = 0.65
 _LONGEST_PAUSE = 6
+_LONGEST_QUEUE = 9
+"""A bot waits for at most this many others that are thinking beside it."""
 _RETRY = 5
 BRISK = 0.4
 """What the brisk pace leaves of each pause, and of each animation."""
@@ -64,7 +66,7 @@ class Pace:
         if mover is not None:
             self._read_by = clock.now() + pause * scale
         for place, seat in enumerate(seat for seat in bots if seat not in self._bots):
-            delay = (pause + place * _THINKING) * scale
+            delay = (pause + min(place, _LONGEST_QUEUE) * _THINKING) * scale
             self._bots[seat] = clock.later(delay, partial(self._bot_moves, seat))
         for seat in timed:
             if seat not in self._turns:

@@ -223,9 +223,19 @@ class Table:
         if seat not in self._match_in_play().waiting:
             raise Refusal(say("The game is not waiting for that player."))
 
-    def skip(self, seat: int) -> None:
-        self.check_skip(seat)
-        self._play(seat, lambda state: self.game.skip(state, seat, self._luck))
+    def skip(self, *seats: int) -> None:
+        """Going on without several is one move."""
+
+        def without_them(state: Any) -> list[Any]:
+            match, events = Match(self.game, state), []
+            for seat in seats:
+                events += (skipped := self.game.skip(match.state, seat, self._luck))
+                match = match.after(skipped)
+            return events
+
+        for seat in seats:
+            self.check_skip(seat)
+        self._play(seats[0], without_them)
 
     def save(self, record: Record, removed: Sequence[Presence] = ()) -> None:
         """Change something other than the game, and show out those whom that removes."""

@@ -115,7 +115,7 @@ class PlainConversation(LineConversation):
             "watch": partial(c.Watch, rest),
             "rejoin": partial(c.Rejoin, rest),
             "add": partial(c.AddPlayer, rest),
-            "skip": lambda: c.Skip(self._seat_of(rest)),
+            "skip": lambda: c.Skip(self._seat_of(rest)) if rest else c.SkipSlow(),
             "kick": lambda: c.Remove(self._seat_of(rest)),
             "give": lambda: self._claim_of(rest),
             "pause": c.Pause,
@@ -272,6 +272,8 @@ class PlainConversation(LineConversation):
             lines.append(say("You have {seconds} seconds for each move.", seconds=seconds))
         if table.seat is not None and table.seat in table.waiting and shown.scene.controls:
             lines.append(say("{who}, it is your move.", who=NameOf(table.seat)))
+        if not table.my_move and shown.menus.going_on():
+            lines.append(say("To go on without whoever is slow, type skip."))
         options = [Option(each.label, partial(shown.use, each)) for each in shown.scene.controls]
         return shown.presenter.small_steps.question or joined("\n", lines), options
 

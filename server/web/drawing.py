@@ -22,7 +22,7 @@ from gamenight.server.web.rendering import macro_for
 from gamenight.server.web.requests import Target
 
 _NAME = Markup('<bdi class="name s{}">{}</bdi>')
-_FIGURE = Markup('<span class="figure s{}" aria-hidden="true">{}</span>')
+_FIGURE = Markup('<span class="figure s{}{}" aria-hidden="true">{}</span>')
 _KEPT_PARTS = 2048
 
 
@@ -88,7 +88,8 @@ class Drawing:
         return _NAME.format(seat, names_of(self._readers.members)[seat])
 
     def figure(self, seat: int) -> Markup:
-        return _FIGURE.format(seat, self.initial(seat))
+        letters = self.initial(seat)
+        return _FIGURE.format(seat, " pair" if len(letters) > 1 else "", letters)
 
     def initial(self, seat: int) -> str:
         return initials_of(self._readers.members)[seat]

@@ -15,9 +15,15 @@ from tests.support.games import Playing
 from tests.support.words import spell
 
 STYLE, CHOICE = games().values()
-TABLES = [(game, seats) for game in (STYLE, CHOICE) for seats in game.seats]
+TABLES = [(game, seats) for game in (STYLE, CHOICE) for seats in game.seats if seats <= 11]
+TABLES.append((STYLE, STYLE.seats[-1]))
 OPTIONS = {
-    STYLE: [{}, {"advanced": True}, {"to_finish": True, "finish": 10, "categories": ["vacation"]}],
+    STYLE: [
+        {},
+        {"advanced": True},
+        {"reveal": "together"},
+        {"to_finish": True, "finish": 10, "categories": ["vacation"]},
+    ],
     CHOICE: [{}, {"challenges": False}, {"road": "Short road"}],
 }
 every_table = pytest.mark.parametrize(
@@ -50,13 +56,13 @@ def test_every_action_on_offer_is_accepted_and_can_be_put_in_words(game, seats):
 
 @every_table
 def test_every_bot_plays_to_the_end(game, seats):
-    cast = [each.choose for each in (game.characters * 3)[seats % 3 :][:seats]]
+    cast = [each.choose for each in (game.characters * 4)[seats % 3 :][:seats]]
     assert play_out(game, cast, seats).phase.winners
 
 
-@pytest.mark.parametrize("seats", STYLE.seats)
+@pytest.mark.parametrize("seats", [seats for game, seats in TABLES if game is STYLE])
 def test_a_hidden_placement_changes_nobody_elses_view_at_any_table_size(seats):
-    for hider in range(seats):
+    for hider in range(seats) if seats <= 10 else (0, 1, seats - 1):
         twins = [Playing(STYLE, seats, advanced=True, first=0) for _ in range(2)]
         while hider not in [each.seat for each in getattr(twins[0].state.phase, "shown", ())]:
             for seat in {*range(seats), None} - {hider}:

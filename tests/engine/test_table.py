@@ -56,7 +56,7 @@ def test_a_full_table_takes_no_more_bots(evening, game, seats):
 
 def test_a_game_needs_two_players(evening):
     (ann,) = evening.table(players=1, start=False)
-    refuses(ann, "needs 2 to 10 players", lambda: ann.do(c.Start()))
+    refuses(ann, "needs 2 to 30 players", lambda: ann.do(c.Start()))
 
 
 def test_an_illegal_or_doubled_move_is_refused(evening):

@@ -5,6 +5,7 @@ from random import Random
 
 from gamenight.engine import games
 from gamenight.engine.clock import LoopClock
+from gamenight.engine.life_style.bots import without_passing
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.identity import guest, keyholder
@@ -16,6 +17,8 @@ from gamenight.server.store.journal import SqliteJournal
 from tests.support.clock import StillClock
 
 NAMES = ("ann", "ben", "cy", "dot", "eve", "flo", "gus", "hal", "ivy", "jo")
+NAMES += ("kim", "leo", "maria", "mario", "marta", "nils", "olga", "pia", "quentin", "rosa")
+NAMES += ("sam", "tariq", "uma", "vic", "wen", "xavier", "yuki", "zoe", "annabelle", "bernadette")
 INVITATION = Invitation("127.0.0.1", 2222, "SHA256:" + "k" * 43, say("Open to this machine only."))
 ON_THE_WEB = replace(INVITATION, web_port=8222)
 GAMES = ("life-style", "life-choice")
@@ -58,9 +61,9 @@ def seen(connection):
 
 
 def move(people, rng):
-    """One random move by someone whom the game is waiting for."""
+    """One random move by someone whom the game is waiting for. Like a bot, they never pass."""
     mover = next(each for each in people if each.visit and seen(each).my_move)
-    mover.act(rng.choice(seen(mover).match.actions))
+    mover.act(without_passing(None, seen(mover).match.actions, rng))
 
 
 def play_until(people, condition, seed=0):

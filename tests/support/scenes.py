@@ -10,6 +10,7 @@ from gamenight.engine.content import built_in
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
+from gamenight.engine.play.patience import PATIENCE
 from gamenight.engine.words import fields
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import say
@@ -31,6 +32,11 @@ def with_long_cards():
     questions = [cards.Question(category, f"{LINE[:138]}{n}?") for n in range(4)]
     pictures = [cards.Picture(f"long/{n}", CAPTIONS[n % 3], art[n]) for n in range(20)]
     return games(packs=[cards.Pack("Long", (cards.deck(category, questions, pictures),))])
+
+
+def _right(placement):
+    """Everyone is right, and so they tie."""
+    return replace(placement, order="ABCD", favourite=placement.favourite and "A", joker=None)
 
 
 class Scenes:
@@ -65,10 +71,14 @@ class Scenes:
         while (table := seen(people[0])).status == "playing":
             mover = people[table.waiting[-1]]
             action = rng.choice(seen(mover).match.actions)
-            if isinstance(action, m.Place):  # Everyone is right, and so they tie.
-                action = replace(
-                    action, order="ABCD", favourite=action.favourite and "A", joker=None
-                )
+            if isinstance(seen(mover).match.actions[-1], m.CallOn):
+                self._call_on_guessers(mover)
+                action = m.Reveal()
+            if isinstance(action, m.Place) and 3 < len(table.waiting) < len(people) - 2:
+                mover.act(_right(action))  # A crowd's pages differ little until the last few.
+                continue
+            if isinstance(action, m.Place):
+                action = _right(action)
             if isinstance(action, m.Ready):
                 mover.do(c.Describe(LINE))
             if (
@@ -83,9 +93,16 @@ class Scenes:
             if rng.random() < 0.1:
                 for each in people[:2]:
                     each.do(c.Say(LINE))
-            self._evening.clock.advance(7)
+            self._evening.clock.advance(PATIENCE if len(table.waiting) > 10 else 7)
             self._look()
         self._evening.clock.advance(20)
+
+    def _call_on_guessers(self, candidate):
+        self._tap(self._phones[0], "Call on someone to explain", "Never mind")
+        for call in seen(candidate).match.actions[1:5]:
+            candidate.act(call)
+            self._look()
+            self._people[call.seat].act(m.Explain(LINE))
 
     def _look_around(self):
         for each in self._people[:2]:

@@ -78,7 +78,7 @@ async def test_ten_players_fit_in_every_phase(evening, size):
         spread = view.results[0] if view.results else view.phase
         assert spread.question.text in await screen.words()
         text = await screen.text()
-        assert all(name.title() in text for name in NAMES)
+        assert all(name.title() in text for name in NAMES[:10])
         text = await screen.text()
         assert all(w in text for each in spread.pictures for w in each.caption.split())
 

@@ -11,11 +11,24 @@ DARK = 0x14110F
 GOOD = Ink(0x87D787, bold=True)
 BAD = Ink(0xFF8787, bold=True)
 HINT = Ink(0x87D7D7)
+HEAT = (
+    Ink(0xB0A094, 0x382E29),
+    Ink(0xFFF0DC, 0x54463E),
+    Ink(DARK, 0xD7875F),
+    Ink(DARK, 0xFFAF5F),
+    Ink(DARK, 0xFFE787, bold=True),
+)
+"""From little to much."""
 
 FIGURES = (
     0xFF8787, 0x5FAFFF, 0xFFD75F, 0x87D787, 0xD787FF,
     0x5FD7D7, 0xFFAF5F, 0xFFAFD7, 0xD7D7D7, 0xAFAF5F,
 )  # fmt: skip
+
+
+def colour_of(seat: int) -> int:
+    """At a large table the colours come round again, and figures differ by their letters."""
+    return FIGURES[seat % len(FIGURES)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,9 @@ from gamenight.tui.life_style.cards import CardsView
 from gamenight.tui.life_style.draft import DraftRow
 from gamenight.tui.life_style.earlier_rounds import EarlierRounds
 from gamenight.tui.life_style.ending import EndingView
+from gamenight.tui.life_style.guessers import GuessersView
 from gamenight.tui.life_style.piles import PilesView
+from gamenight.tui.life_style.poll import PollView
 from gamenight.tui.life_style.question import QuestionView
 from gamenight.tui.life_style.reveal import RevealView
 from gamenight.tui.life_style.track import OnTrack, TrackView
@@ -35,11 +37,11 @@ class LifeStyleBoard(Board[parts.Parts]):
     def make_widgets(self) -> None:
         self._question, self._piles, self._cards = QuestionView(), PilesView(), CardsView()
         self._slots, self._reveal, self._track = DraftRow(), RevealView(), TrackView()
-        self._ending = EndingView()
+        self._poll, self._guessers, self._ending = PollView(), GuessersView(), EndingView()
 
     def compose(self) -> ComposeResult:
         yield from (self._question, self._piles, self._cards, self._slots)
-        yield from (self._reveal, self._track, self._ending)
+        yield from (self._guessers, self._reveal, self._poll, self._track, self._ending)
 
     def present(self, shown: parts.Parts) -> None:
         table, reveal = shown.table, shown.reveal
@@ -51,7 +53,11 @@ class LifeStyleBoard(Board[parts.Parts]):
         self._slots.show(
             Drawn(shown.slots, self.roster) if isinstance(table, parts.Cards) else None
         )
-        self._reveal.show(self.drawn(reveal))
+        polled = reveal is not None and reveal.poll is not None
+        self._reveal.show(self.drawn(None if polled else reveal))
+        self._poll.show(self.drawn(reveal if polled else None))
+        guessers = table if isinstance(table, parts.Guessers) else None
+        self._guessers.show(self.drawn(guessers, lit=True))
         self._track.show(self.drawn(None if ending else OnTrack(shown.track, with_roll=not reveal)))
         self._ending.show(self.drawn(ending))
 

@@ -1,26 +1,20 @@
 """The end of the game: who won, and who knows whom."""
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from gamenight.engine.art import scene
 from gamenight.engine.life_style.parts import Ending, Track
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW
-from gamenight.tui.frame.theme import DARK, WARM
+from gamenight.tui.frame.theme import HEAT, WARM
 from gamenight.tui.life_style.cards import Card, draw_cards
+from gamenight.tui.life_style.crowd_ending import CrowdLayout, draw_crowd
 from gamenight.tui.life_style.track import draw_track, track_rows
-from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, width_of, wrap
+from gamenight.tui.terminal.canvas import Canvas, Span, column, width_of, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
-_HEAT = (
-    Ink(0xB0A094, 0x382E29),
-    Ink(0xFFF0DC, 0x54463E),
-    Ink(DARK, 0xD7875F),
-    Ink(DARK, 0xFFAF5F),
-    Ink(DARK, 0xFFE787, bold=True),
-)
 _TROPHY = scene("stage", "🏆")
 _GALLERY_ROWS = 9
 
@@ -36,9 +30,13 @@ def _draw_ending(
     """The grid and the findings always. The podium, the track and the pictures if they fit."""
     box = column(box, 130)
     found = [tuple(roster.spans(line, WARM.text)) for line in ending.findings]
-    needed = len(roster) + 3 + sum(len(wrap(line, box.width)) for line in found)
+    found_rows = sum(len(wrap(line, box.width)) for line in found)
+    crowd = None
+    if ending.best_readers is not None:
+        crowd = CrowdLayout.of(Size(box.width, box.height - 1), ending, roster)
+    needed = (crowd.height if crowd else len(roster) + 2) + 1 + found_rows
     spare = box.height - needed
-    podium = min(7, spare - 1) if spare > 5 else int(spare > 0)
+    podium = min(7, spare - 1) if spare > 5 else int(spare > 0 or crowd is not None)
     spare -= podium + 1
     track = track_rows(len(roster)) + 1 if spare > track_rows(len(roster)) else 0
     gallery = min(spare - track, 16) if spare - track >= _GALLERY_ROWS and ending.firsts else 0
@@ -48,8 +46,14 @@ def _draw_ending(
     y = box.y + podium + (1 if spare >= 0 else 0)
     if track:
         draw_track(canvas, Region(box.x, y, box.width, track - 1), figures, roster)
-    y = _draw_grid(canvas, box.shrink((y + track - box.y, 0, 0, 0)), ending, roster) + 1
+    rest = box.shrink((y + track - box.y, 0, 0, 0))
+    if crowd:
+        y = draw_crowd(canvas, rest, crowd, ending, roster) + (1 if spare >= -1 else 0)
+    else:
+        y = _draw_grid(canvas, rest, ending, roster) + 1
     for line in found:
+        if crowd and y + len(wrap(line, box.width)) > canvas.height:
+            break
         y = canvas.paragraph(box.shrink((y - box.y, 0, 0, 0)), line, centre=True)
     if gallery:
         canvas.centred(box, y + 1, roster.spans(say("What each candidate put first"), WARM.accent))
@@ -101,7 +105,7 @@ def _draw_grid(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> i
             if reading:
                 text, ink = (
                     reading.average if cell > 2 else str(reading.rounded),
-                    _HEAT[reading.rounded],
+                    HEAT[reading.rounded],
                 )
             canvas.text(grid + place * cell, y, text.center(cell - 1), ink)
     return box.y + 2 + len(roster)

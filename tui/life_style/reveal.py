@@ -1,5 +1,6 @@
 """The reveal: everyone's markers in rows, face down, turned over, and scored."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -21,21 +22,31 @@ _FACE_DOWN = Ink(0xB0A094, 0x54463E)
 _PLACES = len(ORDINALS)
 _REASONS, _BRIEF, _POINTS = 41, 10, 2
 """The columns that a score takes: in words, in brief, and as a bare number."""
+_BARE_FIGURE = 3
 _OVERHANG = 8
 """The longest reasons run over by this much, so a row is centred as if all did."""
 _OTHER_ROWS = {True: 17, False: 14}
 """What the rest of a screen needs, with pictures, or on a narrow one with a list of them."""
 
 
-class Layout(NamedTuple):
-    """Widths are those of one row's parts. A table of many players is folded into two columns."""
-
-    columns: int
-    rows: int
+class RowWidths(NamedTuple):
     name: int
     slot: int
     favourite: int
     comment: int
+
+    @property
+    def total(self) -> int:
+        overhang = _OVERHANG if self.comment == _REASONS else 0
+        return self.name + _PLACES * self.slot + self.favourite + self.comment + overhang
+
+
+class Layout(NamedTuple):
+    """A table of many players is folded into two columns."""
+
+    columns: int
+    rows: int
+    widths: RowWidths
     gap: int
     speech_rows: int
 
@@ -45,24 +56,29 @@ class Layout(NamedTuple):
 
     @classmethod
     def of(cls, screen: Size, drawn: Drawn[Reveal]) -> "Layout":
-        reveal, roster, _ = drawn
-        players, wide = len(reveal.rows), screen.width >= NARROW
+        players, wide = len(drawn.part.rows), screen.width >= NARROW
         columns = 2 if players > max(4, screen.height - _OTHER_ROWS[wide]) else 1
-        width, favourite = screen.width // columns - 1, 3 if reveal.advanced else 0
-        captioned = max(cell_len(roster.text(card.caption)) for card in reveal.cards.each) + 6
-        whole_name = roster.widest + 3
-        roomiest_first = (
-            (whole_name, captioned, _REASONS),
-            (whole_name, 6, _REASONS),
-            (whole_name, 4, _REASONS),
-            (min(whole_name, max(6, width - favourite - 4 * _PLACES - _BRIEF)), 4, _BRIEF),
-        )
-        fitting = (f for f in roomiest_first if f[0] + _PLACES * f[1] + favourite + f[2] <= width)
-        name, slot, comment = next(fitting, (2, 3, _POINTS))
+        widths = row_widths(screen.width // columns - 1, drawn)
         rows, gap = ceil(players / columns), screen.height >= TALL and wide
         spare = max(0, screen.height - _OTHER_ROWS[wide] - rows)
-        spoken = max(1, len(_speech(drawn, screen.width - 2, spare)))
-        return cls(columns, rows, name, slot, favourite, comment, gap, spoken)
+        spoken = max(1, len(speech(drawn, screen.width - 2, spare)))
+        return cls(columns, rows, widths, gap, spoken)
+
+
+def row_widths(width: int, drawn: Drawn[Reveal]) -> RowWidths:
+    reveal, roster, _ = drawn
+    favourite = 3 if reveal.advanced else 0
+    captioned = max(cell_len(roster.text(card.caption)) for card in reveal.cards.each) + 6
+    whole_name = roster.widest_badge + 1
+    roomiest_first = (
+        (whole_name, captioned, _REASONS),
+        (whole_name, 6, _REASONS),
+        (whole_name, 4, _REASONS),
+        (min(whole_name, max(6, width - favourite - 4 * _PLACES - _BRIEF)), 4, _BRIEF),
+    )
+    fitting = (f for f in roomiest_first if f[0] + _PLACES * f[1] + favourite + f[2] <= width)
+    name, slot, comment = next(fitting, (len(roster.figure(0)[0]) + 1, 3, _POINTS))
+    return RowWidths(name, slot, favourite, comment)
 
 
 class RevealView(Painted[Drawn[Reveal]]):
@@ -75,26 +91,32 @@ class RevealView(Painted[Drawn[Reveal]]):
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
         layout, roster = Layout.of(self.app.size, drawn), drawn.roster
         width = box.width // layout.columns
-        used = layout.name + _PLACES * layout.slot + layout.favourite + layout.comment
-        margin = max(1, (width - used - (_OVERHANG if layout.comment == _REASONS else 0)) // 2)
-        for number, row in enumerate(drawn.part.rows):
-            column, line = divmod(number, layout.rows)
-            x, y = column * width + margin, 1 + line
-            if line == 0:
-                canvas.text(x + layout.name, 0, _titles(layout.slot, roster), WARM.dim)
-            who = roster.badge(row.seat) if layout.name > 2 else [roster.figure(row.seat)]
-            canvas.spans(x, y, who, layout.name - 1)
-            end = (
-                _draw_markers(canvas, x + layout.name, y, row, roster, layout.slot)
-                + layout.favourite
-            )
-            canvas.spans(end, y, _comment(row, roster, layout.comment), (column + 1) * width - end)
+        margin = max(1, (width - layout.widths.total) // 2)
+        for column in range(layout.columns):
+            rows = drawn.part.rows[column * layout.rows :][: layout.rows]
+            place = Region(column * width + margin, 0, width - margin, 1 + layout.rows)
+            draw_rows(canvas, place, rows, layout.widths, roster)
         talk = box.shrink((1 + layout.rows + layout.gap, 1, 0, 1))
-        for y, spans in enumerate(_speech(drawn, talk.width, layout.speech_rows), talk.y):
+        for y, spans in enumerate(speech(drawn, talk.width, layout.speech_rows), talk.y):
             canvas.centred(talk, y, spans)
 
 
-def _speech(drawn: Drawn[Reveal], width: int, rows: int) -> list[tuple[Span, ...]]:
+def draw_rows(
+    canvas: Canvas, box: Region, rows: Sequence[Row], widths: RowWidths, roster: Roster
+) -> None:
+    """Under a line of titles."""
+    left = box.x + widths.name
+    canvas.text(left, box.y, _titles(widths.slot, roster), WARM.dim)
+    for y, row in enumerate(rows, box.y + 1):
+        who = roster.badge(row.seat) if widths.name > _BARE_FIGURE else [roster.figure(row.seat)]
+        canvas.spans(box.x, y, who, widths.name - 1)
+        if row.is_own:
+            canvas.text(box.x - 1, y, "▸", WARM.accent)
+        end = _draw_markers(canvas, left, y, row, roster, widths.slot) + widths.favourite
+        canvas.spans(end, y, _comment(row, roster, widths.comment), box.right - end)
+
+
+def speech(drawn: Drawn[Reveal], width: int, rows: int) -> list[tuple[Span, ...]]:
     """The latest reason, and as many before it as fit in these rows."""
     roster, lines = drawn.roster, list[tuple[Span, ...]]()
     for row in (each for each in reversed(drawn.part.rows) if each.why):

@@ -1,15 +1,16 @@
 """The track and its figures, and the roll of players under it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.parts import Track
+from gamenight.engine.life_style.parts import Crowd, Stack, Track
 from gamenight.tui.frame.sizes import CRAMPED, NARROW
 from gamenight.tui.frame.theme import GOOD, WARM
-from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, column
+from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, Span, column, width_of
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
@@ -17,6 +18,8 @@ from gamenight.tui.widgets.roster import Roster
 _FIELD = Ink(0x7A6A60)
 _ENTRY = 8
 """The columns of a roll entry, apart from the name."""
+_STACK = 3
+"""The columns of a crowd's figure, and a gap."""
 _WIDEST = 132
 _FEW = 5
 """So many figures stand in one row above the track, and more need two."""
@@ -49,6 +52,8 @@ class Layout(NamedTuple):
         track = track_rows(players)
         if screen.height <= CRAMPED and screen.width < NARROW and players > _FEW:
             track = 0
+        if drawn.part.track.crowd:
+            return cls(track, 2 if drawn.part.with_roll else 0)
         across = max(1, (min(_WIDEST, screen.width) - 1) // (drawn.roster.widest + _ENTRY))
         roll = min(4 if screen.width < NARROW else 2, ceil(players / across))
         return cls(track, roll if drawn.part.with_roll else 0)
@@ -66,16 +71,27 @@ class TrackView(Painted[Drawn[OnTrack]]):
         lane, roll = box.split_horizontal(Layout.of(self.app.size, drawn).track_rows)
         if lane.height:
             draw_track(canvas, lane, drawn.part.track, drawn.roster)
-        if drawn.part.with_roll and roll.height:
+        if roll.height and (crowd := drawn.part.track.crowd):
+            _draw_leaders(canvas, roll, crowd, drawn.part.track.figures, drawn.roster)
+        elif drawn.part.with_roll and roll.height:
             _draw_roll(canvas, roll, drawn.part.track, drawn.roster)
 
 
 def draw_track(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
-    canvas.blit(box.x, box.y, _track(box.size, roster, track.figures, track.finish, track.length))
+    figures, stacks = ((), track.crowd.stacks) if track.crowd else (track.figures, ())
+    cells = _track(box.size, roster, figures, stacks, track.finish, track.length)
+    canvas.blit(box.x, box.y, cells)
 
 
 @lru_cache(maxsize=256)
-def _track(size: Size, roster: Roster, figures: tuple[int, ...], finish: int, length: int) -> Cells:
+def _track(
+    size: Size,
+    roster: Roster,
+    figures: tuple[int, ...],
+    stacks: tuple[Stack, ...],
+    finish: int,
+    length: int,
+) -> Cells:
     """Figures on one field stack, and then stand as close to it as they can."""
     canvas, box = Canvas(*size, WARM.paper), size.region
     left, span, road = box.x + 2, max(1, box.width - 6), box.bottom - 1
@@ -93,6 +109,7 @@ def _track(size: Size, roster: Roster, figures: tuple[int, ...], finish: int, le
     canvas.text(x_of(length), road, *end)
 
     taken: set[tuple[int, int]] = set()
+    _draw_stacks(canvas, road, [(x_of(x.field), x) for x in stacks], roster)
     for seat, field in enumerate(figures):
         shifts = sorted(range(-10, 11), key=lambda shift: (abs(shift), -shift))
         spots = ((x_of(field) + n, y) for n in shifts for y in range(road - 1, box.y - 1, -1))
@@ -100,6 +117,40 @@ def _track(size: Size, roster: Roster, figures: tuple[int, ...], finish: int, le
             taken.add(spot)
             canvas.text(*spot, *roster.figure(seat))
     return canvas.rows
+
+
+def _draw_stacks(
+    canvas: Canvas, road: int, stacks: Sequence[tuple[int, Stack]], roster: Roster
+) -> None:
+    """A field shows one figure, under a second or the number of the rest. Close ones share."""
+    heaps: dict[int, list[int]] = {}
+    for x, stack in sorted(stacks, key=lambda each: not each[1].stands_out):
+        near = next((other for other in heaps if abs(other - x) < _STACK), x)
+        heaps.setdefault(near, []).extend(stack.seats)
+    for x, (first, *more) in heaps.items():
+        canvas.text(x - 1, road - 1, *roster.figure(first))
+        if more:
+            above = roster.figure(more[0]) if len(more) == 1 else (f"+{len(more)}", WARM.dim)
+            canvas.text(x + 1 - len(above[0]), road - 2, *above)
+
+
+def _draw_leaders(
+    canvas: Canvas, box: Region, crowd: Crowd, figures: Sequence[int], roster: Roster
+) -> None:
+    """As many as fit on a line, and always the viewer."""
+
+    def line() -> list[Span]:
+        spans: list[Span] = []
+        for rank, seat in named:
+            lead = (f"▸{rank}. ", WARM.accent) if seat == crowd.own else (f" {rank}. ", WARM.dim)
+            spans += [lead, *roster.badge(seat), (f" {figures[seat]} ", WARM.text)]
+        return spans
+
+    named = list(crowd.named)
+    while len(named) > 1 and width_of(line()) > box.width:
+        named.remove([each for each in named if each[1] != crowd.own][-1])
+    canvas.centred(box, box.y, line())
+    canvas.centred(box, box.y + 1, roster.spans(crowd.locking_in, WARM.dim))
 
 
 def _draw_roll(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:

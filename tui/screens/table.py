@@ -67,6 +67,7 @@ class TableScreen(Page):
         Binding("y", "give_seat", key_label("give the seat")),
         Binding("i", "admit", key_label("let them in")),
         Binding("f", "do('finish')", key_label("finish the game")),
+        Binding("k", "skip_slow", show=False),
         Binding("k", "missing", key_label("skip who is away")),
         Binding("space", "do('hurry')", key_label("hurry")),
         Binding("p", "do('resume')", key_label("resume")),
@@ -234,6 +235,13 @@ class TableScreen(Page):
             line = self._room.menu.help
         if shown.my_move and line:
             return [("▸ ", palette.accent), *self._roster.spans(line, palette.accent)]
+        if offer := shown.patience.offer:  # The footer may have no room for this key.
+            way_on = say("Press k: {offer}.", offer=offer.label)
+            return [
+                *self._roster.spans(line, palette.text),
+                (" ", palette.text),
+                *self._roster.spans(way_on, palette.accent),
+            ]
         return self._roster.spans(line, palette.text)
 
     def _show_the_reason(self) -> None:
@@ -286,6 +294,10 @@ class TableScreen(Page):
                 return bool(self.menus.admissions())
             case "give_seat", _:
                 return bool(self.menus.claims())
+            case "skip_slow", _:
+                return bool(self._shown.patience.offer)
+            case "missing", _ if self._shown.patience.offer:
+                return False
             case "missing", _:
                 return self.table.hosting and not self.table.paused and bool(self._missing())
             case "do", (str(name),):
@@ -351,6 +363,10 @@ class TableScreen(Page):
     def action_give_seat(self) -> None:
         self.app.connection.do(self.menus.claims()[0].command)
 
+    def action_skip_slow(self) -> None:
+        assert self._shown.patience.offer
+        self.app.connection.do(self._shown.patience.offer.command)
+
     def action_missing(self) -> None:
         table_dialogs.open_player(self.app, lambda: self.menus, self._missing()[0])
 
@@ -363,7 +379,7 @@ class TableScreen(Page):
         self._chat.display = self._chatting = False
 
     def action_help(self) -> None:
-        table_dialogs.open_help(self.app, self.table.game)
+        table_dialogs.open_help(self.app, self._shown)
 
     def action_menu(self) -> None:
         table_dialogs.open_menu(self.app, self._shown)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 
-from gamenight.engine.game import AnyGame
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.entries import Entry, Submenu
 from gamenight.engine.play.shown import ShownTable
@@ -33,12 +32,10 @@ class _QrScreen(Dialog[None]):
         yield QrCode(self._link)
 
 
-def open_help(app: PlayerApp, game: AnyGame) -> None:
-    app.open(
-        Reader(
-            say("How to play {game}", game=game.name), BOARDS[game.key].HOW_TO_PLAY, game.rules_page
-        )
-    )
+def open_help(app: PlayerApp, shown: ShownTable) -> None:
+    game = shown.table.game
+    title = say("How to play {game}", game=game.name)
+    app.open(Reader(title, BOARDS[game.key].HOW_TO_PLAY, shown.rules_page))
 
 
 def open_player(app: PlayerApp, menus: Callable[[], TableMenus], name: str) -> None:
@@ -70,7 +67,7 @@ def open_menu(app: PlayerApp, shown: ShownTable) -> None:
         return [lobby_menus.preferences(connection), *shown.menus.any_time()]
 
     def items() -> list[Item]:
-        found = [Item(say("How to play"), lambda: open_help(app, shown.table.game), "?")]
+        found = [Item(say("How to play"), lambda: open_help(app, shown), "?")]
         if connection.invitation:
             found.append(Item(say("Invite friends"), invite, "i"))
         if isinstance(app, MayReachFar) and app.far_away:

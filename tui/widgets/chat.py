@@ -15,7 +15,7 @@ from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.fields import REMARK_CELLS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.player_app import PlayerApp
-from gamenight.tui.frame.theme import FIGURES, Palette
+from gamenight.tui.frame.theme import Palette, colour_of
 from gamenight.tui.terminal.canvas import Ink, Span
 from gamenight.tui.widgets.key_bar import Keyed, key_label
 from gamenight.tui.widgets.text_field import TextField
@@ -33,7 +33,7 @@ def reaction_spans(reaction: Reaction, app: PlayerApp) -> tuple[Span, ...]:
 
 
 def _ink_of(seat: int | None, palette: Palette) -> Ink:
-    return palette.dim if seat is None else Ink(FIGURES[seat], bold=True)
+    return palette.dim if seat is None else Ink(colour_of(seat), bold=True)
 
 
 class ChatPanel(Keyed, Vertical):

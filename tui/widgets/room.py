@@ -1,6 +1,7 @@
 """The waiting room: who is here, how to invite more, and the host's options."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from rich.cells import cell_len, set_cell_size
 from textual import getters
@@ -9,16 +10,20 @@ from textual.containers import Container, Horizontal, Vertical
 
 from gamenight.engine.play import prompts
 from gamenight.engine.play.view import TableView
-from gamenight.engine.words.message import say
+from gamenight.engine.words.message import NameOf, say
+from gamenight.engine.words.text import cut
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.sizes import NARROW, SMALLEST, TALL
 from gamenight.tui.terminal.canvas import Span, width_of
 from gamenight.tui.widgets.menu import Item, Menu
 from gamenight.tui.widgets.qr_code import QrCode, size_for
-from gamenight.tui.widgets.roster import roster_of
+from gamenight.tui.widgets.roster import Roster, roster_of
 from gamenight.tui.widgets.text import Text
 
 _LABEL = 14
+_MOST_IN_A_LIST = 10
+_CROWD_WIDTH = 45
+"""The columns that the stylesheet gives a crowd beside the menu, apart from padding."""
 
 
 class Room(Horizontal):
@@ -42,6 +47,7 @@ class Room(Horizontal):
     def show(self, table: TableView, items: Sequence[Item]) -> None:
         self._show_the_qr_code(table)
         self.set_class(self._width < NARROW, "-stacked")
+        self.set_class(len(table.members) > _MOST_IN_A_LIST, "-crowded")
         self._invitation.show_lines(self._how_to_invite(table))
         self._people.show_lines(self._who_is_here(table))
         self.menu.show(items)
@@ -92,6 +98,9 @@ class Room(Horizontal):
             watching = roster.text(say("+{number} watching", number=len(table.watchers)))
             heading.append((f" {watching}", palette.dim))
         yield heading
+        if len(roster) > _MOST_IN_A_LIST:
+            yield from self._the_crowd(table, roster)
+            return
         across, slot = (2, (width - 4) // 2) if width < NARROW else (1, 0)
         for first in range(0, len(roster), across):
             line: list[Span] = []
@@ -102,3 +111,21 @@ class Room(Horizontal):
                     entry.pop()
                 line += [*entry, (" " * (slot - width_of(entry)), palette.dim)]
             yield line
+
+    def _the_crowd(self, table: TableView, roster: Roster) -> Iterator[list[Span]]:
+        """Names in columns. Where those would leave the menu no room, figures and the newest."""
+        dim, stacked = self.app.palette.dim, self._width < NARROW
+        width = self._width - 4 if stacked else _CROWD_WIDTH
+        rows = self.app.size.height - 21 if stacked else _MOST_IN_A_LIST
+        across = max(width // (roster.widest_badge + 1), ceil(len(roster) / max(1, rows)))
+        with_names = width // across >= min(roster.widest_badge + 1, 10)
+        across, slot = (across, width // across) if with_names else (width // 3, 3)
+        for first in range(0, len(roster), across):
+            line: list[Span] = []
+            for seat in range(first, min(first + across, len(roster))):
+                name, ink = roster.name(seat)
+                name = set_cell_size(f" {cut(name, slot - 4)}", slot - 2)
+                line += [roster.figure(seat), (name, dim if table.members[seat].away else ink)]
+            yield line
+        if not with_names:
+            yield roster.spans(say("Last to sit down: {who}", who=NameOf(len(roster) - 1)), dim)

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from gamenight.engine.presenting.match_view import MemberView, initials_of, names_of
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words
-from gamenight.tui.frame.theme import DARK, FIGURES
+from gamenight.tui.frame.theme import DARK, colour_of
 from gamenight.tui.terminal.canvas import Ink, Span
 
 
@@ -19,16 +19,17 @@ class Roster:
         self.names = names_of(members)
         self.widest = max(map(cell_len, self.names), default=0)
         self._initials = initials_of(members)
+        self.widest_badge = max(map(len, self._initials), default=0) + 1 + self.widest
 
     def __len__(self) -> int:
         return len(self.names)
 
     def figure(self, seat: int) -> Span:
-        """One cell, with a letter that no other figure has."""
-        return self._initials[seat], Ink(DARK, FIGURES[seat], bold=True)
+        """One cell, or two at a large table, with letters that no other figure has."""
+        return self._initials[seat], Ink(DARK, colour_of(seat), bold=True)
 
     def name(self, seat: int) -> Span:
-        return self.names[seat], Ink(FIGURES[seat], bold=True)
+        return self.names[seat], Ink(colour_of(seat), bold=True)
 
     def badge(self, seat: int) -> list[Span]:
         name, ink = self.name(seat)

@@ -134,7 +134,9 @@ def _actions(shown: ShownTable) -> Iterator[Part]:
         label = sentences(prompts.last_game(shown.missed_ending), say("See it"))
         yield Button(label, OpenTheLastGame(), "wide")
     idle = not shown.lingering and not shown.my_move
-    for offer in shown.menus.pressing(idle=idle, covered=shown.covered):
+    for offer in shown.menus.pressing(
+        idle=idle, covered=shown.covered, going_on=shown.patience.offer
+    ):
         yield from (Paragraph(offer.help, "hint"), Button(offer.label, offer))
     if shown.scene and not shown.my_move and not shown.covered:
         yield sheets.REACT

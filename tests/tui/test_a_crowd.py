@@ -1,0 +1,38 @@
+"""A table of 30 on the full screen."""
+
+from gamenight.engine.life_style import model as m
+from gamenight.engine.play.patience import PATIENCE
+from tests.support.evening import NAMES, finish
+from tests.support.screen import open_screen
+
+
+async def test_a_round_of_30_is_played_by_keys_at_80_by_24(evening):
+    people = evening.table(players=30, first=1)
+    host, candidate = [await open_screen(each) for each in people[:2]]
+    await candidate.press("1", "p")
+    assert "Ben has passed on that question" in await host.words()
+    await candidate.press("1", "5", "enter", *"abcd", "enter")
+    for each in (people[0], *people[2:24]):
+        each.act(m.Place("ABDC"))
+    await host.wait(PATIENCE)
+    assert "Press k: Go on without 6 players." in await host.words()
+    await host.press("k")
+    await candidate.press("c")
+    await candidate.click("Ann")
+    await host.type("A hunch")
+    assert "Ann: A hunch" in await candidate.words()
+    await candidate.press("enter", "enter")
+    for _ in range(2):
+        await host.wait()
+    assert "+2 2 right" in await host.words()
+    assert "Best guessers: Cy, Dot and 21 others." in await host.words()
+
+
+async def test_the_waiting_room_and_the_ending_name_all_30_at_80_by_24(evening):
+    people = evening.table(players=30, start=False)
+    waiting = await (await open_screen(people[5])).text()
+    others = evening.table(players=30)
+    finish(others)
+    ending = await (await open_screen(others[5])).text()
+    assert all(name.title()[:8] in text for name in NAMES for text in (waiting, ending))
+    assert "Who knew each candidate best" in ending
