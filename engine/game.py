@@ -59,6 +59,8 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     action_type: ClassVar[Any]
     event_type: ClassVar[Any]
     presenter: ClassVar[type[AnyPresenter]]
+    markers: ClassVar[str] = ""
+    """The letters on its own pieces, which no player's figure may look like."""
     first_game: ClassVar[Mapping[str, object]] = {}
     """The options of a quick start, where seat 0 is the newcomer."""
     starts_brisk: ClassVar[bool] = False

@@ -10,6 +10,7 @@ from gamenight.engine.audience import AUDIENCES
 from gamenight.engine.content import built_in, encounters, roads
 from gamenight.engine.life_choice.model import Facing, Options
 from gamenight.engine.life_choice.narration import tale_of
+from gamenight.engine.life_choice.places import for_children
 from gamenight.engine.life_choice.road import place_name, tiles
 from gamenight.engine.life_style.cards import BROUGHT
 
@@ -48,7 +49,7 @@ def content():
     for card in encounters.built_in("printed"):
         yield from words_on(card)
         yield from words_on(card.gentle)
-    for road in roads.built_in():
+    for road in (*roads.built_in(), *map(for_children, roads.built_in())):
         yield place_name(road)
         yield from (place_name(tile.stretch) for tile in tiles(road))
     yield from (game.rules_page for game in gamenight.engine.games().values())

@@ -68,7 +68,7 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
         now.far_away = FarAway(server, now.site, config.folder)
         routes.push_async_callback(now.far_away.stop)
         if config.tunnel:
-            now.far_away.open_tunnel()
+            now.far_away.keep_a_tunnel_open()
         if config.relay:
             now.far_away.open_relay(config.relay)
         # Frames are short-lived cells by the thousand. Left alone, the collector walks every

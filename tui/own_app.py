@@ -42,11 +42,13 @@ class OwnApp(GameNightApp):
         if self.is_ending:
             return
         if isinstance(self.screen, FarAwayScreen):
+            if self.notice is self._news:
+                self.notice = None
             self.changed()
             return
-        if status.state == "down":
+        if status.stage == "down":
             self.warn(status.words)
-        elif status.state == "open" and self.connection.visit:
+        elif status.stage == "open" and self.connection.visit:
             self.tell(sentences(status.words, say("Esc, then f, shows what to send.")))
         else:
             self.tell(status.words)

@@ -15,6 +15,7 @@ from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.epilogues import wordings_after
 from gamenight.engine.life_choice.food import food_cards
 from gamenight.engine.life_choice.journey import Journey
+from gamenight.engine.life_choice.places import for_children
 from gamenight.engine.life_choice.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.road import Road, place_name
 from gamenight.engine.life_choice.view import View
@@ -69,8 +70,8 @@ class LifeChoice(
     def open(
         self, options: m.Options, seats: int, rng: Random, before: m.State | None
     ) -> list[m.Event]:
-        road = self._road(options)
         gentle = options.audience == "children"
+        road = for_children(self._road(options)) if gentle else self._road(options)
         cards = food_cards(road.deck, seats, gentle=gentle)
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))

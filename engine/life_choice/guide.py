@@ -76,7 +76,7 @@ def hint(view: View, *, deciding: bool) -> Message:
         case m.Asking():
             return say("A gift earns you 1♥, and a double 2♥. Give if you can spare the food.")
         case m.Forking():
-            return say("The long road has more food, but more days to feed. Hungry? Try a dash.")
+            return say("The long road has more food, but more days to feed. Hungry? Go short.")
         case m.Facing() if _by_die(view):
             return say("The card shows what each face of the die will do.")
         case m.Facing():

@@ -13,9 +13,7 @@ _PLACES = {
     "hills": scene("dusk", "⛰ ^🌙"),
     "water": scene("pond", "🛶"),
 }
-_GENTLE_PLACES = {
-    "ash": scene("desert", "🌵 ^☀"),
-    "ruins": scene("meadow", "🏰"),
+_GENTLE_PLACES = _PLACES | {
     "forest": scene("forest", "🌲 <🌲 >🐿"),
     "fields": scene("field", "🌻 >🌾"),
     "hills": scene("sky", "⛰ ^☀"),

@@ -7,7 +7,7 @@ from gamenight.engine.life_style import turns
 from gamenight.engine.life_style.narration import narrate
 from gamenight.engine.story import REMEMBERED_BEATS, next_beat
 
-_UNUSUAL = (m.Skipped, m.Voided, m.TimeRanOut, m.LastRoundCalled, m.Admitted, m.CandidatePicked)
+_UNUSUAL = (m.Skipped, m.Voided, m.TimeRanOut, m.LastRoundCalled, m.Admitted)
 
 
 def evolve(state: m.State | None, event: m.Event) -> m.State:
@@ -28,12 +28,13 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
     else:
         after = _apply(state, event)
     lines = narrate(state, event, after)
+    picked_for_later = isinstance(event, m.CandidatePicked) and after.picked is not None
     beats = (
         m.Happening(
             number,
             words,
             after.round,
-            is_unusual=isinstance(event, _UNUSUAL),
+            is_unusual=isinstance(event, _UNUSUAL) or picked_for_later,
             is_the_question=isinstance(event, m.Dealt),
             is_a_skipped_guess=isinstance(event, m.Skipped),
         )
@@ -50,8 +51,9 @@ def _apply(state: m.State, event: m.Event) -> m.State:
             return replace(state, piles=piles, asked=frozenset())
         case m.Kept(without), m.Keeping(question, cards):
             return replace(state, phase=m.Turning(question, cards[: without - 1] + cards[without:]))
-        case m.QuestionPassed(), m.Keeping():
-            return replace(state, phase=m.Choosing(), passed=True)
+        case m.QuestionPassed(), m.Keeping(question):
+            first, second = (None if each == question else each for each in state.face_up)
+            return replace(state, phase=m.Choosing(), passed=True, face_up=(first, second))
         case m.Turned(letter), m.Turning(question, cards, turned):
             at = m.LETTERS.index(letter)
             cards = (*cards[:at], cards[at].turned(), *cards[at + 1 :])

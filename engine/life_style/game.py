@@ -13,6 +13,7 @@ from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.model import (
     BUILT_IN,
+    LETTERS,
     MOST_SEATS,
     Action,
     Event,
@@ -43,6 +44,7 @@ class LifeStyle(
     about = say("Rank four pictures in secret. Who knows you well enough to guess?")
     cover = scene("sea", "🏝")
     seats = range(2, MOST_SEATS + 1)
+    markers = LETTERS
     options_type = Options
     action_type = Action
     event_type = Event

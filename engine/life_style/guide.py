@@ -111,12 +111,13 @@ def announcement(view: v.View, story: Sequence[m.Happening]) -> Words | None:
     if view.is_crowded and len(lines) > _MOST_ANNOUNCED:
         lines = [each.words for each in unusual if not each.is_a_skipped_guess][:_MOST_ANNOUNCED]
         if skipped := len([each for each in unusual if each.is_a_skipped_guess]):
-            lines.append(
+            lines.insert(
+                0,
                 say_count(
                     "{count} player is skipped this round.",
                     "{count} players are skipped this round.",
                     skipped,
-                )
+                ),
             )
     return sentences(*lines) if lines else None
 

@@ -109,6 +109,10 @@ class Votes(Struct, frozen=True):
     favourites: int | None
 
 
+MOST_POLLED_ROWS = 4
+"""Of guessers, beside a poll. The candidate's comes after them."""
+
+
 class Poll(Struct, frozen=True):
     """How the room guessed, in place of a row for everyone."""
 

@@ -11,9 +11,6 @@ from gamenight.engine.life_style.cards import Picture
 from gamenight.engine.life_style.crowd import some_of
 from gamenight.engine.words.message import Words, say, say_count
 
-MOST_ROWS = 4
-"""Of guessers. The candidate's comes after them."""
-
 
 def is_polled(view: v.View, reveal: v.Revealing | m.Result) -> bool:
     return reveal.together or view.is_crowded
@@ -29,7 +26,7 @@ def under_way(reveal: parts.Reveal, phase: v.Revealing, own: int | None) -> part
     asked = [row for row in latest if row.seat != own]
     return replace(
         reveal,
-        rows=(*mine, *asked[len(mine) - MOST_ROWS :], candidate),
+        rows=(*mine, *asked[len(mine) - parts.MOST_POLLED_ROWS :], candidate),
         poll=_poll(phase.shown, phase.pictures, "", advanced=reveal.advanced),
     )
 
@@ -44,7 +41,7 @@ def scored(reveal: parts.Reveal, result: m.Result, own: int | None) -> parts.Rev
     poll = _poll(result.guesses, result.pictures, face_up, advanced=reveal.advanced)
     if any(row.points is not None for row in guesses):
         poll = replace(poll, best=_best(ranked))
-    return replace(reveal, rows=(*[*mine, *best][:MOST_ROWS], candidate), poll=poll)
+    return replace(reveal, rows=(*[*mine, *best][: parts.MOST_POLLED_ROWS], candidate), poll=poll)
 
 
 def _best(ranked: Sequence[parts.Row]) -> Words:

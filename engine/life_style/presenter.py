@@ -55,15 +55,21 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         step, rounds = self.step, len(self.view.results)
         unfinished = self._is_drafting and self._draft.order and not self._locking_in
         super().follow(match)
-        if len(self.view.results) > rounds and self.medium is not Medium.LINES:
-            self._scored = self.view.results[-1]
-            self._act_out(self._scored)
-        elif not self._just_scored:
+        if not (result := self._just_scored):
             self._scored = None
+        elif len(self.view.results) > rounds and self.medium is not Medium.LINES:
+            self._scored = result
+            self._act_out(result)
         if self.step == step:
             return None
         self._start_a_draft()
+        if unfinished and self._an_order_counts:
+            return say("Too late to change it. The order that you locked in counts.")
         return say("Too late for that order: the game has gone on.") if unfinished else None
+
+    @property
+    def _an_order_counts(self) -> bool:
+        return isinstance(self.view.phase, v.Revealing) and self.view.phase.mine is not None
 
     def advance(self) -> float | None:
         """A person's next question ends a scoring for all. A bot's waits for each reader."""

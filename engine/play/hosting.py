@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -184,7 +185,7 @@ def _with_bot(table: Table, record: Record, game: AnyGame, name: str | None) -> 
         )
     if name is None:
         table.services.luck("cast").shuffle(bots)
-    names = ((f"{each} {n}" if n > 1 else each, each) for n in range(1, 12) for each in bots)
+    names = ((f"{each} {n}" if n > 1 else each, each) for n in count(1) for each in bots)
     shown, character = next(pair for pair in names if seating.name_is_free(record, pair[0]))
     return seating.add(record, game, Member(secrets.token_hex(8), shown, None, character))
 

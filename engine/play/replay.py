@@ -12,6 +12,7 @@ from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import Photos, encode_naming_photos
 from gamenight.engine.game import AnyGame
 from gamenight.engine.play.view import blurbs_of
+from gamenight.engine.presenting.figures import letters_for
 from gamenight.engine.presenting.match_view import (
     BOT_MARK,
     AnyMatchView,
@@ -113,9 +114,11 @@ class Replay:
     def match_view(self, step: int) -> AnyMatchView:
         """A step as a table would have shown it, so that the same presenter can show it."""
         match = self._steps[step]
+        names = self.summary.names[: match.players]
+        figures = letters_for(names, self.game.markers)
         members = tuple(
-            MemberView(name, bot=seat in self.summary.bots, away=False, host=False)
-            for seat, name in enumerate(self.summary.names[: match.players])
+            MemberView(name, seat in self.summary.bots, False, False, figures[seat])
+            for seat, name in enumerate(names)
         )
         return MatchView(
             id=self.summary.id,

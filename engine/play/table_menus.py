@@ -180,7 +180,7 @@ class TableMenus:
             for seat, member in enumerate(self.table.members)
         )
         label = say("Pick the next candidate")
-        return Submenu(label, label, tuple(offers), once=True) if offers else None
+        return Submenu(label, label, tuple(offers), once=True, key="n") if offers else None
 
     def beside_the_game(self) -> list[Offer]:
         return self._allowed(
@@ -311,8 +311,8 @@ class TableMenus:
         )
 
     def _bots(self) -> Submenu:
-        seated = {member.name for member in self.table.members}
-        characters = sorted(self.table.game.characters, key=lambda each: each.name in seated)
+        seated = [member.bot for member in self._record.members]
+        characters = sorted(self.table.game.characters, key=lambda each: seated.count(each.name))
         offers = tuple(Offer(Verbatim(x.name), c.AddBot(x.name), x.about) for x in characters)
         label, title = say("Add a bot"), say("Choose a bot")
         intro = say("Bots are marked with a {mark}.", mark=BOT_MARK)

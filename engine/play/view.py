@@ -5,6 +5,7 @@ from typing import Any
 
 from gamenight.engine import abilities
 from gamenight.engine.game import AnyGame
+from gamenight.engine.presenting.figures import letters_for
 from gamenight.engine.presenting.match_view import (
     AnyMatchView,
     MatchView,
@@ -93,9 +94,10 @@ class Listing:
 def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
     record, seats, host = table.record, table.seats_of(presence), table.host
     hosts = next((member for member in record.members if member.player == host), None)
+    figures = letters_for(tuple(each.name for each in record.members), table.game.markers)
     members = tuple(
-        MemberView(each.name, each.bot is not None, table.is_away(each), each is hosts)
-        for each in record.members
+        MemberView(each.name, each.bot is not None, table.is_away(each), each is hosts, figure)
+        for each, figure in zip(record.members, figures, strict=True)
     )
     standing = table.left_standing
     match = _match_view(table, table.match, presence, seat, members) if table.match else None

@@ -1,7 +1,6 @@
 """A match as one connection may know it. A presenter is given this, and nothing else."""
 
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -10,15 +9,12 @@ from msgspec import Struct
 
 from gamenight.engine.story import Beat
 from gamenight.engine.words.message import NameOf, Words, listed, say, say_count
-from gamenight.engine.words.text import look_alike, width
 
 Action = TypeVar("Action")
 View = TypeVar("View")
 
 BOT_MARK = "°"
 _MOST_NAMED = 3
-_MOST_WITH_ONE_LETTER = 10
-_MARKERS = "ABCD"
 
 
 class MemberView(Struct, frozen=True, cache_hash=True):
@@ -28,6 +24,8 @@ class MemberView(Struct, frozen=True, cache_hash=True):
     bot: bool
     away: bool
     host: bool
+    figure: str = ""
+    """The letters on it."""
 
     @property
     def missing(self) -> bool:
@@ -105,42 +103,3 @@ def marked(name: str, bot: bool) -> str:
 @lru_cache(maxsize=256)
 def names_of(members: tuple[MemberView, ...]) -> tuple[str, ...]:
     return tuple(marked(member.name, member.bot) for member in members)
-
-
-@lru_cache(maxsize=256)
-def initials_of(members: tuple[MemberView, ...]) -> tuple[str, ...]:
-    """What is written on each figure. No two look alike, and none looks like a marker's letter.
-
-    It is one narrow letter, or two at a table where single letters would say too little.
-    """
-    spell = _pairs if len(members) > _MOST_WITH_ONE_LETTER else _letters
-    wishes = [spell(member.name) for member in members]
-    given: dict[int, str] = {}
-
-    def give(seat: int, candidates: Iterable[str]) -> None:
-        taken = (*_MARKERS, *given.values())
-        for each in candidates:
-            if not any(look_alike(each, other) for other in taken):
-                given[seat] = each
-                return
-
-    for seat, wished in enumerate(wishes):  # A name's own initial is not another's stand-in.
-        give(seat, wished[:1])
-    for seat, wished in enumerate(wishes):
-        if seat not in given:
-            give(seat, wished)
-    return tuple(given.get(seat, "?") for seat in range(len(members)))
-
-
-def _narrow_letters(name: str) -> list[str]:
-    return [x for x in unicodedata.normalize("NFC", name.upper()) if x.isalnum() and width(x) == 1]
-
-
-def _letters(name: str) -> list[str]:
-    return [*_narrow_letters(name), *"1234567890XYZ"]
-
-
-def _pairs(name: str) -> list[str]:
-    letters = _narrow_letters(name)
-    pairs = (letters[0] + x.lower()[0] for x in (*letters[1:], *"23456789")) if letters else ()
-    return [*pairs, *map(str, range(10, 100))]

@@ -19,7 +19,7 @@ def print_news(server: Running) -> None:
 
 
 def _lines(server: Running, status: RouteStatus) -> list[Words]:
-    if status.state != "open":
+    if status.stage != "open":
         return [status.words]
     way_in = server.ssh.invitation
     lines = [status.words, *(joined(": ", each) for each in prompts.from_far_away(way_in).items())]

@@ -11,7 +11,7 @@ from gamenight.engine.words.refusal import Refusal
 from gamenight.server.far.password import lasting_password
 from gamenight.server.far.relay import Relay, for_browsers, for_ssh
 from gamenight.server.far.route import Route
-from gamenight.server.far.tunnel import Tunnel
+from gamenight.server.far.tunnel import MISSING, Tunnel, cloudflared
 from gamenight.server.relay_address import RelayAddress
 from gamenight.server.ssh.server import Server
 from gamenight.server.store.folder import DataFolder
@@ -44,6 +44,13 @@ class FarAway:
         self._add("relay", Relay(relay, ssh, web, self._changed))
 
     def open_tunnel(self) -> None:
+        """Without the program nothing changes, so no password is made for nothing."""
+        if not cloudflared():
+            raise Refusal(MISSING)
+        self.keep_a_tunnel_open()
+
+    def keep_a_tunnel_open(self) -> None:
+        """It waits for the program to be installed, if need be."""
         if not self._site:
             raise Refusal(
                 say(

@@ -7,7 +7,7 @@ from typing import ClassVar, NoReturn
 
 from gamenight.engine import faults
 from gamenight.engine.words.message import Words, say
-from gamenight.tui.frame.local_controls import RouteState, RouteStatus
+from gamenight.tui.frame.local_controls import RouteStage, RouteStatus
 
 
 class Trouble(Exception):
@@ -33,10 +33,10 @@ class Route(ABC):
     async def _attempt(self) -> NoReturn:
         """Carry guests for as long as that works, and then raise `Trouble`."""
 
-    def _report(self, state: RouteState, words: Words) -> None:
-        if state == "open":
+    def _report(self, stage: RouteStage, words: Words) -> None:
+        if stage == "open":
             self._pause = 1
-        self.status = RouteStatus(state, words)
+        self.status = RouteStatus(stage, words)
         self._changed()
 
     async def _keep_open(self) -> None:

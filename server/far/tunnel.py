@@ -26,10 +26,14 @@ _OPEN = say("The tunnel is open. Cloudflare can read its pages, photos and passw
 _RENAMED = say(
     "Its link is new, so send it again. Whoever had a seat needs their own link back to it."
 )
-_MISSING = say(
+MISSING = say(
     "The tunnel needs the program cloudflared on the PATH. "
     "Install it from https://github.com/cloudflare/cloudflared/releases"
 )
+
+
+def cloudflared() -> str | None:
+    return shutil.which("cloudflared")
 
 
 class Tunnel(Route):
@@ -57,8 +61,8 @@ class Tunnel(Route):
             await process.communicate()
 
     async def _start(self) -> asyncio.subprocess.Process:
-        if not (program := shutil.which("cloudflared")):
-            raise Trouble(_MISSING)
+        if not (program := cloudflared()):
+            raise Trouble(MISSING)
         # The host's own settings could make it publish other services, or silence its log.
         self._settings.write_text("no-autoupdate: true\n")
         environment = {k: v for k, v in os.environ.items() if not k.startswith("TUNNEL_")}

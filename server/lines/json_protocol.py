@@ -110,7 +110,10 @@ def _state(connection: Connection) -> dict[str, object]:
         "winners": match.winners if match else (),
         "game": table.game.key,
         "waiting": table.waiting,
-        "players": table.members,
+        "players": [
+            {"name": each.name, "bot": each.bot, "away": each.away, "host": each.host}
+            for each in table.members
+        ],
         "paused": table.paused,
         "chat": table.chat,
         "notice": text(table.notice),

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gamenight.engine.art import Art, Photo
 from gamenight.engine.play.commands import AboutASeat
 from gamenight.engine.play.entries import Offer
-from gamenight.engine.presenting.match_view import MemberView, initials_of, names_of
+from gamenight.engine.presenting.match_view import MemberView, names_of
 from gamenight.engine.presenting.scene import Control
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words
@@ -92,7 +92,7 @@ class Drawing:
         return _FIGURE.format(seat, " pair" if len(letters) > 1 else "", letters)
 
     def initial(self, seat: int) -> str:
-        return initials_of(self._readers.members)[seat]
+        return self._readers.members[seat].figure
 
     def token(self, target: Target) -> str:
         """It is made from what the target means, and a tap sends back just that.

@@ -9,7 +9,7 @@ from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.patience import PATIENCE
 from gamenight.engine.play.shown import ShownTable
-from gamenight.engine.presenting.match_view import MemberView, initials_of
+from gamenight.engine.presenting.figures import letters_for
 from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.refusal import Refusal
@@ -95,8 +95,9 @@ def test_the_candidate_passes_once_in_a_round():
     playing.act(0, m.PickPile(1))
     question = playing.state.phase.question
     playing.act(0, playing.actions(0)[5])
-    playing.act(0, m.PickPile(1))
+    playing.act(0, m.PickPile(2))
     assert (playing.state.round, playing.state.phase.question != question) == (1, True)
+    assert question not in playing.state.face_up
     with pytest.raises(Refusal, match="only once"):
         playing.act(0, m.PassQuestion())
     playing.skip(0)
@@ -161,5 +162,17 @@ def test_nobody_is_picked_twice_or_when_everyone_has_a_turn(evening):
 @pytest.mark.parametrize("size", [4, 10, 11, 30])
 @pytest.mark.parametrize("names", [NAMES, [f"Abc{'d' * n}" for n in range(30)], ["李"] * 30])
 def test_figures_differ_from_each_other_and_from_the_markers(names, size):
-    members = (MemberView(x, False, False, False) for x in Random(size).sample(names, size))
-    assert len(set(initials_of(tuple(members))) - set("ABCD?")) == size
+    figures = letters_for(tuple(Random(size).sample(names, size)), STYLE.markers)
+    assert len(set(figures) - set("ABCD?")) == size
+
+
+def test_a_figure_begins_like_its_name():
+    assert letters_for(("Ann", "Eve", "Blaze 2"), "ABCD") == ("An", "E", "B2")
+    assert letters_for(("Ann", "Eve", "Blaze 2"), "") == ("A", "E", "B")
+
+
+def test_one_character_can_fill_a_table(evening):
+    (ann,) = evening.table(players=1, start=False)
+    for _ in range(29):
+        ann.do(c.AddBot("Blaze"))
+    assert seen(ann).members[-1].name == "Blaze 29"

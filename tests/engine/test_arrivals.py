@@ -76,27 +76,27 @@ def test_a_keyless_watcher_returns_to_a_locked_table_by_rejoin_code(evening):
 def test_at_a_full_table_a_newcomer_guesses_along_and_gets_the_first_free_seat(evening):
     people = evening.table(players=NAMES, start=False, rounds=1)
     ann = people[0]
-    (kim := evening.connection("kim")).do(c.Join(seen(ann).code))
-    assert spell(prompts.role(seen(kim))) == "table full"
-    assert "when someone leaves, or the host frees one" in spell(prompts.full_table(seen(kim)))
+    (una := evening.connection("una")).do(c.Join(seen(ann).code))
+    assert spell(prompts.role(seen(una))) == "table full"
+    assert "when someone leaves, or the host frees one" in spell(prompts.full_table(seen(una)))
     assert (
         spell(prompts.full_table(seen(ann)))
-        == "Kim has no seat. Remove a bot or a player to free one."
+        == "Una has no seat. Remove a bot or a player to free one."
     )
     assert not prompts.full_table(seen(people[1]))
     ann.do(c.Start())
     play_until(people, in_phase("Placing"))
-    kim.do(c.Guess("abcd"))
+    una.do(c.Guess("abcd"))
     finish(people)
-    assert "Kim has no seat" in spell(prompts.full_table(seen(ann)))
+    assert "Una has no seat" in spell(prompts.full_table(seen(ann)))
     people[-1].do(c.Leave())
-    assert (spell(prompts.role(seen(kim))), prompts.full_table(seen(ann))) == ("next game", None)
+    assert (spell(prompts.role(seen(una))), prompts.full_table(seen(ann))) == ("next game", None)
     ann.do(c.Start())
-    assert seen(kim).seat == 9
+    assert seen(una).seat == 29
 
 
 def test_whoever_waits_for_a_seat_keeps_their_place_through_a_reload(evening):
-    ann, *_ = evening.table("life-choice", 6, start=False)
+    ann, *_ = evening.table("life-choice", 8, start=False)
     for name in ("kim", "lee", "kim"):
         evening.connection(name).do(c.Join(seen(ann).code))
     ann.do(c.Remove(1))

@@ -20,10 +20,10 @@ SEATS = range(-1, 11)
 EVERY_COMMAND = [
     *(c.Say(""), c.AddPlayer(""), c.Hurry(), c.Leave(), c.Start(), c.Reopen(), c.EndGame()),
     *(kind(flag) for kind in (c.GoBack, c.Lock, c.SetListed, c.Pause) for flag in (True, False)),
-    *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot) for seat in SEATS),
+    *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot, c.PickNext) for seat in SEATS),
     *(c.MoveSeat(seat, by) for seat in SEATS for by in (-1, 1)),
     *(kind(name.title()) for kind in (c.RemoveWatcher, c.LetBack) for name in NAMES),
-    *(c.Remove(0, "Nobody"), c.Skip(0, "")),
+    *(c.Remove(0, "Nobody"), c.Skip(0, ""), c.SkipSlow((99,))),
     *(c.GiveSeat(seat, name.title()) for seat in SEATS[:7] for name in NAMES[:5]),
     *(c.SetAddress("127.0.0.1"), c.Describe(""), c.Finish(), c.Guess(""), c.LastRound()),
     *(

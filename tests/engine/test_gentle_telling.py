@@ -19,7 +19,7 @@ from tests.support.words import spell
 GAME = games()["life-choice"]
 GRIM = re.compile(
     r"(?i)\b(kill\w*|cannibal\w*|dead|die[ds]|death|rob(s|bed|bery)?|thief|army|toxic|fights?"
-    r"|starv\w*|cruel\w*|eat it|eats the dog|dinner over|rat|toadstool)\b"
+    r"|starv\w*|cruel\w*|eat it|eats the dog|dinner over|rat|toadstool|cinders|raiders)\b"
 )
 GRIM_ART = "💀☢⚔🪖🍖🐀🦹"
 

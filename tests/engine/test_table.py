@@ -48,7 +48,7 @@ def test_an_empty_or_wide_name_is_refused(evening, name, message):
         evening.connection("ann").do(c.Name(name))
 
 
-@pytest.mark.parametrize(("game", "seats"), [("life-style", 10), ("life-choice", 6)])
+@pytest.mark.parametrize(("game", "seats"), [("life-style", 30), ("life-choice", 8)])
 def test_a_full_table_takes_no_more_bots(evening, game, seats):
     ann, *_ = evening.table(game, seats, start=False)
     refuses(ann, f"is full: .* seats {seats}", lambda: ann.do(c.AddBot()))

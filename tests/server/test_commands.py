@@ -37,7 +37,7 @@ def test_bash_completion_completes():
         ("serve --host 127.0.0.1 --authorized-keys empty", 1, "no OpenSSH public key"),
         ("serve --host 127.0.0.1 --data-dir empty", 1, "empty: File exists"),
         ("simulate chess", 1, "no such game"),
-        ("simulate life-choice --players 7", 1, "for 2 to 6 players"),
+        ("simulate life-choice --players 9", 1, "for 2 to 8 players"),
         ("join -- -oProxyCommand=x", 1, "is not an address"),
         ("replay empty", 1, "empty: This is not a gamenight replay"),
         ("replay last", 1, "No game has been finished"),
@@ -131,7 +131,7 @@ async def test_host_plays_and_serves_and_warns_before_quitting_on_guests():
         await host.shows("SHA256:")
         async with Clients(int(port)) as clients:
             ben = await clients.terminal("ben", code)
-            await host.shows("Players, 2 of 6")
+            await host.shows("Players, 2 of 8")
             host.type("s\x03")
             await host.shows("Quitting cuts off 1 guest")
             host.type("y")

@@ -11,6 +11,7 @@ import asyncssh
 import psutil
 import pytest
 
+from gamenight.engine import Refusal
 from gamenight.server.cli.arguments import parse
 from gamenight.server.config import WebConfig
 from gamenight.server.far import tunnel
@@ -255,3 +256,11 @@ async def test_a_tunnel_that_never_connects_is_given_up(tmp_path, monkeypatch):
     route = tunnel.Tunnel(port, tmp_path / "settings", lambda: route.task.cancel())
     await eventually(route.task.done)
     assert "does not connect" in route.status.words.template
+
+
+async def test_asking_for_a_tunnel_with_no_program_changes_nothing(web, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    far_away = FarAway(web.server, web.site, DataFolder(tmp_path))
+    with pytest.raises(Refusal, match="needs the program cloudflared"):
+        far_away.open_tunnel()
+    assert (far_away.statuses, web.server.access.is_open) == ({}, True)

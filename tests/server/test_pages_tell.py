@@ -26,7 +26,7 @@ def test_whoever_is_asked_why_sees_their_own_order(evening):
     play_until(people := evening.table(players=2, first=0), in_phase("Placing"))
     for each, order in zip(people, ("ABCD", "DBCA")):
         each.act(m.Place(order))
-    assert "Ben D B C A A Ann ? ? ? ?" in LocalPage(people[1]).text
+    assert "Ben D B C A An Ann ? ? ? ?" in LocalPage(people[1]).text
 
 
 def test_the_time_left_and_the_last_round_are_told(evening):

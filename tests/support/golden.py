@@ -17,6 +17,7 @@ def told(replay):
     recap = [line for chapter in chapters for line in (chapter.title, *chapter.lines)]
     # The page's heading is left out, since its date depends on the time zone.
     page = re.split("</h1>", recap_page(replay))[1]
+    page = re.sub(r'(pair" aria-hidden="true">.).', r"\1", page)  # A figure counts by its initial.
     blocks = re.split(r"</(?:p|h\d|tr|li|caption)>", page)
     sections = {
         "The story": [spell(line, replay.names) for line in replay.story()],

@@ -36,3 +36,9 @@ async def test_the_waiting_room_and_the_ending_name_all_30_at_80_by_24(evening):
     ending = await (await open_screen(others[5])).text()
     assert all(name.title()[:8] in text for name in NAMES for text in (waiting, ending))
     assert "Who knew each candidate best" in ending
+
+
+async def test_picking_the_next_candidate_leads_back_to_the_game(evening):
+    host = await open_screen(evening.table(players=12, first=1)[0])
+    await host.press("escape", "n", "enter")
+    assert "You are the candidate." in await host.words()

@@ -118,7 +118,7 @@ async def hot_seat(order):
 
 async def test_a_cover_names_the_next_player_and_nothing_of_the_last_placement_is_left():
     one, other = await hot_seat("abcd"), await hot_seat("dcba")
-    assert "Pass the terminal to │ │ │ │ B Ben" in await one.words()
+    assert "Pass the terminal to │ │ │ │ Be Ben" in await one.words()
     for key in ("x", "enter", *"abcd", "enter", "enter", *"abcd", "enter", "enter", "enter"):
         assert await one.looks() == await other.looks()
         await one.press(key)

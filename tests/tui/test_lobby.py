@@ -18,7 +18,7 @@ async def test_a_table_is_joined_from_the_list_or_by_its_code(evening):
     assert "No table has the code “AAAA”" in await cy.text()
     await cy.press("ctrl+u")
     await cy.type(code.lower())
-    assert "Players, 3 of 6" in await ann.text()
+    assert "Players, 3 of 8" in await ann.text()
     assert f"ssh -t -p 2222 127.0.0.1 {code}" in await ann.text()
 
 

@@ -20,7 +20,7 @@ from gamenight.tui.widgets.text_field import TextField
 _KEYS: dict[type, str] = {
     c.Start: "s", c.Name: "c", c.AddPlayer: "p", c.Watch: "w", c.Rejoin: "b", c.Pause: "p",
     c.Leave: "q", c.Skip: "k", c.HandToBot: "b", c.Remove: "x", c.RemoveWatcher: "x",
-    c.EraseHistory: "x", c.AddQuestion: "a", c.Withdraw: "x", c.LastRound: "l",
+    c.EraseHistory: "x", c.AddQuestion: "a", c.Withdraw: "x", c.LastRound: "l", c.SkipSlow: "k",
 }  # fmt: skip
 
 
@@ -47,6 +47,9 @@ def carry_out(app: PlayerApp, offer: Offer, then: Callable[[], object] = lambda:
 
     def do(command: c.Command) -> None:
         send(app, command)
+        if isinstance(command, c.SkipSlow | c.PickNext):  # The game has moved on behind the menu.
+            while isinstance(app.screen, MenuScreen):
+                app.pop_screen()
         then()
 
     def if_sure(sure: bool | None) -> None:

@@ -24,11 +24,11 @@ class Nearby:
 
 
 RouteName = Literal["relay", "tunnel"]
-RouteState = Literal["opening", "open", "down"]
+RouteStage = Literal["opening", "open", "down"]
 
 
 class RouteStatus(NamedTuple):
-    state: RouteState
+    stage: RouteStage
     words: Words
     """Who can read the traffic while it is open, and what to do while it is down."""
 

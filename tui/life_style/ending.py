@@ -87,7 +87,7 @@ def _draw_podium(canvas: Canvas, box: Region, ending: Ending, roster: Roster) ->
 def _draw_grid(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> int:
     """The standings, and beside each player how well they read each of the others."""
     cell = 5 if box.width >= roster.widest + 11 + 5 * len(roster) else 2
-    name = min(roster.widest + 2, box.width - 8 - cell * len(roster))
+    name = min(roster.widest_badge, box.width - 8 - cell * len(roster))
     left = box.x + (box.width - name - 8 - cell * len(roster)) // 2
     grid, key = left + name + 8, say("Who knows whom: markers right a round, out of 4")
     if box.width < NARROW - 2:

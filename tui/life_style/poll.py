@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.parts import Poll, Reveal
-from gamenight.engine.life_style.polling import MOST_ROWS
+from gamenight.engine.life_style.parts import MOST_POLLED_ROWS, Poll, Reveal
 from gamenight.engine.life_style.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
@@ -35,7 +34,7 @@ class Layout(NamedTuple):
             rows = Region(1, _POLL_ROWS, screen.width - 1, 3 if screen.height >= TALL else 0)
             poll = column(Region(0, 0, screen.width, _POLL_ROWS), 38)
             return cls(poll, rows, Region(1, rows.bottom, screen.width - 2, spoken))
-        whole = column(Region(1, 0, screen.width - 1, MOST_ROWS + 2), 118)
+        whole = column(Region(1, 0, screen.width - 1, MOST_POLLED_ROWS + 2), 118)
         poll, rows = whole.split_vertical(46 if screen.width >= WIDE else 32)
         top = whole.bottom + (1 if screen.height >= TALL else 0)
         return cls(poll, rows.shrink((0, 0, 0, 2)), Region(1, top, screen.width - 2, spoken))

@@ -77,7 +77,7 @@ def row_widths(width: int, drawn: Drawn[Reveal]) -> RowWidths:
         (min(whole_name, max(6, width - favourite - 4 * _PLACES - _BRIEF)), 4, _BRIEF),
     )
     fitting = (f for f in roomiest_first if f[0] + _PLACES * f[1] + favourite + f[2] <= width)
-    name, slot, comment = next(fitting, (len(roster.figure(0)[0]) + 1, 3, _POINTS))
+    name, slot, comment = next(fitting, (roster.widest_figure + 1, 3, _POINTS))
     return RowWidths(name, slot, favourite, comment)
 
 

@@ -16,8 +16,8 @@ from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 _FIELD = Ink(0x7A6A60)
-_ENTRY = 8
-"""The columns of a roll entry, apart from the name."""
+_ENTRY = 6
+"""The columns of a roll entry, apart from the figure and the name."""
 _STACK = 3
 """The columns of a crowd's figure, and a gap."""
 _WIDEST = 132
@@ -54,7 +54,7 @@ class Layout(NamedTuple):
             track = 0
         if drawn.part.track.crowd:
             return cls(track, 2 if drawn.part.with_roll else 0)
-        across = max(1, (min(_WIDEST, screen.width) - 1) // (drawn.roster.widest + _ENTRY))
+        across = max(1, (min(_WIDEST, screen.width) - 1) // (drawn.roster.widest_badge + _ENTRY))
         roll = min(4 if screen.width < NARROW else 2, ceil(players / across))
         return cls(track, roll if drawn.part.with_roll else 0)
 
@@ -113,9 +113,12 @@ def _track(
     for seat, field in enumerate(figures):
         shifts = sorted(range(-10, 11), key=lambda shift: (abs(shift), -shift))
         spots = ((x_of(field) + n, y) for n in shifts for y in range(road - 1, box.y - 1, -1))
-        if spot := next((s for s in spots if s not in taken and 0 < s[0] < box.right), None):
-            taken.add(spot)
-            canvas.text(*spot, *roster.figure(seat))
+        for x, y in spots:
+            cells = {(x + n, y) for n in range(len(roster.figure(seat)[0]))}
+            if taken.isdisjoint(cells) and 0 < x <= box.right - len(cells):
+                taken |= cells
+                canvas.text(x, y, *roster.figure(seat))
+                break
     return canvas.rows
 
 
@@ -155,7 +158,7 @@ def _draw_leaders(
 
 def _draw_roll(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
     across = ceil(len(roster) / box.height)
-    slot = min(box.width // across, roster.widest + _ENTRY + 4)
+    slot = min(box.width // across, roster.widest_badge + _ENTRY + 4)
     left = box.x + (box.width - slot * across) // 2 + 1
     for seat, (field, mark) in enumerate(zip(track.figures, track.marks, strict=True)):
         row, place = divmod(seat, across)

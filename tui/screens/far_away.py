@@ -12,7 +12,7 @@ from gamenight.engine.words.message import Verbatim, Words, joined, say
 from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Dialog
-from gamenight.tui.frame.local_controls import FarAwayControls, RouteState
+from gamenight.tui.frame.local_controls import FarAwayControls, RouteStage
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import BAD
 from gamenight.tui.terminal.canvas import Span
@@ -21,7 +21,7 @@ from gamenight.tui.widgets.text import Text
 from gamenight.tui.widgets.text_field import TextField
 
 _TITLE = say("Friends far away")
-_STATES: dict[RouteState, Words] = {
+_STATES: dict[RouteStage, Words] = {
     "down": say("not working"),
     "opening": say("opening…"),
     "open": say("working"),
@@ -29,6 +29,10 @@ _STATES: dict[RouteState, Words] = {
 _INTRO = say(
     "Friends outside this network can join through a relay or a tunnel. Either closes the game "
     "with a password first. Nothing leaves this machine until you choose one."
+)
+_STILL_CLOSED = say(
+    "Nothing is open to the outside. The QR code still lets people in. "
+    "Other newcomers need the password until you start gamenight again."
 )
 _ABOUT_RELAYS = say(
     "An SSH server that you can log in to passes on terminals and browsers. "
@@ -46,7 +50,7 @@ _LONGEST_ADDRESS = 200
 
 def far_away_item(app: PlayerApp, controls: FarAwayControls) -> Item:
     """It shows the worst state that there is."""
-    states = {each.state for each in controls.statuses.values()}
+    states = {each.stage for each in controls.statuses.values()}
     value = next((_STATES[each] for each in _STATES if each in states), say("by relay or tunnel"))
     return Item(_TITLE, lambda: app.open(FarAwayScreen(controls)), "f", value)
 
@@ -84,9 +88,9 @@ class FarAwayScreen(Dialog[None]):
     def _lines(self) -> Iterator[list[Span]]:
         text, palette, statuses = self.app.text, self.app.palette, self._controls.statuses
         if not statuses:
-            yield [(text(_INTRO), palette.text)]
+            yield [(text(_STILL_CLOSED if self._to_send() else _INTRO), palette.text)]
         for status in statuses.values():
-            yield [(text(status.words), BAD if status.state == "down" else palette.text)]
+            yield [(text(status.words), BAD if status.stage == "down" else palette.text)]
         yield []
         for heading, fact in self._to_send().items():
             yield [(text(heading), palette.dim)]
@@ -100,7 +104,7 @@ class FarAwayScreen(Dialog[None]):
             items.append(
                 Item(say("Copy the invitation"), partial(_copy, app, app.text(message)), "c")
             )
-        if any(each.state == "down" for each in statuses.values()):
+        if any(each.stage == "down" for each in statuses.values()):
             items.append(Item(say("Try again now"), controls.try_now, "a"))
         if "relay" in statuses:
             items.append(Item(say("Close the relay"), partial(controls.close, "relay"), "x"))

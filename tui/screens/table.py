@@ -237,11 +237,7 @@ class TableScreen(Page):
             return [("▸ ", palette.accent), *self._roster.spans(line, palette.accent)]
         if offer := shown.patience.offer:  # The footer may have no room for this key.
             way_on = say("Press k: {offer}.", offer=offer.label)
-            return [
-                *self._roster.spans(line, palette.text),
-                (" ", palette.text),
-                *self._roster.spans(way_on, palette.accent),
-            ]
+            return self._roster.spans(way_on, palette.accent)
         return self._roster.spans(line, palette.text)
 
     def _show_the_reason(self) -> None:

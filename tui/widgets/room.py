@@ -22,7 +22,7 @@ from gamenight.tui.widgets.text import Text
 
 _LABEL = 14
 _MOST_IN_A_LIST = 10
-_CROWD_WIDTH = 45
+_CROWD_WIDTH = 48
 """The columns that the stylesheet gives a crowd beside the menu, apart from padding."""
 
 
@@ -124,6 +124,8 @@ class Room(Horizontal):
             line: list[Span] = []
             for seat in range(first, min(first + across, len(roster))):
                 name, ink = roster.name(seat)
+                if with_names and cell_len(name) > slot - 4:
+                    name = f"{cut(name, slot - 5)}…"
                 name = set_cell_size(f" {cut(name, slot - 4)}", slot - 2)
                 line += [roster.figure(seat), (name, dim if table.members[seat].away else ink)]
             yield line

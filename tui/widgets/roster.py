@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from gamenight.engine.presenting.match_view import MemberView, initials_of, names_of
+from gamenight.engine.presenting.match_view import MemberView, names_of
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words
 from gamenight.tui.frame.theme import DARK, colour_of
@@ -18,22 +18,23 @@ class Roster:
         self.members, self.language = members, language
         self.names = names_of(members)
         self.widest = max(map(cell_len, self.names), default=0)
-        self._initials = initials_of(members)
-        self.widest_badge = max(map(len, self._initials), default=0) + 1 + self.widest
+        self.widest_figure = max((len(each.figure) for each in members), default=0)
+        self.widest_badge = self.widest_figure + 1 + self.widest
 
     def __len__(self) -> int:
         return len(self.names)
 
     def figure(self, seat: int) -> Span:
-        """One cell, or two at a large table, with letters that no other figure has."""
-        return self._initials[seat], Ink(DARK, colour_of(seat), bold=True)
+        """One cell or two, with letters that no other figure has."""
+        return self.members[seat].figure, Ink(DARK, colour_of(seat), bold=True)
 
     def name(self, seat: int) -> Span:
         return self.names[seat], Ink(colour_of(seat), bold=True)
 
     def badge(self, seat: int) -> list[Span]:
         name, ink = self.name(seat)
-        return [self.figure(seat), (f" {name}", ink)]
+        gap = " " * (1 + self.widest_figure - len(self.members[seat].figure))
+        return [self.figure(seat), (gap + name, ink)]
 
     def spans(self, words: Words | None, ink: Ink) -> list[Span]:
         line = self.language.line(words)
