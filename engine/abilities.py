@@ -5,6 +5,7 @@ A method that returns events raises `Refusal` if its thing cannot be done now.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
 from gamenight.engine.art import Jpeg
@@ -76,6 +77,40 @@ class EndsSeatBySeat(ABC):
     def still_playing(self, state: Any) -> Sequence[int]:
         """The seats that have any move left to make."""
 
+    @abstractmethod
+    def leave_alone(self, state: Any, seat: int, alone: bool, rng: Random) -> list[Any]:
+        """What comes of a seat making its moves by itself, or of its player taking over again."""
+
+    @abstractmethod
+    def left_alone(self, state: Any) -> Sequence[int]: ...
+
+    @abstractmethod
+    def has_nothing_to_play_for(self, view: Any) -> bool:
+        """Whether its player is so unlikely to win that leaving it alone is worth suggesting."""
+
+
+class Outing(NamedTuple):
+    """How one finished game went for a player."""
+
+    course: Mapping[str, str]
+    score: int
+    won: bool
+
+
+class HasScores(ABC):
+    """Its scores can be compared from one game to the next."""
+
+    @abstractmethod
+    def scores(self, state: Any) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def course(self, state: Any) -> dict[str, str]:
+        """What two games must have in common for their scores to be compared. It is stored."""
+
+    @abstractmethod
+    def bests(self, outings: Sequence[Outing]) -> list[Words]:
+        """A line for each course. The newest outing comes first."""
+
 
 class HasEarlyMoves(ABC):
     @abstractmethod
@@ -136,9 +171,11 @@ class Sample(NamedTuple):
     """One that ends in `share` is shown as a percentage."""
     amount: float
     out_of: float = 1
+    case: str = ""
+    """If a name has several cases, each is summed apart, and the highest is reported."""
 
 
 class HasTrials(ABC):
     @abstractmethod
-    def trial(self, players: int, seed: int) -> list[Sample]:
+    def trial(self, options: Any, players: int, seed: int) -> list[Sample]:
         """Play bots against each other once, and take the measures of the game's balance."""

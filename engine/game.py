@@ -65,6 +65,8 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     """The options of a quick start, where seat 0 is the newcomer."""
     starts_brisk: ClassVar[bool] = False
     """Whether a quick start has the brisk pace."""
+    follows_the_host: ClassVar[bool] = False
+    """Whether a new table goes on from its host's last game, as a rematch does from its own."""
     characters: Sequence[Character[View, Action]]
 
     @abstractmethod

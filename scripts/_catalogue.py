@@ -10,8 +10,9 @@ from gamenight.engine.audience import AUDIENCES
 from gamenight.engine.content import built_in, encounters, roads
 from gamenight.engine.life_choice.model import Facing, Options
 from gamenight.engine.life_choice.narration import tale_of
-from gamenight.engine.life_choice.places import for_children
-from gamenight.engine.life_choice.road import place_name, tiles
+from gamenight.engine.life_choice.new_roads import NEW_ROAD, TODAYS_ROAD
+from gamenight.engine.life_choice.places import PLACES
+from gamenight.engine.life_choice.road import place_name
 from gamenight.engine.life_style.cards import BROUGHT
 
 _SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
@@ -46,12 +47,11 @@ def content():
             yield from (
                 side.words for card in deck.pictures for side in (card.front, card.back) if side
             )
-    for card in encounters.built_in("printed"):
+    for card in (*encounters.built_in("printed"), *encounters.built_in("hard-choices")):
         yield from words_on(card)
         yield from words_on(card.gentle)
-    for road in (*roads.built_in(), *map(for_children, roads.built_in())):
-        yield place_name(road)
-        yield from (place_name(tile.stretch) for tile in tiles(road))
+    yield from map(place_name, (*roads.built_in(), NEW_ROAD, TODAYS_ROAD))
+    yield from (place_name(name) for x in PLACES for name in (x.name, x.for_children) if name)
     yield from (game.rules_page for game in gamenight.engine.games().values())
     yield gamenight.engine.games()["life-choice"].rules_for(Options(audience="children"))
 
@@ -61,3 +61,5 @@ def words_on(card):
     yield from (tale_of(Facing(card.key, tale, id)) for id, tale in card.tales)
     for outcome in card.outcomes:
         yield from (card.label_of(outcome), card.telling_of(outcome, 0, 1))
+        if outcome.epilogue:
+            yield card.epilogue_of(outcome)

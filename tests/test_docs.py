@@ -19,8 +19,7 @@ MANUAL = "\n".join(PAGES.values())
 
 
 def example(language):
-    (code,) = re.findall(rf"(?s)```{language}\n(.*?)```", MANUAL)
-    return code
+    return "\n".join(re.findall(rf"(?s)```{language}\n(.*?)```", MANUAL))
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -173,6 +173,23 @@ async def test_an_offer_is_hidden_until_everyone_has_answered(front_end):
     assert await first_difference(passes, offers, front_end, {seat}) == at + 1
 
 
+@each_front_end
+async def test_a_choice_on_a_card_for_two_is_hidden_until_both_have_chosen(front_end):
+    options, rng, moves = {"encounters": "hard-choices"}, Random(2), []
+    playing = Playing(games()["life-choice"], 3, "luck 1", **options)
+    while getattr(playing.state.phase, "other", None) is None:
+        moves.append((seat := playing.waiting[0], rng.choice(playing.actions(seat))))
+        playing.act(*moves[-1])
+    first, last = playing.waiting
+    twins = (
+        Script(
+            "life-choice", [*moves, (first, x), (last, choice.Choose(0))], options, None, len(moves)
+        )
+        for x in playing.actions(first)
+    )
+    assert await first_difference(*twins, front_end, {first}) == len(moves) + 1
+
+
 # The twins notice a leak
 
 ANN_LOCKS_IN = 5

@@ -25,7 +25,10 @@ from tests.support.screen import open_screen
 from tests.support.twins import Json, Plain
 
 PEOPLE, TYPED = ("Оля", "Петя", "Юра"), "привет"
-OPTIONS = {"life-style": {"advanced": True, "rounds": 3}, "life-choice": {"road": "Short road"}}
+OPTIONS = {
+    "life-style": {"advanced": True, "rounds": 3},
+    "life-choice": {"road": "Short road", "encounters": "hard-choices"},
+}
 BOTS = {each.name for game in games().values() for each in game.characters}
 NOT_WORDS = re.compile(
     r"ssh( -t)? -p|watch [A-Z]{4}|https?:\S*|127\.0\.0\.1\S*|SHA256:k*|k{3,}|game ?night"

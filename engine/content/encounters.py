@@ -1,7 +1,7 @@
 """Reading encounter cards from TOML. The form is described in docs/packs-and-roads.md."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import get_args
 
@@ -9,23 +9,26 @@ from msgspec.structs import replace
 
 from gamenight.engine.art import Scene, scene
 from gamenight.engine.content.built_in import BOX
+from gamenight.engine.content.card_outcomes import check_outcomes, read_effects
 from gamenight.engine.content.written import Written
-from gamenight.engine.life_choice.encounters import MOST_OUTCOMES, Encounter, Outcome, Pile
+from gamenight.engine.life_choice.encounters import Encounter, OnlyOn, OwnCards, Pile
 from gamenight.engine.words.fields import Field
 from gamenight.engine.words.message import fingerprint
-from gamenight.engine.words.text import checked
+from gamenight.engine.words.text import checked, graphemes, quoted
 
-TITLE_CELLS, LABEL_CELLS, SENTENCE_CELLS, TELLING_CELLS = 24, 24, 100, 130
+TITLE_CELLS, LABEL_CELLS, SENTENCE_CELLS, TELLING_CELLS = 24, 24, 100, 150
 _WORDS = ("title", "tellings", "art", "backdrop", "told")
-_OUTCOME_WORDS = ("label", "told")
-_EFFECTS = ("die", "draw", "lose", "life", "back", "keep_dog")
+_OUTCOME_WORDS = ("label", "told", "epilogue")
+_EFFECTS = ("die", "draw", "fill", "lose", "life", "back", "risk", "friend", "enemy", "both")
 _ANY_SCENE = scene("ash", "❓")
+_MOST_SPRITES = 3
 
 
 @cache
 def built_in(name: str) -> tuple[Encounter, ...]:
     path = BOX / "life-choice" / f"{name}-cards.toml"
-    cards = read_cards(file := Written.of(path.read_text("utf-8")))
+    file = Written.of(path.read_text("utf-8"))
+    cards = [_card(each, more_effects=("keep_dog",)) for each in file.tables("card")]
     file.mistakes.refuse_if_any(path)
     return tuple(
         replace(card, source="card", gentle=card.gentle and replace(card.gentle, source="gentle"))
@@ -33,53 +36,104 @@ def built_in(name: str) -> tuple[Encounter, ...]:
     )
 
 
-def read_cards(file: Written) -> list[Encounter]:
-    """Whatever is wrong is noted among the file's mistakes."""
-    return [_card(each) for each in file.tables("card")]
+def own_cards(file: Written) -> OwnCards | None:
+    """Those of a road's file. Whatever is wrong is noted among its mistakes."""
+    if "card" not in file and "leave_out" not in file:
+        return None
+    printed, cards = {card.key: card for card in built_in("printed")}, dict[str, Encounter]()
+    for written in (every := file.tables("card")):
+        retold = printed.get(_as_id(str(written.get("id", ""))))
+        card = _retold(retold, written) if retold else _card(written)
+        if card.key in cards or (card.key in printed and not retold):
+            written.fault("", f'another card has the id "{card.key}". Give this one its own id.')
+        cards[card.key] = card
+        _check_the_art(written, card.art)
+        if card.gentle and "gentle" in written:
+            _check_the_art(written.table("gentle"), card.gentle.art)
+    _check_who_comes_back(every, cards)
+    return OwnCards(tuple(cards.values()), tuple(_left_out(file, printed)))
 
 
-def _card(written: Written) -> Encounter:
-    written.allow_only(("id", "deck", *_WORDS, "gentle", "outcome"))
-    rows = written.tables("outcome")
+def _card(written: Written, more_effects: Sequence[str] = ()) -> Encounter:
+    written.allow_only(("id", "deck", "road", *_WORDS, "gentle", "outcome"))
+    for row in (rows := written.tables("outcome")):
+        row.allow_only(("id", *_OUTCOME_WORDS, *_EFFECTS, *more_effects, "gentle"))
     pile = written.one_of("deck", get_args(Pile), "human")
-    bare = Encounter("", pile, "", _ANY_SCENE, tuple(map(_effects, rows)))
+    road = written.one_of("road", get_args(OnlyOn), "any")
+    bare = Encounter("", pile, "", _ANY_SCENE, read_effects(rows), road=road)
     card = _worded(bare, written, rows)
     outcomes = (
-        replace(x, key=_id(row, x.label)) for x, row in zip(card.outcomes, rows, strict=True)
+        replace(x, key=_id(row, x.label), friend=_as_id(x.friend), enemy=_as_id(x.enemy))
+        for x, row in zip(card.outcomes, rows, strict=True)
     )
     card = replace(card, key=_id(written, card.title), outcomes=tuple(outcomes))
-    _check_the_outcomes(card, written)
+    check_outcomes(card, written)
     if "gentle" not in written and not any("gentle" in row for row in rows):
         return card
+    return replace(card, gentle=_gently_worded(card, written, rows))
+
+
+def _retold(card: Encounter, written: Written) -> Encounter:
+    """A printed card in other words. Its numbers stay."""
+    written.allow_only(("id", *_WORDS, "gentle", "outcome"))
+    rows = {outcome.key: written.table("no such outcome") for outcome in card.outcomes}
+    for row in written.tables("outcome"):
+        row.allow_only(("id", *_OUTCOME_WORDS, "gentle"))
+        if key := row.one_of("id", rows, ""):
+            rows[key] = row
+    assert card.gentle
+    plain, gentle = (
+        _worded(replace(each, source=""), written, list(rows.values()))
+        for each in (card, card.gentle)
+    )
+    return replace(plain, gentle=_gently_worded(gentle, written, list(rows.values())))
+
+
+def _gently_worded(card: Encounter, written: Written, rows: Sequence[Written]) -> Encounter:
     (gentle := written.table("gentle")).allow_only(_WORDS)
     gentle_rows = [row.table("gentle") for row in rows]
     for row in gentle_rows:
         row.allow_only(_OUTCOME_WORDS)
-    return replace(card, gentle=_worded(card, gentle, gentle_rows))
+    return _worded(card, gentle, gentle_rows)
 
 
 def _worded(card: Encounter, written: Written, rows: Sequence[Written]) -> Encounter:
-    """With the words that are written here. It keeps those that are not."""
+    """With the words that are written here. It keeps the others, unless they would not match."""
+    is_renamed = "title" in written
     outcomes = (
         replace(
             outcome,
             label=row.text("label", LABEL_CELLS, outcome.label or None),
-            told=row.text("told", SENTENCE_CELLS, "" if "label" in row else outcome.told),
+            told=_sentence(row, "told", "" if is_renamed or "label" in row else outcome.told),
+            epilogue=_sentence(row, "epilogue", "" if "label" in row else outcome.epilogue),
         )
         for outcome, row in zip(card.outcomes, rows, strict=True)
     )
     return replace(
         card,
         title=written.text("title", TITLE_CELLS, card.title or None),
-        told=written.text("told", SENTENCE_CELLS, "" if "title" in written else card.told),
+        told=_sentence(written, "told", "" if is_renamed else card.told),
         art=_art(written, card.art),
         tales=tuple(_tales(written)) if "tellings" in written or not card.tales else card.tales,
         outcomes=tuple(outcomes),
     )
 
 
+def _sentence(written: Written, key: str, usual: str) -> str:
+    text = written.text(key, SENTENCE_CELLS, usual)
+    known = ("{who}", "{other}", "{face}") if key == "told" else ()
+    for gap in (each for each in re.findall(r"{\w+}", text) if each not in known):
+        advice = f"Use {', '.join(known)}." if known else 'Write "they".'
+        written.fault(key, f"nothing fills {gap} here. {advice}")
+    return text
+
+
 def _id(written: Written, words: str) -> str:
-    return "-".join(written.text("id", 40, words).lower().split())
+    return _as_id(written.text("id", 40, words))
+
+
+def _as_id(words: str) -> str:
+    return "-".join(words.lower().split())
 
 
 def _tales(written: Written) -> Iterator[tuple[str, str]]:
@@ -95,44 +149,46 @@ def _tales(written: Written) -> Iterator[tuple[str, str]]:
 def _art(written: Written, usual: Scene) -> Scene:
     backdrop, sprites = written.text("backdrop", 20, usual.backdrop).lower(), usual.sprites
     if "art" in written:
-        lead, *others = written.text("art", 40).split()
-        marked = (x if x[0] in "<>'^" else "<>"[n % 2] + x for n, x in enumerate(others))
-        sprites = scene(backdrop, " ".join((lead, *marked))).sprites
+        marks, placed = "", list[str]()
+        for each in graphemes(written.text("art", 40).replace(" ", "")):
+            if each in "<>'^":
+                marks = each
+            else:
+                placed.append((marks or "><"[len(placed) % 2]) + each)
+                marks = ""
+        if 1 <= len(placed) <= _MOST_SPRITES:
+            sprites = scene(backdrop, " ".join(placed)[1:]).sprites
+        else:
+            written.fault("art", f"art must be 1 to {_MOST_SPRITES} emoji.")
     return Scene(backdrop, sprites)
 
 
-def _effects(row: Written) -> Outcome:
-    row.allow_only(("id", *_OUTCOME_WORDS, *_EFFECTS, "gentle"))
-    return Outcome(
-        "",
-        "",
-        faces=_faces(row),
-        draw=row.number("draw", 0, 9),
-        lose=row.number("lose", 0, 9),
-        life=row.number("life", -9, 9),
-        back=row.number("back", 0, 20),
-        keep_dog=row.get("keep_dog") is True,
-    )
+def _check_the_art(written: Written, art: Scene) -> None:
+    from gamenight.engine.content.scenes.backdrops import BACKDROPS
+    from gamenight.engine.content.scenes.sprites import sprite_file  # It brings in Pillow.
+
+    written.one_of("backdrop", BACKDROPS, art.backdrop)
+    for sprite in (each for each in art.sprites if not sprite_file(each.emoji).exists()):
+        written.fault("art", f"there is no picture for {quoted(sprite.emoji)}. Use an emoji.")
 
 
-def _faces(row: Written) -> tuple[int, ...]:
-    written = str(row.get("die", "")).lower().replace("odd", "1 3 5").replace("even", "2 4 6")
-    if re.search(r"[^1-6\s,\[\]–-]|\d\d", written):
-        row.fault("die", 'die must be faces from 1 to 6, such as "1-3", "5 6" or "odd".')
-    spans = re.findall(r"([1-6])(?:\s*[–-]\s*([1-6]))?", written)
-    return tuple(sorted(n for a, b in spans for n in range(int(a), int(b or a) + 1)))
+def _check_who_comes_back(every: Sequence[Written], cards: Mapping[str, Encounter]) -> None:
+    later, called_for = [key for key, card in cards.items() if card.pile == "later"], set[str]()
+    for row in (row for written in every for row in written.tables("outcome")):
+        for kind in (each for each in ("friend", "enemy") if each in row):
+            called_for.add(key := _as_id(str(row.get(kind))))
+            if key not in later:
+                row.fault(kind, f'no card with deck = "later" has the id or title {quoted(key)}.')
+    for written in every:
+        if (key := _as_id(str(written.get("id", written.get("title"))))) in {*later} - called_for:
+            written.fault("deck", f'nobody would meet this. Give an outcome friend = "{key}".')
 
 
-def _check_the_outcomes(card: Encounter, written: Written) -> None:
-    faces = sorted(face for each in card.outcomes for face in each.faces)
-    if not 1 <= len(card.outcomes) <= MOST_OUTCOMES:
-        written.fault("", f"a card needs 1 to {MOST_OUTCOMES} [[card.outcome]] after it.")
-    elif len({each.key for each in card.outcomes}) < len(card.outcomes):
-        written.fault("", "two of this card's outcomes have the same label or id.")
-    elif faces and not all(each.faces for each in card.outcomes):
-        written.fault("", "give a die to every outcome of this card, or to none.")
-    elif faces and faces != [1, 2, 3, 4, 5, 6]:
-        have = " ".join(map(str, faces))
-        written.fault("", f"each face from 1 to 6 needs one outcome, but this card has {have}.")
-    elif not faces and all(each.lose for each in card.outcomes):
-        written.fault("", "one of this card's choices must cost no food, for those who have none.")
+def _left_out(file: Written, printed: Mapping[str, Encounter]) -> Iterator[str]:
+    written = file.get("leave_out", [])
+    for each in written if isinstance(written, list) else str(written).split(","):
+        if (key := _as_id(str(each))) in printed:
+            yield key
+        else:
+            known = ", ".join(printed)
+            file.fault("leave_out", f"no printed card is called {quoted(key)}. Use {known}.")

@@ -1,22 +1,25 @@
 """Reading a road from TOML. The format is described in docs/packs-and-roads.md."""
 
+import re
 import tomllib
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 from gamenight.engine.content.built_in import BOX
+from gamenight.engine.content.encounters import own_cards
 from gamenight.engine.content.files import read_text
+from gamenight.engine.content.written import Written
 from gamenight.engine.life_choice.road import KINDS, MOST_TILES, Deck, Fork, Road, Scenery, Stretch
-from gamenight.engine.words.fields import Field
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import checked, quoted
+from gamenight.engine.words.text import clean, quoted
 
-FORMAT = 1
+FORMAT = 2
 _LARGEST_FILE = 256 * 1024
 _SMALLEST_DECK, _LARGEST_DECK = 18, 300
+_NAME_CELLS = 24
 _WORDS = {kind.upper(): letter for letter, kind in KINDS.items()}
 
 
@@ -24,7 +27,7 @@ _WORDS = {kind.upper(): letter for letter, kind in KINDS.items()}
 def built_in() -> tuple[Road, ...]:
     """They are known to be UTF-8. Detecting that would cost every server about 27 MB."""
     paths = (BOX / "life-choice" / f"{name}.toml" for name in ("standard", "short"))
-    return tuple(_road(tomllib.loads(path.read_text("utf-8")), path.stem) for path in paths)
+    return tuple(_road(Written.of(path.read_text("utf-8")), path) for path in paths)
 
 
 def with_built_in(own: Sequence[Road]) -> dict[str, Road]:
@@ -34,53 +37,64 @@ def with_built_in(own: Sequence[Road]) -> dict[str, Road]:
 
 
 def read_road(path: Path) -> Road:
-    """Raises `Refusal` with the file, the place and the cause."""
+    """Raises `Refusal` with the file, and the line and the cause of each mistake."""
     text = read_text(path, _LARGEST_FILE).replace("\xa0", " ")  # As pasted from a web page.
     try:
-        return _road(tomllib.loads(text), path.stem)
+        file = Written.of(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise Refusal(f"{path}: this is not valid TOML: {str(error)[:200]}") from None
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
+        advice = ' Use straight quotes, like "this".' if re.search(r"=[\s\[]*[“”„‘«]", text) else ""
+        raise Refusal(f"{path}: this is not valid TOML: {str(error)[:200]}.{advice}") from None
+    return _road(file, path)
 
 
-def _road(document: object, file_name: str) -> Road:
-    top = _table(document, "top of the file", ("format", "name", "stretch", "deck"))
-    if str(top.get("format", FORMAT)) != str(FORMAT):
-        raise Refusal(f"this gamenight reads roads with format = {FORMAT}.")
-    written = top.get("stretch")
-    if not isinstance(written, list) or not written:
-        raise Refusal("a road needs at least one [[stretch]], with double brackets.")
-    parts: list[Stretch | Fork] = []
-    count = 0
-    for number, each in enumerate(written, 1):
-        place = f"stretch {number}"
-        part = _part(each, place)
-        if isinstance(part, Fork) and parts and isinstance(parts[-1], Fork):
-            raise Refusal(f"{place}: two forks need a plain stretch between them.")
-        count += len(part.long.tiles + part.short.tiles if isinstance(part, Fork) else part.tiles)
-        if count > MOST_TILES:
-            raise Refusal(f"{place}: this makes {count} tiles, and the limit is {MOST_TILES}.")
-        parts.append(part)
-    name = _name(top.get("name", file_name[:24]), "top of the file")
-    return Road(name, tuple(parts), _deck(top["deck"]) if "deck" in top else built_in()[0].deck)
-
-
-def _part(written: object, place: str) -> Stretch | Fork:
-    keys = {key.lower() for key in written} if isinstance(written, dict) else set()
-    if not keys & {"long", "short"}:
-        return _stretch(written, place, "")
-    roads = _table(written, f"{place}, a fork", ("long", "short"))
-    if len(roads) != 2:
-        raise Refusal(f"{place}: a fork needs exactly two roads, long and short.")
-    long, short = (
-        _stretch(roads[k], f"{place}, {k} road", f"The {k} way") for k in ("long", "short")
+def _road(file: Written, path: Path) -> Road:
+    if str(file.get("format", FORMAT)) not in ("1", str(FORMAT)):
+        file.fault("format", f"this gamenight reads roads with format = 1 or {FORMAT}.")
+        file.mistakes.refuse_if_any(path)
+    file.allow_only(("format", "name", "leave_out", "deck", "stretch", "card"))
+    road = Road(
+        file.text("name", _NAME_CELLS, clean(path.stem)[:_NAME_CELLS] or "?"),
+        tuple(_parts(file)),
+        _deck(file.table("deck")) if "deck" in file else built_in()[0].deck,
+        own_cards(file),
     )
-    if len(long.tiles) <= len(short.tiles):
+    file.mistakes.refuse_if_any(path)
+    return road
+
+
+def _parts(file: Written) -> Iterator[Stretch | Fork]:
+    if not file.get("stretch"):
+        file.fault("stretch", "a road needs at least one [[stretch]], with double brackets.")
+    count, before = 0, None
+    for number, written in enumerate(file.tables("stretch"), 1):
+        place, is_a_fork = f"stretch {number}", "long" in written or "short" in written
+        part = _fork(written, place) if is_a_fork else _stretch(written, place, "")
+        if is_a_fork and isinstance(before, Fork):
+            written.fault("", f"{place}: two forks need a plain stretch between them.")
+        more = len(part.long.tiles + part.short.tiles if isinstance(part, Fork) else part.tiles)
+        if count <= MOST_TILES < count + more:
+            what = f"this makes {count + more} tiles, and the limit is {MOST_TILES}"
+            written.fault("", f"{place}: {what}.")
+        count, before = count + more, part
+        yield part
+
+
+def _fork(written: Written, place: str) -> Fork:
+    written.allow_only(("long", "short"), f"{place}, a fork")
+    mistakes = len(written.mistakes)
+    if not ("long" in written and "short" in written):
+        written.fault("", f"{place}: a fork needs exactly two roads, long and short.")
+    long, short = (
+        _stretch(written.table(way), f"{place}, {way} road", f"The {way} way")
+        if way in written
+        else Stretch("", "ash", "")
+        for way in ("long", "short")
+    )
+    if len(written.mistakes) == mistakes and len(long.tiles) <= len(short.tiles):
         sizes = f"{len(long.tiles)} tiles and the short one {len(short.tiles)}"
-        raise Refusal(f"{place}: a fork's long road must be longer, but it has {sizes}.")
-    if _mix(long) == _mix(short):
-        raise Refusal(f"{place}: a fork's two roads must not have the same mix of tiles.")
+        written.fault("long", f"{place}: a fork's long road must be longer, but it has {sizes}.")
+    elif len(written.mistakes) == mistakes and _mix(long) == _mix(short):
+        written.fault("", f"{place}: a fork's two roads must not have the same mix of tiles.")
     return Fork(long, short)
 
 
@@ -88,51 +102,33 @@ def _mix(stretch: Stretch) -> list[Fraction]:
     return [Fraction(stretch.tiles.count(letter), len(stretch.tiles)) for letter in KINDS]
 
 
-def _stretch(written: object, place: str, unnamed: str) -> Stretch:
-    fields = _table(written, place, ("name", "scenery", "tiles"))
-    name = _name(fields["name"], place) if "name" in fields else unnamed
-    if "name" in fields:
+def _stretch(written: Written, place: str, unnamed: str) -> Stretch:
+    written.allow_only(("name", "scenery", "tiles"), place)
+    name, scenery = written.text("name", _NAME_CELLS, unnamed), get_args(Scenery)
+    if "name" in written:
         place += f" ({name})"
-    scenery: Any = str(fields.get("scenery", "ash")).strip().lower()
-    if scenery not in get_args(Scenery):
-        known = ", ".join(get_args(Scenery))
-        raise Refusal(f"{place}: unknown scenery {quoted(scenery)}. Use one of {known}.")
-    return Stretch(name, scenery, _tiles(fields.get("tiles", ""), place))
+    return Stretch(name, written.one_of("scenery", scenery, "ash"), _tiles(written, place))
 
 
-def _tiles(written: object, place: str) -> str:
-    text = " ".join(map(str, written)) if isinstance(written, list) else str(written)
+def _tiles(written: Written, place: str) -> str:
+    given = written.get("tiles", "")
+    text = " ".join(map(str, given)) if isinstance(given, list) else str(given)
     letters = "".join(_WORDS.get(word, word) for word in text.upper().replace(",", " ").split())
     if not letters:
-        raise Refusal(f'{place}: it has no tiles. Add a line such as tiles = "F H L".')
-    for number, letter in enumerate(letters, 1):
-        if letter not in KINDS:
-            raise Refusal(
-                f"{place}, tile {number}: unknown tile {quoted(letter)}. "
-                "Use F (food), H (human) or L (location)."
-            )
+        written.fault("tiles", f'{place}: it has no tiles. Add a line such as tiles = "F H L".')
+    for number, letter in [each for each in enumerate(letters, 1) if each[1] not in KINDS][:1]:
+        written.fault(
+            "tiles",
+            f"{place}, tile {number}: unknown tile {quoted(letter)}. "
+            "Use F (food), H (human) or L (location).",
+        )
     return letters
 
 
-def _deck(written: object) -> Deck:
-    counts = {}
-    for kind, count in _table(written, "[deck]", Deck.__struct_fields__).items():
-        if not str(count).isdecimal():
-            raise Refusal(f"[deck]: {kind} must be a whole number, 0 or more.")
-        counts[kind] = int(count)
-    if not _SMALLEST_DECK <= sum(counts.values()) <= _LARGEST_DECK:
-        raise Refusal(f"[deck]: it needs {_SMALLEST_DECK} to {_LARGEST_DECK} cards in all.")
-    return Deck(*(counts.get(kind, 0) for kind in Deck.__struct_fields__))
-
-
-def _name(written: object, place: str) -> str:
-    return checked(str(written), Field.in_a_file(f"{place}: a name", 24))
-
-
-def _table(written: object, place: str, keys: Collection[str]) -> dict[str, Any]:
-    if not isinstance(written, dict):
-        raise Refusal(f"{place}: expected a table with {', '.join(keys)}.")
-    for key in written:
-        if key.lower() not in keys:
-            raise Refusal(f"{place}: unknown key {quoted(key)}. Use {', '.join(keys)}.")
-    return {key.lower(): value for key, value in written.items()}
+def _deck(written: Written) -> Deck:
+    written.allow_only(Deck.__struct_fields__, "[deck]")
+    mistakes = len(written.mistakes)
+    counts = [written.number(kind, 0, _LARGEST_DECK) for kind in Deck.__struct_fields__]
+    if len(written.mistakes) == mistakes and not _SMALLEST_DECK <= sum(counts) <= _LARGEST_DECK:
+        written.fault("", f"[deck]: it needs {_SMALLEST_DECK} to {_LARGEST_DECK} cards in all.")
+    return Deck(*counts)

@@ -18,7 +18,7 @@ class Mistakes(list[tuple[int, str]]):
 
     def refuse_if_any(self, file: object) -> None:
         if self:
-            raise Refusal("\n".join(f"{file}, line {n}: {what}" for n, what in sorted(set(self))))
+            raise Refusal("\n".join(f"{file}: line {n}: {what}" for n, what in sorted(set(self))))
 
 
 class Written:
@@ -52,9 +52,10 @@ class Written:
         except Refusal as refusal:
             self.fault(key, str(refusal))
 
-    def allow_only(self, keys: Collection[str]) -> None:
+    def allow_only(self, keys: Collection[str], place: str = "") -> None:
         for key in self._values.keys() - set(keys):
-            self.fault(key, f"unknown key {quoted(key)}. Use {', '.join(keys)}.")
+            what = f"unknown key {quoted(key)}. Use {', '.join(keys)}."
+            self.fault(key, f"{place}: {what}" if place else what)
 
     def text(self, key: str, cells: int, default: str | None = None) -> str:
         if key not in self and default is not None:

@@ -3,10 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
+from statistics import fmean
 
 from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.dealing import STEPS_UNTIL_MET_AGAIN
+from gamenight.engine.life_choice.encounters import Effects
 from gamenight.engine.life_choice.food import Food
-from gamenight.engine.life_choice.outlook import meals_held, own_cards, prospects, turns_left
+from gamenight.engine.life_choice.outlook import (
+    AVERAGE_ROLL,
+    meals_held,
+    own_cards,
+    prospects,
+    turns_left,
+)
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.words.message import Message, say
 
@@ -14,6 +23,12 @@ Route = Callable[[View, Random], m.Way]
 
 WELL_FED = 2
 """With this many meals a traveller can afford the long road's extra days."""
+_FRAIL = 4
+_MEALS_IN_A_CARD = 1.3
+
+# What things are worth among hard choices, in Life Points. The expert wins most near these values.
+_THE_LAST_MEAL, _LESS_FOR_EACH_MORE, _A_SPARE_MEAL = 0.66, 0.05, 0.2
+_A_DAYS_FINDS, _A_FRIEND, _AN_ENEMY = 1.0, 1.5, -1.9
 
 
 def by_food(view: View, _: Random) -> m.Way:
@@ -67,17 +82,43 @@ class Temperament:
             case m.GiveUp(card):
                 return -self._cost(view, cards[card])
             case m.Offer(card):
-                return cards[card].meals + self.warmth - self._cost(view, cards[card]) - 0.2
+                return cards[card].meals + self._warmth(view) - self._cost(view, cards[card]) - 0.2
             case m.Choose(number):
                 assert view.encounter
                 outcome = view.encounter.outcomes[number]
-                cheapest = min((self._cost(view, card) for card in cards.values()), default=1)
-                worth = max(outcome.life, -me.life) + outcome.lose * (self.warmth - cheapest)
-                return worth + outcome.keep_dog * (2 * self._meal(view, 1) - 2 * self.warmth)
+                if outcome.both:  # The other traveller is as likely to choose the same as not.
+                    return fmean(self._worth_of(view, each) for each in (outcome, outcome.both))
+                return self._worth_of(view, outcome)
             case m.Challenge(seat, stake):
                 return self._worth_of_a_fight(view, seat, stake)
             case _:
                 return 0
+
+    def _worth_of(self, view: View, effects: Effects) -> float:
+        assert view.seat is not None
+        life, warmth = view.travellers[view.seat].life, self._warmth(view)
+        worth = max(effects.life, -life) - min(effects.risk, life) * (0.5 - self.nerve / 10)
+        worth += bool(effects.lose) * (warmth - self._cost_of_losing(view, effects.lose))
+        worth += effects.keep_dog * (2 * self._meal(view, 1) - 2 * warmth)
+        drawn = effects.cards_drawn(len(own_cards(view)))
+        found = sum(self._meal(view, 1 + n) for n in range(drawn))
+        worth += _MEALS_IN_A_CARD * found - bool(drawn) * warmth / 2
+        worth += effects.back / AVERAGE_ROLL * (_A_DAYS_FINDS - self._meal(view, 0))
+        if turns_left(view, view.seat) * AVERAGE_ROLL > STEPS_UNTIL_MET_AGAIN + AVERAGE_ROLL:
+            worth += _A_FRIEND * bool(effects.friend) + _AN_ENEMY * bool(effects.enemy)
+        return worth
+
+    def _warmth(self, view: View) -> float:
+        """Among hard choices, even the ruthless are civil while they are close to ruin."""
+        assert view.seat is not None
+        is_frail = view.hard_choices and view.travellers[view.seat].life <= _FRAIL
+        return 0 if is_frail else self.warmth
+
+    def _cost_of_losing(self, view: View, count: int) -> float:
+        """The cheapest cards go first, and a Life Point for each that is missing."""
+        cards = sorted(own_cards(view), key=lambda card: self._cost(view, card))[:count]
+        meals = sum(self._meals_in(view, card) for card in cards)
+        return sum(self._meal(view, -n) for n in range(meals)) + count - len(cards)
 
     def _worth_of_a_fight(self, view: View, rival: int, stake: m.Stake) -> float:
         assert view.seat is not None
@@ -90,17 +131,22 @@ class Temperament:
         return worth
 
     def _cost(self, view: View, card: Food) -> float:
+        return sum(self._meal(view, -n) for n in range(self._meals_in(view, card)))
+
+    def _meals_in(self, view: View, card: Food) -> int:
         if card.kind == "tainted":
             return 0
-        meals = card.meals if card in view.hand else 1
-        return sum(self._meal(view, -n) for n in range(meals))
+        return card.meals if card in view.hand else 1
 
     def _meal(self, view: View, offset: int) -> float:
         """What a meal is worth: the last in hand at offset 0, the next to be found at 1."""
         assert view.seat is not None
         number = meals_held(view) + offset
         if number > turns_left(view, view.seat) + 0.5:
-            return 0.1
+            return _A_SPARE_MEAL if view.hard_choices else 0.1
+        if view.hard_choices:  # Food is easier to come by, and to spend.
+            beyond = max(0, number - self.reserve)
+            return max(_A_SPARE_MEAL, _THE_LAST_MEAL - _LESS_FOR_EACH_MORE * beyond)
         return 1.1 if number <= self.reserve else 0.5
 
 

@@ -13,9 +13,10 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
     match event:
         case m.LifeChanged(seat, by):
             return (_change(seat, Verbatim(f"{by:+}♥"), _reason(before, event), by),)
-        case m.Drew(cards) if cards:
+        case m.Drew(cards, seat) if cards:
             found = tiles(before.road)[before.walker.tile].kind == "food"
-            return (_food(turn, len(cards), say("Food tile") if found else before.card.name),)
+            reason = say("Food tile") if found else before.card.name
+            return (_food(turn if seat is None else seat, len(cards), reason),)
         case m.KeptDog():
             return (_food(turn, 1, before.card.name),)
         case m.GaveUp():

@@ -13,6 +13,9 @@ def waiting(state: m.State) -> tuple[int, ...]:
         case m.Asking(asked):
             answered = {answer.seat for answer in state.answers}
             return tuple(seat for seat in asked if seat not in answered)
+        case m.Facing(other=int(other)):
+            picked = {pick.seat for pick in state.picks}
+            return tuple(seat for seat in (state.turn, other) if seat not in picked)
         case m.Defending(seat):
             return (seat,)
         case _:
@@ -58,11 +61,11 @@ def still_walking(state: m.State) -> list[int]:
 def affordable(state: m.State, encounter: Encounter) -> list[int]:
     """The outcomes that may be chosen, the kindest first.
 
-    A gift takes food, or a Life Point in its place.
+    A Life Point can be given in place of each card.
     """
-    can_give = state.walker.cards or state.walker.life
-    kindest_first = sorted(enumerate(encounter.outcomes), key=lambda each: -each[1].life)
-    return [number for number, outcome in kindest_first if can_give or not outcome.lose]
+    means = state.walker.means
+    payable = (x for x in enumerate(encounter.outcomes) if x[1].lose <= means.cards + means.life)
+    return [number for number, _ in sorted(payable, key=lambda each: each[1].unkindness)]
 
 
 def challenges(state: m.State) -> list[m.Challenge]:
@@ -85,6 +88,8 @@ def why_not(state: m.State, seat: int, action: m.Action) -> Message:
             return say("The game is over.")
         case m.Asking(asked), m.Offer() | m.Pass() if seat in asked and seat not in waiting(state):
             return say("You have already answered.")
+        case m.Facing(), m.Choose() if any(pick.seat == seat for pick in state.picks):
+            return say("You have already chosen.")
         case _ if seat not in waiting(state):
             return say("It is not your move.")
         case m.Asking(), m.Offer():

@@ -25,12 +25,10 @@ def with_entries_for(state: m.State, event: m.Event) -> m.State:
         case m.Met("dog", tale_id=tale_id):
             dog = m.DogMet(tale_id, state.walker.means, hungry_days=own.hungry)
             return _note(state, turn, "dogs", dog)
-        case m.Resolved(encounter, outcome):
-            if encounter == "dog":
-                dogs = (*own.dogs[:-1], replace(own.dogs[-1], outcome=outcome))
-                state = _write(state, turn, dogs=dogs)
-            state = _note(state, turn, "done", m.Deed(encounter, outcome, bool(state.card.source)))
-            return _note(state, turn, "deeds", (encounter, state.card.number_of(outcome)))
+        case m.Met(key) if own.ahead:
+            return _write(state, turn, ahead=tuple(x for x in own.ahead if x.card != key))
+        case m.Resolved(seat=seat):
+            return _note_an_outcome(state, turn if seat is None else seat, event)
         case m.OffersShown(()):
             for answer in state.answers:
                 state = _note(state, answer.seat, "refused", turn)
@@ -52,6 +50,20 @@ def with_entries_for(state: m.State, event: m.Event) -> m.State:
             return _note_robbery(state, victim)
         case _:
             return state
+
+
+def _note_an_outcome(state: m.State, seat: int, event: m.Resolved) -> m.State:
+    card, traveller = state.card, state.travellers[seat]
+    outcome = card.outcomes[number := card.number_of(event.outcome)]
+    if card.key == "dog":
+        *earlier, dog = traveller.diary.dogs
+        state = _write(state, seat, dogs=(*earlier, replace(dog, outcome=outcome.key)))
+    if later := outcome.friend or outcome.enemy:
+        state = _note(state, seat, "ahead", m.Acquaintance(later, traveller.means.steps))
+    if outcome.epilogue and event.was_a_choice:
+        state = _note(state, seat, "memories", card.epilogue_of(outcome))
+    deed = m.Deed(card.key, outcome.key, bool(card.source), event.was_a_choice)
+    return _note(_note(state, seat, "done", deed), seat, "deeds", (card.key, number))
 
 
 def _write(state: m.State, seat: int, **entries: Any) -> m.State:

@@ -6,11 +6,16 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from gamenight.engine.art import Scene
-from gamenight.engine.words.message import NameOf, Printed, Words, say
+from gamenight.engine.words.message import NameOf, Printed, Words, filled, say
 
 MOST_OUTCOMES = 6
 
-Pile = Literal["human", "location"]
+RISKY_FACES = (1, 2, 3)
+"""Those on which a risk goes badly."""
+
+Pile = Literal["human", "location", "later"]
+"""A card of the last is never drawn. It is met when an earlier choice has called for it."""
+OnlyOn = Literal["any", "long", "short"]
 _Count = Annotated[int, Meta(ge=0, le=20)]
 
 
@@ -22,10 +27,28 @@ class Effects(Struct, frozen=True, omit_defaults=True, kw_only=True):
     life: Annotated[int, Meta(ge=-9, le=9)] = 0
     back: _Count = 0
     keep_dog: bool = False
+    fill: _Count = 0
+    """Draw until this many cards are held."""
+    risk: Annotated[int, Meta(ge=0, le=9)] = 0
+    """The Life Points that one more roll of the die may cost."""
+    friend: str = ""
+    enemy: str = ""
+    """The key of a card that is then met further on."""
+    both: "Effects | None" = None
+    """On a card for two, what happens instead if the other traveller has chosen the same."""
+
+    def cards_drawn(self, held: int) -> int:
+        return max(self.draw, self.fill - held)
+
+    @property
+    def is_mixed(self) -> bool:
+        gives = self.draw or self.fill or self.life > 0 or self.friend
+        return bool(self.both or (gives and (self.is_harmful or self.lose > 1)))
 
     @property
     def is_harmful(self) -> bool:
-        return bool(self.life < 0 or self.back or (self.lose and self.faces))
+        is_a_loss = self.lose and (self.faces or not (self.life or self.friend))
+        return bool(self.life < 0 or self.back or self.risk or self.enemy or is_a_loss)
 
 
 class Outcome(Effects, frozen=True):
@@ -35,6 +58,13 @@ class Outcome(Effects, frozen=True):
     label: str
     told: str = ""
     """Its sentence in the story, with gaps for {who} and {face}."""
+    epilogue: str = ""
+    """What may be said at the end of whoever chose it."""
+
+    @property
+    def unkindness(self) -> tuple[int, bool, int, str]:
+        """For sorting. It does not depend on the order in which a card has its outcomes."""
+        return -self.life, not self.friend, self.draw + self.fill - self.lose, self.key
 
 
 class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -50,6 +80,12 @@ class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Its tellings, each after its id."""
     gentle: "Encounter | None" = None
     """The same card, with the same numbers, for children."""
+    road: OnlyOn = "any"
+    """Within a fork, the road on which it can be met."""
+
+    @property
+    def for_two(self) -> bool:
+        return self.outcomes[0].both is not None
 
     @property
     def by_die(self) -> bool:
@@ -71,10 +107,18 @@ class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def label_of(self, outcome: Outcome) -> Printed:
         return self._printed(f"{outcome.key}/label", outcome.label)
 
-    def meeting(self, seat: int) -> Words:
-        if not self.told:
-            return say("{who} comes upon this: {title}.", who=NameOf(seat), title=self.name)
-        return replace(self._printed("told", self.told), gaps=(("who", NameOf(seat)),))
+    def meeting(self, seat: int, other: int | None = None) -> Words:
+        who, title = NameOf(seat), self.name
+        if self.told:
+            gaps = (("who", who), ("other", "" if other is None else NameOf(other)))
+            return replace(self._printed("told", self.told), gaps=gaps)
+        if other is None:
+            return say("{who} comes upon this: {title}.", who=who, title=title)
+        words = say("{who} and {other} come upon this: {title}.", who=who, title=title)
+        return filled(words, other=NameOf(other))
+
+    def epilogue_of(self, outcome: Outcome) -> Printed:
+        return self._printed(f"{outcome.key}/epilogue", outcome.epilogue)
 
     def telling_of(self, outcome: Outcome, seat: int, face: int | None) -> Words:
         who, label = NameOf(seat), self.label_of(outcome)
@@ -87,3 +131,11 @@ class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     def _printed(self, what: str, text: str) -> Printed:
         return Printed(f"{self.source}/{self.key}/{what}" if self.source else "", text)
+
+
+class OwnCards(Struct, frozen=True, omit_defaults=True):
+    """What a road's file does to the decks."""
+
+    cards: tuple[Encounter, ...] = ()
+    """One that has the key of a built-in card takes its place."""
+    left_out: tuple[str, ...] = ()

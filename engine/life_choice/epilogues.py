@@ -11,6 +11,7 @@ from gamenight.engine.words.message import (
     Joined,
     Message,
     NameOf,
+    Printed,
     Words,
     filled,
     joined,
@@ -32,6 +33,7 @@ _DEEDS: dict[tuple[str, str], str] = {
     ("old-guy", "walked-past"): "walked past",
 }
 MOST_FACTS = 4
+_MOST_MEMORIES, _MEMORIES_NOT_REPEATED = 2, 40
 
 
 def by_rank(view: View) -> list[int]:
@@ -42,11 +44,12 @@ def epilogue(view: View, seat: int, most: int = MOST_FACTS) -> Joined:
     """With at most that many facts between its first sentence and its last."""
     first, *facts, last = _all_there_is_to_tell(view, seat)
     days = say_count("{count} day", "{count} days", view.travellers[seat].diary.turns)
-    told = []
-    for kind, count, whom in (first, *facts[:most], last):
+    memories = _memories(view)[seat][: (most + 1) // 2]
+    told: list[Words] = []
+    for kind, count, whom in (first, *facts[: most - len(memories)], last):
         line, others = _wording(view, seat, kind), listed(map(NameOf, dict.fromkeys(whom)))
         told.append(filled(line, name=NameOf(seat), days=days, times=_times(count), whom=others))
-    return sentences(*told)
+    return sentences(told[0], *memories, *told[1:])
 
 
 def tellings_of(view: View, seat: int) -> tuple[Words, ...]:
@@ -58,7 +61,26 @@ def tellings_of(view: View, seat: int) -> tuple[Words, ...]:
 
 def wordings_after(view: View) -> m.Wordings:
     """Where this table's next game goes on, so that its sentences are new ones."""
-    return tuple((kind, _first_wording(view, kind) + len(_told_of(view, kind))) for kind in LINES)
+    kinds = ((kind, _first_wording(view, kind) + len(_told_of(view, kind))) for kind in LINES)
+    told = (*_memories_told_before(view), *(x.id for each in _memories(view) for x in each))
+    return *kinds, *((id, 1) for id in told[-_MEMORIES_NOT_REPEATED:] if id)
+
+
+def _memories(view: View) -> list[list[Printed]]:
+    """For each seat, its latest choices that nobody else's epilogue has, nor had lately."""
+    chosen: list[list[Printed]] = [[] for _ in view.travellers]
+    earlier = _memories_told_before(view)
+    for _ in range(_MOST_MEMORIES):
+        for own, traveller in zip(chosen, view.travellers, strict=True):
+            taken = [memory for each in chosen for memory in each]
+            free = [x for x in reversed(traveller.diary.memories) if x not in taken]
+            fresh = [x for x in free if x.id not in earlier]
+            own += (fresh if fresh or own else free)[:1]
+    return [own[::-1] for own in chosen]
+
+
+def _memories_told_before(view: View) -> list[str]:
+    return [key for key, _ in view.wordings or () if key not in LINES]
 
 
 def _wording(view: View, seat: int, kind: str) -> Message:

@@ -18,7 +18,12 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
         travellers = tuple(m.Traveller(hand) for hand in event.hands)
         state = m.State(event.challenges, event.road, event.deck, travellers)
         return replace(
-            state, open_hands=event.open_hands, gentle=event.gentle, wordings=event.wordings
+            state,
+            open_hands=event.open_hands,
+            gentle=event.gentle,
+            wordings=event.wordings,
+            hard_choices=event.hard_choices,
+            own_cards=event.own_cards,
         )
     if state is None:
         raise ValueError("a game begins by starting")
@@ -45,10 +50,18 @@ def apply(state: m.State, event: m.Event) -> m.State:
             return replace(state, met=card)
         case m.Walked(path):
             return _walk(state, path)
-        case m.Drew(cards):
-            drawn = {card.id for card in cards}
+        case m.Drew(cards, seat):
+            drawn, seat = {card.id for card in cards}, turn if seat is None else seat
             deck = tuple(card for card in state.deck if card.id not in drawn)
-            return replace(_change(state, turn, hand=walker.hand + cards), deck=deck)
+            hand = state.travellers[seat].hand + cards
+            return replace(_change(state, seat, hand=hand), deck=deck)
+        case m.Picked():
+            return replace(state, picks=(*state.picks, event))
+        case m.Resolved():
+            return replace(state, picks=())
+        case m.LeftAlone(seat, alone):
+            others = tuple(each for each in state.alone if each != seat)
+            return replace(state, alone=(*others, seat) if alone else others)
         case m.LifeChanged(seat, by):
             return _change(state, seat, life=state.travellers[seat].life + by)
         case m.WentBack(steps):

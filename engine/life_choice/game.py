@@ -1,20 +1,34 @@
 """Life Choice behind the contract."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import reduce
 from random import Random
 from typing import Any
+
+from msgspec.structs import replace
 
 from gamenight.engine import abilities
 from gamenight.engine.art import scene
 from gamenight.engine.audience import audience_setting
 from gamenight.engine.game import Character, Game
-from gamenight.engine.life_choice import choices, evolve, measure, older_events, outlook, view
+from gamenight.engine.life_choice import (
+    choices,
+    evolve,
+    measure,
+    older_events,
+    outlook,
+    records,
+    view,
+)
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
+from gamenight.engine.life_choice.dealing import Cards
 from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.epilogues import wordings_after
 from gamenight.engine.life_choice.food import food_cards
 from gamenight.engine.life_choice.journey import Journey
+from gamenight.engine.life_choice.new_roads import NEW_ROAD, TODAYS_ROAD, new_road, road_of_the_day
 from gamenight.engine.life_choice.places import for_children
 from gamenight.engine.life_choice.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.road import Road, place_name
@@ -31,6 +45,7 @@ class LifeChoice(
     abilities.GoesOnWithoutTheAbsent,
     abilities.HasEarlyMoves,
     abilities.HasOlderEvents,
+    abilities.HasScores,
     abilities.HasSecretMoves,
     abilities.HasSettings,
     abilities.HasTrials,
@@ -45,6 +60,7 @@ class LifeChoice(
     event_type = m.Event
     presenter = LifeChoicePresenter
     starts_brisk = True
+    follows_the_host = True
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in TEMPERAMENTS)
 
     evolve = staticmethod(evolve.evolve)
@@ -55,7 +71,10 @@ class LifeChoice(
     early_moves = staticmethod(outlook.early_moves)
     late_moves = staticmethod(outlook.late_moves)
     as_readied = staticmethod(outlook.as_readied)
-    is_secret = staticmethod(outlook.needs_the_hand)
+    is_secret = staticmethod(outlook.is_secret)
+    has_nothing_to_play_for = staticmethod(outlook.has_nothing_to_play_for)
+    course = staticmethod(records.course)
+    bests = staticmethod(records.bests)
     view = staticmethod(view.view)
 
     def __init__(
@@ -70,15 +89,23 @@ class LifeChoice(
     def open(
         self, options: m.Options, seats: int, rng: Random, before: m.State | None
     ) -> list[m.Event]:
-        gentle = options.audience == "children"
-        road = for_children(self._road(options)) if gentle else self._road(options)
+        gentle, road = options.audience == "children", self._road(options, rng)
+        own_cards, road = road.own_cards, replace(road, own_cards=None)
         cards = food_cards(road.deck, seats, gentle=gentle)
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
         wordings = wordings_after(view.view(before, None)) if before else ()
         started = m.Started(
-            options.challenges, road, deck, hands, options.open_hands, gentle, wordings
+            challenges=options.challenges,
+            road=for_children(road) if gentle else road,
+            deck=deck,
+            hands=hands,
+            open_hands=options.open_hands,
+            gentle=gentle,
+            wordings=wordings,
+            hard_choices=options.encounters == "hard-choices",
+            own_cards=own_cards,
         )
         journey = self._journey(self.evolve(None, started), rng)
         journey.set_out()
@@ -99,10 +126,23 @@ class LifeChoice(
         while (
             journey.state.travellers[seat].diary.turns == day and journey.state.turn == state.turn
         ):
-            if not (plain := choices.actions(journey.state, seat)):
+            if seat not in choices.waiting(journey.state):
                 break
-            journey.do(seat, plain[0])
+            journey.do_the_plain_thing(seat)
+        journey.move_those_who_walk_alone()
         return journey.events
+
+    def leave_alone(self, state: m.State, seat: int, alone: bool, rng: Random) -> list[m.Event]:
+        journey = self._journey(state, rng)
+        journey.happen(m.LeftAlone(seat, alone))
+        journey.move_those_who_walk_alone()
+        return journey.events
+
+    def left_alone(self, state: m.State) -> tuple[int, ...]:
+        return state.alone
+
+    def scores(self, state: m.State) -> tuple[int, ...]:
+        return tuple(each.life for each in state.travellers)
 
     def players(self, state: m.State) -> int:
         return len(state.travellers)
@@ -125,7 +165,11 @@ class LifeChoice(
         return older_events.upgraded(event, self._decks("printed"))
 
     def settings(self, options: m.Options, names: Sequence[str]) -> list[Setting]:
-        roads: dict[object, Words] = {key: place_name(x) for key, x in self._roads().items()}
+        roads: dict[object, Words] = {name: place_name(name) for name in self._road_names()}
+        decks: dict[object, Words] = {
+            "printed": say("Printed"),
+            "hard-choices": records.HARD_CHOICES,
+        }
         hands: dict[object, Words] = {False: say("Private"), True: say_in("hands", "Open")}
         return [
             Setting(say("Road"), one_of("road", options.road or next(iter(roads)), roads)),
@@ -142,31 +186,50 @@ class LifeChoice(
             audience_setting(
                 options.audience, say("Children get a gentle telling of the same game.")
             ),
+            Setting(
+                say("Encounters"),
+                one_of("encounters", options.encounters, decks),
+                say("Hard choices adds a second deck, of dilemmas that come back to you."),
+            ),
         ]
 
     def check(self, options: m.Options) -> None:
-        self._road(options)
+        self._road(options, Random(0))
 
     def without_missing_content(self, options: m.Options) -> tuple[Mapping[str, object], Words]:
         return {"road": None}, say(
             "The road {missing} is not here. New games use {usual} instead.",
             missing=quoted(options.road or ""),
-            usual=place_name(self._road(m.Options())),
+            usual=place_name(self._road_names()[0]),
         )
 
-    def trial(self, players: int, seed: int) -> list[abilities.Sample]:
-        return list(measure.trial(self, players, seed))
+    def trial(self, options: m.Options, players: int, seed: int) -> list[abilities.Sample]:
+        def set_out(luck: Random) -> Journey:
+            opening = self.open(options, players, luck, None)
+            return self._journey(
+                reduce(evolve.apply, opening[1:], self.evolve(None, opening[0])), luck
+            )
+
+        return list(measure.trial(set_out, players, seed))
 
     def _journey(self, state: m.State, rng: Random) -> Journey:
-        return Journey(state, self._decks("printed"), rng)
+        others = self._decks("hard-choices") if state.hard_choices else ()
+        cards = Cards(self._decks("printed"), others).on_a_road_with(state.own_cards)
+        return Journey(state, cards, rng)
 
-    def _road(self, options: m.Options) -> Road:
+    def _road_names(self) -> list[str]:
+        return list(dict.fromkeys((*self._roads(), NEW_ROAD, TODAYS_ROAD)))
+
+    def _road(self, options: m.Options, rng: Random) -> Road:
         roads = self._roads()
-        if options.road is None:
-            return next(iter(roads.values()))
-        if options.road not in roads:
-            missing, known = quoted(options.road), joined(", ", roads)
-            raise Refusal(
-                say("There is no road {missing}. Try: {known}.", missing=missing, known=known)
-            )
-        return roads[options.road]
+        name = next(iter(roads)) if options.road is None else options.road
+        if name in roads:
+            return roads[name]
+        if name == NEW_ROAD:
+            return new_road(rng)
+        if name == TODAYS_ROAD:
+            return road_of_the_day(date.today())
+        missing, known = quoted(name), joined(", ", self._road_names())
+        raise Refusal(
+            say("There is no road {missing}. Try: {known}.", missing=missing, known=known)
+        )

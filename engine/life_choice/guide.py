@@ -28,6 +28,9 @@ def _asking(view: View, actions: Sequence[m.Action]) -> Message:
                 "The road forks, with {count} steps left. Which way?",
                 steps,
             )
+        case m.Facing(other=int(other)):
+            partner = NameOf(view.turn if view.seat == other else other)
+            return say("{partner} chooses too, in secret. What do you do?", partner=partner)
         case m.Facing():
             return say("Roll to see what happens.") if _by_die(view) else say("What do you do?")
         case m.Paying(cards=cards):
@@ -49,6 +52,8 @@ def _waiting(view: View) -> Message:
             return say("Everyone has reached the end of the road.")
         case _ if has_arrived(view, view.seat):
             return say("From the coast you can see {walker}. Cheer them on!")
+        case _ if view.seat in view.alone:
+            return say("Your traveller is walking home alone. The menu lets you take over again.")
         case m.Eating():
             return say("Waiting for {awaited} to eat.")
         case m.Asking():
@@ -75,10 +80,16 @@ def hint(view: View, *, deciding: bool) -> Message:
             return say("You eat every turn. A double lasts two turns, or earns 2♥ as a gift.")
         case m.Asking():
             return say("A gift earns you 1♥, and a double 2♥. Give if you can spare the food.")
+        case m.Forking() if view.hard_choices:
+            return say("Long roads have people who need food. Short roads have food, at a price.")
         case m.Forking():
             return say("The long road has more food, but more days to feed. Hungry? Go short.")
         case m.Facing() if _by_die(view):
             return say("The card shows what each face of the die will do.")
+        case m.Facing(other=int()):
+            return say("What you get depends on whether you both choose the same. You may talk.")
+        case m.Facing() if view.hard_choices:
+            return say("Food is worth most while your pack is light and the coast is far.")
         case m.Facing():
             return say("Kindness costs food and earns Life Points. Unkindness costs Life Points.")
         case m.Paying():

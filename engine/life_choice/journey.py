@@ -7,18 +7,22 @@ choice is taken for them, unless taking it would give away what is in a hand.
 from collections.abc import Sequence
 from random import Random
 
+from gamenight.engine.life_choice import dealing
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.choices import affordable, arrived, challenges
-from gamenight.engine.life_choice.encounters import Encounter, Pile
+from gamenight.engine.life_choice.choices import actions, affordable, arrived, challenges, waiting
+from gamenight.engine.life_choice.encounters import RISKY_FACES, Encounter
 from gamenight.engine.life_choice.evolve import apply
-from gamenight.engine.life_choice.food import DOG, Food
+from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import tiles
+
+_SPARE_DAYS = 100
+"""After a day for each tile and this many more, nobody is sent back. So any road's game ends."""
 
 
 class Journey:
     """Collects the events that follow from one action."""
 
-    def __init__(self, state: m.State, cards: Sequence[Encounter], rng: Random) -> None:
+    def __init__(self, state: m.State, cards: dealing.Cards, rng: Random) -> None:
         self.state, self._cards, self._rng = state, cards, rng
         self.events: list[m.Event] = []
 
@@ -30,7 +34,18 @@ class Journey:
         self._begin_turn(self._roll_off("first", range(len(self.state.travellers))))
 
     def do(self, seat: int, action: m.Action) -> None:
-        """Carry out an action that is known to be allowed."""
+        """Carry out a player's action, which is known to be allowed."""
+        self._do(seat, action, by_choice=True)
+        self.move_those_who_walk_alone()
+
+    def do_the_plain_thing(self, seat: int) -> None:
+        self._do(seat, actions(self.state, seat)[0], by_choice=False)
+
+    def move_those_who_walk_alone(self) -> None:
+        while due := [seat for seat in self.state.alone if seat in waiting(self.state)]:
+            self.do_the_plain_thing(due[0])
+
+    def _do(self, seat: int, action: m.Action, *, by_choice: bool) -> None:
         held = {card.id: card for card in self.state.travellers[seat].cards}
         match action, self.state.phase:
             case m.Eat(card), _:
@@ -46,11 +61,13 @@ class Journey:
                 self._walk(steps, way)
             case m.Roll(), m.Facing():
                 self._roll_for(self.state.card)
+            case m.Choose(outcome), m.Facing(other=None):
+                self._resolve(self.state.card, outcome, None, by_choice=by_choice)
             case m.Choose(outcome), m.Facing():
-                self._resolve(self.state.card, outcome, None)
+                self._pick(m.Picked(seat, self.state.card.outcomes[outcome].key, by_choice))
             case m.GiveUp(card), m.Paying(key, cards, reward):
                 self.happen(m.GaveUp(held[card]))
-                self._pay(m.Paying(key, cards - 1, reward))
+                self._pay(m.Paying(key, cards - 1, reward), has_given=True)
             case m.Challenge(rival, stake), _:
                 self.happen(m.Challenged(rival, stake))
                 self._await(m.Defending(rival, stake, self._die()))
@@ -138,44 +155,68 @@ class Journey:
 
     def _land(self) -> None:
         match tiles(self.state.road)[self.state.walker.tile].kind:
-            case "human" | "location" as pile:
-                self._meet(pile)
+            case "human" | "location":
+                self._meet()
             case "food":
-                self._draw(1)
+                self._draw(self.state.turn, 1)
                 self._offer_a_challenge()
             case _:
                 self._end_turn()
 
-    def _meet(self, pile: Pile) -> None:
-        held = any(x.id == DOG.id for each in self.state.travellers for x in each.cards)
-        deck = [x for x in self._cards if x.pile == pile and not (held and x.key == "dog")]
-        encounter = self._rng.choice(deck)
+    def _meet(self) -> None:
+        if not (encounter := dealing.next_card(self.state, self._cards, self._rng)):
+            self._offer_a_challenge()
+            return
         if self.state.gentle and encounter.gentle:
             encounter = encounter.gentle
         tale_id, tale = self._rng.choice(encounter.tales)
-        self.happen(m.Met(encounter.key, tale, tale_id, encounter.as_met()))
+        other = dealing.nearest_other(self.state) if encounter.for_two else None
+        self.happen(m.Met(encounter.key, tale, tale_id, encounter.as_met(), other))
         if not encounter.by_die and len(only := affordable(self.state, encounter)) == 1:
             self._resolve(encounter, only[0], None)
         else:
-            self._await(m.Facing(encounter.key, tale, tale_id))
+            self._await(m.Facing(encounter.key, tale, tale_id, other))
 
     def _roll_for(self, encounter: Encounter) -> None:
         face = self._die()
         outcome = next(n for n, each in enumerate(encounter.outcomes) if face in each.faces)
         self._resolve(encounter, outcome, face)
 
-    def _resolve(self, encounter: Encounter, number: int, face: int | None) -> None:
-        outcome = encounter.outcomes[number]
-        self.happen(m.Resolved(encounter.key, outcome.key, face))
+    def _resolve(
+        self, encounter: Encounter, number: int, face: int | None, *, by_choice: bool = False
+    ) -> None:
+        outcome, turn = encounter.outcomes[number], self.state.turn
+        self.happen(m.Resolved(encounter.key, outcome.key, face, was_a_choice=by_choice))
         if outcome.keep_dog:
             self.happen(m.KeptDog())
-        if outcome.draw:
-            self._draw(outcome.draw)
-        if back := min(outcome.back, len(self.state.walker.trail) - 1):
+        if count := outcome.cards_drawn(len(self.state.walker.cards)):
+            self._draw(turn, count)
+        if outcome.risk:
+            self.happen(risked := m.Risked(self._die()))
+            self._life(turn, -outcome.risk if risked.face in RISKY_FACES else 0, "encounter")
+        is_overdue = self.state.walker.diary.turns > len(tiles(self.state.road)) + _SPARE_DAYS
+        if (back := min(outcome.back, self.state.walker.means.steps)) and not is_overdue:
             self.happen(m.WentBack(back))
-        self._pay(m.Paying(encounter.key, outcome.lose, outcome.life))
+        self._pay(m.Paying(encounter.key, outcome.lose, outcome.life), has_given=outcome.lose > 0)
 
-    def _pay(self, debt: m.Paying) -> None:
+    def _pick(self, pick: m.Picked) -> None:
+        """On a card for two, nothing is shown until both have chosen."""
+        self.happen(pick)
+        if waiting(self.state):
+            return
+        card, picks = self.state.card, sorted(self.state.picks, key=lambda each: each.seat)
+        for each in picks:
+            self.happen(m.Resolved(card.key, each.outcome, None, each.seat, each.was_a_choice))
+        for each in picks:
+            outcome = card.outcomes[card.number_of(each.outcome)]
+            effects = outcome.both if picks[0].outcome == picks[1].outcome else outcome
+            assert effects
+            if count := effects.cards_drawn(len(self.state.travellers[each.seat].cards)):
+                self._draw(each.seat, count)
+            self._life(each.seat, effects.life, "encounter")
+        self._offer_a_challenge()
+
+    def _pay(self, debt: m.Paying, *, has_given: bool) -> None:
         cards = self.state.walker.cards
         if 0 < debt.cards < len(cards):
             self._await(debt)
@@ -183,17 +224,18 @@ class Journey:
         for card in cards[: debt.cards]:
             self.happen(m.GaveUp(card))
         self._life(self.state.turn, min(0, len(cards) - debt.cards), "no-food")
-        self._life(self.state.turn, debt.reward, "kindness" if debt.reward > 0 else "encounter")
+        is_kind = has_given and debt.reward > 0
+        self._life(self.state.turn, debt.reward, "kindness" if is_kind else "encounter")
         self._offer_a_challenge()
 
-    def _draw(self, count: int) -> None:
+    def _draw(self, seat: int, count: int) -> None:
         if len(self.state.deck) < count and self.state.discards:
             count -= len(last := self.state.deck)
             if last:
-                self.happen(m.Drew(last))
+                self.happen(m.Drew(last, seat))
             self.happen(m.Reshuffled())
         deck = self.state.deck
-        self.happen(m.Drew(tuple(self._rng.sample(deck, min(count, len(deck))))))
+        self.happen(m.Drew(tuple(self._rng.sample(deck, min(count, len(deck)))), seat))
 
     # 5. Challenge
 

@@ -6,11 +6,11 @@ from msgspec import Meta, Struct
 
 from gamenight.engine.audience import Audience
 from gamenight.engine.codec import Tagged
-from gamenight.engine.life_choice.encounters import Encounter
+from gamenight.engine.life_choice.encounters import Encounter, OwnCards
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import Road
 from gamenight.engine.story import Beat
-from gamenight.engine.words.message import Words, say
+from gamenight.engine.words.message import Printed, Words, say
 
 MOST_SEATS = 8
 STARTING_FOOD = 3
@@ -24,7 +24,10 @@ Stake = Literal["food", "life"]
 Prize = Literal["first", "donation", "challenge"]
 Reason = Literal["tainted", "kindness", "hunger", "no-food", "fight", "encounter"]
 Wordings = tuple[tuple[str, int], ...]
-"""For each kind of sentence that this table's epilogues have had, the number of the next."""
+"""For each kind of sentence that this table's epilogues have had, the number of the next.
+
+After those come the ids of the cards' own sentences that were told lately.
+"""
 WAYS: tuple[Way, Way] = ("long", "short")
 
 
@@ -33,6 +36,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     road: str | None = None
     open_hands: bool = False
     audience: Audience = "everyone"
+    encounters: Literal["printed", "hard-choices"] = "printed"
 
 
 # Actions. A card is named by its id.
@@ -94,10 +98,12 @@ class Forking(Tagged, frozen=True):
     steps: Face
 
 
-class Facing(Tagged, frozen=True):
+class Facing(Tagged, frozen=True, omit_defaults=True):
     encounter: str
     tale: str
     tale_id: str
+    other: Seat | None = None
+    """On a card for two, the traveller who chooses as well."""
 
 
 class Paying(Tagged, frozen=True):
@@ -136,6 +142,8 @@ class Started(Tagged, frozen=True):
     gentle: bool = False
     wordings: Wordings | None = None
     """Releases up to 1.1.0 had none, and six sentences of each kind."""
+    hard_choices: bool = False
+    own_cards: OwnCards | None = None
 
 
 class RolledOff(Tagged, frozen=True):
@@ -192,6 +200,15 @@ class Met(Tagged, frozen=True):
     tale: str
     tale_id: str
     card: Encounter
+    other: Seat | None = None
+
+
+class Picked(Tagged, frozen=True):
+    """A secret choice on a card for two."""
+
+    seat: Seat
+    outcome: str
+    was_a_choice: bool
 
 
 class Resolved(Tagged, frozen=True):
@@ -199,6 +216,13 @@ class Resolved(Tagged, frozen=True):
     outcome: str
     """Its key."""
     face: Face | None
+    seat: Seat | None = None
+    was_a_choice: bool = False
+    """Whether its player picked it, from two or more. Releases up to 1.1.0 did not note that."""
+
+
+class Risked(Tagged, frozen=True):
+    face: Face
 
 
 class Reshuffled(Tagged, frozen=True): ...
@@ -206,6 +230,7 @@ class Reshuffled(Tagged, frozen=True): ...
 
 class Drew(Tagged, frozen=True):
     cards: tuple[Food, ...]
+    seat: Seat | None = None
 
 
 class KeptDog(Tagged, frozen=True): ...
@@ -235,6 +260,13 @@ class Skipped(Tagged, frozen=True):
     seat: Seat
 
 
+class LeftAlone(Tagged, frozen=True):
+    """A traveller does the plain thing from now on, or their player takes over again."""
+
+    seat: Seat
+    alone: bool
+
+
 class Awaited(Tagged, frozen=True):
     phase: Phase
 
@@ -242,7 +274,7 @@ class Awaited(Tagged, frozen=True):
 Event = (
     Started | RolledOff | TurnBegan | Ate | Answered | OffersShown | Donated | WentHungry | Rolled
     | Took | Walked | WentBack | Met | Resolved | Reshuffled | Drew | KeptDog | GaveUp
-    | LifeChanged | Challenged | Stole | Skipped | Awaited
+    | LifeChanged | Challenged | Stole | Skipped | Awaited | Picked | Risked | LeftAlone
 )  # fmt: skip
 
 
@@ -284,6 +316,7 @@ class Moment(Beat, frozen=True):
     encounter: Facing | None = None
     met: Encounter | None = None
     outcome: int | None = None
+    was_a_choice: bool = False
     life: int = 0
     food: tuple[tuple[int, int], ...] = ()
     """Each seat whose number of cards changed, and by how many."""
@@ -325,6 +358,15 @@ class Deed(Struct, frozen=True):
     card: str
     outcome: str
     is_built_in: bool
+    was_a_choice: bool = False
+
+
+class Acquaintance(Struct, frozen=True):
+    """Someone whom a traveller has helped or wronged, and will meet again."""
+
+    card: str
+    steps: int
+    """How far the traveller had come from the start."""
 
 
 class Diary(Struct, frozen=True):
@@ -357,6 +399,9 @@ class Diary(Struct, frozen=True):
     lowest: int = STARTING_LIFE
     """The fewest Life Points that they have had."""
     done: tuple[Deed, ...] = ()
+    ahead: tuple[Acquaintance, ...] = ()
+    memories: tuple[Printed, ...] = ()
+    """What an epilogue may say of each choice that they made."""
 
 
 class Traveller(Struct, frozen=True):
@@ -399,6 +444,11 @@ class State(Struct, frozen=True):
     wordings: Wordings | None = None
     met: Encounter | None = None
     """The card that was met last."""
+    picks: tuple[Picked, ...] = ()
+    hard_choices: bool = False
+    own_cards: OwnCards | None = None
+    alone: tuple[int, ...] = ()
+    """The seats that walk home by themselves."""
 
     @property
     def card(self) -> Encounter:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.life_choice import changes
 from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.encounters import RISKY_FACES
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import place_name, tiles
 from gamenight.engine.story import next_beat, victory
@@ -96,16 +97,26 @@ def _moment(before: m.State, event: m.Event) -> m.Moment | None:
             coast = _arrival(before)
             whole = sentences(words, coast)
             return moment(whole, path=(walker.tile, *path), arrival=coast, brief=words)
-        case m.Drew(cards):
-            return moment(filled(_draw(len(cards)), who=who), food=((turn, len(cards)),))
-        case m.Met(key, tale, tale_id, met):
-            brief, facing = met.meeting(turn), m.Facing(key, tale, tale_id)
+        case m.Drew(cards, drawer):
+            seat = turn if drawer is None else drawer
+            return moment(filled(_draw(len(cards)), who=NameOf(seat)), food=((seat, len(cards)),))
+        case m.Met(key, tale, tale_id, met, other):
+            brief, facing = met.meeting(turn, other), m.Facing(key, tale, tale_id, other)
             whole = sentences(brief, tale_of(facing))
             return moment(whole, encounter=facing, met=met, brief=brief, means=walker.means)
-        case m.Resolved(_, outcome, face):
-            number = before.card.number_of(outcome)
-            told = before.card.telling_of(before.card.outcomes[number], turn, face)
-            return moment(told, dice=((turn, face),) if face else (), outcome=number)
+        case m.Resolved(_, outcome, face, chooser, was_a_choice):
+            number, seat = before.card.number_of(outcome), turn if chooser is None else chooser
+            told = before.card.telling_of(before.card.outcomes[number], seat, face)
+            dice = ((turn, face),) if face else ()
+            return moment(told, seat=seat, dice=dice, outcome=number, was_a_choice=was_a_choice)
+        case m.Risked(face):
+            words = say("{who} rolls {face}, and gets away with it.")
+            if face in RISKY_FACES:
+                words = say("{who} rolls {face}, and it goes wrong.")
+            return moment(filled(words, who=who, face=face), dice=((turn, face),))
+        case m.LeftAlone(seat, alone):
+            words = say("{who} walks home alone.") if alone else say("{who} is back in the game.")
+            return moment(filled(words, who=NameOf(seat)), seat=seat)
         case m.LifeChanged(seat, by, "fight") if before.gentle:
             return moment(filled(_won_or_lost(by), who=NameOf(seat)), seat=seat, life=by)
         case m.LifeChanged(seat, by, reason):
@@ -238,6 +249,10 @@ def _change_of_life(by: int, reason: m.Reason) -> Message:
                 "{who} loses {count} Life Point in place of food.",
                 "{who} loses {count} Life Points in place of food.",
                 -by,
+            )
+        case "encounter" if by > 0:
+            return say_count(
+                "{who} gains {count} Life Point.", "{who} gains {count} Life Points.", by
             )
         case "encounter":
             return say_count(

@@ -10,6 +10,8 @@ from gamenight.engine.life_choice.road import Kind, Stretch, steps_left, tiles
 from gamenight.engine.life_choice.view import View
 
 AVERAGE_ROLL = 3.5
+_A_GOOD_DAY = 2
+"""In Life Points."""
 
 
 @dataclass(frozen=True)
@@ -65,16 +67,30 @@ def needs_the_hand(view: View) -> bool:
             return isinstance(phase, m.Eating | m.Paying) and view.seat == view.turn
 
 
+def is_secret(view: View) -> bool:
+    """Whether others at the same screen must look away."""
+    for_two = isinstance(view.phase, m.Facing) and view.phase.other is not None
+    return for_two or needs_the_hand(view)
+
+
+def has_nothing_to_play_for(view: View) -> bool:
+    """They trail by more than a run of good days would make up."""
+    assert view.seat is not None
+    others = [seat for seat in range(len(view.travellers)) if seat != view.seat]
+    gap = max(view.travellers[seat].life for seat in others) - view.travellers[view.seat].life
+    return gap > _A_GOOD_DAY * ceil(turns_left(view, view.seat))
+
+
 def shows_a_hand(view: View, figures: Sequence[int], *, shared: bool, deciding: bool) -> bool:
     """On a shared screen it shows only while its owner decides, and then behind a cover."""
     if view.seat is None or not steps_left(view.road)[figures[view.seat]]:
         return False
-    return not shared or (deciding and (view.open_hands or needs_the_hand(view)))
+    return not shared or (deciding and (view.open_hands or is_secret(view)))
 
 
 def early_moves(view: View) -> list[m.Action]:
     """Tomorrow's meal and roll, or just the roll where there will be no meal to choose."""
-    if view.seat in (None, view.turn) or has_arrived(view, view.seat):
+    if view.seat in (None, view.turn, *view.alone) or has_arrived(view, view.seat):
         return []
     me = view.travellers[view.seat or 0]
     choosing = me.diary.turns and not me.half_eaten and len(view.hand) > 1

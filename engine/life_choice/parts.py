@@ -107,7 +107,11 @@ class OutcomeRow(Struct, frozen=True):
     label: Words
     price: Words
     harmful: bool
+    is_mixed: bool
+    """Whether it both gives and takes, so that no colour should judge it."""
     fate: Literal["open", "happened", "passed"]
+    chosen_by: tuple[int, ...]
+    """On a card for two, once both have chosen."""
     control: Control | None
 
 
@@ -188,6 +192,24 @@ class Ending(Struct, frozen=True):
     winners: Winners
     epilogues: tuple[Epilogue, ...]
     lives: Lives
+
+
+class Answer(Struct, frozen=True):
+    label: Words
+    price: Words
+    chosen_by: Words
+
+
+class Dilemma(Struct, frozen=True):
+    title: Words
+    tale: Words
+    answers: tuple[Answer, ...]
+
+
+class Dilemmas(Struct, frozen=True):
+    """Who chose what, card by card."""
+
+    each: tuple[Dilemma, ...]
 
 
 class WholeRoad(Struct, frozen=True):

@@ -86,13 +86,14 @@ class Playback:
         self.encounter: Facing | None = None
         self.met: Encounter | None = None
         self.means: Means | None = None
-        self.outcome: int | None = None
+        self.outcomes: dict[int, int] = {}
+        """How the encounter went for each seat that was in it."""
         self.arrival: Words | None = None
         starts = (at for at in reversed(range(len(self.told))) if self.told[at].new_turn)
         for moment in self.told[next(starts, 0) :]:
             self._note(moment)
         if self.tumble:
-            self.told, self.outcome = self.told[:-1], None
+            self.told, self.outcomes = self.told[:-1], {}
         if frame and frame.steps:
             self.arrival = None
 
@@ -127,9 +128,9 @@ class Playback:
             self.turn = moment.seat
         self.has_set_off = self.has_set_off or moment.sets_off
         self.arrival, self.means = moment.arrival or self.arrival, moment.means or self.means
-        if moment.encounter or (moment.dice and self.outcome is not None) or len(moment.dice) > 1:
+        if moment.encounter or (moment.dice and self.outcomes) or len(moment.dice) > 1:
             self.encounter, self.met, self.dice = moment.encounter, moment.met, ()
         if moment.outcome is not None:
-            self.outcome = moment.outcome
+            self.outcomes[moment.seat] = moment.outcome
         if moment.dice:
             self.dice, self.rolled = moment.dice, moment.number

@@ -5,7 +5,16 @@ from typing import cast
 
 from msgspec import Struct
 
-from gamenight.engine.life_choice import changes, guide, outlook, parts, playback, staging, wording
+from gamenight.engine.life_choice import (
+    changes,
+    dilemmas,
+    guide,
+    outlook,
+    parts,
+    playback,
+    staging,
+    wording,
+)
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.epilogues import by_rank, tellings_of
@@ -91,7 +100,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         return (wording.describe(self.view, self._met, action),)
 
     def recap(self) -> list[Chapter]:
-        return wording.recap(self.view)
+        return [*wording.recap(self.view), *dilemmas.chapters(dilemmas.in_the_story(self._story))]
 
     def question(self) -> Words:
         return guide.question(self.match)
@@ -144,7 +153,8 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
 
     def recap_parts(self) -> tuple[Hashable, ...]:
         ending, road = self._ending(), self.view.road
-        return ending, ending.lives, parts.WholeRoad(road, place_name(road))
+        chosen = dilemmas.in_the_story(self._story)
+        return ending, ending.lives, chosen, parts.WholeRoad(road, place_name(road))
 
     def whole_log(self) -> parts.Log:
         return parts.Log(tuple(self._playback.told))
@@ -200,6 +210,8 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         cards = [card.id for card in outlook.own_cards(self.view)]
 
         def place(action: m.Action) -> int:
+            if isinstance(action, m.Choose):
+                return action.outcome
             return 0 if (card := outlook.card_of(action)) is None else cards.index(card)
 
         choices = sorted(

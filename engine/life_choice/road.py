@@ -1,6 +1,7 @@
 """A road: stretches and forks as a person writes them, and the tiles that they come to."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -8,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from gamenight.engine.codec import Tagged
+from gamenight.engine.life_choice.encounters import OnlyOn, OwnCards
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Printed, fingerprint
 
@@ -39,15 +41,20 @@ class Deck(Struct, frozen=True):
     tainted: _Count
 
 
-class Road(Struct, frozen=True, cache_hash=True):
+class Road(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     name: str
     parts: Annotated[tuple[Stretch | Fork, ...], Meta(min_length=1, max_length=MOST_TILES)]
     deck: Deck
+    own_cards: OwnCards | None = None
+    """As read from its file. A game keeps them apart from the road that everyone is shown."""
+    day: date | None = None
+    """If it is the road of that day."""
 
 
-def place_name(place: Road | Stretch) -> Printed:
+def place_name(place: Road | Stretch | str) -> Printed:
     """A catalogue knows a built-in place by its English name."""
-    return Printed(f"place/{fingerprint(place.name.encode())}", place.name)
+    name = place if isinstance(place, str) else place.name
+    return Printed(f"place/{fingerprint(name.encode())}", name)
 
 
 @lru_cache(maxsize=64)
@@ -72,6 +79,8 @@ class Tile:
     behind: tuple[int, ...]
     fork: Fork | None
     """The fork that begins after this tile."""
+    road: OnlyOn
+    """Which of a fork's roads it is on, if it is on one."""
 
 
 @lru_cache(maxsize=64)
@@ -80,9 +89,11 @@ def tiles(road: Road) -> tuple[Tile, ...]:
     first, last = road.parts[0], road.parts[-1]
     laid: list[tuple[Kind, Stretch, tuple[int, ...]]] = []
     forks: dict[int, Fork] = {}
+    roads: dict[int, OnlyOn] = {}
 
-    def lay(stretch: Stretch, behind: tuple[int, ...]) -> int:
+    def lay(stretch: Stretch, behind: tuple[int, ...], way: OnlyOn = "any") -> int:
         for letter in stretch.tiles:
+            roads[len(laid)] = way
             laid.append((KINDS[letter], stretch, behind))
             behind = (len(laid) - 1,)
         return behind[0]
@@ -92,7 +103,7 @@ def tiles(road: Road) -> tuple[Tile, ...]:
     for part in road.parts:
         if isinstance(part, Fork):
             forks[ends[0]] = part
-            ends = (lay(part.long, ends), lay(part.short, ends))
+            ends = (lay(part.long, ends, "long"), lay(part.short, ends, "short"))
         else:
             ends = (lay(part, ends),)
     laid.append(("end", last.long if isinstance(last, Fork) else last, ends))
@@ -102,7 +113,9 @@ def tiles(road: Road) -> tuple[Tile, ...]:
         for earlier in behind:
             ahead[earlier].append(number)
     return tuple(
-        Tile(kind, stretch, tuple(ahead[number]), behind, forks.get(number))
+        Tile(
+            kind, stretch, tuple(ahead[number]), behind, forks.get(number), roads.get(number, "any")
+        )
         for number, (kind, stretch, behind) in enumerate(laid)
     )
 

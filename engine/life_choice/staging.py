@@ -49,7 +49,7 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
             dice = parts.Dice(((view.turn, fight.face), (fight.seat, 0)), now.rolled, 0)
             return parts.RollOff(sights.challenge(view), say("A challenge"), about, dice)
         case _ if now.encounter and now.met and now.means:
-            return _meeting(now.met, now.encounter, now.means, now.outcome, dice, picks)
+            return _meeting(now.met, now.encounter, now.means, now.outcomes, dice, picks)
         case None if len(now.dice) > 1:
             return parts.RollOff(_camp(view, now, dice).art, say("High roll wins"), None, dice)
         case _:
@@ -133,17 +133,20 @@ def _meeting(
     card: Encounter,
     facing: m.Facing,
     means: m.Means,
-    happened: int | None,
+    happened: Mapping[int, int],
     dice: parts.Dice,
     picks: Controls,
 ) -> parts.Meeting:
     def row(number: int, outcome: Outcome) -> parts.OutcomeRow:
+        whose = tuple(seat for seat, each in happened.items() if each == number)
         return parts.OutcomeRow(
             faces=wording.faces(outcome) if outcome.faces else None,
             label=card.label_of(outcome),
             price=wording.price(outcome, means, brief=True),
             harmful=outcome.is_harmful,
-            fate="open" if happened is None else "happened" if happened == number else "passed",
+            is_mixed=outcome.is_mixed,
+            fate="happened" if whose else "passed" if happened else "open",
+            chosen_by=whose if card.for_two else (),
             control=picks.get(m.Choose(number)),
         )
 

@@ -1,4 +1,4 @@
-"""All that a seat may know. The secrets are the faces in other hands, and unshown offers.
+"""All that a seat may know. The secrets are the faces in other hands, and unshown answers.
 
 Programs read a view too, so its words are plain English text.
 """
@@ -85,6 +85,9 @@ class View(Struct, frozen=True):
     """To a program it is one more `Rolling` phase, which all have always known."""
     gentle: bool = False
     wordings: m.Wordings | None = None
+    hard_choices: bool = False
+    alone: tuple[int, ...] = ()
+    """The seats that walk home by themselves."""
 
 
 def view(state: m.State, seat: int | None) -> View:
@@ -120,6 +123,8 @@ def view(state: m.State, seat: int | None) -> View:
         open_hands=state.open_hands,
         gentle=state.gentle,
         wordings=state.wordings,
+        hard_choices=state.hard_choices,
+        alone=state.alone,
     )
 
 

@@ -1,9 +1,11 @@
 """A view and its actions in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import Encounter, Outcome
+from gamenight.engine.life_choice.encounters import Effects, Encounter, Outcome
 from gamenight.engine.life_choice.epilogues import by_rank, epilogue
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.outlook import Prospect, own_cards, prospects
@@ -36,6 +38,7 @@ _CARDS = {
     "tainted": say("{food} (tainted)"),
     "half": say("{food} (half-eaten)"),
 }
+_AMPLE_MEANS = m.Means(cards=99, life=99, steps=99)
 _TAKE = {
     "long": say("Take the long road, {name}: {length} ({mix})."),
     "short": say("Take the short road, {name}: {length} ({mix})."),
@@ -115,34 +118,48 @@ def life_points(count: int) -> Words:
     return say_count("{count} Life Point", "{count} Life Points", count)
 
 
-def price(outcome: Outcome, means: m.Means, *, brief: bool = False) -> Words:
+def price(outcome: Effects, means: m.Means | None = None, *, brief: bool = False) -> Words:
     """What it does to a traveller with those means, who cannot lose what they do not have."""
-
-    def life(points: int) -> Words:
-        return Verbatim(f"{points}♥") if brief else life_points(points)
-
-    cards = min(outcome.lose, means.cards)
-    in_their_place = min(outcome.lose - cards, means.life)
-    is_a_gift = bool(outcome.lose and not outcome.faces)
-    if is_a_gift and not (cards or in_their_place):
-        return say("nothing to give")
-    parts: list[Words] = []
-    if outcome.keep_dog:
-        parts.append(say("keep as double food"))
-    if outcome.draw:
-        parts.append(say_count("draw {count} food", "draw {count} food", outcome.draw))
-    if cards and is_a_gift:
-        parts.append(say_count("give {count} food", "give {count} food", cards))
-    elif cards:
-        parts.append(say_count("lose {count} food", "lose {count} food", cards))
-    if in_their_place:
-        words = say("give {life}") if is_a_gift else say("-{life} in place of food")
-        parts.append(filled(words, life=life(in_their_place)))
+    if outcome.both:
+        one = replace(outcome, both=None)
+        both, alone = (price(each, brief=brief) for each in (outcome.both, one))
+        return say("you both do: {both}; only you: {alone}", both=both, alone=alone)
+    means, is_a_gift = means or _AMPLE_MEANS, bool(outcome.lose and not outcome.faces)
+    if is_a_gift and outcome.lose > means.cards + means.life:
+        return say("not enough to give") if means.cards or means.life else say("nothing to give")
+    parts = [*_food_at_stake(outcome, means, brief=brief)]
     if back := min(outcome.back, means.steps):
         parts.append(say("back {steps}", steps=back))
     if by := max(outcome.life, -means.life):
-        parts.append(joined("", ("+" if by > 0 else "-", life(abs(by)))))
-    return joined(", ", parts) if parts else say("no harm")
+        parts.append(joined("", ("+" if by > 0 else "-", _life(abs(by), brief=brief))))
+    if risk := min(outcome.risk, means.life):
+        parts.append(say("-{life} on a roll of 1-3", life=_life(risk, brief=brief)))
+    if outcome.friend or outcome.enemy:
+        parts.append(say("a friend ahead") if outcome.friend else say("trouble ahead"))
+    return joined(", ", parts) if parts else say("no harm") if outcome.faces else say("no change")
+
+
+def _food_at_stake(outcome: Effects, means: m.Means, *, brief: bool) -> Iterator[Words]:
+    cards = min(outcome.lose, means.cards)
+    if outcome.keep_dog:
+        yield say("keep as double food")
+    if outcome.draw:
+        yield say_count("draw {count} food", "draw {count} food", outcome.draw)
+    if outcome.fill and means is not _AMPLE_MEANS:
+        more = outcome.cards_drawn(means.cards)
+        yield say("refill to {most} (+{more} food)", most=outcome.fill, more=more)
+    elif outcome.fill:
+        yield say_count("refill to {count} food", "refill to {count} food", outcome.fill)
+    if cards and not outcome.faces:
+        yield say_count("give {count} food", "give {count} food", cards)
+    elif cards:
+        yield say_count("lose {count} food", "lose {count} food", cards)
+    if in_their_place := min(outcome.lose - cards, means.life):
+        yield say("-{life} in place of food", life=_life(in_their_place, brief=brief))
+
+
+def _life(points: int, *, brief: bool) -> Words:
+    return Verbatim(f"{points}♥") if brief else life_points(points)
 
 
 def faces(outcome: Outcome) -> Words:

@@ -119,5 +119,6 @@ class LifeStyle(
             instead = say("The built-in box is used instead.")
         return {"packs": left.packs, "categories": left.categories}, sentences(why, instead)
 
-    def trial(self, players: int, seed: int) -> list[abilities.Sample]:
+    def trial(self, options: Options, players: int, seed: int) -> list[abilities.Sample]:
+        """It sets the options that it needs."""
         return list(measure.trial(self, players, seed))

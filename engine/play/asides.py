@@ -38,19 +38,35 @@ def plan(visit: Visit, command: c.Aside) -> Effect:
         case c.Finish():
             state, playing = table.state_in_play(), list(range(len(table.record.members)))
             if isinstance(game, abilities.EndsSeatBySeat):
-                playing = list(game.still_playing(state))
+                playing = [x for x in game.still_playing(state) if x not in game.left_alone(state)]
             visit.seated()
             if table.rushing or not all(table.record.members[seat].bot for seat in playing):
                 raise Refusal(
                     say("A game can be finished at once only when just bots are left in it.")
                 )
             return visit.pace.rush
+        case c.WalkHome(alone, seat):
+            seat = visit.seated() if seat is None else seat
+            _check_walking_home(visit, seat, alone)
+            return partial(table.leave_alone, seat, alone)
         case c.Guess(order):
             table.state_in_play()
             match = visit.view().match
             if not (isinstance(game, abilities.HasGuessingAlong) and match and match.open_guess):
                 raise Refusal(say("Watchers guess along while the players place their markers."))
             return partial(_guess, visit, game, match.view, match.open_guess, order)
+
+
+def _check_walking_home(visit: Visit, seat: int, alone: bool) -> None:
+    state, game = visit.table.state_in_play(), visit.table.game
+    if not isinstance(game, abilities.EndsSeatBySeat):
+        raise Refusal(say("{game} has nobody to walk home.", game=game.name))
+    if seat not in visit.seats or seat not in game.still_playing(state):
+        raise Refusal(say("That is not a traveller of yours who is still on the road."))
+    if alone and seat in game.left_alone(state):
+        raise Refusal(say("That traveller is walking home alone already."))
+    if not alone and seat not in game.left_alone(state):
+        raise Refusal(say("That traveller is not walking home alone."))
 
 
 def _react(visit: Visit, feeling: Feeling) -> None:

@@ -115,6 +115,14 @@ class Finish(Message, frozen=True):
     """Let the bots, who are all that is left playing, go to the end at once."""
 
 
+class WalkHome(Message, frozen=True):
+    """Let one's traveller do the plain thing from here on, or take over again."""
+
+    alone: bool = True
+    seat: int | None = None
+    """One of this connection's. With none, it is the one that it acts for now."""
+
+
 class Guess(Message, frozen=True):
     """As a watcher, guess along."""
 
@@ -265,7 +273,7 @@ class EndGame(Message, frozen=True): ...
 
 Arrival = QuickStart | New | Join | ClaimSeat | Watch | Rejoin
 Personal = Name | SetPreferences | EraseHistory
-Aside = React | Describe | GetReady | Finish | Guess
+Aside = React | Describe | GetReady | Finish | WalkHome | Guess
 Sharing = AddQuestion | SetCaption | Withdraw
 AtTable = Say | AddPlayer | GoBack | Hurry | Leave | SetAddress | Aside | Sharing
 Hosting = (

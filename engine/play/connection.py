@@ -173,7 +173,7 @@ class Connection:
                 return partial(self._leave, self._at_a_table())
             case c.SetAddress(address):
                 return self._plan_address(address)
-            case c.React() | c.Describe() | c.GetReady() | c.Finish() | c.Guess():
+            case c.React() | c.Describe() | c.GetReady() | c.Finish() | c.WalkHome() | c.Guess():
                 return asides.plan(self._at_a_table(), command)
             case c.AddQuestion() | c.SetCaption() | c.Withdraw():
                 return sharing.plan(self._at_a_table(), command)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from math import ceil
 
+from gamenight.engine.abilities import HasScores, Outing
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.view import TableView
 from gamenight.engine.story import victory
@@ -244,6 +245,21 @@ def record_so_far(history: list[Attendance]) -> Words:
         len(played),
         won=sum(bool(set(each.seats) & set(each.summary.winners)) for each in played),
     )
+
+
+def bests(connection: Connection, history: list[Attendance]) -> list[Words]:
+    """With several seats in a game, the best of them counts."""
+    lines = []
+    for key, game in connection.games.items():
+        if isinstance(game, HasScores):
+            own = (x for x in history if x.seats and x.summary.game == key and x.summary.scores)
+            lines += game.bests(list(map(_outing, own)))
+    return lines
+
+
+def _outing(seen: Attendance) -> Outing:
+    score = max(seen.summary.scores[seat] for seat in seen.seats)
+    return Outing(seen.summary.course, score, bool(set(seen.seats) & set(seen.summary.winners)))
 
 
 def last_game(seen: Attendance) -> Words:

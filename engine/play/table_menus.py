@@ -60,6 +60,13 @@ _END = Offer(
     c.EndGame(),
     caution=Caution(say("End this game with no winner?"), say("Yes, end it")),
 )
+_WALKING_HOME = Caution(
+    say(
+        "Your traveller will do the plain thing at every turn, and nobody will wait for you. "
+        "You can take over again, until the game is over."
+    ),
+    say("Yes, walk home alone"),
+)
 _CLOSING = Caution(
     say(
         "You are the last player here. If you leave, this table closes, "
@@ -150,7 +157,7 @@ class TableMenus:
         beside = self.beside_the_game() if idle or covered else []
         going_back = [each for each in beside if isinstance(each.command, c.GoBack)]
         found += (going_back if covered else going_back or beside)[:1]
-        found += self.admissions()[:1]
+        found += [*self.admissions()[:1], *([] if covered else self.giving_up())]
         if table.paused:
             found += self._allowed([Offer(say("Resume the game"), c.Pause(paused=False))])
         missing = [seat for seat in table.waiting if table.members[seat].missing]
@@ -191,6 +198,27 @@ class TableMenus:
                 Offer(say("Never mind"), c.GoBack(back=False)),
             ]
         )
+
+    def walking_home(self) -> list[Offer]:
+        """For each of their seats. On a shared device the label says whose."""
+        visit, found = self._connection.visit, list[Offer]()
+        for seat in (seats := visit.seats if visit else ()):
+            who, shared = self.table.names[seat], len(seats) > 1
+            go = say("Let {who} walk home alone", who=who) if shared else say("Walk home alone")
+            back = say("Play for {who} again", who=who) if shared else say("Take over again")
+            found += [
+                Offer(go, c.WalkHome(True, seat), caution=_WALKING_HOME),
+                Offer(back, c.WalkHome(False, seat)),
+            ]
+        return self._allowed(found)
+
+    def giving_up(self) -> list[Offer]:
+        """Walking home, for a seat that has nothing left to play for."""
+        game, match = self.table.game, self.table.match
+        if not (match and match.seat is not None and isinstance(game, abilities.EndsSeatBySeat)):
+            return []
+        offers = self.walking_home() if game.has_nothing_to_play_for(match.view) else []
+        return [each for each in offers if each.command == c.WalkHome(True, match.seat)]
 
     def getting_ready(self) -> list[Offer]:
         match = self.table.match
@@ -236,6 +264,7 @@ class TableMenus:
             found += self._allowed([Offer(label, c.Join(table.code))])
         if table.status == "playing":
             found += [*self._allowed([DESCRIBE, _GUESS]), *self.admissions(), *self.contributions()]
+            found += self.walking_home()
         if table.hosting:
             found += filter(None, (self.going_on(), self.next_candidates()))
             found += [self._people(say("Players")), *self.settings.of_the_table()]

@@ -62,9 +62,12 @@ class Match:
         return match
 
     def after(self, events: Sequence[object]) -> "Match":
-        state = reduce(self.game.evolve, events, self.state)
-        fresh = since(self.game.story(state), next_beat(self.story))
-        return Match(self.game, state, self.moves + 1, self.story + tuple(fresh))
+        """A state forgets its older beats, and one move may have more than it holds."""
+        state, story = self.state, list(self.story)
+        for event in events:
+            state = self.game.evolve(state, event)
+            story += since(self.game.story(state), next_beat(story))
+        return Match(self.game, state, self.moves + 1, tuple(story))
 
     @property
     def players(self) -> int:

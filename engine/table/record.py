@@ -135,7 +135,7 @@ class Record(Struct, frozen=True):
     """Whether the last game was, until the next one starts."""
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, omit_defaults=True):
     """A finished game."""
 
     id: str
@@ -144,6 +144,9 @@ class Summary(Struct, frozen=True):
     names: tuple[str, ...]
     bots: tuple[int, ...]
     winners: tuple[int, ...]
+    scores: tuple[int, ...] = ()
+    course: dict[str, str] = field(default_factory=dict)
+    """For a game whose scores can be compared, such as the road that it was played on."""
 
 
 class Attendance(Struct, frozen=True):

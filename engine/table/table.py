@@ -237,6 +237,11 @@ class Table:
             self.check_skip(seat)
         self._play(seats[0], without_them)
 
+    def leave_alone(self, seat: int, alone: bool) -> None:
+        game = self.game
+        assert isinstance(game, abilities.EndsSeatBySeat)
+        self._play(seat, lambda state: game.leave_alone(state, seat, alone, self._luck))
+
     def save(self, record: Record, removed: Sequence[Presence] = ()) -> None:
         """Change something other than the game, and show out those whom that removes."""
         record = self._stored(record, removed)
@@ -405,9 +410,14 @@ class Table:
         if record.game in self._last_states:
             return self._last_states[record.game]
         earlier, journal = record.earlier.get(record.game), self.services.journal
-        if not (moves := journal.moves(earlier) if earlier else None):
-            return None
-        return Match.restored(self.services.game(record.game), moves, journal.photo).state
+        game = self.services.game(record.game)
+        if not earlier and game.follows_the_host:
+            played = (each.summary for each in journal.history(record.host) if each.seats)
+            earlier = next((each.id for each in played if each.game == record.game), None)
+        with suppress(Refusal, ValueError, LookupError):  # A damaged game holds no new one up.
+            if earlier:
+                return Match.restored(game, journal.moves(earlier), journal.photo).state
+        return None
 
     def _finish(self, record: Record, match: Match) -> Finish:
         assert record.match
@@ -418,6 +428,9 @@ class Table:
         names = tuple(member.name for member in record.members)
         bots = tuple(seat for seat, member in enumerate(record.members) if not member.player)
         summary = Summary(record.match, record.game, record.touched, names, bots, match.winners)
+        if isinstance(game := match.game, abilities.HasScores):
+            state = match.state
+            summary = replace(summary, scores=game.scores(state), course=game.course(state))
         return Finish(summary, audience)
 
 

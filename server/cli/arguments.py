@@ -77,13 +77,18 @@ def parser() -> ArgumentParser:
     _path(check, "folder", "DIR", "the pack's folder or zip archive")
     check.add_argument("--preview", action="store_true", help="print its questions and pictures")
 
-    board = command("board", "check a Life Choice road").add_subparsers(dest="verb", required=True)
-    _path(board.add_parser("check", help="check a road and draw it"), "file", "FILE", "a TOML file")
+    board = command("board", "make or check a Life Choice road and its cards")
+    verbs = board.add_subparsers(dest="verb", required=True)
+    _path(verbs.add_parser("new", help="write an example road"), "file", "FILE", "a new file")
+    _path(verbs.add_parser("check", help="check a road and show it"), "file", "FILE", "a TOML file")
 
     simulate = command("simulate", "measure a game's balance with bots", data, content)
     simulate.add_argument("game", metavar="GAME", help="life-style or life-choice")
     simulate.add_argument("--games", type=_whole(1, 10**7), default=500, help="default: 500")
     simulate.add_argument("--players", type=_whole(1, 99), default=4, help="default: 4")
+    simulate.add_argument("--road", metavar="NAME", help="Life Choice's road, such as 'New road'")
+    decks = ["printed", "hard-choices"]
+    simulate.add_argument("--encounters", choices=decks, help="Life Choice's; default: printed")
     simulate.add_argument("--json", action="store_true", help="print JSON, not a table")
 
     completion = command("completion", "print a script that completes this command in a shell")

@@ -4,12 +4,13 @@ import json
 import signal
 from argparse import Namespace
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from multiprocessing import get_context
 
 from gamenight.engine.abilities import HasTrials, Sample
 from gamenight.engine.game import find_game
+from gamenight.engine.table.match import check_options, read_options
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.content import load_games, progress_bar
 
@@ -23,20 +24,26 @@ def run(arguments: Namespace) -> int:
         raise Refusal(f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players.")
     if not isinstance(game, HasTrials):
         raise Refusal(f"{game.title} has no simulation.")
-    amounts: dict[str, float] = defaultdict(float)
-    counts: dict[str, float] = defaultdict(float)
+    chosen = {name: value for name in ("road", "encounters") if (value := getattr(arguments, name))}
+    check_options(game, chosen)
+    trial = partial(game.trial, read_options(game, chosen), players)
+    amounts: dict[tuple[str, str], float] = defaultdict(float)
+    counts: dict[tuple[str, str], float] = defaultdict(float)
     with progress_bar(f"Playing {game.title}") as progress:
         seeds = range(seed * 10**9, seed * 10**9 + games)
-        for done, samples in enumerate(_trials(game, players, seeds), 1):
-            for name, amount, out_of in samples:
-                amounts[name] += amount
-                counts[name] += out_of
+        for done, samples in enumerate(_on_every_core(trial, seeds), 1):
+            for name, amount, out_of, case in samples:
+                amounts[name, case] += amount
+                counts[name, case] += out_of
             progress(done, games)
-    report = {name: amounts[name] / count for name, count in counts.items() if count}
+    cases: dict[str, list[float]] = defaultdict(list)
+    for key in filter(counts.get, counts):
+        cases[key[0]].append(amounts[key] / counts[key])
+    report = {name: max(values) for name, values in cases.items()}
 
     if arguments.json:
         setup = {"game": game.key, "games": games, "players": players, "seed": seed}
-        print(json.dumps(setup | report, indent=2))
+        print(json.dumps(setup | chosen | report, indent=2))
         return 0
     print(f"{game.title}: {games} games of {players} players, seed {seed}\n")
     for name, value in report.items():
@@ -45,9 +52,8 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _trials(game: HasTrials, players: int, seeds: range) -> Iterator[list[Sample]]:
-    """On every core, and in order, so that the figures do not depend on the machine."""
-    trial = partial(game.trial, players)
+def _on_every_core(trial: Callable[[int], list[Sample]], seeds: range) -> Iterator[list[Sample]]:
+    """In order, so that the figures do not depend on the machine."""
     if len(seeds) <= 2 * _BATCH:
         yield from map(trial, seeds)
         return

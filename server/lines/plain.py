@@ -298,7 +298,8 @@ class PlainConversation(LineConversation):
             self._recap(match)
 
         history = self.connection.history()
-        question, erase = self._menus.ask(prompts.record_so_far(history), [lobby_menus.ERASE])
+        record = (*prompts.bests(self.connection, history), prompts.record_so_far(history))
+        question, erase = self._menus.ask(joined("\n", record), [lobby_menus.ERASE])
         if self._menus.path:
             return question, erase
         games = [

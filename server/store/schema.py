@@ -108,9 +108,27 @@ def _take_photos_out_of_moves(db: sqlite3.Connection) -> None:
         db.execute("UPDATE moves SET events = ? WHERE rowid = ?", (events, row))
 
 
-def _make_erasing_whole_and_bans_liftable(db: sqlite3.Connection) -> None:
+def _note_holders_bans_and_scores(db: sqlite3.Connection) -> None:
     _let_no_tv_hold_a_game(db)
     _name_the_bans(db)
+    _note_the_scores(db)
+
+
+def _note_the_scores(db: sqlite3.Connection) -> None:
+    """Version 2 had Life Choice's road and Life Points only in the moves."""
+    finished = "SELECT id, CAST(summary AS BLOB) FROM matches WHERE summary IS NOT NULL"
+    moves = "SELECT CAST(events AS BLOB) FROM moves WHERE match = ? ORDER BY number"
+    for match, stored in db.execute(finished).fetchall():
+        with suppress(ValueError, LookupError, TypeError):  # A damaged game stays as it is.
+            if (summary := msgspec.json.decode(stored))["game"] != "life-choice":
+                continue
+            rows = db.execute(moves, (match,))
+            started, *events = (each for (row,) in rows for each in msgspec.json.decode(row))
+            summary["course"] = {"road": started["road"]["name"], "encounters": "printed"}
+            summary["scores"] = [3] * len(started["hands"])
+            for change in (each for each in events if each["type"] == "life-changed"):
+                summary["scores"][change["seat"]] += change["by"]
+            db.execute("UPDATE matches SET summary = ? WHERE id = ?", (encode(summary), match))
 
 
 def _name_the_bans(db: sqlite3.Connection) -> None:
@@ -143,6 +161,6 @@ def _let_no_tv_hold_a_game(db: sqlite3.Connection) -> None:
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     _make_the_tables,
     _store_each_photo_once,
-    _make_erasing_whole_and_bans_liftable,
+    _note_holders_bans_and_scores,
 ]
 """Each makes the next version from the one before, so a database's version counts its steps."""

@@ -23,7 +23,8 @@ EVERY_COMMAND = [
     *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot, c.PickNext) for seat in SEATS),
     *(c.MoveSeat(seat, by) for seat in SEATS for by in (-1, 1)),
     *(kind(name.title()) for kind in (c.RemoveWatcher, c.LetBack) for name in NAMES),
-    *(c.Remove(0, "Nobody"), c.Skip(0, ""), c.SkipSlow((99,))),
+    *(c.Remove(0, "Nobody"), c.Skip(0, ""), c.SkipSlow((99,)), c.WalkHome(seat=99)),
+    *(c.WalkHome(alone, seat) for alone in (True, False) for seat in SEATS),
     *(c.GiveSeat(seat, name.title()) for seat in SEATS[:7] for name in NAMES[:5]),
     *(c.SetAddress("127.0.0.1"), c.Describe(""), c.Finish(), c.Guess(""), c.LastRound()),
     *(
@@ -43,7 +44,7 @@ EVERY_COMMAND = [
     *(c.AddBot(name) for name in (None, "Fern", "Flint", "Nobody")),
     *(c.SetOptions(options) for options in ({"advanced": True}, {"challenges": False}, {"x": 1})),
 ]
-RARELY = (c.Leave, c.Remove, c.RemoveWatcher, c.EndGame, c.Lock, c.SwitchGame)
+RARELY = (c.WalkHome, c.Leave, c.Remove, c.RemoveWatcher, c.EndGame, c.Lock, c.SwitchGame)
 
 
 def with_text(command, number):

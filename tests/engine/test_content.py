@@ -118,7 +118,7 @@ def test_there_are_at_least_eight_characters_and_no_two_share_a_taste():
 
 
 def test_bots_can_be_read_and_they_learn():
-    samples = [each for seed in range(15) for each in games()["life-style"].trial(4, seed)]
+    samples = [each for seed in range(15) for each in games()["life-style"].trial(None, 4, seed)]
 
     def mean(name):
         return fmean(each.amount / each.out_of for each in samples if each.name == name)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from gamenight.engine import games, play_out
+from gamenight.engine.content.encounters import built_in
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.gentle_epilogue_lines import GENTLE_LINES
 from gamenight.engine.play.shown import ShownTable
@@ -27,7 +28,8 @@ GRIM_ART = "💀☢⚔🪖🍖🐀🦹"
 @pytest.mark.parametrize("seed", range(10))
 def test_the_gentle_telling_has_the_same_numbers(seed):
     def numbers(audience):
-        end = play_out(GAME, [x.choose for x in GAME.characters], seed, {"audience": audience})
+        options = {"audience": audience, "encounters": ("printed", "hard-choices")[seed % 2]}
+        end = play_out(GAME, [x.choose for x in GAME.characters], seed, options)
         return [(each.diary.lives, each.diary.deeds, each.cards) for each in end.travellers]
 
     assert numbers("children") == numbers("everyone") == numbers("work")
@@ -54,6 +56,15 @@ def test_children_are_shown_nothing_grim(evening, audience, is_grim):
     shown = all_that_is_shown(evening, audience)
     assert bool(set(GRIM.findall(shown))) == is_grim, set(GRIM.findall(shown))
     assert any(each.encode().hex() in shown for each in GRIM_ART) == is_grim
+
+
+@pytest.mark.parametrize("deck", ["printed", "hard-choices"])
+def test_every_card_has_a_gentle_telling_with_nothing_grim(deck):
+    for card in built_in(deck):
+        told = [card.gentle.title, card.gentle.told, *(tale for _, tale in card.gentle.tales)]
+        told += [text for x in card.gentle.outcomes for text in (x.label, x.told, x.epilogue)]
+        assert not GRIM.findall(" ".join(told)), card.key
+        assert set(card.gentle.tales).isdisjoint(card.tales)
 
 
 def test_no_gentle_epilogue_is_grim():

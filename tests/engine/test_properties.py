@@ -24,7 +24,12 @@ OPTIONS = {
         {"reveal": "together"},
         {"to_finish": True, "finish": 10, "categories": ["vacation"]},
     ],
-    CHOICE: [{}, {"challenges": False}, {"road": "Short road"}],
+    CHOICE: [
+        {},
+        {"challenges": False},
+        {"road": "Short road"},
+        {"road": "New road", "encounters": "hard-choices"},
+    ],
 }
 every_table = pytest.mark.parametrize(
     ("game", "seats"), TABLES, ids=[f"{game.key}-{seats}" for game, seats in TABLES]

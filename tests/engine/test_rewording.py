@@ -32,13 +32,14 @@ def reworded_and_reordered(cards):
         head, *outcomes = card.split("[[card.outcome]]")
         return "[[card.outcome]]".join((head, *reversed(outcomes)))
 
-    words = re.compile(r'(?m)^(?!id|deck|die|\S*backdrop)(\S+ = )(".*")')
-    cards = words.sub(lambda line: line[1] + line[2].replace("e", "é"), cards)
+    words = re.compile(r'(?m)^(?!id|deck|die|road|friend|enemy|\S*backdrop)(\S+ = )(".*")')
+    cards = words.sub(lambda line: line[1] + re.sub(r"e(?!\w*})", "é", line[2]), cards)
     return "[[card]]".join(map(turned_round, cards.split("[[card]]")))
 
 
 def reword_the_box(box):
-    rewrite(box / "life-choice/printed-cards.toml", reworded_and_reordered)
+    for path in box.glob("life-choice/*-cards.toml"):
+        rewrite(path, reworded_and_reordered)
     for path in box.glob("life-style/*.csv"):
         cell = re.compile(rf"(?m)^((?:[^|]*\|){{{TEXT_COLUMN.get(path.stem, 1)}}})([^|\n]*)")
         rewrite(path, lambda text, cell=cell: cell.sub(lambda x: x[1] + marked(x[2]), text))

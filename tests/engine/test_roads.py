@@ -79,7 +79,7 @@ def test_tiles_may_be_letters_or_words(read, written):
         (PLAIN.format("F" * 251) * 2, "stretch 2: this makes 502 tiles, and the limit is 500"),
         (PLAIN.format(""), "stretch 1: it has no tiles"),
         (PLAIN.format("F") + "[deck]\nsingle = 3", r"\[deck\]: it needs 18 to 300"),
-        ("format = 2", "reads roads with format = 1"),
+        ("format = 3", "reads roads with format = 1 or 2"),
         ("name = oops", r"not valid TOML: .*line 1"),
         ("", "at least one"),
     ],

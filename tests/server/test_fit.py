@@ -64,7 +64,9 @@ async def test_a_stylesheet_that_spoils_a_scene_is_caught(page, rule, misfit):
 async def test_all_of_a_decision_is_in_view_on_a_short_phone(page):
     await page.set_viewport_size({"width": 375, "height": 553})
     scenes = [
-        each for each in Scenes("life-choice", 2).phone.values() if "Eat it</b>" in each["play"]
+        each
+        for each in Scenes("life-choice", 2, encounters="printed", road=None).phone.values()
+        if "Eat it</b>" in each["play"]
     ]
     await page.evaluate(
         "parts => show(parts)", next(each for each in scenes if "my-move" in each["meta"])

@@ -11,12 +11,14 @@ from gamenight.engine import games
 from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
+from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.table.identity import LOCAL, guest
 from gamenight.server.web.recap import recap_page
 from tests.support.evening import Evening, finish, move, seen
 from tests.support.process import SAMPLES
+from tests.support.words import spell
 
 FIRST_ROUND = [
     "Ice cream for lunch", "The hire car", "Our first sandcastle", "The cat that adopted us",
@@ -72,6 +74,19 @@ def test_a_version_1_exported_photo_game_opens_without_its_pack():
     assert (replay.names, replay.view(-1).figures) == (["Ann", "Ben", "Cät"], (3, 1, 4))
     assert_photos(replay.view(-1).results[0].ranked)
     assert recap_page(replay).count("data:image/jpeg") == 6
+
+
+def test_a_game_of_version_1_counts_towards_a_players_best(tmp_path):
+    evening = Evening(shutil.copy(SAMPLES / "journal-1-hot-seat.db", tmp_path / "db"))
+    dot = Connection(evening.lobby, LOCAL, "dot")
+    assert dot.history()[0].summary.scores == (0, 0, 4, 6)
+    assert spell(*prompts.bests(dot, dot.history())).endswith("road: best 4♥, won 0 of 1")
+
+
+def test_a_version_3_game_of_hard_choices_opens_with_the_cards_that_it_met():
+    replay = Replay.from_file(games(), (SAMPLES / "replay-3-hard-choices.json").read_bytes())
+    met = {deed.card for each in replay.view(-1).travellers for deed in each.diary.done}
+    assert {"the-new-kid", "thief"} <= met
 
 
 def test_a_version_1_hot_seat_table_plays_on(tmp_path):

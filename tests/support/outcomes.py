@@ -34,6 +34,9 @@ def views(samples, scratch):
     for game in games().values():
         for seed in range(8):
             yield play_out(game, [each.choose for each in game.characters[:4]], seed)
+    for seed in range(4):
+        bots = [each.choose for each in game.characters]
+        yield play_out(game, bots, seed, {"encounters": "hard-choices"})
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ LINE = ("We would never have made it without somebody's umbrella. " * 3)[: field
 CAPTIONS = ("Weihnachtsmarkt 2023", "Donaudampfschifffahrtsmuseum", "A very wet walk with Grandma")
 OPTIONS = {
     "life-style": {"categories": ["long"], "advanced": True, "rounds": 2, "first": 0},
-    "life-choice": {"open_hands": True},
+    "life-choice": {"open_hands": True, "encounters": "hard-choices", "road": "Short road"},
 }
 
 

@@ -21,7 +21,10 @@ _KEYS: dict[type, str] = {
     c.Start: "s", c.Name: "c", c.AddPlayer: "p", c.Watch: "w", c.Rejoin: "b", c.Pause: "p",
     c.Leave: "q", c.Skip: "k", c.HandToBot: "b", c.Remove: "x", c.RemoveWatcher: "x",
     c.EraseHistory: "x", c.AddQuestion: "a", c.Withdraw: "x", c.LastRound: "l", c.SkipSlow: "k",
+    c.WalkHome: "w",
 }  # fmt: skip
+_MOVE_THE_GAME_ON = (c.SkipSlow, c.PickNext, c.WalkHome)
+"""The menus close after these, so that the game is in sight."""
 
 
 def send(app: PlayerApp, command: c.Command) -> None:
@@ -47,7 +50,7 @@ def carry_out(app: PlayerApp, offer: Offer, then: Callable[[], object] = lambda:
 
     def do(command: c.Command) -> None:
         send(app, command)
-        if isinstance(command, c.SkipSlow | c.PickNext):  # The game has moved on behind the menu.
+        if isinstance(command, _MOVE_THE_GAME_ON):
             while isinstance(app.screen, MenuScreen):
                 app.pop_screen()
         then()

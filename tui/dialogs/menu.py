@@ -37,7 +37,8 @@ class MenuScreen(Dialog[Answer], Generic[Answer]):
 
     def take_in(self) -> None:
         palette = self.app.palette
-        self._intro.show([(self.app.text(self.intro), palette.strong)])
+        lines = self.app.text(self.intro).split("\n")
+        self._intro.show_lines([(line, palette.strong)] for line in lines)
         self._menu.show(self._items())
         self._help.show([(self.app.text(self._menu.help), palette.dim)])
         self.set_focus(self._menu)

@@ -30,7 +30,6 @@ class LifeChoiceBoard(Board[Parts]):
     BINDINGS: ClassVar = [
         Binding("m", "map", key_label("map")),
         Binding("l", "log", key_label("log")),
-        Binding("e", "epilogues", key_label("whole stories")),
         Binding("pageup", "turn_log(-1)", show=False),
         Binding("pagedown", "turn_log(1)", show=False),
     ]
@@ -56,19 +55,6 @@ class LifeChoiceBoard(Board[Parts]):
         self._log.display = on_stage.leaves_room_for_the_log(size)
         self._log.write_up(parts.log, self.roster)
         self._ending.show(self.drawn(parts.ending))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "epilogues":
-            return self.scene.parts.ending is not None
-        return super().check_action(action, parameters)
-
-    def action_epilogues(self) -> None:
-        paragraphs = []
-        for chapter in self.presenter.recap():
-            paragraphs.append(Paragraph(tuple(self.roster.spans(chapter.title, ASH.accent))))
-            lines = (tuple(self.roster.spans(each, ASH.text)) for each in chapter.lines)
-            paragraphs += [Paragraph(line, ("  ", ASH.text)) for line in lines]
-        self.app.open(Reader(say("What became of them"), paragraphs))
 
     def action_map(self) -> None:
         self.app.open(MapScreen(lambda: Drawn(self.scene.parts.walkers, self.roster)))

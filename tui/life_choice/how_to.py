@@ -18,7 +18,7 @@ Feed the dog (+2♥).
 # On screen
 Beside each name are Life Points ♥ and Food cards ♦, with ½ for half-eaten food. \
 Number keys choose, Space rolls or passes, m shows the whole map, and l the log. \
-At the end, e shows each story whole. \
+At the end, s shows each story whole, and who chose what. \
 While others move, a number or r gets your next turn ready, or takes it back. \
 React with h, w, v or u.
 """)

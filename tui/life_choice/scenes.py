@@ -1,13 +1,16 @@
 """The moments that take the stage: an encounter, a fork, a roll-off, a challenge."""
 
+from collections.abc import Iterator
+
 from textual.geometry import Region
 
 from gamenight.engine.art import Art
 from gamenight.engine.life_choice import parts
+from gamenight.engine.presenting.scene import Control
 from gamenight.tui.frame.theme import ASH, BAD, GOOD
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.scenery import TILES
-from gamenight.tui.terminal.canvas import Canvas, Span
+from gamenight.tui.terminal.canvas import Canvas, Span, width_of, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.roster import Roster
 
@@ -15,42 +18,68 @@ _PICTURE_ROWS = 16
 _A_RIVALS_COLUMNS = 39
 _STACKED = 60
 """On a narrower stage, a scene's parts go one above the other."""
+_INDENT = ("    ", ASH.dim)
+
+_Stakes = tuple[list[Span], Control | None]
 
 
 def draw_meeting(canvas: Canvas, box: Region, drawn: Drawn[parts.Meeting]) -> None:
+    """Where room is short, the stakes come first, then the tale, and then the picture."""
     meeting, roster, _ = drawn
-    narrow, outcomes = box.width < _STACKED, len(meeting.outcomes)
+    narrow, tale = box.width < _STACKED, tuple(roster.spans(meeting.tale, ASH.text))
     rows = 5 if narrow else min(box.height, _PICTURE_ROWS, box.width // 7)
-    if narrow and box.height < rows + outcomes:
-        rows = 0  # The odds come first, then the tale, and then the picture.
-    words = _beside(canvas, box, meeting.art, rows) if rows else box
-    if (dice := meeting.dice) and not narrow:
+    die = DIE_COLUMNS + 2 if meeting.dice and not narrow else 0
+
+    def stakes_beside(rows: int) -> list[_Stakes]:
+        beside = box.width - (rows * 2 + 2 if rows and not narrow else 0)
+        return list(_stakes(drawn, beside - die + (2 if die else 0), narrow=narrow))
+
+    def needed(rows: int) -> int:
+        telling = 1 + len(wrap(tale, box.width - die - (rows * 2 + 2 if rows else 0)))
+        return (max(rows, telling) if narrow else telling) + len(stakes_beside(rows))
+
+    rows = rows if needed(rows) <= box.height else 0
+    stakes, words = stakes_beside(rows), _beside(canvas, box, meeting.art, rows) if rows else box
+    if dice := meeting.dice if die else None:
         draw_die(canvas, box.right - DIE_COLUMNS - 1, box.y + 1, dice.face, dice.tumble)
         canvas.clickable(Region(box.right - DIE_COLUMNS, box.y, DIE_COLUMNS, DIE_ROWS + 1), "space")
-        words = words.shrink((0, DIE_COLUMNS + 2, 0, 0))
+        words = words.shrink((0, die, 0, 0))
     canvas.text(words.x, words.y, roster.text(meeting.title), ASH.accent)
-    y = canvas.paragraph(words.shrink((1, 0, outcomes, 0)), roster.spans(meeting.tale, ASH.text))
+    y = canvas.paragraph(words.shrink((1, 0, len(stakes), 0)), tale)
     if narrow:
         words, y = box, max(y, box.y + rows)
-    for row, outcome in enumerate(meeting.outcomes, min(y + 1, box.bottom - outcomes)):
-        canvas.spans(words.x, row, _outcome_line(outcome, drawn, narrow=narrow), words.width + 2)
-        if outcome.control:
-            canvas.clickable(Region(words.x, row, words.width, 1), outcome.control.key)
+    for row, (spans, control) in enumerate(stakes, min(y + 1, box.bottom - len(stakes))):
+        canvas.spans(words.x, row, spans)
+        if control:
+            canvas.clickable(Region(words.x, row, words.width, 1), control.key)
 
 
-def _outcome_line(
+def _stakes(drawn: Drawn[parts.Meeting], width: int, *, narrow: bool) -> Iterator[_Stakes]:
+    """A price that does not fit beside its label goes under it."""
+    for row in drawn.part.outcomes:
+        label = _outcome_label(row, drawn, narrow=narrow)
+        ink = ASH.text if row.is_mixed else BAD if row.harmful else GOOD
+        price = (drawn.roster.text(row.price), ink)
+        if width_of([*label, price]) <= width:
+            yield [*label, price], row.control
+            continue
+        yield label, row.control
+        for line in wrap((price,), width - len(_INDENT[0])):
+            yield [_INDENT, *line], row.control
+
+
+def _outcome_label(
     row: parts.OutcomeRow, drawn: Drawn[parts.Meeting], *, narrow: bool
 ) -> list[Span]:
     text, pointer = drawn.roster.text, "▸" if row.fate == "happened" else " "
     ink = {"open": ASH.strong, "happened": ASH.chosen, "passed": ASH.dim}[row.fate]
-    lead = (f"{pointer}{text(row.faces):<4}" if row.faces else f" {pointer} ", ASH.accent)
+    lead = [(f"{pointer}{text(row.faces):<4}" if row.faces else f" {pointer} ", ASH.accent)]
+    if row.control:
+        lead = [(f" {row.control.key} ", ASH.chosen)]
+    elif row.chosen_by:
+        lead = [(" " * (3 - len(row.chosen_by)), ASH.dim), *map(drawn.roster.figure, row.chosen_by)]
     label = "" if narrow and row.faces else f" {text(row.label)} "
-    return [
-        (f" {row.control.key} ", ASH.chosen) if row.control else lead,
-        (label, ASH.chosen if drawn.is_lit(row.control) else ink),
-        (" ", ASH.dim),
-        (text(row.price), BAD if row.harmful else GOOD),
-    ]
+    return [*lead, (label, ASH.chosen if drawn.is_lit(row.control) else ink), (" ", ASH.dim)]
 
 
 def draw_camp(canvas: Canvas, box: Region, camp: parts.Camp, roster: Roster) -> None:

@@ -15,7 +15,7 @@ from gamenight.tui.widgets.painted import Painted
 
 _CARDS_BESIDE_THE_LOG = 4
 _WIDEST = WIDE
-_ROWS_FOR_A_SCENE_AND_THE_ROAD = 24
+_ROWS_FOR_A_SCENE_AND_THE_ROAD, _ROWS_FOR_A_DILEMMA_AND_THE_ROAD = 24, 34
 _ROWS_FOR_EACH_HAND_LINE = (8, 11)
 """From these heights a scene has the hand on one line below it, and on two."""
 
@@ -25,7 +25,11 @@ class OnStage(NamedTuple):
     hand: parts.Hand | None
 
     def leaves_room_for_the_road(self, screen: Size) -> bool:
-        small = screen.width < NARROW and screen.height < _ROWS_FOR_A_SCENE_AND_THE_ROAD
+        is_long = isinstance(self.stage, parts.Meeting) and any(
+            x.is_mixed for x in self.stage.outcomes
+        )
+        needed = _ROWS_FOR_A_DILEMMA_AND_THE_ROAD if is_long else _ROWS_FOR_A_SCENE_AND_THE_ROAD
+        small = screen.width < NARROW and screen.height < needed
         return not small or isinstance(self.stage, parts.Camp)
 
     def leaves_room_for_the_log(self, screen: Size) -> bool:

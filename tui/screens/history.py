@@ -11,6 +11,8 @@ from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.screens.replay import ReplayScreen
 from gamenight.tui.widgets.menu import Item
 
+_MOST_BESTS = 8
+
 
 class HistoryScreen(MenuScreen[None]):
     def __init__(self, connection: Connection) -> None:
@@ -20,7 +22,8 @@ class HistoryScreen(MenuScreen[None]):
             result, players = prompts.result_of(seen.summary), joined(", ", seen.summary.names)
             items.append(Item(label, partial(self._replay, match), "", result, players, id=match))
         items.append(Item(ERASE.label, self._erase, "x"))
-        super().__init__(say("History"), lambda: items, prompts.record_so_far(history))
+        record = (*prompts.bests(connection, history)[:_MOST_BESTS], prompts.record_so_far(history))
+        super().__init__(say("History"), lambda: items, joined("\n", record))
 
     def _replay(self, match: str) -> None:
         self.app.open(ReplayScreen(self.app.connection.replay(match)))

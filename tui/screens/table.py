@@ -67,6 +67,7 @@ class TableScreen(Page):
         Binding("y", "give_seat", key_label("give the seat")),
         Binding("i", "admit", key_label("let them in")),
         Binding("f", "do('finish')", key_label("finish the game")),
+        Binding("g", "give_up", key_label("walk home alone")),
         Binding("k", "skip_slow", show=False),
         Binding("k", "missing", key_label("skip who is away")),
         Binding("space", "do('hurry')", key_label("hurry")),
@@ -290,6 +291,8 @@ class TableScreen(Page):
                 return bool(self.menus.admissions())
             case "give_seat", _:
                 return bool(self.menus.claims())
+            case "give_up", _:
+                return not self._shown.covered and bool(self.menus.giving_up())
             case "skip_slow", _:
                 return bool(self._shown.patience.offer)
             case "missing", _ if self._shown.patience.offer:
@@ -358,6 +361,9 @@ class TableScreen(Page):
 
     def action_give_seat(self) -> None:
         self.app.connection.do(self.menus.claims()[0].command)
+
+    def action_give_up(self) -> None:
+        carry_out(self.app, self.menus.giving_up()[0])
 
     def action_skip_slow(self) -> None:
         assert self._shown.patience.offer

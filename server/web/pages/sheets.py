@@ -97,9 +97,8 @@ def history(connection: Connection) -> Sheet:
         )
         for seen in games
     )
-    return Sheet(
-        HISTORY.label, (Paragraph(prompts.record_so_far(games)), menu(*rows, lobby_menus.ERASE))
-    )
+    record = map(Paragraph, (*prompts.bests(connection, games), prompts.record_so_far(games)))
+    return Sheet(HISTORY.label, (*record, menu(*rows, lobby_menus.ERASE)))
 
 
 def question(asked: Submenu) -> Sheet:

@@ -1,0 +1,141 @@
+"""Encounter cards in a road's file."""
+
+from random import Random
+
+import pytest
+
+from gamenight.engine import Refusal, games, play_out
+from gamenight.engine.content.built_in import BOX
+from gamenight.engine.content.roads import read_road
+from gamenight.engine.life_choice import model as m
+from gamenight.engine.play import commands as c
+from gamenight.engine.playout import at_random
+from tests.support.evening import Evening, finish, move, seen
+from tests.support.fuzz import mutations
+from tests.support.games import Playing
+from tests.support.process import SAMPLES, run
+from tests.support.words import spell
+
+SAMPLE = (SAMPLES / "road-2.toml").read_text(encoding="utf-8")
+ROAD = '[[stretch]]\ntiles = "H H H H H H H H H H H H"\n'
+CARD = '[[card]]\ntitle = "Ferry"\ntellings = "It is late."\n'
+OUTCOME = '[[card.outcome]]\nlabel = "Go"\n'
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        (path := tmp_path / "mine.toml").write_bytes(text.encode() if type(text) is str else text)
+        return read_road(path)
+
+    return read
+
+
+def cards_met(road, **options):
+    game, met = games(roads=[road])["life-choice"], {}
+    for seed in range(6):
+        list((playing := Playing(game, 4, seed, **options)).at_random(seed))
+        met |= {each.encounter: each.card for each in playing.events if isinstance(each, m.Met)}
+    return met
+
+
+def test_a_version_2_road_adds_retells_and_leaves_out_cards(read):
+    met = cards_met(read(SAMPLE))
+    assert {"the-new-kid", "a-good-turn", "the-big-puddle", "the-last-bun", "dog"} <= met.keys()
+    assert not {"cannibals", "army"} & met.keys()
+    thief = met["thief"]
+    assert (thief.title, thief.outcomes[0].label, thief.outcomes[0].lose) == (
+        "A seagull",
+        "Snatched",
+        1,
+    )
+    assert spell(thief.telling_of(thief.outcomes[1], 0, 3), ["Ann"]) == "Ann rolls 3: Scared off."
+
+
+def test_for_children_a_retold_card_is_gentle_where_it_was_not_retold(read):
+    thief = cards_met(read(SAMPLE), audience="children")["thief"]
+    assert (thief.title, thief.outcomes[1].label) == ("A seagull", "Shooed away")
+
+
+def test_a_game_goes_on_and_replays_without_the_file(read, tmp_path):
+    evening = Evening(tmp_path / "db", games(roads=[read(SAMPLE)]))
+    move(people := evening.table("life-choice", 4), Random(0))
+    code = seen(people[0]).code
+    assert seen(people[0]).match.view.road.own_cards is None
+    evening.close()
+    evening = Evening(tmp_path / "db")
+    for each in (people := [evening.again(each) for each in people]):
+        each.do(c.Join(code))
+    finish(people)
+    replay = people[0].replay(seen(people[0]).match.id)
+    assert "The new kid" in " ".join(spell(line, replay.names) for line in replay.story())
+    evening.close()
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        (CARD, 3, "needs 1 to 6"),
+        (CARD + OUTCOME + "lose = 1", 3, "must cost no food"),
+        (CARD + OUTCOME + 'die = "1-5"', 3, "this card has 1 2 3 4 5"),
+        (CARD + OUTCOME + 'die = "7"', 8, "die must be faces"),
+        (CARD + OUTCOME + "life = 12", 8, "life must be a whole number from -9 to 9"),
+        (CARD + OUTCOME + "food = 1", 8, "unknown key “food”"),
+        (CARD + OUTCOME + "keep_dog = true", 8, "unknown key “keep_dog”"),
+        (CARD + OUTCOME + 'friend = "Nobody"', 8, "no card with deck"),
+        (CARD + OUTCOME + 'told = "{name} goes."', 8, "nothing fills {name}"),
+        (CARD + OUTCOME + "both.life = 1\nback = 1", 9, "has only draw, fill and life"),
+        (CARD + 'art = "cat"\n' + OUTCOME, 6, "no picture for “c”"),
+        (CARD + 'art = "🐈🐈🐈🐈"\n' + OUTCOME, 6, "1 to 3 emoji"),
+        (CARD + 'backdrop = "moon"\n' + OUTCOME, 6, "unknown backdrop “moon”"),
+        (CARD + 'deck = "later"\n' + OUTCOME, 6, "nobody would meet this"),
+        ((CARD + OUTCOME) * 2, 8, "another card has the id"),
+        ('[[card]]\nid = "dog"\n[[card.outcome]]\nid = "fed"\nlife = 5', 7, "unknown key “life”"),
+        ('[[card]]\ntitle = "Ferry"\n' + OUTCOME, 3, "telling"),
+        ('[[stretch]]\nname = "Two"\ntiles = "F X"', 5, "unknown tile “X”"),
+    ],
+    ids=range(18),
+)
+def test_a_mistake_gets_its_line_and_its_cause(read, text, line, message):
+    with pytest.raises(Refusal, match=rf"mine\.toml: line {line}: .*{message}"):
+        read(ROAD + text)
+
+
+def test_all_mistakes_are_named_at_once(read):
+    with pytest.raises(Refusal, match=r"(?s)line 1: no printed card.*line 9: draw must be"):
+        read('leave_out = ["wolf"]\n' + ROAD + CARD + OUTCOME + "draw = -1")
+
+
+@pytest.mark.parametrize("art", ["⛴ 🧓", "⛴🧓", "⛴️  🧓"])
+def test_emoji_need_no_spaces(read, art):
+    (card,) = read(f'{ROAD}{CARD}art = "{art}"\n{OUTCOME}').own_cards.cards
+    assert [(x.emoji[0], x.spot) for x in card.art.sprites] == [("⛴", "main"), ("🧓", "left")]
+
+
+@pytest.mark.parametrize("cards", ["", f"{CARD}{OUTCOME}back = 20"])
+def test_a_game_ends_with_no_cards_or_with_one_that_always_sends_back(read, cards):
+    printed = 'leave_out = "thief, cannibals, old guy, army, dog"\n'
+    game = games(roads=[read(printed + ROAD + cards)])["life-choice"]
+    assert play_out(game, [at_random] * 2, 0).phase.winners
+
+
+def test_a_fuzzed_road_with_cards_plays_or_is_refused(read):
+    refused, bots = 0, [each.choose for each in games()["life-choice"].characters]
+    for data in mutations(SAMPLE.encode(), Random(0), 150):
+        try:
+            road = read(data)
+        except Refusal:
+            refused += 1
+            continue
+        assert play_out(games(roads=[road])["life-choice"], bots[:2], 0).phase.winners
+    assert 0 < refused < 150
+
+
+def test_board_new_writes_an_example_that_board_check_shows(tmp_path):
+    path = tmp_path / "mine.toml"
+    assert run("board", "new", path).returncode == 0
+    assert path.read_bytes() == (BOX / "life-choice/example-road.toml").read_bytes()
+    assert "Choice: Share your lunch (give 2 food" in run("board", "check", path).stdout
+    path.write_text("mine")
+    assert "already exists" in run("board", "new", path).stderr
+    assert path.read_text() == "mine"
