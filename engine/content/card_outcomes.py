@@ -46,6 +46,10 @@ def check_outcomes(card: Encounter, written: Written) -> None:
         written.fault("", "two of this card's outcomes have the same label or id.")
     elif card.for_two and (len(card.outcomes) == 1 or card.pile == "later"):
         written.fault("", "a card for two needs at least two outcomes, and cannot be met later.")
+    elif not card.for_two and "{other}" in card.told:
+        written.fault("told", "only a card for two has an {other}.")
+    elif any("{other}" in x.told or ("{face}" in x.told and not x.faces) for x in card.outcomes):
+        written.fault("", "an outcome's told can have {who}, and {face} only if it has a die.")
     elif faces and not all(each.faces for each in card.outcomes):
         written.fault("", "give a die to every outcome of this card, or to none.")
     elif faces and faces != [1, 2, 3, 4, 5, 6]:

@@ -79,7 +79,9 @@ def _retold(card: Encounter, written: Written) -> Encounter:
     rows = {outcome.key: written.table("no such outcome") for outcome in card.outcomes}
     for row in written.tables("outcome"):
         row.allow_only(("id", *_OUTCOME_WORDS, "gentle"))
-        if key := row.one_of("id", rows, ""):
+        if "id" not in row:
+            row.fault("", f"say which outcome is retold, with id = one of {', '.join(rows)}.")
+        elif key := row.one_of("id", rows, ""):
             rows[key] = row
     assert card.gentle
     plain, gentle = (
@@ -138,7 +140,9 @@ def _as_id(words: str) -> str:
 
 def _tales(written: Written) -> Iterator[tuple[str, str]]:
     """They are one text, a list of them, or a table of them by their ids."""
-    given = written.get("tellings") or ""
+    if not (given := written.get("tellings")):
+        written.fault("tellings", 'a card needs a line such as tellings = "It is late."')
+        return
     listed = given if isinstance(given, list) else [given]
     for id, text in given.items() if isinstance(given, dict) else (("", x) for x in listed):
         with written.checking("tellings"):
@@ -178,7 +182,9 @@ def _check_who_comes_back(every: Sequence[Written], cards: Mapping[str, Encounte
         for kind in (each for each in ("friend", "enemy") if each in row):
             called_for.add(key := _as_id(str(row.get(kind))))
             if key not in later:
-                row.fault(kind, f'no card with deck = "later" has the id or title {quoted(key)}.')
+                row.fault(
+                    kind, f'no card with deck = "later" is called {quoted(str(row.get(kind)))}.'
+                )
     for written in every:
         if (key := _as_id(str(written.get("id", written.get("title"))))) in {*later} - called_for:
             written.fault("deck", f'nobody would meet this. Give an outcome friend = "{key}".')

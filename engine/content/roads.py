@@ -1,6 +1,5 @@
 """Reading a road from TOML. The format is described in docs/packs-and-roads.md."""
 
-import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -11,7 +10,7 @@ from typing import get_args
 from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.encounters import own_cards
 from gamenight.engine.content.files import read_text
-from gamenight.engine.content.written import Written
+from gamenight.engine.content.written import Written, advice_for
 from gamenight.engine.life_choice.road import KINDS, MOST_TILES, Deck, Fork, Road, Scenery, Stretch
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, quoted
@@ -42,8 +41,7 @@ def read_road(path: Path) -> Road:
     try:
         file = Written.of(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        advice = ' Use straight quotes, like "this".' if re.search(r"=[\s\[]*[“”„‘«]", text) else ""
-        raise Refusal(f"{path}: this is not valid TOML: {str(error)[:200]}.{advice}") from None
+        raise Refusal(f"{path}: this is not valid TOML: {advice_for(error, text)}") from None
     return _road(file, path)
 
 

@@ -11,6 +11,14 @@ from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, quoted
 
 _Lines = list[tuple[int, str]]
+_ADVICE = {
+    "Invalid value": 'Put text in quotes, like "this".',
+    "Expected newline": "Inside a text, write speech marks as 'this' or “this”.",
+    "Cannot overwrite": "Each card begins with [[card]], and each outcome with [[card.outcome]].",
+    "Cannot declare": "Write [[card]], [[card.outcome]] and [[stretch]] with double brackets.",
+    "Illegal character": "Keep a text on one line, and end it with a quote.",
+    "Unclosed array": "Put a comma after each text in a list, and end the list with ].",
+}
 
 
 class Mistakes(list[tuple[int, str]]):
@@ -19,6 +27,16 @@ class Mistakes(list[tuple[int, str]]):
     def refuse_if_any(self, file: object) -> None:
         if self:
             raise Refusal("\n".join(f"{file}: line {n}: {what}" for n, what in sorted(set(self))))
+
+
+def advice_for(error: Exception, text: str) -> str:
+    """The TOML reader's complaint, with the line that it means and what usually mends it."""
+    said, found = str(error)[:200], re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
+    advice = next((each for words, each in _ADVICE.items() if words in said), "")
+    if re.search(r"=[\s\[]*[“”„‘«]", line):
+        advice = 'Use straight quotes, like "this".'
+    return "\n".join(filter(None, (f"{said}.", line and f"That line is: {line[:100]}", advice)))
 
 
 class Written:

@@ -51,6 +51,13 @@ def next_card(state: m.State, cards: Cards, rng: Random) -> Encounter | None:
     return rng.choice([each for each in others if times[each.key] == fewest])
 
 
+def tales_to_tell(state: m.State, cards: Cards, card: Encounter) -> Sequence[tuple[str, str]]:
+    """An added card that comes up again is told in other words, if it has any."""
+    if any(each.key == card.key for each in cards.printed):
+        return card.tales
+    return [each for each in card.tales if each[0] not in state.tales_told] or card.tales
+
+
 def nearest_other(state: m.State) -> int | None:
     """Who is drawn into a card for two. Of several as near, it is the next to move."""
     left, seats = steps_left(state.road), len(state.travellers)

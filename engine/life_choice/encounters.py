@@ -62,9 +62,10 @@ class Outcome(Effects, frozen=True):
     """What may be said at the end of whoever chose it."""
 
     @property
-    def unkindness(self) -> tuple[int, bool, int, str]:
-        """For sorting. It does not depend on the order in which a card has its outcomes."""
-        return -self.life, not self.friend, self.draw + self.fill - self.lose, self.key
+    def unkindness(self) -> tuple[int, int, bool, int, str]:
+        """For sorting. On a card for two, what counts first is how it ends if both do it."""
+        taken = self.draw + self.fill - self.lose
+        return -(self.both or self).life, -self.life, not self.friend, taken, self.key
 
 
 class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):

@@ -46,8 +46,8 @@ def apply(state: m.State, event: m.Event) -> m.State:
             return replace(_without(state, turn, card), discards=discards)
         case m.Ate(card):
             return _change(_without(state, turn, card), turn, half_eaten=card)
-        case m.Met(card=card):
-            return replace(state, met=card)
+        case m.Met(card=card, tale_id=tale):
+            return replace(state, met=card, tales_told=state.tales_told | {tale})
         case m.Walked(path):
             return _walk(state, path)
         case m.Drew(cards, seat):

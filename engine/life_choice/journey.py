@@ -169,7 +169,7 @@ class Journey:
             return
         if self.state.gentle and encounter.gentle:
             encounter = encounter.gentle
-        tale_id, tale = self._rng.choice(encounter.tales)
+        tale_id, tale = self._rng.choice(dealing.tales_to_tell(self.state, self._cards, encounter))
         other = dealing.nearest_other(self.state) if encounter.for_two else None
         self.happen(m.Met(encounter.key, tale, tale_id, encounter.as_met(), other))
         if not encounter.by_die and len(only := affordable(self.state, encounter)) == 1:

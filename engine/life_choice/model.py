@@ -444,6 +444,7 @@ class State(Struct, frozen=True):
     wordings: Wordings | None = None
     met: Encounter | None = None
     """The card that was met last."""
+    tales_told: frozenset[str] = frozenset()
     picks: tuple[Picked, ...] = ()
     hard_choices: bool = False
     own_cards: OwnCards | None = None

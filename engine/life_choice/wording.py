@@ -127,6 +127,8 @@ def price(outcome: Effects, means: m.Means | None = None, *, brief: bool = False
     means, is_a_gift = means or _AMPLE_MEANS, bool(outcome.lose and not outcome.faces)
     if is_a_gift and outcome.lose > means.cards + means.life:
         return say("not enough to give") if means.cards or means.life else say("nothing to give")
+    if is_a_gift and (missing := outcome.lose - means.cards) > 0 and outcome.life > 0:
+        return _short_of_food(outcome, means, outcome.life - missing, brief=brief)
     parts = [*_food_at_stake(outcome, means, brief=brief)]
     if back := min(outcome.back, means.steps):
         parts.append(say("back {steps}", steps=back))
@@ -137,6 +139,18 @@ def price(outcome: Effects, means: m.Means | None = None, *, brief: bool = False
     if outcome.friend or outcome.enemy:
         parts.append(say("a friend ahead") if outcome.friend else say("trouble ahead"))
     return joined(", ", parts) if parts else say("no harm") if outcome.faces else say("no change")
+
+
+def _short_of_food(gift: Effects, means: m.Means, net: int, *, brief: bool) -> Words:
+    """What is paid in place of food and what is gained, as one sum."""
+    rest = replace(gift, lose=0, life=0)
+    change = joined("", ("-" if net < 0 else "+", _life(abs(net), brief=brief)))
+    words = say("no food to give, {change} in all")
+    if means.cards:
+        words = say("give all your food, {change} in all")
+    has_more = any((rest.draw, rest.fill, rest.back, rest.risk, rest.friend, rest.enemy))
+    more = price(rest, means, brief=brief) if has_more else None
+    return joined(", ", (filled(words, change=change), more))
 
 
 def _food_at_stake(outcome: Effects, means: m.Means, *, brief: bool) -> Iterator[Words]:

@@ -62,7 +62,7 @@ _END = Offer(
 )
 _WALKING_HOME = Caution(
     say(
-        "Your traveller will do the plain thing at every turn, and nobody will wait for you. "
+        "Your traveller will eat, roll and give the kindest answers, and nobody will wait for you. "
         "You can take over again, until the game is over."
     ),
     say("Yes, walk home alone"),

@@ -32,5 +32,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str) -> int:
-    print(f"gamenight: {printable(message)}", file=sys.stderr)
+    for line in message.split("\n"):
+        print(f"gamenight: {printable(line)}", file=sys.stderr)
     return 1

@@ -123,6 +123,12 @@ def test_the_nearest_traveller_who_is_played_is_drawn_in(alone, other):
     assert do(game, m.Roll(), 1, card="checkpoint").waiting == (0, other)
 
 
+def test_the_plain_thing_on_a_card_for_two_betrays_nobody():
+    pairs = (card for card in CARDS.values() if card.for_two)
+    plain = [x.outcomes[facing(x.key, traveller(), other=1).actions(0)[0].outcome] for x in pairs]
+    assert [each.key for each in plain] == ["halve", "tend", "silent", "heave", "rescue", "pretend"]
+
+
 def test_a_shared_screen_is_covered_for_each_choice_even_with_open_hands(evening):
     (ann,) = evening.table("life-choice", 1, start=False, open_hands=True, **HARD)
     for name in ("Ben", "Cy", "Dot"):
@@ -152,7 +158,7 @@ def test_within_a_fork_each_road_has_its_own_cards():
 @pytest.mark.parametrize(
     ("key", "outcome", "words"),
     [
-        ("mother", "both", "give 2 food, -1♥ in place of food, +1♥, a friend ahead"),
+        ("mother", "both", "give all your food, +0♥ in all, a friend ahead"),
         ("sleeper", "steal", "refill to 5 (+3 food), trouble ahead"),
         ("toll", "swim", "-1♥ on a roll of 1-3"),
         ("checkpoint", "silent", "you both do: +1♥; only you: -1♥"),

@@ -101,6 +101,20 @@ def test_a_mistake_gets_its_line_and_its_cause(read, text, line, message):
         read(ROAD + text)
 
 
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("title = Ferry", "Put text in quotes"),
+        ('title = "The "Ferry""', "speech marks"),
+        ("title = “Ferry”", "straight quotes"),
+        ('title = "A"\ntitle = "B"\n', "Each card begins"),
+    ],
+)
+def test_a_slip_of_the_keyboard_gets_its_line_and_advice(read, text, advice):
+    with pytest.raises(Refusal, match=f"(?s)That line is: title.*{advice}"):
+        read(f"{ROAD}[[card]]\n{text}")
+
+
 def test_all_mistakes_are_named_at_once(read):
     with pytest.raises(Refusal, match=r"(?s)line 1: no printed card.*line 9: draw must be"):
         read('leave_out = ["wolf"]\n' + ROAD + CARD + OUTCOME + "draw = -1")
@@ -136,6 +150,7 @@ def test_board_new_writes_an_example_that_board_check_shows(tmp_path):
     assert run("board", "new", path).returncode == 0
     assert path.read_bytes() == (BOX / "life-choice/example-road.toml").read_bytes()
     assert "Choice: Share your lunch (give 2 food" in run("board", "check", path).stdout
-    path.write_text("mine")
+    path.write_text("mine = 1")
+    assert len(run("board", "check", path).stderr.splitlines()) == 2
     assert "already exists" in run("board", "new", path).stderr
-    assert path.read_text() == "mine"
+    assert path.read_text() == "mine = 1"

@@ -84,7 +84,7 @@ def test_the_first_move_tells_the_aim_and_cards_tell_what_they_cost_or_earn(even
         ("cabin", 1, (0, 3, 9), "-2♥ in place of food"),
         ("cabin", 1, (0, 0, 9), "no harm"),
         ("dog", 0, (1, 3, 9), "give 1 food, +2♥"),
-        ("dog", 0, (0, 3, 9), "-1♥ in place of food, +2♥"),
+        ("dog", 0, (0, 3, 9), "no food to give, +1♥ in all"),
         ("dog", 0, (0, 0, 9), "nothing to give"),
         ("grand-house", 0, (3, 0, 2), "back 2"),
     ],
