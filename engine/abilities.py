@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
-from gamenight.engine.art import Jpeg
+from gamenight.engine.art import Art, Jpeg
 from gamenight.engine.settings import Setting
 from gamenight.engine.words.message import Words
 
@@ -141,6 +141,13 @@ class HasGuessingAlong(ABC):
         """Nothing until that round is scored."""
 
 
+class OnTheTable(NamedTuple):
+    """What everyone is looking at, as a title, and each picture with its label and its caption."""
+
+    title: Words
+    pictures: tuple[tuple[str, Art, Words], ...]
+
+
 class HasPictures(ABC):
     """It can be played with people's own questions and photos."""
 
@@ -149,6 +156,9 @@ class HasPictures(ABC):
         self, questions: Sequence[str], photos: Sequence[tuple[Jpeg, str]]
     ) -> Self:
         """This game with a table's own questions, and its photos with their captions."""
+
+    @abstractmethod
+    def on_the_table(self, view: Any) -> OnTheTable | None: ...
 
     @abstractmethod
     def may_describe(self, view: Any) -> bool:

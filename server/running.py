@@ -94,6 +94,7 @@ async def open_to_browsers(
         web_port=await site.listen(host, config.port),
         public_url=config.public_url,
         pass_for=site.pass_for,
+        pictures_path=site.close_ups.path,
         lobby_path=site.passes.lobby_path,
         access=server.access.describe(local=False) if proxied else server.invitation.access,
     )

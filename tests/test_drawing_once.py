@@ -28,8 +28,8 @@ def test_pages_draw_only_what_changed_and_what_they_share_only_once(evening, mon
     monkeypatch.setattr(drawing, "macro_for", counted)
     last.act(m.Place("ABCD"))
     assert all("locked in" in page.html for page in pages)
-    assert drawn == {"Track": 1}
-    assert [list(page.updates[-1]["parts"]) for page in pages] == [["side"]] * 5
+    assert drawn == {"Track": 1, "Cue": 1}
+    assert [list(page.updates[-1]["parts"]) for page in pages] == [["cues", "side"]] * 5
 
 
 async def test_a_terminal_paints_only_the_widget_whose_part_changed(evening, monkeypatch):

@@ -91,7 +91,7 @@ def test_there_is_no_circle_of_imports_among_files_or_among_folders():
 
 
 def test_no_widget_or_page_imports_a_games_rules():
-    drawing = {"parts", "presenter", "road", "model", "wording"}
+    drawing = {"parts", "presenter", "road", "layout", "model", "wording"}
     reached = {
         imported.stem
         for importer, imported in imports()

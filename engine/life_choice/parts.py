@@ -191,7 +191,18 @@ class Lives(Struct, frozen=True):
 class Ending(Struct, frozen=True):
     winners: Winners
     epilogues: tuple[Epilogue, ...]
+    """The best first."""
     lives: Lives
+    art: Art
+
+
+class Homecoming(Struct, frozen=True):
+    """Before the ending, those who have not won come down to the sea one by one."""
+
+    epilogues: tuple[Epilogue, ...]
+    """Of those who have come, the latest first."""
+    lives: Lives
+    art: Art
 
 
 class Answer(Struct, frozen=True):
@@ -223,5 +234,5 @@ class Parts(Struct, frozen=True):
     stage: Stage
     hand: Hand | None
     log: Log
-    ending: Ending | None
+    ending: Ending | Homecoming | None
     changes: Changes | None

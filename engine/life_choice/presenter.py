@@ -1,6 +1,7 @@
 """Life Choice on one screen: its story is acted out a moment at a time."""
 
 from collections.abc import Hashable, Sequence
+from math import inf
 from typing import cast
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from gamenight.engine.life_choice import (
     outlook,
     parts,
     playback,
+    sights,
     staging,
     wording,
 )
@@ -21,6 +23,7 @@ from gamenight.engine.life_choice.epilogues import by_rank, tellings_of
 from gamenight.engine.life_choice.playback import Playback
 from gamenight.engine.life_choice.road import place_name
 from gamenight.engine.life_choice.view import View
+from gamenight.engine.presenting.animation import Animation
 from gamenight.engine.presenting.match_view import MatchView
 from gamenight.engine.presenting.presenter import Presenter
 from gamenight.engine.presenting.scene import Control, GetReady, Medium, Play, Scene, Weight
@@ -35,6 +38,7 @@ _VERBS: dict[type, Words] = {
     m.GiveUp: say_in("key", "give up"),
 }
 _A_PAGES_LOG = 6
+_TO_READ_AN_EPILOGUE = 9
 
 
 class Skip(Struct, frozen=True): ...
@@ -43,6 +47,9 @@ class Skip(Struct, frozen=True): ...
 class LifeChoicePresenter(Presenter[View, m.Action]):
     def begin(self) -> None:
         self._last_whole_view = self.view
+        self._homecoming = Animation[int](self.now, longest=inf)
+        """Each frame is how many travellers have come."""
+        self._homecoming_is_due = False
         if all(each.diary.turns <= 1 and not each.tile for each in self.view.travellers):
             self._act_out(self._story)
         self.advance()
@@ -50,16 +57,38 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     # Following the game
 
     def follow(self, match: MatchView[View, m.Action]) -> None:
-        first = next_beat(self._story)
+        first, was_over = next_beat(self._story), bool(self.match.winners)
         super().follow(match)
+        if match.winners and not was_over:
+            self._homecoming_is_due = not (
+                self.still or match.replayed or self.medium is Medium.LINES
+            )
         self._act_out(since(self._story, first))
 
     def advance(self) -> float | None:
         soon = super().advance()
         self._playback = Playback(self.view, self._story, self.animation.frame)
-        if not self.animating:
-            self._last_whole_view = self.view
-        return soon
+        if self.lingering:
+            return soon
+        self._last_whole_view = self.view
+        if self._homecoming_is_due:
+            others = range(1, len(self.view.travellers) - len(self.match.winners) + 1)
+            self._homecoming.extend((come, _TO_READ_AN_EPILOGUE) for come in others)
+            self._homecoming_is_due = False
+        return self._homecoming.advance()
+
+    def skip(self) -> None:
+        """The last move first, and then the whole homecoming."""
+        self._homecoming.skip()
+        super().skip()
+
+    @property
+    def animating(self) -> bool:
+        return self.lingering or self._homecoming.frame is not None
+
+    @property
+    def lingering(self) -> bool:
+        return self.animation.frame is not None
 
     def adjust(self, request: Hashable) -> None:
         self.skip()
@@ -106,6 +135,8 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         return guide.question(self.match)
 
     def prompt(self) -> Words | None:
+        if come := self._homecoming.frame:
+            return say("How it ended for {who}…", who=NameOf(by_rank(self.view)[-come]))
         if not self.lingering:
             return super().prompt()
         return self.caption()
@@ -139,10 +170,10 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         shown = parts.Parts(
             parts.Walkers(view.road, tuple(now.tiles), now.turn, walk),
             self._tallies(),
-            staging.stage(view, now, picks, at_rest=not self.animating),
+            staging.stage(view, now, picks, at_rest=not self.lingering),
             hand,
             self._log(),
-            self._ending() if ending else None,
+            self._as_far_as_told(self._ending()) if ending else None,
             self._changes(),
         )
         buttons = [*self._skipping(), *plain]
@@ -201,7 +232,12 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
             for seat in by_rank(view)
         )
         lives = parts.Lives(tuple((*each.diary.lives, each.life) for each in view.travellers))
-        return parts.Ending(self.winners(), epilogues, lives)
+        return parts.Ending(self.winners(), epilogues, lives, sights.JOURNEYS_END)
+
+    def _as_far_as_told(self, ending: parts.Ending) -> parts.Ending | parts.Homecoming:
+        if not (come := self._homecoming.frame):
+            return ending
+        return parts.Homecoming(ending.epilogues[-come:], ending.lives, sights.homecoming(come))
 
     # Controls
 
@@ -271,6 +307,6 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         return match.early_moves or match.late_moves or ([m.Roll()] if match.readied else ())
 
     def _skipping(self) -> list[Control]:
-        if not self.lingering or self.match.replayed or self.medium is Medium.TV:
+        if not self.animating or self.match.replayed or self.medium is Medium.TV:
             return []
         return [Control(say("Skip"), Skip(), self.any_step, weight="quiet")]

@@ -20,6 +20,13 @@ _GENTLE_PLACES = _PLACES | {
     "water": scene("pond", "🛶 >🦆"),
 }
 COAST = scene("sea", "⛵ ^☀")
+JOURNEYS_END = scene("beach", "🏆")
+_HOMECOMINGS = (
+    scene("beach", "🥾 ^☁"),
+    scene("beach", "🐚 ^🕊"),
+    scene("beach", "🎒 ^☀"),
+    scene("beach", "⛺ >🦀"),
+)
 _BEHIND_FOOD = {"single": "ash", "double": "savanna", "tainted": "embers"}
 
 
@@ -33,3 +40,7 @@ def place(view: View, stretch: Stretch) -> Scene:
 
 def challenge(view: View) -> Scene:
     return scene("felt", "🎲") if view.gentle else scene("embers", "⚔")
+
+
+def homecoming(number: int) -> Scene:
+    return _HOMECOMINGS[(number - 1) % len(_HOMECOMINGS)]

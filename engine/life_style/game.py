@@ -8,7 +8,15 @@ from typing import ClassVar, Self
 from gamenight.engine import abilities
 from gamenight.engine.art import Jpeg, scene
 from gamenight.engine.game import Character, Game
-from gamenight.engine.life_style import evolve, guessing_along, measure, rules, settings, view
+from gamenight.engine.life_style import (
+    evolve,
+    guessing_along,
+    measure,
+    revealing,
+    rules,
+    settings,
+    view,
+)
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.model import (
@@ -59,6 +67,7 @@ class LifeStyle(
     waiting = staticmethod(rules.waiting)
     unattended = staticmethod(rules.unattended)
     can_go_without = staticmethod(rules.can_go_without)
+    on_the_table = staticmethod(revealing.on_the_table)
     holding_up = staticmethod(rules.holding_up)
     pick_next = staticmethod(rules.pick_next)
     admit = staticmethod(rules.admit)

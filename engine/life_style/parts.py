@@ -80,7 +80,7 @@ class Row(Struct, frozen=True):
     sat_out: bool = False
     due: bool = False
     markers: tuple[Marker, ...] = ()
-    """Those that are face up, from the first place on."""
+    """Those that are face up, down to the last place. A candidate's are turned from there."""
     joker: int | None = None
     favourite: str | None = None
     favourite_is_alone: bool = False
@@ -130,6 +130,17 @@ class Reveal(Struct, frozen=True):
     poll: Poll | None = None
     every_guess: tuple[Row, ...] = ()
     """With a poll, for looking back."""
+    featured: "Featured | None" = None
+
+
+class Featured(Struct, frozen=True):
+    """The order that everyone is looking at: the latest guess, and then the candidate's."""
+
+    seat: int
+    title: Words
+    cards: Cards
+    """Those that are face up, down to the last place."""
+    why: Words | None
 
 
 class Guesser(Struct, frozen=True):
@@ -154,6 +165,8 @@ class Scoring(Struct, frozen=True):
     candidates_move: Words | None
     fresh: bool
     """Whether its markers are being turned now."""
+    cheer: Words | None = None
+    """For whoever got all four right, once all four are turned."""
 
 
 Mark = Literal["thinking", "away", "locked", "out"]

@@ -37,7 +37,7 @@ def scored(reveal: parts.Reveal, result: m.Result, own: int | None) -> parts.Rev
     mine = [replace(x, is_own=True) for x in guesses if x.seat == own and not x.sat_out]
     ranked = sorted((x for x in guesses if (x.points or 0) > 0), key=lambda x: -(x.points or 0))
     best = [replace(x, is_among_the_best=True) for x in ranked if x.seat != own]
-    face_up = "".join(marker.letter for marker in candidate.markers)
+    face_up = "".join(marker.letter for marker in candidate.markers).rjust(len(m.LETTERS))
     poll = _poll(result.guesses, result.pictures, face_up, advanced=reveal.advanced)
     if any(row.points is not None for row in guesses):
         poll = replace(poll, best=_best(ranked))

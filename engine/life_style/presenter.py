@@ -1,6 +1,7 @@
 """Life Style on one screen: a ranking in the making, and a scoring that stays a while."""
 
 from collections.abc import Hashable, Sequence
+from math import inf
 from typing import cast
 
 from msgspec.structs import replace
@@ -21,6 +22,7 @@ from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.controls import Controls
 from gamenight.engine.life_style.draft import Change, Draft
 from gamenight.engine.life_style.revealing import DONE, POINTS_SHOWN
+from gamenight.engine.presenting.animation import Animation
 from gamenight.engine.presenting.match_view import MatchView
 from gamenight.engine.presenting.presenter import Presenter
 from gamenight.engine.presenting.scene import Medium, Request, Scene
@@ -41,6 +43,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     """The frames of its animation are the steps of a scoring."""
 
     def begin(self) -> None:
+        self.animation = Animation(self.now, longest=inf)
         view, lingers = self.view, self.medium is not Medium.LINES
         stays = (v.Choosing, v.Over) if self.match.replayed else v.Choosing
         self._scored = self._just_scored if isinstance(view.phase, stays) and lingers else None
@@ -97,6 +100,8 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         return self._scored is not None and (self.animating or not self._may_draw)
 
     def _act_out(self, result: m.Result) -> None:
+        """In place of what is left of the round before."""
+        self.animation.skip()
         if self.medium is not Medium.TERMINAL:
             self.animation.extend([(POINTS_SHOWN, _A_PAGES_SHOW)])
         elif not self.still:

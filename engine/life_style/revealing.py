@@ -5,15 +5,18 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
+from gamenight.engine.abilities import OnTheTable
 from gamenight.engine.life_style import crowd, insight, narration, parts, polling
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.cards import Picture, Question, symbol_of
+from gamenight.engine.life_style.controls import NUMBERS
 from gamenight.engine.life_style.wording import ORDINALS, account_of
 from gamenight.engine.presenting.scene import Winners
-from gamenight.engine.words.message import NameOf, Words, say
+from gamenight.engine.words.message import NameOf, Words, say, say_count
 
-# A scoring is shown in steps. Steps 1 to 4 each turn one of the candidate's markers over.
+# A scoring is shown in steps. Steps 1 to 4 each turn one of the candidate's markers over,
+# from the last place to the first.
 ALL_TURNED = 4
 POINTS_SHOWN = 5
 """After this step, each one moves the figures one field."""
@@ -51,26 +54,70 @@ def under_way(
 
     rows = tuple(map(row, _in_turn(view, view.candidate)))
     reveal = parts.Reveal(view.round, view.advanced, _lettered(phase.pictures), rows)
+    speakers = (*phase.explained, phase.called) if phase.together else shown
+    if latest := [shown[seat] for seat in speakers if seat is not None][-1:]:
+        title = say("{who} guesses", who=NameOf(latest[0].seat))
+        reveal = replace(reveal, featured=_featured(latest[0], phase.pictures, title, ALL_TURNED))
     return polling.under_way(reveal, phase, view.seat) if polling.is_polled(view, phase) else reveal
 
 
 def scoring(
     view: v.View, result: m.Result, step: int = DONE, *, fresh: bool = False
 ) -> parts.Scoring:
-    candidate, order = result.answer.seat, result.answer.placement.order
-    cards = _lettered(result.pictures, order[:step])
+    candidate, pictures = result.answer.seat, result.pictures
+    featured = _featured(result.answer, pictures, say("{who} ranks", who=NameOf(candidate)), step)
+    turned = {each.label: each for each in featured.cards.each}
+    cards = parts.Cards(tuple(turned.get(x.label, x) for x in _lettered(pictures).each))
     rows = tuple(_scored(view, result, seat, step) for seat in _in_turn(view, candidate))
     own = (each for each in result.scores if each.seat == candidate and each.points)
-    reveal = parts.Reveal(result.round, view.advanced, cards, rows)
+    reveal = parts.Reveal(result.round, view.advanced, cards, rows, featured=featured)
     return parts.Scoring(
         reveal=polling.scored(reveal, result, view.seat)
         if polling.is_polled(view, result)
         else reveal,
-        ranked=parts.Cards(tuple(cards.each[m.LETTERS.index(x)] for x in order[:step])),
+        ranked=featured.cards,
         meaning=result.meaning,
         candidates_move=next(map(narration.moved, own), None),
         fresh=fresh,
+        cheer=_cheer(result) if step >= ALL_TURNED else None,
     )
+
+
+def _featured(
+    shown: m.Shown, pictures: Sequence[Picture], title: Words, step: int
+) -> parts.Featured:
+    order = shown.placement.order
+    cards = (card(pictures[m.LETTERS.index(x)], x, order) for x in order[_face_down(step) :])
+    why = narration.why(shown, pictures) if step >= ALL_TURNED else None
+    return parts.Featured(shown.seat, title, parts.Cards(tuple(cards)), why)
+
+
+def _face_down(step: int) -> int:
+    return max(0, ALL_TURNED - step)
+
+
+def _cheer(result: m.Result) -> Words | None:
+    answer = result.answer
+    seats = [x.seat for x in result.guesses if x.placement.order == answer.placement.order]
+    if not seats:
+        return None
+    return say_count(
+        "A perfect round! {who} knows {candidate} by heart.",
+        "A perfect round! {who} know {candidate} by heart.",
+        len(seats),
+        who=crowd.some_of(seats, 3),
+        candidate=NameOf(answer.seat),
+    )
+
+
+def on_the_table(view: v.View) -> OnTheTable | None:
+    """Between rounds, the last one's pictures stay."""
+    spread = view.phase if isinstance(view.phase, v.Spread) else (None, *view.results)[-1]
+    if not spread:
+        return None
+    labels = NUMBERS if isinstance(spread, v.Keeping) else m.LETTERS
+    pictures = ((x, each.art, each.words) for x, each in zip(labels, spread.pictures, strict=True))
+    return OnTheTable(spread.question.words, tuple(pictures))
 
 
 def figures_at(view: v.View, result: m.Result, step: int) -> tuple[int, ...]:
@@ -83,7 +130,7 @@ def figures_at(view: v.View, result: m.Result, step: int) -> tuple[int, ...]:
 def earlier_round(view: v.View, result: m.Result) -> parts.EarlierRound:
     title = say("Round {round}, for {who}", round=result.round, who=NameOf(result.answer.seat))
     question, lines = asked(result.question, title), account_of(result).lines
-    scored = scoring(view, result)
+    scored = replace(scoring(view, result), cheer=None)
     if scored.reveal.poll:
         every = tuple(_scored(view, result, each.seat, DONE) for each in result.guesses)
         scored = replace(scored, reveal=replace(scored.reveal, every_guess=every))
@@ -118,9 +165,9 @@ def _in_turn(view: v.View, candidate: int) -> list[int]:
     return [(candidate + step) % players for step in range(1, players + 1)]
 
 
-def _lettered(pictures: Sequence[Picture], order: str = "") -> parts.Cards:
+def _lettered(pictures: Sequence[Picture]) -> parts.Cards:
     lettered = zip(pictures, m.LETTERS, strict=True)
-    return parts.Cards(tuple(card(picture, letter, order) for picture, letter in lettered))
+    return parts.Cards(tuple(card(picture, letter) for picture, letter in lettered))
 
 
 def _markers(order: str, pictures: Sequence[Picture]) -> tuple[parts.Marker, ...]:
@@ -150,12 +197,15 @@ def _scored(view: v.View, result: m.Result, seat: int, step: int) -> parts.Row:
     row = _face_up(shown, result.pictures, result.answer.seat)
     if row.is_candidate:
         # Their reason would give their order away, so it waits for their markers.
-        favourite = shown.placement.order[0] if view.advanced and step else None
+        favourite = shown.placement.order[0] if view.advanced and step >= ALL_TURNED else None
         why = row.why if step >= ALL_TURNED else None
-        row = replace(row, markers=row.markers[:step], favourite=favourite, why=why)
+        row = replace(row, markers=row.markers[_face_down(step) :], favourite=favourite, why=why)
     elif score:
-        judged = (replace(x, hit=n in score.matches) for n, x in enumerate(row.markers[:step], 1))
-        row = replace(row, markers=(*judged, *row.markers[step:]))
+        markers = (
+            replace(marker, hit=place in score.matches) if place > _face_down(step) else marker
+            for place, marker in enumerate(row.markers, 1)
+        )
+        row = replace(row, markers=tuple(markers))
     if step < POINTS_SHOWN:
         return row
     row = replace(row, favourite_is_alone=not (score and score.shared_favourite))

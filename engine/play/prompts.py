@@ -3,7 +3,7 @@
 from contextlib import suppress
 from math import ceil
 
-from gamenight.engine.abilities import HasScores, Outing
+from gamenight.engine.abilities import HasPictures, HasScores, Outing
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.view import TableView
 from gamenight.engine.story import victory
@@ -215,6 +215,15 @@ def qr_link(connection: Connection, table: TableView) -> str:
         return ""
     invites = table.hosting or table.seat is None
     return way_in.link(table.code, table.id if invites else "")
+
+
+def pictures_link(connection: Connection) -> str:
+    """For a phone beside a terminal. It shows what a watcher sees, while this player is there."""
+    way_in, visit = connection.invitation, connection.visit
+    if not (way_in and visit and isinstance(visit.table.game, HasPictures)):
+        return ""
+    path = way_in.pictures_path(visit.table.record.id, visit.presence.player)
+    return path and way_in.link(path)
 
 
 # Finished games

@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gamenight.engine.abilities import HasPictures
+from gamenight.engine.art import Photo
 from gamenight.engine.codec import Explained
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts
@@ -91,7 +93,7 @@ class ShownTable:
         self.scene = (self.presenter.in_words if in_lines else self.presenter.scene)(
             ending=self.ending
         )
-        if self.ending:
+        if self.has_a_result:
             self._ending_seen = match.id
         return soon
 
@@ -152,12 +154,23 @@ class ShownTable:
         return game.rules_for(read_options(game, self.visit.table.record.options))
 
     @property
+    def shows_photos(self) -> bool:
+        game, match = self.table.game, self.table.match
+        lying = game.on_the_table(match.view) if match and isinstance(game, HasPictures) else None
+        return any(isinstance(art, Photo) for _, art, _ in (lying.pictures if lying else ()))
+
+    @property
     def lingering(self) -> bool:
         return bool(self.presenter and self.presenter.lingering)
 
     @property
     def ending(self) -> bool:
         return self.table.status == "over" and not self.lingering
+
+    @property
+    def has_a_result(self) -> bool:
+        """Whether the ending has got as far as who won."""
+        return self.ending and not (self.presenter and self.presenter.animating)
 
     @property
     def covered(self) -> bool:
@@ -172,7 +185,7 @@ class ShownTable:
     @property
     def prompt(self) -> Words | None:
         table = self.table
-        if not (self.scene and table.match) or self.ending or table.paused or table.claiming:
+        if not (self.scene and table.match) or self.has_a_result or table.paused or table.claiming:
             return prompts.prompt(table)
         if self.covered:
             return None

@@ -36,7 +36,7 @@ class Presenter(ABC, Generic[View, Action]):
         still: bool = False,
     ) -> None:
         """`still` is for a player who has asked for reduced motion."""
-        self.match, self.medium, self.still = match, medium, still
+        self.match, self.medium, self.now, self.still = match, medium, now, still
         self.animation: Animation[Any] = Animation(now)
         self.small_steps = SmallSteps()
         self.begin()

@@ -47,6 +47,10 @@ class Invitation:
     """One that the server made, and so has to show to its owner. A given one is never here."""
     lobby_path: Callable[[], str] = field(default=lambda: "", compare=False, repr=False)
     """What lets a browser into the lobby with no password."""
+    pictures_path: Callable[[str, str], str] = field(
+        default=lambda *_: "", compare=False, repr=False
+    )
+    """Gives the page of a table's pictures, from its id and a player who is at it."""
 
     @property
     def has_a_far_link(self) -> bool:

@@ -13,13 +13,13 @@ from gamenight.engine.content.files import counted
 from gamenight.engine.content.roads import read_road
 from gamenight.engine.life_choice import wording
 from gamenight.engine.life_choice.encounters import Encounter
+from gamenight.engine.life_choice.layout import columns
 from gamenight.engine.life_choice.road import Fork, Road, steps_left, tiles
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.printing import own_display, print_canvas
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice.road import folded
-from gamenight.tui.life_choice.route import columns
 from gamenight.tui.life_choice.scenery import landscape
 from gamenight.tui.terminal.canvas import Canvas, Span, wrap
 

@@ -19,6 +19,7 @@ class Page:
     """Each list fills the element of `shell.html` that has its name as an id."""
 
     meta: list[Part] = field(default_factory=list)
+    cues: list[Part] = field(default_factory=list)
     top: list[Part] = field(default_factory=list)
     stage: list[Part] = field(default_factory=list)
     tally: list[Part] = field(default_factory=list)
@@ -46,6 +47,25 @@ class Meta(Struct, frozen=True):
     keep: str
     levels: tuple[Target, ...]
     """What Back does from each level that has been entered, the innermost last."""
+
+
+CueName = Literal["turn", "lock", "die", "match", "win"]
+
+
+class Cue(Struct, frozen=True):
+    """A sound. It is played when it first appears on a page that was already showing."""
+
+    name: CueName
+    occasion: str
+    after: float = 0
+    """In seconds."""
+
+
+class SoundSwitch(Struct, frozen=True):
+    """The script works it. The server never learns whether a page has sound."""
+
+    to_start: Words
+    style: str = ""
 
 
 class Heading(Struct, frozen=True):

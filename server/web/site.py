@@ -1,4 +1,4 @@
-"""The routes. A GET takes no seat and tells nothing of any table: only the socket does."""
+"""The routes. A GET takes no seat, and without a signature it tells nothing of any table."""
 
 import asyncio
 import logging
@@ -24,6 +24,7 @@ from gamenight.server.config import WebConfig
 from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.web import pictures
+from gamenight.server.web.close_ups import CloseUps
 from gamenight.server.web.drawing import Drawing, Readers, new_renderer
 from gamenight.server.web.listener import Listener
 from gamenight.server.web.passes import Passes, Visitor
@@ -56,6 +57,7 @@ class Site:
         self._listener = Listener(admission.limits, self.passes.is_a_proxy)
         self._uploads, self._renderer = Uploads(), new_renderer()
         self._recaps = Recaps(lobby.services)
+        self.close_ups = CloseUps(lobby, signatures, self._language_of)
         self.sockets: dict[str, set[Socket]] = defaultdict(set)
         """By the player that their cookie names."""
         app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_MESSAGE)
@@ -65,6 +67,7 @@ class Site:
                 web.post("/rejoin", self._rejoin),
                 web.post("/photo", self._photo),
                 web.get("/recap/{match}/{signature}", self._recap),
+                *self.close_ups.routes(),
                 web.get("/in/{signature}", self._to_the_lobby),
                 web.get("/to/{code}/{signature}", self._to_a_seat),
                 web.get("/static/{name:.+}", self._static),

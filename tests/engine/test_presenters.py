@@ -106,6 +106,19 @@ def test_a_replay_offers_no_move_and_ends_on_the_result(evening, game):
 # Life Style
 
 
+@pytest.mark.parametrize("medium", [Medium.TERMINAL, Medium.PAGE, Medium.TV])
+def test_a_watcher_is_shown_each_scoring_from_its_start_however_fast_the_game(evening, medium):
+    people = evening.table(first=0)
+    (watcher := evening.connection("tv")).do(c.Watch(seen(people[0]).code, tv=medium is Medium.TV))
+    screen = Player(watcher, medium)
+    for rounds in (1, 2):
+        play_until(people, lambda table, n=rounds: len(table.match.view.results) == n)
+        scoring = screen.now.parts.table
+        assert scoring.fresh
+        assert len(scoring.ranked.each) == (0 if medium is Medium.TERMINAL else 4)
+        assert not screen.wait(6).parts.table.fresh
+
+
 def test_a_draft_is_made_a_picture_at_a_time_and_only_locking_in_is_a_move(evening):
     ben = Player(placing(evening)[1])
     scene = ben.press("c", "a", "d", "Undo", "b")

@@ -1,13 +1,17 @@
 import subprocess
 import sys
+from itertools import combinations
 from random import Random
 
 import pytest
 
 from gamenight.engine import Refusal, games, play_out
 from gamenight.engine.content.roads import built_in, read_road
+from gamenight.engine.life_choice.layout import in_bands, widest_fork
+from gamenight.engine.life_choice.new_roads import new_road
 from gamenight.engine.life_choice.road import Deck, Fork, steps_left, tiles
 from gamenight.engine.playout import at_random
+from gamenight.server.web.boards.road_map import RoadMap
 from gamenight.tui.life_choice.road import folded
 from gamenight.tui.life_choice.route import lay_out
 from gamenight.tui.life_choice.scenery import landscape
@@ -98,6 +102,32 @@ def test_no_two_tiles_of_a_map_overlap_and_all_are_on_it(read, width):
         cells = [(x + dx, y) for x, y in route.spots for dx in (-1, 0, 1)]
         assert len(set(cells)) == len(cells)
         assert all(0 <= x < route.width <= width and 0 <= y < route.height for x, y in cells)
+
+
+def some_roads():
+    yield from (*built_in(), read_road(SAMPLES / "road-1.toml"))
+    yield from (new_road(Random(seed)) for seed in range(10))
+
+
+@pytest.mark.parametrize("spare", [0, 1, 5, 12])
+def test_no_fork_is_folded_on_a_map_that_is_wide_enough_for_it(spare):
+    for road in some_roads():
+        layout = in_bands(road, across := widest_fork(road) + spare)
+        assert len(set(layout.places)) == len(tiles(road))
+        for span in (each for each in layout.spans if each.lane):
+            assert (span.columns[0] - 1) // across == (span.columns[-1] + 1) // across
+
+
+@pytest.mark.parametrize("shape", [0, 0.6, 2.4])
+def test_every_name_on_a_pages_map_is_whole_and_covers_no_other(shape):
+    for road in some_roads():
+        drawn = RoadMap(road, shape)
+        assert len(drawn.signs) == sum(bool(each.stretch.name) for each in drawn.layout.spans)
+        for sign in drawn.signs:
+            assert sign.width / 2 <= sign.middle.x <= drawn.size.x - sign.width / 2
+        for one, other in combinations(drawn.signs, 2):
+            beside = abs(one.middle.x - other.middle.x) >= (one.width + other.width) / 2
+            assert beside or abs(one.middle.y - other.middle.y) > max(one.size, other.size)
 
 
 def test_a_sparse_short_road_leaves_its_fork_in_one_bend():

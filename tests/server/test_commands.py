@@ -128,7 +128,7 @@ async def test_host_plays_and_serves_and_warns_before_quitting_on_guests():
         await host.shows("Which game")
         host.type("2")
         port, code = (await host.shows(r"ssh -t -p (\d+) 127.0.0.1 (\w{4})")).groups()
-        await host.shows("SHA256:")
+        await host.shows(f"On the TV +http://127.0.0.1:\\d+/{code}/tv")
         async with Clients(int(port)) as clients:
             ben = await clients.terminal("ben", code)
             await host.shows("Players, 2 of 8")

@@ -95,7 +95,9 @@ class Scenes:
                     each.do(c.Say(LINE))
             self._evening.clock.advance(PATIENCE if len(table.waiting) > 10 else 7)
             self._look()
-        self._evening.clock.advance(20)
+        for _ in range(10):  # Through a homecoming, to the result.
+            self._evening.clock.advance(9)
+            self._look()
 
     def _call_on_guessers(self, candidate):
         self._tap(self._phones[0], "Call on someone to explain", "Never mind")

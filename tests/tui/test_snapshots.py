@@ -62,6 +62,7 @@ async def snapshots(game, size):
         yield await snapshot(name, screens[seen(people[0]).waiting[-1]])
     finish(people)
     await host.wait()
+    await host.wait(60)
     await host.press("enter")
     yield await snapshot("ending", host)
 

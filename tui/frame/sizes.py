@@ -11,6 +11,7 @@ CRAMPED = 20
 """Below this many rows, no line is kept empty for a hint."""
 TALL = 28
 ROOMY = 36
+VAST = 46
 
 
 def is_too_small(size: Size) -> bool:
@@ -25,4 +26,5 @@ def size_classes(size: Size) -> dict[str, bool]:
         "-cramped": size.height < CRAMPED,
         "-tall": size.height >= TALL,
         "-roomy": size.height >= ROOMY,
+        "-vast": size.height >= VAST,
     }

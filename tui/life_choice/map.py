@@ -10,21 +10,26 @@ from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice.road import place_name
 from gamenight.tui.dialogs.page import Dialog
+from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice.road import Walkers, draw_whole, road_of, whole_rows
 from gamenight.tui.life_choice.route import BAND_ROWS
 from gamenight.tui.life_choice.scenery import legend
-from gamenight.tui.terminal.canvas import Canvas
+from gamenight.tui.terminal.canvas import Canvas, width_of
 from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.text import Text
 
+_GAP = 1
+"""Between bands, in place of a sky. Here the road matters more than the view."""
+
 
 class WholeMap(Painted[Walkers]):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return whole_rows(road_of(self.subject), width, container.height) if self.subject else 0
+        road = self.subject and road_of(self.subject)
+        return whole_rows(road, width, container.height, _GAP) if road else 0
 
     def paint(self, canvas: Canvas, box: Region, walkers: Walkers) -> None:
-        draw_whole(canvas, box, walkers)
+        draw_whole(canvas, box, walkers, _GAP)
         canvas.clickable(box, "escape")
 
 
@@ -38,14 +43,18 @@ class MapScreen(Dialog[None]):
     def __init__(self, walkers: Callable[[], Walkers]) -> None:
         super().__init__(place_name(walkers().part.road))
         self._walkers, self._map = walkers, WholeMap(walkers())
+        self._key = Text(id="prompt")
         self._scroller = VerticalScroll(self._map, can_focus=False)
 
     def body(self) -> ComposeResult:
         yield self._scroller
-        yield Text(legend(self.app.connection.language), id="prompt")
+        yield self._key
 
     def take_in(self) -> None:
-        self._map.show(self._walkers())
+        self._map.show(walkers := self._walkers())
+        key, roster = legend(walkers.roster.language), walkers.roster
+        people = [x for seat in range(len(roster)) for x in (*roster.badge(seat), ("  ", ASH.dim))]
+        self._key.show([*key, *people] if width_of(key + people) < self.app.size.width else key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "scroll" or self._scroller.max_scroll_y > 0

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice import parts
+from gamenight.engine.life_choice.layout import columns, in_bands, widest_fork
 from gamenight.engine.life_choice.road import Road, named_in
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import ASH
-from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, columns, lay_out
+from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, lay_out
 from gamenight.tui.life_choice.scenery import landscape
 from gamenight.tui.life_choice.tallies import tally_rows
 from gamenight.tui.terminal.canvas import Canvas, Cells
@@ -23,31 +23,36 @@ from gamenight.tui.widgets.roster import Roster
 STRIP_ROWS = BAND_ROWS + SKY_ROWS
 _LANES_ROWS = 6
 """A band without its line of names, for the smallest screens."""
-_STAGE_ROWS = 9
+_STAGE_ROWS, _A_ROOMY_STAGE = 9, 17
+"""The whole road is shown only if it leaves the stage the second of these."""
 _TIGHTEST, _ROOMIEST = 4, 11
 _PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1), (-2, -1), (2, -1))
 
 
 class Fold(NamedTuple):
-    """The columns in each band, their spacing, and whether each band has a sky."""
+    """The columns in each band, their spacing, and the rows above each band."""
 
     across: int
     step: int
-    sky: bool
+    sky: int
 
 
-def folded(road: Road, width: int, rows: int = 0) -> Fold:
+@lru_cache(maxsize=64)
+def folded(road: Road, width: int, rows: int = 0, most_sky: int = SKY_ROWS) -> Fold:
     """As few bands as fit the width, or more and roomier ones if `rows` has space for them."""
-    room, total = max(0, width - 2 * MARGIN - 1), columns(road)
-    fewest, roomiest = (ceil(total / (room // step + 1)) for step in (_TIGHTEST, _ROOMIEST - 1))
-    across = ceil(total / max(fewest, min(roomiest, rows // STRIP_ROWS)))
+    room = max(_TIGHTEST, width - 2 * MARGIN - 1)
+    widest = min(columns(road), room // _TIGHTEST + 1)
+    bands = max(in_bands(road, widest).bands, rows // (BAND_ROWS + most_sky))
+    fewest = min(widest, max(room // (_ROOMIEST - 1) + 1, widest_fork(road)))
+    across = next(n for n in range(fewest, widest + 1) if in_bands(road, n).bands <= bands)
     step = max(_TIGHTEST, min(_ROOMIEST, room // max(1, across - 1)))
-    return Fold(across, step, sky=ceil(total / across) * STRIP_ROWS <= rows)
+    has_room = in_bands(road, across).bands * (BAND_ROWS + most_sky) <= rows
+    return Fold(across, step, most_sky if has_room else 0)
 
 
-def whole_rows(road: Road, width: int, rows: int) -> int:
+def whole_rows(road: Road, width: int, rows: int, most_sky: int = SKY_ROWS) -> int:
     """How tall the whole map is drawn when offered this much."""
-    return lay_out(road, *folded(road, width, rows)).height
+    return lay_out(road, *folded(road, width, rows, most_sky)).height
 
 
 Walkers = Drawn[parts.Walkers]
@@ -67,7 +72,8 @@ class Layout(NamedTuple):
     def of(cls, board: Size, walkers: Walkers) -> "Layout":
         stage = _STAGE_ROWS + (2 if board.width < NARROW else 0)
         spare = board.height - tally_rows(walkers.roster, board.width) - stage
-        if (whole := whole_rows(road_of(walkers), board.width, spare)) <= spare:
+        to_spare = spare + _STAGE_ROWS - _A_ROOMY_STAGE
+        if (whole := whole_rows(road_of(walkers), board.width, to_spare)) <= to_spare:
             return cls(True, whole)
         return cls(False, _LANES_ROWS if spare < 0 else max(BAND_ROWS, min(STRIP_ROWS, spare)))
 
@@ -100,8 +106,8 @@ class RoadView(Painted[Walkers]):
         canvas.clickable(box, "m")
 
 
-def draw_whole(canvas: Canvas, box: Region, walkers: Walkers) -> None:
-    fold = folded(road_of(walkers), box.width, box.height)
+def draw_whole(canvas: Canvas, box: Region, walkers: Walkers, most_sky: int = SKY_ROWS) -> None:
+    fold = folded(road_of(walkers), box.width, box.height, most_sky)
     picture = landscape(road_of(walkers), *fold)
     origin = (box.x + (box.width - picture.width) // 2, box.y)
     canvas.blit(*origin, picture.rows[: box.height])
@@ -111,7 +117,7 @@ def draw_whole(canvas: Canvas, box: Region, walkers: Walkers) -> None:
 
 
 def _one_band(road: Road, width: int) -> Fold:
-    return Fold(columns(road), _TIGHTEST + (1 if width >= NARROW else 0), sky=True)
+    return Fold(columns(road), _TIGHTEST + (1 if width >= NARROW else 0), SKY_ROWS)
 
 
 def _following(walkers: Walkers, left: int, width: int) -> int:
@@ -135,9 +141,9 @@ def _window(left: int, size: Size, road: Road, roster: Roster, figures: tuple[in
     _draw_figures(canvas, size.region, origin, route, roster, figures)
 
     xs = [route.spots[tile][0] - left for tile in figures]
-    if behind := [roster.figure(seat) for seat, x in enumerate(xs) if x < 1]:
+    if behind := [roster.figure(seat) for seat, x in enumerate(xs) if x < 0]:
         canvas.spans(0, 0, [("◂", ASH.strong), *behind])
-    if ahead := [roster.figure(seat) for seat, x in enumerate(xs) if x > size.width - 2]:
+    if ahead := [roster.figure(seat) for seat, x in enumerate(xs) if x >= size.width]:
         canvas.spans(size.width - len(ahead) - 1, 0, [*ahead, ("▸", ASH.strong)])
     return canvas.rows
 

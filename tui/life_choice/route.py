@@ -1,22 +1,19 @@
-"""Laying a road out on a grid, with no coordinates from its author.
-
-The road is a row of columns, folded into bands that run left and right in turn. The two roads
-of a fork share their columns, one lane above the middle and one below.
-"""
+"""A road's layout in a terminal's cells, with the lines that join its tiles."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from math import ceil
 
 from textual.geometry import clamp
 
-from gamenight.engine.life_choice.road import Fork, Road, Stretch, tiles
+from gamenight.engine.life_choice.layout import in_bands
+from gamenight.engine.life_choice.road import Road, Stretch, tiles
 
 BAND_ROWS = 7
 SKY_ROWS = 2
 MARGIN = 5
+_ROOM_FOR_AN_ARROW = 6
 _WINDING = (0, 0, -1, -1, 0, 0, 1, 1)
 _COMPASS = {(1, 0): "E", (-1, 0): "W", (0, 1): "S", (0, -1): "N"}
 _JOINTS = {
@@ -50,24 +47,20 @@ class Route:
     legs: tuple[Leg, ...]
 
 
-def columns(road: Road) -> int:
-    return 2 + sum(len((p.long if isinstance(p, Fork) else p).tiles) for p in road.parts)
-
-
 @lru_cache(maxsize=32)
-def lay_out(road: Road, across: int, step: int, sky: bool) -> Route:
-    """Fold the road into bands of `across` columns, each `step` cells from the next."""
-    places, spans = _places(road)
+def lay_out(road: Road, across: int, step: int, sky: int) -> Route:
+    """In bands of `across` columns, each `step` cells from the next, with `sky` rows above each."""
+    layout = in_bands(road, across)
+    places, spans, bands = layout.places, layout.spans, layout.bands
     width = 2 * MARGIN + (across - 1) * step + 1
-    bands = ceil(columns(road) / across)
 
     def top(band: int) -> int:
-        return band * BAND_ROWS + (band + 1) * SKY_ROWS * sky
+        return band * BAND_ROWS + (band + 1) * sky
 
     def point(column: int, lane: int) -> Point:
-        band, place = divmod(column, across)
+        band, place = layout.band_and_place(column)
         # Lanes swap sides at each turn, so that the outer one stays outside and they never cross.
-        place, side = (across - 1 - place, -lane) if band % 2 else (place, lane)
+        side = -lane if band % 2 else lane
         winding = 0 if lane else _WINDING[column % len(_WINDING)]
         return MARGIN + place * step, top(band) + 3 + 2 * side + winding
 
@@ -93,22 +86,12 @@ def lay_out(road: Road, across: int, step: int, sky: bool) -> Route:
             left, right = min(xs) - step // 2, max(xs) + (step + 1) // 2
             legs.append(Leg(stretch, top(band), left, right, side))
     lines = {at: _JOINTS.get("".join(sorted(ways)), "─") for at, ways in joints.items()}
+    for (start, lane), (end, next_lane) in pairwise(places):
+        (x, y), (to, next_y) = point(start, lane), point(end, next_lane)
+        if start < end and y == next_y and abs(to - x) >= _ROOM_FOR_AN_ARROW:
+            lines[(x + to) // 2, y] = "›" if to > x else "‹"
     spots = tuple(point(*place) for place in places)
     return Route(width, top(bands - 1) + BAND_ROWS, spots, lines, tuple(legs))
-
-
-def _places(road: Road) -> tuple[list[tuple[int, int]], list[tuple[Stretch, int, range]]]:
-    """Each tile's column and lane, and each stretch's lane and columns."""
-    places, spans, column = [(0, 0)], [], 1
-    for part in road.parts:
-        lanes = {-1: part.long, 1: part.short} if isinstance(part, Fork) else {0: part}
-        length = max(len(stretch.tiles) for stretch in lanes.values())
-        for lane, stretch in lanes.items():
-            count = len(stretch.tiles)
-            places += [(column + (2 * n + 1) * length // (2 * count), lane) for n in range(count)]
-            spans.append((stretch, lane, range(column, column + length)))
-        column += length
-    return [*places, (column, 0)], spans
 
 
 def _connect(joints: dict[Point, set[str]], corners: list[Point]) -> None:

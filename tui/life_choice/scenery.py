@@ -11,7 +11,7 @@ from gamenight.engine.life_choice.road import KINDS, Kind, Road, Scenery, tiles
 from gamenight.engine.life_choice.wording import TILE_NAMES
 from gamenight.engine.words.language import Language
 from gamenight.tui.frame.theme import ASH, DARK
-from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, Leg, lay_out
+from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Leg, lay_out
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span
 from gamenight.tui.widgets.blocks import bars
 
@@ -52,12 +52,12 @@ _SKY = (0x875F5F, 0xAF875F)
 
 
 @lru_cache(maxsize=16)
-def landscape(road: Road, across: int, step: int, sky: bool) -> Canvas:
+def landscape(road: Road, across: int, step: int, sky: int) -> Canvas:
     route = lay_out(road, across, step, sky)
     canvas = Canvas(route.width, route.height, ASH.paper)
     for leg in route.legs:
         _paint_land(canvas, leg, ground := _ground(leg, route.width, step))
-        if sky and leg.lane <= 0:
+        if sky == SKY_ROWS and leg.lane <= 0:
             _paint_sky(canvas, leg, ground)
     for (x, y), glyph in route.lines.items():
         canvas.text(x, y, glyph, _ROAD)
@@ -68,7 +68,7 @@ def landscape(road: Road, across: int, step: int, sky: bool) -> Canvas:
         leg = max(legs, key=lambda each: each.right - each.left)
         width = min(cell_len(stretch.name), leg.right - leg.left + 2)
         row = leg.top + (2 if leg.lane < 0 else BAND_ROWS - 1)
-        canvas.text((leg.left + leg.right - width) // 2, row, stretch.name, ASH.dim, width)
+        canvas.text((leg.left + leg.right - width) // 2, row, stretch.name, ASH.text, width)
     return canvas
 
 

@@ -27,7 +27,9 @@ def draw_meeting(canvas: Canvas, box: Region, drawn: Drawn[parts.Meeting]) -> No
     """Where room is short, the stakes come first, then the tale, and then the picture."""
     meeting, roster, _ = drawn
     narrow, tale = box.width < _STACKED, tuple(roster.spans(meeting.tale, ASH.text))
-    rows = 5 if narrow else min(box.height, _PICTURE_ROWS, box.width // 7)
+    rows = (
+        5 if narrow else min(box.height, _PICTURE_ROWS, max(box.width // 7, (box.width - 46) // 2))
+    )
     die = DIE_COLUMNS + 2 if meeting.dice and not narrow else 0
 
     def stakes_beside(rows: int) -> list[_Stakes]:
@@ -80,18 +82,6 @@ def _outcome_label(
         lead = [(" " * (3 - len(row.chosen_by)), ASH.dim), *map(drawn.roster.figure, row.chosen_by)]
     label = "" if narrow and row.faces else f" {text(row.label)} "
     return [*lead, (label, ASH.chosen if drawn.is_lit(row.control) else ink), (" ", ASH.dim)]
-
-
-def draw_camp(canvas: Canvas, box: Region, camp: parts.Camp, roster: Roster) -> None:
-    """Where the traveller is, for a screen that has no hand to show."""
-    words = _beside(canvas, box, camp.art, min(box.height, _PICTURE_ROWS, (box.width - 18) // 2))
-    for spans in (
-        roster.badge(camp.seat),
-        roster.spans(camp.place, ASH.accent),
-        roster.spans(camp.to_go, ASH.dim),
-        roster.spans(camp.holds, ASH.text),
-    ):
-        words = words.shrink((canvas.paragraph(words, spans) - words.y, 0, 0, 0))
 
 
 def draw_arrival(canvas: Canvas, box: Region, arrival: parts.Arrival, roster: Roster) -> None:

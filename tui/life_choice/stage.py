@@ -8,7 +8,8 @@ from gamenight.engine.life_choice import parts
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
 from gamenight.tui.frame.theme import ASH
-from gamenight.tui.life_choice import pieces, scenes
+from gamenight.tui.life_choice import scenes
+from gamenight.tui.life_choice.camp import draw_camp
 from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
@@ -58,24 +59,8 @@ class StageView(Painted[Drawn[OnStage]]):
                 scenes.draw_arrival(canvas, box, stage, roster)
             case parts.RollOff():
                 scenes.draw_roll_off(canvas, box, stage.dice, roster)
-            case parts.Camp() if hand:
-                pieces.draw_hand(
-                    canvas, _beside_the_die(canvas, box, stage, hand), Drawn(hand, roster, lit)
-                )
             case parts.Camp():
-                scenes.draw_camp(canvas, _beside_the_die(canvas, box, stage, None), stage, roster)
+                draw_camp(canvas, box, Drawn(stage, roster, lit), hand)
         if hand and isinstance(stage, parts.Challenges | parts.Meeting):
             label = (roster.text(say("Your food:")) + " ", ASH.dim)
             canvas.paragraph(below, [label, *roster.spans(hand.in_a_line, ASH.text)])
-
-
-def _beside_the_die(
-    canvas: Canvas, box: Region, camp: parts.Camp, hand: parts.Hand | None
-) -> Region:
-    """Draws the die, unless a choice of cards needs its room, and returns the room that is left."""
-    beside = box.shrink((0, 0, 0, pieces.DIE_COLUMNS + 2))
-    if hand and hand.choosing and len(hand.cards) * pieces.CARD_COLUMNS > beside.width + 1:
-        return box
-    pieces.draw_die(canvas, box.x, box.y, camp.dice.face, camp.dice.tumble)
-    canvas.clickable(Region(box.x, box.y, pieces.DIE_COLUMNS, pieces.DIE_ROWS), "space")
-    return beside

@@ -21,13 +21,15 @@ _SMALLEST_ROWS = 3
 _LARGE_ROWS = 9
 """Cards this tall stay together in the middle, and smaller ones spread to fill the width."""
 _GAP = 2
+_BACK = 0x9C4118
 _SYMBOL = Ink(WARM.accent.colour, WARM.paper)
 
 
 class Card(NamedTuple):
     """A card in one language."""
 
-    art: Art
+    art: Art | None
+    """With none, it lies face down."""
     caption: str
     symbol: str
     label: Span
@@ -97,9 +99,13 @@ def draw_cards(canvas: Canvas, box: Region, cards: Sequence[Card]) -> None:
 def _draw_card(canvas: Canvas, whole: Region, rows: int, card: Card) -> None:
     width = min(whole.width, rows * 3)
     picture = Region(whole.x + (whole.width - width) // 2, whole.y, width, rows)
-    canvas.picture(picture, card.art)
+    if card.art:
+        canvas.picture(picture, card.art)
+    else:
+        _draw_back(canvas, picture)
     canvas.text(picture.x, picture.y, *card.label)
-    canvas.text(picture.right - 2, picture.bottom - 1, f" {card.symbol}", _SYMBOL)
+    if card.symbol:
+        canvas.text(picture.right - 2, picture.bottom - 1, f" {card.symbol}", _SYMBOL)
     if card.note:
         canvas.text(
             picture.right - cell_len(card.note) - 2, picture.y, f" {card.note} ", WARM.chosen
@@ -112,12 +118,18 @@ def _draw_card(canvas: Canvas, whole: Region, rows: int, card: Card) -> None:
     canvas.clickable(whole, card.key)
 
 
+def _draw_back(canvas: Canvas, box: Region) -> None:
+    canvas.fill(box, _BACK)
+    canvas.frame(box, WARM.text)
+    canvas.centred(box, box.y + box.height // 2, [("?", WARM.strong)])
+
+
 def _draw_list(canvas: Canvas, box: Region, cards: Sequence[Card]) -> None:
     across = 2 if box.height < len(cards) else 1
     width = (box.width - 2) // across
     for number, card in enumerate(cards):
         row, place = divmod(number, across)
         line = Region(box.x + 1 + place * width, box.y + row, width, 1)
-        caption = (f" {card.caption} ", WARM.chosen if card.lit else WARM.text)
+        caption = (f" {card.caption if card.art else '?'} ", WARM.chosen if card.lit else WARM.text)
         canvas.spans(line.x, line.y, [card.label, caption, (card.note, WARM.accent)], width)
         canvas.clickable(line, card.key)

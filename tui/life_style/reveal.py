@@ -1,4 +1,4 @@
-"""The reveal: everyone's markers in rows, face down, turned over, and scored."""
+"""Everyone's markers in rows of letters, for where there is no room for their pictures."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -18,9 +18,9 @@ from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
-_FACE_DOWN = Ink(0xB0A094, 0x54463E)
+FACE_DOWN = Ink(0xB0A094, 0x54463E)
 _PLACES = len(ORDINALS)
-_REASONS, _BRIEF, _POINTS = 41, 10, 2
+IN_WORDS, _BRIEF, _POINTS = 41, 10, 2
 """The columns that a score takes: in words, in brief, and as a bare number."""
 _BARE_FIGURE = 3
 _OVERHANG = 8
@@ -37,7 +37,7 @@ class RowWidths(NamedTuple):
 
     @property
     def total(self) -> int:
-        overhang = _OVERHANG if self.comment == _REASONS else 0
+        overhang = _OVERHANG if self.comment == IN_WORDS else 0
         return self.name + _PLACES * self.slot + self.favourite + self.comment + overhang
 
 
@@ -71,9 +71,9 @@ def row_widths(width: int, drawn: Drawn[Reveal]) -> RowWidths:
     captioned = max(cell_len(roster.text(card.caption)) for card in reveal.cards.each) + 6
     whole_name = roster.widest_badge + 1
     roomiest_first = (
-        (whole_name, captioned, _REASONS),
-        (whole_name, 6, _REASONS),
-        (whole_name, 4, _REASONS),
+        (whole_name, captioned, IN_WORDS),
+        (whole_name, 6, IN_WORDS),
+        (whole_name, 4, IN_WORDS),
         (min(whole_name, max(6, width - favourite - 4 * _PLACES - _BRIEF)), 4, _BRIEF),
     )
     fitting = (f for f in roomiest_first if f[0] + _PLACES * f[1] + favourite + f[2] <= width)
@@ -113,7 +113,7 @@ def draw_rows(
         if row.is_own:
             canvas.text(box.x - 1, y, "▸", WARM.accent)
         end = _draw_markers(canvas, left, y, row, roster, widths.slot) + widths.favourite
-        canvas.spans(end, y, _comment(row, roster, widths.comment), box.right - end)
+        canvas.spans(end, y, comment_on(row, roster, widths.comment), box.right - end)
 
 
 def speech(drawn: Drawn[Reveal], width: int, rows: int) -> list[tuple[Span, ...]]:
@@ -138,9 +138,9 @@ def _draw_markers(canvas: Canvas, x: int, y: int, row: Row, roster: Roster, slot
         canvas.text(x, y, roster.text(say("sat out")), WARM.dim)
         return end
     for place, left in enumerate(range(x, end, slot), 1):
-        span = ("?".center(slot - 1), _FACE_DOWN)
-        if place <= len(row.markers):
-            span = _face_up(row.markers[place - 1], roster, slot - 1)
+        span = ("?".center(slot - 1), FACE_DOWN)
+        if place > _PLACES - len(row.markers):
+            span = _face_up(row.markers[place - _PLACES - 1], roster, slot - 1)
         canvas.text(left, y, *span, slot - 1)
         if row.joker == place:
             canvas.text(left + slot - 1, y, "★", WARM.accent)
@@ -157,8 +157,8 @@ def _face_up(shown: Marker, roster: Roster, width: int) -> Span:
     return (text, WARM.dim) if shown.hit is False else marker(shown.letter, text)
 
 
-def _comment(row: Row, roster: Roster, room: int) -> list[Span]:
-    in_words = room == _REASONS
+def comment_on(row: Row, roster: Roster, room: int) -> list[Span]:
+    in_words = room == IN_WORDS
     if (points := row.points) is not None:
         number = (
             f"{points:+}" if points else " 0",
@@ -174,4 +174,4 @@ def _comment(row: Row, roster: Roster, room: int) -> list[Span]:
         ]
     if row.is_candidate:
         return roster.spans(say("candidate"), WARM.accent)
-    return roster.spans(row.why, WARM.dim) if in_words else []
+    return []

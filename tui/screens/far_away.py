@@ -1,6 +1,5 @@
 """Where the host switches a relay or a tunnel, sees how it does, and finds what to send."""
 
-from base64 import b64encode
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,10 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from gamenight.engine.play import prompts
-from gamenight.engine.words.message import Verbatim, Words, joined, say
+from gamenight.engine.words.message import Verbatim, Words, say
 from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Dialog
+from gamenight.tui.frame.clipboard import copy, copy_facts
 from gamenight.tui.frame.local_controls import FarAwayControls, RouteStage
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import BAD
@@ -55,13 +55,6 @@ def far_away_item(app: PlayerApp, controls: FarAwayControls) -> Item:
     return Item(_TITLE, lambda: app.open(FarAwayScreen(controls)), "f", value)
 
 
-def _copy(app: PlayerApp, text: str) -> None:
-    """A terminal that does not know the code for this may print it, so all is drawn again."""
-    app.write_to_terminal(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
-    app.repaint()
-    app.tell(say("Copied, if this terminal allows it. If not, hold Shift and select the text."))
-
-
 class FarAwayScreen(Dialog[None]):
     def __init__(self, controls: FarAwayControls) -> None:
         super().__init__(_TITLE)
@@ -100,10 +93,8 @@ class FarAwayScreen(Dialog[None]):
         app, controls, items = self.app, self._controls, []
         statuses = controls.statuses
         if prompts.reaches_far(app.connection):
-            message = joined("\n", (joined(": ", each) for each in self._to_send().items()))
-            items.append(
-                Item(say("Copy the invitation"), partial(_copy, app, app.text(message)), "c")
-            )
+            copying = partial(copy_facts, app, self._to_send())
+            items.append(Item(say("Copy the invitation"), copying, "c"))
         if any(each.stage == "down" for each in statuses.values()):
             items.append(Item(say("Try again now"), controls.try_now, "a"))
         if "relay" in statuses:
@@ -128,7 +119,7 @@ class FarAwayScreen(Dialog[None]):
             return [
                 Item(
                     say("Copy the link for {name}", name=name),
-                    partial(_copy, self.app, link),
+                    partial(copy, self.app, link),
                     value=say("Table {code}", code=code),
                     help=Verbatim(link),
                     id=link,

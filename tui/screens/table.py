@@ -21,6 +21,7 @@ from gamenight.engine.words.fields import REMARK_CELLS
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.tui.dialogs.entries import carry_out, items_of
 from gamenight.tui.dialogs.page import Page
+from gamenight.tui.frame.clipboard import copy_facts
 from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens import table_dialogs
@@ -66,6 +67,8 @@ class TableScreen(Page):
         Binding("b", "do('go_on')", key_label("never mind")),
         Binding("y", "give_seat", key_label("give the seat")),
         Binding("i", "admit", key_label("let them in")),
+        Binding("i", "copy_invitation", key_label("copy the invitation")),
+        Binding("o", "on_a_phone", key_label("sharp on your phone")),
         Binding("f", "do('finish')", key_label("finish the game")),
         Binding("g", "give_up", key_label("walk home alone")),
         Binding("k", "skip_slow", show=False),
@@ -219,7 +222,8 @@ class TableScreen(Page):
     def _show_the_banner(self) -> None:
         match, scene, line = self.table.match, self._shown.scene, None
         if match and scene and match.seat is None:
-            line = victory(match.winners) if self._shown.ending else scene.spotlight
+            line = scene.prompt if self._shown.ending else scene.spotlight
+            line = victory(match.winners) if self._shown.has_a_result else line
         if line and not self._banner:
             self.query_one("#body").mount(banner := Banner(), before=self._stage)
             self._banner = banner
@@ -291,6 +295,11 @@ class TableScreen(Page):
                 return bool(self.menus.admissions())
             case "give_seat", _:
                 return bool(self.menus.claims())
+            case "copy_invitation", _:
+                return not self.table.match and self.app.connection.invitation is not None
+            case "on_a_phone", _:
+                is_blurred = not self.app.pixels.graphics and self._shown.shows_photos
+                return is_blurred and bool(prompts.pictures_link(self.app.connection))
             case "give_up", _:
                 return not self._shown.covered and bool(self.menus.giving_up())
             case "skip_slow", _:
@@ -314,7 +323,7 @@ class TableScreen(Page):
             case "resume":
                 return self.table.paused
             case _:
-                return self._shown.ending
+                return self._shown.has_a_result
 
     def footer_keys(self) -> list[Key]:
         """The key for chat is Tab while `t` would be typed."""
@@ -361,6 +370,12 @@ class TableScreen(Page):
 
     def action_give_seat(self) -> None:
         self.app.connection.do(self.menus.claims()[0].command)
+
+    def action_copy_invitation(self) -> None:
+        copy_facts(self.app, prompts.invitation(self.app.connection, self.table))
+
+    def action_on_a_phone(self) -> None:
+        table_dialogs.open_pictures_link(self.app)
 
     def action_give_up(self) -> None:
         carry_out(self.app, self.menus.giving_up()[0])

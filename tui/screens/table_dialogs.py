@@ -1,8 +1,10 @@
 """The dialogs that open over a table. Each asks for the table's menus afresh as it changes."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.entries import Entry, Submenu
@@ -13,14 +15,19 @@ from gamenight.tui.dialogs.entries import items_of, open_submenu
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.reader import Reader
+from gamenight.tui.frame.clipboard import copy
 from gamenight.tui.frame.local_controls import MayReachFar
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.far_away import far_away_item
 from gamenight.tui.screens.history import HistoryScreen
 from gamenight.tui.screens.replay import ReplayScreen
+from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.menu import Item
-from gamenight.tui.widgets.qr_code import QrCode
+from gamenight.tui.widgets.qr_code import QrCode, size_for
+from gamenight.tui.widgets.text import Text
+
+_ON_A_PHONE = say("See the pictures on your phone")
 
 
 class _QrScreen(Dialog[None]):
@@ -30,6 +37,27 @@ class _QrScreen(Dialog[None]):
 
     def body(self) -> ComposeResult:
         yield QrCode(self._link)
+
+
+class _PicturesLink(Dialog[None]):
+    BINDINGS: ClassVar = [Binding("c", "copy", key_label("copy the link"))]
+
+    def __init__(self, link: str) -> None:
+        super().__init__(_ON_A_PHONE)
+        self._link = link
+
+    def body(self) -> ComposeResult:
+        fits = size_for(self._link).height + 4 <= self.app.size.height
+        if fits and not self.app.display_kind.ascii_only:
+            yield QrCode(self._link, say("It follows the game, and you keep your seat here."))
+        yield Text([(self._link, self.app.palette.strong)], classes="help")
+
+    def action_copy(self) -> None:
+        copy(self.app, self._link)
+
+
+def open_pictures_link(app: PlayerApp) -> None:
+    app.open(_PicturesLink(prompts.pictures_link(app.connection)))
 
 
 def open_help(app: PlayerApp, shown: ShownTable) -> None:
@@ -63,6 +91,10 @@ def open_menu(app: PlayerApp, shown: ShownTable) -> None:
     def last_game() -> None:
         app.open(ReplayScreen(shown.look_at_the_last_game(), at_the_end=True))
 
+    def on_a_phone() -> None:
+        menu.dismiss(None)
+        open_pictures_link(app)
+
     def entries() -> list[Entry]:
         return [lobby_menus.preferences(connection), *shown.menus.any_time()]
 
@@ -75,6 +107,8 @@ def open_menu(app: PlayerApp, shown: ShownTable) -> None:
         link = prompts.qr_link(connection, shown.table)
         if link and not app.display_kind.ascii_only:
             found.append(Item(say("Show the QR code"), lambda: app.open(_QrScreen(link)), "r"))
+        if prompts.pictures_link(connection):
+            found.append(Item(_ON_A_PHONE, on_a_phone, "o"))
         if connection.invitation:
             found.append(Item(prompts.REJOIN_CODE, way_back, "c"))
         if shown.last_game:
@@ -84,4 +118,5 @@ def open_menu(app: PlayerApp, shown: ShownTable) -> None:
         )
         return found + items_of(app, entries)
 
-    app.open(MenuScreen[None](say("Menu"), items, shown.table.game.name))
+    menu = MenuScreen[None](say("Menu"), items, shown.table.game.name)
+    app.open(menu)

@@ -1,16 +1,17 @@
 """For a watcher's screen, which may be across the room: whose moment it is, in large letters."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from textual.geometry import Region, Size
 
 from gamenight.engine.words.message import NameOf, Words
 from gamenight.tui.frame.sizes import ROOMY
-from gamenight.tui.terminal.canvas import Canvas
+from gamenight.tui.terminal.canvas import Canvas, Span
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
-_ROWS, _COLUMNS = 5, 6
+LARGE_ROWS, _COLUMNS = 5, 6
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
@@ -19,13 +20,23 @@ def large(text: str) -> list[str]:
     """In Pillow's own small font, which has Latin-1."""
     from PIL import Image, ImageDraw, ImageFont
 
-    image = Image.new("1", (_COLUMNS * len(text), 2 * _ROWS))
+    image = Image.new("1", (_COLUMNS * len(text), 2 * LARGE_ROWS))
     ImageDraw.Draw(image).text((0, -1), text, 1, ImageFont.load_default_imagefont())
     rows = [
-        [int(bool(image.getpixel((x, y)))) for x in range(image.width)] for y in range(2 * _ROWS)
+        [int(bool(image.getpixel((x, y)))) for x in range(image.width)]
+        for y in range(2 * LARGE_ROWS)
     ]
     pairs = zip(rows[::2], rows[1::2], strict=True)
     return ["".join(_HALVES[each] for each in zip(*pair, strict=True)) for pair in pairs]
+
+
+def fits_large(text: str, width: int) -> bool:
+    return _COLUMNS * len(text) <= width and max(text, default="") <= "ÿ"
+
+
+def draw_large(canvas: Canvas, x: int, y: int, spans: Sequence[Span]) -> None:
+    for row in range(LARGE_ROWS):
+        canvas.spans(x, y + row, [(large(text)[row], ink) for text, ink in spans if text])
 
 
 class Banner(Painted[tuple[Roster, Words]]):
@@ -33,17 +44,16 @@ class Banner(Painted[tuple[Roster, Words]]):
         return bool(self._large_part(*subject))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 + _ROWS if self.subject and self._large_part(*self.subject) else 1
+        return 1 + LARGE_ROWS if self.subject and self._large_part(*self.subject) else 1
 
     def paint(self, canvas: Canvas, box: Region, subject: tuple[Roster, Words]) -> None:
         (roster, line), ink = subject, self.app.palette.strong
         if not (big := self._large_part(roster, line)):
             canvas.centred(box, 0, roster.spans(line, ink))
             return
-        parts = [(large(text), ink) for text, ink in roster.spans(big, ink)]
-        for row in range(_ROWS):
-            canvas.centred(box, row, [(rows[row], ink) for rows, ink in parts])
-        canvas.centred(box, _ROWS, roster.spans(line, self.app.palette.dim))
+        left = (box.width - _COLUMNS * len(roster.text(big))) // 2
+        draw_large(canvas, left, 0, roster.spans(big, ink))
+        canvas.centred(box, LARGE_ROWS, roster.spans(line, self.app.palette.dim))
 
     def _large_part(self, roster: Roster, line: Words) -> Words | None:
         """All of it, or its first name, or nothing."""
@@ -52,7 +62,6 @@ class Banner(Painted[tuple[Roster, Words]]):
             return None
         names = [NameOf(each) for each in roster.language.line(line) if isinstance(each, int)]
         for part in (line, *names[:1]):
-            text = roster.text(part)
-            if _COLUMNS * len(text) <= size.width and max(text, default="") <= "ÿ":
+            if fits_large(roster.text(part), size.width):
                 return part
         return None

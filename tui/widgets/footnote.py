@@ -45,6 +45,8 @@ def _tip(shown: ShownTable) -> Words | None:
         return sentences(prompts.last_game(missed), how)
     if (full := prompts.full_table(table)) or not table.match:
         return full
+    if shown.ending and not shown.has_a_result:
+        return None
     if shown.ending or (table.seat is None and table.bystanders):
         return prompts.evening_score(table)
     if way_in and table.seat is None and not shown.hint:

@@ -12,6 +12,8 @@ from gamenight.tui.widgets.painted import Painted
 
 _WORDS_ROWS = 5
 """A title, three lines of blurb and the key. A lower box leaves the blurb out."""
+_WORDS_COLUMNS = 34
+"""A tall box that has fewer beside its picture has its words under it."""
 
 
 class Box(NamedTuple):
@@ -20,20 +22,26 @@ class Box(NamedTuple):
     cover: Art
     palette: Palette
     key: str
+    """That of its quick start, if it has one here."""
 
 
 class GameBox(Painted[Box]):
     def paint(self, canvas: Canvas, box: Region, game: Box) -> None:
         canvas.fill(box, game.palette.panel)
         picture, words = box.split_vertical(box.height * 2)
+        if words.width < _WORDS_COLUMNS <= box.width and box.height > 2 * _WORDS_ROWS:
+            picture, words = box.split_horizontal(-_WORDS_ROWS)
         canvas.picture(picture, game.cover)
-        margin = max(0, box.height - _WORDS_ROWS) // 2
+        margin = max(0, words.height - _WORDS_ROWS) // 2
         words = words.shrink((margin, 1, margin, 2 if margin > 1 else 1))
         canvas.text(words.x, words.y, self.app.text(game.title), game.palette.accent, words.width)
         if words.height >= _WORDS_ROWS:
             canvas.paragraph(
-                words.shrink((1, 0, 1, 0)), [(self.app.text(game.blurb), game.palette.text)]
+                words.shrink((1, 0, int(bool(game.key)), 0)),
+                [(self.app.text(game.blurb), game.palette.text)],
             )
+        if not game.key:
+            return
         start = [
             (f" {game.key} ", EVENING.chosen),
             (" " + self.app.text(say("quick start")), EVENING.text),

@@ -5,10 +5,11 @@ from itertools import zip_longest
 from textual.geometry import Region, Size
 
 from gamenight.engine.qr import modules_of
-from gamenight.engine.words.message import say
+from gamenight.engine.words.message import Words, say
 from gamenight.tui.terminal.canvas import Canvas, Cell
 from gamenight.tui.widgets.painted import Painted
 
+_SCAN_TO_JOIN = say("Scan to join")
 _MARGIN = 2
 _BLACK, _WHITE = 0x000000, 0xFFFFFF
 _CELLS: dict[tuple[int, int], Cell] = {
@@ -25,15 +26,22 @@ def size_for(link: str) -> Size:
 
 
 class QrCode(Painted[str]):
+    def __init__(self, link: str | None = None, caption: Words = _SCAN_TO_JOIN) -> None:
+        super().__init__(link)
+        self._caption = caption
+
     def shape(self, link: str) -> object:
         return size_for(link)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         return size_for(self.subject).width if self.subject else 0
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return size_for(self.subject).height + 1 if self.subject else 0
+
     def paint(self, canvas: Canvas, box: Region, link: str) -> None:
         rows, left = modules_of(link, _MARGIN), (box.width - size_for(link).width) // 2
         for y, (upper, lower) in enumerate(zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])):
             canvas.put(left, y, [_CELLS[pair] for pair in zip(upper, lower, strict=True)])
-        words = [(self.app.text(say("Scan to join")), self.app.palette.accent)]
+        words = [(self.app.text(self._caption), self.app.palette.accent)]
         canvas.centred(box, size_for(link).height, words)

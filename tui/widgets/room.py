@@ -7,23 +7,35 @@ from rich.cells import cell_len, set_cell_size
 from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
+from textual.geometry import Region
 
 from gamenight.engine.play import prompts
 from gamenight.engine.play.view import TableView
 from gamenight.engine.words.message import NameOf, say
 from gamenight.engine.words.text import cut
 from gamenight.tui.frame.player_app import PlayerApp
-from gamenight.tui.frame.sizes import NARROW, SMALLEST, TALL
-from gamenight.tui.terminal.canvas import Span, width_of
+from gamenight.tui.frame.sizes import NARROW, ROOMY, SMALLEST, VAST
+from gamenight.tui.terminal.canvas import Canvas, Span, width_of
+from gamenight.tui.widgets.banner import draw_large
+from gamenight.tui.widgets.game_box import Box, GameBox
+from gamenight.tui.widgets.invitation import invitation_lines, longest_fact
 from gamenight.tui.widgets.menu import Item, Menu
+from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.qr_code import QrCode, size_for
 from gamenight.tui.widgets.roster import Roster, roster_of
 from gamenight.tui.widgets.text import Text
 
-_LABEL = 14
+_PADDING = 4
+_BOX_COLUMNS, _BOX_ROWS = (34, 48), 11
+"""The stylesheet has the same widths: the usual one, and that for a vast screen."""
 _MOST_IN_A_LIST = 10
 _CROWD_WIDTH = 48
 """The columns that the stylesheet gives a crowd beside the menu, apart from padding."""
+
+
+class LargeCode(Painted[str]):
+    def paint(self, canvas: Canvas, box: Region, code: str) -> None:
+        draw_large(canvas, box.x + 2, box.y, [(" ".join(code), self.app.palette.accent)])
 
 
 class Room(Horizontal):
@@ -32,62 +44,50 @@ class Room(Horizontal):
     def __init__(self) -> None:
         super().__init__()
         self.menu, self._invitation, self._people = Menu(), Text(id="invitation"), Text(id="people")
-        self._qr_code = QrCode()
+        self._qr_code, self._box, self._code = QrCode(), GameBox(), LargeCode()
+        self._side = Vertical(self._qr_code, self._box, id="side")
         self._width = 0
-        """What is left beside the QR code."""
+        """What is left beside the QR code and the game's box."""
 
     def compose(self) -> ComposeResult:
-        yield self._qr_code
+        yield self._side
         with Vertical(id="welcome"):
+            yield self._code
             yield self._invitation
             with Container(id="company"):
                 yield self._people
                 yield self.menu
 
     def show(self, table: TableView, items: Sequence[Item]) -> None:
-        self._show_the_qr_code(table)
+        self._show_the_side(table)
         self.set_class(self._width < NARROW, "-stacked")
         self.set_class(len(table.members) > _MOST_IN_A_LIST, "-crowded")
-        self._invitation.show_lines(self._how_to_invite(table))
+        has_room = self.app.size.height >= ROOMY and not self.app.display_kind.ascii_only
+        is_hosted = self.app.connection.invitation is not None
+        self._code.show(table.code if has_room and is_hosted and table.seat is not None else None)
+        self._invitation.show_lines(invitation_lines(self.app, table, self._width - _PADDING))
         self._people.show_lines(self._who_is_here(table))
         self.menu.show(items)
 
-    def _show_the_qr_code(self, table: TableView) -> None:
-        """The host's screen and a watcher's are the ones that the room can see."""
+    def _show_the_side(self, table: TableView) -> None:
+        """The QR code is for the screens that the room sees. It never squeezes the invitation."""
         screen, link = self.app.size, prompts.qr_link(self.app.connection, table)
-        wanted = (
-            link and (table.hosting or table.seat is None) and not self.app.display_kind.ascii_only
-        )
-        size = size_for(link) if wanted else screen
-        fits = screen.width - size.width >= SMALLEST.width and screen.height >= size.height + 6
-        self._width = screen.width - size.width - 1 if fits else screen.width
-        self.set_class(fits, "-with-qr-code")
-        self._qr_code.show(link if fits else None)
-
-    def _how_to_invite(self, table: TableView) -> Iterator[list[Span]]:
-        palette, connection, size = self.app.palette, self.app.connection, self.app.size
-        if not (invitation := connection.invitation):
-            yield [(self.app.text(table.game.about), palette.text)]
-            return
-        facts = {
-            say("Table code"): (table.code, palette.accent),
-            say("On a phone"): (invitation.link(table.code), palette.strong),
-            say("On the TV"): (invitation.link(f"{table.code}/tv"), palette.text),
-            say("Friends type"): (invitation.command(table.code), palette.strong),
-            say("Host key"): (invitation.fingerprint, palette.dim),
-        }
-        if size.height < TALL:
-            del facts[say("On the TV")]
-        if size.width < NARROW and size.height < TALL:  # The header and the menu have these too.
-            del facts[say("Table code")], facts[say("Host key")]
-        if table.seat is not None and connection.identity.rejoin_code:
-            advice = self.app.text(say("Note your rejoin code: Esc, then c"))
-            facts[say("Coming back")] = (advice, palette.text)
-        labelled = {self.app.text(label): fact for label, fact in facts.items() if fact[0]}
-        columns = max(_LABEL, *(cell_len(label) + 2 for label in labelled))
-        for label, fact in labelled.items():
-            line = [(set_cell_size(label, columns), palette.dim), fact]
-            yield line if width_of(line) <= self._width - 4 else [fact]
+        is_seen = table.hosting or table.seat is None
+        size = size_for(link) if link and is_seen else screen
+        needed = max(SMALLEST.width, longest_fact(self.app, table) + _PADDING + 1)
+        fits = screen.width - size.width >= needed and screen.height >= size.height + 6
+        with_code = fits and not self.app.display_kind.ascii_only
+        beside = size.width if with_code else 0
+        box = _BOX_COLUMNS[screen.height >= VAST]
+        rows_left = screen.height - 8 - (size.height if with_code else 0)
+        with_box = screen.width - box >= max(needed, NARROW + 1) and rows_left >= _BOX_ROWS
+        beside = max(beside, box if with_box else 0)
+        self._width = screen.width - beside - bool(beside)
+        self._side.display = bool(beside)
+        self.set_class(bool(beside), "-with-a-side")
+        self._qr_code.show(link if with_code else None)
+        game, palette = table.game, self.app.palette
+        self._box.show(Box(game.name, game.about, game.cover, palette, "") if with_box else None)
 
     def _who_is_here(self, table: TableView) -> Iterator[list[Span]]:
         """In one column beside the menu, or in two above it."""

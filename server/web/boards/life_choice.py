@@ -1,5 +1,7 @@
 """Life Choice on a page."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from gamenight.engine.life_choice import parts
@@ -11,11 +13,13 @@ from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.boards.board import Board
 from gamenight.server.web.boards.road_map import RoadMap, road_map
-from gamenight.server.web.parts import Button, Icon, Page, Part, Sheet
+from gamenight.server.web.parts import Button, Cue, Icon, Page, Part, Sheet
 from gamenight.server.web.requests import OpenSheet
 
 # How many times as wide as tall a map is drawn. A strip is one row, however long.
-_STRIP, _ON_A_TV, _ON_A_SHEET, _IN_A_RECAP = 0, 3.8, 0.5, 1.6
+_STRIP, _ON_A_TV, _ON_A_SHEET, _IN_A_RECAP = 0, 3.8, 0.7, 1.6
+
+_MOMENTS_HEARD = 2
 
 
 class Map(Struct, frozen=True):
@@ -39,9 +43,13 @@ class LifeChoiceBoard(Board):
     ) -> None:
         assert isinstance(presenter, LifeChoicePresenter)
         shown = scene.parts
+        page.cues += _cues(shown, presenter)
         if shown.ending:
-            page.stage.append(shown.ending.winners)
+            page.stage.append(
+                shown.ending.winners if isinstance(shown.ending, parts.Ending) else None
+            )
             page.play.append(shown.ending)
+            page.actions += scene.buttons
             return
         road, tv = named_in(shown.walkers.road, language), presenter.medium is Medium.TV
         page.stage.append(Map(road_map(road, _ON_A_TV if tv else _STRIP), shown.walkers))
@@ -71,3 +79,17 @@ class LifeChoiceBoard(Board):
             else each
             for each in presenter.recap_parts()
         )
+
+
+def _cues(shown: parts.Parts, presenter: AnyPresenter) -> Iterator[Cue]:
+    """A match here is a gain in Life Points. The TV hears everyone's, and a phone its own."""
+    if isinstance(shown.ending, parts.Homecoming):
+        yield Cue("turn", f"home {len(shown.ending.epilogues)}")
+    for moment in () if shown.ending else shown.log.moments[-_MOMENTS_HEARD:]:
+        if moment.dice:
+            yield Cue("die", str(moment.number))
+        is_theirs = presenter.medium is Medium.TV or moment.seat == presenter.match.seat
+        if is_theirs and moment.life > 0:
+            yield Cue("match", str(moment.number))
+        elif is_theirs and moment.was_a_choice:
+            yield Cue("lock", str(moment.number))

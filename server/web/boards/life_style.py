@@ -1,5 +1,7 @@
 """Life Style on a page."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from gamenight.engine.life_style import parts
@@ -9,12 +11,21 @@ from gamenight.engine.presenting.scene import Medium, Scene
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.boards.board import Board
-from gamenight.server.web.parts import Button, Group, Icon, Page, Sheet
+from gamenight.server.web.parts import Button, Cue, CueName, Group, Icon, Page, Part, Sheet
 from gamenight.server.web.requests import OpenSheet
+
+_TO_TURN_A_CARD, _UNTIL_THE_POINTS = 0.7, 3.1
+"""In seconds, as the stylesheet takes them."""
 
 
 class Spotlight(Struct, frozen=True):
     words: Words | None
+
+
+class StagedGuess(Struct, frozen=True):
+    """On the TV, the large cards lie in the order of the latest guess."""
+
+    reveal: parts.Reveal
 
 
 class LifeStyleBoard(Board):
@@ -29,7 +40,8 @@ class LifeStyleBoard(Board):
         assert isinstance(presenter, LifeStylePresenter)
         shown, tv = scene.parts, presenter.medium is Medium.TV
         page.classes.append("revealing" if shown.reveal else "dealing")
-        page.play.append(shown.table)
+        page.cues += _cues(shown, None if tv else presenter.match.seat)
+        page.play.append(_staged(shown.table) if tv else shown.table)
         page.side.append(shown.track)
         page.actions += [shown.slots, *scene.buttons]
         if isinstance(shown.table, parts.Ending):
@@ -41,6 +53,23 @@ class LifeStyleBoard(Board):
             page.top.append(Icon("earlier", say("Earlier rounds"), OpenSheet("more")))
             if sheet.name == "more":
                 page.panel.append(_earlier_rounds(presenter, sheet.leaf))
+
+
+def _staged(table: Part) -> Part:
+    return StagedGuess(table) if isinstance(table, parts.Reveal) and table.featured else table
+
+
+def _cues(shown: parts.Parts, own: int | None) -> Iterator[Cue]:
+    """With no seat of one's own, anyone's match is heard. Each waits for its card to turn."""
+    if locked := shown.track.marks.count("locked"):
+        yield Cue("lock", f"{shown.rounds_played} {locked}")
+    if isinstance(scoring := shown.table, parts.Scoring) and scoring.fresh:
+        rows = [row for row in scoring.reveal.rows if own in (None, row.seat) and row.markers]
+        for turned in range(1, len(scoring.ranked.each) + 1):
+            name: CueName = "match" if any(row.markers[-turned].hit for row in rows) else "die"
+            yield Cue(name, f"{shown.rounds_played} {turned}", round(turned * _TO_TURN_A_CARD, 1))
+        if scoring.cheer:
+            yield Cue("win", f"round {shown.rounds_played}", _UNTIL_THE_POINTS)
 
 
 def _earlier_rounds(presenter: LifeStylePresenter, leaf: int | None) -> Sheet:

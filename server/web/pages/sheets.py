@@ -19,7 +19,16 @@ from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.web.parts import Button, Field, Group, Paragraph, Prose, Sheet, menu
+from gamenight.server.web.parts import (
+    Button,
+    Field,
+    Group,
+    Paragraph,
+    Prose,
+    Sheet,
+    SoundSwitch,
+    menu,
+)
 from gamenight.server.web.requests import OpenReplay, OpenSheet, OpenTheLastGame
 
 
@@ -132,6 +141,7 @@ def _table_menu(shown: ShownTable) -> Sheet:
         Button(prompts.REJOIN_CODE, OpenSheet("code"), "row"),
         Button(prompts.last_game(last), OpenTheLastGame(), "row") if last else None,
         HISTORY,
+        SoundSwitch(say("Play sounds"), "row"),
         *shown.menus.any_time(),
     )
     picker = photo_picker(shown.connection) if shown.scene else None

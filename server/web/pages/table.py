@@ -13,7 +13,17 @@ from gamenight.engine.table.record import speaker
 from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, sentences
 from gamenight.server.web.boards import board_for
 from gamenight.server.web.pages import room, sheets
-from gamenight.server.web.parts import Button, Group, Heading, Icon, Page, Paragraph, Part
+from gamenight.server.web.parts import (
+    Button,
+    Cue,
+    Group,
+    Heading,
+    Icon,
+    Page,
+    Paragraph,
+    Part,
+    SoundSwitch,
+)
 from gamenight.server.web.requests import OpenSheet, OpenTheLastGame, Uncover
 
 _REMARKS_SHOWN = {Medium.PAGE: 1, Medium.TV: 2}
@@ -56,6 +66,7 @@ def table_page(shown: ShownTable, sheet: OpenSheet) -> Page:
         "my-move": shown.my_move,
     }
     page.classes += [table.game.key, *(name for name, holds in states.items() if holds)]
+    page.cues += _cues(shown)
     if not (shown.presenter and shown.scene):
         room.lay_out(page, shown)
     elif shown.covered and table.seat is not None:
@@ -65,7 +76,7 @@ def table_page(shown: ShownTable, sheet: OpenSheet) -> Page:
         board_for(table.game).lay_out(
             page, shown.presenter, shown.scene, sheet, shown.connection.language
         )
-    if shown.ending and table.match and not tv:
+    if shown.has_a_result and table.match and not tv:
         page.tally.append(recap_links(shown.connection, table.match.id))
     if not tv:
         page.actions += _actions(shown)
@@ -85,6 +96,18 @@ def recap_links(connection: Connection, match: str) -> RecapLinks | None:
     return RecapLinks(way_in.recap_path(match), not way_in.link().startswith("https:"))
 
 
+def _cues(shown: ShownTable) -> Iterator[Cue]:
+    """Those of any game. A phone hears its own turn, and the TV each new player's."""
+    if not shown.scene:
+        return
+    if shown.has_a_result:
+        yield Cue("win", "game")
+    elif shown.my_move:
+        yield Cue("turn", "mine")
+    elif shown.medium is Medium.TV and not shown.ending:
+        yield Cue("turn", shown.connection.language.text(shown.scene.spotlight, shown.table.names))
+
+
 def _top(shown: ShownTable) -> list[Part]:
     table, scene = shown.table, shown.scene
     progress = joined(" · ", (scene.heading, shown.game_time_left)) if scene else None
@@ -97,7 +120,9 @@ def _top(shown: ShownTable) -> list[Part]:
             chat,
             Icon("menu", say("Menu"), OpenSheet("menu")),
         ]
-    elif scene:
+    else:
+        top.append(SoundSwitch(say("Press OK for sound")))
+    if scene and shown.medium is Medium.TV:
         top.append(None if shown.ending else Paragraph(scene.spotlight, "spotlight"))
         top.append(WayIn(table.code, sheets.QrCode(prompts.qr_link(shown.connection, table))))
     return top
@@ -115,7 +140,7 @@ def _talk(shown: ShownTable, sheet: OpenSheet) -> list[Part]:
 def _prompt(shown: ShownTable) -> list[Part]:
     hints = (
         prompts.full_table(shown.table),
-        prompts.evening_score(shown.table) if shown.ending else None,
+        prompts.evening_score(shown.table) if shown.has_a_result else None,
         shown.hint if shown.my_move else None,
     )
     return [
@@ -126,7 +151,7 @@ def _prompt(shown: ShownTable) -> list[Part]:
 
 
 def _actions(shown: ShownTable) -> Iterator[Part]:
-    if shown.ending and shown.table.hosting:
+    if shown.has_a_result and shown.table.hosting:
         for offer, style in zip(shown.menus.between_games(), ("main", ""), strict=False):
             if isinstance(offer, Offer):
                 yield Button(offer.label, offer, style)

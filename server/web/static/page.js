@@ -6,6 +6,7 @@ import { connect, keepPlace, sawUpdate } from "./link.js";
 import { $, all, morphChildren } from "./morph.js";
 import { showUploads } from "./photos.js";
 import { followSheet } from "./sheets.js";
+import { playNewCues } from "./sound.js";
 import { guardNewControls, tidyUp } from "./taps.js";
 import { takeTurns } from "./turns.js";
 import { walk } from "./walk.js";
@@ -36,6 +37,7 @@ function applyUpdates() {
       morphChildren($(name), template.content);
     }
     if (update.parts?.meta) takeInMeta($("meta").firstElementChild.dataset);
+    playNewCues(Boolean(update.edition));
     if (update.number) sawUpdate(update.number);
   }
   followSheet();

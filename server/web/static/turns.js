@@ -15,7 +15,7 @@ export function takeTurns() {
   const boxes = all("[data-turns]");
   for (const item of all("[data-turn]")) item.removeAttribute("hidden");
   for (const box of boxes) box.dataset.page = "";
-  const mustHoldAll = all("main, #play, .answer, [data-turns='']");
+  const mustHoldAll = all("main, #play, .answer, .homecoming > section, [data-turns='']");
   for (const scale of SCALES) {
     document.documentElement.style.setProperty("--scale", scale);
     if (!mustHoldAll.some(overflows)) break;
