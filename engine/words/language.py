@@ -68,7 +68,7 @@ class Language:
                 yield from self._filled(_list_template(len(items), style, self.locale), gaps)
             case m.Joined(separator, items):
                 for number, item in enumerate(items):
-                    yield separator if number else ""
+                    yield from self._pieces(separator if number else "")
                     yield from self._pieces(item)
             case m.Day(timestamp, with_year):
                 from babel.dates import format_date, format_skeleton

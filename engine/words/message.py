@@ -51,7 +51,7 @@ class Listed(Struct, frozen=True):
 class Joined(Struct, frozen=True):
     """Whole sentences or labels, one after another."""
 
-    separator: str
+    separator: str | Message
     items: "tuple[Argument, ...]"
 
 
@@ -96,13 +96,22 @@ def one_or_another(items: Iterable[Argument]) -> Listed:
     return Listed(tuple(items), "or")
 
 
+# Each language has its own punctuation. With its gaps left empty, each of these is only that.
+_BETWEEN_SENTENCES = say_in("two sentences", "{one} {other}", one="", other="")
+_PUNCTUATION = {
+    ", ": say_in("two items", "{one}, {other}", one="", other=""),
+    "; ": say_in("two items", "{one}; {other}", one="", other=""),
+    ": ": say_in("a label and its value", "{one}: {other}", one="", other=""),
+}
+
+
 def joined(separator: str, items: Iterable[Argument | None]) -> Joined:
     """Those that are None are left out."""
-    return Joined(separator, tuple(each for each in items if each is not None))
+    return Joined(_PUNCTUATION.get(separator, separator), tuple(x for x in items if x is not None))
 
 
-def sentences(*items: Words | None) -> Joined:
-    return joined(" ", items)
+def sentences(*items: Argument | None) -> Joined:
+    return Joined(_BETWEEN_SENTENCES, tuple(each for each in items if each is not None))
 
 
 def fingerprint(content: bytes) -> str:
