@@ -57,7 +57,9 @@ def test_a_screen_that_has_just_come_has_the_same_scene_and_the_whole_log(evenin
     ann = Player(people[0])
     while seen(people[0]).waiting:
         move(people, rng)
-        assert Player(people[0]).wait(30) == ann.wait(30)
+        for _ in range(1 if seen(people[0]).waiting else 10):  # The homecoming takes its time.
+            ann.wait(30)
+        assert Player(people[0]).wait(30) == ann.now
     log = Player(people[0]).presenter.whole_log().moments
     assert [each.number for each in log] == list(range(len(log)))
     assert len(log) > len(ann.table.match.view.story)

@@ -127,6 +127,7 @@ async def test_a_double_tap_lets_back_only_the_person_named(web, browser):
     # Both taps are given one time, so that they are a double tap on a slow machine too.
     await page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {value: 1e9})")
     await (row := page.get_by_role("button", name="Let Jo back")).scroll_into_view_if_needed()
+    await page.locator("[data-fresh]").first.wait_for(state="detached")
     box = await row.bounding_box()
     for _ in range(2):
         await page.touchscreen.tap(box["x"] + 20, box["y"] + 20)

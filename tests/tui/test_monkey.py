@@ -30,7 +30,7 @@ WANDERING = (
     "f5",
 )
 SIZES = ((80, 24), (44, 30), (40, 18), (120, 40), (75, 21), (76, 20), (200, 55), (320, 20), (3, 2))
-OUR_CODES = re.compile(r"\x1b\[[\d;?]*[GHmhl]|\r?\n")
+OUR_CODES = re.compile(r"\x1b\[[\d;?]*[GHmhl]|\x1b]52;c;[A-Za-z0-9+/=]*\a|\r?\n")
 
 
 def nasty_games():
@@ -143,7 +143,8 @@ async def test_ascii_only_means_it_and_nothing_of_ours_becomes_a_question_mark(g
             await screen.press(*rng.choices(PLAYING, k=3))
             await screen.wait(3)
             frames.append(await screen.text())
-        return screen.received, [frame.count("?") for frame in frames]
+        # Guesses that lie face down are laid out differently where there are no pictures.
+        return screen.received, [re.sub(r"(\? +){3}\?", "", each).count("?") for each in frames]
 
     (plain, marks), (_, usual_marks) = await sent(True), await sent(False)
     assert plain.isascii()
