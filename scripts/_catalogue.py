@@ -58,7 +58,7 @@ def content():
 
 def words_on(card):
     yield from (card.name, card.meeting(0))
-    yield from (tale_of(Facing(card.key, tale, id)) for id, tale in card.tales)
+    yield from (tale_of(Facing(card.key, tale, id), card) for id, tale in card.tales)
     for outcome in card.outcomes:
         yield from (card.label_of(outcome), card.telling_of(outcome, 0, 1))
         if outcome.epilogue:

@@ -11,6 +11,7 @@ from gamenight.engine.table.invitation import Outside
 from gamenight.engine.table.journal import Journal
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services
+from gamenight.engine.words.language import ENGLISH, Language
 from gamenight.server.admission import Limits
 from gamenight.server.store.folder import DataFolder
 
@@ -45,7 +46,8 @@ class Config:
     replay_command: str
     relay: str | None = None
     tunnel: bool = False
+    language: Language = ENGLISH
 
     def lobby(self, journal: Journal) -> Lobby:
         services = Services(self.games, journal, LoopClock(), self.seed, self.bot_pace)
-        return Lobby(replace(services, replay_command=self.replay_command))
+        return Lobby(replace(services, language=self.language, replay_command=self.replay_command))

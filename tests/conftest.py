@@ -27,6 +27,11 @@ def data_dir(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def no_language_is_asked_for(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture(autouse=True)
 def no_hidden_fault(request, caplog):
     """The product survives a bug by logging it, so a test must not pass over that log line."""
     yield

@@ -33,8 +33,9 @@ BOTS = {each.name for game in games().values() for each in game.characters}
 NOT_WORDS = re.compile(
     r"ssh( -t)? -p|watch [A-Z]{4}|https?:\S*|127\.0\.0\.1\S*|SHA256:k*|k{3,}|game ?night"
     r"|recap \S+|\S*recap\.html|/recap/\S*|\b[A-Z0-9]{4,5}\b|\b[A-D]{2,3}\b|hwvu|abcd|\bTV\b"
+    r"|English|Deu\w*|Esp\w*|Fra\w*|Pol\w*"
 )
-"""Commands, addresses, codes, orders of markers, runs of keys, and the name that a TV goes by."""
+"""Commands, addresses, codes, orders of markers, runs of keys, "TV" and languages' own names."""
 
 
 def english_in(text):
@@ -171,8 +172,9 @@ async def test_wandering_through_every_screen_finds_no_english(evening, seed):
                 keys[:7] if screen.app.focused and hasattr(screen.app.focused, "value") else keys
             )
         )
-        if screen.connection.profile.ascii_only:  # It would take the marks off.
-            screen.connection.do(c.SetPreferences({"ascii_only": False}))
+        profile = screen.connection.profile
+        if profile.ascii_only or profile.language != "auto":  # Either would take the marks off.
+            screen.connection.do(c.SetPreferences({"ascii_only": False, "language": "auto"}))
             screen.app.changed()
         evening.clock.advance(0.5)
         assert_no_english(await screen.text())

@@ -10,15 +10,24 @@ from typing import get_args
 from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.encounters import own_cards
 from gamenight.engine.content.files import read_text
+from gamenight.engine.content.road_translations import translated
 from gamenight.engine.content.written import Written, advice_for
-from gamenight.engine.life_choice.road import KINDS, MOST_TILES, Deck, Fork, Road, Scenery, Stretch
+from gamenight.engine.life_choice.road import (
+    KINDS,
+    MOST_TILES,
+    NAME_CELLS,
+    Deck,
+    Fork,
+    Road,
+    Scenery,
+    Stretch,
+)
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, quoted
 
 FORMAT = 2
 _LARGEST_FILE = 256 * 1024
 _SMALLEST_DECK, _LARGEST_DECK = 18, 300
-_NAME_CELLS = 24
 _WORDS = {kind.upper(): letter for letter, kind in KINDS.items()}
 
 
@@ -49,15 +58,15 @@ def _road(file: Written, path: Path) -> Road:
     if str(file.get("format", FORMAT)) not in ("1", str(FORMAT)):
         file.fault("format", f"this gamenight reads roads with format = 1 or {FORMAT}.")
         file.mistakes.refuse_if_any(path)
-    file.allow_only(("format", "name", "leave_out", "deck", "stretch", "card"))
+    file.allow_only(("format", "name", "leave_out", "deck", "stretch", "card", "translations"))
     road = Road(
-        file.text("name", _NAME_CELLS, clean(path.stem)[:_NAME_CELLS] or "?"),
+        file.text("name", NAME_CELLS, clean(path.stem)[:NAME_CELLS] or "?"),
         tuple(_parts(file)),
         _deck(file.table("deck")) if "deck" in file else built_in()[0].deck,
         own_cards(file),
     )
     file.mistakes.refuse_if_any(path)
-    return road
+    return translated(road, file, path)
 
 
 def _parts(file: Written) -> Iterator[Stretch | Fork]:
@@ -102,7 +111,7 @@ def _mix(stretch: Stretch) -> list[Fraction]:
 
 def _stretch(written: Written, place: str, unnamed: str) -> Stretch:
     written.allow_only(("name", "scenery", "tiles"), place)
-    name, scenery = written.text("name", _NAME_CELLS, unnamed), get_args(Scenery)
+    name, scenery = written.text("name", NAME_CELLS, unnamed), get_args(Scenery)
     if "name" in written:
         place += f" ({name})"
     return Stretch(name, written.one_of("scenery", scenery, "ash"), _tiles(written, place))

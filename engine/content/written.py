@@ -55,12 +55,18 @@ class Written:
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
     def get(self, key: str, default: object = None) -> Any:
         return self._values.get(key, default)
 
+    def line_of(self, key: str) -> int:
+        """With no such key, it is the table's first."""
+        return self._from(key)[0][0]
+
     def fault(self, key: str, what: str) -> None:
-        """With no such key, the mistake is at the table's first line."""
-        self.mistakes.append((self._from(key)[0][0], what))
+        self.mistakes.append((self.line_of(key), what))
 
     @contextmanager
     def checking(self, key: str) -> Iterator[None]:

@@ -55,4 +55,4 @@ def _dilemma(choices: Sequence[_Choice]) -> parts.Dilemma:
         who = [each.who for each in choices if each.outcome == number]
         chosen_by = listed(who) if who else say("nobody")
         answers.append(parts.Answer(card.label_of(outcome), price(outcome), chosen_by))
-    return parts.Dilemma(card.name, tale_of(facing), tuple(answers))
+    return parts.Dilemma(card.name, tale_of(facing, card), tuple(answers))

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from gamenight.engine.art import Scene
-from gamenight.engine.words.message import NameOf, Printed, Words, filled, say
+from gamenight.engine.words.message import NameOf, Printed, Translations, Words, filled, say
 
 MOST_OUTCOMES = 6
 
@@ -83,6 +83,7 @@ class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """The same card, with the same numbers, for children."""
     road: OnlyOn = "any"
     """Within a fork, the road on which it can be met."""
+    translations: Translations = ()
 
     @property
     def for_two(self) -> bool:
@@ -131,7 +132,8 @@ class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return say("{who} chooses: {outcome}.", who=who, outcome=label)
 
     def _printed(self, what: str, text: str) -> Printed:
-        return Printed(f"{self.source}/{self.key}/{what}" if self.source else "", text)
+        id = f"{self.source}/{self.key}/{what}" if self.source else ""
+        return Printed(id, text, translations=self.translations)
 
 
 class OwnCards(Struct, frozen=True, omit_defaults=True):

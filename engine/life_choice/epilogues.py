@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.epilogue_lines import LINES, OnlyIf
 from gamenight.engine.life_choice.gentle_epilogue_lines import GENTLE_LINES
@@ -14,7 +16,6 @@ from gamenight.engine.words.message import (
     Printed,
     Words,
     filled,
-    joined,
     listed,
     say,
     say_count,
@@ -44,7 +45,8 @@ def epilogue(view: View, seat: int, most: int = MOST_FACTS) -> Joined:
     """With at most that many facts between its first sentence and its last."""
     first, *facts, last = _all_there_is_to_tell(view, seat)
     days = say_count("{count} day", "{count} days", view.travellers[seat].diary.turns)
-    memories = _memories(view)[seat][: (most + 1) // 2]
+    named = (("name", NameOf(seat)),)  # For a language that has no "they" for one person.
+    memories = [replace(each, gaps=named) for each in _memories(view)[seat][: (most + 1) // 2]]
     told: list[Words] = []
     for kind, count, whom in (first, *facts[: most - len(memories)], last):
         line, others = _wording(view, seat, kind), listed(map(NameOf, dict.fromkeys(whom)))
@@ -55,8 +57,8 @@ def epilogue(view: View, seat: int, most: int = MOST_FACTS) -> Joined:
 def tellings_of(view: View, seat: int) -> tuple[Words, ...]:
     """The whole epilogue, and then ever shorter ones, down to its first sentence."""
     first, *facts, last = epilogue(view, seat).items
-    shorter = (joined(" ", (first, *facts[:most], last)) for most in range(len(facts), -1, -1))
-    return *shorter, joined(" ", [first])
+    shorter = (sentences(first, *facts[:most], last) for most in range(len(facts), -1, -1))
+    return *shorter, sentences(first)
 
 
 def wordings_after(view: View) -> m.Wordings:

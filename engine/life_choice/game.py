@@ -165,7 +165,9 @@ class LifeChoice(
         return older_events.upgraded(event, self._decks("printed"))
 
     def settings(self, options: m.Options, names: Sequence[str]) -> list[Setting]:
-        roads: dict[object, Words] = {name: place_name(name) for name in self._road_names()}
+        roads: dict[object, Words] = {
+            name: place_name(self._roads().get(name, name)) for name in self._road_names()
+        }
         decks: dict[object, Words] = {
             "printed": say("Printed"),
             "hard-choices": records.HARD_CHOICES,

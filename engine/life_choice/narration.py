@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.life_choice import changes
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import RISKY_FACES
+from gamenight.engine.life_choice.encounters import RISKY_FACES, Encounter
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.road import place_name, tiles
 from gamenight.engine.story import next_beat, victory
@@ -102,7 +102,7 @@ def _moment(before: m.State, event: m.Event) -> m.Moment | None:
             return moment(filled(_draw(len(cards)), who=NameOf(seat)), food=((seat, len(cards)),))
         case m.Met(key, tale, tale_id, met, other):
             brief, facing = met.meeting(turn, other), m.Facing(key, tale, tale_id, other)
-            whole = sentences(brief, tale_of(facing))
+            whole = sentences(brief, tale_of(facing, met))
             return moment(whole, encounter=facing, met=met, brief=brief, means=walker.means)
         case m.Resolved(_, outcome, face, chooser, was_a_choice):
             number, seat = before.card.number_of(outcome), turn if chooser is None else chooser
@@ -161,8 +161,8 @@ def _moment(before: m.State, event: m.Event) -> m.Moment | None:
             return None
 
 
-def tale_of(facing: m.Facing) -> Printed:
-    return Printed(f"tale/{facing.tale_id}", facing.tale)
+def tale_of(facing: m.Facing, card: Encounter) -> Printed:
+    return Printed(f"tale/{facing.tale_id}", facing.tale, translations=card.translations)
 
 
 def _meal(walker: m.Traveller, finished: bool) -> Message:

@@ -63,7 +63,7 @@ def for_children(road: Road) -> Road:
 
     def gentle(stretch: Stretch) -> Stretch:
         scenery = _GENTLE_SCENERY.get(stretch.scenery, stretch.scenery)
-        return Stretch(_GENTLE_NAMES.get(stretch.name, stretch.name), scenery, stretch.tiles)
+        return replace(stretch, name=_GENTLE_NAMES.get(stretch.name, stretch.name), scenery=scenery)
 
     parts = (
         Fork(gentle(x.long), gentle(x.short)) if isinstance(x, Fork) else gentle(x)

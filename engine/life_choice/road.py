@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from gamenight.engine.codec import Tagged
 from gamenight.engine.life_choice.encounters import OnlyOn, OwnCards
 from gamenight.engine.words.language import Language
-from gamenight.engine.words.message import Printed, fingerprint
+from gamenight.engine.words.message import Printed, Translations, fingerprint
 
-MOST_TILES = 500
+MOST_TILES, NAME_CELLS = 500, 24
 
 Scenery = Literal["ash", "ruins", "forest", "fields", "hills", "water"]
 Kind = Literal["start", "food", "human", "location", "end"]
@@ -22,10 +22,11 @@ KINDS: dict[str, Kind] = {"F": "food", "H": "human", "L": "location"}
 _Count = Annotated[int, Meta(ge=0, le=300)]
 
 
-class Stretch(Tagged, frozen=True):
+class Stretch(Tagged, frozen=True, omit_defaults=True):
     name: str
     scenery: Scenery
     tiles: Annotated[str, Meta(pattern=r"\A[FHL]+\Z", max_length=MOST_TILES)]
+    translations: Translations = ()
 
 
 class Fork(Tagged, frozen=True):
@@ -49,12 +50,13 @@ class Road(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """As read from its file. A game keeps them apart from the road that everyone is shown."""
     day: date | None = None
     """If it is the road of that day."""
+    translations: Translations = ()
 
 
 def place_name(place: Road | Stretch | str) -> Printed:
     """A catalogue knows a built-in place by its English name."""
-    name = place if isinstance(place, str) else place.name
-    return Printed(f"place/{fingerprint(name.encode())}", name)
+    name, own = (place, ()) if isinstance(place, str) else (place.name, place.translations)
+    return Printed(f"place/{fingerprint(name.encode())}", name, translations=own)
 
 
 @lru_cache(maxsize=64)

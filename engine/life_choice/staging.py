@@ -151,4 +151,6 @@ def _meeting(
         )
 
     rows = tuple(row(*each) for each in enumerate(card.outcomes))
-    return parts.Meeting(card.art, card.name, tale_of(facing), rows, dice if card.by_die else None)
+    return parts.Meeting(
+        card.art, card.name, tale_of(facing, card), rows, dice if card.by_die else None
+    )

@@ -144,7 +144,7 @@ def price(outcome: Effects, means: m.Means | None = None, *, brief: bool = False
 def _short_of_food(gift: Effects, means: m.Means, net: int, *, brief: bool) -> Words:
     """What is paid in place of food and what is gained, as one sum."""
     rest = replace(gift, lose=0, life=0)
-    change = joined("", ("-" if net < 0 else "+", _life(abs(net), brief=brief)))
+    change = joined("", ("-" if net < 0 else "+" if net else "", _life(abs(net), brief=brief)))
     words = say("no food to give, {change} in all")
     if means.cards:
         words = say("give all your food, {change} in all")

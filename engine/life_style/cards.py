@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from gamenight.engine.art import Art
-from gamenight.engine.words.message import Printed, fingerprint
+from gamenight.engine.words.message import Printed, Translations, fingerprint
 
 Trait = Literal[
     "active", "calm", "clever", "cosy", "costly",
@@ -19,14 +19,15 @@ TRAITS: tuple[Trait, ...] = get_args(Trait)
 DEALT = 5
 
 
-class Category(Struct, frozen=True):
+class Category(Struct, frozen=True, omit_defaults=True):
     key: str
     name: str
     symbol: str
+    translations: Translations = ()
 
     @property
     def words(self) -> Printed:
-        return Printed(f"category/{self.key}", self.name)
+        return Printed(f"category/{self.key}", self.name, (), self.translations)
 
 
 CATEGORIES = (
@@ -54,6 +55,7 @@ class Question(Struct, frozen=True):
     """Whether place 1 goes to what the candidate likes least."""
     id: str = ""
     """People's own questions, and those stored by releases up to 1.1.0, get one from their text."""
+    translations: Translations = ()
 
     def __post_init__(self) -> None:
         if not self.id:
@@ -61,7 +63,7 @@ class Question(Struct, frozen=True):
 
     @property
     def words(self) -> Printed:
-        return Printed(f"question/{self.id.rpartition('/')[2]}", self.text)
+        return Printed(f"question/{self.id.rpartition('/')[2]}", self.text, (), self.translations)
 
 
 class QuestionCard(Struct, frozen=True):
@@ -75,10 +77,11 @@ class Picture(Struct, frozen=True):
     """A photo may have none."""
     art: Art
     traits: tuple[Trait, ...] = ()
+    translations: Translations = ()
 
     @property
     def words(self) -> Printed:
-        return Printed(f"picture/{self.id.rpartition('/')[2]}", self.caption)
+        return Printed(f"picture/{self.id.rpartition('/')[2]}", self.caption, (), self.translations)
 
 
 class PictureCard(Struct, frozen=True):

@@ -15,6 +15,7 @@ from gamenight.engine.words.message import (
     listed,
     say,
     say_count,
+    say_in,
     sentences,
 )
 
@@ -94,7 +95,13 @@ def described(candidate: int, meaning: str) -> Words:
 
 def lettered(pictures: Sequence[Picture]) -> Words:
     named = zip(m.LETTERS, pictures, strict=True)
-    return joined("; ", (joined(", ", (letter, _caption(picture))) for letter, picture in named))
+    return joined("; ", (_marked(letter, _caption(picture)) for letter, picture in named))
+
+
+def _marked(mark: str | int, caption: Words) -> Words:
+    return say_in(
+        "a letter or a place, and its picture", "{mark}, {picture}", mark=mark, picture=caption
+    )
 
 
 def _caption(picture: Picture) -> Words:
@@ -112,7 +119,7 @@ def why(shown: m.Shown, pictures: Sequence[Picture]) -> Words | None:
 
 
 def in_order(order: str, pictures: Sequence[Picture]) -> Words:
-    places = (joined(", ", (n, caption_of(x, pictures))) for n, x in enumerate(order, 1))
+    places = (_marked(n, caption_of(x, pictures)) for n, x in enumerate(order, 1))
     return joined("; ", places)
 
 

@@ -86,6 +86,13 @@ class AddPlayer(Message, frozen=True):
     name: str
 
 
+class SetLanguage(Message, frozen=True):
+    """That of a player who was added on this connection."""
+
+    name: str
+    language: str
+
+
 class GoBack(Message, frozen=True):
     """Hand a shared connection back to whoever made the last hidden move, or on again."""
 
@@ -275,7 +282,7 @@ Arrival = QuickStart | New | Join | ClaimSeat | Watch | Rejoin
 Personal = Name | SetPreferences | EraseHistory
 Aside = React | Describe | GetReady | Finish | WalkHome | Guess
 Sharing = AddQuestion | SetCaption | Withdraw
-AtTable = Say | AddPlayer | GoBack | Hurry | Leave | SetAddress | Aside | Sharing
+AtTable = Say | AddPlayer | SetLanguage | GoBack | Hurry | Leave | SetAddress | Aside | Sharing
 Hosting = (
     Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher
     | Lock | SetListed | SetTimer | Pause | Skip | HandToBot | GiveSeat | EndGame

@@ -26,6 +26,8 @@ from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
 from gamenight.engine.table.record import Attendance, Member, Profile
 from gamenight.engine.table.table import Presence
+from gamenight.engine.words import languages
+from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
@@ -44,14 +46,23 @@ class NameNeeded(Refusal):
 class Connection:
     """It is at one table at a time, with a seat for each person who shares it."""
 
-    def __init__(self, lobby: Lobby, identity: Identity, user: str, address: str = "") -> None:
+    def __init__(
+        self,
+        lobby: Lobby,
+        identity: Identity,
+        user: str,
+        address: str = "",
+        asked_for: Language | None = None,
+    ) -> None:
+        """`asked_for` is the language of their shell or their browser."""
         self._lobby, self._address = lobby, address
         self.services, self._journal = lobby.services, lobby.services.journal
         self.games, self.clock = lobby.services.games, lobby.services.clock
-        self.identity, self.language = identity, lobby.services.language
-        suggested = Profile(seating.suggested_name(user))
-        self.profile = (saved := self._journal.profile(identity.player)) or suggested
-        self.is_named = bool(saved) or seating.will_do_as_a_name(user)
+        self.identity, self._usual_language = identity, asked_for or lobby.services.language
+        self._hosts_language: Language | None = None
+        saved = self._journal.profile(identity.player) or Profile()
+        self.profile = replace(saved, name=saved.name or seating.suggested_name(user))
+        self.is_named = bool(saved.name) or seating.will_do_as_a_name(user)
         """Whether their name is one that they gave."""
         self.visit: Visit | None = None
         self._on_change: Callable[[], None] = _ignore
@@ -75,6 +86,23 @@ class Connection:
         self.step_away()
 
     # What it is shown
+
+    @property
+    def language(self) -> Language:
+        """A shared device follows whoever's move it is, and a TV the host unless it has chosen."""
+        if not (visit := self.visit):
+            return self._own_language
+        if visit.presence.tv:
+            hosts = (x.language for x in visit.table.present if visit.table.is_hosted_by(x))
+            self._hosts_language = next(hosts, self._hosts_language)  # Their phone may be locked.
+            chosen = languages.chosen(self.profile.language)
+            return chosen or self._hosts_language or self._usual_language
+        companion = None if visit.reader is None else visit.companions.get(visit.reader)
+        return (companion and languages.chosen(companion.language)) or self._own_language
+
+    @property
+    def _own_language(self) -> Language:
+        return languages.chosen(self.profile.language) or self._usual_language
 
     @property
     def invitation(self) -> Invitation | None:
@@ -166,7 +194,7 @@ class Connection:
             case c.Name(name):
                 return partial(self._rename, name)
             case c.SetPreferences(changes):
-                return partial(self._save_profile, _with_preferences(self.profile, changes))
+                return partial(self._set_preferences, _with_preferences(self.profile, changes))
             case c.EraseHistory():
                 return partial(self._lobby.erase_history, self.identity.player)
             case c.Leave():
@@ -177,7 +205,7 @@ class Connection:
                 return asides.plan(self._at_a_table(), command)
             case c.AddQuestion() | c.SetCaption() | c.Withdraw():
                 return sharing.plan(self._at_a_table(), command)
-            case c.Say() | c.AddPlayer() | c.GoBack() | c.Hurry():
+            case c.Say() | c.AddPlayer() | c.SetLanguage() | c.GoBack() | c.Hurry():
                 return self._at_a_table().plan(command)
             case _:
                 visit = self._at_a_table()
@@ -259,6 +287,7 @@ class Connection:
         before = self.visit, self.identity, self.profile
         renamed = profile != self._profile_of(identity)
         self.identity, self.profile = identity, profile
+        presence.language = self._own_language
         self.visit = Visit(
             opened, presence, partial(self._lobby.talk.take, identity.player, self._address)
         )
@@ -313,7 +342,8 @@ class Connection:
     def _profile_of(self, identity: Identity) -> Profile:
         if identity == self.identity:
             return self.profile
-        return self._journal.profile(identity.player) or self.profile
+        saved = self._journal.profile(identity.player) or self.profile
+        return replace(saved, name=saved.name or self.profile.name)
 
     def _settle_their_name(self, command: c.Join | c.New) -> None:
         """Whoever goes back to a seat has the name that is on it."""
@@ -331,10 +361,17 @@ class Connection:
             self.visit.rename(name)
         self._save_profile(replace(self.profile, name=name))
 
-    def _save_profile(self, profile: Profile) -> None:
-        self.profile, self.is_named = profile, True
+    def _set_preferences(self, profile: Profile) -> None:
+        self._save_profile(profile, is_named=self.is_named)
+        if self.visit and self.visit.presence.language is not self._own_language:
+            self.visit.presence.language = self._own_language
+            self.visit.table.presence_changed()
+
+    def _save_profile(self, profile: Profile, *, is_named: bool = True) -> None:
+        self.profile, self.is_named = profile, is_named
         with suppress(Refusal):  # It still holds for this connection.
-            self._journal.save_profile(self.identity.player, profile)
+            stored = profile if is_named else replace(profile, name="")
+            self._journal.save_profile(self.identity.player, stored)
 
     # News
 
@@ -359,8 +396,11 @@ def _with_preferences(profile: Profile, changes: Mapping[str, object]) -> Profil
     if not changes.keys() <= set(known):
         raise Refusal(say("The preferences are {known}.", known=", ".join(known)))
     try:
-        return msgspec.convert({**asdict(profile), **changes}, Profile)
+        changed = msgspec.convert({**asdict(profile), **changes}, Profile)
     except msgspec.ValidationError as error:
         raise Refusal(
             say("That is not a preference: {error}", error=clean(str(error))[:200])
         ) from None
+    if "language" in changes:
+        languages.check_choice(changed.language)
+    return changed

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Blank, Caution, Choices, Entry, Offer, Submenu
+from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.play.view import Listing
 from gamenight.engine.settings import OFF_OR_ON
 from gamenight.engine.table.seating import NameTaken
@@ -60,6 +61,7 @@ def everything(connection: Connection) -> list[Entry]:
         *about_them(connection),
         preferences(connection),
         ERASE,
+        own_language(connection),
     ]
 
 

@@ -67,6 +67,7 @@ class ShownTable:
         if not (table.match and table.match.secret and table.seat == self._uncovered_for):
             self._uncovered_for = None
         soon = [self._follow_the_match(), self.talk.follow(table, reading=reading_the_chat)]
+        self._follow_the_reader()
         step = self.scene.step if self.scene else None
         soon.append(self.patience.follow(self.menus.going_on(), step, busy=table.my_move))
         if (left := self._seconds_left) is not None:
@@ -96,6 +97,14 @@ class ShownTable:
         if self.has_a_result:
             self._ending_seen = match.id
         return soon
+
+    def _follow_the_reader(self) -> None:
+        """A shared device keeps a player's language while their move is acted out."""
+        table, presenter = self.table, self.presenter
+        if not presenter or self.ending:
+            self.visit.reader = None
+        elif table.my_move and not (presenter.animating or presenter.lingering):
+            self.visit.reader = table.seat
 
     # Controls
 

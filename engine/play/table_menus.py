@@ -17,6 +17,7 @@ from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Blank, Caution, Entry, Offer, Submenu, offers_in
 from gamenight.engine.play.hosting import slow_seats
+from gamenight.engine.play.language_menus import companions_languages
 from gamenight.engine.play.setting_menus import SettingMenus
 from gamenight.engine.play.sharing import within_reach
 from gamenight.engine.play.visit import Visit
@@ -121,6 +122,7 @@ class TableMenus:
         if table.status == "waiting" and table.seat is not None:
             rename = replace(lobby_menus.rename(self._connection), detail=None)
             own = [rename, *self._allowed([_ADD_PLAYER]), *self._companions()]
+            own += companions_languages(self._connection)
         own += self.contributions()
         if not table.hosting:
             return [*own, *self.settings.all()]
@@ -274,7 +276,7 @@ class TableMenus:
                 [pause, Offer(say("Resume the game"), c.Pause(paused=False)), _END]
             )
         if table.status != "waiting":
-            found += self._companions()
+            found += [*self._companions(), *companions_languages(self._connection)]
         return [*found, self.leaving()]
 
     def leaving(self) -> Offer:

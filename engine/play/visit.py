@@ -12,10 +12,10 @@ from gamenight.engine.table import chat, onlookers, seating
 from gamenight.engine.table.lobby import OpenTable
 from gamenight.engine.table.record import WATCHING, Member, Remark
 from gamenight.engine.table.table import Presence
-from gamenight.engine.words import fields
+from gamenight.engine.words import fields, languages
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import checked
+from gamenight.engine.words.text import checked, quoted
 
 
 class Visit:
@@ -28,6 +28,8 @@ class Visit:
         self._hidden_move: tuple[int, object] | None = None
         """Who made the last one on a shared connection, and what it was."""
         self._going_back = False
+        self.reader: int | None = None
+        """The seat whose move is on the screen during a game, or was last."""
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -48,6 +50,12 @@ class Visit:
         return (
             self.presence.label + WATCHING if seat is None else self.table.record.members[seat].name
         )
+
+    @property
+    def companions(self) -> dict[int, Member]:
+        """Those who were added on this connection, by seat."""
+        members = self.table.record.members
+        return {seat: members[seat] for seat in self.seats if members[seat].is_a_companion}
 
     @property
     def hints(self) -> bool:
@@ -96,7 +104,7 @@ class Visit:
             self._hidden_move, self._going_back = before
             raise
 
-    def plan(self, command: c.Say | c.AddPlayer | c.GoBack | c.Hurry) -> Effect:
+    def plan(self, command: c.Say | c.AddPlayer | c.SetLanguage | c.GoBack | c.Hurry) -> Effect:
         table, record = self.table, self.table.record
         match command:
             case c.Say(text):
@@ -109,6 +117,12 @@ class Visit:
                     raise Refusal(say("The host has locked this table."))
                 seating.check_room(record, table.game)
                 return partial(self._add_player, name)
+            case c.SetLanguage(name, code):
+                languages.check_choice(code)
+                for seat, member in self.companions.items():
+                    if member.name == name:
+                        return partial(table.save, seating.change(record, seat, language=code))
+                raise Refusal(say("Nobody here is called {name}.", name=quoted(name)))
             case c.GoBack(back):
                 if self._may_change_their_mind() is None or back == self._going_back:
                     raise Refusal(say("There is no hidden move to go back to."))

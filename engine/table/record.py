@@ -22,6 +22,8 @@ class Member(Struct, frozen=True):
     wins: int = 0
     erased: bool = False
     """Whether they left a game and then erased their history, which that game must not rejoin."""
+    language: str = "auto"
+    """A companion's. Anyone else's is in their profile."""
 
     @property
     def is_a_companion(self) -> bool:
@@ -164,8 +166,10 @@ class Profile(Struct, frozen=True):
     """What a player has chosen for themselves."""
 
     name: str = ""
+    """Empty if they chose something else before they gave one."""
     colours: Colours = "auto"
     ascii_only: bool = False
     reduced_motion: bool = False
     bell: bool = False
     pictures: PictureKind = "auto"
+    language: str = "auto"

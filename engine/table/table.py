@@ -47,7 +47,7 @@ class Services:
     most_tables: int = 500
     most_watchers: int = 50
     language: Language = ENGLISH
-    """That of whoever has not chosen one."""
+    """That of whoever has neither chosen one nor asked for one that is here."""
     replay_command: str = "gamenight replay"
     """What reads this journal's games, in a shell on this machine."""
 
@@ -75,6 +75,8 @@ class Presence:
     label: str = ""
     """What the table calls them while they have no seat. No other player's is the same."""
     address: str = ""
+    language: Language = ENGLISH
+    """A TV follows the host's."""
 
     def as_member(self) -> Member:
         return Member(self.player, self.name, self.player, marks=self.marks)

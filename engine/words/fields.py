@@ -6,6 +6,7 @@ from gamenight.engine.words.message import Message, Words, filled, say
 
 NAME_CELLS = 12
 REMARK_CELLS = 160
+CATEGORY_CELLS = 24
 CAPTION_CELLS = 28
 QUESTION_CELLS = 140
 

@@ -4,8 +4,9 @@ import gettext
 import io
 import re
 from collections.abc import Iterator, Sequence
+from copy import copy
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from string import Formatter
 from typing import TYPE_CHECKING, Literal
 
@@ -18,19 +19,38 @@ Line = tuple[str | int, ...]
 """Text in one language, with a seat's number wherever its name belongs: `(0, " rolls 4.")`."""
 
 
+_KEPT_LINES = 8192
+_ASCII_SPELLINGS = m.say_in("how to spell in ASCII, or a hyphen if it cannot be", "æ=ae œ=oe ß=ss")
+
+
 class Language:
-    """Whatever its catalogue lacks is said in English."""
+    """Whatever its catalogue lacks is said in English.
+
+    A message's translation may hold several forms, as in `Tage|Tagen`. A gap such as `{days:2}`
+    takes the second, and any other gap the first.
+    """
 
     def __init__(self, locale: str, catalogue: "Catalog | None" = None) -> None:
         self.locale, self.code = locale, locale.partition("_")[0]
         self._messages = gettext.NullTranslations()
         self._content: dict[str, str] = {}
+        self._spellings: dict[int, str] = {}
         if catalogue:
             self._read(catalogue)
-        self.line = lru_cache(maxsize=8192)(self._line)
+        self.line = lru_cache(maxsize=_KEPT_LINES)(self._line)
 
     def text(self, words: m.Words | None, names: Sequence[str] = ()) -> str:
         return "".join(names[part] if isinstance(part, int) else part for part in self.line(words))
+
+    @cached_property
+    def in_ascii(self) -> "Language":
+        """For a terminal that has nothing else. Letters that only lose an accent are left to it."""
+        if (spellings := self.text(_ASCII_SPELLINGS)) == "-":
+            return ENGLISH
+        respelt = copy(self)
+        respelt._spellings = {ord(old): new for old, new in re.findall(r"(\S)=(\S*)", spellings)}
+        respelt.line = lru_cache(maxsize=_KEPT_LINES)(respelt._line)
+        return respelt
 
     def _read(self, catalogue: "Catalog") -> None:
         from babel.messages.mofile import write_mo
@@ -38,7 +58,8 @@ class Language:
         write_mo(compiled := io.BytesIO(), catalogue)
         self._messages = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
         # Content has its id as its context, so a stored card is found whatever its wording was.
-        self._content = {x.context: str(x.string) for x in catalogue if x.context and x.string}
+        done = (each for each in catalogue if each.string and not each.fuzzy)
+        self._content = {each.context: str(each.string) for each in done if each.context}
 
     def _line(self, words: m.Words | None) -> Line:
         line: list[str | int] = []
@@ -47,21 +68,23 @@ class Language:
                 line[-1] += piece
             elif piece != "":
                 line.append(piece)
-        return tuple(line)
+        return tuple(x.translate(self._spellings) if isinstance(x, str) else x for x in line)
 
-    def _pieces(self, words: m.Argument) -> Iterator[str | int]:
+    def _pieces(self, words: m.Argument, form: int = 1) -> Iterator[str | int]:
         match words:
             case m.Message():
-                yield from self._filled(self._template(words), dict(words.arguments))
+                forms = self._template(words).split("|")
+                template = forms[form - 1] if form <= len(forms) else forms[0]
+                yield from self._filled(template, dict(words.arguments))
             case m.NameOf(seat):
                 yield seat
             case m.Verbatim(text):
                 yield text
-            case m.Printed(id, text, ()):
-                yield self._content.get(id, text)
-            case m.Printed(id, text, arguments):
-                known = {f"{{{name}}}": argument for name, argument in arguments}
-                for piece in re.split(r"({\w+})", self._content.get(id, text)):
+            case m.Printed(gaps=()):
+                yield self._printed(words)
+            case m.Printed():
+                known = {f"{{{name}}}": argument for name, argument in words.gaps}
+                for piece in re.split(r"({\w+})", self._printed(words)):
                     yield from self._pieces(known.get(piece, piece))
             case m.Listed(items, style):
                 gaps = {str(number): item for number, item in enumerate(items)}
@@ -87,6 +110,12 @@ class Language:
             case _:
                 yield str(words)
 
+    def _printed(self, printed: m.Printed) -> str:
+        for each in printed.translations:
+            if each.language in (self.code, self.locale) and each.original == printed.text:
+                return each.text
+        return self._content.get(printed.id, printed.text)
+
     def _template(self, message: m.Message) -> str:
         if message.plural:
             count = dict(message.arguments)["count"]
@@ -97,10 +126,10 @@ class Language:
         return self._messages.gettext(message.template)
 
     def _filled(self, template: str, gaps: dict[str, m.Argument]) -> Iterator[str | int]:
-        for text, gap, _, _ in Formatter().parse(template):
+        for text, gap, form, _ in Formatter().parse(template):
             yield text
             if gap:
-                yield from self._pieces(gaps[gap])
+                yield from self._pieces(gaps.get(gap, f"{{{gap}}}"), int(form or 1))
 
 
 ENGLISH = Language("en_GB")

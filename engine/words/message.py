@@ -11,6 +11,17 @@ from typing import Literal
 from msgspec import Struct
 
 
+class Translation(Struct, frozen=True, array_like=True):
+    """One that came with a pack or a road. It is stored with its card."""
+
+    language: str
+    original: str
+    text: str
+
+
+Translations = tuple[Translation, ...]
+
+
 class Message(Struct, frozen=True, cache_hash=True):
     template: str
     arguments: "tuple[tuple[str, Argument], ...]" = ()
@@ -39,6 +50,7 @@ class Printed(Struct, frozen=True):
     text: str
     gaps: "tuple[tuple[str, Argument], ...]" = ()
     """Each fills its name in braces. Any other braces are only text, since people write cards."""
+    translations: Translations = ()
 
 
 class Listed(Struct, frozen=True):

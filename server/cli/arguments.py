@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gamenight.engine.table.invitation import Outside
+from gamenight.engine.words.languages import AUTOMATIC, own_names
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Limits
 from gamenight.server.relay_address import RelayAddress
@@ -21,7 +22,7 @@ _SHARED_DEFAULTS = {
     "data_dir": None, "pack": (), "board": (), "seed": None, "bot_pace": 1.0, "host": None,
     "port": DEFAULT_PORT, "ask_password": False, "password_file": None, "authorized_keys": None,
     "address_shown": None, "web": False, "no_web": False, "web_port": None, "public_url": "",
-    "trusted_proxy": (), "relay": None, "tunnel": False,
+    "trusted_proxy": (), "relay": None, "tunnel": False, "language": AUTOMATIC,
     "max_connections": Limits.connections, "max_per_address": Limits.per_address,
 }  # fmt: skip
 
@@ -67,6 +68,7 @@ def parser() -> ArgumentParser:
     replay.add_argument("game", nargs="?", metavar="GAME", help="an id, 'last', or a replay file")
     _path(replay, "--export", "FILE", "write a replay file for another machine")
     _path(replay, "--html", "FILE", "write a one-page recap")
+    _language(replay)
 
     pack = command("pack", "make or check a pack of questions and photos")
     verbs = pack.add_subparsers(dest="verb", required=True)
@@ -122,6 +124,7 @@ def _content() -> ArgumentParser:
 
 def _serving() -> ArgumentParser:
     shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    _language(shared)
     group = shared.add_argument_group("hosting")
     group.add_argument("--host", metavar="H", help="the address to listen on (default: all)")
     shown = "the address or name to show friends, with :PORT if SSH has another port outside"
@@ -152,6 +155,15 @@ def _serving() -> ArgumentParser:
     help = "let browsers in through a Cloudflare quick tunnel; needs cloudflared"
     group.add_argument("--tunnel", action="store_true", help=help)
     return shared
+
+
+def _language(parent: ArgumentParser) -> None:
+    parent.add_argument(
+        "--language",
+        choices=[AUTOMATIC, *own_names()],
+        default=SUPPRESS,
+        help="for players whose shell or browser asks for none of these (default: en)",
+    )
 
 
 def _path(parent: Any, name: str, metavar: str, help: str, **more: Any) -> None:

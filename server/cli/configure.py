@@ -10,6 +10,8 @@ from getpass import getpass
 from pathlib import Path
 
 from gamenight.engine.content.files import UNICODE_OR_WESTERN, read_text
+from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.languages import chosen
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Limits
 from gamenight.server.cli.arguments import DEFAULT_WEB_PORT
@@ -37,6 +39,7 @@ def configure(arguments: Namespace) -> Config:
         replay_command=_replay_command(folder),
         relay=arguments.relay,
         tunnel=arguments.tunnel,
+        language=chosen(arguments.language) or ENGLISH,
     )
 
 

@@ -6,6 +6,8 @@ import struct
 import sys
 from contextlib import suppress
 
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.languages import asked_for_by_shell
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.link import Window
@@ -19,6 +21,10 @@ from gamenight.tui.terminal.key_parser import KeyParser
 def own_display() -> Display:
     display = Display.of(os.environ)
     return display if "utf" in sys.stdout.encoding.lower() else display._replace(ascii_only=True)
+
+
+def own_language() -> Language | None:
+    return asked_for_by_shell(os.environ)
 
 
 def own_cell_size() -> tuple[int, int]:

@@ -15,7 +15,7 @@ from gamenight.engine.game import Progress
 from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.identity import LOCAL
-from gamenight.engine.words.message import Verbatim, Words, joined, say, sentences
+from gamenight.engine.words.message import Verbatim, Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli import local
 from gamenight.server.cli.configure import configure
@@ -99,7 +99,7 @@ class _ThisProcess:
             server = running(self._config, self._gallery)
             self._server = await self._running.enter_async_context(server)
             self.notes += self._server.notes
-        connection = Connection(self._server.ssh.lobby, LOCAL, "")
+        connection = Connection(self._server.ssh.lobby, LOCAL, "", asked_for=local.own_language())
         if self._connection:
             connection.profile = self._connection.profile
             connection.is_named = self._connection.is_named
@@ -117,7 +117,7 @@ class _ThisProcess:
         pack, report = await asyncio.to_thread(load_pack, path, self._config.folder, report_back)
         game.box.add(pack)
         added = say("The pack {name} is in the box.", name=pack.name)
-        return joined(" ", (added, *report.in_brief(pack.name)))
+        return sentences(added, *report.in_brief(pack.name))
 
     def guests(self) -> int:
         return self._server.guests if self._server else 0
@@ -142,7 +142,7 @@ class _ThisProcess:
         lobby = self._config.lobby(journal)
         self._running.callback(lobby.close)
         self.notes += lobby.notes()
-        self._connection = Connection(lobby, LOCAL, _user())
+        self._connection = Connection(lobby, LOCAL, _user(), asked_for=local.own_language())
         return self._connection
 
 

@@ -16,9 +16,10 @@ from gamenight.engine.registry import games
 from gamenight.engine.story import victory
 from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.lobby import Lobby
-from gamenight.engine.table.record import Summary
+from gamenight.engine.table.record import Profile, Summary
 from gamenight.engine.table.table import Services
-from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.language import ENGLISH, Language
+from gamenight.engine.words.languages import chosen
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import printable, quoted
 from gamenight.server.cli import local
@@ -36,17 +37,21 @@ def run(arguments: Namespace) -> int:
         _list([summary for summary, _ in _finished(folder)])
         return 0
     replay = _find(arguments.game or "last", folder)
+    profile = folder.archive("local").profile(LOCAL.player) or Profile()
+    language = (
+        chosen(profile.language) or local.own_language() or chosen(arguments.language) or ENGLISH
+    )
     if arguments.export:
         _write(arguments.export, replay.to_file())
     if arguments.html:
-        _write(arguments.html, recap_page(replay).encode())
+        _write(arguments.html, recap_page(replay, language).encode())
     if exporting:
         return 0
     if sys.stdin.isatty() and sys.stdout.isatty():
         local.log_to_file(folder)
-        asyncio.run(_watch(replay, folder))
+        asyncio.run(_watch(replay, folder, profile, language))
     else:
-        _print(replay)
+        _print(replay, language)
     return 0
 
 
@@ -90,14 +95,14 @@ def _write(path: Path, data: bytes) -> None:
     print(f"Wrote {path}")
 
 
-def _print(replay: Replay) -> None:
+def _print(replay: Replay, language: Language) -> None:
     for line in replay.story():
-        print(printable(ENGLISH.text(line, replay.names)))
+        print(printable(language.text(line, replay.names)))
 
 
-async def _watch(replay: Replay, folder: DataFolder) -> None:
+async def _watch(replay: Replay, folder: DataFolder, profile: Profile, language: Language) -> None:
     with closing(SqliteJournal(None)) as nothing, closing(WorkerProcess()) as worker:
-        connection = Connection(Lobby(Services(games(), nothing, LoopClock())), LOCAL, "")
-        connection.profile = folder.archive("local").profile(LOCAL.player) or connection.profile
+        lobby = Lobby(Services(games(), nothing, LoopClock(), language=language))
+        (connection := Connection(lobby, LOCAL, "")).profile = profile
         app = ReplayApp(connection, Gallery(worker), local.own_display(), replay)
         await local.show(app, folder)

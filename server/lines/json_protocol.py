@@ -11,7 +11,8 @@ from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import offers_in
 from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.language import ENGLISH, Language
+from gamenight.engine.words.languages import chosen
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
@@ -39,6 +40,9 @@ _REQUESTS = msgspec.json.Decoder(Request)
 
 
 class JsonConversation(LineConversation):
+    _language = ENGLISH
+    """Only this client's own asking changes it, whatever its shell or its profile says."""
+
     def greet(self) -> None:
         self.connection.is_named = True  # A program cannot be asked, so a cut name has to do.
         code = self.connection.identity.rejoin_code
@@ -53,11 +57,11 @@ class JsonConversation(LineConversation):
             raise Refusal(f"That is not a valid message: {clean(str(error))[:200]}") from None
 
     def refuse(self, why: Words) -> None:
-        self._send("error", message=ENGLISH.text(why))
+        self._send("error", message=self._language.text(why))
 
     def report(self) -> None:
         if self.connection.visit:
-            self._send("state", **_state(self.connection))
+            self._send("state", **_state(self.connection, self._language))
 
     def _do(self, request: Request) -> None:
         connection = self.connection
@@ -73,9 +77,9 @@ class JsonConversation(LineConversation):
                 self._send("history", games=connection.history())
             case Replay(match):
                 replay = connection.replay(match)
-                story = [ENGLISH.text(line, replay.names) for line in replay.story()]
+                story = [self._language.text(line, replay.names) for line in replay.story()]
                 facts = prompts.recap(connection, match)
-                recap = {ENGLISH.text(heading): fact for heading, fact in facts.items()}
+                recap = {self._language.text(heading): fact for heading, fact in facts.items()}
                 self._send("replay", story=story, view=replay.view(-1), recap=recap)
             case c.Name():
                 connection.do(request)
@@ -84,6 +88,10 @@ class JsonConversation(LineConversation):
                 if connection.visit:
                     connection.do(request)
                 self._send("left")
+            case c.SetPreferences({"language": str(code)}) if connection.allows(request):
+                self._language = chosen(code) or ENGLISH
+                connection.do(request)
+                self._send("done")
             case c.SetPreferences() | c.EraseHistory():
                 connection.do(request)
                 self._send("done")
@@ -96,10 +104,10 @@ class JsonConversation(LineConversation):
         self.link.write(encode_without_photos({"type": kind, **fields}) + b"\n")
 
 
-def _state(connection: Connection) -> dict[str, object]:
+def _state(connection: Connection, language: Language) -> dict[str, object]:
     menus = TableMenus(connection)
     table, match = menus.table, menus.table.match
-    text = partial(ENGLISH.text, names=table.names)
+    text = partial(language.text, names=table.names)
     return {
         "table": table.code,
         "version": table.version,

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from unicodedata import normalize
 
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Submenu
+from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.presenting.scene import Medium
@@ -108,7 +110,7 @@ class PlainConversation(LineConversation):
 
     def _do(self, text: str) -> None:
         word, _, rest = text.partition(" ")
-        word = word.lower().rstrip(".")
+        word = normalize("NFKC", word).lower().rstrip(".。")  # An input method types wide digits.
         commands: dict[str, Callable[[], c.Command]] = {
             "say": partial(c.Say, rest),
             "join": partial(c.Join, rest),
@@ -249,7 +251,10 @@ class PlainConversation(LineConversation):
         else:
             words, self._offered = self._at_the_table(shown) if shown else self._in_the_lobby()
         question, labels = self._text(words), (self._text(each.label) for each in self._offered)
-        numbered = [f"{number}. {label.rstrip('.')}." for number, label in enumerate(labels, 1)]
+        numbered = [
+            self._text(say("{number}. {choice}.", number=number, choice=label.rstrip(".。")))
+            for number, label in enumerate(labels, 1)
+        ]
         if numbered != self._asked[1]:
             self._write(question, *numbered)
         elif question != self._asked[0]:  # The same long list is not read out again.
@@ -287,6 +292,7 @@ class PlainConversation(LineConversation):
             *menus.getting_ready(),
             *menus.any_time(),
             own,
+            own_language(self.connection),
         ]
         return self._menus.ask(say("The menu. Type back to close it."), entries)
 

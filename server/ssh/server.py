@@ -17,6 +17,7 @@ import asyncssh
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.table.invitation import Invitation, Outside
 from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.words.languages import asked_for_by_shell
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
@@ -190,7 +191,8 @@ class _Client(Login):
 
     def greet(self, session: Session, request: Request) -> Conversation:
         server, user = self._server, self.connection.get_extra_info("username")
-        connection = Connection(server.lobby, self._identity, user, self.address)
+        asked_for = asked_for_by_shell(request.environment)
+        connection = Connection(server.lobby, self._identity, user, self.address, asked_for)
         # The address that they came by is one that they can reach, unless a tunnel brought them.
         reached = Outside(*self.connection.get_extra_info("sockname")[:2])
         outside, relay = server.invitation.outside, server.invitation.relay

@@ -9,6 +9,7 @@ from typing import Protocol
 import asyncssh
 
 from gamenight.engine import faults
+from gamenight.engine.words.languages import LOCALE_VARIABLES
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.lines.echo import Echo
@@ -149,5 +150,5 @@ def _environment(channel: asyncssh.SSHServerChannel[bytes]) -> dict[str, str]:
     sent = channel.get_environment_bytes()
     return {
         name: sent.get(name.encode(), b"").decode(errors="ignore")
-        for name in ("COLORTERM", "NO_COLOR")
+        for name in ("COLORTERM", "NO_COLOR", *LOCALE_VARIABLES)
     }

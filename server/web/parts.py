@@ -14,10 +14,15 @@ Part = Hashable
 """A frozen value that has a macro, words, or a tuple of parts. None draws nothing."""
 
 
+class Phrases(Struct, frozen=True):
+    """What the script says by itself, and the language of the page."""
+
+
 @dataclass
 class Page:
     """Each list fills the element of `shell.html` that has its name as an id."""
 
+    phrases: list[Part] = field(default_factory=lambda: [Phrases()])
     meta: list[Part] = field(default_factory=list)
     cues: list[Part] = field(default_factory=list)
     top: list[Part] = field(default_factory=list)

@@ -17,6 +17,7 @@ from gamenight.engine.play.sharing import AlreadyBrought
 from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.language import Language
+from gamenight.engine.words.languages import asked_for_by_browser, chosen
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission, why_not_listening
@@ -27,6 +28,7 @@ from gamenight.server.web import pictures
 from gamenight.server.web.close_ups import CloseUps
 from gamenight.server.web.drawing import Drawing, Readers, new_renderer
 from gamenight.server.web.listener import Listener
+from gamenight.server.web.parts import Phrases
 from gamenight.server.web.passes import Passes, Visitor
 from gamenight.server.web.recap import Recaps
 from gamenight.server.web.rendering import STATIC, template
@@ -154,7 +156,9 @@ class Site:
             raise web.HTTPInternalServerError(text=self._language_of(request).text(why)) from None
 
     def _language_of(self, request: web.Request) -> Language:
-        return self._lobby.services.language
+        services, visitor = self._lobby.services, self.passes.visitor(request)
+        profile = services.journal.profile(visitor.identity.player) if visitor else None
+        return (profile and chosen(profile.language)) or _asked_for(request) or services.language
 
     def _admitted(self, request: web.Request) -> Visitor:
         if not ((visitor := self.passes.visitor(request)) and visitor.admitted):
@@ -228,7 +232,9 @@ class Site:
     ) -> web.Response:
         name = "shell.html" if visitor.admitted else "password.html"
         draw = Drawing(Readers((), self._language_of(request)))
-        html = template(name).render(draw=draw, refusal=refusal, path=path or request.path)
+        html = template(name).render(
+            draw=draw, phrases=Phrases(), refusal=refusal, path=path or request.path
+        )
         response = web.Response(text=html, content_type="text/html", status=403 if refusal else 200)
         self.passes.remember(request, response, visitor)
         return response
@@ -253,7 +259,8 @@ class Site:
         socket = Socket(response, request.transport, page)
         self.sockets[player].add(socket)
         try:
-            await socket.run(Connection(self._lobby, identity, "", address), self._renderer)
+            connection = Connection(self._lobby, identity, "", address, _asked_for(request))
+            await socket.run(connection, self._renderer)
         finally:
             self._headcount.release(address)
             self.sockets[player].discard(socket)
@@ -327,6 +334,10 @@ class Site:
                 headers = {"Cache-Control": "private, max-age=86400", "Content-Type": found.kind}
                 return web.Response(body=await asyncio.to_thread(found.read), headers=headers)
         raise web.HTTPNotFound
+
+
+def _asked_for(request: web.Request) -> Language | None:
+    return asked_for_by_browser(request.headers.get("Accept-Language", ""))
 
 
 async def _field(request: web.Request, name: str) -> str:

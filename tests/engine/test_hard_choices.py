@@ -158,7 +158,7 @@ def test_within_a_fork_each_road_has_its_own_cards():
 @pytest.mark.parametrize(
     ("key", "outcome", "words"),
     [
-        ("mother", "both", "give all your food, +0♥ in all, a friend ahead"),
+        ("mother", "both", "give all your food, 0♥ in all, a friend ahead"),
         ("sleeper", "steal", "refill to 5 (+3 food), trouble ahead"),
         ("toll", "swim", "-1♥ on a roll of 1-3"),
         ("checkpoint", "silent", "you both do: +1♥; only you: -1♥"),

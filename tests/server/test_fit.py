@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.languages import language_of, own_names
 from tests.support.browser import open_page
 from tests.support.evening import GAMES
 from tests.support.pseudo import pseudo
@@ -35,12 +35,16 @@ async def misfits(page, scenes, sizes):
     return found
 
 
-@pytest.mark.parametrize("language", ["English", "pseudo"])
-@pytest.mark.parametrize("seats", [min, max])
+@pytest.mark.parametrize(
+    ("language", "seats"),
+    [("en", min), ("pseudo", min), ("pseudo", max), *((x, max) for x in own_names())],
+)
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_scene_fits(page, game, seats, language):
     scenes = Scenes(
-        game, seats(games()[game].seats), ENGLISH if language == "English" else pseudo()
+        game,
+        seats(games()[game].seats),
+        pseudo() if language == "pseudo" else language_of(language),
     )
     assert len(scenes.phone) > 20
     assert len(scenes.tv) > 5

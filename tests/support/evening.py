@@ -31,8 +31,8 @@ class Evening:
         self.lobby = Lobby(Services(offered or games(), self.journal, self.clock, seed, **services))
         self.lobby.invitation = INVITATION if served else None
 
-    def connection(self, name, address=""):
-        return Connection(self.lobby, keyholder(b"one key", name), name, address)
+    def connection(self, name, address="", asked_for=None):
+        return Connection(self.lobby, keyholder(b"one key", name), name, address, asked_for)
 
     def keyless(self, name, address=""):
         return Connection(self.lobby, guest(), name, address)

@@ -107,11 +107,13 @@ async def test_random_keys_and_clicks_through_every_screen_trap_nobody(seed):
 
 async def goes_home(screen):
     """By keys alone, from wherever it has got to."""
+    screen.connection.do(c.SetPreferences({"language": "en"}))
+    screen.app.changed()
     for _ in range(12):
         await screen.wait()
         if "quick start" in (text := await screen.text()):
             return True
-        ways = {"Leave the table": "q", "Yes, close the table": "y"}
+        ways = {"Your finished games": "q", "Yes, close the table": "y"}
         await screen.press(next((key for words, key in ways.items() if words in text), "escape"))
     return False
 

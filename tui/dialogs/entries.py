@@ -8,8 +8,9 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus
 from gamenight.engine.play.connection import NameNeeded
 from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu, offers_in
+from gamenight.engine.play.language_menus import LANGUAGE, other_languages, own_language
 from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.words.message import Words, say
+from gamenight.engine.words.message import Verbatim, Words, say
 from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import Confirm, MenuScreen
 from gamenight.tui.dialogs.slides import Slides
@@ -23,6 +24,7 @@ _KEYS: dict[type, str] = {
     c.EraseHistory: "x", c.AddQuestion: "a", c.Withdraw: "x", c.LastRound: "l", c.SkipSlow: "k",
     c.WalkHome: "w",
 }  # fmt: skip
+_TICK = Verbatim("✓")
 _MOVE_THE_GAME_ON = (c.SkipSlow, c.PickNext, c.WalkHome)
 """The menus close after these, so that the game is in sight."""
 
@@ -83,6 +85,22 @@ def open_submenu(app: PlayerApp, find: Callable[[], Submenu | None]) -> None:
 
     if menu := find():
         app.open(MenuScreen[None](menu.title, items, menu.intro, once=menu.once and not menu.art))
+
+
+def language_item(app: PlayerApp) -> Item:
+    def languages() -> list[Item]:
+        offers = enumerate(own_language(app.connection).offers)
+        return [
+            replace(
+                item_of(app, x), key=str(n) if n < 10 else "", value=_TICK if x.chosen else None
+            )
+            for n, x in offers
+        ]
+
+    def choose() -> None:
+        app.open(MenuScreen[None](LANGUAGE, languages, once=True))
+
+    return Item(LANGUAGE, choose, "u", other_languages(app.connection))
 
 
 def item_of(app: PlayerApp, offer: Offer) -> Item:

@@ -17,6 +17,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.frame.alarm import Alarm, RedrawQueue
@@ -86,11 +87,16 @@ class PlayerApp(GuestApp):
             return display.for_a_slow_link(self._own_display.term)
         return display
 
+    @property
+    def language(self) -> Language:
+        ascii_only = self.connection.profile.ascii_only or self._own_display.ascii_only
+        return self.connection.language.in_ascii if ascii_only else self.connection.language
+
     # For screens
 
     def text(self, words: Words | None) -> str:
         """In this player's language. Words that name a seat need a roster instead."""
-        return self.connection.language.text(words)
+        return self.language.text(words)
 
     def tell(self, words: Words) -> None:
         self.notice = (self.text(words), self.palette.accent)

@@ -1,6 +1,7 @@
 """The journey in brief, beside the stage."""
 
 from gamenight.engine.life_choice.parts import Log
+from gamenight.engine.words.language import Language
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.transcript import Paragraph, Transcript
@@ -8,14 +9,15 @@ from gamenight.tui.widgets.transcript import Paragraph, Transcript
 
 class LogView(Transcript):
     _journey = Log(())
+    _language: Language | None = None
     _paragraphs: tuple[Paragraph, ...] = ()
 
     def write_up(self, log: Log, roster: Roster) -> None:
         """Only the moments that are new are put into words."""
         known = len(self._journey.moments)
-        if log.moments[:known] != self._journey.moments:
+        if log.moments[:known] != self._journey.moments or roster.language is not self._language:
             known, self._paragraphs = 0, ()
         fresh = (each.brief or each.words for each in log.moments[known:] if not each.new_turn)
         self._paragraphs += tuple(Paragraph(tuple(roster.spans(x, ASH.dim))) for x in fresh)
-        self._journey = log
+        self._journey, self._language = log, roster.language
         self.show(self._paragraphs)

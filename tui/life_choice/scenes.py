@@ -102,7 +102,7 @@ def draw_fork(canvas: Canvas, box: Region, drawn: Drawn[parts.Fork]) -> None:
             panel = Region(panel.x, panel.y, panel.width - 1, min(8, panel.height))
             canvas.frame(panel, ASH.accent if lit else ASH.dim)
             panel = panel.shrink((1, 2, 1, 2))
-        lines = _way_lines(way, drawn.roster, panel.width // 3, lit=lit)
+        lines = _way_lines(way, drawn.roster, panel.width, lit=lit)
         for spared in (2, 2, 3):  # The arrow, the mix of tiles, the meals.
             if len(lines) > (half if stacked else panel.height):
                 del lines[spared]
@@ -112,13 +112,14 @@ def draw_fork(canvas: Canvas, box: Region, drawn: Drawn[parts.Fork]) -> None:
             canvas.clickable(panel, way.control.key)
 
 
-def _way_lines(way: parts.Way, roster: Roster, tiles: int, *, lit: bool) -> list[list[Span]]:
+def _way_lines(way: parts.Way, roster: Roster, width: int, *, lit: bool) -> list[list[Span]]:
     reached, ink = min(way.steps, len(way.tiles)), ASH.accent if lit else ASH.strong
-    first = max(0, reached - tiles)
+    first = max(0, reached - (tiles := width // 3))
     arrow = "↑" if way.steps == reached else ""
     key = [(f" {way.control.key} ", ASH.chosen), (" ", ink)] if way.control else []
+    title = [*key, (roster.text(way.name), ink), (f", {roster.text(way.length)}", ASH.dim)]
     return [
-        [*key, (roster.text(way.name), ink), (f", {roster.text(way.length)}", ASH.dim)],
+        title if width_of(title) <= width else title[:-1],  # The tiles show its length too.
         [TILES[kind] for kind in way.tiles[first : first + tiles]],
         [(" " * (3 * (reached - 1 - first) + 1) + arrow, ASH.strong)],
         roster.spans(way.mix, ASH.dim),

@@ -93,7 +93,8 @@ def _draw_grid(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> i
     if box.width < NARROW - 2:
         key = say("markers right a round, out of 4")
     canvas.centred(box, box.y, roster.spans(key, WARM.accent))
-    canvas.text(left + 2, box.y + 1, roster.text(say("read…")).rjust(name + 5), WARM.dim)
+    read = roster.spans(say("read…"), WARM.dim)
+    canvas.spans(grid - 1 - width_of(read), box.y + 1, read)
     for row, standing in enumerate(ending.standings):
         y = box.y + 2 + row
         canvas.text(grid + row * cell + (cell - 2) // 2, box.y + 1, *roster.figure(standing.seat))

@@ -10,7 +10,7 @@ from textual.containers import Container, Vertical
 
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.words.message import Words, say, sentences
-from gamenight.tui.dialogs.entries import carry_out, item_of, open_submenu
+from gamenight.tui.dialogs.entries import carry_out, item_of, language_item, open_submenu
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.dialogs.reader import Reader
@@ -128,12 +128,9 @@ class HomeScreen(Page):
                     say("on this network"),
                 ),
             ]
-        offers = (
-            *lobby_menus.by_code(connection),
-            *lobby_menus.about_them(connection),
-            *lobby_menus.tables(connection, mine=False),
-        )
-        return items + [item_of(app, offer) for offer in offers]
+        offers = (*lobby_menus.by_code(connection), *lobby_menus.about_them(connection))
+        items += [*(item_of(app, offer) for offer in offers), language_item(app)]
+        return items + [item_of(app, x) for x in lobby_menus.tables(connection, mine=False)]
 
     def _host(self, local: LocalControls) -> None:
         app = self.app

@@ -12,7 +12,7 @@ from gamenight.tui.widgets.transcript import Paragraph
 
 def open_recap(app: PlayerApp, presenter: AnyPresenter) -> None:
     palette, paragraphs = app.palette, list[Paragraph]()
-    roster = roster_of(presenter.match.members, app.connection.language)
+    roster = roster_of(presenter.match.members, app.language)
     facts = prompts.recap(app.connection, presenter.match.id).items()
     chapters = [Chapter(heading, (Verbatim(fact),)) for heading, fact in facts]
     for chapter in (*chapters, *presenter.recap()):

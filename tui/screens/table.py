@@ -28,7 +28,7 @@ from gamenight.tui.screens import table_dialogs
 from gamenight.tui.screens.add_pack import add_pack_item
 from gamenight.tui.screens.recap import open_recap
 from gamenight.tui.screens.replay import ReplayScreen
-from gamenight.tui.terminal.canvas import Span
+from gamenight.tui.terminal.canvas import Span, width_of
 from gamenight.tui.widgets.banner import Banner
 from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.chat import ChatPanel
@@ -141,7 +141,7 @@ class TableScreen(Page):
 
     @property
     def _roster(self) -> Roster:
-        return roster_of(self.table.members, self.app.connection.language)
+        return roster_of(self.table.members, self.app.language)
 
     # Following the table
 
@@ -205,7 +205,8 @@ class TableScreen(Page):
         for part in self._stage.children:
             part.display = part is shown
         self._show_the_banner()
-        self._prompt.show(self._prompt_spans())
+        self._prompt.show(prompt := self._prompt_spans())
+        self._prompt.set_class(width_of(prompt) > self.app.size.width - 2, "-long")
         self._show_the_reason()
         self._note.follow(self._shown, typing=bool(self._to_explain))
         if self._chat and self._chatting:
@@ -247,11 +248,11 @@ class TableScreen(Page):
 
     def _show_the_reason(self) -> None:
         if self._to_explain and not self._reason:
-            asking = self.app.text(say("Why? Type a line if you like"))
-            self._reason = TextField(REMARK_CELLS, placeholder=asking)
+            self._reason = TextField(REMARK_CELLS)
             self._reason.id = "reason"
             self.query_one("#body").mount(self._reason, after=self._note)
         if self._reason:
+            self._reason.placeholder = self.app.text(say("Why? Type a line if you like"))
             self._reason.display = bool(self._to_explain)
 
     def status(self) -> list[Words]:

@@ -11,7 +11,7 @@ from gamenight.engine.play.entries import Entry, Submenu
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.words.message import joined, say
-from gamenight.tui.dialogs.entries import items_of, open_submenu
+from gamenight.tui.dialogs.entries import items_of, language_item, open_submenu
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.reader import Reader
@@ -116,7 +116,7 @@ def open_menu(app: PlayerApp, shown: ShownTable) -> None:
         found.append(
             Item(say("Your finished games"), lambda: app.open(HistoryScreen(connection)), "y")
         )
-        return found + items_of(app, entries)
+        return [*found, language_item(app), *items_of(app, entries)]
 
     menu = MenuScreen[None](say("Menu"), items, shown.table.game.name)
     app.open(menu)

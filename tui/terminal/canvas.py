@@ -34,6 +34,8 @@ Pictures = Callable[[Art, int, int, int | None], Cells | None]
 
 LARGEST_PICTURE = Size(240, 96)
 _BEING_PAINTED = 0x303030
+_OPENING = frozenset("«（《「【")
+_CLOSING = frozenset("»?!:;，。、；：？！）》」】”…")
 
 
 class Canvas:
@@ -155,18 +157,29 @@ def width_of(spans: Iterable[Span]) -> int:
 
 @lru_cache(maxsize=1024)
 def wrap(spans: tuple[Span, ...], width: int, most: int = 999) -> tuple[tuple[Span, ...], ...]:
-    """Break at spaces, or anywhere in a word that is too long. The last line takes the rest."""
+    """A word that is too long is broken anywhere. The last line takes the rest."""
     glyphs = [(cell[0], ink) for text, ink in spans for cell in _cells(text, 0, 0, False)]
     lines: list[tuple[Span, ...]] = []
     while glyphs and len(lines) < most and width > 1:
         end = len(glyphs)
         if end > width and len(lines) < most - 1:
-            spaces = (at for at in range(width, 0, -1) if glyphs[at][0] == " ")
-            end = next(spaces, width if glyphs[width][0] else width - 1)
+            cells = [glyph for glyph, _ in glyphs[: width + 3]]
+            breaks = (at for at in range(width, 0, -1) if _may_break(cells, at))
+            end = next(breaks, width if glyphs[width][0] else width - 1)
         runs = groupby(glyphs[:end], key=itemgetter(1))
         lines.append(tuple(("".join(glyph for glyph, _ in run), ink) for ink, run in runs))
         glyphs = list(dropwhile(lambda each: each[0] == " ", glyphs[end:]))
     return tuple(lines)
+
+
+def _may_break(cells: Sequence[str], at: int) -> bool:
+    """At a space, or beside a wide character. Punctuation stays with its words, French too."""
+    if not cells[at]:
+        return False
+    before, after = cells[at - 1] or cells[at - 2], "".join(cells[at : at + 2]).lstrip()[:1]
+    is_a_gap = cells[at] == " " or not cells[at - 1] or cell_len(cells[at]) > 1
+    opens = before in _OPENING or (before == "“" and cells[at] != " ")  # In German that closes.
+    return is_a_gap and not opens and after not in _CLOSING
 
 
 @lru_cache(maxsize=256)

@@ -72,7 +72,7 @@ class Board(Keyed, Widget, Generic[Parts], can_focus=True):
 
     @property
     def roster(self) -> Roster:
-        return roster_of(self.presenter.match.members, self.app.connection.language)
+        return roster_of(self.presenter.match.members, self.app.language)
 
     def drawn(self, part: Part | None, *, lit: bool = False) -> Drawn[Part] | None:
         return None if part is None else Drawn(part, self.roster, self.lit if lit else None)

@@ -54,9 +54,7 @@ class ChatPanel(Keyed, Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.field = TextField(
-            REMARK_CELLS, placeholder=self.app.text(say("Say something to the table"))
-        )
+        self.field = TextField(REMARK_CELLS)
         self._said = Transcript()
 
     def compose(self) -> ComposeResult:
@@ -64,6 +62,7 @@ class ChatPanel(Keyed, Vertical):
         yield self.field
 
     def show(self, chat: Sequence[Remark]) -> None:
+        self.field.placeholder = self.app.text(say("Say something to the table"))
         said = [Paragraph(spans_of(remark, self.app)) for remark in chat]
         silence = (self.app.text(say("Nobody has said anything yet.")), self.app.palette.dim)
         self._said.show(said or [Paragraph((silence,))])

@@ -20,11 +20,11 @@ class Footnote(Text):
     def follow(self, shown: ShownTable, *, typing: bool) -> None:
         height, tip = (
             self.app.size.height,
-            shown.connection.language.text(_tip(shown), shown.table.names),
+            self.app.language.text(_tip(shown), shown.table.names),
         )
         lines = [[(tip, HINT)]] if tip else []
         if shown.announcement and not (shown.menus.claims() or shown.menus.admissions()):
-            news = shown.connection.language.text(shown.announcement, shown.table.names)
+            news = self.app.language.text(shown.announcement, shown.table.names)
             lines.append([(news, self.app.palette.accent)])
         lines += [list(spans_of(remark, self.app)) for remark in shown.talk.fresh]
         if felt := shown.talk.reactions[-_MOST_REACTIONS:]:

@@ -79,7 +79,7 @@ class Painted(Widget, Generic[Subject]):
             app.palette,
             app.display_kind,
             app.pixels.edition,
-            app.connection.language,
+            app.language,
         )
 
     def _refresh_what_changed(self) -> None:

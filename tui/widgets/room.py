@@ -91,7 +91,7 @@ class Room(Horizontal):
 
     def _who_is_here(self, table: TableView) -> Iterator[list[Span]]:
         """In one column beside the menu, or in two above it."""
-        roster = roster_of(table.members, self.app.connection.language)
+        roster = roster_of(table.members, self.app.language)
         palette, width = self.app.palette, self._width
         heading = roster.spans(prompts.players(table), palette.accent)
         if table.watchers:

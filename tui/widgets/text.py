@@ -9,7 +9,7 @@ from textual.style import Style
 from textual.widgets import Static
 
 from gamenight.engine.words.text import drawable
-from gamenight.tui.terminal.canvas import Ink, Span
+from gamenight.tui.terminal.canvas import Ink, Span, width_of, wrap
 from gamenight.tui.terminal.nearest_colour import channels
 
 _NEW_LINE: Span = ("\n", Ink(0))
@@ -34,14 +34,40 @@ class Text(Static):
     ) -> None:
         super().__init__(content(spans), markup=False, id=id, classes=classes)
         self.auto_links = False
-        self._spans = list(spans)
+        self._spans = self._wrapped = list(spans)
 
     def show(self, spans: Sequence[Span], *, hide_if_empty: bool = False) -> None:
         if list(spans) != self._spans:
             self._spans = list(spans)
-            self.update(content(spans), layout=self.styles.auto_dimensions)
+            self._put_in()
         if hide_if_empty:
             self.display = bool(spans)
 
+    def on_resize(self) -> None:
+        self._put_in()
+
+    def _put_in(self) -> None:
+        """Textual breaks lines only at spaces, of which Chinese has none and French too many."""
+        spans, width, styles = self._spans, self.size.width, self.styles
+        if 1 < width < width_of(spans) and styles.text_wrap == "wrap":
+            spans = _joined(row for line in _lines(spans) for row in wrap(line, width) or [()])
+        if spans != self._wrapped:
+            self._wrapped = spans
+            self.update(content(spans), layout=styles.auto_dimensions)
+
     def show_lines(self, lines: Iterable[Sequence[Span]]) -> None:
-        self.show([span for line in lines for span in (*line, _NEW_LINE)][:-1])
+        self.show(_joined(lines))
+
+
+def _joined(lines: Iterable[Sequence[Span]]) -> list[Span]:
+    return [span for line in lines for span in (*line, _NEW_LINE)][:-1]
+
+
+def _lines(spans: Iterable[Span]) -> list[tuple[Span, ...]]:
+    lines: list[tuple[Span, ...]] = [()]
+    for span in spans:
+        if span is _NEW_LINE:
+            lines.append(())
+        else:
+            lines[-1] += (span,)
+    return lines

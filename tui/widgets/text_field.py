@@ -13,9 +13,9 @@ class TextField(Input):
 
     app = getters.app(PlayerApp)
 
-    def __init__(self, cells: int, suggestion: str = "", placeholder: str = "") -> None:
+    def __init__(self, cells: int, suggestion: str = "") -> None:
         """Typing replaces a suggestion."""
-        super().__init__(suggestion, placeholder, compact=True, select_on_focus=bool(suggestion))
+        super().__init__(suggestion, compact=True, select_on_focus=bool(suggestion))
         self.cursor_blink = False  # An idle screen sends nothing.
         self._cells = cells
 

@@ -18,10 +18,11 @@ from gamenight.engine.content.files import counted
 from gamenight.engine.content.packs import photos
 from gamenight.engine.content.packs.listing import File, files_of
 from gamenight.engine.content.packs.sheet import Row, read_lines, read_sheet
+from gamenight.engine.content.packs.translations import read_phrasebook, translated
 from gamenight.engine.game import Progress
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question, Trait
-from gamenight.engine.words.fields import CAPTION_CELLS, QUESTION_CELLS, Field
+from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, clean, cut, quoted, width
 
@@ -85,9 +86,14 @@ class _Reader:
         self._find_photos()
         if file := self._take("pictures.csv", "pictures.xlsx"):
             self._read_captions(file)
+        file = self._take("translations.csv", "translations.xlsx")
+        book = read_phrasebook(file) if file else None
         self._sample()
         self._place_what_is_loose()
         decks = self._decks(self._pictures(cache, progress))
+        if book:
+            decks = tuple(translated(each, book) for each in decks)
+            self._report.notes += book.unused()
         if kinds := Counter(clean(each.suffix.lower()) or "other" for each in self._unread):
             listed = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common(6))
             self._report.notes.append(f"Passed over {counted(kinds.total(), 'file')}: {listed}.")
@@ -105,7 +111,8 @@ class _Reader:
             if len(self._categories) - len(cards.CATEGORIES) >= MOST_CATEGORIES:
                 raise Refusal(f"{place}: more than the limit of {MOST_CATEGORIES} new categories.")
             name = checked(
-                string.capwords(name.replace("_", " ")), Field.in_a_file(f"{place}: a category", 24)
+                string.capwords(name.replace("_", " ")),
+                Field.in_a_file(f"{place}: a category", CATEGORY_CELLS),
             )
             self._categories[key] = Category(key, name, cards.OWN_SYMBOL)
         return self._categories[key]
@@ -191,7 +198,7 @@ class _Reader:
         wanting = [each for each in self._questions if each not in provided_for]
         homes = list(self._photos) or [cards.ANY]
         if files:
-            name = cut(self._name, 24) if _folded(self._name) else "Photos"
+            name = cut(self._name, CATEGORY_CELLS) if _folded(self._name) else "Photos"
             home = wanting[0] if len(wanting) == 1 else self._category(name, str(self._path))
             self._photos[home] += files
             homes = [home]
@@ -228,7 +235,7 @@ class _Reader:
         for category in self._categories.values():
             questions, own = self._questions.get(category, []), list(pictures[category].values())
             if category not in cards.CATEGORIES and len(own) < cards.DEALT:
-                stray = _folded(category.name) == _folded(cut(self._name, 24))
+                stray = _folded(category.name) == _folded(cut(self._name, CATEGORY_CELLS))
                 cause = (
                     f"{self._path}: the new category {category.name} has "
                     f"{counted(len(own), 'photo')}, and a round deals {cards.DEALT}."

@@ -9,6 +9,7 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Offer
+from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.pages import sheets
 from gamenight.server.web.parts import (
@@ -74,16 +75,21 @@ def welcome(connection: Connection, code: str) -> Page:
     """It asks for a name: on the way to a table, or else from a newcomer."""
     name = lobby_menus.a_name(connection.profile.name if connection.is_named else "")
     shown: list[Part] = [Logo(), Covers(tuple(game.cover for game in connection.games.values()))]
+    language = own_language(connection)
     if not code:
         come_in = Offer(say("Come in"), c.Name(""), blank=name)
-        shown += [Field(come_in, come_in.label, "stack"), menu(lobby_menus.REJOIN)]
+        shown += [Field(come_in, come_in.label, "stack"), menu(language, lobby_menus.REJOIN)]
         return Page(play=[Group("welcome", tuple(shown))])
     join = Offer(say("Join the table"), c.Join(code), blank=name)
     watch = Offer(say("Just watch"), c.Watch(code), blank=lobby_menus.a_name(optional=True))
     just_watch = Button(watch.label, watch, "row", takes_the_text_of=join)
     shown += [TableCode(say("Table"), code), Field(join, join.label, "stack")]
     return Page(
-        play=[Group("welcome", (*shown, menu(just_watch, lobby_menus.REJOIN, _TO_THE_LOBBY)))]
+        play=[
+            Group(
+                "welcome", (*shown, menu(language, just_watch, lobby_menus.REJOIN, _TO_THE_LOBBY))
+            )
+        ]
     )
 
 
@@ -95,7 +101,7 @@ def lobby(connection: Connection, sheet: OpenSheet) -> Page:
     if others := lobby_menus.tables(connection, mine=False):
         page.play.append(menu(*others))
     own = (lobby_menus.rename(connection), lobby_menus.REJOIN, sheets.HISTORY, sheets.RULES)
-    page.side += [menu(*lobby_menus.by_code(connection), *own), Credit()]
+    page.side += [menu(own_language(connection), *lobby_menus.by_code(connection), *own), Credit()]
     if sheet.name == "history":
         page.panel.append(sheets.history(connection))
     elif sheet.name == "rules":

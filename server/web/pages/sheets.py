@@ -6,6 +6,7 @@ from gamenight.engine.art import Art
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Offer, Submenu
+from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import (
     DESCRIBE,
@@ -142,6 +143,7 @@ def _table_menu(shown: ShownTable) -> Sheet:
         Button(prompts.last_game(last), OpenTheLastGame(), "row") if last else None,
         HISTORY,
         SoundSwitch(say("Play sounds"), "row"),
+        own_language(shown.connection),
         *shown.menus.any_time(),
     )
     picker = photo_picker(shown.connection) if shown.scene else None

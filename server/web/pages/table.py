@@ -7,6 +7,7 @@ from msgspec import Struct
 from gamenight.engine.play import prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Offer
+from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.table.record import speaker
@@ -121,7 +122,7 @@ def _top(shown: ShownTable) -> list[Part]:
             Icon("menu", say("Menu"), OpenSheet("menu")),
         ]
     else:
-        top.append(SoundSwitch(say("Press OK for sound")))
+        top += [SoundSwitch(say("Press OK for sound")), own_language(shown.connection)]
     if scene and shown.medium is Medium.TV:
         top.append(None if shown.ending else Paragraph(scene.spotlight, "spotlight"))
         top.append(WayIn(table.code, sheets.QrCode(prompts.qr_link(shown.connection, table))))

@@ -5,6 +5,7 @@ import { showLevel } from "./back.js";
 import { connect, keepPlace, sawUpdate } from "./link.js";
 import { $, all, morphChildren } from "./morph.js";
 import { showUploads } from "./photos.js";
+import { showPhrases } from "./phrases.js";
 import { followSheet } from "./sheets.js";
 import { playNewCues } from "./sound.js";
 import { guardNewControls, tidyUp } from "./taps.js";
@@ -36,6 +37,7 @@ function applyUpdates() {
       template.innerHTML = html;
       morphChildren($(name), template.content);
     }
+    if (update.parts?.phrases) showPhrases();
     if (update.parts?.meta) takeInMeta($("meta").firstElementChild.dataset);
     playNewCues(Boolean(update.edition));
     if (update.number) sawUpdate(update.number);
@@ -86,4 +88,5 @@ for (const name of ["pointerup", "pointercancel"]) {
 
 // A browser that cannot run these scripts never gets here, and so is left with this line.
 $("too-old").remove();
+showPhrases();
 connect(receive);

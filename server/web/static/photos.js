@@ -2,6 +2,7 @@
 
 import { linkIsUp } from "./link.js";
 import { $ } from "./morph.js";
+import { phrase } from "./phrases.js";
 
 const LONGER_SIDE = 1280;
 const TRIES = 6;
@@ -9,7 +10,6 @@ const STALL_MS = 20_000;
 
 const report = $("uploads");
 const [summary, rows, dismiss] = report.children;
-const words = report.dataset;
 let queue = Promise.resolve();
 let tally = { chosen: 0, added: 0, failed: 0 };
 let table;
@@ -24,7 +24,7 @@ function count(what) {
   tally[what] += 1;
   report.hidden = false;
   dismiss.hidden = tally.added + tally.failed < tally.chosen;
-  summary.textContent = words.summary.replace(/{(added|chosen)}/g, (_, gap) => tally[gap]);
+  summary.textContent = phrase("summary").replace(/{(added|chosen)}/g, (_, gap) => tally[gap]);
 }
 
 function choose(file) {
@@ -32,7 +32,7 @@ function choose(file) {
   const [name, state, bar] = row.children;
   const forTable = table;
   name.textContent = file.name;
-  state.textContent = words.waiting;
+  state.textContent = phrase("waiting");
   count("chosen");
   queue = queue.then(async () => {
     const reason = await deliver(await shrunk(file), forTable, state, bar);
@@ -50,15 +50,15 @@ function choose(file) {
 // Returns why it was not added, if it was not.
 async function deliver(photo, forTable, state, bar) {
   for (let attempt = 1; ; attempt++) {
-    state.textContent = words.waiting;
+    state.textContent = phrase("waiting");
     await linkIsUp();
-    state.textContent = words.sending;
+    state.textContent = phrase("sending");
     const query = new URLSearchParams({ table: forTable, attempt });
     const answer = await post(`/photo?${query}`, photo, bar);
     if (answer.status === 200) return undefined;
     const isOurs = answer.status === 400 || answer.status === 403;
     const isFinal = isOurs ? !answer.getResponseHeader("Retry-After") : answer.status === 413;
-    if (isFinal || attempt === TRIES) return isOurs ? answer.responseText : words.failed;
+    if (isFinal || attempt === TRIES) return isOurs ? answer.responseText : phrase("failed");
     await new Promise((resolve) => setTimeout(resolve, 500 * attempt));
   }
 }

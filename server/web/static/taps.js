@@ -80,8 +80,12 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.form?.hasAttribute("data-saves-itself")) return;
-  clearTimeout(typing);
-  typing = setTimeout(() => tap(target.form.dataset.do, target.value), PAUSE_MS);
-});
+// An input method's half-typed letters are not yet the text.
+for (const name of ["input", "compositionend"]) {
+  document.addEventListener(name, ({ target, isComposing }) => {
+    if (!target.form?.hasAttribute("data-saves-itself")) return;
+    clearTimeout(typing);
+    if (isComposing) return;
+    typing = setTimeout(() => tap(target.form.dataset.do, target.value), PAUSE_MS);
+  });
+}

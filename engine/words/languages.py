@@ -1,0 +1,78 @@
+"""Which languages there are, and which of them someone has asked for.
+
+Each is a gettext catalogue in `catalogues/`. The file's name is its code, and the comment on its
+first line is its own name. The rest is read only when someone wants that language.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+from gamenight.engine.words.language import ENGLISH, Language
+from gamenight.engine.words.message import one_or_another, say
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
+
+CATALOGUES = Path(__file__).with_name("catalogues")
+AUTOMATIC = "auto"
+LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
+
+
+@cache
+def own_names() -> dict[str, str]:
+    """By code, with English first."""
+    names = {"en": "English"}
+    for path in sorted(CATALOGUES.glob("*.po")):
+        with path.open(encoding="utf-8-sig") as file:
+            names[path.stem] = file.readline().strip("# \n")
+    return names
+
+
+@cache
+def language_of(code: str) -> Language:
+    """`code` is one of `own_names`."""
+    if code == "en":
+        return ENGLISH
+    from babel.messages.pofile import read_po
+
+    with (CATALOGUES / f"{code}.po").open(encoding="utf-8-sig") as file:
+        return Language(code, read_po(file, code, ignore_obsolete=True))
+
+
+def chosen(code: str) -> Language | None:
+    """None for `auto`, and for a stored choice of a language that is no longer here."""
+    return language_of(code) if code in own_names() else None
+
+
+def check_choice(code: str) -> None:
+    if code not in (choices := (AUTOMATIC, *own_names())):
+        why = say(
+            "There is no language {code}. Choose {known}.",
+            code=quoted(code),
+            known=one_or_another(choices),
+        )
+        raise Refusal(why)
+
+
+def asked_for_by_shell(environment: Mapping[str, str]) -> Language | None:
+    """The first variable that is set decides, as for any other program."""
+    locale = next(filter(None, map(environment.get, LOCALE_VARIABLES)), "")
+    return _first_known([re.split("[.@]", locale)[0]])
+
+
+def asked_for_by_browser(accept_language: str) -> Language | None:
+    ranges = re.findall(r"([a-z][\w-]*)\s*(?:;\s*q=([01](?:\.\d*)?))?", accept_language.lower())
+    weighted = [(float(weight or 1), tag) for tag, weight in ranges]
+    weighted.sort(key=lambda each: -each[0])
+    return _first_known(tag for weight, tag in weighted if weight)
+
+
+def _first_known(tags: Iterable[str]) -> Language | None:
+    """`pt-BR` gets `pt_BR` if there is such a catalogue, and else `pt`."""
+    codes = {code.lower(): code for code in own_names()}
+    for tag in tags:
+        exact = tag.lower().replace("-", "_")
+        if code := codes.get(exact) or codes.get(exact.partition("_")[0]):
+            return language_of(code)
+    return None

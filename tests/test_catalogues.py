@@ -1,0 +1,113 @@
+"""Each language has all that the English has, and a wrong translation is caught."""
+
+import re
+import subprocess
+import sys
+from functools import cache
+
+import pytest
+from babel.messages import Catalog
+
+from gamenight.engine import games
+from gamenight.engine.play.replay import Replay
+from gamenight.engine.words import languages
+from gamenight.engine.words.language import ENGLISH, Language
+from gamenight.engine.words.languages import language_of, own_names
+from gamenight.engine.words.message import Day, Printed, listed, say, say_count, sentences
+from gamenight.server.web.recap import recap_page
+from scripts import _translating
+from scripts._catalogue import template
+from scripts._translating import faults, read
+from tests.support.process import SAMPLES
+
+TRANSLATED = [code for code in own_names() if code != "en"]
+DAYS = ("{count} day", "{count} days")
+english = cache(template)
+
+
+def catalogue_of(code, id, text="", **more):
+    (catalogue := Catalog(code)).add(id, text, **more)
+    return catalogue
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_a_catalogue_is_whole_and_right(code):
+    assert list(faults(read(code), english())) == []
+
+
+@pytest.mark.parametrize(
+    ("id", "text", "context", "fault"),
+    [
+        ("{who} rolls.", "", None, "not translated"),
+        ("{who} rolls.", "{kto} rzuca.", None, "gaps must be"),
+        ("{who} rolls.", "Rzuca.", None, "gaps must be"),
+        ("{who} rolls.", "{who} rzuca.}", None, "brace"),
+        ("{who} rolls.", "{who:>9} rzuca.", None, "brace"),
+        (DAYS, ("dzień", "{count} dni"), None, "3 plural forms"),
+        (DAYS, ("dzień", "{count} dni", "dni"), None, "gaps must be"),
+        ("A dog", "狗" * 15, "picture/1", "longer than 28"),
+    ],
+)
+def test_a_wrong_translation_is_caught(id, text, context, fault):
+    given, wanted = (catalogue_of("pl", id, each, context=context) for each in (text, ""))
+    assert fault in " ".join(faults(given, wanted))
+
+
+def test_what_is_missing_or_unsure_is_said_in_english():
+    catalogue = catalogue_of("de", "A dog", "Eine Katze", context="picture/1", flags=["fuzzy"])
+    words = sentences(Printed("picture/1", "A dog"), say("Rules"))
+    assert Language("de", catalogue).text(words) == "A dog Rules"
+
+
+def test_a_gap_picks_a_form():
+    catalogue = catalogue_of("de", DAYS, ("{count} Tag", "{count} Tage|{count} Tagen"))
+    catalogue.add("{days}, after {days}", "{days}, nach {days:2}")
+    said = [say("{days}, after {days}", days=say_count(*DAYS, count)) for count in (1, 2)]
+    assert list(map(Language("de", catalogue).text, said)) == [
+        "1 Tag, nach 1 Tag",
+        "2 Tage, nach 2 Tagen",
+    ]
+
+
+def test_plurals_lists_dates_and_punctuation_are_the_languages_own():
+    polish, chinese = language_of("pl"), language_of("zh")
+    cards = (say_count("{count} card", "{count} cards", count) for count in (2, 5, 12, 22))
+    assert polish.text(listed(cards)) == "2 karty, 5 kart, 12 kart i 22 karty"
+    assert re.fullmatch(r"1\d lipca 2017", polish.text(Day(1_500_000_000, with_year=True)))
+    assert chinese.text(sentences("一。", listed("甲乙丙"))) == "一。甲、乙和丙"
+
+
+def test_a_terminal_with_only_ascii_gets_what_can_be_read():
+    assert language_of("de").in_ascii.text(say("Close")) == "Schliessen"
+    assert language_of("de").in_ascii.text(say("Menu")) == "Menue"
+    assert language_of("de").text(say("Menu")) == "Menü"
+    assert language_of("zh").in_ascii is ENGLISH
+
+
+@pytest.mark.parametrize("sample", sorted(x.name for x in SAMPLES.glob("replay-*-life-*.json")))
+def test_a_stored_game_of_any_release_is_told_in_the_readers_language(sample):
+    replay, chinese = Replay.from_file(games(), (SAMPLES / sample).read_bytes()), language_of("zh")
+    told = " ".join(chinese.text(line, replay.names) for line in replay.story())
+    page = re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", recap_page(replay, chinese))
+    assert len(told) > 500
+    assert re.findall(r"[a-z]{2,} [a-z]{2,}[^。]*", told + page) == []
+
+
+def test_a_new_language_needs_only_its_file(tmp_path, monkeypatch, capsys):
+    for module in (languages, _translating):
+        monkeypatch.setattr(module, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(languages, "own_names", own_names.__wrapped__)
+    assert _translating.main(["pt_BR", "Português"]) == 1
+    assert "not translated" in capsys.readouterr().out
+    text = (file := tmp_path / "pt_BR.po").read_text("utf-8")
+    file.write_text(text.replace('"Rules"\nmsgstr ""', '"Rules"\nmsgstr "Regras"'), "utf-8")
+    assert languages.own_names() == {"en": "English", "pt_BR": "Português"}
+    assert languages.asked_for_by_browser("pt-BR").text(say("Rules")) == "Regras"
+
+
+def test_no_catalogue_is_read_until_its_language_is_wanted():
+    program = (
+        "import sys; from gamenight.server.cli import main; main(['--plain']);"
+        "assert 'babel.messages' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program], input=b"quit\n", check=True, timeout=60)
