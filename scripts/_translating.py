@@ -8,14 +8,17 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from gamenight.engine.content.encounters import LABEL_CELLS, TELLING_CELLS, TITLE_CELLS
+from gamenight.engine.life_choice.food import MENU
 from gamenight.engine.life_choice.road import NAME_CELLS
 from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS
 from gamenight.engine.words.languages import CATALOGUES
 from gamenight.engine.words.text import width
+from gamenight.tui.life_choice.pieces import CARD_COLUMNS
 from scripts._catalogue import template
 
 _GAP = re.compile(r"{(\w+)(?::[1-9])?}")
 _CARDS_GAP = re.compile(r"{(\w+)}")
+_LONGEST_WORD = 18
 _ROOM = {
     "picture/": CAPTION_CELLS,
     "question/": QUESTION_CELLS,
@@ -63,9 +66,18 @@ def _faults_of(given, wanted, catalogue):
                 yield f"its gaps must be {sorted(needed)}"
             if re.search("[{}]", gap.sub("", form)):
                 yield "a brace is out of place"
-    room = next((cells for x, cells in _ROOM.items() if re.match(x, wanted.context or "")), None)
-    if room and width(gap.sub("", texts[0])) > room:
+    yield from _too_long(gap.sub("", texts[0]), wanted)
+
+
+def _too_long(text, wanted):
+    context = wanted.context or ""
+    room = next((cells for x, cells in _ROOM.items() if re.match(x, context)), None)
+    if wanted.id in {dish.name.template for dish in MENU.values()}:
+        room = CARD_COLUMNS - 1
+    if room and width(text) > room:
         yield f"it is longer than {room} cells"
+    if context.startswith("picture/") and max(map(len, text.split())) > _LONGEST_WORD:
+        yield f"a word of over {_LONGEST_WORD} letters would keep four pictures from one row"
 
 
 def _spare_gaps(wanted):

@@ -46,6 +46,8 @@ def test_a_catalogue_is_whole_and_right(code):
         (DAYS, ("dzień", "{count} dni"), None, "3 plural forms"),
         (DAYS, ("dzień", "{count} dni", "dni"), None, "gaps must be"),
         ("A dog", "狗" * 15, "picture/1", "longer than 28"),
+        ("A dog", "Bernhardinerhündchen", "picture/1", "over 18 letters"),
+        ("Apple", "Jabłuszeczko", None, "longer than 10"),
     ],
 )
 def test_a_wrong_translation_is_caught(id, text, context, fault):

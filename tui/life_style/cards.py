@@ -66,7 +66,8 @@ class Layout(NamedTuple):
         width, captions = size.width // across - _GAP, [card.caption for card in cards]
         caption_rows = max(2, *(len(wrap(((each, WARM.text),), width)) for each in captions))
         rows = min(width // 2, size.height // ceil(len(cards) / across) - caption_rows)
-        longest = max((cell_len(word) for each in captions for word in each.split()), default=0)
+        # It counts letters and not cells, since Chinese may be broken anywhere.
+        longest = max((len(word) for each in captions for word in each.split()), default=0)
         return cls(rows >= _SMALLEST_ROWS and longest <= width, rows, across, caption_rows)
 
 

@@ -19,7 +19,7 @@ from gamenight.engine.story import victory
 from gamenight.engine.table.reactions import Feeling
 from gamenight.engine.words.fields import REMARK_CELLS
 from gamenight.engine.words.message import Words, joined, say
-from gamenight.tui.dialogs.entries import carry_out, items_of
+from gamenight.tui.dialogs.entries import carry_out, items_of, language_item
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.clipboard import copy_facts
 from gamenight.tui.frame.local_controls import LocalControls
@@ -192,8 +192,10 @@ class TableScreen(Page):
         if not board:
             self._room = self._room or self._mounted(Room(), self._stage)
             items = items_of(self.app, lambda: self.menus.between_games())
+            at = next((n for n, item in enumerate(items) if item.value), len(items))
+            if not table.hosting:  # For an invited guest, this is the first screen.
+                items.insert(at, language_item(self.app))
             if self._local and isinstance(table.game, abilities.HasPictures):
-                at = next((n for n, item in enumerate(items) if item.value), len(items))
                 items.insert(at, add_pack_item(self.app, self._local))
             self._room.show(table, items)
         elif covered and table.seat is not None:
