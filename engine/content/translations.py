@@ -22,7 +22,7 @@ class Phrasebook:
         self._used: set[str] = set()
 
     def add(self, language: str, original: str, text: str, place: str) -> None:
-        self._entries[clean(original).casefold()][_code_of(language, place)] = text, place
+        self._entries[clean(original).casefold()][code_of(language, place)] = text, place
 
     def of(self, original: str, cells: int, may_add: Iterable[str] = ()) -> Translations:
         """They must fit the original's room, and have no gap but its own and those to add."""
@@ -45,7 +45,7 @@ class Phrasebook:
         ]
 
 
-def _code_of(language: str, place: str) -> str:
+def code_of(language: str, place: str) -> str:
     """It is written as its code or its own name."""
 
     def folded(text: str) -> str:

@@ -87,3 +87,10 @@ def test_captions_and_categories_are_translated_too(tmp_path):
 def test_a_row_that_translates_nothing_is_noted(pack_with):
     pack_with("original,de\nWhich would Granny pick?,Was nimmt Oma?\n", report := Report())
     assert "row 2: there is no text “which would granny pick?”" in report.notes[0]
+
+
+def test_a_column_of_remarks_is_passed_over(pack_with):
+    sheet = "original,remarks,de\nWhich would Grandma pick?,ask Ann,Was nimmt Oma?\n"
+    question = pack_with(sheet, report := Report()).decks[0].questions[0].questions[0]
+    assert language_of("de").text(question.words) == "Was nimmt Oma?"
+    assert "unknown language “remarks”" in report.notes[0]

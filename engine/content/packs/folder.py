@@ -87,7 +87,7 @@ class _Reader:
         if file := self._take("pictures.csv", "pictures.xlsx"):
             self._read_captions(file)
         file = self._take("translations.csv", "translations.xlsx")
-        book = read_phrasebook(file) if file else None
+        book = read_phrasebook(file, self._report.notes) if file else None
         self._sample()
         self._place_what_is_loose()
         decks = self._decks(self._pictures(cache, progress))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.content.packs.listing import File
 from gamenight.engine.content.packs.sheet import read_sheet
-from gamenight.engine.content.translations import Phrasebook
+from gamenight.engine.content.translations import Phrasebook, code_of
 from gamenight.engine.life_style.cards import (
     ANY,
     CATEGORIES,
@@ -15,14 +15,20 @@ from gamenight.engine.life_style.cards import (
     QuestionCard,
 )
 from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS
+from gamenight.engine.words.refusal import Refusal
 
 
-def read_phrasebook(file: File) -> Phrasebook:
-    book = Phrasebook()
-    for row in read_sheet(file, lambda heading: heading, {"original"}):
-        for language, text in row.cells.items():
-            if text and language not in ("", "original"):
-                book.add(language, row["original"], text, row.place)
+def read_phrasebook(file: File, notes: list[str]) -> Phrasebook:
+    """`notes` is told of columns that are no language's."""
+    book, rows = Phrasebook(), read_sheet(file, lambda heading: heading, {"original"})
+    for column in (each for row in rows[:1] for each in row.cells if each not in ("", "original")):
+        try:
+            language = code_of(column, file.place)
+        except Refusal as refusal:
+            notes.append(f"{refusal} That column is passed over.")
+            continue
+        for row in (each for each in rows if each[column]):
+            book.add(language, row["original"], row[column], row.place)
     return book
 
 
