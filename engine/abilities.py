@@ -64,6 +64,10 @@ class HasRounds(ABC):
         """What comes of the host choosing whose round is next."""
 
     @abstractmethod
+    def without_earlier_rounds(self, view: Any) -> Any:
+        """A view that stays the same size however many rounds are played."""
+
+    @abstractmethod
     def time_limit(self, state: Any) -> float | None:
         """How many seconds the game is to last, unless something else has settled its end."""
 

@@ -5,6 +5,8 @@ from copy import copy
 from random import Random
 from typing import ClassVar, Self
 
+from msgspec.structs import replace
+
 from gamenight.engine import abilities
 from gamenight.engine.art import Jpeg, scene
 from gamenight.engine.game import Character, Game
@@ -108,6 +110,9 @@ class LifeStyle(
 
     def rules(self) -> str:
         return self._rules_page()
+
+    def without_earlier_rounds(self, view: View) -> View:
+        return replace(view, results=view.results[-1:])
 
     def settings(self, options: Options, names: Sequence[str]) -> list[Setting]:
         return settings.settings(self.box, options, names)

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from gamenight.engine.abilities import HasRounds
 from gamenight.engine.codec import encode_without_photos
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
@@ -35,13 +36,18 @@ class Replay(c.Message, frozen=True):
     id: str
 
 
-Request = c.Command | Act | Tables | History | Replay
+class ShortStates(c.Message, frozen=True):
+    short: bool = True
+
+
+Request = c.Command | Act | Tables | History | Replay | ShortStates
 _REQUESTS = msgspec.json.Decoder(Request)
 
 
 class JsonConversation(LineConversation):
     _language = ENGLISH
     """Only this client's own asking changes it, whatever its shell or its profile says."""
+    _short = False
 
     def greet(self) -> None:
         self.connection.is_named = True  # A program cannot be asked, so a cut name has to do.
@@ -61,7 +67,7 @@ class JsonConversation(LineConversation):
 
     def report(self) -> None:
         if self.connection.visit:
-            self._send("state", **_state(self.connection, self._language))
+            self._send("state", **_state(self.connection, self._language, short=self._short))
 
     def _do(self, request: Request) -> None:
         connection = self.connection
@@ -69,6 +75,9 @@ class JsonConversation(LineConversation):
             case Act(action):
                 kind = TableMenus(connection).table.game.action_type
                 connection.act(msgspec.convert(action, kind))
+            case ShortStates(short):
+                self._short = short
+                self._send("done")
             case Tables():
                 offers = offers_in(lobby_menus.everything(connection))
                 commands = [o.command for o in offers if o.blank or connection.allows(o.command)]
@@ -104,16 +113,19 @@ class JsonConversation(LineConversation):
         self.link.write(encode_without_photos({"type": kind, **fields}) + b"\n")
 
 
-def _state(connection: Connection, language: Language) -> dict[str, object]:
+def _state(connection: Connection, language: Language, *, short: bool) -> dict[str, object]:
     menus = TableMenus(connection)
     table, match = menus.table, menus.table.match
     text = partial(language.text, names=table.names)
+    view = match.view if match else {}
+    if match and short and isinstance(table.game, HasRounds):
+        view = table.game.without_earlier_rounds(view)
     return {
         "table": table.code,
         "version": table.version,
         "seat": table.seat,
         "status": table.status,
-        "view": match.view if match else {},
+        "view": view,
         "actions": match.actions if match else (),
         "winners": match.winners if match else (),
         "game": table.game.key,
