@@ -97,8 +97,7 @@ class Connection:
             self._hosts_language = next(hosts, self._hosts_language)  # Their phone may be locked.
             chosen = languages.chosen(self.profile.language)
             return chosen or self._hosts_language or self._usual_language
-        companion = None if visit.reader is None else visit.companions.get(visit.reader)
-        return (companion and languages.chosen(companion.language)) or self._own_language
+        return languages.chosen(visit.readers_language) or self._own_language
 
     @property
     def _own_language(self) -> Language:

@@ -29,6 +29,7 @@ from gamenight.engine.presenting.scene import (
 )
 from gamenight.engine.table.match import read_options
 from gamenight.engine.table.record import Attendance
+from gamenight.engine.words.languages import AUTOMATIC
 from gamenight.engine.words.message import NameOf, Words, joined
 
 
@@ -102,9 +103,11 @@ class ShownTable:
         """A shared device keeps a player's language while their move is acted out."""
         table, presenter = self.table, self.presenter
         if not presenter or self.ending:
-            self.visit.reader = None
+            self.visit.readers_language = AUTOMATIC
         elif table.my_move and not (presenter.animating or presenter.lingering):
-            self.visit.reader = table.seat
+            assert table.seat is not None
+            companion = self.visit.companions.get(table.seat)
+            self.visit.readers_language = companion.language if companion else AUTOMATIC
 
     # Controls
 

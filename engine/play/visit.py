@@ -28,8 +28,8 @@ class Visit:
         self._hidden_move: tuple[int, object] | None = None
         """Who made the last one on a shared connection, and what it was."""
         self._going_back = False
-        self.reader: int | None = None
-        """The seat whose move is on the screen during a game, or was last."""
+        self.readers_language = languages.AUTOMATIC
+        """That of the companion whose move is on the screen during a game, or was last."""
 
     @property
     def seats(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from msgspec.structs import replace
 
 from gamenight.engine.art import Art, Photo
@@ -13,7 +13,7 @@ from gamenight.engine.play.commands import AboutASeat
 from gamenight.engine.play.entries import Offer
 from gamenight.engine.presenting.match_view import MemberView, names_of
 from gamenight.engine.presenting.scene import Control
-from gamenight.engine.words.language import Language
+from gamenight.engine.words.language import Language, Line
 from gamenight.engine.words.message import Words
 from gamenight.server.web import pictures
 from gamenight.server.web.parts import Part
@@ -62,6 +62,7 @@ class Drawing:
 
     def __init__(self, readers: Readers, render: Renderer | None = None) -> None:
         self._readers, self._render, self.language = readers, render, readers.language
+        self._names = names_of(readers.members)
         self.targets: dict[str, Target] = {}
         self.pictures: dict[str, Picture] = {}
 
@@ -69,8 +70,7 @@ class Drawing:
         if part is None:
             return Markup()
         if isinstance(part, Words):
-            line = self.language.line(part)
-            return Markup().join(self.name(x) if isinstance(x, int) else escape(x) for x in line)
+            return _line(self.language.line(part), self._names)
         if isinstance(part, tuple):
             return Markup().join(map(self, part))
         if not self._render:
@@ -82,14 +82,13 @@ class Drawing:
 
     def text(self, words: Words | None) -> str:
         """For an attribute, where there can be no markup."""
-        return self.language.text(words, names_of(self._readers.members))
+        return self.language.text(words, self._names)
 
     def name(self, seat: int) -> Markup:
-        return _NAME.format(seat, names_of(self._readers.members)[seat])
+        return _name(seat, self._names[seat])
 
     def figure(self, seat: int) -> Markup:
-        letters = self.initial(seat)
-        return _FIGURE.format(seat, " pair" if len(letters) > 1 else "", letters)
+        return _figure(seat, self.initial(seat))
 
     def initial(self, seat: int) -> str:
         return self._readers.members[seat].figure
@@ -111,6 +110,21 @@ class Drawing:
     def showing(self, digest: str, picture: Picture) -> str:
         self.pictures[digest] = picture
         return f"/picture/{digest}"
+
+
+@lru_cache(maxsize=_KEPT_PARTS)
+def _line(line: Line, names: tuple[str, ...]) -> Markup:
+    return Markup().join(_name(x, names[x]) if isinstance(x, int) else x for x in line)
+
+
+@lru_cache(maxsize=_KEPT_PARTS)
+def _name(seat: int, name: str) -> Markup:
+    return _NAME.format(seat, name)
+
+
+@lru_cache(maxsize=_KEPT_PARTS)
+def _figure(seat: int, letters: str) -> Markup:
+    return _FIGURE.format(seat, " pair" if len(letters) > 1 else "", letters)
 
 
 def _meaning(target: Target) -> object:

@@ -90,14 +90,11 @@ class KeyBar(Text):
         self._places: list[tuple[Region, str]] = []
 
     def follow(self) -> None:
-        keys, width, palette = (
-            list(map(self._written, self._keys())),
-            self.app.size.width,
-            self.app.palette,
-        )
-        if self._laid_out == (keys, width, palette):
+        app = self.app
+        working, width, palette = list(self._keys()), app.size.width, app.palette
+        if self._laid_out == (wanted := (working, width, palette, app.language)):
             return
-        self._laid_out, self._places = (keys, width, palette), []
+        self._laid_out, self._places, keys = wanted, [], list(map(self._written, working))
         lines: list[list[Span]] = []
         for y, row in enumerate(_rows(keys, width - 2, 2 if width < NARROW else 1)):
             lines.append(line := [])
