@@ -23,7 +23,14 @@ from gamenight.engine import games
 from gamenight.engine.content import built_in
 from gamenight.engine.content.compose import compose
 from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.life_style.model import BUILT_IN, Choosing, PickPile, Place, Revealing
+from gamenight.engine.life_style.model import (
+    BUILT_IN,
+    Choosing,
+    PickPile,
+    Place,
+    Placing,
+    Revealing,
+)
 from tests.support.evening import GAMES
 
 HOME = b"Open a table"
@@ -51,7 +58,29 @@ async def keys():
             await quiet(players)
             bare.append(await press(players, number % SEATS, b"x"))
     for game, times in (await one_table_alone()).items():
-        report(f"A key to six screens, median, {game}", median(times), "ms", median(bare), 8)
+        report(f"A key to six screens, median, {game}", median(times), "ms", median(bare), 12)
+
+
+async def ranking():
+    """Everyone types an order at once, at a person's pace."""
+
+    async def rank(player, rng, times):
+        for key in (b"a", b"b", b"c", b"d", *[b"\x7f"] * 4):
+            await asyncio.sleep(rng.uniform(0.3, 0.9))
+            times.append(await press([player], 0, key))
+
+    found = []
+    for seats in (SEATS, 30):
+        async with server("real") as clients:
+            table, times = await Table.seated(clients, "life-style", seats=seats), []
+            while type(table.copy.state.phase) is not Placing:
+                await table.move()
+            await quiet(table.players, 1)
+            for round in range(60 // seats):
+                players = enumerate(table.players, round * seats)
+                await asyncio.gather(*(rank(player, Random(n), times) for n, player in players))
+        found.append(p99(times))
+    report("30 rank at once, p99 until one's own key shows", found[1], "ms", found[0], 3)
 
 
 async def connecting():
@@ -131,7 +160,7 @@ async def crowd():
 
 async def breaking():
     await one_table_alone()
-    for players in range(18, 3001, 18):
+    for players in range(48, 3001, 24):
         async with server("real") as clients:
             if not await under_load(clients, await seat(clients, players)):
                 return
@@ -243,6 +272,7 @@ PARTS = (
     loads.stalls,
     loads.slow_link,
     keys,
+    ranking,
     connecting,
     crowd,
     output,

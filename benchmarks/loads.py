@@ -119,7 +119,7 @@ async def stalls():
                 memory.append(memory_of(clients) / MIB)
             assert not running.done(), running.exception()
             running.cancel()
-        report(f"The worst delay beside {load.__name__}", max(times), "ms", idle, 20)
+        report(f"The worst delay beside {load.__name__}", max(times), "ms", idle, 10)
         what = f"  memory after {len(memory) * STRETCH_SECONDS} s, and {STRETCH_SECONDS} s before"
         report(what, memory[-1], "MiB", memory[-2], LEVEL)
 

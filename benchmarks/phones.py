@@ -8,15 +8,19 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
+from markupsafe import escape
+
 from benchmarks.figures import MIB, p99, report
-from benchmarks.players import SEATS, memory_of, server
+from benchmarks.players import LANGUAGES, SEATS, memory_of, server
+from gamenight.engine.words.languages import language_of
+from gamenight.engine.words.message import say
 from tests.support.browser import Phone
 from tests.support.evening import GAMES
 
 _MAIN = re.compile(
     r'(?s)data-do="(\w+)" class="main"|class="main" data-do="(\w+)"|why" data-do="(\w+)"'
 )
-_CARD = re.compile(r'<button data-do="(\w+)">\s*<span class="unseen">(Rank|Put back)')
+_CARD = re.compile(r'<button data-do="(\w+)">\s*<span class="unseen">([^<]+)')
 _CHOICE = re.compile(r'(?s)<button[^>]* data-do="(\w+)"(?! aria-pressed| class="icon)')
 
 
@@ -24,7 +28,9 @@ class Timed(Phone):
     """It pings as a page does."""
 
     def __init__(self, site, number):
-        super().__init__(site, {"X-Forwarded-For": f"10.0.{number // 250}.{number % 250}"})
+        code, address = LANGUAGES[number % len(LANGUAGES)], f"10.0.{number // 250}.{number % 250}"
+        super().__init__(site, {"X-Forwarded-For": address, "Accept-Language": code})
+        self.language = language_of(code)
         self.first, self.largest = asyncio.get_running_loop().create_future(), 0
         self.rng, self.is_tapping = Random(number), False
 
@@ -58,14 +64,17 @@ class Timed(Phone):
         return None if unchanged else (max(each.result() for each in sent) - began) * 1000
 
     async def tap(self, words, text=""):
-        while not (control := self.control(words)):
+        while not (control := self.control(self.said(words))):
             await asyncio.sleep(0.01)
         await self.press(control, [self], text)
+
+    def said(self, english):
+        return escape(self.language.text(say(english)))
 
     def next_tap(self):
         """A control, and whether everyone will see what it does."""
         main = _MAIN.search(actions := self.parts.get("actions", ""))
-        if "Go on<" in actions or "Skip<" in actions:
+        if any(f"{self.said(each)}<" in actions for each in ("Go on", "Skip")):
             return _CHOICE.search(actions)[1], False
         if "my-move" not in self.parts["meta"]:
             return None, False
@@ -73,7 +82,7 @@ class Timed(Phone):
             return main[main.lastindex], True
         if cards := _CARD.findall(self.parts["play"]):
             control, verb = self.rng.choice(cards)
-            return control, verb != "Rank"
+            return control, verb != self.said("Rank")
         choice = _CHOICE.search(self.parts.get("play", "") + self.parts["side"] + actions)
         return choice[1], True
 
@@ -130,7 +139,7 @@ async def taps():
             await each.close()
     async with server("real") as clients, AsyncExitStack() as stack:
         for game, times in (await _alone(clients.site)).items():
-            report(f"A tap to six phones, median, {game}", median(times), "ms", median(bare), 4)
+            report(f"A tap to six phones, median, {game}", median(times), "ms", median(bare), 5)
         people = await table_of_phones(stack, clients.site, GAMES[0], 2, rounds=20)
         page = await (await people[0].http.get("/")).text()
         files = [

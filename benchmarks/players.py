@@ -21,7 +21,9 @@ from gamenight.engine.life_choice import model as choice
 from gamenight.engine.life_choice.outlook import own_cards
 from gamenight.engine.life_style import model as style
 from gamenight.engine.life_style.cards import CATEGORIES
+from gamenight.engine.words.languages import own_names
 from gamenight.server.store.folder import DataFolder
+from tests.support.evening import NAMES
 from tests.support.games import Playing
 from tests.support.graphics import ANSWERS, CELL
 from tests.support.process import started
@@ -29,6 +31,8 @@ from tests.support.ssh import Clients
 
 SEATS = 6
 QUIET = 0.12
+LANGUAGES = list(own_names())
+"""Seats take them in turn."""
 
 
 @asynccontextmanager
@@ -92,11 +96,12 @@ class Player(asyncssh.SSHClientSession):
 
 
 async def connect(
-    clients, name, command=None, term="xterm-256color", graphics="silent", size=(80, 24)
+    clients, name, command=None, term="xterm-256color", graphics="silent", size=(80, 24), seat=0
 ):
     window = (*size, size[0] * CELL[0], size[1] * CELL[1])
     player = partial(Player, graphics)
-    return await clients.session(player, name, command, term_type=term, term_size=window)
+    shell = {"LANG": LANGUAGES[seat % len(LANGUAGES)]}
+    return await clients.session(player, name, command, term_type=term, term_size=window, env=shell)
 
 
 async def quiet(players, seconds=QUIET):
@@ -115,10 +120,10 @@ async def press(players, seat, key):
 
 
 class Table:
-    """Six screens in a game. A copy of the game, with the server's luck, says what to press."""
+    """Screens in a game. A copy of the game, with the server's luck, says what to press."""
 
     @classmethod
-    async def seated(cls, clients, game, number=0, packs=None, **terminal):
+    async def seated(cls, clients, game, number=0, packs=None, seats=SEATS, **terminal):
         self = cls()
         self.rng = Random(number)
         options = {}
@@ -127,16 +132,19 @@ class Table:
             categories = [each.key for each in self.rng.sample(CATEGORIES, 3)]
             options = {"first": 0, "rounds": 200, "categories": categories}
             options |= {"packs": packs, "categories": None} if packs else {}
-        self.copy = Playing(clients.games[game], SEATS, "luck 1", **options)
-        names = [f"{name}{number}" for name in ("ann", "ben", "cy", "dot", "eve", "flo")]
+        self.copy = Playing(clients.games[game], seats, "luck 1", **options)
+        names = [f"{name}{number}" for name in NAMES[:seats]]
         programs = await clients.table(game, names, **options)
         self.code, self.made = programs[0].state["table"], 1
         self.journal = clients.folder.archive("server")
         records = map(json.loads, self.journal.tables())
         self.match = next(each["match"] for each in records if each["code"] == self.code)
-        self.players = [await connect(clients, name, self.code, **terminal) for name in names]
+        self.players = [
+            await connect(clients, name, self.code, seat=seat, **terminal)
+            for seat, name in enumerate(names)
+        ]
         for program, player in zip(programs, self.players, strict=True):
-            await player.sees(b"menu")
+            await player.sees(b"Life")
             program.vanish()
         return self
 
