@@ -18,6 +18,7 @@ from gamenight.engine.life_choice import (
     measure,
     older_events,
     outlook,
+    readying,
     records,
     view,
 )
@@ -68,9 +69,9 @@ class LifeChoice(
     waiting = staticmethod(choices.waiting)
     unattended = staticmethod(choices.unattended)
     still_playing = staticmethod(choices.still_walking)
-    early_moves = staticmethod(outlook.early_moves)
-    late_moves = staticmethod(outlook.late_moves)
-    as_readied = staticmethod(outlook.as_readied)
+    early_moves = staticmethod(readying.early_moves)
+    late_moves = staticmethod(readying.late_moves)
+    as_readied = staticmethod(readying.as_readied)
     is_secret = staticmethod(outlook.is_secret)
     has_nothing_to_play_for = staticmethod(outlook.has_nothing_to_play_for)
     course = staticmethod(records.course)
