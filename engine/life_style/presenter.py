@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gamenight.engine.life_style import (
     controls,
     crowd,
+    endings,
     guide,
     insight,
     narration,
@@ -320,7 +321,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         placing = self._may_place and not self._scored
         shown = parts.Parts(
             asked=None if ending else self._asked(),
-            table=revealing.ending(self.view, self.winners()) if ending else self._table(offered),
+            table=endings.ending(self.view, self.winners()) if ending else self._table(offered),
             slots=self._slots(offered) if placing else None,
             track=self._track(),
             bystanders=parts.Bystanders(bystanders[:_BYSTANDERS_SHOWN]) if bystanders else None,
@@ -341,7 +342,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         bots = [seat for seat, member in enumerate(self.match.members) if member.bot]
         lines = ((x.seat, x.why, r.question.words) for x, r in insight.best_lines(self.view, bots))
         rounds = map(self.earlier_round, range(self.rounds_played))
-        return revealing.ending(self.view, self.winners()), parts.BestLines(tuple(lines)), *rounds
+        return endings.ending(self.view, self.winners()), parts.BestLines(tuple(lines)), *rounds
 
     def _slots(self, offered: Controls) -> parts.Slots:
         draft, drafting = self._draft, self._is_drafting

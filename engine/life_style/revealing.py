@@ -1,18 +1,16 @@
-"""The parts that show a round's reveal, its scoring, and the end of the game."""
+"""The parts that show a round's reveal and its scoring."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 from msgspec.structs import replace
 
 from gamenight.engine.abilities import OnTheTable
-from gamenight.engine.life_style import crowd, insight, narration, parts, polling
+from gamenight.engine.life_style import crowd, narration, parts, polling
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.cards import Picture, Question, symbol_of
 from gamenight.engine.life_style.controls import NUMBERS
 from gamenight.engine.life_style.wording import ORDINALS, account_of
-from gamenight.engine.presenting.scene import Winners
 from gamenight.engine.words.message import NameOf, Words, say, say_count
 
 # A scoring is shown in steps. Steps 1 to 4 each turn one of the candidate's markers over,
@@ -135,29 +133,6 @@ def earlier_round(view: v.View, result: m.Result) -> parts.EarlierRound:
         every = tuple(_scored(view, result, each.seat, DONE) for each in result.guesses)
         scored = replace(scored, reveal=replace(scored.reveal, every_guess=every))
     return parts.EarlierRound(title, question, scored, lines)
-
-
-def ending(view: v.View, winners: Winners) -> parts.Ending:
-    ranked, read = insight.ranking(view), insight.readings(view)
-
-    def reading(guesser: int, candidate: int) -> parts.Reading | None:
-        matches = read.get((guesser, candidate))
-        return parts.Reading(insight.average(matches), round(fmean(matches))) if matches else None
-
-    standings = tuple(
-        parts.Standing(
-            seat,
-            view.figures[seat],
-            seat in winners.seats,
-            () if view.is_crowded else tuple(reading(seat, x) for x in ranked),
-            crowd.rank_of(view.figures, seat),
-            seat == view.seat,
-        )
-        for seat in ranked
-    )
-    firsts = tuple((each.answer.seat, card(each.ranked[0], "1")) for each in view.results)
-    readers = crowd.best_readers(view) if view.is_crowded else None
-    return parts.Ending(winners, standings, tuple(insight.findings(view)), firsts, readers)
 
 
 def _in_turn(view: v.View, candidate: int) -> list[int]:
