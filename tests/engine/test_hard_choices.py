@@ -24,7 +24,7 @@ from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.presenting.scene import Medium
 from gamenight.server.web.recap import recap_page
-from tests.engine.test_life_choice import APPLE, EGG, PEAR, do, first, lives, situation, traveller
+from tests.engine.situations import APPLE, EGG, PEAR, do, first, lives, situation, traveller
 from tests.support.evening import finish, play_until, seen
 from tests.support.games import Playing
 from tests.support.words import spell
