@@ -6,7 +6,6 @@ import pytest
 
 from gamenight.engine import Refusal, games, play_out
 from gamenight.engine.content.built_in import BOX
-from gamenight.engine.content.roads import read_road
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.play import commands as c
 from gamenight.engine.playout import at_random
@@ -22,15 +21,6 @@ CARD = '[[card]]\ntitle = "Ferry"\ntellings = "It is late."\n'
 OUTCOME = '[[card.outcome]]\nlabel = "Go"\n'
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text):
-        (path := tmp_path / "mine.toml").write_bytes(text.encode() if type(text) is str else text)
-        return read_road(path)
-
-    return read
-
-
 def cards_met(road, **options):
     game, met = games(roads=[road])["life-choice"], {}
     for seed in range(6):
@@ -39,8 +29,8 @@ def cards_met(road, **options):
     return met
 
 
-def test_a_version_2_road_adds_retells_and_leaves_out_cards(read):
-    met = cards_met(read(SAMPLE))
+def test_a_version_2_road_adds_retells_and_leaves_out_cards(road_from):
+    met = cards_met(road_from(SAMPLE))
     assert {"the-new-kid", "a-good-turn", "the-big-puddle", "the-last-bun", "dog"} <= met.keys()
     assert not {"cannibals", "army"} & met.keys()
     thief = met["thief"]
@@ -52,13 +42,13 @@ def test_a_version_2_road_adds_retells_and_leaves_out_cards(read):
     assert spell(thief.telling_of(thief.outcomes[1], 0, 3), ["Ann"]) == "Ann rolls 3: Scared off."
 
 
-def test_for_children_a_retold_card_is_gentle_where_it_was_not_retold(read):
-    thief = cards_met(read(SAMPLE), audience="children")["thief"]
+def test_for_children_a_retold_card_is_gentle_where_it_was_not_retold(road_from):
+    thief = cards_met(road_from(SAMPLE), audience="children")["thief"]
     assert (thief.title, thief.outcomes[1].label) == ("A seagull", "Shooed away")
 
 
-def test_a_game_goes_on_and_replays_without_the_file(read, tmp_path):
-    evening = Evening(tmp_path / "db", games(roads=[read(SAMPLE)]))
+def test_a_game_goes_on_and_replays_without_the_file(road_from, tmp_path):
+    evening = Evening(tmp_path / "db", games(roads=[road_from(SAMPLE)]))
     move(people := evening.table("life-choice", 4), Random(0))
     code = seen(people[0]).code
     assert seen(people[0]).match.view.road.own_cards is None
@@ -96,9 +86,9 @@ def test_a_game_goes_on_and_replays_without_the_file(read, tmp_path):
     ],
     ids=range(18),
 )
-def test_a_mistake_gets_its_line_and_its_cause(read, text, line, message):
+def test_a_mistake_gets_its_line_and_its_cause(road_from, text, line, message):
     with pytest.raises(Refusal, match=rf"mine\.toml: line {line}: .*{message}"):
-        read(ROAD + text)
+        road_from(ROAD + text)
 
 
 @pytest.mark.parametrize(
@@ -110,34 +100,34 @@ def test_a_mistake_gets_its_line_and_its_cause(read, text, line, message):
         ('title = "A"\ntitle = "B"\n', "Each card begins"),
     ],
 )
-def test_a_slip_of_the_keyboard_gets_its_line_and_advice(read, text, advice):
+def test_a_slip_of_the_keyboard_gets_its_line_and_advice(road_from, text, advice):
     with pytest.raises(Refusal, match=f"(?s)That line is: title.*{advice}"):
-        read(f"{ROAD}[[card]]\n{text}")
+        road_from(f"{ROAD}[[card]]\n{text}")
 
 
-def test_all_mistakes_are_named_at_once(read):
+def test_all_mistakes_are_named_at_once(road_from):
     with pytest.raises(Refusal, match=r"(?s)line 1: no printed card.*line 9: draw must be"):
-        read('leave_out = ["wolf"]\n' + ROAD + CARD + OUTCOME + "draw = -1")
+        road_from('leave_out = ["wolf"]\n' + ROAD + CARD + OUTCOME + "draw = -1")
 
 
 @pytest.mark.parametrize("art", ["⛴ 🧓", "⛴🧓", "⛴️  🧓"])
-def test_emoji_need_no_spaces(read, art):
-    (card,) = read(f'{ROAD}{CARD}art = "{art}"\n{OUTCOME}').own_cards.cards
+def test_emoji_need_no_spaces(road_from, art):
+    (card,) = road_from(f'{ROAD}{CARD}art = "{art}"\n{OUTCOME}').own_cards.cards
     assert [(x.emoji[0], x.spot) for x in card.art.sprites] == [("⛴", "main"), ("🧓", "left")]
 
 
 @pytest.mark.parametrize("cards", ["", f"{CARD}{OUTCOME}back = 20"])
-def test_a_game_ends_with_no_cards_or_with_one_that_always_sends_back(read, cards):
+def test_a_game_ends_with_no_cards_or_with_one_that_always_sends_back(road_from, cards):
     printed = 'leave_out = "thief, cannibals, old guy, army, dog"\n'
-    game = games(roads=[read(printed + ROAD + cards)])["life-choice"]
+    game = games(roads=[road_from(printed + ROAD + cards)])["life-choice"]
     assert play_out(game, [at_random] * 2, 0).phase.winners
 
 
-def test_a_fuzzed_road_with_cards_plays_or_is_refused(read):
+def test_a_fuzzed_road_with_cards_plays_or_is_refused(road_from):
     refused, bots = 0, [each.choose for each in games()["life-choice"].characters]
     for data in mutations(SAMPLE.encode(), Random(0), 150):
         try:
-            road = read(data)
+            road = road_from(data)
         except Refusal:
             refused += 1
             continue

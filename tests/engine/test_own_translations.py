@@ -57,10 +57,9 @@ def test_a_roads_translations_are_played_and_stay_with_the_game():
         ("{who} erreicht", "{wer} erreicht", "line 27: nothing fills {wer}"),
     ],
 )
-def test_a_mistake_in_a_roads_translations_is_named(tmp_path, old, new, cause):
-    (path := tmp_path / "road.toml").write_text(ROAD.replace(old, new), "utf-8")
+def test_a_mistake_in_a_roads_translations_is_named(road_from, old, new, cause):
     with pytest.raises(Refusal, match=cause):
-        read_road(path)
+        road_from(ROAD.replace(old, new))
 
 
 def test_a_packs_translations_are_played_and_stay_with_the_game(pack_with):

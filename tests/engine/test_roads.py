@@ -23,42 +23,33 @@ PLAIN = '[[stretch]]\ntiles = "{}"\n'
 FORK = '[[stretch]]\nlong = {{ tiles = "{}" }}\nshort = {{ tiles = "{}" }}\n'
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text):
-        (path := tmp_path / "mine.toml").write_bytes(text.encode() if type(text) is str else text)
-        return read_road(path)
-
-    return read
-
-
-def test_a_version_1_road_still_opens(read):
-    road = read(SAMPLE)
+def test_a_version_1_road_still_opens(road_from):
+    road = road_from(SAMPLE)
     assert (road.name, road.deck) == ("Côte road", Deck(30, 20, 5))
     assert "".join(tile.kind[0] for tile in tiles(road)) == "sfhlffhflfhlhlfhe"
     assert steps_left(road)[0] == 10
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_road_reads_the_same_however_it_was_saved(read, encoding):
-    assert read(SAMPLE.replace("\n", "\r\n").encode(encoding)) == read(SAMPLE)
+def test_a_road_reads_the_same_however_it_was_saved(road_from, encoding):
+    assert road_from(SAMPLE.replace("\n", "\r\n").encode(encoding)) == road_from(SAMPLE)
 
 
-def test_a_road_pasted_with_no_break_spaces_reads_the_same(read):
-    assert read(SAMPLE.replace(" ", "\xa0")) == read(SAMPLE)
+def test_a_road_pasted_with_no_break_spaces_reads_the_same(road_from):
+    assert road_from(SAMPLE.replace(" ", "\xa0")) == road_from(SAMPLE)
 
 
-def test_a_count_of_cards_may_be_in_quotes(read):
-    assert read(PLAIN.format("F") + '[deck]\nsingle = "30"').deck == Deck(30, 0, 0)
+def test_a_count_of_cards_may_be_in_quotes(road_from):
+    assert road_from(PLAIN.format("F") + '[deck]\nsingle = "30"').deck == Deck(30, 0, 0)
     for count in ('"3.5"', "3.5", "-1", "true", '"²"'):
         with pytest.raises(Refusal, match="single must be a whole number"):
-            read(PLAIN.format("F") + f"[deck]\nsingle = {count}")
+            road_from(PLAIN.format("F") + f"[deck]\nsingle = {count}")
 
 
-def test_a_polish_road_keeps_its_letters(read):
+def test_a_polish_road_keeps_its_letters(road_from):
     names = ["Zgliszcza pod Łodzią", "Ścieżka przez mokradła", "Opuszczona wieś"]
     text = "".join(f'{PLAIN.format("F")}name = "{name}"\n' for name in names)
-    assert [part.name for part in read(text.encode("cp1250")).parts] == names
+    assert [part.name for part in road_from(text.encode("cp1250")).parts] == names
 
 
 def test_the_built_in_roads_are_read_without_loading_chardet():
@@ -67,8 +58,8 @@ def test_the_built_in_roads_are_read_without_loading_chardet():
 
 
 @pytest.mark.parametrize("written", ['"fhl"', '"F, H, L"', '["Food", "human", "L"]'])
-def test_tiles_may_be_letters_or_words(read, written):
-    assert read(f"[[Stretch]]\nTiles = {written}").parts[0].tiles == "FHL"
+def test_tiles_may_be_letters_or_words(road_from, written):
+    assert road_from(f"[[Stretch]]\nTiles = {written}").parts[0].tiles == "FHL"
 
 
 @pytest.mark.parametrize(
@@ -89,15 +80,15 @@ def test_tiles_may_be_letters_or_words(read, written):
     ],
     ids=range(12),
 )
-def test_a_mistake_gets_its_place_and_its_cause(read, text, message):
+def test_a_mistake_gets_its_place_and_its_cause(road_from, text, message):
     with pytest.raises(Refusal, match=rf"mine\.toml: .*{message}"):
-        read(text)
+        road_from(text)
 
 
 @pytest.mark.parametrize("width", [44, 80, 200])
-def test_no_two_tiles_of_a_map_overlap_and_all_are_on_it(read, width):
-    longest = read((PLAIN.format("FHL" * 5) + FORK.format("FFL" * 7, "HL" * 7)) * 10)
-    for road in (*built_in(), longest, read(FORK.format("FF", "H"))):
+def test_no_two_tiles_of_a_map_overlap_and_all_are_on_it(road_from, width):
+    longest = road_from((PLAIN.format("FHL" * 5) + FORK.format("FFL" * 7, "HL" * 7)) * 10)
+    for road in (*built_in(), longest, road_from(FORK.format("FF", "H"))):
         route = lay_out(road, *folded(road, width))
         cells = [(x + dx, y) for x, y in route.spots for dx in (-1, 0, 1)]
         assert len(set(cells)) == len(cells)
@@ -148,11 +139,11 @@ def test_long_roads_are_plainly_richer_in_food_and_short_ones_plainly_more_dange
         assert fork.short.tiles.count("F") / len(fork.short.tiles) <= 0.2
 
 
-def test_a_fuzzed_road_plays_and_draws_or_is_refused(read):
+def test_a_fuzzed_road_plays_and_draws_or_is_refused(road_from):
     refused = 0
     for data in mutations(SAMPLE.encode(), Random(0), 300):
         try:
-            road = read(data)
+            road = road_from(data)
         except Refusal:
             refused += 1
             continue
