@@ -11,7 +11,7 @@ from gamenight.engine.content.encounters import (
 from gamenight.engine.content.translations import Phrasebook
 from gamenight.engine.content.written import Written
 from gamenight.engine.life_choice.encounters import Encounter
-from gamenight.engine.life_choice.road import NAME_CELLS, Fork, Road, Stretch
+from gamenight.engine.life_choice.road import NAME_CELLS, Road, Stretch, with_each_stretch
 from gamenight.engine.words.refusal import Refusal
 
 
@@ -24,10 +24,7 @@ def translated(road: Road, file: Written, path: object) -> Road:
     def named(stretch: Stretch) -> Stretch:
         return replace(stretch, translations=book.of(stretch.name, NAME_CELLS))
 
-    parts = tuple(
-        Fork(named(x.long), named(x.short)) if isinstance(x, Fork) else named(x) for x in road.parts
-    )
-    road = replace(road, parts=parts, translations=book.of(road.name, NAME_CELLS))
+    road = replace(with_each_stretch(road, named), translations=book.of(road.name, NAME_CELLS))
     if own := road.own_cards:
         road = replace(road, own_cards=replace(own, cards=tuple(_card(x, book) for x in own.cards)))
     if unused := book.unused():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gamenight.engine.life_choice.road import Fork, Road, Scenery, Stretch
+from gamenight.engine.life_choice.road import Road, Scenery, Stretch, with_each_stretch
 
 
 class Place(NamedTuple):
@@ -65,8 +65,4 @@ def for_children(road: Road) -> Road:
         scenery = _GENTLE_SCENERY.get(stretch.scenery, stretch.scenery)
         return replace(stretch, name=_GENTLE_NAMES.get(stretch.name, stretch.name), scenery=scenery)
 
-    parts = (
-        Fork(gentle(x.long), gentle(x.short)) if isinstance(x, Fork) else gentle(x)
-        for x in road.parts
-    )
-    return replace(road, parts=tuple(parts))
+    return with_each_stretch(road, gentle)

@@ -1,5 +1,6 @@
 """A road: stretches and forks as a person writes them, and the tiles that they come to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -53,6 +54,15 @@ class Road(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     translations: Translations = ()
 
 
+def with_each_stretch(road: Road, change: Callable[[Stretch], Stretch]) -> Road:
+    """The road with every stretch changed, including both roads of each fork."""
+    parts = (
+        Fork(change(part.long), change(part.short)) if isinstance(part, Fork) else change(part)
+        for part in road.parts
+    )
+    return replace(road, parts=tuple(parts))
+
+
 def place_name(place: Road | Stretch | str) -> Printed:
     """A catalogue knows a built-in place by its English name."""
     name, own = (place, ()) if isinstance(place, str) else (place.name, place.translations)
@@ -66,10 +76,7 @@ def named_in(road: Road, language: Language) -> Road:
     def named(stretch: Stretch) -> Stretch:
         return replace(stretch, name=language.text(place_name(stretch)))
 
-    parts = (
-        Fork(named(x.long), named(x.short)) if isinstance(x, Fork) else named(x) for x in road.parts
-    )
-    return Road(language.text(place_name(road)), tuple(parts), road.deck)
+    return Road(language.text(place_name(road)), with_each_stretch(road, named).parts, road.deck)
 
 
 @dataclass(frozen=True)
