@@ -10,6 +10,7 @@ from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import view as v
 from gamenight.engine.life_style.cards import Picture, Question, symbol_of
 from gamenight.engine.life_style.controls import NUMBERS
+from gamenight.engine.life_style.turns import from_the_left
 from gamenight.engine.life_style.wording import ORDINALS, account_of
 from gamenight.engine.words.message import NameOf, Words, say, say_count
 
@@ -50,7 +51,7 @@ def under_way(
             own_markers=_markers(own, phase.pictures),
         )
 
-    rows = tuple(map(row, _in_turn(view, view.candidate)))
+    rows = tuple(map(row, from_the_left(view.candidate, len(view.figures))))
     reveal = parts.Reveal(view.round, view.advanced, _lettered(phase.pictures), rows)
     speakers = (*phase.explained, phase.called) if phase.together else shown
     if latest := [shown[seat] for seat in speakers if seat is not None][-1:]:
@@ -66,7 +67,8 @@ def scoring(
     featured = _featured(result.answer, pictures, say("{who} ranks", who=NameOf(candidate)), step)
     turned = {each.label: each for each in featured.cards.each}
     cards = parts.Cards(tuple(turned.get(x.label, x) for x in _lettered(pictures).each))
-    rows = tuple(_scored(view, result, seat, step) for seat in _in_turn(view, candidate))
+    seats = from_the_left(candidate, len(view.figures))
+    rows = tuple(_scored(view, result, seat, step) for seat in seats)
     own = (each for each in result.scores if each.seat == candidate and each.points)
     reveal = parts.Reveal(result.round, view.advanced, cards, rows, featured=featured)
     return parts.Scoring(
@@ -133,11 +135,6 @@ def earlier_round(view: v.View, result: m.Result) -> parts.EarlierRound:
         every = tuple(_scored(view, result, each.seat, DONE) for each in result.guesses)
         scored = replace(scored, reveal=replace(scored.reveal, every_guess=every))
     return parts.EarlierRound(title, question, scored, lines)
-
-
-def _in_turn(view: v.View, candidate: int) -> list[int]:
-    players = len(view.figures)
-    return [(candidate + step) % players for step in range(1, players + 1)]
 
 
 def _lettered(pictures: Sequence[Picture]) -> parts.Cards:

@@ -39,7 +39,7 @@ def open_game(
 
 
 def waiting(state: m.State) -> tuple[int, ...]:
-    from_the_left = _from_the_left(state)
+    from_the_left = turns.from_the_left(state.candidate, len(state.figures))
     match state.phase:
         case m.Over():
             return ()
@@ -220,14 +220,8 @@ def _next_candidate(state: m.State) -> int:
     """The host's pick, or else the next seat that has a turn left."""
     if state.picked is not None:
         return state.picked
-    left = state.turns_left
-    return next(seat for seat in _from_the_left(state) if left is None or left[seat])
-
-
-def _from_the_left(state: m.State) -> list[int]:
-    """Every seat, with the candidate's last."""
-    seats = len(state.figures)
-    return [(state.candidate + step) % seats for step in range(1, seats + 1)]
+    left, in_line = state.turns_left, turns.from_the_left(state.candidate, len(state.figures))
+    return next(seat for seat in in_line if left is None or left[seat])
 
 
 def _turnable(turning: m.Turning) -> list[str]:

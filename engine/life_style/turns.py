@@ -9,6 +9,11 @@ _TURNS_EACH = {2: 3, 3: 2}
 ROUNDS_OF_A_CROWD = 10
 
 
+def from_the_left(candidate: int, seats: int) -> list[int]:
+    """Every seat, beginning on the candidate's left and ending with the candidate."""
+    return [(candidate + step) % seats for step in range(1, seats + 1)]
+
+
 def after_the_first(started: m.Started) -> tuple[int, ...] | None:
     """Each seat's turns once the first round has begun, or None if the rounds are not counted."""
     options, seats = started.options, started.seats
