@@ -67,9 +67,7 @@ def _note_an_outcome(state: m.State, seat: int, event: m.Resolved) -> m.State:
 
 
 def _write(state: m.State, seat: int, **entries: Any) -> m.State:
-    travellers = list(state.travellers)
-    travellers[seat] = replace(travellers[seat], diary=replace(travellers[seat].diary, **entries))
-    return replace(state, travellers=tuple(travellers))
+    return state.with_traveller(seat, diary=replace(state.travellers[seat].diary, **entries))
 
 
 def _count(state: m.State, seat: int, entry: str) -> m.State:

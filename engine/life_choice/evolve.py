@@ -1,7 +1,6 @@
 """Applying an event to the state. No chance and no judgement happen here."""
 
 from itertools import pairwise
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -45,7 +44,7 @@ def apply(state: m.State, event: m.Event) -> m.State:
             discards = state.discards if card.id == DOG.id else (*state.discards, card)
             return replace(_without(state, turn, card), discards=discards)
         case m.Ate(card):
-            return _change(_without(state, turn, card), turn, half_eaten=card)
+            return _without(state, turn, card).with_traveller(turn, half_eaten=card)
         case m.Met(card=card, tale_id=tale):
             return replace(state, met=card, tales_told=state.tales_told | {tale})
         case m.Walked(path):
@@ -54,7 +53,7 @@ def apply(state: m.State, event: m.Event) -> m.State:
             drawn, seat = {card.id for card in cards}, turn if seat is None else seat
             deck = tuple(card for card in state.deck if card.id not in drawn)
             hand = state.travellers[seat].hand + cards
-            return replace(_change(state, seat, hand=hand), deck=deck)
+            return replace(state.with_traveller(seat, hand=hand), deck=deck)
         case m.Picked():
             return replace(state, picks=(*state.picks, event))
         case m.Resolved():
@@ -63,7 +62,7 @@ def apply(state: m.State, event: m.Event) -> m.State:
             others = tuple(each for each in state.alone if each != seat)
             return replace(state, alone=(*others, seat) if alone else others)
         case m.LifeChanged(seat, by):
-            return _change(state, seat, life=state.travellers[seat].life + by)
+            return state.with_traveller(seat, life=state.travellers[seat].life + by)
         case m.WentBack(steps):
             return _retrace(state, steps)
         case m.Answered():
@@ -77,29 +76,25 @@ def apply(state: m.State, event: m.Event) -> m.State:
         case m.Reshuffled():
             return replace(state, deck=state.deck + state.discards, discards=())
         case m.KeptDog():
-            return _change(state, turn, hand=(*walker.hand, SAUSAGES if state.gentle else DOG))
+            kept = SAUSAGES if state.gentle else DOG
+            return state.with_traveller(turn, hand=(*walker.hand, kept))
         case m.Stole(victim, card):
             return _hand_over(state, victim, card)
         case _:
             return state
 
 
-def _change(state: m.State, seat: int, **changes: Any) -> m.State:
-    travellers = list(state.travellers)
-    travellers[seat] = replace(travellers[seat], **changes)
-    return replace(state, travellers=tuple(travellers))
-
-
 def _without(state: m.State, seat: int, card: Food) -> m.State:
     traveller = state.travellers[seat]
     if traveller.half_eaten and traveller.half_eaten.id == card.id:
-        return _change(state, seat, half_eaten=None)
+        return state.with_traveller(seat, half_eaten=None)
     at = [each.id for each in traveller.hand].index(card.id)
-    return _change(state, seat, hand=traveller.hand[:at] + traveller.hand[at + 1 :])
+    return state.with_traveller(seat, hand=traveller.hand[:at] + traveller.hand[at + 1 :])
 
 
 def _hand_over(state: m.State, giver: int, card: Food) -> m.State:
-    return _change(_without(state, giver, card), state.turn, hand=(*state.walker.hand, card))
+    hand = (*state.walker.hand, card)
+    return _without(state, giver, card).with_traveller(state.turn, hand=hand)
 
 
 def _walk(state: m.State, path: tuple[int, ...]) -> m.State:
@@ -108,7 +103,7 @@ def _walk(state: m.State, path: tuple[int, ...]) -> m.State:
         raise ValueError("this path leaves the road")
     left = (walker.tile, *path[:-1])
     forced = tuple(each for each in walker.forced if each[0] not in left)
-    return _change(state, state.turn, trail=walker.trail + path, forced=forced)
+    return state.with_traveller(state.turn, trail=walker.trail + path, forced=forced)
 
 
 def _retrace(state: m.State, steps: int) -> m.State:
@@ -117,4 +112,6 @@ def _retrace(state: m.State, steps: int) -> m.State:
     for tile, taken in pairwise(walker.trail[-steps - 1 :]):
         if road[tile].fork:
             forced[tile] = "short" if taken == road[tile].ahead[0] else "long"
-    return _change(state, state.turn, trail=walker.trail[:-steps], forced=tuple(forced.items()))
+    return state.with_traveller(
+        state.turn, trail=walker.trail[:-steps], forced=tuple(forced.items())
+    )

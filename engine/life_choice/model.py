@@ -1,8 +1,9 @@
 """The options, actions, events and state of Life Choice. Options and events are stored."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from gamenight.engine.audience import Audience
 from gamenight.engine.codec import Tagged
@@ -461,3 +462,8 @@ class State(Struct, frozen=True):
     def walker(self) -> Traveller:
         """The traveller whose turn it is."""
         return self.travellers[self.turn]
+
+    def with_traveller(self, seat: int, **changes: Any) -> "State":
+        travellers = list(self.travellers)
+        travellers[seat] = replace(travellers[seat], **changes)
+        return replace(self, travellers=tuple(travellers))
