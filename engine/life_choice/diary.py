@@ -13,7 +13,9 @@ def with_entries_for(state: m.State, event: m.Event) -> m.State:
     turn, own = state.turn, state.walker.diary
     match event:
         case m.TurnBegan(seat):
-            return _note(_count(state, seat, "turns"), seat, "lives", state.travellers[seat].life)
+            return _append(
+                _add_one(state, seat, "turns"), seat, "lives", state.travellers[seat].life
+            )
         case m.Walked(path) if not tiles(state.road)[path[-1]].ahead:
             arrived = [each for each in state.travellers if each.diary.came]
             return _write(state, turn, came=len(arrived) + 1)
@@ -24,28 +26,28 @@ def with_entries_for(state: m.State, event: m.Event) -> m.State:
             return _write(state, seat, lowest=min(loser.diary.lowest, loser.life + by))
         case m.Met("dog", tale_id=tale_id):
             dog = m.DogMet(tale_id, state.walker.means, hungry_days=own.hungry)
-            return _note(state, turn, "dogs", dog)
+            return _append(state, turn, "dogs", dog)
         case m.Met(key) if own.ahead:
             return _write(state, turn, ahead=tuple(x for x in own.ahead if x.card != key))
         case m.Resolved(seat=seat):
             return _note_an_outcome(state, turn if seat is None else seat, event)
         case m.OffersShown(()):
             for answer in state.answers:
-                state = _note(state, answer.seat, "refused", turn)
+                state = _append(state, answer.seat, "refused", turn)
             return state
         case m.OffersShown(offers):
             for seat, _ in offers:
-                state = _count(state, seat, "offered")
-            return _note(state, turn, "offered_by", tuple(seat for seat, _ in offers))
+                state = _add_one(state, seat, "offered")
+            return _append(state, turn, "offered_by", tuple(seat for seat, _ in offers))
         case m.Donated(donor):
-            state = _count(_count(state, donor, "gave"), turn, "was_given")
-            return _note(_note(state, donor, "fed", turn), turn, "fed_by", donor)
+            state = _add_one(_add_one(state, donor, "gave"), turn, "was_given")
+            return _append(_append(state, donor, "fed", turn), turn, "fed_by", donor)
         case m.WentHungry():
-            return _count(state, turn, "hungry")
+            return _add_one(state, turn, "hungry")
         case m.Challenged():
-            return _count(state, turn, "challenges")
+            return _add_one(state, turn, "challenges")
         case m.RolledOff("challenge", ((_, attack), (rival, defence))) if defence > attack:
-            return _note(state, rival, "fought_off", turn)
+            return _append(state, rival, "fought_off", turn)
         case m.Stole(victim):
             return _note_robbery(state, victim)
         case _:
@@ -59,24 +61,24 @@ def _note_an_outcome(state: m.State, seat: int, event: m.Resolved) -> m.State:
         *earlier, dog = traveller.diary.dogs
         state = _write(state, seat, dogs=(*earlier, replace(dog, outcome=outcome.key)))
     if later := outcome.friend or outcome.enemy:
-        state = _note(state, seat, "ahead", m.Acquaintance(later, traveller.means.steps))
+        state = _append(state, seat, "ahead", m.Acquaintance(later, traveller.means.steps))
     if outcome.epilogue and event.was_a_choice:
-        state = _note(state, seat, "memories", card.epilogue_of(outcome))
+        state = _append(state, seat, "memories", card.epilogue_of(outcome))
     deed = m.Deed(card.key, outcome.key, bool(card.source), event.was_a_choice)
-    return _note(_note(state, seat, "done", deed), seat, "deeds", (card.key, number))
+    return _append(_append(state, seat, "done", deed), seat, "deeds", (card.key, number))
 
 
 def _write(state: m.State, seat: int, **entries: Any) -> m.State:
     return state.with_traveller(seat, diary=replace(state.travellers[seat].diary, **entries))
 
 
-def _count(state: m.State, seat: int, entry: str) -> m.State:
+def _add_one(state: m.State, seat: int, entry: str) -> m.State:
     return _write(state, seat, **{entry: getattr(state.travellers[seat].diary, entry) + 1})
 
 
-def _note(state: m.State, seat: int, entry: str, item: object) -> m.State:
+def _append(state: m.State, seat: int, entry: str, item: object) -> m.State:
     return _write(state, seat, **{entry: (*getattr(state.travellers[seat].diary, entry), item)})
 
 
 def _note_robbery(state: m.State, victim: int) -> m.State:
-    return _note(_note(state, state.turn, "robbed", victim), victim, "robbed_by", state.turn)
+    return _append(_append(state, state.turn, "robbed", victim), victim, "robbed_by", state.turn)

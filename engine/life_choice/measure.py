@@ -57,7 +57,7 @@ def trial(set_out: Callable[[Random], Journey], players: int, seed: int) -> Iter
     yield from _among_equals(play([SENSIBLE.choose] * players))
     seat, answers = seed % players, list[Sample]()
     for name, (one, others) in CONTESTS.items():
-        others = _noting(answers) if others is _EXPERT else others
+        others = _expert_noting_answers(answers) if others is _EXPERT else others
         end = play([one if each == seat else others for each in range(players)])
         yield Sample(f"{name}_win_share", _share(end, seat))
     yield from answers
@@ -79,7 +79,7 @@ def _among_equals(end: m.State) -> Iterator[Sample]:
         yield Sample(f"seat_{seat + 1}_win_share", _share(end, seat))
 
 
-def _noting(answers: list[Sample]) -> _Bot:
+def _expert_noting_answers(answers: list[Sample]) -> _Bot:
     """The expert, who notes each answer that it gives to a dilemma, and those that it does not."""
 
     def expert(seen: View, offered: Sequence[m.Action], rng: Random) -> m.Action:

@@ -30,7 +30,7 @@ class Box:
         self._brought: Deck | None = None
         """A table's own cards, which it plays with whatever its options."""
         self.brought_photos = frozenset[str]()
-        self._written = frozenset[str]()
+        self._brought_questions = frozenset[str]()
         """The ids of the questions that a table's players wrote."""
 
     def with_contributions(self, texts: Sequence[str], photos: Sequence[tuple[Jpeg, str]]) -> "Box":
@@ -43,11 +43,11 @@ class Box:
         box = copy(self)
         box._brought = cards.deck(ours, questions, pictures)
         box.brought_photos = frozenset(picture.id for picture in pictures)
-        box._written = frozenset(each.id for each in questions)
+        box._brought_questions = frozenset(each.id for each in questions)
         return box
 
     def has_more_that_was_brought(self, heard: Sequence[str], seen: frozenset[str]) -> bool:
-        return not (self._written.issubset(heard) and self.brought_photos <= seen)
+        return not (self._brought_questions.issubset(heard) and self.brought_photos <= seen)
 
     def in_reserve(
         self, decks: Mapping[str, Deck], heard: Sequence[str], audience: Audience
@@ -97,15 +97,21 @@ class Box:
             decks[cards.ANY.key] = for_any
         return decks | self._brought_decks(options.audience)
 
-    def sides(self, options: Options) -> tuple[dict[str, Deck], dict[str, Deck]]:
-        """Those cards again: the usual ones, and those that are more their own."""
+    def usual_and_own(self, options: Options) -> tuple[dict[str, Deck], dict[str, Deck]]:
+        """The cards of `decks` in two halves: the built-in ones, and people's own.
+
+        With no built-in cards, the packs are the usual half, and only what was brought is own.
+        """
         wanted, chosen = self.decks(options), self.chosen_packs(options)
 
-        def side(packs: Iterable[str]) -> dict[str, Deck]:
+        def decks_of(packs: Iterable[str]) -> dict[str, Deck]:
             mixed = self._mixed(replace(options, packs=tuple(packs)))
             return {key: deck for key, deck in mixed.items() if key in wanted}
 
-        packs, built_in = side(x for x in chosen if x != BUILT_IN), side({BUILT_IN} & set(chosen))
+        packs, built_in = (
+            decks_of(x for x in chosen if x != BUILT_IN),
+            decks_of({BUILT_IN} & set(chosen)),
+        )
         brought = self._brought_decks(options.audience)
         return (built_in, packs | brought) if built_in else (packs, brought)
 

@@ -28,35 +28,35 @@ def question_cards(decks: Mapping[str, Deck]) -> list[QuestionCard]:
     return [card for deck in decks.values() for card in deck.questions]
 
 
-def split(cards: int) -> tuple[int, int]:
-    """The sizes of the two piles. A lone card serves as both."""
+def pile_sizes(cards: int) -> tuple[int, int]:
+    """A lone card serves as both piles."""
     return (cards + 1) // 2, max(1, cards // 2)
 
 
 def deal(state: State, box: Box, pile: Pile, rng: Random) -> list[Event]:
     options = box.without_what_is_missing(state.options)
-    decks, (built_in, own) = box.decks(options), box.sides(options)
+    decks, (usual, own) = box.decks(options), box.usual_and_own(options)
     if not box.has_more_that_was_brought(state.heard, state.seen):
         own = {key: deck for key, deck in own.items() if key != BROUGHT.key}
     # However few they are, people's own cards come up in half of the rounds while they last.
-    drawn_from = built_in
+    drawn_from = usual
     if own and _has_more(own, state):
-        drawn_from = rng.choice((built_in, own))
+        drawn_from = rng.choice((usual, own))
     cards = [
         *question_cards(drawn_from),
         *box.in_reserve(drawn_from, state.heard, options.audience),
     ]
-    card, question = _question(state, cards, pile, rng)
+    card, question = _draw_question(state, cards, pile, rng)
     if question.category == ANY:
         played = [d.category for d in drawn_from.values() if d.category not in (ANY, BROUGHT)]
         question = replace(question, category=rng.choice(played))
     key = question.category.key
-    pictures, renewed = _five(drawn_from[key], state.seen, rng)
+    pictures, renewed = _draw_pictures(drawn_from[key], state.seen, rng)
     if renewed and own:  # The category may have others that are unseen.
-        pictures, renewed = _five(decks[key], state.seen, rng)
+        pictures, renewed = _draw_pictures(decks[key], state.seen, rng)
     events: list[Event] = [Dealt(pile, card.id, question, pictures, renewed)]
     if state.piles[pile - 1] <= 1:
-        events.append(Reshuffled(split(len(question_cards(decks)))))
+        events.append(Reshuffled(pile_sizes(len(question_cards(decks)))))
     return events
 
 
@@ -67,7 +67,7 @@ def _has_more(decks: Mapping[str, Deck], state: State) -> bool:
     return not questions.issubset(state.heard) or any(photos)
 
 
-def _question(
+def _draw_question(
     state: State, cards: list[QuestionCard], pile: Pile, rng: Random
 ) -> tuple[QuestionCard, Question]:
     """The pile's side of an unused card, as long as that repeats no question before its time."""
@@ -80,7 +80,9 @@ def _question(
     return rng.choice(sides[min(sides)])
 
 
-def _five(deck: Deck, seen: frozenset[str], rng: Random) -> tuple[tuple[PictureCard, ...], bool]:
+def _draw_pictures(
+    deck: Deck, seen: frozenset[str], rng: Random
+) -> tuple[tuple[PictureCard, ...], bool]:
     """Five cards, unseen fronts before unseen backs, and whether the stack had to start again."""
     fronts, backs, spent = [], [], []
     for card in rng.sample(deck.pictures, len(deck.pictures)):

@@ -34,7 +34,7 @@ def open_game(
     if len(cards - asked) < 2:
         asked = frozenset()
     candidate = rng.randrange(seats) if options.first is None else options.first
-    piles, heard = dealing.split(len(cards - asked)), before.heard if before else ()
+    piles, heard = dealing.pile_sizes(len(cards - asked)), before.heard if before else ()
     return [m.Started(options, seats, candidate, piles, asked, seen, heard)]
 
 

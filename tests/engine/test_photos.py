@@ -9,7 +9,7 @@ from gamenight.engine.content.photos import prepare_photo
 from tests.support.process import SAMPLES
 
 
-def developed(image, kind="JPEG", **options):
+def prepared(image, kind="JPEG", **options):
     image.save(saved := io.BytesIO(), kind, **options)
     return Image.open(io.BytesIO(prepare_photo(saved.getvalue()).jpeg))
 
@@ -31,7 +31,7 @@ def display_p3():
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
 def test_a_phones_photo_comes_out_upright_and_without_its_metadata(kind):
     (exif := Image.Exif()).update({0x0112: 6, 0x010F: "Secret camera"})
-    small = developed(Image.new("RGB", (80, 40), "red"), kind, exif=exif.tobytes(), comment="x")
+    small = prepared(Image.new("RGB", (80, 40), "red"), kind, exif=exif.tobytes(), comment="x")
     assert (small.size, [marker for marker, _ in small.applist]) == ((40, 80), ["APP0"])
 
 
@@ -52,28 +52,28 @@ def test_a_damaged_heic_photo_is_refused():
 def test_a_tag_of_the_wrong_type_does_not_stop_a_rotation():
     tags = struct.pack(">HHIHH", 0x0112, 3, 1, 6, 0) + struct.pack(">HHI4s", 0x011A, 2, 4, b"abc")
     exif = b"Exif\0\0MM\0*\0\0\0\x08\0\x02" + tags + bytes(4)
-    assert developed(Image.new("RGB", (80, 40)), exif=exif).size == (40, 80)
+    assert prepared(Image.new("RGB", (80, 40)), exif=exif).size == (40, 80)
 
 
 def test_colours_are_converted_through_their_profile():
-    photo = developed(Image.new("RGB", (16, 16), (234, 51, 35)), icc_profile=display_p3())
+    photo = prepared(Image.new("RGB", (16, 16), (234, 51, 35)), icc_profile=display_p3())
     assert photo.getpixel((8, 8)) == pytest.approx((255, 0, 0), abs=6)
 
 
 def test_a_damaged_profile_is_passed_over():
-    photo = developed(Image.new("RGB", (16, 16), "blue"), icc_profile=b"junk")
+    photo = prepared(Image.new("RGB", (16, 16), "blue"), icc_profile=b"junk")
     assert photo.getpixel((8, 8)) == pytest.approx((0, 0, 255), abs=2)
 
 
 def test_transparency_becomes_white():
-    assert developed(Image.new("RGBA", (8, 8)), "PNG").getpixel((4, 4)) == (255, 255, 255)
+    assert prepared(Image.new("RGBA", (8, 8)), "PNG").getpixel((4, 4)) == (255, 255, 255)
 
 
 @pytest.mark.parametrize("size", [(1, 65_536), (65_536, 1)])
 def test_a_strip_past_the_limit_on_a_side_is_refused(size):
     with pytest.raises(Refusal, match="more than the limit of 65,535 pixels on a side"):
-        developed(Image.new("1", size), "PNG")
-    assert developed(Image.new("1", (1, 65_535)), "PNG").size == (1, 1280)
+        prepared(Image.new("1", size), "PNG")
+    assert prepared(Image.new("1", (1, 65_535)), "PNG").size == (1, 1280)
 
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")

@@ -75,7 +75,7 @@ class _Reader:
         self._questions: dict[Category, list[Question]] = defaultdict(list)
         self._photos: dict[Category, list[File]] = defaultdict(list)
         self._came_without_questions: set[Category] = set()
-        self._written: dict[File, tuple[str, tuple[Trait, ...]]] = {}
+        self._captions_and_traits: dict[File, tuple[str, tuple[Trait, ...]]] = {}
 
     def read(self, cache: Path, progress: Progress) -> Pack:
         file = self._take("format.txt")
@@ -178,10 +178,13 @@ class _Reader:
             caption = row["caption"] and checked(
                 row["caption"], Field.in_a_file(what, CAPTION_CELLS)
             )
-            self._written[matches[0][1]] = (caption, _traits(row))
+            self._captions_and_traits[matches[0][1]] = (caption, _traits(row))
 
     def _sample(self) -> None:
-        """The same each time, so that they are developed once. Small categories stay whole."""
+        """Keeps at most `MOST_PHOTOS`, and small categories whole.
+
+        It keeps the same ones each time, so that they are found in the cache.
+        """
         total, room = sum(map(len, self._photos.values())), MOST_PHOTOS
         for done, files in enumerate(sorted(self._photos.values(), key=len)):
             share = min(len(files), room // (len(self._photos) - done))
@@ -224,7 +227,10 @@ class _Reader:
                 if isinstance(result, Refusal):
                     self._report.faults.append(str(result))
                     continue
-                (jpeg, own_caption), (caption, traits) = result, self._written.get(file, ("", ()))
+                (jpeg, own_caption), (caption, traits) = (
+                    result,
+                    self._captions_and_traits.get(file, ("", ())),
+                )
                 caption = caption or _shortened(own_caption)
                 card = cards.card_id(category, (jpeg.digest + caption).encode())
                 found[category][card] = Picture(card, caption, Photo(jpeg), traits)

@@ -1,4 +1,4 @@
-"""A pack's photos, each developed once and then kept in a cache on the disk."""
+"""A pack's photos, each prepared once and then kept in a cache on the disk."""
 
 import re
 from contextlib import suppress
@@ -15,8 +15,8 @@ from gamenight.engine.words.refusal import Refusal
 
 SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif"})
 _LARGEST_FILE = 100 * 2**20
-_RECIPE = "v2"
-"""Part of every cached photo's name. Change it when photos are developed differently."""
+_CACHE_VERSION = "v2"
+"""Part of every cached photo's name. Change it when photos are prepared differently."""
 _MACHINE_MADE = re.compile(
     r"""(?ix)
       ^_?(img|pxl|dsc[fn]?|dji|gopr|mvimg|mg|sam|pict|imag|image|photo|pano|burst|received|fb_img
@@ -28,32 +28,34 @@ _MACHINE_MADE = re.compile(
 
 def photo_of(file: File, cache: Path) -> tuple[Jpeg, str]:
     """The photo, and its caption if it has none in a sheet. Raises `Refusal`."""
-    developed = _developed(file, cache)
-    digest = Jpeg.of(developed.jpeg).digest
+    prepared = _prepared(file, cache)
+    digest = Jpeg.of(prepared.jpeg).digest
     caption = re.sub(r"[_\s]+", " ", name := file.path.stem).strip()
     if _MACHINE_MADE.search(name):
-        title = "" if _MACHINE_MADE.search(developed.title) else developed.title
-        caption = title or developed.month or month_in(name)
-    return Jpeg(digest, partial(_again, file, cache, digest)), caption[:1].upper() + caption[1:]
+        title = "" if _MACHINE_MADE.search(prepared.title) else prepared.title
+        caption = title or prepared.month or month_in(name)
+    return Jpeg(digest, partial(_read_again, file, cache, digest)), caption[:1].upper() + caption[
+        1:
+    ]
 
 
-def _again(file: File, cache: Path, digest: str) -> bytes:
+def _read_again(file: File, cache: Path, digest: str) -> bytes:
     """Two thousand photos would not fit in memory, so each is read when it is wanted."""
-    if Jpeg.of(jpeg := _developed(file, cache).jpeg).digest != digest:
+    if Jpeg.of(jpeg := _prepared(file, cache).jpeg).digest != digest:
         raise Refusal("A photo has changed since its pack was read. Try again.")
     return jpeg
 
 
-def _developed(file: File, cache: Path) -> PreparedPhoto:
-    cached = cache / f"{_RECIPE}-{sha256(file.version.encode()).hexdigest()[:32]}"
+def _prepared(file: File, cache: Path) -> PreparedPhoto:
+    cached = cache / f"{_CACHE_VERSION}-{sha256(file.version.encode()).hexdigest()[:32]}"
     with suppress(OSError, ValueError, msgspec.DecodeError):
         return msgspec.msgpack.decode(cached.read_bytes(), type=PreparedPhoto)
     data = file.read(_LARGEST_FILE)
     try:
-        developed = prepare_photo(data)
+        prepared = prepare_photo(data)
     except Refusal as refusal:
         raise Refusal(f"{file.place}: {refusal}") from None
     with suppress(OSError):  # Without a cache it is only slower.
         cache.mkdir(parents=True, exist_ok=True, mode=0o700)
-        cached.write_bytes(msgspec.msgpack.encode(developed))
-    return developed
+        cached.write_bytes(msgspec.msgpack.encode(prepared))
+    return prepared

@@ -15,7 +15,7 @@ def flat(backdrop: Backdrop, width: float) -> str:
     return _band(0, HEIGHT, width, backdrop.sky) + ground
 
 
-def deep(backdrop: Backdrop, width: float, rng: Random) -> str:
+def detailed(backdrop: Backdrop, width: float, rng: Random) -> str:
     view = _Landscape(backdrop, width, rng)
     return "".join((*view.sky(), *view.heavens(), *view.distance(), *view.ground()))
 
@@ -26,12 +26,12 @@ def mix(one: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
-def blot(x: float, y: float, across: float, down: float, fill: str, opacity: float = 1) -> str:
+def ellipse(x: float, y: float, across: float, down: float, fill: str, opacity: float = 1) -> str:
     where = f'cx="{x:.1f}" cy="{y:.1f}" rx="{across:.1f}" ry="{down:.1f}"'
     return f'<ellipse {where} fill="{fill}" opacity="{opacity:.2f}"/>'
 
 
-def fading(name: str, colour: str) -> str:
+def radial_gradient(name: str, colour: str) -> str:
     """A fill that is strongest in its middle."""
     stops = (f'<stop offset="{n}" stop-color="{colour}" stop-opacity="{1 - n}"/>' for n in (0, 1))
     return f'<radialGradient id="{name}">{"".join(stops)}</radialGradient>'
@@ -41,7 +41,7 @@ def _band(top: float, bottom: float, width: float, fill: str) -> str:
     return f'<rect y="{top}" width="{width:.1f}" height="{bottom - top}" fill="{fill}"/>'
 
 
-def _shaded(name: str, top: str, bottom: str) -> str:
+def _vertical_gradient(name: str, top: str, bottom: str) -> str:
     stops = f'<stop stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/>'
     return f'<linearGradient id="{name}" x2="0" y2="1">{stops}</linearGradient>'
 
@@ -69,9 +69,11 @@ class _Landscape:
         )
         if backdrop.distance in ("studio", "room", "stage", "cave", "space", "water"):
             top = low = mix(backdrop.sky, "#40204a", 0.1)
-        yield _shaded("sky", top, low) + fading("glow", backdrop.glow)
+        yield _vertical_gradient("sky", top, low) + radial_gradient("glow", backdrop.glow)
         yield _band(0, HEIGHT, width, "url(#sky)")
-        yield blot(width / 2, 0 if backdrop.distance == "water" else 50, 75, 65, "url(#glow)", 0.7)
+        yield ellipse(
+            width / 2, 0 if backdrop.distance == "water" else 50, 75, 65, "url(#glow)", 0.7
+        )
 
     def heavens(self) -> Iterator[str]:
         match self._backdrop.heavens:
@@ -85,7 +87,7 @@ class _Landscape:
                 lowest = 60 if self._backdrop.ground else HEIGHT
                 for x in self._spread(4):
                     size = self._between(0.2, 0.6) * (2 if self._backdrop.heavens == "snow" else 1)
-                    yield blot(x, self._between(0, lowest), size, size, "#fff", 0.75)
+                    yield ellipse(x, self._between(0, lowest), size, size, "#fff", 0.75)
             case "rain":
                 drops = (f"M{x:.0f} {self._between(0, 62):.0f}l-2 6" for x in self._spread(3))
                 yield _strokes("".join(drops), "#fff", 0.4, 0.3)
@@ -133,7 +135,7 @@ class _Landscape:
                 yield _shape(self._rolling(56, 68), mix(self._backdrop.sky, land, 0.5))
                 for x in self._spread(14):
                     size = self._between(0.6, 1.6)
-                    yield blot(x, self._between(5, 60), size, size, "#fff", 0.25)
+                    yield ellipse(x, self._between(5, 60), size, size, "#fff", 0.25)
 
     def ground(self) -> Iterator[str]:
         land, width, surface = self._land, self._width, self._backdrop.surface
@@ -141,7 +143,7 @@ class _Landscape:
             return
         dark = mix(land, "#201830", 0.3)
         shades = (mix(land, self._haze, 0.2), mix(land, dark, 0.45))
-        yield _shaded("ground", *((land, land) if surface == "waves" else shades))
+        yield _vertical_gradient("ground", *((land, land) if surface == "waves" else shades))
         yield _band(HORIZON, HEIGHT, width, "url(#ground)")
         spots = [(x, self._between(HORIZON + 4, HEIGHT - 1)) for x in self._spread(7)]
         match surface:
@@ -152,7 +154,9 @@ class _Landscape:
                 ripples = (f"M{x:.0f} {y:.0f}q2 1.4 4 0q2 1.4 4 0" for x, y in spots)
                 yield _strokes("".join(ripples), "#fff", 0.5, 0.5)
             case "specks":
-                yield from (blot(x, y, (y - 62) / 25, (y - 62) / 60, dark, 0.35) for x, y in spots)
+                yield from (
+                    ellipse(x, y, (y - 62) / 25, (y - 62) / 60, dark, 0.35) for x, y in spots
+                )
             case "boards":
                 joints = (f"M{width / 2 + n * 12:.0f} {HORIZON}l{n * 9} 30" for n in range(-9, 10))
                 yield _strokes("".join(joints), dark, 0.4, 0.6)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamenight.engine.art import Scene, Spot, Sprite
 from gamenight.engine.content.scenes import landscape
 from gamenight.engine.content.scenes.backdrops import BACKDROPS, Backdrop
-from gamenight.engine.content.scenes.landscape import HEIGHT, blot, fading
+from gamenight.engine.content.scenes.landscape import HEIGHT, ellipse, radial_gradient
 from gamenight.engine.content.scenes.sprites import Figure, figure
 
 _SPRITE = 36
@@ -32,8 +32,8 @@ _LESSER: dict[Spot, _Place] = {
 def scene_svg(scene: Scene, width: int, height: int, *, bold: bool = False) -> str:
     """`bold` is for terminal cells: a flat backdrop, no shadows and larger sprites."""
     backdrop, across = BACKDROPS[scene.backdrop], HEIGHT * width / height
-    luck = Random(" ".join(sprite.emoji for sprite in scene.sprites))
-    behind = landscape.flat(backdrop, across) if bold else landscape.deep(backdrop, across, luck)
+    rng = Random(" ".join(sprite.emoji for sprite in scene.sprites))
+    behind = landscape.flat(backdrop, across) if bold else landscape.detailed(backdrop, across, rng)
     spots = {sprite.spot for sprite in scene.sprites}
     sprites = (
         _drawn(sprite, _LESSER.get(sprite.spot) or _leading(spots), backdrop, across, bold)
@@ -42,7 +42,7 @@ def scene_svg(scene: Scene, width: int, height: int, *, bold: bool = False) -> s
     frame = f'width="{width}" height="{height}" viewBox="0 0 {across:.2f} {HEIGHT}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {frame} preserveAspectRatio="none">'
-        f"{fading('shadow', '#10081c')}{behind}{''.join(sprites)}</svg>"
+        f"{radial_gradient('shadow', '#10081c')}{behind}{''.join(sprites)}</svg>"
     )
 
 
@@ -79,7 +79,9 @@ def _drawn(sprite: Sprite, place: _Place, backdrop: Backdrop, width: float, bold
     if bold or adrift or drawing.afloat or drawing.airborne:
         return _at(drawing, x, y, size)
     middle, reach = (drawing.left + drawing.right) / 2, drawing.right - drawing.left
-    shadow = blot(x + middle * size, foot - 1, reach * size * 0.62, size / 11, "url(#shadow)", 0.5)
+    shadow = ellipse(
+        x + middle * size, foot - 1, reach * size * 0.62, size / 11, "url(#shadow)", 0.5
+    )
     return shadow + _at(drawing, x, y, size)
 
 
