@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from gamenight.engine.content.written import Written
+from gamenight.engine.content.toml_table import Written
 from gamenight.engine.life_choice.encounters import MOST_OUTCOMES, Effects, Encounter, Outcome
 
 _FOR_TWO = ("draw", "fill", "life")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gamenight.engine.art import Scene, scene
 from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.card_outcomes import check_outcomes, read_effects
-from gamenight.engine.content.written import Written
+from gamenight.engine.content.toml_table import Written
 from gamenight.engine.life_choice.encounters import Encounter, OnlyOn, OwnCards, Pile
 from gamenight.engine.words.fields import Field
 from gamenight.engine.words.message import fingerprint

@@ -8,8 +8,8 @@ from gamenight.engine.content.encounters import (
     TELLING_CELLS,
     TITLE_CELLS,
 )
+from gamenight.engine.content.toml_table import Written
 from gamenight.engine.content.translations import Phrasebook
-from gamenight.engine.content.written import Written
 from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.road import NAME_CELLS, Road, Stretch, with_each_stretch
 from gamenight.engine.words.refusal import Refusal

@@ -11,7 +11,7 @@ from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.encounters import own_cards
 from gamenight.engine.content.files import read_text
 from gamenight.engine.content.road_translations import translated
-from gamenight.engine.content.written import Written, advice_for
+from gamenight.engine.content.toml_table import Written, advice_for
 from gamenight.engine.life_choice.road import (
     KINDS,
     MOST_TILES,
