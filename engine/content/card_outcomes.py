@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from gamenight.engine.content.toml_table import Written
+from gamenight.engine.content.toml_table import TomlTable
 from gamenight.engine.life_choice.encounters import MOST_OUTCOMES, Effects, Encounter, Outcome
 
 _FOR_TWO = ("draw", "fill", "life")
 _NOT_FOR_TWO = ("die", "lose", "back", "risk", "friend", "enemy")
 
 
-def read_effects(rows: Sequence[Written]) -> tuple[Outcome, ...]:
+def read_effects(rows: Sequence[TomlTable]) -> tuple[Outcome, ...]:
     """The outcomes have no words yet. If any has a `both`, the card is for two."""
     for_two = any("both" in row for row in rows)
     for row in rows:
@@ -38,7 +38,7 @@ def read_effects(rows: Sequence[Written]) -> tuple[Outcome, ...]:
     )
 
 
-def check_outcomes(card: Encounter, written: Written) -> None:
+def check_outcomes(card: Encounter, written: TomlTable) -> None:
     faces = sorted(face for each in card.outcomes for face in each.faces)
     if not 1 <= len(card.outcomes) <= MOST_OUTCOMES:
         written.fault("", f"a card needs 1 to {MOST_OUTCOMES} [[card.outcome]] after it.")
@@ -59,14 +59,14 @@ def check_outcomes(card: Encounter, written: Written) -> None:
         written.fault("", "one of this card's choices must cost no food, for those who have none.")
 
 
-def _if_both_choose(row: Written) -> Effects:
+def _if_both_choose(row: TomlTable) -> Effects:
     if "both" in row:
         (row := row.table("both")).allow_only(_FOR_TWO)
     draw, fill = row.number("draw", 0, 9), row.number("fill", 0, 9)
     return Effects(draw=draw, fill=fill, life=row.number("life", -9, 9))
 
 
-def _faces(row: Written) -> tuple[int, ...]:
+def _faces(row: TomlTable) -> tuple[int, ...]:
     written = str(row.get("die", "")).lower().replace("odd", "1 3 5").replace("even", "2 4 6")
     if re.search(r"[^1-6\s,\[\]'–-]|\d\d", written):
         row.fault("die", 'die must be faces from 1 to 6, such as "1-3", "5 6" or "odd".')

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gamenight.engine.art import Scene, scene
 from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.card_outcomes import check_outcomes, read_effects
-from gamenight.engine.content.toml_table import Written
+from gamenight.engine.content.toml_table import TomlTable
 from gamenight.engine.life_choice.encounters import Encounter, OnlyOn, OwnCards, Pile
 from gamenight.engine.words.fields import Field
 from gamenight.engine.words.message import fingerprint
@@ -27,7 +27,7 @@ _MOST_SPRITES = 3
 @cache
 def built_in(name: str) -> tuple[Encounter, ...]:
     path = BOX / "life-choice" / f"{name}-cards.toml"
-    file = Written.of(path.read_text("utf-8"))
+    file = TomlTable.of(path.read_text("utf-8"))
     cards = [_card(each, more_effects=("keep_dog",)) for each in file.tables("card")]
     file.mistakes.refuse_if_any(path)
     return tuple(
@@ -36,7 +36,7 @@ def built_in(name: str) -> tuple[Encounter, ...]:
     )
 
 
-def own_cards(file: Written) -> OwnCards | None:
+def own_cards(file: TomlTable) -> OwnCards | None:
     """Those of a road's file. Whatever is wrong is noted among its mistakes."""
     if "card" not in file and "leave_out" not in file:
         return None
@@ -54,7 +54,7 @@ def own_cards(file: Written) -> OwnCards | None:
     return OwnCards(tuple(cards.values()), tuple(_left_out(file, printed)))
 
 
-def _card(written: Written, more_effects: Sequence[str] = ()) -> Encounter:
+def _card(written: TomlTable, more_effects: Sequence[str] = ()) -> Encounter:
     written.allow_only(("id", "deck", "road", *_WORDS, "gentle", "outcome"))
     for row in (rows := written.tables("outcome")):
         row.allow_only(("id", *_OUTCOME_WORDS, *_EFFECTS, *more_effects, "gentle"))
@@ -73,7 +73,7 @@ def _card(written: Written, more_effects: Sequence[str] = ()) -> Encounter:
     return replace(card, gentle=_gently_worded(card, written, rows))
 
 
-def _retold(card: Encounter, written: Written) -> Encounter:
+def _retold(card: Encounter, written: TomlTable) -> Encounter:
     """A printed card in other words. Its numbers stay."""
     written.allow_only(("id", *_WORDS, "gentle", "outcome"))
     rows = {outcome.key: written.table("no such outcome") for outcome in card.outcomes}
@@ -91,7 +91,7 @@ def _retold(card: Encounter, written: Written) -> Encounter:
     return replace(plain, gentle=_gently_worded(gentle, written, list(rows.values())))
 
 
-def _gently_worded(card: Encounter, written: Written, rows: Sequence[Written]) -> Encounter:
+def _gently_worded(card: Encounter, written: TomlTable, rows: Sequence[TomlTable]) -> Encounter:
     (gentle := written.table("gentle")).allow_only(_WORDS)
     gentle_rows = [row.table("gentle") for row in rows]
     for row in gentle_rows:
@@ -99,7 +99,7 @@ def _gently_worded(card: Encounter, written: Written, rows: Sequence[Written]) -
     return _worded(card, gentle, gentle_rows)
 
 
-def _worded(card: Encounter, written: Written, rows: Sequence[Written]) -> Encounter:
+def _worded(card: Encounter, written: TomlTable, rows: Sequence[TomlTable]) -> Encounter:
     """With the words that are written here. It keeps the others, unless they would not match."""
     is_renamed = "title" in written
     outcomes = (
@@ -121,7 +121,7 @@ def _worded(card: Encounter, written: Written, rows: Sequence[Written]) -> Encou
     )
 
 
-def _sentence(written: Written, key: str, usual: str) -> str:
+def _sentence(written: TomlTable, key: str, usual: str) -> str:
     text = written.text(key, SENTENCE_CELLS, usual)
     known = ("{who}", "{other}", "{face}") if key == "told" else ()
     for gap in (each for each in re.findall(r"{\w+}", text) if each not in known):
@@ -130,7 +130,7 @@ def _sentence(written: Written, key: str, usual: str) -> str:
     return text
 
 
-def _id(written: Written, words: str) -> str:
+def _id(written: TomlTable, words: str) -> str:
     return _as_id(written.text("id", 40, words))
 
 
@@ -138,7 +138,7 @@ def _as_id(words: str) -> str:
     return "-".join(words.lower().split())
 
 
-def _tales(written: Written) -> Iterator[tuple[str, str]]:
+def _tales(written: TomlTable) -> Iterator[tuple[str, str]]:
     """They are one text, a list of them, or a table of them by their ids."""
     if not (given := written.get("tellings")):
         written.fault("tellings", 'a card needs a line such as tellings = "It is late."')
@@ -150,7 +150,7 @@ def _tales(written: Written) -> Iterator[tuple[str, str]]:
             yield id or fingerprint(text.encode()), text
 
 
-def _art(written: Written, usual: Scene) -> Scene:
+def _art(written: TomlTable, usual: Scene) -> Scene:
     backdrop, sprites = written.text("backdrop", 20, usual.backdrop).lower(), usual.sprites
     if "art" in written:
         marks, placed = "", list[str]()
@@ -167,7 +167,7 @@ def _art(written: Written, usual: Scene) -> Scene:
     return Scene(backdrop, sprites)
 
 
-def _check_the_art(written: Written, art: Scene) -> None:
+def _check_the_art(written: TomlTable, art: Scene) -> None:
     from gamenight.engine.content.scenes.backdrops import BACKDROPS
     from gamenight.engine.content.scenes.sprites import sprite_file  # It brings in Pillow.
 
@@ -176,7 +176,7 @@ def _check_the_art(written: Written, art: Scene) -> None:
         written.fault("art", f"there is no picture for {quoted(sprite.emoji)}. Use an emoji.")
 
 
-def _check_who_comes_back(every: Sequence[Written], cards: Mapping[str, Encounter]) -> None:
+def _check_who_comes_back(every: Sequence[TomlTable], cards: Mapping[str, Encounter]) -> None:
     later, called_for = [key for key, card in cards.items() if card.pile == "later"], set[str]()
     for row in (row for written in every for row in written.tables("outcome")):
         for kind in (each for each in ("friend", "enemy") if each in row):
@@ -190,7 +190,7 @@ def _check_who_comes_back(every: Sequence[Written], cards: Mapping[str, Encounte
             written.fault("deck", f'nobody would meet this. Give an outcome friend = "{key}".')
 
 
-def _left_out(file: Written, printed: Mapping[str, Encounter]) -> Iterator[str]:
+def _left_out(file: TomlTable, printed: Mapping[str, Encounter]) -> Iterator[str]:
     written = file.get("leave_out", [])
     for each in written if isinstance(written, list) else str(written).split(","):
         if (key := _as_id(str(each))) in printed:

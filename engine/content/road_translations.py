@@ -8,14 +8,14 @@ from gamenight.engine.content.encounters import (
     TELLING_CELLS,
     TITLE_CELLS,
 )
-from gamenight.engine.content.toml_table import Written
+from gamenight.engine.content.toml_table import TomlTable
 from gamenight.engine.content.translations import Phrasebook
 from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.road import NAME_CELLS, Road, Stretch, with_each_stretch
 from gamenight.engine.words.refusal import Refusal
 
 
-def translated(road: Road, file: Written, path: object) -> Road:
+def translated(road: Road, file: TomlTable, path: object) -> Road:
     """Raises `Refusal` with the line and the cause of a mistake."""
     if "translations" not in file:
         return road
@@ -32,7 +32,7 @@ def translated(road: Road, file: Written, path: object) -> Road:
     return road
 
 
-def _phrasebook(languages: Written, path: object) -> Phrasebook:
+def _phrasebook(languages: TomlTable, path: object) -> Phrasebook:
     book = Phrasebook()
     for language in languages:
         for original in (texts := languages.table(language)):

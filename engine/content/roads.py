@@ -11,7 +11,7 @@ from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.encounters import own_cards
 from gamenight.engine.content.files import read_text
 from gamenight.engine.content.road_translations import translated
-from gamenight.engine.content.toml_table import Written, advice_for
+from gamenight.engine.content.toml_table import TomlTable, advice_for
 from gamenight.engine.life_choice.road import (
     KINDS,
     MOST_TILES,
@@ -35,7 +35,7 @@ _WORDS = {kind.upper(): letter for letter, kind in KINDS.items()}
 def built_in() -> tuple[Road, ...]:
     """They are known to be UTF-8. Detecting that would cost every server about 27 MB."""
     paths = (BOX / "life-choice" / f"{name}.toml" for name in ("standard", "short"))
-    return tuple(_road(Written.of(path.read_text("utf-8")), path) for path in paths)
+    return tuple(_road(TomlTable.of(path.read_text("utf-8")), path) for path in paths)
 
 
 def with_built_in(own: Sequence[Road]) -> dict[str, Road]:
@@ -48,13 +48,13 @@ def read_road(path: Path) -> Road:
     """Raises `Refusal` with the file, and the line and the cause of each mistake."""
     text = read_text(path, _LARGEST_FILE).replace("\xa0", " ")  # As pasted from a web page.
     try:
-        file = Written.of(text)
+        file = TomlTable.of(text)
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         raise Refusal(f"{path}: this is not valid TOML: {advice_for(error, text)}") from None
     return _road(file, path)
 
 
-def _road(file: Written, path: Path) -> Road:
+def _road(file: TomlTable, path: Path) -> Road:
     if str(file.get("format", FORMAT)) not in ("1", str(FORMAT)):
         file.fault("format", f"this gamenight reads roads with format = 1 or {FORMAT}.")
         file.mistakes.refuse_if_any(path)
@@ -69,7 +69,7 @@ def _road(file: Written, path: Path) -> Road:
     return translated(road, file, path)
 
 
-def _parts(file: Written) -> Iterator[Stretch | Fork]:
+def _parts(file: TomlTable) -> Iterator[Stretch | Fork]:
     if not file.get("stretch"):
         file.fault("stretch", "a road needs at least one [[stretch]], with double brackets.")
     count, before = 0, None
@@ -86,7 +86,7 @@ def _parts(file: Written) -> Iterator[Stretch | Fork]:
         yield part
 
 
-def _fork(written: Written, place: str) -> Fork:
+def _fork(written: TomlTable, place: str) -> Fork:
     written.allow_only(("long", "short"), f"{place}, a fork")
     mistakes = len(written.mistakes)
     if not ("long" in written and "short" in written):
@@ -109,7 +109,7 @@ def _mix(stretch: Stretch) -> list[Fraction]:
     return [Fraction(stretch.tiles.count(letter), len(stretch.tiles)) for letter in KINDS]
 
 
-def _stretch(written: Written, place: str, unnamed: str) -> Stretch:
+def _stretch(written: TomlTable, place: str, unnamed: str) -> Stretch:
     written.allow_only(("name", "scenery", "tiles"), place)
     name, scenery = written.text("name", NAME_CELLS, unnamed), get_args(Scenery)
     if "name" in written:
@@ -117,7 +117,7 @@ def _stretch(written: Written, place: str, unnamed: str) -> Stretch:
     return Stretch(name, written.one_of("scenery", scenery, "ash"), _tiles(written, place))
 
 
-def _tiles(written: Written, place: str) -> str:
+def _tiles(written: TomlTable, place: str) -> str:
     given = written.get("tiles", "")
     text = " ".join(map(str, given)) if isinstance(given, list) else str(given)
     letters = "".join(_WORDS.get(word, word) for word in text.upper().replace(",", " ").split())
@@ -132,7 +132,7 @@ def _tiles(written: Written, place: str) -> str:
     return letters
 
 
-def _deck(written: Written) -> Deck:
+def _deck(written: TomlTable) -> Deck:
     written.allow_only(Deck.__struct_fields__, "[deck]")
     mistakes = len(written.mistakes)
     counts = [written.number(kind, 0, _LARGEST_DECK) for kind in Deck.__struct_fields__]

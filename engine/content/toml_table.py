@@ -39,8 +39,8 @@ def advice_for(error: Exception, text: str) -> str:
     return "\n".join(filter(None, (f"{said}.", line and f"That line is: {line[:100]}", advice)))
 
 
-class Written:
-    """One table. Keys may be in any case."""
+class TomlTable:
+    """Keys may be in any case. A wrong value is noted in `mistakes`, and reading goes on."""
 
     def __init__(
         self, values: dict[str, Any], lines: _Lines, mistakes: Mistakes, header: str = ""
@@ -49,7 +49,7 @@ class Written:
         self._lines, self._header, self.mistakes = lines, header, mistakes
 
     @classmethod
-    def of(cls, text: str) -> "Written":
+    def of(cls, text: str) -> "TomlTable":
         return cls(tomllib.loads(text), list(enumerate(text.split("\n"), 1)), Mistakes())
 
     def __contains__(self, key: str) -> bool:
@@ -103,14 +103,14 @@ class Written:
             return default
         return written
 
-    def table(self, key: str) -> "Written":
+    def table(self, key: str) -> "TomlTable":
         """An empty one if there is none."""
         if not isinstance(values := self.get(key, {}), dict):
             self.fault(key, f"{key} must be a table, not a single value.")
             values = {}
-        return Written(values, self._from(key), self.mistakes, self._header)
+        return TomlTable(values, self._from(key), self.mistakes, self._header)
 
-    def tables(self, key: str) -> list["Written"]:
+    def tables(self, key: str) -> list["TomlTable"]:
         header = f"{self._header}.{key}".lstrip(".")
         every = self.get(key, [])
         if not (isinstance(every, list) and all(isinstance(each, dict) for each in every)):
@@ -121,7 +121,7 @@ class Written:
         spans = [self._lines[a:b] for a, b in zip(starts, [*starts[1:], None], strict=False)]
         if len(spans) != len(every):  # They are written in braces.
             spans = [self._from(key)] * len(every)
-        return [Written(*each, self.mistakes, header) for each in zip(every, spans, strict=True)]
+        return [TomlTable(*each, self.mistakes, header) for each in zip(every, spans, strict=True)]
 
     def _from(self, key: str) -> _Lines:
         """Its lines, from the first that sets this key."""
