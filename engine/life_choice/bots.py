@@ -98,14 +98,19 @@ class Temperament:
         assert view.seat is not None
         life, warmth = view.travellers[view.seat].life, self._warmth(view)
         worth = max(effects.life, -life) - min(effects.risk, life) * (0.5 - self.nerve / 10)
-        worth += bool(effects.lose) * (warmth - self._cost_of_losing(view, effects.lose))
-        worth += effects.keep_dog * (2 * self._meal(view, 1) - 2 * warmth)
-        drawn = effects.cards_drawn(len(own_cards(view)))
-        found = sum(self._meal(view, 1 + n) for n in range(drawn))
-        worth += _MEALS_IN_A_CARD * found - bool(drawn) * warmth / 2
+        if effects.lose:
+            worth += warmth - self._cost_of_losing(view, effects.lose)
+        if effects.keep_dog:
+            worth += 2 * self._meal(view, 1) - 2 * warmth
+        if drawn := effects.cards_drawn(len(own_cards(view))):
+            found = sum(self._meal(view, 1 + n) for n in range(drawn))
+            worth += _MEALS_IN_A_CARD * found - warmth / 2
         worth += effects.back / AVERAGE_ROLL * (_A_DAYS_FINDS - self._meal(view, 0))
         if turns_left(view, view.seat) * AVERAGE_ROLL > STEPS_UNTIL_MET_AGAIN + AVERAGE_ROLL:
-            worth += _A_FRIEND * bool(effects.friend) + _AN_ENEMY * bool(effects.enemy)
+            if effects.friend:
+                worth += _A_FRIEND
+            if effects.enemy:
+                worth += _AN_ENEMY
         return worth
 
     def _warmth(self, view: View) -> float:
@@ -122,12 +127,14 @@ class Temperament:
 
     def _worth_of_a_fight(self, view: View, rival: int, stake: m.Stake) -> float:
         assert view.seat is not None
-        prize = 1 if stake == "life" else 1.3 * self._meal(view, 1)
+        prize = 1 if stake == "life" else _MEALS_IN_A_CARD * self._meal(view, 1)
         worth = (prize - 1) / 2 + self.nerve
         best = max(t.life for seat, t in enumerate(view.travellers) if seat != view.seat)
         behind = best > view.travellers[view.seat].life
-        if self.gambles_when_behind and behind and view.travellers[rival].life == best:
-            worth += 0.5 * (stake == "life" and turns_left(view, view.seat) < 6)
+        against_the_leader = behind and view.travellers[rival].life == best
+        late = turns_left(view, view.seat) < 6
+        if self.gambles_when_behind and against_the_leader and late and stake == "life":
+            worth += 0.5
         return worth
 
     def _cost(self, view: View, card: Food) -> float:

@@ -80,7 +80,7 @@ def _in_archive(pack: Path) -> list[File]:
     wrapped = len({parts[0] for parts in members}) == 1 and all(parts[1:] for parts in members)
     return [
         File(
-            PurePosixPath(*parts[wrapped:]),
+            PurePosixPath(*parts[1 if wrapped else 0 :]),
             place := str(pack.joinpath(*parts)),
             ascii((pack.resolve(), parts, member.file_size, member.CRC)),
             partial(_unpack, archive, member, place),

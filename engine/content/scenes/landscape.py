@@ -63,10 +63,8 @@ class _Landscape:
 
     def sky(self) -> Iterator[str]:
         backdrop, width = self._backdrop, self._width
-        top, low = (
-            mix(backdrop.sky, "#3a7fd0", (0.3 if backdrop.heavens == "clouds" else 0)),
-            self._haze,
-        )
+        top = mix(backdrop.sky, "#3a7fd0", 0.3 if backdrop.heavens == "clouds" else 0)
+        low = self._haze
         if backdrop.distance in ("studio", "room", "stage", "cave", "space", "water"):
             top = low = mix(backdrop.sky, "#40204a", 0.1)
         yield _vertical_gradient("sky", top, low) + radial_gradient("glow", backdrop.glow)
@@ -197,8 +195,9 @@ class _Landscape:
         return "".join(f"M{x:.0f} {y:.0f}{fir}" for x, y in tops)
 
     def _roofs(self, highest: float, lowest: float, *, broken: bool) -> str:
+        crack = "l2 3l2-2l2 4" if broken else ""
         roofs = (
-            f"V{self._between(highest, lowest):.0f}{'l2 3l2-2l2 4' * broken}H{x + 10:.0f}"
+            f"V{self._between(highest, lowest):.0f}{crack}H{x + 10:.0f}"
             for x in (-8, *self._spread(10))
         )
         return self._closed("".join(roofs))

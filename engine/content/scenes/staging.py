@@ -68,14 +68,19 @@ def _drawn(sprite: Sprite, place: _Place, backdrop: Backdrop, width: float, bold
         size = max(width, HEIGHT) * _ROUNDED_CORNERS
         return _at(drawing, (width - size) / 2, (HEIGHT - size) / 2, size)
     size = place.size * min(1.15, width / HEIGHT) * (1.15 if bold else 1)
-    x, foot = place.across * (width - size), place.foot + 4 * bold
+    x, foot = place.across * (width - size), place.foot + (4 if bold else 0)
     if sprite.spot.startswith("sky"):
-        return _at(drawing, x, place.foot - place.size - 3 * bold, size)
+        return _at(drawing, x, place.foot - place.size - (3 if bold else 0), size)
     if drawing.cut_at:
         return _from_the_edge(drawing, sprite.spot, x, foot, size * 1.15, width)
     adrift = backdrop.distance in ("space", "water")
-    lift = 14 * (leads and (drawing.airborne or adrift) and not drawing.afloat)
-    y = max(2, foot + 8 * (leads and drawing.afloat) - lift - size * drawing.foot)
+    if leads and drawing.afloat:
+        lift = -8
+    elif leads and (drawing.airborne or adrift):
+        lift = 14
+    else:
+        lift = 0
+    y = max(2, foot - lift - size * drawing.foot)
     if bold or adrift or drawing.afloat or drawing.airborne:
         return _at(drawing, x, y, size)
     middle, reach = (drawing.left + drawing.right) / 2, drawing.right - drawing.left
@@ -100,7 +105,6 @@ def _from_the_edge(
 
 def _at(drawing: Figure, x: float, y: float, size: float, *, mirrored: bool = False) -> str:
     scale = size / _SPRITE
-    matrix = (
-        f"{-scale if mirrored else scale:.3f} 0 0 {scale:.3f} {x + size * mirrored:.1f} {y:.1f}"
-    )
+    across, left = (-scale, x + size) if mirrored else (scale, x)
+    matrix = f"{across:.3f} 0 0 {scale:.3f} {left:.1f} {y:.1f}"
     return f'<g transform="matrix({matrix})">{drawing.shapes}</g>'
