@@ -1,6 +1,7 @@
 """What became of each traveller. A sentence is used only if their diary bears it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,17 +23,14 @@ from gamenight.engine.words.message import (
     sentences,
 )
 
-Fact = tuple[str, int, tuple[int, ...]]
-"""Its kind, how often it happened, and whom it concerned."""
 
-_DEEDS: dict[tuple[str, str], str] = {
-    ("dog", "eaten"): "ate the dog",
-    ("dog", "fed"): "fed the dog",
-    ("dog", "left"): "left the dog",
-    ("cannibals", "killed"): "killed",
-    ("old-guy", "shared"): "shared",
-    ("old-guy", "walked-past"): "walked past",
-}
+class Fact(NamedTuple):
+    kind: str
+    """A key of `LINES`."""
+    times: int = 1
+    whom: tuple[int, ...] = ()
+
+
 MOST_FACTS = 4
 _MOST_MEMORIES, _MEMORIES_NOT_REPEATED = 2, 40
 
@@ -105,14 +103,14 @@ def _first_wording(view: View, kind: str) -> int:
 
 def _told_of(view: View, kind: str) -> list[int]:
     seats = range(len(view.travellers))
-    return [x for x in seats if any(fact[0] == kind for fact in _all_there_is_to_tell(view, x))]
+    return [x for x in seats if any(fact.kind == kind for fact in _all_there_is_to_tell(view, x))]
 
 
 def _all_there_is_to_tell(view: View, seat: int) -> list[Fact]:
     traveller, best = view.travellers[seat], max(each.life for each in view.travellers)
     order = {1: "came first", len(view.travellers): "came last"}.get(traveller.diary.came, "came")
     end = "spent" if not traveller.life else "won" if traveller.life == best else "whole"
-    return [(order, 1, ()), *(fact for fact in _facts(view, seat) if fact[1]), (end, 1, ())]
+    return [Fact(order), *(fact for fact in _facts(view, seat) if fact.times), Fact(end)]
 
 
 def _times(count: int) -> Words:
@@ -121,17 +119,24 @@ def _times(count: int) -> Words:
 
 
 def _facts(view: View, seat: int) -> Iterator[Fact]:
-    """The most telling first."""
+    """The most telling first. Some may have happened no times."""
     diary = view.travellers[seat].diary
     done = [(each.card, each.outcome) for each in diary.done if each.is_built_in]
-    deeds = [(kind, done.count(deed), ()) for deed, kind in _DEEDS.items()]
-    yield "fed", len(diary.fed), diary.fed
-    yield "robbed", len(diary.robbed), diary.robbed
-    yield from [each for each in deeds[:3] if each[1]][:1]
-    yield "was fed", len(diary.fed_by), diary.fed_by
-    yield deeds[3]
-    yield "hungry", diary.hungry, ()
-    yield "was robbed", len(diary.robbed_by), diary.robbed_by
-    yield from [each for each in deeds[4:] if each[1]][:1]
+
+    def first_done(card: str, kinds: Mapping[str, str]) -> list[Fact]:
+        """Of a card's outcomes, only the first that ever happened is told."""
+        facts = (Fact(kind, done.count((card, outcome))) for outcome, kind in kinds.items())
+        return [fact for fact in facts if fact.times][:1]
+
+    yield Fact("fed", len(diary.fed), diary.fed)
+    yield Fact("robbed", len(diary.robbed), diary.robbed)
+    yield from first_done(
+        "dog", {"eaten": "ate the dog", "fed": "fed the dog", "left": "left the dog"}
+    )
+    yield Fact("was fed", len(diary.fed_by), diary.fed_by)
+    yield from first_done("cannibals", {"killed": "killed"})
+    yield Fact("hungry", diary.hungry)
+    yield Fact("was robbed", len(diary.robbed_by), diary.robbed_by)
+    yield from first_done("old-guy", {"shared": "shared", "walked-past": "walked past"})
     if not diary.hungry:
-        yield "never hungry", 1, ()
+        yield Fact("never hungry")
