@@ -23,7 +23,7 @@ from gamenight.engine.life_choice.road import (
     Stretch,
 )
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import clean, quoted
+from gamenight.engine.words.text import clean, cut, quoted
 
 FORMAT = 2
 _LARGEST_FILE = 256 * 1024
@@ -60,7 +60,7 @@ def _road(file: TomlTable, path: Path) -> Road:
         file.mistakes.refuse_if_any(path)
     file.allow_only(("format", "name", "leave_out", "deck", "stretch", "card", "translations"))
     road = Road(
-        file.text("name", NAME_CELLS, clean(path.stem)[:NAME_CELLS] or "?"),
+        file.text("name", NAME_CELLS, cut(clean(path.stem), NAME_CELLS) or "?"),
         tuple(_parts(file)),
         _deck(file.table("deck")) if "deck" in file else built_in()[0].deck,
         own_cards(file),

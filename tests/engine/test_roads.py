@@ -52,6 +52,11 @@ def test_a_polish_road_keeps_its_letters(road_from):
     assert [part.name for part in road_from(text.encode("cp1250")).parts] == names
 
 
+def test_a_road_that_is_named_after_its_file_has_a_name_that_fits(tmp_path):
+    (path := tmp_path / f"{'路' * 20}.toml").write_text(PLAIN.format("F"))
+    assert read_road(path).name == "路" * 12
+
+
 def test_the_built_in_roads_are_read_without_loading_chardet():
     code = "import sys, gamenight.engine.content.roads as r; r.built_in(); print(*sys.modules)"
     assert "chardet" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
