@@ -68,7 +68,8 @@ def _if_both_choose(row: TomlTable) -> Effects:
 
 def _faces(row: TomlTable) -> tuple[int, ...]:
     written = str(row.get("die", "")).lower().replace("odd", "1 3 5").replace("even", "2 4 6")
-    if re.search(r"[^1-6\s,\[\]'–-]|\d\d", written):
-        row.fault("die", 'die must be faces from 1 to 6, such as "1-3", "5 6" or "odd".')
     spans = re.findall(r"([1-6])(?:\s*[–-]\s*([1-6]))?", written)
+    runs_backwards = any(last and last < first for first, last in spans)
+    if runs_backwards or re.search(r"[^1-6\s,\[\]'–-]|\d\d", written):
+        row.fault("die", 'die must be faces from 1 to 6, such as "1-3", "5 6" or "odd".')
     return tuple(sorted(n for a, b in spans for n in range(int(a), int(b or a) + 1)))

@@ -69,6 +69,7 @@ def test_a_game_goes_on_and_replays_without_the_file(road_from, tmp_path):
         (CARD + OUTCOME + "lose = 1", 3, "must cost no food"),
         (CARD + OUTCOME + 'die = "1-5"', 3, "this card has 1 2 3 4 5"),
         (CARD + OUTCOME + 'die = "7"', 8, "die must be faces"),
+        (CARD + OUTCOME + 'die = "6-1"', 8, "die must be faces"),
         (CARD + OUTCOME + "life = 12", 8, "life must be a whole number from -9 to 9"),
         (CARD + OUTCOME + "food = 1", 8, "unknown key “food”"),
         (CARD + OUTCOME + "keep_dog = true", 8, "unknown key “keep_dog”"),
@@ -84,7 +85,7 @@ def test_a_game_goes_on_and_replays_without_the_file(road_from, tmp_path):
         ('[[card]]\ntitle = "Ferry"\n' + OUTCOME, 3, "telling"),
         ('[[stretch]]\nname = "Two"\ntiles = "F X"', 5, "unknown tile “X”"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_a_mistake_gets_its_line_and_its_cause(road_from, text, line, message):
     with pytest.raises(Refusal, match=rf"mine\.toml: line {line}: .*{message}"):
