@@ -30,9 +30,14 @@ def read_bytes(path: Path, largest: int) -> bytes:
 
 def within(largest: int, data: bytes, place: str) -> bytes:
     if len(data) > largest:
-        limit = f"{largest >> 20} MB" if largest >> 20 else f"{largest >> 10} KB"
-        raise Refusal(f"{place}: this file is larger than the limit of {limit}.")
+        raise Refusal(f"{place}: this file is larger than the limit of {_size(largest)}.")
     return data
+
+
+def _size(count: int) -> str:
+    if count >= 2**20:
+        return f"{count // 2**20} MB"
+    return f"{count // 2**10} KB" if count >= 2**10 else f"{count} bytes"
 
 
 def read_text(path: Path, largest: int, encodings: Collection[str] | None = None) -> str:

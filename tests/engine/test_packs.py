@@ -349,6 +349,7 @@ def test_thumbnails_are_made_once_with_progress(folder, monkeypatch):
         ("questions.csv", QUESTIONS + "\0", "this is not a text file"),
         ("questions.csv", "PK\3\4" + "\0\1\2" * 30, "this is not a text file"),
         ("pictures.csv", "file\nday_0.jpg", "a column called caption and one called file"),
+        ("format.txt", "1" + " " * 64, "larger than the limit of 64 bytes"),
         ("format.txt", "2", "reads packs of format 1"),
     ],
     ids=lambda value: value[-20:],
