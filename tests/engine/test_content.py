@@ -95,6 +95,11 @@ def test_no_sprite_that_brings_its_own_sky_or_water_floats_in_a_frame():
     assert [p.caption for p, _, drawn in placed if drawn.afloat and p.art.backdrop not in wet] == []
 
 
+@pytest.mark.parametrize("emoji", ["⛴", "✈", "🏙", "🕵"])
+def test_an_emoji_is_staged_the_same_with_the_selector_that_keyboards_add(emoji):
+    assert figure(f"{emoji}\ufe0f") == figure(emoji)
+
+
 @each_audience
 def test_there_are_questions_that_fit_any_photos(audience):
     texts = {each.text for each in built_in.questions_for_any_photos(DECKS[0].category, audience)}
