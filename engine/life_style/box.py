@@ -108,10 +108,8 @@ class Box:
             mixed = self._mixed(replace(options, packs=tuple(packs)))
             return {key: deck for key, deck in mixed.items() if key in wanted}
 
-        packs, built_in = (
-            decks_of(x for x in chosen if x != BUILT_IN),
-            decks_of({BUILT_IN} & set(chosen)),
-        )
+        packs = decks_of(name for name in chosen if name != BUILT_IN)
+        built_in = decks_of(name for name in chosen if name == BUILT_IN)
         brought = self._brought_decks(options.audience)
         return (built_in, packs | brought) if built_in else (packs, brought)
 

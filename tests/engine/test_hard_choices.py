@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gamenight.engine import Refusal, games, play_out
+from gamenight.engine import Refusal, play_out
 from gamenight.engine.content import roads
 from gamenight.engine.content.encounters import built_in
 from gamenight.engine.content.scenes.staging import scene_svg
@@ -24,12 +24,11 @@ from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.presenting.scene import Medium
 from gamenight.server.web.recap import recap_page
-from tests.engine.situations import APPLE, EGG, PEAR, do, first, lives, situation, traveller
+from tests.engine.situations import APPLE, EGG, GAME, PEAR, do, first, lives, situation, traveller
 from tests.support.evening import finish, play_until, seen
 from tests.support.games import Playing
 from tests.support.words import spell
 
-GAME = games()["life-choice"]
 CARDS = {card.key: card for card in built_in("hard-choices")}
 HARD = {"encounters": "hard-choices"}
 FLINT, CLOVER, JACKAL, COMPASS = (each.choose for each in GAME.characters)

@@ -1,13 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from gamenight.engine import Refusal, games
+from gamenight.engine import Refusal
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.food import DOG
 from gamenight.engine.life_choice.outlook import prospects
 from tests.engine.situations import (
     APPLE,
     EGG,
+    GAME,
     LOAF,
     PEAR,
     RAT,
@@ -24,9 +25,6 @@ from tests.engine.situations import (
 )
 from tests.support.cards import ENCOUNTERS
 from tests.support.games import Playing
-
-GAME = games()["life-choice"]
-
 
 # Set-up and end
 
