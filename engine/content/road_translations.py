@@ -8,14 +8,14 @@ from gamenight.engine.content.encounters import (
     TELLING_CELLS,
     TITLE_CELLS,
 )
+from gamenight.engine.content.toml_table import TomlTable
 from gamenight.engine.content.translations import Phrasebook
-from gamenight.engine.content.written import Written
 from gamenight.engine.life_choice.encounters import Encounter
-from gamenight.engine.life_choice.road import NAME_CELLS, Fork, Road, Stretch
+from gamenight.engine.life_choice.road import NAME_CELLS, Road, Stretch, with_each_stretch
 from gamenight.engine.words.refusal import Refusal
 
 
-def translated(road: Road, file: Written, path: object) -> Road:
+def translated(road: Road, file: TomlTable, path: object) -> Road:
     """Raises `Refusal` with the line and the cause of a mistake."""
     if "translations" not in file:
         return road
@@ -24,10 +24,7 @@ def translated(road: Road, file: Written, path: object) -> Road:
     def named(stretch: Stretch) -> Stretch:
         return replace(stretch, translations=book.of(stretch.name, NAME_CELLS))
 
-    parts = tuple(
-        Fork(named(x.long), named(x.short)) if isinstance(x, Fork) else named(x) for x in road.parts
-    )
-    road = replace(road, parts=parts, translations=book.of(road.name, NAME_CELLS))
+    road = replace(with_each_stretch(road, named), translations=book.of(road.name, NAME_CELLS))
     if own := road.own_cards:
         road = replace(road, own_cards=replace(own, cards=tuple(_card(x, book) for x in own.cards)))
     if unused := book.unused():
@@ -35,7 +32,7 @@ def translated(road: Road, file: Written, path: object) -> Road:
     return road
 
 
-def _phrasebook(languages: Written, path: object) -> Phrasebook:
+def _phrasebook(languages: TomlTable, path: object) -> Phrasebook:
     book = Phrasebook()
     for language in languages:
         for original in (texts := languages.table(language)):
