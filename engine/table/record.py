@@ -137,6 +137,13 @@ class Record(Struct, frozen=True):
     """Whether the last game was, until the next one starts."""
 
 
+def has_lost_something_personal(before: Record, after: Record) -> bool:
+    """Whether something that was brought, the whole chat, or a watcher's guesses have gone."""
+    lost_a_watcher = len(after.bystanders) < len(before.bystanders)
+    lost_the_chat = bool(before.chat) and not after.chat
+    return lost_a_watcher or lost_the_chat or not set(before.brought) <= set(after.brought)
+
+
 class Summary(Struct, frozen=True, omit_defaults=True):
     """A finished game."""
 

@@ -122,7 +122,7 @@ def hand_over(record: Record, old: str, new: str, marks: tuple[str, ...]) -> Rec
 
     def handed_over(member: Member) -> Member:
         id = new if member.id == old else member.id
-        return Member(id, member.name, new, marks=marks, wins=member.wins)
+        return Member(id, member.name, new, marks=marks, wins=member.wins, language=member.language)
 
     return replace(
         record,

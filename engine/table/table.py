@@ -20,7 +20,13 @@ from gamenight.engine.table import onlookers, readied, seating
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.reactions import Reaction
-from gamenight.engine.table.record import Member, Onlooker, Record, Summary
+from gamenight.engine.table.record import (
+    Member,
+    Onlooker,
+    Record,
+    Summary,
+    has_lost_something_personal,
+)
 from gamenight.engine.words.language import ENGLISH, Language
 from gamenight.engine.words.message import Words, filled, say
 from gamenight.engine.words.refusal import Refusal
@@ -315,9 +321,7 @@ class Table:
         here = (Onlooker(p.player, p.watching, p.claims) for p in self.watchers if p not in leaving)
         record = onlookers.remembering(record, here)
         self.services.journal.write(record := self._stamped(self._reseated(record)))
-        if not set(self.record.brought) <= set(record.brought) or (
-            self.record.chat and not record.chat
-        ):
+        if has_lost_something_personal(self.record, record):
             self.services.journal.scrub()
         return record
 

@@ -9,7 +9,7 @@ from gamenight.engine import Refusal
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.table_menus import TableMenus
-from tests.support.evening import NAMES, Evening, finish, move, seen
+from tests.support.evening import NAMES, Evening, finish, in_phase, move, play_until, seen
 from tests.support.fuzz import SHIFT
 from tests.support.words import spell
 
@@ -209,3 +209,14 @@ def test_the_database_shrinks_when_photos_are_erased(tmp_path):
     assert len(on_disk(tmp_path)) > 3_600_000
     ben.do(c.EraseHistory())
     assert len(on_disk(tmp_path)) < 200_000
+
+
+def test_a_watcher_who_has_gone_takes_their_guesses_with_their_history(tmp_path):
+    evening = Evening(tmp_path / "db")
+    play_until(people := evening.table(), in_phase("Placing"))
+    (watcher := evening.connection("ann2")).do(c.Watch(seen(people[0]).code))
+    for command in (c.Guess("DCAB"), c.Leave(), c.EraseHistory()):
+        watcher.do(command)
+    assert seen(people[0]).bystanders == ()
+    assert not any(b"DCAB" in path.read_bytes() for path in tmp_path.glob("db*"))
+    evening.close()

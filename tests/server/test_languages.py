@@ -187,3 +187,13 @@ async def test_an_input_method_is_not_disturbed_by_what_others_do(web, browser):
     await page.keyboard.press("Enter")
     await page.locator("#panel").get_by_text("你好").wait_for()
     assert seen(host).chat[-1].text == "你好"
+
+
+def test_a_companion_keeps_their_language_when_the_seats_are_handed_over(evening):
+    host, guest = evening.table(players=2, start=False)
+    guest.do(c.AddPlayer("Ola"))
+    guest.do(c.SetLanguage("Ola", "pl"))
+    guest.disconnect()
+    (phone := evening.keyless("Wen")).do(c.Watch(seen(host).code))
+    host.do(c.GiveSeat(1, "Wen"))
+    assert [each.language for each in phone.visit.companions.values()] == ["pl"]
