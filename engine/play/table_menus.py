@@ -4,28 +4,24 @@ An entry that cannot be used is left out, unless its absence would puzzle: "Star
 while there are too few players, and then says why not. `commands` lists only what is allowed.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 
 import msgspec
 
 from gamenight.engine import abilities
-from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.contribution_menus import brought_along
 from gamenight.engine.play.entries import Blank, Caution, Entry, Offer, Submenu, offers_in
 from gamenight.engine.play.hosting import slow_seats
 from gamenight.engine.play.language_menus import companions_languages
 from gamenight.engine.play.setting_menus import SettingMenus
-from gamenight.engine.play.sharing import within_reach
-from gamenight.engine.play.visit import Visit
 from gamenight.engine.presenting.match_view import BOT_MARK
 from gamenight.engine.table.reactions import FEELINGS
-from gamenight.engine.table.record import Contribution, speaker
 from gamenight.engine.table.seating import people
-from gamenight.engine.words.fields import CAPTION_CELLS, NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
+from gamenight.engine.words.fields import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
 from gamenight.engine.words.message import Verbatim, Words, joined, say, say_count
 from gamenight.engine.words.refusal import Refusal
 
@@ -251,7 +247,7 @@ class TableMenus:
         if not (visit and takes_them and (record.sharing or record.brought)):
             return []
         adding = list[Entry](self._allowed([_ADD_QUESTION]))
-        return [*adding, _brought_along(visit)] if record.brought else adding
+        return [*adding, brought_along(visit)] if record.brought else adding
 
     def any_time(self) -> list[Entry]:
         table, found = self.table, list[Entry]()
@@ -351,62 +347,3 @@ class TableMenus:
 
     def _allowed(self, offers: Iterable[Offer]) -> list[Offer]:
         return [offer for offer in offers if self._connection.allows(offer.command)]
-
-
-def _brought_along(visit: Visit) -> Submenu:
-    record, reached = visit.table.record, within_reach(visit)
-    photos = sum(bool(each.photo) for each in record.brought)
-    counts = (
-        say_count("{count} question", "{count} questions", len(record.brought) - photos),
-        say_count("{count} photo", "{count} photos", photos),
-    )
-    intro = say("The host sees all that was brought, and everyone else their own.")
-    if not record.sharing:
-        intro = say("None of this is dealt while Bring your own is off.")
-    things = (_contribution(visit, *each) for each in enumerate(reached, 1))
-    entries: tuple[Entry, ...] = (*things, *_removals_of_everything(reached))
-    return Submenu(say("Brought along"), say("Brought along"), entries, joined(", ", counts), intro)
-
-
-def photo_of(visit: Visit, brought: Contribution) -> Photo | None:
-    read, digest = visit.table.services.journal.photo, brought.photo
-    return Photo(Jpeg(digest, partial(read, digest))) if digest else None
-
-
-def captioning(brought: Contribution) -> Offer:
-    question = say("A caption, of up to {most} letters", most=CAPTION_CELLS)
-    blank = Blank(question, CAPTION_CELLS, "text", brought.text, optional=True)
-    return Offer(say("Change its caption"), c.SetCaption(brought.id), blank=blank)
-
-
-def removing(brought: Contribution) -> Offer:
-    return Offer(say("Remove it"), c.Withdraw(brought.id))
-
-
-def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:
-    who = speaker(brought.name, None)
-    return Submenu(
-        joined(". ", (number, brought.text or say("A photo"))),
-        say("Brought along"),
-        (removing(brought), captioning(brought)) if brought.photo else (removing(brought),),
-        who,
-        say("{who} brought this: {thing}", who=who, thing=brought.text or say("a photo")),
-        once=True,
-        art=photo_of(visit, brought),
-    )
-
-
-def _removals_of_everything(brought: Sequence[Contribution]) -> Iterator[Offer]:
-    """One for each player who brought more than one thing."""
-    for player in dict.fromkeys(each.player for each in brought):
-        first, *more = (each for each in brought if each.player == player)
-        if more:
-            who = speaker(first.name, None)
-            question = say(
-                "Remove all {number} things that {who} brought?", number=len(more) + 1, who=who
-            )
-            yield Offer(
-                say("Remove all that {who} brought", who=who),
-                c.Withdraw(first.id, everything=True),
-                caution=Caution(question, say("Yes, remove them")),
-            )

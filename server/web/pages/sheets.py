@@ -5,17 +5,11 @@ from msgspec import Struct
 from gamenight.engine.art import Art
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.contribution_menus import captioning, photo_of, removing
 from gamenight.engine.play.entries import Offer, Submenu
 from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.play.shown import ShownTable
-from gamenight.engine.play.table_menus import (
-    DESCRIBE,
-    REACTIONS,
-    SAY,
-    captioning,
-    photo_of,
-    removing,
-)
+from gamenight.engine.play.table_menus import DESCRIBE, REACTIONS, SAY
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.message import Words, say

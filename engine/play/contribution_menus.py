@@ -1,0 +1,72 @@
+"""The menus for the questions and photos that guests have brought."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from gamenight.engine.art import Jpeg, Photo
+from gamenight.engine.play import commands as c
+from gamenight.engine.play.entries import Blank, Caution, Entry, Offer, Submenu
+from gamenight.engine.play.sharing import within_reach
+from gamenight.engine.play.visit import Visit
+from gamenight.engine.table.record import Contribution, speaker
+from gamenight.engine.words.fields import CAPTION_CELLS
+from gamenight.engine.words.message import joined, say, say_count
+
+
+def brought_along(visit: Visit) -> Submenu:
+    record, reached = visit.table.record, within_reach(visit)
+    photos = sum(bool(each.photo) for each in record.brought)
+    counts = (
+        say_count("{count} question", "{count} questions", len(record.brought) - photos),
+        say_count("{count} photo", "{count} photos", photos),
+    )
+    intro = say("The host sees all that was brought, and everyone else their own.")
+    if not record.sharing:
+        intro = say("None of this is dealt while Bring your own is off.")
+    things = (_contribution(visit, *each) for each in enumerate(reached, 1))
+    entries: tuple[Entry, ...] = (*things, *_removals_of_everything(reached))
+    return Submenu(say("Brought along"), say("Brought along"), entries, joined(", ", counts), intro)
+
+
+def photo_of(visit: Visit, brought: Contribution) -> Photo | None:
+    read, digest = visit.table.services.journal.photo, brought.photo
+    return Photo(Jpeg(digest, partial(read, digest))) if digest else None
+
+
+def captioning(brought: Contribution) -> Offer:
+    question = say("A caption, of up to {most} letters", most=CAPTION_CELLS)
+    blank = Blank(question, CAPTION_CELLS, "text", brought.text, optional=True)
+    return Offer(say("Change its caption"), c.SetCaption(brought.id), blank=blank)
+
+
+def removing(brought: Contribution) -> Offer:
+    return Offer(say("Remove it"), c.Withdraw(brought.id))
+
+
+def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:
+    who = speaker(brought.name, None)
+    return Submenu(
+        joined(". ", (number, brought.text or say("A photo"))),
+        say("Brought along"),
+        (removing(brought), captioning(brought)) if brought.photo else (removing(brought),),
+        who,
+        say("{who} brought this: {thing}", who=who, thing=brought.text or say("a photo")),
+        once=True,
+        art=photo_of(visit, brought),
+    )
+
+
+def _removals_of_everything(brought: Sequence[Contribution]) -> Iterator[Offer]:
+    """One for each player who brought more than one thing."""
+    for player in dict.fromkeys(each.player for each in brought):
+        first, *more = (each for each in brought if each.player == player)
+        if more:
+            who = speaker(first.name, None)
+            question = say(
+                "Remove all {number} things that {who} brought?", number=len(more) + 1, who=who
+            )
+            yield Offer(
+                say("Remove all that {who} brought", who=who),
+                c.Withdraw(first.id, everything=True),
+                caution=Caution(question, say("Yes, remove them")),
+            )
