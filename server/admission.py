@@ -1,4 +1,4 @@
-"""Who gets in, by any way, and how many. docs/hosting.md lists every limit."""
+"""Who gets in, by any way, and how many. docs/reference.md lists every limit."""
 
 import errno
 import logging

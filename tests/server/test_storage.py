@@ -281,7 +281,7 @@ async def test_the_manuals_backup_is_private_and_its_restore_gives_the_owner_a_g
         script = steps.replace("/var/lib/gamenight", str(data_dir))
         subprocess.run(["sh", "-ec", script], cwd=tmp_path, check=True)
 
-    manual = (ROOT / "docs/hosting.md").read_text("utf-8")
+    manual = (ROOT / "docs/server.md").read_text("utf-8")
     back_up, restore = re.findall(r"(?s)```sh\n([^`]*server\.db[^`]*)```", manual)
     async with serving() as clients:
         ann, *_ = await clients.table("life-choice")
