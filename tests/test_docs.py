@@ -36,10 +36,14 @@ def test_every_link_and_every_file_named_exists():
 
 
 def test_every_link_to_a_section_finds_its_heading():
-    links = re.findall(r"]\(([^:)#]+)#([^)]+)\)", PAGES[ROOT / "README.md"])
+    links = [
+        ((path.parent / to).resolve() if to else path, anchor)
+        for path, text in PAGES.items()
+        for to, anchor in re.findall(r"]\(([^:)#]*)#([^)]+)\)", text)
+    ]
     assert links
     for page, anchor in links:
-        headings = re.findall(r"(?m)^#+ (.*)", PAGES[ROOT / page].lower())
+        headings = re.findall(r"(?m)^#+ (.*)", PAGES[page].lower())
         assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
