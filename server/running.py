@@ -87,7 +87,7 @@ async def open_to_browsers(
     from gamenight.server.web.site import Site
 
     site = Site(server.lobby, admission, config, server.signatures)
-    site.passes.names |= {each.lower() for each in server.invitation.addresses}
+    site.origins.names |= {each.lower() for each in server.invitation.addresses}
     proxied = config.public_url or config.proxies
     server.lobby.invitation = replace(
         server.invitation,

@@ -92,7 +92,7 @@ async def serve(gallery):
             if web:
                 clients.site = await open_to_browsers(server, admission, web, "127.0.0.1")
                 stack.push_async_callback(clients.site.stop)
-                clients.site.passes.names.add(NAME)
+                clients.site.origins.names.add(NAME)
                 clients.url = f"http://{NAME}:{server.invitation.web_port}"
             return clients
 

@@ -124,7 +124,7 @@ class FarAway:
         url = tunnel.url if isinstance(tunnel, Tunnel) else ""
         if self._site:
             names = (reached and reached.host.lower(), urlsplit(url).hostname)
-            self._site.passes.names |= {name for name in names if name}
+            self._site.origins.names |= {name for name in names if name}
         lobby, before = self._server.lobby, self._server.invitation
         lobby.invitation = replace(before, relay=reached, tunnel_url=url)
         if lobby.invitation != before:

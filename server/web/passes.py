@@ -1,24 +1,19 @@
 """Who a browser is, and whether it may come in."""
 
-import ipaddress
-import socket
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from aiohttp import web
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from gamenight.engine.table.identity import Identity, guest
 from gamenight.engine.table.record import Member, Record
-from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission
-from gamenight.server.config import WebConfig
 from gamenight.server.signatures import Signatures, same
+from gamenight.server.web.origins import Origins
 
 _COOKIE_SECONDS = 400 * 24 * 3600
-_PRIVATE_NAMES = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
 
 
 @dataclass(frozen=True)
@@ -33,13 +28,9 @@ class Passes:
     It is signed, so that codes cannot be guessed at through it faster than any other way.
     """
 
-    def __init__(self, signatures: Signatures, admission: Admission, config: WebConfig) -> None:
-        self._sign, self._rules, self._config = signatures.sign, admission, config
+    def __init__(self, signatures: Signatures, admission: Admission, origins: Origins) -> None:
+        self._sign, self._rules, self._origins = signatures.sign, admission, origins
         self._cookie = f"gamenight-{self._sign('cookie', 6)}"  # Servers on one host share cookies.
-        self.names = {urlsplit(config.public_url).hostname or "", socket.gethostname().lower()}
-        """What this server may be called, apart from its addresses."""
-        self.tunnel_end: tuple[str, int] | None = None
-        """The loopback port that only the tunnel is told of. What comes there is from a proxy."""
 
     @property
     def has_a_password(self) -> bool:
@@ -65,14 +56,13 @@ class Passes:
         who = visitor.identity.rejoin_code or visitor.identity.player
         admission = self._admission(who) if visitor.admitted else ""
         value = f"{who}.{self._sign(f'player {who}')}.{admission}"
-        secure = request.host == urlsplit(url := self._config.public_url).netloc and "https:" in url
         response.set_cookie(
             self._cookie,
             value,
             max_age=_COOKIE_SECONDS,
             httponly=True,
             samesite="Lax",
-            secure=secure or self._came_by_tunnel(request),
+            secure=self._origins.is_encrypted(request),
         )
 
     def invitation(self, table: str) -> str:
@@ -112,48 +102,5 @@ class Passes:
         if self._rules.password and not self._rules.password.check(guess, player, address):
             raise Refusal(say("That is not the password."))
 
-    def address_of(self, request: web.Request) -> str:
-        """Behind trusted proxies, that of the first hop that is not one."""
-        forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-        address = request.remote or ""
-        if self._came_by_tunnel(request) and _is_ip(hop := forwarded.pop().strip()):
-            return hop
-        while self.is_a_proxy(address) and forwarded and _is_ip(hop := forwarded.pop().strip()):
-            address = hop
-        return address
-
-    def is_a_proxy(self, address: str) -> bool:
-        proxies = self._config.proxies
-        return _is_ip(address) and any(ipaddress.ip_address(address) in each for each in proxies)
-
-    def check_site(self, request: web.Request, language: Language) -> None:
-        """Another site can neither act as the visitor, nor point a name of its own at us."""
-        try:
-            name = urlsplit(f"//{request.host}").hostname or "?."
-        except ValueError:
-            name = "?."
-        if not (
-            _is_ip(name) or name in self.names or "." not in name or name.endswith(_PRIVATE_NAMES)
-        ):
-            why = say(
-                "This server is not called that. Its host can allow that name with --public-url."
-            )
-            raise web.HTTPMisdirectedRequest(text=language.text(why))
-        origin = request.headers.get("Origin")
-        ours = (f"http://{request.host}", f"https://{request.host}", self._config.public_url)
-        if origin is not None and origin not in ours:
-            raise web.HTTPForbidden(text=language.text(say("Another site cannot use this server.")))
-
-    def _came_by_tunnel(self, request: web.Request) -> bool:
-        return bool(self.tunnel_end) and request.get_extra_info("sockname") == self.tunnel_end
-
     def _admission(self, who: str) -> str:
         return self._sign(f"admitted {who} {self._secret}")
-
-
-def _is_ip(text: str) -> bool:
-    try:
-        ipaddress.ip_address(text)
-    except ValueError:
-        return False
-    return True

@@ -28,6 +28,7 @@ from gamenight.server.web import pictures
 from gamenight.server.web.close_ups import CloseUps
 from gamenight.server.web.drawing import Drawing, Readers, new_renderer
 from gamenight.server.web.listener import Listener
+from gamenight.server.web.origins import Origins
 from gamenight.server.web.parts import Phrases
 from gamenight.server.web.passes import Passes, Visitor
 from gamenight.server.web.recap import Recaps
@@ -55,8 +56,9 @@ class Site:
         self._lobby, self._headcount = lobby, admission.headcount
         self._tunnel_port: ListeningPort | None = None
         self._signatures = signatures
-        self.passes = Passes(signatures, admission, config)
-        self._listener = Listener(admission.limits, self.passes.is_a_proxy)
+        self.origins = Origins(config)
+        self.passes = Passes(signatures, admission, self.origins)
+        self._listener = Listener(admission.limits, self.origins.is_a_proxy)
         self._uploads, self._renderer = Uploads(), new_renderer()
         self._recaps = Recaps(lobby.services)
         self.close_ups = CloseUps(lobby, signatures, self._language_of)
@@ -119,7 +121,7 @@ class Site:
                 )
             )
             await port.open(0)
-            self._tunnel_port, self.passes.tunnel_end = port, ("127.0.0.1", port.number)
+            self._tunnel_port, self.origins.tunnel_end = port, ("127.0.0.1", port.number)
         return self._tunnel_port.number
 
     def _protocol(self) -> asyncio.Protocol:
@@ -143,7 +145,7 @@ class Site:
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        self.passes.check_site(request, self._language_of(request))
+        self.origins.check_site(request, self._language_of(request))
         try:
             return await handler(request)
         except Refusal as refusal:
@@ -214,7 +216,7 @@ class Site:
         try:
             guess = await _field(request, "password")
             self.passes.check_password(
-                guess, visitor.identity.player, self.passes.address_of(request)
+                guess, visitor.identity.player, self.origins.address_of(request)
             )
         except Refusal as refusal:
             return self._shell(request, visitor, refusal.words)
@@ -223,7 +225,7 @@ class Site:
     async def _rejoin(self, request: web.Request) -> web.Response:
         """A socket cannot set a cookie, so a page that has become someone else says so here."""
         asker, code = self._admitted(request).identity.player, await _field(request, "code")
-        identity = self._lobby.guest(code, asker, self.passes.address_of(request))
+        identity = self._lobby.guest(code, asker, self.origins.address_of(request))
         self.passes.remember(request, response := web.Response(), Visitor(identity, admitted=True))
         return response
 
@@ -246,7 +248,7 @@ class Site:
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         player = (identity := self._admitted(request).identity).player
-        address = self.passes.address_of(request)
+        address = self.origins.address_of(request)
         await (response := new_socket()).prepare(request)
         page = request.query.get("page", "")
         for older in [each for each in self.sockets.get(player, ()) if page and each.page == page]:
@@ -305,7 +307,7 @@ class Site:
         if not (summary := services.journal.finished_game(match) if signed else None):
             why = say("There is no such recap, or its game has been erased.")
             raise web.HTTPNotFound(text=self._language_of(request).text(why))
-        address, language = self.passes.address_of(request), self._language_of(request)
+        address, language = self.origins.address_of(request), self._language_of(request)
         if not (page := await self._recaps.page(summary, address, language)):
             why = say("That is a lot of different recaps. Wait a moment.")
             raise web.HTTPTooManyRequests(text=self._language_of(request).text(why))

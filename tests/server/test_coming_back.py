@@ -59,7 +59,7 @@ class Twin:
         self.evening.clock.seconds, self.evening.lobby.invitation = seconds, ON_THE_WEB
         admission = Admission(Limits(), None, self.evening.clock.now)
         self.site = Site(self.evening.lobby, admission, WebConfig(0), Signatures(key_of("host")))
-        self.site.passes.names.add(NAME)
+        self.site.origins.names.add(NAME)
         self._port = await self.site.listen("127.0.0.1", self._port)
         self.other = self.evening.connection("ann")
         if self.other.tables():
