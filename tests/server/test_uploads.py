@@ -42,7 +42,7 @@ async def begin(web):
                 yield chunk
 
         (chunks := asyncio.Queue()).put_nowait(first)
-        arriving = web.site._uploads._arriving
+        arriving = web.site._pages._uploads._arriving
         earlier = set(arriving.values())
         posts.append(asyncio.create_task(send(phone, body(), caption)))
         await eventually(lambda: set(arriving.values()) - earlier or posts[-1].done())
@@ -65,7 +65,7 @@ def captions(web):
 
 
 async def helper_process(web):
-    return psutil.Process(await web.site._uploads._worker.make(os.getpid))
+    return psutil.Process(await web.site._pages._uploads._worker.make(os.getpid))
 
 
 async def test_a_quiet_upload_is_dropped_with_a_line(web, player, begin, monkeypatch):
@@ -80,7 +80,7 @@ async def test_a_broken_upload_frees_its_place(web, player, begin, monkeypatch):
     monkeypatch.setattr(uploads, "IDLE_SECONDS", NEVER)
     _, post = await begin(await player(), photo()[:20])
     post.cancel()
-    await eventually(lambda: not web.site._uploads._arriving)
+    await eventually(lambda: not web.site._pages._uploads._arriving)
     assert captions(web) == []
 
 
@@ -89,7 +89,7 @@ async def test_quiet_phones_give_up_their_places(web, player, begin, monkeypatch
     quiet = [await begin(await player(f"Quiet {n}"), b"x") for n in range(uploads.AT_ONCE)]
     chunks, post = await begin(await player(), photo(), "Mine")
     chunks.put_nowait(None)
-    assert web.site._uploads._places.locked()
+    assert web.site._pages._uploads._places.locked()
     monkeypatch.setattr(uploads, "IDLE_SECONDS", 0.5)
     for last_words, _ in quiet:
         last_words.put_nowait(b"x")
@@ -110,7 +110,7 @@ async def test_a_new_upload_replaces_that_players_old_one_only(web, player, begi
 
 
 async def test_a_photo_that_has_arrived_is_not_replaced(web, player, monkeypatch):
-    worker, jobs, go_on = web.site._uploads._worker, [], asyncio.Event()
+    worker, jobs, go_on = web.site._pages._uploads._worker, [], asyncio.Event()
 
     async def make_later(job):
         jobs.append(job)
@@ -175,7 +175,9 @@ async def test_a_photo_is_added_after_the_helper_process_died_while_idle(web, pl
 
 
 async def test_a_photo_that_kills_the_helper_process_gets_a_line(web, player, monkeypatch):
-    make = web.site._uploads._worker.make
-    monkeypatch.setattr(web.site._uploads._worker, "make", lambda _: make(partial(os._exit, 1)))
+    make = web.site._pages._uploads._worker.make
+    monkeypatch.setattr(
+        web.site._pages._uploads._worker, "make", lambda _: make(partial(os._exit, 1))
+    )
     line = "That file was not added: the server could not read it. Try a smaller copy."
     assert await send(await player(), photo()) == (400, line)

@@ -1,0 +1,125 @@
+"""The routes by which a browser comes in: pages, invitations, the password and rejoin codes."""
+
+import re
+from contextlib import suppress
+
+from aiohttp import web
+
+from gamenight.engine.table.identity import Identity
+from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.words.message import Words, say
+from gamenight.engine.words.refusal import Refusal
+from gamenight.server.signatures import same
+from gamenight.server.web.drawing import Drawing, Readers
+from gamenight.server.web.origins import Origins
+from gamenight.server.web.parts import Phrases
+from gamenight.server.web.passes import Passes, Visitor
+from gamenight.server.web.rendering import template
+from gamenight.server.web.visitors import Visitors
+
+_TABLE = "/{code:[A-Za-z]{4}}"
+_OLD_INVITATION = say("That invitation is not good any more. Ask the host for the password.")
+
+
+class Entrance:
+    """A GET takes no seat, and without a signature it tells nothing of any table."""
+
+    def __init__(self, lobby: Lobby, visitors: Visitors, passes: Passes, origins: Origins) -> None:
+        self._lobby, self._visitors, self._passes, self._origins = lobby, visitors, passes, origins
+
+    def routes(self) -> list[web.RouteDef]:
+        """The last one takes any path of one part, so these go after all other routes."""
+        return [
+            web.post("/rejoin", self._rejoin),
+            web.get("/in/{signature}", self._to_the_lobby),
+            web.get("/to/{code}/{signature}", self._to_a_seat),
+            *(web.get(path, self._page) for path in ("/", _TABLE, f"{_TABLE}/{{more:\\w*}}")),
+            *(web.post(path, self._log_in) for path in ("/", _TABLE, f"{_TABLE}/tv")),
+            web.get("/{typed:[^/]+(/tv[^/]*)?}", self._mistyped),
+        ]
+
+    async def _page(self, request: web.Request) -> web.Response:
+        visitor = self._visitors.of(request)
+        code, more = request.match_info.get("code", "").upper(), request.match_info.get("more", "")
+        if more.lower() in ("", "tv"):
+            return self._shell(request, visitor)
+        table = next((each.record.id for each in self._lobby if each.record.code == code), None)
+        if table and self._passes.is_invitation(more, table):
+            self._lobby.invite(code, visitor.identity.player)
+        elif not visitor.admitted:
+            return self._shell(request, visitor, _OLD_INVITATION, f"/{code}")
+        return self._send_on(request, Visitor(visitor.identity, admitted=True), f"/{code}")
+
+    async def _to_the_lobby(self, request: web.Request) -> web.Response:
+        visitor = self._visitors.of(request)
+        if not (visitor.admitted or same(request.path[1:], self._passes.lobby_path())):
+            return self._shell(request, visitor, _OLD_INVITATION, "/")
+        return self._send_on(request, Visitor(visitor.identity, admitted=True), "/")
+
+    async def _to_a_seat(self, request: web.Request) -> web.Response:
+        """A browser that has a seat there keeps its own, whoever's link it opens."""
+        visitor = self._visitors.of(request)
+        for record in (
+            t.record for t in self._lobby if t.record.code == request.match_info["code"]
+        ):
+            for member in self._passes.guests_at(record):
+                if member.player and same(request.path[1:], self._passes.seat_path(record, member)):
+                    seated = any(each.player == visitor.identity.player for each in record.members)
+                    who = visitor.identity if seated else Identity(member.player)
+                    return self._send_on(request, Visitor(who, admitted=True), f"/{record.code}")
+        if visitor.admitted:
+            return self._send_on(request, visitor, "/")
+        return self._shell(request, visitor, _OLD_INVITATION, "/")
+
+    async def _mistyped(self, request: web.Request) -> web.Response:
+        """A link in a sentence may end in a full stop. Otherwise the page says what is wrong."""
+        visitor = self._visitors.of(request)
+        if found := re.fullmatch(r"(/[A-Za-z]{4}(/tv)?)\W+", request.path):
+            return self._send_on(request, visitor, found[1])
+        (response := self._shell(request, visitor, path="/")).set_status(404)
+        return response
+
+    async def _log_in(self, request: web.Request) -> web.Response:
+        visitor = self._visitors.of(request)
+        try:
+            guess = await _field(request, "password")
+            self._passes.check_password(
+                guess, visitor.identity.player, self._origins.address_of(request)
+            )
+        except Refusal as refusal:
+            return self._shell(request, visitor, refusal.words)
+        return self._send_on(request, Visitor(visitor.identity, admitted=True), request.path)
+
+    async def _rejoin(self, request: web.Request) -> web.Response:
+        """A socket cannot set a cookie, so a page that has become someone else says so here."""
+        asker, code = (
+            self._visitors.admitted(request).identity.player,
+            await _field(request, "code"),
+        )
+        identity = self._lobby.guest(code, asker, self._origins.address_of(request))
+        self._passes.remember(request, response := web.Response(), Visitor(identity, admitted=True))
+        return response
+
+    def _shell(
+        self, request: web.Request, visitor: Visitor, refusal: Words | None = None, path: str = ""
+    ) -> web.Response:
+        name = "shell.html" if visitor.admitted else "password.html"
+        draw = Drawing(Readers((), self._visitors.language_of(request)))
+        html = template(name).render(
+            draw=draw, phrases=Phrases(), refusal=refusal, path=path or request.path
+        )
+        response = web.Response(text=html, content_type="text/html", status=403 if refusal else 200)
+        self._passes.remember(request, response, visitor)
+        return response
+
+    def _send_on(self, request: web.Request, visitor: Visitor, path: str) -> web.Response:
+        response = web.Response(status=303, headers={"Location": path})
+        self._passes.remember(request, response, visitor)
+        return response
+
+
+async def _field(request: web.Request, name: str) -> str:
+    with suppress(ValueError, LookupError):
+        if request.content_type == "application/x-www-form-urlencoded":
+            return str((await request.post())[name])
+    raise Refusal(f"The {name} is missing.")
