@@ -8,39 +8,19 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Submenu
-from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.presenting.scene import Medium
-from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.words.message import NameOf, Words, joined, say, sentences
+from gamenight.engine.words.message import Words, joined, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, printable, quoted
 from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.menus import Menus, Option, Question
 from gamenight.server.lines.news import News, ending, overview
+from gamenight.server.lines.questions import Questions
+from gamenight.server.lines.typed_commands import HELP, command_for
 from gamenight.server.link import GOODBYE, Link
-
-HELP = joined(
-    "\n",
-    (
-        say("Type the number of a choice, then Enter. An empty line repeats the choices."),
-        say(
-            "When you reveal, you can put a reason after the number. As candidate, type mean TEXT "
-            "to say what the pictures mean to you. As a watcher, guess along with guess ADCB."
-        ),
-        say(
-            "At a table: menu for all that you can do, look, say TEXT, back, rounds, recap, rules, "
-            "invite, leave, add NAME for another player here. React with laugh, wow, love or cheer."
-        ),
-        say("The host can also: skip NAME, kick NAME, give NAME, pause, resume, lock, unlock."),
-        say(
-            "At any time: join CODE, watch CODE, name NAME, code for your private rejoin code, "
-            "rejoin CODE, history, help, quit."
-        ),
-    ),
-)
 
 
 class PlainConversation(LineConversation):
@@ -50,6 +30,7 @@ class PlainConversation(LineConversation):
         super().__init__(link, connection)
         self._arrival = arrival
         self._menus, self._news = Menus(connection), News()
+        self._questions = Questions(connection, self._menus)
         self._shown: ShownTable | None = None
         self._aside: Callable[[], Question] | None = None
         """What is asked in place of the lobby or the table, until it is answered."""
@@ -111,31 +92,13 @@ class PlainConversation(LineConversation):
     def _do(self, text: str) -> None:
         word, _, rest = text.partition(" ")
         word = normalize("NFKC", word).lower().rstrip(".。")  # An input method types wide digits.
-        commands: dict[str, Callable[[], c.Command]] = {
-            "say": partial(c.Say, rest),
-            "join": partial(c.Join, rest),
-            "watch": partial(c.Watch, rest),
-            "rejoin": partial(c.Rejoin, rest),
-            "add": partial(c.AddPlayer, rest),
-            "skip": lambda: c.Skip(self._seat_of(rest)) if rest else c.SkipSlow(),
-            "kick": lambda: c.Remove(self._seat_of(rest)),
-            "give": lambda: self._claim_of(rest),
-            "pause": c.Pause,
-            "mean": partial(c.Describe, rest),
-            "guess": partial(c.Guess, rest),
-            "finish": c.Finish,
-            **{feeling: partial(c.React, feeling) for feeling in FEELINGS},
-            "resume": partial(c.Pause, paused=False),
-            "lock": c.Lock,
-            "unlock": partial(c.Lock, locked=False),
-        }
         words: dict[str, Callable[[], object]] = {
             "": self._repeat,
             "help": partial(self._say, HELP),
             "quit": partial(self.end, GOODBYE),
             "back": self._back,
-            "menu": partial(self._go_aside, self._table_menu),
-            "history": partial(self._go_aside, self._history),
+            "menu": partial(self._go_aside, self._questions.table_menu),
+            "history": partial(self._go_aside, partial(self._questions.history, self._replay)),
             "leave": self._leave,
             "look": self._look,
             "rules": self._rules,
@@ -150,8 +113,8 @@ class PlainConversation(LineConversation):
             numbers[word].do(rest)
             self._aside = self._aside if self._menus.path else None
             self._repeat()
-        elif word in commands:
-            self.connection.do(commands[word]())
+        elif (command := command_for(self.connection, word, rest)) is not None:
+            self.connection.do(command)
             self._aside = None
         elif word in words:
             words[word]()
@@ -184,7 +147,7 @@ class PlainConversation(LineConversation):
 
     def _leave(self) -> None:
         if (offer := TableMenus(self.connection).leaving()).caution:
-            self._go_aside(self._table_menu)
+            self._go_aside(self._questions.table_menu)
             self._menus.path.append(offer.label)
         else:
             self.connection.do(offer.command)
@@ -210,6 +173,12 @@ class PlainConversation(LineConversation):
         facts = prompts.recap(self.connection, match or history[0].summary.id)
         self._say(*(joined(": ", fact) for fact in facts.items()))
 
+    def _replay(self, match: str, _: str) -> None:
+        game = self.connection.replay(match)
+        lines = (*game.story(), *ending(game.game.presenter(game.match_view(-1))))
+        self._write(*(self._text(line, game.summary.names) for line in lines))
+        self._recap(match)
+
     def _invite(self) -> None:
         if not (facts := prompts.invitation(self.connection, self._table().table)):
             raise Refusal(
@@ -220,19 +189,6 @@ class PlainConversation(LineConversation):
     def _rename(self, name: str) -> None:
         self.connection.do(c.Name(name))
         self._say(say("In new games you will be {name}.", name=self.connection.profile.name))
-
-    def _claim_of(self, name: str) -> c.Command:
-        seat = self._seat_of(name)
-        for offer in TableMenus(self.connection).claims():
-            if isinstance(offer.command, c.GiveSeat) and offer.command.seat == seat:
-                return offer.command
-        raise Refusal(say("Nobody is asking you for that seat."))
-
-    def _seat_of(self, name: str) -> int:
-        names = [member.name.casefold() for member in TableMenus(self.connection).table.members]
-        if name.casefold() not in names:
-            raise Refusal(say("Nobody here is called {name}.", name=quoted(name)))
-        return names.index(name.casefold())
 
     # Telling
 
@@ -249,7 +205,9 @@ class PlainConversation(LineConversation):
         if self._aside:
             words, self._offered = self._aside()
         else:
-            words, self._offered = self._at_the_table(shown) if shown else self._in_the_lobby()
+            words, self._offered = (
+                self._questions.at_the_table(shown) if shown else self._questions.in_the_lobby()
+            )
         question, labels = self._text(words), (self._text(each.label) for each in self._offered)
         numbered = [
             self._text(say("{number}. {choice}.", number=number, choice=label.rstrip(".。")))
@@ -260,65 +218,6 @@ class PlainConversation(LineConversation):
         elif question != self._asked[0]:  # The same long list is not read out again.
             self._write(question)
         self._asked = (question, numbered)
-
-    def _in_the_lobby(self) -> Question:
-        entries = lobby_menus.everything(self.connection)
-        return self._menus.ask(say("What would you like to do?"), entries)
-
-    def _at_the_table(self, shown: ShownTable) -> Question:
-        table, prompt = shown.table, prompts.prompt(shown.table)
-        if table.status != "playing" or not (shown.presenter and shown.scene):
-            role = say("You are the host.") if table.hosting else None
-            return self._menus.ask(sentences(prompt, role), shown.menus.between_games())
-        lines = [prompt]
-        if table.my_move and shown.hint:
-            lines.append(say("Hint: {hint}", hint=shown.hint))
-        if table.my_move and (seconds := table.turn_seconds):
-            lines.append(say("You have {seconds} seconds for each move.", seconds=seconds))
-        if table.seat is not None and table.seat in table.waiting and shown.scene.controls:
-            lines.append(say("{who}, it is your move.", who=NameOf(table.seat)))
-        if not table.my_move and shown.menus.going_on():
-            lines.append(say("To go on without whoever is slow, type skip."))
-        options = [Option(each.label, partial(shown.use, each)) for each in shown.scene.controls]
-        return shown.presenter.small_steps.question or joined("\n", lines), options
-
-    def _table_menu(self) -> Question:
-        if not self.connection.visit:
-            return self._in_the_lobby()
-        menus, own = TableMenus(self.connection), lobby_menus.preferences(self.connection)
-        entries = [
-            *menus.claims(),
-            *menus.beside_the_game(),
-            *menus.getting_ready(),
-            *menus.any_time(),
-            own,
-            own_language(self.connection),
-        ]
-        return self._menus.ask(say("The menu. Type back to close it."), entries)
-
-    def _history(self) -> Question:
-        def replay(match: str, _: str) -> None:
-            game = self.connection.replay(match)
-            lines = (*game.story(), *ending(game.game.presenter(game.match_view(-1))))
-            self._write(*(self._text(line, game.summary.names) for line in lines))
-            self._recap(match)
-
-        history = self.connection.history()
-        record = (*prompts.bests(self.connection, history), prompts.record_so_far(history))
-        question, erase = self._menus.ask(joined("\n", record), [lobby_menus.ERASE])
-        if self._menus.path:
-            return question, erase
-        games = [
-            Option(
-                joined(
-                    ": ",
-                    (prompts.finished_game(self.connection, seen), prompts.result_of(seen.summary)),
-                ),
-                partial(replay, seen.summary.id),
-            )
-            for seen in history
-        ]
-        return sentences(question, say("Type back to go back.")), games + erase
 
     def _text(self, words: Words | None, names: Sequence[str] = ()) -> str:
         """A bot is called one in words, since a screen reader would skip its mark."""

@@ -1,0 +1,73 @@
+"""What a plain player is asked in each place, with the choices to number."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.language_menus import own_language
+from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.words.message import NameOf, joined, say, sentences
+from gamenight.server.lines.menus import Menus, Option, Question
+
+
+class Questions:
+    def __init__(self, connection: Connection, menus: Menus) -> None:
+        self._connection, self._menus = connection, menus
+
+    def in_the_lobby(self) -> Question:
+        entries = lobby_menus.everything(self._connection)
+        return self._menus.ask(say("What would you like to do?"), entries)
+
+    def at_the_table(self, shown: ShownTable) -> Question:
+        table, prompt = shown.table, prompts.prompt(shown.table)
+        if table.status != "playing" or not (shown.presenter and shown.scene):
+            role = say("You are the host.") if table.hosting else None
+            return self._menus.ask(sentences(prompt, role), shown.menus.between_games())
+        lines = [prompt]
+        if table.my_move and shown.hint:
+            lines.append(say("Hint: {hint}", hint=shown.hint))
+        if table.my_move and (seconds := table.turn_seconds):
+            lines.append(say("You have {seconds} seconds for each move.", seconds=seconds))
+        if table.seat is not None and table.seat in table.waiting and shown.scene.controls:
+            lines.append(say("{who}, it is your move.", who=NameOf(table.seat)))
+        if not table.my_move and shown.menus.going_on():
+            lines.append(say("To go on without whoever is slow, type skip."))
+        options = [Option(each.label, partial(shown.use, each)) for each in shown.scene.controls]
+        return shown.presenter.small_steps.question or joined("\n", lines), options
+
+    def table_menu(self) -> Question:
+        if not self._connection.visit:
+            return self.in_the_lobby()
+        menus, own = TableMenus(self._connection), lobby_menus.preferences(self._connection)
+        entries = [
+            *menus.claims(),
+            *menus.beside_the_game(),
+            *menus.getting_ready(),
+            *menus.any_time(),
+            own,
+            own_language(self._connection),
+        ]
+        return self._menus.ask(say("The menu. Type back to close it."), entries)
+
+    def history(self, replay: Callable[[str, str], None]) -> Question:
+        history = self._connection.history()
+        record = (*prompts.bests(self._connection, history), prompts.record_so_far(history))
+        question, erase = self._menus.ask(joined("\n", record), [lobby_menus.ERASE])
+        if self._menus.path:
+            return question, erase
+        games = [
+            Option(
+                joined(
+                    ": ",
+                    (
+                        prompts.finished_game(self._connection, seen),
+                        prompts.result_of(seen.summary),
+                    ),
+                ),
+                partial(replay, seen.summary.id),
+            )
+            for seen in history
+        ]
+        return sentences(question, say("Type back to go back.")), games + erase
