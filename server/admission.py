@@ -81,7 +81,7 @@ class Admission:
         """The players who were here when the password was set, and are not asked for it."""
         self._now = now
 
-    def require(self, password: str, except_of: Iterable[str]) -> None:
+    def require_password(self, password: str, except_of: Iterable[str]) -> None:
         self.password, self.already_in = Password(password, self._now), frozenset(except_of)
 
 

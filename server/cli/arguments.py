@@ -86,8 +86,8 @@ def parser() -> ArgumentParser:
 
     simulate = command("simulate", "measure a game's balance with bots", data, content)
     simulate.add_argument("game", metavar="GAME", help="life-style or life-choice")
-    simulate.add_argument("--games", type=_whole(1, 10**7), default=500, help="default: 500")
-    simulate.add_argument("--players", type=_whole(1, 99), default=4, help="default: 4")
+    simulate.add_argument("--games", type=_whole_number(1, 10**7), default=500, help="default: 500")
+    simulate.add_argument("--players", type=_whole_number(1, 99), default=4, help="default: 4")
     simulate.add_argument("--road", metavar="NAME", help="Life Choice's road, such as 'New road'")
     decks = ["printed", "hard-choices"]
     simulate.add_argument("--encounters", choices=decks, help="Life Choice's; default: printed")
@@ -130,7 +130,7 @@ def _serving() -> ArgumentParser:
     shown = "the address or name to show friends, with :PORT if SSH has another port outside"
     group.add_argument("--address", dest="address_shown", type=_outside, metavar="A", help=shown)
     group.add_argument(
-        "--port", type=_whole(0, 65535), metavar="N", help=f"default: {DEFAULT_PORT}"
+        "--port", type=_whole_number(0, 65535), metavar="N", help=f"default: {DEFAULT_PORT}"
     )
     group.add_argument(
         "--ask-password", action="store_true", help="prompt for a password (or GAMENIGHT_PASSWORD)"
@@ -139,12 +139,12 @@ def _serving() -> ArgumentParser:
     _path(group, "--authorized-keys", "FILE", "let in the SSH keys that are listed here")
     for flag, default in (("connections", Limits.connections), ("per-address", Limits.per_address)):
         help = f"default: {default}"
-        group.add_argument(f"--max-{flag}", type=_whole(1, 10**5), metavar="N", help=help)
+        group.add_argument(f"--max-{flag}", type=_whole_number(1, 10**5), metavar="N", help=help)
     group = shared.add_argument_group("browsers")
     group.add_argument("--web", action="store_true", help="serve browsers too, as host does")
     group.add_argument("--no-web", action="store_true", help="serve no browsers")
     help = f"default: {DEFAULT_WEB_PORT}"
-    group.add_argument("--web-port", type=_whole(0, 65535), metavar="N", help=help)
+    group.add_argument("--web-port", type=_whole_number(0, 65535), metavar="N", help=help)
     help = "where friends far away reach this server, such as https://games.example.org"
     group.add_argument("--public-url", type=_url, metavar="URL", help=help)
     help = "believe this proxy's X-Forwarded-For; an address or a network; repeatable"
@@ -170,7 +170,7 @@ def _path(parent: Any, name: str, metavar: str, help: str, **more: Any) -> None:
     parent.add_argument(name, type=Path, metavar=metavar, help=help, **more)
 
 
-def _whole(least: int, most: int) -> Callable[[str], int]:
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not (text.isascii() and text.isdigit() and least <= int(text[:12]) <= most):
             raise ArgumentTypeError(f"expected a whole number from {least} to {most}")
@@ -185,7 +185,7 @@ def _outside(text: str) -> Outside:
     found = re.fullmatch(r"(?:(\w[\w.-]*)|\[([\da-fA-F:.]+)])(?::(\d+))?", text, re.ASCII)
     if not found:
         raise ArgumentTypeError("expected an IP address or a host name, and then :PORT if you like")
-    return Outside(found[1] or found[2], _whole(1, 65535)(found[3]) if found[3] else None)
+    return Outside(found[1] or found[2], _whole_number(1, 65535)(found[3]) if found[3] else None)
 
 
 def _relay(text: str) -> str:

@@ -17,7 +17,7 @@ from gamenight.engine.life_choice.layout import columns
 from gamenight.engine.life_choice.road import Fork, Road, steps_left, tiles
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.cli.printing import own_display, print_canvas
+from gamenight.server.cli.printing import output_display, print_canvas
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice.road import folded
 from gamenight.tui.life_choice.scenery import landscape
@@ -66,7 +66,7 @@ def _summary(road: Road) -> Iterator[str]:
 
 def _print_card(card: Encounter, width: int) -> None:
     """In a file or a pipe, it has no picture."""
-    pictures = [] if own_display().colours == "none" else [(_PICTURE, card.art)]
+    pictures = [] if output_display().colours == "none" else [(_PICTURE, card.art)]
     left = _PICTURE.width + 2 if pictures else 0
     lines = [row for line in _card_lines(card) for row in wrap(line, width - left)]
     canvas = Canvas(width, max(len(lines), _PICTURE.height * len(pictures)), ASH.paper)

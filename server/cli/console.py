@@ -37,7 +37,7 @@ class _Console:
         self.reading.set()
 
 
-async def converse(connection: Connection, notes: Sequence[Words]) -> None:
+async def play_in_lines(connection: Connection, notes: Sequence[Words]) -> None:
     loop, console = asyncio.get_running_loop(), _Console()
     conversation = PlainConversation(console, connection)
 

@@ -66,7 +66,7 @@ class _ThisProcess:
             if self._config.seed is not None:
                 self.notes.append(say("Seed {seed}: the luck is fixed.", seed=self._config.seed))
             if plain:
-                from gamenight.server.cli.console import converse
+                from gamenight.server.cli.console import play_in_lines
 
                 if invitation:
                     self.notes.append(say("Friends type: {command}", command=invitation.command()))
@@ -74,7 +74,7 @@ class _ThisProcess:
                     from gamenight.server.cli.far_lines import print_news
 
                     print_news(self._server)
-                await converse(connection, self.notes)
+                await play_in_lines(connection, self.notes)
                 return
             app = OwnApp(connection, self._gallery, local.own_display(), self)
             notes, self.notes = [*self.notes, *([invitation.access] if invitation else [])], []

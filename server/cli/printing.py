@@ -17,15 +17,16 @@ from gamenight.tui.terminal.key_parser import Answer, KeyParser
 from gamenight.tui.terminal.pictures import kitty
 from gamenight.tui.terminal.pictures.orders import Framed, InCells, InPixels
 
-_PATIENCE = 1
+_ANSWER_SECONDS = 1
 
 
-def own_display() -> Display:
+def output_display() -> Display:
+    """That of this terminal, or one with no colours for a file or a pipe."""
     return local.own_display() if sys.stdout.isatty() else Display("none")
 
 
 def print_canvas(canvas: Canvas, pictures: Sequence[tuple[Region, Art]] = ()) -> None:
-    display = own_display()
+    display = output_display()
     sharp = pictures and sys.stdin.isatty() and display.colours != "none" and not display.ascii_only
     graphics = _abilities().graphics("auto") if sharp else None
     for box, art in () if graphics else pictures:
@@ -66,7 +67,7 @@ class _Asking(GuestApp):
 
     def on_mount(self) -> None:
         self.write_to_terminal(self._abilities.questions)
-        self.set_timer(_PATIENCE, self.exit)
+        self.set_timer(_ANSWER_SECONDS, self.exit)
 
     def on_answer(self, answer: Answer) -> None:
         self.write_to_terminal(question := self._abilities.hear(answer.text))

@@ -38,7 +38,7 @@ class FarAway:
 
     def open_relay(self, address: str) -> None:
         relay, way_in = RelayAddress.read(address), self._server.invitation
-        self._close_the_server()
+        self._require_a_password()
         ssh = for_ssh(way_in.port, self._server.accept)
         web = for_browsers(self._site.port.number, self._site.accept) if self._site else None
         self._add("relay", Relay(relay, ssh, web, self._changed))
@@ -58,7 +58,7 @@ class FarAway:
                     "--web-port, and with a password if you list keys."
                 )
             )
-        self._close_the_server()
+        self._require_a_password()
         settings = self._folder.file("cloudflared.yml")
         self._add("tunnel", Tunnel(self._site.listen_for_a_tunnel, settings, self._changed))
 
@@ -99,8 +99,8 @@ class FarAway:
         route.task.add_done_callback(self._tasks.discard)
         self._changed()
 
-    def _close_the_server(self) -> None:
-        """Those who are connected stay welcome, so that a locked phone still comes back."""
+    def _require_a_password(self) -> None:
+        """Makes one if the server is open. Whoever is here needs none, so a locked phone returns."""
         server = self._server
         if not server.access.is_open:
             return
@@ -113,7 +113,7 @@ class FarAway:
         here = {each.player for table in server.lobby for each in table.present}
         if self._site:
             here |= set(self._site.sockets)
-        server.require(password, except_of=here)
+        server.require_password(password, except_of=here)
         server.lobby.invitation = replace(
             server.invitation, made_password=password, access=server.access.describe(local=False)
         )

@@ -32,7 +32,7 @@ class PlainConversation(LineConversation):
         self._menus, self._news = Menus(connection), News()
         self._questions = Questions(connection, self._menus)
         self._shown: ShownTable | None = None
-        self._aside: Callable[[], Question] | None = None
+        self._side_question: Callable[[], Question] | None = None
         """What is asked in place of the lobby or the table, until it is answered."""
         self._offered: list[Option] = []
         self._asked: tuple[str, list[str]] = ("", [])
@@ -79,7 +79,7 @@ class PlainConversation(LineConversation):
 
     def dismissed(self, why: Words) -> None:
         self._say(why)
-        self._go_aside(None)
+        self._ask_instead(None)
         self._tell()
 
     def report(self) -> None:
@@ -97,8 +97,8 @@ class PlainConversation(LineConversation):
             "help": partial(self._say, HELP),
             "quit": partial(self.end, GOODBYE),
             "back": self._back,
-            "menu": partial(self._go_aside, self._questions.table_menu),
-            "history": partial(self._go_aside, partial(self._questions.history, self._replay)),
+            "menu": partial(self._ask_instead, self._questions.table_menu),
+            "history": partial(self._ask_instead, partial(self._questions.history, self._replay)),
             "leave": self._leave,
             "look": self._look,
             "rules": self._rules,
@@ -111,11 +111,11 @@ class PlainConversation(LineConversation):
         numbers = {str(number): option for number, option in enumerate(self._offered, 1)}
         if word in numbers:
             numbers[word].do(rest)
-            self._aside = self._aside if self._menus.path else None
+            self._side_question = self._side_question if self._menus.path else None
             self._repeat()
         elif (command := command_for(self.connection, word, rest)) is not None:
             self.connection.do(command)
-            self._aside = None
+            self._side_question = None
         elif word in words:
             words[word]()
         elif len(self._offered) == 1 and self._offered[0].needs_text:
@@ -132,26 +132,26 @@ class PlainConversation(LineConversation):
     def _back(self) -> None:
         if self._menus.path:
             self._menus.path.pop()
-        elif self._aside:
-            self._aside = None
+        elif self._side_question:
+            self._side_question = None
         elif self._shown and self._shown.presenter:
             self._shown.presenter.small_steps.go_back()
 
-    def _go_aside(self, aside: Callable[[], Question] | None) -> None:
-        self._aside = aside
+    def _ask_instead(self, question: Callable[[], Question] | None) -> None:
+        self._side_question = question
         self._menus.path.clear()
         self._repeat()
 
     def _ask_about(self, menu: Submenu) -> None:
-        self._go_aside(partial(self._menus.ask, menu.intro, menu.entries))
+        self._ask_instead(partial(self._menus.ask, menu.intro, menu.entries))
 
     def _leave(self) -> None:
         if (offer := TableMenus(self.connection).leaving()).caution:
-            self._go_aside(self._questions.table_menu)
+            self._ask_instead(self._questions.table_menu)
             self._menus.path.append(offer.label)
         else:
             self.connection.do(offer.command)
-            self._aside = None
+            self._side_question = None
 
     def _look(self) -> None:
         self._say(*overview(self._table()))
@@ -202,8 +202,8 @@ class PlainConversation(LineConversation):
     def _tell(self) -> None:
         self._shown = shown = self._table() if self.connection.visit else None
         self._say(*self._news.since_last(shown))
-        if self._aside:
-            words, self._offered = self._aside()
+        if self._side_question:
+            words, self._offered = self._side_question()
         else:
             words, self._offered = (
                 self._questions.at_the_table(shown) if shown else self._questions.in_the_lobby()

@@ -13,7 +13,7 @@ from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission
-from gamenight.server.ssh.authorized_keys import Entry
+from gamenight.server.ssh.authorized_keys import AuthorizedKey
 
 WRONG_PASSWORD_SECONDS = 1
 
@@ -23,7 +23,7 @@ class Access:
     """Open to all unless it has a password or keys. With both, either lets a player in."""
 
     password: str | None = field(default=None, repr=False)
-    keys: Sequence[Entry] | None = None
+    keys: Sequence[AuthorizedKey] | None = None
 
     def prepared_password(self) -> str | None:
         """As SSH passes it on. It refuses what Unicode 3.2 did not have, such as most emoji."""
@@ -60,7 +60,7 @@ class Login(asyncssh.SSHServer):
         self._already_in = admission.already_in
         # A key is offered before it is proved, so every other way in must forget it.
         self._key: bytes | None = None
-        self._entry: Entry | None = None
+        self._entry: AuthorizedKey | None = None
 
     def identity(self) -> Identity:
         user = self.connection.get_extra_info("username")

@@ -27,7 +27,7 @@ _UNSUPPORTED = {"cert-authority", "command", "no-touch-required", "principals", 
 
 
 @dataclass(frozen=True)
-class Entry:
+class AuthorizedKey:
     key: bytes
     sources: tuple[str, ...] = ()
     expires: float = float("inf")
@@ -39,7 +39,7 @@ class Entry:
         return key == self.key and bool(from_here) and date <= self.expires
 
 
-def read_authorized_keys(path: Path) -> tuple[Entry, ...]:
+def read_authorized_keys(path: Path) -> tuple[AuthorizedKey, ...]:
     entries = []
     for number, line in enumerate(map(str.strip, read_text(path, 2**20).split("\n")), 1):
         if line and not line.startswith("#"):
@@ -52,11 +52,11 @@ def read_authorized_keys(path: Path) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
-def _entry(line: str) -> Entry:
+def _entry(line: str) -> AuthorizedKey:
     options = [] if _key(line) else list(_options(line))
     if not (key := _key(line[options[-1].end() :] if options else line)):
         raise Refusal("this is not an OpenSSH public key, or its options are not well formed.")
-    entry = Entry(key)
+    entry = AuthorizedKey(key)
     for option in options:
         name, value = option[1].lower(), option[2]
         if name == "from" and value and not entry.sources:

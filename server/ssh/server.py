@@ -90,10 +90,10 @@ class Server:
         with suppress(OSError, asyncssh.Error):
             await asyncssh.run_server(connected, **self._options())
 
-    def require(self, password: str, except_of: Iterable[str]) -> None:
+    def require_password(self, password: str, except_of: Iterable[str]) -> None:
         """From now on, by every way in."""
         self.access = replace(self.access, password=password)
-        self.admission.require(password, except_of)
+        self.admission.require_password(password, except_of)
 
     async def _listen_at(self, host: str, port: int) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(host, port, backlog=512, **self._options())

@@ -26,7 +26,8 @@ _RESIZE_SECONDS_A_CELL = 2e-5
 CRASHED = say("Sorry, your screen hit a bug. Your seat is kept: connect again to go on.")
 
 
-def sensible(window: Window) -> Size:
+def _screen_size(window: Window) -> Size:
+    """No larger than `LARGEST`, and 80 by 24 for a client that gives no size."""
     return Size(min(window.columns or 80, LARGEST.width), min(window.rows or 24, LARGEST.height))
 
 
@@ -64,7 +65,7 @@ class RemoteTerminal:
         app.cell_size = lambda: self._window.cell
         self._link.write(ENTER_SCREEN.encode())
         try:
-            await app.run_async(size=sensible(self._window), auto_pilot=self._ready)
+            await app.run_async(size=_screen_size(self._window), auto_pilot=self._ready)
             await self._last_receipt(app)
         finally:
             self._keyboard.close()
@@ -136,7 +137,7 @@ class RemoteTerminal:
 
     def _resized(self) -> None:
         self._resizing = None
-        self._deliver(events.Resize(size := sensible(self._window), size))
+        self._deliver(events.Resize(size := _screen_size(self._window), size))
         self._next_resize = self._clock.now() + size.area * _RESIZE_SECONDS_A_CELL
 
     def _caught_up(self) -> None:

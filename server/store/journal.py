@@ -40,10 +40,10 @@ PRAGMA busy_timeout = 200;
 PRAGMA secure_delete = ON; -- An erased history is overwritten, not left in free pages.
 """
 
-_LET_GO = "DELETE FROM photo_uses WHERE holder = ? AND NOT instr(?, digest)"
+_RELEASE_OTHER_PHOTOS = "DELETE FROM photo_uses WHERE holder = ? AND NOT instr(?, digest)"
 
-_ADVICE = "It was left as it is. Restore a backup, or move it away to start with no games."
-_WHOSE = "The data folder and its files must belong to the user who runs gamenight."
+_DAMAGE_ADVICE = "It was left as it is. Restore a backup, or move it away to start with no games."
+_OWNERSHIP_ADVICE = "The data folder and its files must belong to the user who runs gamenight."
 
 log = logging.getLogger("gamenight")
 
@@ -69,13 +69,13 @@ class SqliteJournal:
             self.connection = sqlite3.connect(on_disk or ":memory:", check_same_thread=False)
             self.connection.executescript(_SETTINGS)
             if on_disk:
-                _check_whole(on_disk, self.connection)
+                _check_integrity(on_disk, self.connection)
             bring_up_to_date(self.connection, version)
             self._shrink_from_now_on()
         except sqlite3.OperationalError as error:
-            raise Refusal(f"Cannot open {path}: {error}. {_WHOSE}") from None
+            raise Refusal(f"Cannot open {path}: {error}. {_OWNERSHIP_ADVICE}") from None
         except sqlite3.Error as error:
-            raise Refusal(f"{path} is damaged: {error}. {_ADVICE}") from None
+            raise Refusal(f"{path} is damaged: {error}. {_DAMAGE_ADVICE}") from None
 
     def close(self) -> None:
         with self._reading_a_photo:
@@ -83,9 +83,9 @@ class SqliteJournal:
 
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
         with self._transaction() as db:
-            _put(db, record)
+            _save_record(db, record)
             if not move:
-                db.execute(_LET_GO, (record.id, _photos_at(record)))
+                db.execute(_RELEASE_OTHER_PHOTOS, (record.id, _photos_at(record)))
             deleted = not (move and move.number) and delete_unheld_games(
                 db, record.id, record.match
             )
@@ -114,7 +114,7 @@ class SqliteJournal:
                 say("This server holds {most} photos, and takes no more.", most=MOST_PHOTOS)
             )
         with self._transaction() as db:
-            _put(db, record)
+            _save_record(db, record)
             keep_photo(db, record.id, photo)
 
     def forget(self, table: str) -> None:
@@ -223,7 +223,7 @@ class SqliteJournal:
             raise Refusal(sentences(failure, advice)) from None
 
 
-def _put(db: sqlite3.Connection, record: Record) -> None:
+def _save_record(db: sqlite3.Connection, record: Record) -> None:
     db.execute(
         "INSERT INTO tables VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record",
         (record.id, encode(record)),
@@ -254,15 +254,15 @@ def _version(path: Path) -> int:
         with closing(_read_only(path)) as db:
             if version := int(db.execute("PRAGMA user_version").fetchone()[0]):
                 return version
-    raise Refusal(f"{path} is damaged: it is empty. {_ADVICE}")
+    raise Refusal(f"{path} is damaged: it is empty. {_DAMAGE_ADVICE}")
 
 
-def _check_whole(path: Path, db: sqlite3.Connection) -> None:
+def _check_integrity(path: Path, db: sqlite3.Connection) -> None:
     """All but the photos, which may be gigabytes, and whose loss costs only a picture."""
     query = "SELECT finding.* FROM sqlite_master, pragma_integrity_check(name) AS finding"
     for (finding,) in db.execute(f"{query} WHERE type = 'table' AND name != 'photos'").fetchall():
         if finding != "ok":
-            raise Refusal(f"{path} is damaged: {finding.splitlines()[-1]}. {_ADVICE}")
+            raise Refusal(f"{path} is damaged: {finding.splitlines()[-1]}. {_DAMAGE_ADVICE}")
     db.executescript("BEGIN IMMEDIATE; DELETE FROM profiles WHERE 0; COMMIT;")  # It can be written.
 
 

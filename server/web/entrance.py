@@ -48,13 +48,13 @@ class Entrance:
             self._lobby.invite(code, visitor.identity.player)
         elif not visitor.admitted:
             return self._shell(request, visitor, _OLD_INVITATION, f"/{code}")
-        return self._send_on(request, Visitor(visitor.identity, admitted=True), f"/{code}")
+        return self._redirect(request, Visitor(visitor.identity, admitted=True), f"/{code}")
 
     async def _to_the_lobby(self, request: web.Request) -> web.Response:
         visitor = self._visitors.of(request)
         if not (visitor.admitted or same(request.path[1:], self._passes.lobby_path())):
             return self._shell(request, visitor, _OLD_INVITATION, "/")
-        return self._send_on(request, Visitor(visitor.identity, admitted=True), "/")
+        return self._redirect(request, Visitor(visitor.identity, admitted=True), "/")
 
     async def _to_a_seat(self, request: web.Request) -> web.Response:
         """A browser that has a seat there keeps its own, whoever's link it opens."""
@@ -66,35 +66,35 @@ class Entrance:
                 if member.player and same(request.path[1:], self._passes.seat_path(record, member)):
                     seated = any(each.player == visitor.identity.player for each in record.members)
                     who = visitor.identity if seated else Identity(member.player)
-                    return self._send_on(request, Visitor(who, admitted=True), f"/{record.code}")
+                    return self._redirect(request, Visitor(who, admitted=True), f"/{record.code}")
         if visitor.admitted:
-            return self._send_on(request, visitor, "/")
+            return self._redirect(request, visitor, "/")
         return self._shell(request, visitor, _OLD_INVITATION, "/")
 
     async def _mistyped(self, request: web.Request) -> web.Response:
         """A link in a sentence may end in a full stop. Otherwise the page says what is wrong."""
         visitor = self._visitors.of(request)
         if found := re.fullmatch(r"(/[A-Za-z]{4}(/tv)?)\W+", request.path):
-            return self._send_on(request, visitor, found[1])
+            return self._redirect(request, visitor, found[1])
         (response := self._shell(request, visitor, path="/")).set_status(404)
         return response
 
     async def _log_in(self, request: web.Request) -> web.Response:
         visitor = self._visitors.of(request)
         try:
-            guess = await _field(request, "password")
+            guess = await _form_field(request, "password")
             self._passes.check_password(
                 guess, visitor.identity.player, self._origins.address_of(request)
             )
         except Refusal as refusal:
             return self._shell(request, visitor, refusal.words)
-        return self._send_on(request, Visitor(visitor.identity, admitted=True), request.path)
+        return self._redirect(request, Visitor(visitor.identity, admitted=True), request.path)
 
     async def _rejoin(self, request: web.Request) -> web.Response:
         """A socket cannot set a cookie, so a page that has become someone else says so here."""
         asker, code = (
             self._visitors.admitted(request).identity.player,
-            await _field(request, "code"),
+            await _form_field(request, "code"),
         )
         identity = self._lobby.guest(code, asker, self._origins.address_of(request))
         self._passes.remember(request, response := web.Response(), Visitor(identity, admitted=True))
@@ -112,13 +112,13 @@ class Entrance:
         self._passes.remember(request, response, visitor)
         return response
 
-    def _send_on(self, request: web.Request, visitor: Visitor, path: str) -> web.Response:
+    def _redirect(self, request: web.Request, visitor: Visitor, path: str) -> web.Response:
         response = web.Response(status=303, headers={"Location": path})
         self._passes.remember(request, response, visitor)
         return response
 
 
-async def _field(request: web.Request, name: str) -> str:
+async def _form_field(request: web.Request, name: str) -> str:
     with suppress(ValueError, LookupError):
         if request.content_type == "application/x-www-form-urlencoded":
             return str((await request.post())[name])

@@ -10,8 +10,8 @@ from gamenight.engine.play.sharing import AlreadyBrought
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.message import say
 from gamenight.server.admission import Headcount
+from gamenight.server.web.connection_limits import ConnectionLimits
 from gamenight.server.web.drawing import new_renderer
-from gamenight.server.web.listener import Listener
 from gamenight.server.web.origins import Origins
 from gamenight.server.web.socket import Socket, new_socket
 from gamenight.server.web.uploads import Interrupted, Uploads
@@ -25,10 +25,10 @@ class OpenPages:
         visitors: Visitors,
         origins: Origins,
         headcount: Headcount,
-        listener: Listener,
+        limits: ConnectionLimits,
     ) -> None:
         self._lobby, self._visitors, self._origins = lobby, visitors, origins
-        self._headcount, self._listener = headcount, listener
+        self._headcount, self._limits = headcount, limits
         self._uploads, self._renderer = Uploads(), new_renderer()
         self.sockets: dict[str, set[Socket]] = defaultdict(set)
         """By the player that their cookie names."""
@@ -56,7 +56,7 @@ class OpenPages:
             await response.send_json({"refusal": self._visitors.text(request, no_room)})
             await response.close()
             return response
-        self._listener.keep(request.transport)
+        self._limits.cancel_deadline(request.transport)
         socket = Socket(response, request.transport, page)
         self.sockets[player].add(socket)
         try:
@@ -74,7 +74,9 @@ class OpenPages:
         """A refusal has `Retry-After` if the same photo may do better in a moment."""
         try:
             connection = self._at_the_table(request)
-            self._listener.renew(request.transport)  # A camera roll comes down one connection.
+            self._limits.restart_deadline(
+                request.transport
+            )  # A camera roll comes down one connection.
             await self._uploads.take(request, connection)
         except AlreadyBrought:
             if request.query.get("attempt", "1") == "1":

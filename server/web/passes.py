@@ -23,22 +23,23 @@ class Visitor:
 
 
 class Passes:
-    """A cookie holds a random rejoin code, of which only a hash is stored.
+    """Makes and checks what lets a browser in: its cookie, the password and signed links.
 
-    It is signed, so that codes cannot be guessed at through it faster than any other way.
+    A cookie holds a random rejoin code, of which only a hash is stored. It is signed, so that codes
+    cannot be guessed at through it faster than any other way.
     """
 
     def __init__(self, signatures: Signatures, admission: Admission, origins: Origins) -> None:
-        self._sign, self._rules, self._origins = signatures.sign, admission, origins
+        self._sign, self._admission, self._origins = signatures.sign, admission, origins
         self._cookie = f"gamenight-{self._sign('cookie', 6)}"  # Servers on one host share cookies.
 
     @property
     def has_a_password(self) -> bool:
-        return self._rules.password is not None
+        return self._admission.password is not None
 
     @property
-    def _secret(self) -> str:
-        return self._rules.password.secret if self._rules.password else ""
+    def _password(self) -> str:
+        return self._admission.password.secret if self._admission.password else ""
 
     def visitor(self, request: web.Request) -> Visitor | None:
         who, _, signatures = request.cookies.get(self._cookie, "").partition(".")
@@ -46,15 +47,15 @@ class Passes:
         if not same(known, self._sign(f"player {who}")):
             return None
         identity = guest(who) if who.isupper() else Identity(who)
-        welcome = not self.has_a_password or identity.player in self._rules.already_in
-        return Visitor(identity, welcome or same(admitted, self._admission(who)))
+        welcome = not self.has_a_password or identity.player in self._admission.already_in
+        return Visitor(identity, welcome or same(admitted, self._proof_of_admission(who)))
 
     def newcomer(self) -> Visitor:
         return Visitor(guest(), admitted=not self.has_a_password)
 
     def remember(self, request: web.Request, response: web.Response, visitor: Visitor) -> None:
         who = visitor.identity.rejoin_code or visitor.identity.player
-        admission = self._admission(who) if visitor.admitted else ""
+        admission = self._proof_of_admission(who) if visitor.admitted else ""
         value = f"{who}.{self._sign(f'player {who}')}.{admission}"
         response.set_cookie(
             self._cookie,
@@ -70,14 +71,14 @@ class Passes:
 
         It is too long to guess, so it is never slowed: whatever others type, a scan works.
         """
-        return self._sign(f"table {table} {self._secret}", 10)
+        return self._sign(f"table {table} {self._password}", 10)
 
     def is_invitation(self, guess: str, table: str) -> bool:
         return same(guess.upper(), self.invitation(table))
 
     def lobby_path(self) -> str:
         """What lets a browser in before there is a table, for as long as the password stays."""
-        return f"in/{self._sign(f'lobby {self._secret}', 16)}"
+        return f"in/{self._sign(f'lobby {self._password}', 16)}"
 
     def guests_at(self, record: Record) -> list[Member]:
         """Those with a seat whom only a cookie or a rejoin code can bring back."""
@@ -91,7 +92,7 @@ class Passes:
 
     def seat_path(self, record: Record, member: Member) -> str:
         """What makes a browser this guest, for as long as they have this seat."""
-        signature = self._sign(f"seat {record.id} {member.player} {self._secret}", 16)
+        signature = self._sign(f"seat {record.id} {member.player} {self._password}", 16)
         return f"to/{record.code}/{signature}"
 
     def check_password(self, guess: str, player: str, address: str) -> None:
@@ -99,8 +100,8 @@ class Passes:
             guess = saslprep(guess)
         except SASLPrepError:
             guess = ""
-        if self._rules.password and not self._rules.password.check(guess, player, address):
+        if self._admission.password and not self._admission.password.check(guess, player, address):
             raise Refusal(say("That is not the password."))
 
-    def _admission(self, who: str) -> str:
-        return self._sign(f"admitted {who} {self._secret}")
+    def _proof_of_admission(self, who: str) -> str:
+        return self._sign(f"admitted {who} {self._password}")

@@ -39,15 +39,15 @@ class Recaps:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._makings = Allowances(10, 0.5, services.clock.now)
+        self._rate_limits = Allowances(10, 0.5, services.clock.now)
         self._kept: dict[tuple[str, Language], asyncio.Future[bytes]] = {}
 
     async def page(self, summary: Summary, address: str, language: Language) -> bytes | None:
         """None if that address has had too many made."""
         if (key := (summary.id, language)) not in self._kept:
-            if not self._makings.allows(address):
+            if not self._rate_limits.allows(address):
                 return None
-            self._makings.take(address)
+            self._rate_limits.take(address)
             making = asyncio.ensure_future(recap_of(self._services, summary, language))
             self._kept = dict([*self._kept.items(), (key, making)][-_KEPT:])
         try:

@@ -18,9 +18,9 @@ from gamenight.server.config import WebConfig
 from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures
 from gamenight.server.web.close_ups import CloseUps
+from gamenight.server.web.connection_limits import ConnectionLimits
 from gamenight.server.web.entrance import Entrance
 from gamenight.server.web.files import Files
-from gamenight.server.web.listener import Listener
 from gamenight.server.web.open_pages import OpenPages
 from gamenight.server.web.origins import Origins
 from gamenight.server.web.passes import Passes
@@ -43,8 +43,8 @@ class Site:
         self.origins = Origins(config)
         self.passes = Passes(signatures, admission, self.origins)
         self._visitors = visitors = Visitors(lobby.services, self.passes)
-        self._listener = Listener(admission.limits, self.origins.is_a_proxy)
-        self._pages = OpenPages(lobby, visitors, self.origins, admission.headcount, self._listener)
+        self._limits = ConnectionLimits(admission.limits, self.origins.is_a_proxy)
+        self._pages = OpenPages(lobby, visitors, self.origins, admission.headcount, self._limits)
         self.sockets = self._pages.sockets
         self.close_ups = CloseUps(lobby, signatures, visitors.language_of)
         app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_MESSAGE)
@@ -61,7 +61,7 @@ class Site:
         await self._runner.setup()
         create = partial(
             asyncio.get_running_loop().create_server,
-            lambda: self._listener.guarding(self._protocol()),
+            lambda: self._limits.guarding(self._protocol()),
             host or (None if port else "0.0.0.0"),
             backlog=512,
         )
@@ -76,7 +76,7 @@ class Site:
     async def accept(self, connected: plain_socket) -> None:
         """Serve a connection that came by another way than the port."""
         await asyncio.get_running_loop().connect_accepted_socket(
-            lambda: self._listener.guarding(self._protocol()), connected
+            lambda: self._limits.guarding(self._protocol()), connected
         )
 
     async def listen_for_a_tunnel(self) -> int:
@@ -85,7 +85,7 @@ class Site:
             port = ListeningPort(
                 partial(
                     asyncio.get_running_loop().create_server,
-                    lambda: self._listener.guarding_the_tunnel(self._protocol()),
+                    lambda: self._limits.guarding_the_tunnel(self._protocol()),
                     "127.0.0.1",
                     backlog=512,
                 )

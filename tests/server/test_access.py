@@ -6,11 +6,11 @@ import pytest
 
 from gamenight.server.admission import Limits
 from gamenight.server.ssh.access import Access
-from gamenight.server.ssh.authorized_keys import Entry
+from gamenight.server.ssh.authorized_keys import AuthorizedKey
 from tests.support.process import started
 from tests.support.ssh import eventually, key_of, openssh
 
-LISTED = [Entry(key_of("ann").public_data)]
+LISTED = [AuthorizedKey(key_of("ann").public_data)]
 CLOSED = {
     "password": Access("sesame"),
     "keys": Access(keys=LISTED),

@@ -220,7 +220,7 @@ async def test_each_photo_on_one_connection_gets_its_own_time_to_arrive(web, pho
     phone, deadlines = await seated(phones(web), code), []
     for _ in range(2):
         await (await phone.http.post("/photo", data=b"x")).read()
-        deadlines += web.site._listener._deadlines.items()
+        deadlines += web.site._limits._deadlines.items()
     (connection, first), (same, second) = deadlines
     assert (same, first.cancelled(), second.cancelled()) == (connection, True, False)
 

@@ -162,7 +162,7 @@ async def test_a_silent_socket_is_dropped(web, phones, monkeypatch):
 async def test_a_players_socket_outlives_the_time_that_other_connections_get(web, phones):
     await phones(web).open()
     ((playing,),) = web.site.sockets.values()
-    assert playing._transport not in web.site._listener._deadlines
+    assert playing._transport not in web.site._limits._deadlines
 
 
 @pytest.mark.parametrize("limit", ["per_address", "connections"])
@@ -181,7 +181,7 @@ async def test_idle_connections_are_limited_and_free_their_places(serve, limit):
     for _ in range(2):
         async with AsyncExitStack() as stack:
             assert [await is_answered(stack) for _ in range(5)] == [True] * 4 + [False]
-        await eventually(lambda: not web.site._listener._open)
+        await eventually(lambda: not web.site._limits._open)
 
 
 # What a page shows

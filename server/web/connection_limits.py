@@ -1,4 +1,4 @@
-"""Listening for HTTP, with limits on connections that never become a player."""
+"""How many HTTP connections may be open, and for how long if they never become a player."""
 
 import asyncio
 from collections import Counter
@@ -13,7 +13,7 @@ _TUNNEL = "the tunnel"
 """What its connections are counted under, in place of an address."""
 
 
-class Listener:
+class ConnectionLimits:
     def __init__(self, limits: Limits, is_a_proxy: Callable[[str], bool]) -> None:
         self._limits, self._is_a_proxy = limits, is_a_proxy
         self._open: Counter[str] = Counter()
@@ -25,15 +25,14 @@ class Listener:
     def guarding_the_tunnel(self, inner: asyncio.Protocol) -> asyncio.Protocol:
         return _CountedConnection(self, inner, _TUNNEL)
 
-    def keep(self, transport: asyncio.BaseTransport | None) -> None:
-        """This one is a player's, and may stay."""
+    def cancel_deadline(self, transport: asyncio.BaseTransport | None) -> None:
+        """Let it stay open, as a player's socket must."""
         if transport and (deadline := self._deadlines.pop(transport, None)):
             deadline.cancel()
 
-    def renew(self, transport: asyncio.Transport | None) -> None:
-        """Its time starts now."""
+    def restart_deadline(self, transport: asyncio.Transport | None) -> None:
         if transport:
-            self.keep(transport)
+            self.cancel_deadline(transport)
             later = asyncio.get_running_loop().call_later
             self._deadlines[transport] = later(2 * self._limits.login_seconds, transport.abort)
 
@@ -45,23 +44,25 @@ class Listener:
         if full or self._open[address] >= _FOR_EACH_PLAYER * own + limits.told_why:
             return False
         self._open[address] += 1
-        self.renew(transport)
+        self.restart_deadline(transport)
         return True
 
     def release(self, transport: asyncio.Transport, address: str) -> None:
         self._open -= Counter([address])
-        self.keep(transport)
+        self.cancel_deadline(transport)
 
 
 class _CountedConnection(asyncio.Protocol):
-    def __init__(self, listener: Listener, inner: asyncio.Protocol, address: str = "") -> None:
-        self._listener, self._inner, self._address = listener, inner, address
+    def __init__(
+        self, limits: ConnectionLimits, inner: asyncio.Protocol, address: str = ""
+    ) -> None:
+        self._limits, self._inner, self._address = limits, inner, address
         self._admitted: tuple[asyncio.Transport, str] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         stream = cast("asyncio.Transport", transport)
         address = self._address or (stream.get_extra_info("peername") or ("",))[0]
-        if self._listener.admit(stream, address):
+        if self._limits.admit(stream, address):
             self._admitted = stream, address
             self._inner.connection_made(stream)
         else:
@@ -69,7 +70,7 @@ class _CountedConnection(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._admitted:
-            self._listener.release(*self._admitted)
+            self._limits.release(*self._admitted)
             self._inner.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
