@@ -51,7 +51,7 @@ class Headcount:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._by_address: Counter[str] = Counter()
-        self.logging_in = 0
+        self._logging_in = 0
 
     def admit(self, address: str, *, logged_in: bool = False) -> Words | None:
         """Count a new connection, or say why there is no room for it."""
@@ -61,14 +61,21 @@ class Headcount:
         if self._by_address[address] >= limits.per_address:
             most = limits.per_address
             return say("Too many connections from your address: the limit is {most}.", most=most)
-        if not logged_in and self.logging_in >= limits.before_login:
+        if not logged_in and self._logging_in >= limits.before_login:
             return say("Too many people are logging in at once. Try again in a moment.")
         self._by_address[address] += 1
-        self.logging_in += not logged_in
+        if not logged_in:
+            self._logging_in += 1
         return None
 
-    def release(self, address: str) -> None:
+    def note_login(self) -> None:
+        """A connection that was admitted before its login has now logged in."""
+        self._logging_in -= 1
+
+    def release(self, address: str, *, logged_in: bool) -> None:
         self._by_address -= Counter([address])
+        if not logged_in:
+            self._logging_in -= 1
 
 
 class Admission:

@@ -169,7 +169,7 @@ class _Client(Login):
 
     def auth_completed(self) -> None:
         self._logged_in = True
-        self._server.headcount.logging_in -= 1
+        self._server.headcount.note_login()
         self._identity = self.identity()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -178,8 +178,7 @@ class _Client(Login):
         self._server.turned_away.discard(self)
         if self in self._server.clients:
             self._server.clients.discard(self)
-            self._server.headcount.release(self.address)
-            self._server.headcount.logging_in -= not self._logged_in
+            self._server.headcount.release(self.address, logged_in=self._logged_in)
 
     def session_requested(self) -> Session:
         if len(self._sessions) >= (most := self._server.limits.sessions_per_connection):

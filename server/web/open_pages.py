@@ -63,7 +63,7 @@ class OpenPages:
             connection = Connection(self._lobby, identity, "", address, language_asked_for(request))
             await socket.run(connection, self._renderer)
         finally:
-            self._headcount.release(address)
+            self._headcount.release(address, logged_in=True)
             self.sockets[player].discard(socket)
             if not self.sockets[player]:
                 del self.sockets[player]
