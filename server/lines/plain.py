@@ -170,8 +170,7 @@ class PlainConversation(LineConversation):
     def _recap(self, match: str = "") -> None:
         if not (history := self.connection.history()):
             raise Refusal(say("You have no finished game here."))
-        facts = prompts.recap(self.connection, match or history[0].summary.id)
-        self._say(*(joined(": ", fact) for fact in facts.items()))
+        self._say_facts(prompts.recap(self.connection, match or history[0].summary.id))
 
     def _replay(self, match: str, _: str) -> None:
         game = self.connection.replay(match)
@@ -184,7 +183,7 @@ class PlainConversation(LineConversation):
             raise Refusal(
                 say("Only this terminal can reach this table. To invite friends, use host.")
             )
-        self._say(*(joined(": ", fact) for fact in facts.items()))
+        self._say_facts(facts)
 
     def _rename(self, name: str) -> None:
         self.connection.do(c.Name(name))
@@ -233,6 +232,9 @@ class PlainConversation(LineConversation):
 
     def _say(self, *lines: Words) -> None:
         self._write(*map(self._text, lines))
+
+    def _say_facts(self, facts: prompts.Facts) -> None:
+        self._say(*(joined(": ", fact) for fact in facts.items()))
 
     def _write(self, *texts: str) -> None:
         lines = (f"{printable(line)}\n" for text in texts for line in text.splitlines())

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.signatures import same
@@ -43,8 +44,7 @@ class Entrance:
         code, more = request.match_info.get("code", "").upper(), request.match_info.get("more", "")
         if more.lower() in ("", "tv"):
             return self._shell(request, visitor)
-        table = next((each.record.id for each in self._lobby if each.record.code == code), None)
-        if table and self._passes.is_invitation(more, table):
+        if (record := self._table_with(code)) and self._passes.is_invitation(more, record.id):
             self._lobby.invite(code, visitor.identity.player)
         elif not visitor.admitted:
             return self._shell(request, visitor, _OLD_INVITATION, f"/{code}")
@@ -59,9 +59,7 @@ class Entrance:
     async def _to_a_seat(self, request: web.Request) -> web.Response:
         """A browser that has a seat there keeps its own, whoever's link it opens."""
         visitor = self._visitors.of(request)
-        for record in (
-            t.record for t in self._lobby if t.record.code == request.match_info["code"]
-        ):
+        if record := self._table_with(request.match_info["code"]):
             for member in self._passes.guests_at(record):
                 if member.player and same(request.path[1:], self._passes.seat_path(record, member)):
                     seated = any(each.player == visitor.identity.player for each in record.members)
@@ -99,6 +97,10 @@ class Entrance:
         identity = self._lobby.guest(code, asker, self._origins.address_of(request))
         self._passes.remember(request, response := web.Response(), Visitor(identity, admitted=True))
         return response
+
+    def _table_with(self, code: str) -> Record | None:
+        """Unlike `Lobby.find`, it counts no guess, so a caller must also check a signature."""
+        return next((each.record for each in self._lobby if each.record.code == code), None)
 
     def _shell(
         self, request: web.Request, visitor: Visitor, refusal: Words | None = None, path: str = ""

@@ -1,6 +1,6 @@
 """The model's menus as items and dialogs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -40,10 +40,7 @@ def send(app: PlayerApp, command: c.Command) -> None:
         if not taken.table or (isinstance(command, c.Join) and command.name and was_named):
             raise
         menu = lobby_menus.name_taken(taken)
-        items = [
-            replace(item_of(app, offer), key=str(n))
-            for n, offer in enumerate(offers_in(menu.entries), 1)
-        ]
+        items = numbered_items(app, offers_in(menu.entries))
         app.open(MenuScreen[None](menu.title, lambda: items, menu.intro))
 
 
@@ -105,6 +102,11 @@ def language_item(app: PlayerApp) -> Item:
 
 def item_of(app: PlayerApp, offer: Offer) -> Item:
     return Item(offer.label, partial(carry_out, app, offer), _key(offer), offer.detail, offer.help)
+
+
+def numbered_items(app: PlayerApp, offers: Iterable[Offer]) -> list[Item]:
+    """Their keys are 1, 2 and so on."""
+    return [replace(item_of(app, offer), key=str(n)) for n, offer in enumerate(offers, 1)]
 
 
 def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Item]:

@@ -9,9 +9,9 @@ from gamenight.engine.life_style.parts import Marker, Reveal, Row
 from gamenight.engine.life_style.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, ROOMY, TALL
-from gamenight.tui.frame.theme import BAD, DARK, GOOD, WARM
+from gamenight.tui.frame.theme import BAD, WARM
 from gamenight.tui.life_style.cards import marker
-from gamenight.tui.life_style.reveal import FACE_DOWN, IN_WORDS, comment_on
+from gamenight.tui.life_style.reveal import FACE_DOWN, IN_WORDS, MATCHED, comment_on
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, wrap
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.widgets.board import Drawn
@@ -20,7 +20,6 @@ from gamenight.tui.widgets.roster import Roster
 
 _HEIGHTS = (5, 4, 3, 2)
 _WIDEST, _NARROWEST_REASON = 132, 30
-_LIT = Ink(DARK, GOOD.colour, bold=True)
 
 
 class Layout(NamedTuple):
@@ -120,7 +119,7 @@ def _draw_marker(canvas: Canvas, box: Region, shown: Marker | None) -> None:
         canvas.fill(box, FACE_DOWN.paper or WARM.panel)
         canvas.centred(box, box.y + (box.height - 1) // 2, [("?", FACE_DOWN)])
         return
-    bar = _LIT if shown.hit else Ink(WARM.dim.colour, WARM.paper)
+    bar = MATCHED if shown.hit else Ink(WARM.dim.colour, WARM.paper)
     canvas.fill(box, bar.paper or WARM.paper)
     canvas.picture(box.shrink((0, 1, 0, 1)), shown.art)
     letter = marker(shown.letter, shown.letter) if shown.hit is None else (shown.letter, bar)

@@ -8,17 +8,16 @@ from gamenight.engine.life_style.parts import MOST_POLLED_ROWS, Poll, Reveal
 from gamenight.engine.life_style.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
-from gamenight.tui.frame.theme import BAD, DARK, GOOD, HEAT, WARM
+from gamenight.tui.frame.theme import BAD, HEAT, WARM
 from gamenight.tui.life_style.cards import marker
-from gamenight.tui.life_style.reveal import draw_rows, row_widths, speech
-from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, wrap
+from gamenight.tui.life_style.reveal import MATCHED, draw_rows, row_widths, speech
+from gamenight.tui.terminal.canvas import Canvas, Span, column, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 _POLL_ROWS = 5
 _CELL = 4
-_RIGHT = Ink(DARK, GOOD.colour, bold=True)
 
 
 class Layout(NamedTuple):
@@ -83,7 +82,7 @@ def _draw_poll(canvas: Canvas, box: Region, poll: Poll, roster: Roster) -> None:
         canvas.spans(box.x, y, (marker(votes.marker.letter), caption), left - box.x - 1)
         for place, number in enumerate(votes.places, 1):
             heat = HEAT[min(len(HEAT) - 1, round(number * 5 / max(1, poll.guessers)))]
-            cell = (f"✓{number:>2}", _RIGHT) if place == votes.right else (f"{number:>3}", heat)
+            cell = (f"✓{number:>2}", MATCHED) if place == votes.right else (f"{number:>3}", heat)
             canvas.text(left + (place - 1) * _CELL, y, *cell)
         if with_favourites:
             canvas.text(box.right - 3, y, f"{votes.favourites:>2}", WARM.dim)

@@ -11,7 +11,7 @@ from gamenight.engine.life_style.parts import Marker, Reveal, Row
 from gamenight.engine.life_style.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL
-from gamenight.tui.frame.theme import BAD, GOOD, WARM
+from gamenight.tui.frame.theme import BAD, DARK, GOOD, WARM
 from gamenight.tui.life_style.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.board import Drawn
@@ -19,6 +19,7 @@ from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 FACE_DOWN = Ink(0xB0A094, 0x54463E)
+MATCHED = Ink(DARK, GOOD.colour, bold=True)
 _PLACES = len(ORDINALS)
 IN_WORDS, _BRIEF, _POINTS = 41, 10, 2
 """The columns that a score takes: in words, in brief, and as a bare number."""

@@ -10,7 +10,13 @@ from textual.containers import Container, Vertical
 
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.words.message import Words, say, sentences
-from gamenight.tui.dialogs.entries import carry_out, item_of, language_item, open_submenu
+from gamenight.tui.dialogs.entries import (
+    carry_out,
+    item_of,
+    language_item,
+    numbered_items,
+    open_submenu,
+)
 from gamenight.tui.dialogs.menu import MenuScreen
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.dialogs.reader import Reader
@@ -39,8 +45,7 @@ CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). They are scaled and se
 
 
 def choose_game(app: PlayerApp) -> None:
-    offers = enumerate(lobby_menus.new_tables(app.connection), 1)
-    items = [replace(item_of(app, offer), key=str(number)) for number, offer in offers]
+    items = numbered_items(app, lobby_menus.new_tables(app.connection))
     app.open(MenuScreen[None](say("Open a table"), lambda: items, say("Which game?"), once=True))
 
 
@@ -101,18 +106,10 @@ class HomeScreen(Page):
         items = [replace(item, id=(n, item.label)) for n, item in enumerate(items)]
         items[:1] = [replace(item, key="r") for item in items[:1]]
         if connection.invitation:
-            items.append(
-                Item(say("Open a table"), partial(choose_game, app), "n", say("invite friends"))
-            )
+            label, detail = say("Open a table"), say("invite friends")
         else:
-            items.append(
-                Item(
-                    say("Play on this terminal"),
-                    partial(choose_game, app),
-                    "n",
-                    say("pass it around"),
-                )
-            )
+            label, detail = say("Play on this terminal"), say("pass it around")
+        items.append(Item(label, partial(choose_game, app), "n", detail))
         if isinstance(app, MayReachFar) and app.far_away:
             items.append(far_away_item(app, app.far_away))
         if local and not connection.invitation:
