@@ -110,7 +110,7 @@ def numbered_items(app: PlayerApp, offers: Iterable[Offer]) -> list[Item]:
 
 
 def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Item]:
-    def afresh(label: Words) -> Submenu | None:
+    def current_submenu(label: Words) -> Submenu | None:
         match next((each for each in entries() if each.label == label), None):
             case Choices(offers=offers):
                 marks = {True: say("✓ in"), False: say("✗ out")}
@@ -121,7 +121,7 @@ def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Ite
                 return found if isinstance(found, Submenu) else None
 
     def item(entry: Entry) -> Item:
-        go_down = partial(open_submenu, app, partial(afresh, entry.label))
+        go_down = partial(open_submenu, app, partial(current_submenu, entry.label))
         match entry:
             case Offer():
                 return item_of(app, entry)

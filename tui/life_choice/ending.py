@@ -24,12 +24,14 @@ class EndingView(Painted[Drawn[Ending | Homecoming]]):
         """The rows are shared out for the whole table, so that nothing jumps as they fill."""
         part, roster, _ = drawn
         box, (first, *others) = column(box, _WIDEST), part.epilogues
-        each = max(1, min(_MOST_ROWS_EACH, (box.height + 1) // 2 // (len(roster) - 1)))
-        rows = min(_TALLEST_SPOTLIGHT, box.height - each * (len(roster) - 1) - 1)
-        top = box.y + (box.height - rows - 1 - each * (len(roster) - 1)) // 2
+        entries = len(roster) - 1
+        pitch = max(1, min(_MOST_ROWS_EACH, (box.height + 1) // 2 // entries))
+        entry_rows = pitch - 1 if pitch > 3 else pitch
+        rows = min(_TALLEST_SPOTLIGHT, box.height - pitch * entries - 1)
+        top = box.y + (box.height - rows - 1 - pitch * entries) // 2
         self._draw_spotlight(canvas, Region(box.x, top, box.width, rows), drawn, first)
         for place, epilogue in enumerate(others):
-            entry = Region(box.x, top + rows + 1 + place * each, box.width, each - (each > 3))
+            entry = Region(box.x, top + rows + 1 + place * pitch, box.width, entry_rows)
             _draw_entry(canvas, entry, epilogue, part.lives, roster)
 
     def _draw_spotlight(
@@ -54,7 +56,8 @@ class EndingView(Painted[Drawn[Ending | Homecoming]]):
 
 
 def _marks(each: Epilogue, roster: Roster) -> list[Span]:
-    return [roster.figure(each.seat), (f" ♥{each.life} ", BAD), ("★ " * each.won, ASH.accent)]
+    star = "★ " if each.won else ""
+    return [roster.figure(each.seat), (f" ♥{each.life} ", BAD), (star, ASH.accent)]
 
 
 def _draw_entry(canvas: Canvas, box: Region, each: Epilogue, lives: Lives, roster: Roster) -> None:

@@ -62,14 +62,14 @@ def road_of(walkers: Walkers) -> Road:
     return named_in(walkers.part.road, walkers.roster.language)
 
 
-class Layout(NamedTuple):
+class RoadLayout(NamedTuple):
     """The whole road if it fits above the stage, and else one band that follows the traveller."""
 
     whole: bool
     rows: int
 
     @classmethod
-    def of(cls, board: Size, walkers: Walkers) -> "Layout":
+    def of(cls, board: Size, walkers: Walkers) -> "RoadLayout":
         stage = _STAGE_ROWS + (2 if board.width < NARROW else 0)
         spare = board.height - tally_rows(walkers.roster, board.width) - stage
         to_spare = spare + _STAGE_ROWS - _A_ROOMY_STAGE
@@ -93,7 +93,7 @@ class RoadView(Painted[Walkers]):
         return road_of(walkers), walkers.roster.widest
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return Layout.of(container, self.subject).rows if self.subject else 0
+        return RoadLayout.of(container, self.subject).rows if self.subject else 0
 
     def paint(self, canvas: Canvas, box: Region, walkers: Walkers) -> None:
         if whole_rows(road_of(walkers), box.width, box.height) <= box.height:

@@ -20,7 +20,7 @@ _STACKED = 60
 """On a narrower stage, a scene's parts go one above the other."""
 _INDENT = ("    ", ASH.dim)
 
-_Stakes = tuple[list[Span], Control | None]
+_OutcomeLine = tuple[list[Span], Control | None]
 
 
 def draw_meeting(canvas: Canvas, box: Region, drawn: Drawn[parts.Meeting]) -> None:
@@ -32,9 +32,9 @@ def draw_meeting(canvas: Canvas, box: Region, drawn: Drawn[parts.Meeting]) -> No
     )
     die = DIE_COLUMNS + 2 if meeting.dice and not narrow else 0
 
-    def stakes_beside(rows: int) -> list[_Stakes]:
+    def stakes_beside(rows: int) -> list[_OutcomeLine]:
         beside = box.width - (rows * 2 + 2 if rows and not narrow else 0)
-        return list(_stakes(drawn, beside - die + (2 if die else 0), narrow=narrow))
+        return list(_outcome_lines(drawn, beside - die + (2 if die else 0), narrow=narrow))
 
     def needed(rows: int) -> int:
         telling = 1 + len(wrap(tale, box.width - die - (rows * 2 + 2 if rows else 0)))
@@ -56,7 +56,9 @@ def draw_meeting(canvas: Canvas, box: Region, drawn: Drawn[parts.Meeting]) -> No
             canvas.clickable(Region(words.x, row, words.width, 1), control.key)
 
 
-def _stakes(drawn: Drawn[parts.Meeting], width: int, *, narrow: bool) -> Iterator[_Stakes]:
+def _outcome_lines(
+    drawn: Drawn[parts.Meeting], width: int, *, narrow: bool
+) -> Iterator[_OutcomeLine]:
     """A price that does not fit beside its label goes under it."""
     for row in drawn.part.outcomes:
         label = _outcome_label(row, drawn, narrow=narrow)

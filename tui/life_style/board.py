@@ -71,7 +71,9 @@ class LifeStyleBoard(Board[parts.Parts]):
         self._show_the_reveal(shown)
         guessers = table if isinstance(table, parts.Guessers) else None
         self._guessers.show(self.drawn(guessers, lit=True))
-        self._track.show(self.drawn(None if ending else OnTrack(shown.track, with_roll=not reveal)))
+        self._track.show(
+            self.drawn(None if ending else OnTrack(shown.track, with_standings=not reveal))
+        )
         self._ending.show(self.drawn(ending))
 
     def _show_the_reveal(self, shown: parts.Parts) -> None:
@@ -87,8 +89,8 @@ class LifeStyleBoard(Board[parts.Parts]):
         if reveal and reveal.featured:
             scoring = shown.table if isinstance(shown.table, parts.Scoring) else None
             with_the_reason = fitting is self._guesses and scoring is not None
-            cheer, sparkle = scoring.cheer if scoring else None, sum(shown.track.figures)
-            on_show = OnShow(reveal.featured, cheer, with_the_reason, sparkle)
+            cheer, confetti_seed = scoring.cheer if scoring else None, sum(shown.track.figures)
+            on_show = OnShow(reveal.featured, cheer, with_the_reason, confetti_seed)
         self._featured.show(self.drawn(on_show))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

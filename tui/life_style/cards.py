@@ -47,7 +47,7 @@ class Card(NamedTuple):
         return cls(card.art, caption, card.symbol, marker(card.label), roster.text(note), lit, key)
 
 
-class Layout(NamedTuple):
+class CardsLayout(NamedTuple):
     """The better of two layouts is the greater."""
 
     readable: bool
@@ -57,12 +57,12 @@ class Layout(NamedTuple):
     caption_rows: int
 
     @classmethod
-    def of(cls, size: Size, cards: Sequence[Card]) -> "Layout":
+    def of(cls, size: Size, cards: Sequence[Card]) -> "CardsLayout":
         """In one row or two, whichever gives larger pictures."""
         return max(cls._with(size, cards, ceil(len(cards) / rows)) for rows in (1, 2))
 
     @classmethod
-    def _with(cls, size: Size, cards: Sequence[Card], across: int) -> "Layout":
+    def _with(cls, size: Size, cards: Sequence[Card], across: int) -> "CardsLayout":
         width, captions = size.width // across - _GAP, [card.caption for card in cards]
         caption_rows = max(2, *(len(wrap(((each, WARM.text),), width)) for each in captions))
         rows = min(width // 2, size.height // ceil(len(cards) / across) - caption_rows)
@@ -82,7 +82,7 @@ def marker(letter: str, text: str | None = None) -> Span:
 
 
 def draw_cards(canvas: Canvas, box: Region, cards: Sequence[Card]) -> None:
-    _, rows, across, caption_rows = Layout.of(box.size, cards)
+    _, rows, across, caption_rows = CardsLayout.of(box.size, cards)
     if rows < _SMALLEST_ROWS:
         _draw_list(canvas, box, cards)
         return

@@ -22,13 +22,13 @@ class OnShow(NamedTuple):
     cheer: Words | None
     with_the_reason: bool
     """Whether no other widget has it."""
-    sparkle: int
+    confetti_seed: int
     """The confetti falls elsewhere whenever this changes."""
 
 
 class FeaturedView(Painted[Drawn[OnShow]]):
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[OnShow]) -> None:
-        (featured, cheer, with_the_reason, sparkle), roster = drawn.part, drawn.roster
+        (featured, cheer, with_the_reason, confetti_seed), roster = drawn.part, drawn.roster
         title = roster.spans(featured.title, WARM.strong)
         if featured.why and with_the_reason:
             title += [(": ", WARM.text), *roster.spans(featured.why, WARM.text)]
@@ -41,15 +41,17 @@ class FeaturedView(Painted[Drawn[OnShow]]):
         for y, line in enumerate(lines, box.y):
             canvas.centred(box, y, line)
         if cheer and lines:
-            _draw_confetti(canvas, box, lines[0], sparkle)
+            _draw_confetti(canvas, box, lines[0], confetti_seed)
         face_up = [Card.of(each, roster) for each in featured.cards.each]
         places = ORDINALS[: len(ORDINALS) - len(face_up)]
         face_down = [Card(None, "", "", ("", WARM.text), roster.text(x)) for x in places]
         draw_cards(canvas, box.shrink((len(lines), 0, 0, 0)), [*face_down, *face_up])
 
 
-def _draw_confetti(canvas: Canvas, box: Region, words: tuple[Span, ...], sparkle: int) -> None:
-    luck, beside = Random(sparkle), (box.width - width_of(words)) // 2 - 1
+def _draw_confetti(
+    canvas: Canvas, box: Region, words: tuple[Span, ...], confetti_seed: int
+) -> None:
+    luck, beside = Random(confetti_seed), (box.width - width_of(words)) // 2 - 1
     for offset in (each for each in range(1, beside) if luck.random() < 0.45):
         for x in (box.x + beside - offset, box.right - 1 - beside + offset):
             canvas.text(x, box.y, luck.choice("★·♥★♪"), Ink(luck.choice(FIGURES), bold=True))

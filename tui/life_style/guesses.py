@@ -22,7 +22,7 @@ _HEIGHTS = (5, 4, 3, 2)
 _WIDEST, _NARROWEST_REASON = 132, 30
 
 
-class Layout(NamedTuple):
+class GuessesLayout(NamedTuple):
     """It is the same through a whole reveal, unless a long reason needs more lines."""
 
     picture_rows: int
@@ -45,7 +45,7 @@ class Layout(NamedTuple):
         return 1 + sum(self.heights) + self.gap * (len(self.heights) - 1)
 
     @classmethod
-    def of(cls, screen: Size, drawn: Drawn[Reveal], display: Display) -> "Layout | None":
+    def of(cls, screen: Size, drawn: Drawn[Reveal], display: Display) -> "GuessesLayout | None":
         """None where pictures this small would say nothing, or leave the large ones no room."""
         if screen.width < NARROW or display.ascii_only or display.colours == "none":
             return None
@@ -66,8 +66,8 @@ class Layout(NamedTuple):
 
 
 class GuessesView(Painted[Drawn[Reveal]]):
-    def layout_of(self, drawn: Drawn[Reveal]) -> Layout | None:
-        return Layout.of(self.app.size, drawn, self.app.display_kind)
+    def layout_of(self, drawn: Drawn[Reveal]) -> GuessesLayout | None:
+        return GuessesLayout.of(self.app.size, drawn, self.app.display_kind)
 
     def shape(self, drawn: Drawn[Reveal]) -> object:
         return self.layout_of(drawn)

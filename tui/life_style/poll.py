@@ -10,7 +10,7 @@ from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
 from gamenight.tui.frame.theme import BAD, HEAT, WARM
 from gamenight.tui.life_style.cards import marker
-from gamenight.tui.life_style.reveal import MATCHED, draw_rows, row_widths, speech
+from gamenight.tui.life_style.reveal import MATCHED, draw_rows, reason_lines, row_widths
 from gamenight.tui.terminal.canvas import Canvas, Span, column, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
@@ -20,13 +20,13 @@ _POLL_ROWS = 5
 _CELL = 4
 
 
-class Layout(NamedTuple):
+class PollLayout(NamedTuple):
     poll: Region
     rows: Region
     talk: Region
 
     @classmethod
-    def of(cls, screen: Size, drawn: Drawn[Reveal]) -> "Layout":
+    def of(cls, screen: Size, drawn: Drawn[Reveal]) -> "PollLayout":
         """Side by side, or on a narrow screen the poll above as many rows as there is room for."""
         spoken = max(1, len(_talk(drawn, screen)))
         if screen.width < NARROW:
@@ -41,13 +41,13 @@ class Layout(NamedTuple):
 
 class PollView(Painted[Drawn[Reveal]]):
     def shape(self, drawn: Drawn[Reveal]) -> object:
-        return Layout.of(self.app.size, drawn).talk.bottom
+        return PollLayout.of(self.app.size, drawn).talk.bottom
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return Layout.of(viewport, self.subject).talk.bottom if self.subject else 0
+        return PollLayout.of(viewport, self.subject).talk.bottom if self.subject else 0
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
-        (reveal, roster, _), layout = drawn, Layout.of(self.app.size, drawn)
+        (reveal, roster, _), layout = drawn, PollLayout.of(self.app.size, drawn)
         assert reveal.poll
         _draw_poll(canvas, layout.poll, reveal.poll, roster)
         if layout.rows.height:
@@ -65,8 +65,11 @@ def _talk(drawn: Drawn[Reveal], screen: Size) -> list[tuple[Span, ...]]:
     own = next((row for row in reveal.rows if row.is_own and row.points is not None), None)
     if own and screen.width < NARROW and screen.height < TALL:
         points = (f" {own.points:+} {roster.text(own.points_in_brief)}", WARM.text)
-        return [(roster.name(own.seat), points), *speech(drawn, width, 1)[:1]]
-    return [*wrap(tuple(best), width), *speech(drawn, width, 3 if screen.height >= TALL else 1)]
+        return [(roster.name(own.seat), points), *reason_lines(drawn, width, 1)[:1]]
+    return [
+        *wrap(tuple(best), width),
+        *reason_lines(drawn, width, 3 if screen.height >= TALL else 1),
+    ]
 
 
 def _draw_poll(canvas: Canvas, box: Region, poll: Poll, roster: Roster) -> None:

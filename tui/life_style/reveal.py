@@ -26,7 +26,7 @@ IN_WORDS, _BRIEF, _POINTS = 41, 10, 2
 _BARE_FIGURE = 3
 _OVERHANG = 8
 """The longest reasons run over by this much, so a row is centred as if all did."""
-_OTHER_ROWS = {True: 17, False: 14}
+_OTHER_ROWS, _OTHER_ROWS_IF_NARROW = 17, 14
 """What the rest of a screen needs, with pictures, or on a narrow one with a list of them."""
 
 
@@ -42,27 +42,28 @@ class RowWidths(NamedTuple):
         return self.name + _PLACES * self.slot + self.favourite + self.comment + overhang
 
 
-class Layout(NamedTuple):
+class RevealLayout(NamedTuple):
     """A table of many players is folded into two columns."""
 
     columns: int
     rows: int
     widths: RowWidths
     gap: int
-    speech_rows: int
+    reason_rows: int
 
     @property
     def height(self) -> int:
-        return 1 + self.rows + self.gap + self.speech_rows
+        return 1 + self.rows + self.gap + self.reason_rows
 
     @classmethod
-    def of(cls, screen: Size, drawn: Drawn[Reveal]) -> "Layout":
+    def of(cls, screen: Size, drawn: Drawn[Reveal]) -> "RevealLayout":
         players, wide = len(drawn.part.rows), screen.width >= NARROW
-        columns = 2 if players > max(4, screen.height - _OTHER_ROWS[wide]) else 1
+        room = screen.height - (_OTHER_ROWS if wide else _OTHER_ROWS_IF_NARROW)
+        columns = 2 if players > max(4, room) else 1
         widths = row_widths(screen.width // columns - 1, drawn)
         rows, gap = ceil(players / columns), screen.height >= TALL and wide
-        spare = max(0, screen.height - _OTHER_ROWS[wide] - rows)
-        spoken = max(1, len(speech(drawn, screen.width - 2, spare)))
+        spare = max(0, room - rows)
+        spoken = max(1, len(reason_lines(drawn, screen.width - 2, spare)))
         return cls(columns, rows, widths, gap, spoken)
 
 
@@ -84,13 +85,13 @@ def row_widths(width: int, drawn: Drawn[Reveal]) -> RowWidths:
 
 class RevealView(Painted[Drawn[Reveal]]):
     def shape(self, drawn: Drawn[Reveal]) -> object:
-        return Layout.of(self.app.size, drawn).height
+        return RevealLayout.of(self.app.size, drawn).height
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return Layout.of(viewport, self.subject).height if self.subject else 0
+        return RevealLayout.of(viewport, self.subject).height if self.subject else 0
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
-        layout, roster = Layout.of(self.app.size, drawn), drawn.roster
+        layout, roster = RevealLayout.of(self.app.size, drawn), drawn.roster
         width = box.width // layout.columns
         margin = max(1, (width - layout.widths.total) // 2)
         for column in range(layout.columns):
@@ -98,7 +99,7 @@ class RevealView(Painted[Drawn[Reveal]]):
             place = Region(column * width + margin, 0, width - margin, 1 + layout.rows)
             draw_rows(canvas, place, rows, layout.widths, roster)
         talk = box.shrink((1 + layout.rows + layout.gap, 1, 0, 1))
-        for y, spans in enumerate(speech(drawn, talk.width, layout.speech_rows), talk.y):
+        for y, spans in enumerate(reason_lines(drawn, talk.width, layout.reason_rows), talk.y):
             canvas.centred(talk, y, spans)
 
 
@@ -117,7 +118,7 @@ def draw_rows(
         canvas.spans(end, y, comment_on(row, roster, widths.comment), box.right - end)
 
 
-def speech(drawn: Drawn[Reveal], width: int, rows: int) -> list[tuple[Span, ...]]:
+def reason_lines(drawn: Drawn[Reveal], width: int, rows: int) -> list[tuple[Span, ...]]:
     """The latest reason, and as many before it as fit in these rows."""
     roster, lines = drawn.roster, list[tuple[Span, ...]]()
     for row in (each for each in reversed(drawn.part.rows) if each.why):

@@ -1,4 +1,4 @@
-"""The track and its figures, and the roll of players under it."""
+"""The track and its figures, and the standings under it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,7 +17,7 @@ from gamenight.tui.widgets.roster import Roster
 
 _FIELD = Ink(0x7A6A60)
 _ENTRY = 6
-"""The columns of a roll entry, apart from the figure and the name."""
+"""The columns of one standing, apart from the figure and the name."""
 _STACK = 3
 """The columns of a crowd's figure, and a gap."""
 _WIDEST = 132
@@ -33,48 +33,48 @@ _MARKS = {
 
 class OnTrack(NamedTuple):
     track: Track
-    with_roll: bool
-    """During a reveal there is none."""
+    with_standings: bool
+    """During a reveal there are none."""
 
 
 def track_rows(players: int) -> int:
     return 2 if players <= _FEW else 3
 
 
-class Layout(NamedTuple):
+class TrackLayout(NamedTuple):
     track_rows: int
-    roll_rows: int
+    standings_rows: int
 
     @classmethod
-    def of(cls, screen: Size, drawn: Drawn[OnTrack]) -> "Layout":
-        """On the smallest screens a crowd has no track: the roll or the reveal has their fields."""
+    def of(cls, screen: Size, drawn: Drawn[OnTrack]) -> "TrackLayout":
+        """On the smallest screens a crowd has no track: the standings or reveal show fields."""
         players = len(drawn.roster)
         track = track_rows(players)
         if screen.height <= CRAMPED and screen.width < NARROW and players > _FEW:
             track = 0
         if drawn.part.track.crowd:
-            return cls(track, 2 if drawn.part.with_roll else 0)
+            return cls(track, 2 if drawn.part.with_standings else 0)
         across = max(1, (min(_WIDEST, screen.width) - 1) // (drawn.roster.widest_badge + _ENTRY))
-        roll = min(4 if screen.width < NARROW else 2, ceil(players / across))
-        return cls(track, roll if drawn.part.with_roll else 0)
+        standings = min(4 if screen.width < NARROW else 2, ceil(players / across))
+        return cls(track, standings if drawn.part.with_standings else 0)
 
 
 class TrackView(Painted[Drawn[OnTrack]]):
     def shape(self, drawn: Drawn[OnTrack]) -> object:
-        return Layout.of(self.app.size, drawn)
+        return TrackLayout.of(self.app.size, drawn)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return sum(Layout.of(viewport, self.subject)) if self.subject else 0
+        return sum(TrackLayout.of(viewport, self.subject)) if self.subject else 0
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[OnTrack]) -> None:
         box = column(box.grow((0, 1, 0, 1)), _WIDEST)
-        lane, roll = box.split_horizontal(Layout.of(self.app.size, drawn).track_rows)
+        lane, standings = box.split_horizontal(TrackLayout.of(self.app.size, drawn).track_rows)
         if lane.height:
             draw_track(canvas, lane, drawn.part.track, drawn.roster)
-        if roll.height and (crowd := drawn.part.track.crowd):
-            _draw_leaders(canvas, roll, crowd, drawn.part.track.figures, drawn.roster)
-        elif drawn.part.with_roll and roll.height:
-            _draw_roll(canvas, roll, drawn.part.track, drawn.roster)
+        if standings.height and (crowd := drawn.part.track.crowd):
+            _draw_leaders(canvas, standings, crowd, drawn.part.track.figures, drawn.roster)
+        elif drawn.part.with_standings and standings.height:
+            _draw_standings(canvas, standings, drawn.part.track, drawn.roster)
 
 
 def draw_track(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
@@ -156,7 +156,7 @@ def _draw_leaders(
     canvas.centred(box, box.y + 1, roster.spans(crowd.locking_in, WARM.dim))
 
 
-def _draw_roll(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
+def _draw_standings(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
     across = ceil(len(roster) / box.height)
     slot = min(box.width // across, roster.widest_badge + _ENTRY + 4)
     left = box.x + (box.width - slot * across) // 2 + 1
