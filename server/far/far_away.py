@@ -100,7 +100,7 @@ class FarAway:
         self._changed()
 
     def _require_a_password(self) -> None:
-        """Makes one if the server is open. Whoever is here needs none, so a locked phone returns."""
+        """Makes one for an open server. Whoever is here needs none, so locked phones return."""
         server = self._server
         if not server.access.is_open:
             return
