@@ -172,7 +172,7 @@ def _path(parent: Any, name: str, metavar: str, help: str, **more: Any) -> None:
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and least <= int(text[:12]) <= most):
+        if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
             raise ArgumentTypeError(f"expected a whole number from {least} to {most}")
         return int(text)
 

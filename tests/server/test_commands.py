@@ -31,6 +31,7 @@ def test_bash_completion_completes():
         ("", 1, "needs a terminal"),
         ("dance", 2, "invalid choice"),
         ("serve --port 99999", 2, "from 0 to 65535"),
+        ("simulate life-choice --players 000000000001000", 2, "from 1 to 99"),
         ("serve --host 127.0.0.1 --pack nowhere", 1, "nowhere: a pack is a folder"),
         ("serve --host 127.0.0.1 --board nowhere", 1, "nowhere: No such file"),
         ("serve --host 127.0.0.1 --password-file empty", 1, "password in empty is empty"),
