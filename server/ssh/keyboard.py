@@ -40,6 +40,8 @@ class Keyboard:
         self._pass_on(self._parser.feed(data))
         if self._parser.awaits_silence:
             self._tick = self._clock.later(ESCAPE_SECONDS + 0.01, self._after_silence)
+        if b"\x1b[201~" in data:
+            self._cancel_reset()
         if data.rfind(b"[200~") > data.rfind(b"[201~") and not self._reset:
             # A paste whose end never comes would swallow every later key.
             self._reset = self._clock.later(_LONGEST_PASTE_SECONDS, self._start_afresh)
@@ -68,9 +70,13 @@ class Keyboard:
 
     def _start_afresh(self) -> None:
         self._cancel_tick()
+        self._cancel_reset()
+        self._parser = KeyParser(now=self._clock.now)
+
+    def _cancel_reset(self) -> None:
         if self._reset:
             self._reset.cancel()
-        self._parser, self._reset = KeyParser(now=self._clock.now), None
+        self._reset = None
 
     def _cancel_tick(self) -> None:
         if self._tick:

@@ -282,3 +282,15 @@ async def test_clients_that_vanish_at_any_moment_leave_no_app_and_no_task(client
         screen.vanish()
     await eventually(lambda: len(asyncio.all_tasks()) == before[0] and apps() <= before[1])
     assert not clients.server.sessions
+
+
+def test_a_paste_that_has_ended_does_not_cut_the_next_one_short():
+    clock, heard = StillClock(), []
+    keyboard = Keyboard(clock, heard.append, print)
+    keyboard.feed(b"\x1b[200~one ")
+    keyboard.feed(b"two\x1b[201~")
+    clock.advance(1.9)
+    keyboard.feed(b"\x1b[200~three ")
+    clock.advance(0.2)
+    keyboard.feed(b"four\x1b[201~")
+    assert [getattr(each, "text", each) for each in heard] == ["one two", "three four"]
