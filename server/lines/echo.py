@@ -2,11 +2,14 @@
 
 import re
 
+from gamenight.engine.words.text import graphemes, width
 from gamenight.server.lines.conversation import LONGEST_LINE
 
 _ESCAPE_SEQUENCE = re.compile(rb"\x1b(\[[0-?]*[@-~]|O.)?")
 _LEAVING = b"\x03\x04"
 _ERASING = b"\x08\x7f"
+_LONGEST_CHARACTER = 12
+"""In code points. An emoji may be joined from ten."""
 
 
 class Echo:
@@ -26,10 +29,16 @@ class Echo:
                 shown += b"\n"
                 self._line.clear()
             elif byte in _ERASING and self._line:
-                self._line[:] = self._line.decode(errors="ignore")[:-1].encode()
-                shown += b"\b \b"
+                shown += b"\b \b" * self._erase()
             elif byte >= ord(" ") and byte not in _ERASING and len(self._line) <= LONGEST_LINE:
                 self._line.append(byte)
                 shown.append(byte)
             self._after_return = byte == ord("\r")
         return bytes(shown), bytes(lines)
+
+    def _erase(self) -> int:
+        """Take the last character off the line. Returns how many cells it took on the screen."""
+        text = self._line.decode(errors="ignore")
+        last = text[-1:] if text[-1:].isascii() else graphemes(text[-_LONGEST_CHARACTER:])[-1]
+        self._line[:] = text.removesuffix(last).encode()
+        return max(1, width(last))

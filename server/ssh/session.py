@@ -71,7 +71,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         try:
             self._conversation = self._reception.greet(self, request)
         except Refusal as refusal:
-            self.write(f"{refusal}\n".replace("\n", "\r\n" if size else "\n").encode())
+            newline = "\r\n" if size and not self._echo else "\n"  # With an echo, `write` adds CR.
+            self.write(f"{refusal}\n".replace("\n", newline).encode())
             channel.exit(1)
             return
         # A fresh context, because Textual keeps the running app in context variables.

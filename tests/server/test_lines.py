@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from gamenight.server.lines.echo import Echo
 from tests.support.evening import GAMES
 from tests.support.fuzz import SHIFT, misshapen, mutations
 from tests.support.process import run
@@ -212,6 +213,18 @@ async def test_plain_echoes_and_edits_for_a_client_with_a_terminal(clients):
     ann.type("\x03")
     assert await ann.ends() == 0
     assert b"\x1b" not in ann.received
+
+
+@pytest.mark.parametrize(("typed", "cells"), [("a", 1), ("é", 1), ("e\u0301", 1), ("李", 2)])
+def test_backspace_erases_one_whole_character_from_the_line_and_the_screen(typed, cells):
+    (echo := Echo()).feed(f"x{typed}".encode())
+    assert echo.feed(b"\x7f\r") == (b"\b \b" * cells + b"\n", b"x\n")
+
+
+async def test_a_refusal_on_a_dumb_terminal_ends_each_line_once(clients):
+    ann = await clients.terminal("ann", "dancing", term="dumb")
+    assert await ann.ends() == 1
+    assert b"The ways in:\r\n" in ann.received
 
 
 async def test_a_plain_host_hears_the_table_and_runs_it(clients):
