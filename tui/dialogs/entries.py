@@ -1,6 +1,6 @@
 """The model's menus as items and dialogs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -40,10 +40,7 @@ def send(app: PlayerApp, command: c.Command) -> None:
         if not taken.table or (isinstance(command, c.Join) and command.name and was_named):
             raise
         menu = lobby_menus.name_taken(taken)
-        items = [
-            replace(item_of(app, offer), key=str(n))
-            for n, offer in enumerate(offers_in(menu.entries), 1)
-        ]
+        items = numbered_items(app, offers_in(menu.entries))
         app.open(MenuScreen[None](menu.title, lambda: items, menu.intro))
 
 
@@ -107,8 +104,13 @@ def item_of(app: PlayerApp, offer: Offer) -> Item:
     return Item(offer.label, partial(carry_out, app, offer), _key(offer), offer.detail, offer.help)
 
 
+def numbered_items(app: PlayerApp, offers: Iterable[Offer]) -> list[Item]:
+    """Their keys are 1, 2 and so on."""
+    return [replace(item_of(app, offer), key=str(n)) for n, offer in enumerate(offers, 1)]
+
+
 def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Item]:
-    def afresh(label: Words) -> Submenu | None:
+    def current_submenu(label: Words) -> Submenu | None:
         match next((each for each in entries() if each.label == label), None):
             case Choices(offers=offers):
                 marks = {True: say("✓ in"), False: say("✗ out")}
@@ -119,7 +121,7 @@ def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Ite
                 return found if isinstance(found, Submenu) else None
 
     def item(entry: Entry) -> Item:
-        go_down = partial(open_submenu, app, partial(afresh, entry.label))
+        go_down = partial(open_submenu, app, partial(current_submenu, entry.label))
         match entry:
             case Offer():
                 return item_of(app, entry)

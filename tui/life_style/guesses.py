@@ -9,9 +9,9 @@ from gamenight.engine.life_style.parts import Marker, Reveal, Row
 from gamenight.engine.life_style.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, ROOMY, TALL
-from gamenight.tui.frame.theme import BAD, DARK, GOOD, WARM
+from gamenight.tui.frame.theme import BAD, WARM
 from gamenight.tui.life_style.cards import marker
-from gamenight.tui.life_style.reveal import FACE_DOWN, IN_WORDS, comment_on
+from gamenight.tui.life_style.reveal import FACE_DOWN, IN_WORDS, MATCHED, comment_on
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, wrap
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.widgets.board import Drawn
@@ -20,10 +20,9 @@ from gamenight.tui.widgets.roster import Roster
 
 _HEIGHTS = (5, 4, 3, 2)
 _WIDEST, _NARROWEST_REASON = 132, 30
-_LIT = Ink(DARK, GOOD.colour, bold=True)
 
 
-class Layout(NamedTuple):
+class GuessesLayout(NamedTuple):
     """It is the same through a whole reveal, unless a long reason needs more lines."""
 
     picture_rows: int
@@ -46,7 +45,7 @@ class Layout(NamedTuple):
         return 1 + sum(self.heights) + self.gap * (len(self.heights) - 1)
 
     @classmethod
-    def of(cls, screen: Size, drawn: Drawn[Reveal], display: Display) -> "Layout | None":
+    def of(cls, screen: Size, drawn: Drawn[Reveal], display: Display) -> "GuessesLayout | None":
         """None where pictures this small would say nothing, or leave the large ones no room."""
         if screen.width < NARROW or display.ascii_only or display.colours == "none":
             return None
@@ -67,8 +66,8 @@ class Layout(NamedTuple):
 
 
 class GuessesView(Painted[Drawn[Reveal]]):
-    def layout_of(self, drawn: Drawn[Reveal]) -> Layout | None:
-        return Layout.of(self.app.size, drawn, self.app.display_kind)
+    def layout_of(self, drawn: Drawn[Reveal]) -> GuessesLayout | None:
+        return GuessesLayout.of(self.app.size, drawn, self.app.display_kind)
 
     def shape(self, drawn: Drawn[Reveal]) -> object:
         return self.layout_of(drawn)
@@ -120,7 +119,7 @@ def _draw_marker(canvas: Canvas, box: Region, shown: Marker | None) -> None:
         canvas.fill(box, FACE_DOWN.paper or WARM.panel)
         canvas.centred(box, box.y + (box.height - 1) // 2, [("?", FACE_DOWN)])
         return
-    bar = _LIT if shown.hit else Ink(WARM.dim.colour, WARM.paper)
+    bar = MATCHED if shown.hit else Ink(WARM.dim.colour, WARM.paper)
     canvas.fill(box, bar.paper or WARM.paper)
     canvas.picture(box.shrink((0, 1, 0, 1)), shown.art)
     letter = marker(shown.letter, shown.letter) if shown.hit is None else (shown.letter, bar)

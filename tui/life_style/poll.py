@@ -8,26 +8,25 @@ from gamenight.engine.life_style.parts import MOST_POLLED_ROWS, Poll, Reveal
 from gamenight.engine.life_style.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
-from gamenight.tui.frame.theme import BAD, DARK, GOOD, HEAT, WARM
+from gamenight.tui.frame.theme import BAD, HEAT, WARM
 from gamenight.tui.life_style.cards import marker
-from gamenight.tui.life_style.reveal import draw_rows, row_widths, speech
-from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, wrap
+from gamenight.tui.life_style.reveal import MATCHED, draw_rows, reason_lines, row_widths
+from gamenight.tui.terminal.canvas import Canvas, Span, column, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 _POLL_ROWS = 5
 _CELL = 4
-_RIGHT = Ink(DARK, GOOD.colour, bold=True)
 
 
-class Layout(NamedTuple):
+class PollLayout(NamedTuple):
     poll: Region
     rows: Region
     talk: Region
 
     @classmethod
-    def of(cls, screen: Size, drawn: Drawn[Reveal]) -> "Layout":
+    def of(cls, screen: Size, drawn: Drawn[Reveal]) -> "PollLayout":
         """Side by side, or on a narrow screen the poll above as many rows as there is room for."""
         spoken = max(1, len(_talk(drawn, screen)))
         if screen.width < NARROW:
@@ -42,13 +41,13 @@ class Layout(NamedTuple):
 
 class PollView(Painted[Drawn[Reveal]]):
     def shape(self, drawn: Drawn[Reveal]) -> object:
-        return Layout.of(self.app.size, drawn).talk.bottom
+        return PollLayout.of(self.app.size, drawn).talk.bottom
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return Layout.of(viewport, self.subject).talk.bottom if self.subject else 0
+        return PollLayout.of(viewport, self.subject).talk.bottom if self.subject else 0
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
-        (reveal, roster, _), layout = drawn, Layout.of(self.app.size, drawn)
+        (reveal, roster, _), layout = drawn, PollLayout.of(self.app.size, drawn)
         assert reveal.poll
         _draw_poll(canvas, layout.poll, reveal.poll, roster)
         if layout.rows.height:
@@ -66,8 +65,11 @@ def _talk(drawn: Drawn[Reveal], screen: Size) -> list[tuple[Span, ...]]:
     own = next((row for row in reveal.rows if row.is_own and row.points is not None), None)
     if own and screen.width < NARROW and screen.height < TALL:
         points = (f" {own.points:+} {roster.text(own.points_in_brief)}", WARM.text)
-        return [(roster.name(own.seat), points), *speech(drawn, width, 1)[:1]]
-    return [*wrap(tuple(best), width), *speech(drawn, width, 3 if screen.height >= TALL else 1)]
+        return [(roster.name(own.seat), points), *reason_lines(drawn, width, 1)[:1]]
+    return [
+        *wrap(tuple(best), width),
+        *reason_lines(drawn, width, 3 if screen.height >= TALL else 1),
+    ]
 
 
 def _draw_poll(canvas: Canvas, box: Region, poll: Poll, roster: Roster) -> None:
@@ -83,7 +85,7 @@ def _draw_poll(canvas: Canvas, box: Region, poll: Poll, roster: Roster) -> None:
         canvas.spans(box.x, y, (marker(votes.marker.letter), caption), left - box.x - 1)
         for place, number in enumerate(votes.places, 1):
             heat = HEAT[min(len(HEAT) - 1, round(number * 5 / max(1, poll.guessers)))]
-            cell = (f"✓{number:>2}", _RIGHT) if place == votes.right else (f"{number:>3}", heat)
+            cell = (f"✓{number:>2}", MATCHED) if place == votes.right else (f"{number:>3}", heat)
             canvas.text(left + (place - 1) * _CELL, y, *cell)
         if with_favourites:
             canvas.text(box.right - 3, y, f"{votes.favourites:>2}", WARM.dim)
