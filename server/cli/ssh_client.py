@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from gamenight.engine.words.message import one_or_another, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 from gamenight.server.cli.arguments import DEFAULT_PORT
@@ -39,8 +40,12 @@ class Destination:
     def read(cls, address: str) -> "Destination":
         found = _ADDRESS.fullmatch(address.strip())
         if not found or not 0 < (port := int(found["port"] or DEFAULT_PORT)) < 2**16:
-            example = "192.168.1.20 or ann@192.168.1.20:2222"
-            raise Refusal(f"{quoted(address)} is not an address. It should look like {example}.")
+            why = say(
+                "{typed} is not an address. It should look like {example}.",
+                typed=quoted(address),
+                example=one_or_another(("192.168.1.20", "ann@192.168.1.20:2222")),
+            )
+            raise Refusal(why)
         return cls(found["host"] or found["bracketed"], port, found["user"])
 
 

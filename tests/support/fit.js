@@ -72,7 +72,7 @@ function misfits(mayScroll) {
     const box = inView(thing, mayScroll, note);
     if (box.right - box.left < 3 || box.bottom - box.top < 3 || element.closest(".track")) continue;
     const onTop = document.elementFromPoint((box.left + box.right) / 2, (box.top + box.bottom) / 2);
-    const whole = element.closest(".card, .markers") ?? element;
+    const whole = element.closest(".card, .markers, .tv label") ?? element;
     if (!(onTop.contains(element) || whole.contains(onTop))) note(`under ${nameOf(onTop)}`);
     for (const other of thing.isText ? texts : []) {
       const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);

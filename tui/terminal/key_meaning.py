@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from textual import events
 
+from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -65,8 +66,12 @@ class KeyMeaning:
             return event
         key = _as_on_ours(event.character)
         if key.isalpha() and not key.isascii():
-            advice = "Switch to a Latin layout, or click a key in the footer."
-            raise Refusal(f"{quoted(event.character)} is not a key here. {advice}")
+            why = say(
+                "{typed} is not a key here. "
+                "Switch to a Latin layout, or click a key in the footer.",
+                typed=quoted(event.character),
+            )
+            raise Refusal(why)
         return events.Key(key, key) if key.isalnum() and len(key) == 1 else event
 
 

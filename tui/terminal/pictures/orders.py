@@ -1,4 +1,4 @@
-"""What the gallery can be asked for. Each is made in the painter's process."""
+"""What the gallery can be asked for. Each is made in the worker process."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
