@@ -185,5 +185,5 @@ class Table:
             case choice.Eat() | choice.GiveUp():
                 return type(actions[0])(own_cards(self.copy.view(seat))[0].id), b"1"
             case _:
-                number = self.rng.randrange(len(actions))
+                number = self.rng.randrange(len(actions) - (style.PassQuestion() in actions))
                 return actions[number], str(number + 1).encode()
