@@ -37,6 +37,7 @@ EVERY_COMMAND = [
     ),
     *(c.GetReady({"type": "eat", "card": card}) for card in range(0, 60, 7)),
     c.GetReady({"type": "roll"}),
+    c.SetLanguage("Nobody", "de"),
     *(kind(flag) for kind in (c.SetBrisk, c.SetSharing) for flag in (True, False)),
     *(c.Admit(name.title()) for name in NAMES[:5]),
     *(c.SwitchGame(game) for game in (*GAMES, "chess")),
@@ -130,12 +131,12 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
     assert rescues
 
 
-@pytest.mark.parametrize("number", range(21))
+@pytest.mark.parametrize("number", range(28))
 def test_each_offer_in_the_lobby_is_accepted(evening, number):
     evening.table(players=["ben"], start=False)
     ann = evening.connection("ann")
     offers = [each for each in offers_in(lobby_menus.everything(ann)) if not each.blank]
-    assert len(offers) == 21
+    assert len(offers) == 28
     ann.do(command := offers[number].command)
     assert bool(ann.visit) == isinstance(command, c.Arrival)
 
