@@ -2,12 +2,12 @@
 
 import ipaddress
 import socket
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from gamenight.engine.words.language import Language
-from gamenight.engine.words.message import say
+from gamenight.engine.words.message import Words, say
 from gamenight.server.config import WebConfig
 
 _PRIVATE_NAMES = (".local", ".lan", ".home.arpa", ".internal", ".localhost")
@@ -40,7 +40,7 @@ class Origins:
         proxies = self._config.proxies
         return _is_ip(address) and any(ipaddress.ip_address(address) in each for each in proxies)
 
-    def check_site(self, request: web.Request, language: Language) -> None:
+    def check_site(self, request: web.Request, text: Callable[[Words], str]) -> None:
         """Another site can neither act as the visitor, nor point a name of its own at us."""
         try:
             name = urlsplit(f"//{request.host}").hostname or "?."
@@ -52,11 +52,11 @@ class Origins:
             why = say(
                 "This server is not called that. Its host can allow that name with --public-url."
             )
-            raise web.HTTPMisdirectedRequest(text=language.text(why))
+            raise web.HTTPMisdirectedRequest(text=text(why))
         origin = request.headers.get("Origin")
         ours = (f"http://{request.host}", f"https://{request.host}", self._config.public_url)
         if origin is not None and origin not in ours:
-            raise web.HTTPForbidden(text=language.text(say("Another site cannot use this server.")))
+            raise web.HTTPForbidden(text=text(say("Another site cannot use this server.")))
 
     def _came_by_tunnel(self, request: web.Request) -> bool:
         return bool(self.tunnel_end) and request.get_extra_info("sockname") == self.tunnel_end

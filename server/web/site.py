@@ -113,7 +113,7 @@ class Site:
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        self.origins.check_site(request, self._visitors.language_of(request))
+        self.origins.check_site(request, partial(self._visitors.text, request))
         try:
             return await handler(request)
         except Refusal as refusal:
