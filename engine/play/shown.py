@@ -106,8 +106,7 @@ class ShownTable:
             self.visit.readers_language = AUTOMATIC
         elif table.my_move and not (presenter.animating or presenter.lingering):
             assert table.seat is not None
-            companion = self.visit.companions.get(table.seat)
-            self.visit.readers_language = companion.language if companion else AUTOMATIC
+            self.visit.readers_language = self.visit.table.record.members[table.seat].language
 
     # Controls
 
