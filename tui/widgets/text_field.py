@@ -22,6 +22,11 @@ class TextField(Input):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "submit"
 
+    def on_resize(self) -> None:
+        """An input method opens at the cursor. A new field can get the focus before its place."""
+        if self.has_focus:
+            self.app.cursor_position = self.cursor_screen_offset
+
     def on_paste(self, event: events.Paste) -> None:
         event.text = printable(event.text)  # Else only its first line is taken.
 
