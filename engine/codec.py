@@ -61,10 +61,11 @@ def read_events(events: object, event_type: Any, photos: Photos) -> list[Any]:
                 return Jpeg.of(base64.b64decode(embedded, validate=True))
         raise ValueError("not a photo")
 
-    read: list[Any] = msgspec.convert(events, _list_of(event_type), dec_hook=read_jpeg)
+    read: list[Any] = msgspec.convert([events], _move_of(event_type), dec_hook=read_jpeg).events
     return read
 
 
 @cache
-def _list_of(kind: Any) -> Any:
-    return list[kind]
+def _move_of(kind: Any) -> Any:
+    """msgspec studies a struct's types once, and those of a bare list at every call."""
+    return msgspec.defstruct("Move", [("events", list[kind])], array_like=True)
