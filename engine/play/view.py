@@ -1,6 +1,7 @@
 """All that one connection may know. Making a view changes nothing."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from gamenight.engine import abilities
@@ -17,7 +18,7 @@ from gamenight.engine.table import readied
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.pace import slowness
 from gamenight.engine.table.reactions import Reaction
-from gamenight.engine.table.record import Remark
+from gamenight.engine.table.record import Member, Remark
 from gamenight.engine.table.table import Presence, Status, Table
 from gamenight.engine.words.message import Words
 
@@ -93,14 +94,12 @@ class Listing:
 
 def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
     record, seats, host = table.record, table.seats_of(presence), table.host
-    hosts = next((member for member in record.members if member.player == host), None)
-    figures = letters_for(tuple(each.name for each in record.members), table.game.markers)
-    members = tuple(
-        MemberView(each.name, each.bot is not None, table.is_away(each), each is hosts, figure)
-        for each, figure in zip(record.members, figures, strict=True)
-    )
-    standing = table.left_standing
-    match = _match_view(table, table.match, presence, seat, members) if table.match else None
+    members = _members(record.members, table.players_here, host, table.game.markers)
+    watchers = table.watchers
+    standing = table.left_standing if watchers else []
+    match = None
+    if table.match:
+        match = _match_view(table, table.match, presence, seat, members, shared=len(seats) > 1)
     return TableView(
         code=record.code,
         id=record.id,
@@ -108,7 +107,7 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         game=table.game,
         status=table.status,
         members=members,
-        watchers=tuple(dict.fromkeys(each.label for each in table.watchers)),
+        watchers=tuple(dict.fromkeys(each.label for each in watchers)),
         left_standing=tuple(each.label for each in standing),
         is_left_standing=presence in standing,
         claiming=presence.claims,
@@ -129,9 +128,23 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
     )
 
 
+@lru_cache(maxsize=512)
+def _members(
+    members: tuple[Member, ...], here: frozenset[str], host: str, markers: str
+) -> tuple[MemberView, ...]:
+    """Everyone at a table is given the same tuple, which is then quick to compare."""
+    hosts = next((member for member in members if member.player == host), None)
+    figures = letters_for(tuple(each.name for each in members), markers)
+    return tuple(
+        MemberView(each.name, each.bot is not None, each.is_away(here), each is hosts, figure)
+        for each, figure in zip(members, figures, strict=True)
+    )
+
+
 def blurbs_of(game: AnyGame, members: tuple[MemberView, ...]) -> tuple[Words | None, ...]:
+    """A second bot of one character has a number after its name."""
     about = {each.name: each.about for each in game.characters}
-    return tuple(about.get(each.name) if each.bot else None for each in members)
+    return tuple(about.get(x.name.rstrip(" 0123456789")) if x.bot else None for x in members)
 
 
 def _match_view(
@@ -140,9 +153,10 @@ def _match_view(
     presence: Presence,
     seat: int | None,
     members: tuple[MemberView, ...],
+    *,
+    shared: bool,
 ) -> AnyMatchView:
     record, game, view = table.record, table.game, match.view(seat)
-    shared = len(table.seats_of(presence)) > 1
     actions = () if seat is None or record.paused else match.actions(seat)
     extras: dict[str, Any] = {}
     if isinstance(game, abilities.HasSecretMoves):

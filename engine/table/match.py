@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from typing import Any
 
 import msgspec
@@ -53,6 +53,7 @@ class Match:
     moves: int = 0
     story: tuple[Beat, ...] = ()
     """All of it. A game's own state holds only the latest beats."""
+    _views: dict[int | None, Any] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def restored(cls, game: AnyGame, moves: Iterable[bytes], photos: Photos) -> "Match":
@@ -77,16 +78,19 @@ class Match:
         if self.players != seated:
             raise ValueError("the game and its table disagree on who is playing")
 
-    @property
+    @cached_property
     def waiting(self) -> tuple[int, ...]:
         return self.game.waiting(self.state)
 
-    @property
+    @cached_property
     def winners(self) -> tuple[int, ...]:
         return self.game.winners(self.state)
 
     def view(self, seat: int | None) -> Any:
-        return self.game.view(self.state, seat)
+        """Made once for each seat, however often its screens are drawn before the next move."""
+        if seat not in self._views:
+            self._views[seat] = self.game.view(self.state, seat)
+        return self._views[seat]
 
     def unattended(self, seat: int) -> Any:
         game = self.game

@@ -1,5 +1,6 @@
 """What is stored about tables and players, apart from a game's events."""
 
+from collections.abc import Container
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -34,6 +35,9 @@ class Member(Struct, frozen=True):
     def person(self) -> str:
         """What stays the same when they get up and sit down again."""
         return f"{self.player} {self.name}" if self.is_a_companion else self.id
+
+    def is_away(self, players_here: Container[str]) -> bool:
+        return self.player is not None and (self.left or self.player not in players_here)
 
 
 class Remark(Struct, frozen=True):

@@ -153,14 +153,17 @@ class Table:
         members = () if presence.watching else enumerate(self.record.members)
         return tuple(seat for seat, m in members if m.player == presence.player and not m.left)
 
+    @property
+    def players_here(self) -> frozenset[str]:
+        return frozenset(each.player for each in self.present if not each.watching)
+
     def is_away(self, member: Member) -> bool:
-        here = any(each.player == member.player and not each.watching for each in self.present)
-        return member.player is not None and (member.left or not here)
+        return member.is_away(self.players_here)
 
     @property
     def watchers(self) -> list[Presence]:
         """All who have no seat, latecomers too."""
-        seated = seating.people(self.record)
+        seated = set(seating.people(self.record))
         return [each for each in self.present if each.watching or each.player not in seated]
 
     @property

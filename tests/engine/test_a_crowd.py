@@ -176,3 +176,11 @@ def test_one_character_can_fill_a_table(evening):
     for _ in range(29):
         ann.do(c.AddBot("Blaze"))
     assert seen(ann).members[-1].name == "Blaze 29"
+
+
+def test_a_second_bot_of_one_character_is_introduced_like_the_first(evening):
+    (ann,) = evening.table(players=1, start=False)
+    for command in (c.AddBot("Blaze"), c.AddBot("Blaze"), c.Start()):
+        ann.do(command)
+    blaze = next(each.about for each in STYLE.characters if each.name == "Blaze")
+    assert seen(ann).match.blurbs == (None, blaze, blaze)
