@@ -32,10 +32,28 @@ def test_pages_draw_only_what_changed_and_what_they_share_only_once(evening, mon
     assert [list(page.updates[-1]["parts"]) for page in pages] == [["cues", "side"]] * 5
 
 
+def test_a_part_is_drawn_once_for_all_languages_only_if_it_has_no_words(evening, monkeypatch):
+    def counted(kind, macro_for=drawing.macro_for):
+        drawn[kind.__name__] += 1
+        return macro_for(kind)
+
+    *people, last = placing(evening, 4)
+    for person, language in zip(people, ("en", "de", "zh"), strict=True):
+        person.do(c.SetPreferences({"language": language}))
+    renderer, drawn = drawing.new_renderer(), Counter()
+    pages = [LocalPage(each, renderer=renderer) for each in people]
+    with monkeypatch.context() as patch:
+        patch.setattr(drawing, "macro_for", counted)
+        last.act(m.Place("ABCD"))
+        assert len({page.html for page in pages}) == 3
+    assert drawn == {"Track": 3, "Cue": 1}
+    assert [page.parts["side"] for page in pages] == [LocalPage(x).parts["side"] for x in people]
+
+
 async def test_a_terminal_paints_only_the_widget_whose_part_changed(evening, monkeypatch):
     def counted(widget, paint=Painted._paint):
         painted.append(type(widget).__name__)
-        paint(widget)
+        return paint(widget)
 
     ann, ben, _ = placing(evening, 3)
     screen, painted = await open_screen(ann), []

@@ -21,6 +21,7 @@ from gamenight.server.web.pictures import Picture
 from gamenight.server.web.rendering import macro_for
 from gamenight.server.web.requests import Target
 
+_NOTHING = Markup()
 _NAME = Markup('<bdi class="name s{}">{}</bdi>')
 _FIGURE = Markup('<span class="figure s{}{}" aria-hidden="true">{}</span>')
 _KEPT_PARTS = 2048
@@ -39,18 +40,29 @@ class Rendered(NamedTuple):
     """What each of its controls does, by token."""
     pictures: dict[str, Picture]
     """Those that are not public, by digest."""
+    has_words: bool
 
 
 Renderer = Callable[[Part, Readers], Rendered]
 
 
 def new_renderer() -> Renderer:
-    """A site's pages share one, so a part that they have in common is drawn once a language."""
+    """A site's pages share one, so a part that they have in common is drawn once a language.
+
+    A part that turns out to have no words is drawn once for all languages.
+    """
 
     @lru_cache(maxsize=_KEPT_PARTS)
+    def drawings_of(part: Part, members: tuple[MemberView, ...]) -> dict[Language | None, Rendered]:
+        return {}
+
     def render(part: Part, readers: Readers) -> Rendered:
-        draw = Drawing(readers, render)
-        return Rendered(macro_for(type(part))(part, draw), draw.targets, draw.pictures)
+        drawings = drawings_of(part, readers.members)
+        if not (drawn := drawings.get(readers.language) or drawings.get(None)):
+            html = macro_for(type(part))(part, draw := Drawing(readers, render))
+            drawn = Rendered(html, draw.targets, draw.pictures, draw.has_words)
+            drawings[readers.language if drawn.has_words else None] = drawn
+        return drawn
 
     return render
 
@@ -61,23 +73,29 @@ class Drawing:
     is_a_recap = False
 
     def __init__(self, readers: Readers, render: Renderer | None = None) -> None:
-        self._readers, self._render, self.language = readers, render, readers.language
+        self._readers, self._render, self.has_words = readers, render, False
         self._names = names_of(readers.members)
         self.targets: dict[str, Target] = {}
         self.pictures: dict[str, Picture] = {}
 
+    @property
+    def language(self) -> Language:
+        self.has_words = True
+        return self._readers.language
+
     def __call__(self, part: Part) -> Markup:
         if part is None:
-            return Markup()
+            return _NOTHING
         if isinstance(part, Words):
             return _line(self.language.line(part), self._names)
         if isinstance(part, tuple):
-            return Markup().join(map(self, part))
+            return Markup("".join(map(self, part)))  # Each is markup already.
         if not self._render:
             return macro_for(type(part))(part, self)
         drawn = self._render(part, self._readers)
         self.targets |= drawn.targets
         self.pictures |= drawn.pictures
+        self.has_words |= drawn.has_words
         return drawn.html
 
     def text(self, words: Words | None) -> str:
@@ -114,7 +132,7 @@ class Drawing:
 
 @lru_cache(maxsize=_KEPT_PARTS)
 def _line(line: Line, names: tuple[str, ...]) -> Markup:
-    return Markup().join(_name(x, names[x]) if isinstance(x, int) else x for x in line)
+    return _NOTHING.join(_name(x, names[x]) if isinstance(x, int) else x for x in line)
 
 
 @lru_cache(maxsize=_KEPT_PARTS)

@@ -38,6 +38,8 @@ class Regions:
 
     def forget_old_pictures(self, *, all_of_them: bool) -> None:
         """A picture that has just gone may still be on its way to the browser, or be zoomed."""
+        if len(self.pictures) <= _KEPT_PICTURES and not all_of_them:
+            return
         shown = {digest for each in self._regions.values() for digest in each.drawing.pictures}
         gone = [digest for digest in self.pictures if digest not in shown]
         for digest in gone if all_of_them else gone[:-_KEPT_PICTURES]:

@@ -139,6 +139,9 @@ class Canvas:
     def target_at(self, x: int, y: int) -> str | None:
         return next((each for box, each in reversed(self._targets) if box.contains(x, y)), None)
 
+    def rows_unlike(self, other: "Canvas") -> set[int]:
+        return {y for y, row in enumerate(self.rows) if y >= other.height or row != other.rows[y]}
+
     def as_text(self) -> str:
         return "\n".join("".join(cell[0] for cell in row).rstrip() for row in self.rows)
 

@@ -28,6 +28,7 @@ class Painted(Widget, Generic[Subject]):
         super().__init__()
         self.subject = subject
         self._canvas = Canvas(0, 0, 0)
+        self._strips: list[Strip] = []
         self._painted_for: object = None
 
     def paint(self, canvas: Canvas, box: Region, subject: Subject) -> None:
@@ -35,7 +36,8 @@ class Painted(Widget, Generic[Subject]):
 
     def show(self, subject: Subject | None) -> None:
         """With no subject it is hidden. Otherwise only the lines that change are refreshed."""
-        self.display = subject is not None
+        if self.display != (subject is not None):
+            self.display, self._painted_for = subject is not None, None
         if subject is None or (subject == self.subject and self._painted_for == self._conditions):
             return
         earlier, self.subject = self.subject, subject
@@ -52,14 +54,12 @@ class Painted(Widget, Generic[Subject]):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._painted_for != self._conditions:
             self._paint()
-        lines = [self.render_line(y) for y in crop.line_range]
-        if crop.width == self._canvas.width:
-            return lines
-        return [line.crop(crop.x, crop.right) for line in lines]
+        if crop.size == self.outer_size:
+            return self._strips
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        rows = self._canvas.rows
-        return strip(tuple(rows[y])) if y < len(rows) else Strip.blank(self._canvas.width)
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self._canvas.width)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1 and (key := self._canvas.target_at(event.x, event.y)):
@@ -86,18 +86,21 @@ class Painted(Widget, Generic[Subject]):
         if self._painted_for != self._conditions:
             self.refresh()
             return
-        before = self._canvas.rows
-        self._paint()
-        pairs = enumerate(zip(before, self._canvas.rows, strict=True))
-        if changed := [Region(0, y, len(new), 1) for y, (old, new) in pairs if old != new]:
+        if changed := self._paint():
             self.refresh(*changed)
 
-    def _paint(self) -> None:
-        size, self._painted_for = self.outer_size, self._conditions
+    def _paint(self) -> list[Region]:
+        """Returns where it differs from before."""
+        before, size, self._painted_for = self._canvas, self.outer_size, self._conditions
         self.app.gallery.forget(self._pictures_ready)
         self._canvas = Canvas(*size, self.app.palette.paper, self._picture)
         if self.subject is not None and size.area:
             self.paint(self._canvas, size.region, self.subject)
+        rows, changed = self._canvas.rows, self._canvas.rows_unlike(before)
+        self._strips = [
+            strip(tuple(row)) if y in changed else self._strips[y] for y, row in enumerate(rows)
+        ]
+        return [Region(0, y, size.width, 1) for y in changed]
 
     def _picture(self, art: Art, columns: int, rows: int, mat: int | None) -> Cells | None:
         app, picture = self.app, Framed(art, columns, rows, mat)
