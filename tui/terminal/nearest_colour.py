@@ -6,8 +6,9 @@ get 256 colours, so it is worth a proper search.
 
 import colorsys
 from bisect import bisect
-from functools import lru_cache
-from itertools import product
+from functools import cache, lru_cache
+from itertools import product, starmap
+from math import dist
 
 _LEVELS = (0, 95, 135, 175, 215, 255)
 
@@ -25,15 +26,11 @@ def brightness(colour: int) -> float:
 @lru_cache(maxsize=8192)
 def of_256(colour: int) -> int:
     """The best of the cube's eight nearest corners and the nearest grey."""
-    wanted = channels(colour)
-    above = (min(5, bisect(_LEVELS, each)) for each in wanted)
-    options = {
-        16 + 36 * r + 6 * g + b: (_LEVELS[r], _LEVELS[g], _LEVELS[b])
-        for r, g, b in product(*((level - 1, level) for level in above))
-    }
-    grey = max(0, min(23, round((_luma(*wanted) - 8) / 10)))
-    options[232 + grey] = (8 + 10 * grey,) * 3
-    return min(options, key=lambda number: _distance(wanted, options[number]))
+    red, green, blue = channels(colour)
+    wanted = _as_seen(red, green, blue)
+    grey = 232 + max(0, min(23, round((wanted[0] - 8) / 10)))
+    corners = _corners(bisect(_LEVELS, red), bisect(_LEVELS, green), bisect(_LEVELS, blue))
+    return min((*corners, grey), key=lambda number: dist(wanted, _PALETTE[number]))
 
 
 def of_16(colour: int) -> int:
@@ -46,12 +43,17 @@ def of_16(colour: int) -> int:
     return (1, 3, 2, 6, 4, 5)[round(hue * 6 + 0.1) % 6] + (8 if value > 0.8 else 0)
 
 
-def _luma(red: float, green: float, blue: float) -> float:
-    return 0.3 * red + 0.59 * green + 0.11 * blue
+@cache
+def _corners(*levels_above: int) -> list[int]:
+    sides = ((min(5, level) - 1, min(5, level)) for level in levels_above)
+    return [16 + 36 * red + 6 * green + blue for red, green, blue in product(*sides)]
 
 
-def _distance(one: Channels, other: Channels) -> float:
+def _as_seen(red: int, green: int, blue: int) -> tuple[float, float, float]:
     """Along the eye's own axes: light to dark, red to green, and yellow to blue."""
-    red, green, blue = one[0] - other[0], one[1] - other[1], one[2] - other[2]
-    yellow = (red + green) / 2
-    return _luma(red, green, blue) ** 2 + 0.6 * (red - green) ** 2 + 0.4 * (yellow - blue) ** 2
+    light, yellow = 0.3 * red + 0.59 * green + 0.11 * blue, (red + green) / 2
+    return light, 0.6**0.5 * (red - green), 0.4**0.5 * (yellow - blue)
+
+
+_GREYS = [(level, level, level) for level in range(8, 248, 10)]
+_PALETTE = dict(enumerate(starmap(_as_seen, [*product(_LEVELS, repeat=3), *_GREYS]), 16))
