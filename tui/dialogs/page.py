@@ -30,7 +30,7 @@ class Page(Keyed, Follower, inherit_bindings=False):
         super().__init__()
         self.heading = title
         self._header, self._notice, self._keys = Text(id="header"), Text(id="notice"), KeyBar()
-        self._notice.display = False
+        self._notice.display = self._is_typing = False
 
     def body(self) -> ComposeResult:
         yield from ()
@@ -72,7 +72,7 @@ class Page(Keyed, Follower, inherit_bindings=False):
 
     def make_way_for_typing(self, typing: bool) -> None:
         """A notice then leaves the line above the keys in sight."""
-        self._notice.set_class(typing, "-raised")
+        self._is_typing = typing
 
     def _header_spans(self) -> list[Span]:
         heading, parts = self.app.text(self.heading), list(map(self.app.text, self.status()))
@@ -96,6 +96,8 @@ class Page(Keyed, Follower, inherit_bindings=False):
                 least=joined("x", SMALLEST),
             )
             notice = (self.app.text(advice), self.app.palette.text)
+        if notice:
+            self._notice.set_class(self._is_typing, "-raised")
         self._notice.show([notice] if notice else [], hide_if_empty=True)
 
 

@@ -26,7 +26,7 @@ from gamenight.tui.frame.theme import BAD, EVENING, Palette, theme_of, variables
 from gamenight.tui.terminal.abilities import CELL_SIZE, RECEIVED, Abilities
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.terminal.display import Display, reduced, reducing
-from gamenight.tui.terminal.internals import GuestApp
+from gamenight.tui.terminal.internals import GuestApp, LaidOutOnce
 from gamenight.tui.terminal.key_meaning import KeyMeaning
 from gamenight.tui.terminal.key_parser import Answer
 from gamenight.tui.terminal.outbox import Outbox
@@ -36,7 +36,7 @@ from gamenight.tui.terminal.pictures.pixels import Pixels
 _WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "down"}
 
 
-class Follower(Screen[Any]):
+class Follower(LaidOutOnce):
     def follow(self) -> None:
         """Take in how things stand now. It is called after each change, key and alarm."""
 

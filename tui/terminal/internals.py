@@ -17,12 +17,16 @@ from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.css.types import CSSLocation
 from textual.driver import Driver
+from textual.geometry import Region, Size
 from textual.message_pump import MessagePump
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
 
 from gamenight.engine import faults
 from gamenight.engine.words.text import cells_of
 
-__all__ = ["GuestApp", "XTermParser", "parse_own_terminal_with"]
+__all__ = ["GuestApp", "KeepsItsLines", "LaidOutOnce", "XTermParser", "parse_own_terminal_with"]
 
 _SPINS = 200
 
@@ -57,6 +61,28 @@ class SharedStylesheet(Stylesheet):
 
     def reparse(self) -> None:
         self.parse()
+
+
+class KeepsItsLines(Widget):
+    """Each frame asks every widget for its lines. Textual has those of an unchanged widget in a
+    cache, but works out all its colours and its geometry again before it looks there.
+    """
+
+    _kept: tuple[Region, list[Strip]] | None = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        cache = self._styles_cache
+        if not self._kept or self._kept[0] != crop or cache._dirty_lines or not cache._cache:
+            self._kept = crop, super().render_lines(crop)
+        return self._kept[1]
+
+
+class LaidOutOnce(Screen[Any]):
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        """A changed widget that is not yet in sight would make Textual lay all out twice."""
+        if not scroll:
+            self._dirty_widgets.intersection_update(self._compositor.visible_widgets)
+        super()._refresh_layout(size, scroll)
 
 
 class GuestApp(App[None], inherit_bindings=False):

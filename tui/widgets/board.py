@@ -6,7 +6,6 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events, getters
 from textual.binding import Binding
-from textual.widget import Widget
 
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.presenting.scene import Control, Scene
@@ -14,6 +13,7 @@ from gamenight.engine.words.message import Words, say, say_in
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import EVENING, Palette
+from gamenight.tui.widgets.group import SeeThrough
 from gamenight.tui.widgets.key_bar import Key, Keyed
 from gamenight.tui.widgets.roster import Roster, roster_of
 
@@ -36,13 +36,12 @@ class Drawn(NamedTuple, Generic[Part]):
         return control is not None and control == self.lit
 
 
-class Board(Keyed, Widget, Generic[Parts], can_focus=True):
+class Board(Keyed, SeeThrough, Generic[Parts], can_focus=True):
     app = getters.app(PlayerApp)
 
     PALETTE: ClassVar[Palette] = EVENING
     HOW_TO_PLAY: ClassVar[Words]
     """It fits one screen."""
-    BLANK = True
     FOCUS_ON_CLICK = False
     BINDINGS: ClassVar = [
         *(Binding(key, f"use('{key}')", show=False) for key in _KEYS),

@@ -1,9 +1,17 @@
-"""A container that only lays its children out."""
+"""Widgets that only lay their children out."""
 
 from textual.containers import Container
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
 
 
-class Group(Container):
-    """It has no border, so Textual need not work through its styles for each line behind them."""
+class SeeThrough(Widget):
+    """It draws nothing, so Textual has one layer less to cut up for each line of a frame."""
 
-    BLANK = True
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return []
+
+
+class Group(Container, SeeThrough):
+    pass

@@ -5,24 +5,23 @@ key whenever one changes, which here is at every move.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual import events, getters
 from textual.actions import parse
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.geometry import Region
 from textual.keys import key_to_character
+from textual.widgets import Input
 
+from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Message, Words, say_in
-from gamenight.tui.frame.player_app import PlayerApp
-from gamenight.tui.frame.sizes import NARROW
-from gamenight.tui.terminal.canvas import Span
-from gamenight.tui.widgets.text import Text
+from gamenight.tui.terminal.canvas import Canvas
+from gamenight.tui.widgets.painted import Painted
 
 ANY_KEY = "any key"
 _NAMES: dict[str, Words] = {
@@ -81,57 +80,43 @@ class _Written(NamedTuple):
     label: str
 
 
-class KeyBar(Text):
-    app = getters.app(PlayerApp)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._laid_out: object = None
-        self._places: list[tuple[Region, str]] = []
-
+class KeyBar(Painted[tuple[Key, ...]]):
     def follow(self) -> None:
-        app = self.app
-        working, width, palette = list(self._keys()), app.size.width, app.palette
-        if self._laid_out == (wanted := (working, width, palette, app.language)):
-            return
-        self._laid_out, self._places, keys = wanted, [], list(map(self._written, working))
-        lines: list[list[Span]] = []
-        for y, row in enumerate(_rows(keys, width - 2, 2 if width < NARROW else 1)):
-            lines.append(line := [])
+        self.show(tuple(self._keys()))
+
+    def paint(self, canvas: Canvas, box: Region, keys: tuple[Key, ...]) -> None:
+        palette = self.app.palette
+        canvas.fill(box, palette.panel)
+        for y, row in enumerate(_rows(keys, self.app.language, box.width - 2, box.height)):
             x = 1
             for text, name, is_key in row:
-                line.append((text, palette.accent if is_key else palette.text))
-                self._places.append((Region(x, y, cell_len(text), 1), name))
-                x += cell_len(text)
-        self.show_lines(lines)
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        for place, name in self._places:
-            if name and place.contains(event.x, event.y):
-                self.app.press(name)
-
-    def _written(self, key: Key) -> _Written:
-        name = key.shown_as or key.name
-        shown = self.app.text(_NAMES[name]) if name in _NAMES else _SIGNS.get(name, name)
-        return _Written(key.name, shown, self.app.text(key.label))
+                start, x = x, canvas.text(x, y, text, palette.accent if is_key else palette.text)
+                canvas.clickable(Region(start, y, x - start, 1), name)
 
     def _keys(self) -> Iterator[Key]:
-        focused = self.screen.focused
-        for node in (focused or self.screen).ancestors_with_self:
+        screen = self.screen
+        typing = screen.focused if isinstance(screen.focused, Input) else None
+        for node in (screen.focused or screen).ancestors_with_self:
             for key in node.footer_keys() if isinstance(node, Keyed) else ():
-                if not (
-                    focused and focused.check_consume_key(key.name, key_to_character(key.name))
-                ):
+                if not (typing and typing.check_consume_key(key.name, key_to_character(key.name))):
                     yield key
+
+
+def _written(key: Key, language: Language) -> _Written:
+    name = key.shown_as or key.name
+    shown = language.text(_NAMES[name]) if name in _NAMES else _SIGNS.get(name, name)
+    return _Written(key.name, shown, language.text(key.label))
 
 
 _Piece = tuple[str, str, bool]
 """Some text, the key that a click on it presses, and whether it is that key's name."""
 
 
-def _rows(keys: Sequence[_Written], width: int, most: int) -> list[list[_Piece]]:
+@lru_cache(maxsize=512)
+def _rows(keys: tuple[Key, ...], language: Language, width: int, most: int) -> list[list[_Piece]]:
     """If they do not all fit, a group's keys close up. Then the first and the last two stay."""
-    groups, tight = [list(group) for _, group in groupby(keys, attrgetter("label"))], False
+    written = (_written(key, language) for key in keys)
+    groups, tight = [list(group) for _, group in groupby(written, attrgetter("label"))], False
     while len(rows := _filled([_pieces(group, tight) for group in groups], width)) > most:
         if tight:
             del groups[max(0, len(groups) - 3)]

@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from gamenight.engine.words.text import drawable
 from gamenight.tui.terminal.canvas import Ink, Span, width_of, wrap
+from gamenight.tui.terminal.internals import KeepsItsLines
 from gamenight.tui.terminal.nearest_colour import channels
 
 _NEW_LINE: Span = ("\n", Ink(0))
@@ -26,7 +27,7 @@ def _style(ink: Ink) -> Style:
     return Style(paper, Color(*channels(ink.colour)), bold=ink.bold or None)
 
 
-class Text(Static):
+class Text(Static, KeepsItsLines):
     """It is refreshed only when its words change, and laid out again only if they can move it."""
 
     def __init__(
@@ -48,8 +49,8 @@ class Text(Static):
 
     def _put_in(self) -> None:
         """Textual breaks lines only at spaces, of which Chinese has none and French too many."""
-        spans, width, styles = self._spans, self.size.width, self.styles
-        if 1 < width < width_of(spans) and styles.text_wrap == "wrap":
+        spans, styles = self._spans, self.styles
+        if styles.text_wrap == "wrap" and 1 < (width := self.size.width) < width_of(spans):
             spans = _joined(row for line in _lines(spans) for row in wrap(line, width) or [()])
         if spans != self._wrapped:
             self._wrapped = spans

@@ -22,6 +22,9 @@ class TextField(Input):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "submit"
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """Only its cursor shows the focus, so its styles need not be worked out again."""
+
     def on_resize(self) -> None:
         """An input method opens at the cursor. A new field can get the focus before its place."""
         if self.has_focus:

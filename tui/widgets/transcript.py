@@ -13,6 +13,7 @@ from textual.widgets import RichLog
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.terminal.canvas import Ink, Span, width_of, wrap
 from gamenight.tui.terminal.display import style_of
+from gamenight.tui.terminal.internals import KeepsItsLines
 
 
 class Paragraph(NamedTuple):
@@ -20,7 +21,7 @@ class Paragraph(NamedTuple):
     bullet: Span = ("", Ink(0))
 
 
-class Transcript(RichLog, can_focus=False):
+class Transcript(RichLog, KeepsItsLines, can_focus=False):
     """Unlike its base it wraps again when resized, and stays where its reader scrolled to."""
 
     app = getters.app(PlayerApp)
@@ -86,7 +87,8 @@ class Transcript(RichLog, can_focus=False):
             y=self.max_scroll_y if at_the_end else self.scroll_y, animate=False, force=True
         )
         self._scrolled_back = self._scrolled_back and not at_the_end
-        self.vertical_scrollbar.window_virtual_size = len(self.lines)
+        if self.styles.scrollbar_size_vertical:
+            self.vertical_scrollbar.window_virtual_size = len(self.lines)
         self.refresh(layout=self.styles.auto_dimensions)
 
 
