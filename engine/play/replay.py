@@ -109,7 +109,7 @@ class Replay:
         return len(self._steps)
 
     def view(self, step: int) -> Any:
-        return self._steps[step].view(self._seat)
+        return self.game.view(self._steps[step].state, self._seat)
 
     def match_view(self, step: int) -> AnyMatchView:
         """A step as a table would have shown it, so that the same presenter can show it."""
