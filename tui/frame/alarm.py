@@ -6,8 +6,10 @@ from functools import partial
 from gamenight.engine.clock import Clock, Timer
 
 _LATE, _BACKING_OFF, _SLOWEST_FRAME = 0.004, 40, 0.5
-_SECONDS_A_CELL = 3e-6
-"""About twice what painting takes, so that half of the time is left for everyone else."""
+_SECONDS_A_CELL = 1.5e-6
+"""About what painting takes, without new pictures."""
+_LONGEST_REST = 16
+"""In turns. A server that is busy with other things must still get round to its watchers."""
 
 
 class Alarm:
@@ -56,5 +58,11 @@ class RedrawQueue:
         self._resting = bool(self._waiting)
         if self._waiting:
             cells = self._waiting.pop(wake := next(iter(self._waiting)))
-            self._clock.later(cells * _SECONDS_A_CELL, self._wake_the_next)
+            turn = cells * _SECONDS_A_CELL
+            self._clock.later(turn, partial(self._rest, turn, self._clock.now()))
             wake()
+
+    def _rest(self, turn: float, began: float) -> None:
+        """For as long as the turn really took, so that half of the time is everyone else's."""
+        took = self._clock.now() - began
+        self._clock.later(min(took, turn * _LONGEST_REST), self._wake_the_next)

@@ -212,11 +212,15 @@ class PlayerApp(GuestApp):
 
     def changed(self) -> None:
         """However many changes come before the app's turn, it takes them in once."""
+        self.in_turn(self._take_in_soon, self.size.area)
+
+    def in_turn(self, redraw: Callable[[], None], cells: int) -> None:
+        """At once, unless this is a watcher who has pressed no key."""
         visit = self.connection.visit
         if self.redraws and visit and visit.presence.watching and not self._feeding:
-            self.redraws.queue(self._take_in_soon, self.size.area)
+            self.redraws.queue(redraw, cells)
         else:
-            self._take_in_soon()
+            redraw()
 
     def _take_in_soon(self) -> None:
         if not self._change_is_due:

@@ -66,7 +66,7 @@ class Painted(Widget, Generic[Subject]):
             self.app.press(key)
 
     def on_painted_pictures_ready(self) -> None:
-        self._refresh_what_changed()
+        self.app.in_turn(self._paint_again_soon, self.outer_size.area)
 
     def on_unmount(self) -> None:
         self.app.gallery.forget(self._pictures_ready)
@@ -109,3 +109,6 @@ class Painted(Widget, Generic[Subject]):
 
     def _pictures_ready(self) -> None:
         self.post_message(self.PicturesReady())
+
+    def _paint_again_soon(self) -> None:
+        self.call_later(self._refresh_what_changed)
