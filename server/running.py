@@ -71,10 +71,8 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
             now.far_away.keep_a_tunnel_open()
         if config.relay:
             now.far_away.open_relay(config.relay)
-        # Frames are short-lived cells by the thousand. Left alone, the collector walks every
-        # module and every player's app again and again, and everyone feels the pause.
+        # Left alone, the collector walks every module again and again, and everyone feels it.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 5)
         # After each write to a socket, the loop waits this long for any other thread.
         sys.setswitchinterval(0.0005)
         async with discovery.announced(server.addresses, server.invitation.port):

@@ -1,5 +1,6 @@
 """The `gamenight` command. It exits with 0, 1 for a refusal, 2 for bad usage, or 130 on Ctrl+C."""
 
+import gc
 import io
 import os
 import sys
@@ -15,6 +16,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Imports make much and free nothing, and frames are short-lived cells by the thousand.
+    gc.set_threshold(20_000, 20, 5)
     arguments = parse(argv)
     try:
         status: int = import_module(f"gamenight.server.cli.{arguments.module}").run(arguments)
