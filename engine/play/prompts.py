@@ -3,15 +3,12 @@
 from contextlib import suppress
 from math import ceil
 
-from gamenight.engine.abilities import HasPictures, HasScores, Outing
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.view import TableView
+from gamenight.engine.play.ways_in import invitation as invitation
+from gamenight.engine.play.ways_in import pictures_link as pictures_link
 from gamenight.engine.story import victory
-from gamenight.engine.table.identity import LOCAL
-from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.table.record import Attendance, Summary
 from gamenight.engine.words.message import (
-    DayAndTime,
     NameOf,
     Words,
     joined,
@@ -22,13 +19,8 @@ from gamenight.engine.words.message import (
 )
 from gamenight.engine.words.refusal import Refusal
 
-REJOIN_CODE = say("Your rejoin code (private)")
 SEAT_IS_KEPT = say("Your seat is kept until the game ends.")
 ENDED_BY_THE_HOST = say("The host ended the game. Nobody wins it.")
-_PASSWORD = say("The password")
-
-Facts = dict[Words, str]
-"""Commands, links and codes, under their headings."""
 
 
 def prompt(table: TableView) -> Words | None:
@@ -156,129 +148,3 @@ def how_to_begin(connection: Connection) -> Words:
         if any(each.seats for each in connection.history()):
             return say("Press a game's number to play it against bots.")
     return say("New here? Press a game's number to learn it against bots.")
-
-
-# Ways in and back
-
-
-def way_back(connection: Connection) -> list[Words]:
-    """It holds a secret, so it is shown only when asked for, and by itself."""
-    use = say("If you are cut off, connect again and give it.")
-    if not connection.identity.rejoin_code:
-        use = say("Your key brings you back by itself. The code is for another device.")
-    return [
-        say("Your private rejoin code is {code}", code=connection.rejoin_code),
-        use,
-        say("Whoever has it can take your seat, so do not show it to the room."),
-    ]
-
-
-def invitation(connection: Connection, table: TableView) -> Facts:
-    """How others get to this table. The whole room may see it."""
-    if not (way_in := connection.invitation):
-        return {}
-    invites = table.hosting and way_in.has_a_far_link
-    facts = {
-        say("On a phone"): way_in.link(table.code, table.id if invites else ""),
-        say("On the room's TV"): way_in.link(f"{table.code}/tv"),
-        say("Friends type"): way_in.command(table.code),
-        say("To watch in a terminal"): way_in.command(f"watch {table.code}"),
-        _PASSWORD: way_in.made_password if connection.identity == LOCAL else "",
-        say("This server's key"): way_in.fingerprint,
-    }
-    return {heading: fact for heading, fact in facts.items() if fact}
-
-
-def reaches_far(connection: Connection) -> bool:
-    way_in = connection.invitation
-    return bool(way_in and (way_in.relay or way_in.tunnel_url))
-
-
-def from_far_away(way_in: Invitation, table: TableView | None = None) -> Facts:
-    """What the server's owner sends to friends outside. It leads to the table, or to the lobby."""
-    facts: Facts = {}
-    if way_in.has_a_far_link:
-        link = way_in.link(table.code, table.id) if table else way_in.link(way_in.lobby_path())
-        facts[say("In a browser, with no password")] = link
-    if way_in.relay:
-        facts[say("In a terminal")] = way_in.command(table.code if table else "")
-    if way_in.made_password:
-        facts[_PASSWORD] = way_in.made_password
-    if way_in.relay:
-        facts[say("This server's key")] = way_in.fingerprint
-    return facts
-
-
-def qr_link(connection: Connection, table: TableView) -> str:
-    """The host's, and the TV's, lets people in the room in without the password."""
-    if not (way_in := connection.invitation):
-        return ""
-    invites = table.hosting or table.seat is None
-    return way_in.link(table.code, table.id if invites else "")
-
-
-def pictures_link(connection: Connection) -> str:
-    """For a phone beside a terminal. It shows what a watcher sees, while this player is there."""
-    way_in, visit = connection.invitation, connection.visit
-    if not (way_in and visit and isinstance(visit.table.game, HasPictures)):
-        return ""
-    path = way_in.pictures_path(visit.table.record.id, visit.presence.player)
-    return path and way_in.link(path)
-
-
-# Finished games
-
-
-def recap(connection: Connection, match: str) -> Facts:
-    """How to get a finished game's page."""
-    if not (way_in := connection.invitation):
-        command = f"{connection.services.replay_command} {match} --html recap.html"
-        return {say("To save it as one file"): command} if connection.is_saved else {}
-    # A guest's next login is a stranger's, and their rejoin code is not for a screen like this.
-    signature = way_in.recap_signature(match) if connection.identity.rejoin_code else ""
-    words = " ".join(filter(None, ("recap", match, signature)))
-    facts = {
-        say("A link to send round"): way_in.recap_link(match),
-        say("As one file"): f"{way_in.command()} {words} > recap.html",
-    }
-    return {heading: fact for heading, fact in facts.items() if fact}
-
-
-def record_so_far(history: list[Attendance]) -> Words:
-    if not history:
-        return say("No finished games yet.")
-    played = [each for each in history if each.seats]
-    return say_count(
-        "{count} game played, {won} won. Choose one to replay it.",
-        "{count} games played, {won} won. Choose one to replay it.",
-        len(played),
-        won=sum(bool(set(each.seats) & set(each.summary.winners)) for each in played),
-    )
-
-
-def bests(connection: Connection, history: list[Attendance]) -> list[Words]:
-    """With several seats in a game, the best of them counts."""
-    lines = []
-    for key, game in connection.games.items():
-        if isinstance(game, HasScores):
-            own = (x for x in history if x.seats and x.summary.game == key and x.summary.scores)
-            lines += game.bests(list(map(_outing, own)))
-    return lines
-
-
-def _outing(seen: Attendance) -> Outing:
-    score = max(seen.summary.scores[seat] for seat in seen.seats)
-    return Outing(seen.summary.course, score, bool(set(seen.seats) & set(seen.summary.winners)))
-
-
-def last_game(seen: Attendance) -> Words:
-    return say("Last game: {result}", result=result_of(seen.summary))
-
-
-def finished_game(connection: Connection, seen: Attendance) -> Words:
-    game = connection.games.get(seen.summary.game)
-    return joined(" ", (DayAndTime(seen.summary.ended), game.name if game else "?"))
-
-
-def result_of(summary: Summary) -> Words:
-    return victory(summary.winners, summary.names)

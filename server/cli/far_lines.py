@@ -1,6 +1,6 @@
 """A relay's and a tunnel's news as printed lines, for `serve` and for plain play."""
 
-from gamenight.engine.play import prompts
+from gamenight.engine.play import ways_in
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.server.running import Running
 from gamenight.tui.frame.local_controls import RouteStatus
@@ -22,7 +22,7 @@ def _lines(server: Running, status: RouteStatus) -> list[Words]:
     if status.stage != "open":
         return [status.words]
     way_in = server.ssh.invitation
-    lines = [status.words, *(joined(": ", each) for each in prompts.from_far_away(way_in).items())]
+    lines = [status.words, *(joined(": ", each) for each in ways_in.from_far_away(way_in).items())]
     if way_in.tunnel_url:
         lines += [
             say("Only for {name}, back to table {code}: {link}", name=name, code=code, link=link)

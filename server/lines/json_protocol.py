@@ -8,7 +8,7 @@ import msgspec
 from gamenight.engine.abilities import HasRounds
 from gamenight.engine.codec import encode_without_photos
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play import finished_games, lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import offers_in
 from gamenight.engine.play.table_menus import TableMenus
@@ -87,7 +87,7 @@ class JsonConversation(LineConversation):
             case Replay(match):
                 replay = connection.replay(match)
                 story = [self._language.text(line, replay.names) for line in replay.story()]
-                facts = prompts.recap(connection, match)
+                facts = finished_games.recap(connection, match)
                 recap = {self._language.text(heading): fact for heading, fact in facts.items()}
                 self._send("replay", story=story, view=replay.view(-1), recap=recap)
             case c.Name():

@@ -5,7 +5,7 @@ from functools import partial
 from unicodedata import normalize
 
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play import finished_games, lobby_menus, ways_in
 from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Submenu
 from gamenight.engine.play.shown import ShownTable
@@ -105,7 +105,7 @@ class PlainConversation(LineConversation):
             "rounds": self._rounds,
             "recap": self._recap,
             "invite": self._invite,
-            "code": lambda: self._say(*prompts.way_back(self.connection)),
+            "code": lambda: self._say(*ways_in.way_back(self.connection)),
             "name": partial(self._rename, rest),
         }
         numbers = {str(number): option for number, option in enumerate(self._offered, 1)}
@@ -170,7 +170,7 @@ class PlainConversation(LineConversation):
     def _recap(self, match: str = "") -> None:
         if not (history := self.connection.history()):
             raise Refusal(say("You have no finished game here."))
-        self._say_facts(prompts.recap(self.connection, match or history[0].summary.id))
+        self._say_facts(finished_games.recap(self.connection, match or history[0].summary.id))
 
     def _replay(self, match: str, _: str) -> None:
         game = self.connection.replay(match)
@@ -179,7 +179,7 @@ class PlainConversation(LineConversation):
         self._recap(match)
 
     def _invite(self) -> None:
-        if not (facts := prompts.invitation(self.connection, self._table().table)):
+        if not (facts := ways_in.invitation(self.connection, self._table().table)):
             raise Refusal(
                 say("Only this terminal can reach this table. To invite friends, use host.")
             )
@@ -233,7 +233,7 @@ class PlainConversation(LineConversation):
     def _say(self, *lines: Words) -> None:
         self._write(*map(self._text, lines))
 
-    def _say_facts(self, facts: prompts.Facts) -> None:
+    def _say_facts(self, facts: ways_in.Facts) -> None:
         self._say(*(joined(": ", fact) for fact in facts.items()))
 
     def _write(self, *texts: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play import finished_games, lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.play.shown import ShownTable
@@ -53,7 +53,10 @@ class Questions:
 
     def history(self, replay: Callable[[str, str], None]) -> Question:
         history = self._connection.history()
-        record = (*prompts.bests(self._connection, history), prompts.record_so_far(history))
+        record = (
+            *finished_games.bests(self._connection, history),
+            finished_games.record_so_far(history),
+        )
         question, erase = self._menus.ask(joined("\n", record), [lobby_menus.ERASE])
         if self._menus.path:
             return question, erase
@@ -62,8 +65,8 @@ class Questions:
                 joined(
                     ": ",
                     (
-                        prompts.finished_game(self._connection, seen),
-                        prompts.result_of(seen.summary),
+                        finished_games.finished_game(self._connection, seen),
+                        finished_games.result_of(seen.summary),
                     ),
                 ),
                 partial(replay, seen.summary.id),

@@ -19,7 +19,7 @@ from gamenight.engine.life_choice.places import PLACES
 from gamenight.engine.life_choice.road import Fork, steps_left, tiles
 from gamenight.engine.life_choice.wording import price
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts
+from gamenight.engine.play import finished_games, prompts
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.presenting.scene import Medium
@@ -256,7 +256,7 @@ def test_history_has_a_players_best_and_record_on_each_road(evening):
         results.append((match.view.travellers[1].life, int(1 in match.winners)))
         evening.clock.advance(60)
     (one, won), (two, also), (hard, last) = results
-    assert list(map(spell, prompts.bests(people[1], people[1].history()))) == [
+    assert list(map(spell, finished_games.bests(people[1], people[1].history()))) == [
         f"Short road, Hard choices: best {hard}♥, won {last} of 1",
         f"Short road: best {max(one, two)}♥, won {won + also} of 2",
     ]

@@ -16,7 +16,7 @@ from gamenight.engine.life_choice.wording import price
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import parts
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play import finished_games, lobby_menus, prompts
 from gamenight.engine.play.shown_replay import ShownReplay
 from gamenight.engine.presenting.scene import Medium
 from tests.engine.test_presenters import Player, placing
@@ -360,7 +360,7 @@ def test_two_games_on_one_day_have_rows_that_differ(evening):
     evening.clock.advance(300)
     people[0].do(c.Start())
     finish(people)
-    rows = {spell(prompts.finished_game(people[0], each)) for each in people[0].history()}
+    rows = {spell(finished_games.finished_game(people[0], each)) for each in people[0].history()}
     assert len(rows) == 2
     assert all(re.fullmatch(r"\d+ Jan \d\d:\d\d Life Style", row) for row in rows)
 

@@ -8,7 +8,7 @@ import pytest
 from gamenight.engine import games
 from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.prompts import pictures_link
+from gamenight.engine.play.ways_in import pictures_link
 from gamenight.server.config import WebConfig
 from tests.support.browser import assert_accessible, open_page
 from tests.support.evening import in_phase, play_until, seen

@@ -10,7 +10,7 @@ from PIL import Image
 from gamenight.engine import games
 from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts
+from gamenight.engine.play import finished_games
 from gamenight.engine.words.language import ENGLISH
 from gamenight.server.web import recap
 from tests.support.browser import open_page
@@ -60,7 +60,7 @@ async def test_a_guests_recap_command_does_not_hold_their_rejoin_code(clients):
     (ben := clients.evening.connection("ben")).do(c.Join(seen(cat).code))
     cat.do(c.Start())
     finish([cat, ben])
-    (command,) = prompts.recap(cat, match := seen(cat).match.id).values()
+    (command,) = finished_games.recap(cat, match := seen(cat).match.id).values()
     assert cat.rejoin_code not in command
     signed = re.search("recap .*(?= >)", command)[0]
     for words, status in ((signed, 0), (f"recap {match} {cat.rejoin_code}", 0), (f"{signed}X", 1)):

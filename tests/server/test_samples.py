@@ -11,7 +11,7 @@ from gamenight.engine import games
 from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts
+from gamenight.engine.play import finished_games
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.table.identity import LOCAL, guest
@@ -80,7 +80,7 @@ def test_a_game_of_version_1_counts_towards_a_players_best(tmp_path):
     evening = Evening(shutil.copy(SAMPLES / "journal-1-hot-seat.db", tmp_path / "db"))
     dot = Connection(evening.lobby, LOCAL, "dot")
     assert dot.history()[0].summary.scores == (0, 0, 4, 6)
-    assert spell(*prompts.bests(dot, dot.history())).endswith("road: best 4♥, won 0 of 1")
+    assert spell(*finished_games.bests(dot, dot.history())).endswith("road: best 4♥, won 0 of 1")
 
 
 def test_a_version_3_game_of_hard_choices_opens_with_the_cards_that_it_met():

@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from gamenight.engine.play import prompts
+from gamenight.engine.play import ways_in
 from gamenight.engine.words.message import Verbatim, Words, say
 from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import MenuScreen
@@ -73,10 +73,10 @@ class FarAwayScreen(Dialog[None]):
         self._help.show([(self.app.text(self._menu.help), self.app.palette.dim)])
         self.set_focus(self._menu)
 
-    def _to_send(self) -> prompts.Facts:
+    def _to_send(self) -> ways_in.Facts:
         connection = self.app.connection
         assert connection.invitation
-        return prompts.from_far_away(connection.invitation, connection.view())
+        return ways_in.from_far_away(connection.invitation, connection.view())
 
     def _lines(self) -> Iterator[list[Span]]:
         text, palette, statuses = self.app.text, self.app.palette, self._controls.statuses
@@ -92,7 +92,7 @@ class FarAwayScreen(Dialog[None]):
     def _items(self) -> list[Item]:
         app, controls, items = self.app, self._controls, []
         statuses = controls.statuses
-        if prompts.reaches_far(app.connection):
+        if ways_in.reaches_far(app.connection):
             copying = partial(copy_facts, app, self._to_send())
             items.append(Item(say("Copy the invitation"), copying, "c"))
         if any(each.stage == "down" for each in statuses.values()):

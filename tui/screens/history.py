@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gamenight.engine.play import prompts
+from gamenight.engine.play import finished_games
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.lobby_menus import ERASE
 from gamenight.engine.words.message import joined, say
@@ -18,11 +18,17 @@ class HistoryScreen(MenuScreen[None]):
     def __init__(self, connection: Connection) -> None:
         history, items = connection.history(), list[Item]()
         for seen in history:
-            label, match = prompts.finished_game(connection, seen), seen.summary.id
-            result, players = prompts.result_of(seen.summary), joined(", ", seen.summary.names)
+            label, match = finished_games.finished_game(connection, seen), seen.summary.id
+            result, players = (
+                finished_games.result_of(seen.summary),
+                joined(", ", seen.summary.names),
+            )
             items.append(Item(label, partial(self._replay, match), "", result, players, id=match))
         items.append(Item(ERASE.label, self._erase, "x"))
-        record = (*prompts.bests(connection, history)[:_MOST_BESTS], prompts.record_so_far(history))
+        record = (
+            *finished_games.bests(connection, history)[:_MOST_BESTS],
+            finished_games.record_so_far(history),
+        )
         super().__init__(say("History"), lambda: items, joined("\n", record))
 
     def _replay(self, match: str) -> None:

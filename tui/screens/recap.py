@@ -1,6 +1,6 @@
 """A finished game in words, and how to get it as a page."""
 
-from gamenight.engine.play import prompts
+from gamenight.engine.play import finished_games
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.story import Chapter
 from gamenight.engine.words.message import Verbatim, say
@@ -13,7 +13,7 @@ from gamenight.tui.widgets.transcript import Paragraph
 def open_recap(app: PlayerApp, presenter: AnyPresenter) -> None:
     palette, paragraphs = app.palette, list[Paragraph]()
     roster = roster_of(presenter.match.members, app.language)
-    facts = prompts.recap(app.connection, presenter.match.id).items()
+    facts = finished_games.recap(app.connection, presenter.match.id).items()
     chapters = [Chapter(heading, (Verbatim(fact),)) for heading, fact in facts]
     for chapter in (*chapters, *presenter.recap()):
         paragraphs.append(Paragraph(tuple(roster.spans(chapter.title, palette.accent))))

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play import finished_games, lobby_menus, ways_in
 from gamenight.engine.play.entries import Entry, Submenu
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
@@ -57,7 +57,7 @@ class _PicturesLink(Dialog[None]):
 
 
 def open_pictures_link(app: PlayerApp) -> None:
-    app.open(_PicturesLink(prompts.pictures_link(app.connection)))
+    app.open(_PicturesLink(ways_in.pictures_link(app.connection)))
 
 
 def open_help(app: PlayerApp, shown: ShownTable) -> None:
@@ -78,15 +78,15 @@ def open_menu(app: PlayerApp, shown: ShownTable) -> None:
     connection = app.connection
 
     def invite() -> None:
-        facts = prompts.invitation(connection, shown.table)
+        facts = ways_in.invitation(connection, shown.table)
         text = joined(
             "\n\n", (joined("", ("# ", heading, "\n", fact)) for heading, fact in facts.items())
         )
         app.open(Reader(say("Invite friends"), text))
 
     def way_back() -> None:
-        code, *advice = prompts.way_back(connection)
-        app.open(Reader(prompts.REJOIN_CODE, joined("\n\n", (joined(" ", ("#", code)), *advice))))
+        code, *advice = ways_in.way_back(connection)
+        app.open(Reader(ways_in.REJOIN_CODE, joined("\n\n", (joined(" ", ("#", code)), *advice))))
 
     def last_game() -> None:
         app.open(ReplayScreen(shown.look_at_the_last_game(), at_the_end=True))
@@ -104,15 +104,15 @@ def open_menu(app: PlayerApp, shown: ShownTable) -> None:
             found.append(Item(say("Invite friends"), invite, "i"))
         if isinstance(app, MayReachFar) and app.far_away:
             found.append(far_away_item(app, app.far_away))
-        link = prompts.qr_link(connection, shown.table)
+        link = ways_in.qr_link(connection, shown.table)
         if link and not app.display_kind.ascii_only:
             found.append(Item(say("Show the QR code"), lambda: app.open(_QrScreen(link)), "r"))
-        if prompts.pictures_link(connection):
+        if ways_in.pictures_link(connection):
             found.append(Item(_ON_A_PHONE, on_a_phone, "o"))
         if connection.invitation:
-            found.append(Item(prompts.REJOIN_CODE, way_back, "c"))
+            found.append(Item(ways_in.REJOIN_CODE, way_back, "c"))
         if shown.last_game:
-            found.append(Item(prompts.last_game(shown.last_game), last_game, "g"))
+            found.append(Item(finished_games.last_game(shown.last_game), last_game, "g"))
         found.append(
             Item(say("Your finished games"), lambda: app.open(HistoryScreen(connection)), "y")
         )

@@ -2,7 +2,7 @@
 
 from textual import getters
 
-from gamenight.engine.play import prompts
+from gamenight.engine.play import finished_games, prompts
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.tui.frame.player_app import PlayerApp
@@ -42,7 +42,7 @@ def _tip(shown: ShownTable) -> Words | None:
         how = (
             say("s shows how it ended.") if table.match else say("Esc, then g, shows how it ended.")
         )
-        return sentences(prompts.last_game(missed), how)
+        return sentences(finished_games.last_game(missed), how)
     if (full := prompts.full_table(table)) or not table.match:
         return full
     if shown.ending and not shown.has_a_result:

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.geometry import Region
 
-from gamenight.engine.play import prompts
+from gamenight.engine.play import prompts, ways_in
 from gamenight.engine.play.view import TableView
 from gamenight.engine.words.message import NameOf, say
 from gamenight.engine.words.text import cut
@@ -71,7 +71,7 @@ class Room(Horizontal):
 
     def _show_the_side(self, table: TableView) -> None:
         """The QR code is for the screens that the room sees. It never squeezes the invitation."""
-        screen, link = self.app.size, prompts.qr_link(self.app.connection, table)
+        screen, link = self.app.size, ways_in.qr_link(self.app.connection, table)
         is_seen = table.hosting or table.seat is None
         size = size_for(link) if link and is_seen else screen
         needed = max(SMALLEST.width, longest_fact(self.app, table) + _PADDING + 1)

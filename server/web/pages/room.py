@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from gamenight.engine.art import Art
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts
+from gamenight.engine.play import prompts, ways_in
 from gamenight.engine.play.entries import Offer
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.presenting.scene import Medium
@@ -34,7 +34,7 @@ class Blurb(Struct, frozen=True):
 def lay_out(page: Page, shown: ShownTable) -> None:
     connection, table, tv = shown.connection, shown.table, shown.medium is Medium.TV
     if way_in := connection.invitation:
-        qr_code = sheets.QrCode(prompts.qr_link(connection, table))
+        qr_code = sheets.QrCode(ways_in.qr_link(connection, table))
         link = way_in.link(table.code).removeprefix("http://")
         command = way_in.command(table.code) if tv else ""
         page.stage.append(Invitation(qr_code, table.code, link, command))

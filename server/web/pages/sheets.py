@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from gamenight.engine.art import Art
-from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play import finished_games, lobby_menus, ways_in
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.contribution_menus import captioning, photo_of, removing
 from gamenight.engine.play.entries import Offer, Submenu
@@ -75,15 +75,15 @@ def at_a_table(shown: ShownTable, sheet: OpenSheet) -> Sheet | None:
         case "history":
             return history(connection)
         case "code":
-            code, *advice = prompts.way_back(connection)
+            code, *advice = ways_in.way_back(connection)
             return Sheet(
-                prompts.REJOIN_CODE, (Paragraph(code), *(Paragraph(each, "dim") for each in advice))
+                ways_in.REJOIN_CODE, (Paragraph(code), *(Paragraph(each, "dim") for each in advice))
             )
         case "rules":
             return Sheet(table.game.name, (Prose(shown.rules_page),))
         case "invite":
-            facts = Facts(tuple(prompts.invitation(connection, table).items()))
-            return Sheet(say("Invite friends"), (QrCode(prompts.qr_link(connection, table)), facts))
+            facts = Facts(tuple(ways_in.invitation(connection, table).items()))
+            return Sheet(say("Invite friends"), (QrCode(ways_in.qr_link(connection, table)), facts))
         case "meaning":
             return Sheet(say("Say it aloud, or type a line"), (Field(DESCRIBE, say("Send")),))
         case _:
@@ -94,14 +94,16 @@ def history(connection: Connection) -> Sheet:
     games = connection.history()
     rows = (
         Button(
-            prompts.finished_game(connection, seen),
+            finished_games.finished_game(connection, seen),
             OpenReplay(seen.summary.id),
             "row",
-            prompts.result_of(seen.summary),
+            finished_games.result_of(seen.summary),
         )
         for seen in games
     )
-    record = map(Paragraph, (*prompts.bests(connection, games), prompts.record_so_far(games)))
+    record = map(
+        Paragraph, (*finished_games.bests(connection, games), finished_games.record_so_far(games))
+    )
     return Sheet(HISTORY.label, (*record, menu(*rows, lobby_menus.ERASE)))
 
 
@@ -133,8 +135,8 @@ def _table_menu(shown: ShownTable) -> Sheet:
     rows = menu(
         RULES,
         Button(say("Invite friends"), OpenSheet("invite"), "row"),
-        Button(prompts.REJOIN_CODE, OpenSheet("code"), "row"),
-        Button(prompts.last_game(last), OpenTheLastGame(), "row") if last else None,
+        Button(ways_in.REJOIN_CODE, OpenSheet("code"), "row"),
+        Button(finished_games.last_game(last), OpenTheLastGame(), "row") if last else None,
         HISTORY,
         SoundSwitch(say("Play sounds"), "row"),
         own_language(shown.connection),

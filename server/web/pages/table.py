@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from gamenight.engine.play import prompts
+from gamenight.engine.play import finished_games, prompts, ways_in
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Offer
 from gamenight.engine.play.language_menus import own_language
@@ -125,7 +125,7 @@ def _top(shown: ShownTable) -> list[Part]:
         top += [SoundSwitch(say("Press OK for sound")), own_language(shown.connection)]
     if scene and shown.medium is Medium.TV:
         top.append(None if shown.ending else Paragraph(scene.spotlight, "spotlight"))
-        top.append(WayIn(table.code, sheets.QrCode(prompts.qr_link(shown.connection, table))))
+        top.append(WayIn(table.code, sheets.QrCode(ways_in.qr_link(shown.connection, table))))
     return top
 
 
@@ -157,7 +157,7 @@ def _actions(shown: ShownTable) -> Iterator[Part]:
             if isinstance(offer, Offer):
                 yield Button(offer.label, offer, style)
     if shown.missed_ending:
-        label = sentences(prompts.last_game(shown.missed_ending), say("See it"))
+        label = sentences(finished_games.last_game(shown.missed_ending), say("See it"))
         yield Button(label, OpenTheLastGame(), "wide")
     idle = not shown.lingering and not shown.my_move
     for offer in shown.menus.pressing(

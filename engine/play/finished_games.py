@@ -1,0 +1,69 @@
+"""What every front end says about finished games: results, records and recaps."""
+
+from gamenight.engine.abilities import HasScores, Outing
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.ways_in import Facts
+from gamenight.engine.story import victory
+from gamenight.engine.table.record import Attendance, Summary
+from gamenight.engine.words.message import (
+    DayAndTime,
+    Words,
+    joined,
+    say,
+    say_count,
+)
+
+
+def recap(connection: Connection, match: str) -> Facts:
+    """How to get a finished game's page."""
+    if not (way_in := connection.invitation):
+        command = f"{connection.services.replay_command} {match} --html recap.html"
+        return {say("To save it as one file"): command} if connection.is_saved else {}
+    # A guest's next login is a stranger's, and their rejoin code is not for a screen like this.
+    signature = way_in.recap_signature(match) if connection.identity.rejoin_code else ""
+    words = " ".join(filter(None, ("recap", match, signature)))
+    facts = {
+        say("A link to send round"): way_in.recap_link(match),
+        say("As one file"): f"{way_in.command()} {words} > recap.html",
+    }
+    return {heading: fact for heading, fact in facts.items() if fact}
+
+
+def record_so_far(history: list[Attendance]) -> Words:
+    if not history:
+        return say("No finished games yet.")
+    played = [each for each in history if each.seats]
+    return say_count(
+        "{count} game played, {won} won. Choose one to replay it.",
+        "{count} games played, {won} won. Choose one to replay it.",
+        len(played),
+        won=sum(bool(set(each.seats) & set(each.summary.winners)) for each in played),
+    )
+
+
+def bests(connection: Connection, history: list[Attendance]) -> list[Words]:
+    """With several seats in a game, the best of them counts."""
+    lines = []
+    for key, game in connection.games.items():
+        if isinstance(game, HasScores):
+            own = (x for x in history if x.seats and x.summary.game == key and x.summary.scores)
+            lines += game.bests(list(map(_outing, own)))
+    return lines
+
+
+def _outing(seen: Attendance) -> Outing:
+    score = max(seen.summary.scores[seat] for seat in seen.seats)
+    return Outing(seen.summary.course, score, bool(set(seen.seats) & set(seen.summary.winners)))
+
+
+def last_game(seen: Attendance) -> Words:
+    return say("Last game: {result}", result=result_of(seen.summary))
+
+
+def finished_game(connection: Connection, seen: Attendance) -> Words:
+    game = connection.games.get(seen.summary.game)
+    return joined(" ", (DayAndTime(seen.summary.ended), game.name if game else "?"))
+
+
+def result_of(summary: Summary) -> Words:
+    return victory(summary.winners, summary.names)

@@ -1,0 +1,82 @@
+"""The commands, links and codes that lead to a table, or back to a seat."""
+
+from gamenight.engine.abilities import HasPictures
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.view import TableView
+from gamenight.engine.table.identity import LOCAL
+from gamenight.engine.table.invitation import Invitation
+from gamenight.engine.words.message import (
+    Words,
+    say,
+)
+
+REJOIN_CODE = say("Your rejoin code (private)")
+_PASSWORD = say("The password")
+
+Facts = dict[Words, str]
+"""Commands, links and codes, under their headings."""
+
+
+def way_back(connection: Connection) -> list[Words]:
+    """It holds a secret, so it is shown only when asked for, and by itself."""
+    use = say("If you are cut off, connect again and give it.")
+    if not connection.identity.rejoin_code:
+        use = say("Your key brings you back by itself. The code is for another device.")
+    return [
+        say("Your private rejoin code is {code}", code=connection.rejoin_code),
+        use,
+        say("Whoever has it can take your seat, so do not show it to the room."),
+    ]
+
+
+def invitation(connection: Connection, table: TableView) -> Facts:
+    """How others get to this table. The whole room may see it."""
+    if not (way_in := connection.invitation):
+        return {}
+    invites = table.hosting and way_in.has_a_far_link
+    facts = {
+        say("On a phone"): way_in.link(table.code, table.id if invites else ""),
+        say("On the room's TV"): way_in.link(f"{table.code}/tv"),
+        say("Friends type"): way_in.command(table.code),
+        say("To watch in a terminal"): way_in.command(f"watch {table.code}"),
+        _PASSWORD: way_in.made_password if connection.identity == LOCAL else "",
+        say("This server's key"): way_in.fingerprint,
+    }
+    return {heading: fact for heading, fact in facts.items() if fact}
+
+
+def reaches_far(connection: Connection) -> bool:
+    way_in = connection.invitation
+    return bool(way_in and (way_in.relay or way_in.tunnel_url))
+
+
+def from_far_away(way_in: Invitation, table: TableView | None = None) -> Facts:
+    """What the server's owner sends to friends outside. It leads to the table, or to the lobby."""
+    facts: Facts = {}
+    if way_in.has_a_far_link:
+        link = way_in.link(table.code, table.id) if table else way_in.link(way_in.lobby_path())
+        facts[say("In a browser, with no password")] = link
+    if way_in.relay:
+        facts[say("In a terminal")] = way_in.command(table.code if table else "")
+    if way_in.made_password:
+        facts[_PASSWORD] = way_in.made_password
+    if way_in.relay:
+        facts[say("This server's key")] = way_in.fingerprint
+    return facts
+
+
+def qr_link(connection: Connection, table: TableView) -> str:
+    """The host's, and the TV's, lets people in the room in without the password."""
+    if not (way_in := connection.invitation):
+        return ""
+    invites = table.hosting or table.seat is None
+    return way_in.link(table.code, table.id if invites else "")
+
+
+def pictures_link(connection: Connection) -> str:
+    """For a phone beside a terminal. It shows what a watcher sees, while this player is there."""
+    way_in, visit = connection.invitation, connection.visit
+    if not (way_in and visit and isinstance(visit.table.game, HasPictures)):
+        return ""
+    path = way_in.pictures_path(visit.table.record.id, visit.presence.player)
+    return path and way_in.link(path)
