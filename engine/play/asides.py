@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.engine import abilities
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.hosting import Effect
+from gamenight.engine.play.commands import Effect
 from gamenight.engine.play.visit import Visit
 from gamenight.engine.table import readied
 from gamenight.engine.table.reactions import Feeling, Reaction

@@ -4,6 +4,7 @@ A command's class name, in snake case, is its `type` in JSON. Names and fields a
 """
 
 import re
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -290,3 +291,6 @@ Hosting = (
 )  # fmt: skip
 AboutASeat = MoveSeat | Remove | Skip | HandToBot | GiveSeat | PickNext
 Command = Arrival | Personal | AtTable | Hosting
+
+Effect = Callable[[], object]
+"""What carries out a command that has been planned."""

@@ -16,7 +16,7 @@ from msgspec.structs import asdict, replace
 from gamenight.engine.art import Jpeg
 from gamenight.engine.play import asides, hosting, sharing
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.hosting import Effect
+from gamenight.engine.play.commands import Effect
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.view import Listing, TableView, listing
 from gamenight.engine.play.visit import Visit

@@ -1,7 +1,6 @@
 """What a table's host may do. Nothing here changes the table until its effect is called."""
 
 import secrets
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from gamenight.engine import abilities
 from gamenight.engine.game import AnyGame
 from gamenight.engine.play import commands as c
+from gamenight.engine.play.commands import Effect
 from gamenight.engine.table import bans, seating
 from gamenight.engine.table.match import check_options, without_missing_content
 from gamenight.engine.table.record import Member, Record
@@ -17,8 +17,6 @@ from gamenight.engine.table.table import Presence, Table
 from gamenight.engine.words.message import say, say_count
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
-
-Effect = Callable[[], object]
 
 TIMERS = {
     0: say("Off"),

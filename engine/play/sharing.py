@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gamenight.engine import abilities
 from gamenight.engine.art import Jpeg
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.hosting import Effect
+from gamenight.engine.play.commands import Effect
 from gamenight.engine.play.visit import Visit
 from gamenight.engine.table.record import Contribution, Record
 from gamenight.engine.words import fields

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.hosting import Effect
+from gamenight.engine.play.commands import Effect
 from gamenight.engine.play.view import TableView, table_view
 from gamenight.engine.table import chat, onlookers, seating
 from gamenight.engine.table.lobby import OpenTable
