@@ -63,7 +63,8 @@ class Abilities:
             self.sixel_colours = max(2, min(255, int(found[1])))
         elif (found := re.fullmatch(r"\x1b\[\?([\d;]*)c", answer)) and not self.has_answered:
             self.has_answered, self.sixel = True, "4" in found[1].split(";")[1:]
-            return _SIXEL_COLOURS * self.sixel
+            if self.sixel:
+                return _SIXEL_COLOURS
         return ""
 
     def measure(self, width: int, height: int) -> None:
