@@ -45,6 +45,7 @@ class ClaimSeat(Message, frozen=True):
     """Watch a table, and ask its host for the seat that has one's name."""
 
     table: str
+    name: str | None = None
 
 
 class Watch(Message, frozen=True):

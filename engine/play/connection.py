@@ -149,7 +149,7 @@ class Connection:
 
     def do(self, command: c.Command) -> None:
         if not self.is_named and isinstance(command, c.Join | c.New):
-            self._settle_their_name(command)
+            self._check_for_a_name(command)
         self._plan(command)()
 
     def check_table(self, code: str) -> None:
@@ -179,8 +179,8 @@ class Connection:
             case c.Join(code, rejoin, name):
                 guest = None if rejoin is None else self._guest(rejoin)
                 return self._plan_arrival(code, guest or self.identity, name)
-            case c.ClaimSeat(code):
-                return self._plan_arrival(code, self.identity, watching=True, claiming=True)
+            case c.ClaimSeat(code, name):
+                return self._plan_arrival(code, self.identity, name, watching=True, claiming=True)
             case c.Watch(code, name, tv):
                 return self._plan_arrival(code, self.identity, name, watching=True, tv=tv)
             case c.Rejoin(code):
@@ -273,7 +273,8 @@ class Connection:
             presence.claims = member.name
         elif watching and not tv:
             presence.claims = arrival.open_claim(record, identity.player)
-        return partial(self._arrive, opened, presence, welcome, identity, profile)
+        gave_a_name = new_name is not None
+        return partial(self._arrive, opened, presence, welcome, identity, profile, gave_a_name)
 
     def _arrive(
         self,
@@ -282,9 +283,9 @@ class Connection:
         welcome: arrival.Welcome,
         identity: Identity,
         profile: Profile,
+        gave_a_name: bool,
     ) -> None:
         before = self.visit, self.identity, self.profile
-        renamed = profile != self._profile_of(identity)
         self.identity, self.profile = identity, profile
         presence.language = self._own_language
         self.visit = Visit(
@@ -297,7 +298,7 @@ class Connection:
             raise
         if before[0]:
             before[0].drop()
-        if renamed:
+        if gave_a_name:
             self._save_profile(profile)
 
     def _plan_address(self, address: str) -> Effect:
@@ -344,7 +345,7 @@ class Connection:
         saved = self._journal.profile(identity.player) or self.profile
         return replace(saved, name=saved.name or self.profile.name)
 
-    def _settle_their_name(self, command: c.Join | c.New) -> None:
+    def _check_for_a_name(self, command: c.Join | c.New) -> None:
         """Whoever goes back to a seat has the name that is on it."""
         if isinstance(command, c.Join):
             own = (table.record.code for table in self._lobby.tables_of(self.identity.player))
@@ -352,7 +353,6 @@ class Connection:
                 return
         if command.name is None:
             raise NameNeeded(command)
-        self._save_profile(replace(self.profile, name=seating.valid_name(command.name)))
 
     def _rename(self, name: str) -> None:
         name = seating.valid_name(name)

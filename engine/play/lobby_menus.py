@@ -77,7 +77,7 @@ def name_taken(taken: NameTaken) -> Submenu:
         another = Offer(say("Choose another name"), join, blank=rename)
         return Submenu(say("Your name"), say("Your name"), (another,), intro=taken.words)
     entries = (
-        Offer(say("Yes: ask the host for my seat"), c.ClaimSeat(taken.table)),
+        Offer(say("Yes: ask the host for my seat"), c.ClaimSeat(taken.table, taken.name)),
         rejoin_at(taken.table, say("Yes: give my rejoin code")),
         Offer(say("No: choose another name"), join, blank=rename),
     )

@@ -176,8 +176,6 @@ class Place:
         except NameTaken as taken:
             if not taken.table:
                 raise
-            if isinstance(command, c.Join) and command.name:  # A claim is made under this name.
-                self._connection.do(c.Name(command.name))
             self._question = _Question(lobby_menus.name_taken(taken), command)
             return
         except NameNeeded as needed:

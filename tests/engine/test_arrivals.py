@@ -7,6 +7,7 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import NameNeeded
 from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import NAMES, Evening, finish, in_phase, play_until, seen
 from tests.support.words import spell
@@ -114,6 +115,25 @@ def test_a_name_that_had_to_be_cut_is_asked_for(evening, opening):
         person.do(offer.filled(name))
         assert seen(person).names[-1] == name
         evening.connection(login).do(way)
+
+
+@pytest.mark.parametrize(("locked", "typed"), [(True, "Alex"), (False, "Ann")])
+def test_a_refused_join_keeps_no_name(evening, locked, typed):
+    (ann,) = evening.table(players=1, start=False)
+    if locked:
+        ann.do(c.Lock())
+    with pytest.raises(Refusal):
+        (person := evening.connection("alexander.kowalski")).do(c.Join(seen(ann).code, name=typed))
+    assert not person.is_named
+    assert not evening.connection("alexander.kowalski").is_named
+
+
+def test_a_claim_is_for_the_name_that_was_refused(evening):
+    ann, _ = evening.table(players=2)
+    with pytest.raises(NameTaken) as taken:
+        (again := evening.keyless("bo")).do(c.Join(seen(ann).code, name="Ben"))
+    again.do(lobby_menus.name_taken(taken.value).entries[0].command)
+    assert (seen(again).claiming, again.profile.name) == ("Ben", "Ben")
 
 
 def test_a_stand_in_gives_the_host_their_own_seat(evening):

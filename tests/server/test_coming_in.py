@@ -76,6 +76,14 @@ async def test_a_claim_outlasts_a_reload(web, phones):
     await (await phone.reconnect()).shows("Dot you")
 
 
+async def test_a_page_keeps_no_name_that_was_taken(web, phones):
+    _, code = await waiting_room(web)
+    phone = await phones(web).open(f"/{code}")
+    await phone.tap("Join the table", "Ann")
+    await phone.shows("Is that you")
+    await (await phone.open("/")).shows("Come in")
+
+
 async def test_a_refused_tv_stays_a_tv_and_gets_in_by_itself(web, phones, monkeypatch):
     monkeypatch.setattr(waiting_tv, "RETRY_SECONDS", 0.05)
     ann, code = await waiting_room(web)

@@ -31,13 +31,13 @@ _MOVE_THE_GAME_ON = (c.SkipSlow, c.PickNext, c.WalkHome)
 
 def send(app: PlayerApp, command: c.Command) -> None:
     """If they have given no name, or it is taken where they are going, they are asked."""
-    was_named = app.connection.is_named
     try:
         app.connection.do(command)
     except NameNeeded as needed:
         carry_out(app, next(offers_in(lobby_menus.name_needed(needed).entries)))
     except NameTaken as taken:
-        if not taken.table or (isinstance(command, c.Join) and command.name and was_named):
+        is_a_second_name = isinstance(command, c.Join) and command.name and app.connection.is_named
+        if not taken.table or is_a_second_name:
             raise
         menu = lobby_menus.name_taken(taken)
         items = numbered_items(app, offers_in(menu.entries))
