@@ -71,16 +71,14 @@ def a_name(suggestion: str = "", *, optional: bool = False) -> Blank:
 
 def name_taken(taken: NameTaken) -> Submenu:
     """What someone can do who finds their name at the table. A name alone proves nothing."""
-    join = c.Join(taken.table, name="")
-    rename = Blank(say("What should this table call you?"), NAME_CELLS, "name")
     if not taken.by_a_person:
-        another = Offer(say("Choose another name"), join, blank=rename)
+        another = rename_at(taken.table, say("Choose another name"))
         return Submenu(say("Your name"), say("Your name"), (another,), intro=taken.words)
-    entries = (
-        Offer(say("Yes: ask the host for my seat"), c.ClaimSeat(taken.table, taken.name)),
-        rejoin_at(taken.table, say("Yes: give my rejoin code")),
-        Offer(say("No: choose another name"), join, blank=rename),
-    )
+    claim = Offer(say("Yes: ask the host for my seat"), c.ClaimSeat(taken.table, taken.name))
+    rejoin = rejoin_at(taken.table, say("Yes: give my rejoin code"))
+    another = rename_at(taken.table, say("No: choose another name"))
+    # The host's namesake is seldom the host, and the host cannot answer a claim to their own seat.
+    entries = (another, rejoin, claim) if taken.by_the_host else (claim, rejoin, another)
     intro = say("The name {name} is taken at this table. Is that you?", name=taken.name)
     return Submenu(say("Is that you?"), say("Is that you?"), entries, intro=intro)
 
@@ -93,6 +91,11 @@ def name_needed(needed: NameNeeded) -> Submenu:
 
 def rejoin_at(code: str, label: Words) -> Offer:
     return Offer(label, c.Join(code, ""), blank=Blank(_WHAT_REJOIN_CODE, 16, "rejoin"))
+
+
+def rename_at(code: str, label: Words) -> Offer:
+    blank = Blank(say("What should this table call you?"), NAME_CELLS, "name")
+    return Offer(label, c.Join(code, name=""), blank=blank)
 
 
 def quick_starts(connection: Connection) -> list[Offer]:

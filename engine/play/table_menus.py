@@ -253,6 +253,7 @@ class TableMenus:
         table, found = self.table, list[Entry]()
         if table.claiming:
             found.append(lobby_menus.rejoin_at(table.code, say("Give my rejoin code")))
+            found.append(lobby_menus.rename_at(table.code, say("Choose another name")))
         elif table.seat is None and not table.latecomer:
             label = (
                 say("Take a seat")

@@ -38,7 +38,12 @@ def admit(table: Table, arriving: Presence) -> Welcome:
     queue = (each.name for each in table.latecomers if each.player != player)
     if not seating.name_is_free(record, arriving.name, queue):
         holder = claimable(record, arriving.name)
-        raise seating.NameTaken(arriving.name, record.code, by_a_person=holder is not None)
+        raise seating.NameTaken(
+            arriving.name,
+            record.code,
+            by_a_person=holder is not None,
+            by_the_host=holder is not None and holder.id == record.host,
+        )
     if table.status == "waiting" and len(record.members) < table.game.seats[-1]:
         return Welcome(seating.add(record, table.game, arriving.as_member()), older)
     return Welcome(record, older or _room_to_watch(table, arriving))

@@ -18,9 +18,12 @@ from gamenight.engine.words.text import checked, clean, cut, look_alike
 
 
 class NameTaken(Refusal):
-    def __init__(self, name: str, table: str = "", *, by_a_person: bool = False) -> None:
+    def __init__(
+        self, name: str, table: str = "", *, by_a_person: bool = False, by_the_host: bool = False
+    ) -> None:
         """`table` is the one that they are coming to. A person who has it there may be them."""
         self.name, self.table, self.by_a_person = name, table, by_a_person
+        self.by_the_host = by_the_host
         advice = say("Choose another.")
         if by_a_person:
             advice = say(

@@ -34,6 +34,25 @@ async def test_a_taken_name_asks_for_another(evening):
     assert seen(ann).names == ("Ann", "Annie")
 
 
+async def test_the_hosts_namesake_is_first_offered_another_name(evening):
+    (ann,) = evening.table(players=1, start=False)
+    other = await open_screen(evening.keyless("ann"))
+    await other.click(f"Join {seen(ann).code}")
+    await other.press("enter")
+    await other.type("Annie")
+    assert seen(ann).names == ("Ann", "Annie")
+
+
+async def test_whoever_claimed_a_seat_by_mistake_can_join_under_another_name(evening):
+    (ann,) = evening.table(players=1, start=False)
+    (namesake := evening.keyless("ann")).do(c.ClaimSeat(seen(ann).code))
+    screen = await open_screen(namesake)
+    await screen.press("escape", "n")
+    await screen.type("Annie")
+    assert (seen(ann).names, seen(ann).watchers) == (("Ann", "Annie"), ())
+    assert "Annie you" in await screen.text()
+
+
 async def test_a_guest_who_skips_the_waiting_room_is_still_told_of_their_rejoin_code(evening):
     screen = await open_screen(Connection(evening.lobby, identity := guest(), "ann"))
     await screen.press("1")

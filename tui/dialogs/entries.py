@@ -149,6 +149,8 @@ def _key(offer: Offer) -> str:
             return "u" if by < 0 else "d"
         case c.Withdraw(everything=True):
             return ""
+        case c.Join(name=""):
+            return "n"
         case c.Join():
             return "" if offer.detail and not offer.blank else "j"  # A listed table has no key.
         case command:
