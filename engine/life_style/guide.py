@@ -142,13 +142,17 @@ def _ask_for_an_order(view: v.View) -> Message:
     return say("How did {candidate} rank them?", candidate=NameOf(view.candidate))
 
 
-def hint(match: Match) -> Words:
+def hint(match: Match, *, drafting: bool) -> Words:
     view = match.view
     mine, blurb = view.seat == view.candidate, match.blurbs[view.candidate]
     about_the_bot = joined(": ", (NameOf(view.candidate), blurb))
     match view.phase:
         case v.Spread() if blurb and view.round > 2:
             return about_the_bot
+        case v.Placing(mine=m.Place()) if match.actions and not drafting:
+            return say("You can still change your order, until everyone has locked in.")
+        case v.Placing() if view.seat is not None and not match.actions:
+            return SCORING_HINT
         case v.Placing() if blurb:
             return sentences(say("Guess their order, not yours."), about_the_bot)
         case v.Choosing() if mine:

@@ -290,7 +290,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         return (
             advice
             if advice and self._draft.advanced and self._is_drafting
-            else guide.hint(self.match)
+            else guide.hint(self.match, drafting=self._is_drafting)
         )
 
     def announcement(self) -> Words | None:

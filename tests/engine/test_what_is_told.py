@@ -230,6 +230,20 @@ def test_whoever_is_asked_why_sees_their_own_order_and_nobody_else_does(evening)
     assert spell(rows[1].own_markers[0].caption) in spell(reveal.label)
 
 
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_hint_on_how_to_rank_goes_at_lock_in_and_returns_with_a_change_of_mind(evening, seat):
+    player = Player(placing(evening)[seat], Medium.TERMINAL)
+    how_to_rank = player.now.hint
+    assert "still change" in spell(player.press(*"abcd", "enter").hint)
+    assert player.press("backspace").hint == how_to_rank
+
+
+def test_whoever_sits_a_round_out_is_not_told_how_to_rank(evening):
+    ann, ben, _ = placing(evening)
+    ann.do(c.Skip(1))
+    assert "Guess" not in spell(Player(ben).now.hint)
+
+
 def test_each_step_of_an_advanced_guess_has_its_name_and_its_hint(evening):
     ben = Player(placing(evening, advanced=True)[1])
     scenes = [ben.now, ben.press(*"abcd"), ben.press("a")]
