@@ -290,6 +290,10 @@ class Means(Struct, frozen=True):
     steps: int
     """How far they have come from the start."""
 
+    def can_give(self, cards: int) -> bool:
+        """A Life Point can be given in place of each card."""
+        return cards <= self.cards + self.life
+
 
 class Change(Struct, frozen=True):
     """A gain or a loss, with its reason."""

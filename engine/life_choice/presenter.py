@@ -28,8 +28,8 @@ from gamenight.engine.presenting.match_view import MatchView
 from gamenight.engine.presenting.presenter import Presenter
 from gamenight.engine.presenting.scene import Control, GetReady, Medium, Play, Scene, Weight
 from gamenight.engine.presenting.small_steps import Steps
-from gamenight.engine.story import Chapter, next_beat, since
-from gamenight.engine.words.message import NameOf, Words, joined, say, say_in
+from gamenight.engine.story import Beat, Chapter, next_beat, since
+from gamenight.engine.words.message import NameOf, Words, joined, say, say_in, sentences
 
 _KEYS = "1234567890abcd"
 _VERBS: dict[type, Words] = {
@@ -127,6 +127,11 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
 
     def describe(self, action: m.Action) -> Steps:
         return (wording.describe(self.view, self._met, action),)
+
+    def read_out(self, beat: Beat) -> Words:
+        if isinstance(beat, m.Moment) and beat.met and beat.means:
+            return sentences(beat.words, wording.why_no_choice(beat.seat, beat.met, beat.means))
+        return beat.words
 
     def recap(self) -> list[Chapter]:
         return [*wording.recap(self.view), *dilemmas.chapters(dilemmas.in_the_story(self._story))]

@@ -114,6 +114,18 @@ def describe(view: View, met: Encounter | None, action: m.Action) -> Words:
             return say("Roll the die")
 
 
+def why_no_choice(seat: int, met: Encounter, means: m.Means) -> Words | None:
+    """For a traveller who can afford only one of a card's choices, which is made for them."""
+    too_dear = [met.label_of(each) for each in met.outcomes if not means.can_give(each.lose)]
+    if met.by_die or not too_dear or len(met.outcomes) - len(too_dear) > 1:
+        return None
+    return say(
+        "{who} has too little to give, and so no choice. Ruled out: {choices}.",
+        who=NameOf(seat),
+        choices=joined(", ", too_dear),
+    )
+
+
 def life_points(count: int) -> Words:
     return say_count("{count} Life Point", "{count} Life Points", count)
 
@@ -125,7 +137,7 @@ def price(outcome: Effects, means: m.Means | None = None, *, brief: bool = False
         both, alone = (price(each, brief=brief) for each in (outcome.both, one))
         return say("you both do: {both}; only you: {alone}", both=both, alone=alone)
     means, is_a_gift = means or _AMPLE_MEANS, bool(outcome.lose and not outcome.faces)
-    if is_a_gift and outcome.lose > means.cards + means.life:
+    if is_a_gift and not means.can_give(outcome.lose):
         return say("not enough to give") if means.cards or means.life else say("nothing to give")
     if is_a_gift and (missing := outcome.lose - means.cards) > 0 and outcome.life > 0:
         return _short_of_food(outcome, means, outcome.life - missing, brief=brief)

@@ -17,7 +17,7 @@ from gamenight.engine.presenting.animation import Animation
 from gamenight.engine.presenting.match_view import Action, MatchView, View
 from gamenight.engine.presenting.scene import Control, InWords, Medium, Request, Scene, Winners
 from gamenight.engine.presenting.small_steps import ChangeTheMove, NarrowDown, SmallSteps, Steps
-from gamenight.engine.story import Chapter, next_beat, victory
+from gamenight.engine.story import Beat, Chapter, next_beat, victory
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 
@@ -61,6 +61,10 @@ class Presenter(ABC, Generic[View, Action]):
     @abstractmethod
     def recap(self) -> list[Chapter]:
         """What is worth telling about the finished game."""
+
+    def read_out(self, beat: Beat) -> Words:
+        """A beat for a player who has no picture of it, with anything that the picture explains."""
+        return beat.words
 
     def look_back(self) -> list[Chapter]:
         """What is worth reading again during the game."""

@@ -3,11 +3,13 @@
 import json
 import re
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from gamenight.server.lines.echo import Echo
-from tests.support.evening import GAMES
+from gamenight.server.lines.plain import PlainConversation
+from tests.support.evening import GAMES, play_until, seen
 from tests.support.fuzz import SHIFT, misshapen, mutations
 from tests.support.process import run
 from tests.support.ssh import Client, eventually, in_step, move
@@ -204,6 +206,24 @@ async def test_plain_plays_a_whole_game_with_no_escape_code(clients, game):
     assert re.search("wins!|share the win!", ann.text)
     assert (told + ann.text).replace("\n", "").isprintable()
     assert ("Ann says: just because" in told) == (game == "life-style")
+
+
+def test_plain_says_what_was_ruled_out_when_a_card_leaves_no_choice(evening):
+    def is_forced(table):
+        return any(
+            x.met and (x.met.key, x.means.cards, x.means.life) == ("old-guy", 0, 0)
+            for x in table.match.story
+        )
+
+    for seed in range(10):
+        people, written = evening.table("life-choice", 8), []
+        link = SimpleNamespace(write=written.append, congested=False)
+        PlainConversation(link, people[0]).begin()
+        play_until(people, lambda table: is_forced(table) or table.status == "over", seed)
+        if is_forced(seen(people[0])):
+            break
+    (told,) = re.findall(r"(?s)(\w+) has too little to give, (.*?past)", b"".join(written).decode())
+    assert told[1] == f"and so no choice. Ruled out: Share.\n{told[0]} walks past"
 
 
 async def test_plain_echoes_and_edits_for_a_client_with_a_terminal(clients):
