@@ -125,6 +125,13 @@ class Connection:
         others = (table for table in self._lobby if table.is_public and table not in mine)
         return [listing(table, table in mine) for table in (*mine, *others)]
 
+    def claims_to_answer(self) -> dict[str, list[str]]:
+        """The names whose seats are asked for, by the code of each table that they opened."""
+        player = self.identity.player
+        owned = (x for x in self._lobby.tables_of(player) if x.record.host == player)
+        found = {table.record.code: arrival.claims_for_the_owner(table) for table in owned}
+        return {code: names for code, names in found.items() if names}
+
     def history(self) -> list[Attendance]:
         return self._journal.history(self.identity.player)
 

@@ -118,6 +118,8 @@ def new_tables(connection: Connection) -> list[Offer]:
 
 
 def tables(connection: Connection, *, mine: bool) -> list[Offer]:
+    claims = connection.claims_to_answer() if mine else {}
+
     def offer(table: Listing) -> Offer:
         game, join, names = (
             connection.games[table.game].name,
@@ -125,7 +127,9 @@ def tables(connection: Connection, *, mine: bool) -> list[Offer]:
             joined(", ", table.names),
         )
         detail: Words = names
-        if table.status == "over":
+        if table.code in claims:
+            detail = say("a seat is asked for: {names}", names=joined(", ", claims[table.code]))
+        elif table.status == "over":
             detail = say("finished: {names}", names=names)
         elif table.status == "playing" and not table.mine:
             detail = say("playing: {names}", names=names)

@@ -77,9 +77,14 @@ def evening_score(table: TableView) -> Words | None:
 
 
 def _while_claiming(table: TableView, name: str) -> Words:
-    if any(each.host and not each.away and each.name != name for each in table.members):
-        return say("Waiting for the host to give you the seat of {name}.", name=name)
-    return say("Nobody can answer until a player stands in as host. Your rejoin code works now.")
+    host = next((each for each in table.members if each.host and each.name != name), None)
+    if not host:
+        return say(
+            "Nobody can answer until a player stands in as host. Your rejoin code works now."
+        )
+    if host.away:
+        return say("Waiting for the host, who is away. Your rejoin code works now.")
+    return say("Waiting for the host to give you the seat of {name}.", name=name)
 
 
 def _in_the_waiting_room(table: TableView) -> Words:
@@ -141,6 +146,17 @@ def game_time_left(table: TableView) -> Words | None:
     if not (minutes := ceil(table.seconds_to_play / 60)):
         return say("Time is up")
     return say_count("{count} minute left", "{count} minutes left", minutes)
+
+
+def claims_elsewhere(connection: Connection) -> list[Words]:
+    """For a host who is in the lobby."""
+    return [
+        say(
+            "{name} asks for their seat at table {code}. Resume it to answer.", name=name, code=code
+        )
+        for code, names in connection.claims_to_answer().items()
+        for name in names
+    ]
 
 
 def how_to_begin(connection: Connection) -> Words:

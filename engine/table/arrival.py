@@ -62,6 +62,13 @@ def open_claim(record: Record, player: str) -> str | None:
     return member.name if member else None
 
 
+def claims_for_the_owner(table: Table) -> list[str]:
+    """The names on the seats that are asked for, but for the owner's, which they cannot give."""
+    asked = {each.claims for each in table.present}
+    others = (each for each in table.record.members if each.player != table.record.host)
+    return [each.name for each in others if each.name in asked]
+
+
 def _check_welcome(record: Record, arriving: Presence) -> None:
     if bans.keeps_out(record, arriving.player, arriving.marks):
         raise Refusal(say("The host removed you from this table."))

@@ -222,7 +222,8 @@ class Lobby:
             keep = UNFINISHED_SECONDS if status == "playing" else IDLE_SECONDS if wanted else 0
             seconds = max(0, record.touched + keep - clock.date())
             opened.expiry = clock.later(seconds, partial(self._expire, opened))
-        outline = (record.game, record.members, record.listed, record.locked, status)
+        claims = [each.claims for each in table.present if each.claims]
+        outline = (record.game, record.members, record.listed, record.locked, status, claims)
         if (outline, bool(table.present)) != opened.outline:
             opened.outline = (outline, bool(table.present))
             self._announce()

@@ -5,7 +5,7 @@ from functools import partial
 from unicodedata import normalize
 
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import finished_games, lobby_menus, ways_in
+from gamenight.engine.play import finished_games, lobby_menus, prompts, ways_in
 from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Submenu
 from gamenight.engine.play.shown import ShownTable
@@ -36,6 +36,7 @@ class PlainConversation(LineConversation):
         """What is asked in place of the lobby or the table, until it is answered."""
         self._offered: list[Option] = []
         self._asked: tuple[str, list[str]] = ("", [])
+        self._claims: list[Words] = []
         self._busy = False
 
     def greet(self) -> None:
@@ -84,8 +85,12 @@ class PlainConversation(LineConversation):
 
     def report(self) -> None:
         # The list of tables is not read out again each time it changes.
-        if self.connection.visit and not self._busy:
+        if self._busy:
+            return
+        if self.connection.visit:
             self._tell()
+        else:
+            self._tell_of_new_claims()
 
     # Hearing
 
@@ -217,6 +222,10 @@ class PlainConversation(LineConversation):
         elif question != self._asked[0]:  # The same long list is not read out again.
             self._write(question)
         self._asked = (question, numbered)
+
+    def _tell_of_new_claims(self) -> None:
+        heard, self._claims = self._claims, prompts.claims_elsewhere(self.connection)
+        self._say(*(each for each in self._claims if each not in heard))
 
     def _text(self, words: Words | None, names: Sequence[str] = ()) -> str:
         """A bot is called one in words, since a screen reader would skip its mark."""

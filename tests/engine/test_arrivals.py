@@ -167,3 +167,11 @@ def test_a_claim_outlasts_its_connection_but_not_leaving(evening):
     again.do(c.Leave())
     again.do(c.Watch(code))
     assert not TableMenus(ann).claims()
+
+
+def test_a_claimant_is_told_that_the_absent_host_can_answer(evening):
+    ann, _ = evening.table(players=2)
+    code = seen(ann).code
+    ann.disconnect()
+    (ben := evening.keyless("ben")).do(c.ClaimSeat(code))
+    assert prompt(ben).startswith("Waiting for the host, who is away.")

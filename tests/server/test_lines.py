@@ -264,6 +264,19 @@ async def test_a_plain_host_hears_the_table_and_runs_it(clients):
     assert message["message"] == "The host removed you from the table."
 
 
+async def test_a_plain_host_in_the_lobby_hears_once_of_a_claim(clients):
+    ann, ben, _ = await clients.table("life-style")
+    ann.vanish()
+    lines = await clients.session(Client, "ann", "plain")
+    await lines.shows("What would you like")
+    await (await clients.program("ben", key=None)).ask("claim_seat", table=ben.state["table"])
+    await lines.shows("Ben asks for their seat")
+    await (await clients.program("dot")).ask("new", game="life-style")
+    lines.type("help\n")
+    await lines.shows("React with")
+    assert lines.text.count("asks for their seat") == 1
+
+
 def test_plain_plays_on_this_terminal_and_resumes():
     first = run("--plain", "--seed", 1, stdin="3\nadd Ben\n1\n1\nlook\n")
     assert first.returncode == 0

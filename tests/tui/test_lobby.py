@@ -187,3 +187,18 @@ async def test_a_finished_game_is_stepped_through_from_the_history_and_erased(ev
     assert "10 of" in ninth
     await screen.press("escape", "x", "y", "y")
     assert "No finished games yet" in await screen.text()
+
+
+async def test_a_host_on_the_home_screen_is_told_of_a_claim_at_their_table(evening):
+    ann, ben = evening.table(players=2)
+    code = seen(ann).code
+    ann.disconnect()
+    ben.disconnect()
+    (watcher := evening.keyless("cy")).do(c.Watch(code))  # The table is listed all along.
+    host, other = [await open_screen(evening.again(each)) for each in (ann, ben)]
+    watcher.do(c.ClaimSeat(code, "Ben"))
+    assert "a seat is asked for: Ben" in await host.text()
+    assert f"Ben asks for their seat at table {code}" in await host.text()
+    assert "ask" not in await other.text()
+    await host.press("r", "y")
+    assert seen(watcher).seat == 1

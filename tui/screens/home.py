@@ -87,6 +87,8 @@ class HomeScreen(Page):
                 (self.app.text(say("Friends type")) + "  ", palette.dim),
                 (invitation.command(), palette.strong),
             ]
+        if claims := prompts.claims_elsewhere(self.app.connection):
+            prompt = [(self.app.text(claims[0]), palette.accent)]
         self._prompt.show(prompt)
 
     def status(self) -> list[Words]:
