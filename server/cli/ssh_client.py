@@ -1,6 +1,7 @@
 """Joining someone else's server, with the system's own `ssh`."""
 
 import json
+import os
 import re
 import shutil
 import socket
@@ -15,6 +16,7 @@ from gamenight.engine.words.message import one_or_another, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 from gamenight.server.cli.arguments import DEFAULT_PORT
+from gamenight.server.link import COMES_BACK, STOPPED
 from gamenight.server.store.folder import DataFolder
 from gamenight.tui.terminal.display import LEAVE_SCREEN
 
@@ -28,6 +30,8 @@ _SSH_FAILED = 255
 _AFTER_LOGIN = re.compile(rb"Connection to \S+ closed|client_loop|Timeout, server")
 _QUESTIONS = b'{"type":"tables"}\n{"type":"history"}\n'
 _RETRY_SECONDS, _GIVE_UP_SECONDS = 1, 600
+_RESTART_SECONDS = 120
+"""A server that was stopped has more often ended the evening than begun a restart."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ class _Welcome:
 
 
 def connect(to: Destination, folder: DataFolder, table: str | None = None) -> int:
-    """Play there. If the link is lost, wait for the server and go back to the seat."""
+    """Play there. If the link is lost or the server stops, wait for it and go back to the seat."""
     if table and not table.isalpha():
         raise Refusal(f"{quoted(table)} is not a table code. A code is four letters.")
     ssh, returning = _ssh_command(to, folder), False
@@ -69,10 +73,13 @@ def connect(to: Destination, folder: DataFolder, table: str | None = None) -> in
             table = welcome.tables[0]
         keys = welcome.keys if welcome else []
         status, said = _run([*ssh, *keys, "-t", to.host, *([table] if table else [])])
-        if status != _SSH_FAILED or not _AFTER_LOGIN.search(said):
+        if status == STOPPED:
+            if not _is_restarted(to):
+                return 0
+        elif status == _SSH_FAILED and _AFTER_LOGIN.search(said):
+            _wait_for_the_link(to)
+        else:
             return min(1, abs(status))
-        print(f"{LEAVE_SCREEN}The link is lost. Trying again until it is back. Ctrl+C gives up.")
-        _wait_for(to)
         returning = True
 
 
@@ -85,7 +92,7 @@ def _ssh_command(to: Destination, folder: DataFolder) -> list[str]:
         "StrictHostKeyChecking": "accept-new",
         "ConnectTimeout": "10",
         "ServerAliveInterval": "10",
-        "SendEnv": "COLORTERM NO_COLOR LC_ALL LC_MESSAGES LANG",
+        "SendEnv": f"COLORTERM NO_COLOR LC_ALL LC_MESSAGES LANG {COMES_BACK}",
         "ControlPath": "none",
         "LogLevel": "INFO",
     }
@@ -128,8 +135,8 @@ def _read(keys: list[str], answers: bytes) -> _Welcome:
 
 def _run(command: list[str]) -> tuple[int, bytes]:
     """Its status, and the last that it said. It gives one status for every kind of failure."""
-    said = b""
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as ssh:
+    said, environment = b"", {**os.environ, COMES_BACK: "1"}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment) as ssh:
         assert ssh.stderr
         for line in ssh.stderr:
             sys.stderr.buffer.write(line)
@@ -138,13 +145,31 @@ def _run(command: list[str]) -> tuple[int, bytes]:
     return ssh.returncode, said
 
 
-def _wait_for(to: Destination) -> None:
-    give_up = time.monotonic() + _GIVE_UP_SECONDS
+def _is_restarted(to: Destination) -> bool:
+    """The game has ended well, so Ctrl+C here is no failure."""
+    with suppress(KeyboardInterrupt):
+        print(
+            f"Waiting {_RESTART_SECONDS // 60} minutes for a restart. Ctrl+C ends now.", flush=True
+        )
+        return _answers_within(to, _RESTART_SECONDS)
+    return False
+
+
+def _wait_for_the_link(to: Destination) -> None:
+    print(f"{LEAVE_SCREEN}The link is lost. Trying again until it is back. Ctrl+C gives up.")
+    if not _answers_within(to, _GIVE_UP_SECONDS):
+        raise Refusal(f"{to.host} has not come back. Your seat is kept: join again when it has.")
+
+
+def _answers_within(to: Destination, seconds: float) -> bool:
+    """Only a greeting counts, since a relay may take connections for a server that is gone."""
+    give_up = time.monotonic() + seconds
     while time.monotonic() < give_up:
         time.sleep(_RETRY_SECONDS)
-        with suppress(OSError), socket.create_connection((to.host, to.port), timeout=5):
-            return
-    raise Refusal(f"{to.host} has not come back. Your seat is kept: join again when it has.")
+        with suppress(OSError), socket.create_connection((to.host, to.port), timeout=5) as link:
+            if link.recv(1):
+                return True
+    return False
 
 
 def _quoted_path(path: Path) -> str:
