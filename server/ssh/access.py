@@ -69,6 +69,11 @@ class Login(asyncssh.SSHServer):
     def may_have_a_terminal(self) -> bool:
         return not (self._key and self._entry) or self._entry.terminal
 
+    def announce_the_password(self) -> None:
+        """Says which password is meant, since ssh asks as if for an account on that machine."""
+        if self._access.password and not self._access.keys:
+            self._tell(say("This game has a password. Ask its host for it."))
+
     def public_key_auth_supported(self) -> bool:
         return self._access.is_open or self._access.keys is not None or bool(self._already_in)
 
@@ -99,6 +104,9 @@ class Login(asyncssh.SSHServer):
             if self._password.check(password, username[:100], self.address):
                 return True
         except Refusal as refusal:
-            self.connection.send_auth_banner(f"{self._language.text(refusal.words)}\r\n")
+            self._tell(refusal.words)
         await asyncio.sleep(WRONG_PASSWORD_SECONDS)
         return False
+
+    def _tell(self, words: Words) -> None:
+        self.connection.send_auth_banner(f"{self._language.text(words)}\r\n")

@@ -160,6 +160,8 @@ class _Client(Login):
     def begin_auth(self, username: str) -> bool:
         # A client that is cut off before this point often reports a broken pipe, not the reason.
         self._turn_away_if_no_room()
+        if not self._no_room:
+            self.announce_the_password()
         return True
 
     def _turn_away_if_no_room(self) -> None:

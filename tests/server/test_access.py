@@ -46,6 +46,15 @@ async def test_each_way_in_with_right_and_wrong_credentials(serve, closed_by, ad
     assert [way for way, login in WAYS.items() if await gets_in(clients, **login)] == admitted
 
 
+@pytest.mark.parametrize("closed_by", [None, *CLOSED])
+async def test_ssh_says_whose_password_it_asks_for(serve, closed_by):
+    clients = await serve(access=CLOSED.get(closed_by, Access()))
+    command = openssh(clients.port, "-oBatchMode=yes", "ann@127.0.0.1", "json")
+    async with started(*command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE) as ssh:
+        said = await ssh.stderr.read()
+    assert said.count(b"Ask its host") == (closed_by == "password")
+
+
 async def test_wrong_passwords_are_slowed_and_never_logged(serve, caplog, guesses_never_return):
     clients = await serve(CLOSED["password"])
     for _ in range(10):
