@@ -11,7 +11,7 @@ from gamenight.engine.words.message import (
 )
 
 REJOIN_CODE = say("Your rejoin code (private)")
-_PASSWORD = say("The password")
+PASSWORD = say("The password")
 
 Facts = dict[Words, str]
 """Commands, links and codes, under their headings."""
@@ -39,10 +39,16 @@ def invitation(connection: Connection, table: TableView) -> Facts:
         say("On the room's TV"): way_in.link(f"{table.code}/tv"),
         say("Friends type"): way_in.command(table.code),
         say("To watch in a terminal"): way_in.command(f"watch {table.code}"),
-        _PASSWORD: way_in.made_password if connection.identity == LOCAL else "",
+        PASSWORD: password_to_show(connection),
         say("This server's key"): way_in.fingerprint,
     }
     return {heading: fact for heading, fact in facts.items() if fact}
+
+
+def password_to_show(connection: Connection) -> str:
+    """One that the server made, and only on the server's own terminal."""
+    way_in = connection.invitation
+    return way_in.made_password if way_in and connection.identity == LOCAL else ""
 
 
 def reaches_far(connection: Connection) -> bool:
@@ -59,7 +65,7 @@ def from_far_away(way_in: Invitation, table: TableView | None = None) -> Facts:
     if way_in.relay:
         facts[say("In a terminal")] = way_in.command(table.code if table else "")
     if way_in.made_password:
-        facts[_PASSWORD] = way_in.made_password
+        facts[PASSWORD] = way_in.made_password
     if way_in.relay:
         facts[say("This server's key")] = way_in.fingerprint
     return facts

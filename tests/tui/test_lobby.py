@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.table.identity import guest
-from tests.support.evening import GAMES, finish, seen
+from gamenight.engine.table.identity import LOCAL, guest
+from gamenight.engine.table.invitation import Relayed
+from tests.support.evening import GAMES, ON_THE_WEB, finish, seen
 from tests.support.screen import open_screen
 
 
@@ -202,3 +205,13 @@ async def test_a_host_on_the_home_screen_is_told_of_a_claim_at_their_table(eveni
     assert "ask" not in await other.text()
     await host.press("r", "y")
     assert seen(watcher).seat == 1
+
+
+async def test_the_waiting_room_shows_a_made_password_to_the_servers_owner_alone(evening):
+    evening.lobby.invitation = replace(
+        ON_THE_WEB, relay=Relayed("example.org", 2222, 8222), made_password="abcd-efgh"
+    )
+    (owner := Connection(evening.lobby, LOCAL, "ann")).do(c.New("life-style"))
+    (ben := evening.connection("ben")).do(c.Join(seen(owner).code))
+    texts = [await (await open_screen(each)).text() for each in (owner, ben)]
+    assert ["abcd-efgh" in each for each in texts] == [True, False]

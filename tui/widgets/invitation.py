@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
+from gamenight.engine.play import ways_in
 from gamenight.engine.play.view import TableView
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.frame.player_app import PlayerApp
@@ -13,7 +14,7 @@ from gamenight.tui.terminal.canvas import Span
 _LABEL = 14
 
 
-def _ways_in(app: PlayerApp, table: TableView) -> dict[Words, str]:
+def _link_and_command(app: PlayerApp, table: TableView) -> dict[Words, str]:
     if not (way_in := app.connection.invitation):
         return {}
     facts = {
@@ -24,7 +25,7 @@ def _ways_in(app: PlayerApp, table: TableView) -> dict[Words, str]:
 
 
 def longest_fact(app: PlayerApp, table: TableView) -> int:
-    return max(map(cell_len, _ways_in(app, table).values()), default=0)
+    return max(map(cell_len, _link_and_command(app, table).values()), default=0)
 
 
 def invitation_lines(app: PlayerApp, table: TableView, width: int) -> Iterator[list[Span]]:
@@ -51,7 +52,10 @@ def _facts(app: PlayerApp, table: TableView, width: int) -> dict[Words, Span]:
     facts: dict[Words, Span] = {}
     if tall or app.size.width >= NARROW:
         facts[say("Table code")] = (table.code, palette.accent)
-    facts |= {label: (fact, palette.strong) for label, fact in _ways_in(app, table).items()}
+    facts |= {
+        label: (fact, palette.strong) for label, fact in _link_and_command(app, table).items()
+    }
+    facts[ways_in.PASSWORD] = (ways_in.password_to_show(app.connection), palette.strong)
     tv = way_in.link(f"{table.code}/tv")
     if tall or _LABEL + cell_len(tv) <= width:
         facts[say("On the TV")] = (tv, palette.text)
