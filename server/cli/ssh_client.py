@@ -55,11 +55,13 @@ class Destination:
 
 @dataclass(frozen=True)
 class _Welcome:
-    """What a server has for a key that it lets in."""
+    """What a server has for a key."""
 
     keys: list[str]
     tables: list[str]
     known: bool
+    banner: bytes = b""
+    """What it says before it asks for a password, if it lets no key in."""
 
 
 def connect(to: Destination, folder: DataFolder, table: str | None = None) -> int:
@@ -69,10 +71,10 @@ def connect(to: Destination, folder: DataFolder, table: str | None = None) -> in
     ssh, returning = _ssh_command(to, folder), False
     while True:
         welcome = _welcome(ssh, to, folder)
-        if returning and welcome and welcome.tables:
+        if returning and welcome.tables:
             table = welcome.tables[0]
-        keys = welcome.keys if welcome else []
-        status, said = _run([*ssh, *keys, "-t", to.host, *([table] if table else [])])
+        command = [*ssh, *welcome.keys, "-t", to.host, *([table] if table else [])]
+        status, said = _run(command, welcome.banner)
         if status == STOPPED:
             if not _is_restarted(to):
                 return 0
@@ -100,7 +102,7 @@ def _ssh_command(to: Destination, folder: DataFolder) -> list[str]:
     return command + [f"-o{name}={value}" for name, value in options.items()]
 
 
-def _welcome(ssh: list[str], to: Destination, folder: DataFolder) -> _Welcome | None:
+def _welcome(ssh: list[str], to: Destination, folder: DataFolder) -> _Welcome:
     """Who to be there: the data folder's key, unless only the user's own keys are known or let in.
 
     ssh offers an agent's keys first, and an open server takes the first that it is offered. So the
@@ -120,7 +122,8 @@ def _welcome(ssh: list[str], to: Destination, folder: DataFolder) -> _Welcome | 
         if welcome and welcome.known:
             return welcome
         first = first or welcome
-    return first
+    banner = (x for x in asked.stderr.splitlines(keepends=True) if b"Permission denied" not in x)
+    return first or _Welcome([], [], known=False, banner=b"".join(banner))
 
 
 def _read(keys: list[str], answers: bytes) -> _Welcome:
@@ -133,16 +136,25 @@ def _read(keys: list[str], answers: bytes) -> _Welcome:
     return _Welcome(keys, [], known=False)
 
 
-def _run(command: list[str]) -> tuple[int, bytes]:
-    """Its status, and the last that it said. It gives one status for every kind of failure."""
+def _run(command: list[str], banner: bytes) -> tuple[int, bytes]:
+    """Its status, and the last that it said. It gives one status for every kind of failure.
+
+    The banner is shown beforehand, since through the pipe it would come after ssh's own prompt.
+    """
+    _show(banner)
     said, environment = b"", {**os.environ, COMES_BACK: "1"}
     with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment) as ssh:
         assert ssh.stderr
         for line in ssh.stderr:
-            sys.stderr.buffer.write(line)
-            sys.stderr.flush()
+            if line not in banner.splitlines(keepends=True):
+                _show(line)
             said = (said + line)[-1000:]
     return ssh.returncode, said
+
+
+def _show(said: bytes) -> None:
+    sys.stderr.buffer.write(said)
+    sys.stderr.flush()
 
 
 def _is_restarted(to: Destination) -> bool:

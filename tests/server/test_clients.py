@@ -9,6 +9,7 @@ import pytest
 
 from gamenight.server.cli import ssh_client
 from gamenight.server.link import STOPPED
+from gamenight.server.ssh.access import Access
 from gamenight.server.store.folder import DataFolder
 from tests.support.process import COMMAND, on_a_terminal, serving, started
 from tests.support.ssh import eventually, key_of, openssh
@@ -99,6 +100,16 @@ async def test_join_gets_in_with_the_users_own_listed_key(agent, tmp_path):
             await screen.shows("Open a table")
 
 
+async def test_join_says_whose_password_it_is_before_ssh_asks(serve):
+    clients = await serve(Access("sesame"))
+    async with on_a_terminal(*COMMAND, "join", f"ann@127.0.0.1:{clients.port}") as screen:
+        await screen.shows("password:")
+        screen.type("sesame\r")
+        await screen.shows("Open a table")
+    before, after = screen.received.split(b"password:")
+    assert (before.count(b"Ask its host"), after.count(b"Ask its host")) == (1, 0)
+
+
 async def test_join_restores_the_terminal_and_goes_back_to_the_seat_by_itself():
     async with serving() as clients:
         join = (*COMMAND, "join", f"ann@127.0.0.1:{clients.port}")
@@ -138,6 +149,6 @@ async def test_join_comes_back_after_a_clean_restart_and_plain_ssh_still_ends_wi
 
 async def test_join_ends_with_0_if_a_stopped_server_stays_away(clients, data_dir, monkeypatch):
     monkeypatch.setattr(ssh_client, "_RESTART_SECONDS", 0)
-    monkeypatch.setattr(ssh_client, "_run", lambda _: (STOPPED, b""))
+    monkeypatch.setattr(ssh_client, "_run", lambda *_: (STOPPED, b""))
     there = ssh_client.Destination("127.0.0.1", clients.port, "ann")
     assert await asyncio.to_thread(ssh_client.connect, there, DataFolder(data_dir)) == 0
