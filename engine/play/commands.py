@@ -4,6 +4,7 @@ A command's class name, in snake case, is its `type` in JSON. Names and fields a
 """
 
 import re
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -44,6 +45,7 @@ class ClaimSeat(Message, frozen=True):
     """Watch a table, and ask its host for the seat that has one's name."""
 
     table: str
+    name: str | None = None
 
 
 class Watch(Message, frozen=True):
@@ -290,3 +292,6 @@ Hosting = (
 )  # fmt: skip
 AboutASeat = MoveSeat | Remove | Skip | HandToBot | GiveSeat | PickNext
 Command = Arrival | Personal | AtTable | Hosting
+
+Effect = Callable[[], object]
+"""What carries out a command that has been planned."""

@@ -71,16 +71,14 @@ def a_name(suggestion: str = "", *, optional: bool = False) -> Blank:
 
 def name_taken(taken: NameTaken) -> Submenu:
     """What someone can do who finds their name at the table. A name alone proves nothing."""
-    join = c.Join(taken.table, name="")
-    rename = Blank(say("What should this table call you?"), NAME_CELLS, "name")
     if not taken.by_a_person:
-        another = Offer(say("Choose another name"), join, blank=rename)
+        another = rename_at(taken.table, say("Choose another name"))
         return Submenu(say("Your name"), say("Your name"), (another,), intro=taken.words)
-    entries = (
-        Offer(say("Yes: ask the host for my seat"), c.ClaimSeat(taken.table)),
-        rejoin_at(taken.table, say("Yes: give my rejoin code")),
-        Offer(say("No: choose another name"), join, blank=rename),
-    )
+    claim = Offer(say("Yes: ask the host for my seat"), c.ClaimSeat(taken.table, taken.name))
+    rejoin = rejoin_at(taken.table, say("Yes: give my rejoin code"))
+    another = rename_at(taken.table, say("No: choose another name"))
+    # The host's namesake is seldom the host, and the host cannot answer a claim to their own seat.
+    entries = (another, rejoin, claim) if taken.by_the_host else (claim, rejoin, another)
     intro = say("The name {name} is taken at this table. Is that you?", name=taken.name)
     return Submenu(say("Is that you?"), say("Is that you?"), entries, intro=intro)
 
@@ -93,6 +91,11 @@ def name_needed(needed: NameNeeded) -> Submenu:
 
 def rejoin_at(code: str, label: Words) -> Offer:
     return Offer(label, c.Join(code, ""), blank=Blank(_WHAT_REJOIN_CODE, 16, "rejoin"))
+
+
+def rename_at(code: str, label: Words) -> Offer:
+    blank = Blank(say("What should this table call you?"), NAME_CELLS, "name")
+    return Offer(label, c.Join(code, name=""), blank=blank)
 
 
 def quick_starts(connection: Connection) -> list[Offer]:
@@ -115,6 +118,8 @@ def new_tables(connection: Connection) -> list[Offer]:
 
 
 def tables(connection: Connection, *, mine: bool) -> list[Offer]:
+    claims = connection.claims_to_answer() if mine else {}
+
     def offer(table: Listing) -> Offer:
         game, join, names = (
             connection.games[table.game].name,
@@ -122,7 +127,9 @@ def tables(connection: Connection, *, mine: bool) -> list[Offer]:
             joined(", ", table.names),
         )
         detail: Words = names
-        if table.status == "over":
+        if table.code in claims:
+            detail = say("a seat is asked for: {names}", names=joined(", ", claims[table.code]))
+        elif table.status == "over":
             detail = say("finished: {names}", names=names)
         elif table.status == "playing" and not table.mine:
             detail = say("playing: {names}", names=names)

@@ -38,7 +38,12 @@ def admit(table: Table, arriving: Presence) -> Welcome:
     queue = (each.name for each in table.latecomers if each.player != player)
     if not seating.name_is_free(record, arriving.name, queue):
         holder = claimable(record, arriving.name)
-        raise seating.NameTaken(arriving.name, record.code, by_a_person=holder is not None)
+        raise seating.NameTaken(
+            arriving.name,
+            record.code,
+            by_a_person=holder is not None,
+            by_the_host=holder is not None and holder.id == record.host,
+        )
     if table.status == "waiting" and len(record.members) < table.game.seats[-1]:
         return Welcome(seating.add(record, table.game, arriving.as_member()), older)
     return Welcome(record, older or _room_to_watch(table, arriving))
@@ -55,6 +60,13 @@ def open_claim(record: Record, player: str) -> str | None:
     earlier = onlookers.find(record, player)
     member = claimable(record, earlier.claims) if earlier and earlier.claims else None
     return member.name if member else None
+
+
+def claims_for_the_owner(table: Table) -> list[str]:
+    """The names on the seats that are asked for, but for the owner's, which they cannot give."""
+    asked = {each.claims for each in table.present}
+    others = (each for each in table.record.members if each.player != table.record.host)
+    return [each.name for each in others if each.name in asked]
 
 
 def _check_welcome(record: Record, arriving: Presence) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from unicodedata import normalize
 
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play import finished_games, lobby_menus, prompts, ways_in
 from gamenight.engine.play.connection import Connection, NameNeeded
 from gamenight.engine.play.entries import Submenu
 from gamenight.engine.play.shown import ShownTable
@@ -36,6 +36,7 @@ class PlainConversation(LineConversation):
         """What is asked in place of the lobby or the table, until it is answered."""
         self._offered: list[Option] = []
         self._asked: tuple[str, list[str]] = ("", [])
+        self._claims: list[Words] = []
         self._busy = False
 
     def greet(self) -> None:
@@ -84,8 +85,12 @@ class PlainConversation(LineConversation):
 
     def report(self) -> None:
         # The list of tables is not read out again each time it changes.
-        if self.connection.visit and not self._busy:
+        if self._busy:
+            return
+        if self.connection.visit:
             self._tell()
+        else:
+            self._tell_of_new_claims()
 
     # Hearing
 
@@ -105,7 +110,7 @@ class PlainConversation(LineConversation):
             "rounds": self._rounds,
             "recap": self._recap,
             "invite": self._invite,
-            "code": lambda: self._say(*prompts.way_back(self.connection)),
+            "code": lambda: self._say(*ways_in.way_back(self.connection)),
             "name": partial(self._rename, rest),
         }
         numbers = {str(number): option for number, option in enumerate(self._offered, 1)}
@@ -170,7 +175,7 @@ class PlainConversation(LineConversation):
     def _recap(self, match: str = "") -> None:
         if not (history := self.connection.history()):
             raise Refusal(say("You have no finished game here."))
-        self._say_facts(prompts.recap(self.connection, match or history[0].summary.id))
+        self._say_facts(finished_games.recap(self.connection, match or history[0].summary.id))
 
     def _replay(self, match: str, _: str) -> None:
         game = self.connection.replay(match)
@@ -179,7 +184,7 @@ class PlainConversation(LineConversation):
         self._recap(match)
 
     def _invite(self) -> None:
-        if not (facts := prompts.invitation(self.connection, self._table().table)):
+        if not (facts := ways_in.invitation(self.connection, self._table().table)):
             raise Refusal(
                 say("Only this terminal can reach this table. To invite friends, use host.")
             )
@@ -218,6 +223,10 @@ class PlainConversation(LineConversation):
             self._write(question)
         self._asked = (question, numbered)
 
+    def _tell_of_new_claims(self) -> None:
+        heard, self._claims = self._claims, prompts.claims_elsewhere(self.connection)
+        self._say(*(each for each in self._claims if each not in heard))
+
     def _text(self, words: Words | None, names: Sequence[str] = ()) -> str:
         """A bot is called one in words, since a screen reader would skip its mark."""
         language, members = (
@@ -233,7 +242,7 @@ class PlainConversation(LineConversation):
     def _say(self, *lines: Words) -> None:
         self._write(*map(self._text, lines))
 
-    def _say_facts(self, facts: prompts.Facts) -> None:
+    def _say_facts(self, facts: ways_in.Facts) -> None:
         self._say(*(joined(": ", fact) for fact in facts.items()))
 
     def _write(self, *texts: str) -> None:

@@ -125,7 +125,7 @@ class Server:
     async def stop(self) -> None:
         self.port.close()
         for session in tuple(self.sessions):
-            session.end(STOPPING)
+            session.end_with_the_server(STOPPING)
         if tasks := [session.task for session in self.sessions if session.task]:
             await asyncio.wait(tasks, timeout=_GOODBYE_SECONDS)
         for _ in range(50):  # Clients hang up once they have read the goodbye.
@@ -160,6 +160,8 @@ class _Client(Login):
     def begin_auth(self, username: str) -> bool:
         # A client that is cut off before this point often reports a broken pipe, not the reason.
         self._turn_away_if_no_room()
+        if not self._no_room:
+            self.announce_the_password()
         return True
 
     def _turn_away_if_no_room(self) -> None:

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.table.identity import guest
-from tests.support.evening import GAMES, finish, seen
+from gamenight.engine.table.identity import LOCAL, guest
+from gamenight.engine.table.invitation import Relayed
+from tests.support.evening import GAMES, ON_THE_WEB, finish, seen
 from tests.support.screen import open_screen
 
 
@@ -32,6 +35,25 @@ async def test_a_taken_name_asks_for_another(evening):
     assert "A name cannot be empty" in await other.text()
     await other.type("Annie")
     assert seen(ann).names == ("Ann", "Annie")
+
+
+async def test_the_hosts_namesake_is_first_offered_another_name(evening):
+    (ann,) = evening.table(players=1, start=False)
+    other = await open_screen(evening.keyless("ann"))
+    await other.click(f"Join {seen(ann).code}")
+    await other.press("enter")
+    await other.type("Annie")
+    assert seen(ann).names == ("Ann", "Annie")
+
+
+async def test_whoever_claimed_a_seat_by_mistake_can_join_under_another_name(evening):
+    (ann,) = evening.table(players=1, start=False)
+    (namesake := evening.keyless("ann")).do(c.ClaimSeat(seen(ann).code))
+    screen = await open_screen(namesake)
+    await screen.press("escape", "n")
+    await screen.type("Annie")
+    assert (seen(ann).names, seen(ann).watchers) == (("Ann", "Annie"), ())
+    assert "Annie you" in await screen.text()
 
 
 async def test_a_guest_who_skips_the_waiting_room_is_still_told_of_their_rejoin_code(evening):
@@ -168,3 +190,28 @@ async def test_a_finished_game_is_stepped_through_from_the_history_and_erased(ev
     assert "10 of" in ninth
     await screen.press("escape", "x", "y", "y")
     assert "No finished games yet" in await screen.text()
+
+
+async def test_a_host_on_the_home_screen_is_told_of_a_claim_at_their_table(evening):
+    ann, ben = evening.table(players=2)
+    code = seen(ann).code
+    ann.disconnect()
+    ben.disconnect()
+    (watcher := evening.keyless("cy")).do(c.Watch(code))  # The table is listed all along.
+    host, other = [await open_screen(evening.again(each)) for each in (ann, ben)]
+    watcher.do(c.ClaimSeat(code, "Ben"))
+    assert "a seat is asked for: Ben" in await host.text()
+    assert f"Ben asks for their seat at table {code}" in await host.text()
+    assert "ask" not in await other.text()
+    await host.press("r", "y")
+    assert seen(watcher).seat == 1
+
+
+async def test_the_waiting_room_shows_a_made_password_to_the_servers_owner_alone(evening):
+    evening.lobby.invitation = replace(
+        ON_THE_WEB, relay=Relayed("example.org", 2222, 8222), made_password="abcd-efgh"
+    )
+    (owner := Connection(evening.lobby, LOCAL, "ann")).do(c.New("life-style"))
+    (ben := evening.connection("ben")).do(c.Join(seen(owner).code))
+    texts = [await (await open_screen(each)).text() for each in (owner, ben)]
+    assert ["abcd-efgh" in each for each in texts] == [True, False]
