@@ -6,9 +6,6 @@ from typing import NamedTuple, Protocol
 from gamenight.engine.words.message import Words, say
 
 GOODBYE = say("Thanks for playing.")
-COMES_BACK = "GAMENIGHT_COMES_BACK"
-STOPPED = 75
-"""The exit status when the server stops, for a client that sent `COMES_BACK`. Others get 0."""
 
 
 class Window(NamedTuple):

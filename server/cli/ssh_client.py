@@ -1,7 +1,6 @@
 """Joining someone else's server, with the system's own `ssh`."""
 
 import json
-import os
 import re
 import shutil
 import socket
@@ -16,7 +15,6 @@ from gamenight.engine.words.message import one_or_another, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 from gamenight.server.cli.arguments import DEFAULT_PORT
-from gamenight.server.link import COMES_BACK, STOPPED
 from gamenight.server.store.folder import DataFolder
 from gamenight.tui.terminal.display import LEAVE_SCREEN
 
@@ -30,8 +28,6 @@ _SSH_FAILED = 255
 _AFTER_LOGIN = re.compile(rb"Connection to \S+ closed|client_loop|Timeout, server")
 _QUESTIONS = b'{"type":"tables"}\n{"type":"history"}\n'
 _RETRY_SECONDS, _GIVE_UP_SECONDS = 1, 600
-_RESTART_SECONDS = 120
-"""A server that was stopped has more often ended the evening than begun a restart."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +61,7 @@ class _Welcome:
 
 
 def connect(to: Destination, folder: DataFolder, table: str | None = None) -> int:
-    """Play there. If the link is lost or the server stops, wait for it and go back to the seat."""
+    """Play there. If the link is lost, wait for the server and go back to the seat."""
     if table and not table.isalpha():
         raise Refusal(f"{quoted(table)} is not a table code. A code is four letters.")
     ssh, returning = _ssh_command(to, folder), False
@@ -75,13 +71,10 @@ def connect(to: Destination, folder: DataFolder, table: str | None = None) -> in
             table = welcome.tables[0]
         command = [*ssh, *welcome.keys, "-t", to.host, *([table] if table else [])]
         status, said = _run(command, welcome.banner)
-        if status == STOPPED:
-            if not _is_restarted(to):
-                return 0
-        elif status == _SSH_FAILED and _AFTER_LOGIN.search(said):
-            _wait_for_the_link(to)
-        else:
+        if status != _SSH_FAILED or not _AFTER_LOGIN.search(said):
             return min(1, abs(status))
+        print(f"{LEAVE_SCREEN}The link is lost. Trying again until it is back. Ctrl+C gives up.")
+        _wait_for(to)
         returning = True
 
 
@@ -94,7 +87,7 @@ def _ssh_command(to: Destination, folder: DataFolder) -> list[str]:
         "StrictHostKeyChecking": "accept-new",
         "ConnectTimeout": "10",
         "ServerAliveInterval": "10",
-        "SendEnv": f"COLORTERM NO_COLOR LC_ALL LC_MESSAGES LANG {COMES_BACK}",
+        "SendEnv": "COLORTERM NO_COLOR LC_ALL LC_MESSAGES LANG",
         "ControlPath": "none",
         "LogLevel": "INFO",
     }
@@ -142,8 +135,8 @@ def _run(command: list[str], banner: bytes) -> tuple[int, bytes]:
     The banner is shown beforehand, since through the pipe it would come after ssh's own prompt.
     """
     _show(banner)
-    said, environment = b"", {**os.environ, COMES_BACK: "1"}
-    with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment) as ssh:
+    said = b""
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as ssh:
         assert ssh.stderr
         for line in ssh.stderr:
             if line not in banner.splitlines(keepends=True):
@@ -157,31 +150,13 @@ def _show(said: bytes) -> None:
     sys.stderr.flush()
 
 
-def _is_restarted(to: Destination) -> bool:
-    """The game has ended well, so Ctrl+C here is no failure."""
-    with suppress(KeyboardInterrupt):
-        print(
-            f"Waiting {_RESTART_SECONDS // 60} minutes for a restart. Ctrl+C ends now.", flush=True
-        )
-        return _answers_within(to, _RESTART_SECONDS)
-    return False
-
-
-def _wait_for_the_link(to: Destination) -> None:
-    print(f"{LEAVE_SCREEN}The link is lost. Trying again until it is back. Ctrl+C gives up.")
-    if not _answers_within(to, _GIVE_UP_SECONDS):
-        raise Refusal(f"{to.host} has not come back. Your seat is kept: join again when it has.")
-
-
-def _answers_within(to: Destination, seconds: float) -> bool:
-    """Only a greeting counts, since a relay may take connections for a server that is gone."""
-    give_up = time.monotonic() + seconds
+def _wait_for(to: Destination) -> None:
+    give_up = time.monotonic() + _GIVE_UP_SECONDS
     while time.monotonic() < give_up:
         time.sleep(_RETRY_SECONDS)
-        with suppress(OSError), socket.create_connection((to.host, to.port), timeout=5) as link:
-            if link.recv(1):
-                return True
-    return False
+        with suppress(OSError), socket.create_connection((to.host, to.port), timeout=5):
+            return
+    raise Refusal(f"{to.host} has not come back. Your seat is kept: join again when it has.")
 
 
 def _quoted_path(path: Path) -> str:

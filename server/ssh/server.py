@@ -125,7 +125,7 @@ class Server:
     async def stop(self) -> None:
         self.port.close()
         for session in tuple(self.sessions):
-            session.end_with_the_server(STOPPING)
+            session.end(STOPPING)
         if tasks := [session.task for session in self.sessions if session.task]:
             await asyncio.wait(tasks, timeout=_GOODBYE_SECONDS)
         for _ in range(50):  # Clients hang up once they have read the goodbye.

@@ -13,7 +13,7 @@ from gamenight.engine.words.languages import LOCALE_VARIABLES
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.lines.echo import Echo
-from gamenight.server.link import COMES_BACK, GOODBYE, STOPPED, Conversation, Window
+from gamenight.server.link import GOODBYE, Conversation, Window
 from gamenight.server.ssh.requests import Request
 
 BACKLOG = 64 * 1024
@@ -39,16 +39,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._conversation: Conversation | None = None
         self._echo: Echo | None = None
         self._waiting: Callable[[], None] | None = None
-        self._is_stopping = False
         self.task: asyncio.Task[None] | None = None
 
     def end(self, why: Words | None) -> None:
         if self._conversation:
             self._conversation.end(why)
-
-    def end_with_the_server(self, why: Words) -> None:
-        self._is_stopping = True
-        self.end(why)
 
     # From asyncssh
 
@@ -144,8 +139,6 @@ class Session(asyncssh.SSHServerSession[bytes]):
         status = 1
         try:
             status = await conversation.run()
-            if self._is_stopping and COMES_BACK.encode() in self._channel.get_environment_bytes():
-                status = STOPPED
         except Exception as error:
             faults.report("A session", error)
         finally:

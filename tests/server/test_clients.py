@@ -1,16 +1,12 @@
 """The SSH clients that people really have, and `gamenight join`, which drives one."""
 
-import asyncio
 import shlex
 import shutil
 import subprocess
 
 import pytest
 
-from gamenight.server.cli import ssh_client
-from gamenight.server.link import STOPPED
 from gamenight.server.ssh.access import Access
-from gamenight.server.store.folder import DataFolder
 from tests.support.process import COMMAND, on_a_terminal, serving, started
 from tests.support.ssh import eventually, key_of, openssh
 
@@ -123,32 +119,3 @@ async def test_join_restores_the_terminal_and_goes_back_to_the_seat_by_itself():
             screen.received = b""
             async with serving("--port", clients.port):
                 await eventually(lambda: b"Put one picture back" in screen.received)
-
-
-async def test_join_comes_back_after_a_clean_restart_and_plain_ssh_still_ends_with_0():
-    async with serving() as clients:
-        join = (*COMMAND, "join", f"ann@127.0.0.1:{clients.port}")
-        async with on_a_terminal(*join) as screen:
-            await screen.shows("Open a table")
-            screen.type("11")
-            await screen.shows("Put one picture back")
-            ben = await clients.terminal("ben")
-            await ben.shows("Open a table")
-            clients.process.terminate()
-            assert await ben.ends() == 0
-            await screen.shows("Waiting 2 minutes")
-            await clients.process.wait()
-            screen.received = b""
-            async with serving("--port", clients.port) as again:
-                await eventually(lambda: b"Put one picture back" in screen.received)
-                again.process.terminate()
-                await eventually(lambda: b"Waiting 2 minutes" in screen.received)
-            screen.type("\x03")
-            assert await screen.process.wait() == 0
-
-
-async def test_join_ends_with_0_if_a_stopped_server_stays_away(clients, data_dir, monkeypatch):
-    monkeypatch.setattr(ssh_client, "_RESTART_SECONDS", 0)
-    monkeypatch.setattr(ssh_client, "_run", lambda *_: (STOPPED, b""))
-    there = ssh_client.Destination("127.0.0.1", clients.port, "ann")
-    assert await asyncio.to_thread(ssh_client.connect, there, DataFolder(data_dir)) == 0
