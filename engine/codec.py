@@ -11,11 +11,12 @@ import msgspec
 from gamenight.engine.art import Jpeg
 
 
-def _kebab(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+def tag_of(separator: str) -> Callable[[str], str]:
+    """What makes a class's name its tag: the words in lower case, with this between them."""
+    return lambda name: re.sub(r"(?<!^)(?=[A-Z])", separator, name).lower()
 
 
-class Tagged(msgspec.Struct, frozen=True, tag=_kebab, forbid_unknown_fields=True):
+class Tagged(msgspec.Struct, frozen=True, tag=tag_of("-"), forbid_unknown_fields=True):
     """A member of a union. Its class name is its `type` in JSON, and so is part of the formats."""
 
 

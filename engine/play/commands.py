@@ -3,20 +3,16 @@
 A command's class name, in snake case, is its `type` in JSON. Names and fields are a protocol.
 """
 
-import re
 from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from gamenight.engine.codec import tag_of
 from gamenight.engine.table.reactions import Feeling
 
 
-def _snake(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
-
-
-class Message(Struct, frozen=True, tag=_snake, omit_defaults=True): ...
+class Message(Struct, frozen=True, tag=tag_of("_"), omit_defaults=True): ...
 
 
 # Coming to a table

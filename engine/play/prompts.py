@@ -5,8 +5,6 @@ from math import ceil
 
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.view import TableView
-from gamenight.engine.play.ways_in import invitation as invitation
-from gamenight.engine.play.ways_in import pictures_link as pictures_link
 from gamenight.engine.story import victory
 from gamenight.engine.words.message import (
     NameOf,

@@ -6,7 +6,7 @@ from textual import events
 from textual.binding import Binding
 
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts
+from gamenight.engine.play import ways_in
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
@@ -131,7 +131,7 @@ class TableKeys(Page):
                 return not self.table.match and self.app.connection.invitation is not None
             case "on_a_phone", _:
                 is_blurred = not self.app.pixels.graphics and self._shown.shows_photos
-                return is_blurred and bool(prompts.pictures_link(self.app.connection))
+                return is_blurred and bool(ways_in.pictures_link(self.app.connection))
             case "give_up", _:
                 return not self._shown.covered and bool(self.menus.giving_up())
             case "skip_slow", _:
@@ -204,7 +204,7 @@ class TableKeys(Page):
         self.app.connection.do(self.menus.claims()[0].command)
 
     def action_copy_invitation(self) -> None:
-        copy_facts(self.app, prompts.invitation(self.app.connection, self.table))
+        copy_facts(self.app, ways_in.invitation(self.app.connection, self.table))
 
     def action_on_a_phone(self) -> None:
         table_dialogs.open_pictures_link(self.app)
