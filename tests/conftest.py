@@ -1,3 +1,4 @@
+import gc
 import logging
 from contextlib import AsyncExitStack, closing
 
@@ -16,6 +17,12 @@ from tests.support.browser import CHROMIUM, FLAGS, NAME, Phone
 from tests.support.evening import Evening
 from tests.support.screen import close_screens
 from tests.support.ssh import Clients, key_of
+
+
+def pytest_collection_finish():
+    """As in the server, the collector is kept from walking every module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 5)
 
 
 @pytest.fixture(autouse=True)
