@@ -4,9 +4,9 @@ import base64
 import io
 import re
 
-import pyte
 from PIL import Image, ImageChops, ImageStat
 
+from tests.support.emulator import Emulator, Stream
 from tests.support.ssh import Terminal, eventually
 
 CELL = (9, 20)
@@ -67,7 +67,7 @@ def difference(one, other):
     return max(ImageStat.Stat(ImageChops.difference(one, other.convert("RGB"))).mean)
 
 
-class _Screen(pyte.Screen):
+class _Screen(Emulator):
     def __init__(self, size, sixels):
         self._sixels = sixels
         super().__init__(*size)
@@ -85,7 +85,7 @@ class PixelTerminal(Terminal):
         super().__init__(size)
         self._sixels, self.images, self._placed, self._unread = {}, {}, {}, b""
         self.screen = _Screen(size, self._sixels)
-        self._stream = pyte.ByteStream(self.screen)
+        self._stream = Stream(self.screen)
         self._answers, self.holding_back, self.held_back = ANSWERS[kind], holding_back, b""
         self.picture_bytes, self._png = 0, b""
 

@@ -2,9 +2,8 @@
 
 import asyncio
 import contextvars
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
-import pyte
 from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key
@@ -14,6 +13,7 @@ from gamenight.server.link import Window
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.terminal.display import Display
+from tests.support.emulator import Emulator, Stream
 from tests.support.ssh import eventually
 
 OPEN = []
@@ -51,6 +51,11 @@ async def open_screen(connection, size=(80, 24), pictures=False, depth="true", *
     return screen
 
 
+@lru_cache(50_000)
+def _look_of(cell):
+    return (cell.bg, cell.reverse) if cell.data == " " else cell
+
+
 async def close_screens():
     while OPEN:
         await OPEN[-1].close()
@@ -64,8 +69,8 @@ class Screen:
     def __init__(self, connection, size):
         self.connection, self.size = connection, size
         self.received, self._unread = b"", b""
-        self.emulator = pyte.Screen(*size)
-        self._stream = pyte.ByteStream(self.emulator)
+        self.emulator = Emulator(*size)
+        self._stream = Stream(self.emulator)
 
     def write(self, data):
         self.received += data
@@ -94,19 +99,22 @@ class Screen:
             top.call_later(top._on_timer_update)
         raise AssertionError("the screen never comes to rest")
 
-    async def cells(self):
+    async def _catch_up(self):
         await self.rest()
         self._stream.feed(self._unread)
-        self._unread, (width, height) = b"", self.size
-        return [[self.emulator.buffer[y][x] for x in range(width)] for y in range(height)]
+        self._unread = b""
+
+    async def cells(self):
+        await self._catch_up()
+        return self.emulator.rows()
 
     async def looks(self):
         """The cells, without the ink of those that show none."""
-        rows = await self.cells()
-        return [[(c.bg, c.reverse) if c.data == " " else c for c in row] for row in rows]
+        return [list(map(_look_of, row)) for row in await self.cells()]
 
     async def text(self):
-        return "\n".join("".join(c.data for c in row).rstrip() for row in await self.cells())
+        await self._catch_up()
+        return "\n".join(map(str.rstrip, self.emulator.lines_of_text()))
 
     async def words(self):
         """The text with its line breaks and padding folded away."""
@@ -150,7 +158,7 @@ class Screen:
         await self.point(*await self.find(text), *[events.MouseScrollUp] * times)
 
     async def resize(self, size):
-        await self.cells()
+        await self._catch_up()
         self.size = size
         self.emulator.resize(*size[::-1])
         await self.send(events.Resize(Size(*size), Size(*size)))

@@ -8,7 +8,8 @@ from contextlib import AsyncExitStack
 from functools import cache
 
 import asyncssh
-import pyte
+
+from tests.support.emulator import Emulator, Stream
 
 PATIENCE = float(os.environ.get("GAMENIGHT_PATIENCE", 60))
 """Seconds before a wait counts as a hang. No test measures speed."""
@@ -68,8 +69,8 @@ class Client(asyncssh.SSHClientSession):
 class Terminal(Client):
     def __init__(self, size=(80, 24)):
         super().__init__()
-        self.screen = pyte.Screen(*size)
-        self._stream = pyte.ByteStream(self.screen)
+        self.screen = Emulator(*size)
+        self._stream = Stream(self.screen)
 
     def data_received(self, data, datatype):
         super().data_received(data, datatype)
@@ -77,8 +78,7 @@ class Terminal(Client):
 
     @property
     def text(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+        return "\n".join(self.screen.lines_of_text())
 
     def resize(self, width, height):
         self.screen.resize(height, width)
