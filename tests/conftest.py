@@ -130,9 +130,11 @@ async def phones():
 
 
 @pytest.fixture
-async def browser():
+async def browser(monkeypatch, tmp_path_factory):
     if not CHROMIUM:
         pytest.skip("the browser tests need Chromium on the PATH")
+    # Playwright's driver is a Node.js program, which starts sooner from compiled code.
+    monkeypatch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.getbasetemp() / "node"))
     async with async_playwright() as playwright:
         yield (browser := await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS))
         pages = [page for context in browser.contexts for page in context.pages]
