@@ -68,13 +68,21 @@ class Screen:
 
     def __init__(self, connection, size):
         self.connection, self.size = connection, size
-        self.received, self._unread = b"", b""
+        self._received, self._unread = bytearray(), bytearray()
         self.emulator = Emulator(*size)
         self._stream = Stream(self.emulator)
 
     def write(self, data):
-        self.received += data
+        self._received += data
         self._unread += data
+
+    @property
+    def received(self):
+        return bytes(self._received)
+
+    @received.setter
+    def received(self, data):
+        self._received = bytearray(data)
 
     @property
     def closed(self):
@@ -102,7 +110,7 @@ class Screen:
     async def _catch_up(self):
         await self.rest()
         self._stream.feed(self._unread)
-        self._unread = b""
+        self._unread = bytearray()
 
     async def cells(self):
         await self._catch_up()
