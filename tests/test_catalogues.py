@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from functools import cache
+from copy import deepcopy
 
 import pytest
 from babel.messages import Catalog
@@ -16,13 +16,12 @@ from gamenight.engine.words.languages import language_of, own_names
 from gamenight.engine.words.message import Day, Printed, listed, say, say_count, sentences
 from gamenight.server.web.recap import recap_page
 from scripts import _translating
-from scripts._catalogue import template
 from scripts._translating import faults, read
 from tests.support.process import SAMPLES
+from tests.support.source import template
 
 TRANSLATED = [code for code in own_names() if code != "en"]
 DAYS = ("{count} day", "{count} days")
-english = cache(template)
 
 
 def catalogue_of(code, id, text="", **more):
@@ -32,7 +31,7 @@ def catalogue_of(code, id, text="", **more):
 
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_a_catalogue_is_whole_and_right(code):
-    assert list(faults(read(code), english())) == []
+    assert list(faults(read(code), template())) == []
 
 
 @pytest.mark.parametrize(
@@ -98,6 +97,7 @@ def test_a_stored_game_of_any_release_is_told_in_the_readers_language(sample):
 def test_a_new_language_needs_only_its_file(tmp_path, monkeypatch, capsys):
     for module in (languages, _translating):
         monkeypatch.setattr(module, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(_translating, "template", lambda: deepcopy(template()))
     monkeypatch.setattr(languages, "own_names", own_names.__wrapped__)
     assert _translating.main(["pt_BR", "Português"]) == 1
     assert "not translated" in capsys.readouterr().out

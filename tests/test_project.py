@@ -22,6 +22,7 @@ from packaging.version import Version
 import gamenight.engine
 from tests.support.browser import Phone
 from tests.support.process import ROOT, SAMPLES, serving
+from tests.support.source import nodes
 from tests.support.ssh import move
 
 READING = ("gamenight.engine.content", "PIL", "csv", "io", "os", "pathlib", "tomllib")
@@ -44,11 +45,6 @@ MACHINES = {
     "Intel Mac": {"sys_platform": "darwin", "platform_machine": "x86_64"},
     "Windows": {"sys_platform": "win32", "platform_machine": "AMD64"},
 }
-
-
-def nodes(folder):
-    for path in (ROOT / folder).rglob("*.py"):
-        yield from ((path, node) for node in ast.walk(ast.parse(path.read_bytes())))
 
 
 @pytest.mark.parametrize("folder", FORBIDDEN)

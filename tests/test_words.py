@@ -4,6 +4,7 @@ import ast
 import html
 import json
 import re
+from functools import lru_cache
 from random import Random
 from string import Formatter
 
@@ -16,12 +17,11 @@ from gamenight.engine.words.message import NameOf, Verbatim, listed, say, say_co
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from gamenight.server.web.recap import recap_page
-from scripts._catalogue import template
 from tests.support.browser import LocalPage
 from tests.support.evening import GAMES, ON_THE_WEB, Evening, move, seen
-from tests.support.process import ROOT
 from tests.support.pseudo import marked, pseudo
 from tests.support.screen import open_screen
+from tests.support.source import nodes, template
 from tests.support.twins import Json, Plain
 
 PEOPLE, TYPED = ("Оля", "Петя", "Юра"), "привет"
@@ -38,6 +38,7 @@ NOT_WORDS = re.compile(
 """Commands, addresses, codes, orders of markers, runs of keys, "TV" and languages' own names."""
 
 
+@lru_cache(16)
 def english_in(text):
     """A narrow screen may cut a bot's name short."""
     words = re.findall("[A-Za-z]{2,}", NOT_WORDS.sub("", text))
@@ -45,8 +46,8 @@ def english_in(text):
 
 
 def assert_no_english(text):
-    found = english_in(text)
-    assert [line.strip()[:200] for line in text.splitlines() if found & english_in(line)] == []
+    if found := english_in(text):
+        assert [line.strip()[:200] for line in text.splitlines() if found & english_in(line)] == []
 
 
 def read_out(markup):
@@ -93,10 +94,9 @@ async def an_evening(evening, people, look_around):
 
 def calls_of(*names):
     for folder in ("engine", "server", "tui"):
-        for path in (ROOT / folder).rglob("*.py"):
-            for node in ast.walk(ast.parse(path.read_bytes())):
-                if isinstance(node, ast.Call) and getattr(node.func, "id", "") in names:
-                    yield node
+        for _, node in nodes(folder):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in names:
+                yield node
 
 
 def test_every_template_is_a_literal_that_reaches_the_catalogue():

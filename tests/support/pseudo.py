@@ -4,12 +4,13 @@ It is made from the translators' catalogue, so English shows wherever they could
 """
 
 import re
+from copy import deepcopy
 from functools import cache
 from math import ceil
 from string import ascii_letters
 
 from gamenight.engine.words.language import Language
-from scripts._catalogue import template
+from tests.support.source import template
 
 _MARKED = str.maketrans(ascii_letters, "åƀçðéƒĝĥîĵķļɱñöþǫŕšţûṽŵẋýžÅƁÇÐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")
 _GAP_OR_WORD = re.compile(r"\{\w+\}|[A-Za-z]+")
@@ -34,7 +35,7 @@ def marked(english):
 @cache
 def pseudo():
     """Its lists and dates are Greek, which has no English letter either."""
-    catalogue = template()
+    catalogue = deepcopy(template())
     for message in list(catalogue)[1:]:
         forms = message.id if message.pluralizable else None
         message.string = tuple(map(marked, forms)) if forms else marked(message.id)
