@@ -7,7 +7,7 @@ import re
 import shutil
 
 import aiohttp
-from axe_playwright_python.async_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from gamenight.server.web.drawing import new_renderer
 from gamenight.server.web.tab import Tab
@@ -40,6 +40,13 @@ NEXT_TAP = """() => {
     return one("#actions .main:enabled, #actions .quiet") ?? cards.at(-1)
         ?? one("main button[data-do]:not(.icon, [aria-pressed])")
 }"""
+_GRAVE_VIOLATIONS = """async () => {
+    document.getAnimations().forEach((each) => each.finish());
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations
+        .filter((each) => ["serious", "critical"].includes(each.impact))
+        .flatMap((each) => each.nodes.map((node) => [each.id, node.html]));
+}"""
 
 
 async def open_page(browser, url, size=PHONE, **options):
@@ -69,8 +76,8 @@ async def press(page, label):
 
 async def tap_on(page):
     """Whatever takes the game on, if there is anything."""
-    if element := (await page.evaluate_handle(NEXT_TAP)).as_element():
-        await element.dispatch_event("click")
+    click = "new MouseEvent('click', { bubbles: true, cancelable: true, composed: true })"
+    await page.evaluate(f"void ({NEXT_TAP})()?.dispatchEvent({click})")
 
 
 async def body_is(page, name):
@@ -187,10 +194,9 @@ async def seated(phone, code, name="Dot"):
 
 
 async def assert_accessible(page):
-    await page.evaluate("document.getAnimations().forEach(each => each.finish())")
-    violations = (await Axe().run(page)).response["violations"]
-    grave = [each for each in violations if each["impact"] in ("serious", "critical")]
-    assert not [(each["id"], node["html"]) for each in grave for node in each["nodes"]]
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE_SCRIPT)
+    assert not await page.evaluate(_GRAVE_VIOLATIONS)
     assert await page.evaluate("document.querySelector('main').scrollWidth <= innerWidth")
 
 
