@@ -43,6 +43,7 @@ async def test_no_double_tap_makes_a_second_move(web, browser):
     for label in ("Pile 1", "Put back 2", "Play these four"):
         moves = table.match.moves
         await double_tap(page, label)
+        await eventually(lambda moves=moves: table.match.moves > moves)
         assert table.match.moves == moves + 1, label
     for _ in range(2):
         phone.act(m.Place("ABCD"))
@@ -52,6 +53,7 @@ async def test_no_double_tap_makes_a_second_move(web, browser):
     for label in ("Lock in", "Reveal", "Reveal"):
         moves = table.match.moves
         await double_tap(page, label)
+        await eventually(lambda moves=moves: table.match.moves > moves)
         assert table.match.moves == moves + 1, label
 
 
@@ -101,6 +103,8 @@ async def test_back_from_the_rules_is_the_menu_and_a_sheet_closed_offline_stays_
     next(iter(*web.site.sockets.values())).close()
     await page.get_by_text("Waiting for the server").wait_for()
     await press(page, "Close")
+    # A page holds updates back for 60 ms after a tap, and this timer is due after that one.
+    await page.evaluate("new Promise((resolve) => setTimeout(resolve, 100))")
     await page.context.set_offline(False)
     await page.locator("#panel").wait_for(state="hidden")
 

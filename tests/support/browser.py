@@ -3,8 +3,10 @@
 import asyncio
 import html
 import json
+import math
 import re
 import shutil
+import time
 
 import aiohttp
 from axe_playwright_python.base import AXE_SCRIPT
@@ -32,6 +34,7 @@ FLAGS = [
     f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PHONE, SIDEWAYS, TV = (360, 640), (844, 390), (1920, 1080)
+_DOUBLE_TAP_SECONDS, _NEARBY_PX = 0.5, 80
 
 NEXT_TAP = """() => {
     const one = (selector) => document.querySelector(selector);
@@ -71,7 +74,15 @@ async def come_in(page, name):
 
 
 async def press(page, label):
-    await page.get_by_role("button", name=label).first.tap()
+    """It waits if the page could take this tap for the second half of a double tap."""
+    button = page.get_by_role("button", name=label).first
+    box = await button.bounding_box()
+    spot = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    last_spot, last_time = getattr(page, "last_press", (None, -math.inf))
+    if not (spot and last_spot) or math.dist(spot, last_spot) < _NEARBY_PX:
+        await asyncio.sleep(max(0, last_time + _DOUBLE_TAP_SECONDS - time.monotonic()))
+    await button.tap()
+    page.last_press = spot, time.monotonic()
 
 
 async def tap_on(page):
