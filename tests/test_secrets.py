@@ -18,7 +18,7 @@ from gamenight.engine.play import visit
 from gamenight.engine.table import lobby
 from gamenight.engine.words.message import Verbatim
 from tests.support.games import Playing
-from tests.support.twins import FRONT_ENDS, Script, first_difference
+from tests.support.twins import FRONT_ENDS, Script, first_difference, parting, received
 
 each_front_end = pytest.mark.parametrize("front_end", FRONT_ENDS)
 
@@ -53,11 +53,26 @@ SECRETS = {
 }
 
 
-@each_front_end
+@pytest.fixture(scope="module")
+def against_the_usual_round():
+    """Like `first_difference`, but the round that all the secrets share is played only once."""
+    played = {}
+
+    async def compare(twin, front_end, owner, variant=lambda script: script):
+        if (key := (front_end, owner, variant)) not in played:
+            played[key] = await received(variant(a_round()), front_end, {owner})
+        return parting(played[key], await received(variant(twin), front_end, {owner}))
+
+    return compare
+
+
 @pytest.mark.parametrize("secret", SECRETS)
-async def test_a_placement_is_hidden_until_its_owner_reveals_it(secret, front_end):
+@each_front_end
+async def test_a_placement_is_hidden_until_its_owner_reveals_it(
+    against_the_usual_round, secret, front_end
+):
     owner, twin, shown_at = SECRETS[secret]
-    assert await first_difference(a_round(), twin, front_end, {owner}) == shown_at
+    assert await against_the_usual_round(twin, front_end, owner) == shown_at
 
 
 def together(twin):
@@ -69,14 +84,13 @@ def together(twin):
 ALL_REVEAL = 6
 
 
-@each_front_end
 @pytest.mark.parametrize("secret", SECRETS)
+@each_front_end
 async def test_together_a_guess_is_hidden_until_all_are_in_and_the_order_until_last(
-    secret, front_end
+    against_the_usual_round, secret, front_end
 ):
     owner, twin, in_turn = SECRETS[secret]
-    twins = together(a_round()), together(twin)
-    first = await first_difference(*twins, front_end, {owner})
+    first = await against_the_usual_round(twin, front_end, owner, together)
     if in_turn == CY_REVEALS:  # A count of the room does not show a joker, but the call does.
         assert first in ((ALL_REVEAL, ALL_REVEAL + 1) if "order" not in secret else (ALL_REVEAL,))
     else:

@@ -154,5 +154,9 @@ async def received(script, front_end, knowing):
 
 async def first_difference(one, other, front_end, knowing):
     """The number of the first move after which somebody else can tell the twins apart."""
-    pairs = zip(*[await received(each, front_end, knowing) for each in (one, other)], strict=True)
+    return parting(*[await received(each, front_end, knowing) for each in (one, other)])
+
+
+def parting(steps, other_steps):
+    pairs = zip(steps, other_steps, strict=True)
     return next((number for number, (a, b) in enumerate(pairs) if a != b), None)
