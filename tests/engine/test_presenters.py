@@ -10,47 +10,11 @@ from gamenight.engine.life_choice import parts as road
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import parts
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.shown_replay import ShownReplay
 from gamenight.engine.presenting.scene import Medium, Play
-from tests.support.evening import GAMES, finish, in_phase, move, play_until, seen
+from tests.support.evening import GAMES, finish, move, play_until, seen
+from tests.support.players import Player, placing
 from tests.support.words import spell
-
-
-class Player(ShownTable):
-    def __init__(self, connection, medium=Medium.PAGE):
-        super().__init__(connection, medium)
-        self.catch_up()
-
-    @property
-    def now(self):
-        self.catch_up()
-        return self.scene
-
-    @property
-    def offered(self):
-        return [each for each in (*self.now.controls, *self.scene.buttons) if not each.why_not]
-
-    def control(self, key_or_label):
-        every = (*self.now.controls, *self.scene.buttons)
-        return next(x for x in every if key_or_label in (x.key, spell(x.label, self.table.names)))
-
-    def press(self, *keys_or_labels):
-        for each in keys_or_labels:
-            self.use(self.control(each))
-        return self.now
-
-    def wait(self, seconds):
-        self.catch_up()
-        self.connection.clock.advance(seconds)
-        return self.now
-
-
-def placing(evening, **options):
-    people = evening.table(first=0, **options)
-    play_until(people, in_phase("Placing"))
-    return people
-
 
 # Any game
 

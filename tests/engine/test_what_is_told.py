@@ -19,10 +19,10 @@ from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.shown_replay import ShownReplay
 from gamenight.engine.presenting.scene import Medium
-from tests.engine.test_presenters import Player, placing
 from tests.support.cards import ENCOUNTERS
 from tests.support.evening import Evening, finish, in_phase, move, play_until, seen
 from tests.support.games import Playing
+from tests.support.players import Player, placing
 from tests.support.words import spell
 
 

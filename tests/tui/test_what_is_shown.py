@@ -7,8 +7,8 @@ import pytest
 from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
 from gamenight.engine.presenting.scene import Medium
-from tests.engine.test_presenters import Player, placing
 from tests.support.evening import ON_THE_WEB, finish, play_until, seen
+from tests.support.players import Player, placing
 from tests.support.screen import open_screen
 from tests.support.twins import Plain
 from tests.support.words import spell
