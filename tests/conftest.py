@@ -1,3 +1,4 @@
+import gc
 import logging
 from contextlib import AsyncExitStack, closing
 
@@ -16,6 +17,12 @@ from tests.support.browser import CHROMIUM, FLAGS, NAME, Phone
 from tests.support.evening import Evening
 from tests.support.screen import close_screens
 from tests.support.ssh import Clients, key_of
+
+
+def pytest_collection_finish():
+    """As in the server, the collector is kept from walking every module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 5)
 
 
 @pytest.fixture(autouse=True)
@@ -123,9 +130,11 @@ async def phones():
 
 
 @pytest.fixture
-async def browser():
+async def browser(monkeypatch, tmp_path_factory):
     if not CHROMIUM:
         pytest.skip("the browser tests need Chromium on the PATH")
+    # Playwright's driver is a Node.js program, which starts sooner from compiled code.
+    monkeypatch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.getbasetemp() / "node"))
     async with async_playwright() as playwright:
         yield (browser := await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS))
         pages = [page for context in browser.contexts for page in context.pages]

@@ -3,11 +3,13 @@
 import asyncio
 import html
 import json
+import math
 import re
 import shutil
+import time
 
 import aiohttp
-from axe_playwright_python.async_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from gamenight.server.web.drawing import new_renderer
 from gamenight.server.web.tab import Tab
@@ -16,12 +18,23 @@ from tests.support.ssh import PATIENCE, eventually
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 NAME = "party.test"
 """Unlike localhost, it is no secure context, as on a LAN."""
+_FEATURES_OFF = (
+    # The address bar's pop-ups are pages too, and take over a second to load for each visitor.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,"
+    # This list replaces Playwright's, so the rest is a copy of that.
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SuppressFullscreenFromUnfocusedView,TcpPortRandomizationWin,ThirdPartyStoragePartitioning"
+)
 FLAGS = [
+    f"--disable-features={_FEATURES_OFF}",
     "--disable-background-networking",
     "--disable-component-update",
     f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PHONE, SIDEWAYS, TV = (360, 640), (844, 390), (1920, 1080)
+_DOUBLE_TAP_SECONDS, _NEARBY_PX = 0.5, 80
 
 NEXT_TAP = """() => {
     const one = (selector) => document.querySelector(selector);
@@ -29,6 +42,13 @@ NEXT_TAP = """() => {
     const cards = [...document.querySelectorAll(".card:not(.ranked) > [data-do]")];
     return one("#actions .main:enabled, #actions .quiet") ?? cards.at(-1)
         ?? one("main button[data-do]:not(.icon, [aria-pressed])")
+}"""
+_GRAVE_VIOLATIONS = """async () => {
+    document.getAnimations().forEach((each) => each.finish());
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations
+        .filter((each) => ["serious", "critical"].includes(each.impact))
+        .flatMap((each) => each.nodes.map((node) => [each.id, node.html]));
 }"""
 
 
@@ -54,13 +74,21 @@ async def come_in(page, name):
 
 
 async def press(page, label):
-    await page.get_by_role("button", name=label).first.tap()
+    """It waits if the page could take this tap for the second half of a double tap."""
+    button = page.get_by_role("button", name=label).first
+    box = await button.bounding_box()
+    spot = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    last_spot, last_time = getattr(page, "last_press", (None, -math.inf))
+    if not (spot and last_spot) or math.dist(spot, last_spot) < _NEARBY_PX:
+        await asyncio.sleep(max(0, last_time + _DOUBLE_TAP_SECONDS - time.monotonic()))
+    await button.tap()
+    page.last_press = spot, time.monotonic()
 
 
 async def tap_on(page):
     """Whatever takes the game on, if there is anything."""
-    if element := (await page.evaluate_handle(NEXT_TAP)).as_element():
-        await element.dispatch_event("click")
+    click = "new MouseEvent('click', { bubbles: true, cancelable: true, composed: true })"
+    await page.evaluate(f"void ({NEXT_TAP})()?.dispatchEvent({click})")
 
 
 async def body_is(page, name):
@@ -177,10 +205,9 @@ async def seated(phone, code, name="Dot"):
 
 
 async def assert_accessible(page):
-    await page.evaluate("document.getAnimations().forEach(each => each.finish())")
-    violations = (await Axe().run(page)).response["violations"]
-    grave = [each for each in violations if each["impact"] in ("serious", "critical")]
-    assert not [(each["id"], node["html"]) for each in grave for node in each["nodes"]]
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE_SCRIPT)
+    assert not await page.evaluate(_GRAVE_VIOLATIONS)
     assert await page.evaluate("document.querySelector('main').scrollWidth <= innerWidth")
 
 
