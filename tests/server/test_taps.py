@@ -103,8 +103,9 @@ async def test_back_from_the_rules_is_the_menu_and_a_sheet_closed_offline_stays_
     next(iter(*web.site.sockets.values())).close()
     await page.get_by_text("Waiting for the server").wait_for()
     await press(page, "Close")
-    # A page holds updates back for 60 ms after a tap, and this timer is due after that one.
+    # The link comes back under a finger, while the page holds its updates back.
     await page.evaluate("new Promise((resolve) => setTimeout(resolve, 100))")
+    await page.dispatch_event("body", "pointerdown")
     await page.context.set_offline(False)
     await page.locator("#panel").wait_for(state="hidden")
 

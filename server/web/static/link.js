@@ -12,6 +12,7 @@ const awaitingTheLink = [];
 let listener;
 let socket;
 let isUp = false;
+let isCaughtUp = false;
 let seen = 0;
 let failures = 0;
 let retry;
@@ -33,12 +34,15 @@ export function tapOnceUp(control) {
   linkIsUp().then(() => tap(control));
 }
 
+// The page may hold updates back, and a new socket takes no tap that was made on an old one's.
 export function sawUpdate(number) {
   seen = number;
+  isCaughtUp = isUp;
+  if (isCaughtUp) for (const resolve of awaitingTheLink.splice(0)) resolve();
 }
 
 export function linkIsUp() {
-  return new Promise((resolve) => (isUp ? resolve() : awaitingTheLink.push(resolve)));
+  return new Promise((resolve) => (isCaughtUp ? resolve() : awaitingTheLink.push(resolve)));
 }
 
 export function keepPlace(newPath, saved) {
@@ -74,7 +78,7 @@ function lose() {
   clearTimeout(retry);
   socket?.close();
   socket = deadline = undefined;
-  isUp = false;
+  isUp = isCaughtUp = false;
   classList.add("offline");
   retry = setTimeout(open, Math.min(4000, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
   if (failures % 3 === 0) findOutWhy();
@@ -109,7 +113,6 @@ function receive(update) {
   isUp = true;
   classList.remove("offline", "no-sockets");
   listener(update);
-  for (const resolve of awaitingTheLink.splice(0)) resolve();
 }
 
 function wake() {
