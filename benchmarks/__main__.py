@@ -160,7 +160,7 @@ async def crowd():
 
 async def breaking():
     await one_table_alone()
-    for players in range(48, 3001, 24):
+    for players in range(24, 3001, 12):
         async with server("real") as clients:
             if not await under_load(clients, await seat(clients, players)):
                 return
