@@ -142,6 +142,12 @@ def test_a_row_that_was_shown_is_freed_without_the_collector():
     assert alive() is None
 
 
+def test_a_block_whose_two_shades_become_one_is_sent_as_a_blank():
+    block = "\x1b[38;2;254;215;95;48;2;255;214;95m▌\x1b[0m"
+    assert reduced(block, Display("256")) == "\x1b[48;5;221m \x1b[m"
+    assert "▌" in reduced(block, Display("true"))
+
+
 @pytest.mark.parametrize("repeats", [3000, 4096])
 def test_a_frame_that_is_written_in_pieces_is_reduced_as_a_whole_one_is(repeats):
     """Textual does this on Windows."""

@@ -33,6 +33,7 @@ _SIXTEEN = ("ansi", "cygwin", "linux", "screen", "xterm-color", "xterm-16color",
 _DUMB = ("dumb", "unknown", "vt52")
 _BEFORE_UNICODE = ("vt1", "vt2", "vt3", "vt4", "vt5")
 _QUADRANTS = frozenset("▀▌▚▘▝▖▗")
+_AS_BLANKS = str.maketrans(dict.fromkeys(_QUADRANTS, " "))
 _ASCII = {
     glyph: plain
     for glyphs, plain in {
@@ -211,6 +212,8 @@ def _restyled(stretch: str, depth: Depth) -> str:
     parts, now = [], ("0", "", "")
     for codes, text in _STYLED.findall(stretch):
         look, ink, paper = _look(codes, text[:1] in _QUADRANTS, depth)
+        if depth == "256" and ink and ink.replace("38", "48", 1) == paper:
+            text = text.translate(_AS_BLANKS)  # Two shades have become one, so no ink is needed.
         if look != now[0] or (now[2] and not paper):
             parts.append(f"\x1b[{look}m")
             now = (look, "", "")
