@@ -67,7 +67,7 @@ def test_a_dark_brown_is_not_reduced_to_red():
 
 
 async def test_a_picture_is_painted_once_for_all_and_in_another_process(gallery):
-    orders = [InCells(Framed(TENT, 18, 9), Display(d).for_pictures) for d in ("true", "256")]
+    orders = [InCells.of(Framed(TENT, 18, 9), Display(d)) for d in ("true", "256")]
     one, other = [await painted(gallery, order) for order in orders]
     assert one is other
     assert (len(one), len(one[0])) == (9, 18)
@@ -122,15 +122,28 @@ async def test_every_depth_shows_the_same_words_and_they_can_be_read(evening, de
 async def test_a_slow_link_gets_the_same_screen_in_256_colours_and_far_fewer_bytes(evening):
     screens = []
     for depth, slow in (("256", False), ("true", True)):
-        shown = await open_screen(evening.connection("ann"), (200, 60), pictures=True, depth=depth)
+        shown = await open_screen(evening.connection("ann"), (140, 40), pictures=True, depth=depth)
         shown.app.outbox.is_slow = slow
-        await shown.press("?")
+        await shown.press("?", "escape")
+        await shown.rest()
         shown.received = b""
-        await shown.press("escape")
+        shown.app.repaint()
         screens.append((await shown.looks(), len(shown.received)))
     (usual, usual_bytes), (cheap, cheap_bytes) = screens
     assert cheap == usual
     assert cheap_bytes < 0.8 * usual_bytes
+
+
+@pytest.mark.parametrize(
+    ("size", "slow", "has_quadrants"),
+    [((40, 20), True, True), ((60, 30), False, True), ((60, 30), True, False)],
+)
+def test_only_a_large_picture_on_a_slow_link_is_in_whole_cells(size, slow, has_quadrants):
+    display = Display().for_a_slow_link("screen") if slow else Display()
+    drawn = InCells.of(Framed(TENT, *size), display).make()
+    assert (len(drawn[0]), len(drawn)) == size
+    assert any(cell[0] != " " for row in drawn for cell in row) == has_quadrants
+    assert len({cell[2] for row in drawn for cell in row}) > 20
 
 
 def test_a_row_that_was_shown_is_freed_without_the_collector():

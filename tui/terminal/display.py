@@ -65,6 +65,7 @@ class Display(NamedTuple):
     """Its own name for its kind. With none, it is asked no questions."""
     erases: bool = False
     """Whether long blanks are sent as the code that erases them, in the paper's colour."""
+    is_slow: bool = False
 
     @classmethod
     def of(cls, environment: Mapping[str, str]) -> "Display":
@@ -82,7 +83,7 @@ class Display(NamedTuple):
         """About a quarter of the bytes. GNU screen would erase in its own colour."""
         colours = "256" if self.colours == "true" else self.colours
         erases = colours != "none" and not term.startswith("screen")
-        return self._replace(colours=colours, erases=erases)
+        return self._replace(colours=colours, erases=erases, is_slow=True)
 
 
 def is_dumb(environment: Mapping[str, str]) -> bool:

@@ -104,7 +104,7 @@ class Painted(Widget, Generic[Subject]):
 
     def _picture(self, art: Art, columns: int, rows: int, mat: int | None) -> Cells | None:
         app, picture = self.app, Framed(art, columns, rows, mat)
-        order = InCells(picture, app.display_kind.for_pictures)
+        order = InCells.of(picture, app.display_kind)
         return app.pixels.stand_in(picture) or app.gallery.get(order, self._pictures_ready)
 
     def _pictures_ready(self) -> None:

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from gamenight.tui.terminal.pictures.encoding import Box
 
 _BYTES_A_CELL = 150
+_LARGE_CELLS = 1000
+"""Even in whole cells, a picture this large shows more than a card at 80x24 does."""
 
 
 class Framed(NamedTuple):
@@ -25,6 +27,13 @@ class Framed(NamedTuple):
 class InCells(NamedTuple):
     picture: Framed
     display: Display
+    whole_cells: bool = False
+
+    @classmethod
+    def of(cls, picture: Framed, display: Display) -> "InCells":
+        """On a slow link a large picture gets one colour for each cell, which is fewer bytes."""
+        is_large = picture.columns * picture.rows >= _LARGE_CELLS
+        return cls(picture, display.for_pictures, display.is_slow and is_large)
 
     def make(self) -> Cells:
         from gamenight.tui.terminal.pictures.cells import (
@@ -32,7 +41,7 @@ class InCells(NamedTuple):
         )  # The home screen need not wait for Pillow.
 
         art, columns, rows, mat = self.picture
-        return render(art, columns, rows, self.display, mat)
+        return render(art, columns, rows, self.display, mat, whole_cells=self.whole_cells)
 
     def weigh(self, made: Cells) -> int:
         return _BYTES_A_CELL * self.picture.columns * self.picture.rows
