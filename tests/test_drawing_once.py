@@ -17,15 +17,23 @@ def placing(evening, players):
     return people
 
 
-def test_pages_draw_only_what_changed_and_what_they_share_only_once(evening, monkeypatch):
+def counting_macros(patch):
+    """How often each kind of part is drawn from now on."""
+
     def counted(kind, macro_for=drawing.macro_for):
         drawn[kind.__name__] += 1
         return macro_for(kind)
 
+    drawn = Counter()
+    patch.setattr(drawing, "macro_for", counted)
+    return drawn
+
+
+def test_pages_draw_only_what_changed_and_what_they_share_only_once(evening, monkeypatch):
     *people, last = placing(evening, 6)
-    renderer, drawn = drawing.new_renderer(), Counter()
+    renderer = drawing.new_renderer()
     pages = [LocalPage(each, renderer=renderer) for each in people]
-    monkeypatch.setattr(drawing, "macro_for", counted)
+    drawn = counting_macros(monkeypatch)
     last.act(m.Place("ABCD"))
     assert all("locked in" in page.html for page in pages)
     assert drawn == {"Track": 1, "Cue": 1}
@@ -33,17 +41,13 @@ def test_pages_draw_only_what_changed_and_what_they_share_only_once(evening, mon
 
 
 def test_a_part_is_drawn_once_for_all_languages_only_if_it_has_no_words(evening, monkeypatch):
-    def counted(kind, macro_for=drawing.macro_for):
-        drawn[kind.__name__] += 1
-        return macro_for(kind)
-
     *people, last = placing(evening, 4)
     for person, language in zip(people, ("en", "de", "zh"), strict=True):
         person.do(c.SetPreferences({"language": language}))
-    renderer, drawn = drawing.new_renderer(), Counter()
+    renderer = drawing.new_renderer()
     pages = [LocalPage(each, renderer=renderer) for each in people]
     with monkeypatch.context() as patch:
-        patch.setattr(drawing, "macro_for", counted)
+        drawn = counting_macros(patch)
         last.act(m.Place("ABCD"))
         assert len({page.html for page in pages}) == 3
     assert drawn == {"Track": 3, "Cue": 1}

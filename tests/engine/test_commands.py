@@ -51,13 +51,9 @@ RARELY = (c.WalkHome, c.Leave, c.Remove, c.RemoveWatcher, c.EndGame, c.Lock, c.S
 def with_text(command, number):
     kind = type(command)
     written = (c.Say, c.Name, c.AddPlayer, c.Describe, c.AddQuestion)
-    return (
-        kind(f"Text {number}")
-        if kind in written
-        else c.Guess("abdc")
-        if kind is c.Guess
-        else command
-    )
+    if kind in written:
+        return kind(f"Text {number}")
+    return c.Guess("abdc") if kind is c.Guess else command
 
 
 def everything_about(evening, people):
@@ -72,7 +68,9 @@ def moves_the_table_on(person):
     for _ in range(4):
         view, offered = seen(person), TableMenus(person).commands()
         ways = [c.Pause(paused=False), *(x for x in offered if type(x) is c.Skip), c.Start()]
-        ways += [c.SetOptions({"first": None})] * (len(view.members) > 1) + [c.AddBot()]
+        if len(view.members) > 1:
+            ways.append(c.SetOptions({"first": None}))
+        ways.append(c.AddBot())
         if view.my_move:
             person.act(view.match.actions[0])
         else:

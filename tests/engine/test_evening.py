@@ -72,7 +72,7 @@ def test_a_skipped_candidate_gets_their_turn_at_the_end_if_they_are_back(evening
         ben.disconnect()
     evening.clock.advance(ABSENCE)
     finish([ann, ben, *rest])
-    assert candidates(ann) == [2, 3, 0, *[1] * back]
+    assert candidates(ann) == ([2, 3, 0, 1] if back else [2, 3, 0])
 
 
 def test_a_game_with_no_round_played_has_no_winner(evening):
@@ -287,7 +287,10 @@ def test_one_command_finishes_a_game_that_only_bots_are_left_in(evening):
     (ann := evening.connection("ann")).do(c.QuickStart("life-choice"))
     while not ann.allows(c.Finish()):
         assert seen(ann).status == "playing"
-        ann.act(seen(ann).match.actions[-1]) if seen(ann).my_move else ann.do(c.Hurry())
+        if seen(ann).my_move:
+            ann.act(seen(ann).match.actions[-1])
+        else:
+            ann.do(c.Hurry())
     assert "From the coast" in spell(prompts.prompt(seen(ann)), seen(ann).names)
     ann.do(c.Finish())
     evening.clock.advance(0)
@@ -297,12 +300,16 @@ def test_one_command_finishes_a_game_that_only_bots_are_left_in(evening):
 def test_the_brisk_pace_more_than_halves_the_wait_for_bots():
     def seconds(brisk):
         ann = (evening := Evening()).connection("ann")
-        for command in (c.New("life-choice"), *[c.SetBrisk()] * brisk, c.AddBot(), c.Start()):
-            ann.do(command)
+        ann.do(c.New("life-choice"))
+        if brisk:
+            ann.do(c.SetBrisk())
+        ann.do(c.AddBot())
+        ann.do(c.Start())
         while seen(ann).status == "playing":
-            ann.act(seen(ann).match.actions[0]) if seen(ann).my_move else evening.clock.advance(
-                0.05
-            )
+            if seen(ann).my_move:
+                ann.act(seen(ann).match.actions[0])
+            else:
+                evening.clock.advance(0.05)
         return evening.clock.now()
 
     assert seconds(brisk=True) < seconds(brisk=False) / 2

@@ -78,10 +78,10 @@ def test_the_printed_game_meets_none_of_them_and_the_second_deck_is_played_with_
     assert (met(), met(**HARD)) == ({False}, {False, True})
 
 
-@pytest.mark.parametrize(("hand", "after"), [((), 5), ((APPLE, PEAR, EGG), 5)])
-def test_a_refill_draws_up_to_its_number(hand, after):
+@pytest.mark.parametrize("hand", [(), (APPLE, PEAR, EGG)])
+def test_a_refill_draws_up_to_its_number(hand):
     game = answer(facing("offerings", traveller(*hand)), "eat")
-    assert (len(first(game).hand), first(game).life) == (after, 2)
+    assert (len(first(game).hand), first(game).life) == (5, 2)
 
 
 @pytest.mark.parametrize(("face", "life"), [(3, 2), (4, 3)])

@@ -87,7 +87,10 @@ def test_the_order_of_a_candidate_who_left_is_revealed_after_a_moment(evening):
 @pytest.mark.parametrize("change", ["reorder", "leave"])
 def test_whoever_was_chosen_to_start_starts(evening, change):
     ann, ben, cy = evening.table(start=False, first=2)
-    ann.do(c.MoveSeat(2, -1)) if change == "reorder" else ben.do(c.Leave())
+    if change == "reorder":
+        ann.do(c.MoveSeat(2, -1))
+    else:
+        ben.do(c.Leave())
     ann.do(c.Start())
     assert seen(cy).waiting == (seen(cy).seat,) == (1,)
 
@@ -144,7 +147,10 @@ def test_a_full_server_drops_what_one_player_abandoned_and_keeps_other_games(lea
     for _ in range(40):
         evening.clock.advance(5)
         (eve := evening.connection("eve", "192.0.2.7")).do(c.QuickStart("life-style"))
-        eve.do(c.Leave()) if leaving else eve.disconnect()
+        if leaving:
+            eve.do(c.Leave())
+        else:
+            eve.disconnect()
     evening.connection("cy").do(c.New("life-choice"))
     assert [each.code for each in people[0].tables() if each.mine] == [code]
 

@@ -77,9 +77,8 @@ async def test_the_right_password_forgives_a_persons_typos(serve, guesses_never_
 async def test_openssh_gets_in_without_a_question(clients, tmp_path, has_key):
     key_of("ann").write_private_key(key := tmp_path / "key")
     key.chmod(0o600)
-    command = openssh(
-        clients.port, *["-i", key, "-oBatchMode=yes"] * has_key, "ann@127.0.0.1", "json"
-    )
+    options = ["-i", key, "-oBatchMode=yes"] if has_key else []
+    command = openssh(clients.port, *options, "ann@127.0.0.1", "json")
     async with started(*command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as ssh:
         hello = await ssh.stdout.read()
     assert hello.startswith(b'{"type":"hello","protocol":1')

@@ -7,13 +7,9 @@ import subprocess
 import pytest
 
 from gamenight.server.ssh.access import Access
+from tests.support.internet import needed
 from tests.support.process import COMMAND, on_a_terminal, serving, started
 from tests.support.ssh import eventually, key_of, openssh
-
-
-def needs(program):
-    if not shutil.which(program):
-        pytest.skip(f"{program} is not installed")
 
 
 @pytest.fixture
@@ -31,7 +27,7 @@ async def agent(tmp_path_factory):
 
 @pytest.mark.parametrize("client", ["ssh", "dbclient", "plink"])
 async def test_each_client_plays(clients, tmp_path, client):
-    needs(client)
+    needed(client)
     port, fingerprint = clients.port, clients.server.invitation.fingerprint
     command = {
         "ssh": openssh(port),

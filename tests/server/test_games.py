@@ -28,7 +28,8 @@ async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(clie
     guesses = ("adcba1", "adbca", "bcdac2")
     for number in range(6):
         candidate, *guessers = (people[(number + step) % 3] for step in range(3))
-        candidate.type("x" * bool(number))  # Any key skips the scoring.
+        if number > 0:
+            candidate.type("x")  # Any key skips the scoring.
         await candidate.shows("You are the candidate")
         candidate.type("1")
         await candidate.shows("Put one picture back")

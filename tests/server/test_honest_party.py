@@ -104,7 +104,7 @@ async def test_forty_people_get_in_come_back_and_get_their_recap_and_a_guesser_i
         clumsy = number % 3 == 0
         if clumsy:
             await guest.mistype_the_password()
-        await guest.arrive(code, ["AAAA"] * clumsy)
+        await guest.arrive(code, ["AAAA"] if clumsy else [])
 
     async def guess():
         return [await guesser.log_in(f"guess {number}") for number in range(100)]

@@ -2,19 +2,15 @@
 
 import os
 import shutil
-import subprocess
 from ipaddress import IPv4Interface
 
 import pytest
 
 from gamenight.server.lan.addresses import Network, on_the_lan, ranked
+from tests.support.internet import ip
 from tests.support.process import COMMAND, on_a_terminal
 
 HOST, GUEST = "192.0.2.1", "192.0.2.2"
-
-
-def ip(command):
-    return subprocess.run(["ip", *command.split()], capture_output=True).returncode == 0
 
 
 @pytest.fixture
@@ -40,7 +36,8 @@ async def test_a_guest_finds_the_host_and_joins(machines, tmp_path, from_home):
         await host.shows("Which game")
         host.type("1")
         code = (await host.shows(rf"ssh -t -p 2222 {HOST} (\w{{4}})"))[1]
-        command = (*machines[1], *["join"] * (not from_home), "--data-dir", tmp_path / "guest")
+        words = [] if from_home else ["join"]
+        command = (*machines[1], *words, "--data-dir", tmp_path / "guest")
         async with on_a_terminal(*command) as guest:
             if from_home:
                 await guest.shows("Join a game")

@@ -249,7 +249,10 @@ def test_a_damaged_database_stops_the_start_and_is_left_as_it_is(data_dir, damag
         page, size = db.execute(query, ["attendance_by_match"]).fetchone()
     with database.open("r+b") as file:
         file.seek((page - 1) * size)
-        file.truncate(0) if damage == "emptied" else file.write(b"\xff" * size)
+        if damage == "emptied":
+            file.truncate(0)
+        else:
+            file.write(b"\xff" * size)
     before = database.read_bytes()
     refused = run("serve", *LOOPBACK)
     assert refused.returncode == 1

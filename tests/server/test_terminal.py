@@ -264,8 +264,10 @@ async def test_leaving_by_any_way_restores_the_terminal(clients, way):
     screen = await at_home(clients)
     if way == "stop":
         await clients.server.stop()
+    elif way == "eof":
+        screen.channel.write_eof()
     else:
-        screen.channel.write_eof() if way == "eof" else screen.type(way)
+        screen.type(way)
     assert await screen.ends() == 0
     assert RESTORED in screen.received
 

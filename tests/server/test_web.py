@@ -61,7 +61,7 @@ async def test_another_site_cannot_play_as_the_visitor(web, phones, headers, sta
 
 @pytest.mark.parametrize("trusted", [True, False])
 async def test_only_a_trusted_proxy_is_believed_about_an_address(serve, phones, caplog, trusted):
-    config = WebConfig(0, proxies=[ip_network("127.0.0.1")] * trusted)
+    config = WebConfig(0, proxies=[ip_network("127.0.0.1")] if trusted else [])
     web = await serve(Access("sesame"), web=config)
     phone = phones(web, **{"X-Forwarded-For": "192.0.2.1, 192.0.2.9"})
     await phone.http.post("/", data={"password": "x"})

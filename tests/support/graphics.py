@@ -95,7 +95,10 @@ class PixelTerminal(Terminal):
         cut = _UNFINISHED.search(data, max(0, data.rfind(b"\x1b", 0, -1)))
         data, self._unread = (data[: cut.start()], cut[0]) if cut else (data, b"")
         for number, part in enumerate(_SPECIAL.split(data)):
-            self._special(part) if number % 2 else self._stream.feed(part)
+            if number % 2:
+                self._special(part)
+            else:
+                self._stream.feed(part)
 
     def resize(self, width, height):
         self.screen.resize(height, width)

@@ -24,6 +24,11 @@ OPTIONS = {
     "life-style": {"categories": ["long"], "advanced": True, "rounds": 2, "first": 0},
     "life-choice": {"open_hands": True, "encounters": "hard-choices", "road": "Short road"},
 }
+_KIND = re.compile(
+    r"\b(?!m[A-D]|s\d|f\d|heat|food|human|location|single|double|tainted|half|good|bad|due|lit)"
+    r"[a-z][\w-]*"
+)
+"""A class that says what a thing is. Those that only colour it are left out."""
 
 
 def with_long_cards():
@@ -43,7 +48,7 @@ class Scenes:
     """Of pages that are made of the same kinds of thing, it keeps the one with the most text."""
 
     def __init__(self, game, players, language=ENGLISH, **options):
-        self.phone, self.tv, self.pictures, self._language = {}, {}, {}, language
+        self.phone, self.tv, self._language = {}, {}, language
         self._evening = evening = Evening(offered=with_long_cards(), language=language)
         evening.lobby.invitation = ON_THE_WEB
         self._people = people = evening.table(
@@ -123,13 +128,7 @@ class Scenes:
     def _look(self, *pages):
         for page in pages or (*self._phones, self._tv):
             classes = re.findall(r'class(?:es)?="([^"]*)"', html := page.html)
-            kinds = frozenset(
-                re.findall(
-                    r"\b(?!m[A-D]|s\d|f\d|heat|food|human|location|single|double|tainted|half|good|bad|due|lit)[a-z][\w-]*",
-                    " ".join(classes),
-                )
-            )
+            kinds = frozenset(_KIND.findall(" ".join(classes)))
             kept = self.tv if page is self._tv else self.phone
             if len(html) > sum(map(len, kept.get(kinds, {}).values())):
                 kept[kinds] = dict(page.parts)
-                self.pictures |= page.tab.pictures

@@ -144,7 +144,9 @@ async def received(script, front_end, knowing):
         if move:
             people[move[0]].act(move[1])
         steps.append([])
-        for _ in range(3 * (number >= script.unwatched)):  # At once, in mid-animation, and at rest.
+        if number < script.unwatched:
+            continue
+        for _ in range(3):  # At once, in mid-animation, and at rest.
             steps[-1].append([await each.received() for each in ends])
             evening.clock.advance(len(steps[-1]) ** 3 * 0.9)
     await close_screens()

@@ -38,10 +38,6 @@ class WebKit:
     async def run(self, function):
         return await self.ask("/execute/sync", script=f"return ({function})()", args=[])
 
-    async def click(self, element):
-        (id,) = element.values()
-        await self.ask(f"/element/{id}/click")
-
 
 @asynccontextmanager
 async def webkit(url):

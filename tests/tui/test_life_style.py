@@ -79,7 +79,6 @@ async def test_ten_players_fit_in_every_phase(evening, size):
         assert spread.question.text in await screen.words()
         text = await screen.text()
         assert all(name.title() in text for name in NAMES[:10])
-        text = await screen.text()
         assert all(w in text for each in spread.pictures for w in each.caption.split())
 
 
@@ -141,7 +140,7 @@ async def test_ten_players_can_play_in_the_smallest_window(evening):
     view = seen(jo.connection).match.view
     assert view.phase.question.text in await jo.words()
     for screen in screens:
-        await screen.type("abcd" + "a" * (screen is not screens[0]))
+        await screen.type("abcd" if screen is screens[0] else "abcda")
     for screen in (*screens[1:], screens[0]):
         await screen.type("")
     await jo.wait()

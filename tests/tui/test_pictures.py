@@ -92,7 +92,7 @@ async def test_a_picture_that_fails_is_logged_once_and_tried_again(gallery, capl
     assert caplog.text.count("A picture") == 1
 
 
-async def test_a_workshop_whose_process_dies_starts_another():
+async def test_a_worker_whose_process_dies_starts_another():
     with closing(WorkerProcess()) as worker:
         first = await worker.make(os.getpid)
         with pytest.raises(RuntimeError, match="died"):

@@ -37,7 +37,8 @@ async def snapshot(name, screen):
     legend, runs = {}, []
     for row in await screen.cells():
         looks = (
-            f"on {x.bg}" if x.data == " " else f"{x.fg} on {x.bg}{' bold' * x.bold}" for x in row
+            f"on {x.bg}" if x.data == " " else f"{x.fg} on {x.bg}{' bold' if x.bold else ''}"
+            for x in row
         )
         letters = [legend.setdefault(look, (ascii_letters * 2)[len(legend)]) for look in looks]
         runs.append("".join(f"{letter}{len(list(run))}" for letter, run in groupby(letters)))
