@@ -1,5 +1,7 @@
+import gc
 import json
 import re
+import weakref
 from random import Random
 
 import pytest
@@ -88,3 +90,20 @@ async def test_a_fuzzed_replay_is_shown_whole_or_is_refused(evening, game):
         assert "\x1b" not in recap_page(replay)
     assert "quick start" in await screen.text()
     assert 0 < refused < 180
+
+
+@each_game
+async def test_a_closed_replay_is_freed_without_the_collector(evening, game):
+    finish(people := evening.table(game))
+    screen = await open_screen(people[0])
+    gc.disable()
+    try:
+        alive = weakref.ref(replay := people[0].replay(seen(people[0]).match.id))
+        screen.app.call_later(lambda: screen.app.open(ReplayScreen(alive())))
+        await screen.rest()
+        del replay
+        assert "Replay" in await screen.text()
+        await screen.press("right", "escape", "right")
+        assert alive() is None
+    finally:
+        gc.enable()

@@ -56,6 +56,10 @@ class ReplayScreen(Dialog[None]):
         board.present(board.scene.parts)
         self._told.show(board.roster.spans(shown.latest, board.PALETTE.text))
 
+    def on_unmount(self) -> None:
+        """Frees the game now. Left to the collector, long games would hold up every table."""
+        del self._shown
+
     def status(self) -> list[Words]:
         step = say("{some} of {all}", some=self._shown.step + 1, all=self._shown.last_step + 1)
         return [step, heading] if (heading := self._board.scene.heading) else [step]
