@@ -1,6 +1,7 @@
 import asyncio
 import io
 import os
+import re
 import weakref
 from contextlib import closing
 from functools import partial
@@ -119,18 +120,33 @@ async def test_every_depth_shows_the_same_words_and_they_can_be_read(evening, de
     assert (lit.bg, lit.reverse) != (unlit.bg, unlit.reverse)
 
 
-async def test_a_slow_link_gets_the_same_screen_in_256_colours_and_far_fewer_bytes(evening):
+async def usual_and_slow(evening, size):
+    """The home screen's cells and the bytes of one frame: in 256 colours, and on a slow link."""
     screens = []
     for depth, slow in (("256", False), ("true", True)):
-        shown = await open_screen(evening.connection("ann"), (140, 40), pictures=True, depth=depth)
+        shown = await open_screen(evening.connection("ann"), size, pictures=True, depth=depth)
         shown.app.outbox.is_slow = slow
         await shown.press("?", "escape")
         await shown.rest()
         shown.received = b""
         shown.app.repaint()
         screens.append((await shown.looks(), len(shown.received)))
-    (usual, usual_bytes), (cheap, cheap_bytes) = screens
+    return screens
+
+
+async def test_a_slow_link_gets_the_same_screen_in_256_colours_and_far_fewer_bytes(evening):
+    (usual, usual_bytes), (cheap, cheap_bytes) = await usual_and_slow(evening, (140, 40))
     assert cheap == usual
+    assert cheap_bytes < 0.8 * usual_bytes
+
+
+async def test_on_a_slow_link_a_large_screen_has_other_pictures_and_the_same_words(evening):
+    def words(rows):
+        return [re.findall(r"\w+", "".join(getattr(x, "data", " ") for x in row)) for row in rows]
+
+    (usual, usual_bytes), (cheap, cheap_bytes) = await usual_and_slow(evening, (200, 60))
+    assert cheap != usual
+    assert words(cheap) == words(usual)
     assert cheap_bytes < 0.8 * usual_bytes
 
 

@@ -26,25 +26,16 @@ _SHADES = " .:-=+*#%@"
 _PIXELS_PER_COLUMN = 6
 
 
-def render(
-    art: Art,
-    columns: int,
-    rows: int,
-    display: Display,
-    mat: int | None = None,
-    *,
-    whole_cells: bool = False,
-) -> Cells:
+def render(art: Art, columns: int, rows: int, display: Display, mat: int | None = None) -> Cells:
     """A cell is taken to be twice as tall as it is wide."""
     scale = max(2, min(_PIXELS_PER_COLUMN, 360 // columns))
     image = compose(art, columns * scale, rows * scale * 2, mat=mat, bold=True)
     if display.colours == "none":
         return _shades(image, columns, rows)
-    whole_cells = whole_cells or display.ascii_only
-    if whole_cells:
+    if display.ascii_only:
         image = image.resize((columns, rows), Image.Resampling.BOX)
     image = image.resize((columns * 2, rows * 2), Image.Resampling.BOX)
-    data = image if whole_cells else image.filter(ImageFilter.UnsharpMask(1, 35, 4))
+    data = image.filter(ImageFilter.UnsharpMask(1, 35, 4)) if not display.ascii_only else image
     raw, line = data.tobytes(), columns * 6
 
     def cell(at: int) -> Cell:

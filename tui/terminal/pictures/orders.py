@@ -27,13 +27,13 @@ class Framed(NamedTuple):
 class InCells(NamedTuple):
     picture: Framed
     display: Display
-    whole_cells: bool = False
 
     @classmethod
     def of(cls, picture: Framed, display: Display) -> "InCells":
-        """On a slow link a large picture gets one colour for each cell, which is fewer bytes."""
-        is_large = picture.columns * picture.rows >= _LARGE_CELLS
-        return cls(picture, display.for_pictures, display.is_slow and is_large)
+        """On a slow link a large picture is drawn as for ASCII: one colour for each cell."""
+        if display.is_slow and picture.columns * picture.rows >= _LARGE_CELLS:
+            display = display._replace(ascii_only=True)
+        return cls(picture, display.for_pictures)
 
     def make(self) -> Cells:
         from gamenight.tui.terminal.pictures.cells import (
@@ -41,7 +41,7 @@ class InCells(NamedTuple):
         )  # The home screen need not wait for Pillow.
 
         art, columns, rows, mat = self.picture
-        return render(art, columns, rows, self.display, mat, whole_cells=self.whole_cells)
+        return render(art, columns, rows, self.display, mat)
 
     def weigh(self, made: Cells) -> int:
         return _BYTES_A_CELL * self.picture.columns * self.picture.rows
