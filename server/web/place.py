@@ -66,6 +66,11 @@ class Place:
         connection.subscribe(changed, self._dismissed)
 
     def close(self) -> None:
+        """Frees a replay now. Left to the collector, long games would hold up every table."""
+        self._stop_waiting()
+        self._replay = None
+
+    def _stop_waiting(self) -> None:
         if self._waiting_tv:
             self._waiting_tv.stop()
         self._waiting_tv = None
@@ -165,7 +170,7 @@ class Place:
             case requests.TryAgain() if self._waiting_tv:
                 self._waiting_tv.try_again()
             case requests.GoToTheLobby():
-                self.close()
+                self._stop_waiting()
                 self._stepped_away_from = self._saved
                 self._connection.step_away()
                 self._code, self._medium, self._no_such_table = "", Medium.PAGE, None
@@ -215,7 +220,7 @@ class Place:
     def _follow_the_connection(self) -> None:
         visit = self._connection.visit
         if visit and not (self._table and self._table.visit is visit):
-            self.close()
+            self._stop_waiting()
             self._table = ShownTable(self._connection, self._medium)
             self._code, self._no_such_table = self._table.table.code, None
             if notice := self._table.table.notice:

@@ -1,5 +1,7 @@
 """A phone is told what happened, as a terminal is."""
 
+import weakref
+
 import pytest
 
 from gamenight.engine.life_style import model as m
@@ -43,3 +45,11 @@ def test_a_replay_can_jump_to_any_round(evening):
         LocalPage(people[0]).tap("Menu").tap("Your finished games").tap(seen(people[0]).game.title)
     )
     assert "Round 1 Round 2 Round 3 The end" in page.text
+
+
+def test_a_page_that_drops_frees_its_replay_without_the_collector(evening):
+    finish(people := evening.table(players=2, rounds=1))
+    page = LocalPage(people[0]).tap("Menu").tap("Your finished games").tap("Life Style")
+    alive = weakref.ref(page.tab.place._replay.replay)
+    page.tab.close()
+    assert alive() is None
