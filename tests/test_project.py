@@ -15,6 +15,7 @@ from importlib.metadata import version
 from pathlib import Path
 from random import Random
 
+import pillow_heif
 import pytest
 from packaging.requirements import Requirement
 from packaging.version import Version
@@ -157,10 +158,15 @@ def test_the_lock_has_an_allowed_version_of_each_dependency_for_every_machine(ma
         assert pins(LOCK, machine)[wanted.name] in wanted.specifier
 
 
-@pytest.mark.parametrize(("python", "reader"), [("3.14", "pi-heif"), ("3.15", "pillow-heif")])
-def test_each_python_gets_one_heic_reader_that_has_wheels_for_it(python, reader):
+@pytest.mark.parametrize("python", ["3.11", "3.14", "3.15"])
+@pytest.mark.parametrize("lock", [LOCK, OLDEST], ids=["locked", "oldest"])
+def test_each_python_gets_the_one_heic_reader_that_is_kept_up(lock, python):
     machine = {**MACHINES["Windows"], "python_version": python, "python_full_version": python}
-    assert [name for name in pins(LOCK, machine) if "heif" in name] == [reader]
+    assert [name for name in pins(lock, machine) if "heif" in name] == ["pillow-heif"]
+
+
+def test_photos_reach_no_libheif_with_the_flaw_of_1_23_0():
+    assert Version(pillow_heif.libheif_version()) > Version("1.23.0")
 
 
 def test_the_oldest_lock_has_the_least_version_that_each_range_allows():

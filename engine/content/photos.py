@@ -2,7 +2,6 @@
 
 import io
 import re
-import sys
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,16 +10,12 @@ from html import unescape
 
 from PIL import Image, ImageCms
 from PIL.ExifTags import IFD, Base
+from pillow_heif import register_heif_opener
 
 from gamenight.engine.art import PHOTO_SIDE
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
-
-if sys.version_info >= (3, 15):
-    from pillow_heif import register_heif_opener
-else:
-    from pi_heif import register_heif_opener
 
 MOST_PIXELS = 210_000_000
 """A phone that is sold as having 200 megapixels has a few more."""
