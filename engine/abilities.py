@@ -4,7 +4,7 @@ A method that returns events raises `Refusal` if its thing cannot be done now.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -160,6 +160,13 @@ class HasPictures(ABC):
         self, questions: Sequence[str], photos: Sequence[tuple[Jpeg, str]]
     ) -> Self:
         """This game with a table's own questions, and its photos with their captions."""
+
+    @abstractmethod
+    def blanked(self, event: dict[str, Any], marks: Container[str]) -> dict[str, Any]:
+        """A stored event, with a blank card for each of these that it deals.
+
+        A photo's mark is its digest, and a question's the fingerprint of its text.
+        """
 
     @abstractmethod
     def on_the_table(self, view: Any) -> OnTheTable | None: ...

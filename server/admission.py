@@ -88,6 +88,11 @@ class Admission:
         """The players who were here when the password was set, and are not asked for it."""
         self._now = now
 
+    @property
+    def secret(self) -> str:
+        """The password, or nothing."""
+        return self.password.secret if self.password else ""
+
     def require_password(self, password: str, except_of: Iterable[str]) -> None:
         self.password, self.already_in = Password(password, self._now), frozenset(except_of)
 

@@ -1,19 +1,25 @@
 """What the command line settles, for the rest of the process."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from gamenight.engine.clock import LoopClock
 from gamenight.engine.game import AnyGame
+from gamenight.engine.registry import games
 from gamenight.engine.table.invitation import Outside
-from gamenight.engine.table.journal import Journal
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services
 from gamenight.engine.words.language import ENGLISH, Language
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Limits
-from gamenight.server.store.folder import DataFolder
+from gamenight.server.store.folder import DataFolder, Role
+from gamenight.server.store.journal import SqliteJournal
+
+_LOOK_FOR_ERASURES_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,26 @@ class Config:
     tunnel: bool = False
     language: Language = ENGLISH
 
-    def lobby(self, journal: Journal) -> Lobby:
-        services = Services(self.games, journal, LoopClock(), self.seed, self.bot_pace)
-        return Lobby(replace(services, language=self.language, replay_command=self.replay_command))
+    @contextmanager
+    def lobby(self, role: Role) -> Iterator[Lobby]:
+        """The tables of one of the data folder's databases, for as long as this lasts."""
+        with self.folder.journal(role) as journal:
+            services = Services(self.games, journal, LoopClock(), self.seed, self.bot_pace)
+            services = replace(
+                services, language=self.language, replay_command=self.replay_command, box=games()
+            )
+            with closing(Lobby(services)) as lobby:
+                following = asyncio.create_task(_follow_erasures(journal, lobby))
+                try:
+                    yield lobby
+                finally:
+                    following.cancel()
+
+
+async def _follow_erasures(journal: SqliteJournal, lobby: Lobby) -> None:
+    """`gamenight replay --erase` writes from another process."""
+    while True:
+        with suppress(Refusal):
+            if journal.was_changed_by_another():
+                lobby.put_away_erased_games()
+        await asyncio.sleep(_LOOK_FOR_ERASURES_SECONDS)

@@ -44,8 +44,7 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
     logging.getLogger("asyncssh").setLevel(logging.ERROR)
     keys = read_authorized_keys(config.authorized_keys) if config.authorized_keys else None
     async with AsyncExitStack() as stack:
-        lobby = config.lobby(stack.enter_context(config.folder.journal("server")))
-        stack.callback(lobby.close)
+        lobby = stack.enter_context(config.lobby("server"))
         access = Access(config.password, keys)
         admission = Admission(config.limits, access.prepared_password(), lobby.services.clock.now)
         server = Server(lobby, gallery, access, admission)
@@ -93,7 +92,7 @@ async def open_to_browsers(
         public_url=config.public_url,
         pass_for=site.pass_for,
         pictures_path=site.close_ups.path,
-        lobby_path=site.passes.lobby_path,
+        is_local=server.invitation.is_local and not proxied,
         access=server.access.describe(local=False) if proxied else server.invitation.access,
     )
     return site

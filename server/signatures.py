@@ -17,6 +17,10 @@ class Signatures:
         digest = hmac.digest(self._secret, message.encode(errors="replace"), "sha256")
         return b32encode(digest).decode()[:length]
 
+    def of_the_server(self, password: str) -> str:
+        """Its own invitation. A new password makes a new one."""
+        return self.sign(f"lobby {password}", 16)
+
     def of_recap(self, match: str) -> str:
         """What makes a recap's address impossible to guess."""
         return self.sign(f"recap {match}", 20)

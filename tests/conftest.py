@@ -1,7 +1,12 @@
 import gc
+import json
 import logging
+import os
+import subprocess
+import sys
 from contextlib import AsyncExitStack, closing
 
+import psutil
 import pytest
 from playwright.async_api import async_playwright
 
@@ -17,6 +22,18 @@ from tests.support.browser import CHROMIUM, FLAGS, NAME, Phone
 from tests.support.evening import Evening
 from tests.support.screen import close_screens
 from tests.support.ssh import Clients, key_of
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Slow tests are left out, unless they are asked for by --all, a path, -k or -m."""
+    is_a_choice = config.args_source == config.ArgsSource.ARGS or config.option.keyword
+    if not (config.option.all or is_a_choice or config.option.markexpr != "not newest"):
+        config.hook.pytest_deselected(items=[x for x in items if x.get_closest_marker("slow")])
+        items[:] = [each for each in items if not each.get_closest_marker("slow")]
 
 
 def pytest_collection_finish():
@@ -129,14 +146,27 @@ async def phones():
         yield new
 
 
-@pytest.fixture
-async def browser(monkeypatch, tmp_path_factory):
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    """The address of the one browser that all of this worker's tests share."""
     if not CHROMIUM:
         pytest.skip("the browser tests need Chromium on the PATH")
+    settings = {"executablePath": CHROMIUM, "args": FLAGS, "host": "127.0.0.1"}
+    (file := tmp_path_factory.mktemp("chromium") / "settings.json").write_text(json.dumps(settings))
     # Playwright's driver is a Node.js program, which starts sooner from compiled code.
-    monkeypatch.setenv("NODE_COMPILE_CACHE", str(tmp_path_factory.getbasetemp() / "node"))
+    os.environ["NODE_COMPILE_CACHE"] = str(file.parent / "node")
+    command = [sys.executable, "-m", "playwright", "launch-server", "--browser", "chromium"]
+    with psutil.Popen([*command, "--config", file], stdout=subprocess.PIPE, text=True) as launcher:
+        yield launcher.stdout.readline().strip()
+        for driver in launcher.children():
+            driver.terminate()
+
+
+@pytest.fixture
+async def browser(chromium):
+    """A test sees only the visitors that it opens, and they go with it."""
     async with async_playwright() as playwright:
-        yield (browser := await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS))
+        yield (browser := await playwright.chromium.connect(chromium))
         pages = [page for context in browser.contexts for page in context.pages]
         await browser.close()
         assert not [fault for page in pages for fault in getattr(page, "faults", ())]

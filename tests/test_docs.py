@@ -14,7 +14,7 @@ from tests.support.evening import GAMES
 from tests.support.process import ROOT, started
 from tests.support.ssh import openssh
 
-PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+PAGES = {path: path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
 MANUAL = "\n".join(PAGES.values())
 
 

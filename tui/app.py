@@ -19,7 +19,7 @@ from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import EVENING
 from gamenight.tui.registry import BOARDS
-from gamenight.tui.screens.home import HomeScreen, choose_game
+from gamenight.tui.screens.home import HomeScreen, ask_for_a_code, choose_game
 from gamenight.tui.screens.replay import ReplayScreen
 from gamenight.tui.screens.table import TableScreen
 from gamenight.tui.terminal.display import Display
@@ -73,6 +73,8 @@ class GameNightApp(PlayerApp):
         )
         if began_hosting and not any(table.mine for table in connection.tables()):
             choose_game(self)
+        elif not (shown or arrival or connection.visit) and connection.lacks_a_code:
+            ask_for_a_code(self)
 
     def action_leave(self) -> None:
         question = prompts.before_quitting(self.connection)

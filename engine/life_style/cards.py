@@ -7,8 +7,8 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from gamenight.engine.art import Art
-from gamenight.engine.words.message import Printed, Translations, fingerprint
+from gamenight.engine.art import Art, scene
+from gamenight.engine.words.message import Message, Printed, Translations, fingerprint, say
 
 Trait = Literal[
     "active", "calm", "clever", "cosy", "costly",
@@ -46,6 +46,9 @@ LENT_TO_BROUGHT = CATEGORIES[3]
 ANY = Category("any category", "Any category", OWN_SYMBOL)
 """Holds a pack's questions that any pictures will do for. Each gets a category as it is drawn."""
 
+BLANK_QUESTION, BLANK_CAPTION = say("This question was erased."), say("An erased photo")
+BLANK_ART = scene("felt", "⬜")
+
 
 class Question(Struct, frozen=True):
     category: Category
@@ -62,7 +65,9 @@ class Question(Struct, frozen=True):
             force_setattr(self, "id", card_id(self.category, self.text.encode()))
 
     @property
-    def words(self) -> Printed:
+    def words(self) -> Printed | Message:
+        if self.text == BLANK_QUESTION.template:
+            return BLANK_QUESTION
         return Printed(f"question/{self.id.rpartition('/')[2]}", self.text, (), self.translations)
 
 
@@ -80,7 +85,9 @@ class Picture(Struct, frozen=True):
     translations: Translations = ()
 
     @property
-    def words(self) -> Printed:
+    def words(self) -> Printed | Message:
+        if self.art == BLANK_ART:
+            return BLANK_CAPTION
         return Printed(f"picture/{self.id.rpartition('/')[2]}", self.caption, (), self.translations)
 
 

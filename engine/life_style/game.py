@@ -11,6 +11,7 @@ from gamenight.engine import abilities
 from gamenight.engine.art import Jpeg, scene
 from gamenight.engine.game import Character, Game
 from gamenight.engine.life_style import (
+    blank_cards,
     evolve,
     guessing_along,
     measure,
@@ -70,6 +71,7 @@ class LifeStyle(
     unattended = staticmethod(rules.unattended)
     can_go_without = staticmethod(rules.can_go_without)
     on_the_table = staticmethod(revealing.on_the_table)
+    blanked = staticmethod(blank_cards.blanked)
     holding_up = staticmethod(rules.holding_up)
     pick_next = staticmethod(rules.pick_next)
     admit = staticmethod(rules.admit)

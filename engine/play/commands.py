@@ -27,7 +27,7 @@ class QuickStart(Message, frozen=True):
 class New(Message, frozen=True):
     game: str
     options: dict[str, Any] = field(default_factory=dict)
-    listed: bool = True
+    listed: bool = False
     name: str | None = None
 
 
@@ -57,6 +57,10 @@ class Rejoin(Message, frozen=True):
     code: str
 
 
+class SwitchBack(Message, frozen=True):
+    """Be whoever this device was before a rejoin code was given on it."""
+
+
 # One's own
 
 
@@ -69,6 +73,10 @@ class SetPreferences(Message, frozen=True):
 
 
 class EraseHistory(Message, frozen=True): ...
+
+
+class EraseGame(Message, frozen=True):
+    id: str
 
 
 # At a table
@@ -248,6 +256,12 @@ class GiveSeat(Message, frozen=True):
     name: str | None = None
 
 
+class RefuseSeat(Message, frozen=True):
+    """Say no to a watcher who asks for someone's seat. They go back to the lobby."""
+
+    watcher: str
+
+
 class SetAddress(Message, frozen=True):
     """Which of this machine's addresses friends are shown. Only its own player may choose."""
 
@@ -276,15 +290,15 @@ class LastRound(Message, frozen=True): ...
 class EndGame(Message, frozen=True): ...
 
 
-Arrival = QuickStart | New | Join | ClaimSeat | Watch | Rejoin
-Personal = Name | SetPreferences | EraseHistory
+Arrival = QuickStart | New | Join | ClaimSeat | Watch | Rejoin | SwitchBack
+Personal = Name | SetPreferences | EraseHistory | EraseGame
 Aside = React | Describe | GetReady | Finish | WalkHome | Guess
 Sharing = AddQuestion | SetCaption | Withdraw
 AtTable = Say | AddPlayer | SetLanguage | GoBack | Hurry | Leave | SetAddress | Aside | Sharing
 Hosting = (
     Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher
     | Lock | SetListed | SetTimer | Pause | Skip | HandToBot | GiveSeat | EndGame
-    | SetBrisk | SetSharing | Admit | LastRound | LetBack | SkipSlow | PickNext
+    | SetBrisk | SetSharing | Admit | LastRound | LetBack | SkipSlow | PickNext | RefuseSeat
 )  # fmt: skip
 AboutASeat = MoveSeat | Remove | Skip | HandToBot | GiveSeat | PickNext
 Command = Arrival | Personal | AtTable | Hosting

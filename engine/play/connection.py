@@ -14,6 +14,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from gamenight.engine.art import Jpeg
+from gamenight.engine.game import find_game
 from gamenight.engine.play import asides, hosting, sharing
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.commands import Effect
@@ -24,6 +25,7 @@ from gamenight.engine.table import arrival, seating
 from gamenight.engine.table.identity import LOCAL, Identity
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
+from gamenight.engine.table.match import check_options
 from gamenight.engine.table.record import Attendance, Member, Profile
 from gamenight.engine.table.table import Presence
 from gamenight.engine.words import languages
@@ -33,6 +35,7 @@ from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 
 QUICK_BOTS = 2
+EARLIER_IDENTITIES = 5
 
 
 class NameNeeded(Refusal):
@@ -53,20 +56,31 @@ class Connection:
         user: str,
         address: str = "",
         asked_for: Language | None = None,
+        *,
+        invited: bool = False,
     ) -> None:
-        """`asked_for` is the language of their shell or their browser."""
-        self._lobby, self._address = lobby, address
+        """`asked_for` is the language of their shell or their browser.
+
+        They are `invited` if they came by password, by listed key or by the server's invitation.
+        """
+        self._lobby, self._user, self._address, self._invited = lobby, user, address, invited
         self.services, self._journal = lobby.services, lobby.services.journal
         self.games, self.clock = lobby.services.games, lobby.services.clock
-        self.identity, self._usual_language = identity, asked_for or lobby.services.language
+        self._usual_language = asked_for or lobby.services.language
         self._hosts_language: Language | None = None
-        saved = self._journal.profile(identity.player) or Profile()
-        self.profile = replace(saved, name=saved.name or seating.suggested_name(user))
-        self.is_named = bool(saved.name) or seating.will_do_as_a_name(user)
-        """Whether their name is one that they gave."""
+        self._begin_as(identity)
+        self.earlier_identities: tuple[Identity, ...] = ()
+        """Who this device was before each rejoin code that was given on it, the latest last."""
         self.visit: Visit | None = None
         self._on_change: Callable[[], None] = _ignore
         self._on_dismissal: Callable[[Words], None] = _ignore
+
+    def _begin_as(self, identity: Identity) -> None:
+        self.identity = identity
+        saved = self._journal.profile(identity.player) or Profile()
+        self.profile = replace(saved, name=saved.name or seating.suggested_name(self._user))
+        self.is_named = bool(saved.name) or seating.will_do_as_a_name(self._user)
+        """Whether their name is one that they gave."""
 
     def subscribe(
         self, on_change: Callable[[], None], on_dismissal: Callable[[Words], None]
@@ -108,6 +122,19 @@ class Connection:
         return self._lobby.invitation
 
     @property
+    def is_invited(self) -> bool:
+        """Whether the tables that they open may play the packs and roads of the server's owner."""
+        way_in = self.invitation
+        return self._invited or self.identity == LOCAL or not way_in or way_in.is_local
+
+    @property
+    def lacks_a_code(self) -> bool:
+        """Whether they have most likely come for a table that their lobby does not show."""
+        if not self.invitation or self.identity == LOCAL or self.tables():
+            return False
+        return not self.is_invited or any(table.present for table in self._lobby)
+
+    @property
     def is_saved(self) -> bool:
         """Whether its games outlast the process."""
         return self._journal.lasting
@@ -125,6 +152,12 @@ class Connection:
         others = (table for table in self._lobby if table.is_public and table not in mine)
         return [listing(table, table in mine) for table in (*mine, *others)]
 
+    def is_there_already(self, code: str, *, watching: bool) -> bool:
+        """Whether coming to that table would take over from another connection of theirs."""
+        there = (x for table in self._lobby if table.record.code == code for x in table.present)
+        player = self.identity.player
+        return any((x.player, x.watching, x.tv) == (player, watching, False) for x in there)
+
     def claims_to_answer(self) -> dict[str, list[str]]:
         """The names whose seats are asked for, by the code of each table that they opened."""
         player = self.identity.player
@@ -141,11 +174,22 @@ class Connection:
 
     def replay(self, match: str) -> Replay:
         """A finished game that they played in or watched, as they saw it."""
+        seen, moves = self._attendance(match), self._journal.moves(match)
+        seat = seen.seats[0] if len(seen.seats) == 1 else None
+        return Replay(self.games, seen.summary, moves, self._journal.photo, seat)
+
+    def name_behind(self, rejoin_code: str) -> str | None:
+        """That of whoever was given this code, unless it is their own."""
+        if (player := self._guest(rejoin_code).player) == self.identity.player:
+            return None
+        members = (x for table in self._lobby.tables_of(player) for x in table.record.members)
+        saved = self._journal.profile(player) or Profile()
+        return next((x.name for x in members if x.id == player), seating.suggested_name(saved.name))
+
+    def _attendance(self, match: str) -> Attendance:
         for seen in self.history():
             if seen.summary.id == match:
-                seat = seen.seats[0] if len(seen.seats) == 1 else None
-                moves = self._journal.moves(match)
-                return Replay(self.games, seen.summary, moves, self._journal.photo, seat)
+                return seen
         raise Refusal(say("That game is not in your history."))
 
     # What it may do
@@ -179,7 +223,7 @@ class Connection:
     def _plan(self, command: c.Command) -> Effect:
         match command:
             case c.QuickStart(game):
-                options = self._lobby.services.game(game).first_game
+                options = find_game(self.games, game).first_game
                 return partial(self._quick_start, self._plan_table(game, options, listed=False))
             case c.New(game, options, listed, name):
                 return self._plan_table(game, options, name, listed=listed)
@@ -197,12 +241,19 @@ class Connection:
                 if watched := self._lobby.last_watched_by(guest.player):
                     return self._plan_arrival(watched.record.code, guest, watching=True)
                 return partial(self._become, guest)
+            case c.SwitchBack():
+                if not self.earlier_identities:
+                    raise Refusal(say("No rejoin code was given on this device."))
+                return self._switch_back
             case c.Name(name):
                 return partial(self._rename, name)
             case c.SetPreferences(changes):
                 return partial(self._set_preferences, _with_preferences(self.profile, changes))
             case c.EraseHistory():
                 return partial(self._lobby.erase_history, self.identity.player)
+            case c.EraseGame(match):
+                self._attendance(match)
+                return partial(self._lobby.erase_game, self.identity.player, match)
             case c.Leave():
                 return partial(self._leave, self._at_a_table())
             case c.SetAddress(address):
@@ -227,13 +278,16 @@ class Connection:
     def _plan_table(
         self, key: str, options: Mapping[str, object], new_name: str | None = None, *, listed: bool
     ) -> Effect:
-        self._lobby.check_open(key, options)
+        invited = self.is_invited
+        check_options(self.services.game(key, with_owners_content=invited), options)
         name = self.profile.name if new_name is None else seating.valid_name(new_name)
 
         def open_table() -> None:
             player, marks = self.identity.player, self.identity.marks
             host = Member(player, name, player, marks=marks)
-            code = self._lobby.open(key, options, host, listed, self._address)
+            code = self._lobby.open(
+                key, options, host, self._address, listed=listed, with_owners_content=invited
+            )
             self.do(c.Join(code, name=new_name))
 
         return open_table
@@ -305,6 +359,7 @@ class Connection:
             raise
         if before[0]:
             before[0].drop()
+        self._note_having_been(before[1])
         if gave_a_name:
             self._save_profile(profile)
 
@@ -343,7 +398,19 @@ class Connection:
 
     def _become(self, identity: Identity) -> None:
         self.step_away()
+        before = self.identity
         self.identity, self.profile = identity, self._profile_of(identity)
+        self._note_having_been(before)
+        self._on_change()
+
+    def _note_having_been(self, before: Identity) -> None:
+        if before.player != self.identity.player:
+            self.earlier_identities = (*self.earlier_identities, before)[-EARLIER_IDENTITIES:]
+
+    def _switch_back(self) -> None:
+        self.step_away()
+        self._begin_as(self.earlier_identities[-1])
+        self.earlier_identities = self.earlier_identities[:-1]
         self._on_change()
 
     def _profile_of(self, identity: Identity) -> Profile:
@@ -359,6 +426,8 @@ class Connection:
             if command.rejoin is not None or command.table.strip().upper() in own:
                 return
         if command.name is None:
+            if isinstance(command, c.Join):
+                self.check_table(command.table)
             raise NameNeeded(command)
 
     def _rename(self, name: str) -> None:

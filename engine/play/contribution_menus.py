@@ -12,6 +12,8 @@ from gamenight.engine.table.record import Contribution, speaker
 from gamenight.engine.words.fields import CAPTION_CELLS
 from gamenight.engine.words.message import joined, say, say_count
 
+_GOES_EVERYWHERE = say("It also goes from the games that it was dealt in.")
+
 
 def brought_along(visit: Visit) -> Submenu:
     record, reached = visit.table.record, within_reach(visit)
@@ -40,7 +42,7 @@ def captioning(brought: Contribution) -> Offer:
 
 
 def removing(brought: Contribution) -> Offer:
-    return Offer(say("Remove it"), c.Withdraw(brought.id))
+    return Offer(say("Remove it"), c.Withdraw(brought.id), help=_GOES_EVERYWHERE)
 
 
 def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:

@@ -1,7 +1,9 @@
 """What every front end says about finished games: results, records and recaps."""
 
 from gamenight.engine.abilities import HasScores, Outing
+from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import Caution, Offer, Submenu
 from gamenight.engine.play.ways_in import Facts
 from gamenight.engine.story import victory
 from gamenight.engine.table.record import Attendance, Summary
@@ -63,6 +65,21 @@ def last_game(seen: Attendance) -> Words:
 def finished_game(connection: Connection, seen: Attendance) -> Words:
     game = connection.games.get(seen.summary.game)
     return joined(" ", (DayAndTime(seen.summary.ended), game.name if game else "?"))
+
+
+def erasing_one(connection: Connection, history: list[Attendance]) -> Submenu | None:
+    question = say("Erase this game from your history, and what you brought to it from everyone's?")
+    offers = tuple(
+        Offer(
+            joined(". ", (number, finished_game(connection, seen))),
+            c.EraseGame(seen.summary.id),
+            result_of(seen.summary),
+            caution=Caution(question, say("Yes, erase it")),
+        )
+        for number, seen in enumerate(history, 1)
+    )
+    label = say("Erase one game")
+    return Submenu(label, label, offers, key="e") if offers else None
 
 
 def result_of(summary: Summary) -> Words:

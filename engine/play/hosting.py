@@ -10,7 +10,7 @@ from gamenight.engine import abilities
 from gamenight.engine.game import AnyGame
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.commands import Effect
-from gamenight.engine.table import bans, seating
+from gamenight.engine.table import bans, onlookers, seating
 from gamenight.engine.table.match import check_options, without_missing_content
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
@@ -23,7 +23,10 @@ TIMERS = {
     **{n: say_count("{count} second", "{count} seconds", n) for n in (20, 45, 90)},
     180: say_count("{count} minute", "{count} minutes", 3),
 }
-_STANDING_IN = say("You are only standing in for the host, so you cannot take that seat away.")
+ONLY_FOR_THE_OWNER = (
+    c.GiveSeat | c.RefuseSeat | c.RemoveWatcher | c.LetBack | c.Lock | c.SetListed | c.SetSharing
+)
+_STANDING_IN = say("You are only standing in. That must wait until the host is back.")
 
 
 def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
@@ -32,6 +35,8 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
         command = replace(command, seat=_seat_of(table.record, command.name))
     if not (table.is_hosted_by(host) or _removes_their_companion(table, host, command)):
         raise Refusal(say("Only the table's host can do that."))
+    if isinstance(command, ONLY_FOR_THE_OWNER) and not table.is_owned_by(host):
+        raise Refusal(_STANDING_IN)
     record, game = table.record, table.game
     match command:
         case c.Start():
@@ -56,6 +61,11 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
             return _remove_watcher(table, host, name)
         case c.GiveSeat(seat, name):
             return _give_seat(table, host, seating.member_at(record, seat), name)
+        case c.RefuseSeat(name):
+            if not (asker := _watcher(table, host, name)).claims:
+                raise Refusal(say("Nobody is asking you for that seat."))
+            why = say("The host did not give you that seat.")
+            return partial(table.save, onlookers.forgetting(record, [asker.player]), [asker], why)
         case c.Admit(name):
             late, state = _watcher(table, host, name), table.state_in_play()
             if not isinstance(game, abilities.HasRounds):
@@ -79,7 +89,7 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
                 raise Refusal(say("This is the waiting room."))
             record = _between_games(table)
         case c.SwitchGame(key):
-            record = _with_game(table, table.services.game(key))
+            record = _with_game(table, table.game_called(key))
         case c.SetOptions(changes):
             record = replace(_between_games(table), options={**record.options, **changes})
             check_options(game, record.options)
@@ -110,10 +120,6 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
                 raise Refusal(say("Only the seat of someone who is away can go to a bot."))
             record = seating.change(record, seat, bot=game.characters[0].name)
         case c.EndGame():
-            if not table.seats_of(host) and seating.people(record):
-                raise Refusal(
-                    say("Only one of its players can end a game that they may come back to.")
-                )
             record = replace(seating.cleared(_in_a_game(table)), ended_by_the_host=True)
     return partial(table.save, record)
 
@@ -199,14 +205,13 @@ def _remove_player(table: Table, host: Presence, seat: int) -> Effect:
         raise Refusal(say("To go yourself, leave the table."))
     if member.player is None and table.status != "waiting":
         raise Refusal(say("A bot can be removed in the waiting room."))
-    anothers = member.player not in (None, host.player) and not member.left
-    if anothers and (member.player == record.host or not table.seats_of(host)):
+    if member.player not in (None, host.player) and not table.is_owned_by(host):
         raise Refusal(_STANDING_IN)
     leaving, shown_out = [member], list[Presence]()
     if member.player and not member.is_a_companion:
         leaving = [each for each in record.members if each.player == member.player]
         shown_out = [each for each in table.present if each.player == member.player]
-        record = bans.banning(record, member.name, member.player, member.marks)
+        record = bans.banning(record, member.name, member.player, member.marks, table.addresses)
     record = seating.with_wins_put_aside(record, leaving)
     for each in leaving:
         at, bot = record.members.index(each), table.game.characters[0].name
@@ -221,13 +226,10 @@ def _give_seat(table: Table, host: Presence, member: Member, name: str) -> Effec
         m.player == watcher.player for m in record.members
     ):
         raise Refusal(say("A seat can go from another person to a watcher who has none."))
-    claimed = watcher.claims == member.name
-    if not (claimed or table.is_away(member)):
+    if watcher.tv:
+        raise Refusal(say("A TV gets no seat, since the whole room can see it."))
+    if not (watcher.claims == member.name or table.is_away(member)):
         raise Refusal(say("Only the seat of someone who is away can be given to a watcher."))
-    # Whoever has a seat in a game in progress is no stranger: the owner began it with them.
-    protected = member.player == record.host and table.status != "playing" and not claimed
-    if protected or not table.seats_of(host):
-        raise Refusal(_STANDING_IN)
     assert member.player
     return partial(table.give_seats, member.player, watcher)
 
@@ -243,6 +245,6 @@ def _remove_watcher(table: Table, host: Presence, name: str) -> Effect:
     """One person goes, with all their connections. One who has a seat only stops watching."""
     watcher, record = _watcher(table, host, name), table.record
     if all(member.player != watcher.player for member in record.members):
-        record = bans.banning(record, watcher.label, watcher.player, watcher.marks)
+        record = bans.banning(record, watcher.label, watcher.player, watcher.marks, table.addresses)
     theirs = [each for each in table.watchers if each.player == watcher.player and each is not host]
     return partial(table.save, record, theirs)

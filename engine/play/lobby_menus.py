@@ -29,7 +29,6 @@ _PICTURES = {
 _WHAT_NAME = say("What should the table call you?")
 _WHAT_REJOIN_CODE = say("What is your rejoin code?")
 _A_CODE = Blank(say("What is the table's four-letter code?"), 8, "table")
-
 JOIN = Offer(say("Join by code"), c.Join(""), say("four letters"), blank=_A_CODE)
 WATCH = Offer(say("Watch by code"), c.Watch(""), say("with no seat"), blank=_A_CODE)
 REJOIN = Offer(
@@ -44,7 +43,7 @@ ERASE = Offer(
     caution=Caution(
         say(
             "Erase your finished games, and the photos and questions that you brought? "
-            "The others who played keep their games."
+            "The others keep their games, with blank cards in place of yours."
         ),
         say("Yes, erase it"),
     ),
@@ -77,8 +76,8 @@ def name_taken(taken: NameTaken) -> Submenu:
     claim = Offer(say("Yes: ask the host for my seat"), c.ClaimSeat(taken.table, taken.name))
     rejoin = rejoin_at(taken.table, say("Yes: give my rejoin code"))
     another = rename_at(taken.table, say("No: choose another name"))
-    # The host's namesake is seldom the host, and the host cannot answer a claim to their own seat.
-    entries = (another, rejoin, claim) if taken.by_the_host else (claim, rejoin, another)
+    # The host's namesake is seldom the host, and nobody can give the host's seat away.
+    entries = (another, rejoin) if taken.by_the_host else (claim, rejoin, another)
     intro = say("The name {name} is taken at this table. Is that you?", name=taken.name)
     return Submenu(say("Is that you?"), say("Is that you?"), entries, intro=intro)
 
@@ -87,6 +86,24 @@ def name_needed(needed: NameNeeded) -> Submenu:
     offer = Offer(say("Give your name"), needed.command, blank=a_name())
     intro = sentences(_WHAT_NAME, say("A name has up to {most} letters.", most=NAME_CELLS))
     return Submenu(say("Your name"), say("Your name"), (offer,), intro=intro)
+
+
+def taking_over(connection: Connection, command: c.Command) -> Offer | None:
+    """What to ask first, if this command would make them someone else."""
+    match command:
+        case c.Rejoin(code) | c.Join(rejoin=str(code)) if name := connection.name_behind(code):
+            question = say(
+                "That rejoin code belongs to {name}. Take over their seat and their history?",
+                name=name,
+            )
+            yes = say("Yes, I am {name}", name=name)
+            return Offer(yes, command, caution=Caution(question, yes))
+    return None
+
+
+def switching_back(connection: Connection) -> list[Offer]:
+    label = say("Not {name}? Switch back", name=connection.profile.name)
+    return [Offer(label, c.SwitchBack())] if connection.earlier_identities else []
 
 
 def rejoin_at(code: str, label: Words) -> Offer:
@@ -147,7 +164,8 @@ def by_code(connection: Connection) -> list[Offer]:
 
 
 def about_them(connection: Connection) -> list[Offer]:
-    return [rename(connection), *([REJOIN] if connection.identity.rejoin_code else [])]
+    rejoin = [REJOIN] if connection.identity.rejoin_code else []
+    return [rename(connection), *rejoin, *switching_back(connection)]
 
 
 def rename(connection: Connection) -> Offer:

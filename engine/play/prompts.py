@@ -74,13 +74,16 @@ def evening_score(table: TableView) -> Words | None:
     return sentences(*lines) if lines else None
 
 
+def watching(table: TableView) -> Words | None:
+    """Everyone who sees this table without a seat at it."""
+    return say("Watching: {names}", names=joined(", ", table.watchers)) if table.watchers else None
+
+
 def _while_claiming(table: TableView, name: str) -> Words:
-    host = next((each for each in table.members if each.host and each.name != name), None)
-    if not host:
-        return say(
-            "Nobody can answer until a player stands in as host. Your rejoin code works now."
-        )
-    if host.away:
+    owner = None if table.owner is None else table.members[table.owner]
+    if owner and owner.name == name:
+        return say("Nobody can give the host's seat away. Your rejoin code gets it back.")
+    if owner and owner.away:
         return say("Waiting for the host, who is away. Your rejoin code works now.")
     return say("Waiting for the host to give you the seat of {name}.", name=name)
 
@@ -96,7 +99,7 @@ def _in_the_waiting_room(table: TableView) -> Words:
     if table.hosting:
         return say("Start when everyone is here.")
     for seat, member in enumerate(table.members):
-        if member.host and member.away:
+        if member.host and member.away and table.has_a_stand_in:
             return say("{host} is away. Someone will stand in within a minute.", host=NameOf(seat))
         if member.host:
             return say("Waiting for {host} to start the game.", host=NameOf(seat))

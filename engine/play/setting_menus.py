@@ -8,7 +8,7 @@ from gamenight.engine import abilities
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Choices, Offer
-from gamenight.engine.play.hosting import TIMERS
+from gamenight.engine.play.hosting import ONLY_FOR_THE_OWNER, TIMERS
 from gamenight.engine.play.view import TableView
 from gamenight.engine.settings import OFF_OR_ON
 from gamenight.engine.table.identity import LOCAL
@@ -19,7 +19,7 @@ from gamenight.engine.words.message import Verbatim, Words, say, say_in
 Value = TypeVar("Value")
 
 _PACES = {False: say("Easy"), True: say("Brisk")}
-_LISTINGS = {True: say("Listed"), False: say("By code only")}
+_LISTINGS = {False: say("By code only"), True: say("Listed")}
 _DOORS = {False: say_in("door", "Open"), True: say("Locked")}
 
 
@@ -44,7 +44,8 @@ class SettingMenus:
                 self._one_of(say("Bring your own"), OFF_OR_ON, record.sharing, c.SetSharing, about)
             )
         if invitation:
-            found.append(self._one_of(say("Lobby"), _LISTINGS, record.listed, c.SetListed))
+            about = say("Anyone who can reach this server can join a listed table.")
+            found.append(self._one_of(say("Lobby"), _LISTINGS, record.listed, c.SetListed, about))
             found.append(self._one_of(say("Door"), _DOORS, record.locked, c.Lock))
         if invitation and self._connection.identity == LOCAL and len(invitation.addresses) > 1:
             addresses = {each: Verbatim(each) for each in invitation.addresses}
@@ -82,4 +83,5 @@ class SettingMenus:
         help: Words | None = None,
     ) -> Choices:
         offers = tuple(Offer(name, command(x), chosen=x == held) for x, name in labels.items())
-        return Choices(label, offers, help, fixed=not self.table.hosting)
+        is_barred = self.table.standing_in and isinstance(offers[0].command, ONLY_FOR_THE_OWNER)
+        return Choices(label, offers, help, fixed=is_barred or not self.table.hosting)

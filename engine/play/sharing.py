@@ -67,8 +67,8 @@ def plan(visit: Visit, command: c.Sharing) -> Effect:
 
 def within_reach(visit: Visit) -> list[Contribution]:
     """What they may see before it is dealt, and remove."""
-    hosting, player = visit.table.is_hosted_by(visit.presence), visit.presence.player
-    return [each for each in visit.table.record.brought if hosting or each.player == player]
+    owns, player = visit.table.is_owned_by(visit.presence), visit.presence.player
+    return [each for each in visit.table.record.brought if owns or each.player == player]
 
 
 def check_room(visit: Visit, *, photo: bool) -> None:

@@ -30,7 +30,7 @@ from gamenight.engine.presenting.scene import (
 from gamenight.engine.table.match import read_options
 from gamenight.engine.table.record import Attendance
 from gamenight.engine.words.languages import AUTOMATIC
-from gamenight.engine.words.message import NameOf, Words, joined
+from gamenight.engine.words.message import NameOf, Words, joined, say
 
 
 class ShownTable:
@@ -44,12 +44,15 @@ class ShownTable:
         self.scene: Scene[Any] | None = None
         self.loss: Words | None = None
         """What the latest change cost the player, such as a half-made move."""
+        self.news: Words | None = None
+        """Who began to watch the game with the latest change."""
+        self._watchers_seen = set(self.table.watchers)
         self.last_game = self._find_the_last_game()
         """The one that they saw at this table before the match at hand."""
         self.missed_ending: Attendance | None = None
         """The same, if the table went on before they had seen who won."""
         self._ending_seen = self.last_game and self.last_game.summary.id
-        self._uncovered_for: int | None = None
+        self.uncovered_for: int | None = None
 
     @property
     def table(self) -> TableView:
@@ -65,9 +68,14 @@ class ShownTable:
             self.last_game = last = self._find_the_last_game()
             unseen = last and last.summary.id != self._ending_seen and table.status != "over"
             self.missed_ending = last if unseen else None
-        if not (table.match and table.match.secret and table.seat == self._uncovered_for):
-            self._uncovered_for = None
-        soon = [self._follow_the_match(), self.talk.follow(table, reading=reading_the_chat)]
+        if not (table.match and table.match.secret and table.seat == self.uncovered_for):
+            self.uncovered_for = None
+        self._follow_the_watchers()
+        stale = earlier.blankings != table.blankings
+        soon = [
+            self._follow_the_match(afresh=stale),
+            self.talk.follow(table, reading=reading_the_chat),
+        ]
         self._follow_the_reader()
         step = self.scene.step if self.scene else None
         soon.append(self.patience.follow(self.menus.going_on(), step, busy=table.my_move))
@@ -77,7 +85,14 @@ class ShownTable:
             soon.append(table.seconds_to_play % 60 or 60)
         return min(filter(None, soon), default=None)
 
-    def _follow_the_match(self) -> float | None:
+    def _follow_the_watchers(self) -> None:
+        """The waiting room names them all the time."""
+        new = [name for name in self.table.watchers if name not in self._watchers_seen]
+        self._watchers_seen.update(new)
+        is_news = new and self.table.match and self.table.seat is not None
+        self.news = say("Now watching: {names}", names=joined(", ", new)) if is_news else None
+
+    def _follow_the_match(self, *, afresh: bool) -> float | None:
         match, still, self.loss = self.table.match, self.connection.profile.reduced_motion, None
         if not match:
             self.presenter = self.scene = None
@@ -85,12 +100,15 @@ class ShownTable:
         in_lines = self.medium is Medium.LINES
         if self.visit.is_waiting_together and not in_lines:
             match = dataclasses.replace(match, actions=(), secret=False)
-        if self.presenter and self.presenter.match.id == match.id:
-            self.presenter.still = still
-            self.loss = self.presenter.follow(match)
+        earlier = self.presenter if self.presenter and self.presenter.match.id == match.id else None
+        if earlier and not afresh:
+            self.presenter, earlier.still = earlier, still
+            self.loss = earlier.follow(match)
         else:
             now = self.connection.clock.now
             self.presenter = self.table.game.presenter(match, self.medium, now, still=still)
+            if earlier and earlier.step == self.presenter.step:
+                self.presenter.restore_draft(earlier.save_draft())
         soon = self.presenter.advance()
         self.scene = (self.presenter.in_words if in_lines else self.presenter.scene)(
             ending=self.ending
@@ -128,13 +146,13 @@ class ShownTable:
         return None
 
     def uncover(self) -> None:
-        self._uncovered_for = self.table.seat
+        self.uncovered_for = self.table.seat
 
     def _play(self, action: object) -> None:
         self.connection.act(action)
         self._stop_offering_the_ending()
-        if self._uncovered_for is not None and not TableMenus(self.connection).table.my_move:
-            self._uncovered_for = None
+        if self.uncovered_for is not None and not TableMenus(self.connection).table.my_move:
+            self.uncovered_for = None
 
     # The game before this one
 
@@ -187,7 +205,7 @@ class ShownTable:
     def covered(self) -> bool:
         """Whether a shared device must first be passed to whoever is to move."""
         secret = self.presenter and self.presenter.match.secret
-        return bool(secret) and not self.lingering and self._uncovered_for is None
+        return bool(secret) and not self.lingering and self.uncovered_for is None
 
     @property
     def my_move(self) -> bool:

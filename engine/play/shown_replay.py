@@ -21,6 +21,7 @@ class ShownReplay:
         self, connection: Connection, replay: Replay, medium: Medium, step: int = 0
     ) -> None:
         self.replay, self._connection, self._medium = replay, connection, medium
+        self._erasures = connection.services.journal.erasures
         self.last_step = len(replay)
         self.step = self._within_the_game(step)
         self.presenter = self._afresh()
@@ -44,6 +45,13 @@ class ShownReplay:
     @property
     def next_mark(self) -> Mark | None:
         return next((mark for mark in self.marks if mark.step > self.step), None)
+
+    def catch_up(self) -> float | None:
+        """Returns how soon there is more to show. Raises `Refusal` if the game has been erased."""
+        if self._erasures != (erasures := self._connection.services.journal.erasures):
+            self.replay = self._connection.replay(self.replay.summary.id)
+            self.presenter, self._erasures = self._afresh(), erasures
+        return self.presenter.advance()
 
     def go_to(self, step: int) -> None:
         """One step forward is acted out."""

@@ -6,6 +6,7 @@ while there are too few players, and then says why not. `commands` lists only wh
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 import msgspec
 
@@ -73,6 +74,15 @@ _CLOSING = Caution(
 )
 
 
+class Claim(NamedTuple):
+    """Someone asks for the seat that has this name on it."""
+
+    name: str
+    question: Words
+    yes: Offer
+    no: Offer
+
+
 def ready(action: object) -> c.GetReady:
     """The command that gets this move ready, or with None takes one back."""
     return c.GetReady(None if action is None else msgspec.to_builtins(action))
@@ -94,7 +104,7 @@ class TableMenus:
         """Each command about this table that would be accepted now."""
         rename = lobby_menus.rename(self._connection)
         every = (
-            *self.claims(),
+            *self.answers_to_claims(),
             *self.between_games(),
             *self.beside_the_game(),
             *self.any_time(),
@@ -136,25 +146,39 @@ class TableMenus:
             *self.settings.all(),
         ]
 
-    def claims(self) -> list[Offer]:
-        """For the host, a seat that someone is asking for. The help says who is asking."""
+    def claims(self) -> list[Claim]:
+        """For the host, the seats that someone is asking for."""
         seats = {member.name: seat for seat, member in enumerate(self.table.members)}
-        return self._allowed(
-            Offer(
-                say("Give {name} their seat", name=name),
-                c.GiveSeat(seats[name], watcher, name),
-                help=say("Someone says that they are {name}, and asks for their seat.", name=name),
-            )
-            for watcher, name in self._claims
-            if name in seats
+        asked = ((watcher, seats[name]) for watcher, name in self._claims if name in seats)
+        found = (self._claim(watcher, seat) for watcher, seat in asked)
+        return [each for each in found if self._connection.allows(each.yes.command)]
+
+    def answers_to_claims(self) -> list[Offer]:
+        return [answer for each in self.claims() for answer in (each.yes, each.no)]
+
+    def _claim(self, watcher: str, seat: int) -> Claim:
+        name = self.table.members[seat].name
+        yes = Offer(say("Give {name} their seat", name=name), c.GiveSeat(seat, watcher, name))
+        no = Offer(say("No, keep it for {name}", name=name), c.RefuseSeat(watcher))
+        question = say("Someone says that they are {name}, and asks for their seat.", name=name)
+        if not self.table.members[seat].away:
+            question = say("Someone asks for the seat of {name}, who is here.", name=name)
+        return Claim(name, question, replace(yes, caution=self._before_giving(seat)), no)
+
+    def _before_giving(self, seat: int) -> Caution | None:
+        if (member := self.table.members[seat]).away:
+            return None
+        question = say(
+            "{name} is still here. Send them out, and give their seat and its secrets away?",
+            name=member.name,
         )
+        return Caution(question, say("Yes, give it away"))
 
     def pressing(self, *, idle: bool, covered: bool, going_on: Offer | None = None) -> list[Offer]:
         """What is worth a place beside the prompt, for a front end that has no keys."""
-        table, found = self.table, self.claims()[:1]
-        beside = self.beside_the_game() if idle or covered else []
+        table, beside = self.table, self.beside_the_game() if idle or covered else []
         going_back = [each for each in beside if isinstance(each.command, c.GoBack)]
-        found += (going_back if covered else going_back or beside)[:1]
+        found = (going_back if covered else going_back or beside)[:1]
         found += [*self.admissions()[:1], *([] if covered else self.giving_up())]
         if table.paused:
             found += self._allowed([Offer(say("Resume the game"), c.Pause(paused=False))])
@@ -274,7 +298,7 @@ class TableMenus:
             )
         if table.status != "waiting":
             found += [*self._companions(), *companions_languages(self._connection)]
-        return [*found, self.leaving()]
+        return [*found, *lobby_menus.switching_back(self._connection), self.leaving()]
 
     def leaving(self) -> Offer:
         """The last player is asked first, unless the table has nothing to lose but a result."""
@@ -295,6 +319,7 @@ class TableMenus:
                 Offer(
                     say("Give the seat to {name}, who is watching", name=name),
                     c.GiveSeat(seat, name, who),
+                    caution=self._before_giving(seat),
                 )
                 for name in self.table.watchers
             ),

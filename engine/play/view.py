@@ -44,6 +44,13 @@ class TableView:
     seat: int | None
     """The seat that this connection acts for now."""
     hosting: bool
+    standing_in: bool
+    """Whether they host only until the owner is back."""
+    owner: int | None
+    """The owner's seat."""
+    has_a_stand_in: bool
+    """Whether anyone is here who may stand in for the owner."""
+    blankings: int
     latecomer: bool
     """Whether this watcher is waiting for a seat."""
     left_standing: tuple[str, ...]
@@ -95,7 +102,7 @@ class Listing:
 def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
     record, seats, host = table.record, table.seats_of(presence), table.host
     members = _members(record.members, table.players_here, host, table.game.markers)
-    watchers = table.watchers
+    watchers, owner, hosting = table.watchers, table.owner, table.is_hosted_by(presence)
     standing = table.left_standing if watchers else []
     match = None
     if table.match:
@@ -122,7 +129,11 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         seconds_to_play=table.seconds_to_play,
         ended_by_the_host=record.ended_by_the_host,
         seat=seat,
-        hosting=table.is_hosted_by(presence),
+        hosting=hosting,
+        standing_in=hosting and presence.player != owner,
+        owner=next((seat for seat, x in enumerate(record.members) if x.player == owner), None),
+        has_a_stand_in=table.stand_in is not None,
+        blankings=table.blankings,
         latecomer=not seats and not presence.watching,
         match=match,
     )

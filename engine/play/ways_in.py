@@ -60,7 +60,7 @@ def from_far_away(way_in: Invitation, table: TableView | None = None) -> Facts:
     """What the server's owner sends to friends outside. It leads to the table, or to the lobby."""
     facts: Facts = {}
     if way_in.has_a_far_link:
-        link = way_in.link(table.code, table.id) if table else way_in.link(way_in.lobby_path())
+        link = way_in.link(table.code, table.id) if table else way_in.lobby_link
         facts[say("In a browser, with no password")] = link
     if way_in.relay:
         facts[say("In a terminal")] = way_in.command(table.code if table else "")

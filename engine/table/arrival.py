@@ -70,7 +70,7 @@ def claims_for_the_owner(table: Table) -> list[str]:
 
 
 def _check_welcome(record: Record, arriving: Presence) -> None:
-    if bans.keeps_out(record, arriving.player, arriving.marks):
+    if bans.keeps_out(record, arriving.player, arriving.marks, arriving.address):
         raise Refusal(say("The host removed you from this table."))
     earlier = onlookers.find(record, arriving.player)
     returning = earlier and (arriving.watching or not earlier.watching)

@@ -10,7 +10,7 @@ from gamenight.engine.table.table import Table
 def without_traces_of(table: Table, player: str) -> Record:
     """The table's record, once that player's finished games have gone from the journal.
 
-    A game in progress is not yet history, so what was dealt in it stays while anyone has a seat.
+    A game in progress is not yet history, so it stays while anyone has a seat in it.
     """
     record, here = table.record, {each.player for each in table.present if not each.tv}
     record = replace(record, brought=tuple(x for x in record.brought if x.player != player))
@@ -32,7 +32,14 @@ def without_traces_of(table: Table, player: str) -> Record:
     return record
 
 
+def shows_an_erased_game(table: Table) -> bool:
+    match = table.record.match
+    return bool(
+        match and table.status == "over" and not table.services.journal.finished_game(match)
+    )
+
+
 def _shows_a_game_that_nobody_holds(table: Table, record: Record) -> bool:
     if table.status == "playing":
         return record != table.record and all(m.erased or not m.player for m in record.members)
-    return bool(record.match and not table.services.journal.finished_game(record.match))
+    return shows_an_erased_game(table)

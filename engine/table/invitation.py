@@ -45,8 +45,10 @@ class Invitation:
     """While a relay or a tunnel is open, friends are shown that way in."""
     made_password: str = field(default="", repr=False)
     """One that the server made, and so has to show to its owner. A given one is never here."""
-    lobby_path: Callable[[], str] = field(default=lambda: "", compare=False, repr=False)
-    """What lets a browser into the lobby with no password."""
+    word: Callable[[], str] = field(default=lambda: "", compare=False, repr=False)
+    """The server's own invitation. It lets a browser in, and opens the owner's packs to anyone."""
+    is_local: bool = False
+    """Whether only this machine can reach the server. Everyone then counts as invited."""
     pictures_path: Callable[[str, str], str] = field(
         default=lambda *_: "", compare=False, repr=False
     )
@@ -55,6 +57,10 @@ class Invitation:
     @property
     def has_a_far_link(self) -> bool:
         return bool(self.tunnel_url or (self.relay and self.relay.web_port))
+
+    @property
+    def lobby_link(self) -> str:
+        return self.link(f"in/{self.word()}")
 
     def recap_link(self, match: str) -> str:
         return self.link(self.recap_path(match)[1:])

@@ -31,6 +31,8 @@ class Journal(Protocol):
 
     lasting: bool
     """Whether it outlasts the process."""
+    erasures: int
+    """It rises when a stored game is erased or loses a card, so that copies can be dropped."""
 
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
         """Store a table as it now is, with the move of its match that made it so.
@@ -44,13 +46,22 @@ class Journal(Protocol):
     def keep_photo(self, record: Record, photo: Jpeg) -> None:
         """Store a table with a photo that was brought to it. It stays while the record names it."""
 
-    def forget(self, table: str) -> None:
-        """Drop a table. Its finished games stay in their players' histories."""
+    def forget(self, record: Record) -> None:
+        """Drop a table. Its finished games stay, with a note of who brought what to them."""
+
+    def left_behind(self, player: str) -> dict[str, set[str]]:
+        """By table, the marks of what they brought and no table's record names any more."""
+
+    def matches_at(self, table: str) -> list[str]: ...
+
+    def rewrite(self, match: str, moves: Mapping[bytes, bytes]) -> None:
+        """Replace each of these moves. A photo that no move names any more is let go."""
 
     def tables(self) -> list[bytes]:
         """The encoded record of every open table."""
 
-    def moves(self, match: str) -> list[bytes]: ...
+    def moves(self, match: str, *, whole: bool = True) -> list[bytes]:
+        """If they must be `whole`, it raises `Refusal` when one is missing."""
 
     def photo(self, digest: str) -> bytes:
         """From any thread."""
@@ -59,12 +70,12 @@ class Journal(Protocol):
         """Newest first."""
 
     def finished_game(self, match: str) -> Summary | None:
-        """If it is in anyone's history."""
+        """If it is in the history of anyone who played it."""
 
-    def erase_history(self, player: str, on_show: Mapping[str, str | None]) -> None:
-        """A game that nobody else has goes from the disk, unless its table still shows it.
+    def erase_history(self, player: str, only: str | None = None) -> None:
+        """All of it, or `only` that match.
 
-        `on_show` has the match of each open table, by the table's id.
+        A game that no other player has goes from the disk, unless its table still shows it.
         """
 
     def profile(self, player: str) -> Profile | None: ...
@@ -72,4 +83,4 @@ class Journal(Protocol):
     def save_profile(self, player: str, profile: Profile) -> None: ...
 
     def knows(self, player: str) -> bool:
-        """Whether this player has a profile or a history."""
+        """Whether this player has a profile, a history or anything left behind."""

@@ -8,14 +8,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec.structs import replace
+
 from gamenight.engine import faults
 from gamenight.engine.clock import Timer
 from gamenight.engine.codec import decoder
 from gamenight.engine.rates import Allowances, Guesses, Quota
 from gamenight.engine.table import erasing, identity, onlookers, seating
+from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.table.match import Match, check_options, without_missing_content
+from gamenight.engine.table.match import Match, without_missing_content
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
@@ -28,7 +31,7 @@ CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 IDLE_SECONDS = 2 * 3600
 UNFINISHED_SECONDS = 14 * 24 * 3600
-_GAMES_SAFE_FROM_ONE_ADDRESS = 10
+_TABLES_SAFE_FROM_ONE_ADDRESS = 10
 _KEPT_INVITED = 200
 _CLOSED = say("gamenight has ended.")
 
@@ -40,8 +43,8 @@ class NoSuchTable(Refusal): ...
 class OpenTable:
     table: Table
     pace: Pace
-    origin: str = ""
-    """The address that opened it. It is not stored, so all restored tables have the same."""
+    origin: str
+    """The address that opened it. That is not stored, so a restored table has its host here."""
     expiry: Timer | None = None
     outline: object = None
     """What the lobby's list shows of it."""
@@ -65,6 +68,7 @@ class Lobby:
         self._open: dict[str, OpenTable] = {}
         for stored in services.journal.tables():
             self._restore(stored)
+        self.put_away_erased_games()
 
     def __iter__(self) -> Iterator[Table]:
         return (each.table for each in self._open.values())
@@ -115,35 +119,60 @@ class Lobby:
         """A rejoin code for someone who has a key. It lasts while they have a seat in this run."""
         return identity.code_from(hmac.digest(self._secret, player.encode(), "sha256"))
 
-    def check_open(self, key: str, options: Mapping[str, object]) -> None:
-        check_options(self.services.game(key), options)
-
     def open(
-        self, key: str, options: Mapping[str, object], host: Member, listed: bool, address: str
+        self,
+        key: str,
+        options: Mapping[str, object],
+        host: Member,
+        address: str,
+        *,
+        listed: bool,
+        with_owners_content: bool,
     ) -> str:
         """Open a table and return its code."""
         if not self._openings.take(host.id, address):
             raise Refusal(say("You are opening tables very fast. Wait a few seconds."))
-        self._make_room()
+        self._make_room(origin := address or host.id)
         while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._open:
             pass
         table_id, now = secrets.token_hex(6), self.services.clock.date()
         record = Record(table_id, code, key, dict(options), (host,), host.id, listed, touched=now)
+        record = replace(record, has_owners_content=with_owners_content)
         self.services.journal.write(record)
-        self._add(Table(self.services, record), address or host.id)
+        self._add(Table(self.services, record), origin)
         return code
 
     def erase_history(self, player: str) -> None:
-        """Their finished games go, and so does all that they brought to a table."""
-        self.services.journal.erase_history(player, {t.record.id: t.record.match for t in self})
-        for opened in tuple(self._open.values()):
-            table, record = opened.table, erasing.without_traces_of(opened.table, player)
-            theirs = any(member.player == player for member in table.record.members)
-            deserted = not (table.present or record.match or set(seating.people(record)) - {player})
-            if theirs and deserted:
-                self._expire(opened)
-            elif record != table.record:
+        """Their finished games go, and all that they brought goes from everyone's."""
+        self._blank_what_was_brought_by(player)
+        self.services.journal.erase_history(player)
+        for table in tuple(self):
+            if (record := erasing.without_traces_of(table, player)) != table.record:
                 table.save(record)
+
+    def erase_game(self, player: str, match: str) -> None:
+        """It goes from their history, and what they brought to it goes from everyone's."""
+        self._blank_what_was_brought_by(player, only=match)
+        self.services.journal.erase_history(player, only=match)
+        self.put_away_erased_games()
+
+    def put_away_erased_games(self) -> None:
+        """A table that still shows one goes back to its waiting room."""
+        for table in tuple(self):
+            if erasing.shows_an_erased_game(table):
+                with suppress(Refusal):  # With a full disk, it goes when the table moves on.
+                    table.save(seating.cleared(table.record))
+
+    def _blank_what_was_brought_by(self, player: str, only: str | None = None) -> None:
+        journal = self.services.journal
+        left_behind = journal.left_behind(player)
+        for table in tuple(self):
+            marks = {each.mark for each in table.record.brought if each.player == player}
+            if marks := marks | left_behind.pop(table.record.id, set()):
+                table.blank(marks, only)
+                table.presence_changed()
+        for closed, marks in left_behind.items():
+            blank_cards(journal, self.services.games, closed, marks, only=only)
 
     def notes(self) -> list[Words]:
         """What whoever starts a server should know about the tables that it found."""
@@ -190,14 +219,14 @@ class Lobby:
     def _restore(self, stored: bytes) -> None:
         try:
             record: Record = decoder(Record).decode(stored)
-            game = self.services.game(record.game)
+            game = self.services.game(record.game, with_owners_content=record.has_owners_content)
             record, notice = without_missing_content(game, record)
             match = None
             if record.match:
                 journal = self.services.journal
                 match = Match.restored(game, journal.moves(record.match), journal.photo)
                 match.check_players(len(record.members))
-            self._add(table := Table(self.services, record, match))
+            self._add(table := Table(self.services, record, match), record.host)
             table.notice = notice
             with suppress(Refusal):  # An older release may have kept games that nobody holds.
                 self.services.journal.write(record)
@@ -205,7 +234,7 @@ class Lobby:
             faults.report("Restoring a table", error)
             self.damaged += 1
 
-    def _add(self, table: Table, origin: str = "") -> None:
+    def _add(self, table: Table, origin: str) -> None:
         opened = OpenTable(table, Pace(table), origin)
         self._review(opened, None)
         table.observers.append(partial(self._review, opened))
@@ -233,24 +262,32 @@ class Lobby:
             opened.expiry.cancel()
         del self._open[opened.table.record.code]
         with suppress(Refusal):  # It will expire again after the next start.
-            self.services.journal.forget(opened.table.record.id)
+            self.services.journal.forget(opened.table.record)
         self._announce()
 
-    def _make_room(self) -> None:
+    def _make_room(self, origin: str) -> None:
+        """An address that has opened a great many tables makes room among its own."""
         if len(self._open) < self.services.most_tables:
             return
-        empty = [each for each in self._open.values() if not each.table.present]
-        spare = [each for each in empty if not seating.people(each.table.record)]
-        spare = spare or [each for each in empty if each.table.status != "playing"]
-        if spare:
-            self._expire(min(spare, key=lambda each: each.table.record.touched))
+        counts = Counter(each.origin for each in self._open.values())
+        crowding = {each for each in counts if counts[each] > _TABLES_SAFE_FROM_ONE_ADDRESS}
+
+        def may_go(opened: OpenTable) -> bool:
+            if not seating.people(opened.table.record):
+                return True
+            if origin in crowding:
+                return opened.origin == origin
+            return opened.origin in crowding or opened.table.status != "playing"
+
+        def worth(opened: OpenTable) -> tuple[bool, bool, int, float]:
+            table = opened.table
+            moves = table.match.moves if table.match and table.status == "playing" else 0
+            is_wanted = bool(seating.people(table.record))
+            return is_wanted, opened.origin not in crowding, moves, table.record.touched
+
+        if spare := [x for x in self._open.values() if not x.table.present and may_go(x)]:
+            self._expire(min(spare, key=worth))
             return
-        # Whoever has left a great many games open loses the one that was played least.
-        for origin, count in Counter(each.origin for each in empty).most_common(1):
-            if count > _GAMES_SAFE_FROM_ONE_ADDRESS:
-                theirs = (each for each in empty if each.origin == origin)
-                self._expire(min(theirs, key=lambda o: o.table.match.moves if o.table.match else 0))
-                return
         raise Refusal(
             say(
                 "This server has its limit of {most_tables} tables.",

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from gamenight.engine.words.message import Verbatim, Words, say
+from gamenight.engine.words.message import Verbatim, Words, fingerprint, say
 
 
 class Member(Struct, frozen=True):
@@ -67,6 +67,11 @@ class Contribution(Struct, frozen=True):
     photo: str | None = None
     """Its digest."""
 
+    @property
+    def mark(self) -> str:
+        """What it is known by in the games that it was dealt in."""
+        return self.photo or fingerprint(self.text.encode())
+
 
 class Bystander(Struct, frozen=True):
     """A watcher who guesses along."""
@@ -95,7 +100,7 @@ class Ban(Struct, frozen=True):
 
     name: str
     marks: tuple[str, ...]
-    """What they are known by: their player first, and then the marks of their key."""
+    """What they are known by: their player first, and then their key and their device."""
     seats: tuple[str, ...] = ()
     """The ids of the members that they played."""
 
@@ -109,7 +114,7 @@ class Record(Struct, frozen=True):
     options: dict[str, Any]
     members: tuple[Member, ...]
     host: str
-    listed: bool = True
+    listed: bool = False
     locked: bool = False
     paused: bool = False
     turn_seconds: int = 0
@@ -139,6 +144,10 @@ class Record(Struct, frozen=True):
     """The number of the last remark that each player has read."""
     ended_by_the_host: bool = False
     """Whether the last game was, until the next one starts."""
+    has_owners_content: bool = False
+    """Whether it may play the packs and roads of the server's owner, and not only the box."""
+    stand_ins: tuple[str, ...] = ()
+    """The players who had a seat when the host was last here. Only they may stand in."""
 
 
 def has_lost_something_personal(before: Record, after: Record) -> bool:

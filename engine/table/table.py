@@ -1,9 +1,9 @@
 """A table: it stores a change, and only then tells those who are there."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from random import Random, SystemRandom
@@ -17,6 +17,7 @@ from gamenight.engine.clock import Clock, Timer
 from gamenight.engine.codec import encode_naming_photos
 from gamenight.engine.game import AnyGame, find_game
 from gamenight.engine.table import onlookers, readied, seating
+from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.reactions import Reaction
@@ -37,6 +38,7 @@ Status = Literal["waiting", "playing", "over"]
 _KEPT_REACTIONS = 10
 _SEAT_TAKEN = say("Your seat was taken over by your newer connection.")
 _PLACE_TAKEN = say("Your place was taken over by your newer connection.")
+_REMOVED = say("The host removed you from the table.")
 HOST_WAIT = 60
 """How many seconds a table waits for its owner before someone stands in."""
 
@@ -46,6 +48,7 @@ class Services:
     """What all the tables of one lobby share."""
 
     games: Mapping[str, AnyGame]
+    """With the packs and roads of the server's owner."""
     journal: Journal
     clock: Clock
     seed: int | None = None
@@ -56,9 +59,12 @@ class Services:
     """That of whoever has neither chosen one nor asked for one that is here."""
     replay_command: str = "gamenight replay"
     """What reads this journal's games, in a shell on this machine."""
+    box: Mapping[str, AnyGame] = field(default_factory=dict)
+    """The same games without those, where that makes a difference."""
 
-    def game(self, key: str) -> AnyGame:
-        return find_game(self.games, key)
+    def game(self, key: str, *, with_owners_content: bool) -> AnyGame:
+        game = find_game(self.games, key)
+        return game if with_owners_content else self.box.get(key, game)
 
     def luck(self, purpose: str) -> Random:
         return SystemRandom() if self.seed is None else Random(f"{purpose} {self.seed}")
@@ -102,6 +108,10 @@ class Table:
         self.reactions: deque[Reaction] = deque(maxlen=_KEPT_REACTIONS)
         self.rushing = False
         """Whether the bots are finishing the game by themselves."""
+        self.blankings = 0
+        """How often the match at hand has lost cards. What screens kept of it is then stale."""
+        self.addresses: dict[str, str] = {}
+        """Where each player last came from. It is not stored."""
         self._last_states: dict[str, Any] = {}
         """Of each game that was played here. The journal may have let it go."""
         self._adapted: tuple[object, AnyGame] | None = None
@@ -110,10 +120,14 @@ class Table:
         self._luck = services.luck("luck")
         self._running_since: float | None = None
 
+    def game_called(self, key: str) -> AnyGame:
+        """With the content that this table may play."""
+        return self.services.game(key, with_owners_content=self.record.has_owners_content)
+
     @property
     def game(self) -> AnyGame:
         """With whatever was brought to this table, while its host allows that."""
-        game, brought = self.services.games[self.record.game], self.record.brought
+        game, brought = self.game_called(self.record.game), self.record.brought
         if not (brought and self.record.sharing and isinstance(game, abilities.HasPictures)):
             return game
         if not self._adapted or self._adapted[0] != (game, brought):
@@ -178,23 +192,42 @@ class Table:
         return self.latecomers[max(0, self.game.seats[-1] - taken) :]
 
     @property
-    def host(self) -> str:
-        """The player in charge: the table's own host, or someone who stands in for them."""
-        owner, people = self.record.host, seating.people(self.record)
+    def owner(self) -> str:
+        """Whose table it is. It passes on only when they leave on purpose.
+
+        It then goes to a player, and to a latecomer only once all the players have left.
+        """
+        people = seating.people(self.record)
+        if self.record.host in people:
+            return self.record.host
         here = [each.player for each in self.present if not each.watching]
-        if owner in people and (owner in here or not self._host_is_overdue):
-            return owner
-        return (*(player for player in people if player in here), *here, owner)[0]
+        return (*(x for x in people if x in here), *people, *here, self.record.host)[0]
+
+    @property
+    def stand_in(self) -> str | None:
+        """Who keeps the game going if the owner stays away."""
+        here, people = self.players_here, seating.people(self.record)
+        return next((x for x in people if x in here and x in self.record.stand_ins), None)
+
+    @property
+    def host(self) -> str:
+        """The player in charge: the owner, or after a minute without them their stand-in."""
+        owner = self.owner
+        is_missed = self._host_is_overdue and owner not in self.players_here
+        return (is_missed and self.stand_in) or owner
 
     def is_hosted_by(self, presence: Presence) -> bool:
         return not presence.watching and presence.player == self.host
+
+    def is_owned_by(self, presence: Presence) -> bool:
+        return not presence.watching and presence.player == self.owner
 
     def with_latecomers(self, record: Record, leaving: Sequence[Presence] = ()) -> Record:
         """A record between games, with a seat for each latecomer who fits."""
         for late in self._in_order_of_arrival(self.present):
             if not (late.watching or late in leaving or late.player in seating.people(record)):
                 with suppress(Refusal):
-                    record = seating.add(record, self.services.game(record.game), late.as_member())
+                    record = seating.add(record, self.game_called(record.game), late.as_member())
         return record
 
     # Changes
@@ -253,10 +286,24 @@ class Table:
         assert isinstance(game, abilities.EndsSeatBySeat)
         self._play(seat, lambda state: game.leave_alone(state, seat, alone, self._luck))
 
-    def save(self, record: Record, removed: Sequence[Presence] = ()) -> None:
+    def save(self, record: Record, removed: Sequence[Presence] = (), why: Words = _REMOVED) -> None:
         """Change something other than the game, and show out those whom that removes."""
-        record = self._stored(record, removed)
-        self._show_out(removed, record, say("The host removed you from the table."))
+        if record.brought != self.record.brought:
+            kept = {each.mark for each in record.brought}
+            if gone := {each.mark for each in self.record.brought} - kept:
+                self.blank(gone)
+        self._show_out(removed, self._stored(record, removed), why)
+
+    def blank(self, marks: Container[str], only: str | None = None) -> None:
+        """Blank cards take the place of these in this table's games. Nobody is told yet."""
+        record, journal = self.record, self.services.journal
+        changed = blank_cards(
+            journal, self.services.games, record.id, marks, only=only, game_in_play=record.game
+        )
+        if record.match and record.match in changed:
+            game = self.game_called(record.game)
+            self.match = Match.restored(game, journal.moves(record.match), journal.photo)
+            self.blankings += 1
 
     def enter(
         self, presence: Presence, record: Record, older: list[Presence], moved: Presence | None
@@ -273,6 +320,7 @@ class Table:
                 self.dismiss(other, _PLACE_TAKEN if other.watching else _SEAT_TAKEN)
         presence.label = self._label_for(presence)
         self.present.append(presence)
+        self.addresses[presence.player] = presence.address
         self.presence_changed()
 
     def store_quietly(self, record: Record) -> None:
@@ -405,6 +453,8 @@ class Table:
     def _stamped(self, record: Record) -> Record:
         played = self._seconds_played() if record.match == self.record.match else 0
         touched = self.services.clock.date()
+        if record.host in self.players_here:
+            record = replace(record, stand_ins=tuple(seating.people(record)))
         return replace(record, version=record.version + 1, touched=touched, seconds_played=played)
 
     def _seconds_played(self) -> float:
@@ -419,7 +469,7 @@ class Table:
         if record.game in self._last_states:
             return self._last_states[record.game]
         earlier, journal = record.earlier.get(record.game), self.services.journal
-        game = self.services.game(record.game)
+        game = self.game_called(record.game)
         if not earlier and game.follows_the_host:
             played = (each.summary for each in journal.history(record.host) if each.seats)
             earlier = next((each.id for each in played if each.game == record.game), None)

@@ -62,12 +62,15 @@ def parser() -> ArgumentParser:
 
     join = command("join", "find a game on the LAN and connect to it", data)
     join.add_argument("address", nargs="?", metavar="ADDRESS", help="[NAME@]HOST[:PORT]")
-    join.add_argument("table", nargs="?", metavar="CODE", help="go straight to this table")
+    join.add_argument(
+        "table", nargs="?", metavar="CODE", help="a table's code, or the server's invitation"
+    )
 
-    replay = command("replay", "list, watch or export finished games", data)
+    replay = command("replay", "list, watch, export or erase finished games", data)
     replay.add_argument("game", nargs="?", metavar="GAME", help="an id, 'last', or a replay file")
     _path(replay, "--export", "FILE", "write a replay file for another machine")
     _path(replay, "--html", "FILE", "write a one-page recap")
+    replay.add_argument("--erase", action="store_true", help="erase that game, for everyone")
     _language(replay)
 
     pack = command("pack", "make or check a pack of questions and photos")

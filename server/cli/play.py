@@ -22,8 +22,6 @@ from gamenight.server.cli.configure import configure
 from gamenight.server.cli.content import load_pack
 from gamenight.server.cli.ssh_client import Destination, connect
 from gamenight.server.config import Config
-from gamenight.server.store.folder import InUse
-from gamenight.server.store.journal import SqliteJournal
 from gamenight.tui.frame.local_controls import FarAwayControls, Nearby
 from gamenight.tui.own_app import OwnApp
 from gamenight.tui.terminal.display import is_dumb
@@ -59,7 +57,7 @@ class _ThisProcess:
 
     async def play(self, *, hosting: bool, plain: bool) -> None:
         async with self._running:
-            connection = self._open_local_tables(hosting=hosting)
+            connection = self._open_local_tables()
             if hosting:
                 connection = await self.host()
             invitation = connection.invitation
@@ -130,17 +128,8 @@ class _ThisProcess:
     def connect_afterwards(self, address: str) -> None:
         self.destination = Destination.read(address)
 
-    def _open_local_tables(self, *, hosting: bool) -> Connection:
-        try:
-            journal = self._running.enter_context(self._config.folder.journal("local"))
-        except InUse:
-            journal = self._running.enter_context(closing(SqliteJournal(None)))
-            if not hosting:
-                self.notes.append(
-                    say("Another gamenight is open here, so games in this one are not saved.")
-                )
-        lobby = self._config.lobby(journal)
-        self._running.callback(lobby.close)
+    def _open_local_tables(self) -> Connection:
+        lobby = self._running.enter_context(self._config.lobby("local"))
         self.notes += lobby.notes()
         self._connection = Connection(lobby, LOCAL, _user(), asked_for=local.own_language())
         return self._connection

@@ -6,6 +6,7 @@ from argparse import Namespace
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
+from typing import get_args
 
 from gamenight.engine.clock import LoopClock
 from gamenight.engine.content.files import read_bytes
@@ -23,7 +24,7 @@ from gamenight.engine.words.languages import chosen
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import printable, quoted
 from gamenight.server.cli import local
-from gamenight.server.store.folder import DataFolder
+from gamenight.server.store.folder import DataFolder, Role
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.server.web.recap import recap_page
 from gamenight.tui.app import ReplayApp
@@ -33,6 +34,13 @@ from gamenight.tui.terminal.pictures.gallery import Gallery
 def run(arguments: Namespace) -> int:
     folder = DataFolder(arguments.data_dir)
     exporting = arguments.export or arguments.html
+    if arguments.erase:
+        if exporting or not arguments.game:
+            raise Refusal("--erase takes one game, and no other flag: gamenight replay ID --erase")
+        summary, role = _stored(arguments.game, folder)
+        folder.erase_game(role, summary.id)
+        print(f"Erased {summary.id}.")
+        return 0
     if not arguments.game and not exporting:
         _list([summary for summary, _ in _finished(folder)])
         return 0
@@ -55,9 +63,11 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _finished(folder: DataFolder) -> list[tuple[Summary, SqliteJournal]]:
-    journals = (folder.archive("server"), folder.archive("local"))
-    found = [(summary, journal) for journal in journals for summary in journal.finished()]
+def _finished(folder: DataFolder) -> list[tuple[Summary, Role]]:
+    found = []
+    for role in get_args(Role):
+        with closing(folder.archive(role)) as journal:
+            found += [(summary, role) for summary in journal.finished()]
     return sorted(found, key=lambda each: each[0].ended)
 
 
@@ -76,9 +86,15 @@ def _find(wanted: str, folder: DataFolder) -> Replay:
             return Replay.from_file(games(), data)
         except Refusal as refusal:
             raise Refusal(f"{wanted}: {refusal}") from None
-    for summary, journal in reversed(_finished(folder)):
+    summary, role = _stored(wanted, folder)
+    journal = folder.archive(role)
+    return Replay(games(), summary, journal.moves(summary.id), journal.photo)
+
+
+def _stored(wanted: str, folder: DataFolder) -> tuple[Summary, Role]:
+    for summary, role in reversed(_finished(folder)):
         if wanted in ("last", summary.id):
-            return Replay(games(), summary, journal.moves(summary.id), journal.photo)
+            return summary, role
     if wanted == "last":
         raise Refusal("No game has been finished here yet.")
     raise Refusal(

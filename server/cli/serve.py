@@ -38,6 +38,9 @@ async def _serve(config: Config, gallery: Gallery) -> None:
             lines.append(f"The password: {invitation.made_password}")
         if link := invitation.link():
             lines.insert(2, f"Phones open: {link}")
+        lines.append("Your invitation also opens your packs and roads. Send it to friends alone:")
+        ways = (invitation.lobby_link, invitation.command(invitation.word()))
+        lines += [f"  {each}" for each in ways if each]
         if others := [each for each in invitation.addresses if each != invitation.address]:
             lines.append(f"Other addresses here: {', '.join(others)}. --address shows one of them.")
         if config.seed is not None:

@@ -62,7 +62,7 @@ class _Welcome:
 
 def connect(to: Destination, folder: DataFolder, table: str | None = None) -> int:
     """Play there. If the link is lost, wait for the server and go back to the seat."""
-    if table and not table.isalpha():
+    if table and not table.isalnum():
         raise Refusal(f"{quoted(table)} is not a table code. A code is four letters.")
     ssh, returning = _ssh_command(to, folder), False
     while True:

@@ -102,6 +102,7 @@ class FarAway:
     def _require_a_password(self) -> None:
         """Makes one for an open server. Whoever is here needs none, so locked phones return."""
         server = self._server
+        server.lobby.invitation = replace(server.invitation, is_local=False)
         if not server.access.is_open:
             return
         try:

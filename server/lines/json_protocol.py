@@ -101,7 +101,7 @@ class JsonConversation(LineConversation):
                 self._language = chosen(code) or ENGLISH
                 connection.do(request)
                 self._send("done")
-            case c.SetPreferences() | c.EraseHistory():
+            case c.SetPreferences() | c.EraseHistory() | c.EraseGame():
                 connection.do(request)
                 self._send("done")
             case _:

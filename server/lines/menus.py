@@ -7,6 +7,7 @@ from functools import partial
 from gamenight.engine.play.commands import Command
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu
+from gamenight.engine.play.lobby_menus import taking_over
 from gamenight.engine.words.message import Words, joined, say, sentences
 from gamenight.engine.words.refusal import Refusal
 
@@ -28,6 +29,7 @@ class Menus:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.path: list[Words] = []
+        self.unconfirmed: Offer | None = None
 
     def ask(self, question: Words | None, entries: Sequence[Entry], depth: int = 0) -> Question:
         wanted = self.path[depth] if depth < len(self.path) else None
@@ -39,11 +41,16 @@ class Menus:
             case Choices(label=label, offers=offers, fixed=False, many=many):
                 question = say("{setting}. Type back to keep it as it is.", setting=label)
                 return question, [self._choice(offer, many) for offer in offers]
-            case Offer(caution=caution, command=command) if caution:
-                no = Option(caution.no, lambda _: self.path.pop())
-                return caution.question, [no, Option(caution.yes, lambda _: self._do(command))]
         del self.path[depth:]
         return question, [option for entry in entries for option in self._options(entry)]
+
+    def confirmation(self) -> Question | None:
+        """It is asked before anything else, until it is answered."""
+        if not ((offer := self.unconfirmed) and offer.caution):
+            return None
+        no = Option(offer.caution.no, lambda _: setattr(self, "unconfirmed", None))
+        yes = Option(offer.caution.yes, lambda _: self._do(offer.command))
+        return offer.caution.question, [no, yes]
 
     def _options(self, entry: Entry) -> Iterator[Option]:
         def go_down(_: str) -> None:
@@ -51,7 +58,7 @@ class Menus:
 
         match entry:
             case Offer():
-                do = go_down if entry.caution else partial(self._take, entry)
+                do = partial(self.take, entry)
                 yield Option(_with_detail(entry.label, entry.detail), do, bool(entry.blank))
             case Choices(fixed=False):
                 yield Option(joined(": ", (entry.label, entry.value)), go_down)
@@ -65,15 +72,20 @@ class Menus:
         label = say("{choice}, chosen", choice=offer.label) if offer.chosen else offer.label
         if offer.chosen and not many:
             return Option(label, lambda _: self.path.clear())
-        return Option(label, partial(self._take, offer))
+        return Option(label, partial(self.take, offer))
 
-    def _take(self, offer: Offer, text: str) -> None:
+    def take(self, offer: Offer, text: str = "") -> None:
         if offer.blank and not text:
             advice = say("Type the number again, then your answer.")
             raise Refusal(sentences(offer.blank.question, advice))
-        self._do(offer.filled(text))
+        command = offer.filled(text)
+        if question := offer if offer.caution else taking_over(self._connection, command):
+            self.unconfirmed = question
+        else:
+            self._do(command)
 
     def _do(self, command: Command) -> None:
+        self.unconfirmed = None
         self._connection.do(command)
         self.path.clear()
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from gamenight.engine.play import prompts
-from gamenight.engine.play.commands import GiveSeat
-from gamenight.engine.play.entries import Offer
 from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.table_menus import Claim
 from gamenight.engine.play.view import TableView
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.story import next_beat, since
@@ -19,10 +18,17 @@ def overview(shown: ShownTable) -> Iterator[Words]:
         where = say("You are watching table {code}, {game}. Players: {players}.")
     yield filled(where, code=table.code, game=table.game.name, players=_everyone(table))
     yield from filter(
-        None, [table.notice, shown.announcement, prompts.full_table(table), _clock(table)]
+        None,
+        [
+            prompts.watching(table),
+            table.notice,
+            shown.announcement,
+            prompts.full_table(table),
+            _clock(table),
+        ],
     )
     if shown.presenter:
-        yield from shown.presenter.situation()
+        yield from () if shown.covered else shown.presenter.situation()
     elif not table.hosting:  # The host reads them in the menu.
         yield from (_setting(each.label, each.value) for each in shown.menus.settings.all())
 
@@ -38,7 +44,7 @@ class News:
     def __init__(self) -> None:
         self._last: TableView | None = None
         self._settings: Mapping[Words, Words] = {}
-        self._claims: list[Offer] = []
+        self._claims: list[Claim] = []
 
     def since_last(self, shown: ShownTable | None) -> list[Words]:
         last, self._last = self._last, shown.table if shown else None
@@ -48,10 +54,9 @@ class News:
         self._settings = now = {each.label: each.value for each in shown.menus.settings.all()}
         heard, self._claims = self._claims, shown.menus.claims()
         requests: list[Words] = [
-            sentences(offer.help, say("To agree, type give {name}", name=name))
-            for offer in self._claims
-            if offer not in heard and isinstance(offer.command, GiveSeat)
-            for name in [table.members[offer.command.seat].name]
+            sentences(x.question, say("Type give {name} or refuse {name}", name=x.name))
+            for x in self._claims
+            if x not in heard
         ]
         if last is None or last.code != table.code or (last.claiming and not table.claiming):
             return [*overview(shown), *_chat(None, shown), *requests]
@@ -92,6 +97,8 @@ def _people(last: TableView, table: TableView) -> Iterator[Words]:
         if was and member.host and not was.host:
             yield say("{who} is now the host.", who=member.name)
     yield from (say("{who} has left.", who=name) for name in before)
+    if new := [name for name in table.watchers if name not in last.watchers]:
+        yield say("Now watching: {names}", names=joined(", ", new))
 
 
 def _clock(table: TableView) -> Words | None:

@@ -19,8 +19,10 @@ from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.menus import Menus, Option, Question
 from gamenight.server.lines.news import News, ending, overview
 from gamenight.server.lines.questions import Questions
-from gamenight.server.lines.typed_commands import HELP, command_for
+from gamenight.server.lines.typed_commands import HELP, offer_for
 from gamenight.server.link import GOODBYE, Link
+
+_TALLEST_SCREEN = 100
 
 
 class PlainConversation(LineConversation):
@@ -37,6 +39,7 @@ class PlainConversation(LineConversation):
         self._offered: list[Option] = []
         self._asked: tuple[str, list[str]] = ("", [])
         self._claims: list[Words] = []
+        self._uncovered_for: int | None = None
         self._busy = False
 
     def greet(self) -> None:
@@ -44,6 +47,8 @@ class PlainConversation(LineConversation):
         self._say(say("Welcome to gamenight, {name}. Type help at any time.", name=name))
         if code := self.connection.identity.rejoin_code:
             self._say(say("Your private rejoin code is {code}.", code=code))
+        if not self._arrival and self.connection.lacks_a_code:
+            self._side_question = self._questions.for_a_code
         try:
             self._carry_out(
                 partial(self.connection.do, self._arrival) if self._arrival else self._repeat
@@ -116,10 +121,11 @@ class PlainConversation(LineConversation):
         numbers = {str(number): option for number, option in enumerate(self._offered, 1)}
         if word in numbers:
             numbers[word].do(rest)
-            self._side_question = self._side_question if self._menus.path else None
+            is_open = self._menus.path or self._menus.unconfirmed
+            self._side_question = self._side_question if is_open else None
             self._repeat()
-        elif (command := command_for(self.connection, word, rest)) is not None:
-            self.connection.do(command)
+        elif offer := offer_for(self.connection, word, rest):
+            self._menus.take(offer)
             self._side_question = None
         elif word in words:
             words[word]()
@@ -135,7 +141,9 @@ class PlainConversation(LineConversation):
         self._asked = ("", [])
 
     def _back(self) -> None:
-        if self._menus.path:
+        if self._menus.unconfirmed:
+            self._menus.unconfirmed = None
+        elif self._menus.path:
             self._menus.path.pop()
         elif self._side_question:
             self._side_question = None
@@ -143,7 +151,7 @@ class PlainConversation(LineConversation):
             self._shown.presenter.small_steps.go_back()
 
     def _ask_instead(self, question: Callable[[], Question] | None) -> None:
-        self._side_question = question
+        self._side_question, self._menus.unconfirmed = question, None
         self._menus.path.clear()
         self._repeat()
 
@@ -151,12 +159,8 @@ class PlainConversation(LineConversation):
         self._ask_instead(partial(self._menus.ask, menu.intro, menu.entries))
 
     def _leave(self) -> None:
-        if (offer := TableMenus(self.connection).leaving()).caution:
-            self._ask_instead(self._questions.table_menu)
-            self._menus.path.append(offer.label)
-        else:
-            self.connection.do(offer.command)
-            self._side_question = None
+        self._ask_instead(None)
+        self._menus.take(TableMenus(self.connection).leaving())
 
     def _look(self) -> None:
         self._say(*overview(self._table()))
@@ -205,8 +209,11 @@ class PlainConversation(LineConversation):
 
     def _tell(self) -> None:
         self._shown = shown = self._table() if self.connection.visit else None
+        self._scroll_a_secret_away(shown)
         self._say(*self._news.since_last(shown))
-        if self._side_question:
+        if confirmation := self._menus.confirmation():
+            words, self._offered = confirmation
+        elif self._side_question:
             words, self._offered = self._side_question()
         else:
             words, self._offered = (
@@ -222,6 +229,12 @@ class PlainConversation(LineConversation):
         elif question != self._asked[0]:  # The same long list is not read out again.
             self._write(question)
         self._asked = (question, numbered)
+
+    def _scroll_a_secret_away(self, shown: ShownTable | None) -> None:
+        """On a shared terminal, before the next player looks. Plain lines cannot clear a screen."""
+        before, self._uncovered_for = self._uncovered_for, shown.uncovered_for if shown else None
+        if before not in (None, self._uncovered_for):
+            self._write("\n" * _TALLEST_SCREEN)
 
     def _tell_of_new_claims(self) -> None:
         heard, self._claims = self._claims, prompts.claims_elsewhere(self.connection)

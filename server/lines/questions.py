@@ -5,6 +5,7 @@ from functools import partial
 
 from gamenight.engine.play import finished_games, lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.entries import Entry
 from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
@@ -20,11 +21,18 @@ class Questions:
         entries = lobby_menus.everything(self._connection)
         return self._menus.ask(say("What would you like to do?"), entries)
 
+    def for_a_code(self) -> Question:
+        question = say("Type the table's four-letter code. With no code, type back.")
+        return self._menus.ask(question, [lobby_menus.JOIN])
+
     def at_the_table(self, shown: ShownTable) -> Question:
         table, prompt = shown.table, prompts.prompt(shown.table)
         if table.status != "playing" or not (shown.presenter and shown.scene):
             role = say("You are the host.") if table.hosting else None
             return self._menus.ask(sentences(prompt, role), shown.menus.between_games())
+        if shown.covered and table.seat is not None:
+            ready = Option(say("I'm ready"), lambda _: shown.uncover())
+            return say("Pass this to {who}", who=NameOf(table.seat)), [ready]
         lines = [prompt]
         if table.my_move and shown.hint:
             lines.append(say("Hint: {hint}", hint=shown.hint))
@@ -42,7 +50,7 @@ class Questions:
             return self.in_the_lobby()
         menus, own = TableMenus(self._connection), lobby_menus.preferences(self._connection)
         entries = [
-            *menus.claims(),
+            *menus.answers_to_claims(),
             *menus.beside_the_game(),
             *menus.getting_ready(),
             *menus.any_time(),
@@ -57,7 +65,9 @@ class Questions:
             *finished_games.bests(self._connection, history),
             finished_games.record_so_far(history),
         )
-        question, erase = self._menus.ask(joined("\n", record), [lobby_menus.ERASE])
+        one = finished_games.erasing_one(self._connection, history)
+        erasures: list[Entry] = [lobby_menus.ERASE, one] if one else [lobby_menus.ERASE]
+        question, erase = self._menus.ask(joined("\n", record), erasures)
         if self._menus.path:
             return question, erase
         games = [

@@ -5,9 +5,10 @@ from functools import partial
 
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.play.entries import Offer
+from gamenight.engine.play.table_menus import Claim, TableMenus
 from gamenight.engine.table.reactions import FEELINGS
-from gamenight.engine.words.message import joined, say
+from gamenight.engine.words.message import Verbatim, joined, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -32,9 +33,9 @@ HELP = joined(
 )
 
 
-def command_for(connection: Connection, word: str, rest: str) -> c.Command | None:
+def offer_for(connection: Connection, word: str, rest: str) -> Offer | None:
     """None if `word` names no command. Raises `Refusal` if `rest` names the wrong person."""
-    commands: dict[str, Callable[[], c.Command]] = {
+    commands: dict[str, Callable[[], c.Command | Offer]] = {
         "say": partial(c.Say, rest),
         "join": partial(c.Join, rest),
         "watch": partial(c.Watch, rest),
@@ -42,7 +43,8 @@ def command_for(connection: Connection, word: str, rest: str) -> c.Command | Non
         "add": partial(c.AddPlayer, rest),
         "skip": lambda: c.Skip(_seat_of(connection, rest)) if rest else c.SkipSlow(),
         "kick": lambda: c.Remove(_seat_of(connection, rest)),
-        "give": lambda: _claim_of(connection, rest),
+        "give": lambda: _claim_of(connection, rest).yes,
+        "refuse": lambda: _claim_of(connection, rest).no,
         "pause": c.Pause,
         "mean": partial(c.Describe, rest),
         "guess": partial(c.Guess, rest),
@@ -52,14 +54,18 @@ def command_for(connection: Connection, word: str, rest: str) -> c.Command | Non
         "lock": c.Lock,
         "unlock": partial(c.Lock, locked=False),
     }
-    return commands[word]() if word in commands else None
+    if word not in commands:
+        return None
+    found = commands[word]()
+    return found if isinstance(found, Offer) else Offer(Verbatim(word), found)
 
 
-def _claim_of(connection: Connection, name: str) -> c.Command:
-    seat = _seat_of(connection, name)
-    for offer in TableMenus(connection).claims():
-        if isinstance(offer.command, c.GiveSeat) and offer.command.seat == seat:
-            return offer.command
+def _claim_of(connection: Connection, name: str) -> Claim:
+    menus = TableMenus(connection)
+    name = menus.table.members[_seat_of(connection, name)].name
+    for claim in menus.claims():
+        if claim.name == name:
+            return claim
     raise Refusal(say("Nobody is asking you for that seat."))
 
 

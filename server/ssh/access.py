@@ -41,7 +41,7 @@ class Access:
         if self.is_open and local:
             return say("Open to this machine only, with no password.")
         if self.is_open:
-            return say("Open to anyone who can reach it, with no password.")
+            return say("Anyone who can reach it may open a table. To join one, they need its code.")
         if self.password and self.keys:
             return say("Closed: players need the password or an authorized key.")
         if self.password:
@@ -61,6 +61,11 @@ class Login(asyncssh.SSHServer):
         # A key is offered before it is proved, so every other way in must forget it.
         self._key: bytes | None = None
         self._entry: AuthorizedKey | None = None
+        self._gave_the_password = False
+
+    @property
+    def is_invited(self) -> bool:
+        return self._gave_the_password or bool(self._key and self._entry)
 
     def identity(self) -> Identity:
         user = self.connection.get_extra_info("username")
@@ -102,6 +107,7 @@ class Login(asyncssh.SSHServer):
             return self._access.is_open
         try:
             if self._password.check(password, username[:100], self.address):
+                self._gave_the_password = True
                 return True
         except Refusal as refusal:
             self._tell(refusal.words)

@@ -25,7 +25,7 @@ from gamenight.server.admission import Admission, why_not_listening
 from gamenight.server.lan.addresses import own_addresses
 from gamenight.server.link import Conversation
 from gamenight.server.port import ListeningPort
-from gamenight.server.signatures import Signatures
+from gamenight.server.signatures import Signatures, same
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.requests import Request, converse
 from gamenight.server.ssh.session import Session
@@ -83,6 +83,8 @@ class Server:
             choice,
             outside=shown,
             recap_signature=self.signatures.of_recap,
+            word=lambda: self.signatures.of_the_server(self.admission.secret),
+            is_local=local,
         )
 
     async def accept(self, connected: socket.socket) -> None:
@@ -193,7 +195,13 @@ class _Client(Login):
     def greet(self, session: Session, request: Request) -> Conversation:
         server, user = self._server, self.connection.get_extra_info("username")
         asked_for = asked_for_by_shell(request.environment)
-        connection = Connection(server.lobby, self._identity, user, self.address, asked_for)
+        word = server.invitation.word()
+        words = [each for each in request.words if not same(each.upper(), word)]
+        invited = self.is_invited or len(words) < len(request.words)
+        request = replace(request, words=words)
+        connection = Connection(
+            server.lobby, self._identity, user, self.address, asked_for, invited=invited
+        )
         # The address that they came by is one that they can reach, unless a tunnel brought them.
         reached = Outside(*self.connection.get_extra_info("sockname")[:2])
         outside, relay = server.invitation.outside, server.invitation.relay

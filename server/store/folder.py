@@ -1,12 +1,14 @@
 """The data folder.
 
-Hosted tables and this terminal's own tables have a database each, with one owner each. That is
-how hot-seat play is saved even while a server runs.
+Hosted tables and this machine's own tables have a database each, so hot-seat play is saved even
+while a server runs. One server has the first. Any number of terminals share the second.
 """
 
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -14,13 +16,9 @@ import filelock
 import platformdirs
 
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.store.journal import SqliteJournal
+from gamenight.server.store.journal import SqliteJournal, is_older
 
 Role = Literal["server", "local"]
-
-
-class InUse(Refusal):
-    """Another process owns this part of the folder."""
 
 
 class DataFolder:
@@ -35,19 +33,43 @@ class DataFolder:
 
     @contextmanager
     def journal(self, role: Role) -> Iterator[SqliteJournal]:
-        lock = filelock.FileLock(self.file(f"{role}.lock"))
+        """With the tables that no other gamenight has open."""
+        keeper, lock = next((n, lock) for n in count(1) if (lock := self._try_to_lock(role, n)))
         try:
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
-            raise InUse(
-                f"The data folder {self.path} is in use by another gamenight. "
-                "Stop that one, or choose another --data-dir."
-            ) from None
-        try:
-            with closing(SqliteJournal(self.file(f"{role}.db"))) as journal:
+            path = self.file(f"{role}.db")
+            if keeper > 1 and (role == "server" or is_older(path)):
+                raise self._in_use()
+            with closing(SqliteJournal(path, keeper=keeper)) as journal:
+                journal.take_over_tables(partial(self._has_ended, role))
                 yield journal
         finally:
             lock.release()
+
+    def erase_game(self, role: Role, match: str) -> None:
+        """A gamenight that is running notices by itself."""
+        if is_older(path := self.file(f"{role}.db")) and not self._has_ended(role, 1):
+            raise self._in_use()
+        with closing(SqliteJournal(path)) as journal:
+            journal.erase_game(match)
+
+    def _try_to_lock(self, role: Role, keeper: int) -> filelock.BaseFileLock | None:
+        lock = filelock.FileLock(self.file(f"{role}{keeper if keeper > 1 else ''}.lock"))
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            return None
+        return lock
+
+    def _has_ended(self, role: Role, keeper: int) -> bool:
+        if lock := self._try_to_lock(role, keeper):
+            lock.release()
+        return lock is not None
+
+    def _in_use(self) -> Refusal:
+        return Refusal(
+            f"The data folder {self.path} is in use by another gamenight. "
+            "Stop that one, or choose another --data-dir."
+        )
 
     def archive(self, role: Role) -> SqliteJournal:
         """A database to read only. That needs no lock."""

@@ -1,13 +1,13 @@
 """The journal, in SQLite.
 
-A commit in WAL mode with `synchronous=NORMAL` survives the death of the process and costs no
-wait for the disk. A power cut can lose the last moves, but cannot damage the file.
+A commit waits for the disk, so a move that was shown survives a power cut. Several processes may
+share one database. Each is then the keeper of the tables that it has open.
 """
 
 import logging
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ import msgspec
 
 from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import decoder, encode
+from gamenight.engine.table import seating
 from gamenight.engine.table.journal import Finish, Move
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary
 from gamenight.engine.words.message import say, sentences
@@ -34,13 +35,22 @@ MOST_PHOTOS = 10_000
 
 _SETTINGS = """
 PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON; -- Without it, macOS leaves a commit in the cache of the disk.
 PRAGMA foreign_keys = ON;
 PRAGMA busy_timeout = 200;
 PRAGMA secure_delete = ON; -- An erased history is overwritten, not left in free pages.
 """
 
 _RELEASE_OTHER_PHOTOS = "DELETE FROM photo_uses WHERE holder = ? AND NOT instr(?, digest)"
+
+_RELEASE_UNNAMED_PHOTOS = """
+DELETE FROM photo_uses WHERE holder = ?1
+AND NOT EXISTS (SELECT 1 FROM moves WHERE match = ?1 AND instr(CAST(events AS TEXT), digest))
+"""
+_WITH_KEEPERS = """
+SELECT id, record, coalesce(keeper, 1) AS keeper FROM tables LEFT JOIN keepers ON table_id = id
+"""
 
 _DAMAGE_ADVICE = "It was left as it is. Restore a backup, or move it away to start with no games."
 _OWNERSHIP_ADVICE = "The data folder and its files must belong to the user who runs gamenight."
@@ -49,9 +59,10 @@ log = logging.getLogger("gamenight")
 
 
 class SqliteJournal:
-    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
+    def __init__(self, path: Path | None, *, read_only: bool = False, keeper: int = 1) -> None:
         """With no path, nothing outlasts the process."""
-        self.lasting = path is not None
+        self.lasting, self.erasures, self._keeper = path is not None, 0, keeper
+        self._data_version = 0
         self._reading_a_photo = threading.Lock()
         try:
             if path and not read_only and not path.exists():
@@ -83,7 +94,7 @@ class SqliteJournal:
 
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
         with self._transaction() as db:
-            _save_record(db, record)
+            self._save(db, record)
             if not move:
                 db.execute(_RELEASE_OTHER_PHOTOS, (record.id, _photos_at(record)))
             deleted = not (move and move.number) and delete_unheld_games(
@@ -114,27 +125,62 @@ class SqliteJournal:
                 say("This server holds {most} photos, and takes no more.", most=MOST_PHOTOS)
             )
         with self._transaction() as db:
-            _save_record(db, record)
+            self._save(db, record)
             keep_photo(db, record.id, photo)
 
-    def forget(self, table: str) -> None:
+    def forget(self, record: Record) -> None:
+        note = """
+            INSERT OR IGNORE INTO left_behind SELECT ?1, ?2, ?3
+            WHERE EXISTS (SELECT 1 FROM matches WHERE table_id = ?2)
+        """
         with self._transaction() as db:
-            db.execute("DELETE FROM tables WHERE id = ?", (table,))
-            delete_unheld_games(db, table, None)
+            db.execute("DELETE FROM tables WHERE id = ?", (record.id,))
+            delete_unheld_games(db, record.id, None)
+            db.executemany(note, [(each.player, record.id, each.mark) for each in record.brought])
         self.scrub()
 
+    def left_behind(self, player: str) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        query = "SELECT table_id, mark FROM left_behind WHERE player = ?"
+        for table, mark in self._read(query, player):
+            found.setdefault(table, set()).add(mark)
+        return found
+
+    def matches_at(self, table: str) -> list[str]:
+        return [row[0] for row in self._read("SELECT id FROM matches WHERE table_id = ?", table)]
+
+    def rewrite(self, match: str, moves: Mapping[bytes, bytes]) -> None:
+        update = "UPDATE moves SET events = ? WHERE match = ? AND CAST(events AS BLOB) = ?"
+        with self._transaction() as db:
+            db.executemany(update, [(new, match, old) for old, new in moves.items()])
+            db.execute(_RELEASE_UNNAMED_PHOTOS, (match,))
+        self._after_erasing()
+
     def tables(self) -> list[bytes]:
-        return [row[0] for row in self._read("SELECT CAST(record AS BLOB) FROM tables")]
+        query = f"SELECT CAST(record AS BLOB) FROM ({_WITH_KEEPERS}) WHERE keeper = ?"
+        return [row[0] for row in self._read(query, self._keeper)]
+
+    def take_over_tables(self, has_ended: Callable[[int], bool]) -> None:
+        """Become the keeper of those whose own keeper has ended."""
+        query = f"SELECT id, keeper FROM ({_WITH_KEEPERS}) WHERE keeper != ?"
+        with self._transaction() as db:
+            db.execute("BEGIN IMMEDIATE")
+            for table, keeper in db.execute(query, (self._keeper,)).fetchall():
+                if has_ended(keeper):
+                    db.execute(
+                        "INSERT OR REPLACE INTO keepers VALUES (?, ?)", (table, self._keeper)
+                    )
 
     def seats(self, player: str) -> bool:
         """Whether an open table keeps a seat for this player."""
-        records = filter(None, (_decode(Record, stored) for stored in self.tables()))
+        rows = self._read("SELECT CAST(record AS BLOB) FROM tables")
+        records = filter(None, (_decode(Record, stored) for (stored,) in rows))
         return any(m.player == player and not m.left for each in records for m in each.members)
 
-    def moves(self, match: str) -> list[bytes]:
+    def moves(self, match: str, *, whole: bool = True) -> list[bytes]:
         query = "SELECT number, CAST(events AS BLOB) FROM moves WHERE match = ? ORDER BY number"
         rows = self._read(query, match)
-        if any(number != expected for expected, (number, _) in enumerate(rows)):
+        if whole and any(number != expected for expected, (number, _) in enumerate(rows)):
             raise Refusal(say("This saved game is damaged: a move is missing."))
         return [events for _, events in rows]
 
@@ -155,8 +201,8 @@ class SqliteJournal:
         return [Attendance(summary, seats or ()) for summary, seats in read if summary]
 
     def finished(self) -> list[Summary]:
-        """Every game in somebody's history, for the owner of the data folder."""
-        query = "SELECT summary FROM matches WHERE id IN (SELECT match FROM attendance)"
+        """Every game in a player's history, for the owner of the data folder."""
+        query = f"SELECT summary FROM matches WHERE {IS_HELD}"
         return [summary for (text,) in self._read(query) if (summary := _decode(Summary, text))]
 
     def finished_game(self, match: str) -> Summary | None:
@@ -164,16 +210,30 @@ class SqliteJournal:
         summary: Summary | None = _decode(Summary, rows[0][0]) if rows else None
         return summary
 
-    def erase_history(self, player: str, on_show: Mapping[str, str | None]) -> None:
+    def erase_history(self, player: str, only: str | None = None) -> None:
+        theirs = "player = ?1 AND match = coalesce(?2, match)"
         query = (
-            "SELECT DISTINCT table_id FROM attendance JOIN matches ON match = id WHERE player = ?"
+            f"SELECT DISTINCT table_id FROM attendance JOIN matches ON match = id WHERE {theirs}"
         )
         with self._transaction() as db:
-            tables = db.execute(query, (player,)).fetchall()
-            db.execute("DELETE FROM attendance WHERE player = ?", (player,))
+            tables = db.execute(query, (player, only)).fetchall()
+            db.execute(f"DELETE FROM attendance WHERE {theirs}", (player, only))
+            if not only:
+                db.execute("DELETE FROM left_behind WHERE player = ?", (player,))
             for (table,) in tables:
-                delete_unheld_games(db, table, on_show.get(table))
-        self.scrub()
+                record = self._record_of(table)
+                delete_unheld_games(db, table, record.match if record else None)
+        self._after_erasing()
+
+    def erase_game(self, match: str) -> None:
+        """From everyone's history, and from its table if that still shows it."""
+        with self._transaction() as db:
+            db.execute("DELETE FROM attendance WHERE match = ?", (match,))
+            for (table,) in self._read("SELECT table_id FROM matches WHERE id = ?", match):
+                if (record := self._record_of(table)) and record.match == match:
+                    self._save(db, seating.cleared(record))
+            db.execute("DELETE FROM matches WHERE id = ?", (match,))
+        self._after_erasing()
 
     def profile(self, player: str) -> Profile | None:
         rows = self._read("SELECT profile FROM profiles WHERE player = ?", player)
@@ -186,12 +246,36 @@ class SqliteJournal:
 
     def knows(self, player: str) -> bool:
         attended = self._read("SELECT 1 FROM attendance WHERE player = ? LIMIT 1", player)
-        return bool(attended or self.profile(player))
+        return bool(attended or self.profile(player) or self.left_behind(player))
 
     def scrub(self) -> None:
         """What was deleted is still in the log, and in the file until the log is folded in."""
         with suppress(sqlite3.Error):
             self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def was_changed_by_another(self) -> bool:
+        """Whether another process has written since the last call. It may have erased a game."""
+        version: int = self._read("PRAGMA data_version")[0][0]
+        changed, self._data_version = version != self._data_version, version
+        self.erasures += changed
+        return changed
+
+    def _save(self, db: sqlite3.Connection, record: Record) -> None:
+        db.execute(
+            "INSERT INTO tables VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET record = ?2",
+            (record.id, encode(record)),
+        )
+        if self._keeper != 1:
+            db.execute("INSERT OR IGNORE INTO keepers VALUES (?, ?)", (record.id, self._keeper))
+
+    def _record_of(self, table: str) -> Record | None:
+        rows = self._read("SELECT CAST(record AS BLOB) FROM tables WHERE id = ?", table)
+        record: Record | None = _decode(Record, rows[0][0]) if rows else None
+        return record
+
+    def _after_erasing(self) -> None:
+        self.erasures += 1
+        self.scrub()
 
     def _shrink_from_now_on(self) -> None:
         """SQLite gives freed pages back only in a file that was rebuilt with that setting.
@@ -223,13 +307,6 @@ class SqliteJournal:
             raise Refusal(sentences(failure, advice)) from None
 
 
-def _save_record(db: sqlite3.Connection, record: Record) -> None:
-    db.execute(
-        "INSERT INTO tables VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record",
-        (record.id, encode(record)),
-    )
-
-
 def _photos_at(record: Record) -> str:
     return " ".join(each.photo for each in record.brought if each.photo)
 
@@ -247,6 +324,13 @@ def _create(path: Path) -> None:
     for leftover in ("wal", "shm"):  # They belong to a database that was moved away.
         path.with_name(f"{path.name}-{leftover}").unlink(missing_ok=True)
     new.replace(path)
+
+
+def is_older(path: Path) -> bool:
+    """Whether opening it would upgrade it."""
+    with suppress(OSError, sqlite3.Error):
+        return _version(path) < len(STEPS)
+    return False
 
 
 def _version(path: Path) -> int:

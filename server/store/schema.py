@@ -4,13 +4,15 @@ import base64
 import binascii
 import re
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 
 from gamenight.engine.art import Jpeg
 from gamenight.engine.codec import encode
+from gamenight.engine.words.message import fingerprint
 
 _VERSION_1 = (
     "CREATE TABLE tables (id TEXT PRIMARY KEY, record BLOB NOT NULL)",
@@ -49,8 +51,24 @@ _VERSION_2 = (
     BEGIN DELETE FROM photos WHERE digest = old.digest; END""",
 )
 
-IS_HELD = "EXISTS (SELECT 1 FROM attendance WHERE match = matches.id AND holds)"
-"""Whether a row of `matches` is in the history of someone who can erase it."""
+# What someone brought to a table's games, once no record says so. `keepers` has the gamenight
+# that has each table open, where several share the database.
+_VERSION_4 = (
+    """CREATE TABLE left_behind (
+        player TEXT NOT NULL, table_id TEXT NOT NULL, mark TEXT NOT NULL,
+        PRIMARY KEY (player, table_id, mark)
+    ) WITHOUT ROWID""",
+    """CREATE TRIGGER nothing_is_left_behind AFTER DELETE ON matches
+    WHEN NOT EXISTS (SELECT 1 FROM matches WHERE table_id = old.table_id)
+    BEGIN DELETE FROM left_behind WHERE table_id = old.table_id; END""",
+    """CREATE TABLE keepers (
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, keeper INTEGER NOT NULL
+    )""",
+)
+
+_HAD_A_SEAT = "CAST(seats AS TEXT) != '[]'"
+IS_HELD = f"EXISTS (SELECT 1 FROM attendance WHERE match = matches.id AND {_HAD_A_SEAT})"
+"""Whether a row of `matches` is in the history of someone who played it."""
 
 # Nobody's text can look like this, since its quotation marks would be escaped.
 _EMBEDDED = re.compile(rb'"jpeg":\{"data":"([A-Za-z0-9+/=]+)"}')
@@ -108,8 +126,7 @@ def _take_photos_out_of_moves(db: sqlite3.Connection) -> None:
         db.execute("UPDATE moves SET events = ? WHERE rowid = ?", (events, row))
 
 
-def _note_holders_bans_and_scores(db: sqlite3.Connection) -> None:
-    _let_no_tv_hold_a_game(db)
+def _note_bans_and_scores(db: sqlite3.Connection) -> None:
     _name_the_bans(db)
     _note_the_scores(db)
 
@@ -141,26 +158,62 @@ def _name_the_bans(db: sqlite3.Connection) -> None:
                 db.execute("UPDATE tables SET record = ? WHERE id = ?", (encode(record), table))
 
 
-def _let_no_tv_hold_a_game(db: sqlite3.Connection) -> None:
-    """Version 2 gave each TV a history, which nobody would ever erase.
-
-    A TV is known only as a guest who watched and gave no name. A person may have done the same, so
-    such a guest keeps the game for as long as anyone else does.
-    """
-    db.execute("ALTER TABLE attendance ADD COLUMN holds INTEGER NOT NULL DEFAULT 1")
-    db.execute(
-        """UPDATE attendance SET holds = 0
-        WHERE CAST(seats AS TEXT) = '[]' AND player LIKE 'guest:%'
-        AND player NOT IN (SELECT player FROM profiles)"""
-    )
+def _delete_games_that_only_watchers_hold(db: sqlite3.Connection) -> None:
+    """Their players have erased them. A column `holds`, which 1.2.0 added, is no longer read."""
     closed = "SELECT DISTINCT table_id FROM matches WHERE table_id NOT IN (SELECT id FROM tables)"
     for (table,) in db.execute(closed).fetchall():  # The lobby sees to the open ones.
         delete_unheld_games(db, table, None)
 
 
+def _keep_tables_private(db: sqlite3.Connection) -> None:
+    for statement in _VERSION_4:
+        db.execute(statement)
+    _delete_games_that_only_watchers_hold(db)
+    records = {}
+    for table, stored in db.execute("SELECT id, CAST(record AS BLOB) FROM tables").fetchall():
+        with suppress(ValueError, LookupError, TypeError):  # A damaged table stays as it is.
+            record = msgspec.json.decode(stored, type=dict)
+            players = [each["player"] for each in record["members"] if each["player"]]
+            record |= {"listed": False, "has_owners_content": True, "stand_ins": players}
+            db.execute("UPDATE tables SET record = ? WHERE id = ?", (encode(record), table))
+            records[table] = record
+    for match, table in db.execute("SELECT id, table_id FROM matches").fetchall():
+        with suppress(ValueError, LookupError, TypeError):  # So does a damaged game.
+            _note_who_may_have_brought_what(db, match, table, records.get(table, {}))
+
+
+def _note_who_may_have_brought_what(
+    db: sqlite3.Connection, match: str, table: str, record: dict[str, Any]
+) -> None:
+    """Version 3 forgot that once a thing had left its table. Any of the players may erase it."""
+    query = "SELECT CAST(events AS BLOB) FROM moves WHERE match = ? AND instr(events, ?)"
+    rows = db.execute(query, (match, b'"this table"')).fetchall()
+    marks = {x for (row,) in rows for event in msgspec.json.decode(row) for x in _marks_in(event)}
+    for each in record.get("brought", ()):
+        marks.discard(each.get("photo") or fingerprint(each["text"].encode()))
+    query = f"SELECT player FROM attendance WHERE match = ? AND {_HAD_A_SEAT}"
+    players = {player for (player,) in db.execute(query, (match,))}
+    if record.get("match") == match:
+        players.update(record["stand_ins"])
+    rows = [(player, table, mark) for player in players for mark in marks]
+    db.executemany("INSERT OR IGNORE INTO left_behind VALUES (?, ?, ?)", rows)
+
+
+def _marks_in(event: dict[str, Any]) -> Iterator[str]:
+    if event["type"] != "dealt" or event["question"]["category"]["key"] != "this table":
+        return
+    mark = fingerprint(event["question"]["text"].encode())
+    if event["question"].get("id", mark).endswith(mark):  # Those of the box have other ids.
+        yield mark
+    for picture in (side for card in event["pictures"] for side in card.values() if side):
+        if photo := picture["art"].get("jpeg"):
+            yield photo["sha256"]
+
+
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     _make_the_tables,
     _store_each_photo_once,
-    _note_holders_bans_and_scores,
+    _note_bans_and_scores,
+    _keep_tables_private,
 ]
 """Each makes the next version from the one before, so a database's version counts its steps."""

@@ -19,7 +19,7 @@ from gamenight.server.web import pictures
 from gamenight.server.web.parts import Part
 from gamenight.server.web.pictures import Picture
 from gamenight.server.web.rendering import macro_for
-from gamenight.server.web.requests import Target
+from gamenight.server.web.requests import AskFirst, Target
 
 _NOTHING = Markup()
 _NAME = Markup('<bdi class="name s{}">{}</bdi>')
@@ -152,5 +152,7 @@ def _meaning(target: Target) -> object:
             return target.step, target.request
         case Offer(label, command):
             return label, replace(command, seat=0) if isinstance(command, AboutASeat) else command
+        case AskFirst(offer):
+            return "ask first", _meaning(offer)
         case _:
             return target

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from aiohttp import web
 
@@ -32,10 +33,11 @@ class Entrance:
         """The last one takes any path of one part, so these go after all other routes."""
         return [
             web.post("/rejoin", self._rejoin),
+            web.post("/switch-back", self._switch_back),
             web.get("/in/{signature}", self._to_the_lobby),
             web.get("/to/{code}/{signature}", self._to_a_seat),
-            *(web.get(path, self._page) for path in ("/", _TABLE, f"{_TABLE}/{{more:\\w*}}")),
-            *(web.post(path, self._log_in) for path in ("/", _TABLE, f"{_TABLE}/tv")),
+            *(web.get(path, self._page) for path in ("/", _TABLE, f"{_TABLE}/{{more:\\w+}}")),
+            *(web.post(path, self._log_in) for path in ("/", _TABLE, f"{_TABLE}/{{tv:[Tt][Vv]}}")),
             web.get("/{typed:[^/]+(/tv[^/]*)?}", self._mistyped),
         ]
 
@@ -48,13 +50,16 @@ class Entrance:
             self._lobby.invite(code, visitor.identity.player)
         elif not visitor.admitted:
             return self._shell(request, visitor, _OLD_INVITATION, f"/{code}")
-        return self._redirect(request, Visitor(visitor.identity, admitted=True), f"/{code}")
+        return self._redirect(request, replace(visitor, admitted=True), f"/{code}")
 
     async def _to_the_lobby(self, request: web.Request) -> web.Response:
         visitor = self._visitors.of(request)
-        if not (visitor.admitted or same(request.path[1:], self._passes.lobby_path())):
+        assert self._lobby.invitation
+        if same(request.match_info["signature"].rstrip(".").upper(), self._lobby.invitation.word()):
+            visitor = replace(visitor, admitted=True, invited=True)
+        elif not visitor.admitted:
             return self._shell(request, visitor, _OLD_INVITATION, "/")
-        return self._redirect(request, Visitor(visitor.identity, admitted=True), "/")
+        return self._redirect(request, visitor, "/")
 
     async def _to_a_seat(self, request: web.Request) -> web.Response:
         """A browser that has a seat there keeps its own, whoever's link it opens."""
@@ -63,8 +68,8 @@ class Entrance:
             for member in self._passes.guests_at(record):
                 if member.player and same(request.path[1:], self._passes.seat_path(record, member)):
                     seated = any(each.player == visitor.identity.player for each in record.members)
-                    who = visitor.identity if seated else Identity(member.player)
-                    return self._redirect(request, Visitor(who, admitted=True), f"/{record.code}")
+                    who = visitor if seated else visitor.become(Identity(member.player))
+                    return self._redirect(request, replace(who, admitted=True), f"/{record.code}")
         if visitor.admitted:
             return self._redirect(request, visitor, "/")
         return self._shell(request, visitor, _OLD_INVITATION, "/")
@@ -72,7 +77,7 @@ class Entrance:
     async def _mistyped(self, request: web.Request) -> web.Response:
         """A link in a sentence may end in a full stop. Otherwise the page says what is wrong."""
         visitor = self._visitors.of(request)
-        if found := re.fullmatch(r"(/[A-Za-z]{4}(/tv)?)\W+", request.path):
+        if found := re.fullmatch(r"(?i)(/[a-z]{4}(/tv)?)\W+", request.path, re.ASCII):
             return self._redirect(request, visitor, found[1])
         (response := self._shell(request, visitor, path="/")).set_status(404)
         return response
@@ -86,16 +91,24 @@ class Entrance:
             )
         except Refusal as refusal:
             return self._shell(request, visitor, refusal.words)
-        return self._redirect(request, Visitor(visitor.identity, admitted=True), request.path)
+        invited = visitor.invited or self._passes.has_a_password
+        return self._redirect(
+            request, replace(visitor, admitted=True, invited=invited), request.path
+        )
 
     async def _rejoin(self, request: web.Request) -> web.Response:
         """A socket cannot set a cookie, so a page that has become someone else says so here."""
-        asker, code = (
-            self._visitors.admitted(request).identity.player,
-            await _form_field(request, "code"),
+        visitor, code = self._visitors.admitted(request), await _form_field(request, "code")
+        identity = self._lobby.guest(
+            code, visitor.identity.player, self._origins.address_of(request)
         )
-        identity = self._lobby.guest(code, asker, self._origins.address_of(request))
-        self._passes.remember(request, response := web.Response(), Visitor(identity, admitted=True))
+        self._passes.remember(request, response := web.Response(), visitor.become(identity))
+        return response
+
+    async def _switch_back(self, request: web.Request) -> web.Response:
+        if (visitor := self._visitors.admitted(request)).earlier:
+            visitor = replace(visitor, identity=visitor.earlier[-1], earlier=visitor.earlier[:-1])
+        self._passes.remember(request, response := web.Response(), visitor)
         return response
 
     def _table_with(self, code: str) -> Record | None:

@@ -46,7 +46,7 @@ class OpenPages:
             socket.close()
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        player = (identity := self._visitors.admitted(request).identity).player
+        player = (visitor := self._visitors.admitted(request)).identity.player
         address = self._origins.address_of(request)
         await (response := new_socket()).prepare(request)
         page = request.query.get("page", "")
@@ -60,7 +60,11 @@ class OpenPages:
         socket = Socket(response, request.transport, page)
         self.sockets[player].add(socket)
         try:
-            connection = Connection(self._lobby, identity, "", address, language_asked_for(request))
+            language = language_asked_for(request)
+            connection = Connection(
+                self._lobby, visitor.identity, "", address, language, invited=visitor.invited
+            )
+            connection.earlier_identities = visitor.earlier
             await socket.run(connection, self._renderer)
         finally:
             self._headcount.release(address, logged_in=True)

@@ -1,10 +1,12 @@
 """Who a browser is, and whether it may come in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from aiohttp import web
 from asyncssh.saslprep import SASLPrepError, saslprep
 
+from gamenight.engine.play.connection import EARLIER_IDENTITIES
 from gamenight.engine.table.identity import Identity, guest
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.words.message import say
@@ -20,6 +22,16 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 class Visitor:
     identity: Identity
     admitted: bool
+    invited: bool = False
+    """Whether they came by the password or by the server's invitation, and not by a table's."""
+    earlier: tuple[Identity, ...] = ()
+    """Who this browser was before, the latest last."""
+
+    def become(self, identity: Identity) -> "Visitor":
+        if identity.player == self.identity.player:
+            return self
+        earlier = (*self.earlier, self.identity)[-EARLIER_IDENTITIES:]
+        return replace(self, identity=identity, earlier=earlier)
 
 
 class Passes:
@@ -32,6 +44,7 @@ class Passes:
     def __init__(self, signatures: Signatures, admission: Admission, origins: Origins) -> None:
         self._sign, self._admission, self._origins = signatures.sign, admission, origins
         self._cookie = f"gamenight-{self._sign('cookie', 6)}"  # Servers on one host share cookies.
+        self._earlier_cookie = f"{self._cookie}-earlier"
 
     @property
     def has_a_password(self) -> bool:
@@ -39,32 +52,41 @@ class Passes:
 
     @property
     def _password(self) -> str:
-        return self._admission.password.secret if self._admission.password else ""
+        return self._admission.secret
 
     def visitor(self, request: web.Request) -> Visitor | None:
-        who, _, signatures = request.cookies.get(self._cookie, "").partition(".")
-        known, _, admitted = signatures.partition(".")
-        if not same(known, self._sign(f"player {who}")):
+        cookie = request.cookies.get(self._cookie, "")
+        if not (identity := self._identity_in(cookie)):
             return None
-        identity = guest(who) if who.isupper() else Identity(who)
+        who, _, admitted, invited, *_ = (*cookie.split("."), "", "")
         welcome = not self.has_a_password or identity.player in self._admission.already_in
-        return Visitor(identity, welcome or same(admitted, self._proof_of_admission(who)))
+        earlier = request.cookies.get(self._earlier_cookie, "").split("|")
+        return Visitor(
+            identity,
+            welcome or same(admitted, self._proof("admitted", who)),
+            same(invited, self._proof("invited", who)),
+            tuple(filter(None, map(self._identity_in, earlier))),
+        )
 
     def newcomer(self) -> Visitor:
         return Visitor(guest(), admitted=not self.has_a_password)
 
     def remember(self, request: web.Request, response: web.Response, visitor: Visitor) -> None:
-        who = visitor.identity.rejoin_code or visitor.identity.player
-        admission = self._proof_of_admission(who) if visitor.admitted else ""
-        value = f"{who}.{self._sign(f'player {who}')}.{admission}"
-        response.set_cookie(
-            self._cookie,
-            value,
+        set_cookie = partial(
+            response.set_cookie,
             max_age=_COOKIE_SECONDS,
             httponly=True,
             samesite="Lax",
             secure=self._origins.is_encrypted(request),
         )
+        who = _written(visitor.identity)
+        admitted = self._proof("admitted", who) if visitor.admitted else ""
+        invited = self._proof("invited", who) if visitor.invited else ""
+        set_cookie(self._cookie, f"{self._signed(who)}.{admitted}.{invited}")
+        if earlier := [self._signed(_written(each)) for each in visitor.earlier]:
+            set_cookie(self._earlier_cookie, "|".join(earlier))
+        elif self._earlier_cookie in request.cookies:
+            response.del_cookie(self._earlier_cookie)
 
     def invitation(self, table: str) -> str:
         """What lets those in who see a table's QR code, for as long as that table is open.
@@ -75,10 +97,6 @@ class Passes:
 
     def is_invitation(self, guess: str, table: str) -> bool:
         return same(guess.upper(), self.invitation(table))
-
-    def lobby_path(self) -> str:
-        """What lets a browser in before there is a table, for as long as the password stays."""
-        return f"in/{self._sign(f'lobby {self._password}', 16)}"
 
     def guests_at(self, record: Record) -> list[Member]:
         """Those with a seat whom only a cookie or a rejoin code can bring back."""
@@ -103,5 +121,18 @@ class Passes:
         if self._admission.password and not self._admission.password.check(guess, player, address):
             raise Refusal(say("That is not the password."))
 
-    def _proof_of_admission(self, who: str) -> str:
-        return self._sign(f"admitted {who} {self._password}")
+    def _signed(self, who: str) -> str:
+        return f"{who}.{self._sign(f'player {who}')}"
+
+    def _identity_in(self, cookie: str) -> Identity | None:
+        who, signature, *_ = (*cookie.split("."), "")
+        if not same(signature, self._sign(f"player {who}")):
+            return None
+        return guest(who) if who.isupper() else Identity(who)
+
+    def _proof(self, what: str, who: str) -> str:
+        return self._sign(f"{what} {who} {self._password}")
+
+
+def _written(identity: Identity) -> str:
+    return identity.rejoin_code or identity.player

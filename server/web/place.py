@@ -58,6 +58,8 @@ class Place:
         self._replay: ShownReplay | None = None
         self._sheet = OpenSheet()
         self._question: _Question | None = None
+        self._unconfirmed: Offer | None = None
+        self._asks_for_a_code = connection.lacks_a_code
         self._no_such_table: Words | None = None
         self._stepped_away_from = SavedPlace("")
         self._notice: Words | None = None
@@ -85,18 +87,24 @@ class Place:
 
     # Coming back
 
-    def come_back_to(self, saved: SavedPlace | None) -> None:
+    def come_back_to(self, saved: SavedPlace | None, *, loaded: bool) -> None:
         """Go to the table in the address, and open what was open. A newcomer is asked first."""
         connection, code = self._connection, self._code
         asked_for = saved.asked_for if saved else None
+        self._asks_for_a_code &= not (saved and saved.has_no_code)
         saved = saved if saved and saved.table == code else None
         mine = bool(code) and any(x.mine and x.code == code for x in connection.tables())
+        watching = bool(saved and saved.watching and not (saved.claiming and mine))
         if self._medium is Medium.TV:
             self._waiting_tv = WaitingTv(connection, code, self._changed, None)
             self._waiting_tv.try_again()
         elif code and not self._is_a_table(code):
             return
-        elif code and saved and saved.watching and not (saved.claiming and mine):
+        elif saved and not loaded and connection.is_there_already(code, watching=watching):
+            self._code = ""
+            self._dismissed(say("You are at that table in another tab, or on another device."))
+            return
+        elif code and watching:
             self._do(c.Watch(code))
         elif code and (saved or mine):
             self._do(c.Join(code))
@@ -127,7 +135,8 @@ class Place:
 
     @property
     def _saved(self) -> SavedPlace:
-        saved = SavedPlace("", sheet=self._sheet)
+        has_no_code = not self._asks_for_a_code and self._connection.lacks_a_code
+        saved = SavedPlace("", sheet=self._sheet, has_no_code=has_no_code and not self._table)
         if self._question and isinstance(self._question.about, c.Join | c.New):
             saved = replace(saved, asked_for=self._question.about)
         if self._replay:
@@ -146,10 +155,16 @@ class Place:
 
     def take(self, target: requests.Target, text: str) -> None:
         """`text` is whatever was typed into the control's field."""
-        self._notice = None
+        self._notice = self._unconfirmed = None
         match target:
             case Offer():
-                self._do(target.filled(text))
+                command = target.filled(text)
+                if target.blank:
+                    self._unconfirmed = lobby_menus.taking_over(self._connection, command)
+                if not self._unconfirmed:
+                    self._do(command)
+            case requests.AskFirst(offer):
+                self._unconfirmed = offer
             case Control() if self._table:
                 if self._table.use(target, text):
                     self._sheet = OpenSheet("meaning")
@@ -173,6 +188,7 @@ class Place:
                 self._stop_waiting()
                 self._stepped_away_from = self._saved
                 self._connection.step_away()
+                self._asks_for_a_code = False
                 self._code, self._medium, self._no_such_table = "", Medium.PAGE, None
 
     def _do(self, command: c.Command) -> None:
@@ -192,10 +208,11 @@ class Place:
         if isinstance(command, c.Join) and command.table == self._stepped_away_from.table:
             self._restore(self._stepped_away_from)
             self._stepped_away_from = SavedPlace("")
-        if isinstance(command, c.Rejoin | c.Join):
-            self.last_rejoin_code = (
-                command.code if isinstance(command, c.Rejoin) else command.rejoin
-            )
+        match command:
+            case c.Rejoin(code) | c.Join(rejoin=str(code)):
+                self.last_rejoin_code = code
+            case c.SwitchBack():
+                self.last_rejoin_code = None
 
     def _open_replay(self, game: Replay, step: int) -> None:
         self._replay = ShownReplay(self._connection, game, Medium.PAGE, step)
@@ -205,11 +222,11 @@ class Place:
     def catch_up(self) -> float | None:
         """Take in how things stand. Returns how soon something will change by itself."""
         self._follow_the_connection()
-        soon = [self._replay.presenter.advance() if self._replay else None]
+        soon = [self._follow_the_replay()]
         if self._table and not self._replay:
             soon.append(self._table.catch_up(reading_the_chat=self._sheet.name == "chat"))
-            if self._table.loss:
-                self.tell(self._table.loss)
+            if news := self._table.loss or self._table.news:
+                self.tell(news)
         if self._notice and self._notice_ends is not None:
             if (left := self._notice_ends - self._connection.clock.now()) > 0:
                 soon.append(left)
@@ -217,12 +234,21 @@ class Place:
                 self._notice = None
         return min((each for each in soon if each is not None), default=None)
 
+    def _follow_the_replay(self) -> float | None:
+        try:
+            return self._replay.catch_up() if self._replay else None
+        except Refusal as refusal:
+            self._replay = None
+            self.tell(refusal.words)
+            return None
+
     def _follow_the_connection(self) -> None:
         visit = self._connection.visit
         if visit and not (self._table and self._table.visit is visit):
             self._stop_waiting()
             self._table = ShownTable(self._connection, self._medium)
             self._code, self._no_such_table = self._table.table.code, None
+            self._asks_for_a_code = False
             if notice := self._table.table.notice:
                 self.tell(notice)
         elif self._table and not visit and self._medium is Medium.TV:
@@ -240,7 +266,9 @@ class Place:
 
     def page(self) -> Page:
         page, title = self._page_beneath()
-        if self._question:
+        if self._unconfirmed:
+            page.panel = [sheets.confirmation(self._unconfirmed)]
+        elif self._question:
             page.panel = [sheets.question(self._question.menu)]
         if page.panel and isinstance(sheet := page.panel[0], Sheet):
             my_move = "my-move" in page.classes and self._sheet.name != "meaning"
@@ -268,6 +296,8 @@ class Place:
             return lobby.waiting_tv(self._waiting_tv), _TITLE
         if self._no_such_table:
             return lobby.no_such_table(self._no_such_table), _TITLE
+        if self._asks_for_a_code and not self._code:
+            return lobby.asking_for_a_code(connection), _TITLE
         if self._code or not connection.is_named:
             return lobby.welcome(connection, self._code), _TITLE
         return lobby.lobby(connection, self._sheet), _TITLE

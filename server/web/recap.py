@@ -41,9 +41,12 @@ class Recaps:
         self._services = services
         self._rate_limits = Allowances(10, 0.5, services.clock.now)
         self._kept: dict[tuple[str, Language], asyncio.Future[bytes]] = {}
+        self._erasures = services.journal.erasures
 
     async def page(self, summary: Summary, address: str, language: Language) -> bytes | None:
         """None if that address has had too many made."""
+        if self._erasures != (erasures := self._services.journal.erasures):
+            self._kept, self._erasures = {}, erasures
         if (key := (summary.id, language)) not in self._kept:
             if not self._rate_limits.allows(address):
                 return None

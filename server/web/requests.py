@@ -40,6 +40,12 @@ class GoToTheLobby(Struct, frozen=True): ...
 class TryAgain(Struct, frozen=True): ...
 
 
+class AskFirst(Struct, frozen=True):
+    """Put an offer's caution to the player."""
+
+    offer: Offer
+
+
 class Uncover(Struct, frozen=True):
     seat: int
 
@@ -52,6 +58,7 @@ PageRequest = (
     | CloseReplay
     | GoToTheLobby
     | TryAgain
+    | AskFirst
     | Uncover
 )
 Target = Control | Offer | PageRequest

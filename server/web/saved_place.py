@@ -25,3 +25,5 @@ class SavedPlace(msgspec.Struct, frozen=True, omit_defaults=True):
     asked_for: c.Join | c.New | None = None
     """What led to the question about their name that is still open."""
     missed_the_ending: bool = False
+    has_no_code: bool = False
+    """Whether they were asked for a table's code, and went on without one."""

@@ -47,7 +47,10 @@ class Site:
         self._pages = OpenPages(lobby, visitors, self.origins, admission.headcount, self._limits)
         self.sockets = self._pages.sockets
         self.close_ups = CloseUps(lobby, signatures, visitors.language_of)
-        app = web.Application(middlewares=[self._guarded], client_max_size=LARGEST_MESSAGE)
+        no_last_slash = web.normalize_path_middleware(append_slash=False, remove_slash=True)
+        app = web.Application(
+            middlewares=[self._guarded, no_last_slash], client_max_size=LARGEST_MESSAGE
+        )
         app.add_routes(self._pages.routes())
         app.add_routes(self.close_ups.routes())
         app.add_routes(Files(lobby.services, signatures, visitors, self.origins).routes())

@@ -24,6 +24,8 @@ _RECENT_UPDATES = 50
 class Hello(c.Message, frozen=True):
     path: Annotated[str, msgspec.Meta(max_length=2000)]
     keep: SavedPlace | None = None
+    loaded: bool = False
+    """Whether the page has just been loaded, and is not only regaining its link."""
 
 
 class Tap(c.Message, frozen=True):
@@ -48,7 +50,9 @@ class Tab:
         self.place: Place | None = None
         """There is none until the page has said hello."""
         self._regions, self._is_stale = Regions(renderer), True
-        self._used: set[tuple[str, int]] = set()
+        self._used: set[tuple[str, int, str]] = set()
+        self._answers: list[str] = []
+        """The controls whose taps the next update answers, carried out or not."""
         self._number, self._owes_an_answer = 0, False
         self._extras: dict[str, object] = {}
         self._alarm: Timer | None = None
@@ -79,10 +83,10 @@ class Tab:
         self._owes_an_answer = True
         try:
             match _MESSAGES.decode(data):
-                case Hello(path, keep) if not self.place:
+                case Hello(path, keep, loaded) if not self.place:
                     self._extras["edition"] = EDITION
                     self.place = Place(self.connection, self.redraw, path)
-                    self.place.come_back_to(keep)
+                    self.place.come_back_to(keep, loaded=loaded)
                 case Tap() as tap if self.place:
                     self._tap(self.place, tap)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -92,19 +96,21 @@ class Tab:
         self._wake()
 
     def _tap(self, place: Place, tap: Tap) -> None:
-        if (tap.control, tap.seen) in self._used or not self._is_recent(tap.seen):
+        self._answers.append(tap.control)
+        if (tap.control, tap.seen, tap.text) in self._used or not self._is_recent(tap.seen):
             return
         if self._is_stale:  # The table has moved on since the last update.
             self._draw(place)
         if (target := self._regions.target_of(tap.control)) is None:
             return
         self._used = {each for each in self._used if self._is_recent(each[1])}
-        self._used.add((tap.control, tap.seen))
+        self._used.add((tap.control, tap.seen, tap.text))
         self._is_stale, before = True, self.connection.identity
         place.take(target, tap.text)
         self._extras["done"] = tap.control
         if self.connection.identity != before:
-            self._extras["adopt"] = place.last_rejoin_code
+            code = place.last_rejoin_code
+            self._extras |= {"adopt": code} if code else {"switchBack": True}
 
     def _is_recent(self, number: int) -> bool:
         return 0 <= self._number - number < _RECENT_UPDATES
@@ -114,6 +120,8 @@ class Tab:
     def update(self) -> dict[str, object] | None:
         """What has changed since the last, if anything has."""
         update, self._extras = self._extras, {}
+        if self._answers:
+            update["answers"], self._answers = self._answers, []
         if self._is_stale and self.place:
             self._draw(self.place)
         if changes := self._regions.changes():

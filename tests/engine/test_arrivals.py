@@ -136,16 +136,15 @@ def test_a_claim_is_for_the_name_that_was_refused(evening):
     assert (seen(again).claiming, again.profile.name) == ("Ben", "Ben")
 
 
-def test_a_stand_in_gives_the_host_their_own_seat(evening):
+def test_only_the_rejoin_code_gives_the_host_their_own_seat(evening):
     (ann := evening.keyless("ann")).do(c.New("life-style"))
     (ben := evening.connection("ben")).do(c.Join(code := seen(ann).code))
     ann.disconnect()
     (again := evening.keyless("ann")).do(c.ClaimSeat(code))
-    assert "until a player stands in as host" in prompt(again)
-    assert spell(TableMenus(again).any_time()[0].label) == "Give my rejoin code"
     evening.clock.advance(HOST_WAIT)
-    assert prompt(again) == "Waiting for the host to give you the seat of Ann."
-    ben.do(TableMenus(ben).claims()[0].command)
+    assert prompt(again) == "Nobody can give the host's seat away. Your rejoin code gets it back."
+    assert (seen(ben).hosting, TableMenus(ben).claims()) == (True, [])
+    again.do(TableMenus(again).any_time()[0].filled(ann.identity.rejoin_code))
     assert (seen(again).seat, seen(again).hosting, seen(ben).hosting) == (0, True, False)
 
 

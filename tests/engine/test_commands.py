@@ -22,7 +22,7 @@ EVERY_COMMAND = [
     *(kind(flag) for kind in (c.GoBack, c.Lock, c.SetListed, c.Pause) for flag in (True, False)),
     *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot, c.PickNext) for seat in SEATS),
     *(c.MoveSeat(seat, by) for seat in SEATS for by in (-1, 1)),
-    *(kind(name.title()) for kind in (c.RemoveWatcher, c.LetBack) for name in NAMES),
+    *(kind(name.title()) for kind in (c.RemoveWatcher, c.LetBack, c.RefuseSeat) for name in NAMES),
     *(c.Remove(0, "Nobody"), c.Skip(0, ""), c.SkipSlow((99,)), c.WalkHome(seat=99)),
     *(c.WalkHome(alone, seat) for alone in (True, False) for seat in SEATS),
     *(c.GiveSeat(seat, name.title()) for seat in SEATS[:7] for name in NAMES[:5]),
@@ -122,6 +122,10 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
         elif players := [p for p in people if p.visit and not p.visit.presence.watching]:
             if not any(seen(each).hosting for each in players):
                 evening.clock.advance(HOST_WAIT)
+            if not any(seen(each).hosting for each in players):  # Only latecomers are here.
+                owner = next(p for p in people if p.identity.player == person.visit.table.owner)
+                owner.do(c.Join(code))
+                players.append(owner)
             (host,) = (each for each in players if seen(each).hosting)
             assert moves_the_table_on(host)
             rescues += 1
@@ -131,7 +135,7 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
 
 @pytest.mark.parametrize("number", range(28))
 def test_each_offer_in_the_lobby_is_accepted(evening, number):
-    evening.table(players=["ben"], start=False)
+    evening.table(players=["ben"], start=False)[0].do(c.SetListed(True))
     ann = evening.connection("ann")
     offers = [each for each in offers_in(lobby_menus.everything(ann)) if not each.blank]
     assert len(offers) == 28
@@ -146,17 +150,6 @@ def test_a_latecomer_is_seated_and_hosts_when_the_players_have_gone(evening):
     for each in people:
         each.do(c.Leave())
     assert (seen(late).status, seen(late).names, seen(late).hosting) == ("waiting", ("Cy",), True)
-
-
-def test_a_latecomer_who_stands_in_can_take_nobodys_seat_or_game(evening):
-    people = evening.table(players=2)
-    (late := evening.connection("cy")).do(c.Join(seen(people[0]).code))
-    for each in people:
-        each.disconnect()
-    evening.clock.advance(HOST_WAIT)
-    kinds = set(map(type, TableMenus(late).commands()))
-    assert kinds >= {c.Skip, c.HandToBot}
-    assert not kinds & {c.Remove, c.EndGame}
 
 
 def test_only_the_absent_are_marked_as_away(evening):

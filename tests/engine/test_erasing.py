@@ -42,7 +42,8 @@ class Party:
     def __init__(self, folder, seed):
         self.folder, self.rng = folder, Random(seed)
         self.brought, self.histories, self.dealt = {}, {name: set() for name in NAMES[:4]}, {}
-        self.marks, self.finished, self.walked_out = [], set(), set()
+        self.marks, self.finished, self.walked_out = {}, set(), set()
+        self.was_blanked = False
         self.open_the_doors()
 
     def open_the_doors(self):
@@ -59,6 +60,7 @@ class Party:
         weights = {
             self.come: 12, self.bring: 8, self.play: 10, self.host: 8, self.leave: 2,
             self.erase: 3, self.withdraw: 1, self.restart: 0.3, self.everyone_erases: 0.7,
+            self.erase_one: 1,
         }  # fmt: skip
         with suppress(Refusal):
             rng.choices(list(weights), list(weights.values()))[0](name, self.people[name])
@@ -78,7 +80,7 @@ class Party:
             self.walked_out.discard(name)
 
     def bring(self, name, person):
-        self.marks.append(mark := f"<mark {len(self.marks)}>")
+        self.marks[mark := f"<mark {len(self.marks)}>"] = name
         if self.rng.random() < 0.3:
             person.do(c.AddQuestion(f"Why {mark}?"))
         else:
@@ -91,6 +93,15 @@ class Party:
             person.do(c.Withdraw(found.id, everything := self.rng.random() < 0.5))
             for mark in theirs if everything else theirs[:1]:
                 del self.brought[mark]
+                self.blank({mark}, self.dealt)
+
+    def blank(self, marks, matches):
+        for match in matches:
+            self.was_blanked |= bool(self.dealt.get(match, set()) & marks)
+            self.dealt[match] = self.dealt.get(match, set()) - marks
+
+    def all_of(self, name):
+        return {mark for mark, owner in self.marks.items() if owner == name}
 
     def host(self, name, person):
         person.do(self.rng.choice((*[c.Start()] * 6, c.Reopen(), c.EndGame())))
@@ -103,16 +114,16 @@ class Party:
             table, seat = self.table, self.table.match.waiting[0]
             match, before = table.record.match, self.marks_in_game(table.record.match)
             table.act(seat, self.rng.choice(table.match.actions(seat)))
-            self.dealt[match] = self.marks_in_game(match)
-            assert self.dealt[match] - before <= self.brought.keys(), "only these may be dealt"
+            new = self.marks_in_game(match) - before
+            assert new <= self.brought.keys(), "only these may be dealt"
+            self.dealt[match] = self.dealt.get(match, set()) | new
 
     def note_an_ending(self):
         table = self.table
         if table.status == "over" and (match := table.record.match) not in self.finished:
             self.finished.add(match)
             seated = {member.name.lower() for member in table.record.members}
-            here = {name for name, person in self.people.items() if person.visit}
-            for holder in (seated - self.walked_out) | here:
+            for holder in seated - self.walked_out:
                 self.histories[holder].add(match)
 
     def marks_in_game(self, match):
@@ -128,7 +139,14 @@ class Party:
             self.walked_out.add(name)
         person.do(c.EraseHistory())
         self.histories[name].clear()
+        self.blank(self.all_of(name), self.dealt)
         self.brought = {mark: owner for mark, owner in self.brought.items() if owner != name}
+
+    def erase_one(self, name, person):
+        for seen_game in person.history()[:1]:
+            person.do(c.EraseGame(match := seen_game.summary.id))
+            self.histories[name].discard(match)
+            self.blank(self.all_of(name), [match])
 
     def everyone_erases(self, *_):
         leaving = self.rng.random() < 0.5
@@ -161,7 +179,8 @@ def test_after_any_evening_just_what_somebody_holds_is_kept(tmp_path, seed):
     for _ in range(250):
         party.step()
         party.check()
-    assert any(party.dealt[match] for match in party.finished)
+    assert party.finished
+    assert party.was_blanked
 
 
 def test_nothing_that_was_brought_is_dealt_while_the_host_has_that_off(evening):

@@ -37,8 +37,9 @@ def test_the_host_gives_a_guest_who_came_back_their_seat(evening, known_to_be_go
         again.do(c.Join(code))
     again.do(c.ClaimSeat(code))
     assert (seen(again).seat, seen(again).claiming) == (None, "Cat"), "a name proves nothing"
-    (offer,) = TableMenus(ann).claims()
-    ann.do(offer.command)
+    (claim,) = TableMenus(ann).claims()
+    assert (claim.yes.caution is None) == known_to_be_gone
+    ann.do(claim.yes.command)
     assert (seen(again).seat, seen(ann).names, seen(ann).watchers) == (1, ("Ann", "Cat"), ())
     assert cat.visit is None
     finish([ann, again])
@@ -60,10 +61,9 @@ def test_a_good_rejoin_code_with_a_wrong_table_changes_nothing(evening):
 
 
 def test_the_host_role_waits_for_its_owner_who_cannot_be_removed(evening):
-    (ann,) = evening.table(players=1, start=False)
+    ann, eve = evening.table(players=("ann", "eve"), start=False)
     code = seen(ann).code
     ann.disconnect()
-    (eve := evening.connection("eve")).do(c.Join(code))
     evening.clock.advance(HOST_WAIT - 1)
     assert not seen(eve).hosting
     evening.clock.advance(1)

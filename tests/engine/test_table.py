@@ -167,11 +167,11 @@ def test_wrong_guesses_are_slowed_for_one_address_and_then_a_right_one_is_too(ev
     evening.connection("eve", "one").do(way(right))
 
 
-def test_an_unlisted_table_is_listed_only_for_its_players(evening):
+def test_a_table_is_listed_only_for_its_players_until_its_host_lists_it(evening):
     ann, ben = evening.table(players=2)
-    assert len(evening.connection("cy").tables()) == 1
-    ann.do(c.SetListed(False))
     assert (evening.connection("cy").tables(), len(ben.tables())) == ([], 1)
+    ann.do(c.SetListed(True))
+    assert len(evening.connection("cy").tables()) == 1
 
 
 def test_the_host_role_is_lent_while_away_and_passes_on_for_good(evening):

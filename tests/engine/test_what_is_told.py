@@ -381,6 +381,7 @@ def test_two_games_on_one_day_have_rows_that_differ(evening):
 
 def test_the_lobby_says_that_a_table_has_finished(evening):
     people, dot = evening.table(rounds=1), evening.connection("dot")
+    people[0].do(c.SetListed(True))
     assert spell(lobby_menus.tables(dot, mine=False)[0].detail).startswith("playing: ")
     finish(people)
     assert spell(lobby_menus.tables(dot, mine=False)[0].detail).startswith("finished: ")

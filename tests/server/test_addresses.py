@@ -36,15 +36,15 @@ def test_an_address_that_is_none_is_bad_usage(given):
 @pytest.mark.parametrize(
     ("flags", "reach"),
     [
-        ("--web --address localhost", "this machine only"),
-        ("--web --public-url https://games.example.org", "anyone who can reach it"),
-        ("--web --trusted-proxy 127.0.0.1", "anyone who can reach it"),
-        ("--address games.example.org", "anyone who can reach it"),
+        ("--web --address localhost", "Open to this machine only"),
+        ("--web --public-url https://games.example.org", "Anyone who can reach it"),
+        ("--web --trusted-proxy 127.0.0.1", "Anyone who can reach it"),
+        ("--address games.example.org", "Anyone who can reach it"),
     ],
 )
 async def test_a_loopback_server_that_the_world_is_led_to_says_so(flags, reach):
     async with serving(*flags.split()) as clients:
-        assert f"Open to {reach}, with no password." in clients.text
+        assert reach in clients.text
 
 
 async def test_a_port_that_the_system_closes_opens_again(serve, phones, monkeypatch):

@@ -112,7 +112,7 @@ async def test_the_lobby_its_panels_and_the_password_page_are_accessible(serve, 
 async def test_a_reload_a_lost_network_and_a_restart_keep_the_seat_and_the_ranking(browser):
     async with serving("--web-port", 0, "--address", NAME) as server:
         url = re.search(r"Phones open: (\S+)", server.text)[1]
-        page = await at_a_ranking(browser, url)
+        page = await at_a_ranking(browser, url, without_a_code=True)
         await page.reload()
         await assert_half_ranked(page)
     await page.get_by_text("Waiting for the server").wait_for()
@@ -165,8 +165,9 @@ async def test_a_rejoin_code_moves_a_seat_from_a_terminal_to_a_phone_and_back(we
     page = await open_page(browser, web.url)
     await page.get_by_text("Been here before?").tap()
     await page.get_by_label("rejoin code").fill(rejoin.lower())
+    await page.keyboard.press("Enter")
     async with page.expect_event("load"):
-        await page.keyboard.press("Enter")
+        await press(page, "Yes, I am Ann")
     await page.locator(".people", has_text="Annhost, you").wait_for()
     assert page.url.endswith(code)
     await (await web.terminal("someone", f"rejoin {rejoin}", login={"key": None})).shows(

@@ -81,7 +81,8 @@ async def test_a_page_keeps_no_name_that_was_taken(web, phones):
     phone = await phones(web).open(f"/{code}")
     await phone.tap("Join the table", "Ann")
     await phone.shows("Is that you")
-    await (await phone.open("/")).shows("Come in")
+    await (await phone.open("/")).tap("I have no code")
+    await phone.shows("Come in")
 
 
 async def test_a_refused_tv_stays_a_tv_and_gets_in_by_itself(web, phones, monkeypatch):
@@ -116,6 +117,7 @@ async def test_a_page_that_reconnects_takes_the_place_of_its_dead_socket(serve, 
 
 async def test_whoever_is_removed_is_not_offered_their_old_seat(clients):
     ann, code = await waiting_room(clients)
+    await ann.ask("set_listed", listed=True)
     lines = await clients.session(Client, "pat", "plain")
     lines.type(f"join {code}\n")
     await names_become(ann, "Ann", "Pat")

@@ -13,8 +13,8 @@ async def seated(clients, game):
     ben = await clients.terminal("ben", code, login={"key": None})
     await ann.shows("Players, 2 of")
     cy = await clients.terminal("cy", size=(120, 40), term="xterm-kitty")
-    await cy.shows(f"Join {code}")
-    cy.type(f"j{code}\r")
+    await cy.shows("four-letter code")
+    cy.type(f"{code}\r")
     await ann.shows("Players, 3 of")
     return ann, ben, cy
 

@@ -62,7 +62,7 @@ async def test_old_invitations_let_nobody_in_and_use_up_no_guesses(serve, phones
 
 async def test_wrong_codes_never_stop_the_qr_code_of_an_unlisted_table(web, phones):
     ann = await web.program("ann")
-    code = (await ann.ask("new", game="life-style"))["table"]
+    code = (await ann.ask("new", game="life-style", listed=True))["table"]
     assert scanned(web) == f"/{code}", "a listed table needs no pass"
     await ann.ask("set_listed", listed=False)
     for number in range(6):

@@ -91,7 +91,6 @@ async def test_forty_people_get_in_come_back_and_get_their_recap_and_a_guesser_i
 ):
     web = await serve(Access(PASSWORD), web=WebConfig(0))
     players = web.evening.table(players=2, start=False, rounds=1)
-    players[0].do(c.SetListed(False))
     players[0].do(c.Start())
     code = seen(players[0]).code
     party = [

@@ -6,6 +6,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from gamenight.server.lines.echo import Echo
 from gamenight.server.lines.plain import PlainConversation
@@ -284,3 +285,14 @@ def test_plain_plays_on_this_terminal_and_resumes():
     second = run("--plain", stdin="5\n")
     assert question in second.stdout
     assert "1. Put back" in second.stdout
+
+
+async def test_on_a_shared_terminal_plain_lines_push_each_secret_move_off_the_screen(clients):
+    (plain := await clients.session(Client, "ann", "plain")).type("3\n")
+    await plain.shows("You are at table")
+    (table,) = clients.evening.lobby
+    table.save(replace(table.record, options={"first": 0}))
+    plain.type("add Ben\n1\n1\n1\n1\n")
+    await plain.shows(r"Pass this to Ann\n1\. I'm ready\.\n$")
+    plain.type("1\n" * 4)
+    await plain.shows(r"\n{100}(.+\n)*Pass this to Ben\n1\. I'm ready\.\n$")

@@ -260,15 +260,24 @@ def test_a_damaged_database_stops_the_start_and_is_left_as_it_is(data_dir, damag
     assert database.read_bytes() == before
 
 
-async def test_a_second_local_gamenight_says_that_it_cannot_keep_a_seat():
+async def test_a_second_local_gamenight_saves_its_game_and_leaves_the_firsts_alone():
     async with on_a_terminal(*COMMAND) as first:
         await first.shows("Play on this terminal")
+        first.type("2")
+        await first.shows("Life Choice · ")
         async with on_a_terminal(*COMMAND) as second:
-            await second.shows("not saved")
+            await second.shows("Play on this terminal")
+            assert "Resume" not in second.text
             second.type("11")
             await second.shows("Put one picture back")
-            second.type("\x03")
-            await second.shows("will be lost")
+    offered = run("--plain", stdin="quit\n").stdout
+    assert sorted(re.findall("Resume (Life \\w+)", offered)) == ["Life Choice", "Life Style"]
+
+
+def test_a_commit_waits_for_the_disk(tmp_path):
+    with closing(SqliteJournal(tmp_path / "db")) as journal:
+        settings = (f"PRAGMA {name}" for name in ("synchronous", "fullfsync"))
+        assert [journal.connection.execute(each).fetchone()[0] for each in settings] == [2, 1]
 
 
 def test_plain_lines_read_a_consoles_own_code_page():

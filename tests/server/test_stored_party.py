@@ -1,8 +1,8 @@
-"""A data folder that release 1.1.0 left in the middle of a party. Never remake it.
+"""Data folders that releases left in the middle of a party. Never remake one.
 
-Each game has one table, with a finished game and a second in progress. The host came by SSH, and
-the guests and a TV by browser. `kept.json` has what they took home: cookies, links and codes. The
-host key signs those, and was made for this sample alone.
+In that of 1.1.0 each game has one table, with a finished game and a second in progress. The host
+came by SSH, and the guests and a TV by browser. `kept.json` has what they took home: cookies, links
+and codes. The host key signs those, and was made for the sample alone.
 """
 
 import io
@@ -26,12 +26,16 @@ STYLE, CHOICE = KEPT["tables"].values()
 SEATED = {STYLE: ("Ann", "Ben", "Cy", "Dee", "Eve"), CHOICE: ("Flo", "Gus", "Hal", "Ivy")}
 
 
-@pytest.fixture
-async def party(data_dir, monkeypatch):
-    shutil.copytree(SAMPLES / "party-2", data_dir)
+def lay_out(sample, data_dir):
+    shutil.copytree(SAMPLES / sample, data_dir)
     with closing(sqlite3.connect(data_dir / "server.db")) as db, db:  # Or the tables would expire.
         lately = "json_set(CAST(record AS TEXT), '$.touched', ?)"
         db.execute(f"UPDATE tables SET record = CAST({lately} AS BLOB)", (time.time(),))
+
+
+@pytest.fixture
+async def party(data_dir, monkeypatch):
+    lay_out("party-2", data_dir)
     monkeypatch.setenv("GAMENIGHT_PASSWORD", KEPT["password"])
     async with serving("--web-port", 0) as clients, AsyncExitStack() as stack:
 
@@ -45,9 +49,9 @@ async def party(data_dir, monkeypatch):
         yield clients
 
 
-async def program_of(party, name):
-    code = KEPT["rejoin codes"].get(name) or re.search(r"=(.*?)\.", KEPT["cookies"][name])[1]
-    program = await party.program("someone", key=None, password=KEPT["password"])
+async def program_of(party, name, kept=KEPT):
+    code = kept["rejoin codes"].get(name) or re.search(r"=(.*?)\.", kept["cookies"][name])[1]
+    program = await party.program("someone", key=None, password=kept["password"])
     await program.ask("rejoin", code=code)
     return program
 
@@ -107,3 +111,49 @@ async def test_the_tv_of_a_stored_game_does_not_keep_it_once_its_players_have_er
     for name in SEATED[STYLE]:
         await (await program_of(party, name)).ask("erase_history")
     assert (await http.get(link)).status == 404
+
+
+# A folder that release 1.2.0 left. Ben and Cy brought things to an open table, whose second game
+# has the owner's pack. Eve brought things to one that has closed. Only a watcher had a third game.
+
+LATER = json.loads((SAMPLES / "party-3/kept.json").read_text())
+
+
+@pytest.fixture
+async def later_party(data_dir, monkeypatch, phones):
+    lay_out("party-3", data_dir)
+    monkeypatch.setenv("GAMENIGHT_PASSWORD", LATER["password"])
+    content = ("--pack", SAMPLES / "pack-1", "--board", SAMPLES / "road-2.toml")
+    async with serving("--web-port", 0, "--address", "party.test", *content) as clients:
+        port = re.search(r"Phones open: \S+:(\d+)", clients.text)[1]
+        clients.phone = Phone(f"http://127.0.0.1:{port}")
+        yield clients
+        await clients.phone.close()
+
+
+async def recap_of(party, name):
+    return await (await party.phone.http.get(LATER["recaps"][name])).text()
+
+
+async def test_an_upgrade_unlists_each_table_and_keeps_its_pack_and_its_links(later_party):
+    programs = [await program_of(later_party, name, LATER) for name in ("Ann", "Ben", "Cy")]
+    stranger = await later_party.program("zoe", key=None, password=LATER["password"])
+    assert (await stranger.ask("tables"))["tables"] == []
+    await in_step(programs)
+    while programs[0].state["waiting"]:
+        await move(programs, Random(0))
+    results = programs[0].state["view"]["results"]
+    assert any(each["question"]["category"]["name"] == "Our Holidays" for each in results[1:])
+    await (await later_party.phone.open(LATER["invitations"]["road"])).shows("call you")
+    assert LATER["invitations"]["lobby"] in later_party.text
+    assert "has been erased" in await recap_of(later_party, "erased")
+
+
+async def test_what_was_brought_before_an_upgrade_is_erased_after_it(later_party, data_dir):
+    for name, table in (("Ben", "open"), ("Eve", "closed")):
+        assert f"would {name} bring" in await recap_of(later_party, table)
+        await (await program_of(later_party, name, LATER)).ask("erase_history")
+        assert "An erased photo" in await recap_of(later_party, table)
+        stored = b"".join(path.read_bytes() for path in data_dir.glob("server.db*"))
+        assert not re.search(f"{name}'s photo|would {name} bring".encode(), stored)
+    assert "would Cy bring" in await recap_of(later_party, "open")

@@ -65,7 +65,9 @@ def everything_in(path):
     """As the engine reads it, without changing it."""
     with closing(SqliteJournal(path, read_only=True)) as journal:
         db = journal.connection
-        wanted = ("* FROM tables", "* FROM matches", "player, match, seats FROM attendance")
+        private = "'$.listed', '$.has_owners_content', '$.stand_ins'"  # The upgrade sets these.
+        tables = f"id, json_remove(CAST(record AS TEXT), {private}) FROM tables"
+        wanted = (tables, "* FROM matches", "player, match, seats FROM attendance")
         rows = [db.execute(f"SELECT {each}").fetchall() for each in (*wanted, "* FROM profiles")]
         game = games()["life-style"]
         states = [Match.restored(game, journal.moves(m[0]), journal.photo).state for m in rows[1]]

@@ -80,7 +80,10 @@ async def test_one_players_key_repaints_another_in_that_ones_own_context(clients
     )
     ann, ben = await at_home(clients), await at_home(clients, "ben")
     ann.type("n1")
-    await ben.shows("Join [A-Z]{4} Life Style")
+    ben.type(f"j{await ann.code()}\r")
+    await ann.shows("Players, 2 of")
+    ann.type("b\r")
+    await ben.shows("Players, 3 of")
     assert set(contexts) == {True}
 
 
@@ -243,7 +246,7 @@ async def test_a_client_that_stops_reading_grows_no_buffer_and_is_repainted_late
     assert session.congested
     held = session._channel.get_write_buffer_size()
     stalled.type("\x1b[27ucZed\rn1")
-    await (await at_home(clients, "ben")).shows("Life Style +Zed")
+    await eventually(lambda: [x for x in clients.evening.lobby if x.present])
     assert session._channel.get_write_buffer_size() == held < 2 * BACKLOG
     stalled.channel.resume_reading()
     await stalled.shows("Zed host, you")

@@ -154,7 +154,7 @@ async def test_a_drawing_leaves_nothing_to_the_collector_whose_pauses_all_would_
 async def test_a_tap_that_finds_nothing_is_answered_so_that_the_page_keeps_its_link(web, phones):
     phone = await phones(web).open()
     await phone.socket.send_json(phone.tap_message("gone"))
-    assert await eventually(lambda: phone.updates[1:]) == [{}]
+    assert await eventually(lambda: phone.updates[1:]) == [{"answers": ["gone"]}]
 
 
 @pytest.mark.parametrize(

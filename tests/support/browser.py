@@ -120,8 +120,11 @@ class Parts:
         return {name: html.unescape(value) for name, value in found}
 
     def control(self, words):
+        return next(iter(self.controls(words)), None)
+
+    def controls(self, words):
         controls = re.findall(r'(?s)<(button|form)[^>]* data-do="(\w+)"(.*?)</\1>', self.html)
-        return next((token for _, token, inside in controls if words in inside), None)
+        return [token for _, token, inside in controls if words in inside]
 
     def tap_message(self, control, text=""):
         return {"type": "tap", "control": control, "seen": self.number, "text": text}
@@ -162,7 +165,8 @@ class Phone(Parts):
         self.http = aiohttp.ClientSession(site, cookie_jar=jar, headers=headers)
 
     async def open(self, path="/", keep=None):
-        await (await self.http.get(path)).read()
+        await (page := await self.http.get(path)).read()
+        path = page.url.raw_path
         self.parts, self.socket = {}, await self.http.ws_connect(f"/socket?page={self.page}")
         self.reading = asyncio.create_task(self._read(self.socket))
         await self.socket.send_json({"type": "hello", "path": path, "keep": keep})
@@ -211,8 +215,11 @@ async def assert_accessible(page):
     assert await page.evaluate("document.querySelector('main').scrollWidth <= innerWidth")
 
 
-async def at_a_ranking(browser, url):
-    page = await come_in(await open_page(browser, url), "Ann")
+async def at_a_ranking(browser, url, without_a_code=False):
+    page = await open_page(browser, url)
+    if without_a_code:
+        await press(page, "I have no code")
+    await come_in(page, "Ann")
     await press(page, "Quick start")
     for label in ("Pile 1", "Put back 1", "Play these four", "Rank C", "Rank A"):
         await press(page, label)

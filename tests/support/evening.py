@@ -20,6 +20,7 @@ NAMES = ("ann", "ben", "cy", "dot", "eve", "flo", "gus", "hal", "ivy", "jo")
 NAMES += ("kim", "leo", "maria", "mario", "marta", "nils", "olga", "pia", "quentin", "rosa")
 NAMES += ("sam", "tariq", "uma", "vic", "wen", "xavier", "yuki", "zoe", "annabelle", "bernadette")
 INVITATION = Invitation("127.0.0.1", 2222, "SHA256:" + "k" * 43, say("Open to this machine only."))
+INVITATION = replace(INVITATION, is_local=True)
 ON_THE_WEB = replace(INVITATION, web_port=8222)
 GAMES = ("life-style", "life-choice")
 
@@ -28,6 +29,7 @@ class Evening:
     def __init__(self, path=None, offered=None, seed=1, live=False, served=True, **services):
         self.clock = LoopClock() if live else StillClock()
         self.journal = SqliteJournal(path)
+        services = {"box": games() if offered else {}} | services
         self.lobby = Lobby(Services(offered or games(), self.journal, self.clock, seed, **services))
         self.lobby.invitation = INVITATION if served else None
 

@@ -93,10 +93,11 @@ class Program(Client):
 
     def __init__(self):
         super().__init__()
-        self.state = None
+        self.state, self.all_received = None, b""
         self._messages = asyncio.Queue()
 
     def data_received(self, data, datatype):
+        self.all_received += data
         *lines, self.received = (self.received + data).split(b"\n")
         for message in map(json.loads, lines):
             self._messages.put_nowait(message)
@@ -158,8 +159,8 @@ class Clients(AsyncExitStack):
             lambda: Terminal(emulated), name, command, term_type=term, term_size=size, **options
         )
 
-    async def program(self, name, **login):
-        program = await self.session(Program, name, "json", login)
+    async def program(self, name, command="json", **login):
+        program = await self.session(Program, name, command, login)
         program.hello = await program.next()
         return program
 

@@ -15,6 +15,8 @@ async def test_a_table_is_joined_from_the_list_or_by_its_code(evening):
     assert "Life Style" in await ann.text()
     await ann.press("n", "2")
     code = seen(ann.connection).code
+    assert code not in await ben.text()
+    ann.connection.do(c.SetListed(True))
     await ben.click(f"Join {code} Life Choice")
     await cy.press("j")
     await cy.type("AAAA")
@@ -28,7 +30,7 @@ async def test_a_table_is_joined_from_the_list_or_by_its_code(evening):
 async def test_a_taken_name_asks_for_another(evening):
     (ann,) = evening.table(players=1, start=False)
     other = await open_screen(Connection(evening.lobby, guest(), "ann"))
-    await other.click(f"Join {seen(ann).code}")
+    await other.type(seen(ann).code)
     assert "The name Ann is taken" in await other.text()
     await other.click("No: choose another name")
     await other.type("")
@@ -40,7 +42,7 @@ async def test_a_taken_name_asks_for_another(evening):
 async def test_the_hosts_namesake_is_first_offered_another_name(evening):
     (ann,) = evening.table(players=1, start=False)
     other = await open_screen(evening.keyless("ann"))
-    await other.click(f"Join {seen(ann).code}")
+    await other.type(seen(ann).code)
     await other.press("enter")
     await other.type("Annie")
     assert seen(ann).names == ("Ann", "Annie")
@@ -181,7 +183,7 @@ async def test_a_finished_game_is_stepped_through_from_the_history_and_erased(ev
     finish(people := evening.table(game))
     people[0].do(c.Leave())
     screen = await open_screen(people[0])
-    await screen.press("y")
+    await screen.press("escape", "y")
     assert "1 game played" in await screen.text()
     await screen.press("enter", "pagedown", "left")
     ninth = await screen.text()

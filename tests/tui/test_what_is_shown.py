@@ -72,7 +72,8 @@ async def test_a_settings_value_is_not_cut(evening, size):
 
 async def test_only_a_newcomer_is_asked_whether_they_are_new(evening):
     finish(people := evening.table(rounds=1))
-    people[0].do(c.Leave())
+    for each in people:
+        each.do(c.Leave())
     assert "New here?" not in await (await open_screen(people[0])).text()
     assert "New here?" in await (await open_screen(evening.connection("zed"))).text()
 
@@ -81,7 +82,7 @@ async def test_up_and_down_jump_through_a_replay_by_round(evening):
     finish(people := evening.table(rounds=3))
     people[0].do(c.Leave())
     screen = await open_screen(people[0])
-    await screen.press("y", "enter", "down", "down")
+    await screen.press("escape", "y", "enter", "down", "down")
     assert "Round 3 of 3" in await screen.line(0)
     await screen.press("up")
     assert "Round 2 of 3" in await screen.line(0)

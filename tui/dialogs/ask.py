@@ -20,15 +20,22 @@ class Ask(Dialog[None]):
     BINDINGS: ClassVar = [Binding("enter", "answer", key_label("done"))]
 
     def __init__(
-        self, title: Words, question: Words, field: TextField, do: Callable[[str], object]
+        self,
+        title: Words,
+        question: Words,
+        field: TextField,
+        do: Callable[[str], object],
+        help: Words | None = None,
     ) -> None:
         super().__init__(title)
-        self._question, self._field, self._do = question, field, do
+        self._question, self._field, self._do, self._help = question, field, do, help
 
     def body(self) -> ComposeResult:
         with Vertical(classes="card"):
             yield Text([(self.app.text(self._question), self.app.palette.strong)], classes="intro")
             yield self._field
+        if self._help:
+            yield Text([(self.app.text(self._help), self.app.palette.dim)], classes="help")
 
     def take_in(self) -> None:
         self.set_focus(self._field)

@@ -59,9 +59,15 @@ def carry_out(app: PlayerApp, offer: Offer, then: Callable[[], object] = lambda:
             if sure:
                 do(offer.command)
 
+    def answer(text: str) -> None:
+        if question := lobby_menus.taking_over(app.connection, offer.filled(text)):
+            carry_out(app, question, then)
+        else:
+            do(offer.filled(text))
+
     if blank := offer.blank:
         field = TextField(blank.cells, blank.suggestion)
-        app.open(Ask(offer.label, blank.question, field, lambda text: do(offer.filled(text))))
+        app.open(Ask(offer.label, blank.question, field, answer, offer.help))
     elif offer.caution:
         app.call_later(app.push_screen, Confirm(offer.caution), if_sure)
     else:

@@ -49,6 +49,11 @@ def choose_game(app: PlayerApp) -> None:
     app.open(MenuScreen[None](say("Open a table"), lambda: items, say("Which game?"), once=True))
 
 
+def ask_for_a_code(app: PlayerApp) -> None:
+    advice = say("It is on the host's screen. With no code, press Esc to play on your own.")
+    carry_out(app, replace(lobby_menus.JOIN, help=advice))
+
+
 class HomeScreen(Page):
     BINDINGS: ClassVar = [
         *(Binding(str(n + 1), f"quick_start({n})", show=False) for n in range(9)),

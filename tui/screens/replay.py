@@ -9,6 +9,7 @@ from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.shown_replay import ShownReplay
 from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.words.message import Words, joined, say
+from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.recap import open_recap
@@ -51,7 +52,13 @@ class ReplayScreen(Dialog[None]):
 
     def take_in(self) -> None:
         shown, board = self._shown, self._board
-        self.app.alarm.set(shown.presenter.advance())
+        try:
+            self.app.alarm.set(shown.catch_up())
+        except Refusal as refusal:
+            if self.is_active:
+                self.app.warn(refusal.words)
+                self.action_close()
+            return
         board.follow(shown.presenter, shown.scene())
         board.present(board.scene.parts)
         self._told.show(board.roster.spans(shown.latest, board.PALETTE.text))

@@ -81,6 +81,8 @@ class TableScreen(TableKeys):
         self._follow_the_match()
         if self._shown.loss:
             self.app.too_late(self._shown.loss)
+        if self._shown.news and not (self.menus.claims() or self.menus.admissions()):
+            self.app.tell(self._shown.news)
         if self._reason and self._reason.value and not self._to_explain and not table.paused:
             self._reason.clear()
             self.app.too_late(say("The game has gone on without your reason."))

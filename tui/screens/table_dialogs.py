@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.play import finished_games, lobby_menus, ways_in
+from gamenight.engine.play import finished_games, lobby_menus, prompts, ways_in
 from gamenight.engine.play.entries import Entry, Submenu
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
@@ -118,5 +118,6 @@ def open_menu(app: PlayerApp, shown: ShownTable) -> None:
         )
         return [*found, language_item(app), *items_of(app, entries)]
 
-    menu = MenuScreen[None](say("Menu"), items, shown.table.game.name)
+    intro = joined(" · ", (shown.table.game.name, prompts.watching(shown.table)))
+    menu = MenuScreen[None](say("Menu"), items, intro)
     app.open(menu)

@@ -23,7 +23,7 @@ from gamenight.tui.widgets.board import AnyBoard
 from gamenight.tui.widgets.key_bar import ANY_KEY, Key, key_label
 from gamenight.tui.widgets.text_field import TextField
 
-_ANY_TIME = ("t", "y", "i", "f", "question_mark", "escape")
+_ANY_TIME = ("t", "y", "n", "i", "f", "question_mark", "escape")
 _FEELINGS: dict[str, Feeling] = {"h": "laugh", "w": "wow", "v": "love", "u": "cheer"}
 _COMMANDS: dict[str, c.Command] = {
     "rematch": c.Start(),
@@ -48,6 +48,7 @@ class TableKeys(Page):
         Binding("b", "do('go_back')", key_label("last player changes their mind")),
         Binding("b", "do('go_on')", key_label("never mind")),
         Binding("y", "give_seat", key_label("give the seat")),
+        Binding("n", "refuse_seat", key_label("say no")),
         Binding("i", "admit", key_label("let them in")),
         Binding("i", "copy_invitation", key_label("copy the invitation")),
         Binding("o", "on_a_phone", key_label("sharp on your phone")),
@@ -125,7 +126,7 @@ class TableKeys(Page):
                 return bool(self._shown.missed_ending and self._shown.scene)
             case "admit", _:
                 return bool(self.menus.admissions())
-            case "give_seat", _:
+            case "give_seat" | "refuse_seat", _:
                 return bool(self.menus.claims())
             case "copy_invitation", _:
                 return not self.table.match and self.app.connection.invitation is not None
@@ -201,7 +202,10 @@ class TableKeys(Page):
         self.app.open(ReplayScreen(self._shown.look_at_the_last_game(), at_the_end=True))
 
     def action_give_seat(self) -> None:
-        self.app.connection.do(self.menus.claims()[0].command)
+        carry_out(self.app, self.menus.claims()[0].yes)
+
+    def action_refuse_seat(self) -> None:
+        carry_out(self.app, self.menus.claims()[0].no)
 
     def action_copy_invitation(self) -> None:
         copy_facts(self.app, ways_in.invitation(self.app.connection, self.table))

@@ -36,15 +36,17 @@ class Footnote(Text):
 
 def _tip(shown: ShownTable) -> Words | None:
     table, way_in = shown.table, shown.connection.invitation
-    if asking := shown.menus.claims() or shown.menus.admissions():
-        return asking[0].help
+    if claims := shown.menus.claims():
+        return claims[0].question
+    if admissions := shown.menus.admissions():
+        return admissions[0].help
     if missed := shown.missed_ending:
         how = (
             say("s shows how it ended.") if table.match else say("Esc, then g, shows how it ended.")
         )
         return sentences(finished_games.last_game(missed), how)
     if (full := prompts.full_table(table)) or not table.match:
-        return full
+        return full or prompts.watching(table)
     if shown.ending and not shown.has_a_result:
         return None
     if shown.ending or (table.seat is None and table.bystanders):

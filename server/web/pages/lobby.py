@@ -71,25 +71,33 @@ def no_such_table(why: Words) -> Page:
     )
 
 
+def asking_for_a_code(connection: Connection) -> Page:
+    covers = Covers(tuple(game.cover for game in connection.games.values()))
+    code = Field(lobby_menus.JOIN, say("Join the table"), "stack")
+    no_code = Button(say("I have no code"), GoToTheLobby(), "row")
+    others = menu(own_language(connection), no_code, *_other_identities(connection))
+    return Page(play=[Group("welcome", (Logo(), covers, code, others))])
+
+
+def _other_identities(connection: Connection) -> list[Offer]:
+    return [lobby_menus.REJOIN, *lobby_menus.switching_back(connection)]
+
+
 def welcome(connection: Connection, code: str) -> Page:
     """It asks for a name: on the way to a table, or else from a newcomer."""
     name = lobby_menus.a_name(connection.profile.name if connection.is_named else "")
     shown: list[Part] = [Logo(), Covers(tuple(game.cover for game in connection.games.values()))]
-    language = own_language(connection)
+    language, others = own_language(connection), _other_identities(connection)
     if not code:
         come_in = Offer(say("Come in"), c.Name(""), blank=name)
-        shown += [Field(come_in, come_in.label, "stack"), menu(language, lobby_menus.REJOIN)]
+        shown += [Field(come_in, come_in.label, "stack"), menu(language, *others)]
         return Page(play=[Group("welcome", tuple(shown))])
     join = Offer(say("Join the table"), c.Join(code), blank=name)
     watch = Offer(say("Just watch"), c.Watch(code), blank=lobby_menus.a_name(optional=True))
     just_watch = Button(watch.label, watch, "row", takes_the_text_of=join)
     shown += [TableCode(say("Table"), code), Field(join, join.label, "stack")]
     return Page(
-        play=[
-            Group(
-                "welcome", (*shown, menu(language, just_watch, lobby_menus.REJOIN, _TO_THE_LOBBY))
-            )
-        ]
+        play=[Group("welcome", (*shown, menu(language, just_watch, *others, _TO_THE_LOBBY)))]
     )
 
 
@@ -100,7 +108,12 @@ def lobby(connection: Connection, sheet: OpenSheet) -> Page:
     page.stage.append(Group("shelf", tuple(_boxes(connection))))
     if others := lobby_menus.tables(connection, mine=False):
         page.play.append(menu(*others))
-    own = (lobby_menus.rename(connection), lobby_menus.REJOIN, sheets.HISTORY, sheets.RULES)
+    own = (
+        lobby_menus.rename(connection),
+        *_other_identities(connection),
+        sheets.HISTORY,
+        sheets.RULES,
+    )
     page.side += [menu(own_language(connection), *lobby_menus.by_code(connection), *own), Credit()]
     if sheet.name == "history":
         page.panel.append(sheets.history(connection))

@@ -40,6 +40,7 @@ def lay_out(page: Page, shown: ShownTable) -> None:
         page.stage.append(Invitation(qr_code, table.code, link, command))
     seated = ((x.name, prompts.standing(table, seat)) for seat, x in enumerate(table.members))
     page.tally.append(People(prompts.players(table), tuple(seated)))
+    page.tally.append(Paragraph(prompts.watching(table), "dim"))
     if tv:
         sleeps = say(
             "If this screen dims, press OK on its remote once, and switch off its screen saver. "

@@ -3,13 +3,14 @@
 from msgspec import Struct
 
 from gamenight.engine.art import Art
-from gamenight.engine.play import finished_games, lobby_menus, ways_in
+from gamenight.engine.play import finished_games, lobby_menus, prompts, ways_in
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.play.contribution_menus import captioning, photo_of, removing
 from gamenight.engine.play.entries import Offer, Submenu
 from gamenight.engine.play.language_menus import own_language
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import DESCRIBE, REACTIONS, SAY
+from gamenight.engine.play.visit import Visit
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.message import Words, say
@@ -58,6 +59,12 @@ class PhotoPicker(Struct, frozen=True):
     own: tuple[OwnPhoto, ...]
 
 
+class Captions(Struct, frozen=True):
+    """Draws nothing. A caption that arrives late is taken, whatever the page shows by then."""
+
+    each: tuple[Offer, ...]
+
+
 HISTORY = Button(say("Your finished games"), OpenSheet("history"), "row")
 RULES = Button(say("Rules"), OpenSheet("rules"), "row")
 REACT = Reactions(tuple((*x, offer) for x, offer in zip(FEELINGS.values(), REACTIONS, strict=True)))
@@ -104,11 +111,25 @@ def history(connection: Connection) -> Sheet:
     record = map(
         Paragraph, (*finished_games.bests(connection, games), finished_games.record_so_far(games))
     )
-    return Sheet(HISTORY.label, (*record, menu(*rows, lobby_menus.ERASE)))
+    return Sheet(
+        HISTORY.label,
+        (*record, menu(*rows, finished_games.erasing_one(connection, games), lobby_menus.ERASE)),
+    )
 
 
 def question(asked: Submenu) -> Sheet:
     return Sheet(asked.title, (Paragraph(asked.intro), menu(*asked.entries)))
+
+
+def confirmation(offer: Offer) -> Sheet:
+    assert offer.caution
+    no, yes = (
+        Button(offer.caution.no, OpenSheet(), "main"),
+        Button(offer.caution.yes, offer, "danger"),
+    )
+    return Sheet(
+        say("Are you sure?"), (Paragraph(offer.caution.question), Group("answers", (no, yes)))
+    )
 
 
 def said(remark: Remark) -> Said:
@@ -130,6 +151,11 @@ def photo_picker(connection: Connection) -> PhotoPicker | None:
     return PhotoPicker(visit.table.record.code, None, own)
 
 
+def captions(visit: Visit) -> Captions:
+    brought, player = visit.table.record.brought, visit.presence.player
+    return Captions(tuple(captioning(x) for x in brought if x.photo and x.player == player))
+
+
 def _table_menu(shown: ShownTable) -> Sheet:
     last = shown.last_game
     rows = menu(
@@ -143,4 +169,5 @@ def _table_menu(shown: ShownTable) -> Sheet:
         *shown.menus.any_time(),
     )
     picker = photo_picker(shown.connection) if shown.scene else None
-    return Sheet(say("Table {code}", code=shown.table.code), (rows, picker))
+    watching = Paragraph(prompts.watching(shown.table), "dim")
+    return Sheet(say("Table {code}", code=shown.table.code), (watching, rows, picker))

@@ -25,7 +25,7 @@ from gamenight.server.web.parts import (
     Part,
     SoundSwitch,
 )
-from gamenight.server.web.requests import OpenSheet, OpenTheLastGame, Uncover
+from gamenight.server.web.requests import AskFirst, OpenSheet, OpenTheLastGame, Uncover
 
 _REMARKS_SHOWN = {Medium.PAGE: 1, Medium.TV: 2}
 _REACTIONS_SHOWN = 6
@@ -67,7 +67,8 @@ def table_page(shown: ShownTable, sheet: OpenSheet) -> Page:
         "my-move": shown.my_move,
     }
     page.classes += [table.game.key, *(name for name, holds in states.items() if holds)]
-    page.cues += _cues(shown)
+    page.cues += [*_cues(shown), sheets.captions(shown.visit)]
+    page.actions += _claim(shown)
     if not (shown.presenter and shown.scene):
         room.lay_out(page, shown)
     elif shown.covered and table.seat is not None:
@@ -151,6 +152,16 @@ def _prompt(shown: ShownTable) -> list[Part]:
     ]
 
 
+def _claim(shown: ShownTable) -> Iterator[Part]:
+    """It lies above the other buttons, which so stay where they were."""
+    for claim in shown.menus.claims()[:1]:
+        yield Group("claim", (Paragraph(claim.question), _button(claim.no), _button(claim.yes)))
+
+
+def _button(offer: Offer) -> Button:
+    return Button(offer.label, AskFirst(offer) if offer.caution else offer)
+
+
 def _actions(shown: ShownTable) -> Iterator[Part]:
     if shown.has_a_result and shown.table.hosting:
         for offer, style in zip(shown.menus.between_games(), ("main", ""), strict=False):
@@ -163,6 +174,6 @@ def _actions(shown: ShownTable) -> Iterator[Part]:
     for offer in shown.menus.pressing(
         idle=idle, covered=shown.covered, going_on=shown.patience.offer
     ):
-        yield from (Paragraph(offer.help, "hint"), Button(offer.label, offer))
+        yield from (Paragraph(offer.help, "hint"), _button(offer))
     if shown.scene and not shown.my_move and not shown.covered:
         yield sheets.REACT

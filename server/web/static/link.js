@@ -14,6 +14,7 @@ let socket;
 let isUp = false;
 let isCaughtUp = false;
 let seen = 0;
+let loaded = true;
 let failures = 0;
 let retry;
 let deadline;
@@ -68,7 +69,7 @@ function open() {
   const mine = new WebSocket(`${location.origin.replace("http", "ws")}/socket?page=${PAGE}`);
   socket = mine;
   expectAnAnswer();
-  mine.onopen = () => send({ type: "hello", path, keep });
+  mine.onopen = () => send({ type: "hello", path, keep, loaded });
   mine.onmessage = (event) => mine === socket && receive(JSON.parse(event.data));
   mine.onclose = () => mine === socket && lose();
 }
@@ -110,6 +111,7 @@ function receive(update) {
   $("refusal").textContent = update.refusal ?? "";
   if (update.refusal) return;
   failures = 0;
+  loaded = false;
   isUp = true;
   classList.remove("offline", "no-sockets");
   listener(update);

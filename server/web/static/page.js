@@ -2,6 +2,7 @@
 
 import { stayAwake } from "./awake.js";
 import { showLevel } from "./back.js";
+import { sendWhatIsUnsaved } from "./captions.js";
 import { connect, keepPlace, sawUpdate } from "./link.js";
 import { $, all, morphChildren } from "./morph.js";
 import { showUploads } from "./photos.js";
@@ -30,7 +31,8 @@ function applyUpdates() {
   pressed = false;
   if (!waiting.length) return;
   for (const update of waiting.splice(0)) {
-    if (update.adopt) adopt(update.adopt);
+    if (update.adopt) become("/rejoin", { code: update.adopt });
+    if (update.switchBack) become("/switch-back", {});
     tidyUp(update.done);
     for (const [name, html] of Object.entries(update.parts ?? {})) {
       const template = document.createElement("template");
@@ -41,6 +43,7 @@ function applyUpdates() {
     if (update.parts?.meta) takeInMeta($("meta").firstElementChild.dataset);
     playNewCues(Boolean(update.edition));
     if (update.number) sawUpdate(update.number);
+    sendWhatIsUnsaved(update);
   }
   followSheet();
   guardNewControls();
@@ -50,8 +53,9 @@ function applyUpdates() {
   all("[data-walk]").forEach(walk);
 }
 
-async function adopt(code) {
-  await fetch("/rejoin", { method: "POST", body: new URLSearchParams({ code }) });
+// A socket cannot set a cookie.
+async function become(path, fields) {
+  await fetch(path, { method: "POST", body: new URLSearchParams(fields) });
   location.reload();
 }
 

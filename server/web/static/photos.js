@@ -1,5 +1,6 @@
 // Each chosen file ends as a thumbnail, which the server draws, or as a reason that stays here.
 
+import { askBeforeLeaving } from "./captions.js";
 import { linkIsUp } from "./link.js";
 import { $ } from "./morph.js";
 import { phrase } from "./phrases.js";
@@ -123,6 +124,10 @@ document.addEventListener("click", ({ target }) => {
 $("photos").addEventListener("change", ({ target }) => {
   [...target.files].forEach(choose);
   target.value = "";
+});
+
+window.addEventListener("beforeunload", (event) => {
+  if (tally.added + tally.failed < tally.chosen) askBeforeLeaving(event);
 });
 
 dismiss.addEventListener("click", () => {

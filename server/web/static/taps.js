@@ -6,14 +6,12 @@ import { zoom } from "./sheets.js";
 
 const SETTLE_MS = 400;
 const DOUBLE_TAP_MS = 500;
-const PAUSE_MS = 600;
 const FINGER_PX = 24;
 
 const tokens = new WeakMap();
 const settling = new WeakMap();
 const unanswered = new Set();
 let lastTap;
-let typing;
 
 // A control takes no tap for a moment after it appears, changes its meaning or is tapped.
 export function guardNewControls() {
@@ -56,6 +54,8 @@ document.addEventListener("click", (event) => {
     if (button) event.preventDefault();
   } else if (event.target === $("shade") || button?.matches("#panel header *")) {
     tapOnceUp($("panel").querySelector("header button").dataset.do);
+  } else if (button?.hasAttribute("data-folds")) {
+    button.closest("details").removeAttribute("open");
   } else if (button?.dataset.zoom) {
     zoom(button.dataset.zoom, button.dataset.caption);
   } else if (button?.dataset.do) {
@@ -67,6 +67,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("submit", (event) => {
   const form = event.target;
   event.preventDefault();
+  if (form.hasAttribute("data-saves-itself")) return;
   guard(form);
   tap(form.dataset.do, form.elements.text.value);
 });
@@ -75,17 +76,5 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("select")) {
     unanswered.add(target);
     tap(target.value);
-  } else if (target.form?.hasAttribute("data-saves-itself")) {
-    tap(target.form.dataset.do, target.value);
   }
 });
-
-// An input method's half-typed letters are not yet the text.
-for (const name of ["input", "compositionend"]) {
-  document.addEventListener(name, ({ target, isComposing }) => {
-    if (!target.form?.hasAttribute("data-saves-itself")) return;
-    clearTimeout(typing);
-    if (isComposing) return;
-    typing = setTimeout(() => tap(target.form.dataset.do, target.value), PAUSE_MS);
-  });
-}

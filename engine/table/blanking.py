@@ -1,0 +1,45 @@
+"""Taking what someone brought out of the stored games that it was dealt in."""
+
+from collections.abc import Container, Mapping
+from contextlib import suppress
+from typing import Any
+
+from gamenight.engine import abilities
+from gamenight.engine.codec import decoder, encode
+from gamenight.engine.game import AnyGame
+from gamenight.engine.table.journal import Journal
+
+
+def blank_cards(
+    journal: Journal,
+    games: Mapping[str, AnyGame],
+    table: str,
+    marks: Container[str],
+    *,
+    only: str | None = None,
+    game_in_play: str = "",
+) -> list[str]:
+    """In all of a table's matches, or `only` in one. Returns those that changed."""
+    changed = list[str]()
+    for match in (each for each in journal.matches_at(table) if only in (None, each)):
+        summary = journal.finished_game(match)
+        game = games.get(summary.game if summary else game_in_play)
+        if not isinstance(game, abilities.HasPictures):
+            continue
+        if moves := _blanked_moves(game, journal.moves(match, whole=False), marks):
+            journal.rewrite(match, moves)
+            changed.append(match)
+    return changed
+
+
+def _blanked_moves(
+    game: abilities.HasPictures, moves: list[bytes], marks: Container[str]
+) -> dict[bytes, bytes]:
+    changed = {}
+    for stored in moves:
+        with suppress(ValueError, LookupError, TypeError):  # A damaged move must not stop the rest.
+            events = decoder(list[dict[str, Any]]).decode(stored)
+            blanked = [game.blanked(each, marks) for each in events]
+            if blanked != events:
+                changed[stored] = encode(blanked)
+    return changed
