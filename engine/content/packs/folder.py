@@ -16,7 +16,7 @@ from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.content import built_in
 from gamenight.engine.content.files import counted
 from gamenight.engine.content.packs import photos
-from gamenight.engine.content.packs.listing import File, files_of
+from gamenight.engine.content.packs.listing import File, files_of, is_photo
 from gamenight.engine.content.packs.sheet import Row, read_lines, read_sheet
 from gamenight.engine.content.packs.translations import read_phrasebook, translated
 from gamenight.engine.game import Progress
@@ -70,7 +70,7 @@ class _Reader:
         self._path, self._report = path, report
         name = path.resolve().name if path.is_dir() else path.stem
         self._name = _shortened(_as_a_name(name)) or "Pack"
-        self._unread = {file.path: file for file in files_of(path, report.faults)}
+        self._unread = {file.path: file for file in files_of(path, report.faults, report.notes)}
         self._categories = {_folded(each.name): each for each in cards.CATEGORIES}
         self._questions: dict[Category, list[Question]] = defaultdict(list)
         self._photos: dict[Category, list[File]] = defaultdict(list)
@@ -119,7 +119,7 @@ class _Reader:
 
     def _read_questions(self, file: File) -> None:
         count, lines = 0, file.path.suffix.lower() == ".txt"
-        paths = [each for each in self._unread if each.suffix.lower() in photos.SUFFIXES]
+        paths = [each for each in self._unread if is_photo(each.name)]
         folders = {_folded(path.parts[0]) for path in paths if path.parts[1:]}
         for row in read_lines(file) if lines else _sheet(file, {"question"}):
             name = _folded(row["category"])
@@ -145,7 +145,7 @@ class _Reader:
 
     def _find_photos(self) -> None:
         """A photo belongs to its topmost folder's category, if there is one of that name."""
-        for path in [each for each in self._unread if each.suffix.lower() in photos.SUFFIXES]:
+        for path in [each for each in self._unread if is_photo(each.name)]:
             category = self._categories.get(_folded(path.parts[0])) if path.parts[1:] else None
             self._photos[category or _LOOSE].append(self._unread.pop(path))
 
@@ -153,9 +153,8 @@ class _Reader:
         by_name: dict[str, list[tuple[Category, File]]] = defaultdict(list)
         for category, files in self._photos.items():
             for file in files:
-                ends = {"/".join(file.path.parts[at:]) for at in range(len(file.path.parts))}
-                for name in ends | {each.removesuffix(file.path.suffix) for each in ends}:
-                    by_name[_as_a_name(name).casefold()].append((category, file))
+                for name in _names_of(file):
+                    by_name[name].append((category, file))
         for row in _sheet(sheet, {"file", "caption"}):
             written, said = PureWindowsPath(row["file"]), quoted(row["file"])
             if written.anchor or ".." in written.parts:
@@ -257,13 +256,24 @@ class _Reader:
         if questions := self._questions.get(cards.ANY, []):
             decks.append(cards.deck(cards.ANY, questions, ()))
         if not decks:
-            causes = dict.fromkeys((*report.faults[:1], *report.faults[-1:], *report.notes[-1:]))
+            faults, notes = report.faults, report.notes
+            causes = dict.fromkeys((*faults[:1], *faults[-1:], *notes[:1], *notes[-1:]))
             raise Refusal(" ".join(causes) or f"{self._path}: it has no question and no photo.")
         return tuple(decks)
 
 
 def _sheet(file: File, required: set[str]) -> list[Row]:
     return read_sheet(file, lambda heading: _HEADINGS.get(heading, heading), required)
+
+
+def _names_of(file: File) -> set[str]:
+    """What a sheet may call a photo: any end of its path or its original's, extension or not."""
+    return {
+        _as_a_name("/".join(path.parts[at:]).removesuffix(suffix)).casefold()
+        for path in (file.path, *file.originals)
+        for at in range(len(path.parts))
+        for suffix in ("", path.suffix)
+    }
 
 
 def _folded(name: str) -> str:

@@ -1,21 +1,29 @@
 """The files of a pack, in a folder or in a zip archive. Nothing is unpacked to the disk."""
 
+import csv
 import os
+import stat
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from gamenight.engine.content.files import read_bytes, within
+from gamenight.engine.content.packs import left_out
+from gamenight.engine.content.packs.left_out import LeftOut
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
+PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif")
 MOST_FILES = 200_000
 LARGEST_UNPACKED = 8 * 2**30
 BROKEN_ARCHIVE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+_EDIT_SUFFIXES = (*PHOTO_SUFFIXES, ".tif", ".tiff", ".psd")
+"""An edit replaces its original even in a format that cannot be played."""
+_LARGEST_MARKS = 32 * 2**20
 
 
 @dataclass(frozen=True)
@@ -28,56 +36,140 @@ class File:
     """It changes when the file does."""
     read: Callable[[int], bytes]
     """Takes a limit, and raises `Refusal`."""
+    originals: tuple[PurePosixPath, ...] = ()
+    """The photos that this edit replaces."""
 
 
-def files_of(pack: Path, faults: list[str]) -> list[File]:
-    """In the order of their names, without hidden ones. `faults` gets what was out of reach."""
+def files_of(pack: Path, faults: list[str], notes: list[str]) -> list[File]:
+    """In the order of their names.
+
+    `faults` gets what was out of reach, and `notes` what is not meant to be shown.
+    """
+    left, real = LeftOut(), Path(os.path.realpath(pack))
+    if any(map(left_out.is_library, real.parts)):
+        cause = "a photo library also holds deleted and hidden photos"
+        raise Refusal(f"{pack}: {cause}. {left_out.EXPORT_ADVICE}")
     if pack.is_dir():
-        found = list(islice(_in_folder(pack, pack, faults, {pack.resolve()}), MOST_FILES + 1))
+        found = list(islice(_in_folder(pack, pack, faults, left, {real}), MOST_FILES + 1))
     elif pack.is_file() and is_zipfile(pack):
-        found = _in_archive(pack)
+        found = _in_archive(pack, left)
     else:
         raise Refusal(f"{pack}: a pack is a folder or a zip archive, and there is none here.")
     if len(found) > MOST_FILES:
         raise Refusal(f"{pack}: more than the limit of {MOST_FILES:,} files.")
-    return sorted(found, key=lambda each: [part.casefold() for part in each.path.parts])
+    found.sort(key=lambda each: [part.casefold() for part in each.path.parts])
+    found = _without_marked(_without_originals(found, left), faults, left)
+    notes += left.notes()
+    return found
 
 
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "__", "@", "~"))
+def is_photo(name: str) -> bool:
+    return name.lower().endswith(PHOTO_SUFFIXES)
 
 
-def _in_folder(root: Path, folder: Path, faults: list[str], walked: set[Path]) -> Iterator[File]:
-    for entry in (each for each in sorted(folder.iterdir()) if not _is_hidden(each.name)):
+def _is_systems_own(name: str) -> bool:
+    """Thumbnails, lock files and the like, which are not worth a word."""
+    return name.startswith(("._", "__", "@", "~")) and not left_out.is_bin(name)
+
+
+def _without_marked(files: list[File], faults: list[str], left: LeftOut) -> list[File]:
+    marks: set[left_out.Key] = set()
+    photos = [each for each in files if is_photo(each.path.name)]
+    folders = {left_out.folder_of(each.path) for each in photos}
+    for file in files:
         try:
-            if not (real := Path(os.path.realpath(entry))).is_relative_to(root.resolve()):
+            if left_out.holds_marks(file.path) and left_out.folder_of(file.path) in folders:
+                marks.update(left_out.marked_in(file.path, file.read(_LARGEST_MARKS)))
+        except (Refusal, csv.Error):
+            faults.append(f"{file.place}: it cannot be read, so a photo that it hides may play.")
+    # By version, which a link shares with the file that it leads to.
+    gone = {
+        each.version
+        for each in photos
+        if marks and any(left_out.is_marked(path, marks) for path in (each.path, *each.originals))
+    }
+    left.hidden[""] += len(gone)
+    return [each for each in files if each.version not in gone]
+
+
+def _without_originals(files: list[File], left: LeftOut) -> list[File]:
+    photos = {each.path: each for each in files if each.path.suffix.lower() in _EDIT_SUFFIXES}
+    edits = left_out.last_edits(photos)
+    gone = {photos[original].version for original in edits}
+    for original, edit in edits.items():
+        photos[edit] = replace(photos[edit], originals=(*photos[edit].originals, original))
+    left.originals = len(gone)
+    return [photos.get(each.path, each) for each in files if each.version not in gone]
+
+
+def _in_folder(
+    root: Path, folder: Path, faults: list[str], left: LeftOut, walked: set[Path]
+) -> Iterator[File]:
+    top = root.resolve()
+    for entry in (each for each in sorted(folder.iterdir()) if not _is_systems_own(each.name)):
+        try:
+            if entry.name.startswith(".") or _is_put_away(entry):
+                _count(entry, left)
+            elif not (real := Path(os.path.realpath(entry))).is_relative_to(top):
                 faults.append(f"{entry}: this link leaves the pack's folder.")
+            elif entry.is_symlink() and any(
+                _is_put_away(each) for each in (real, *real.parents) if top in each.parents
+            ):
+                continue  # It is counted where it lies.
             elif not entry.is_dir():
-                version = ascii((real, (stat := entry.stat()).st_size, stat.st_mtime_ns))
+                version = ascii((real, (status := entry.stat()).st_size, status.st_mtime_ns))
                 path = PurePosixPath(entry.relative_to(root).as_posix())
                 yield File(path, str(entry), version, partial(read_bytes, entry))
             elif real not in walked:
-                yield from _in_folder(root, entry, faults, walked | {real})
+                yield from _in_folder(root, entry, faults, left, walked | {real})
         except OSError as error:
             faults.append(f"{entry}: {error.strerror}.")
 
 
-def _in_archive(pack: Path) -> list[File]:
+def _is_put_away(entry: Path) -> bool:
+    if left_out.has_hidden_flag(entry.lstat()):
+        return True
+    if not entry.is_dir():
+        return entry.name.startswith(".")
+    return left_out.is_bin(entry.name) or (entry / left_out.ANDROID_HIDES).exists()
+
+
+def _count(entry: Path, left: LeftOut) -> None:
+    """Opens no photo, follows no link and gives up on a huge bin."""
+    if left_out.is_library(entry.name):
+        left.libraries.add(entry.name)
+    elif entry.is_symlink():
+        return
+    elif entry.is_dir():
+        names = (name for _, _, names in os.walk(entry) for name in names)
+        left.hidden[entry.name] += sum(map(is_photo, islice(names, MOST_FILES)))
+        left.counted_all &= next(names, None) is None
+    else:
+        left.hidden[""] += is_photo(entry.name)
+
+
+def _in_archive(pack: Path, left: LeftOut) -> list[File]:
     try:
         archive = ZipFile(pack)  # It stays open for as long as its files are wanted.
     except BROKEN_ARCHIVE:
         raise Refusal(f"{pack}: this archive is damaged.") from None
-    if sum(each.file_size for each in archive.infolist()) > LARGEST_UNPACKED:
-        raise Refusal(f"{pack}: it unpacks to more than the limit of {LARGEST_UNPACKED >> 30} GB.")
-    members = {}
+    members, flagged = {}, set()
     for member in archive.infolist():
         path = PureWindowsPath(member.filename)
         if path.anchor or ".." in path.parts:
             raise Refusal(f"{pack}: the path {quoted(member.filename)} leaves the archive.")
-        if path.parts and not member.is_dir() and not any(map(_is_hidden, path.parts)):
+        if member.external_attr & stat.FILE_ATTRIBUTE_HIDDEN:
+            flagged.add(path.parts)
+        if path.name == left_out.ANDROID_HIDES:
+            flagged.add(path.parts[:-1])
+        if path.parts and not member.is_dir() and not any(map(_is_systems_own, path.parts)):
             members[path.parts] = member
     # Zipping a folder puts all that it holds under its name.
-    wrapped = len({parts[0] for parts in members}) == 1 and all(parts[1:] for parts in members)
+    seen = [parts for parts in members if not parts[0].startswith(".")]
+    wrapped = len({parts[0] for parts in seen}) == 1 and all(parts[1:] for parts in seen)
+    members = {parts: each for parts, each in members.items() if _shows(parts, flagged, left)}
+    if sum(each.file_size for each in members.values()) > LARGEST_UNPACKED:
+        raise Refusal(f"{pack}: it unpacks to more than the limit of {LARGEST_UNPACKED >> 30} GB.")
     return [
         File(
             PurePosixPath(*parts[1 if wrapped else 0 :]),
@@ -87,6 +179,19 @@ def _in_archive(pack: Path) -> list[File]:
         )
         for parts, member in members.items()
     ]
+
+
+def _shows(parts: tuple[str, ...], flagged: set[tuple[str, ...]], left: LeftOut) -> bool:
+    """Counts the archive's member if it does not."""
+    for depth, name in enumerate(parts, 1):
+        folder = name if depth < len(parts) else ""
+        if left_out.is_library(folder):
+            left.libraries.add(folder)
+            return False
+        if name.startswith(".") or parts[:depth] in flagged or left_out.is_bin(folder):
+            left.hidden[folder] += is_photo(parts[-1])
+            return False
+    return True
 
 
 def _unpack(archive: ZipFile, member: ZipInfo, place: str, largest: int) -> bytes:

@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 
 from gamenight.engine.art import Jpeg
+from gamenight.engine.content.packs.left_out import versions
 from gamenight.engine.content.packs.listing import File
 from gamenight.engine.content.photos import PreparedPhoto, month_in, prepare_photo
 from gamenight.engine.words.refusal import Refusal
 
-SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif"})
 _LARGEST_FILE = 100 * 2**20
 _CACHE_VERSION = "v2"
 """Part of every cached photo's name. Change it when photos are prepared differently."""
@@ -30,7 +30,7 @@ def photo_of(file: File, cache: Path) -> tuple[Jpeg, str]:
     """The photo, and its caption if it has none in a sheet. Raises `Refusal`."""
     prepared = _prepared(file, cache)
     digest = Jpeg.of(prepared.jpeg).digest
-    caption = re.sub(r"[_\s]+", " ", name := file.path.stem).strip()
+    caption = re.sub(r"[_\s]+", " ", name := versions(file.path)[-1]).strip()
     if _MACHINE_MADE.search(name):
         title = "" if _MACHINE_MADE.search(prepared.title) else prepared.title
         caption = title or prepared.month or month_in(name)
