@@ -39,7 +39,7 @@ async def go_offline(web, page):
 @pytest.mark.slow
 async def test_a_caption_typed_offline_arrives_even_if_the_game_has_begun(web, host, page):
     sockets_of(web)[0].tab.connection.add_photo(Jpeg.of(jpeg("red", (8, 8))), "")
-    await (field := page.get_by_label("A caption")).wait_for()
+    await (field := page.locator(".own-photo input")).wait_for()
     await go_offline(web, page)
     await field.fill("Our dog")
     host.do(c.Start())
@@ -65,7 +65,7 @@ async def test_a_reload_asks_first_while_photos_wait(web, host, page):
 
 @pytest.mark.slow
 async def test_a_friends_code_asks_first_and_the_way_back_outlasts_a_reload(web, host, page):
-    (cat := web.evening.keyless("cat")).do(c.Join(seen(host).code))
+    (cat := web.evening.keyless("cat")).do(c.Join(seen(host).code, name="Cat"))
     await page.goto(web.url)
     await page.get_by_text("Been here before?").click()
     await page.get_by_label("What is your rejoin code?").fill(cat.rejoin_code)

@@ -124,7 +124,9 @@ async def later_party(data_dir, monkeypatch, phones):
     lay_out("party-3", data_dir)
     monkeypatch.setenv("GAMENIGHT_PASSWORD", LATER["password"])
     content = ("--pack", SAMPLES / "pack-1", "--board", SAMPLES / "road-2.toml")
-    async with serving("--web-port", 0, "--address", "party.test", *content) as clients:
+    async with serving(
+        "--web-port", 0, "--address", "party.test", "--seed", 1, *content
+    ) as clients:
         port = re.search(r"Phones open: \S+:(\d+)", clients.text)[1]
         clients.phone = Phone(f"http://127.0.0.1:{port}")
         yield clients
