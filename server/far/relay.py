@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import shutil
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -13,13 +14,14 @@ from gamenight.engine.table.invitation import Relayed
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.text import clean
 from gamenight.server.far.forwarded import Accept, hand_over
+from gamenight.server.far.login import log_in
 from gamenight.server.far.route import Route, Trouble
 from gamenight.server.relay_address import RelayAddress
-from gamenight.server.ssh.server import CIPHERS
 
-_LOGIN_SECONDS, _CHECK_SECONDS, _KEEPALIVE_SECONDS = 15, 5, 5
+_LOGIN_SECONDS, _CHECK_SECONDS = 15, 5
 _AFTER_A_REFUSED_LOGIN = 300
 """Many servers ban an address that is refused several times in a few minutes."""
+_TOO_MANY_KEYS = "Too many authentication failures"
 _TRIES_FOR_THE_OLD_PORT = 3
 _SSH_IS_PRIVATE = say("The relay cannot read ssh.")
 _HTTP_IS_NOT = say("Its link is plain http, which the relay and the networks on the way can read.")
@@ -62,7 +64,10 @@ class Relay(Route):
         self.reached: Relayed | None = None
 
     async def _attempt(self) -> NoReturn:
-        connection = await self._log_in()
+        async with AsyncExitStack() as stack:
+            await self._carry_guests(await self._log_in(stack))
+
+    async def _carry_guests(self, connection: asyncssh.SSHClientConnection) -> NoReturn:
         self.name = connection.get_extra_info("host") or self.name
         closed = asyncio.create_task(connection.wait_closed())
         try:
@@ -74,7 +79,6 @@ class Relay(Route):
         finally:
             self.reached = None
             closed.cancel()
-            connection.abort()
 
     async def _open_to_friends(self, connection: asyncssh.SSHClientConnection) -> bool:
         """Terminals get in even while browsers cannot. Returns whether all do."""
@@ -96,21 +100,13 @@ class Relay(Route):
         self._report("open", sentences(*words))
         return bool(web_port or not self._web)
 
-    async def _log_in(self) -> asyncssh.SSHClientConnection:
-        user, host, port = self._address
+    async def _log_in(self, stack: AsyncExitStack) -> asyncssh.SSHClientConnection:
+        if not (shutil.which("ssh") and shutil.which("ssh-keygen")):
+            raise Trouble(say("A relay needs the ssh command. Install the OpenSSH client."))
         login = self._address.as_arguments()
         try:
-            return await asyncssh.connect(
-                host,
-                port or (),
-                username=user or (),
-                ignore_encrypted=True,
-                agent_forwarding=False,
-                encryption_algs=CIPHERS,
-                connect_timeout=_LOGIN_SECONDS,
-                keepalive_interval=_KEEPALIVE_SECONDS,
-                keepalive_count_max=3,
-            )
+            async with asyncio.timeout(_LOGIN_SECONDS):
+                return await log_in(login.split(), stack)
         except asyncssh.HostKeyNotVerifiable:
             advice = say(
                 "The relay's host key is unknown, or has changed. "
@@ -118,15 +114,15 @@ class Relay(Route):
                 login=login,
             )
             raise Trouble(advice) from None
-        except asyncssh.PermissionDenied:
+        except (OSError, ValueError, asyncssh.Error) as error:
+            if not (isinstance(error, asyncssh.PermissionDenied) or _TOO_MANY_KEYS in str(error)):
+                raise Trouble(_why_no_login(error, self._address.host, login)) from None
             advice = say(
                 "The relay refused the login. Check the user name, and unlock your key with "
                 "ssh-add or install it with: ssh-copy-id {login}",
                 login=login,
             )
             raise Trouble(advice, _AFTER_A_REFUSED_LOGIN) from None
-        except (OSError, ValueError, asyncssh.Error) as error:
-            raise Trouble(_why_no_login(error, host, login)) from None
 
     async def _forward(self, connection: asyncssh.SSHClientConnection, forward: Forward) -> None:
         """Listen on the relay, and then come in by that port as a friend would."""

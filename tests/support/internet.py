@@ -53,6 +53,21 @@ def needed(program):
     return shutil.which(program, path=_SEARCH) or pytest.skip(f"this test needs {program}")
 
 
+def give_own_ssh(folder):
+    """The real `ssh`, in `bin`. It ignores $HOME, so it is told to read this folder's `.ssh`."""
+    (folder / "ssh_config").write_text(
+        f"Include {folder}/.ssh/config\n"
+        f"IdentityFile {folder}/.ssh/id_ed25519\n"
+        f"UserKnownHostsFile {folder}/.ssh/known_hosts\n"
+        "GlobalKnownHostsFile none\n"
+    )
+    (ssh := folder / "bin/ssh").write_text(
+        f'#!/bin/sh\nexec {needed("ssh")} -F {folder}/ssh_config "$@"\n'
+    )
+    ssh.chmod(0o755)
+    (folder / "bin/ssh-keygen").symlink_to(needed("ssh-keygen"))
+
+
 class _ToTheMiddle(aiohttp.abc.AbstractResolver):
     async def resolve(self, host, port=0, family=socket.AF_INET):
         found = {"hostname": host, "host": MIDDLE, "port": port, "family": socket.AF_INET}
@@ -75,6 +90,7 @@ class Internet:
         self.know_the_relay()
         # The path has only what a test puts there, so a real cloudflared is never run.
         (folder / "bin/ip").symlink_to(needed("ip"))
+        give_own_ssh(folder)
         self.environment = {
             "HOME": str(folder),
             "PATH": str(folder / "bin"),
