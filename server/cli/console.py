@@ -16,19 +16,24 @@ from gamenight.server.lines.plain import PlainConversation
 
 
 class _Console:
-    """A link that is never congested, because printing waits."""
+    """A link that is never congested, because printing waits. It closes when printing fails."""
 
     congested = False
 
     def __init__(self) -> None:
         self.reading = threading.Event()
         self.reading.set()
+        self.closed: asyncio.Future[OSError] = asyncio.Future()
 
     def when_clear(self, callback: Callable[[], None]) -> None:
         callback()
 
     def write(self, data: bytes) -> None:
-        print(data.decode(), end="", flush=True)
+        if not self.closed.done():
+            try:
+                print(data.decode(), end="", flush=True)
+            except OSError as error:
+                self.closed.set_result(error)
 
     def pause_reading(self) -> None:
         self.reading.clear()
@@ -46,16 +51,20 @@ async def play_in_lines(connection: Connection, notes: Sequence[Words]) -> None:
         # Its buffer is left alone, since a lock held on that would stop Python from exiting.
         raw = cast("io.BufferedReader", sys.stdin.buffer).raw
         decoder = codecs.getincrementaldecoder(sys.stdin.encoding)("surrogateescape")
-        with suppress(RuntimeError):
+        with suppress(OSError, RuntimeError):  # The terminal has closed, or the loop has.
             while console.reading.wait() and (data := raw.read(4096)):
                 if text := decoder.decode(data):
                     loop.call_soon_threadsafe(
                         conversation.receive, text.encode(errors="surrogateescape")
                     )
+        with suppress(RuntimeError):
             loop.call_soon_threadsafe(conversation.receive, b"")
 
     console.write("".join(f"{connection.language.text(note)}\n" for note in notes).encode())
     farewell = say("Your game is saved.") if connection.is_saved else say("Goodbye.")
     on_stop(lambda: conversation.end(farewell))
+    console.closed.add_done_callback(lambda _: conversation.end(None))
     threading.Thread(target=read, daemon=True).start()
     await conversation.run()
+    if console.closed.done():
+        raise console.closed.result()

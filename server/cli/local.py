@@ -1,10 +1,13 @@
 """The full screen on this machine's own terminal."""
 
+import asyncio
+import io
 import logging
 import os
 import struct
 import sys
 from contextlib import suppress
+from typing import Any
 
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.languages import asked_for_by_shell
@@ -16,6 +19,8 @@ from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.terminal.internals import parse_own_terminal_with
 from gamenight.tui.terminal.key_parser import KeyParser
+
+_CHECK_SECONDS = 0.5
 
 
 def own_display() -> Display:
@@ -52,13 +57,34 @@ def log_to_file(folder: DataFolder) -> None:
     logging.captureWarnings(True)
 
 
+class _Screen(io.FileIO):
+    """A failed write would end Textual's writing thread, which the app then waits for forever."""
+
+    def write(self, data: Any) -> int:
+        with suppress(OSError):
+            return super().write(data)
+        return len(data)
+
+
+async def _end_with_the_terminal(app: PlayerApp) -> None:
+    """SIGHUP does not always come, and Textual reads on past the end of its input."""
+    while sys.stdin.isatty():
+        await asyncio.sleep(_CHECK_SECONDS)
+    app.exit()
+
+
 async def show(app: PlayerApp, folder: DataFolder) -> None:
     on_stop(app.exit)
+    if sys.platform != "win32":
+        screen = io.BufferedWriter(_Screen(sys.stderr.fileno(), "w", closefd=False))
+        vars(sys)["__stderr__"] = io.TextIOWrapper(screen, sys.stderr.encoding, "replace")
+    watching = asyncio.create_task(_end_with_the_terminal(app))
     parse_own_terminal_with(KeyParser)
     app.cell_size = own_cell_size
     try:
         await app.run_async()
     finally:
+        watching.cancel()
         app.release()
     if app.crashed:
         saved = "Your game is saved." if app.connection.is_saved else "This game was not saved."

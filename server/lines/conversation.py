@@ -65,11 +65,13 @@ class LineConversation(ABC):
         pass
 
     def end(self, why: Words | None) -> None:
-        if why and not self._ended:
-            self.refuse(why)
-        self._ended = True
-        self._reader.feed_eof()
-        self._clear.set()
+        try:
+            if why and not self._ended:
+                self.refuse(why)
+        finally:
+            self._ended = True
+            self._reader.feed_eof()
+            self._clear.set()
 
     async def _take_turn(self, line: bytes) -> None:
         try:
