@@ -122,10 +122,10 @@ class _ThisProcess:
     def guests(self) -> int:
         return self._server.guests if self._server else 0
 
-    async def nearby(self) -> list[Nearby]:
+    async def nearby(self, news: asyncio.Queue[list[Nearby]]) -> None:
         from gamenight.server.lan import discovery
 
-        return await discovery.nearby()
+        await discovery.look(news.put_nowait)
 
     def connect_afterwards(self, address: str) -> None:
         self.destination = Destination.read(address)

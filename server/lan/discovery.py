@@ -3,15 +3,18 @@
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from typing import NoReturn
 
 from gamenight.engine.words.text import clean
 from gamenight.server.lan.addresses import best_way_to, networks, on_the_lan
 from gamenight.tui.frame.local_controls import Nearby
 
 SERVICE = "_gamenight._tcp.local."
-LOOK_SECONDS = 2.5
+_ANSWER_SECONDS = 2.5
+_ROUND_SECONDS = 10
+"""Each round asks afresh, on the networks that are up by then, and drops games that are silent."""
 
 log = logging.getLogger("gamenight")
 
@@ -51,27 +54,64 @@ async def _announce(addresses: list[str], port: int) -> None:
         log.warning("The game is not announced on the LAN (%s). Give friends the address.", error)
 
 
-async def nearby() -> list[Nearby]:
-    """The games that answer within a moment. None do where multicast is blocked."""
-    from zeroconf import Error
+async def look(tell: Callable[[list[Nearby]], None]) -> NoReturn:
+    """Tell which games there are, oldest first, at each change and until this is cancelled.
+
+    It tells of none only once they have had a moment to answer.
+    """
+    games: dict[str, Nearby] = {}
+    heard: set[str] = set()
+
+    def hear(name: str, game: Nearby | None) -> None:
+        heard.add(name)
+        if game == games.get(name):
+            return
+        if game:
+            games[name] = game
+        else:
+            del games[name]
+        tell(list(games.values()))
+
+    def tell_of_none() -> None:
+        if not games:
+            tell([])
+
+    none_yet = asyncio.get_running_loop().call_later(_ANSWER_SECONDS, tell_of_none)
+    try:
+        while True:
+            heard.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_ROUND_SECONDS):
+                    await _browse(hear)
+                    await asyncio.Event().wait()
+            for silent in games.keys() - heard:
+                hear(silent, None)
+    finally:
+        none_yet.cancel()
+
+
+async def _browse(hear: Callable[[str, Nearby | None], None]) -> None:
+    """Returns only if this machine has no network to ask."""
+    from zeroconf import Error, ServiceStateChange
     from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
-    names: set[str] = set()
+    changes: asyncio.Queue[tuple[str, ServiceStateChange]] = asyncio.Queue()
+    handlers = [lambda name, state_change, **_: changes.put_nowait((name, state_change))]
     ours = networks()
     if not (interfaces := [str(each.interface.ip) for each in ours]):
-        return []
-    try:
-        async with AsyncZeroconf(interfaces=interfaces) as zeroconf:
-            handlers = [lambda name, **_: names.add(name)]
-            async with AsyncServiceBrowser(zeroconf.zeroconf, SERVICE, handlers=handlers):
-                await asyncio.sleep(LOOK_SECONDS)
-            lookups = (zeroconf.async_get_service_info(SERVICE, n, 1000) for n in sorted(names))
-            answers = await asyncio.gather(*lookups, return_exceptions=True)
-    except (OSError, Error):
-        return []
-    return [
-        Nearby(clean(info.get_name()), f"{best_way_to(addresses, ours)}:{info.port}")
-        for info in answers
-        if info and not isinstance(info, BaseException)
-        if (addresses := on_the_lan(info.parsed_addresses()))
-    ]
+        return
+    with suppress(OSError, Error):
+        async with (
+            AsyncZeroconf(interfaces=interfaces) as zeroconf,
+            AsyncServiceBrowser(zeroconf.zeroconf, SERVICE, handlers=handlers),
+        ):
+            while True:
+                name, change = await changes.get()
+                if change is ServiceStateChange.Removed:
+                    hear(name, None)
+                    continue
+                with suppress(Error):
+                    info = await zeroconf.async_get_service_info(SERVICE, name, 1000)
+                    if info and (addresses := on_the_lan(info.parsed_addresses())):
+                        address = f"{best_way_to(addresses, ours)}:{info.port}"
+                        hear(name, Nearby(clean(info.get_name()), address))

@@ -2,13 +2,15 @@
 
 import os
 import shutil
+import subprocess
 from ipaddress import IPv4Interface
 
 import pytest
 
 from gamenight.server.lan.addresses import Network, on_the_lan, ranked
 from tests.support.internet import ip
-from tests.support.process import COMMAND, on_a_terminal
+from tests.support.process import COMMAND, on_a_terminal, started
+from tests.support.ssh import eventually
 
 HOST, GUEST = "192.0.2.1", "192.0.2.2"
 
@@ -53,11 +55,81 @@ async def test_a_loopback_server_is_not_announced_and_join_asks_for_an_address(m
     async with on_a_terminal(*machines[0], "serve", "--host", "127.0.0.1") as server:
         await server.shows("listening")
         async with on_a_terminal(*machines[0], "join") as guest:
-            await guest.shows("(?s)blocks.*multicast.*Address:")
+            await guest.shows("(?s)an address.*blocks.*multicast")
             guest.type("127.0.0.1\n")
             await guest.shows("Open a table")
             guest.type("q")
             assert await guest.process.wait() == 0
+
+
+@pytest.mark.parametrize("from_home", [False, True])
+async def test_a_host_who_starts_later_is_found_and_is_dropped_on_leaving(
+    machines, tmp_path, from_home
+):
+    words = [] if from_home else ["join"]
+    async with on_a_terminal(*machines[1], *words, "--data-dir", tmp_path / "guest") as guest:
+        if from_home:
+            await guest.shows("Join a game")
+            guest.type("j")
+        await guest.shows("No game answered")
+        async with on_a_terminal(*machines[0], "serve") as server:
+            await guest.shows(f"Game night on .* {HOST}:2222")
+            server.process.terminate()
+            await guest.shows("No game answered" if from_home else r"1\. Game night.* has gone")
+            await server.process.wait()
+        async with on_a_terminal(*machines[0], "serve", "--port", "2223"):
+            await guest.shows(f"Game night on .* {HOST}:2223")
+            guest.type("\r")
+            await guest.shows("Open a table")
+
+
+async def test_a_guest_who_gets_on_the_network_later_finds_the_host(machines, tmp_path):
+    assert ip(f"-n {machines[1][3]} addr flush dev lan")
+    async with (
+        on_a_terminal(*machines[0], "serve"),
+        on_a_terminal(*machines[1], "join", "--data-dir", tmp_path / "guest") as guest,
+    ):
+        await guest.shows("No game answered")
+        assert ip(f"-n {machines[1][3]} addr add {GUEST}/24 dev lan")
+        await guest.shows(f"1. Game night on .* {HOST}:2222")
+
+
+async def test_a_game_keeps_its_number_when_an_earlier_one_goes(machines, tmp_path):
+    async with on_a_terminal(*machines[1], "join", "--data-dir", tmp_path / "guest") as guest:
+        second = ("serve", "--port", "2223", "--data-dir", tmp_path / "second")
+        async with on_a_terminal(*machines[0], "serve") as first:
+            await guest.shows(f"1. Game night on .* {HOST}:2222")
+            async with on_a_terminal(*machines[1], *second):
+                await guest.shows(f"2. Game night on .* {GUEST}:2223")
+                first.process.kill()
+                await guest.shows("1. Game night on .* has gone")
+                guest.type("2\n")
+                await guest.shows("Open a table")
+
+
+@pytest.mark.parametrize("answer", [b"\n", b"1\n", b"1"])
+async def test_an_answer_that_is_piped_in_early_waits_for_its_game(machines, tmp_path, answer):
+    command = (*machines[1], "join", "--data-dir", tmp_path / "guest")
+    with (said := tmp_path / "said").open("wb") as output:
+        async with started(*command, stdin=subprocess.PIPE, stdout=output) as guest:
+            guest.stdin.write(answer)
+            guest.stdin.close()
+            await eventually(lambda: "No game answered" in said.read_text())
+            async with on_a_terminal(*machines[0], "serve"):
+                await eventually(lambda: f"@{HOST} plain" in said.read_text(), said.read_text)
+
+
+@pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x04", 1)])
+async def test_join_outlasts_wrong_answers_and_ends_when_it_is_told_to(machines, key, status):
+    async with on_a_terminal(*machines[1], "join") as guest:
+        await guest.shows("Looking for games")
+        guest.type("7\n")
+        await guest.shows("Waiting for game 7")
+        guest.type("not this\n")
+        await guest.shows("is not an address")
+        guest.type(key)
+        assert await guest.process.wait() == status
+        assert "Traceback" not in guest.text
 
 
 def add_adapter(machine, name, address, state="up"):

@@ -1,5 +1,6 @@
 """What the screens need from the process that runs them."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -87,7 +88,8 @@ class LocalControls(Protocol):
 
     def guests(self) -> int: ...
 
-    async def nearby(self) -> list[Nearby]: ...
+    async def nearby(self, news: asyncio.Queue[list[Nearby]]) -> None:
+        """Look for games until this is cancelled, and put the whole list there at each change."""
 
     def connect_afterwards(self, address: str) -> None:
         """Join that server once the screen has closed. Raises `Refusal` for a bad address."""
