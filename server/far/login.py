@@ -18,6 +18,7 @@ from subprocess import DEVNULL, PIPE
 from typing import Any, NamedTuple
 
 import asyncssh
+import psutil
 
 from gamenight.server.ssh.server import CIPHERS
 
@@ -244,12 +245,8 @@ def _agent_path(settings: _Settings) -> str | None:
 
 def _account() -> tuple[str, str]:
     """This user's name and home. `ssh` does not go by $HOME."""
-    if sys.platform == "win32":
-        return os.getlogin(), str(Path.home())
-    import pwd
-
-    entry = pwd.getpwuid(os.getuid())
-    return entry.pw_name, entry.pw_dir
+    user = psutil.Process().username().rpartition("\\")[2]
+    return user, str(Path("~" if sys.platform == "win32" else f"~{user}").expanduser())
 
 
 def _path(text: str) -> Path:
