@@ -24,14 +24,16 @@ class _Listing:
     """The games that have answered. Each keeps its number, even if it goes and comes back."""
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
+        self._numbers: dict[Nearby, int] = {}
         self._games: dict[int, Nearby] = {}
 
     def show(self, found: list[Nearby]) -> None:
         numbers, before = self._numbers, self._games
-        self._games = now = {numbers.setdefault(e.name, len(numbers) + 1): e for e in found}
+        self._games = now = {numbers.setdefault(e, len(numbers) + 1): e for e in found}
         lines = [f"{n}. {e.name} has gone." for n, e in before.items() if n not in now]
-        lines += [f"{n}. {e.name}, at {e.address}" for n, e in now.items() if e != before.get(n)]
+        lines += [f"{n}. {e.name}, at {e.address}" for n, e in now.items() if n not in before]
+        if found and not lines:
+            return
         # The empty line keeps these clear of an address that is half typed.
         print("", *lines or [ENGLISH.text(NOTHING_NEARBY)], sep="\n", flush=True)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 import socket
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -40,7 +41,8 @@ async def _announce(addresses: list[str], port: int) -> None:
     machine = socket.gethostname().partition(".")[0].encode("ascii", "ignore").decode()[:30]
     info = ServiceInfo(
         SERVICE,
-        f"Game night on {machine}.{SERVICE}",
+        # Machines may share a name, and mDNS does not always notice. Guests never see the tag.
+        f"Game night on {machine} #{secrets.token_hex(3)}.{SERVICE}",
         port=port,
         parsed_addresses=addresses,
         # A name of its own, so as not to fight the system's responder for the machine's name.
@@ -70,7 +72,7 @@ async def look(tell: Callable[[list[Nearby]], None]) -> NoReturn:
             games[name] = game
         else:
             del games[name]
-        tell(list(games.values()))
+        tell(list(dict.fromkeys(games.values())))  # A restarted host has two tags for a while.
 
     def tell_of_none() -> None:
         if not games:
@@ -114,4 +116,4 @@ async def _browse(hear: Callable[[str, Nearby | None], None]) -> None:
                     info = await zeroconf.async_get_service_info(SERVICE, name, 1000)
                     if info and (addresses := on_the_lan(info.parsed_addresses())):
                         address = f"{best_way_to(addresses, ours)}:{info.port}"
-                        hear(name, Nearby(clean(info.get_name()), address))
+                        hear(name, Nearby(clean(info.get_name().partition(" #")[0]), address))

@@ -27,7 +27,9 @@ class NearbyScreen(MenuScreen[None]):
 
     def _choices(self) -> list[Item]:
         games = [
-            Item(Verbatim(e.name), partial(self._connect, e.address), value=Verbatim(e.address))
+            Item(
+                Verbatim(e.name), partial(self._connect, e.address), value=Verbatim(e.address), id=e
+            )
             for e in self._found
         ]
         return [*games, Item(say("Type an address"), self._ask, "a")]
