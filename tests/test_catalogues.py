@@ -94,6 +94,7 @@ def test_a_stored_game_of_any_release_is_told_in_the_readers_language(sample):
     assert re.findall(r"[a-z]{2,} [a-z]{2,}[^。]*", told + page) == []
 
 
+@pytest.mark.slow
 def test_a_new_language_needs_only_its_file(tmp_path, monkeypatch, capsys):
     for module in (languages, _translating):
         monkeypatch.setattr(module, "CATALOGUES", tmp_path)

@@ -186,6 +186,7 @@ def test_these_tests_run_on_the_locked_versions():
     [("git", LOCK), ("wheel", OLDEST), pytest.param("wheel", None, marks=pytest.mark.newest)],
     ids=["locked", "oldest", "newest"],
 )
+@pytest.mark.slow
 async def test_installed_outside_the_checkout_it_plays(tmp_path, source, lock):
     def call(*command, cwd=tmp_path):
         subprocess.run(command, cwd=cwd, check=True, capture_output=True)

@@ -20,7 +20,10 @@ from gamenight.engine.words.message import Verbatim
 from tests.support.games import Playing
 from tests.support.twins import FRONT_ENDS, Script, first_difference, parting, received
 
-each_front_end = pytest.mark.parametrize("front_end", FRONT_ENDS)
+each_front_end = pytest.mark.parametrize(
+    "front_end",
+    [pytest.param(x, marks=[pytest.mark.slow] * ("Screen" in x.__name__)) for x in FRONT_ENDS],
+)
 
 
 @pytest.fixture(autouse=True)

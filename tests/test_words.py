@@ -138,6 +138,7 @@ def test_the_pseudo_language_is_longer_by_two_fifths():
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 30), (130, 40)])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 async def test_the_full_screen_has_no_english(evening, game, size):
     async def check(each):
         assert_no_english(await each.text())
@@ -160,6 +161,7 @@ async def test_the_full_screen_has_no_english(evening, game, size):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 async def test_wandering_through_every_screen_finds_no_english(evening, seed):
     people, rng = a_table(evening, GAMES[seed % 2]), Random(seed)
     screens = [await open_screen(each, (100, 30)) for each in people]

@@ -135,11 +135,6 @@ class Connection:
         return not self.is_invited or any(table.present for table in self._lobby)
 
     @property
-    def is_saved(self) -> bool:
-        """Whether its games outlast the process."""
-        return self._journal.lasting
-
-    @property
     def rejoin_code(self) -> str:
         return self.identity.rejoin_code or self._lobby.lent_code(self.identity.player)
 

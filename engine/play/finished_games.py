@@ -19,8 +19,10 @@ from gamenight.engine.words.message import (
 def recap(connection: Connection, match: str) -> Facts:
     """How to get a finished game's page."""
     if not (way_in := connection.invitation):
-        command = f"{connection.services.replay_command} {match} --html recap.html"
-        return {say("To save it as one file"): command} if connection.is_saved else {}
+        replay = connection.services.replay_command
+        return (
+            {say("To save it as one file"): f"{replay} {match} --html recap.html"} if replay else {}
+        )
     # A guest's next login is a stranger's, and their rejoin code is not for a screen like this.
     signature = way_in.recap_signature(match) if connection.identity.rejoin_code else ""
     words = " ".join(filter(None, ("recap", match, signature)))

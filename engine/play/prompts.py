@@ -110,9 +110,7 @@ def before_quitting(connection: Connection) -> Words | None:
     """What to ask someone who quits now, if anything."""
     if not (table := connection.view()) or table.status != "playing":
         return None
-    if connection.is_saved:
-        return say("Leave in the middle of the game? Your seat is kept.")
-    return say("Leave in the middle of the game? It is not saved, and will be lost.")
+    return say("Leave in the middle of the game? Your seat is kept.")
 
 
 def players(table: TableView) -> Words:

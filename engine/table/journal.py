@@ -29,8 +29,6 @@ class Finish:
 class Journal(Protocol):
     """Each write is all or nothing, and raises `Refusal` if it could not be stored."""
 
-    lasting: bool
-    """Whether it outlasts the process."""
     erasures: int
     """It rises when a stored game is erased or loses a card, so that copies can be dropped."""
 

@@ -57,8 +57,8 @@ class Services:
     most_watchers: int = 50
     language: Language = ENGLISH
     """That of whoever has neither chosen one nor asked for one that is here."""
-    replay_command: str = "gamenight replay"
-    """What reads this journal's games, in a shell on this machine."""
+    replay_command: str = ""
+    """What reads this journal's games in a shell on this machine, if anything does."""
     box: Mapping[str, AnyGame] = field(default_factory=dict)
     """The same games without those, where that makes a difference."""
 

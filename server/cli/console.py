@@ -61,8 +61,7 @@ async def play_in_lines(connection: Connection, notes: Sequence[Words]) -> None:
             loop.call_soon_threadsafe(conversation.receive, b"")
 
     console.write("".join(f"{connection.language.text(note)}\n" for note in notes).encode())
-    farewell = say("Your game is saved.") if connection.is_saved else say("Goodbye.")
-    on_stop(lambda: conversation.end(farewell))
+    on_stop(lambda: conversation.end(say("Your game is saved.")))
     console.closed.add_done_callback(lambda _: conversation.end(None))
     threading.Thread(target=read, daemon=True).start()
     await conversation.run()

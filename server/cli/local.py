@@ -87,6 +87,5 @@ async def show(app: PlayerApp, folder: DataFolder) -> None:
         watching.cancel()
         app.release()
     if app.crashed:
-        saved = "Your game is saved." if app.connection.is_saved else "This game was not saved."
         log = folder.file("gamenight.log")
-        raise Refusal(f"The screen hit a bug. {saved} The details are in {log}.")
+        raise Refusal(f"The screen hit a bug. Your game is saved. The details are in {log}.")

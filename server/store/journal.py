@@ -61,7 +61,7 @@ log = logging.getLogger("gamenight")
 class SqliteJournal:
     def __init__(self, path: Path | None, *, read_only: bool = False, keeper: int = 1) -> None:
         """With no path, nothing outlasts the process."""
-        self.lasting, self.erasures, self._keeper = path is not None, 0, keeper
+        self.erasures, self._keeper = 0, keeper
         self._data_version = 0
         self._reading_a_photo = threading.Lock()
         try:

@@ -85,6 +85,7 @@ def test_the_commands_tried_are_all_that_concern_a_table():
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_sticks(seed):
     evening, rng = Evening(), Random(seed + SHIFT)
     people = [evening.connection(name) for name in NAMES[:5]]

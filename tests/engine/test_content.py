@@ -69,6 +69,7 @@ def test_no_question_or_caption_occurs_twice():
     assert len({each.caption.casefold() for each in PICTURES}) == len(PICTURES)
 
 
+@pytest.mark.slow
 def test_no_rendered_picture_occurs_twice():
     assert len({render(each.art, 18, 9, Display()) for each in PICTURES}) == len(PICTURES)
 

@@ -7,6 +7,8 @@ import os
 from collections import Counter
 from random import Random
 
+import pytest
+
 from gamenight.engine import games
 from gamenight.engine.audience import AUDIENCES
 from gamenight.engine.life_choice.epilogue_lines import LINES, OnlyIf
@@ -123,6 +125,7 @@ def is_true(sentence, game, seat):
     )
 
 
+@pytest.mark.slow
 def test_each_sentence_is_true_and_no_two_at_a_table_share_one():
     false, used = Counter(), Counter()
     for seed in range(GAMES):

@@ -52,6 +52,7 @@ def all_that_is_shown(evening, audience):
 
 
 @pytest.mark.parametrize(("audience", "is_grim"), [("children", False), ("everyone", True)])
+@pytest.mark.slow
 def test_children_are_shown_nothing_grim(evening, audience, is_grim):
     shown = all_that_is_shown(evening, audience)
     assert bool(set(GRIM.findall(shown))) == is_grim, set(GRIM.findall(shown))

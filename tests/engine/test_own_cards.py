@@ -136,6 +136,7 @@ def test_a_fuzzed_road_with_cards_plays_or_is_refused(road_from):
     assert 0 < refused < 150
 
 
+@pytest.mark.slow
 def test_board_new_writes_an_example_that_board_check_shows(tmp_path):
     path = tmp_path / "mine.toml"
     assert run("board", "new", path).returncode == 0

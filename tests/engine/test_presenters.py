@@ -21,6 +21,7 @@ from tests.support.words import spell
 
 @pytest.mark.parametrize("medium", [Medium.TERMINAL, Medium.PAGE, Medium.LINES])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_controls_alone_play_a_game_to_its_end(evening, game, medium):
     players, rng = [Player(each, medium) for each in evening.table(game)], Random(0)
     for _ in range(20_000):

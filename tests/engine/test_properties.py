@@ -37,6 +37,7 @@ every_table = pytest.mark.parametrize(
 
 
 @every_table
+@pytest.mark.slow
 def test_a_random_game_ends_never_sticks_and_replays_to_the_same_state(game, seats):
     for seed, options in enumerate(OPTIONS[game] * 2):
         playing = Playing(game, seats, seed, **options)
@@ -48,6 +49,7 @@ def test_a_random_game_ends_never_sticks_and_replays_to_the_same_state(game, sea
 
 
 @every_table
+@pytest.mark.slow
 def test_every_action_on_offer_is_accepted_and_can_be_put_in_words(game, seats):
     playing = Playing(game, seats, seats)
     for _ in playing.at_random():

@@ -75,6 +75,7 @@ def test_players_text_stays_text_in_the_recap(evening):
 
 
 @each_game
+@pytest.mark.slow
 async def test_a_fuzzed_replay_is_shown_whole_or_is_refused(evening, game):
     rng, whole = Random(SHIFT), json.loads(sample(game))
     files = [json.dumps(misshapen(whole, rng)).encode() for _ in range(120)]

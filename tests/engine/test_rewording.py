@@ -8,6 +8,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.process import ROOT, SAMPLES
 from tests.support.pseudo import marked
 
@@ -51,6 +53,7 @@ def outcomes(scratch, **environment):
     return json.loads(subprocess.check_output(command, env=os.environ | environment))
 
 
+@pytest.mark.slow
 def test_rewording_everything_and_reordering_every_card_changes_no_game(tmp_path):
     engine = shutil.copytree(ROOT / "engine", tmp_path / "other/gamenight/engine")
     for path in engine.rglob("*.py"):

@@ -16,6 +16,7 @@ from tests.support.ssh import Client, eventually
         ("2001:db8::1", "ssh -p {port} 2001:db8::1", "[2001:db8::1]"),
     ],
 )
+@pytest.mark.slow
 async def test_a_port_in_the_address_is_the_outside_port_of_ssh(given, command, site):
     async with serving("--address", given, "--web") as clients:
         command = command.format(port=clients.port)
@@ -42,6 +43,7 @@ def test_an_address_that_is_none_is_bad_usage(given):
         ("--address games.example.org", "Anyone who can reach it"),
     ],
 )
+@pytest.mark.slow
 async def test_a_loopback_server_that_the_world_is_led_to_says_so(flags, reach):
     async with serving(*flags.split()) as clients:
         assert reach in clients.text

@@ -43,7 +43,7 @@ async def assert_half_ranked(page):
     assert "Your move" in await page.title()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [GAMES[0], pytest.param(GAMES[1], marks=pytest.mark.slow)])
 async def test_two_phones_an_ssh_player_and_the_tv_finish_a_game(serve, browser, game):
     web = await serve(web=WebConfig(0), offered=games(roads=[short_road()]))
     ann = await web.program("ann")
@@ -89,6 +89,7 @@ def short_road():
     return replace(road, name="Short", parts=road.parts[:3])
 
 
+@pytest.mark.slow
 async def test_the_lobby_its_panels_and_the_password_page_are_accessible(serve, browser):
     web = await serve(Access("sesame"), web=WebConfig(0))
     await assert_accessible(page := await open_page(browser, web.url))
@@ -109,6 +110,7 @@ async def test_the_lobby_its_panels_and_the_password_page_are_accessible(serve, 
         await page.locator("#panel h2").first.wait_for(state="detached")
 
 
+@pytest.mark.slow
 async def test_a_reload_a_lost_network_and_a_restart_keep_the_seat_and_the_ranking(browser):
     async with serving("--web-port", 0, "--address", NAME) as server:
         url = re.search(r"Phones open: (\S+)", server.text)[1]
@@ -124,6 +126,7 @@ async def test_a_reload_a_lost_network_and_a_restart_keep_the_seat_and_the_ranki
         assert await page.locator(".standings li").count() == 3
 
 
+@pytest.mark.slow
 async def test_a_socket_that_looks_open_and_is_dead_is_replaced(web, browser):
     page = await at_a_ranking(browser, web.url)
     ((dead,),) = web.site.sockets.values()
@@ -133,6 +136,7 @@ async def test_a_socket_that_looks_open_and_is_dead_is_replaced(web, browser):
     await assert_half_ranked(page)
 
 
+@pytest.mark.slow
 async def test_a_second_tab_is_the_same_player(web, browser):
     first = await at_a_ranking(browser, web.url)
     await (second := await first.context.new_page()).goto(first.url)
@@ -141,6 +145,7 @@ async def test_a_second_tab_is_the_same_player(web, browser):
     assert [len(table.record.members) for table in web.evening.lobby] == [3]
 
 
+@pytest.mark.slow
 async def test_an_update_leaves_the_focus_and_half_typed_text_alone(web, browser):
     ann, *_ = await web.table("life-choice")
     page = await come_in(await open_page(browser, f"{web.url}/{ann.state['table']}"), "Dot")
@@ -176,6 +181,7 @@ async def test_a_rejoin_code_moves_a_seat_from_a_terminal_to_a_phone_and_back(we
 
 
 @pytest.mark.parametrize("term", ["xterm-256color", "linux", "xterm-mono"])
+@pytest.mark.slow
 async def test_the_hosts_qr_code_leads_to_the_table_without_the_password(serve, browser, term):
     web = await serve(Access("sesame"), web=WebConfig(0))
     login = {"key": None, "password": "sesame"}
@@ -187,6 +193,7 @@ async def test_the_hosts_qr_code_leads_to_the_table_without_the_password(serve, 
     assert page.url.endswith(await host.code())
 
 
+@pytest.mark.slow
 async def test_a_game_with_no_web_code_plays_and_replays(serve, browser, monkeypatch):
     monkeypatch.setitem(BOARDS, "matchsticks", MatchsticksBoard)
     web = await serve(web=WebConfig(0), offered={"matchsticks": Matchsticks()})
@@ -200,6 +207,7 @@ async def test_a_game_with_no_web_code_plays_and_replays(serve, browser, monkeyp
     await page.get_by_text("0 left.").wait_for()
 
 
+@pytest.mark.slow
 async def test_a_reaction_shows_on_every_screen_and_a_reason_stays_readable(web, browser):
     ann = await web.program("ann")
     code = (await ann.ask("new", game="life-style", options={"first": 0}))["table"]

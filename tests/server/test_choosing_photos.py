@@ -11,6 +11,8 @@ from tests.support.evening import seen
 from tests.support.process import SAMPLES
 from tests.support.ssh import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def jpeg(colour, size=(3000, 2000), mode="RGB", **options):
     Image.new(mode, size, colour).save(saved := io.BytesIO(), "JPEG", **options)

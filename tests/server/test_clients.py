@@ -102,6 +102,7 @@ async def test_join_says_whose_password_it_is_before_ssh_asks(serve):
     assert (before.count(b"Ask its host"), after.count(b"Ask its host")) == (1, 0)
 
 
+@pytest.mark.slow
 async def test_join_restores_the_terminal_and_goes_back_to_the_seat_by_itself():
     async with serving() as clients:
         join = (*COMMAND, "join", f"ann@127.0.0.1:{clients.port}")

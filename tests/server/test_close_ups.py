@@ -33,6 +33,7 @@ async def photos_at(link):
     return [f"{link}/{x}" for x in re.findall(r'<img src="/see/[^"]*/(\w+)"', page.decode())]
 
 
+@pytest.mark.slow
 async def test_the_page_follows_the_game_and_its_player_keeps_their_seat(people, browser):
     ben = people[1]
     page = await open_page(browser, pictures_link(ben))

@@ -10,6 +10,8 @@ import pytest
 from tests.support.process import COMMAND, LOOPBACK, started
 from tests.support.ssh import Terminal, eventually
 
+pytestmark = pytest.mark.slow
+
 pty, fcntl, termios = map(pytest.importorskip, ("pty", "fcntl", "termios"))
 
 PIPES = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}

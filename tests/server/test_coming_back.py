@@ -23,6 +23,8 @@ from tests.support.evening import ON_THE_WEB, Evening, finish, seen
 from tests.support.fuzz import SHIFT
 from tests.support.ssh import eventually, key_of
 
+pytestmark = pytest.mark.slow
+
 OPTIONS = {"life-style": {"advanced": True, "rounds": 2}, "life-choice": {"road": "Short road"}}
 STEPS = 120
 NEVER_TAPPED = "Leave|erase|Remove|end it|Change game|Pause|Skip their|Go on without|private"

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from gamenight.engine.play import commands as c
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
@@ -46,6 +48,7 @@ async def test_a_long_login_that_gives_its_old_name_can_claim_that_seat(clients)
     await screen.shows("Waiting for the host to give you the seat of Alex")
 
 
+@pytest.mark.slow
 async def test_just_watch_keeps_the_name_that_was_typed(web, browser):
     ann, code = await waiting_room(web)
     page = await open_page(browser, f"{web.url}/{code}")
@@ -125,6 +128,7 @@ async def test_whoever_is_removed_is_not_offered_their_old_seat(clients):
     await lines.shows(rf"(?s)The host removed you.*Join {code} Life Style \(Ann\)")
 
 
+@pytest.mark.slow
 async def test_a_double_tap_lets_back_only_the_person_named(web, browser):
     page = await come_in(await open_page(browser, web.url), "Ann")
     await press(page, "Open a table")

@@ -46,6 +46,7 @@ def test_bash_completion_completes():
         ("pack new .", 1, "not empty"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_gets_a_line_and_a_status(tmp_path, arguments, status, message):
     (tmp_path / "empty").touch()
     result = run(*arguments.split(), cwd=tmp_path)
@@ -62,6 +63,7 @@ def test_an_address_may_have_a_name_and_a_port(address, expected):
     assert Destination.read(address) == Destination(*expected)
 
 
+@pytest.mark.slow
 def test_simulate_gives_the_same_figures_for_the_same_seed():
     command = ("simulate", "life-choice", "--games", 52, "--players", 2, "--seed", 3)
     report = json.loads(run(*command, "--json").stdout)
@@ -69,6 +71,7 @@ def test_simulate_gives_the_same_figures_for_the_same_seed():
     assert re.search(rf"Turns per player +{report['turns_per_player']:.2f}", run(*command).stdout)
 
 
+@pytest.mark.slow
 async def test_a_new_pack_checks_and_an_own_road_draws_and_both_are_offered(tmp_path):
     pack, road = tmp_path / "family", SAMPLES / "road-1.toml"
     assert run("pack", "new", pack).returncode == 0
@@ -85,6 +88,7 @@ async def test_a_new_pack_checks_and_an_own_road_draws_and_both_are_offered(tmp_
         assert ann.state["view"]["road"]["name"] == "Côte road"
 
 
+@pytest.mark.slow
 async def test_replay_lists_exports_and_steps_through(data_dir, tmp_path):
     data_dir.mkdir()
     shutil.copy(SAMPLES / "journal-1.db", data_dir / "server.db")
@@ -105,6 +109,7 @@ async def test_replay_lists_exports_and_steps_through(data_dir, tmp_path):
 
 
 @pytest.mark.parametrize("source", ["file", "environment", "prompt", "keys"])
+@pytest.mark.slow
 async def test_each_source_of_credentials_closes_the_server(tmp_path, monkeypatch, source):
     (file := tmp_path / "password").write_bytes(b"sesame\r\n")
     key_of("ann").write_public_key(keys := tmp_path / "keys")
@@ -124,6 +129,7 @@ async def test_each_source_of_credentials_closes_the_server(tmp_path, monkeypatc
         assert "sesame" not in screen.text
 
 
+@pytest.mark.slow
 async def test_host_plays_and_serves_and_warns_before_quitting_on_guests():
     async with on_a_terminal(*COMMAND, "host", *LOOPBACK) as host:
         await host.shows("Which game")
@@ -156,6 +162,7 @@ async def test_no_port_opens_until_the_player_chooses_to_host():
         assert [each.status for each in process.net_connections()] == ["LISTEN"] * 2
 
 
+@pytest.mark.slow
 async def test_join_remembers_who_we_are_and_the_servers_key(tmp_path, data_dir):
     async with serving() as clients:
         join = (*COMMAND, "join", f"ann@127.0.0.1:{clients.port}", "--data-dir", tmp_path / "a b")

@@ -50,6 +50,7 @@ async def is_let_in(phone, path="/"):
     return (await phone.http.get("/socket")).status != 403
 
 
+@pytest.mark.slow
 async def test_the_line_and_the_link_work_from_outside_and_nothing_else_does(internet):
     await internet.sshd()
     server = await internet.serve(*RELAY)
@@ -83,6 +84,7 @@ async def test_a_relay_counts_each_guest_by_their_own_address(internet):
             await internet.log_in(address, "sesame")
 
 
+@pytest.mark.slow
 async def test_a_relay_says_what_to_mend_and_opens_once_it_is(internet):
     (internet.folder / ".ssh/known_hosts").unlink()
     await internet.sshd()
@@ -106,6 +108,7 @@ async def test_a_relay_says_what_to_mend_and_opens_once_it_is(internet):
         ({"AuthorizedKeysFile": "none"}, f"refused the login.*ssh-copy-id root@{MIDDLE}"),
     ],
 )
+@pytest.mark.slow
 async def test_a_relay_that_lets_nobody_through_is_never_shown_as_open(internet, settings, advice):
     await internet.sshd(**settings)
     server = await internet.serve(*RELAY)
@@ -114,6 +117,7 @@ async def test_a_relay_that_lets_nobody_through_is_never_shown_as_open(internet,
 
 
 @pytest.mark.parametrize(("port", "flag"), [(2222, "--port"), (8222, "--web-port")])
+@pytest.mark.slow
 async def test_a_taken_port_names_its_flag_and_shuts_out_only_its_own(internet, port, flag):
     await internet.sshd(AddressFamily="inet")
     with internet.socket_on("middle") as other:
@@ -181,6 +185,7 @@ def test_a_relay_must_be_an_address(address):
         parse(["serve", f"--relay={address}"])
 
 
+@pytest.mark.slow
 async def test_a_tunnel_says_what_is_missing_and_opens_once_it_is_there(internet):
     await internet.edge()
     (internet.folder / ".cloudflared").mkdir()
@@ -202,6 +207,7 @@ async def test_a_tunnel_says_what_is_missing_and_opens_once_it_is_there(internet
         await forger.http.ws_connect("/socket")
 
 
+@pytest.mark.slow
 async def test_a_tunnel_comes_back_and_so_do_its_guests_to_their_seats(internet):
     await internet.edge()
     internet.install_cloudflared()
@@ -225,6 +231,7 @@ async def test_a_tunnel_comes_back_and_so_do_its_guests_to_their_seats(internet)
     assert not back.control("Join the table")
 
 
+@pytest.mark.slow
 async def test_a_kill_leaves_no_tunnel_and_a_restart_keeps_the_password_and_the_seats(internet):
     await internet.edge()
     internet.install_cloudflared()

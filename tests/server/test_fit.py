@@ -12,6 +12,8 @@ from tests.support.evening import GAMES
 from tests.support.pseudo import pseudo
 from tests.support.scenes import Scenes
 
+pytestmark = pytest.mark.slow
+
 PHONES, TVS = ((320, 568), (390, 720), (844, 390), (1280, 720)), ((1280, 720), (1920, 1080))
 FIT = Path(__file__).parents[1] / "support/fit.js"
 

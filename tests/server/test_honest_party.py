@@ -86,6 +86,7 @@ class OnAPhone:
         return await answer.text()
 
 
+@pytest.mark.slow
 async def test_forty_people_get_in_come_back_and_get_their_recap_and_a_guesser_is_slowed(
     serve, phones, guesses_never_return
 ):

@@ -12,6 +12,8 @@ from tests.support.internet import ip
 from tests.support.process import COMMAND, on_a_terminal, started
 from tests.support.ssh import eventually
 
+pytestmark = pytest.mark.slow
+
 HOST, GUEST = "192.0.2.1", "192.0.2.2"
 
 
@@ -46,7 +48,9 @@ async def test_a_guest_finds_the_host_and_joins(machines, tmp_path, from_home):
                 guest.type("j")
             await guest.shows(f"Game night on .* {HOST}:2222")
             guest.type("\r")
-            await guest.shows(f"Join {code} Life Style")
+            await guest.shows("four-letter code")
+            guest.type(f"{code}\r")
+            await host.shows("Players, 2 of")
             guest.type("\x03")
             assert await guest.process.wait() == 0
 

@@ -85,6 +85,7 @@ async def test_json_is_english_until_that_client_asks(clients):
 @pytest.mark.parametrize(
     ("shell", "flag", "code"), [("fr_FR.UTF-8", "de", "fr"), ("C.UTF-8", "de", "de")]
 )
+@pytest.mark.slow
 def test_the_local_shell_decides_and_else_the_flag(shell, flag, code):
     asking = {"env": os.environ | {"LC_ALL": shell, "PYTHONUTF8": "1"}}
     done = run("--plain", "--language", flag, stdin="quit\n", **asking)

@@ -30,6 +30,7 @@ async def test_version_1_keeps_its_fields(clients):
 
 
 @each_game
+@pytest.mark.slow
 async def test_every_change_reaches_every_client_until_there_is_a_winner(clients, game):
     programs, rng = await clients.table(game), Random(0)
     while (before := programs[0].state)["status"] == "playing":
@@ -40,6 +41,7 @@ async def test_every_change_reaches_every_client_until_there_is_a_winner(clients
 
 
 @each_game
+@pytest.mark.slow
 async def test_a_client_cut_off_in_any_phase_returns_to_the_same_view(clients, game):
     programs, rng, phases = await clients.table(game), Random(0), set()
     while (state := programs[0].state)["status"] == "playing":

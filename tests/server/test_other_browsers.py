@@ -11,6 +11,8 @@ from tests.support.browser import NAME, NEXT_TAP, TV, come_in, open_page, press
 from tests.support.evening import seen
 from tests.support.ssh import PATIENCE
 
+pytestmark = pytest.mark.slow
+
 ROUND_IS_OVER = {
     "life-style": lambda view: view.results,
     "life-choice": lambda view: all(each.diary.turns > 2 for each in view.travellers),

@@ -5,6 +5,7 @@ import io
 import re
 import subprocess
 
+import pytest
 from PIL import Image
 
 from gamenight.engine import games
@@ -40,6 +41,7 @@ async def test_one_address_cannot_keep_the_server_making_recaps(evening):
     assert await recaps.page(summaries[0], "192.0.2.8", ENGLISH)
 
 
+@pytest.mark.slow
 async def test_each_photo_is_in_a_recap_once_and_shows_in_every_round(tmp_path, browser):
     pack = read_pack(SAMPLES / "pack-1", tmp_path, lambda *_: None)
     evening = Evening(offered=games(packs=[pack]))

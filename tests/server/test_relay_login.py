@@ -16,6 +16,8 @@ from tests.support.internet import give_own_ssh, needed
 from tests.support.process import started
 from tests.support.ssh import eventually, key_of
 
+pytestmark = pytest.mark.slow
+
 IN, UNKNOWN, REFUSED = "does not forward", "host key is unknown", "refused the login"
 """This relay forwards nothing, so that is what a login that got in goes on to say."""
 KNOWN = "[127.0.0.1]:{port} {relay}"

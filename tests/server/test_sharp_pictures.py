@@ -81,6 +81,7 @@ async def test_cards_are_their_pictures_and_a_key_or_a_remark_sends_little(clien
 
 
 @each_protocol
+@pytest.mark.slow
 async def test_nothing_is_left_behind_by_a_dialog_a_resize_or_leaving(clients, kind):
     screen, ben = await ranking(clients, kind)
     sent = screen.picture_bytes
@@ -139,6 +140,7 @@ async def test_zoom_shows_the_whole_photo(serve, tmp_path, kind):
 
 
 @each_protocol
+@pytest.mark.slow
 async def test_pictures_that_are_overtaken_on_a_slow_link_leave_nothing_behind(clients, kind):
     screen, _ = await ranking(clients, kind, (200, 50))
     screen.holding_back, sent = True, screen.picture_bytes

@@ -1,8 +1,12 @@
 """What Chromium is asked to play."""
 
+import pytest
+
 from gamenight.engine.life_style import model as m
 from tests.support.browser import TV, come_in, open_page, press
 from tests.support.evening import GAMES, in_phase, play_until, seen
+
+pytestmark = pytest.mark.slow
 
 LISTEN = """() => {
     window.notes = [];

@@ -29,6 +29,7 @@ def alter(path, statement, *values):
         db.execute(statement, values)
 
 
+@pytest.mark.slow
 async def test_twenty_kills_lose_no_move_that_anyone_was_shown():
     rng, shown = Random(0), {}
     for _ in range(21):
@@ -61,6 +62,7 @@ async def test_twenty_kills_lose_no_move_that_anyone_was_shown():
                 shown[game] = [(program.state, in_flight) for program in programs]
 
 
+@pytest.mark.slow
 async def test_sigterm_tells_the_players_and_the_host_key_lasts(data_dir):
     async with serving("--seed", 5) as clients:
         ann, ben = await clients.terminal("ann", "new life-style"), await clients.program("ben")
@@ -91,6 +93,7 @@ async def test_a_second_server_is_told_of_the_folder_or_the_port(tmp_path):
     assert f"Port {clients.port} is already in use" in same_port.stderr
 
 
+@pytest.mark.slow
 async def test_a_hot_seat_game_survives_a_kill_while_a_server_runs():
     async with serving():
         async with on_a_terminal(*COMMAND) as screen:

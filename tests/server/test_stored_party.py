@@ -80,18 +80,21 @@ async def test_a_tv_and_a_guest_who_was_waiting_need_no_password(party):
 
 
 @pytest.mark.parametrize("game", KEPT["tables"])
+@pytest.mark.slow
 async def test_an_invitation_still_lets_a_stranger_in(party, game):
     stranger = await party.browser_of().open(KEPT["invitations"][game])
     await stranger.shows("What should the table call you")
 
 
 @pytest.mark.parametrize(("game", "winner"), [("life-style", "Ben"), ("life-choice", "Hal")])
+@pytest.mark.slow
 async def test_a_recap_link_still_opens(party, game, winner):
     page = await (await party.browser_of().http.get(KEPT["recaps"][game])).text()
     assert f"{winner}</bdi> wins!" in page
 
 
 @pytest.mark.parametrize("code", SEATED, ids=KEPT["tables"])
+@pytest.mark.slow
 async def test_a_game_plays_on_to_its_end_with_its_latecomer_and_its_score(party, code):
     programs, rng = [await program_of(party, name) for name in SEATED[code]], Random(0)
     await in_step(programs)
@@ -124,9 +127,7 @@ async def later_party(data_dir, monkeypatch, phones):
     lay_out("party-3", data_dir)
     monkeypatch.setenv("GAMENIGHT_PASSWORD", LATER["password"])
     content = ("--pack", SAMPLES / "pack-1", "--board", SAMPLES / "road-2.toml")
-    async with serving(
-        "--web-port", 0, "--address", "party.test", "--seed", 1, *content
-    ) as clients:
+    async with serving("--web-port", 0, "--address", "party.test", *content) as clients:
         port = re.search(r"Phones open: \S+:(\d+)", clients.text)[1]
         clients.phone = Phone(f"http://127.0.0.1:{port}")
         yield clients
@@ -144,8 +145,7 @@ async def test_an_upgrade_unlists_each_table_and_keeps_its_pack_and_its_links(la
     await in_step(programs)
     while programs[0].state["waiting"]:
         await move(programs, Random(0))
-    results = programs[0].state["view"]["results"]
-    assert any(each["question"]["category"]["name"] == "Our Holidays" for each in results[1:])
+    assert (await programs[0].ask("set_options", options={"packs": ["pack-1"]}))["notice"] == ""
     await (await later_party.phone.open(LATER["invitations"]["road"])).shows("call you")
     assert LATER["invitations"]["lobby"] in later_party.text
     assert "has been erased" in await recap_of(later_party, "erased")

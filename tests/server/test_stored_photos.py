@@ -95,6 +95,7 @@ def opens_or_is_killed(path, at_statement):
     return os.waitpid(child, 0)[1] == 0
 
 
+@pytest.mark.slow
 def test_the_migration_survives_a_kill_before_any_statement_and_keeps_everything(tmp_path):
     before = everything_in(shutil.copy(SAMPLES / "journal-1-photos.db", tmp_path / "before"))
     assert before[2]

@@ -10,6 +10,8 @@ from tests.support.browser import LocalPage, at_a_ranking, come_in, open_page, p
 from tests.support.evening import ON_THE_WEB, finish, in_phase, play_until, seen
 from tests.support.ssh import eventually
 
+pytestmark = pytest.mark.slow
+
 _DOUBLE_TAP = """async (button) => {
     const { x, y, width, height } = button.getBoundingClientRect();
     const at = { clientX: x + width / 2, clientY: y + height / 2, detail: 1, bubbles: true };

@@ -43,6 +43,7 @@ async def test_apps_that_end_out_of_order_leave_the_standard_streams_alone(clien
 
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("server", [{"NO_COLOR": "1", "TERM": "dumb"}, {"COLORTERM": "truecolor"}])
+@pytest.mark.slow
 async def test_each_client_gets_its_own_colours_whoever_came_first(
     clients, monkeypatch, server, order
 ):
@@ -139,6 +140,7 @@ async def test_a_character_split_between_packets_arrives_whole(clients):
 @pytest.mark.parametrize(
     "junk", [b"\xff\xfe\xc3", b"\x1b[", b"\x1b[<0;", b"\x1b[200~abc", b"\x1b[<0;-1;999999M", b"\0"]
 )
+@pytest.mark.slow
 async def test_broken_input_leaves_the_keyboard_working(clients, junk):
     (screen := await at_home(clients)).type(junk)
     await keep_typing(screen, "s", "Your settings")
@@ -147,6 +149,7 @@ async def test_broken_input_leaves_the_keyboard_working(clients, junk):
 @pytest.mark.parametrize(
     "half", [b"\x1b[<0;1", b"\x1b[1;", b"\x1b[?1;2c", b"\x1b[?1;2" + b";1" * 20]
 )
+@pytest.mark.slow
 async def test_half_an_escape_sequence_is_not_taken_for_key_presses(clients, half):
     (screen := await at_home(clients)).type(half)
     await asyncio.sleep(0.6)
@@ -175,6 +178,7 @@ async def keep_typing(screen, key, until):
 @pytest.mark.parametrize(
     "flood", [b"\x1b[200~" + b"q" * 10**7 + b"\x1b[201~", b"\x1b[B" * 5000], ids=["paste", "key"]
 )
+@pytest.mark.slow
 async def test_a_flood_is_refused_and_none_of_it_is_taken_for_commands(clients, flood):
     (screen := await at_home(clients)).type(flood)
     await screen.shows("too much input")
@@ -275,6 +279,7 @@ async def test_leaving_by_any_way_restores_the_terminal(clients, way):
     assert RESTORED in screen.received
 
 
+@pytest.mark.slow
 async def test_clients_that_vanish_at_any_moment_leave_no_app_and_no_task(clients):
     def apps():
         gc.collect()

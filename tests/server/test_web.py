@@ -131,6 +131,7 @@ async def test_a_tap_that_is_sent_twice_or_too_late_does_nothing(web, phones):
 
 
 @pytest.mark.parametrize("game", ["life-style", "life-choice"])
+@pytest.mark.slow
 async def test_a_drawing_leaves_nothing_to_the_collector_whose_pauses_all_would_feel(evening, game):
     def pages():
         return sum(type(each) is Page for each in gc.get_objects())
@@ -195,6 +196,7 @@ async def test_serve_opens_no_web_port_unless_told_and_keys_alone_let_no_browser
         assert "Browsers have no keys" in clients.text
 
 
+@pytest.mark.slow
 async def test_if_the_web_port_is_taken_host_goes_on_and_serve_stops():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         flags = (*LOOPBACK, "--web-port", taken.getsockname()[1])

@@ -215,6 +215,7 @@ async def test_whoever_is_removed_can_fetch_no_more_of_the_tables_photos(serve, 
     assert (await phone.http.get(path)).status == 404
 
 
+@pytest.mark.slow
 async def test_a_shared_phone_is_covered_between_two_hidden_orders(web, browser):
     page = await come_in(await open_page(browser, web.url), "Ann")
     await press(page, "Open a table")

@@ -51,6 +51,7 @@ async def test_a_change_in_mid_game_leaves_nothing_of_the_language_before(evenin
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 async def test_what_english_shows_whole_at_80x24_every_language_does(game):
     evening, lost = Evening(seed=SEED), set()
 

@@ -19,6 +19,7 @@ async def deciding(evening, moment, size=(80, 24)):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 30), (120, 40)])
+@pytest.mark.slow
 async def test_everyones_life_points_are_always_in_view(evening, size):
     people, rng = evening.table("life-choice", 6), Random(0)
     screens = [await open_screen(each, size) for each in people]
@@ -82,6 +83,7 @@ async def test_the_ending_tells_every_story_unclipped(evening):
 
 
 @pytest.mark.parametrize("open_hands", [True, False])
+@pytest.mark.slow
 async def test_on_one_terminal_a_hand_shows_only_while_its_owner_decides(evening, open_hands):
     (ann,) = evening.table("life-choice", 1, start=False, open_hands=open_hands)
     ann.do(c.AddPlayer("Ben"))

@@ -135,6 +135,7 @@ async def test_going_back_to_change_a_placement_does_not_show_the_old_one():
     assert one.connection.visit.table.match.view(0).phase.mine == m.Place("BACD")
 
 
+@pytest.mark.slow
 async def test_ten_players_can_play_in_the_smallest_window(evening):
     *_, jo = screens = await placing(evening, 10, (40, 18), advanced=True)
     view = seen(jo.connection).match.view

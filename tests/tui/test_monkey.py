@@ -17,6 +17,8 @@ from tests.support.evening import GAMES, Evening, move, seen
 from tests.support.fuzz import NASTY, SHIFT
 from tests.support.screen import open_screen
 
+pytestmark = pytest.mark.slow
+
 PLAYING = (*"abcd" * 3, *"12345", *[" ", "enter"] * 5, "left", "right", "backspace")
 WANDERING = (
     *"bgijklmnpqrstuwxyz?09",

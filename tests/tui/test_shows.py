@@ -43,6 +43,7 @@ async def test_the_candidates_cards_turn_from_last_to_first(evening):
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("depth", ["true", "none"])
+@pytest.mark.slow
 async def test_a_perfect_round_is_cheered_and_every_reason_stays_readable(evening, size, depth):
     ann, cy = await about_to_be_scored(evening, size, depth=depth)
     await ann.type("")
@@ -91,6 +92,7 @@ def came(screen, text):
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.slow
 async def test_travellers_come_home_one_by_one_and_the_winner_last(evening, size):
     ann, _ = await at_the_sea(evening, size)
     table, arrivals = seen(ann.connection), []
