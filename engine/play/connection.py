@@ -177,9 +177,13 @@ class Connection:
         """That of whoever was given this code, unless it is their own."""
         if (player := self._guest(rejoin_code).player) == self.identity.player:
             return None
+        return self._name_of(player) or seating.suggested_name("")
+
+    def _name_of(self, player: str) -> str:
+        """The one that they gave, or else the one on a seat of theirs."""
         members = (x for table in self._lobby.tables_of(player) for x in table.record.members)
         saved = self._journal.profile(player) or Profile()
-        return next((x.name for x in members if x.id == player), seating.suggested_name(saved.name))
+        return saved.name or next((x.name for x in members if x.id == player), "")
 
     def _attendance(self, match: str) -> Attendance:
         for seen in self.history():
@@ -412,7 +416,7 @@ class Connection:
         if identity == self.identity:
             return self.profile
         saved = self._journal.profile(identity.player) or self.profile
-        return replace(saved, name=saved.name or self.profile.name)
+        return replace(saved, name=self._name_of(identity.player) or self.profile.name)
 
     def _check_for_a_name(self, command: c.Join | c.New) -> None:
         """Whoever goes back to a seat has the name that is on it."""

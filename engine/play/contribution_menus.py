@@ -12,8 +12,6 @@ from gamenight.engine.table.record import Contribution, speaker
 from gamenight.engine.words.fields import CAPTION_CELLS
 from gamenight.engine.words.message import joined, say, say_count
 
-_GOES_EVERYWHERE = say("It also goes from the games that it was dealt in.")
-
 
 def brought_along(visit: Visit) -> Submenu:
     record, reached = visit.table.record, within_reach(visit)
@@ -41,20 +39,25 @@ def captioning(brought: Contribution) -> Offer:
     return Offer(say("Change its caption"), c.SetCaption(brought.id), blank=blank)
 
 
-def removing(brought: Contribution) -> Offer:
-    return Offer(say("Remove it"), c.Withdraw(brought.id), help=_GOES_EVERYWHERE)
+def removing(visit: Visit, brought: Contribution) -> Offer:
+    """It asks first once the thing may have been dealt."""
+    question = say("Remove it from this table, and from every game that it was dealt in?")
+    may_be_dealt = visit.table.record.match or visit.table.record.games
+    caution = Caution(question, say("Yes, remove it")) if may_be_dealt else None
+    return Offer(say("Remove it"), c.Withdraw(brought.id), caution=caution)
 
 
 def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:
-    who = speaker(brought.name, None)
+    who, removal = speaker(brought.name, None), removing(visit, brought)
     return Submenu(
         joined(". ", (number, brought.text or say("A photo"))),
         say("Brought along"),
-        (removing(brought), captioning(brought)) if brought.photo else (removing(brought),),
+        (removal, captioning(brought)) if brought.photo else (removal,),
         who,
         say("{who} brought this: {thing}", who=who, thing=brought.text or say("a photo")),
         once=True,
         art=photo_of(visit, brought),
+        id=brought.id,
     )
 
 

@@ -92,9 +92,16 @@ class Submenu:
     """A picture of what it is about."""
     key: str = ""
     """What opens it in a terminal."""
+    id: str = ""
+    """What it is known by from one change to the next, where its label may come to mean another."""
 
 
 Entry = Offer | Choices | Submenu
+
+
+def known_by(entry: Entry) -> Words | str:
+    """What finds it again among the entries of the next change."""
+    return entry.id if isinstance(entry, Submenu) and entry.id else entry.label
 
 
 def offers_in(entries: Iterable[Entry]) -> Iterator[Offer]:

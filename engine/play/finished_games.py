@@ -70,15 +70,15 @@ def finished_game(connection: Connection, seen: Attendance) -> Words:
 
 
 def erasing_one(connection: Connection, history: list[Attendance]) -> Submenu | None:
-    question = say("Erase this game from your history, and what you brought to it from everyone's?")
+    question = say("Erase this game from your history, and all that you brought to its table?")
     offers = tuple(
         Offer(
-            joined(". ", (number, finished_game(connection, seen))),
+            finished_game(connection, seen),
             c.EraseGame(seen.summary.id),
             result_of(seen.summary),
             caution=Caution(question, say("Yes, erase it")),
         )
-        for number, seen in enumerate(history, 1)
+        for seen in history
     )
     label = say("Erase one game")
     return Submenu(label, label, offers, key="e") if offers else None

@@ -1,5 +1,6 @@
 """What every front end says about a table. A game's own words come from its presenter."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from math import ceil
 
@@ -76,7 +77,17 @@ def evening_score(table: TableView) -> Words | None:
 
 def watching(table: TableView) -> Words | None:
     """Everyone who sees this table without a seat at it."""
-    return say("Watching: {names}", names=joined(", ", table.watchers)) if table.watchers else None
+    names = _names_of_watchers(table, table.watchers)
+    return say("Watching: {names}", names=names) if table.watchers else None
+
+
+def now_watching(table: TableView, new: Sequence[str]) -> Words:
+    return say("Now watching: {names}", names=_names_of_watchers(table, new))
+
+
+def _names_of_watchers(table: TableView, labels: Sequence[str]) -> Words:
+    asking = {x: say("someone who says they are {name}", name=x) for x in table.claimants}
+    return joined(", ", (asking.get(label, label) for label in labels))
 
 
 def _while_claiming(table: TableView, name: str) -> Words:
@@ -120,7 +131,8 @@ def players(table: TableView) -> Words:
 def standing(table: TableView, seat: int) -> Words | None:
     member, wins = table.members[seat], table.wins[seat]
     marks = {
-        say("host"): member.host,
+        say("host"): member.host and seat == table.owner,
+        say("standing in"): member.host and seat != table.owner,
         say("you"): seat == table.seat,
         say("away"): member.away,
         say("bot"): member.bot,

@@ -30,7 +30,7 @@ from gamenight.engine.presenting.scene import (
 from gamenight.engine.table.match import read_options
 from gamenight.engine.table.record import Attendance
 from gamenight.engine.words.languages import AUTOMATIC
-from gamenight.engine.words.message import NameOf, Words, joined, say
+from gamenight.engine.words.message import NameOf, Words, joined
 
 
 class ShownTable:
@@ -51,6 +51,7 @@ class ShownTable:
         """The one that they saw at this table before the match at hand."""
         self.missed_ending: Attendance | None = None
         """The same, if the table went on before they had seen who won."""
+        self._erasures = connection.services.journal.erasures
         self._ending_seen = self.last_game and self.last_game.summary.id
         self.uncovered_for: int | None = None
 
@@ -64,6 +65,9 @@ class ShownTable:
         """Returns how soon something that is shown will change by itself."""
         earlier, self.menus = self.table, TableMenus(self.connection)
         table = self.table
+        erasures, self._erasures = self._erasures, self.connection.services.journal.erasures
+        if erasures != self._erasures:
+            self.last_game, self.missed_ending = self._find_the_last_game(), None
         if (earlier.match_id, earlier.games) != (table.match_id, table.games):
             self.last_game = last = self._find_the_last_game()
             unseen = last and last.summary.id != self._ending_seen and table.status != "over"
@@ -90,7 +94,7 @@ class ShownTable:
         new = [name for name in self.table.watchers if name not in self._watchers_seen]
         self._watchers_seen.update(new)
         is_news = new and self.table.match and self.table.seat is not None
-        self.news = say("Now watching: {names}", names=joined(", ", new)) if is_news else None
+        self.news = prompts.now_watching(self.table, new) if is_news else None
 
     def _follow_the_match(self, *, afresh: bool) -> float | None:
         match, still, self.loss = self.table.match, self.connection.profile.reduced_motion, None

@@ -32,6 +32,8 @@ class TableView:
     status: Status
     members: tuple[MemberView, ...]
     watchers: tuple[str, ...]
+    claimants: tuple[str, ...]
+    """The watchers who ask for someone's seat."""
     chat: tuple[Remark, ...]
     paused: bool
     turn_seconds: int
@@ -115,6 +117,7 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         status=table.status,
         members=members,
         watchers=tuple(dict.fromkeys(each.label for each in watchers)),
+        claimants=tuple(each.label for each in watchers if each.claims),
         left_standing=tuple(each.label for each in standing),
         is_left_standing=presence in standing,
         claiming=presence.claims,

@@ -15,13 +15,11 @@ def blank_cards(
     games: Mapping[str, AnyGame],
     table: str,
     marks: Container[str],
-    *,
-    only: str | None = None,
     game_in_play: str = "",
 ) -> list[str]:
-    """In all of a table's matches, or `only` in one. Returns those that changed."""
+    """In all of a table's matches. Returns those that changed."""
     changed = list[str]()
-    for match in (each for each in journal.matches_at(table) if only in (None, each)):
+    for match in journal.matches_at(table):
         summary = journal.finished_game(match)
         game = games.get(summary.game if summary else game_in_play)
         if not isinstance(game, abilities.HasPictures):

@@ -13,7 +13,6 @@ def without_traces_of(table: Table, player: str) -> Record:
     A game in progress is not yet history, so it stays while anyone has a seat in it.
     """
     record, here = table.record, {each.player for each in table.present if not each.tv}
-    record = replace(record, brought=tuple(x for x in record.brought if x.player != player))
     wins = {who: n for who, n in record.wins_put_aside.items() if who.split()[0] != player}
     record = replace(record, wins_put_aside=wins)
     if all(each.player != player for each in table.present):

@@ -144,16 +144,17 @@ class Lobby:
 
     def erase_history(self, player: str) -> None:
         """Their finished games go, and all that they brought goes from everyone's."""
-        self._blank_what_was_brought_by(player)
+        self._take_back_what_was_brought(player, lambda _: True)
         self.services.journal.erase_history(player)
         for table in tuple(self):
             if (record := erasing.without_traces_of(table, player)) != table.record:
                 table.save(record)
 
     def erase_game(self, player: str, match: str) -> None:
-        """It goes from their history, and what they brought to it goes from everyone's."""
-        self._blank_what_was_brought_by(player, only=match)
-        self.services.journal.erase_history(player, only=match)
+        """It goes from their history, and what they brought to its table goes from everyone's."""
+        journal = self.services.journal
+        self._take_back_what_was_brought(player, lambda table: match in journal.matches_at(table))
+        journal.erase_history(player, only=match)
         self.put_away_erased_games()
 
     def put_away_erased_games(self) -> None:
@@ -163,16 +164,19 @@ class Lobby:
                 with suppress(Refusal):  # With a full disk, it goes when the table moves on.
                     table.save(seating.cleared(table.record))
 
-    def _blank_what_was_brought_by(self, player: str, only: str | None = None) -> None:
+    def _take_back_what_was_brought(self, player: str, is_meant: Callable[[str], bool]) -> None:
+        """From the tables that are meant, by their ids, be they open or closed."""
         journal = self.services.journal
-        left_behind = journal.left_behind(player)
+        left_behind = {id: x for id, x in journal.left_behind(player).items() if is_meant(id)}
         for table in tuple(self):
-            marks = {each.mark for each in table.record.brought if each.player == player}
-            if marks := marks | left_behind.pop(table.record.id, set()):
-                table.blank(marks, only)
-                table.presence_changed()
+            record = table.record
+            kept = tuple(each for each in record.brought if each.player != player)
+            if marks := left_behind.pop(record.id, None):
+                table.blank(marks)
+            if marks or (kept != record.brought and is_meant(record.id)):
+                table.save(replace(record, brought=kept))
         for closed, marks in left_behind.items():
-            blank_cards(journal, self.services.games, closed, marks, only=only)
+            blank_cards(journal, self.services.games, closed, marks)
 
     def notes(self) -> list[Words]:
         """What whoever starts a server should know about the tables that it found."""

@@ -294,12 +294,10 @@ class Table:
                 self.blank(gone)
         self._show_out(removed, self._stored(record, removed), why)
 
-    def blank(self, marks: Container[str], only: str | None = None) -> None:
+    def blank(self, marks: Container[str]) -> None:
         """Blank cards take the place of these in this table's games. Nobody is told yet."""
         record, journal = self.record, self.services.journal
-        changed = blank_cards(
-            journal, self.services.games, record.id, marks, only=only, game_in_play=record.game
-        )
+        changed = blank_cards(journal, self.services.games, record.id, marks, record.game)
         if record.match and record.match in changed:
             game = self.game_called(record.game)
             self.match = Match.restored(game, journal.moves(record.match), journal.photo)

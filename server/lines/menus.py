@@ -6,7 +6,7 @@ from functools import partial
 
 from gamenight.engine.play.commands import Command
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu
+from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu, known_by
 from gamenight.engine.play.lobby_menus import taking_over
 from gamenight.engine.words.message import Words, joined, say, sentences
 from gamenight.engine.words.refusal import Refusal
@@ -28,12 +28,12 @@ class Menus:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self.path: list[Words] = []
+        self.path: list[Words | str] = []
         self.unconfirmed: Offer | None = None
 
     def ask(self, question: Words | None, entries: Sequence[Entry], depth: int = 0) -> Question:
         wanted = self.path[depth] if depth < len(self.path) else None
-        match next((entry for entry in entries if entry.label == wanted), None):
+        match next((entry for entry in entries if known_by(entry) == wanted), None):
             case Submenu(title=title, entries=inner):
                 return self.ask(
                     say("{title}. Type back to go back.", title=title), inner, depth + 1
@@ -54,7 +54,7 @@ class Menus:
 
     def _options(self, entry: Entry) -> Iterator[Option]:
         def go_down(_: str) -> None:
-            self.path.append(entry.label)
+            self.path.append(known_by(entry))
 
         match entry:
             case Offer():

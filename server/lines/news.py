@@ -94,11 +94,13 @@ def _people(last: TableView, table: TableView) -> Iterator[Words]:
             yield say("{who} is away.", who=member.name)
         elif was.away and not member.away:
             yield say("{who} is here.", who=member.name)
-        if was and member.host and not was.host:
+        if was and member.host and not was.host and seat != table.owner:
+            yield say("{who} stands in for the host.", who=member.name)
+        elif was and member.host and not was.host:
             yield say("{who} is now the host.", who=member.name)
     yield from (say("{who} has left.", who=name) for name in before)
     if new := [name for name in table.watchers if name not in last.watchers]:
-        yield say("Now watching: {names}", names=joined(", ", new))
+        yield prompts.now_watching(table, new)
 
 
 def _clock(table: TableView) -> Words | None:

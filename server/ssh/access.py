@@ -41,7 +41,7 @@ class Access:
         if self.is_open and local:
             return say("Open to this machine only, with no password.")
         if self.is_open:
-            return say("Anyone who can reach it may open a table. To join one, they need its code.")
+            return say("Anyone who can reach this server may open a table. Yours takes its code.")
         if self.password and self.keys:
             return say("Closed: players need the password or an authorized key.")
         if self.password:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from gamenight.engine.play.entries import Offer
 from gamenight.engine.words.message import Words
-from gamenight.server.web.requests import OpenSheet, Target
+from gamenight.server.web.requests import AskFirst, OpenSheet, Target
 
 Part = Hashable
 """A frozen value that has a macro, words, or a tuple of parts. None draws nothing."""
@@ -131,6 +131,10 @@ class Sheet(Struct, frozen=True):
 
 
 class Credit(Struct, frozen=True): ...
+
+
+def button_for(offer: Offer) -> Button:
+    return Button(offer.label, AskFirst(offer) if offer.caution else offer)
 
 
 def menu(*rows: Part) -> Group:

@@ -146,7 +146,10 @@ class Party:
         for seen_game in person.history()[:1]:
             person.do(c.EraseGame(match := seen_game.summary.id))
             self.histories[name].discard(match)
-            self.blank(self.all_of(name), [match])
+            table = match.partition("-")[0]
+            self.blank(self.all_of(name), [each for each in self.dealt if each.startswith(table)])
+            if self.table and self.table.record.id == table:
+                self.brought = {mark: who for mark, who in self.brought.items() if who != name}
 
     def everyone_erases(self, *_):
         leaving = self.rng.random() < 0.5

@@ -13,6 +13,7 @@ from gamenight.engine.table.table import HOST_WAIT
 from tests.engine.test_erasing import on_disk, photo_marked
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
 from tests.support.players import Player
+from tests.support.screen import open_screen
 from tests.support.words import spell
 
 FOR_EVERYONE = {c.Say, c.React, c.Name, c.Leave, c.Join, c.AddQuestion, c.AddPlayer}
@@ -214,7 +215,33 @@ def test_a_friends_rejoin_code_asks_first_and_there_is_a_way_back(evening):
     assert (spell(question.caution.yes), ben.identity) == ("Yes, I am Ann", own)
     ben.do(question.command)
     (way_back,) = lobby_menus.switching_back(ben)
+    assert spell(way_back.label) == "Not Ann? Switch back"
     ben.do(way_back.command)
     ben.do(c.Join(code))
     assert (ben.identity, ben.profile.name, seen(ben).seat) == (own, "Ben", 1)
     assert not lobby_menus.switching_back(ben)
+
+
+def test_erasing_one_game_takes_what_they_brought_off_its_table(tmp_path):
+    ann, ben, _ = people = with_bens_things(Evening(tmp_path / "db"))
+    ann.do(c.Start())
+    finish(people)
+    ben.do(c.EraseGame(seen(ben).match.id))
+    assert b"<ben's" not in on_disk(tmp_path)
+
+
+async def test_removing_a_photo_in_a_terminal_asks_first_and_never_lands_on_the_next(evening):
+    ann, ben, _ = evening.table(start=False)
+    ann.do(c.SetSharing())
+    for number in range(3):
+        ben.add_photo(photo_marked(f"<{number}>"), "")
+    ann.do(c.Start())
+    screen = await open_screen(ann, (100, 40))
+    await screen.press("escape")
+    await screen.click("Brought along")
+    await screen.click("2. A photo")
+    await screen.press("x")
+    assert "and from every game" in await screen.words()
+    await screen.press("y", "x", "y")
+    assert len(ann.visit.table.record.brought) == 2
+    assert "2. A photo" in await screen.text()

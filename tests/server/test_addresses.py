@@ -38,9 +38,9 @@ def test_an_address_that_is_none_is_bad_usage(given):
     ("flags", "reach"),
     [
         ("--web --address localhost", "Open to this machine only"),
-        ("--web --public-url https://games.example.org", "Anyone who can reach it"),
-        ("--web --trusted-proxy 127.0.0.1", "Anyone who can reach it"),
-        ("--address games.example.org", "Anyone who can reach it"),
+        ("--web --public-url https://games.example.org", "Anyone who can reach"),
+        ("--web --trusted-proxy 127.0.0.1", "Anyone who can reach"),
+        ("--address games.example.org", "Anyone who can reach"),
     ],
 )
 @pytest.mark.slow

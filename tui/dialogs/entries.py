@@ -7,7 +7,7 @@ from functools import partial
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus
 from gamenight.engine.play.connection import NameNeeded
-from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu, offers_in
+from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu, known_by, offers_in
 from gamenight.engine.play.language_menus import LANGUAGE, other_languages, own_language
 from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.words.message import Verbatim, Words, say
@@ -87,7 +87,8 @@ def open_submenu(app: PlayerApp, find: Callable[[], Submenu | None]) -> None:
             app.open(Slides(menu.title, [(menu.art, app.text(menu.intro))], 0))
 
     if menu := find():
-        app.open(MenuScreen[None](menu.title, items, menu.intro, once=menu.once and not menu.art))
+        once = menu.once and not menu.art
+        app.open(MenuScreen[None](menu.title, items, menu.intro, once=once, lasts_while=find))
 
 
 def language_item(app: PlayerApp) -> Item:
@@ -116,9 +117,9 @@ def numbered_items(app: PlayerApp, offers: Iterable[Offer]) -> list[Item]:
 
 
 def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Item]:
-    def current_submenu(label: Words) -> Submenu | None:
-        match next((each for each in entries() if each.label == label), None):
-            case Choices(offers=offers):
+    def current_submenu(wanted: Words | str) -> Submenu | None:
+        match next((each for each in entries() if known_by(each) == wanted), None):
+            case Choices(label=label, offers=offers):
                 marks = {True: say("✓ in"), False: say("✗ out")}
                 return Submenu(
                     label, label, tuple(replace(x, detail=marks[x.chosen]) for x in offers)
@@ -127,7 +128,7 @@ def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Ite
                 return found if isinstance(found, Submenu) else None
 
     def item(entry: Entry) -> Item:
-        go_down = partial(open_submenu, app, partial(current_submenu, entry.label))
+        go_down = partial(open_submenu, app, partial(current_submenu, known_by(entry)))
         match entry:
             case Offer():
                 return item_of(app, entry)

@@ -24,9 +24,11 @@ class MenuScreen(Dialog[Answer], Generic[Answer]):
         intro: Words | None = None,
         *,
         once: bool = False,
+        lasts_while: Callable[[], object] = lambda: True,
     ) -> None:
         super().__init__(title)
         self.intro, self._items, self._once = intro or title, items, once
+        self._lasts = lasts_while
         self._intro, self._menu, self._help = Text(classes="intro"), Menu(), Text(classes="help")
 
     def body(self) -> ComposeResult:
@@ -36,6 +38,9 @@ class MenuScreen(Dialog[Answer], Generic[Answer]):
         yield self._help
 
     def take_in(self) -> None:
+        if self.is_active and not self._lasts():
+            self.dismiss(None)
+            return
         palette = self.app.palette
         lines = self.app.text(self.intro).split("\n")
         self._intro.show_lines([(line, palette.strong)] for line in lines)

@@ -23,6 +23,7 @@ from gamenight.server.web.parts import (
     Prose,
     Sheet,
     SoundSwitch,
+    button_for,
     menu,
 )
 from gamenight.server.web.requests import OpenReplay, OpenSheet, OpenTheLastGame
@@ -50,7 +51,7 @@ class Facts(Struct, frozen=True):
 class OwnPhoto(Struct, frozen=True):
     art: Art
     captioning: Offer
-    removing: Offer
+    removing: Button
 
 
 class PhotoPicker(Struct, frozen=True):
@@ -140,7 +141,7 @@ def photo_picker(connection: Connection) -> PhotoPicker | None:
     if not (visit := connection.visit):
         return None
     own = tuple(
-        OwnPhoto(photo, captioning(each), removing(each))
+        OwnPhoto(photo, captioning(each), button_for(removing(visit, each)))
         for each in visit.table.record.brought
         if each.player == visit.presence.player and (photo := photo_of(visit, each))
     )

@@ -24,8 +24,9 @@ from gamenight.server.web.parts import (
     Paragraph,
     Part,
     SoundSwitch,
+    button_for,
 )
-from gamenight.server.web.requests import AskFirst, OpenSheet, OpenTheLastGame, Uncover
+from gamenight.server.web.requests import OpenSheet, OpenTheLastGame, Uncover
 
 _REMARKS_SHOWN = {Medium.PAGE: 1, Medium.TV: 2}
 _REACTIONS_SHOWN = 6
@@ -155,11 +156,9 @@ def _prompt(shown: ShownTable) -> list[Part]:
 def _claim(shown: ShownTable) -> Iterator[Part]:
     """It lies above the other buttons, which so stay where they were."""
     for claim in shown.menus.claims()[:1]:
-        yield Group("claim", (Paragraph(claim.question), _button(claim.no), _button(claim.yes)))
-
-
-def _button(offer: Offer) -> Button:
-    return Button(offer.label, AskFirst(offer) if offer.caution else offer)
+        yield Group(
+            "claim", (Paragraph(claim.question), button_for(claim.no), button_for(claim.yes))
+        )
 
 
 def _actions(shown: ShownTable) -> Iterator[Part]:
@@ -174,6 +173,6 @@ def _actions(shown: ShownTable) -> Iterator[Part]:
     for offer in shown.menus.pressing(
         idle=idle, covered=shown.covered, going_on=shown.patience.offer
     ):
-        yield from (Paragraph(offer.help, "hint"), _button(offer))
+        yield from (Paragraph(offer.help, "hint"), button_for(offer))
     if shown.scene and not shown.my_move and not shown.covered:
         yield sheets.REACT
