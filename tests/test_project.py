@@ -226,10 +226,12 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source, lock):
             while not programs[0].state["winners"]:
                 await move(programs, rng)
         phone = await Phone(re.search(r"Phones open: (\S+)", clients.text)[1]).open()
-        for words in ("Come in", "Quick start", "Pile 1", "Put back"):
+        for words in ("I have no code", "Come in", "Quick start", "Pile 1", "Put back"):
             await phone.tap(words, "Dot")
         assert (await phone.http.get(re.search(r'<img src="([^"]+)', phone.html)[1])).ok
         await phone.close()
-        await (screen := await clients.terminal("оля")).shows("▖")
+        await (screen := await clients.terminal("оля")).shows("four-letter code")
+        screen.type("\x1b[27u")
+        await screen.shows("▖")
         screen.type("11")
         await screen.shows("Put one picture back")
