@@ -44,7 +44,9 @@ def own_cards(file: TomlTable) -> OwnCards | None:
     for written in (every := file.tables("card")):
         retold = printed.get(_as_id(str(written.get("id", ""))))
         card = _retold(retold, written) if retold else _card(written)
-        if card.key in cards or (card.key in printed and not retold):
+        if not retold:
+            card = _apart_from_the_box(card)
+        if card.key in cards:
             written.fault("", f'another card has the id "{card.key}". Give this one its own id.')
         cards[card.key] = card
         _check_the_art(written, card.art)
@@ -52,6 +54,18 @@ def own_cards(file: TomlTable) -> OwnCards | None:
             _check_the_art(written.table("gentle"), card.gentle.art)
     _check_who_comes_back(every, cards)
     return OwnCards(tuple(cards.values()), tuple(_left_out(file, printed)))
+
+
+def _apart_from_the_box(card: Encounter) -> Encounter:
+    """A card that happens to have the id of a built-in one plays beside it."""
+    taken = {each.key for deck in ("printed", "hard-choices") for each in built_in(deck)}
+
+    def own(key: str) -> str:
+        return f"own {key}" if key in taken else key  # No id that is written has a space.
+
+    outcomes = (replace(x, friend=own(x.friend), enemy=own(x.enemy)) for x in card.outcomes)
+    gentle = card.gentle and _apart_from_the_box(card.gentle)
+    return replace(card, key=own(card.key), outcomes=tuple(outcomes), gentle=gentle)
 
 
 def _card(written: TomlTable, more_effects: Sequence[str] = ()) -> Encounter:
@@ -177,7 +191,8 @@ def _check_the_art(written: TomlTable, art: Scene) -> None:
 
 
 def _check_who_comes_back(every: Sequence[TomlTable], cards: Mapping[str, Encounter]) -> None:
-    later, called_for = [key for key, card in cards.items() if card.pile == "later"], set[str]()
+    later = {key.removeprefix("own ") for key, card in cards.items() if card.pile == "later"}
+    called_for = set[str]()
     for row in (row for written in every for row in written.tables("outcome")):
         for kind in (each for each in ("friend", "enemy") if each in row):
             called_for.add(key := _as_id(str(row.get(kind))))
@@ -186,7 +201,9 @@ def _check_who_comes_back(every: Sequence[TomlTable], cards: Mapping[str, Encoun
                     kind, f'no card with deck = "later" is called {quoted(str(row.get(kind)))}.'
                 )
     for written in every:
-        if (key := _as_id(str(written.get("id", written.get("title"))))) in {*later} - called_for:
+        if (
+            key := _as_id(str(written.get("id", written.get("title"))))
+        ) in later and key not in called_for:
             written.fault("deck", f'nobody would meet this. Give an outcome friend = "{key}".')
 
 

@@ -1,7 +1,7 @@
 """Reading a road from TOML. The format is described in docs/packs-and-roads.md."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ from gamenight.engine.content.built_in import BOX
 from gamenight.engine.content.encounters import own_cards
 from gamenight.engine.content.files import read_text
 from gamenight.engine.content.road_translations import translated
-from gamenight.engine.content.toml_table import TomlTable, advice_for
+from gamenight.engine.content.toml_table import TomlTable, TooManyMistakes, advice_for
 from gamenight.engine.life_choice.road import (
     KINDS,
     MOST_TILES,
@@ -49,9 +49,13 @@ def read_road(path: Path) -> Road:
     text = read_text(path, _LARGEST_FILE).replace("\xa0", " ")  # As pasted from a web page.
     try:
         file = TomlTable.of(text)
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None
+    except ValueError as error:
         raise Refusal(f"{path}: this is not valid TOML: {advice_for(error, text)}") from None
-    return _road(file, path)
+    with suppress(TooManyMistakes):
+        return _road(file, path)
+    raise Refusal(f"{file.mistakes.as_lines(path)}\n{path}: mend these first. There may be more.")
 
 
 def _road(file: TomlTable, path: Path) -> Road:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import Any
 
 from gamenight.engine.words.fields import Field
@@ -19,14 +20,26 @@ _ADVICE = {
     "Illegal character": "Keep a text on one line, and end it with a quote.",
     "Unclosed array": "Put a comma after each text in a list, and end the list with ].",
 }
+MOST_ENTRIES, DEEPEST, _MOST_MISTAKES = 10_000, 8, 50
+_TEXT_OR_COMMENT = re.compile(
+    r"""(?s)"{3}(?:[^\\]|\\.)*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|\#[^\n]*"""
+)
+_LIST_HEADER = re.compile(r"(?im)^[ \t]*(\[\[[\w. \t]*\]\]|\[(card|stretch)\.[\w. \t]*\])")
+
+
+class TooManyMistakes(Exception):
+    """Reading on would only take long."""
 
 
 class Mistakes(list[tuple[int, str]]):
     """Each with its line. All of a file's are gathered, so that they can be mended in one go."""
 
+    def as_lines(self, file: object) -> str:
+        return "\n".join(f"{file}: line {n}: {what}" for n, what in sorted(set(self)))
+
     def refuse_if_any(self, file: object) -> None:
         if self:
-            raise Refusal("\n".join(f"{file}: line {n}: {what}" for n, what in sorted(set(self))))
+            raise Refusal(self.as_lines(file))
 
 
 def advice_for(error: Exception, text: str) -> str:
@@ -45,12 +58,21 @@ class TomlTable:
     def __init__(
         self, values: dict[str, Any], lines: _Lines, mistakes: Mistakes, header: str = ""
     ) -> None:
-        self._values = {key.lower(): value for key, value in values.items()}
         self._lines, self._header, self.mistakes = lines, header, mistakes
+        self._values: dict[str, Any] = {}
+        for key, value in values.items():
+            if self._values.setdefault(key.lower(), value) != value:
+                self.fault(key.lower(), f"{quoted(key)} is set twice, with other capitals.")
 
     @classmethod
     def of(cls, text: str) -> "TomlTable":
-        return cls(tomllib.loads(text), list(enumerate(text.split("\n"), 1)), Mistakes())
+        """Raises `Refusal` past a limit, and `TOMLDecodeError`."""
+        _check_the_limits(text)
+        # To TOML, [[stretch]] and [[Stretch]] would be two lists, and their order would be lost.
+        text = _LIST_HEADER.sub(lambda header: header[0].lower(), text)
+        lines = enumerate(text.lower().split("\n"), 1)
+        with_keys = [(n, line) for n, line in lines if n == 1 or "=" in line or "[" in line]
+        return cls(tomllib.loads(text), with_keys, Mistakes())
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
@@ -67,6 +89,8 @@ class TomlTable:
 
     def fault(self, key: str, what: str) -> None:
         self.mistakes.append((self.line_of(key), what))
+        if len(self.mistakes) == _MOST_MISTAKES:
+            raise TooManyMistakes
 
     @contextmanager
     def checking(self, key: str) -> Iterator[None]:
@@ -77,7 +101,7 @@ class TomlTable:
             self.fault(key, str(refusal))
 
     def allow_only(self, keys: Collection[str], place: str = "") -> None:
-        for key in self._values.keys() - set(keys):
+        for key in (each for each in self._values if each not in keys):
             what = f"unknown key {quoted(key)}. Use {', '.join(keys)}."
             self.fault(key, f"{place}: {what}" if place else what)
 
@@ -125,6 +149,18 @@ class TomlTable:
 
     def _from(self, key: str) -> _Lines:
         """Its lines, from the first that sets this key."""
-        sets = re.compile(rf'[^#"]*(?<![\w-])"?{re.escape(key)}"?\s*[=.\]]', re.IGNORECASE)
-        found = (at for at, (_, line) in enumerate(self._lines) if key and sets.match(line))
+        sets = rf'[^#"]*(?<![\w-])"?{re.escape(key[:200])}"?\s*[=.\]]'
+        having = ((at, line) for at, (_, line) in enumerate(self._lines) if key and key in line)
+        found = (at for at, line in having if re.match(sets, line))
         return self._lines[next(found, 0) :]
+
+
+def _check_the_limits(text: str) -> None:
+    """Before the TOML reader, whose time and memory grow far faster than a file's depth."""
+    bare = _TEXT_OR_COMMENT.sub("", text)
+    if sum(map(bare.count, "=,[")) > MOST_ENTRIES:
+        raise Refusal(f"it has more than the limit of {MOST_ENTRIES:,} keys, values and tables.")
+    nesting = accumulate(1 if each in "[{" else -1 for each in re.findall(r"[][{}]", bare))
+    dots = (each.count(".") + 1 for each in re.split(r"[=,\n]", bare))
+    if max((*nesting, *dots)) > DEEPEST:
+        raise Refusal(f"a key or a list in it is deeper than the limit of {DEEPEST} levels.")

@@ -41,6 +41,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _write_example(file: Path) -> None:
+    if file.suffix.lower() not in ("", ".toml", ".txt"):
+        raise Refusal(
+            f"A road is a TOML file, and no {file.suffix}. Try: {file.with_suffix('.toml')}"
+        )
     try:
         with file.open("xb") as new:
             new.write((BOX / "life-choice" / "example-road.toml").read_bytes())
