@@ -72,8 +72,7 @@ class HasRounds(ABC):
         """How many seconds the game is to last, unless something else has settled its end."""
 
     @abstractmethod
-    def on_time(self, state: Any, seconds: float) -> list[Any]:
-        """What comes of the game having lasted this long."""
+    def run_out_of_time(self, state: Any) -> list[Any]: ...
 
 
 class EndsSeatBySeat(ABC):
@@ -155,11 +154,14 @@ class OnTheTable(NamedTuple):
 class HasPictures(ABC):
     """It can be played with people's own questions and photos."""
 
+    picture_categories: ClassVar[Mapping[str, Words]]
+    """Those that the writer of a question can choose for it, by their keys."""
+
     @abstractmethod
     def with_contributions(
-        self, questions: Sequence[str], photos: Sequence[tuple[Jpeg, str]]
+        self, questions: Mapping[str, str], photos: Sequence[tuple[Jpeg, str]]
     ) -> Self:
-        """This game with a table's own questions, and its photos with their captions."""
+        """This game with a table's own questions, each with any category, and captioned photos."""
 
     @abstractmethod
     def blanked(self, event: dict[str, Any], marks: Container[str]) -> dict[str, Any]:

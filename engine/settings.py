@@ -25,6 +25,8 @@ class Setting:
     choices: tuple[Choice, ...]
     help: Words | None = None
     many: bool = False
+    key: str = ""
+    """What opens its list in a terminal."""
 
 
 def one_of(field: str, current: object, labels: Mapping[object, Words]) -> tuple[Choice, ...]:

@@ -13,7 +13,16 @@ from gamenight.engine.play.replay import Replay
 from gamenight.engine.words import languages
 from gamenight.engine.words.language import ENGLISH, Language
 from gamenight.engine.words.languages import language_of, own_names
-from gamenight.engine.words.message import Day, Printed, listed, say, say_count, sentences
+from gamenight.engine.words.message import (
+    Day,
+    NameOf,
+    Printed,
+    listed,
+    one_or_another,
+    say,
+    say_count,
+    sentences,
+)
 from gamenight.server.web.recap import recap_page
 from scripts import _translating
 from scripts._translating import faults, read
@@ -114,3 +123,27 @@ def test_no_catalogue_is_read_until_its_language_is_wanted():
         "assert 'babel.messages' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], input=b"quit\n", check=True, timeout=60)
+
+
+@pytest.mark.parametrize("text", ["{who} würfelt {.", "{who:>9} würfelt.", "{who} würfelt.}"])
+def test_a_stray_brace_gives_english_for_that_text_and_a_line_in_the_log(caplog, text):
+    (catalogue := catalogue_of("de", "{who} rolls.", text)).add("Rules", "Regeln")
+    words = sentences(say("{who} rolls.", who="Ann"), say("Rules"))
+    assert Language("de", catalogue).text(words) == "Ann rolls. Regeln"
+    assert "de.po: a brace is out of place" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "both", "either"),
+    [("Isabel", "e", "o"), ("Hilda", "e", "o"), ("Olga", "y", "u"), ("Hierro", "y", "o")],
+)
+def test_a_spanish_list_suits_the_name_that_ends_it(name, both, either):
+    text = language_of("es").text
+    for last in (name, NameOf(0)):
+        assert text(listed(["Ana", last]), [name]) == f"Ana {both} {name}"
+        assert text(one_or_another(["Ana", last]), [name]) == f"Ana {either} {name}"
+
+
+@pytest.mark.parametrize(("asked", "code"), [("de", "de"), ("tlh:pl_PL:de", "pl"), ("tlh", "fr")])
+def test_a_shells_list_of_languages_goes_before_its_locale(asked, code):
+    assert languages.asked_for_by_shell({"LANGUAGE": asked, "LANG": "fr_FR.UTF-8"}).code == code

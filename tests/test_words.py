@@ -33,9 +33,10 @@ BOTS = {each.name for game in games().values() for each in game.characters}
 NOT_WORDS = re.compile(
     r"ssh( -t)? -p|watch [A-Z]{4}|https?:\S*|127\.0\.0\.1\S*|SHA256:k*|k{3,}|game ?night"
     r"|recap \S+|\S*recap\.html|/recap/\S*|\b[A-Z0-9]{4,5}\b|\b[A-D]{2,3}\b|hwvu|abcd|\bTV\b"
+    r"|\bUTC\b"
     r"|English( D.*…)?|Engl?i?s?…|Deutsch|Español|Français|Polski"
 )
-"""Commands, addresses, codes, orders of markers, runs of keys, "TV" and languages' own names."""
+"""Commands, addresses, codes, orders of markers, runs of keys, "TV", "UTC" and languages' names."""
 
 
 @lru_cache(16)

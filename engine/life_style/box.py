@@ -30,10 +30,12 @@ class Box:
         self._brought: Deck | None = None
         """A table's own cards, which it plays with whatever its options."""
         self.brought_photos = frozenset[str]()
-        self._brought_questions = frozenset[str]()
-        """The ids of the questions that a table's players wrote."""
+        self._brought_questions = dict[str, str]()
+        """The ids of the questions that a table's players wrote, each with any chosen category."""
 
-    def with_contributions(self, texts: Sequence[str], photos: Sequence[tuple[Jpeg, str]]) -> "Box":
+    def with_contributions(
+        self, texts: Mapping[str, str], photos: Sequence[tuple[Jpeg, str]]
+    ) -> "Box":
         ours = cards.BROUGHT
         questions = [Question(ours, text) for text in texts]
         pictures = [
@@ -41,13 +43,20 @@ class Box:
             for jpeg, caption in photos
         ]
         box = copy(self)
-        box._brought = cards.deck(ours, questions, pictures)
+        # Each has a card to itself, or whose question is asked would hang on the pile.
+        alone = tuple(cards.QuestionCard(each.id, (each, each)) for each in questions)
+        box._brought = replace(cards.deck(ours, (), pictures), questions=alone)
         box.brought_photos = frozenset(picture.id for picture in pictures)
-        box._brought_questions = frozenset(each.id for each in questions)
+        box._brought_questions = {each.id: texts[each.text] for each in questions}
         return box
 
     def has_more_that_was_brought(self, heard: Sequence[str], seen: frozenset[str]) -> bool:
-        return not (self._brought_questions.issubset(heard) and self.brought_photos <= seen)
+        return not (self._brought_questions.keys() <= set(heard) and self.brought_photos <= seen)
+
+    def deck_chosen_for(self, question: Question, audience: Audience) -> Deck | None:
+        """The box's, if the question's writer chose a category."""
+        chosen = self._brought_questions.get(question.id)
+        return next((x for x in self._built_in(audience).decks if x.category.key == chosen), None)
 
     def in_reserve(
         self, decks: Mapping[str, Deck], heard: Sequence[str], audience: Audience

@@ -20,6 +20,7 @@ from gamenight.engine.life_style.cards import (
     PictureCard,
     Question,
     QuestionCard,
+    deck,
 )
 from gamenight.engine.life_style.model import Dealt, Event, Pile, Reshuffled, State
 
@@ -51,8 +52,11 @@ def deal(state: State, box: Box, pile: Pile, rng: Random) -> list[Event]:
         played = [d.category for d in drawn_from.values() if d.category not in (ANY, BROUGHT)]
         question = replace(question, category=rng.choice(played))
     key = question.category.key
-    pictures, renewed = _draw_pictures(drawn_from[key], state.seen, rng)
-    if renewed and own:  # The category may have others that are unseen.
+    chosen = box.deck_chosen_for(question, options.audience)
+    pictures, renewed = _draw_pictures(chosen or drawn_from[key], state.seen, rng)
+    if chosen:
+        renewed = False  # That would start the table's own photos again.
+    elif renewed and own:  # The category may have others that are unseen.
         pictures, renewed = _draw_pictures(decks[key], state.seen, rng)
     events: list[Event] = [Dealt(pile, card.id, question, pictures, renewed)]
     if state.piles[pile - 1] <= 1:
@@ -81,11 +85,12 @@ def _draw_question(
 
 
 def _draw_pictures(
-    deck: Deck, seen: frozenset[str], rng: Random
+    stack: Deck, seen: frozenset[str], rng: Random
 ) -> tuple[tuple[PictureCard, ...], bool]:
     """Five cards, unseen fronts before unseen backs, and whether the stack had to start again."""
     fronts, backs, spent = [], [], []
-    for card in rng.sample(deck.pictures, len(deck.pictures)):
+    cards = _with_photos_paired_afresh(stack, seen, rng)
+    for card in rng.sample(cards, len(cards)):
         if card.front.id not in seen:
             fronts.append(card)
         elif card.back and card.back.id not in seen:
@@ -95,3 +100,13 @@ def _draw_pictures(
     # What a table brought comes before the pictures that are lent to make up five.
     unseen = sorted(fronts + backs, key=lambda x: not x.front.id.startswith(f"{BROUGHT.key}/"))
     return tuple((unseen + spent)[:DEALT]), len(unseen) < DEALT
+
+
+def _with_photos_paired_afresh(stack: Deck, seen: frozenset[str], rng: Random) -> list[PictureCard]:
+    """Or those that were added last would always be on the backs, where few are ever seen."""
+    of_the_box = [card for card in stack.pictures if not isinstance(card.front.art, Photo)]
+    of_photos = (card for card in stack.pictures if isinstance(card.front.art, Photo))
+    photos = [side for card in of_photos for side in (card.front, card.back) if side]
+    rng.shuffle(photos)
+    photos.sort(key=lambda each: each.id in seen)
+    return [*deck(stack.category, (), photos).pictures, *of_the_box]

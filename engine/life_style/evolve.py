@@ -35,7 +35,7 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
             words,
             after.round,
             is_unusual=isinstance(event, _UNUSUAL) or picked_for_later,
-            is_the_question=isinstance(event, m.Dealt),
+            is_the_question=isinstance(event, m.Dealt) and not after.passed,
             is_a_skipped_guess=isinstance(event, m.Skipped),
         )
         for number, words in enumerate(lines, next_beat(after.story))
@@ -99,9 +99,11 @@ def _apply(state: m.State, event: m.Event) -> m.State:
                 together,
             )
             results = (*state.results, result)
-            return replace(state, figures=figures, results=results, phase=m.Choosing())
+            return replace(
+                state, figures=figures, results=results, phase=m.Choosing(), is_closed=True
+            )
         case m.Voided(), _:
-            return replace(turns.with_a_void_round(state), phase=m.Choosing())
+            return replace(turns.with_a_void_round(state), phase=m.Choosing(), is_closed=True)
         case ((m.TimeRanOut() | m.LastRoundCalled()), _):
             return replace(state, time_up=True)
         case m.Described(meaning), m.Turning() | m.Placing():
@@ -119,7 +121,8 @@ def _apply(state: m.State, event: m.Event) -> m.State:
         case m.RoundBegan(candidate), m.Choosing():
             return _begin_round(state, candidate)
         case m.Ended(winners), m.Choosing():
-            return replace(state, phase=m.Over(winners))
+            last_played = state.round if state.is_closed else state.round - 1
+            return replace(state, phase=m.Over(winners), round=last_played)
     raise ValueError("this event cannot happen in this phase")
 
 
@@ -143,6 +146,7 @@ def _begin_round(state: m.State, candidate: int) -> m.State:
         meaning="",
         newcomers=(),
         passed=False,
+        is_closed=False,
     )
 
 

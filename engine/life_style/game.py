@@ -22,6 +22,7 @@ from gamenight.engine.life_style import (
 )
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import Box
+from gamenight.engine.life_style.cards import CATEGORIES
 from gamenight.engine.life_style.model import (
     BUILT_IN,
     LETTERS,
@@ -61,6 +62,7 @@ class LifeStyle(
     event_type = Event
     first_game: ClassVar[Mapping[str, object]] = {"first": 0}
     seat_options = ("first",)
+    picture_categories: ClassVar[Mapping[str, Words]] = {x.key: x.words for x in CATEGORIES}
     presenter = LifeStylePresenter
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in PERSONALITIES)
 
@@ -81,7 +83,7 @@ class LifeStyle(
     read_guess = staticmethod(guessing_along.read_guess)
     guess_points = staticmethod(guessing_along.guess_points)
     time_limit = staticmethod(rules.time_limit)
-    on_time = staticmethod(rules.on_time)
+    run_out_of_time = staticmethod(rules.run_out_of_time)
     is_secret = staticmethod(view.is_secret)
     may_describe = staticmethod(view.may_describe)
     view = staticmethod(view.view)
@@ -96,7 +98,7 @@ class LifeStyle(
         return rules.decide(self.box, state, seat, action, rng)
 
     def with_contributions(
-        self, questions: Sequence[str], photos: Sequence[tuple[Jpeg, str]]
+        self, questions: Mapping[str, str], photos: Sequence[tuple[Jpeg, str]]
     ) -> Self:
         (game := copy(self)).box = self.box.with_contributions(questions, photos)
         return game

@@ -318,6 +318,8 @@ class State(Struct, frozen=True):
     """Whether the candidate has passed on a question in this round."""
     picked: int | None = None
     """Whom the host has picked as the next round's candidate."""
+    is_closed: bool = False
+    """Whether this round has been scored, or is void."""
 
     @property
     def is_crowded(self) -> bool:

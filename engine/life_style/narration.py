@@ -78,6 +78,8 @@ def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Word
         case m.Admitted(), _:
             newcomer = NameOf(len(after.figures) - 1)
             return [say("{who} joins the game, level with the last figure.", who=newcomer)]
+        case m.Ended(winners), _ if not after.is_closed:
+            return [say("Time is up before the next question is drawn."), victory(winners)]
         case m.Ended(winners), _:
             return [victory(winners)]
     return []

@@ -56,7 +56,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     # Following the game
 
     def follow(self, match: MatchView[v.View, m.Action]) -> Words | None:
-        step, rounds = self.step, len(self.view.results)
+        step, rounds, seat = self.step, len(self.view.results), self.view.seat
         unfinished = self._is_drafting and self._draft.order and not self._locking_in
         super().follow(match)
         if not (result := self._just_scored):
@@ -67,13 +67,13 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if self.step == step:
             return None
         self._start_a_draft()
-        if unfinished and self._an_order_counts:
+        if unfinished and self._order_counts_for(seat):
             return say("Too late to change it. The order that you locked in counts.")
         return say("Too late for that order: the game has gone on.") if unfinished else None
 
-    @property
-    def _an_order_counts(self) -> bool:
-        return isinstance(self.view.phase, v.Revealing) and self.view.phase.mine is not None
+    def _order_counts_for(self, seat: int | None) -> bool:
+        """On a shared device the view may be another seat's by now."""
+        return isinstance(self.view.phase, v.Revealing) and seat not in self.view.phase.skipped
 
     def advance(self) -> float | None:
         """A person's next question ends a scoring for all. A bot's waits for each reader."""

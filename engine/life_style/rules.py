@@ -139,9 +139,13 @@ def time_limit(state: m.State) -> float | None:
     return minutes * 60 if minutes and not state.time_up else None
 
 
-def on_time(state: m.State, seconds: float) -> list[m.Event]:
-    limit = time_limit(state)
-    return [m.TimeRanOut()] if limit and seconds >= limit else []
+def run_out_of_time(state: m.State) -> list[m.Event]:
+    """A round is played out once its question is drawn."""
+    return (
+        [m.Ended(_leaders(state))]
+        if state.results and state.is_between_rounds
+        else [m.TimeRanOut()]
+    )
 
 
 def can_go_without(state: m.State, seat: int) -> bool:
@@ -208,12 +212,14 @@ def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
 
 def _close_round(state: m.State, event: m.Scored | m.Voided) -> list[m.Event]:
     after = evolve(state, event)
-    furthest = max(after.figures)
     last = planned_rounds(after)
-    if furthest >= after.options.finish or (last and after.round >= last):
-        leaders = tuple(seat for seat, field in enumerate(after.figures) if field == furthest)
-        return [event, m.Ended(leaders if after.results else ())]
+    if max(after.figures) >= after.options.finish or (last and after.round >= last):
+        return [event, m.Ended(_leaders(after) if after.results else ())]
     return [event, m.RoundBegan(_next_candidate(after))]
+
+
+def _leaders(state: m.State) -> tuple[int, ...]:
+    return tuple(seat for seat, field in enumerate(state.figures) if field == max(state.figures))
 
 
 def _next_candidate(state: m.State) -> int:

@@ -28,7 +28,8 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
         Setting(
             say("Length"),
             _lengths(options, len(names)),
-            say("The game also ends when a figure finishes."),
+            say("The game ends sooner if a figure reaches field {field}.", field=options.finish),
+            key="l",
         ),
         Setting(say("Finish"), one_of("finish", options.finish, fields)),
         Setting(
@@ -68,12 +69,21 @@ def _lengths(options: Options, seats: int) -> tuple[Choice, ...]:
         sets = {"rounds": rounds, "minutes": minutes, "to_finish": to_finish}
         return Choice(label, sets, all(getattr(options, key) == sets[key] for key in sets))
 
+    def or_the_finish(length: Words) -> Words:
+        return say("{length} or field {field}", length=length, field=options.finish)
+
     usual = say("Everyone has a turn")
     if seats > SMALL_TABLE:
         usual = say_count("{count} round (usual)", "{count} rounds (usual)", ROUNDS_OF_A_CROWD)
     return (
         length(usual),
-        *(length(say_count("{count} round", "{count} rounds", n), rounds=n) for n in _ROUNDS),
-        *(length(say_count("{count} minute", "{count} minutes", n), minutes=n) for n in _MINUTES),
-        length(say("To the finish"), to_finish=True),
+        *(
+            length(or_the_finish(say_count("{count} minute", "{count} minutes", n)), minutes=n)
+            for n in _MINUTES
+        ),
+        *(
+            length(or_the_finish(say_count("{count} round", "{count} rounds", n)), rounds=n)
+            for n in _ROUNDS
+        ),
+        length(say("To field {field}", field=options.finish), to_finish=True),
     )

@@ -146,6 +146,13 @@ class AddQuestion(Message, frozen=True):
     text: str
 
 
+class SetPictures(Message, frozen=True):
+    """The category that a question which was brought along is asked about. It may have none."""
+
+    id: str
+    category: str = ""
+
+
 class SetCaption(Message, frozen=True):
     """Of a photo that was brought along. With no text, it has none."""
 
@@ -293,7 +300,7 @@ class EndGame(Message, frozen=True): ...
 Arrival = QuickStart | New | Join | ClaimSeat | Watch | Rejoin | SwitchBack
 Personal = Name | SetPreferences | EraseHistory | EraseGame
 Aside = React | Describe | GetReady | Finish | WalkHome | Guess
-Sharing = AddQuestion | SetCaption | Withdraw
+Sharing = AddQuestion | SetPictures | SetCaption | Withdraw
 AtTable = Say | AddPlayer | SetLanguage | GoBack | Hurry | Leave | SetAddress | Aside | Sharing
 Hosting = (
     Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher

@@ -259,7 +259,7 @@ class Connection:
                 return self._plan_address(address)
             case c.React() | c.Describe() | c.GetReady() | c.Finish() | c.WalkHome() | c.Guess():
                 return asides.plan(self._at_a_table(), command)
-            case c.AddQuestion() | c.SetCaption() | c.Withdraw():
+            case c.AddQuestion() | c.SetPictures() | c.SetCaption() | c.Withdraw():
                 return sharing.plan(self._at_a_table(), command)
             case c.Say() | c.AddPlayer() | c.SetLanguage() | c.GoBack() | c.Hurry():
                 return self._at_a_table().plan(command)

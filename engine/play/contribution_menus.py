@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from gamenight.engine.abilities import HasPictures
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.entries import Blank, Caution, Entry, Offer, Submenu
+from gamenight.engine.play.entries import Blank, Caution, Choices, Entry, Offer, Submenu
 from gamenight.engine.play.sharing import within_reach
 from gamenight.engine.play.visit import Visit
 from gamenight.engine.table.record import Contribution, speaker
 from gamenight.engine.words.fields import CAPTION_CELLS
-from gamenight.engine.words.message import joined, say, say_count
+from gamenight.engine.words.message import Verbatim, Words, joined, say, say_count
 
 
 def brought_along(visit: Visit) -> Submenu:
@@ -39,6 +40,16 @@ def captioning(brought: Contribution) -> Offer:
     return Offer(say("Change its caption"), c.SetCaption(brought.id), blank=blank)
 
 
+def pictures_for(visit: Visit, question: Contribution, label: Words) -> Choices:
+    game = visit.table.game
+    assert isinstance(game, HasPictures)
+    offers = tuple(
+        Offer(name, c.SetPictures(question.id, key), chosen=key == question.pictures)
+        for key, name in {"": say("Automatic"), **game.picture_categories}.items()
+    )
+    return Choices(label, offers, Verbatim(question.text))
+
+
 def removing(visit: Visit, brought: Contribution) -> Offer:
     """It asks first once the thing may have been dealt."""
     question = say("Remove it from this table, and from every game that it was dealt in?")
@@ -52,7 +63,9 @@ def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:
     return Submenu(
         joined(". ", (number, brought.text or say("A photo"))),
         say("Brought along"),
-        (removal, captioning(brought)) if brought.photo else (removal,),
+        (removal, captioning(brought))
+        if brought.photo
+        else (removal, pictures_for(visit, brought, say("Pictures"))),
         who,
         say("{who} brought this: {thing}", who=who, thing=brought.text or say("a photo")),
         once=True,

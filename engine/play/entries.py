@@ -60,6 +60,8 @@ class Choices:
     many: bool = False
     fixed: bool = False
     """Whether this connection may only look."""
+    key: str = ""
+    """What opens its list in a terminal."""
 
     @property
     def chosen(self) -> list[Offer]:

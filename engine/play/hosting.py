@@ -164,7 +164,7 @@ def _changed(before: Record, after: Record) -> Record:
 
 
 def _with_game(table: Table, game: AnyGame) -> Record:
-    """The same people, as many bots, and the options that this game had here before."""
+    """The same people, as many bots, the same audience, and this game's earlier options."""
     before = _between_games(table)
     if game.key == table.game.key:
         raise Refusal(say("This table is set for {game} already.", game=game.name))
@@ -172,12 +172,20 @@ def _with_game(table: Table, game: AnyGame) -> Record:
         raise Refusal(say("{game} seats at most {seats}.", game=game.name, seats=game.seats[-1]))
     people = tuple(member for member in before.members if member.player)
     others = {**before.other_options, before.game: before.options}
-    options = others.pop(game.key, {})
+    options = others.pop(game.key, {}) | _audience_for(game, before)
     record = replace(before, members=people, game=game.key, options=options, other_options=others)
     record, _ = without_missing_content(game, record)
     for _ in range(len(before.members) - len(people)):
         record = _with_bot(table, record, game, None)
     return record
+
+
+def _audience_for(game: AnyGame, record: Record) -> dict[str, object]:
+    """It belongs to the table. The latest that was chosen holds in every game that has one."""
+    if "audience" not in game.options_type.__struct_fields__:
+        return {}
+    latest_first = (record.options, *reversed(record.other_options.values()))
+    return next(({"audience": x["audience"]} for x in latest_first if "audience" in x), {})
 
 
 def _with_bot(table: Table, record: Record, game: AnyGame, name: str | None) -> Record:

@@ -70,6 +70,7 @@ class SettingMenus:
                 setting.help,
                 setting.many,
                 fixed=not self.table.hosting,
+                key=setting.key,
             )
             for setting in game.settings(options, self.table.names)
         ]

@@ -51,6 +51,8 @@ def plan(visit: Visit, command: c.Sharing) -> Effect:
         case c.AddQuestion(text):
             check_room(visit, photo=False)
             return partial(_add_question, visit, text)
+        case c.SetPictures(id, category):
+            return partial(table.save, _with_pictures(visit, id, category))
         case c.SetCaption(id, text):
             if not any(each.id == id and each.photo for each in within_reach(visit)):
                 raise Refusal(say("Only the host, or whoever brought a photo, can caption it."))
@@ -91,6 +93,17 @@ def add_photo(visit: Visit, photo: Jpeg, caption: str) -> None:
     check_room(visit, photo=True)
     caption = clean(cut(clean(caption), fields.CAPTION_CELLS))
     visit.table.bring(_with(visit, caption, photo.digest), photo)
+
+
+def _with_pictures(visit: Visit, id: str, category: str) -> Record:
+    game, record = visit.table.game, visit.table.record
+    known = game.picture_categories if isinstance(game, abilities.HasPictures) else {}
+    if not any(each.id == id and not each.photo for each in within_reach(visit)):
+        raise Refusal(say("Only the host, or whoever wrote a question, can choose its pictures."))
+    if category and category not in known:
+        raise Refusal(say("Choose one of {categories}.", categories=", ".join(known)))
+    brought = tuple(replace(x, pictures=category) if x.id == id else x for x in record.brought)
+    return replace(record, brought=brought)
 
 
 def _set_caption(visit: Visit, id: str, text: str) -> None:

@@ -14,7 +14,7 @@ from gamenight.engine import abilities
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import lobby_menus, prompts
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.contribution_menus import brought_along
+from gamenight.engine.play.contribution_menus import brought_along, pictures_for
 from gamenight.engine.play.entries import Blank, Caution, Entry, Offer, Submenu, offers_in
 from gamenight.engine.play.hosting import slow_seats
 from gamenight.engine.play.language_menus import companions_languages
@@ -271,6 +271,8 @@ class TableMenus:
         if not (visit and takes_them and (record.sharing or record.brought)):
             return []
         adding = list[Entry](self._allowed([_ADD_QUESTION]))
+        own = [x for x in record.brought if x.player == visit.presence.player and not x.photo]
+        adding += (pictures_for(visit, latest, say("Its pictures")) for latest in own[-1:])
         return [*adding, brought_along(visit)] if record.brought else adding
 
     def any_time(self) -> list[Entry]:

@@ -38,7 +38,7 @@ class TableView:
     paused: bool
     turn_seconds: int
     deadline: float | None
-    """When the next turn timer runs out, on the clock's `now`."""
+    """When their own turn timer runs out, or else the next, on the clock's `now`."""
     seconds_to_play: float | None = field(compare=False)
     """What is left of a game that has a time limit."""
     ended_by_the_host: bool
@@ -128,7 +128,7 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         chat=record.chat,
         paused=record.paused,
         turn_seconds=record.turn_seconds,
-        deadline=table.deadline,
+        deadline=_deadline(table, seat),
         seconds_to_play=table.seconds_to_play,
         ended_by_the_host=record.ended_by_the_host,
         seat=seat,
@@ -140,6 +140,11 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         latecomer=not seats and not presence.watching,
         match=match,
     )
+
+
+def _deadline(table: Table, seat: int | None) -> float | None:
+    own = None if seat is None else table.deadlines.get(seat)
+    return own or min(table.deadlines.values(), default=None)
 
 
 @lru_cache(maxsize=512)
@@ -187,7 +192,8 @@ def _match_view(
             move and actions and game.as_readied(view, actions, move)
         )
     if isinstance(game, abilities.HasGuessingAlong):
-        guesses = record.bystanders
+        seated = {member.player for member in record.members}
+        guesses = [each for each in record.bystanders if each.player not in seated]
         round = game.open_guess(view) if seat is None and table.running else None
         own = (
             each.guess for each in guesses if (each.player, each.round) == (presence.player, round)

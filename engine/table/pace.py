@@ -35,6 +35,7 @@ class Pace:
         self._turns: dict[int, tuple[float, Timer]] = {}
         self._absent: dict[int, Timer] = {}
         self._readied: dict[int, Timer] = {}
+        self._end_of_time: Timer | None = None
         self._told = (0, 0)
         """The number of the next beat, before and after the latest move."""
         self._read_by = 0.0
@@ -54,7 +55,11 @@ class Pace:
         waiting = table.match.waiting if table.match and table.running else ()
         bots = [seat for seat in waiting if table.record.members[seat].bot]
         seconds = table.record.turn_seconds
-        timed = [seat for seat in waiting if seconds and seat not in bots]
+        # Those who share a device move one after another, so each is timed from their own turn.
+        people = (seat for seat in reversed(waiting) if seconds and seat not in bots)
+        timed = sorted(
+            {table.record.members[seat].player: seat for seat in people}.values(), key=waiting.index
+        )
         retimed, self._turn_seconds = seconds != self._turn_seconds, seconds
 
         for seat in [seat for seat in self._bots if seat == mover or seat not in bots]:
@@ -74,7 +79,21 @@ class Pace:
                 self._turns[seat] = (clock.now() + seconds, timer)
         self._review_readied([seat for seat in waiting if seat not in bots], mover, pause * scale)
         self._review_absences([seat for seat in waiting if seat not in bots])
-        table.deadline = min((ends for ends, _ in self._turns.values()), default=None)
+        table.deadlines = {seat: ends for seat, (ends, _) in self._turns.items()}
+        self._review_the_games_time()
+
+    def _review_the_games_time(self) -> None:
+        if self._end_of_time:
+            self._end_of_time.cancel()
+        if self._table.running and (left := self._table.seconds_to_play) is not None:
+            self._end_of_time = self._table.services.clock.later(left, self._time_is_up)
+
+    def _time_is_up(self) -> None:
+        table, game = self._table, self._table.game
+        assert isinstance(game, abilities.HasRounds)
+        self._end_of_time = table.services.clock.later(_RETRY, self._time_is_up)
+        with suppress(Refusal):
+            table.interject(game.run_out_of_time(table.state_in_play()))
 
     def rush(self) -> None:
         self._table.rushing = True

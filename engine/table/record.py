@@ -66,6 +66,8 @@ class Contribution(Struct, frozen=True):
     text: str
     photo: str | None = None
     """Its digest."""
+    pictures: str = ""
+    """For a question, the category whose pictures its writer wants it asked about."""
 
     @property
     def mark(self) -> str:

@@ -100,7 +100,8 @@ class Table:
         self.record = record
         self.match = match
         self.present: list[Presence] = []
-        self.deadline: float | None = None
+        self.deadlines: dict[int, float] = {}
+        """When the turn timer of each seat runs out, on the clock's `now`."""
         self.observers: list[Callable[[int | None], None]] = []
         """Told of each change before the players, with the seat that moved if one did."""
         self.notice: Words | None = None
@@ -133,7 +134,7 @@ class Table:
         if not self._adapted or self._adapted[0] != (game, brought):
             read = self.services.journal.photo
             photos = [(Jpeg(x.photo, partial(read, x.photo)), x.text) for x in brought if x.photo]
-            questions = [each.text for each in brought if not each.photo]
+            questions = {each.text: each.pictures for each in brought if not each.photo}
             self._adapted = (game, brought), game.with_contributions(questions, photos)
         return self._adapted[1]
 
@@ -413,11 +414,7 @@ class Table:
     def _play(self, seat: int, decide: Callable[[Any], list[Any]]) -> None:
         match = self._match_in_play()
         try:
-            lapsed = []
-            if isinstance(game := self.game, abilities.HasRounds):
-                lapsed = game.on_time(match.state, self._seconds_played())
-            events = lapsed + decide(match.after(lapsed).state)
-            self._advance(self.record, match, events, seat)
+            self._advance(self.record, match, decide(match.state), seat)
         except Refusal:
             raise
         except Exception as error:

@@ -2,22 +2,26 @@
 
 import gettext
 import io
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from copy import copy
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cache, cached_property, lru_cache
 from string import Formatter
 from typing import TYPE_CHECKING, Literal
 
 from gamenight.engine.words import message as m
+from gamenight.engine.words import spanish
 
 if TYPE_CHECKING:
-    from babel.messages import Catalog
+    from babel.messages import Catalog, Message
 
 Line = tuple[str | int, ...]
 """Text in one language, with a seat's number wherever its name belongs: `(0, " rolls 4.")`."""
 
+
+log = logging.getLogger("gamenight")
 
 _KEPT_LINES = 8192
 _ASCII_SPELLINGS = m.say_in("how to spell in ASCII, or a hyphen if it cannot be", "æ=ae œ=oe ß=ss")
@@ -40,7 +44,19 @@ class Language:
         self.line = lru_cache(maxsize=_KEPT_LINES)(self._line)
 
     def text(self, words: m.Words | None, names: Sequence[str] = ()) -> str:
-        return "".join(names[part] if isinstance(part, int) else part for part in self.line(words))
+        return "".join(names[x] if isinstance(x, int) else x for x in self.line_for(words, names))
+
+    def line_for(self, words: m.Words | None, names: Sequence[str]) -> Line:
+        """A line whose words suit the names that will be put into it."""
+        line = self.line(words)
+        if self.code != "es":
+            return line
+        return tuple(
+            spanish.before(names[next_one], part)
+            if isinstance(part, str) and isinstance(next_one, int)
+            else part
+            for part, next_one in zip(line, (*line[1:], ""), strict=False)
+        )
 
     @cached_property
     def in_ascii(self) -> "Language":
@@ -55,6 +71,13 @@ class Language:
     def _read(self, catalogue: "Catalog") -> None:
         from babel.messages.mofile import write_mo
 
+        for faulty in [each for each in catalogue if not _can_be_filled(each)]:
+            log.warning(
+                "%s.po: a brace is out of place, so this is said in English: %r",
+                self.locale,
+                faulty.id,
+            )
+            catalogue.delete(faulty.id, faulty.context)
         write_mo(compiled := io.BytesIO(), catalogue)
         self._messages = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
         # Content has its id as its context, so a stored card is found whatever its wording was.
@@ -104,9 +127,9 @@ class Language:
             case m.DayAndTime(timestamp):
                 from babel.dates import format_time
 
-                time = datetime.fromtimestamp(timestamp).time()
+                moment = datetime.fromtimestamp(timestamp).astimezone()
                 yield from self._pieces(m.Day(timestamp))
-                yield f" {format_time(time, 'short', locale=self.locale)}"
+                yield f" {format_time(moment.time(), 'short', locale=self.locale)} {_zone(moment)}"
             case _:
                 yield str(words)
 
@@ -127,12 +150,33 @@ class Language:
 
     def _filled(self, template: str, gaps: dict[str, m.Argument]) -> Iterator[str | int]:
         for text, gap, form, _ in Formatter().parse(template):
-            yield text
-            if gap:
-                yield from self._pieces(gaps.get(gap, f"{{{gap}}}"), int(form or 1))
+            filling = list(self._pieces(gaps.get(gap, f"{{{gap}}}"), int(form or 1))) if gap else []
+            first = next((each for each in filling if each != ""), None)
+            yield (
+                spanish.before(first, text)
+                if self.code == "es" and isinstance(first, str)
+                else text
+            )
+            yield from filling
 
 
 ENGLISH = Language("en_GB")
+
+
+def _can_be_filled(message: "Message") -> bool:
+    """On a card, whose context is its id, a brace is only text."""
+    if "/" in (message.context or ""):
+        return True
+    texts = [message.string] if isinstance(message.string, str) else message.string or ()
+    return not any(re.search("[{}]", re.sub(r"{\w+(:[1-9])?}", "", each)) for each in texts)
+
+
+def _zone(moment: datetime) -> str:
+    """The server's, since a reader's own is not known."""
+    minutes = (moment.utcoffset() or timedelta()) // timedelta(minutes=1)
+    hours, rest = divmod(abs(minutes), 60)
+    offset = f"{'-' if minutes < 0 else '+'}{hours}" + (f":{rest:02}" if rest else "")
+    return f"UTC{offset if minutes else ''}"
 
 
 @cache

@@ -16,7 +16,7 @@ from gamenight.engine.words.text import quoted
 
 CATALOGUES = Path(__file__).with_name("catalogues")
 AUTOMATIC = "auto"
-LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
+LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
 @cache
@@ -56,9 +56,10 @@ def check_choice(code: str) -> None:
 
 
 def asked_for_by_shell(environment: Mapping[str, str]) -> Language | None:
-    """The first variable that is set decides, as for any other program."""
-    locale = next(filter(None, map(environment.get, LOCALE_VARIABLES)), "")
-    return _first_known([re.split("[.@]", locale)[0]])
+    """As for any program: the list in LANGUAGE, and then the first of the rest that is set."""
+    preferred, *others = (environment.get(name, "") for name in LOCALE_VARIABLES)
+    locales = (*preferred.split(":"), next(filter(None, others), ""))
+    return _first_known(re.split("[.@]", each)[0] for each in locales)
 
 
 def asked_for_by_browser(accept_language: str) -> Language | None:

@@ -87,7 +87,7 @@ def _ssh_command(to: Destination, folder: DataFolder) -> list[str]:
         "StrictHostKeyChecking": "accept-new",
         "ConnectTimeout": "10",
         "ServerAliveInterval": "10",
-        "SendEnv": "COLORTERM NO_COLOR LC_ALL LC_MESSAGES LANG",
+        "SendEnv": "COLORTERM NO_COLOR LANGUAGE LC_ALL LC_MESSAGES LANG",
         "ControlPath": "none",
         "LogLevel": "INFO",
     }

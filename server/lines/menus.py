@@ -38,8 +38,10 @@ class Menus:
                 return self.ask(
                     say("{title}. Type back to go back.", title=title), inner, depth + 1
                 )
-            case Choices(label=label, offers=offers, fixed=False, many=many):
-                question = say("{setting}. Type back to keep it as it is.", setting=label)
+            case Choices(label=label, offers=offers, fixed=False, many=many, help=help):
+                question = sentences(
+                    help, say("{setting}. Type back to keep it as it is.", setting=label)
+                )
                 return question, [self._choice(offer, many) for offer in offers]
         del self.path[depth:]
         return question, [option for entry in entries for option in self._options(entry)]

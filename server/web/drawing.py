@@ -87,7 +87,7 @@ class Drawing:
         if part is None:
             return _NOTHING
         if isinstance(part, Words):
-            return _line(self.language.line(part), self._names)
+            return _line(self.language.line_for(part, self._names), self._names)
         if isinstance(part, tuple):
             return Markup("".join(map(self, part)))  # Each is markup already.
         if not self._render:

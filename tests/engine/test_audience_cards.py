@@ -81,7 +81,9 @@ def test_what_is_lent_to_a_pack_suits_the_audience(tmp_path, pack, audience):
 @each_audience
 @pytest.mark.parametrize("questions", [[], ["Why?"]])
 def test_what_is_lent_to_guests_photos_suits_the_audience(questions, audience):
-    game = games()["life-style"].with_contributions(questions, [(Jpeg.of(b"photo"), "Ours")])
+    game = games()["life-style"].with_contributions(
+        dict.fromkeys(questions, ""), [(Jpeg.of(b"photo"), "Ours")]
+    )
     decks = game.box.decks(m.Options(audience=audience))
     brought, heard = decks["this table"], [decks["this table"].questions[0].id]
     question_cards = (*brought.questions, *game.box.in_reserve(decks, heard, audience))
@@ -94,7 +96,7 @@ def test_what_is_lent_to_guests_photos_suits_the_audience(questions, audience):
 @each_audience
 def test_questions_for_guests_photos_suit_the_audience_once_their_own_are_asked(audience):
     photos = [(Jpeg.of(b"photo %d" % number), "") for number in range(600)]
-    game = games()["life-style"].with_contributions(["Why?"], photos)
+    game = games()["life-style"].with_contributions({"Why?": ""}, photos)
     assert from_the_box(dealt(game, audience=audience)) <= suiting(audience)
 
 

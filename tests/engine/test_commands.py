@@ -31,6 +31,7 @@ EVERY_COMMAND = [
         c.AddQuestion(""),
         c.Withdraw("none"),
         c.SetCaption("none"),
+        c.SetPictures("none"),
         c.React("wow"),
         c.GetReady(),
         c.GetReady({"x": 1}),

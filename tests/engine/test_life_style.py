@@ -310,8 +310,8 @@ def test_playing_to_the_finish_outlasts_the_default_length():
 
 def test_when_time_is_up_the_round_in_progress_is_finished():
     game = begin(minutes=10)
-    assert GAME.on_time(game.state, 599) == []
-    game.happen(GAME.on_time(game.state, 600))
+    assert GAME.time_limit(game.state) == 600
+    game.happen(GAME.run_out_of_time(game.state))
     assert rounds_until_the_end(game) == 1
 
 

@@ -288,6 +288,7 @@ def test_the_turn_timer_reveals_and_scores_what_was_locked_in(evening):
 def test_a_time_limit_ends_the_game_after_the_round_in_progress(evening):
     people = evening.table(minutes=10)
     play_until(people, lambda table: table.match.view.round == 2)
+    play_until(people, in_phase("Keeping"))
     evening.clock.advance(600)
     finish(people)
     assert len(seen(people[0]).match.view.results) == 2

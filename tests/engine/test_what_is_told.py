@@ -216,7 +216,7 @@ def test_a_timed_game_shows_the_time_left_and_it_stands_still_in_a_pause(evening
     assert spell(ann.game_time_left) == "1 minute left"
     ann.connection.do(c.Pause(paused=False))
     ann.wait(60)
-    assert spell(ann.game_time_left) == "Time is up"
+    assert spell(ann.announcement) == "Time is up: this round is the last."
     assert not Player(evening.table(players=["dot", "eve"])[0]).game_time_left
 
 
@@ -376,7 +376,7 @@ def test_two_games_on_one_day_have_rows_that_differ(evening):
     finish(people)
     rows = {spell(finished_games.finished_game(people[0], each)) for each in people[0].history()}
     assert len(rows) == 2
-    assert all(re.fullmatch(r"\d+ Jan \d\d:\d\d Life Style", row) for row in rows)
+    assert all(re.fullmatch(r"\d+ Jan \d\d:\d\d UTC\S* Life Style", row) for row in rows)
 
 
 def test_the_lobby_says_that_a_table_has_finished(evening):

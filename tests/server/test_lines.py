@@ -187,7 +187,7 @@ async def test_plain_replays_and_erases_a_history(clients):
         await move(programs, rng)
     ann = await clients.session(Client, "ann", "plain")
     ann.type("history\n")
-    await choose(ann, r"\d+ \w+ \d\d:\d\d Life Style")
+    await choose(ann, r"\d+ \w+ \d\d:\d\d UTC\S* Life Style")
     await ann.shows("(?s)Round 1: .*(wins|share the win)!")
     ann.type("history\n")
     await ann.shows("1 game played")

@@ -64,7 +64,7 @@ async def test_a_settings_value_is_not_cut(evening, size):
     screen = await open_screen(evening.table(start=False)[0], size)
     for _ in range(12):
         await screen.press("down")
-        if "▸  Length" in (text := await screen.text()):
+        if re.search("▸ ?l Length", text := await screen.text()):
             assert "Everyone has a turn" in text
             return
     raise AssertionError(text)

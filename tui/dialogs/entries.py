@@ -24,6 +24,7 @@ _KEYS: dict[type, str] = {
     c.EraseHistory: "x", c.AddQuestion: "a", c.Withdraw: "x", c.LastRound: "l", c.SkipSlow: "k",
     c.WalkHome: "w",
 }  # fmt: skip
+_FEW = 5
 _TICK = Verbatim("✓")
 _MOVE_THE_GAME_ON = (c.SkipSlow, c.PickNext, c.WalkHome)
 """The menus close after these, so that the game is in sight."""
@@ -140,9 +141,19 @@ def items_of(app: PlayerApp, entries: Callable[[], Sequence[Entry]]) -> list[Ite
                 return Item(entry.label, go_down, value=entry.value)
             case Choices():
                 step = partial(_step, app, entry.offers)
-                return Item(entry.label, value=entry.value, help=entry.help, step=step)
+                choose = partial(_choose, app, entry) if len(entry.offers) > _FEW else None
+                return Item(entry.label, choose, entry.key, entry.value, entry.help, step)
 
     return [item(entry) for entry in entries()]
+
+
+def _choose(app: PlayerApp, setting: Choices) -> None:
+    """From one list, where stepping through them would take long."""
+    items = [
+        Item(x.label, lambda: None, value=_TICK, is_chosen=True) if x.chosen else item_of(app, x)
+        for x in setting.offers
+    ]
+    app.open(MenuScreen[None](setting.label, lambda: items, setting.help, once=True))
 
 
 def _step(app: PlayerApp, offers: Sequence[Offer], by: int) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.parts import Crowd, Stack, Track
+from gamenight.engine.life_style.parts import Crowd, Track
 from gamenight.tui.frame.sizes import CRAMPED, NARROW
 from gamenight.tui.frame.theme import GOOD, WARM
 from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, Span, column, width_of
@@ -19,7 +19,7 @@ _FIELD = Ink(0x7A6A60)
 _ENTRY = 6
 """The columns of one standing, apart from the figure and the name."""
 _STACK = 3
-"""The columns of a crowd's figure, and a gap."""
+"""The fewest columns that a stack of figures needs, with a gap."""
 _WIDEST = 132
 _FEW = 5
 """So many figures stand in one row above the track, and more need two."""
@@ -78,9 +78,10 @@ class TrackView(Painted[Drawn[OnTrack]]):
 
 
 def draw_track(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
-    figures, stacks = ((), track.crowd.stacks) if track.crowd else (track.figures, ())
-    cells = _track(box.size, roster, figures, stacks, track.finish, track.length)
-    canvas.blit(box.x, box.y, cells)
+    own = track.crowd.own if track.crowd else None
+    canvas.blit(
+        box.x, box.y, _track(box.size, roster, track.figures, own, track.finish, track.length)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -88,11 +89,11 @@ def _track(
     size: Size,
     roster: Roster,
     figures: tuple[int, ...],
-    stacks: tuple[Stack, ...],
+    own: int | None,
     finish: int,
     length: int,
 ) -> Cells:
-    """Figures on one field stack, and then stand as close to it as they can."""
+    """Figures stack on their field. Where fields are too close for that, they share a stack."""
     canvas, box = Canvas(*size, WARM.paper), size.region
     left, span, road = box.x + 2, max(1, box.width - 6), box.bottom - 1
 
@@ -108,33 +109,28 @@ def _track(
     end = (f"{finish}★", WARM.accent) if length == finish else (f"{length}→", WARM.dim)
     canvas.text(x_of(length), road, *end)
 
-    taken: set[tuple[int, int]] = set()
-    _draw_stacks(canvas, road, [(x_of(x.field), x) for x in stacks], roster)
-    for seat, field in enumerate(figures):
-        shifts = sorted(range(-10, 11), key=lambda shift: (abs(shift), -shift))
-        spots = ((x_of(field) + n, y) for n in shifts for y in range(road - 1, box.y - 1, -1))
-        for x, y in spots:
-            cells = {(x + n, y) for n in range(len(roster.figure(seat)[0]))}
-            if taken.isdisjoint(cells) and 0 < x <= box.right - len(cells):
-                taken |= cells
-                canvas.text(x, y, *roster.figure(seat))
-                break
+    room = max(_STACK, span // length)
+    stacks: dict[int, list[int]] = {}
+    for seat in sorted(range(len(figures)), key=lambda seat: (-figures[seat], seat != own)):
+        x = x_of(figures[seat])
+        stacks.setdefault(next((at for at in stacks if abs(at - x) < room), x), []).append(seat)
+    for x, seats in stacks.items():
+        for height, row in enumerate(_stacked(seats, roster, room, road), 1):
+            start = min(max(0, x - (width_of(row) - 1) // 2), box.right - width_of(row))
+            canvas.spans(start, road - height, row)
     return canvas.rows
 
 
-def _draw_stacks(
-    canvas: Canvas, road: int, stacks: Sequence[tuple[int, Stack]], roster: Roster
-) -> None:
-    """A field shows one figure, under a second or the number of the rest. Close ones share."""
-    heaps: dict[int, list[int]] = {}
-    for x, stack in sorted(stacks, key=lambda each: not each[1].stands_out):
-        near = next((other for other in heaps if abs(other - x) < _STACK), x)
-        heaps.setdefault(near, []).extend(stack.seats)
-    for x, (first, *more) in heaps.items():
-        canvas.text(x - 1, road - 1, *roster.figure(first))
-        if more:
-            above = roster.figure(more[0]) if len(more) == 1 else (f"+{len(more)}", WARM.dim)
-            canvas.text(x + 1 - len(above[0]), road - 2, *above)
+def _stacked(seats: Sequence[int], roster: Roster, columns: int, rows: int) -> list[list[Span]]:
+    """From the road upwards. Those for whom there is no room are counted."""
+    for shown in range(len(seats), 0, -1):
+        spans = [roster.figure(seat) for seat in seats[:shown]]
+        spans += [(f"+{len(seats) - shown}", WARM.dim)] if shown < len(seats) else []
+        across = ceil(len(spans) / rows)
+        stack = [spans[first : first + across] for first in range(0, len(spans), across)]
+        if max(map(width_of, stack)) <= columns:
+            return stack
+    return [[(f"×{len(seats)}", WARM.dim)]]
 
 
 def _draw_leaders(

@@ -28,6 +28,8 @@ class Item:
     """Changes the value, one choice forward or back."""
     id: object = None
     """What tells it from the others, if its label does not."""
+    is_chosen: bool = False
+    """Whether it is the value that holds now, where a list opens."""
 
 
 class Menu(Keyed, OptionList):
@@ -61,7 +63,9 @@ class Menu(Keyed, OptionList):
         return self.current.help if self.current else None
 
     def show(self, items: Sequence[Item]) -> None:
-        at, names = self.highlighted or 0, [item.id or item.label for item in items]
+        first = next((number for number, item in enumerate(items) if item.is_chosen), 0)
+        at = first if self.highlighted is None else self.highlighted
+        names = [item.id or item.label for item in items]
         self._moved = self._moved or at > 0
         if self._moved and (was := self.current) and (was.id or was.label) in names:
             at = names.index(was.id or was.label)
@@ -97,6 +101,7 @@ class Menu(Keyed, OptionList):
         return [lead, (set_cell_size(label, labels), text), (value, dim)]
 
     def on_resize(self) -> None:
+        self.scroll_to_highlight()
         self.app.changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

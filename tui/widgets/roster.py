@@ -37,7 +37,7 @@ class Roster:
         return [self.figure(seat), (gap + name, ink)]
 
     def spans(self, words: Words | None, ink: Ink) -> list[Span]:
-        line = self.language.line(words)
+        line = self.language.line_for(words, self.names)
         return [self.name(part) if isinstance(part, int) else (part, ink) for part in line]
 
     def text(self, words: Words | None) -> str:
