@@ -1,20 +1,17 @@
 """Reading the files that people write, however their editor saved them."""
 
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
 
 from gamenight.engine.words.refusal import Refusal
 
 UNICODE_OR_WESTERN = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 """For a file with no language to tell its encoding by, such as a password."""
-_WEIGHTS: dict[str | None, float] = {
-    "cp1252": 2.7, "cp1250": 2, "cp1254": 2, "cp1257": 2, "cp1258": 2,
-}  # fmt: skip
-"""A short sheet says little about its encoding, so Latin ones are favoured, and Western most.
-
-Without this, Spanish passes for Hungarian, and Italian for Cyrillic.
-"""
+_COMMON = (
+    *UNICODE_OR_WESTERN, "utf-32", "mac-roman", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255",
+    "cp1256", "cp1257", "cp1258", "cp874", "cp932", "cp949", "gb18030", "big5hkscs",
+)  # fmt: skip
+"""What editors and spreadsheets save."""
 
 
 def read_bytes(path: Path, largest: int) -> bytes:
@@ -46,23 +43,22 @@ def read_text(path: Path, largest: int, encodings: Collection[str] | None = None
 
 def as_text(data: bytes, place: str, encodings: Collection[str] | None = None) -> str:
     """Decodes in the likeliest of these encodings, or of all common ones, with any line ends."""
+    encoding = encoding_of(data, encodings)
+    if not encoding or "\0" in (text := data.decode(encoding, "replace")):
+        raise Refusal(f"{place}: this is not a text file. Save it as plain text or CSV, in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encoding_of(data: bytes, encodings: Collection[str] | None = None) -> str | None:
     import chardet
 
-    guesses = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
+    return chardet.detect(
+        # At the very start, a word such as "BMW" would pass for the signature of a bitmap.
+        b" " + data if data[:2].isalpha() else data,
         max_bytes=len(data) + 1,
         prefer_superset=True,
-        compat_names=False,
-        include_encodings=encodings,
-    )
-    best = max(guesses, key=lambda each: each["confidence"] * _WEIGHTS.get(each["encoding"], 1))
-    with suppress(UnicodeDecodeError):
-        # chardet names no encoding for text that starts like a binary format, as "BMW" does.
-        if "\0" not in (text := data.decode(best["encoding"] or "utf-8")):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal(f"{place}: this is not a text file. Save it as plain text or CSV, in UTF-8.")
+        include_encodings=encodings or _COMMON,
+    )["encoding"]
 
 
 def counted(number: int, noun: str) -> str:

@@ -5,7 +5,6 @@ import re
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from html import unescape
 
 from PIL import Image, ImageCms
@@ -36,7 +35,8 @@ class PreparedPhoto:
     jpeg: bytes
     """Upright, in sRGB, and with no metadata."""
     title: str
-    month: str
+    taken: str
+    """As the camera wrote it, such as `2024:06:12 10:15:31`."""
 
 
 def prepare_photo(data: bytes | bytearray) -> PreparedPhoto:
@@ -72,13 +72,9 @@ def prepare_photo(data: bytes | bytearray) -> PreparedPhoto:
     if isinstance(way := tags.get(Base.Orientation), int) and way in _UPRIGHT:
         small = small.transpose(_UPRIGHT[way])
     small.save(saved := io.BytesIO(), "JPEG", quality=82)
-    return PreparedPhoto(saved.getvalue(), title, month_in(str(tags.get(Base.DateTimeOriginal))))
-
-
-def month_in(text: str) -> str:
-    """Of a date such as 2024:06:12 or 20240612, or nothing."""
-    found = re.search(r"(?<!\d)((?:19|20)\d\d)[-:_]?(0[1-9]|1[0-2])[-:_]?[0-3]\d", text)
-    return f"{datetime(int(found[1]), int(found[2]), 1):%B %Y}" if found else ""
+    return PreparedPhoto(
+        saved.getvalue(), title, clean(str(tags.get(Base.DateTimeOriginal, ""))[:40])
+    )
 
 
 def _tags(photo: Image.Image) -> dict[int, object]:

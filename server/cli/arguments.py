@@ -79,7 +79,7 @@ def parser() -> ArgumentParser:
     check = verbs.add_parser(
         "check", help="say what a pack holds, or what is wrong", parents=[data]
     )
-    _path(check, "folder", "DIR", "the pack's folder or zip archive")
+    _path(check, "folder", "DIR", "a folder, a zip archive or a file of questions")
     check.add_argument("--preview", action="store_true", help="print its questions and pictures")
 
     board = command("board", "make or check a Life Choice road and its cards")
@@ -114,7 +114,7 @@ def _content() -> ArgumentParser:
         group,
         "--pack",
         "DIR",
-        "a folder or zip of photos or questions; repeatable",
+        "a folder, a zip or a file of questions; repeatable",
         action="append",
     )
     _path(group, "--board", "FILE", "offer a Life Choice road; repeatable", action="append")

@@ -4,8 +4,8 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from gamenight.engine.content.packs.report import Report
 from gamenight.engine.content.roads import read_road
 from gamenight.engine.game import AnyGame, Progress
 from gamenight.engine.life_style.cards import Pack
@@ -13,9 +13,6 @@ from gamenight.engine.life_style.model import BUILT_IN
 from gamenight.engine.registry import games
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.store.folder import DataFolder
-
-if TYPE_CHECKING:
-    from gamenight.engine.content.packs.folder import Report
 
 
 def load_games(arguments: Namespace, notes: list[str]) -> dict[str, AnyGame]:
@@ -32,8 +29,8 @@ def load_games(arguments: Namespace, notes: list[str]) -> dict[str, AnyGame]:
     return games(packs=packs, roads=roads)
 
 
-def load_pack(path: Path, folder: DataFolder, progress: Progress) -> "tuple[Pack, Report]":
-    from gamenight.engine.content.packs.folder import Report, read_pack  # It brings in Pillow.
+def load_pack(path: Path, folder: DataFolder, progress: Progress) -> tuple[Pack, Report]:
+    from gamenight.engine.content.packs.folder import read_pack  # It brings in Pillow.
 
     with suppress(RuntimeError):
         path = path.expanduser()

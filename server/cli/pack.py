@@ -49,6 +49,8 @@ def run(arguments: Namespace) -> int:
     with progress_bar("Reading photos") as progress:
         pack, report = load_pack(arguments.folder, DataFolder(arguments.data_dir), progress)
     verdict = "plays, but not whole" if report.faults else "is fine"
+    if not report.faults and (report.notes or report.unused):
+        verdict = "plays, without what is named below"
     print(f"The pack {pack.name} {verdict}.")
     for deck in pack.decks:
         questions = list(dict.fromkeys(q.text for card in deck.questions for q in card.questions))
@@ -61,6 +63,8 @@ def run(arguments: Namespace) -> int:
             _preview(pictures)
     for note in report.notes:
         print(printable(note))
+    for path in report.unused:
+        print(f"Not used: {printable(path)}")
     for fault in report.faults:
         print(f"gamenight: {printable(fault)}", file=sys.stderr)
     return int(bool(report.faults))

@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.content.packs.folder import Report, read_pack
+from gamenight.engine.content.packs.folder import read_pack
+from gamenight.engine.content.packs.report import Report
 from gamenight.engine.content.roads import read_road
 from gamenight.engine.life_choice.road import place_name
 from gamenight.engine.play.replay import Replay
@@ -92,4 +93,4 @@ def test_a_column_of_remarks_is_passed_over(pack_with):
     sheet = "original,remarks,de\nWhich would Grandma pick?,ask Ann,Was nimmt Oma?\n"
     question = pack_with(sheet, report := Report()).decks[0].questions[0].questions[0]
     assert language_of("de").text(question.words) == "Was nimmt Oma?"
-    assert "unknown language “remarks”" in report.notes[0]
+    assert "the column “remarks”. The known ones are original, en, de," in report.notes[0]

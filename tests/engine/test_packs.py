@@ -1,5 +1,7 @@
 import csv
+import json
 import shutil
+from datetime import datetime
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -15,14 +17,17 @@ from gamenight.engine.art import Photo
 from gamenight.engine.content.files import as_text
 from gamenight.engine.content.packs import folder as reader
 from gamenight.engine.content.packs import listing, photos
+from gamenight.engine.content.packs.report import Report
 from gamenight.engine.life_style.cards import CATEGORIES
 from gamenight.engine.life_style.model import PickPile
 from gamenight.engine.play import commands as c
+from gamenight.engine.words.languages import language_of
 from gamenight.server.cli.arguments import parse
 from gamenight.server.cli.configure import configure
 from tests.support.evening import Evening, play_until, seen
 from tests.support.fuzz import mutations
 from tests.support.process import SAMPLES, run
+from tests.support.sheets import workbook
 
 QUESTIONS = 'category,question\nTrips,Which café was best?\nTrips,"Awful then, funny now?"\n'
 
@@ -45,7 +50,7 @@ def captions(pack):
 
 
 def report_on(folder):
-    reader.read_pack(folder, folder.parent / "cache", lambda *_: None, report := reader.Report())
+    reader.read_pack(folder, folder.parent / "cache", lambda *_: None, report := Report())
     return report
 
 
@@ -119,8 +124,10 @@ CODE_PAGES = [
     ("cp932", "どの写真が一番あなたらしいですか？"),
     ("cp1252", "Who’s worth £5 – or “5 €”?"),
     ("cp1252", "Who is most naïve?"),
-    ("cp1252", "Où es-tu allé à Noël ?"),
-    ("cp1252", "Qual è la città più bella?"),
+    ("cp1252", "Où es-tu allé à Noël, et quelle était ta journée préférée ?"),
+    ("cp1252", "Qual è la città più bella che hai visitato, e perché ci torneresti?"),
+    ("mac-roman", "Was würde Oma wählen?"),
+    ("mac-roman", "¿Dónde pasarías un año?"),
     ("cp1252", "Größte Überraschung?"),
     ("cp1252", "¿Dónde pasarías un año?"),
     ("cp1252", "Qual é a tua recordação favorita?"),
@@ -175,6 +182,7 @@ def test_files_that_are_passed_over_are_counted(folder):
     for stray in ("notes.doc", "Trips/a.mov", "Trips/b.MOV", ".DS_Store"):
         (folder / stray).touch()
     assert report_on(folder).notes == ["Passed over 3 files: 2 .mov, 1 .doc."]
+    assert report_on(folder).unused == ["notes.doc", "Trips/a.mov", "Trips/b.MOV"]
 
 
 @pytest.mark.parametrize("place", ["", "2024/June/", "Rome/"])
@@ -241,6 +249,7 @@ def test_archives_and_workbooks_have_limits_on_their_unpacked_size(folder, monke
         archive.writestr("questions.csv", bytes(21 * 2**20))
     with pytest.raises(Refusal, match="unpacks to more than the limit of 20 MB"):
         read(folder)
+    bomb = bomb.rename(folder / "bomb.zip")
     with pytest.raises(Refusal, match="larger than the limit of 2 MB"):
         read(bomb)
     monkeypatch.setattr(listing, "LARGEST_UNPACKED", 2**20)
@@ -251,15 +260,25 @@ def test_archives_and_workbooks_have_limits_on_their_unpacked_size(folder, monke
 @pytest.mark.parametrize(
     ("name", "tags", "caption"),
     [
-        ("PXL_20240612_101531123.MP", {}, "June 2024"),
-        ("WhatsApp Image 2023-12-24 at 18.02.11", {}, "December 2023"),
+        ("PXL_20240612_101531123.MP", {}, "12 Jun 2024"),
+        ("WhatsApp Image 2023-12-24 at 18.02.11", {}, "24 Dec 2023"),
         ("IMG_0042", {0x010E: "The ferry"}, "The ferry"),
         (
             "DSC01234",
             {0x010E: "OLYMPUS DIGITAL CAMERA", 0x9003: "2019:03:02 10:00:00"},
-            "March 2019",
+            "2 Mar 2019",
         ),
         ("3F2504E0-4F89-11D3-9A0C-0305E82C3301", {}, ""),
+        ("Bildschirmfoto 2023-06-04 um 17.28.12", {}, "4 Jun 2023"),
+        ("Capture d’e\u0301cran 2023-06-04 a\u0300 17.28.12", {}, "4 Jun 2023"),
+        ("Captura de pantalla 2023-06-04 a las 9.28.12", {}, "4 Jun 2023"),
+        ("Schermata 2023-06-04 alle 17.28.12", {}, "4 Jun 2023"),
+        ("截屏2023-06-04 下午5.28.12", {}, "4 Jun 2023"),
+        ("IMG-20230604-WA0001", {0x9003: "0000:00:00 00:00:00"}, "4 Jun 2023"),
+        ("Zrzut ekranu (12)", {}, ""),
+        ("unnamed", {}, ""),
+        ("Picture of Ann", {}, "Picture of Ann"),
+        ("@the beach", {}, "@the beach"),
         ("Rome 2024", {0x010E: "Another title"}, "Rome 2024"),
     ],
 )
@@ -462,3 +481,144 @@ def test_a_fuzzed_pack_plays_or_is_refused(folder, name):
         except Refusal:
             refused += 1
     assert 0 < refused < 100
+
+
+def zipped_with_no_flag(path, files, encoding):
+    """As `zip -r`, Finder and Explorer write names."""
+    stand_ins = {x: f"#{n}".ljust(len(x.encode(encoding)), "_") for n, x in enumerate(files)}
+    with ZipFile(path, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(stand_ins[name], data)
+    data = path.read_bytes()
+    for name, stand_in in stand_ins.items():
+        data = data.replace(stand_in.encode(), name.encode(encoding))
+    path.write_bytes(data)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("encoding", "category", "name"),
+    [
+        ("utf-8", "Święta", "Café am See"),
+        ("utf-8", "Trips", "Cafe\u0301 am See"),
+        ("cp850", "Trips", "Café am See"),
+        ("cp850", "Ausflüge", "Größte Überraschung"),
+        ("cp852", "Święta", "Choinka w Łodzi"),
+        ("gbk", "春节", "我们的年夜饭"),
+    ],
+)
+def test_a_zips_names_are_those_of_the_folder(folder, encoding, category, name):
+    files = {
+        f"{category}/{name} {n}.jpg": (folder / f"Trips/day_{n}.jpg").read_bytes() for n in range(5)
+    }
+    files["questions.csv"] = QUESTIONS.replace("Trips", category)
+    pack = read(zipped_with_no_flag(folder / "a.zip", files, encoding))
+    assert pack.decks[0].category.name == category
+    assert captions(pack) == [f"{name} {n}".replace("e\u0301", "é") for n in range(5)]
+
+
+def test_a_zip_made_with_deflate64_is_to_be_unpacked_first(tmp_path):
+    with ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("a.jpg", b"x")
+        archive.infolist()[0].compress_type = 9
+    with pytest.raises(Refusal, match="Unpack it first"):
+        read(tmp_path / "a.zip")
+
+
+@pytest.mark.parametrize("form", ["folder", "zip"])
+def test_a_pack_has_a_limit_on_its_depth_and_on_its_files(folder, form, monkeypatch):
+    def pack():
+        return Path(shutil.make_archive(folder, "zip", folder)) if form == "zip" else folder
+
+    fill(folder, ["Trips/" * 32 + "Deep.jpg"])
+    assert report_on(pack()) == Report()
+    fill(folder, ["Trips/" * 33 + "Deeper.jpg"])
+    with pytest.raises(Refusal, match="deeper than the limit of 32"):
+        read(pack())
+    monkeypatch.setattr(listing, "_MOST_IN_INDEX" if form == "zip" else "MOST_FILES", 5)
+    with pytest.raises(Refusal, match="limit of 5 files"):
+        read(pack())
+
+
+def test_links_between_folders_cannot_multiply_without_end(folder):
+    for number in range(12):
+        (folder / str(number)).mkdir()
+        for name in "ab":
+            (folder / str(number) / name).symlink_to(folder / str(number + 1))
+    with pytest.raises(Refusal, match="limit of 100 links"):
+        read(folder)
+
+
+@pytest.mark.parametrize("alone", [False, True])
+@pytest.mark.parametrize("name", ["Fragen.csv", "Form Responses 1.csv", "a.xlsx", "Party.txt"])
+def test_a_file_of_questions_plays_by_any_name_and_by_itself(tmp_path, name, alone):
+    folder = list_of_questions(tmp_path, name, "Kategorie\tFrage\nUrlaub\tWohin?\n")
+    if name == "a.xlsx":
+        (folder / name).write_bytes(workbook({"A": [["Kategorie", "Frage"], ["Urlaub", "Wohin?"]]}))
+    (deck,) = read(folder / name if alone else folder).decks
+    assert (deck.category.name, questions(deck)) == ("Vacation", ["Wohin?"])
+
+
+def test_a_tab_that_is_named_after_a_category_is_that_category(folder):
+    (folder / "questions.csv").unlink()
+    tabs = {name: [["question"], [f"{name}?"]] for name in ("Essen und Trinken", "Trips")}
+    (folder / "questions.xlsx").write_bytes(workbook(tabs))
+    found = {deck.category.name: questions(deck) for deck in read(folder).decks}
+    assert found == {"Eat & Drink": ["Essen und Trinken?"], "Trips": ["Trips?"]}
+
+
+def test_a_text_that_asks_nothing_is_no_list_of_questions(tmp_path):
+    folder = fill(tmp_path / "Italy", [f"{n}.jpg" for n in range(5)])
+    (folder / "README.txt").write_text("These are from June.\nEnjoy!\n")
+    assert read(folder).decks[0].asks_about_any_photos
+    assert report_on(folder).unused == ["README.txt"]
+
+
+def test_pack_check_names_all_that_is_not_used(folder, tmp_path):
+    (folder / "questions.csv").write_text("question,author\nWhy?,Ann\nWhy?,Ben\n,Cy\n")
+    (folder / "pictures.csv").write_text("file,caption\nday_1,Rain\nday_1,Sun\n")
+    for name in ("questions.txt", "Trips/more.csv", ".draft.csv"):
+        (folder / name).write_text("How?")
+    shutil.copy(folder / "Trips/day_0.jpg", folder / "Trips/day_0.png")
+    said = run("pack", "check", folder, "--data-dir", tmp_path / "data", check=True).stdout
+    assert "is fine" not in said
+    for part in (
+        "the column “author”", "row 3: passed over a repeated", "row 4: passed over, since",
+        "row 3: this replaces", "Not used: questions.txt", "Not used: Trips/more.csv",
+        "Not used: .draft.csv", "Not used: Trips/day_0.png",
+    ):  # fmt: skip
+        assert part in said
+
+
+def test_a_date_or_a_number_in_a_workbook_is_a_caption_as_it_was_typed(folder):
+    rows = [["Datei", "Bildunterschrift"], ["day_0", datetime(2019, 6, 1)], ["day_1", 2019.0]]
+    (folder / "Bilder.xlsx").write_bytes(workbook({"A": rows}))
+    assert captions(read(folder))[:2] == ["2019-06-01", "2019"]
+
+
+def test_photos_from_one_month_are_told_apart_in_the_readers_language(tmp_path):
+    times = ["01_090000", "02_090000", "02_171500", "02_171530", "02_171530_1"]
+    folder = fill(tmp_path / "Italy", [f"IMG_202608{each}.jpg" for each in times])
+    (folder / "translations.csv").write_text("original,fr\n1 Aug 2026,Le départ\n", "utf-8")
+    pack = read(folder)
+    assert captions(pack) == [
+        "1 Aug 2026", "2 Aug 2026 09:00", "2 Aug 2026 17:15:00", "2 Aug 2026 17:15:30 (1)",
+        "2 Aug 2026 17:15:30 (2)",
+    ]  # fmt: skip
+    first = pack.decks[0].pictures[0].front.words
+    shown = [language_of(code).text(first) for code in ("pl", "zh", "fr")]
+    assert shown == ["1 sie 2026", "2026年8月1日", "Le départ"]
+
+
+def test_an_exports_description_is_the_caption_of_its_own_photo(folder):
+    sidecars = {
+        "day_0.jpg.supplemental-metadata.json": json.dumps({"description": "Lake day"}),
+        "day_1.json": json.dumps({"description": "Rain"}),
+        "day_2.old.jpg.json": json.dumps({"description": "Another photo"}),
+        "day_3.jpg.json": '{"a":' + "[" * 100_000,
+        "day_4.jpg.json": json.dumps({"description": ""}),
+    }
+    for name, text in sidecars.items():
+        (folder / "Trips" / name).write_text(text)
+    assert captions(read(folder)) == ["Lake day", "Rain", "Day 2", "Day 3", "Day 4"]
+    assert report_on(folder).unused == [f"Trips/{name}" for name in list(sidecars)[2:]]

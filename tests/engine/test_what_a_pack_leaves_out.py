@@ -13,7 +13,8 @@ from PIL import Image
 
 from gamenight.engine import Refusal
 from gamenight.engine.content.packs import listing
-from gamenight.engine.content.packs.folder import Report, read_pack
+from gamenight.engine.content.packs.folder import read_pack
+from gamenight.engine.content.packs.report import Report
 from tests.support.process import run
 
 DETAILS = "imgName,fileChecksum,favorite,hidden,deleted,originalCreationDate\n"
@@ -181,7 +182,7 @@ def test_marks_that_cannot_be_read_are_a_fault(pack):
     assert "Photo Details.csv: " in pack.report.faults[0]
 
 
-def test_a_huge_bin_counts_towards_no_limit(pack, monkeypatch):
+def test_a_huge_bin_counts_towards_neither_a_packs_files_nor_its_size(pack, monkeypatch):
     monkeypatch.setattr(listing, "MOST_FILES", 5)
     monkeypatch.setattr(listing, "LARGEST_UNPACKED", 2000)
     assert pack.add(*(f"Trash/{n}.jpg" for n in range(9))).play() == {}
@@ -228,7 +229,7 @@ def test_no_link_leads_to_what_is_left_out(on_disk):
         ("IMG_1000.JPG", "IMG_E1000.JPG", ""),
         ("IMG_1000.HEIC", "img_e1000.jpg", ""),
         ("IMG_1000 (1).HEIC", "IMG_E1000 (1).JPG", ""),
-        ("PXL_20240612_1.jpg", "PXL_20240612_1~2.jpg", "June 2024"),
+        ("PXL_20240612_1.jpg", "PXL_20240612_1~2.jpg", "12 Jun 2024"),
         ("Beach.HEIC", "Beach-bearbeitet.jpg", "Beach"),
         ("Beach.jpg", "Beach-ha editado.jpg", "Beach"),
         ("Café.jpg", "Cafe\u0301-modifie\u0301.jpg", "Café"),

@@ -5,56 +5,55 @@ import re
 import string
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from random import Random
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.content import built_in
 from gamenight.engine.content.files import counted
-from gamenight.engine.content.packs import photos
-from gamenight.engine.content.packs.listing import File, files_of, is_photo
-from gamenight.engine.content.packs.sheet import Row, read_lines, read_sheet
+from gamenight.engine.content.packs import captions, names, photos
+from gamenight.engine.content.packs.captions import Caption
+from gamenight.engine.content.packs.listing import (
+    OTHER_DOCUMENTS,
+    SAVING_ADVICE,
+    SHEET_SUFFIXES,
+    File,
+    files_of,
+    is_photo,
+)
+from gamenight.engine.content.packs.questions import (
+    WrittenQuestion,
+    check_count,
+    mostly_asks,
+    read_questions,
+    traits_in,
+)
+from gamenight.engine.content.packs.report import Report
+from gamenight.engine.content.packs.sheet import LARGEST, Layout, NoHeader, read_sheet
 from gamenight.engine.content.packs.translations import read_phrasebook, translated
 from gamenight.engine.game import Progress
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style.cards import Category, Deck, Pack, Picture, Question, Trait
-from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS, Field
+from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import checked, clean, cut, quoted, width
+from gamenight.engine.words.text import checked, clean, cut, quoted
+
+T = TypeVar("T")
 
 FORMAT = "1"
-MOST_QUESTIONS = 2000
 MOST_PHOTOS = 2000
 MOST_CATEGORIES = 30
 
-_HEADINGS = {
-    "categories": "category", "questions": "question", "question1": "question",
-    "firstquestion": "question", "secondquestion": "question2", "trait": "traits",
-    "filename": "file", "photo": "file", "picture": "file", "captions": "caption",
-}  # fmt: skip
-_YES, _NO = ("yes", "y", "true", "1", "x"), ("", "no", "n", "false", "0")
-_ANY_WILL_DO = ("any", "any-category")
+_CAPTION_COLUMNS = ("file", "caption", "traits", "category")
+_MOST_SHEETS = 20
+"""Of those with any name, so many are searched for questions."""
 _LOOSE = Category("", "", "")
 """Where questions and photos wait that name no category."""
-
-
-@dataclass
-class Report:
-    """What a pack goes on without."""
-
-    faults: list[str] = field(default_factory=list)
-    """Files that could not be read, each with its cause."""
-    notes: list[str] = field(default_factory=list)
-
-    def in_brief(self, pack: str) -> list[str]:
-        lines = [*(f"Left out {fault}" for fault in self.faults), *self.notes]
-        if len(lines) > 3:
-            lines[3:] = [f"{pack}: gamenight pack check tells of {len(lines) - 3} more."]
-        return [clean(line) for line in lines]
 
 
 def read_pack(path: Path, cache: Path, progress: Progress, report: Report | None = None) -> Pack:
@@ -69,8 +68,9 @@ class _Reader:
     def __init__(self, path: Path, report: Report) -> None:
         self._path, self._report = path, report
         name = path.resolve().name if path.is_dir() else path.stem
-        self._name = _shortened(_as_a_name(name)) or "Pack"
-        self._unread = {file.path: file for file in files_of(path, report.faults, report.notes)}
+        self._name = captions.shortened(_as_a_name(name)) or "Pack"
+        self._unread = {file.path: file for file in files_of(path, report)}
+        self._has_questions = False
         self._categories = {_folded(each.name): each for each in cards.CATEGORIES}
         self._questions: dict[Category, list[Question]] = defaultdict(list)
         self._photos: dict[Category, list[File]] = defaultdict(list)
@@ -81,27 +81,92 @@ class _Reader:
         file = self._take("format.txt")
         if file and re.sub(rb"\D", b"", file.read(64)).decode() != FORMAT:
             raise Refusal(f"{file.place}: this gamenight reads packs of format {FORMAT}.")
-        if file := self._take("questions.csv", "questions.xlsx", "questions.txt"):
-            self._read_questions(file)
+        self._add(self._written_questions())
         self._find_photos()
-        if file := self._take("pictures.csv", "pictures.xlsx"):
-            self._read_captions(file)
-        file = self._take("translations.csv", "translations.xlsx")
-        book = read_phrasebook(file, self._report.notes) if file else None
+        self._use("pictures", self._read_captions)
+        book = self._use("translations", lambda file: read_phrasebook(file, self._report.notes))
         self._sample()
         self._place_what_is_loose()
         decks = self._decks(self._pictures(cache, progress))
         if book:
             decks = tuple(translated(each, book) for each in decks)
             self._report.notes += book.unused()
-        if kinds := Counter(clean(each.suffix.lower()) or "other" for each in self._unread):
-            listed = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common(6))
-            self._report.notes.append(f"Passed over {counted(kinds.total(), 'file')}: {listed}.")
+        self._tell_of_unread()
+        if not decks:
+            faults, notes = self._report.faults, self._report.notes
+            causes = dict.fromkeys((*faults[:1], *faults[-1:], *notes[:1], *notes[-1:]))
+            lack = [] if faults else [f"{self._path}: it has no question and no photo."]
+            raise Refusal(" ".join((*lack, *causes)))
         return Pack(self._name, decks)
 
-    def _take(self, *names: str) -> File | None:
-        found = (path for name in names for path in self._unread if str(path).casefold() == name)
-        return self._unread.pop(path) if (path := next(found, None)) else None
+    def _tell_of_unread(self) -> None:
+        self._report.unused += map(str, self._unread)
+        if kinds := Counter(clean(each.suffix.lower()) or "other" for each in self._unread):
+            listed = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common(6))
+            note = f"Passed over {counted(kinds.total(), 'file')}: {listed}."
+            wanted = not self._has_questions and not kinds.keys().isdisjoint(OTHER_DOCUMENTS)
+            self._report.notes.append(f"{note} {SAVING_ADVICE}" if wanted else note)
+
+    def _take(self, name: str) -> File | None:
+        path = next((each for each in self._unread if str(each).casefold() == name), None)
+        return self._unread.pop(path) if path else None
+
+    def _sheets(self, kind: str) -> list[File]:
+        """Those at the top of the pack whose names say this kind. With "", those that say none."""
+        found = [
+            file
+            for path, file in self._unread.items()
+            if not path.parts[1:] and path.suffix.lower() in SHEET_SUFFIXES
+            if names.sheet_called(path.stem) == kind
+        ]
+        return sorted(
+            found,
+            key=lambda x: (
+                x.path.stem.lower() != kind,
+                SHEET_SUFFIXES.index(x.path.suffix.lower()),
+            ),
+        )
+
+    def _use(self, kind: str, read: Callable[[File], T]) -> T | None:
+        """Reads the first sheet of this kind."""
+        for file in self._sheets(kind):
+            try:
+                result = read(file)
+            except NoHeader:
+                if file.path.stem.lower() == kind and file.path.suffix.lower() != ".txt":
+                    raise
+                continue  # It only happens to have such a name, as `images.csv` may.
+            del self._unread[file.path]
+            return result
+        return None
+
+    def _written_questions(self) -> list[WrittenQuestion]:
+        """From the file that is called so. With none, from every file that holds some."""
+
+        def read(file: File, notes: list[str] = self._report.notes) -> list[WrittenQuestion]:
+            return read_questions(file.read(LARGEST), file.place, notes)
+
+        if self._path.is_file() and self._path.suffix.lower() in SHEET_SUFFIXES:
+            return read(self._unread.popitem()[1])
+        if (named := self._use("questions", read)) is not None:
+            return named
+        found: list[WrittenQuestion] = []
+        for file in self._sheets("")[:_MOST_SHEETS]:
+            notes: list[str] = []
+            try:
+                own = read(file, notes)
+            except Refusal as refusal:
+                self._report.notes.append(f"No questions were read from {refusal}")
+                continue
+            if own and (file.path.suffix.lower() != ".txt" or mostly_asks(own)):
+                check_count(found := found + own)
+                self._report.notes += notes
+                del self._unread[file.path]
+        return found
+
+    def _known(self, name: str) -> Category | None:
+        boxed = names.category_called(name)
+        return self._categories.get(_folded(name)) or (None if boxed == cards.ANY else boxed)
 
     def _category(self, name: str, place: str) -> Category:
         key = _folded(name)
@@ -117,36 +182,35 @@ class _Reader:
             self._categories[key] = Category(key, name, cards.OWN_SYMBOL)
         return self._categories[key]
 
-    def _read_questions(self, file: File) -> None:
-        count, lines = 0, file.path.suffix.lower() == ".txt"
+    def _add(self, written: list[WrittenQuestion]) -> None:
         paths = [each for each in self._unread if is_photo(each.name)]
-        folders = {_folded(path.parts[0]) for path in paths if path.parts[1:]}
-        for row in read_lines(file) if lines else _sheet(file, {"question"}):
-            name = _folded(row["category"])
-            if "category" not in row.cells:
+        folders = set(map(_folded, {path.parts[0] for path in paths if path.parts[1:]}))
+        seen, self._has_questions = set(), bool(written)
+        for each in written:
+            name = each.category
+            if not name and (
+                names.category_called(each.section) or _folded(each.section) in folders
+            ):
+                name = each.section
+            if name is None:
                 category = _LOOSE
-            elif name in _ANY_WILL_DO and name not in folders:
+            elif names.category_called(name) == cards.ANY and _folded(name) not in folders:
                 category = cards.ANY
-            elif not name and not paths:
+            elif not _folded(name) and not paths:
                 # Beside photos, an empty cell could as well mean the category of the row above.
                 category = cards.ANY
             else:
-                category = self._category(row["category"], row.place)
-            if row["reversed"].lower() not in _YES + _NO:
-                raise Refusal(f"{row.place}: reversed is yes or no, not {quoted(row['reversed'])}.")
-            for text in (row["question"], *filter(None, [row["question2"]])):
-                text = checked(text, Field.in_a_file(f"{row.place}: a question", QUESTION_CELLS))
-                if (count := count + 1) > MOST_QUESTIONS:
-                    limit = f"the limit of {MOST_QUESTIONS} questions"
-                    raise Refusal(f"{row.place}: more than {limit}.")
-                question = Question(category, text, _traits(row), row["reversed"].lower() in _YES)
-                if question not in self._questions[category]:
-                    self._questions[category].append(question)
+                category = self._known(name) or self._category(name, each.place)
+            if (question := Question(category, each.text, each.traits, each.reversed)) in seen:
+                self._report.notes.append(f"{each.place}: passed over a repeated question.")
+            else:
+                seen.add(question)
+                self._questions[category].append(question)
 
     def _find_photos(self) -> None:
         """A photo belongs to its topmost folder's category, if there is one of that name."""
         for path in [each for each in self._unread if is_photo(each.name)]:
-            category = self._categories.get(_folded(path.parts[0])) if path.parts[1:] else None
+            category = self._known(path.parts[0]) if path.parts[1:] else None
             self._photos[category or _LOOSE].append(self._unread.pop(path))
 
     def _read_captions(self, sheet: File) -> None:
@@ -155,15 +219,14 @@ class _Reader:
             for file in files:
                 for name in _names_of(file):
                     by_name[name].append((category, file))
-        for row in _sheet(sheet, {"file", "caption"}):
+        layout = Layout(("file", "caption"), _caption_headings, ", ".join(_CAPTION_COLUMNS))
+        for row in read_sheet(sheet.read(LARGEST), sheet.place, layout, self._report.notes):
             written, said = PureWindowsPath(row["file"]), quoted(row["file"])
             if written.anchor or ".." in written.parts:
                 raise Refusal(f"{row.place}: the path {said} leaves the pack's folder.")
             matches = by_name.get(_as_a_name(written.as_posix()).casefold(), [])
             if row["category"]:
-                matches = [
-                    m for m in matches if _folded(m[0].name) in ("", _folded(row["category"]))
-                ]
+                matches = [m for m in matches if m[0] in (_LOOSE, self._known(row["category"]))]
             # A photo in a category's own folder goes before one of its name anywhere else.
             matches = [
                 m for m in matches if m[0] != _LOOSE and len(m[1].path.parts) == 2
@@ -177,7 +240,9 @@ class _Reader:
             caption = row["caption"] and checked(
                 row["caption"], Field.in_a_file(what, CAPTION_CELLS)
             )
-            self._captions_and_traits[matches[0][1]] = (caption, _traits(row))
+            if matches[0][1] in self._captions_and_traits:
+                self._report.notes.append(f"{row.place}: this replaces an earlier row for {said}.")
+            self._captions_and_traits[matches[0][1]] = (caption, traits_in(row))
 
     def _sample(self) -> None:
         """Keeps at most `MOST_PHOTOS`, and small categories whole.
@@ -188,6 +253,7 @@ class _Reader:
         for done, files in enumerate(sorted(self._photos.values(), key=len)):
             share = min(len(files), room // (len(self._photos) - done))
             kept = set(Random(0).sample(files, share))
+            self._report.unused += (str(each.path) for each in files if each not in kept)
             files[:], room = filter(kept.__contains__, files), room - share
         if total > MOST_PHOTOS:
             self._report.notes.append(
@@ -210,15 +276,16 @@ class _Reader:
         for home in homes if questions else ():
             self._questions[home] += [replace(each, category=home) for each in questions]
 
-    def _pictures(self, cache: Path, progress: Progress) -> dict[Category, dict[str, Picture]]:
-        def attempt(file: File) -> tuple[Jpeg, str] | Refusal:
+    def _pictures(self, cache: Path, progress: Progress) -> dict[Category, list[Picture]]:
+        def attempt(file: File) -> tuple[Jpeg, Caption] | Refusal:
             try:
                 return photos.photo_of(file, cache)
             except Refusal as refusal:
                 return refusal
 
         every = [(category, file) for category, files in self._photos.items() for file in files]
-        found: dict[Category, dict[str, Picture]] = defaultdict(dict)
+        described = captions.descriptions((file for _, file in every), self._unread.values())
+        kept: dict[tuple[Category, str, Caption], tuple[Jpeg, tuple[Trait, ...]]] = {}
         with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
             results = zip(every, pool.map(attempt, (file for _, file in every)), strict=True)
             for done, ((category, file), result) in enumerate(results, 1):
@@ -226,19 +293,26 @@ class _Reader:
                 if isinstance(result, Refusal):
                     self._report.faults.append(str(result))
                     continue
-                (jpeg, own_caption), (caption, traits) = (
-                    result,
-                    self._captions_and_traits.get(file, ("", ())),
-                )
-                caption = caption or _shortened(own_caption)
-                card = cards.card_id(category, (jpeg.digest + caption).encode())
-                found[category][card] = Picture(card, caption, Photo(jpeg), traits)
+                jpeg, own = result
+                caption, traits = self._captions_and_traits.get(file, ("", ()))
+                if file in described and not caption:
+                    caption, sidecar = described[file]
+                    self._unread.pop(sidecar.path, None)
+                if (key := (category, jpeg.digest, caption or own)) in kept:
+                    self._unread[file.path] = file  # It is a copy of another.
+                else:
+                    kept[key] = jpeg, traits
+        found: dict[Category, list[Picture]] = defaultdict(list)
+        texts = captions.told_apart([caption for _, _, caption in kept])
+        for (key, (jpeg, traits)), (text, translations) in zip(kept.items(), texts, strict=True):
+            card = cards.card_id(key[0], (jpeg.digest + text).encode())
+            found[key[0]].append(Picture(card, text, Photo(jpeg), traits, translations))
         return found
 
-    def _decks(self, pictures: dict[Category, dict[str, Picture]]) -> tuple[Deck, ...]:
+    def _decks(self, pictures: dict[Category, list[Picture]]) -> tuple[Deck, ...]:
         decks, report = [], self._report
         for category in self._categories.values():
-            questions, own = self._questions.get(category, []), list(pictures[category].values())
+            questions, own = self._questions.get(category, []), pictures[category]
             if category not in cards.CATEGORIES and len(own) < cards.DEALT:
                 stray = _folded(category.name) == _folded(cut(self._name, CATEGORY_CELLS))
                 cause = (
@@ -255,15 +329,12 @@ class _Reader:
                 decks.append(replace(deck, asks_about_any_photos=borrowed))
         if questions := self._questions.get(cards.ANY, []):
             decks.append(cards.deck(cards.ANY, questions, ()))
-        if not decks:
-            faults, notes = report.faults, report.notes
-            causes = dict.fromkeys((*faults[:1], *faults[-1:], *notes[:1], *notes[-1:]))
-            raise Refusal(" ".join(causes) or f"{self._path}: it has no question and no photo.")
         return tuple(decks)
 
 
-def _sheet(file: File, required: set[str]) -> list[Row]:
-    return read_sheet(file, lambda heading: _HEADINGS.get(heading, heading), required)
+def _caption_headings(cells: Sequence[str]) -> list[str]:
+    columns = map(names.column_called, cells)
+    return [each if each in _CAPTION_COLUMNS else "" for each in columns]
 
 
 def _names_of(file: File) -> set[str]:
@@ -286,16 +357,3 @@ def _as_a_name(text: str) -> str:
     """The same however a system spells it. Saved tables know their packs by this."""
     plain = re.sub("[\u200b-\u200d\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]", "", text)
     return clean(unicodedata.normalize("NFC", plain))
-
-
-def _shortened(text: str) -> str:
-    text, most = clean(text), CAPTION_CELLS
-    return text if width(text) <= most else cut(text, most - 1).rstrip() + "…"
-
-
-def _traits(row: Row) -> tuple[Trait, ...]:
-    words = re.findall(r"\w+", row["traits"].lower().replace("cozy", "cosy"))
-    if unknown := [word for word in words if word not in cards.TRAITS]:
-        known = ", ".join(cards.TRAITS)
-        raise Refusal(f"{row.place}: unknown trait {quoted(unknown[0])}. Use {known}.")
-    return tuple(trait for trait in cards.TRAITS if trait in words)

@@ -77,6 +77,8 @@ class LeftOut:
     counted_all: bool = True
     libraries: set[str] = field(default_factory=set)
     originals: int = 0
+    names: set[str] = field(default_factory=set)
+    """Hidden folders, and hidden files other than photos."""
 
     def notes(self) -> list[str]:
         notes = []
@@ -140,7 +142,19 @@ def marked_in(path: PurePosixPath, data: bytes) -> Iterator[Key]:
 
 def is_marked(photo: PurePosixPath, marks: set[Key]) -> bool:
     """An edit has no marks of its own, and goes by its original's."""
-    return any(_mark_key(photo, stem) in marks for stem in versions(photo))
+    return not marks.isdisjoint(keys_of(photo))
+
+
+def keys_of(photo: PurePosixPath) -> list[Key]:
+    """What a sidecar may know it by."""
+    return [_mark_key(photo, stem) for stem in versions(photo)]
+
+
+def described_by(sidecar: PurePosixPath, suffixes: tuple[str, ...]) -> Key:
+    """The one photo that it is about: its name goes up to the photo's extension, if it has that."""
+    name, number = _numbered(sidecar.stem)
+    stem = re.split(rf"(?i)({'|'.join(map(re.escape, suffixes))})(\.|$)", name)[0]
+    return _mark_key(sidecar, stem + number)
 
 
 def versions(photo: PurePosixPath) -> list[str]:

@@ -1,6 +1,5 @@
 """A pack's photos, each prepared once and then kept in a cache on the disk."""
 
-import re
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
@@ -9,34 +8,21 @@ from pathlib import Path
 import msgspec
 
 from gamenight.engine.art import Jpeg
-from gamenight.engine.content.packs.left_out import versions
+from gamenight.engine.content.packs.captions import Caption, caption_of
 from gamenight.engine.content.packs.listing import File
-from gamenight.engine.content.photos import PreparedPhoto, month_in, prepare_photo
+from gamenight.engine.content.photos import PreparedPhoto, prepare_photo
 from gamenight.engine.words.refusal import Refusal
 
 _LARGEST_FILE = 100 * 2**20
-_CACHE_VERSION = "v2"
+_CACHE_VERSION = "v3"
 """Part of every cached photo's name. Change it when photos are prepared differently."""
-_MACHINE_MADE = re.compile(
-    r"""(?ix)
-      ^_?(img|pxl|dsc[fn]?|dji|gopr|mvimg|mg|sam|pict|imag|image|photo|pano|burst|received|fb_img
-         |p|scan|signal|snapchat|screen\ ?shot|whatsapp\ image)[-_\ ]?e?\d{3}
-    | ^[\W\d_]+$ | \d{6} | [\da-f]{8}-[\da-f]{4} | [\da-f]{16} | ^\d{4}-\d\d-\d\d[\W\d_]*$
-    """
-)
 
 
-def photo_of(file: File, cache: Path) -> tuple[Jpeg, str]:
+def photo_of(file: File, cache: Path) -> tuple[Jpeg, Caption]:
     """The photo, and its caption if it has none in a sheet. Raises `Refusal`."""
     prepared = _prepared(file, cache)
     digest = Jpeg.of(prepared.jpeg).digest
-    caption = re.sub(r"[_\s]+", " ", name := versions(file.path)[-1]).strip()
-    if _MACHINE_MADE.search(name):
-        title = "" if _MACHINE_MADE.search(prepared.title) else prepared.title
-        caption = title or prepared.month or month_in(name)
-    return Jpeg(digest, partial(_read_again, file, cache, digest)), caption[:1].upper() + caption[
-        1:
-    ]
+    return Jpeg(digest, partial(_read_again, file, cache, digest)), caption_of(file, prepared)
 
 
 def _read_again(file: File, cache: Path, digest: str) -> bytes:

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from gamenight.engine.content.packs.listing import File
-from gamenight.engine.content.packs.sheet import read_sheet
+from gamenight.engine.content.packs.names import column_called
+from gamenight.engine.content.packs.sheet import LARGEST, Layout, read_sheet
 from gamenight.engine.content.translations import Phrasebook, code_of
 from gamenight.engine.life_style.cards import (
     ANY,
@@ -15,21 +16,32 @@ from gamenight.engine.life_style.cards import (
     QuestionCard,
 )
 from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS
+from gamenight.engine.words.languages import own_names
 from gamenight.engine.words.refusal import Refusal
 
 
 def read_phrasebook(file: File, notes: list[str]) -> Phrasebook:
-    """`notes` is told of columns that are no language's."""
-    book, rows = Phrasebook(), read_sheet(file, lambda heading: heading, {"original"})
-    for column in (each for row in rows[:1] for each in row.cells if each not in ("", "original")):
-        try:
-            language = code_of(column, file.place)
-        except Refusal as refusal:
-            notes.append(f"{refusal} That column is passed over.")
-            continue
-        for row in (each for each in rows if each[column]):
-            book.add(language, row["original"], row[column], row.place)
+    """`notes` is told of all that is passed over."""
+    book, seen = Phrasebook(), set()
+    known = ", ".join(("original", *own_names()))
+    layout = Layout(("original",), lambda cells: [_column(cell) for cell in cells], known)
+    for row in read_sheet(file.read(LARGEST), file.place, layout, notes):
+        for language, text in row.cells:
+            if text and language != "original":
+                if (key := (language, row["original"].casefold())) in seen:
+                    notes.append(f"{row.place}: this replaces an earlier translation.")
+                seen.add(key)
+                book.add(language, row["original"], text, row.place)
     return book
+
+
+def _column(heading: str) -> str:
+    if column_called(heading) == "original":
+        return "original"
+    try:
+        return code_of(heading[:200], "")
+    except Refusal:
+        return ""
 
 
 def translated(deck: Deck, book: Phrasebook) -> Deck:
@@ -41,7 +53,8 @@ def translated(deck: Deck, book: Phrasebook) -> Deck:
         return replace(one, category=category, translations=book.of(one.text, QUESTION_CELLS))
 
     def picture(one: Picture) -> Picture:
-        return replace(one, translations=book.of(one.caption, CAPTION_CELLS))
+        # The first that fits is shown, so the sheet's go before those of a date.
+        return replace(one, translations=book.of(one.caption, CAPTION_CELLS) + one.translations)
 
     questions = tuple(
         QuestionCard(card.id, (question(card.questions[0]), question(card.questions[1])))
