@@ -1,6 +1,7 @@
 """Questions are read from bytes, however they were kept, and all that is not used is named."""
 
 import io
+from contextlib import suppress
 from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -11,6 +12,7 @@ from gamenight.engine.content.packs import names
 from gamenight.engine.content.packs.questions import read_questions
 from gamenight.engine.life_style.cards import CATEGORIES
 from gamenight.engine.words.languages import language_of
+from gamenight.engine.words.text import clean
 from tests.support.fuzz import mutations
 from tests.support.sheets import workbook
 
@@ -31,6 +33,7 @@ def read(data, name="a.csv"):
         "Our questions\n{}\n{}",
         "Party\nquestion\n{}\n{}",
         "{}\n{}\n",
+        "```csv\nquestion\n{}\n{}\n```",
         "question;;\n{};;\n{};;",
         "Questions\n\nKategorie;Frage\nUrlaub;{}\nUrlaub;{}",
         'Timestamp,Your question\n6/4/2026 17:28:12,{}\n6/4/2026 17:29:00,"{}"',
@@ -156,10 +159,6 @@ def test_a_sheet_past_a_limit_is_refused_with_that_limit(limit):
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.xlsx"])
 def test_any_bytes_are_read_or_refused(name):
     text = "Timestamp,Your question\n1. Café?,Why?\n".encode()
-    refused = 0
     for data in mutations(with_rows(b"") if name == "a.xlsx" else text, Random(name), 60):
-        try:
-            assert all(read(data, name)[0])
-        except Refusal:
-            refused += 1
-    assert refused
+        with suppress(Refusal):
+            assert all(each and each == clean(each) for each in read(data, name)[0])

@@ -152,8 +152,8 @@ def test_a_photo_that_takeout_marks_is_passed_over_in_any_folder(pack, photo, si
     "text", ['{"trashed": false}', json.dumps({"description": '"trashed": true'}), "[", ""]
 )
 def test_a_sidecar_without_a_mark_hides_nothing(pack, text):
-    pack.write("Kept.jpg.json", text)
-    assert pack.play() == {}
+    pack.add("A.jpg").write("A.jpg.json", text)
+    assert set(pack.play()) == {"A.jpg"}
 
 
 def test_a_photo_that_icloud_marks_is_passed_over_with_its_edit(pack):

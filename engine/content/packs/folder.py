@@ -132,10 +132,12 @@ class _Reader:
         for file in self._sheets(kind):
             try:
                 result = read(file)
-            except NoHeader:
+            except NoHeader as refusal:
                 if file.path.stem.lower() == kind and file.path.suffix.lower() != ".txt":
                     raise
-                continue  # It only happens to have such a name, as `images.csv` may.
+                # It may only happen to have such a name, as `images.csv` does.
+                self._report.notes.append(str(refusal))
+                continue
             del self._unread[file.path]
             return result
         return None

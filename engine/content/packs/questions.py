@@ -123,7 +123,7 @@ def _listed(lines: list[str], place: str, notes: list[str]) -> Iterator[Row]:
         bare = _MARK.sub("", line) if has_marks else line
         text = re.sub(r"^(\*\*?|_)([^*_]+)\1$", r"\2", bare)
         is_title = (
-            (has_marks and 2 * marked >= len(filled))
+            (has_marks and 3 * marked >= len(filled))
             or text.startswith("#")
             or names.category_called(text)
             or (

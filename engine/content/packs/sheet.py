@@ -93,7 +93,7 @@ def text_of(data: bytes, place: str) -> str:
     text = as_text(within(LARGEST, data, place), place)
     if text.count("\n") > _MOST_LINES:
         raise Refusal(f"{place}: more than the limit of {_MOST_LINES:,} lines.")
-    return text
+    return re.sub(r"(?m)^```\w*$", "", text)  # A chat puts these around what is to be copied.
 
 
 def tidy(cell: str, place: str) -> str:
