@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.encounters import Outcome
 from gamenight.engine.life_choice.road import tiles
 
 
@@ -64,8 +65,17 @@ def _note_an_outcome(state: m.State, seat: int, event: m.Resolved) -> m.State:
         state = _append(state, seat, "ahead", m.Acquaintance(later, traveller.means.steps))
     if outcome.epilogue and event.was_a_choice:
         state = _append(state, seat, "memories", card.epilogue_of(outcome))
-    deed = m.Deed(card.key, outcome.key, bool(card.source), event.was_a_choice)
+    gist = "" if card.by_die or len(card.outcomes) == 1 else _gist(outcome, traveller)
+    deed = m.Deed(card.key, outcome.key, bool(card.source), event.was_a_choice, gist)
     return _append(_append(state, seat, "done", deed), seat, "deeds", (card.key, number))
+
+
+def _gist(choice: Outcome, chooser: m.Traveller) -> m.Gist:
+    if choice.lose and choice.life > 0 and chooser.cards:
+        return "gift"
+    if choice.lose or choice.life > 0:
+        return "favour"
+    return "taking" if choice.draw or choice.fill else ""
 
 
 def _write(state: m.State, seat: int, **entries: Any) -> m.State:

@@ -1,6 +1,5 @@
 """Who chose what at each dilemma of a game, to talk over afterwards."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -37,12 +36,11 @@ def chapters(dilemmas: parts.Dilemmas) -> Iterator[Chapter]:
 
 
 def _choices(story: Sequence[m.Moment]) -> Iterator[_Choice]:
-    days, meeting = Counter[int](), None
+    meeting = None
     for moment in story:
-        days[moment.seat] += moment.new_turn
         meeting = moment if moment.met else meeting
         if meeting and moment.was_a_choice and moment.outcome is not None:
-            who = say("{who} on day {day}", who=NameOf(moment.seat), day=days[meeting.seat])
+            who = say("{who} on day {day}", who=NameOf(moment.seat), day=meeting.day)
             yield _Choice(meeting, moment.outcome, who)
 
 

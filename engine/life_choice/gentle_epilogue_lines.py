@@ -145,7 +145,7 @@ GENTLE_LINES: dict[str, tuple[Message, ...]] = {
         say("The dice picked {whom}, and they have had a word with the dice."),
         say("They lost a roll to {whom}, and suspect that a beetle jogged it."),
         say("They were challenged by {whom}, and their luck was having a nap."),
-        say("They lost at dice {times}, and now dare {whom} to try crazy golf."),
+        say("They lost a challenge {times}, and now dare {whom} to try crazy golf."),
         say("They lost a challenge to {whom}, and shook hands like a champion."),
         say("They rolled against {whom}, and the big numbers went the other way."),
         say("After that challenge from {whom}, they are practising with pebbles."),

@@ -336,6 +336,8 @@ class Moment(Beat, frozen=True):
     """Those of the seats in `food`, as they were before."""
     means: Means | None = None
     """What the traveller had, as they met an encounter."""
+    day: int = 0
+    """The day of their journey on which they met it."""
     changes: tuple[Change, ...] = ()
     sets_off: bool = False
     """Whether it is the day's roll to move."""
@@ -357,13 +359,18 @@ class DogMet(Struct, frozen=True):
     """How many they had had until then."""
 
 
-class Deed(Struct, frozen=True):
+Gist = Literal["", "gift", "favour", "taking"]
+"""What a choice came to: food given in kindness, any other payment or good turn, or food got."""
+
+
+class Deed(Struct, frozen=True, omit_defaults=True):
     """How one encounter went."""
 
     card: str
     outcome: str
     is_built_in: bool
     was_a_choice: bool = False
+    gist: Gist = ""
 
 
 class Acquaintance(Struct, frozen=True):

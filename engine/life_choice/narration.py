@@ -103,7 +103,8 @@ def _moment(before: m.State, event: m.Event) -> m.Moment | None:
         case m.Met(key, tale, tale_id, met, other):
             brief, facing = met.meeting(turn, other), m.Facing(key, tale, tale_id, other)
             whole = sentences(brief, tale_of(facing, met))
-            return moment(whole, encounter=facing, met=met, brief=brief, means=walker.means)
+            means, day = walker.means, walker.diary.turns
+            return moment(whole, encounter=facing, met=met, brief=brief, means=means, day=day)
         case m.Resolved(_, outcome, face, chooser, was_a_choice):
             number, seat = before.card.number_of(outcome), turn if chooser is None else chooser
             told = before.card.telling_of(before.card.outcomes[number], seat, face)
