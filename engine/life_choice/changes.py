@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.road import tiles
 from gamenight.engine.words.message import NameOf, Verbatim, Words, say, say_count
 
 
 def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
-    """The day's meal is no news, and so is not among them."""
+    """Half a meal changes nothing, since the card is still held."""
     turn, walker = before.turn, NameOf(before.turn)
     match event:
         case m.LifeChanged(seat, by):
-            return (_change(seat, Verbatim(f"{by:+}♥"), _reason(before, event), by),)
+            return (
+                m.Change(seat, with_reason(_life(by), _reason(before, event)), by > 0, life=by),
+            )
+        case m.Ate(finished=True):
+            return (replace(_food(turn, -1, say("eaten")), is_a_meal=True),)
         case m.Drew(cards, seat) if cards:
             found = tiles(before.road)[before.walker.tile].kind == "food"
             reason = say("Food tile") if found else before.card.name
@@ -22,7 +28,8 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
         case m.GaveUp():
             return (_food(turn, -1, before.card.name),)
         case m.WentBack(steps):
-            return (_change(turn, say("back {steps}", steps=steps), before.card.name, -steps),)
+            back = say("back {steps}", steps=steps)
+            return (m.Change(turn, with_reason(back, before.card.name), is_a_gain=False),)
         case m.Donated(donor):
             gift = say("gift from {who}", who=NameOf(donor))
             return _food(donor, -1, say("gift to {who}", who=walker)), _food(turn, 1, gift)
@@ -48,14 +55,28 @@ def since_their_move(story: Sequence[m.Moment], seat: int) -> Sequence[m.Moment]
     return story
 
 
-def _change(seat: int, amount: Words, reason: Words, by: int) -> m.Change:
-    return m.Change(seat, say("{amount} ({reason})", amount=amount, reason=reason), by > 0)
+def in_all(changes: Sequence[m.Change]) -> list[Words]:
+    """What they add up to, in Life Points and in food, with no reasons."""
+    life, food = sum(each.life for each in changes), sum(each.food for each in changes)
+    return [words for by, words in ((life, _life(life)), (food, _cards(food))) if by]
+
+
+def with_reason(amount: Words, reason: Words) -> Words:
+    return say("{amount} ({reason})", amount=amount, reason=reason)
+
+
+def _life(by: int) -> Words:
+    return Verbatim(f"{by:+}♥")
+
+
+def _cards(by: int) -> Words:
+    if by > 0:
+        return say_count("+{count} food", "+{count} food", by)
+    return say_count("-{count} food", "-{count} food", -by)
 
 
 def _food(seat: int, by: int, reason: Words) -> m.Change:
-    gain = say_count("+{count} food", "+{count} food", by)
-    loss = say_count("-{count} food", "-{count} food", -by)
-    return _change(seat, gain if by > 0 else loss, reason, by)
+    return m.Change(seat, with_reason(_cards(by), reason), by > 0, food=by)
 
 
 def _fight_with(state: m.State, rival: int) -> Words:

@@ -301,6 +301,9 @@ class Change(Struct, frozen=True):
     seat: int
     words: Words
     is_a_gain: bool
+    life: int = 0
+    food: int = 0
+    is_a_meal: bool = False
 
 
 class OpenPack(Struct, frozen=True):

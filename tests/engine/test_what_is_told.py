@@ -38,6 +38,14 @@ def replay_of(people):
 # Life Choice
 
 
+def food_each_morning_in(story, seat):
+    held, mornings = 3, []
+    for moment in story:
+        mornings += [held] if moment.new_turn and moment.seat == seat else []
+        held += dict(moment.food).get(seat, 0)
+    return mornings
+
+
 def test_own_changes_add_up_to_all_since_the_day_of_the_last_roll(evening):
     people, rng, reasons = evening.table("life-choice", 6), Random(2), set()
     ann = Player(people[0])
@@ -48,8 +56,11 @@ def test_own_changes_add_up_to_all_since_the_day_of_the_last_roll(evening):
         me, days = view.travellers[0], sum(x.sets_off and x.seat == 0 for x in story)
         then = me.diary.lives[days - 1] if days else 3
         assert then + sum(map(int, re.findall(r"([+-]\d)♥", " ".join(texts)))) == me.life
+        food = food_each_morning_in(story, 0)[days - 1] if days else 3
+        food += sum(map(int, re.findall(r"([+-]\d) food", " ".join(texts))))
+        assert food == ann.scene.parts.tallies.each[0].cards
         reasons |= {text.partition("(")[2][:5] for text in texts}
-    assert reasons >= {"fight", "gift ", "Food "}
+    assert reasons >= {"fight", "gift ", "Food ", "eaten"}
 
 
 def test_a_screen_that_has_just_come_has_the_same_scene_and_the_whole_log(evening):

@@ -7,6 +7,7 @@ import pytest
 from gamenight.engine.life_style import model as m
 from gamenight.engine.play import commands as c
 from gamenight.engine.presenting.scene import Medium
+from tests.support.browser import LocalPage
 from tests.support.evening import ON_THE_WEB, finish, play_until, seen
 from tests.support.players import Player, placing
 from tests.support.screen import open_screen
@@ -24,6 +25,29 @@ async def test_own_changes_stay_on_screen_with_their_reasons(evening, size):
     await screen.wait(600)
     latest = Player(people[0], Medium.LINES).presenter.scene().parts.changes.each[-1]
     assert spell(latest.words, seen(people[0]).names) in await screen.text()
+
+
+@each_size
+async def test_a_gift_that_is_eaten_is_marked_as_yours_and_adds_up_everywhere(evening, size):
+    def has_eaten_a_gift(table):
+        told = [spell(each.words, table.names) for each in table.match.story[-3:]]
+        return re.search(r"gives the \w+ to Ann\..* Ann eats the", " ".join(told))
+
+    evening.lobby.invitation = ON_THE_WEB
+    people = evening.table("life-choice", 6)
+    play_until(people, has_eaten_a_gift)
+    lines = Player(people[0], Medium.LINES).presenter.situation()
+    in_lines = spell(lines[-1], seen(people[0]).names)
+    assert re.match(r"Since your last move: .*\+1 food \(gift .*, -1 food \(eaten\)", in_lines)
+    screen, page = await open_screen(people[0], size), LocalPage(people[0])
+    await screen.wait(600)
+    on_the_page = re.sub("<[^>]*>", " ", re.search('(?s)class="changes".*?</ul>', page.html)[0])
+    for shown in (await screen.text(), " ".join(on_the_page.split())):
+        assert sums(re.search(r"You:.*(\n *[+-]\d.*)?", shown)[0]) == sums(in_lines)
+
+
+def sums(text):
+    return [sum(map(int, re.findall(rf"([+-]\d+){unit}", text))) for unit in ("♥", " food")]
 
 
 @each_size
