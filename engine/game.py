@@ -58,7 +58,8 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     options_type: ClassVar[Any]
     action_type: ClassVar[Any]
     event_type: ClassVar[Any]
-    presenter: ClassVar[type[AnyPresenter]]
+    presenter: Callable[..., AnyPresenter]
+    """Its presenter's class, or whatever makes one from the same arguments."""
     markers: ClassVar[str] = ""
     """The letters on its own pieces, which no player's figure may look like."""
     first_game: ClassVar[Mapping[str, object]] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gamenight.engine.content import built_in, encounters
+from gamenight.engine.content import built_in, encounters, epilogues
 from gamenight.engine.content.roads import with_built_in
 from gamenight.engine.game import AnyGame
 from gamenight.engine.life_choice.game import LifeChoice
@@ -24,6 +24,7 @@ def games(*, packs: Sequence[Pack] = (), roads: Sequence[Road] = ()) -> dict[str
             partial(with_built_in, roads),
             encounters.built_in,
             partial(built_in.rules, LifeChoice.key),
+            epilogues.phrasebook,
         ),
     ]
     return {game.key: game for game in every}

@@ -7,7 +7,7 @@ import gamenight.engine
 import gamenight.server
 import gamenight.tui
 from gamenight.engine.audience import AUDIENCES
-from gamenight.engine.content import built_in, encounters, roads
+from gamenight.engine.content import built_in, encounters, epilogues, roads
 from gamenight.engine.life_choice.model import Facing, Options
 from gamenight.engine.life_choice.narration import tale_of
 from gamenight.engine.life_choice.new_roads import NEW_ROAD, TODAYS_ROAD
@@ -16,6 +16,7 @@ from gamenight.engine.life_choice.road import place_name
 from gamenight.engine.life_style.cards import BROUGHT
 
 _SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+_EPILOGUES = "engine/content/box/life-choice/epilogues.toml"
 _OPTIONS = {"**.html": {"silent": "false"}}
 _MESSAGES = {"say": None, "say_count": (1, 2), "say_in": ((1, "c"), 2)}
 
@@ -31,6 +32,9 @@ def template():
                 catalogue.add(
                     text, locations=[(f"{name}/{path}", None)], context=context or usual_context
                 )
+    for kind in epilogues.phrasebook().values():
+        for text in texts_of(*kind.everyone, *kind.children):
+            catalogue.add(text, locations=[(_EPILOGUES, None)])
     for printed in content():
         catalogue.add(printed.text, context=printed.id)
     return catalogue
@@ -54,6 +58,12 @@ def content():
     yield from (place_name(name) for x in PLACES for name in (x.name, x.for_children) if name)
     yield from (game.rules_page for game in gamenight.engine.games().values())
     yield gamenight.engine.games()["life-choice"].rules_for(Options(audience="children"))
+
+
+def texts_of(*sentences):
+    """Each sentence of the epilogues, and whatever may be told in its place."""
+    for each in filter(None, sentences):
+        yield from [each] if isinstance(each, str) else [each.text, *texts_of(each.otherwise)]
 
 
 def words_on(card):

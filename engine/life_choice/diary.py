@@ -45,8 +45,6 @@ def with_entries_for(state: m.State, event: m.Event) -> m.State:
             return _append(_append(state, donor, "fed", turn), turn, "fed_by", donor)
         case m.WentHungry():
             return _add_one(state, turn, "hungry")
-        case m.Challenged():
-            return _add_one(state, turn, "challenges")
         case m.RolledOff("challenge", ((_, attack), (rival, defence))) if defence > attack:
             return _append(state, rival, "fought_off", turn)
         case m.Stole(victim):
@@ -57,7 +55,7 @@ def with_entries_for(state: m.State, event: m.Event) -> m.State:
 
 def _note_an_outcome(state: m.State, seat: int, event: m.Resolved) -> m.State:
     card, traveller = state.card, state.travellers[seat]
-    outcome = card.outcomes[number := card.number_of(event.outcome)]
+    outcome = card.outcomes[card.number_of(event.outcome)]
     if card.key == "dog":
         *earlier, dog = traveller.diary.dogs
         state = _write(state, seat, dogs=(*earlier, replace(dog, outcome=outcome.key)))
@@ -67,7 +65,7 @@ def _note_an_outcome(state: m.State, seat: int, event: m.Resolved) -> m.State:
         state = _append(state, seat, "memories", card.epilogue_of(outcome))
     gist = "" if card.by_die or len(card.outcomes) == 1 else _gist(outcome, traveller)
     deed = m.Deed(card.key, outcome.key, bool(card.source), event.was_a_choice, gist)
-    return _append(_append(state, seat, "done", deed), seat, "deeds", (card.key, number))
+    return _append(state, seat, "done", deed)
 
 
 def _gist(choice: Outcome, chooser: m.Traveller) -> m.Gist:

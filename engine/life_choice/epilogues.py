@@ -1,15 +1,14 @@
 """What became of each traveller. A sentence is used only if their diary bears it out."""
 
 from collections.abc import Mapping
-from itertools import count as count_from
+from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.epilogue_lines import LINES, OnlyIf
-from gamenight.engine.life_choice.gentle_epilogue_lines import GENTLE_LINES
+from gamenight.engine.life_choice.conditions import CONDITIONS
 from gamenight.engine.life_choice.ledger import Count, ledger
-from gamenight.engine.life_choice.more_epilogue_lines import MORE_LINES
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.words.message import (
     Joined,
@@ -24,27 +23,39 @@ from gamenight.engine.words.message import (
     sentences,
 )
 
-_COUNTS = {
-    "gave a meal away": "gave food away",
-    "gave food away": "gave food away",
-    "won by force": "won a challenge",
-    "won a challenge": "won a challenge",
-    "lost a challenge": "lost a challenge",
-    "They killed": "killed anything",
-    "goose trouble": "met the cannibals",
-    "came up empty": "found the pack empty",
-}
-"""The words before a number that is not the count of its sentence's own kind."""
-
 MOST_FACTS = 4
 _MOST_MEMORIES, _MEMORIES_NOT_REPEATED = 2, 40
+
+
+class Sentence(Struct, frozen=True, forbid_unknown_fields=True):
+    """The top of `epilogues.toml` explains the fields."""
+
+    text: str
+    counts: str = ""
+    only_if: str = ""
+    otherwise: "Sentence | str | None" = None
+
+
+class Kind(Struct, frozen=True, forbid_unknown_fields=True):
+    """The ways of telling one fact, such as having gone hungry."""
+
+    everyone: tuple[Sentence | str, ...]
+    children: tuple[Sentence | str, ...]
+
+
+Phrasebook = Mapping[str, Kind]
+
+
+class _Chosen(NamedTuple):
+    number: int
+    sentence: Sentence
 
 
 def by_rank(view: View) -> list[int]:
     return sorted(range(len(view.travellers)), key=lambda seat: -view.travellers[seat].life)
 
 
-def epilogue(view: View, seat: int, most: int = MOST_FACTS) -> Joined:
+def epilogue(book: Phrasebook, view: View, seat: int, most: int = MOST_FACTS) -> Joined:
     """With at most that many facts between its first sentence and its last."""
     first, *facts, last = _all_there_is_to_tell(view, seat)
     counts = ledger(view, seat)
@@ -53,27 +64,29 @@ def epilogue(view: View, seat: int, most: int = MOST_FACTS) -> Joined:
     memories = [replace(each, gaps=named) for each in _memories(view)[seat][: (most + 1) // 2]]
     told: list[Words] = []
     for kind in (first, *facts[: most - len(memories)], last):
-        line = _line(view, seat, kind, _numbers(view, kind)[seat])
-        count = _count(counts, kind, line)
+        sentence = _share_out(book, view, kind)[seat].sentence
+        count = counts.get(sentence.counts or kind, Count(1))
         times, whom = _times(count.times), listed(map(NameOf, dict.fromkeys(count.whom)))
-        told.append(filled(line, name=NameOf(seat), days=days, times=times, whom=whom))
+        told.append(filled(Message(sentence.text, named), days=days, times=times, whom=whom))
     return sentences(told[0], *memories, *told[1:])
 
 
-def tellings_of(view: View, seat: int) -> tuple[Words, ...]:
+def tellings_of(book: Phrasebook, view: View, seat: int) -> tuple[Words, ...]:
     """The whole epilogue, and then ever shorter ones, down to its first sentence."""
-    first, *facts, last = epilogue(view, seat).items
+    first, *facts, last = epilogue(book, view, seat).items
     shorter = (sentences(first, *facts[:most], last) for most in range(len(facts), -1, -1))
     return *shorter, sentences(first)
 
 
-def wordings_after(view: View) -> m.Wordings:
+def wordings_after(book: Phrasebook, view: View) -> m.Wordings:
     """Where this table's next game goes on, so that its sentences are new ones."""
-    kinds = (
-        (kind, 1 + max(_numbers(view, kind).values(), default=_first_wording(view, kind) - 1))
-        for kind in LINES
-    )
+
+    def next_of(kind: str) -> int:
+        after = (each.number + 1 for each in _share_out(book, view, kind).values())
+        return max(after, default=_first_wording(view, kind))
+
     told = (*_memories_told_before(view), *(x.id for each in _memories(view) for x in each))
+    kinds = ((kind, next_of(kind)) for kind in book)
     return *kinds, *((id, 1) for id in told[-_MEMORIES_NOT_REPEATED:] if id)
 
 
@@ -91,34 +104,31 @@ def _memories(view: View) -> list[list[Printed]]:
 
 
 def _memories_told_before(view: View) -> list[str]:
-    return [key for key, _ in view.wordings or () if key not in LINES]
+    return [key for key, _ in view.wordings or () if "/" in key]  # No kind has one.
 
 
-def _numbers(view: View, kind: str) -> dict[int, int]:
-    """The wording for each seat of whom this kind is told. None has a number in dispute."""
-    first, numbers = _first_wording(view, kind), dict[int, int]()
+def _share_out(book: Phrasebook, view: View, kind: str) -> dict[int, _Chosen]:
+    """Each seat of whom this kind is told gets the next sentence that is true of it, and free."""
+    wordings = book[kind].children if view.gentle else book[kind].everyone
+    first, chosen = _first_wording(view, kind), dict[int, _Chosen]()
+    free = list(range(first, first + len(wordings)))
     for seat in _told_of(view, kind):
-        counts = ledger(view, seat)
-        for number in count_from(first + seat if view.wordings is None else first):
-            line = _line(view, seat, kind, number)
-            is_disputed = "{times}" in line.template and _count(counts, kind, line).is_disputed
-            if not is_disputed and number not in numbers.values():
-                numbers[seat] = number
-                break
-    return numbers
+        chosen[seat] = next(
+            _Chosen(number, sentence)
+            for number in free
+            if (sentence := _as_it_fits(wordings[number % len(wordings)], view, seat))
+        )
+        free.remove(chosen[seat].number)
+    return chosen
 
 
-def _count(counts: Mapping[str, Count], kind: str, line: Message) -> Count:
-    named = (name for words, name in _COUNTS.items() if f"{words} {{times}}" in line.template)
-    return counts.get(next(named, kind), Count(1))
-
-
-def _line(view: View, seat: int, kind: str, number: int) -> Message:
-    lines = GENTLE_LINES[kind] if view.gentle else (*LINES[kind], *MORE_LINES[kind])
-    lines = LINES[kind] if view.wordings is None else lines
-    if isinstance(line := lines[number % len(lines)], OnlyIf):
-        return line.words if line.holds(view, seat) else line.otherwise
-    return line
+def _as_it_fits(sentence: Sentence | str | None, view: View, seat: int) -> Sentence | None:
+    if not isinstance(sentence, Sentence):
+        return Sentence(sentence) if sentence else None
+    is_untrue = sentence.only_if and not CONDITIONS[sentence.only_if](view, seat)
+    if is_untrue or (sentence.counts and ledger(view, seat)[sentence.counts].is_disputed):
+        return _as_it_fits(sentence.otherwise, view, seat)
+    return sentence
 
 
 def _first_wording(view: View, kind: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import reduce
+from functools import partial, reduce
 from random import Random
 from typing import Any
 
@@ -26,7 +26,7 @@ from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.dealing import Cards
 from gamenight.engine.life_choice.encounters import Encounter
-from gamenight.engine.life_choice.epilogues import wordings_after
+from gamenight.engine.life_choice.epilogues import Phrasebook, wordings_after
 from gamenight.engine.life_choice.food import food_cards
 from gamenight.engine.life_choice.journey import Journey
 from gamenight.engine.life_choice.new_roads import NEW_ROAD, TODAYS_ROAD, new_road, road_of_the_day
@@ -59,7 +59,6 @@ class LifeChoice(
     options_type = m.Options
     action_type = m.Action
     event_type = m.Event
-    presenter = LifeChoicePresenter
     starts_brisk = True
     follows_the_host = True
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in TEMPERAMENTS)
@@ -83,9 +82,12 @@ class LifeChoice(
         roads: Callable[[], Mapping[str, Road]],
         decks: Callable[[str], Sequence[Encounter]],
         pages: Callable[[str], str],
+        phrasebook: Callable[[], Phrasebook],
     ) -> None:
         """The first road is the default. Decks of encounters and pages of rules go by name."""
         self._roads, self._decks, self._pages = roads, decks, pages
+        self._phrasebook = phrasebook
+        self.presenter = partial(LifeChoicePresenter, phrasebook)
 
     def open(
         self, options: m.Options, seats: int, rng: Random, before: m.State | None
@@ -96,7 +98,7 @@ class LifeChoice(
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
-        wordings = wordings_after(view.view(before, None)) if before else ()
+        wordings = wordings_after(self._phrasebook(), view.view(before, None)) if before else ()
         started = m.Started(
             challenges=options.challenges,
             road=for_children(road) if gentle else road,

@@ -142,7 +142,7 @@ class Started(Tagged, frozen=True):
     open_hands: bool = False
     gentle: bool = False
     wordings: Wordings | None = None
-    """Releases up to 1.1.0 had none, and six sentences of each kind."""
+    """Releases up to 1.1.0 had none."""
     hard_choices: bool = False
     own_cards: OwnCards | None = None
 
@@ -391,9 +391,6 @@ class Diary(Struct, frozen=True):
     hungry: int = 0
     gave: int = 0
     was_given: int = 0
-    challenges: int = 0
-    deeds: tuple[tuple[str, int], ...] = ()
-    """Each encounter, and the number of its outcome on its card."""
     lives: tuple[int, ...] = ()
     """Life Points as each of their turns began."""
     fed: tuple[int, ...] = ()

@@ -1,8 +1,8 @@
 """Life Choice on one screen: its story is acted out a moment at a time."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from math import inf
-from typing import cast
+from typing import Any, cast
 
 from msgspec import Struct
 
@@ -19,7 +19,7 @@ from gamenight.engine.life_choice import (
 )
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import Encounter
-from gamenight.engine.life_choice.epilogues import by_rank, tellings_of
+from gamenight.engine.life_choice.epilogues import Phrasebook, by_rank, tellings_of
 from gamenight.engine.life_choice.playback import Playback
 from gamenight.engine.life_choice.road import place_name
 from gamenight.engine.life_choice.view import View
@@ -45,6 +45,10 @@ class Skip(Struct, frozen=True): ...
 
 
 class LifeChoicePresenter(Presenter[View, m.Action]):
+    def __init__(self, phrasebook: Callable[[], Phrasebook], *args: Any, **options: Any) -> None:
+        self._phrasebook = phrasebook
+        super().__init__(*args, **options)
+
     def begin(self) -> None:
         self._last_whole_view = self.view
         self._homecoming = Animation[int](self.now, longest=inf)
@@ -134,7 +138,8 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         return beat.words
 
     def recap(self) -> list[Chapter]:
-        return [*wording.recap(self.view), *dilemmas.chapters(dilemmas.in_the_story(self._story))]
+        epilogues = wording.recap(self._phrasebook(), self.view)
+        return [*epilogues, *dilemmas.chapters(dilemmas.in_the_story(self._story))]
 
     def question(self) -> Words:
         return guide.question(self.match)
@@ -232,7 +237,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
                 seat,
                 view.travellers[seat].life,
                 seat in self.match.winners,
-                tellings_of(view, seat),
+                tellings_of(self._phrasebook(), view, seat),
             )
             for seat in by_rank(view)
         )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.encounters import Effects, Encounter, Outcome
-from gamenight.engine.life_choice.epilogues import by_rank, epilogue
+from gamenight.engine.life_choice.epilogues import Phrasebook, by_rank, epilogue
 from gamenight.engine.life_choice.food import Food
 from gamenight.engine.life_choice.outlook import Prospect, own_cards, prospects
 from gamenight.engine.life_choice.road import Kind, Stretch, place_name, steps_left
@@ -223,11 +223,11 @@ def in_a_line(cards: Sequence[Food], whole: Sequence[Food]) -> Words:
     return joined(", ", named) if cards else say_in("food", "none")
 
 
-def recap(view: View) -> list[Chapter]:
+def recap(book: Phrasebook, view: View) -> list[Chapter]:
     return [
         Chapter(
             joined(", ", (NameOf(seat), life_points(view.travellers[seat].life))),
-            (epilogue(view, seat),),
+            (epilogue(book, view, seat),),
         )
         for seat in by_rank(view)
     ]

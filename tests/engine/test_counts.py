@@ -91,6 +91,8 @@ def numbers_in(title, text, log):
             told = {"once": 1, "twice": 2}.get(times[1]) or int(times[1].split()[0])
             surely, perhaps = log[who, what]
             named = set(NAMES) & set(re.findall(r"\w+", sentence))
+            if named and None in surely:
+                what += ", at a card too"
             yield what, sentence, (told, named, []) == (len(surely), {*surely} - {None}, perhaps)
 
 
@@ -119,6 +121,7 @@ def test_each_number_in_an_ending_is_what_a_reader_of_the_log_counts(audience, e
     assert checked.keys() >= {"days", "Life Points", "the day of a choice", "won a challenge"}
     if encounters == "printed":
         assert checked.keys() >= {"gave food away", "was fed", "went hungry", "had to kill"}
+        assert "gave food away, at a card too" in checked
 
 
 def test_the_reader_counts_every_way_of_giving_and_of_being_robbed():

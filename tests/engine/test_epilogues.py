@@ -11,23 +11,26 @@ import pytest
 
 from gamenight.engine import games
 from gamenight.engine.audience import AUDIENCES
-from gamenight.engine.life_choice.epilogue_lines import LINES, OnlyIf
-from gamenight.engine.life_choice.epilogues import epilogue
-from gamenight.engine.life_choice.gentle_epilogue_lines import GENTLE_LINES
-from gamenight.engine.life_choice.more_epilogue_lines import MORE_LINES
+from gamenight.engine.content.epilogues import phrasebook
+from gamenight.engine.life_choice.conditions import CONDITIONS
+from gamenight.engine.life_choice.epilogues import Sentence, epilogue
+from gamenight.engine.life_choice.ledger import ledger
 from gamenight.engine.playout import at_random
+from scripts._catalogue import texts_of
 from tests.support.chronicle import Chronicle
 from tests.support.games import Playing
 
 GAMES = int(os.environ.get("GAMENIGHT_EPILOGUES", "60"))
 
-KIND_OF = {
-    words.template: kind
-    for table in (LINES, MORE_LINES, GENTLE_LINES)
-    for kind, lines in table.items()
-    for line in lines
-    for words in (line[1:] if isinstance(line, OnlyIf) else [line])
-}
+BOOK = phrasebook()
+KIND_OF = {text: kind for kind, x in BOOK.items() for text in texts_of(*x.everyone, *x.children)}
+TABLES = [
+    table
+    for kind in BOOK.values()
+    for each in (*kind.everyone, *kind.children)
+    for table in (each, getattr(each, "otherwise", None))
+    if isinstance(table, Sentence)
+]
 
 # For each kind, an item for each time that it happened to seat `s` in game `g`: the other seat, if
 # there was one.
@@ -60,7 +63,6 @@ CLAIMS = {
     "would not stand by": lambda g, s, whom: all(
         s not in day.asked for other in whom for day in g.hungry_days(other)
     ),
-    "won by force": lambda g, s, _: all(x.challenger == s for x in g.fights if x.winner == s),
     "came to them wagging": lambda g, s, _: any(
         "tied" not in x.tale for x in g.met(s, "dog", "eaten")
     ),
@@ -127,7 +129,7 @@ def test_each_sentence_is_true_and_no_two_at_a_table_share_one():
     for seed in range(GAMES):
         playing = a_game(seed)
         game, view = Chronicle(playing.events), playing.view()
-        told = [(x, seat) for seat in game.seats for x in epilogue(view, seat, most=99).items]
+        told = [(x, seat) for seat in game.seats for x in epilogue(BOOK, view, seat, most=99).items]
         false.update(x.template for x, seat in told if not is_true(x, game, seat))
         used.update(templates := [x.template for x, _ in told])
         assert len(set(templates)) == len(templates), seed
@@ -136,12 +138,24 @@ def test_each_sentence_is_true_and_no_two_at_a_table_share_one():
 
 
 def test_each_sentence_with_a_condition_has_its_claim_checked_here():
-    conditional = [x.words for lines in LINES.values() for x in lines if isinstance(x, OnlyIf)]
-    assert [x for x in conditional if not any(words in x.template for words in CLAIMS)] == []
+    conditional = [x for x in TABLES if x.only_if]
+    assert {x.only_if for x in conditional} == CONDITIONS.keys()
+    assert [x for x in conditional if not any(words in x.text for words in CLAIMS)] == []
     assert [words for words in CLAIMS if not any(words in x for x in KIND_OF)] == []
 
 
+def test_each_sentence_with_a_number_names_its_entry_in_the_ledger():
+    counting = {x.text: x.counts for x in TABLES if x.counts}
+    assert counting.keys() == {text for text in KIND_OF if "{times}" in text}
+    assert set(counting.values()) <= ledger(a_game(0).view(), 0).keys()
+
+
 def test_there_is_a_wording_of_each_kind_for_every_seat():
-    for kind, lines in LINES.items():
-        enough = min(len({*lines, *MORE_LINES[kind]}), len(set(GENTLE_LINES[kind])))
-        assert enough >= games()["life-choice"].seats[-1]
+    def always_fits(sentence):
+        if isinstance(sentence, Sentence):
+            return sentence.counts == "hungry" or always_fits(sentence.otherwise)
+        return bool(sentence)
+
+    for kind in BOOK.values():
+        for wordings in (kind.everyone, kind.children):
+            assert len(set(filter(always_fits, wordings))) >= games()["life-choice"].seats[-1]

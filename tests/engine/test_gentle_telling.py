@@ -7,11 +7,12 @@ import pytest
 
 from gamenight.engine import games, play_out
 from gamenight.engine.content.encounters import built_in
+from gamenight.engine.content.epilogues import phrasebook
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.gentle_epilogue_lines import GENTLE_LINES
 from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.presenting.scene import Medium
 from gamenight.server.web.recap import recap_page
+from scripts._catalogue import texts_of
 from tests.support.browser import LocalPage
 from tests.support.evening import ON_THE_WEB, move, seen
 from tests.support.games import Playing
@@ -30,7 +31,7 @@ def test_the_gentle_telling_has_the_same_numbers(seed):
     def numbers(audience):
         options = {"audience": audience, "encounters": ("printed", "hard-choices")[seed % 2]}
         end = play_out(GAME, [x.choose for x in GAME.characters], seed, options)
-        return [(each.diary.lives, each.diary.deeds, each.cards) for each in end.travellers]
+        return [(each.diary.lives, each.diary.done, each.cards) for each in end.travellers]
 
     assert numbers("children") == numbers("everyone") == numbers("work")
 
@@ -69,7 +70,8 @@ def test_every_card_has_a_gentle_telling_with_nothing_grim(deck):
 
 
 def test_no_gentle_epilogue_is_grim():
-    assert not [x for lines in GENTLE_LINES.values() for x in lines if GRIM.search(x.template)]
+    for kind in phrasebook().values():
+        assert not GRIM.findall(" ".join(texts_of(*kind.children)))
 
 
 @pytest.mark.parametrize(("seats", "cards"), [(2, 60), (6, 60), (7, 71), (8, 81)])

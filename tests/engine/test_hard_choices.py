@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gamenight.engine import Refusal, play_out
 from gamenight.engine.content import roads
 from gamenight.engine.content.encounters import built_in
+from gamenight.engine.content.epilogues import phrasebook
 from gamenight.engine.content.scenes.staging import scene_svg
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.epilogues import epilogue
@@ -186,7 +187,8 @@ def test_an_epilogue_remembers_only_what_that_traveller_chose():
     for seat, each in enumerate(playing.view().travellers):
         done = [(CARDS[x.card], x.outcome) for x in each.diary.done if x.card in CARDS]
         theirs = {card.outcomes[card.number_of(key)].epilogue for card, key in done}
-        told = [x.text for x in epilogue(playing.view(), seat).items if hasattr(x, "text")]
+        sentences = epilogue(phrasebook(), playing.view(), seat).items
+        told = [x.text for x in sentences if hasattr(x, "text")]
         assert len(told) == 2
         assert set(told) <= theirs
 
@@ -196,7 +198,8 @@ def test_five_games_running_rarely_repeat_a_sentence_of_an_epilogue(encounters):
     read, before = Counter(), None
     for seed in range(5):
         playing = with_bots(seed, before=before, encounters=encounters)
-        before, told = playing.state, [epilogue(playing.view(), x).items for x in range(4)]
+        before = playing.state
+        told = [epilogue(phrasebook(), playing.view(), x).items for x in range(4)]
         read.update(getattr(x, "template", None) or x.text for each in told for x in each)
     assert read.total() - len(read) <= 0.03 * read.total()
 

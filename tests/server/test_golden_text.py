@@ -1,6 +1,6 @@
 """A stored game is told in the words that its release told it in.
 
-Never write a golden file afresh. Only a sentence that was wrong may be corrected, by hand.
+Never write a golden file afresh. A sentence may be reworded in it, but its facts never change.
 """
 
 import pytest
