@@ -1,12 +1,13 @@
 """Each traveller's gains and losses, with their reasons. All of them are public."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice.parts import Summary
 from gamenight.engine.life_choice.road import tiles
-from gamenight.engine.words.message import NameOf, Verbatim, Words, say, say_count
+from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, say_count
 
 
 def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
@@ -15,7 +16,7 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
     match event:
         case m.LifeChanged(seat, by):
             return (
-                m.Change(seat, with_reason(_life(by), _reason(before, event)), by > 0, life=by),
+                m.Change(seat, _with_reason(_life(by), _reason(before, event)), by > 0, life=by),
             )
         case m.Ate(finished=True):
             return (replace(_food(turn, -1, say("eaten")), is_a_meal=True),)
@@ -29,7 +30,7 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
             return (_food(turn, -1, before.card.name),)
         case m.WentBack(steps):
             back = say("back {steps}", steps=steps)
-            return (m.Change(turn, with_reason(back, before.card.name), is_a_gain=False),)
+            return (m.Change(turn, _with_reason(back, before.card.name), is_a_gain=False),)
         case m.Donated(donor):
             gift = say("gift from {who}", who=NameOf(donor))
             return _food(donor, -1, say("gift to {who}", who=walker)), _food(turn, 1, gift)
@@ -55,13 +56,26 @@ def since_their_move(story: Sequence[m.Moment], seat: int) -> Sequence[m.Moment]
     return story
 
 
-def in_all(changes: Sequence[m.Change]) -> list[Words]:
-    """What they add up to, in Life Points and in food, with no reasons."""
+def summaries(changes: Sequence[m.Change]) -> Iterator[Summary]:
+    """Meals are summed first, and then the oldest changes."""
+    by_news = sorted(range(len(changes)), key=lambda at: not changes[at].is_a_meal)
+    for cut in range(len(changes)):
+        kept = tuple(changes[at] for at in sorted(by_news[cut:]))
+        rest = [changes[at] for at in by_news[:cut]]
+        if sums := _in_all(rest):
+            why = say("eaten") if all(each.is_a_meal for each in rest) else say("the rest")
+            yield Summary(kept, _with_reason(sums, why))
+        yield Summary(kept, sums)
+    yield Summary((), _in_all(changes) or say("no change"))
+
+
+def _in_all(changes: Sequence[m.Change]) -> Words | None:
     life, food = sum(each.life for each in changes), sum(each.food for each in changes)
-    return [words for by, words in ((life, _life(life)), (food, _cards(food))) if by]
+    sums = [words for by, words in ((life, _life(life)), (food, _cards(food))) if by]
+    return joined(", ", sums) if sums else None
 
 
-def with_reason(amount: Words, reason: Words) -> Words:
+def _with_reason(amount: Words, reason: Words) -> Words:
     return say("{amount} ({reason})", amount=amount, reason=reason)
 
 
@@ -76,7 +90,7 @@ def _cards(by: int) -> Words:
 
 
 def _food(seat: int, by: int, reason: Words) -> m.Change:
-    return m.Change(seat, with_reason(_cards(by), reason), by > 0, food=by)
+    return m.Change(seat, _with_reason(_cards(by), reason), by > 0, food=by)
 
 
 def _fight_with(state: m.State, rival: int) -> Words:

@@ -156,11 +156,20 @@ class Log(Struct, frozen=True):
     moments: tuple[Moment, ...]
 
 
+class Summary(Struct, frozen=True):
+    """Some changes, and what the others add up to."""
+
+    each: tuple[Change, ...]
+    rest: Words | None
+
+
 class Changes(Struct, frozen=True):
     """The viewer's own gains and losses since their last move, the oldest first."""
 
     seat: int
     each: tuple[Change, ...]
+    summaries: tuple[Summary, ...]
+    """All of them, and then ever fewer for where there is less room. Each adds up to the same."""
 
 
 # The end

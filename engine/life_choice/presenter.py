@@ -208,7 +208,8 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         if (seat := self.view.seat) is None:
             return None
         every = (change for moment in self._since_their_move() for change in moment.changes)
-        return parts.Changes(seat, tuple(change for change in every if change.seat == seat))
+        own = tuple(change for change in every if change.seat == seat)
+        return parts.Changes(seat, own, tuple(changes.summaries(own)))
 
     def _tallies(self) -> parts.Tallies:
         each = (
