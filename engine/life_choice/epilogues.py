@@ -1,14 +1,14 @@
 """What became of each traveller. A sentence is used only if their diary bears it out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.epilogue_lines import LINES, OnlyIf
-from gamenight.engine.life_choice.gentle_epilogue_lines import GENTLE_LINES
-from gamenight.engine.life_choice.more_epilogue_lines import MORE_LINES
+from gamenight.engine.life_choice.conditions import CONDITIONS
+from gamenight.engine.life_choice.ledger import Count, ledger
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.words.message import (
     Joined,
@@ -23,46 +23,70 @@ from gamenight.engine.words.message import (
     sentences,
 )
 
-
-class Fact(NamedTuple):
-    kind: str
-    """A key of `LINES`."""
-    times: int = 1
-    whom: tuple[int, ...] = ()
-
-
 MOST_FACTS = 4
 _MOST_MEMORIES, _MEMORIES_NOT_REPEATED = 2, 40
+
+
+class Sentence(Struct, frozen=True, forbid_unknown_fields=True):
+    """The top of `epilogues.toml` explains the fields."""
+
+    text: str
+    counts: str = ""
+    only_if: str = ""
+    otherwise: "Sentence | str | None" = None
+
+
+class Kind(Struct, frozen=True, forbid_unknown_fields=True):
+    """The ways of telling one fact, such as having gone hungry."""
+
+    everyone: tuple[Sentence | str, ...]
+    children: tuple[Sentence | str, ...]
+
+
+Phrasebook = Mapping[str, Kind]
+
+
+class _Chosen(NamedTuple):
+    number: int
+    sentence: Sentence
 
 
 def by_rank(view: View) -> list[int]:
     return sorted(range(len(view.travellers)), key=lambda seat: -view.travellers[seat].life)
 
 
-def epilogue(view: View, seat: int, most: int = MOST_FACTS) -> Joined:
+def epilogue(book: Phrasebook, view: View, seat: int, most: int = MOST_FACTS) -> Joined:
     """With at most that many facts between its first sentence and its last."""
     first, *facts, last = _all_there_is_to_tell(view, seat)
-    days = say_count("{count} day", "{count} days", view.travellers[seat].diary.turns)
+    counts = ledger(view, seat)
+    days = say_count("{count} day", "{count} days", counts["days"].times)
     named = (("name", NameOf(seat)),)  # For a language that has no "they" for one person.
     memories = [replace(each, gaps=named) for each in _memories(view)[seat][: (most + 1) // 2]]
     told: list[Words] = []
-    for kind, count, whom in (first, *facts[: most - len(memories)], last):
-        line, others = _wording(view, seat, kind), listed(map(NameOf, dict.fromkeys(whom)))
-        told.append(filled(line, name=NameOf(seat), days=days, times=_times(count), whom=others))
+    for kind in (first, *facts[: most - len(memories)], last):
+        sentence = _share_out(book, view, kind)[seat].sentence
+        count = counts.get(sentence.counts or kind, Count(1))
+        times, whom = _times(count.times), listed(map(NameOf, dict.fromkeys(count.whom)))
+        told.append(filled(Message(sentence.text, named), days=days, times=times, whom=whom))
     return sentences(told[0], *memories, *told[1:])
 
 
-def tellings_of(view: View, seat: int) -> tuple[Words, ...]:
+def tellings_of(book: Phrasebook, view: View, seat: int) -> tuple[Words, ...]:
     """The whole epilogue, and then ever shorter ones, down to its first sentence."""
-    first, *facts, last = epilogue(view, seat).items
+    first, *facts, last = epilogue(book, view, seat).items
     shorter = (sentences(first, *facts[:most], last) for most in range(len(facts), -1, -1))
     return *shorter, sentences(first)
 
 
-def wordings_after(view: View) -> m.Wordings:
+def wordings_after(book: Phrasebook, view: View) -> m.Wordings:
     """Where this table's next game goes on, so that its sentences are new ones."""
-    kinds = ((kind, _first_wording(view, kind) + len(_told_of(view, kind))) for kind in LINES)
+
+    def next_of(kind: str) -> int:
+        after = (each.number + 1 for each in _share_out(book, view, kind).values())
+        return max(after, default=_first_wording(view, kind))
+
     told = (*_memories_told_before(view), *(x.id for each in _memories(view) for x in each))
+    kinds = ((kind, next_of(kind)) for kind in book)
     return *kinds, *((id, 1) for id in told[-_MEMORIES_NOT_REPEATED:] if id)
 
 
@@ -80,19 +104,31 @@ def _memories(view: View) -> list[list[Printed]]:
 
 
 def _memories_told_before(view: View) -> list[str]:
-    return [key for key, _ in view.wordings or () if key not in LINES]
+    return [key for key, _ in view.wordings or () if "/" in key]  # No kind has one.
 
 
-def _wording(view: View, seat: int, kind: str) -> Message:
-    """No two seats get the same."""
-    if view.wordings is None:
-        line = LINES[kind][(_first_wording(view, kind) + seat) % len(LINES[kind])]
-    else:
-        lines = GENTLE_LINES[kind] if view.gentle else (*LINES[kind], *MORE_LINES[kind])
-        line = lines[(_first_wording(view, kind) + _told_of(view, kind).index(seat)) % len(lines)]
-    if isinstance(line, OnlyIf):
-        return line.words if line.holds(view, seat) else line.otherwise
-    return line
+def _share_out(book: Phrasebook, view: View, kind: str) -> dict[int, _Chosen]:
+    """Each seat of whom this kind is told gets the next sentence that is true of it, and free."""
+    wordings = book[kind].children if view.gentle else book[kind].everyone
+    first, chosen = _first_wording(view, kind), dict[int, _Chosen]()
+    free = list(range(first, first + len(wordings)))
+    for seat in _told_of(view, kind):
+        chosen[seat] = next(
+            _Chosen(number, sentence)
+            for number in free
+            if (sentence := _as_it_fits(wordings[number % len(wordings)], view, seat))
+        )
+        free.remove(chosen[seat].number)
+    return chosen
+
+
+def _as_it_fits(sentence: Sentence | str | None, view: View, seat: int) -> Sentence | None:
+    if not isinstance(sentence, Sentence):
+        return Sentence(sentence) if sentence else None
+    is_untrue = sentence.only_if and not CONDITIONS[sentence.only_if](view, seat)
+    if is_untrue or (sentence.counts and ledger(view, seat)[sentence.counts].is_disputed):
+        return _as_it_fits(sentence.otherwise, view, seat)
+    return sentence
 
 
 def _first_wording(view: View, kind: str) -> int:
@@ -103,14 +139,14 @@ def _first_wording(view: View, kind: str) -> int:
 
 def _told_of(view: View, kind: str) -> list[int]:
     seats = range(len(view.travellers))
-    return [x for x in seats if any(fact.kind == kind for fact in _all_there_is_to_tell(view, x))]
+    return [x for x in seats if kind in _all_there_is_to_tell(view, x)]
 
 
-def _all_there_is_to_tell(view: View, seat: int) -> list[Fact]:
+def _all_there_is_to_tell(view: View, seat: int) -> list[str]:
     traveller, best = view.travellers[seat], max(each.life for each in view.travellers)
     order = {1: "came first", len(view.travellers): "came last"}.get(traveller.diary.came, "came")
     end = "spent" if not traveller.life else "won" if traveller.life == best else "whole"
-    return [Fact(order), *(fact for fact in _facts(view, seat) if fact.times), Fact(end)]
+    return [order, *_facts(ledger(view, seat)), end]
 
 
 def _times(count: int) -> Words:
@@ -118,25 +154,20 @@ def _times(count: int) -> Words:
     return {1: say("once"), 2: say("twice")}.get(count, usual)
 
 
-def _facts(view: View, seat: int) -> Iterator[Fact]:
-    """The most telling first. Some may have happened no times."""
-    diary = view.travellers[seat].diary
-    done = [(each.card, each.outcome) for each in diary.done if each.is_built_in]
+def _facts(counts: Mapping[str, Count]) -> list[str]:
+    """The most telling first. Of a card's outcomes, only the first that ever happened is told."""
 
-    def first_done(card: str, kinds: Mapping[str, str]) -> list[Fact]:
-        """Of a card's outcomes, only the first that ever happened is told."""
-        facts = (Fact(kind, done.count((card, outcome))) for outcome, kind in kinds.items())
-        return [fact for fact in facts if fact.times][:1]
+    def happened(*kinds: str) -> list[str]:
+        return [kind for kind in kinds if counts[kind].times][:1]
 
-    yield Fact("fed", len(diary.fed), diary.fed)
-    yield Fact("robbed", len(diary.robbed), diary.robbed)
-    yield from first_done(
-        "dog", {"eaten": "ate the dog", "fed": "fed the dog", "left": "left the dog"}
-    )
-    yield Fact("was fed", len(diary.fed_by), diary.fed_by)
-    yield from first_done("cannibals", {"killed": "killed"})
-    yield Fact("hungry", diary.hungry)
-    yield Fact("was robbed", len(diary.robbed_by), diary.robbed_by)
-    yield from first_done("old-guy", {"shared": "shared", "walked-past": "walked past"})
-    if not diary.hungry:
-        yield Fact("never hungry")
+    return [
+        *happened("fed"),
+        *happened("robbed"),
+        *happened("ate the dog", "fed the dog", "left the dog"),
+        *happened("was fed"),
+        *happened("killed"),
+        *happened("hungry"),
+        *(["was robbed"] if counts["was robbed"].whom else []),
+        *happened("shared", "walked past"),
+        *([] if counts["hungry"].times else ["never hungry"]),
+    ]

@@ -142,7 +142,7 @@ class Started(Tagged, frozen=True):
     open_hands: bool = False
     gentle: bool = False
     wordings: Wordings | None = None
-    """Releases up to 1.1.0 had none, and six sentences of each kind."""
+    """Releases up to 1.1.0 had none."""
     hard_choices: bool = False
     own_cards: OwnCards | None = None
 
@@ -301,6 +301,9 @@ class Change(Struct, frozen=True):
     seat: int
     words: Words
     is_a_gain: bool
+    life: int = 0
+    food: int = 0
+    is_a_meal: bool = False
 
 
 class OpenPack(Struct, frozen=True):
@@ -336,6 +339,8 @@ class Moment(Beat, frozen=True):
     """Those of the seats in `food`, as they were before."""
     means: Means | None = None
     """What the traveller had, as they met an encounter."""
+    day: int = 0
+    """The day of their journey on which they met it."""
     changes: tuple[Change, ...] = ()
     sets_off: bool = False
     """Whether it is the day's roll to move."""
@@ -357,13 +362,18 @@ class DogMet(Struct, frozen=True):
     """How many they had had until then."""
 
 
-class Deed(Struct, frozen=True):
+Gist = Literal["", "gift", "favour", "taking"]
+"""What a choice came to: food given in kindness, any other payment or good turn, or food got."""
+
+
+class Deed(Struct, frozen=True, omit_defaults=True):
     """How one encounter went."""
 
     card: str
     outcome: str
     is_built_in: bool
     was_a_choice: bool = False
+    gist: Gist = ""
 
 
 class Acquaintance(Struct, frozen=True):
@@ -381,9 +391,6 @@ class Diary(Struct, frozen=True):
     hungry: int = 0
     gave: int = 0
     was_given: int = 0
-    challenges: int = 0
-    deeds: tuple[tuple[str, int], ...] = ()
-    """Each encounter, and the number of its outcome on its card."""
     lives: tuple[int, ...] = ()
     """Life Points as each of their turns began."""
     fed: tuple[int, ...] = ()

@@ -3,6 +3,7 @@
 from textual.geometry import Region
 
 from gamenight.engine.life_choice.parts import Changes
+from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import ASH, BAD, GOOD
 from gamenight.tui.terminal.canvas import Canvas, Span, width_of
 from gamenight.tui.widgets.board import Drawn
@@ -12,17 +13,17 @@ _GAP: Span = ("  ", ASH.dim)
 
 
 class ChangesView(Painted[Drawn[Changes | None]]):
-    """If they do not all fit, the latest stay."""
-
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Changes | None]) -> None:
         changes, roster, _ = drawn
         if not (changes and changes.each):
             return
-        box, lead = box.shrink((0, 1, 0, 1)), [roster.name(changes.seat), (": ", ASH.dim)]
-        each = [roster.spans(x.words, GOOD if x.is_a_gain else BAD) for x in changes.each]
-        for first in range(len(each)):
-            rows = _wrapped([*lead, ("… " if first else "", ASH.dim)], each[first:], box.width)
-            if len(rows) <= box.height:
+        box = box.shrink((0, 1, 0, 1))
+        you = [roster.figure(changes.seat), (" ", ASH.dim), *roster.spans(say("You:"), ASH.text)]
+        for summary in changes.summaries:
+            shown = [roster.spans(x.words, GOOD if x.is_a_gain else BAD) for x in summary.each]
+            shown += [roster.spans(summary.rest, ASH.dim)] if summary.rest else []
+            rows = _wrapped([*you, (" ", ASH.dim)], shown, box.width)
+            if len(rows) <= box.height and all(width_of(row) <= box.width for row in rows):
                 break
         for y, row in zip(box.line_range, rows, strict=False):
             canvas.spans(box.x, y, row, box.width)
