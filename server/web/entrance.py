@@ -120,8 +120,9 @@ class Entrance:
     ) -> web.Response:
         name = "shell.html" if visitor.admitted else "password.html"
         draw = Drawing(Readers((), self._visitors.language_of(request)))
+        site = f"{'https' if self._origins.is_encrypted(request) else 'http'}://{request.host}"
         html = template(name).render(
-            draw=draw, phrases=Phrases(), refusal=refusal, path=path or request.path
+            draw=draw, phrases=Phrases(), refusal=refusal, path=path or request.path, site=site
         )
         response = web.Response(text=html, content_type="text/html", status=403 if refusal else 200)
         self._passes.remember(request, response, visitor)

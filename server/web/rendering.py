@@ -31,6 +31,7 @@ _SCRIPTS = sorted(path.name for path in (_HERE / "static").glob("*.js"))
 _FILES = {
     "style.css": _file("*.css", "text/css"),
     "icon.svg": _file("icon.svg", "image/svg+xml"),
+    "preview.png": File("image/png", (_HERE / "static/preview.png").read_bytes()),
     **{name: _file(name, "text/javascript") for name in _SCRIPTS},
 }
 EDITION = sha256(b"".join(file.data for file in _FILES.values())).hexdigest()[:12]
