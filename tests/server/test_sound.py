@@ -64,6 +64,14 @@ async def test_a_phone_is_silent_however_it_is_tapped_until_it_is_asked(web, bro
     assert not await notes_when_locking_in(people[2], phone)
 
 
+async def test_an_iphone_plays_past_its_silent_switch_only_while_sound_is_on(web, browser):
+    tv = await tv_of(web, browser, web.evening.table())
+    await tv.evaluate("navigator.audioSession = { type: 'auto' }")
+    for session in ("playback", "auto"):
+        await tv.keyboard.press("Enter")
+        assert await tv.evaluate("navigator.audioSession.type") == session
+
+
 async def test_each_game_has_its_own_voice(web, browser):
     heard = []
     for game, names in zip(GAMES, (("ann", "ben"), ("cy", "dot"))):

@@ -1,5 +1,5 @@
-// Keeps the screen on at a table. Wake Lock needs HTTPS or localhost. Elsewhere a browser stays
-// awake for a live video, so a blank one is played.
+// Keeps the screen on at a table. Wake Lock needs HTTPS or localhost. Elsewhere a blank live
+// video is played. An iPhone ignores that: it wants one with sound, which would stop its music.
 
 let wanted = false;
 let lock;

@@ -59,6 +59,8 @@ function switchSound(on) {
   speaker = undefined;
   isMuted = !on;
   classList.toggle("sounding", on);
+  // An iPhone's silent switch mutes every kind of session but this one.
+  if (navigator.audioSession) navigator.audioSession.type = on ? "playback" : "auto";
   if (!on) return;
   audio ??= new AudioContext();
   speaker = audio.createGain();
