@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
 from typing import Any
 
 LOOK_AGAIN_SECONDS = 1
@@ -25,6 +26,10 @@ class ListeningPort:
         self.hosts: list[str] = []
         """The addresses that it is bound to."""
         self.number = 0
+
+    @property
+    def is_on_every_address(self) -> bool:
+        return any(ip_address(each).is_unspecified for each in self.hosts)
 
     async def open(self, port: int) -> None:
         """With port 0, the system chooses one."""

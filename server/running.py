@@ -1,19 +1,22 @@
 """A running server, from its config. `serve` and `host` both use it."""
 
+import asyncio
 import gc
 import logging
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission
+from gamenight.server.awake import stay_awake_for
 from gamenight.server.config import Config, WebConfig
 from gamenight.server.far.far_away import FarAway
-from gamenight.server.lan import discovery
+from gamenight.server.moving import follow_the_network
+from gamenight.server.open_files import make_room_for
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.authorized_keys import read_authorized_keys
 from gamenight.server.ssh.keys import lasting_key
@@ -32,6 +35,8 @@ class Running:
     site: "Site | None" = None
     notes: list[Words] = field(default_factory=list)
     far_away: FarAway = field(init=False)
+    when_moved: list[Callable[[], None]] = field(default_factory=list)
+    """Each is called when friends are shown another address of this machine."""
 
     @property
     def guests(self) -> int:
@@ -46,7 +51,8 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
     async with AsyncExitStack() as stack:
         lobby = stack.enter_context(config.lobby("server"))
         access = Access(config.password, keys)
-        admission = Admission(config.limits, access.prepared_password(), lobby.services.clock.now)
+        limits = make_room_for(config.limits)
+        admission = Admission(limits, access.prepared_password(), lobby.services.clock.now)
         server = Server(lobby, gallery, access, admission)
         key = lasting_key(config.folder.file("host_key"))
         await server.listen(config.host, config.port, key, config.address)
@@ -54,6 +60,12 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
         routes = await stack.enter_async_context(AsyncExitStack())
         stack.push_async_callback(server.stop)
         now = Running(server, notes=lobby.notes())
+        if limits != config.limits:
+            note = say(
+                "The system's limit on open files leaves room for {most} connections.",
+                most=limits.connections,
+            )
+            now.notes.append(note)
         if config.web and keys and not config.password:
             now.notes.append(_KEYS_ALONE)
         elif config.web:
@@ -74,8 +86,14 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
         gc.freeze()
         # After each write to a socket, the loop waits this long for any other thread.
         sys.setswitchinterval(0.0005)
-        async with discovery.announced(server.addresses, server.invitation.port):
-            yield now
+        for job in (follow_the_network(server, now.when_moved), stay_awake_for(lobby)):
+            stack.push_async_callback(_end, asyncio.create_task(job))
+        yield now
+
+
+async def _end(task: asyncio.Task[NoReturn]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
 
 
 async def open_to_browsers(

@@ -97,6 +97,15 @@ class Lobby:
             raise NoSuchTable(sentences(wrong, advice))
         return opened
 
+    def change_invitation(self, invitation: Invitation) -> None:
+        """Every screen that shows it is drawn again."""
+        before, self.invitation = self.invitation, invitation
+        if invitation != before:
+            for table in list(self):
+                if table.present:
+                    table.presence_changed()
+            self._announce()
+
     def invite(self, code: str, player: str) -> None:
         """They have shown that they were given this table's code."""
         self._open[code].invited.append(player)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import socket
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -21,28 +20,32 @@ log = logging.getLogger("gamenight")
 
 
 @asynccontextmanager
-async def announced(addresses: Sequence[str], port: int) -> AsyncIterator[None]:
-    """Announce a server for as long as this lasts, unless it is on loopback alone."""
-    task = asyncio.create_task(_announce(on_the_lan(addresses), port))
+async def announced(addresses: Sequence[str], port: int, tag: str) -> AsyncIterator[None]:
+    """Announce a server for as long as this lasts, unless it is on loopback alone.
+
+    Machines may share a name, and mDNS does not always notice. So each server has a tag, which
+    guests never see.
+    """
+    task = asyncio.create_task(_announce(on_the_lan(addresses), port, tag))
     try:
         yield
     finally:
         task.cancel()
-        with suppress(asyncio.CancelledError):
-            await task
+        await asyncio.wait([task])
 
 
-async def _announce(addresses: list[str], port: int) -> None:
+async def _announce(addresses: list[str], port: int, tag: str) -> None:
     if not addresses:
         return
     from zeroconf import Error, ServiceInfo
     from zeroconf.asyncio import AsyncZeroconf
 
+    # It logs a traceback when it says goodbye on a network that this machine has left.
+    logging.getLogger("zeroconf").setLevel(logging.ERROR)
     machine = socket.gethostname().partition(".")[0].encode("ascii", "ignore").decode()[:30]
     info = ServiceInfo(
         SERVICE,
-        # Machines may share a name, and mDNS does not always notice. Guests never see the tag.
-        f"Game night on {machine} #{secrets.token_hex(3)}.{SERVICE}",
+        f"Game night on {machine} #{tag}.{SERVICE}",
         port=port,
         parsed_addresses=addresses,
         # A name of its own, so as not to fight the system's responder for the machine's name.

@@ -69,8 +69,7 @@ class Server:
         except (OSError, UnicodeError) as error:
             raise Refusal(why_not_listening(error, host, port, "--port")) from None
         bound = self.port.hosts
-        everywhere = any(ipaddress.ip_address(each).is_unspecified for each in bound)
-        self.addresses = own_addresses() if everywhere else bound
+        self.addresses = own_addresses() if self.port.is_on_every_address else bound
         choice = tuple(dict.fromkeys([shown.host, *self.addresses] if shown else self.addresses))
         loopback = all(ipaddress.ip_address(each).is_loopback for each in bound)
         # Another address for a loopback server means that a tunnel leads here.

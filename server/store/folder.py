@@ -5,11 +5,12 @@ while a server runs. One server has the first. Any number of terminals share the
 """
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Literal
 
 import filelock
@@ -19,6 +20,17 @@ from gamenight.engine.words.refusal import Refusal
 from gamenight.server.store.journal import SqliteJournal, is_older
 
 Role = Literal["server", "local"]
+
+_SHARE = re.compile(r"\\\\(?![?.]\\[a-z]:)", re.IGNORECASE)
+r"""How the drive `\\server\share` begins. `\\?\C:` is this machine's own."""
+
+
+def check_is_on_this_machine(folder: PurePath) -> None:
+    if _SHARE.match(folder.drive):
+        raise Refusal(
+            f"The data folder {folder} is on a network drive, where SQLite cannot keep games "
+            "safely. Choose a --data-dir on this machine's own disk."
+        )
 
 
 class DataFolder:
@@ -34,6 +46,7 @@ class DataFolder:
     @contextmanager
     def journal(self, role: Role) -> Iterator[SqliteJournal]:
         """With the tables that no other gamenight has open."""
+        check_is_on_this_machine(self.path.resolve())
         keeper, lock = next((n, lock) for n in count(1) if (lock := self._try_to_lock(role, n)))
         try:
             path = self.file(f"{role}.db")
@@ -47,6 +60,7 @@ class DataFolder:
 
     def erase_game(self, role: Role, match: str) -> None:
         """A gamenight that is running notices by itself."""
+        check_is_on_this_machine(self.path.resolve())
         if is_older(path := self.file(f"{role}.db")) and not self._has_ended(role, 1):
             raise self._in_use()
         with closing(SqliteJournal(path)) as journal:
@@ -73,4 +87,5 @@ class DataFolder:
 
     def archive(self, role: Role) -> SqliteJournal:
         """A database to read only. That needs no lock."""
+        check_is_on_this_machine(self.path.resolve())
         return SqliteJournal(self.path / f"{role}.db", read_only=True)

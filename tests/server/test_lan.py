@@ -6,9 +6,11 @@ import subprocess
 from ipaddress import IPv4Interface
 
 import pytest
+import zxingcpp
 
 from gamenight.server.lan.addresses import Network, on_the_lan, ranked
 from tests.support.internet import ip
+from tests.support.picture import picture
 from tests.support.process import COMMAND, on_a_terminal, started
 from tests.support.ssh import eventually
 
@@ -158,6 +160,58 @@ async def test_friends_are_shown_the_lan_address_and_the_host_can_choose_another
         await host.shows(f"(?s)ssh -t -p 2222 {HOST} ")
         host.type("\x1b[A\x1b[C")
         await host.shows("ssh -t -p 2222 10.4.0.1 ")
+
+
+def move(machine, old, new):
+    """As when it joins another Wi-Fi."""
+    assert ip(f"-n {machine[3]} addr del {old}/24 dev lan")
+    assert ip(f"-n {machine[3]} addr add {new}/24 dev lan")
+
+
+async def test_the_home_screen_follows_the_host_to_another_network(machines):
+    async with on_a_terminal(*machines[0], "host", size=(120, 40)) as host:
+        await host.shows("Which game")
+        host.type("\x1b")
+        await host.shows(f"ssh -p 2222 {HOST}")
+        move(machines[0], HOST, "10.1.0.7")
+        await host.shows("ssh -p 2222 10.1.0.7")
+
+
+async def test_the_waiting_room_and_its_qr_code_follow_the_host_to_another_network(machines):
+    async with on_a_terminal(*machines[0], "host", size=(120, 40)) as host:
+        await host.shows("Which game")
+        host.type("1")
+        code = (await host.shows(rf"ssh -t -p 2222 {HOST} (\w{{4}})"))[1]
+        move(machines[0], HOST, "10.2.0.7")
+        await host.shows(f"ssh -t -p 2222 10.2.0.7 {code}")
+        await host.shows(f"10.2.0.7:8222/{code}")
+
+        def scanned():
+            return "".join(each.text for each in zxingcpp.read_barcodes(picture(host.screen)))
+
+        await eventually(lambda: f"//10.2.0.7:8222/{code}" in scanned(), scanned)
+        assert HOST not in host.text
+
+
+async def test_a_server_that_moves_says_so_and_is_found_at_its_new_address(machines, tmp_path):
+    async with (
+        on_a_terminal(*machines[0], "serve", "--web", size=(120, 60)) as server,
+        on_a_terminal(*machines[1], "join", "--data-dir", tmp_path / "guest") as guest,
+    ):
+        await guest.shows(f"Game night on .* {HOST}:2222")
+        move(machines[0], HOST, "192.0.2.9")
+        await server.shows("(?s)now 192.0.2.9.*ssh -p 2222 192.0.2.9.*http://192.0.2.9:8222")
+        await guest.shows("Game night on .* 192.0.2.9:2222")
+        assert "Traceback" not in server.text
+
+
+async def test_a_server_that_starts_with_no_network_is_found_once_it_has_one(machines, tmp_path):
+    assert ip(f"-n {machines[0][3]} link set lan down")
+    async with on_a_terminal(*machines[0], "serve") as server:
+        await server.shows("ssh -p 2222 127.0.0.1")
+        assert ip(f"-n {machines[0][3]} link set lan up")
+        async with on_a_terminal(*machines[1], "join", "--data-dir", tmp_path / "guest") as guest:
+            await guest.shows(f"Game night on .* {HOST}:2222")
 
 
 async def test_join_never_picks_an_address_that_this_machine_has_too(machines, tmp_path):
