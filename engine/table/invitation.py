@@ -21,6 +21,8 @@ class Relayed(NamedTuple):
     host: str
     port: int
     web_port: int | None
+    web_host: str = ""
+    """What browsers are given in place of `host`, if anything."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Invitation:
             return ""
         address, port = self.address, self.web_port
         if self.relay and self.relay.web_port:
-            address, port = self.relay.host, self.relay.web_port
+            address, port = self.relay.web_host or self.relay.host, self.relay.web_port
         host = f"[{address}]" if ":" in address else address
         site = self.tunnel_url or self.public_url or f"http://{host}:{port}"
         return "/".join(filter(None, (site, code, invited_to and self.pass_for(invited_to))))

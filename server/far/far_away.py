@@ -40,7 +40,8 @@ class FarAway:
         relay, way_in = RelayAddress.read(address), self._server.invitation
         self._require_a_password()
         ssh = for_ssh(way_in.port, self._server.accept)
-        web = for_browsers(self._site.port.number, self._site.accept) if self._site else None
+        site = self._site
+        web = for_browsers(site.port.number, site.accept, way_in.public_url) if site else None
         self._add("relay", Relay(relay, ssh, web, self._changed))
 
     def open_tunnel(self) -> None:
@@ -126,11 +127,8 @@ class FarAway:
         if self._site:
             names = (reached and reached.host.lower(), urlsplit(url).hostname)
             self._site.origins.names |= {name for name in names if name}
-        lobby, before = self._server.lobby, self._server.invitation
-        lobby.invitation = replace(before, relay=reached, tunnel_url=url)
-        if lobby.invitation != before:
-            for table in list(lobby):
-                table.presence_changed()
+        invitation = replace(self._server.invitation, relay=reached, tunnel_url=url)
+        self._server.lobby.change_invitation(invitation)
         told, self._told = self._told, self.statuses
         for name, status in self._told.items():
             if status != told.get(name):

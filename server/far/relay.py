@@ -3,9 +3,11 @@
 import asyncio
 import os
 import shutil
+import socket
 from collections.abc import Callable
 from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
+from ipaddress import ip_address
 from typing import Any, NoReturn
 
 import asyncssh
@@ -38,6 +40,8 @@ class Forward:
     greeting: bytes
     answer: bytes
     """How this server's answer to the greeting begins."""
+    public_url: str = ""
+    """If there is one, friends come by a proxy, and the port need not be open to them."""
     has_worked: bool = False
     has_moved: bool = False
     times_taken: int = 0
@@ -47,8 +51,8 @@ def for_ssh(port: int, accept: Accept) -> Forward:
     return Forward(port, "--port", accept, b"", b"SSH-")
 
 
-def for_browsers(port: int, accept: Accept) -> Forward:
-    return Forward(port, "--web-port", accept, b"HEAD / HTTP/1.0\r\n\r\n", b"HTTP/")
+def for_browsers(port: int, accept: Accept, public_url: str = "") -> Forward:
+    return Forward(port, "--web-port", accept, b"HEAD / HTTP/1.0\r\n\r\n", b"HTTP/", public_url)
 
 
 class Relay(Route):
@@ -71,7 +75,7 @@ class Relay(Route):
         self.name = connection.get_extra_info("host") or self.name
         closed = asyncio.create_task(connection.wait_closed())
         try:
-            await self._forward(connection, self._ssh)
+            await self._forward(connection, self._ssh, self.name)
             while not closed.done() and not await self._open_to_friends(connection):
                 await asyncio.wait([closed], timeout=self.LONGEST_PAUSE)
             await closed
@@ -83,20 +87,22 @@ class Relay(Route):
     async def _open_to_friends(self, connection: asyncssh.SSHClientConnection) -> bool:
         """Terminals get in even while browsers cannot. Returns whether all do."""
         words: list[Words] = [say("The relay {host} is open.", host=self.name), _SSH_IS_PRIVATE]
-        web_port = None
+        web_port, web_host = None, ""
         if self._web:
+            web_host = await _public_address(self.name)
             try:
-                await self._forward(connection, self._web)
+                await self._forward(connection, self._web, web_host)
             except Trouble as trouble:
                 if connection.is_closed():
                     raise
                 words = [say("The relay lets in terminals, but no browsers."), trouble.words]
             else:
                 web_port = self._web.port
-                words.append(_HTTP_IS_NOT)
+                if not self._web.public_url.startswith("https:"):
+                    words.append(_HTTP_IS_NOT)
         if self._ssh.has_moved or (self._web and self._web.has_moved):
             words.append(say("It has another port than before, so invite your friends again."))
-        self.reached = Relayed(self.name, self._ssh.port, web_port)
+        self.reached = Relayed(self.name, self._ssh.port, web_port, web_host)
         self._report("open", sentences(*words))
         return bool(web_port or not self._web)
 
@@ -124,14 +130,17 @@ class Relay(Route):
             )
             raise Trouble(advice, _AFTER_A_REFUSED_LOGIN) from None
 
-    async def _forward(self, connection: asyncssh.SSHClientConnection, forward: Forward) -> None:
+    async def _forward(
+        self, connection: asyncssh.SSHClientConnection, forward: Forward, host: str
+    ) -> None:
         """Listen on the relay, and then come in by that port as a friend would."""
         listener = await self._listen(connection, forward)
         try:
-            await self._check_from_outside(forward)
-        except Trouble:
+            if not forward.public_url:
+                await _check_from_outside(host, forward)
+        except Trouble as trouble:
             listener.close()
-            raise
+            raise _unless_another_kind(connection, forward, trouble) from None
         forward.has_worked, forward.times_taken = True, 0
 
     async def _listen(
@@ -153,15 +162,16 @@ class Relay(Route):
                 "PermitListen in its sshd_config, and check your key's options there.",
                 port=forward.port,
             )
-            raise Trouble(advice) from None
+            raise _unless_another_kind(connection, forward, Trouble(advice)) from None
         forward.times_taken += 1
-        if forward.has_worked and forward.times_taken > _TRIES_FOR_THE_OLD_PORT:
+        may_move = forward.has_worked and not forward.public_url
+        if may_move and forward.times_taken > _TRIES_FOR_THE_OLD_PORT:
             forward.port, forward.has_moved = other.get_port(), True
             return other
         other.close()
         # A dead login of ours may hold the port. sshd notices once it has something to send on it.
         with suppress(Trouble):
-            await self._check_from_outside(forward, seconds=1)
+            await _check_from_outside(self.name, forward, seconds=1)
         if forward.has_worked:
             raise self._dropped()
         raise Trouble(
@@ -172,39 +182,72 @@ class Relay(Route):
             )
         )
 
-    async def _check_from_outside(self, forward: Forward, seconds: float = _CHECK_SECONDS) -> None:
-        try:
-            async with asyncio.timeout(seconds):
-                reader, writer = await asyncio.open_connection(self.name, forward.port)
-                with closing(writer):
-                    writer.write(forward.greeting)
-                    if await reader.readexactly(len(forward.answer)) == forward.answer:
-                        return
-        except ConnectionRefusedError:
-            advice = say(
-                "The relay keeps port {port} to itself. Set GatewayPorts clientspecified in its "
-                "sshd_config, reload sshd, and open the port in its firewall.",
-                port=forward.port,
-            )
-            raise Trouble(advice) from None
-        except (OSError, EOFError):
-            pass
-        raise Trouble(
-            say(
-                "Port {port} on the relay does not answer from outside. Open it in the relay's "
-                "firewall, and set GatewayPorts clientspecified in its sshd_config.",
-                port=forward.port,
-            )
-        )
-
     def _dropped(self) -> Trouble:
         return Trouble(say("The relay {host} has dropped. Trying again…", host=self.name))
+
+
+async def _public_address(name: str) -> str:
+    """Browsers refuse plain http to a name under HSTS, such as any in .dev, but not to an address.
+
+    A name that leads to a private address here may lead elsewhere for friends, so it is kept.
+    """
+    with suppress(OSError, UnicodeError):
+        found = await asyncio.get_running_loop().getaddrinfo(name, None, family=socket.AF_INET)
+        if ip_address(address := str(found[0][4][0])).is_global:
+            return address
+    return name
+
+
+async def _check_from_outside(host: str, forward: Forward, seconds: float = _CHECK_SECONDS) -> None:
+    try:
+        async with asyncio.timeout(seconds):
+            reader, writer = await asyncio.open_connection(host, forward.port)
+            with closing(writer):
+                writer.write(forward.greeting)
+                if await reader.readexactly(len(forward.answer)) == forward.answer:
+                    return
+    except ConnectionRefusedError:
+        advice = say(
+            "The relay keeps port {port} to itself. Set GatewayPorts clientspecified in its "
+            "sshd_config, reload sshd, and open the port in its firewall.",
+            port=forward.port,
+        )
+        raise Trouble(advice) from None
+    except (OSError, EOFError):
+        pass
+    raise Trouble(
+        say(
+            "Port {port} on the relay does not answer from outside. Open it in the relay's "
+            "firewall, and set GatewayPorts clientspecified in its sshd_config.",
+            port=forward.port,
+        )
+    )
+
+
+def _unless_another_kind(
+    connection: asyncssh.SSHClientConnection, forward: Forward, trouble: Trouble
+) -> Trouble:
+    """Advice about `sshd_config` is of use only with OpenSSH."""
+    software = connection.get_extra_info("server_version").removeprefix("SSH-2.0-")
+    if "OpenSSH" in software:
+        return trouble
+    return Trouble(
+        say(
+            "The relay runs {software}, and does not open port {port} to friends. A service that "
+            "picks its own ports, such as sish or Pinggy, cannot be a relay. Use a server with "
+            "OpenSSH, or a tunnel.",
+            software=clean(software[:40]),
+            port=forward.port,
+        )
+    )
 
 
 def _why_no_login(error: Exception, host: str, login: str) -> Words:
     reason = clean(str(error)[:100]).rstrip(".")
     if isinstance(error, OSError) and error.errno and not error.filename:
-        reason = os.strerror(error.errno) if error.errno > 0 else str(error.strerror)
+        # asyncio's text names no cause, except on Windows, where the number does not.
+        by_number = error.errno > 0 and not getattr(error, "winerror", None)
+        reason = os.strerror(error.errno) if by_number else str(error.strerror).rstrip(".")
     return say(
         "Cannot reach the relay {host} ({reason}). Trying again. Check it with: ssh {login}",
         host=host,

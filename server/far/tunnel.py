@@ -17,14 +17,22 @@ from gamenight.server.far.route import Route, Trouble
 
 GIVE_UP_SECONDS = 90
 """cloudflared keeps its name while it reconnects, but also retries a tunnel that is gone."""
+NEW_NAME_SECONDS = 10
+"""DNS needs a moment to learn a new name. Whoever asks sooner is told "none" for half an hour."""
+_AFTER_TOO_MANY = 300
 
 _URL = re.compile(r"\|\s+(https://[a-z0-9.-]+)\s+\|")
 _CONNECTED = "Registered tunnel connection"
+_TOO_MANY = "429 Too Many Requests"
 _LOST = re.compile("Retrying connection in|Connection terminated|Unregistered tunnel connection")
 _LOG_LINE = re.compile(r"(?:\S+ (DBG|INF|WRN|ERR|FTL) )?(.*)")
 _OPEN = say("The tunnel is open. Cloudflare can read its pages, photos and password.")
 _RENAMED = say(
     "Its link is new, so send it again. Whoever had a seat needs their own link back to it."
+)
+_REFUSED_FOR_NOW = say(
+    "Cloudflare gives this network no more tunnels for now, as it has asked for too many. "
+    "Trying again in 5 minutes."
 )
 MISSING = say(
     "The tunnel needs the program cloudflared on the PATH. "
@@ -69,6 +77,8 @@ class Tunnel(Route):
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-I", keeper.__file__, program, "tunnel", "--no-autoupdate"),
             *("--config", self._settings, "--metrics", "127.0.0.1:0"),
+            # Left alone, a quick tunnel uses only QUIC, and many networks let no UDP out.
+            *("--protocol", "http2"),
             *("--url", f"http://127.0.0.1:{await self._listen()}"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -79,7 +89,8 @@ class Tunnel(Route):
         )
 
     async def _follow(self, log: asyncio.StreamReader) -> NoReturn:
-        url, complaint, now = "", "", asyncio.get_running_loop().time
+        url, complaint, loop = "", "", asyncio.get_running_loop()
+        name_is_known_at, opening = 0.0, None
         try:
             async with asyncio.timeout(GIVE_UP_SECONDS) as patience:
                 async for raw in log:
@@ -87,14 +98,17 @@ class Tunnel(Route):
                     assert line
                     level, text = line.groups()
                     if found := _URL.search(text):
-                        url = found[1]
-                    elif _CONNECTED in text and url:
+                        url, name_is_known_at = found[1], loop.time() + NEW_NAME_SECONDS
+                    elif _TOO_MANY in text and not url:
+                        raise Trouble(_REFUSED_FOR_NOW, _AFTER_TOO_MANY)
+                    elif _CONNECTED in text and url and not opening:
                         patience.reschedule(None)
                         complaint = ""
-                        self._opened(url)
-                    elif _LOST.search(text) and self.url:
-                        patience.reschedule(now() + GIVE_UP_SECONDS)
-                        self.url = ""
+                        opening = loop.call_at(name_is_known_at, self._opened, url)
+                    elif _LOST.search(text) and opening:
+                        patience.reschedule(loop.time() + GIVE_UP_SECONDS)
+                        opening.cancel()
+                        self.url, opening = "", None
                         self._report("down", say("The tunnel has dropped. Trying again…"))
                     elif text and level in (None, "ERR", "FTL"):
                         complaint = clean(text[:160])
@@ -104,6 +118,9 @@ class Tunnel(Route):
                 "Check that this network lets cloudflared out on port 7844."
             )
             raise Trouble(advice) from None
+        finally:
+            if opening:
+                opening.cancel()
         stopped = say("cloudflared has stopped. Trying again. Check this machine's internet link.")
         said = say("It said: {complaint}", complaint=complaint) if complaint else None
         raise Trouble(sentences(stopped, said))

@@ -1,7 +1,11 @@
 """Friends who have no route to the host get in through a real sshd, or a tunnel's stand-in."""
 
+import asyncio
+import errno
 import re
 import signal
+import socket
+import sys
 import tempfile
 from base64 import b64decode
 from pathlib import Path
@@ -12,13 +16,16 @@ import psutil
 import pytest
 
 from gamenight.engine import Refusal
+from gamenight.engine.words.language import ENGLISH
 from gamenight.server.cli.arguments import parse
 from gamenight.server.config import WebConfig
-from gamenight.server.far import tunnel
+from gamenight.server.far import relay, tunnel
 from gamenight.server.far.far_away import FarAway
+from gamenight.server.relay_address import RelayAddress
 from gamenight.server.store.folder import DataFolder
+from tests.support import cloudflared
 from tests.support.browser import seated
-from tests.support.internet import ANN, BEN, HOST, MIDDLE, small_internet
+from tests.support.internet import ANN, BEN, HOST, MIDDLE, give_own_ssh, ip, small_internet
 from tests.support.ssh import eventually, key_of
 
 RELAY = ("--relay", f"root@{MIDDLE}")
@@ -179,6 +186,79 @@ async def test_a_relay_is_found_by_its_name_in_the_hosts_ssh_config(internet):
     await (await internet.serve("--relay", "box")).shows(f"In a terminal: ssh -p 2222 {MIDDLE}")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("address", "in_the_link"), [("192.88.99.1", "192.88.99.1"), ("10.0.0.1", "party.dev")]
+)
+async def test_a_plain_link_has_the_relays_public_address_which_hsts_never_covers(
+    internet, address, in_the_link
+):
+    internet.name_the_relay("party.dev", address)
+    await internet.sshd()
+    server = await internet.serve("--relay", "root@party.dev")
+    assert (await server.shows(LINK))[1].startswith(f"http://{in_the_link}:8222/")
+    await server.shows("In a terminal: ssh -p 2222 party.dev")
+
+
+@pytest.mark.slow
+async def test_a_proxy_on_the_relay_gives_it_https_with_the_plain_port_closed(internet):
+    await internet.sshd()
+    await internet.edge(to="127.0.0.1:8222")
+    firewall = f"-n {internet.names['host']} rule add ipproto tcp dport 8222 prohibit"
+    assert ip(firewall)
+    site = "https://relay.quick-tunnel.test"
+    server = await internet.serve(*RELAY, "--public-url", site, "--trusted-proxy", "127.0.0.1")
+    link = (await server.shows(LINK))[1]
+    assert link.startswith(site)
+    assert "plain http" not in server.text
+    await (await internet.follow(link)).shows("call you")
+    await (await internet.phone(link, BEN)).http.post("/", data={"password": "barley"})
+    await server.shows(f"Wrong password from {BEN}")
+
+
+async def first_news_of(route):
+    try:
+        await eventually(lambda: route.status.stage != "opening")
+    finally:
+        route.task.cancel()
+        await asyncio.wait([route.task])
+    return ENGLISH.text(route.status.words)
+
+
+@pytest.mark.parametrize("grants", [True, False])
+async def test_a_service_that_picks_its_own_ports_gets_no_advice_about_sshd(
+    tmp_path, monkeypatch, grants
+):
+    class Service(asyncssh.SSHServer):
+        def begin_auth(self, username):
+            return False
+
+        def server_requested(self, host, port):
+            return grants and asyncssh.SSHListener()
+
+    for name in ("bin", ".ssh"):
+        (tmp_path / name).mkdir()
+    give_own_ssh(tmp_path)
+    (tmp_path / ".ssh/config").write_text("StrictHostKeyChecking accept-new\nIdentityAgent none")
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    options = {"server_host_keys": [key_of("the relay")], "server_version": "sish"}
+    async with asyncssh.listen("127.0.0.1", 0, server_factory=Service, **options) as service:
+        with socket.socket() as deaf:
+            deaf.bind(("127.0.0.1", 0))
+            address = RelayAddress("ann", "127.0.0.1", service.get_port())
+            forward = relay.for_ssh(deaf.getsockname()[1], None)
+            news = await first_news_of(relay.Relay(address, forward, None, lambda: None))
+    assert re.match("The relay runs sish.*Use a server with OpenSSH", news)
+
+
+def test_a_relay_that_refuses_the_connection_is_said_to_on_windows_too():
+    error = ConnectionRefusedError(22, "The remote computer refused the network connection")
+    error.winerror = 1225
+    assert "(The remote computer refused" in ENGLISH.text(relay._why_no_login(error, "box", "box"))
+    error = ConnectionRefusedError(errno.ECONNREFUSED, "Connect call failed")
+    assert "(Connection refused)" in ENGLISH.text(relay._why_no_login(error, "box", "box"))
+
+
 @pytest.mark.parametrize("address", ["", "-oProxyCommand=x", "a b", "host:0", "host:70000", "a@"])
 def test_a_relay_must_be_an_address(address):
     with pytest.raises(SystemExit):
@@ -263,6 +343,51 @@ async def test_a_tunnel_that_never_connects_is_given_up(tmp_path, monkeypatch):
     route = tunnel.Tunnel(port, tmp_path / "settings", lambda: route.task.cancel())
     await eventually(route.task.done)
     assert "does not connect" in route.status.words.template
+
+
+@pytest.fixture
+def open_tunnel(tmp_path, monkeypatch):
+    (program := tmp_path / "cloudflared").write_text(
+        f"#!{sys.executable}\n{Path(cloudflared.__file__).read_text()}"
+    )
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("STAND_IN_EDGE", "edge")  # A socket's path must be short.
+    monkeypatch.chdir(tmp_path)
+
+    async def port():
+        return 0
+
+    return lambda: tunnel.Tunnel(port, tmp_path / "settings", lambda: None)
+
+
+async def test_a_tunnel_opens_where_no_udp_gets_out(open_tunnel, monkeypatch):
+    monkeypatch.setattr(tunnel, "NEW_NAME_SECONDS", 0)
+    assert "The tunnel is open" in await first_news_of(open_tunnel())
+
+
+async def test_a_new_name_is_not_shown_until_dns_can_know_it(open_tunnel, tmp_path, monkeypatch):
+    monkeypatch.setattr(tunnel, "NEW_NAME_SECONDS", 3600)
+    route = open_tunnel()
+    await eventually((tmp_path / "edge").exists)
+    await asyncio.sleep(0.2)
+    assert (route.status.stage, route.url) == ("opening", "")
+    loop = asyncio.get_running_loop()
+    monkeypatch.setattr(loop, "time", lambda now=loop.time: now() + 3600)
+    assert "The tunnel is open" in await first_news_of(route)
+
+
+async def test_too_many_tunnels_is_named_and_waited_out(open_tunnel, tmp_path, monkeypatch):
+    (tmp_path / "too-many").touch()
+    route, pauses = open_tunnel(), []
+
+    async def wait(seconds):
+        pauses.append(seconds)
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(route, "_wait", wait)
+    assert "asked for too many" in await first_news_of(route)
+    assert pauses == [300]
 
 
 async def test_asking_for_a_tunnel_with_no_program_changes_nothing(web, tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ def log(level, text):
 
 
 def registered():
-    log("INF", "Registered tunnel connection connIndex=0 event=0 location=tst01 protocol=quic")
+    log("INF", "Registered tunnel connection connIndex=0 event=0 location=tst01 protocol=http2")
 
 
 def lost():
@@ -41,7 +41,7 @@ async def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("command", choices=["tunnel"])
     parser.add_argument("--no-autoupdate", action="store_true")
-    for flag in ("--url", "--config", "--metrics"):
+    for flag in ("--url", "--config", "--metrics", "--protocol"):
         parser.add_argument(flag)
     arguments, edge = parser.parse_args(), Path(os.environ["STAND_IN_EDGE"])
     settings = Path(arguments.config or Path.home() / ".cloudflared/config.yml")
@@ -53,6 +53,13 @@ async def main():
     log("INF", "Requesting new quick Tunnel on trycloudflare.com...")
     if edge.with_name("offline").exists():
         sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": EOF')
+    if edge.with_name("too-many").exists():
+        log(
+            "ERR",
+            "Error unmarshaling QuickTunnel response: error code: 1015\n"
+            ' error="invalid character" status_code="429 Too Many Requests"',
+        )
+        sys.exit("failed to unmarshal quick Tunnel: invalid character")
     title = (
         "Your quick Tunnel has been created! Visit it at (it may take some time to be reachable):"
     )
@@ -73,7 +80,8 @@ async def main():
     server = await asyncio.start_unix_server(carry, edge)
     asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, lost)
     asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, registered)
-    registered()
+    if arguments.protocol == "http2":  # Its network lets no UDP out.
+        registered()
     await server.serve_forever()
 
 

@@ -33,7 +33,7 @@ http {{
     server {{
         listen 443 ssl; ssl_certificate {0}/edge.pem; ssl_certificate_key {0}/edge.key;
         location / {{
-            proxy_pass http://unix:{0}/edge;
+            proxy_pass http://{1};
             proxy_http_version 1.1;
             proxy_set_header Host $http_host;
             proxy_set_header Upgrade $http_upgrade;
@@ -137,9 +137,18 @@ class Internet:
 
     # The middle
 
-    def know_the_relay(self):
+    def know_the_relay(self, name=MIDDLE):
         key = key_of("the relay").export_public_key().decode()
-        (self.folder / ".ssh/known_hosts").write_text(f"{MIDDLE} {key}")
+        (self.folder / ".ssh/known_hosts").write_text(f"{name} {key}")
+
+    def name_the_relay(self, name, address):
+        """The middle gets another address, and the host's own hosts file a name for it."""
+        assert ip(f"-n {self.names['middle']} addr add {address}/32 dev lo")
+        assert ip(f"-n {self.names['host']} route add {address} via 192.0.2.2")
+        (own := Path("/etc/netns", self.names["host"])).mkdir(parents=True)
+        self._stack.callback(shutil.rmtree, own)
+        (own / "hosts").write_text(f"{address} {name}\n")
+        self.know_the_relay(name)
 
     async def sshd(self, **settings):
         Path("/run/sshd").mkdir(exist_ok=True)
@@ -167,14 +176,14 @@ class Internet:
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
 
-    async def edge(self):
-        """nginx stands where Cloudflare would."""
+    async def edge(self, to=None):
+        """nginx stands where Cloudflare would, or in front of one of the relay's ports."""
         folder = self.folder
         request = "req -x509 -newkey ed25519 -nodes -subj /CN=edge -keyout edge.key -out edge.pem"
         names = ("-addext", "subjectAltName=DNS:*.quick-tunnel.test")
         openssl = [needed("openssl"), *request.split(), *names]
         subprocess.run(openssl, cwd=folder, check=True, capture_output=True)
-        (folder / "nginx.conf").write_text(_NGINX.format(folder))
+        (folder / "nginx.conf").write_text(_NGINX.format(folder, to or f"unix:{folder}/edge"))
         nginx = (needed("nginx"), "-e", "/dev/null", "-c", folder / "nginx.conf")
         await self._stack.enter_async_context(started(*self.on("middle", *nginx)))
         await eventually(lambda: self.answers(MIDDLE, 443))
