@@ -63,6 +63,8 @@ class Game(ABC, Generic[Options, State, Action, Event, View]):
     """The letters on its own pieces, which no player's figure may look like."""
     first_game: ClassVar[Mapping[str, object]] = {}
     """The options of a quick start, where seat 0 is the newcomer."""
+    first_game_bots: ClassVar[int] = 2
+    """How many bots a quick start seats, each with a different character, drawn at random."""
     starts_brisk: ClassVar[bool] = False
     """Whether a quick start has the brisk pace."""
     follows_the_host: ClassVar[bool] = False

@@ -24,10 +24,9 @@ Route = Callable[[View, Random], m.Way]
 WELL_FED = 2
 """With this many meals a traveller can afford the long road's extra days."""
 _FRAIL = 4
-_MEALS_IN_A_CARD = 1.3
 
 # What things are worth among hard choices, in Life Points. The expert wins most near these values.
-_THE_LAST_MEAL, _LESS_FOR_EACH_MORE, _A_SPARE_MEAL = 0.66, 0.05, 0.2
+_THE_LAST_MEAL, _LESS_FOR_EACH_MORE, _A_SPARE_MEAL = 0.64, 0.05, 0.2
 _A_DAYS_FINDS, _A_FRIEND, _AN_ENEMY = 1.0, 1.5, -1.9
 
 
@@ -45,6 +44,11 @@ def by_landing(view: View, rng: Random) -> m.Way:
     return max(
         roads, key=lambda p: worth.get(p.lands_on, 0) + (0.5 if p.way == preferred else 0)
     ).way
+
+
+def _meals_in_a_card(view: View) -> float:
+    """On average. Hard choices has fewer doubles."""
+    return 1.0 if view.hard_choices else 1.3
 
 
 @dataclass(frozen=True)
@@ -104,7 +108,7 @@ class Temperament:
             worth += 2 * self._meal(view, 1) - 2 * warmth
         if drawn := effects.cards_drawn(len(own_cards(view))):
             found = sum(self._meal(view, 1 + n) for n in range(drawn))
-            worth += _MEALS_IN_A_CARD * found - warmth / 2
+            worth += _meals_in_a_card(view) * found - warmth / 2
         worth += effects.back / AVERAGE_ROLL * (_A_DAYS_FINDS - self._meal(view, 0))
         if turns_left(view, view.seat) * AVERAGE_ROLL > STEPS_UNTIL_MET_AGAIN + AVERAGE_ROLL:
             if effects.friend:
@@ -127,7 +131,7 @@ class Temperament:
 
     def _worth_of_a_fight(self, view: View, rival: int, stake: m.Stake) -> float:
         assert view.seat is not None
-        prize = 1 if stake == "life" else _MEALS_IN_A_CARD * self._meal(view, 1)
+        prize = 1 if stake == "life" else _meals_in_a_card(view) * self._meal(view, 1)
         worth = (prize - 1) / 2 + self.nerve
         best = max(t.life for seat, t in enumerate(view.travellers) if seat != view.seat)
         behind = best > view.travellers[view.seat].life
@@ -151,7 +155,7 @@ class Temperament:
         number = meals_held(view) + offset
         if number > turns_left(view, view.seat) + 0.5:
             return _A_SPARE_MEAL if view.hard_choices else 0.1
-        if view.hard_choices:  # Food is easier to come by, and to spend.
+        if view.hard_choices:  # There are more ways to find food, and to spend it.
             beyond = max(0, number - self.reserve)
             return max(_A_SPARE_MEAL, _THE_LAST_MEAL - _LESS_FOR_EACH_MORE * beyond)
         return 1.1 if number <= self.reserve else 0.5

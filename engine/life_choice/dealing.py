@@ -1,17 +1,20 @@
-"""Which encounter a traveller meets."""
+"""Which encounter a traveller meets, and how Hard choices keeps food scarce."""
 
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.choices import still_walking
 from gamenight.engine.life_choice.encounters import Encounter, OwnCards
 from gamenight.engine.life_choice.food import DOG
-from gamenight.engine.life_choice.road import steps_left, tiles
+from gamenight.engine.life_choice.road import Deck, steps_left, tiles
 
 STEPS_UNTIL_MET_AGAIN = 7
+_PRINTED_COPIES_OUTSIDE_FORKS = 3
 
 
 class Cards(NamedTuple):
@@ -31,19 +34,29 @@ class Cards(NamedTuple):
         )
 
 
+def with_scarce_food(deck: Deck) -> Deck:
+    """Hard choices swaps three doubles in four for singles."""
+    kept = deck.double // 4
+    return replace(deck, single=deck.single + deck.double - kept, double=kept)
+
+
 def next_card(state: m.State, cards: Cards, rng: Random) -> Encounter | None:
     """Printed cards go back into their deck. Of the others, none repeats while one is unmet.
 
     Within a fork, the cards that were written for that road are the ones that are met.
+    Outside the forks, Hard choices deals more printed cards, and none of its short roads' food.
     """
     if again := _met_again(state, cards):
         return again
     printed, others = (_that_can_be_met(state, each) for each in cards)
+    road = tiles(state.road)[state.walker.tile].road
+    if state.hard_choices and road == "any":
+        printed *= _PRINTED_COPIES_OUTSIDE_FORKS
+        others = [each for each in others if not (each.source and each.road == "short")]
     if not (deck := [*printed, *others]):
         return None
     if (card := rng.choice(deck)) not in others:
         return card
-    road = tiles(state.road)[state.walker.tile].road
     if road != "any":
         others = [each for each in others if each.road == road] or others
     times = Counter(deed.card for each in state.travellers for deed in each.diary.done)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import reduce
+from functools import partial, reduce
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from gamenight.engine import abilities
@@ -24,7 +25,7 @@ from gamenight.engine.life_choice import (
 )
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
-from gamenight.engine.life_choice.dealing import Cards
+from gamenight.engine.life_choice.dealing import Cards, with_scarce_food
 from gamenight.engine.life_choice.encounters import Encounter
 from gamenight.engine.life_choice.epilogues import wordings_after
 from gamenight.engine.life_choice.food import food_cards
@@ -60,6 +61,7 @@ class LifeChoice(
     action_type = m.Action
     event_type = m.Event
     presenter = LifeChoicePresenter
+    first_game: ClassVar[Mapping[str, object]] = {"encounters": "hard-choices"}
     starts_brisk = True
     follows_the_host = True
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in TEMPERAMENTS)
@@ -92,7 +94,9 @@ class LifeChoice(
     ) -> list[m.Event]:
         gentle, road = options.audience == "children", self._road(options, rng)
         own_cards, road = road.own_cards, replace(road, own_cards=None)
-        cards = food_cards(road.deck, seats, gentle=gentle)
+        hard_choices = options.encounters == "hard-choices"
+        food = with_scarce_food(road.deck) if hard_choices else road.deck
+        cards = food_cards(food, seats, gentle=gentle)
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
@@ -105,7 +109,7 @@ class LifeChoice(
             open_hands=options.open_hands,
             gentle=gentle,
             wordings=wordings,
-            hard_choices=options.encounters == "hard-choices",
+            hard_choices=hard_choices,
             own_cards=own_cards,
         )
         journey = self._journey(self.evolve(None, started), rng)
@@ -207,13 +211,19 @@ class LifeChoice(
         )
 
     def trial(self, options: m.Options, players: int, seed: int) -> list[abilities.Sample]:
-        def set_out(luck: Random) -> Journey:
-            opening = self.open(options, players, luck, None)
-            return self._journey(
-                reduce(evolve.apply, opening[1:], self.evolve(None, opening[0])), luck
-            )
+        return [
+            *measure.trial(partial(self.set_out, options), players, seed),
+            *self.quick_start_trial(seed),
+        ]
 
-        return list(measure.trial(set_out, players, seed))
+    def quick_start_trial(self, seed: int) -> list[abilities.Sample]:
+        set_out = partial(self.set_out, convert(self.first_game, m.Options))
+        return measure.quick_start(set_out, self.first_game_bots, seed)
+
+    def set_out(self, options: m.Options, players: int, luck: Random) -> Journey:
+        """A new game for bots to play, with no story told."""
+        started, *events = self.open(options, players, luck, None)
+        return self._journey(reduce(evolve.apply, events, self.evolve(None, started)), luck)
 
     def _journey(self, state: m.State, rng: Random) -> Journey:
         others = self._decks("hard-choices") if state.hard_choices else ()

@@ -14,10 +14,11 @@ from gamenight.engine.life_choice.view import View, view
 from gamenight.engine.playout import at_random
 
 _Bot = Strategy[View, m.Action]
+_SetOut = Callable[[int, Random], Journey]
+"""Starts a game for this many players."""
 
 _EXPERT = TEMPERAMENTS[-1].choose
 _ANY_ROAD = replace(SENSIBLE, route=lambda _, rng: rng.choice(m.WAYS)).choose
-_QUICK_START_BOTS = 3
 _PRINTED_DILEMMAS = ("old-guy", "dog")
 
 
@@ -43,31 +44,30 @@ CONTESTS: Mapping[str, tuple[_Bot, _Bot]] = {
 """One bot, and the bot that fills every other seat."""
 
 
-def trial(set_out: Callable[[Random], Journey], players: int, seed: int) -> Iterator[Sample]:
-    """A game among sensible bots, one for each contest and a quick start, with the same luck."""
+def trial(set_out: _SetOut, players: int, seed: int) -> Iterator[Sample]:
+    """A game among sensible bots and one for each contest, with the same luck."""
+    yield from among_equals(set_out, players, seed)
+    for name in CONTESTS:
+        yield from contest(name, set_out, players, seed)
 
-    def play(bots: Sequence[_Bot]) -> m.State:
-        """As `play_out` would, but with no story told."""
-        journey, bot_luck = set_out(Random(f"luck {seed}")), Random(f"whims {seed}")
-        while seats := waiting(state := journey.state):
-            seat = seats[0]
-            journey.do(seat, bots[seat](view(state, seat), actions(state, seat), bot_luck))
-        return state
 
-    yield from _among_equals(play([SENSIBLE.choose] * players))
-    seat, answers = seed % players, list[Sample]()
-    for name, (one, others) in CONTESTS.items():
-        others = _expert_noting_answers(answers) if others is _EXPERT else others
-        end = play([one if each == seat else others for each in range(players)])
-        yield Sample(f"{name}_win_share", _share(end, seat))
+def contest(name: str, set_out: _SetOut, players: int, seed: int) -> Iterator[Sample]:
+    (one, others), seat, answers = CONTESTS[name], seed % players, list[Sample]()
+    others = _expert_noting_answers(answers) if others is _EXPERT else others
+    end = _play(set_out, [one if each == seat else others for each in range(players)], seed)
+    yield Sample(f"{name}_win_share", _share(end, seat))
     yield from answers
-    if players == 1 + _QUICK_START_BOTS:
-        cast = Random(seed).sample(TEMPERAMENTS, _QUICK_START_BOTS)
-        for each in play([bot.choose for bot in (SENSIBLE, *cast)]).travellers:
-            yield Sample("quick_start_on_zero_share", each.life == 0)
 
 
-def _among_equals(end: m.State) -> Iterator[Sample]:
+def quick_start(set_out: _SetOut, bots: int, seed: int) -> list[Sample]:
+    """A sensible bot takes the newcomer's seat."""
+    cast = (SENSIBLE, *Random(seed).sample(TEMPERAMENTS, bots))
+    end = _play(set_out, [each.choose for each in cast], seed)
+    return [Sample("quick_start_on_zero_share", each.life == 0) for each in end.travellers]
+
+
+def among_equals(set_out: _SetOut, players: int, seed: int) -> Iterator[Sample]:
+    end = _play(set_out, [SENSIBLE.choose] * players, seed)
     for each in end.travellers:
         yield Sample("turns_per_player", each.diary.turns)
         yield Sample("hungry_turn_share", each.diary.hungry, each.diary.turns)
@@ -77,6 +77,15 @@ def _among_equals(end: m.State) -> Iterator[Sample]:
     yield Sample("winning_life_points", max(each.life for each in end.travellers))
     for seat in range(len(end.travellers)):
         yield Sample(f"seat_{seat + 1}_win_share", _share(end, seat))
+
+
+def _play(set_out: _SetOut, bots: Sequence[_Bot], seed: int) -> m.State:
+    """As `play_out` would, but with no story told."""
+    journey, bot_luck = set_out(len(bots), Random(f"luck {seed}")), Random(f"whims {seed}")
+    while seats := waiting(state := journey.state):
+        seat = seats[0]
+        journey.do(seat, bots[seat](view(state, seat), actions(state, seat), bot_luck))
+    return state
 
 
 def _expert_noting_answers(answers: list[Sample]) -> _Bot:

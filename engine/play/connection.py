@@ -34,7 +34,6 @@ from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 
-QUICK_BOTS = 2
 EARLIER_IDENTITIES = 5
 
 
@@ -296,7 +295,7 @@ class Connection:
         (visit := self._at_a_table()).wants_hints = True
         if visit.table.game.starts_brisk:
             self.do(c.SetBrisk())
-        for _ in range(QUICK_BOTS):
+        for _ in range(visit.table.game.first_game_bots):
             self.do(c.AddBot())
         self.do(c.Start())
 

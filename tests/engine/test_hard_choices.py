@@ -3,6 +3,7 @@
 import dataclasses
 from collections import Counter
 from datetime import date
+from functools import partial
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from gamenight.engine import Refusal, play_out
 from gamenight.engine.content import roads
 from gamenight.engine.content.encounters import built_in
 from gamenight.engine.content.scenes.staging import scene_svg
+from gamenight.engine.life_choice import measure
 from gamenight.engine.life_choice import model as m
 from gamenight.engine.life_choice.epilogues import epilogue
 from gamenight.engine.life_choice.new_roads import new_road, road_of_the_day
@@ -81,7 +83,7 @@ def test_the_printed_game_meets_none_of_them_and_the_second_deck_is_played_with_
 @pytest.mark.parametrize("hand", [(), (APPLE, PEAR, EGG)])
 def test_a_refill_draws_up_to_its_number(hand):
     game = answer(facing("offerings", traveller(*hand)), "eat")
-    assert (len(first(game).hand), first(game).life) == (5, 2)
+    assert (len(first(game).hand), first(game).life) == (4, 1)
 
 
 @pytest.mark.parametrize(("face", "life"), [(3, 2), (4, 3)])
@@ -142,7 +144,7 @@ def test_a_shared_screen_is_covered_for_each_choice_even_with_open_hands(evening
         shown.use(shown.scene.controls[0])
 
 
-def test_within_a_fork_each_road_has_its_own_cards():
+def test_each_road_of_a_fork_has_its_own_cards_and_the_short_roads_are_met_nowhere_else():
     met = set()
     for seed in range(3):
         playing = Playing(GAME, 4, seed, **HARD)
@@ -152,13 +154,21 @@ def test_within_a_fork_each_road_has_its_own_cards():
                 way = tiles(state.road)[state.walker.tile].road
                 met |= {(way, state.card.road)} if state.card.pile != "later" else set()
     assert {pair for pair in met if pair[0] != "any"} == {("long", "long"), ("short", "short")}
+    assert {road for way, road in met if way == "any"} == {"any", "long"}
+
+
+@pytest.mark.parametrize(("options", "singles", "doubles"), [({}, 30, 23), (HARD, 48, 5)])
+def test_only_hard_choices_swaps_three_doubles_in_four_for_singles(options, singles, doubles):
+    state = Playing(GAME, 4, 0, **options).state
+    food = (*state.deck, *(card for each in state.travellers for card in each.hand))
+    assert Counter(x.kind for x in food) == {"single": singles, "double": doubles, "tainted": 7}
 
 
 @pytest.mark.parametrize(
     ("key", "outcome", "words"),
     [
         ("mother", "both", "give all your food, 0♥ in all, a friend ahead"),
-        ("sleeper", "steal", "refill to 5 (+3 food), trouble ahead"),
+        ("sleeper", "steal", "refill to 4 (+2 food), trouble ahead"),
         ("toll", "swim", "-1♥ on a roll of 1-3"),
         ("checkpoint", "silent", "you both do: +1♥; only you: -1♥"),
     ],
@@ -176,6 +186,50 @@ def test_bots_answer_in_character():
         return sum(each.lose > 0 for each in chosen) / len(done)
 
     assert gifts(CLOVER) > 1.3 * gifts(JACKAL)
+
+
+# The aims of docs/balance.md
+
+SET_OUT = partial(GAME.set_out, m.Options(encounters="hard-choices"))
+
+
+def figure(samples, name):
+    named = [each for each in samples if each.name == name]
+    return sum(each.amount for each in named) / sum(each.out_of for each in named)
+
+
+def test_travellers_go_hungry_and_face_dilemmas_but_seldom_end_on_nothing():
+    samples = [x for seed in range(100) for x in measure.among_equals(SET_OUT, 4, seed)]
+    assert 0.06 <= figure(samples, "hungry_turn_share") <= 0.15
+    assert figure(samples, "ending_on_zero_share") <= 0.15
+    assert figure(samples, "dilemmas_per_player") >= 6
+    assert figure(samples, "turns_per_player") <= 17.1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("habit", ["first_choice", "kindest_choice"])
+def test_answering_by_habit_seldom_wins_and_no_common_dilemma_has_one_right_answer(habit):
+    samples = [x for seed in range(400) for x in measure.contest(habit, SET_OUT, 4, seed)]
+    assert figure(samples, f"{habit}_win_share") <= 0.15
+    answers = [x for x in samples if x.name == "top_other_answer_share"]
+    offered, given = Counter(x.case for x in answers), Counter(x.case for x in answers if x.amount)
+    assert max(given[x] / times for x, times in offered.items() if times >= 50) <= 0.85
+
+
+def test_few_end_on_nothing_at_the_quick_starts_table():
+    samples = [x for seed in range(100) for x in GAME.quick_start_trial(seed)]
+    assert figure(samples, "quick_start_on_zero_share") <= 0.15
+
+
+def test_the_quick_start_that_is_measured_is_the_one_that_is_played(evening, monkeypatch):
+    (ann := evening.connection("ann")).do(c.QuickStart("life-choice"))
+    opened, real = [], GAME.open
+    monkeypatch.setattr(GAME, "open", lambda *given: opened.append(given[:2]) or real(*given))
+    GAME.trial(m.Options(road="Short road"), 2, 0)
+    played = ann.visit.table.match.state
+    options, seats = opened[-1]
+    assert options == m.Options(challenges=played.challenges, encounters="hard-choices")
+    assert (seats, played.hard_choices) == (len(played.travellers), True)
 
 
 # What is told
