@@ -25,8 +25,8 @@ WELL_FED = 2
 """With this many meals a traveller can afford the long road's extra days."""
 _FRAIL = 4
 
-# What things are worth among hard choices, in Life Points. The expert wins most near these values.
-_THE_LAST_MEAL, _LESS_FOR_EACH_MORE, _A_SPARE_MEAL = 0.64, 0.05, 0.2
+# What things are worth among hard choices, in Life Points.
+_THE_LAST_MEAL, _LESS_FOR_EACH_MORE, _A_SPARE_MEAL = 0.61, 0.05, 0.2
 _A_DAYS_FINDS, _A_FRIEND, _AN_ENEMY = 1.0, 1.5, -1.9
 
 
