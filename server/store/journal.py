@@ -84,7 +84,9 @@ class SqliteJournal:
             bring_up_to_date(self.connection, version)
             self._shrink_from_now_on()
         except sqlite3.OperationalError as error:
-            raise Refusal(f"Cannot open {path}: {error}. {_OWNERSHIP_ADVICE}") from None
+            is_barred = error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY"))
+            advice = f" {_OWNERSHIP_ADVICE}" if is_barred else ""
+            raise Refusal(f"Cannot open {path}: {error}.{advice}") from None
         except sqlite3.Error as error:
             raise Refusal(f"{path} is damaged: {error}. {_DAMAGE_ADVICE}") from None
 
