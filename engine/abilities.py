@@ -1,44 +1,106 @@
-"""What a game may do beyond the contract. It inherits from each of these that it has.
+"""What only some games do. A game overrides those that it has, and leaves the rest alone.
 
 A method that returns events raises `Refusal` if its thing cannot be done now.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
 from gamenight.engine.art import Art, Jpeg
+from gamenight.engine.codec import SideAction
+from gamenight.engine.presenting.controls import Control, Entry
+from gamenight.engine.presenting.match_view import AnyMatchView
 from gamenight.engine.settings import Setting
-from gamenight.engine.words.message import Words
+from gamenight.engine.words.message import Message, Words, say
+from gamenight.engine.words.refusal import Refusal
+
+Note = dict[str, Any]
+"""What a table keeps for a watcher who plays along. It is that watcher's secret."""
+
+SideEffect = Callable[[Random], list[Any] | Note]
+"""Gives what comes of a side action: events, or a watcher's new note."""
 
 
-class HasSettings(ABC):
-    """The host chooses its options from menus."""
+class Outing(NamedTuple):
+    """How one finished game went for a player."""
+
+    course: Mapping[str, str]
+    score: int
+    won: bool
+
+
+class Sample(NamedTuple):
+    """A simulation reports, for each name, the sum of its amounts over the sum of `out_of`."""
+
+    name: str
+    """One that ends in `share` is shown as a percentage."""
+    amount: float
+    out_of: float = 1
+    case: str = ""
+    """If a name has several cases, each is summed apart, and the highest is reported."""
+
+
+class Abilities:
+    name: ClassVar[Message]
+
+    # Settings, which the host chooses from menus
 
     seat_options: ClassVar[tuple[str, ...]] = ()
     """The options that name a seat. They follow its player when the seats change."""
 
-    @abstractmethod
-    def settings(self, options: Any, names: Sequence[str]) -> list[Setting]: ...
+    def settings(self, options: Any, names: Sequence[str]) -> list[Setting]:
+        return []
 
-    @abstractmethod
     def check(self, options: Any) -> None:
         """Raise `Refusal` if these options name content that is not here."""
 
-    @abstractmethod
-    def without_missing_content(self, options: Any) -> tuple[Mapping[str, object], Words]:
+    def without_missing_content(self, options: Any) -> tuple[Mapping[str, object], Words | None]:
         """For stored options that `check` now refuses: changes that mend them, and why."""
+        return {}, None
 
+    # Side actions. The table offers and stores them, and does not know what they mean.
 
-class HasSecretMoves(ABC):
-    @abstractmethod
+    side_actions: ClassVar[tuple[type[SideAction], ...]] = ()
+    typed_words: ClassVar[Mapping[str, Callable[[str], SideAction]]] = {}
+    """For plain lines: a word, and what it makes of the rest of the line."""
+    typed_help: ClassVar[Words | None] = None
+
+    def side_controls(self, match: AnyMatchView) -> Sequence[Entry]:
+        """For the table's menu. Those that `plan_side_action` refuses are left out."""
+        return ()
+
+    def urgent_controls(self, match: AnyMatchView) -> Sequence[Control]:
+        """Those that are worth a place beside the prompt now."""
+        return ()
+
+    def plan_side_action(self, state: Any, match: AnyMatchView, action: Any) -> SideEffect:
+        """`match` is what the asker is shown. Text is checked by the effect, and the rest here."""
+        raise NotImplementedError
+
+    def watchers_points(self, view: Any, note: Note) -> int:
+        return 0
+
+    # Secret moves, and moves that are got ready early
+
     def is_secret(self, view: Any) -> bool:
         """Whether the move at hand must be hidden from others at the same terminal."""
+        return False
 
+    def early_moves(self, view: Any) -> Sequence[Any]:
+        """What this seat may get ready while it waits for its turn."""
+        return ()
 
-class GoesOnWithoutTheAbsent(ABC):
-    @abstractmethod
+    def late_moves(self, view: Any) -> Sequence[Any]:
+        """What it may still get ready once that turn has come, since its screen can be behind."""
+        return ()
+
+    def as_readied(self, view: Any, actions: Sequence[Any], early: Any) -> Any:
+        """The move that a readied one comes to, or None if this is not its moment."""
+
+    # Players who are away, slow, late or done
+
     def unattended(self, state: Any, seat: int) -> Any:
         """The move to make for an absent player, or None if they have not settled what it is."""
 
@@ -50,98 +112,49 @@ class GoesOnWithoutTheAbsent(ABC):
         """The awaited seats that the host may go on without, all at one press."""
         return ()
 
-
-class HasRounds(ABC):
-    @abstractmethod
     def admit(self, state: Any) -> list[Any]:
         """What comes of one more seat, after the others."""
+        raise Refusal(say("{game} takes new players only between games.", game=self.name))
 
-    @abstractmethod
-    def call_last_round(self, state: Any) -> list[Any]: ...
+    def is_done(self, state: Any, seat: int) -> bool:
+        """Whether the game will never wait for this seat again."""
+        return False
 
-    @abstractmethod
-    def pick_next(self, state: Any, seat: int) -> list[Any]:
-        """What comes of the host choosing whose round is next."""
+    # A limit on the game's time
 
-    @abstractmethod
-    def without_earlier_rounds(self, view: Any) -> Any:
-        """A view that stays the same size however many rounds are played."""
-
-    @abstractmethod
     def time_limit(self, state: Any) -> float | None:
         """How many seconds the game is to last, unless something else has settled its end."""
+        return None
 
-    @abstractmethod
-    def run_out_of_time(self, state: Any) -> list[Any]: ...
+    def run_out_of_time(self, state: Any) -> list[Any]:
+        raise NotImplementedError
 
+    # Scores that can be compared from one game to the next
 
-class EndsSeatBySeat(ABC):
-    @abstractmethod
-    def still_playing(self, state: Any) -> Sequence[int]:
-        """The seats that have any move left to make."""
+    def scores(self, state: Any) -> tuple[int, ...]:
+        return ()
 
-    @abstractmethod
-    def leave_alone(self, state: Any, seat: int, alone: bool, rng: Random) -> list[Any]:
-        """What comes of a seat making its moves by itself, or of its player taking over again."""
-
-    @abstractmethod
-    def left_alone(self, state: Any) -> Sequence[int]: ...
-
-    @abstractmethod
-    def has_nothing_to_play_for(self, view: Any) -> bool:
-        """Whether its player is so unlikely to win that leaving it alone is worth suggesting."""
-
-
-class Outing(NamedTuple):
-    """How one finished game went for a player."""
-
-    course: Mapping[str, str]
-    score: int
-    won: bool
-
-
-class HasScores(ABC):
-    """Its scores can be compared from one game to the next."""
-
-    @abstractmethod
-    def scores(self, state: Any) -> tuple[int, ...]: ...
-
-    @abstractmethod
     def course(self, state: Any) -> dict[str, str]:
         """What two games must have in common for their scores to be compared. It is stored."""
+        return {}
 
-    @abstractmethod
     def bests(self, outings: Sequence[Outing]) -> list[Words]:
         """A line for each course. The newest outing comes first."""
+        return []
 
+    # The rest
 
-class HasEarlyMoves(ABC):
-    @abstractmethod
-    def early_moves(self, view: Any) -> Sequence[Any]:
-        """What this seat may get ready while it waits for its turn."""
+    def upgraded(self, event: dict[str, Any]) -> dict[str, Any]:
+        """A stored event of any release, as this release would have stored it."""
+        return event
 
-    @abstractmethod
-    def late_moves(self, view: Any) -> Sequence[Any]:
-        """What it may still get ready once that turn has come, since its screen can be behind."""
+    def for_programs(self, view: Any) -> Any:
+        """A view that stays the same size however long the game is."""
+        return view
 
-    @abstractmethod
-    def as_readied(self, view: Any, actions: Sequence[Any], early: Any) -> Any:
-        """The move that a readied one comes to, or None if this is not its moment."""
-
-
-class HasGuessingAlong(ABC):
-    """Watchers guess too, for a score of their own."""
-
-    @abstractmethod
-    def open_guess(self, view: Any) -> int | None:
-        """The number of the round that they may guess along with now."""
-
-    @abstractmethod
-    def read_guess(self, text: str) -> str: ...
-
-    @abstractmethod
-    def guess_points(self, view: Any, round: int, guess: str) -> int:
-        """Nothing until that round is scored."""
+    def trial(self, options: Any, players: int, seed: int) -> list[Sample]:
+        """Play bots against each other once, and take the measures of the game's balance."""
+        raise Refusal(f"{self.name.template} has no simulation.")
 
 
 class OnTheTable(NamedTuple):
@@ -152,8 +165,10 @@ class OnTheTable(NamedTuple):
 
 
 class HasPictures(ABC):
-    """It can be played with people's own questions and photos."""
+    """A game inherits from this too if it can be played with people's own questions and photos."""
 
+    what_to_ask: ClassVar[Words]
+    """What someone who adds a question is asked."""
     picture_categories: ClassVar[Mapping[str, Words]]
     """Those that the writer of a question can choose for it, by their keys."""
 
@@ -172,33 +187,3 @@ class HasPictures(ABC):
 
     @abstractmethod
     def on_the_table(self, view: Any) -> OnTheTable | None: ...
-
-    @abstractmethod
-    def may_describe(self, view: Any) -> bool:
-        """Whether this seat may now say what the pictures mean to them."""
-
-    @abstractmethod
-    def describe_pictures(self, state: Any, seat: int, text: str) -> list[Any]: ...
-
-
-class HasOlderEvents(ABC):
-    @abstractmethod
-    def upgraded(self, event: dict[str, Any]) -> dict[str, Any]:
-        """A stored event of any release, as this release would have stored it."""
-
-
-class Sample(NamedTuple):
-    """A simulation reports, for each name, the sum of its amounts over the sum of `out_of`."""
-
-    name: str
-    """One that ends in `share` is shown as a percentage."""
-    amount: float
-    out_of: float = 1
-    case: str = ""
-    """If a name has several cases, each is summed apart, and the highest is reported."""
-
-
-class HasTrials(ABC):
-    @abstractmethod
-    def trial(self, options: Any, players: int, seed: int) -> list[Sample]:
-        """Play bots against each other once, and take the measures of the game's balance."""

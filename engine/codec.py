@@ -4,7 +4,7 @@ import base64
 import re
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -18,6 +18,32 @@ def tag_of(separator: str) -> Callable[[str], str]:
 
 class Tagged(msgspec.Struct, frozen=True, tag=tag_of("-"), forbid_unknown_fields=True):
     """A member of a union. Its class name is its `type` in JSON, and so is part of the formats."""
+
+
+class Request(msgspec.Struct, frozen=True, tag=tag_of("_"), omit_defaults=True):
+    """What a client sends. Its class name, in snake case, is its `type` in JSON."""
+
+    def __hash__(self) -> int:
+        """Some hold a dict, and all lie in controls, which are hashed."""
+        return hash(type(self))
+
+
+class SideAction(Request, frozen=True):
+    """What a game lets people do beside its moves, whether or not it is waiting for them."""
+
+    for_the_host: ClassVar[bool] = False
+    is_talk: ClassVar[bool] = False
+    """Whether it counts against the limit on chatting."""
+
+
+class GetReady(Request, frozen=True):
+    """Settle one's next move while others make theirs. With no action, take that back."""
+
+    action: dict[str, Any] | None = None
+
+    @classmethod
+    def of(cls, action: object) -> "GetReady":
+        return cls(msgspec.to_builtins(action))
 
 
 class Explained(Tagged, frozen=True):
@@ -35,7 +61,6 @@ def reference(photo: Jpeg) -> dict[str, str]:
 
 
 encode = msgspec.json.Encoder(enc_hook=reference).encode
-encode_without_photos = msgspec.json.Encoder(enc_hook=lambda p: {"data": "", **reference(p)}).encode
 
 
 def encode_naming_photos(events: object) -> tuple[bytes, set[Jpeg]]:

@@ -15,12 +15,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from gamenight.engine.abilities import Abilities
 from gamenight.engine.art import Art, scene
 from gamenight.engine.presenting.match_view import Action, View
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.story import Beat
 from gamenight.engine.words.language import ENGLISH
-from gamenight.engine.words.message import Message, Printed, one_or_another, say
+from gamenight.engine.words.message import Message, Printed, Words, one_or_another, say
 from gamenight.engine.words.refusal import Refusal
 
 Options = TypeVar("Options")
@@ -47,12 +48,14 @@ class Character(Generic[View, Action]):
         return ENGLISH.text(self.about)
 
 
-class Game(ABC, Generic[Options, State, Action, Event, View]):
+class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
     """A game's rules, its presenter and its bots. Seats are numbered from 0."""
 
     key: ClassVar[str]
     name: ClassVar[Message]
     about: ClassVar[Message]
+    credit: ClassVar[Words | None] = None
+    """Who made it, for the page of credits."""
     cover: ClassVar[Art] = scene("felt", "🎲")
     seats: ClassVar[range]
     options_type: ClassVar[Any]

@@ -1,29 +1,35 @@
-"""One player's app: the home screen, or the table that they are at."""
+"""One player's app. It keeps a page for each screen that their session has open."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.widgets import Input
 
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts
+from gamenight.engine.play import prompts, questions
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import Caution
+from gamenight.engine.play.lobby_screen import JOIN
 from gamenight.engine.play.replay import Replay
+from gamenight.engine.play.screen import LobbyScreen, ReplayScreen, Screen, TableScreen
+from gamenight.engine.presenting.controls import Confirmation, Control
 from gamenight.engine.words.message import say, say_count
-from gamenight.tui.dialogs.entries import send
-from gamenight.tui.dialogs.menu import Confirm
+from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import EVENING
 from gamenight.tui.registry import BOARDS
-from gamenight.tui.screens.home import HomeScreen, ask_for_a_code, choose_game
-from gamenight.tui.screens.replay import ReplayScreen
-from gamenight.tui.screens.table import TableScreen
+from gamenight.tui.screens.dialogs import dialog_for
+from gamenight.tui.screens.home import HomePage, choose_game
+from gamenight.tui.screens.replay import ReplayPage
+from gamenight.tui.screens.table import TablePage
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.terminal.pictures.gallery import Gallery
+
+_FOR_A_CODE = say("It is on the host's screen. With no code, press Esc to play on your own.")
 
 
 class GameNightApp(PlayerApp):
@@ -45,36 +51,54 @@ class GameNightApp(PlayerApp):
         """`arrival` is what the player asked for on the way in, such as a table."""
         super().__init__(connection, gallery, display, driver_class)
         self._local, self._arrival, self.redraws = local, arrival, redraws
-        self._shown: tuple[Connection, object] | None = None
-        self._leaving: Confirm | None = None
+        self._greeted: Connection | None = None
 
-    async def choose_screen(self) -> None:
-        if arrival := self._arrival:
-            self._arrival = None
+    def on_mount(self) -> None:
+        if self._arrival:
             with self.attempt():
-                send(self, arrival)
-        connection, shown = self.connection, self._shown
-        if shown == (connection, connection.visit):
-            return
-        self._shown = (connection, connection.visit)
-        if not connection.visit and isinstance(self.focused, Input) and self.focused.value:
-            self.too_late()
-        with self.batch_update():
-            while len(self.screen_stack) > 1:
-                await self.pop_screen()
-            if table := connection.view():
-                self.wear(BOARDS[table.game.key].PALETTE)
-                await self.push_screen(TableScreen(connection, self._local))
-            else:
-                self.wear(EVENING)
-                await self.push_screen(HomeScreen(self._local))
-        began_hosting = (
-            self._local and connection.invitation and (not shown or shown[0] != connection)
-        )
+                self.session_screens.do(self._arrival)
+        elif not self.connection.visit and self.connection.lacks_a_code:
+            self.session_screens.ask(questions.for_text(replace(JOIN, help=_FOR_A_CODE)))
+
+    async def arrange_pages(self) -> None:
+        await self._arrange([each for each in self.session_screens.shown if each.name != "chat"])
+        connection, greeted = self.connection, self._greeted
+        self._greeted = connection
+        began_hosting = self._local and connection.invitation and connection is not greeted
         if began_hosting and not any(table.mine for table in connection.tables()):
             choose_game(self)
-        elif not (shown or arrival or connection.visit) and connection.lacks_a_code:
-            ask_for_a_code(self)
+
+    async def _arrange(self, screens: Sequence[Screen]) -> None:
+        """The terminal's own dialogs go with the page that they lie on."""
+        pages = [each for each in self.screen_stack if isinstance(each, Page) and each.shown]
+        kept = 0
+        for page, screen in zip(pages, screens, strict=False):
+            if not page.shown or page.shown.id is not screen.id:
+                break
+            page.shown, kept = screen, kept + 1
+        is_typing = isinstance(self.focused, Input) and self.focused.value
+        if not kept and is_typing and isinstance(screens[0], LobbyScreen):
+            self.too_late()
+        games = [x.game for x in screens if isinstance(x, TableScreen | ReplayScreen)]
+        self.wear(BOARDS[games[-1].key].PALETTE if games else EVENING)
+        if kept == len(pages) == len(screens):
+            return
+        with self.batch_update():
+            while pages[kept:] and pages[kept] in self.screen_stack:
+                await self.pop_screen()
+            for screen in screens[kept:]:
+                await self.push_screen(self._page_for(screen))
+
+    def _page_for(self, screen: Screen) -> Page:
+        match screen:
+            case LobbyScreen():
+                return HomePage(screen, self._local)
+            case TableScreen():
+                return TablePage(screen, self._local)
+            case ReplayScreen():
+                return ReplayPage(screen)
+            case _:
+                return dialog_for(screen, self)
 
     def action_leave(self) -> None:
         question = prompts.before_quitting(self.connection)
@@ -84,23 +108,25 @@ class GameNightApp(PlayerApp):
                 "Quitting cuts off {count} guests. Their games are saved.",
                 guests,
             )
-        if not question or self._leaving in self.screen_stack:
+        asked = (x.request for each in self.session_screens.shown[1:] for x in each.every_control())
+        if not question or self.exit in asked:
             self.exit()
         else:
-            self._leaving = Confirm(Caution(question, say("Yes, quit")))
-            self.push_screen(self._leaving, lambda sure: self.exit() if sure else None)
+            yes = say("Yes, quit")
+            self.use(Control(yes, self.exit, confirmation=Confirmation(question, yes)))
 
 
-class ReplayApp(PlayerApp):
+class ReplayApp(GameNightApp):
     """One finished game, and nothing else."""
-
-    BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(
         self, connection: Connection, gallery: Gallery, display: Display, replay: Replay
     ) -> None:
         super().__init__(connection, gallery, display)
-        self._replay = replay
+        self.session_screens.open_replay(replay)
 
-    def on_mount(self) -> None:
-        self.push_screen(ReplayScreen(self._replay), lambda _: self.exit())
+    async def arrange_pages(self) -> None:
+        if over_the_lobby := self.session_screens.shown[1:]:
+            await self._arrange(over_the_lobby)
+        else:
+            self.exit()

@@ -23,9 +23,9 @@ class OwnApp(GameNightApp):
     def far_away(self) -> FarAwayControls | None:
         return self._controls.far_away
 
-    async def choose_screen(self) -> None:
+    async def arrange_pages(self) -> None:
         """At the host's first table, it shows what to send to friends far away."""
-        await super().choose_screen()
+        await super().arrange_pages()
         if not (far_away := self.far_away):
             return
         if not self._follows_routes:

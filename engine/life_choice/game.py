@@ -24,6 +24,7 @@ from gamenight.engine.life_choice import (
     view,
 )
 from gamenight.engine.life_choice import model as m
+from gamenight.engine.life_choice import side_actions as aside
 from gamenight.engine.life_choice.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.dealing import Cards, with_scarce_food
 from gamenight.engine.life_choice.encounters import Encounter
@@ -41,26 +42,20 @@ from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
 
-class LifeChoice(
-    Game[m.Options, m.State, m.Action, m.Event, View],
-    abilities.EndsSeatBySeat,
-    abilities.GoesOnWithoutTheAbsent,
-    abilities.HasEarlyMoves,
-    abilities.HasOlderEvents,
-    abilities.HasScores,
-    abilities.HasSecretMoves,
-    abilities.HasSettings,
-    abilities.HasTrials,
-):
+class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     key = "life-choice"
     name = say("Life Choice")
     about = say("Walk a ruined road. Food keeps you going, but kindness wins.")
+    credit = say(
+        "Life Choice is adapted from the tabletop game of that name, designed by Kamil and Maciej."
+    )
     cover = scene("storm", "⛺ >🔥")
     seats = range(2, m.MOST_SEATS + 1)
     options_type = m.Options
     action_type = m.Action
     event_type = m.Event
     first_game: ClassVar[Mapping[str, object]] = {"encounters": "hard-choices"}
+    side_actions = (aside.WalkHome,)
     starts_brisk = True
     follows_the_host = True
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in TEMPERAMENTS)
@@ -69,12 +64,12 @@ class LifeChoice(
     actions = staticmethod(choices.actions)
     waiting = staticmethod(choices.waiting)
     unattended = staticmethod(choices.unattended)
-    still_playing = staticmethod(choices.still_walking)
     early_moves = staticmethod(readying.early_moves)
     late_moves = staticmethod(readying.late_moves)
     as_readied = staticmethod(readying.as_readied)
     is_secret = staticmethod(outlook.is_secret)
-    has_nothing_to_play_for = staticmethod(outlook.has_nothing_to_play_for)
+    side_controls = staticmethod(aside.controls)
+    urgent_controls = staticmethod(aside.urgent_controls)
     course = staticmethod(records.course)
     bests = staticmethod(records.bests)
     view = staticmethod(view.view)
@@ -139,14 +134,19 @@ class LifeChoice(
         journey.move_those_who_walk_alone()
         return journey.events
 
-    def leave_alone(self, state: m.State, seat: int, alone: bool, rng: Random) -> list[m.Event]:
+    def plan_side_action(
+        self, state: m.State, match: aside.Match, action: aside.WalkHome
+    ) -> abilities.SideEffect:
+        return partial(self._leave_alone, state, aside.checked(state, match, action))
+
+    def _leave_alone(self, state: m.State, event: m.LeftAlone, rng: Random) -> list[m.Event]:
         journey = self._journey(state, rng)
-        journey.happen(m.LeftAlone(seat, alone))
+        journey.happen(event)
         journey.move_those_who_walk_alone()
         return journey.events
 
-    def left_alone(self, state: m.State) -> tuple[int, ...]:
-        return state.alone
+    def is_done(self, state: m.State, seat: int) -> bool:
+        return seat in state.alone or seat not in choices.still_walking(state)
 
     def scores(self, state: m.State) -> tuple[int, ...]:
         return tuple(each.life for each in state.travellers)

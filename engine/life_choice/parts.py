@@ -7,7 +7,8 @@ from msgspec import Struct
 from gamenight.engine.art import Art
 from gamenight.engine.life_choice.model import Change, Moment
 from gamenight.engine.life_choice.road import Kind, Road
-from gamenight.engine.presenting.scene import Control, Winners
+from gamenight.engine.presenting.controls import Control
+from gamenight.engine.presenting.scene import Winners
 from gamenight.engine.words.message import Words
 
 

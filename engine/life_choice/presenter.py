@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from msgspec import Struct
 
+from gamenight.engine.codec import GetReady
 from gamenight.engine.life_choice import (
     changes,
     dilemmas,
@@ -24,9 +25,10 @@ from gamenight.engine.life_choice.playback import Playback
 from gamenight.engine.life_choice.road import place_name
 from gamenight.engine.life_choice.view import View
 from gamenight.engine.presenting.animation import Animation
+from gamenight.engine.presenting.controls import Control, Play, Weight
 from gamenight.engine.presenting.match_view import MatchView
 from gamenight.engine.presenting.presenter import Presenter
-from gamenight.engine.presenting.scene import Control, GetReady, Medium, Play, Scene, Weight
+from gamenight.engine.presenting.scene import Medium, Scene
 from gamenight.engine.presenting.small_steps import Steps
 from gamenight.engine.story import Beat, Chapter, next_beat, since
 from gamenight.engine.words.message import NameOf, Words, joined, say, say_in, sentences
@@ -306,7 +308,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
                 verb = say_in("key", "ready a meal")
             if chosen := match.readied is not None and (move == match.readied or len(moves) == 1):
                 label, verb = say("Ready. Tap again to take it back"), say_in("key", "take back")
-            request = GetReady(None if chosen else move)
+            request = GetReady.of(None if chosen else move)
             found[move] = Control(label, request, self.any_step, tuple(key), verb, chosen=chosen)
         return dict(sorted(found.items(), key=lambda each: not each[1].chosen))
 

@@ -11,7 +11,7 @@ from gamenight.engine.life_choice.outlook import Prospect, card_of, prospects
 from gamenight.engine.life_choice.playback import Playback
 from gamenight.engine.life_choice.road import KINDS, place_name, steps_left, tiles
 from gamenight.engine.life_choice.view import View
-from gamenight.engine.presenting.scene import Control
+from gamenight.engine.presenting.controls import Control
 from gamenight.engine.words.message import NameOf, Words, filled, say, say_count
 
 Controls = Mapping[m.Action, Control]

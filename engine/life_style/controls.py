@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from gamenight.engine.life_style import draft as d
 from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.side_actions import MEANING, Describe, Guess
 from gamenight.engine.life_style.wording import ORDINALS
-from gamenight.engine.presenting.scene import AskForMeaning, Control, GuessAlong, Play
+from gamenight.engine.presenting.controls import WHY, Control, Play
 from gamenight.engine.words.message import NameOf, Words, say, say_in
 
 NUMBERS = "12345"
@@ -116,12 +117,12 @@ def placing(
 
 
 def revealing(step: Hashable) -> Controls:
-    reveal = Control(say("Reveal"), Play(m.Reveal()), step, weight="main", asks_why=True)
+    reveal = Control(say("Reveal"), Play(m.Reveal()), step, weight="main", blank=WHY)
     return Controls((reveal,), buttons=(reveal,))
 
 
 def explaining(step: Hashable) -> Controls:
-    done = Control(say("Done"), Play(m.Explain()), step, weight="main", asks_why=True)
+    done = Control(say("Done"), Play(m.Explain()), step, weight="main", blank=WHY)
     return Controls((done,), buttons=(done,))
 
 
@@ -188,11 +189,11 @@ def _lock_in(
         why_not = say("Pick your own favourite first.")
     elif draft.placement == locked_in:
         label, why_not = say("✓ Locked in"), say("You have already locked that in.")
-    request = GuessAlong(draft.order) if watching else Play(draft.placement)
+    request = Guess(draft.order) if watching else Play(draft.placement)
     return Control(
         label, request, step, ("enter",), say_in("key", "lock in"), why_not, weight="main"
     )
 
 
 def _meaning(step: Hashable, verb: Words | None) -> Control:
-    return Control(say("They mean…"), AskForMeaning(), step, ("m",), verb)
+    return Control(say("They mean…"), Describe(""), step, ("m",), verb, blank=MEANING)

@@ -13,13 +13,13 @@ from gamenight.engine.game import Character, Game
 from gamenight.engine.life_style import (
     blank_cards,
     evolve,
-    guessing_along,
     measure,
     revealing,
     rules,
     settings,
     view,
 )
+from gamenight.engine.life_style import side_actions as aside
 from gamenight.engine.life_style.bots import PERSONALITIES
 from gamenight.engine.life_style.box import Box
 from gamenight.engine.life_style.cards import CATEGORIES
@@ -41,19 +41,11 @@ from gamenight.engine.words.message import Words, joined, say, sentences
 from gamenight.engine.words.text import quoted
 
 
-class LifeStyle(
-    Game[Options, State, Action, Event, View],
-    abilities.GoesOnWithoutTheAbsent,
-    abilities.HasGuessingAlong,
-    abilities.HasPictures,
-    abilities.HasRounds,
-    abilities.HasSecretMoves,
-    abilities.HasSettings,
-    abilities.HasTrials,
-):
+class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures):
     key = "life-style"
     name = say("Life Style")
     about = say("Rank four pictures in secret. Who knows you well enough to guess?")
+    credit = say("Life Style is adapted from the tabletop game of that name.")
     cover = scene("sea", "🏝")
     seats = range(2, MOST_SEATS + 1)
     markers = LETTERS
@@ -63,6 +55,13 @@ class LifeStyle(
     first_game: ClassVar[Mapping[str, object]] = {"first": 0}
     seat_options = ("first",)
     picture_categories: ClassVar[Mapping[str, Words]] = {x.key: x.words for x in CATEGORIES}
+    what_to_ask = say("What should a candidate be asked about four pictures?")
+    side_actions = (aside.Describe, aside.Guess, aside.PickNext, aside.LastRound)
+    typed_words: ClassVar = {"mean": aside.Describe, "guess": aside.Guess}
+    typed_help = say(
+        "When you reveal, you can put a reason after the number. As candidate, type mean TEXT "
+        "to say what the pictures mean to you. As a watcher, guess along with guess ADCB."
+    )
     presenter = LifeStylePresenter
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in PERSONALITIES)
 
@@ -75,17 +74,13 @@ class LifeStyle(
     on_the_table = staticmethod(revealing.on_the_table)
     blanked = staticmethod(blank_cards.blanked)
     holding_up = staticmethod(rules.holding_up)
-    pick_next = staticmethod(rules.pick_next)
     admit = staticmethod(rules.admit)
-    call_last_round = staticmethod(rules.call_last_round)
-    describe_pictures = staticmethod(rules.describe_pictures)
-    open_guess = staticmethod(guessing_along.open_guess)
-    read_guess = staticmethod(guessing_along.read_guess)
-    guess_points = staticmethod(guessing_along.guess_points)
+    side_controls = staticmethod(aside.controls)
+    plan_side_action = staticmethod(aside.plan)
+    watchers_points = staticmethod(aside.points)
     time_limit = staticmethod(rules.time_limit)
     run_out_of_time = staticmethod(rules.run_out_of_time)
     is_secret = staticmethod(view.is_secret)
-    may_describe = staticmethod(view.may_describe)
     view = staticmethod(view.view)
 
     def __init__(self, box: Box, rules_page: Callable[[], str]) -> None:
@@ -115,7 +110,7 @@ class LifeStyle(
     def rules(self) -> str:
         return self._rules_page()
 
-    def without_earlier_rounds(self, view: View) -> View:
+    def for_programs(self, view: View) -> View:
         return replace(view, results=view.results[-1:])
 
     def settings(self, options: Options, names: Sequence[str]) -> list[Setting]:

@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from gamenight.engine.art import Art
-from gamenight.engine.presenting.scene import Control, Winners
+from gamenight.engine.presenting.controls import Control
+from gamenight.engine.presenting.scene import Winners
 from gamenight.engine.words.message import Words
 
 
@@ -202,7 +203,7 @@ class Track(Struct, frozen=True):
     crowd: Crowd | None = None
 
 
-class Bystanders(Struct, frozen=True):
+class Watchers(Struct, frozen=True):
     """The best of the watchers who guess along, and their points."""
 
     each: tuple[tuple[str, int], ...]
@@ -252,7 +253,7 @@ class Parts(Struct, frozen=True):
     table: Piles | Cards | Reveal | Guessers | Scoring | Ending
     slots: Slots | None
     track: Track
-    bystanders: Bystanders | None
+    watchers: Watchers | None
     rounds_played: int
 
     @property

@@ -16,6 +16,7 @@ from gamenight.engine.life_style import (
     parts,
     polling,
     revealing,
+    side_actions,
     wording,
 )
 from gamenight.engine.life_style import model as m
@@ -26,7 +27,7 @@ from gamenight.engine.life_style.revealing import DONE, POINTS_SHOWN
 from gamenight.engine.presenting.animation import Animation
 from gamenight.engine.presenting.match_view import MatchView
 from gamenight.engine.presenting.presenter import Presenter
-from gamenight.engine.presenting.scene import Medium, Request, Scene
+from gamenight.engine.presenting.scene import Medium, Scene
 from gamenight.engine.presenting.small_steps import Steps
 from gamenight.engine.story import Chapter
 from gamenight.engine.words.message import NameOf, Words, joined, say, sentences
@@ -35,7 +36,7 @@ _TO_TURN_A_MARKER, _TO_MOVE_A_FIELD = 0.7, 0.22
 _A_PAGES_SHOW = 4.5
 """How many seconds the stylesheet takes to turn the markers and move the figures."""
 _WATCHERS_LINGER = {Medium.TERMINAL: 3, Medium.PAGE: 5, Medium.TV: 5}
-_BYSTANDERS_SHOWN = 4
+_WATCHERS_SHOWN = 4
 _LEADERS_SHOWN = {Medium.TERMINAL: 6, Medium.PAGE: 4, Medium.TV: 6}
 _STILL_ON_THE_SCORING = "scoring"
 
@@ -49,7 +50,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         stays = (v.Choosing, v.Over) if self.match.replayed else v.Choosing
         self._scored = self._just_scored if isinstance(view.phase, stays) and lingers else None
         """The round just scored, which stays in view while people talk about it."""
-        self._bystanders = self.match.bystanders
+        self._watchers = self.match.watchers_points
         """Their points would give the markers away, so they wait for them."""
         self._start_a_draft()
 
@@ -84,7 +85,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if not self.animating and (drawn or watching):
             self._scored = None
         if not self._is_turning_markers:
-            self._bystanders = self.match.bystanders
+            self._watchers = self.match.watchers_points
         return soon
 
     @property
@@ -136,14 +137,14 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     @property
     def _locked_in(self) -> m.Place | None:
         """A shared screen never shows a placement again."""
-        if self.match.guess:
-            return m.Place(self.match.guess)
+        if guess := side_actions.guess_so_far(self.match):
+            return m.Place(guess)
         phase = self.view.phase
         return phase.mine if isinstance(phase, v.Placing) and not self.match.shared else None
 
     @property
     def _may_place(self) -> bool:
-        guessing_along = self.match.open_guess is not None and self.medium is not Medium.TV
+        guessing_along = side_actions.may_guess_along(self.match) and self.medium is not Medium.TV
         return isinstance(self.view.phase, v.Placing) and bool(self.match.actions or guessing_along)
 
     @property
@@ -181,8 +182,8 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if isinstance(request, controls.GoOn):
             self._scored = None
 
-    def granted(self, request: Request) -> None:
-        super().granted(request)
+    def granted(self) -> None:
+        super().granted()
         if self.match.shared:
             self._start_a_draft()
         self._draft = replace(self._draft, earlier=())
@@ -206,7 +207,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
                 self._locked_in,
                 watching=match.seat is None,
                 typed=self.medium is Medium.TERMINAL,
-                may_describe=match.may_describe,
+                may_describe=side_actions.may_describe(match),
             )
         match phase if match.actions else None:
             case v.Choosing():
@@ -317,14 +318,14 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     # The scene
 
     def scene(self, *, ending: bool = False) -> Scene[parts.Parts]:
-        offered, bystanders = self._controls(), self._bystanders
+        offered, watchers = self._controls(), self._watchers
         placing = self._may_place and not self._scored
         shown = parts.Parts(
             asked=None if ending else self._asked(),
             table=endings.ending(self.view, self.winners()) if ending else self._table(offered),
             slots=self._slots(offered) if placing else None,
             track=self._track(),
-            bystanders=parts.Bystanders(bystanders[:_BYSTANDERS_SHOWN]) if bystanders else None,
+            watchers=parts.Watchers(watchers[:_WATCHERS_SHOWN]) if watchers else None,
             rounds_played=self.rounds_played,
         )
         picks = tuple(offered.on_pictures.values()) if isinstance(shown.table, parts.Cards) else ()

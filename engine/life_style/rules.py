@@ -179,10 +179,6 @@ def pick_next(state: m.State, seat: int) -> list[m.Event]:
     return [m.CandidatePicked(seat)]
 
 
-def describe_pictures(state: m.State, seat: int, text: str) -> list[m.Event]:
-    return [m.Described(checked(text, fields.MEANING))]
-
-
 def planned_rounds(state: m.State) -> int | None:
     """The round that will be the last, unless a figure reaches the finish first."""
     if state.time_up:

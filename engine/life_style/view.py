@@ -127,7 +127,3 @@ def _phase(state: m.State, seat: int | None) -> Phase:
 
 def is_secret(view: View) -> bool:
     return isinstance(view.phase, Placing)
-
-
-def may_describe(view: View) -> bool:
-    return view.seat == view.candidate and isinstance(view.phase, Turning | Placing)

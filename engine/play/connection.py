@@ -14,9 +14,10 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from gamenight.engine.art import Jpeg
+from gamenight.engine.codec import SideAction
 from gamenight.engine.game import find_game
-from gamenight.engine.play import asides, hosting, sharing
 from gamenight.engine.play import commands as c
+from gamenight.engine.play import hosting, sharing
 from gamenight.engine.play.commands import Effect
 from gamenight.engine.play.replay import Replay
 from gamenight.engine.play.view import Listing, TableView, listing
@@ -196,7 +197,7 @@ class Connection:
         """Make a move in the game."""
         self._at_a_table().act(action)
 
-    def do(self, command: c.Command) -> None:
+    def do(self, command: c.Command | SideAction) -> None:
         if not self.is_named and isinstance(command, c.Join | c.New):
             self._check_for_a_name(command)
         self._plan(command)()
@@ -212,13 +213,13 @@ class Connection:
     def add_photo(self, photo: Jpeg, caption: str) -> None:
         sharing.add_photo(self._at_a_table(), photo, caption)
 
-    def allows(self, command: c.Command) -> bool:
+    def allows(self, command: c.Command | SideAction) -> bool:
         with suppress(Refusal):
             self._plan(command)
             return True
         return False
 
-    def _plan(self, command: c.Command) -> Effect:
+    def _plan(self, command: c.Command | SideAction) -> Effect:
         match command:
             case c.QuickStart(game):
                 options = find_game(self.games, game).first_game
@@ -256,11 +257,9 @@ class Connection:
                 return partial(self._leave, self._at_a_table())
             case c.SetAddress(address):
                 return self._plan_address(address)
-            case c.React() | c.Describe() | c.GetReady() | c.Finish() | c.WalkHome() | c.Guess():
-                return asides.plan(self._at_a_table(), command)
-            case c.AddQuestion() | c.SetPictures() | c.SetCaption() | c.Withdraw():
+            case _ if isinstance(command, c.Sharing):
                 return sharing.plan(self._at_a_table(), command)
-            case c.Say() | c.AddPlayer() | c.SetLanguage() | c.GoBack() | c.Hurry():
+            case _ if isinstance(command, c.AtTable | SideAction):
                 return self._at_a_table().plan(command)
             case _:
                 visit = self._at_a_table()

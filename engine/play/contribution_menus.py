@@ -6,9 +6,16 @@ from functools import partial
 from gamenight.engine.abilities import HasPictures
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.entries import Blank, Caution, Choices, Entry, Offer, Submenu
 from gamenight.engine.play.sharing import within_reach
 from gamenight.engine.play.visit import Visit
+from gamenight.engine.presenting.controls import (
+    Blank,
+    Choices,
+    Confirmation,
+    Control,
+    Entry,
+    Submenu,
+)
 from gamenight.engine.table.record import Contribution, speaker
 from gamenight.engine.words.fields import CAPTION_CELLS
 from gamenight.engine.words.message import Verbatim, Words, joined, say, say_count
@@ -34,28 +41,28 @@ def photo_of(visit: Visit, brought: Contribution) -> Photo | None:
     return Photo(Jpeg(digest, partial(read, digest))) if digest else None
 
 
-def captioning(brought: Contribution) -> Offer:
+def captioning(brought: Contribution) -> Control:
     question = say("A caption, of up to {most} letters", most=CAPTION_CELLS)
     blank = Blank(question, CAPTION_CELLS, "text", brought.text, optional=True)
-    return Offer(say("Change its caption"), c.SetCaption(brought.id), blank=blank)
+    return Control(say("Change its caption"), c.SetCaption(brought.id), blank=blank)
 
 
 def pictures_for(visit: Visit, question: Contribution, label: Words) -> Choices:
     game = visit.table.game
     assert isinstance(game, HasPictures)
-    offers = tuple(
-        Offer(name, c.SetPictures(question.id, key), chosen=key == question.pictures)
+    controls = tuple(
+        Control(name, c.SetPictures(question.id, key), chosen=key == question.pictures)
         for key, name in {"": say("Automatic"), **game.picture_categories}.items()
     )
-    return Choices(label, offers, Verbatim(question.text))
+    return Choices(label, controls, Verbatim(question.text))
 
 
-def removing(visit: Visit, brought: Contribution) -> Offer:
+def removing(visit: Visit, brought: Contribution) -> Control:
     """It asks first once the thing may have been dealt."""
     question = say("Remove it from this table, and from every game that it was dealt in?")
     may_be_dealt = visit.table.record.match or visit.table.record.games
-    caution = Caution(question, say("Yes, remove it")) if may_be_dealt else None
-    return Offer(say("Remove it"), c.Withdraw(brought.id), caution=caution)
+    confirmation = Confirmation(question, say("Yes, remove it")) if may_be_dealt else None
+    return Control(say("Remove it"), c.Withdraw(brought.id), keys=("x",), confirmation=confirmation)
 
 
 def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:
@@ -74,7 +81,7 @@ def _contribution(visit: Visit, number: int, brought: Contribution) -> Submenu:
     )
 
 
-def _removals_of_everything(brought: Sequence[Contribution]) -> Iterator[Offer]:
+def _removals_of_everything(brought: Sequence[Contribution]) -> Iterator[Control]:
     """One for each player who brought more than one thing."""
     for player in dict.fromkeys(each.player for each in brought):
         first, *more = (each for each in brought if each.player == player)
@@ -83,8 +90,8 @@ def _removals_of_everything(brought: Sequence[Contribution]) -> Iterator[Offer]:
             question = say(
                 "Remove all {number} things that {who} brought?", number=len(more) + 1, who=who
             )
-            yield Offer(
+            yield Control(
                 say("Remove all that {who} brought", who=who),
                 c.Withdraw(first.id, everything=True),
-                caution=Caution(question, say("Yes, remove them")),
+                confirmation=Confirmation(question, say("Yes, remove them")),
             )

@@ -1,10 +1,10 @@
 """What every front end says about finished games: results, records and recaps."""
 
-from gamenight.engine.abilities import HasScores, Outing
+from gamenight.engine.abilities import Outing
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import Caution, Offer, Submenu
-from gamenight.engine.play.ways_in import Facts
+from gamenight.engine.play.screen import Facts, OpenReplay, Screen
+from gamenight.engine.presenting.controls import Confirmation, Control, Open, Submenu
 from gamenight.engine.story import victory
 from gamenight.engine.table.record import Attendance, Summary
 from gamenight.engine.words.message import (
@@ -13,27 +13,64 @@ from gamenight.engine.words.message import (
     joined,
     say,
     say_count,
+    say_in,
 )
+
+HISTORY = Control(
+    say("Your finished games"), Open("history"), keys=("y",), verb=say_in("key", "history")
+)
+_ERASE = Control(
+    say("Erase my history"),
+    c.EraseHistory(),
+    keys=("x",),
+    confirmation=Confirmation(
+        say(
+            "Erase your finished games, and the photos and questions that you brought? "
+            "The others keep their games, with blank cards in place of yours."
+        ),
+        say("Yes, erase it"),
+    ),
+)
+_MOST_BESTS = 8
+
+
+def history_screen(connection: Connection) -> Screen:
+    history = connection.history()
+    games = (
+        Control(
+            finished_game(connection, seen),
+            OpenReplay(seen.summary.id),
+            detail=result_of(seen.summary),
+            help=joined(", ", seen.summary.names),
+        )
+        for seen in history
+    )
+    return Screen(
+        name="history",
+        title=HISTORY.label,
+        parts=tuple(bests(connection, history)[:_MOST_BESTS]),
+        prompt=_record_so_far(history),
+        menu=(*games, *_erasing_one(connection, history), _ERASE),
+    )
 
 
 def recap(connection: Connection, match: str) -> Facts:
     """How to get a finished game's page."""
     if not (way_in := connection.invitation):
         replay = connection.services.replay_command
-        return (
-            {say("To save it as one file"): f"{replay} {match} --html recap.html"} if replay else {}
-        )
+        command = replay and f"{replay} {match} --html recap.html"
+        return Facts.of({say("To save it as one file"): command})
     # A guest's next login is a stranger's, and their rejoin code is not for a screen like this.
     signature = way_in.recap_signature(match) if connection.identity.rejoin_code else ""
     words = " ".join(filter(None, ("recap", match, signature)))
-    facts = {
+    facts: dict[Words, str] = {
         say("A link to send round"): way_in.recap_link(match),
         say("As one file"): f"{way_in.command()} {words} > recap.html",
     }
-    return {heading: fact for heading, fact in facts.items() if fact}
+    return Facts.of(facts)
 
 
-def record_so_far(history: list[Attendance]) -> Words:
+def _record_so_far(history: list[Attendance]) -> Words:
     if not history:
         return say("No finished games yet.")
     played = [each for each in history if each.seats]
@@ -49,9 +86,8 @@ def bests(connection: Connection, history: list[Attendance]) -> list[Words]:
     """With several seats in a game, the best of them counts."""
     lines = []
     for key, game in connection.games.items():
-        if isinstance(game, HasScores):
-            own = (x for x in history if x.seats and x.summary.game == key and x.summary.scores)
-            lines += game.bests(list(map(_outing, own)))
+        own = (x for x in history if x.seats and x.summary.game == key and x.summary.scores)
+        lines += game.bests(list(map(_outing, own)))
     return lines
 
 
@@ -69,19 +105,19 @@ def finished_game(connection: Connection, seen: Attendance) -> Words:
     return joined(" ", (DayAndTime(seen.summary.ended), game.name if game else "?"))
 
 
-def erasing_one(connection: Connection, history: list[Attendance]) -> Submenu | None:
+def _erasing_one(connection: Connection, history: list[Attendance]) -> list[Submenu]:
     question = say("Erase this game from your history, and all that you brought to its table?")
-    offers = tuple(
-        Offer(
+    controls = tuple(
+        Control(
             finished_game(connection, seen),
             c.EraseGame(seen.summary.id),
-            result_of(seen.summary),
-            caution=Caution(question, say("Yes, erase it")),
+            detail=result_of(seen.summary),
+            confirmation=Confirmation(question, say("Yes, erase it")),
         )
         for seen in history
     )
     label = say("Erase one game")
-    return Submenu(label, label, offers, key="e") if offers else None
+    return [Submenu(label, label, controls, once=True, key="e")] if controls else []
 
 
 def result_of(summary: Summary) -> Words:

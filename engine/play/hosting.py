@@ -49,10 +49,6 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
             if not (slow := [x for x in slow_seats(table, host) if x in seats or not seats]):
                 raise Refusal(say("Nobody is holding the game up. To skip one player, name them."))
             return partial(table.skip, *slow)
-        case c.PickNext(seat):
-            if not isinstance(game, abilities.HasRounds):
-                raise Refusal(say("{game} has no rounds.", game=game.name))
-            return partial(table.interject, game.pick_next(table.state_in_play(), seat))
         case c.Remove(seat):
             return _remove_player(table, host, seat)
         case c.LetBack(name):
@@ -68,16 +64,10 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
             return partial(table.save, onlookers.forgetting(record, [asker.player]), [asker], why)
         case c.Admit(name):
             late, state = _watcher(table, host, name), table.state_in_play()
-            if not isinstance(game, abilities.HasRounds):
-                raise Refusal(say("{game} takes new players only between games.", game=game.name))
             events = game.admit(state)
             if late.watching:
                 raise Refusal(say("They came only to watch."))
             return partial(table.interject, events, seating.add(record, game, late.as_member()))
-        case c.LastRound():
-            if not isinstance(game, abilities.HasRounds):
-                raise Refusal(say("{game} has no rounds.", game=game.name))
-            return partial(table.interject, game.call_last_round(table.state_in_play()))
         case c.SetBrisk(brisk):
             record = _changed(record, replace(record, brisk=brisk))
         case c.SetSharing(sharing):
@@ -127,7 +117,7 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
 def slow_seats(table: Table, host: Presence) -> tuple[int, ...]:
     """The people whom the host may go on without at one press."""
     game, match = table.game, table.match
-    if not (match and table.running and isinstance(game, abilities.GoesOnWithoutTheAbsent)):
+    if not (match and table.running):
         return ()
     own, members = table.seats_of(host), table.record.members
     return tuple(x for x in game.holding_up(match.state) if x not in own and not members[x].bot)

@@ -1,7 +1,6 @@
 """What every front end says about a table. A game's own words come from its presenter."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from math import ceil
 
 from gamenight.engine.play.connection import Connection
@@ -16,7 +15,6 @@ from gamenight.engine.words.message import (
     say_count,
     sentences,
 )
-from gamenight.engine.words.refusal import Refusal
 
 SEAT_IS_KEPT = say("Your seat is kept until the game ends.")
 ENDED_BY_THE_HOST = say("The host ended the game. Nobody wins it.")
@@ -34,12 +32,6 @@ def prompt(table: TableView) -> Words | None:
     if table.paused:
         return say("The host has paused the game.")
     return table.game.presenter(table.match).prompt()
-
-
-def hint(connection: Connection, table: TableView) -> Words | None:
-    """A line that teaches the step at hand, for those who are learning."""
-    wanted = connection.visit and connection.visit.hints and table.status == "playing"
-    return table.game.presenter(table.match).hint() if wanted and table.match else None
 
 
 def role(table: TableView) -> Words | None:
@@ -69,8 +61,8 @@ def evening_score(table: TableView) -> Words | None:
         seats = sorted((s for s, won in enumerate(table.wins) if won), key=lambda s: -table.wins[s])
         wins = listed(joined(" ", (NameOf(seat), table.wins[seat])) for seat in seats)
         lines.append(say("Wins tonight: {wins}.", wins=wins))
-    if table.bystanders:
-        best = listed(joined(" ", each) for each in table.bystanders[:3])
+    if table.watchers_points:
+        best = listed(joined(" ", each) for each in table.watchers_points[:3])
         lines.append(say("Guessing along: {best}.", best=best))
     return sentences(*lines) if lines else None
 
@@ -157,21 +149,3 @@ def game_time_left(table: TableView) -> Words | None:
     if not (minutes := ceil(table.seconds_to_play / 60)):
         return say("Time is up")
     return say_count("{count} minute left", "{count} minutes left", minutes)
-
-
-def claims_elsewhere(connection: Connection) -> list[Words]:
-    """For a host who is in the lobby."""
-    return [
-        say(
-            "{name} asks for their seat at table {code}. Resume it to answer.", name=name, code=code
-        )
-        for code, names in connection.claims_to_answer().items()
-        for name in names
-    ]
-
-
-def how_to_begin(connection: Connection) -> Words:
-    with suppress(Refusal):  # The home screen shows even if the journal cannot be read.
-        if any(each.seats for each in connection.history()):
-            return say("Press a game's number to play it against bots.")
-    return say("New here? Press a game's number to learn it against bots.")

@@ -1,15 +1,16 @@
 """The host's choices at a table, which everyone there may see."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from gamenight.engine import abilities
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import Choices, Offer
 from gamenight.engine.play.hosting import ONLY_FOR_THE_OWNER, TIMERS
 from gamenight.engine.play.view import TableView
+from gamenight.engine.presenting.controls import Choices, Control
 from gamenight.engine.settings import OFF_OR_ON
 from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.match import read_options
@@ -58,13 +59,11 @@ class SettingMenus:
 
     def _of_the_game(self) -> list[Choices]:
         game, options = self.table.game, read_options(self.table.game, self._record.options)
-        if not isinstance(game, abilities.HasSettings):
-            return []
         return [
             Choices(
                 setting.label,
                 tuple(
-                    Offer(x.label, c.SetOptions(dict(x.sets)), chosen=x.chosen)
+                    Control(x.label, c.SetOptions(dict(x.sets)), chosen=x.chosen)
                     for x in setting.choices
                 ),
                 setting.help,
@@ -83,6 +82,6 @@ class SettingMenus:
         command: Callable[[Value], c.Command],
         help: Words | None = None,
     ) -> Choices:
-        offers = tuple(Offer(name, command(x), chosen=x == held) for x, name in labels.items())
-        is_barred = self.table.standing_in and isinstance(offers[0].command, ONLY_FOR_THE_OWNER)
-        return Choices(label, offers, help, fixed=is_barred or not self.table.hosting)
+        controls = tuple(Control(name, command(x), chosen=x == held) for x, name in labels.items())
+        is_barred = self.table.standing_in and isinstance(controls[0].request, ONLY_FOR_THE_OWNER)
+        return Choices(label, controls, help, fixed=is_barred or not self.table.hosting)

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
-from gamenight.engine import abilities
 from gamenight.engine.game import AnyGame
 from gamenight.engine.presenting.figures import letters_for
 from gamenight.engine.presenting.match_view import (
@@ -72,8 +70,8 @@ class TableView:
         return names_of(self.members)
 
     @property
-    def bystanders(self) -> tuple[tuple[str, int], ...]:
-        return self.match.bystanders if self.match else ()
+    def watchers_points(self) -> tuple[tuple[str, int], ...]:
+        return self.match.watchers_points if self.match else ()
 
     @property
     def match_id(self) -> str | None:
@@ -108,7 +106,7 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
     standing = table.left_standing if watchers else []
     match = None
     if table.match:
-        match = _match_view(table, table.match, presence, seat, members, shared=len(seats) > 1)
+        match = _match_view(table, table.match, presence, seat, members)
     return TableView(
         code=record.code,
         id=record.id,
@@ -172,35 +170,13 @@ def _match_view(
     presence: Presence,
     seat: int | None,
     members: tuple[MemberView, ...],
-    *,
-    shared: bool,
 ) -> AnyMatchView:
-    record, game, view = table.record, table.game, match.view(seat)
+    record, game, view, seats = table.record, table.game, match.view(seat), table.seats_of(presence)
     actions = () if seat is None or record.paused else match.actions(seat)
-    extras: dict[str, Any] = {}
-    if isinstance(game, abilities.HasSecretMoves):
-        extras["secret"] = shared and bool(actions) and game.is_secret(view)
-    if isinstance(game, abilities.HasPictures):
-        extras["may_describe"] = table.running and game.may_describe(view)
-    if isinstance(game, abilities.HasEarlyMoves) and seat is not None:
-        idle = not shared and table.running and seat not in match.waiting
-        move = readied.move_of(record, table.game, seat)
-        extras["early_moves"] = game.early_moves(view) if idle else ()
-        extras["late_moves"] = game.late_moves(view) if table.running and not shared else ()
-        extras["readied"], extras["fell_through"] = move, readied.has_fallen_through(record, seat)
-        extras["is_moving_by_itself"] = bool(
-            move and actions and game.as_readied(view, actions, move)
-        )
-    if isinstance(game, abilities.HasGuessingAlong):
-        seated = {member.player for member in record.members}
-        guesses = [each for each in record.bystanders if each.player not in seated]
-        round = game.open_guess(view) if seat is None and table.running else None
-        own = (
-            each.guess for each in guesses if (each.player, each.round) == (presence.player, round)
-        )
-        scores = [(x.name, x.points + game.guess_points(view, x.round, x.guess)) for x in guesses]
-        extras["open_guess"], extras["guess"] = round, next(own, "")
-        extras["bystanders"] = tuple(sorted(scores, key=lambda each: (-each[1], each[0])))
+    may_get_ready, move = len(seats) == 1 and table.running, readied.move_of(record, game, seat)
+    seated = {member.player for member in record.members}
+    notes = [each for each in record.notes if each.player not in seated]
+    points = [(each.name, game.watchers_points(view, each.note)) for each in notes]
     return MatchView(
         id=str(record.match),
         members=members,
@@ -209,11 +185,20 @@ def _match_view(
         story=match.story,
         waiting=match.waiting,
         winners=match.winners,
-        blurbs=blurbs_of(table.game, members),
+        blurbs=blurbs_of(game, members),
         actions=actions,
-        shared=shared,
+        seats=seats,
+        hosting=table.is_hosted_by(presence),
+        running=table.running,
+        secret=len(seats) > 1 and bool(actions) and game.is_secret(view),
+        early_moves=game.early_moves(view) if may_get_ready and seat not in match.waiting else (),
+        late_moves=game.late_moves(view) if may_get_ready else (),
+        readied=move,
+        is_moving_by_itself=bool(move and actions and game.as_readied(view, actions, move)),
+        fell_through=readied.has_fallen_through(record, seat),
+        note=next((each.note for each in notes if each.player == presence.player), {}),
+        watchers_points=tuple(sorted(points, key=lambda each: (-each[1], each[0]))),
         slowness=slowness(table),
-        **extras,
     )
 
 

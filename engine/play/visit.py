@@ -5,11 +5,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+import msgspec
+
+from gamenight.engine.codec import SideAction
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.commands import Effect
 from gamenight.engine.play.view import TableView, table_view
-from gamenight.engine.table import chat, onlookers, seating
+from gamenight.engine.table import chat, onlookers, readied, seating
 from gamenight.engine.table.lobby import OpenTable
+from gamenight.engine.table.reactions import Feeling, Reaction
 from gamenight.engine.table.record import WATCHING, Member, Remark
 from gamenight.engine.table.table import Presence
 from gamenight.engine.words import fields, languages
@@ -104,7 +108,7 @@ class Visit:
             self._hidden_move, self._going_back = before
             raise
 
-    def plan(self, command: c.Say | c.AddPlayer | c.SetLanguage | c.GoBack | c.Hurry) -> Effect:
+    def plan(self, command: c.AtTable | SideAction) -> Effect:
         table, record = self.table, self.table.record
         match command:
             case c.Say(text):
@@ -134,6 +138,37 @@ class Visit:
                 if any(each.player != self.presence.player for each in table.present):
                     raise Refusal(say("The others here need time to follow the bots."))
                 return self.pace.hurry
+            case c.Finish():
+                state, _ = table.state_in_play(), self.seated()
+                people = (seat for seat, member in enumerate(record.members) if not member.bot)
+                if table.rushing or not all(table.game.is_done(state, seat) for seat in people):
+                    raise Refusal(
+                        say("A game can be finished at once only when just bots are left in it.")
+                    )
+                return self.pace.rush
+            case c.React(feeling):
+                return partial(self._react, feeling)
+            case c.GetReady(action):
+                return partial(self._get_ready, self._early_move(action))
+            case SideAction():
+                return self._plan_side_action(command)
+
+    def _plan_side_action(self, action: SideAction) -> Effect:
+        table, game = self.table, self.table.game
+        if type(action) not in game.side_actions:
+            raise Refusal(say("That is not part of {game}.", game=game.name))
+        if action.for_the_host and not table.is_hosted_by(self.presence):
+            raise Refusal(say("Only the table's host can do that."))
+        state, match = table.state_in_play(), self.view().match
+        assert match
+        effect = game.plan_side_action(state, match, action)
+
+        def carry_out() -> None:
+            if action.is_talk:
+                self.count_against_the_chat_limit()
+            table.act_aside(effect, self.presence)
+
+        return carry_out
 
     def rename(self, name: str) -> None:
         """A name at a table can change only in the waiting room."""
@@ -188,3 +223,24 @@ class Visit:
             marks=self.presence.marks,
         )
         self.table.save(seating.add(self.table.record, self.table.game, member))
+
+    def _react(self, feeling: Feeling) -> None:
+        self.count_against_the_chat_limit()
+        reactions = self.table.reactions
+        number = reactions[-1].number + 1 if reactions else 0
+        reactions.append(Reaction(number, self.name, self.seat, feeling))
+        self.table.presence_changed()
+
+    def _early_move(self, written: object) -> object:
+        match = self.view().match
+        if match and written is None and match.readied is not None:
+            return None
+        for action in (*match.early_moves, *match.late_moves) if match else ():
+            if msgspec.to_builtins(action) == written and match and action != match.readied:
+                return action
+        raise Refusal(say("That move cannot be got ready now."))
+
+    def _get_ready(self, action: object) -> None:
+        self.table.store_quietly(readied.with_move(self.table.record, self.seated(), action))
+        self.pace.follow_readied(self.seated())
+        self.presence.on_change()

@@ -2,6 +2,7 @@
 
 from gamenight.engine.abilities import HasPictures
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.screen import Facts
 from gamenight.engine.play.view import TableView
 from gamenight.engine.table.identity import LOCAL
 from gamenight.engine.table.invitation import Invitation
@@ -12,9 +13,6 @@ from gamenight.engine.words.message import (
 
 REJOIN_CODE = say("Your rejoin code (private)")
 PASSWORD = say("The password")
-
-Facts = dict[Words, str]
-"""Commands, links and codes, under their headings."""
 
 
 def way_back(connection: Connection) -> list[Words]:
@@ -32,9 +30,9 @@ def way_back(connection: Connection) -> list[Words]:
 def invitation(connection: Connection, table: TableView) -> Facts:
     """How others get to this table. The whole room may see it."""
     if not (way_in := connection.invitation):
-        return {}
+        return Facts(())
     invites = table.hosting and way_in.has_a_far_link
-    facts = {
+    facts: dict[Words, str] = {
         say("On a phone"): way_in.link(table.code, table.id if invites else ""),
         say("On the room's TV"): way_in.link(f"{table.code}/tv"),
         say("Friends type"): way_in.command(table.code),
@@ -42,7 +40,7 @@ def invitation(connection: Connection, table: TableView) -> Facts:
         PASSWORD: password_to_show(connection),
         say("This server's key"): way_in.fingerprint,
     }
-    return {heading: fact for heading, fact in facts.items() if fact}
+    return Facts.of(facts)
 
 
 def password_to_show(connection: Connection) -> str:
@@ -58,7 +56,7 @@ def reaches_far(connection: Connection) -> bool:
 
 def from_far_away(way_in: Invitation, table: TableView | None = None) -> Facts:
     """What the server's owner sends to friends outside. It leads to the table, or to the lobby."""
-    facts: Facts = {}
+    facts: dict[Words, str] = {}
     if way_in.has_a_far_link:
         link = way_in.link(table.code, table.id) if table else way_in.lobby_link
         facts[say("In a browser, with no password")] = link
@@ -68,7 +66,7 @@ def from_far_away(way_in: Invitation, table: TableView | None = None) -> Facts:
         facts[PASSWORD] = way_in.made_password
     if way_in.relay:
         facts[say("This server's key")] = way_in.fingerprint
-    return facts
+    return Facts.of(facts)
 
 
 def qr_link(connection: Connection, table: TableView) -> str:

@@ -1,7 +1,7 @@
 """A match as one connection may know it. A presenter is given this, and nothing else."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -48,8 +48,11 @@ class MatchView(Generic[View, Action]):
     blurbs: tuple[Words | None, ...]
     """For each seat, what its bot is like. A person has none."""
     actions: Sequence[Action] = ()
-    shared: bool = False
-    """Whether several players share this connection."""
+    seats: tuple[int, ...] = ()
+    """All of this session's."""
+    hosting: bool = False
+    running: bool = False
+    """Whether it is under way, and not paused."""
     secret: bool = False
     """Whether the move at hand must be hidden from the others who share it."""
     replayed: bool = False
@@ -62,16 +65,17 @@ class MatchView(Generic[View, Action]):
     """Whether the readied move is about to be made."""
     fell_through: bool = False
     """Whether what this seat had got ready has become impossible."""
-    open_guess: int | None = None
-    """The round that this watcher may guess along with."""
-    guess: str = ""
-    """Their guess at it so far."""
-    bystanders: tuple[tuple[str, int], ...] = ()
-    """The watchers who guess along, and their points, the most first."""
-    may_describe: bool = False
-    """Whether this seat may now say what the pictures mean to them."""
+    note: Mapping[str, Any] = field(default_factory=dict)
+    """What the game has had the table keep for this watcher."""
+    watchers_points: tuple[tuple[str, int], ...] = ()
+    """The watchers who play along, and their points, the most first."""
     slowness: float = 1
     """How much of its usual time an animation should take."""
+
+    @property
+    def shared(self) -> bool:
+        """Whether several players share this session."""
+        return len(self.seats) > 1
 
     @property
     def awaited(self) -> Words:

@@ -13,9 +13,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Any, Generic
 
+from gamenight.engine.codec import Request
 from gamenight.engine.presenting.animation import Animation
+from gamenight.engine.presenting.controls import Control, Play
 from gamenight.engine.presenting.match_view import Action, MatchView, View
-from gamenight.engine.presenting.scene import Control, InWords, Medium, Request, Scene, Winners
+from gamenight.engine.presenting.scene import InWords, Medium, Scene, Winners
 from gamenight.engine.presenting.small_steps import ChangeTheMove, NarrowDown, SmallSteps, Steps
 from gamenight.engine.story import Beat, Chapter, next_beat, victory
 from gamenight.engine.words.message import Words, say, sentences
@@ -171,25 +173,25 @@ class Presenter(ABC, Generic[View, Action]):
 
     # Controls
 
-    def use(self, control: Control) -> Request | None:
-        """Returns what is to be asked of the table, unless the control changes only this screen."""
+    def use(self, control: Control) -> bool:
+        """Returns whether it is dealt with, since it changes only this screen."""
         if control.step not in (self.step, self.any_step):
             raise Refusal(say("Too late for that: the game has gone on."))
         if control.why_not:
             raise Refusal(control.why_not)
-        if isinstance(control.request, Request):
-            return control.request
+        if isinstance(control.request, Play | Request):
+            return False
         if isinstance(control.request, NarrowDown | ChangeTheMove):
             self.small_steps.use(control.request)
         else:
             self.adjust(control.request)
-        return None
+        return True
 
     def adjust(self, request: Hashable) -> None:
         """Carry out one of this presenter's own requests."""
 
-    def granted(self, request: Request) -> None:
-        """The table has done what was asked."""
+    def granted(self) -> None:
+        """The table has done what one of its controls asked for."""
         self.small_steps = SmallSteps()
 
     def save_draft(self) -> str:

@@ -2,14 +2,14 @@
 
 from collections.abc import Hashable
 from enum import Enum, auto
-from typing import Any, Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from gamenight.engine.presenting.controls import Control
 from gamenight.engine.words.message import Words
 
 Parts = TypeVar("Parts", covariant=True)
-Weight = Literal["main", "plain", "quiet"]
 
 
 class Medium(Enum):
@@ -23,54 +23,12 @@ class Medium(Enum):
     """A page that nobody touches."""
     LINES = auto()
     """It is told everything in sentences, at once."""
-
-
-# What a control can ask of the table. Any other request is the presenter's own business.
-
-
-class Play(Struct, frozen=True):
-    action: Any
-
-
-class GetReady(Struct, frozen=True):
-    """With no action, the readied move is taken back."""
-
-    action: Any
-
-
-class GuessAlong(Struct, frozen=True):
-    order: str
-
-
-class AskForMeaning(Struct, frozen=True):
-    """Let the candidate type what the pictures mean to them."""
-
-
-Request = Play | GetReady | GuessAlong | AskForMeaning
-
-
-class Control(Struct, frozen=True):
-    """Something to press. A key, a click, a tap and a numbered line all hand it back."""
-
-    label: Words
-    request: Hashable
-    step: Hashable
-    """The match, the seat and the decision that it is meant for. It does nothing at any other."""
-    keys: tuple[str, ...] = ()
-    """For a terminal, its own key first. The others work only where nothing else wants them."""
-    verb: Words | None = None
-    """What a list of keys says of it. With none, it is not listed."""
-    why_not: Words | None = None
-    """Why it cannot be used yet, if it cannot."""
-    chosen: bool | None = None
-    """For one that switches something, whether that is on."""
-    weight: Weight = "plain"
-    asks_why: bool = False
-    """Whether a line may be typed to go with it."""
+    PROGRAM = auto()
+    """It reads the game's view, and needs no scene."""
 
     @property
-    def key(self) -> str:
-        return self.keys[0] if self.keys else ""
+    def has_pictures(self) -> bool:
+        return self not in (Medium.LINES, Medium.PROGRAM)
 
 
 class Scene(Struct, Generic[Parts], frozen=True):

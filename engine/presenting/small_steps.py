@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable
 
 from msgspec import Struct
 
+from gamenight.engine.presenting.controls import Control, Play
 from gamenight.engine.presenting.match_view import AnyMatchView
-from gamenight.engine.presenting.scene import Control, Play
 from gamenight.engine.words.message import Words, joined, say
 
 Steps = tuple[Words, ...]

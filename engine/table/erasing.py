@@ -17,8 +17,8 @@ def without_traces_of(table: Table, player: str) -> Record:
     record = replace(record, wins_put_aside=wins)
     if all(each.player != player for each in table.present):
         record = chat.forgetting(onlookers.forgetting(record, [player]), player)
-        guesses = tuple(each for each in record.bystanders if each.player != player)
-        record = replace(record, bystanders=guesses)
+        notes = tuple(each for each in record.notes if each.player != player)
+        record = replace(record, notes=notes)
     for seat, member in enumerate(record.members):
         gone = member.left or (table.status == "over" and player not in here)
         if member.player == player and gone:

@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.engine import abilities
 from gamenight.engine.codec import Photos, decoder, read_events
 from gamenight.engine.game import AnyGame
 from gamenight.engine.story import Beat, next_beat, since
@@ -33,17 +32,13 @@ def read_options(game: AnyGame, options: Mapping[str, object]) -> Any:
 
 
 def check_options(game: AnyGame, options: Mapping[str, object]) -> None:
-    read = read_options(game, options)
-    if isinstance(game, abilities.HasSettings):
-        game.check(read)
+    game.check(read_options(game, options))
 
 
 def read_move(game: AnyGame, stored: bytes, photos: Photos) -> list[Any]:
     """The events of a move that any release stored."""
     events = decoder(list[dict[str, Any]]).decode(stored)
-    if isinstance(game, abilities.HasOlderEvents):
-        events = list(map(game.upgraded, events))
-    return read_events(events, game.event_type, photos)
+    return read_events(list(map(game.upgraded, events)), game.event_type, photos)
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,18 +88,11 @@ class Match:
         return self._views[seat]
 
     def unattended(self, seat: int) -> Any:
-        game = self.game
-        return (
-            game.unattended(self.state, seat)
-            if isinstance(game, abilities.GoesOnWithoutTheAbsent)
-            else None
-        )
+        return self.game.unattended(self.state, seat)
 
     def is_settled(self, seat: int) -> bool:
         """Whether the table need not wait for this seat's player to come back."""
-        if not isinstance(game := self.game, abilities.GoesOnWithoutTheAbsent):
-            return False
-        return self.unattended(seat) is not None or game.can_go_without(self.state, seat)
+        return self.unattended(seat) is not None or self.game.can_go_without(self.state, seat)
 
     def actions(self, seat: int) -> Sequence[Any]:
         return self.game.actions(self.state, seat)
@@ -113,8 +101,6 @@ class Match:
 def without_missing_content(game: AnyGame, record: Record) -> tuple[Record, Words | None]:
     """A stored table goes on without content that this server lacks. The words say what."""
     options = read_options(game, record.options)
-    if not isinstance(game, abilities.HasSettings):
-        return record, None
     with suppress(Refusal):
         game.check(options)
         return record, None

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from gamenight.engine import abilities, faults
+from gamenight.engine import faults
 from gamenight.engine.clock import Timer
 from gamenight.engine.story import next_beat
 from gamenight.engine.table import readied
@@ -90,7 +90,6 @@ class Pace:
 
     def _time_is_up(self) -> None:
         table, game = self._table, self._table.game
-        assert isinstance(game, abilities.HasRounds)
         self._end_of_time = table.services.clock.later(_RETRY, self._time_is_up)
         with suppress(Refusal):
             table.interject(game.run_out_of_time(table.state_in_play()))
@@ -120,9 +119,9 @@ class Pace:
         table, match = self._table, self._table.match
         assert match
         early = readied.move_of(table.record, table.game, seat)
-        if early is None or not isinstance(game := table.game, abilities.HasEarlyMoves):
+        if early is None:
             return None
-        return game.as_readied(match.view(seat), match.actions(seat), early)
+        return table.game.as_readied(match.view(seat), match.actions(seat), early)
 
     def _move_as_readied(self, seat: int) -> None:
         with suppress(Refusal):

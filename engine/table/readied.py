@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.engine import abilities
 from gamenight.engine.game import AnyGame
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.record import Record
@@ -30,8 +29,6 @@ def with_move(record: Record, seat: int, move: object) -> Record:
 def after_a_move(record: Record, before: Match, after: Match, mover: int | None) -> Record:
     """A seat's own turn uses its readied move up. What others do can make it impossible."""
     game, kept = after.game, dict[int, dict[str, Any] | None]()
-    if not isinstance(game, abilities.HasEarlyMoves):
-        return record
     for seat in record.readied if after.waiting else ():
         if seat != mover or game.early_moves(before.view(seat)):
             move = move_of(record, after.game, seat)
@@ -39,9 +36,7 @@ def after_a_move(record: Record, before: Match, after: Match, mover: int | None)
     return replace(record, readied=kept)
 
 
-def _what_is_left_of(
-    move: object, game: abilities.HasEarlyMoves, match: Match, seat: int
-) -> object:
+def _what_is_left_of(move: object, game: AnyGame, match: Match, seat: int) -> object:
     view = match.view(seat)
     if not (possible := game.early_moves(view)):  # Their turn has come.
         fits = seat not in match.waiting or game.as_readied(view, match.actions(seat), move)

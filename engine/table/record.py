@@ -75,16 +75,12 @@ class Contribution(Struct, frozen=True):
         return self.photo or fingerprint(self.text.encode())
 
 
-class Bystander(Struct, frozen=True):
-    """A watcher who guesses along."""
+class WatchersNote(Struct, frozen=True):
+    """What the game has the table keep for a watcher who plays along."""
 
     player: str
     name: str
-    round: int
-    guess: str
-    """Their latest, which is their secret."""
-    points: int = 0
-    """From their earlier guesses."""
+    note: dict[str, Any]
 
 
 class Onlooker(Struct, frozen=True):
@@ -132,7 +128,7 @@ class Record(Struct, frozen=True):
     sharing: bool = False
     """Whether guests may bring questions and photos."""
     brought: tuple[Contribution, ...] = ()
-    bystanders: tuple[Bystander, ...] = ()
+    notes: tuple[WatchersNote, ...] = ()
     games: int = 0
     """How many were finished here."""
     onlookers: tuple[Onlooker, ...] = ()
@@ -153,8 +149,8 @@ class Record(Struct, frozen=True):
 
 
 def has_lost_something_personal(before: Record, after: Record) -> bool:
-    """Whether something that was brought, the whole chat, or a watcher's guesses have gone."""
-    lost_a_watcher = len(after.bystanders) < len(before.bystanders)
+    """Whether something that was brought, the whole chat, or a watcher's note has gone."""
+    lost_a_watcher = len(after.notes) < len(before.notes)
     lost_the_chat = bool(before.chat) and not after.chat
     return lost_a_watcher or lost_the_chat or not set(before.brought) <= set(after.brought)
 

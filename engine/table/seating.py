@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gamenight.engine import abilities
 from gamenight.engine.game import AnyGame
 from gamenight.engine.presenting.match_view import BOT_MARK
 from gamenight.engine.table.record import Member, Record
@@ -148,7 +147,7 @@ def with_options_following(record: Record, before: Record, games: Mapping[str, A
 
     def following(game: str, options: dict[str, Any]) -> dict[str, Any]:
         found = games.get(game)
-        about_seats = found.seat_options if isinstance(found, abilities.HasSettings) else ()
+        about_seats = found.seat_options if found else ()
         return {name: seat_now(x) if name in about_seats else x for name, x in options.items()}
 
     others = {game: following(game, options) for game, options in record.other_options.items()}

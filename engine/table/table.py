@@ -26,6 +26,7 @@ from gamenight.engine.table.record import (
     Onlooker,
     Record,
     Summary,
+    WatchersNote,
     has_lost_something_personal,
 )
 from gamenight.engine.words.language import ENGLISH, Language
@@ -35,7 +36,7 @@ from gamenight.engine.words.text import look_alike
 
 Status = Literal["waiting", "playing", "over"]
 
-_KEPT_REACTIONS = 10
+_KEPT_REACTIONS, _KEPT_NOTES = 10, 100
 _SEAT_TAKEN = say("Your seat was taken over by your newer connection.")
 _PLACE_TAKEN = say("Your place was taken over by your newer connection.")
 _REMOVED = say("The host removed you from the table.")
@@ -152,10 +153,9 @@ class Table:
     @property
     def seconds_to_play(self) -> float | None:
         """What is left of a game that has a time limit."""
-        game, match = self.game, self.match
-        if not (match and match.waiting and isinstance(game, abilities.HasRounds)):
-            return None
-        limit = game.time_limit(match.state)
+        limit = (
+            self.game.time_limit(self.match.state) if self.match and self.match.waiting else None
+        )
         return None if limit is None else max(0, limit - self._seconds_played())
 
     @property
@@ -242,9 +242,7 @@ class Table:
         )
         self._running_since, self.rushing = None, False
         match = f"{record.id}-{record.version}"
-        record = replace(
-            record, match=match, seconds_played=0, bystanders=(), ended_by_the_host=False
-        )
+        record = replace(record, match=match, seconds_played=0, notes=(), ended_by_the_host=False)
         self._advance(record, Match(self.game), events, None)
 
     def act(self, seat: int, action: object) -> None:
@@ -282,10 +280,14 @@ class Table:
             self.check_skip(seat)
         self._play(seats[0], without_them)
 
-    def leave_alone(self, seat: int, alone: bool) -> None:
-        game = self.game
-        assert isinstance(game, abilities.EndsSeatBySeat)
-        self._play(seat, lambda state: game.leave_alone(state, seat, alone, self._luck))
+    def act_aside(self, effect: abilities.SideEffect, asker: Presence) -> None:
+        """Store what comes of one of the game's side actions."""
+        if isinstance(outcome := effect(self._luck), list):
+            self.interject(outcome)
+            return
+        others = (each for each in self.record.notes if each.player != asker.player)
+        notes = (*others, WatchersNote(asker.player, asker.label, outcome))
+        self.save(replace(self.record, notes=notes[-_KEPT_NOTES:]))
 
     def save(self, record: Record, removed: Sequence[Presence] = (), why: Words = _REMOVED) -> None:
         """Change something other than the game, and show out those whom that removes."""
@@ -481,10 +483,11 @@ class Table:
                 audience[member.player] = (*audience.get(member.player, ()), seat)
         names = tuple(member.name for member in record.members)
         bots = tuple(seat for seat, member in enumerate(record.members) if not member.player)
-        summary = Summary(record.match, record.game, record.touched, names, bots, match.winners)
-        if isinstance(game := match.game, abilities.HasScores):
-            state = match.state
-            summary = replace(summary, scores=game.scores(state), course=game.course(state))
+        game, winners = match.game, match.winners
+        scores, course = game.scores(match.state), game.course(match.state)
+        summary = Summary(
+            record.match, game.key, record.touched, names, bots, winners, scores, course
+        )
         return Finish(summary, audience)
 
 

@@ -36,7 +36,7 @@ def _lines(server: Running, status: RouteStatus) -> list[Words]:
     if status.stage != "open":
         return [status.words]
     way_in = server.ssh.invitation
-    lines = [status.words, *(joined(": ", each) for each in ways_in.from_far_away(way_in).items())]
+    lines = [status.words, *(joined(": ", each) for each in ways_in.from_far_away(way_in).each)]
     if way_in.tunnel_url:
         lines += [
             say("Only for {name}, back to table {code}: {link}", name=name, code=code, link=link)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from multiprocessing import get_context
 
-from gamenight.engine.abilities import HasTrials, Sample
+from gamenight.engine.abilities import Sample
 from gamenight.engine.game import find_game
 from gamenight.engine.table.match import check_options, read_options
 from gamenight.engine.words.refusal import Refusal
@@ -22,8 +22,6 @@ def run(arguments: Namespace) -> int:
     games, players, seed = arguments.games, arguments.players, arguments.seed or 0
     if players not in game.seats:
         raise Refusal(f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players.")
-    if not isinstance(game, HasTrials):
-        raise Refusal(f"{game.title} has no simulation.")
     chosen = {name: value for name in ("road", "encounters") if (value := getattr(arguments, name))}
     check_options(game, chosen)
     trial = partial(game.trial, read_options(game, chosen), players)

@@ -1,53 +1,51 @@
-"""The JSON protocol, version 1. docs/protocol.md is its manual."""
+"""The JSON protocol, version 2. docs/protocol.md is its manual."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 import msgspec
 
-from gamenight.engine.abilities import HasRounds
-from gamenight.engine.codec import encode_without_photos
+from gamenight.engine.codec import Request, SideAction, decoder, encode
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import finished_games, lobby_menus, prompts
+from gamenight.engine.play import finished_games
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import offers_in
-from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.words.language import ENGLISH, Language
+from gamenight.engine.play.lobby_screen import lobby_screen
+from gamenight.engine.play.screen import Screen, TableScreen
+from gamenight.engine.play.screens import Screens
+from gamenight.engine.presenting.controls import Control, Open, controls_in
+from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.languages import chosen
-from gamenight.engine.words.message import Words
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 from gamenight.server.lines.conversation import LineConversation
+from gamenight.server.link import Link
 
-PROTOCOL = 1
+PROTOCOL = 2
 
 
-class Act(c.Message, frozen=True):
+class Act(Request, frozen=True):
     action: dict[str, Any]
 
 
-class Tables(c.Message, frozen=True): ...
+class Tables(Request, frozen=True): ...
 
 
-class History(c.Message, frozen=True): ...
+class History(Request, frozen=True): ...
 
 
-class Replay(c.Message, frozen=True):
+class Replay(Request, frozen=True):
     id: str
 
 
-class ShortStates(c.Message, frozen=True):
-    short: bool = True
-
-
-Request = c.Command | Act | Tables | History | Replay | ShortStates
-_REQUESTS = msgspec.json.Decoder(Request)
-
-
 class JsonConversation(LineConversation):
-    _language = ENGLISH
-    """Only this client's own asking changes it, whatever its shell or its profile says."""
-    _short = False
+    def __init__(self, link: Link, connection: Connection) -> None:
+        super().__init__(link, connection)
+        self.screens = Screens(connection, Medium.PROGRAM)
+        self._language = ENGLISH
+        """Only this client's own asking changes it, whatever its shell or its profile says."""
 
     def greet(self) -> None:
         self.connection.is_named = True  # A program cannot be asked, so a cut name has to do.
@@ -57,8 +55,11 @@ class JsonConversation(LineConversation):
     def hear(self, line: bytes) -> None:
         if not line:
             return
+        kinds: Any = c.Command | Act | Tables | History | Replay
+        for kind in visit.table.game.side_actions if (visit := self.connection.visit) else ():
+            kinds |= kind
         try:
-            self._do(_REQUESTS.decode(line))
+            self._do(decoder(kinds).decode(line))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Refusal(f"That is not a valid message: {clean(str(error))[:200]}") from None
 
@@ -67,84 +68,105 @@ class JsonConversation(LineConversation):
 
     def report(self) -> None:
         if self.connection.visit:
-            self._send("state", **_state(self.connection, self._language, short=self._short))
+            self.screens.catch_up()
+            screen = self.screens.shown[0]
+            assert isinstance(screen, TableScreen)
+            self._send("state", **self._state(screen))
 
-    def _do(self, request: Request) -> None:
+    def _do(self, request: c.Command | SideAction | Act | Tables | History | Replay) -> None:
         connection = self.connection
         match request:
             case Act(action):
-                kind = TableMenus(connection).table.game.action_type
-                connection.act(msgspec.convert(action, kind))
-            case ShortStates(short):
-                self._short = short
-                self._send("done")
+                if not connection.visit:
+                    raise Refusal(say("You are not at a table."))
+                connection.act(msgspec.convert(action, connection.visit.table.game.action_type))
             case Tables():
-                offers = offers_in(lobby_menus.everything(connection))
-                commands = [o.command for o in offers if o.blank or connection.allows(o.command)]
-                self._send("tables", tables=connection.tables(), commands=commands)
+                offered = _in_the_lobby(self.screens)
+                self._send("tables", tables=connection.tables(), **self._commands(offered))
             case History():
                 self._send("history", games=connection.history())
             case Replay(match):
                 replay = connection.replay(match)
                 story = [self._language.text(line, replay.names) for line in replay.story()]
-                facts = finished_games.recap(connection, match)
-                recap = {self._language.text(heading): fact for heading, fact in facts.items()}
+                facts = finished_games.recap(connection, match).each
+                recap = {self._language.text(heading): fact for heading, fact in facts}
                 self._send("replay", story=story, view=replay.view(-1), recap=recap)
-            case c.Name():
-                connection.do(request)
-                self._send("name", name=connection.profile.name)
-            case c.Leave():
-                if connection.visit:
-                    connection.do(request)
-                self._send("left")
             case c.SetPreferences({"language": str(code)}) if connection.allows(request):
                 self._language = chosen(code) or ENGLISH
                 connection.do(request)
                 self._send("done")
-            case c.SetPreferences() | c.EraseHistory() | c.EraseGame():
-                connection.do(request)
-                self._send("done")
             case _:
                 connection.do(request)
-                if not connection.visit:
+                if isinstance(request, c.Personal) or not connection.visit:
                     self._send("done")
 
     def _send(self, kind: str, **fields: object) -> None:
-        self.link.write(encode_without_photos({"type": kind, **fields}) + b"\n")
+        self.link.write(encode({"type": kind, **fields}) + b"\n")
+
+    def _commands(self, allowed: list[Control]) -> dict[str, object]:
+        confirmations = [
+            {"command": each.request, "question": self._language.text(each.confirmation.question)}
+            for each in allowed
+            if each.confirmation
+        ]
+        return {"commands": [each.request for each in allowed], "confirmations": confirmations}
+
+    def _state(self, screen: TableScreen) -> dict[str, object]:
+        assert self.screens.table
+        table, match, menus = screen.table, screen.table.match, self.screens.table.menus
+        text = partial(self._language.text, names=table.names)
+        return {
+            "table": table.code,
+            "version": table.version,
+            "seat": table.seat,
+            "status": table.status,
+            "view": table.game.for_programs(match.view) if match else {},
+            "actions": match.actions if match else (),
+            "winners": match.winners if match else (),
+            "game": table.game.key,
+            "waiting": table.waiting,
+            "players": [
+                {"name": each.name, "bot": each.bot, "away": each.away, "host": each.host}
+                for each in table.members
+            ],
+            "paused": table.paused,
+            "chat": table.chat,
+            "notice": text(table.notice),
+            "reactions": table.reactions,
+            "readied": match.readied if match else None,
+            "wins": table.wins,
+            "guessing_along": [{"name": x, "points": n} for x, n in table.watchers_points],
+            "watchers": table.watchers,
+            "left_standing": table.left_standing,
+            "settings": {text(each.label): text(each.value) for each in menus.settings.all()},
+            "prompt": text(screen.prompt),
+            "hint": text(screen.hint if table.status == "playing" else None),
+            **self._commands(sendable(self.screens)),
+        }
 
 
-def _state(connection: Connection, language: Language, *, short: bool) -> dict[str, object]:
-    menus = TableMenus(connection)
-    table, match = menus.table, menus.table.match
-    text = partial(language.text, names=table.names)
-    view = match.view if match else {}
-    if match and short and isinstance(table.game, HasRounds):
-        view = table.game.without_earlier_rounds(view)
-    return {
-        "table": table.code,
-        "version": table.version,
-        "seat": table.seat,
-        "status": table.status,
-        "view": view,
-        "actions": match.actions if match else (),
-        "winners": match.winners if match else (),
-        "game": table.game.key,
-        "waiting": table.waiting,
-        "players": [
-            {"name": each.name, "bot": each.bot, "away": each.away, "host": each.host}
-            for each in table.members
-        ],
-        "paused": table.paused,
-        "chat": table.chat,
-        "notice": text(table.notice),
-        "reactions": table.reactions,
-        "readied": match.readied if match else None,
-        "wins": table.wins,
-        "guessing_along": table.bystanders,
-        "watchers": table.watchers,
-        "left_standing": table.left_standing,
-        "settings": {text(each.label): text(each.value) for each in menus.settings.all()},
-        "prompt": text(prompts.prompt(table)),
-        "hint": text(prompts.hint(connection, table)),
-        "commands": menus.commands(),
-    }
+def sendable(screens: Screens) -> list[Control]:
+    """Of a table's controls, those that a program may send now."""
+    screen, shown = screens.shown[0], screens.table
+    if not shown:
+        return _in_the_lobby(screens)
+    controls = _with_dialogs(screens, screen, "menu", "chat")
+    if shown.table.status == "over" and shown.table.hosting:  # It need not reopen the table first.
+        controls += controls_in(shown.menus.waiting_room())
+    return _allowed(screens, (x for x in controls if not isinstance(x.request, c.SetPreferences)))
+
+
+def _in_the_lobby(screens: Screens) -> list[Control]:
+    lobby = lobby_screen(screens.connection, Medium.PROGRAM)
+    return _allowed(screens, _with_dialogs(screens, lobby, "history", "settings"))
+
+
+def _with_dialogs(screens: Screens, screen: Screen, *names: str) -> list[Control]:
+    """A program opens no dialog, so it is given their controls at once."""
+    dialogs = (screens.dialog_over(Open(name), screen) for name in names)
+    return [control for each in (screen, *dialogs) for control in each.every_control()]
+
+
+def _allowed(screens: Screens, controls: Iterable[Control]) -> list[Control]:
+    once = {each.request: each for each in controls if isinstance(each.request, Request)}
+    return [each for each in once.values() if each.blank or screens.connection.allows(each.request)]

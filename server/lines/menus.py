@@ -1,96 +1,90 @@
-"""The model's menus as numbered choices."""
+"""A screen as a question with numbered choices."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gamenight.engine.play.commands import Command
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import Choices, Entry, Offer, Submenu, known_by
-from gamenight.engine.play.lobby_menus import taking_over
-from gamenight.engine.words.message import Words, joined, say, sentences
-from gamenight.engine.words.refusal import Refusal
+from msgspec.structs import replace
 
+from gamenight.engine.play import commands as c
+from gamenight.engine.play.screen import LobbyScreen, Screen, TableScreen
+from gamenight.engine.presenting.controls import Choices, Control, Entry, Submenu, known_by
+from gamenight.engine.words.message import NameOf, Words, joined, say, sentences
 
-@dataclass(frozen=True)
-class Option:
-    label: Words
-    do: Callable[[str], object]
-    """Takes whatever was typed after the number."""
-    needs_text: bool = False
-
-
-Question = tuple[Words | None, list[Option]]
+Question = tuple[Words | None, list[Control]]
 
 
 class Menus:
     """It remembers the way down by label, since the entries are made afresh at each change."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self) -> None:
         self.path: list[Words | str] = []
-        self.unconfirmed: Offer | None = None
 
-    def ask(self, question: Words | None, entries: Sequence[Entry], depth: int = 0) -> Question:
+    def ask(self, screens: Sequence[Screen]) -> Question:
+        """A table's controls are listed in its menu, to keep the choices of a move few."""
+        match top := screens[-1]:
+            case LobbyScreen():
+                shelf = (*(x.quick_start for x in top.boxes), *(x.new_table for x in top.boxes))
+                own = (each for each in top.shortcuts if each.request.name == "settings")
+                entries = (*shelf, *top.own_tables, *top.listed_tables, *top.menu, *own)
+                return self._ask(say("What would you like to do?"), entries)
+            case TableScreen():
+                return self._at_a_table(top)
+            case Screen(name="menu"):
+                question = say("The menu. Type back to close it.")
+                return self._ask(question, (*screens[0].controls, *top.menu))
+            case Screen(name="text", controls=(control,)):
+                return sentences(top.prompt, control.help), [control]
+            case Screen(name="confirmation" | "name"):
+                return top.prompt, [each for each in top.menu if isinstance(each, Control)]
+            case _:
+                lines = (each for each in top.parts if isinstance(each, Words))
+                last = sentences(top.prompt, say("Type back to go back."))
+                return self._ask(joined("\n", (*lines, last)), top.menu)
+
+    def _at_a_table(self, screen: TableScreen) -> Question:
+        table, lines = screen.table, [screen.prompt]
+        if table.status != "playing" or not (screen.presenter and screen.scene):
+            role = say("You are the host.") if table.hosting else None
+            return self._ask(sentences(screen.prompt, role), screen.menu or screen.controls)
+        if screen.covered and table.seat is not None:
+            return say("Pass this to {who}", who=NameOf(table.seat)), list(screen.controls[:1])
+        if table.my_move and screen.hint:
+            lines.append(say("Hint: {hint}", hint=screen.hint))
+        if table.my_move and (seconds := table.turn_seconds):
+            lines.append(say("You have {seconds} seconds for each move.", seconds=seconds))
+        if table.seat is not None and table.seat in table.waiting and screen.scene.controls:
+            lines.append(say("{who}, it is your move.", who=NameOf(table.seat)))
+        if any(isinstance(each.request, c.SkipSlow) for each in screen.controls):
+            lines.append(say("To go on without whoever is slow, type skip."))
+        question = screen.presenter.small_steps.question or joined("\n", lines)
+        return question, list(screen.scene.controls)
+
+    def _ask(self, question: Words | None, entries: Sequence[Entry], depth: int = 0) -> Question:
         wanted = self.path[depth] if depth < len(self.path) else None
         match next((entry for entry in entries if known_by(entry) == wanted), None):
             case Submenu(title=title, entries=inner):
-                return self.ask(
-                    say("{title}. Type back to go back.", title=title), inner, depth + 1
-                )
-            case Choices(label=label, offers=offers, fixed=False, many=many, help=help):
-                question = sentences(
-                    help, say("{setting}. Type back to keep it as it is.", setting=label)
-                )
-                return question, [self._choice(offer, many) for offer in offers]
+                question = say("{title}. Type back to go back.", title=title)
+                return self._ask(question, inner, depth + 1)
+            case Choices(label=label, controls=controls, fixed=False, many=many, help=help):
+                advice = say("{setting}. Type back to keep it as it is.", setting=label)
+                return sentences(help, advice), [self._choice(each, many) for each in controls]
         del self.path[depth:]
-        return question, [option for entry in entries for option in self._options(entry)]
+        return question, [control for entry in entries for control in self._controls(entry)]
 
-    def confirmation(self) -> Question | None:
-        """It is asked before anything else, until it is answered."""
-        if not ((offer := self.unconfirmed) and offer.caution):
-            return None
-        no = Option(offer.caution.no, lambda _: setattr(self, "unconfirmed", None))
-        yes = Option(offer.caution.yes, lambda _: self._do(offer.command))
-        return offer.caution.question, [no, yes]
-
-    def _options(self, entry: Entry) -> Iterator[Option]:
-        def go_down(_: str) -> None:
-            self.path.append(known_by(entry))
-
+    def _controls(self, entry: Entry) -> Iterator[Control]:
+        go_down = partial(self.path.append, known_by(entry))
         match entry:
-            case Offer():
-                do = partial(self.take, entry)
-                yield Option(_with_detail(entry.label, entry.detail), do, bool(entry.blank))
+            case Control():
+                yield entry
             case Choices(fixed=False):
-                yield Option(joined(": ", (entry.label, entry.value)), go_down)
+                yield Control(joined(": ", (entry.label, entry.value)), go_down)
             case Submenu(quick=None):
-                yield Option(_with_detail(entry.label, entry.detail), go_down)
+                yield Control(entry.label, go_down, detail=entry.detail)
             case Submenu(quick=quick) if quick:
-                yield Option(entry.label, lambda _: self._do(quick))
-                yield Option(entry.title, go_down)
+                yield from (quick, Control(entry.title, go_down))
 
-    def _choice(self, offer: Offer, many: bool) -> Option:
-        label = say("{choice}, chosen", choice=offer.label) if offer.chosen else offer.label
-        if offer.chosen and not many:
-            return Option(label, lambda _: self.path.clear())
-        return Option(label, partial(self.take, offer))
-
-    def take(self, offer: Offer, text: str = "") -> None:
-        if offer.blank and not text:
-            advice = say("Type the number again, then your answer.")
-            raise Refusal(sentences(offer.blank.question, advice))
-        command = offer.filled(text)
-        if question := offer if offer.caution else taking_over(self._connection, command):
-            self.unconfirmed = question
-        else:
-            self._do(command)
-
-    def _do(self, command: Command) -> None:
-        self.unconfirmed = None
-        self._connection.do(command)
-        self.path.clear()
-
-
-def _with_detail(label: Words, detail: Words | None) -> Words:
-    return say("{label} ({detail})", label=label, detail=detail) if detail else label
+    def _choice(self, control: Control, many: bool) -> Control:
+        if not control.chosen:
+            return control
+        label = say("{choice}, chosen", choice=control.label)
+        return replace(control, label=label) if many else Control(label, self.path.clear)

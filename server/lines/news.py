@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts
-from gamenight.engine.play.shown import ShownTable
-from gamenight.engine.play.table_menus import Claim
+from gamenight.engine.play.table_screen import ShownTable
 from gamenight.engine.play.view import TableView
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.story import next_beat, since
@@ -44,7 +44,7 @@ class News:
     def __init__(self) -> None:
         self._last: TableView | None = None
         self._settings: Mapping[Words, Words] = {}
-        self._claims: list[Claim] = []
+        self._claims: list[Words] = []
 
     def since_last(self, shown: ShownTable | None) -> list[Words]:
         last, self._last = self._last, shown.table if shown else None
@@ -52,12 +52,8 @@ class News:
             return []
         table, before = shown.table, self._settings
         self._settings = now = {each.label: each.value for each in shown.menus.settings.all()}
-        heard, self._claims = self._claims, shown.menus.claims()
-        requests: list[Words] = [
-            sentences(x.question, say("Type give {name} or refuse {name}", name=x.name))
-            for x in self._claims
-            if x not in heard
-        ]
+        heard, self._claims = self._claims, list(_claims(shown))
+        requests = [each for each in self._claims if each not in heard]
         if last is None or last.code != table.code or (last.claiming and not table.claiming):
             return [*overview(shown), *_chat(None, shown), *requests]
         changes = (_setting(*each) for each in now.items() if before.get(each[0]) != each[1])
@@ -71,6 +67,12 @@ class News:
             *_game(last, shown),
             *requests,
         ]
+
+
+def _claims(shown: ShownTable) -> Iterator[Words]:
+    for question, (yes, *_) in shown.menus.knocks():
+        if isinstance(yes.request, c.GiveSeat) and (name := yes.request.name):
+            yield sentences(question, say("Type give {name} or refuse {name}", name=name))
 
 
 def _everyone(table: TableView) -> Words:

@@ -3,23 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
+from gamenight.engine.codec import SideAction
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import Offer
-from gamenight.engine.play.table_menus import Claim, TableMenus
+from gamenight.engine.play.lobby_screen import REJOIN
+from gamenight.engine.play.screens import Screens
+from gamenight.engine.presenting.controls import Control
 from gamenight.engine.table.reactions import FEELINGS
-from gamenight.engine.words.message import Verbatim, joined, say
+from gamenight.engine.words.message import Verbatim, Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
-HELP = joined(
-    "\n",
-    (
+
+def help_for(screens: Screens) -> Words:
+    lines = (
         say("Type the number of a choice, then Enter. An empty line repeats the choices."),
-        say(
-            "When you reveal, you can put a reason after the number. As candidate, type mean TEXT "
-            "to say what the pictures mean to you. As a watcher, guess along with guess ADCB."
-        ),
+        screens.table.table.game.typed_help if screens.table else None,
         say(
             "At a table: menu for all that you can do, look, say TEXT, back, rounds, recap, rules, "
             "invite, leave, add NAME for another player here. React with laugh, wow, love or cheer."
@@ -29,25 +27,26 @@ HELP = joined(
             "At any time: join CODE, watch CODE, name NAME, code for your private rejoin code, "
             "rejoin CODE, history, help, quit."
         ),
-    ),
-)
+    )
+    return joined("\n", lines)
 
 
-def offer_for(connection: Connection, word: str, rest: str) -> Offer | None:
+def control_for(screens: Screens, word: str, rest: str) -> Control | None:
     """None if `word` names no command. Raises `Refusal` if `rest` names the wrong person."""
-    commands: dict[str, Callable[[], c.Command | Offer]] = {
+    of_the_game = screens.table.table.game.typed_words if screens.table else {}
+    commands: dict[str, Callable[[], c.Command | SideAction | Control]] = {
+        **{name: partial(action, rest) for name, action in of_the_game.items()},
         "say": partial(c.Say, rest),
         "join": partial(c.Join, rest),
         "watch": partial(c.Watch, rest),
-        "rejoin": partial(c.Rejoin, rest),
+        "rejoin": lambda: REJOIN,
         "add": partial(c.AddPlayer, rest),
-        "skip": lambda: c.Skip(_seat_of(connection, rest)) if rest else c.SkipSlow(),
-        "kick": lambda: c.Remove(_seat_of(connection, rest)),
-        "give": lambda: _claim_of(connection, rest).yes,
-        "refuse": lambda: _claim_of(connection, rest).no,
+        "skip": lambda: c.Skip(_seat_of(screens, rest)) if rest else c.SkipSlow(),
+        "kick": lambda: c.Remove(_seat_of(screens, rest)),
+        "give": lambda: _answers_to(screens, rest)[0],
+        "refuse": lambda: _answers_to(screens, rest)[1],
+        "leave": lambda: screens.table.menus.leaving() if screens.table else c.Leave(),
         "pause": c.Pause,
-        "mean": partial(c.Describe, rest),
-        "guess": partial(c.Guess, rest),
         "finish": c.Finish,
         **{feeling: partial(c.React, feeling) for feeling in FEELINGS},
         "resume": partial(c.Pause, paused=False),
@@ -57,20 +56,21 @@ def offer_for(connection: Connection, word: str, rest: str) -> Offer | None:
     if word not in commands:
         return None
     found = commands[word]()
-    return found if isinstance(found, Offer) else Offer(Verbatim(word), found)
+    return found if isinstance(found, Control) else Control(Verbatim(word), found)
 
 
-def _claim_of(connection: Connection, name: str) -> Claim:
-    menus = TableMenus(connection)
-    name = menus.table.members[_seat_of(connection, name)].name
-    for claim in menus.claims():
-        if claim.name == name:
-            return claim
+def _answers_to(screens: Screens, name: str) -> tuple[Control, ...]:
+    seat = _seat_of(screens, name)
+    for _, answers in screens.table.menus.knocks() if screens.table else ():
+        if isinstance(yes := answers[0].request, c.GiveSeat) and yes.seat == seat:
+            return answers
     raise Refusal(say("Nobody is asking you for that seat."))
 
 
-def _seat_of(connection: Connection, name: str) -> int:
-    names = [member.name.casefold() for member in TableMenus(connection).table.members]
+def _seat_of(screens: Screens, name: str) -> int:
+    if not screens.table:
+        raise Refusal(say("You are not at a table."))
+    names = [member.name.casefold() for member in screens.table.table.members]
     if name.casefold() not in names:
         raise Refusal(say("Nobody here is called {name}.", name=quoted(name)))
     return names.index(name.casefold())

@@ -175,6 +175,10 @@ def _keep_tables_private(db: sqlite3.Connection) -> None:
             record = msgspec.json.decode(stored, type=dict)
             players = [each["player"] for each in record["members"] if each["player"]]
             record |= {"listed": False, "has_owners_content": True, "stand_ins": players}
+            record["notes"] = [
+                {"player": each.pop("player"), "name": each.pop("name"), "note": each}
+                for each in record.pop("bystanders", ())
+            ]
             db.execute("UPDATE tables SET record = ? WHERE id = ?", (encode(record), table))
             records[table] = record
     for match, table in db.execute("SELECT id, table_id FROM matches").fetchall():

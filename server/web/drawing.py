@@ -10,16 +10,14 @@ from msgspec.structs import replace
 
 from gamenight.engine.art import Art, Photo
 from gamenight.engine.play.commands import AboutASeat
-from gamenight.engine.play.entries import Offer
+from gamenight.engine.presenting.controls import Control
 from gamenight.engine.presenting.match_view import MemberView, names_of
-from gamenight.engine.presenting.scene import Control
 from gamenight.engine.words.language import Language, Line
 from gamenight.engine.words.message import Words
 from gamenight.server.web import pictures
 from gamenight.server.web.parts import Part
 from gamenight.server.web.pictures import Picture
 from gamenight.server.web.rendering import macro_for
-from gamenight.server.web.requests import AskFirst, Target
 
 _NOTHING = Markup()
 _NAME = Markup('<bdi class="name s{}">{}</bdi>')
@@ -36,8 +34,8 @@ class Readers(NamedTuple):
 
 class Rendered(NamedTuple):
     html: Markup
-    targets: dict[str, Target]
-    """What each of its controls does, by token."""
+    controls: dict[str, Control]
+    """By token."""
     pictures: dict[str, Picture]
     """Those that are not public, by digest."""
     has_words: bool
@@ -60,7 +58,7 @@ def new_renderer() -> Renderer:
         drawings = drawings_of(part, readers.members)
         if not (drawn := drawings.get(readers.language) or drawings.get(None)):
             html = macro_for(type(part))(part, draw := Drawing(readers, render))
-            drawn = Rendered(html, draw.targets, draw.pictures, draw.has_words)
+            drawn = Rendered(html, draw.controls, draw.pictures, draw.has_words)
             drawings[readers.language if drawn.has_words else None] = drawn
         return drawn
 
@@ -75,7 +73,7 @@ class Drawing:
     def __init__(self, readers: Readers, render: Renderer | None = None) -> None:
         self._readers, self._render, self.has_words = readers, render, False
         self._names = names_of(readers.members)
-        self.targets: dict[str, Target] = {}
+        self.controls: dict[str, Control] = {}
         self.pictures: dict[str, Picture] = {}
 
     @property
@@ -93,7 +91,7 @@ class Drawing:
         if not self._render:
             return macro_for(type(part))(part, self)
         drawn = self._render(part, self._readers)
-        self.targets |= drawn.targets
+        self.controls |= drawn.controls
         self.pictures |= drawn.pictures
         self.has_words |= drawn.has_words
         return drawn.html
@@ -111,13 +109,13 @@ class Drawing:
     def initial(self, seat: int) -> str:
         return self._readers.members[seat].figure
 
-    def token(self, target: Target) -> str:
-        """It is made from what the target means, and a tap sends back just that.
+    def token(self, control: Control) -> str:
+        """It is made from what the control means, and a tap sends back just that.
 
         So the script knows no rule, and a tap on what is no longer on offer finds nothing.
         """
-        meaning = repr(_meaning(target)).encode(errors="replace")
-        self.targets[token := blake2b(meaning, digest_size=6).hexdigest()] = target
+        meaning = repr(_meaning(control)).encode(errors="replace")
+        self.controls[token := blake2b(meaning, digest_size=6).hexdigest()] = control
         return token
 
     def source(self, art: Art) -> str:
@@ -145,14 +143,11 @@ def _figure(seat: int, letters: str) -> Markup:
     return _FIGURE.format(seat, " pair" if len(letters) > 1 else "", letters)
 
 
-def _meaning(target: Target) -> object:
-    """An offer about a person means the same when the seats shift under it."""
-    match target:
-        case Control():
-            return target.step, target.request
-        case Offer(label, command):
-            return label, replace(command, seat=0) if isinstance(command, AboutASeat) else command
-        case AskFirst(offer):
-            return "ask first", _meaning(offer)
-        case _:
-            return target
+def _meaning(control: Control) -> object:
+    """A control about a person means the same when the seats shift under it."""
+    request = control.request
+    if control.step is not None:
+        return control.step, request
+    if isinstance(request, AboutASeat):
+        request = replace(request, seat=0)
+    return control.label, request, bool(control.confirmation)

@@ -6,9 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gamenight.engine.play.entries import Offer
-from gamenight.engine.words.message import Words
-from gamenight.server.web.requests import AskFirst, OpenSheet, Target
+from gamenight.engine.presenting.controls import Close, Control
+from gamenight.engine.words.message import Words, say
 
 Part = Hashable
 """A frozen value that has a macro, words, or a tuple of parts. None draws nothing."""
@@ -50,7 +49,7 @@ class Meta(Struct, frozen=True):
     path: str
     classes: tuple[str, ...]
     keep: str
-    levels: tuple[Target, ...]
+    levels: tuple[Control, ...]
     """What Back does from each level that has been entered, the innermost last."""
 
 
@@ -83,29 +82,28 @@ class Paragraph(Struct, frozen=True):
     style: str = ""
 
 
-class Prose(Struct, frozen=True):
-    markdown: Words
-
-
 class Button(Struct, frozen=True):
-    label: Words
-    target: Target
-    style: str = ""
-    detail: Words | None = None
-    takes_the_text_of: Offer | None = None
-    repeats: bool = False
-    """Whether it is meant to be tapped again and again."""
+    """A control, drawn otherwise than its weight says."""
+
+    control: Control
+    style: str
+    takes_the_text_of: Control | None = None
 
 
 class Icon(Struct, frozen=True):
     shape: Literal["close", "chat", "menu", "map", "earlier"]
-    label: Words
-    target: Target
+    control: Control
     count: int = 0
 
 
+class Row(Struct, frozen=True):
+    """A control in a menu."""
+
+    control: Control
+
+
 class Field(Struct, frozen=True):
-    offer: Offer
+    control: Control
     send: Words
     style: str = "field"
 
@@ -115,11 +113,6 @@ class Group(Struct, frozen=True):
     parts: tuple[Part, ...]
 
 
-class Folded(Struct, frozen=True):
-    title: Words
-    inside: Part
-
-
 class Sheet(Struct, frozen=True):
     """It lies over the page until it is closed."""
 
@@ -127,15 +120,11 @@ class Sheet(Struct, frozen=True):
     body: tuple[Part, ...]
     refusal: Words | None = None
     my_move: bool = False
-    closing: Target = OpenSheet()
+    closing: Control = Control(say("Close"), Close(everything=True))
 
 
 class Credit(Struct, frozen=True): ...
 
 
-def button_for(offer: Offer) -> Button:
-    return Button(offer.label, AskFirst(offer) if offer.caution else offer)
-
-
-def menu(*rows: Part) -> Group:
-    return Group("menu", rows)
+def menu(*rows: Part, style: str = "menu") -> Group:
+    return Group(style, tuple(Row(x) if isinstance(x, Control) else x for x in rows))

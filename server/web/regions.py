@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from gamenight.engine.presenting.controls import Control
 from gamenight.server.web.drawing import Drawing, Readers, Renderer
 from gamenight.server.web.parts import Page, Part
 from gamenight.server.web.pictures import Picture
-from gamenight.server.web.requests import Target
 
 _KEPT_PICTURES = 60
 
@@ -45,8 +45,8 @@ class Regions:
         for digest in gone if all_of_them else gone[:-_KEPT_PICTURES]:
             del self.pictures[digest]
 
-    def target_of(self, token: str) -> Target | None:
-        found = (each.drawing.targets.get(token) for each in self._regions.values())
+    def control_of(self, token: str) -> Control | None:
+        found = (each.drawing.controls.get(token) for each in self._regions.values())
         return next((each for each in found if each is not None), None)
 
     def changes(self) -> dict[str, str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from gamenight.engine.play import commands as c
-from gamenight.server.web.requests import OpenSheet
+from gamenight.engine.presenting.controls import Open
 
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
 
@@ -19,7 +19,7 @@ class SavedPlace(msgspec.Struct, frozen=True, omit_defaults=True):
     """The decision that the draft is for."""
     draft: _Short = ""
     claiming: bool = False
-    sheet: OpenSheet = OpenSheet()
+    sheet: Open | None = None
     replay: _Short = ""
     replay_step: int = 0
     asked_for: c.Join | c.New | None = None

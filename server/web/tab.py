@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from gamenight.engine.clock import Timer
-from gamenight.engine.play import commands as c
+from gamenight.engine.codec import Request
 from gamenight.engine.play.connection import Connection
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
@@ -21,21 +21,21 @@ from gamenight.server.web.saved_place import SavedPlace
 _RECENT_UPDATES = 50
 
 
-class Hello(c.Message, frozen=True):
+class Hello(Request, frozen=True):
     path: Annotated[str, msgspec.Meta(max_length=2000)]
     keep: SavedPlace | None = None
     loaded: bool = False
     """Whether the page has just been loaded, and is not only regaining its link."""
 
 
-class Tap(c.Message, frozen=True):
+class Tap(Request, frozen=True):
     control: str
     seen: int
     """The number of the update that it was made on."""
     text: str = ""
 
 
-class Ping(c.Message, frozen=True): ...
+class Ping(Request, frozen=True): ...
 
 
 _MESSAGES = msgspec.json.Decoder(Hello | Tap | Ping)
@@ -101,12 +101,12 @@ class Tab:
             return
         if self._is_stale:  # The table has moved on since the last update.
             self._draw(place)
-        if (target := self._regions.target_of(tap.control)) is None:
+        if (control := self._regions.control_of(tap.control)) is None:
             return
         self._used = {each for each in self._used if self._is_recent(each[1])}
         self._used.add((tap.control, tap.seen, tap.text))
         self._is_stale, before = True, self.connection.identity
-        place.take(target, tap.text)
+        place.take(control, tap.text)
         self._extras["done"] = tap.control
         if self.connection.identity != before:
             code = place.last_rejoin_code

@@ -6,9 +6,9 @@ import pytest
 
 from gamenight.engine import games
 from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.side_actions import PickNext
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.patience import PATIENCE
-from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.table_screen import PATIENCE, ShownTable
 from gamenight.engine.presenting.figures import letters_for
 from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.words.language import ENGLISH
@@ -110,12 +110,12 @@ def test_one_press_goes_on_without_the_slow_guessers_but_not_the_candidate(eveni
     for each in (people[0], people[2]):
         each.act(m.Place("ABCD"))
     shown = ShownTable(people[0], Medium.PAGE)
-    assert (shown.catch_up(), shown.patience.offer) == (PATIENCE, None)
+    assert (shown.catch_up(), shown.screen().controls) == (PATIENCE, ())
     evening.clock.advance(PATIENCE)
     shown.catch_up()
-    people[0].do(command := shown.patience.offer.command)
+    people[0].do(command := shown.screen().controls[0].request)
     shown.catch_up()
-    assert (shown.table.waiting, shown.patience.offer) == ((1,), None)
+    assert (shown.table.waiting, shown.screen().controls) == ((1,), ())
     assert ENGLISH.text(shown.announcement) == "27 players are skipped this round."
     assert not people[0].allows(command)
 
@@ -141,22 +141,22 @@ async def test_in_plain_lines_a_round_of_30_is_told_briefly_with_ones_own_result
 
 def test_a_pick_before_the_question_takes_over_the_round(evening):
     people = evening.table(players=12, first=0, rounds=3)
-    people[0].do(c.PickNext(9))
+    people[0].do(PickNext(9))
     assert candidates(people) == [9, 0, 1]
 
 
 def test_a_pick_during_a_round_takes_the_turn_of_the_last_in_line(evening):
     people = dealt(evening, 12, rounds=3)
-    people[0].do(c.PickNext(8))
-    people[0].do(c.PickNext(9))
+    people[0].do(PickNext(8))
+    people[0].do(PickNext(9))
     assert candidates(people) == [1, 9, 2]
 
 
 def test_nobody_is_picked_twice_or_when_everyone_has_a_turn(evening):
-    assert not evening.table(players=10, first=0)[0].allows(c.PickNext(5))
+    assert not evening.table(players=10, first=0)[0].allows(PickNext(5))
     people = dealt(evening, 12)
     play_until(people, lambda table: table.match.view.round == 2)
-    assert [people[0].allows(c.PickNext(x)) for x in (0, 1, 2, 12)] == [True, False, False, False]
+    assert [people[0].allows(PickNext(x)) for x in (0, 1, 2, 12)] == [True, False, False, False]
 
 
 @pytest.mark.parametrize("size", [4, 10, 11, 30])

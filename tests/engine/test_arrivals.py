@@ -3,13 +3,15 @@
 import pytest
 
 from gamenight.engine import Refusal
+from gamenight.engine.life_style.side_actions import Guess
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import lobby_menus, prompts
+from gamenight.engine.play import prompts, questions
 from gamenight.engine.play.connection import NameNeeded
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import NAMES, Evening, finish, in_phase, play_until, seen
+from tests.support.offers import knocks
 from tests.support.words import spell
 
 
@@ -87,7 +89,7 @@ def test_at_a_full_table_a_newcomer_guesses_along_and_gets_the_first_free_seat(e
     assert not prompts.full_table(seen(people[1]))
     ann.do(c.Start())
     play_until(people, in_phase("Placing"))
-    una.do(c.Guess("abcd"))
+    una.do(Guess("abcd"))
     finish(people)
     assert "Una has no seat" in spell(prompts.full_table(seen(ann)))
     people[-1].do(c.Leave())
@@ -111,7 +113,7 @@ def test_a_name_that_had_to_be_cut_is_asked_for(evening, opening):
     for login, name in (("alexander.kowalski", "Alex"), ("alexander.kowalczyk", "Olek")):
         with pytest.raises(NameNeeded) as needed:
             (person := evening.connection(login)).do(way)
-        (offer,) = lobby_menus.name_needed(needed.value).entries
+        (offer,) = questions.name_needed(needed.value).controls
         person.do(offer.filled(name))
         assert seen(person).names[-1] == name
         evening.connection(login).do(way)
@@ -132,7 +134,7 @@ def test_a_claim_is_for_the_name_that_was_refused(evening):
     ann, _ = evening.table(players=2)
     with pytest.raises(NameTaken) as taken:
         (again := evening.keyless("bo")).do(c.Join(seen(ann).code, name="Ben"))
-    again.do(lobby_menus.name_taken(taken.value).entries[0].command)
+    again.do(questions.name_taken(taken.value).menu[0].request)
     assert (seen(again).claiming, again.profile.name) == ("Ben", "Ben")
 
 
@@ -143,7 +145,7 @@ def test_only_the_rejoin_code_gives_the_host_their_own_seat(evening):
     (again := evening.keyless("ann")).do(c.ClaimSeat(code))
     evening.clock.advance(HOST_WAIT)
     assert prompt(again) == "Nobody can give the host's seat away. Your rejoin code gets it back."
-    assert (seen(ben).hosting, TableMenus(ben).claims()) == (True, [])
+    assert (seen(ben).hosting, knocks(ben)) == (True, [])
     again.do(TableMenus(again).any_time()[0].filled(ann.identity.rejoin_code))
     assert (seen(again).seat, seen(again).hosting, seen(ben).hosting) == (0, True, False)
 
@@ -162,10 +164,10 @@ def test_a_claim_outlasts_its_connection_but_not_leaving(evening):
     (ben := evening.keyless("ben")).do(c.ClaimSeat(code := seen(ann).code))
     ben.disconnect()
     (again := evening.again(ben)).do(c.Watch(code))
-    assert len(TableMenus(ann).claims()) == 1
+    assert len(knocks(ann)) == 1
     again.do(c.Leave())
     again.do(c.Watch(code))
-    assert not TableMenus(ann).claims()
+    assert not knocks(ann)
 
 
 def test_a_claimant_is_told_that_the_absent_host_can_answer(evening):

@@ -6,27 +6,30 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from gamenight.engine import Refusal
+from gamenight.engine import Refusal, games
+from gamenight.engine.life_choice.side_actions import WalkHome
+from gamenight.engine.life_style.side_actions import Describe, Guess, LastRound, PickNext
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import lobby_menus, prompts
-from gamenight.engine.play.entries import offers_in
-from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.play import prompts
+from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.table.table import HOST_WAIT
+from gamenight.server.lines.json_protocol import sendable
 from tests.support.evening import GAMES, NAMES, Evening, finish, seen
 from tests.support.fuzz import SHIFT
+from tests.support.offers import commands_of, screens_of
 from tests.support.words import spell
 
 SEATS = range(-1, 11)
 EVERY_COMMAND = [
     *(c.Say(""), c.AddPlayer(""), c.Hurry(), c.Leave(), c.Start(), c.Reopen(), c.EndGame()),
     *(kind(flag) for kind in (c.GoBack, c.Lock, c.SetListed, c.Pause) for flag in (True, False)),
-    *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot, c.PickNext) for seat in SEATS),
+    *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot, PickNext) for seat in SEATS),
     *(c.MoveSeat(seat, by) for seat in SEATS for by in (-1, 1)),
     *(kind(name.title()) for kind in (c.RemoveWatcher, c.LetBack, c.RefuseSeat) for name in NAMES),
-    *(c.Remove(0, "Nobody"), c.Skip(0, ""), c.SkipSlow((99,)), c.WalkHome(seat=99)),
-    *(c.WalkHome(alone, seat) for alone in (True, False) for seat in SEATS),
+    *(c.Remove(0, "Nobody"), c.Skip(0, ""), c.SkipSlow((99,)), WalkHome(seat=99)),
+    *(WalkHome(alone, seat) for alone in (True, False) for seat in SEATS),
     *(c.GiveSeat(seat, name.title()) for seat in SEATS[:7] for name in NAMES[:5]),
-    *(c.SetAddress("127.0.0.1"), c.Describe(""), c.Finish(), c.Guess(""), c.LastRound()),
+    *(c.SetAddress("127.0.0.1"), Describe(""), c.Finish(), Guess(""), LastRound()),
     *(
         c.AddQuestion(""),
         c.Withdraw("none"),
@@ -46,15 +49,15 @@ EVERY_COMMAND = [
     *(c.AddBot(name) for name in (None, "Fern", "Flint", "Nobody")),
     *(c.SetOptions(options) for options in ({"advanced": True}, {"challenges": False}, {"x": 1})),
 ]
-RARELY = (c.WalkHome, c.Leave, c.Remove, c.RemoveWatcher, c.EndGame, c.Lock, c.SwitchGame)
+RARELY = (WalkHome, c.Leave, c.Remove, c.RemoveWatcher, c.EndGame, c.Lock, c.SwitchGame)
 
 
 def with_text(command, number):
     kind = type(command)
-    written = (c.Say, c.Name, c.AddPlayer, c.Describe, c.AddQuestion)
+    written = (c.Say, c.Name, c.AddPlayer, Describe, c.AddQuestion)
     if kind in written:
         return kind(f"Text {number}")
-    return c.Guess("abdc") if kind is c.Guess else command
+    return Guess("abdc") if kind is Guess else command
 
 
 def everything_about(evening, people):
@@ -67,7 +70,7 @@ def moves_the_table_on(person):
     table = person.visit.table
     before = (table.record.match, table.match and table.match.moves)
     for _ in range(4):
-        view, offered = seen(person), TableMenus(person).commands()
+        view, offered = seen(person), commands_of(person)
         ways = [c.Pause(paused=False), *(x for x in offered if type(x) is c.Skip), c.Start()]
         if len(view.members) > 1:
             ways.append(c.SetOptions({"first": None}))
@@ -82,7 +85,9 @@ def moves_the_table_on(person):
 
 
 def test_the_commands_tried_are_all_that_concern_a_table():
-    assert set(map(type, EVERY_COMMAND)) == set(get_args(c.AtTable | c.Hosting))
+    side_actions = {kind for game in games().values() for kind in game.side_actions}
+    commands = get_args(c.AtTable | c.SetAddress | c.Leave | c.Sharing | c.Hosting)
+    assert set(map(type, EVERY_COMMAND)) == {*commands, *side_actions}
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -110,8 +115,11 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
             person.act(rng.choice(match.actions))
         elif chance < 0.9:
             before = everything_about(evening, people)
-            offered = TableMenus(person).commands()
-            by_seat = [replace(x, name=None) if isinstance(x, c.AboutASeat) else x for x in offered]
+            offered = commands_of(person)
+            by_seat = [
+                replace(x, name=None) if isinstance(x, c.AboutASeat | PickNext) else x
+                for x in offered
+            ]
             for command in EVERY_COMMAND:
                 if command not in by_seat:
                     with pytest.raises(Refusal):
@@ -139,9 +147,9 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
 def test_each_offer_in_the_lobby_is_accepted(evening, number):
     evening.table(players=["ben"], start=False)[0].do(c.SetListed(True))
     ann = evening.connection("ann")
-    offers = [each for each in offers_in(lobby_menus.everything(ann)) if not each.blank]
+    offers = [each for each in sendable(screens_of(ann, Medium.PROGRAM)) if not each.blank]
     assert len(offers) == 28
-    ann.do(command := offers[number].command)
+    ann.do(command := offers[number].request)
     assert bool(ann.visit) == isinstance(command, c.Arrival)
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from gamenight.engine import Refusal
 from gamenight.engine.art import Jpeg, Photo
+from gamenight.engine.life_style.side_actions import Guess
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.table_menus import TableMenus
 from tests.support.evening import NAMES, Evening, finish, in_phase, move, play_until, seen
@@ -202,8 +203,8 @@ def test_the_host_removes_all_that_one_guest_brought(evening):
         each for each in TableMenus(ann).contributions() if spell(each.label) == "Brought along"
     )
     assert spell(brought.entries[-1].label) == "Remove all that Ben brought"
-    assert not cy.allows(brought.entries[-1].command)
-    ann.do(brought.entries[-1].command)
+    assert not cy.allows(brought.entries[-1].request)
+    ann.do(brought.entries[-1].request)
     assert [each.name for each in ann.visit.table.record.brought] == ["Cy"]
 
 
@@ -237,8 +238,8 @@ def test_a_watcher_who_has_gone_takes_their_guesses_with_their_history(tmp_path)
     evening = Evening(tmp_path / "db")
     play_until(people := evening.table(), in_phase("Placing"))
     (watcher := evening.connection("ann2")).do(c.Watch(seen(people[0]).code))
-    for command in (c.Guess("DCAB"), c.Leave(), c.EraseHistory()):
+    for command in (Guess("DCAB"), c.Leave(), c.EraseHistory()):
         watcher.do(command)
-    assert seen(people[0]).bystanders == ()
+    assert seen(people[0]).watchers_points == ()
     assert not any(b"DCAB" in path.read_bytes() for path in tmp_path.glob("db*"))
     evening.close()

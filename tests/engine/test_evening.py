@@ -8,12 +8,13 @@ from gamenight.engine import Refusal, games
 from gamenight.engine.art import Jpeg
 from gamenight.engine.life_choice import model as road
 from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.side_actions import Describe, Guess, LastRound
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts, sharing
 from gamenight.engine.play.replay import Replay
-from gamenight.engine.play.table_menus import TableMenus, ready
 from gamenight.engine.table.pace import ABSENCE
 from tests.support.evening import Evening, finish, in_phase, move, play_until, seen
+from tests.support.offers import knocks, screen_of
 from tests.support.words import spell
 
 
@@ -35,7 +36,7 @@ def test_a_latecomer_is_admitted_level_with_the_last_figure_and_gets_a_turn(tmp_
     play_until(people, rounds_played(2))
     play_until(people, in_phase(phase))
     (eve := evening.connection("eve")).do(c.Join(code := seen(ann).code))
-    ann.do(TableMenus(ann).admissions()[0].command)
+    ann.do(knocks(ann)[0].answers[0].request)
     assert seen(eve).seat == 4
     if phase in ("Placing", "Revealing"):
         assert not seen(eve).match.actions
@@ -57,8 +58,8 @@ def test_a_latecomer_is_admitted_level_with_the_last_figure_and_gets_a_turn(tmp_
 def test_the_host_calls_the_last_round(evening):
     ann, ben, _ = people = evening.table(to_finish=True)
     play_until(people, rounds_played(1))
-    assert not ben.allows(c.LastRound())
-    ann.do(c.LastRound())
+    assert not ben.allows(LastRound())
+    ann.do(LastRound())
     finish(people)
     assert len(candidates(ann)) == 2
 
@@ -88,8 +89,8 @@ def test_a_game_with_no_round_played_has_no_winner(evening):
 def test_what_the_pictures_mean_is_told_and_stays_with_its_round(evening):
     ann, ben = people = evening.table(players=2, first=0)
     play_until(people, in_phase("Turning"))
-    assert not ben.allows(c.Describe(""))
-    ann.do(c.Describe("B is my old school"))
+    assert not ben.allows(Describe(""))
+    ann.do(Describe("B is my old school"))
     assert seen(ben).match.view.meaning == "B is my old school"
     play_until(people, rounds_played(1))
     view = seen(ben).match.view
@@ -102,25 +103,25 @@ def test_a_watcher_guesses_along_for_a_score_of_their_own(evening):
     for number, (guess, total) in enumerate((("a b d c", 2), ("ABCD", 6)), 1):
         play_until(people, in_phase("Placing"))
         with pytest.raises(Refusal, match="A to D once each"):
-            tv.do(c.Guess("AABB"))
-        tv.do(c.Guess(guess))
+            tv.do(Guess("AABB"))
+        tv.do(Guess(guess))
         for each in people:
             each.act(m.Place("ABCD"))
-        assert not tv.allows(c.Guess("ABCD"))
+        assert not tv.allows(Guess("ABCD"))
         play_until(people, rounds_played(number))
-        assert seen(ben).bystanders == (("Tv", total),)
+        assert seen(ben).watchers_points == (("Tv", total),)
     assert seen(ann).match.view.figures == (4, 4)
 
 
 def test_only_a_first_game_of_its_kind_has_hints(evening):
     ann, _ = people = evening.table(players=2)
-    assert prompts.hint(ann, seen(ann))
+    assert screen_of(ann).hint
     finish(people)
     ann.do(c.Start())
-    assert not prompts.hint(ann, seen(ann))
+    assert not screen_of(ann).hint
     for command in (c.EndGame(), c.SwitchGame("life-choice"), c.Start()):
         ann.do(command)
-    assert prompts.hint(ann, seen(ann))
+    assert screen_of(ann).hint
 
 
 def test_a_table_keeps_the_evenings_score_across_games(evening):
@@ -223,7 +224,7 @@ def test_a_readied_meal_is_eaten_and_rolled_when_the_turn_comes_and_nobody_is_to
         move(people, rng)
     (other,) = (each for each in people if each is not idle[0])
     before, meal = seen(other), seen(idle[0]).match.early_moves[-1]
-    idle[0].do(ready(meal))
+    idle[0].do(c.GetReady.of(meal))
     assert seen(other) == before
     while seen(other).waiting == (before.seat,):
         move([other], rng)
@@ -239,7 +240,7 @@ def test_a_readied_meal_outlasts_a_restart(tmp_path):
     people, rng = evening.table("life-choice", 2, challenges=False), Random(0)
     while not (idle := [p for p in people if len(seen(p).match.early_moves) > 1]):
         move(people, rng)
-    idle[0].do(ready(meal := seen(idle[0]).match.early_moves[-1]))
+    idle[0].do(c.GetReady.of(meal := seen(idle[0]).match.early_moves[-1]))
     code = seen(idle[0]).code
     evening.close()
     (again := Evening(tmp_path / "db").again(idle[0])).do(c.Join(code))
@@ -255,7 +256,7 @@ def test_whoever_is_told_that_they_are_ready_never_has_to_move_and_the_others_ar
             for person in people:
                 match = seen(person).match
                 if match.early_moves and person not in was_ready:
-                    person.do(ready(rng.choice(match.early_moves)))
+                    person.do(c.GetReady.of(rng.choice(match.early_moves)))
                     was_ready.add(person)
             walker, view = people[table.match.view.turn], table.match.view
             match = seen(walker).match

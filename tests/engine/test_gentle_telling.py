@@ -9,7 +9,7 @@ from gamenight.engine import games, play_out
 from gamenight.engine.content.encounters import built_in
 from gamenight.engine.content.epilogues import phrasebook
 from gamenight.engine.life_choice import model as m
-from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.table_screen import ShownTable
 from gamenight.engine.presenting.scene import Medium
 from gamenight.server.web.recap import recap_page
 from scripts._catalogue import texts_of

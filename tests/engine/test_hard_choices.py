@@ -20,11 +20,12 @@ from gamenight.engine.life_choice.epilogues import epilogue
 from gamenight.engine.life_choice.new_roads import new_road, road_of_the_day
 from gamenight.engine.life_choice.places import PLACES
 from gamenight.engine.life_choice.road import Fork, steps_left, tiles
+from gamenight.engine.life_choice.side_actions import WalkHome
 from gamenight.engine.life_choice.wording import price
 from gamenight.engine.play import commands as c
 from gamenight.engine.play import finished_games, prompts
-from gamenight.engine.play.shown import ShownTable
 from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.play.table_screen import ShownTable
 from gamenight.engine.presenting.scene import Medium
 from gamenight.server.web.recap import recap_page
 from tests.engine.situations import APPLE, EGG, GAME, PEAR, do, first, lives, situation, traveller
@@ -267,7 +268,7 @@ def test_a_new_table_goes_on_from_the_wordings_of_its_hosts_last_game(evening):
 
 def test_the_recap_lists_who_chose_what_but_not_what_was_done_for_them(evening):
     people = evening.table("life-choice", 3, **HARD)
-    people[2].do(c.WalkHome())
+    people[2].do(WalkHome())
     finish(people)
     replay = people[0].replay(seen(people[0]).match.id)
     _, _, _, *chapters = replay.game.presenter(replay.match_view(-1)).recap()
@@ -325,12 +326,12 @@ def test_history_has_a_players_best_and_record_on_each_road(evening):
 
 def test_nobody_waits_for_a_traveller_who_walks_home_alone_until_their_player_is_back(evening):
     ann, ben = people = evening.table("life-choice", 2, **HARD)
-    ben.do(c.WalkHome())
+    ben.do(WalkHome())
     play_until(people, lambda table: 1 in table.waiting or table.match.view.travellers[1].tile > 20)
     assert seen(ann).waiting == (0,)
     assert "walking home alone" in spell(prompts.prompt(seen(ben)))
-    assert not ann.allows(c.WalkHome(False, 1))
-    ben.do(c.WalkHome(False))
+    assert not ann.allows(WalkHome(False, 1))
+    ben.do(WalkHome(False))
     play_until(people, lambda table: table.waiting != (0,))
     assert 1 in seen(ann).waiting
 
@@ -338,7 +339,7 @@ def test_nobody_waits_for_a_traveller_who_walks_home_alone_until_their_player_is
 def test_when_the_last_one_walks_home_the_game_ends_with_its_whole_story(evening):
     people = evening.table("life-choice", 2)
     for each in people:
-        each.do(c.WalkHome())
+        each.do(WalkHome())
     story = seen(people[0]).match.story
     assert seen(people[0]).status == "over"
     assert [beat.number for beat in story] == list(range(len(story)))
@@ -347,9 +348,9 @@ def test_when_the_last_one_walks_home_the_game_ends_with_its_whole_story(evening
 
 def test_walking_home_is_suggested_only_to_whoever_is_far_behind(evening):
     people = evening.table("life-choice", 2, **HARD)
-    assert not any(TableMenus(each).giving_up() for each in people)
+    assert not any(TableMenus(each).suggested_by_the_game() for each in people)
     table = people[0].visit.table
     leader, other = table.match.state.travellers
     state = replace(table.match.state, travellers=(replace(leader, life=30), other))
     table.match = dataclasses.replace(table.match, state=state)
-    assert [bool(TableMenus(each).giving_up()) for each in people] == [False, True]
+    assert [bool(TableMenus(each).suggested_by_the_game()) for each in people] == [False, True]

@@ -4,15 +4,16 @@ import pytest
 
 from gamenight.engine import Refusal
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.entries import offers_in
 from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.presenting.controls import controls_in
 from tests.support.evening import finish, seen
+from tests.support.offers import commands_of
 from tests.support.words import spell
 
 
 def offered(connection, label):
     menus = TableMenus(connection)
-    offers = offers_in([*menus.between_games(), *menus.any_time()])
+    offers = controls_in([*menus.waiting_room(), *menus.any_time()])
     return next((each for each in offers if spell(each.label) == label), None)
 
 
@@ -28,7 +29,7 @@ def with_a_companion(evening):
 
 def test_remove_follows_its_person_when_the_seats_shift(evening):
     host, ada, _, _ = evening.table(players=("host", "ada", "ben", "dee"), start=False)
-    remove_ada, remove_ben = (TableMenus(host).player(n).entries[-1].command for n in (1, 2))
+    remove_ada, remove_ben = (TableMenus(host).player(n).entries[-1].request for n in (1, 2))
     ada.do(c.Leave())
     with pytest.raises(Refusal, match="Nobody here is called"):
         host.do(remove_ada)
@@ -41,9 +42,7 @@ def test_every_control_about_a_seat_names_its_person(evening, playing):
     ann, ben, _ = evening.table(start=playing, first=1)
     ben.disconnect()
     evening.keyless("ben").do(c.ClaimSeat(seen(ann).code))
-    menus = TableMenus(ann)
-    every = [*menus.commands(), *(x.command for x in menus.pressing(idle=True, covered=False))]
-    about_seats = [each for each in every if hasattr(each, "seat")]
+    about_seats = [each for each in commands_of(ann) if hasattr(each, "seat")]
     assert len(set(map(type, about_seats))) >= 3
     assert all(each.name == seen(ann).members[each.seat].name for each in about_seats)
 
@@ -57,7 +56,7 @@ def test_removing_kid_leaves_ada_whose_phone_it_is(evening, by, playing):
     if by == "host":
         host.do(c.Remove(2))
     else:
-        ada.do(offered(ada, "Remove Kid from this device").command)
+        ada.do(offered(ada, "Remove Kid from this device").request)
     assert ada.visit.seats == (1,)
     assert seen(host).names == ("Host", "Ada", "Kid°")[: 2 + playing]
     evening.again(ada).do(c.Join(seen(host).code))
@@ -78,7 +77,7 @@ def test_the_host_lets_someone_back(evening, playing):
         host.do(c.Start())
     host.do(c.Remove(1))
     assert not ada.allows(join)
-    host.do(offered(host, "Let Ada back").command)
+    host.do(offered(host, "Let Ada back").request)
     ada.do(join)
     assert ada.visit.seats == (1, 2)[: 1 + playing]
     assert not any(member.bot for member in seen(host).members)
@@ -87,9 +86,9 @@ def test_the_host_lets_someone_back(evening, playing):
 
 def test_the_last_player_is_asked_before_their_leaving_closes_the_table(evening):
     ann, ben = evening.table(players=2, start=False)
-    assert not offered(ann, "Leave the table").caution
+    assert not offered(ann, "Leave the table").confirmation
     ben.do(c.Leave())
-    assert "this table closes" in spell(offered(ann, "Leave the table").caution.question)
+    assert "this table closes" in spell(offered(ann, "Leave the table").confirmation.question)
 
 
 @pytest.mark.parametrize("erasing", [False, True])

@@ -10,8 +10,9 @@ from gamenight.engine.life_choice import parts as road
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import parts
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.shown_replay import ShownReplay
-from gamenight.engine.presenting.scene import Medium, Play
+from gamenight.engine.play.replay_screen import ShownReplay
+from gamenight.engine.presenting.controls import Play
+from gamenight.engine.presenting.scene import Medium
 from tests.support.evening import GAMES, finish, move, play_until, seen
 from tests.support.players import Player, placing
 from tests.support.words import spell
@@ -61,10 +62,14 @@ def test_a_control_does_nothing_at_a_later_step_or_for_another_seat(evening, gam
 def test_a_replay_offers_no_move_and_ends_on_the_result(evening, game):
     finish(people := evening.table(game))
     shown = ShownReplay(people[0], people[0].replay(seen(people[0]).match.id), Medium.PAGE)
-    while not shown.at_the_end:
-        assert shown.scene().controls + shown.scene().buttons == ()
+    while not shown.screen().at_the_end:
+        assert shown.screen().scene.controls + shown.screen().scene.buttons == ()
         shown.go_to(shown.step + 1)
-    ending = shown.scene().parts.ending if game == "life-choice" else shown.scene().parts.table
+    ending = (
+        shown.screen().scene.parts.ending
+        if game == "life-choice"
+        else shown.screen().scene.parts.table
+    )
     assert ending.winners.seats == seen(people[0]).match.winners
 
 

@@ -5,13 +5,14 @@ import pytest
 from gamenight.engine import Refusal
 from gamenight.engine.art import Photo
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import lobby_menus, prompts
-from gamenight.engine.play.shown_replay import ShownReplay
+from gamenight.engine.play import preferences, prompts, questions
+from gamenight.engine.play.replay_screen import ShownReplay
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.table.table import HOST_WAIT
 from tests.engine.test_erasing import on_disk, photo_marked
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
+from tests.support.offers import commands_of, knocks
 from tests.support.players import Player
 from tests.support.screen import open_screen
 from tests.support.words import spell
@@ -20,7 +21,7 @@ FOR_EVERYONE = {c.Say, c.React, c.Name, c.Leave, c.Join, c.AddQuestion, c.AddPla
 
 
 def kinds_offered(person):
-    return set(map(type, TableMenus(person).commands()))
+    return set(map(type, commands_of(person)))
 
 
 def with_bens_things(evening, **options):
@@ -90,10 +91,10 @@ def test_a_tv_is_never_given_a_seat(evening):
 def test_a_claim_on_someone_who_is_here_says_so_and_can_be_refused(evening):
     ann, ben, _ = evening.table()
     (other := evening.keyless("ben")).do(c.ClaimSeat(seen(ann).code))
-    (claim,) = TableMenus(ann).claims()
+    (claim,) = knocks(ann)
     assert spell(claim.question) == "Someone asks for the seat of Ben, who is here."
-    ann.do(claim.no.command)
-    assert (other.visit, seen(ben).seat, TableMenus(ann).claims()) == (None, 1, [])
+    ann.do(claim.answers[1].request)
+    assert (other.visit, seen(ben).seat, knocks(ann)) == (None, 1, [])
 
 
 def test_the_players_are_told_once_of_someone_who_begins_to_watch(evening):
@@ -210,16 +211,16 @@ def test_a_friends_rejoin_code_asks_first_and_there_is_a_way_back(evening):
     ann.do(c.New("life-style"))
     ben.do(c.Join(code := seen(ann).code))
     own = ben.identity
-    assert lobby_menus.taking_over(ben, c.Rejoin(ben.rejoin_code)) is None
-    question = lobby_menus.taking_over(ben, c.Rejoin(ann.rejoin_code))
-    assert (spell(question.caution.yes), ben.identity) == ("Yes, I am Ann", own)
-    ben.do(question.command)
-    (way_back,) = lobby_menus.switching_back(ben)
+    assert questions.taking_over(ben, c.Rejoin(ben.rejoin_code)) is None
+    _, yes = questions.taking_over(ben, c.Rejoin(ann.rejoin_code)).menu
+    assert (spell(yes.label), ben.identity) == ("Yes, I am Ann", own)
+    ben.do(yes.request)
+    (way_back,) = preferences.switching_back(ben)
     assert spell(way_back.label) == "Not Ann? Switch back"
-    ben.do(way_back.command)
+    ben.do(way_back.request)
     ben.do(c.Join(code))
     assert (ben.identity, ben.profile.name, seen(ben).seat) == (own, "Ben", 1)
-    assert not lobby_menus.switching_back(ben)
+    assert not preferences.switching_back(ben)
 
 
 def test_erasing_one_game_takes_what_they_brought_off_its_table(tmp_path):

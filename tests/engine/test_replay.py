@@ -10,7 +10,6 @@ from gamenight.engine import Refusal, games
 from gamenight.engine.codec import Explained
 from gamenight.engine.play.replay import Replay
 from gamenight.server.web.recap import recap_page
-from gamenight.tui.screens.replay import ReplayScreen
 from tests.support.evening import GAMES, finish, seen
 from tests.support.fuzz import SHIFT, misshapen, mutations
 from tests.support.process import SAMPLES
@@ -86,7 +85,8 @@ async def test_a_fuzzed_replay_is_shown_whole_or_is_refused(evening, game):
         except Refusal:
             refused += 1
             continue
-        screen.app.call_later(lambda game=replay: screen.app.open(ReplayScreen(game)))
+        screen.app.session_screens.open_replay(replay)
+        screen.app.changed()
         await screen.press(*["down", "right"] * (len(replay) // 11 + 1), "escape")
         assert "\x1b" not in recap_page(replay)
     assert "quick start" in await screen.text()
@@ -100,7 +100,8 @@ async def test_a_closed_replay_is_freed_without_the_collector(evening, game):
     gc.disable()
     try:
         alive = weakref.ref(replay := people[0].replay(seen(people[0]).match.id))
-        screen.app.call_later(lambda: screen.app.open(ReplayScreen(alive())))
+        screen.app.session_screens.open_replay(replay)
+        screen.app.changed()
         await screen.rest()
         del replay
         assert "Replay" in await screen.text()

@@ -9,11 +9,11 @@ from gamenight.engine.content.packs.folder import read_pack
 from gamenight.engine.content.roads import read_road
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.table.identity import keyholder
 from gamenight.engine.table.pace import ABSENCE
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
+from tests.support.offers import commands_of, knocks
 from tests.support.process import SAMPLES
 from tests.support.words import spell
 
@@ -37,9 +37,9 @@ def test_the_host_gives_a_guest_who_came_back_their_seat(evening, known_to_be_go
         again.do(c.Join(code))
     again.do(c.ClaimSeat(code))
     assert (seen(again).seat, seen(again).claiming) == (None, "Cat"), "a name proves nothing"
-    (claim,) = TableMenus(ann).claims()
-    assert (claim.yes.caution is None) == known_to_be_gone
-    ann.do(claim.yes.command)
+    (claim,) = knocks(ann)
+    assert (claim.answers[0].confirmation is None) == known_to_be_gone
+    ann.do(claim.answers[0].request)
     assert (seen(again).seat, seen(ann).names, seen(ann).watchers) == (1, ("Ann", "Cat"), ())
     assert cat.visit is None
     finish([ann, again])
@@ -187,7 +187,7 @@ def test_a_table_goes_on_without_its_pack_or_road_and_says_so(tmp_path, missing,
     for each in people:
         each.do(c.Join(code))
     assert name in spell(seen(people[0]).notice)
-    assert TableMenus(people[0]).commands()
+    assert commands_of(people[0])
     if not start:
         people[0].do(c.Start())
     finish(people)

@@ -9,6 +9,7 @@ import pytest
 from gamenight.engine import games
 from gamenight.engine.art import Jpeg, Photo
 from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.side_actions import Guess
 from gamenight.engine.play import commands as c
 from gamenight.engine.play.table_menus import TableMenus
 from gamenight.engine.words.message import DayAndTime
@@ -60,8 +61,8 @@ def test_the_writer_of_a_question_chooses_its_pictures(evening):
     ann, ben, cy = people = evening.table(start=False, rounds=8, finish=60)
     ann.do(c.SetSharing())
     ben.do(c.AddQuestion("What is for dinner?"))
-    choice = next(x for x in TableMenus(ben).between_games() if spell(x.label) == "Its pictures")
-    (command,) = (x.command for x in choice.offers if spell(x.label) == "Eat & Drink")
+    choice = next(x for x in TableMenus(ben).waiting_room() if spell(x.label) == "Its pictures")
+    (command,) = (x.request for x in choice.controls if spell(x.label) == "Eat & Drink")
     assert not cy.allows(command)
     ben.do(command)
     ann.do(c.Start())
@@ -80,7 +81,7 @@ def test_those_who_share_a_phone_each_have_their_own_time_and_are_told_the_truth
         ann.act(seen(ann).match.actions[0])
     (phone := Player(ann)).uncover()
     phone.press("a")
-    assert (seen(ann).seat, spell(phone.time_left)) == (2, "45s left")
+    assert (seen(ann).seat, spell(phone.screen().time_left)) == (2, "45s left")
     evening.clock.advance(45)
     phone.catch_up()
     assert spell(phone.loss) == "Too late for that order: the game has gone on."
@@ -111,10 +112,10 @@ async def test_the_lengths_are_one_list_that_says_what_else_ends_the_game(evenin
 def test_someone_who_guessed_along_and_is_admitted_has_one_score(evening):
     ann, *_ = placing(evening)
     (dot := evening.connection("dot")).do(c.Join(seen(ann).code))
-    dot.do(c.Guess("ABCD"))
-    assert seen(ann).bystanders == (("Dot", 0),)
+    dot.do(Guess("ABCD"))
+    assert seen(ann).watchers_points == (("Dot", 0),)
     ann.do(c.Admit("Dot"))
-    assert seen(ann).bystanders == ()
+    assert seen(ann).watchers_points == ()
 
 
 def test_a_round_with_a_passed_question_is_once_among_a_replays_marks(evening):

@@ -15,13 +15,15 @@ from gamenight.engine.life_choice.outlook import own_cards
 from gamenight.engine.life_choice.wording import price
 from gamenight.engine.life_style import model as m
 from gamenight.engine.life_style import parts
+from gamenight.engine.life_style.side_actions import LastRound
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import finished_games, lobby_menus, prompts
-from gamenight.engine.play.shown_replay import ShownReplay
+from gamenight.engine.play import finished_games, prompts
+from gamenight.engine.play.replay_screen import ShownReplay
 from gamenight.engine.presenting.scene import Medium
 from tests.support.cards import ENCOUNTERS
 from tests.support.evening import Evening, finish, in_phase, move, play_until, seen
 from tests.support.games import Playing
+from tests.support.offers import screen_of
 from tests.support.players import Player, placing
 from tests.support.words import spell
 
@@ -197,7 +199,7 @@ def test_a_traveller_is_told_that_they_were_skipped(evening):
 @pytest.mark.parametrize(
     ("command", "sentence"),
     [
-        (c.LastRound(), "The host has called the last round."),
+        (LastRound(), "The host has called the last round."),
         (c.Skip(0), "Ann is skipped, so the round is void."),
         (c.Skip(1), "Ben is skipped this round."),
         (c.Admit("Dot"), "Dot joins the game, level with the last figure."),
@@ -220,15 +222,15 @@ def test_what_is_out_of_the_ordinary_is_announced_while_it_matters(evening, comm
 
 def test_a_timed_game_shows_the_time_left_and_it_stands_still_in_a_pause(evening):
     ann = Player(evening.table(minutes=30)[0])
-    assert (spell(ann.game_time_left), ann.catch_up()) == ("30 minutes left", 60)
+    assert (spell(prompts.game_time_left(ann.table)), ann.catch_up()) == ("30 minutes left", 60)
     ann.wait(29 * 60)
     ann.connection.do(c.Pause())
     ann.wait(600)
-    assert spell(ann.game_time_left) == "1 minute left"
+    assert spell(prompts.game_time_left(ann.table)) == "1 minute left"
     ann.connection.do(c.Pause(paused=False))
     ann.wait(60)
     assert spell(ann.announcement) == "Time is up: this round is the last."
-    assert not Player(evening.table(players=["dot", "eve"])[0]).game_time_left
+    assert not prompts.game_time_left(seen(evening.table(players=["dot", "eve"])[0]))
 
 
 def test_whoever_is_asked_why_sees_their_own_order_and_nobody_else_does(evening):
@@ -296,8 +298,8 @@ def test_a_shared_device_waits_once_all_on_it_have_locked_in(evening):
         shared.press(*"abcd", "Lock in")
     assert (shared.covered, shared.offered, shared.scene.parts.slots) == (False, [], None)
     assert said(shared, shared.prompt) == "Waiting for Ben to lock in."
-    (go_back,) = shared.menus.pressing(idle=True, covered=False)
-    ann.do(go_back.command)
+    (go_back,) = shared.screen().controls
+    ann.do(go_back.request)
     assert shared.now
     assert (shared.covered, shared.table.seat) == (True, 2)
 
@@ -344,25 +346,29 @@ def test_a_replay_captions_each_scoring_with_its_own_round_from_either_direction
         for step in steps:
             shown.go_to(step)
             shown.presenter.skip()
-            if isinstance(table := shown.scene().parts.table, parts.Scoring):
+            if isinstance(table := shown.screen().scene.parts.table, parts.Scoring):
                 scorings.add(number := table.reveal.round)
-                for words in (shown.latest, shown.scene().heading):
+                for words in (shown.screen().prompt, shown.screen().scene.heading):
                     assert spell(words, "ABC").startswith(f"Round {number}")
         assert scorings == {1, 2, 3}
 
 
 @pytest.mark.parametrize(("game", "unit"), [("life-style", "Round"), ("life-choice", "Day")])
 def test_a_replay_jumps_to_the_start_of_each_round_or_day(evening, game, unit):
+    def step_after(key):
+        return next(each.request.step for each in shown.screen().shortcuts if each.key == key)
+
     shown = replay_of(evening.table(game))
-    *marks, end = shown.marks
+    *marks, end = shown.screen().jumps
     assert len(marks) > 3
     for number, mark in enumerate(marks, 1):
-        assert (shown.step, spell(mark.label)) == (mark.step, f"{unit} {number}")
+        assert (shown.step, spell(mark.label)) == (mark.request.step, f"{unit} {number}")
         shown.presenter.skip()
-        assert spell(shown.scene().heading).split()[:2] == [unit, str(number)]
-        shown.go_to(shown.next_mark.step)
-    assert (shown.step, shown.next_mark, shown.previous_mark) == (end.step, None, marks[-1])
-    assert "win" in spell(shown.latest, "ABC")
+        assert spell(shown.screen().scene.heading).split()[:2] == [unit, str(number)]
+        shown.go_to(step_after("down"))
+    assert shown.step == step_after("down") == end.request.step
+    assert step_after("up") == marks[-1].request.step
+    assert "win" in spell(shown.screen().prompt, "ABC")
 
 
 def test_the_unread_mark_outlasts_a_dropped_connection_and_a_restart(tmp_path):
@@ -393,6 +399,6 @@ def test_two_games_on_one_day_have_rows_that_differ(evening):
 def test_the_lobby_says_that_a_table_has_finished(evening):
     people, dot = evening.table(rounds=1), evening.connection("dot")
     people[0].do(c.SetListed(True))
-    assert spell(lobby_menus.tables(dot, mine=False)[0].detail).startswith("playing: ")
+    assert spell(screen_of(dot).listed_tables[0].detail).startswith("playing: ")
     finish(people)
-    assert spell(lobby_menus.tables(dot, mine=False)[0].detail).startswith("finished: ")
+    assert spell(screen_of(dot).listed_tables[0].detail).startswith("finished: ")

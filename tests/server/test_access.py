@@ -27,7 +27,7 @@ WAYS = {
 
 async def gets_in(clients, **login):
     try:
-        return (await clients.program("ann", **login)).hello["protocol"] == 1
+        return (await clients.program("ann", **login)).hello["protocol"] == 2
     except asyncssh.PermissionDenied:
         return False
 
@@ -81,7 +81,7 @@ async def test_openssh_gets_in_without_a_question(clients, tmp_path, has_key):
     command = openssh(clients.port, *options, "ann@127.0.0.1", "json")
     async with started(*command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as ssh:
         hello = await ssh.stdout.read()
-    assert hello.startswith(b'{"type":"hello","protocol":1')
+    assert hello.startswith(b'{"type":"hello","protocol":2')
     assert (b"rejoin" in hello) != has_key
 
 

@@ -31,7 +31,7 @@ async def test_a_long_login_is_asked_for_a_name_but_a_program_is_not(clients):
     await names_become(ann, "Ann", "Alex")
     lines = await clients.session(Client, "alexander.kowalczyk", "plain")
     lines.type(f"join {code}\n")
-    await lines.shows("1. Give your name")
+    await lines.shows("What should the table call you")
     lines.type("Olek\n")
     await names_become(ann, "Ann", "Alex", "Olek")
     assert (await (await clients.program("alexander.the.bot")).ask("join", table=code))["seat"] == 3

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.table_screen import ShownTable
 from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.words.languages import asked_for_by_browser, asked_for_by_shell, language_of
 from gamenight.engine.words.message import say

@@ -18,9 +18,9 @@ from tests.support.ssh import Client, eventually, in_step, move
 each_game = pytest.mark.parametrize("game", GAMES)
 
 
-async def test_version_1_keeps_its_fields(clients):
+async def test_the_protocol_keeps_its_fields(clients):
     ann = await clients.program("ann")
-    assert ann.hello == {"type": "hello", "protocol": 1}
+    assert ann.hello == {"type": "hello", "protocol": 2}
     state = await ann.ask("new", game="life-style", options={})
     assert re.fullmatch("[A-Z]{4}", state["table"])
     kept = {"type": "state", "seat": 0, "status": "waiting", "actions": [], "winners": []}
@@ -94,7 +94,7 @@ async def test_fuzzed_lines_never_hit_a_bug(clients, game):
     for request in requests:
         lines = [json.dumps(misshapen(request, rng)).encode() for _ in range(25)]
         ann.type(b"\n".join((*lines, *mutations(json.dumps(request).encode(), rng, 25), b"")))
-    assert await ann.ask("leave") == {"type": "left"}
+    assert await ann.ask("leave") == {"type": "done"}
 
 
 async def test_a_program_that_stops_reading_holds_nobody_up_and_gets_the_newest_state(clients):
@@ -232,7 +232,7 @@ def test_plain_says_what_was_ruled_out_when_a_card_leaves_no_choice(evening):
 async def test_plain_echoes_and_edits_for_a_client_with_a_terminal(clients):
     ann = await clients.terminal("ann", "plain")
     ann.type("name Zoex\x7f\x1b[A\r99\r")
-    await ann.shows("(?s)you will be Zoe\\..*“99” is not a choice. Type a number from 1 to 10")
+    await ann.shows("(?s)you will be Zoe\\..*“99” is not a choice. Type a number from 1 to 9")
     ann.type("\x03")
     assert await ann.ends() == 0
     assert b"\x1b" not in ann.received

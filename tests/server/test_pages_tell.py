@@ -5,7 +5,7 @@ import weakref
 import pytest
 
 from gamenight.engine.life_style import model as m
-from gamenight.engine.play import commands as c
+from gamenight.engine.life_style.side_actions import LastRound
 from tests.support.browser import LocalPage
 from tests.support.evening import ON_THE_WEB, finish, in_phase, play_until, seen
 
@@ -35,7 +35,7 @@ def test_the_time_left_and_the_last_round_are_told(evening):
     ann, ben = evening.table(players=2, minutes=30)
     page = LocalPage(ben)
     assert "30 min" in page.text
-    ann.do(c.LastRound())
+    ann.do(LastRound())
     assert "last round" in page.text
 
 
@@ -50,6 +50,6 @@ def test_a_replay_can_jump_to_any_round(evening):
 def test_a_page_that_drops_frees_its_replay_without_the_collector(evening):
     finish(people := evening.table(players=2, rounds=1))
     page = LocalPage(people[0]).tap("Menu").tap("Your finished games").tap("Life Style")
-    alive = weakref.ref(page.tab.place._replay.replay)
+    alive = weakref.ref(page.tab.place.screens.shown[-1].replay)
     page.tab.close()
     assert alive() is None

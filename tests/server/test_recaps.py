@@ -62,7 +62,7 @@ async def test_a_guests_recap_command_does_not_hold_their_rejoin_code(clients):
     (ben := clients.evening.connection("ben")).do(c.Join(seen(cat).code))
     cat.do(c.Start())
     finish([cat, ben])
-    (command,) = finished_games.recap(cat, match := seen(cat).match.id).values()
+    ((_, command),) = finished_games.recap(cat, match := seen(cat).match.id).each
     assert cat.rejoin_code not in command
     signed = re.search("recap .*(?= >)", command)[0]
     for words, status in ((signed, 0), (f"recap {match} {cat.rejoin_code}", 0), (f"{signed}X", 1)):

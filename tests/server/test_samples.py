@@ -136,7 +136,7 @@ def assert_is_the_first_game_of_version_2(replay):
 def test_a_version_2_table_has_its_photos_score_history_and_guesses(version_2):
     ann, ben, *_ = people = back_at(version_2, "RGSM", "ann", "ben", "cy", "dot")
     (eve := version_2.connection("eve")).do(c.Watch("RGSM"))
-    assert (seen(ann).wins, seen(eve).match.guess) == ((0, 0, 0, 1), "DCBA")
+    assert (seen(ann).wins, seen(eve).match.note["guess"]) == ((0, 0, 0, 1), "DCBA")
     assert seen(ben).match.view.phase.mine == m.Place("BADC")
     assert len(ann.visit.table.record.brought) == 7
     assert_is_the_first_game_of_version_2(ann.replay(ann.history()[0].summary.id))

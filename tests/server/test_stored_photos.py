@@ -116,4 +116,4 @@ async def test_a_program_is_told_which_photo_it_is_but_is_not_sent_it(serve, pho
     ann, *_ = await clients.table("life-style", first=0, categories=["our-holidays"])
     state = await ann.ask("act", action=ann.state["actions"][0])
     jpeg = state["view"]["phase"]["pictures"][0]["art"]["jpeg"]
-    assert (jpeg["data"], len(jpeg["sha256"])) == ("", 64)
+    assert (list(jpeg), len(jpeg["sha256"])) == (["sha256"], 64)

@@ -143,7 +143,6 @@ async def test_a_mistyped_address_says_what_is_wrong_and_asks_for_the_code(web, 
     await page.get_by_text("No table has the code").wait_for()
     await page.get_by_label("four-letter code").fill(seen(ann).code.lower())
     await page.keyboard.press("Enter")
-    await page.get_by_text("Give your name").tap()
     await page.get_by_label("What should the table call you?").fill("Dot")
     await page.keyboard.press("Enter")
     await eventually(lambda: seen(ann).names == ("Ann", "Dot"))

@@ -73,10 +73,10 @@ async def test_a_player_overrides_their_colours_and_it_lasts(clients):
 async def test_one_players_key_repaints_another_in_that_ones_own_context(clients, monkeypatch):
     from textual._context import active_app
 
-    contexts, repaint = [], GameNightApp.choose_screen
+    contexts, repaint = [], GameNightApp.arrange_pages
     monkeypatch.setattr(
         GameNightApp,
-        "choose_screen",
+        "arrange_pages",
         lambda app: contexts.append(active_app.get() is app) or repaint(app),
     )
     ann, ben = await at_home(clients), await at_home(clients, "ben")
@@ -106,7 +106,7 @@ async def test_a_crash_ends_one_connection_plainly_and_keeps_the_seat(clients, m
     screen = await clients.terminal("ann", ann.state["table"])
     await screen.shows("Day 1")
     monkeypatch.setattr(
-        "gamenight.tui.screens.table.TableScreen.action_chat", lambda *_: int(secret)
+        "gamenight.tui.screens.table.TablePage._show_the_chat", lambda *_: int(secret)
     )
     screen.type("t")
     assert await screen.ends() == 1

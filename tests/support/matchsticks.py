@@ -6,8 +6,8 @@ from gamenight.engine.art import scene
 from gamenight.engine.codec import Tagged
 from gamenight.engine.game import Character, Game
 from gamenight.engine.playout import at_random
+from gamenight.engine.presenting.controls import Control, Play
 from gamenight.engine.presenting.presenter import Presenter
-from gamenight.engine.presenting.scene import Control, Play
 from gamenight.engine.story import Beat, Chapter, next_beat
 from gamenight.engine.words.message import NameOf, Verbatim, say
 from gamenight.engine.words.refusal import Refusal

@@ -1,6 +1,6 @@
 """A player who uses a presenter's controls, with no screen."""
 
-from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.table_screen import ShownTable
 from gamenight.engine.presenting.scene import Medium
 from tests.support.evening import in_phase, play_until
 from tests.support.words import spell

@@ -9,8 +9,9 @@ from gamenight.engine import games
 from gamenight.engine.content import built_in
 from gamenight.engine.life_style import cards
 from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.side_actions import Describe
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.patience import PATIENCE
+from gamenight.engine.play.table_screen import PATIENCE
 from gamenight.engine.words import fields
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import say
@@ -85,7 +86,7 @@ class Scenes:
             if isinstance(action, m.Place):
                 action = _right(action)
             if isinstance(action, m.Ready):
-                mover.do(c.Describe(LINE))
+                mover.do(Describe(LINE))
             if (
                 isinstance(action, m.Reveal)
                 and table.match.view.round == 2

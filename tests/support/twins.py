@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 
 from gamenight.engine.play import commands as c
-from gamenight.engine.play.shown import ShownTable
+from gamenight.engine.play.table_screen import ShownTable
 from gamenight.engine.presenting.scene import Medium
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation

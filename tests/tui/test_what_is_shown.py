@@ -5,6 +5,7 @@ import re
 import pytest
 
 from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.side_actions import LastRound
 from gamenight.engine.play import commands as c
 from gamenight.engine.presenting.scene import Medium
 from tests.support.browser import LocalPage
@@ -56,7 +57,7 @@ async def test_the_time_left_the_last_round_and_the_games_end_are_said(evening, 
     screen = await open_screen(ben, size)
     await screen.wait(61)
     assert re.search("29 min.* left", await screen.line(0))
-    ann.do(c.LastRound())
+    ann.do(LastRound())
     assert "The host has called the last round." in await screen.text()
     ann.do(c.EndGame())
     assert "The host ended the game." in await screen.text()

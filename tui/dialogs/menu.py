@@ -1,35 +1,44 @@
-"""Dialogs that offer a list."""
+"""Menus in a terminal: a row for each entry, and a dialog for each list that a row leads to."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from gamenight.engine.play.entries import Caution
-from gamenight.engine.words.message import Words, say
-from gamenight.tui.dialogs.page import Answer, Dialog
-from gamenight.tui.widgets.menu import Item, Menu
+from gamenight.engine.play.screen import Screen
+from gamenight.engine.presenting.controls import Choices, Control, Entry, Submenu, known_by
+from gamenight.engine.words.message import Verbatim, Words, say
+from gamenight.tui.dialogs.page import Dialog
+from gamenight.tui.dialogs.slides import Slides
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.widgets.menu import Menu, Row
 from gamenight.tui.widgets.text import Text
 
+Entries = Callable[[], Sequence[Entry]]
+"""Gives them as they are now, so that a list which is open follows the table."""
 
-class MenuScreen(Dialog[Answer], Generic[Answer]):
-    """Its items are made afresh at each change. If `once`, it closes when one has been done."""
+_FEW = 5
+_TICK = Verbatim("✓")
+
+
+class MenuDialog(Dialog):
+    """If `once`, it closes when something in it has been done."""
 
     def __init__(
         self,
-        title: Words,
-        items: Callable[[], Sequence[Item]],
+        subject: Screen | Words,
+        entries: Entries,
         intro: Words | None = None,
         *,
         once: bool = False,
         lasts_while: Callable[[], object] = lambda: True,
     ) -> None:
-        super().__init__(title)
-        self.intro, self._items, self._once = intro or title, items, once
-        self._lasts = lasts_while
-        self._intro, self._menu, self._help = Text(classes="intro"), Menu(), Text(classes="help")
+        super().__init__(subject)
+        self.intro, self._entries, self._lasts = intro or self.heading, entries, lasts_while
+        self._intro, self._help = Text(classes="intro"), Text(classes="help")
+        self._menu = Menu(self.action_close if once else None)
 
     def body(self) -> ComposeResult:
         with Vertical(classes="card"):
@@ -44,19 +53,60 @@ class MenuScreen(Dialog[Answer], Generic[Answer]):
         palette = self.app.palette
         lines = self.app.text(self.intro).split("\n")
         self._intro.show_lines([(line, palette.strong)] for line in lines)
-        self._menu.show(self._items())
+        self._menu.show(rows_of(self.app, self._entries))
         self._help.show([(self.app.text(self._menu.help), palette.dim)])
         self.set_focus(self._menu)
 
-    def on_menu_picked(self) -> None:
-        if self._once and self.is_active:
-            self.dismiss(None)
+
+def rows_of(app: PlayerApp, entries: Entries) -> list[Row]:
+    def find(wanted: Words | str) -> Entry | None:
+        return next((each for each in entries() if known_by(each) == wanted), None)
+
+    def row(entry: Entry) -> Row:
+        go_down = partial(_open_list, app, partial(find, known_by(entry)))
+        match entry:
+            case Control(chosen=True):
+                return Row(entry.label, lambda: None, entry.key, _TICK, is_chosen=True)
+            case Control():
+                use = partial(app.use, entry)
+                return Row(entry.label, use, entry.key, entry.detail, entry.help)
+            case Submenu():
+                return Row(entry.label, go_down, entry.key, entry.detail)
+            case Choices(fixed=True):
+                return Row(entry.label, value=entry.value, help=entry.help)
+            case Choices() if entry.many or entry.detail:
+                return Row(entry.label, go_down, entry.key, entry.detail or entry.value)
+            case Choices():
+                step = partial(_step, app, entry.controls)
+                choose = go_down if len(entry.controls) > _FEW else None
+                return Row(entry.label, choose, entry.key, entry.value, entry.help, step)
+
+    return list(map(row, entries()))
 
 
-class Confirm(MenuScreen[bool]):
-    def __init__(self, caution: Caution) -> None:
-        items = [
-            Item(caution.no, partial(self.dismiss, False), "n"),
-            Item(caution.yes, partial(self.dismiss, True), "y"),
-        ]
-        super().__init__(say("Are you sure?"), lambda: items, caution.question)
+def _open_list(app: PlayerApp, find: Callable[[], Entry | None]) -> None:
+    def entries() -> Sequence[Entry]:
+        match find():
+            case Choices(many=True, controls=controls):
+                marks: dict[bool | None, Words] = {True: say("✓ in"), False: say("✗ out")}
+                return [replace(x, detail=marks[x.chosen], chosen=None) for x in controls]
+            case Choices(controls=controls):
+                return controls
+            case Submenu(art=art, title=title, intro=intro, entries=inner) if art:
+                slides = partial(Slides, title, [(art, app.text(intro))], 0)
+                return [Control(say("Look at it"), lambda: app.open(slides()), keys=("z",)), *inner]
+            case found:
+                return found.entries if isinstance(found, Submenu) else ()
+
+    match find():
+        case Choices() as setting:
+            once = not setting.many
+            app.open(MenuDialog(setting.label, entries, setting.help, once=once, lasts_while=find))
+        case Submenu() as menu:
+            once = menu.once and not menu.art
+            app.open(MenuDialog(menu.title, entries, menu.intro, once=once, lasts_while=find))
+
+
+def _step(app: PlayerApp, controls: Sequence[Control], by: int) -> None:
+    at = next((number + by for number, each in enumerate(controls) if each.chosen), 0)
+    app.use(controls[at % len(controls)])

@@ -1,6 +1,8 @@
 """The frame that every screen has: a header, a notice when there is one, and its keys."""
 
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Sequence
+from string import ascii_lowercase, digits
+from typing import ClassVar
 
 from rich.cells import cell_len
 from textual import events, getters
@@ -8,27 +10,33 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import ModalScreen
 
-from gamenight.engine.words.message import Verbatim, Words, joined, say
+from gamenight.engine.play.screen import Screen
+from gamenight.engine.presenting.controls import Close, Control
+from gamenight.engine.words.message import Words, joined, say
 from gamenight.tui.frame.player_app import Follower, PlayerApp
 from gamenight.tui.frame.sizes import SMALLEST, is_too_small, size_classes
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.group import Group
-from gamenight.tui.widgets.key_bar import KeyBar, Keyed, key_label
+from gamenight.tui.widgets.key_bar import Key, KeyBar, Keyed, key_label
 from gamenight.tui.widgets.text import Text
 
-Answer = TypeVar("Answer")
-
-_NAME = Verbatim("gamenight")
+_KEYS = (
+    *digits, *ascii_lowercase, "enter", "space", "tab", "escape", "question_mark",
+    "left", "right", "up", "down", "home", "end", "pageup", "pagedown",
+)  # fmt: skip
 
 
 class Page(Keyed, Follower, inherit_bindings=False):
     app = getters.app(PlayerApp)
 
     BLANK = True
+    BINDINGS: ClassVar = [Binding(key, f"use('{key}')", show=False) for key in _KEYS]
 
-    def __init__(self, title: Words = _NAME) -> None:
+    def __init__(self, subject: Screen | Words) -> None:
+        """It draws one of the session's screens, or else is the terminal's own and has a title."""
         super().__init__()
-        self.heading = title
+        self.shown = subject if isinstance(subject, Screen) else None
+        self.heading = subject.title if isinstance(subject, Screen) else subject
         self._header, self._notice, self._keys = Text(id="header"), Text(id="notice"), KeyBar()
         self._notice.display = self._is_typing = False
 
@@ -70,6 +78,28 @@ class Page(Keyed, Follower, inherit_bindings=False):
             self._show_notice()
             self._keys.follow()
 
+    # Keys
+
+    def keyed_controls(self) -> Sequence[Control]:
+        """In the footer's order. Of two with one key, the first has it."""
+        return (*self.shown.controls, *self.shown.shortcuts) if self.shown else ()
+
+    def control_for(self, key: str) -> Control | None:
+        return next((each for each in self.keyed_controls() if key in each.keys), None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "use" or self.control_for(str(parameters[0])) is not None
+
+    def action_use(self, key: str) -> None:
+        if control := self.control_for(key):
+            self.app.use(control)
+
+    def footer_keys(self) -> list[Key]:
+        listed = [Key(x.key, x.verb) for x in self.keyed_controls() if x.keys and x.verb]
+        return listed + super().footer_keys()
+
+    # The frame
+
     def make_way_for_typing(self, typing: bool) -> None:
         """A notice then leaves the line above the keys in sight."""
         self._is_typing = typing
@@ -101,8 +131,11 @@ class Page(Keyed, Follower, inherit_bindings=False):
         self._notice.show([notice] if notice else [], hide_if_empty=True)
 
 
-class Dialog(Page, ModalScreen[Answer], Generic[Answer]):
+class Dialog(Page, ModalScreen[None]):
     BINDINGS: ClassVar = [Binding("escape", "close", key_label("back"))]
 
     def action_close(self) -> None:
-        self.dismiss(None)
+        if self.shown:
+            self.app.use(Control(self.heading, Close()))
+        else:
+            self.dismiss(None)

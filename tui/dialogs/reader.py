@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from gamenight.engine.play.screen import Screen
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.frame.theme import Palette
@@ -28,7 +29,7 @@ def typeset(text: str, palette: Palette) -> Iterator[Paragraph]:
             yield Paragraph(((line[len(bullet) :], palette.text),), (bullet, palette.accent))
 
 
-class Reader(Dialog[None]):
+class Reader(Dialog):
     BINDINGS: ClassVar = [
         Binding("up", "scroll(-1)", key_label("scroll")),
         Binding("down", "scroll(1)", key_label("scroll")),
@@ -42,20 +43,20 @@ class Reader(Dialog[None]):
 
     def __init__(
         self,
-        title: Words,
+        subject: Screen | Words,
         text: Words | list[Paragraph] | Callable[[], Sequence[Paragraph]],
         rules: Words | None = None,
     ) -> None:
         """A text is read from its top. Paragraphs that grow are followed to their end."""
-        super().__init__(title)
-        self._text, self._rules = text, rules
+        super().__init__(subject)
+        self.text, self._rules = text, rules
         self._transcript = Transcript(following=callable(text))
 
     def body(self) -> ComposeResult:
         yield self._transcript
 
     def take_in(self) -> None:
-        text = self._text
+        text = self.text
         if isinstance(text, Words):
             text = list(typeset(self.app.text(text), self.app.palette))
         self._transcript.show(text() if callable(text) else text)
@@ -67,7 +68,9 @@ class Reader(Dialog[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "scroll":
             return self._transcript.max_scroll_y > 0
-        return action != "rules" or self._rules is not None
+        if action == "rules":
+            return self._rules is not None
+        return super().check_action(action, parameters)
 
     def action_scroll(self, lines: int) -> None:
         self._transcript.scroll_by(lines)

@@ -28,7 +28,7 @@ class SlideView(Painted[Slide]):
         canvas.clickable(box, "escape")
 
 
-class Slides(Dialog[None]):
+class Slides(Dialog):
     BINDINGS: ClassVar = [
         Binding("left", "go(-1)", key_label("other pictures")),
         Binding("right", "go(1)", key_label("other pictures")),

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from gamenight.engine.play.ways_in import Facts
+from gamenight.engine.play.screen import Facts
 from gamenight.engine.words.message import joined, say
 from gamenight.tui.frame.player_app import PlayerApp
 
@@ -15,4 +15,4 @@ def copy(app: PlayerApp, text: str) -> None:
 
 
 def copy_facts(app: PlayerApp, facts: Facts) -> None:
-    copy(app, app.text(joined("\n", (joined(": ", each) for each in facts.items()))))
+    copy(app, app.text(joined("\n", facts.lines)))

@@ -13,10 +13,13 @@ from textual.actions import ActionParseResult
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.message import Message
-from textual.screen import Screen
 from textual.widgets import Input
 
 from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.screen import Screen
+from gamenight.engine.play.screens import Screens
+from gamenight.engine.presenting.controls import Control
+from gamenight.engine.presenting.scene import Medium
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
@@ -37,6 +40,9 @@ _WHEEL: dict[type, str] = {events.MouseScrollUp: "up", events.MouseScrollDown: "
 
 
 class Follower(LaidOutOnce):
+    shown: Screen | None = None
+    """The session's screen that it draws, unless it is one of the terminal's own."""
+
     def follow(self) -> None:
         """Take in how things stand now. It is called after each change, key and alarm."""
 
@@ -61,6 +67,7 @@ class PlayerApp(GuestApp):
         self.driver_class = reducing(self.driver_class, self._for_this_terminal)
         self.animation_level = "none"
         self.connection, self.gallery, self._own_display = connection, gallery, display
+        self.session_screens = Screens(connection, Medium.TERMINAL)
         self.abilities = Abilities(display.term)
         self.outbox = Outbox(connection.clock, self.write_to_terminal, self._reduced)
         self.redraws: RedrawQueue | None = None
@@ -119,9 +126,13 @@ class PlayerApp(GuestApp):
         except Refusal as refusal:
             self.warn(refusal.words)
 
-    def open(self, screen: Screen[Any]) -> None:
-        """Push a screen, after whichever dialog asked for it has closed."""
-        self.call_later(self.push_screen, screen)
+    def open(self, page: Follower) -> None:
+        """One of the terminal's own, after whichever dialog asked for it has closed."""
+        self.call_later(self.push_screen, page)
+
+    def use(self, control: Control, text: str | None = None) -> None:
+        self.session_screens.press(control, text)
+        self.changed()
 
     def press(self, key: str) -> None:
         """What a click does."""
@@ -197,13 +208,14 @@ class PlayerApp(GuestApp):
     def become(self, connection: Connection) -> None:
         """Move to another lobby."""
         self.connection.disconnect()
-        self.connection = connection
+        self.connection, self.session_screens = connection, Screens(connection, Medium.TERMINAL)
         connection.subscribe(self.changed, self.warn)
         self.changed()
 
     def release(self) -> None:
         """The app has ended, by whatever way."""
         self.alarm.cancel()
+        self.session_screens.close_all()
         self.pixels.close()
         self.outbox.close()
         if self._feeding:
@@ -231,16 +243,19 @@ class PlayerApp(GuestApp):
         self.pixels.wipe(thoroughly=True)
         self.call_later(lambda: self.screen.refresh())
 
-    async def choose_screen(self) -> None:
-        """Put the screen for where the connection now is at the bottom of the stack."""
+    async def arrange_pages(self) -> None:
+        """Have a page in the stack for each of the session's screens."""
 
     async def on_player_app_changed(self) -> None:
         self._change_is_due = False
         if self.is_ending:
             return
         self._choose_how_to_draw()
-        await self.choose_screen()
         self.alarm.cancel()
+        self.alarm.set(self.session_screens.catch_up())
+        if why := self.session_screens.refusal:
+            self.warn(why)
+        await self.arrange_pages()
         for screen in self.screen_stack:
             if isinstance(screen, Follower) and screen.is_mounted:
                 screen.follow()

@@ -33,7 +33,7 @@ class WholeMap(Painted[Walkers]):
         canvas.clickable(box, "escape")
 
 
-class MapScreen(Dialog[None]):
+class MapScreen(Dialog):
     BINDINGS: ClassVar = [
         Binding("up", "scroll(-1)", key_label("scroll")),
         Binding("down", "scroll(1)", key_label("scroll")),

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from gamenight.engine.art import Art
 from gamenight.engine.life_choice import parts
-from gamenight.engine.presenting.scene import Control
+from gamenight.engine.presenting.controls import Control
 from gamenight.tui.frame.theme import ASH, BAD, GOOD
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.scenery import TILES

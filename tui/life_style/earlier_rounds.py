@@ -18,7 +18,7 @@ from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.transcript import Paragraph, Transcript
 
 
-class EarlierRounds(Dialog[None]):
+class EarlierRounds(Dialog):
     BINDINGS: ClassVar = [
         Binding("left", "go(-1)", key_label("other rounds")),
         Binding("right", "go(1)", key_label("other rounds")),

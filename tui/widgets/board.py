@@ -1,14 +1,14 @@
 """One match on one screen. A board hands each widget its part, and each key to its control."""
 
-from collections.abc import Callable
 from string import ascii_lowercase, digits
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events, getters
 from textual.binding import Binding
 
+from gamenight.engine.presenting.controls import Control
 from gamenight.engine.presenting.presenter import AnyPresenter
-from gamenight.engine.presenting.scene import Control, Scene
+from gamenight.engine.presenting.scene import Scene
 from gamenight.engine.words.message import Words, say, say_in
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.frame.player_app import PlayerApp
@@ -49,11 +49,9 @@ class Board(Keyed, SeeThrough, Generic[Parts], can_focus=True):
         Binding("right,down", "move(1)", show=False),
     ]
 
-    def __init__(
-        self, presenter: AnyPresenter, scene: Scene[Parts], use: Callable[[Control], object]
-    ) -> None:
+    def __init__(self, presenter: AnyPresenter, scene: Scene[Parts]) -> None:
         super().__init__()
-        self.presenter, self.scene, self._use = presenter, scene, use
+        self.presenter, self.scene = presenter, scene
         self._cursor: int | None = None
         self.make_widgets()
 
@@ -108,7 +106,7 @@ class Board(Keyed, SeeThrough, Generic[Parts], can_focus=True):
     def action_use(self, key: str) -> None:
         if not (control := self.control_for(key)):
             raise Refusal(say("Pick one first: by its key, the arrows or the mouse."))
-        self._use(control)
+        self.app.use(control)
 
     def action_move(self, by: int) -> None:
         self._cursor = min(0, by) if self._cursor is None else self._cursor + by

@@ -7,9 +7,9 @@ from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.message import Message
 
-from gamenight.engine.play import commands as c
+from gamenight.engine.play.table_menus import SAY
+from gamenight.engine.presenting.controls import Close, Control
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.fields import REMARK_CELLS
@@ -50,8 +50,6 @@ class ChatPanel(Keyed, Vertical):
         Binding("escape", "close", key_label("close")),
     ]
 
-    class Closed(Message): ...
-
     def __init__(self) -> None:
         super().__init__()
         self.field = TextField(REMARK_CELLS)
@@ -78,11 +76,10 @@ class ChatPanel(Keyed, Vertical):
 
     def action_send(self) -> None:
         if self.field.value.strip():
-            self.app.connection.do(c.Say(self.field.value))
-        self.app.changed()
+            self.app.use(SAY, self.field.value)
         self.app.call_later(self.action_close)  # Their own remark is read before the panel goes.
 
     def action_close(self) -> None:
         self.field.clear()
         self._said.turn(999)
-        self.post_message(self.Closed())
+        self.app.use(Control(say("Close"), Close()))

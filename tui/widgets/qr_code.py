@@ -25,7 +25,7 @@ def size_for(link: str) -> Size:
     return Size(side, (side + 1) // 2)
 
 
-class QrCode(Painted[str]):
+class QrCodeView(Painted[str]):
     def __init__(self, link: str | None = None, caption: Words = _SCAN_TO_JOIN) -> None:
         super().__init__(link)
         self._caption = caption

@@ -19,9 +19,9 @@ from gamenight.tui.terminal.canvas import Canvas, Span, width_of
 from gamenight.tui.widgets.banner import draw_large
 from gamenight.tui.widgets.game_box import Box, GameBox
 from gamenight.tui.widgets.invitation import invitation_lines, longest_fact
-from gamenight.tui.widgets.menu import Item, Menu
+from gamenight.tui.widgets.menu import Menu, Row
 from gamenight.tui.widgets.painted import Painted
-from gamenight.tui.widgets.qr_code import QrCode, size_for
+from gamenight.tui.widgets.qr_code import QrCodeView, size_for
 from gamenight.tui.widgets.roster import Roster, roster_of
 from gamenight.tui.widgets.text import Text
 
@@ -44,7 +44,7 @@ class Room(Horizontal):
     def __init__(self) -> None:
         super().__init__()
         self.menu, self._invitation, self._people = Menu(), Text(id="invitation"), Text(id="people")
-        self._qr_code, self._box, self._code = QrCode(), GameBox(), LargeCode()
+        self._qr_code, self._box, self._code = QrCodeView(), GameBox(), LargeCode()
         self._side = Vertical(self._qr_code, self._box, id="side")
         self._width = 0
         """What is left beside the QR code and the game's box."""
@@ -58,7 +58,7 @@ class Room(Horizontal):
                 yield self._people
                 yield self.menu
 
-    def show(self, table: TableView, items: Sequence[Item]) -> None:
+    def show(self, table: TableView, rows: Sequence[Row]) -> None:
         self._show_the_side(table)
         self.set_class(self._width < NARROW, "-stacked")
         self.set_class(len(table.members) > _MOST_IN_A_LIST, "-crowded")
@@ -67,7 +67,7 @@ class Room(Horizontal):
         self._code.show(table.code if has_room and is_hosted and table.seat is not None else None)
         self._invitation.show_lines(invitation_lines(self.app, table, self._width - _PADDING))
         self._people.show_lines(self._who_is_here(table))
-        self.menu.show(items)
+        self.menu.show(rows)
 
     def _show_the_side(self, table: TableView) -> None:
         """The QR code is for the screens that the room sees. It never squeezes the invitation."""

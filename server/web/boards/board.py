@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from gamenight.engine.presenting.controls import Open
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.presenting.scene import Scene
 from gamenight.engine.words.language import Language
 from gamenight.server.web.parts import Group, Page, Paragraph, Part
-from gamenight.server.web.requests import OpenSheet
 
 
 class Board:
@@ -17,7 +17,7 @@ class Board:
         page: Page,
         presenter: AnyPresenter,
         scene: Scene[Any],
-        sheet: OpenSheet,
+        opened: Open | None,
         language: Language,
     ) -> None:
         shown = presenter.in_words(ending=not presenter.match.waiting)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from gamenight.engine.life_choice import parts
 from gamenight.engine.life_choice.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.road import named_in, place_name
+from gamenight.engine.presenting.controls import Control, Open
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.presenting.scene import Medium, Scene
 from gamenight.engine.words.language import Language
@@ -14,7 +15,6 @@ from gamenight.engine.words.message import Words, say
 from gamenight.server.web.boards.board import Board
 from gamenight.server.web.boards.road_map import RoadMap, road_map
 from gamenight.server.web.parts import Button, Cue, Icon, Page, Part, Sheet
-from gamenight.server.web.requests import OpenSheet
 
 # How many times as wide as tall a map is drawn. A strip is one row, however long.
 _STRIP, _ON_A_TV, _ON_A_SHEET, _IN_A_RECAP = 0, 3.8, 0.7, 1.6
@@ -38,7 +38,7 @@ class LifeChoiceBoard(Board):
         page: Page,
         presenter: AnyPresenter,
         scene: Scene[parts.Parts],
-        sheet: OpenSheet,
+        opened: Open | None,
         language: Language,
     ) -> None:
         assert isinstance(presenter, LifeChoicePresenter)
@@ -62,15 +62,15 @@ class LifeChoiceBoard(Board):
         page.side += [shown.hand, shown.log]
         page.tally.append(shown.changes)
         if not tv:
-            page.side.append(Button(say("The whole log"), OpenSheet("log"), "quiet whole-log"))
-        if sheet.name == "log":
+            page.side.append(Button(Control(say("The whole log"), Open("log")), "quiet whole-log"))
+        if opened == Open("log"):
             page.panel.append(Sheet(say("The whole log"), (presenter.whole_log(),)))
         page.actions += scene.buttons
-        if sheet.name == "more":
+        if opened and opened.name == "more":
             whole = Map(road_map(road, _ON_A_SHEET), shown.walkers)
             page.panel.append(Sheet(place_name(shown.walkers.road), (whole,)))
         elif not tv:
-            page.stage.append(Icon("map", say("The whole map"), OpenSheet("more")))
+            page.stage.append(Icon("map", Control(say("The whole map"), Open("more"))))
 
     def recap(self, presenter: AnyPresenter, language: Language) -> tuple[Part, ...]:
         return tuple(

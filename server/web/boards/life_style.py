@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from gamenight.engine.life_style import parts
 from gamenight.engine.life_style.presenter import LifeStylePresenter
+from gamenight.engine.presenting.controls import Control, Open
 from gamenight.engine.presenting.presenter import AnyPresenter
 from gamenight.engine.presenting.scene import Medium, Scene
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.boards.board import Board
-from gamenight.server.web.parts import Button, Cue, CueName, Group, Icon, Page, Part, Sheet
-from gamenight.server.web.requests import OpenSheet
+from gamenight.server.web.parts import Cue, CueName, Group, Icon, Page, Part, Sheet
 
 _TO_TURN_A_CARD, _UNTIL_THE_POINTS = 0.7, 3.1
 """In seconds, as the stylesheet takes them."""
@@ -34,7 +34,7 @@ class LifeStyleBoard(Board):
         page: Page,
         presenter: AnyPresenter,
         scene: Scene[parts.Parts],
-        sheet: OpenSheet,
+        opened: Open | None,
         language: Language,
     ) -> None:
         assert isinstance(presenter, LifeStylePresenter)
@@ -48,11 +48,11 @@ class LifeStyleBoard(Board):
             page.stage.append(shown.table.winners)
         else:
             page.stage.append(shown.asked or (None if tv else Spotlight(scene.spotlight)))
-            page.side.append(shown.bystanders)
+            page.side.append(shown.watchers)
         if shown.rounds_played and not tv and not presenter.match.replayed:
-            page.top.append(Icon("earlier", say("Earlier rounds"), OpenSheet("more")))
-            if sheet.name == "more":
-                page.panel.append(_earlier_rounds(presenter, sheet.leaf))
+            page.top.append(Icon("earlier", Control(say("Earlier rounds"), Open("more"))))
+            if opened and opened.name == "more":
+                page.panel.append(_earlier_rounds(presenter, opened.leaf))
 
 
 def _staged(table: Part) -> Part:
@@ -75,8 +75,8 @@ def _cues(shown: parts.Parts, own: int | None) -> Iterator[Cue]:
 def _earlier_rounds(presenter: LifeStylePresenter, leaf: int | None) -> Sheet:
     last = presenter.rounds_played - 1
     at = leaf if leaf is not None and 0 <= leaf < last else last
-    earlier = Button(say("Earlier"), OpenSheet("more", at - 1)) if at else None
-    later = Button(say("Later"), OpenSheet("more", at + 1)) if at < last else None
+    earlier = Control(say("Earlier"), Open("more", at - 1)) if at else None
+    later = Control(say("Later"), Open("more", at + 1)) if at < last else None
     shown = presenter.earlier_round(at)
     return Sheet(
         say("Earlier rounds"), (shown.asked, shown.scoring, Group("links", (earlier, later)))

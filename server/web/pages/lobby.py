@@ -1,32 +1,25 @@
 """The pages of someone who is at no table."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gamenight.engine.art import Art
 from gamenight.engine.play import commands as c
-from gamenight.engine.play import lobby_menus
+from gamenight.engine.play import preferences, questions
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import Offer
-from gamenight.engine.play.language_menus import own_language
+from gamenight.engine.play.lobby_screen import JOIN, REJOIN
+from gamenight.engine.play.screen import Box, LobbyScreen
+from gamenight.engine.presenting.controls import Control
 from gamenight.engine.words.message import Words, say
-from gamenight.server.web.pages import sheets
-from gamenight.server.web.parts import (
-    Button,
-    Credit,
-    Field,
-    Folded,
-    Group,
-    Page,
-    Paragraph,
-    Part,
-    Prose,
-    Sheet,
-    menu,
-)
-from gamenight.server.web.requests import GoToTheLobby, OpenSheet, TryAgain
+from gamenight.server.web.parts import Button, Credit, Field, Group, Page, Paragraph, Part, menu
 from gamenight.server.web.waiting_tv import WaitingTv
+
+
+class GoToTheLobby(Struct, frozen=True):
+    """What a page asks of itself. At a table, the seat is kept."""
+
+
+class TryAgain(Struct, frozen=True): ...
 
 
 class Logo(Struct, frozen=True): ...
@@ -46,10 +39,10 @@ class GameBox(Struct, frozen=True):
     cover: Art
     name: Words
     about: Words
-    buttons: tuple[Button, ...]
+    buttons: tuple[Control, ...]
 
 
-_TO_THE_LOBBY = Button(say("Go to the lobby"), GoToTheLobby(), "row")
+TO_THE_LOBBY = Control(say("Go to the lobby"), GoToTheLobby())
 
 
 def waiting_tv(tv: WaitingTv) -> Page:
@@ -60,72 +53,61 @@ def waiting_tv(tv: WaitingTv) -> Page:
     ]
     if tv.tries_again:
         shown.append(Paragraph(say("This screen keeps trying by itself."), "dim"))
-    buttons = menu(Button(say("Try again now"), TryAgain(), "row"), _TO_THE_LOBBY)
+    buttons = menu(Control(say("Try again now"), TryAgain()), TO_THE_LOBBY)
     return Page(play=[Group("welcome", (*shown, buttons))])
 
 
 def no_such_table(why: Words) -> Page:
-    again = Field(lobby_menus.JOIN, say("Join the table"), "stack")
+    again = Field(JOIN, say("Join the table"), "stack")
     return Page(
-        play=[Group("welcome", (Logo(), Paragraph(why, "alert"), again, menu(_TO_THE_LOBBY)))]
+        play=[Group("welcome", (Logo(), Paragraph(why, "alert"), again, menu(TO_THE_LOBBY)))]
     )
 
 
 def asking_for_a_code(connection: Connection) -> Page:
     covers = Covers(tuple(game.cover for game in connection.games.values()))
-    code = Field(lobby_menus.JOIN, say("Join the table"), "stack")
-    no_code = Button(say("I have no code"), GoToTheLobby(), "row")
-    others = menu(own_language(connection), no_code, *_other_identities(connection))
+    code = Field(JOIN, say("Join the table"), "stack")
+    no_code = Control(say("I have no code"), GoToTheLobby())
+    others = menu(preferences.own_language(connection), no_code, *_other_identities(connection))
     return Page(play=[Group("welcome", (Logo(), covers, code, others))])
 
 
-def _other_identities(connection: Connection) -> list[Offer]:
-    return [lobby_menus.REJOIN, *lobby_menus.switching_back(connection)]
+def _other_identities(connection: Connection) -> list[Control]:
+    return [REJOIN, *preferences.switching_back(connection)]
 
 
 def welcome(connection: Connection, code: str) -> Page:
     """It asks for a name: on the way to a table, or else from a newcomer."""
-    name = lobby_menus.a_name(connection.profile.name if connection.is_named else "")
+    name = questions.a_name(connection.profile.name if connection.is_named else "")
     shown: list[Part] = [Logo(), Covers(tuple(game.cover for game in connection.games.values()))]
-    language, others = own_language(connection), _other_identities(connection)
+    language, others = preferences.own_language(connection), _other_identities(connection)
     if not code:
-        come_in = Offer(say("Come in"), c.Name(""), blank=name)
+        come_in = Control(say("Come in"), c.Name(""), blank=name)
         shown += [Field(come_in, come_in.label, "stack"), menu(language, *others)]
         return Page(play=[Group("welcome", tuple(shown))])
-    join = Offer(say("Join the table"), c.Join(code), blank=name)
-    watch = Offer(say("Just watch"), c.Watch(code), blank=lobby_menus.a_name(optional=True))
-    just_watch = Button(watch.label, watch, "row", takes_the_text_of=join)
+    join = Control(say("Join the table"), c.Join(code), blank=name)
+    watch = Control(say("Just watch"), c.Watch(code), blank=questions.a_name(optional=True))
+    just_watch = Button(watch, "row", takes_the_text_of=join)
     shown += [TableCode(say("Table"), code), Field(join, join.label, "stack")]
     return Page(
-        play=[Group("welcome", (*shown, menu(language, just_watch, *others, _TO_THE_LOBBY)))]
+        play=[Group("welcome", (*shown, menu(language, just_watch, *others, TO_THE_LOBBY)))]
     )
 
 
-def lobby(connection: Connection, sheet: OpenSheet) -> Page:
-    page = Page(top=[Logo(), Paragraph(say("Hello, {name}", name=connection.profile.name), "dim")])
-    if mine := lobby_menus.tables(connection, mine=True):
-        page.stage.append(Group("menu lit", tuple(mine)))
-    page.stage.append(Group("shelf", tuple(_boxes(connection))))
-    if others := lobby_menus.tables(connection, mine=False):
-        page.play.append(menu(*others))
-    own = (
-        lobby_menus.rename(connection),
-        *_other_identities(connection),
-        sheets.HISTORY,
-        sheets.RULES,
-    )
-    page.side += [menu(own_language(connection), *lobby_menus.by_code(connection), *own), Credit()]
-    if sheet.name == "history":
-        page.panel.append(sheets.history(connection))
-    elif sheet.name == "rules":
-        games = (Folded(game.name, Prose(game.rules_page)) for game in connection.games.values())
-        page.panel.append(Sheet(say("Rules"), (menu(*games),)))
+def lobby(screen: LobbyScreen) -> Page:
+    page = Page(top=[Logo(), Paragraph(screen.greeting, "dim")])
+    if screen.own_tables:
+        page.stage.append(menu(*screen.own_tables, style="menu lit"))
+    page.stage.append(Group("shelf", tuple(map(_box, screen.boxes))))
+    if screen.listed_tables:
+        page.play.append(menu(*screen.listed_tables))
+    *entries, language = screen.menu
+    page.side += [menu(language, *entries, *screen.shortcuts), Credit()]
     return page
 
 
-def _boxes(connection: Connection) -> Iterator[GameBox]:
-    for key, game in connection.games.items():
-        quick = Offer(say("Quick start"), c.QuickStart(key))
-        new = Offer(say("Open a table"), c.New(key))
-        buttons = (Button(quick.label, quick), Button(new.label, new, "main"))
-        yield GameBox(key, game.cover, game.name, game.about, buttons)
+def _box(box: Box) -> GameBox:
+    quick_start = replace(box.quick_start, label=say("Quick start"))
+    new_table = replace(box.new_table, label=say("Open a table"), weight="main")
+    game = box.game
+    return GameBox(game.key, game.cover, game.name, game.about, (quick_start, new_table))

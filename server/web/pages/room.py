@@ -3,18 +3,17 @@
 from msgspec import Struct
 
 from gamenight.engine.art import Art
-from gamenight.engine.play import commands as c
 from gamenight.engine.play import prompts, ways_in
-from gamenight.engine.play.entries import Offer
-from gamenight.engine.play.shown import ShownTable
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.play.connection import Connection
+from gamenight.engine.play.screen import QrCode, TableScreen
+from gamenight.engine.presenting.controls import Control, Submenu
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.pages import sheets
-from gamenight.server.web.parts import Button, Page, Paragraph, menu
+from gamenight.server.web.parts import Page, Paragraph, menu
 
 
 class Invitation(Struct, frozen=True):
-    qr_code: sheets.QrCode
+    qr_code: QrCode
     code: str
     link: str
     command: str
@@ -31,10 +30,10 @@ class Blurb(Struct, frozen=True):
     about: Words
 
 
-def lay_out(page: Page, shown: ShownTable) -> None:
-    connection, table, tv = shown.connection, shown.table, shown.medium is Medium.TV
+def lay_out(page: Page, screen: TableScreen, connection: Connection, *, tv: bool) -> None:
+    table = screen.table
     if way_in := connection.invitation:
-        qr_code = sheets.QrCode(ways_in.qr_link(connection, table))
+        qr_code = QrCode(ways_in.qr_link(connection, table))
         link = way_in.link(table.code).removeprefix("http://")
         command = way_in.command(table.code) if tv else ""
         page.stage.append(Invitation(qr_code, table.code, link, command))
@@ -48,9 +47,10 @@ def lay_out(page: Page, shown: ShownTable) -> None:
         )
         page.play += [Blurb(table.game.cover, table.game.about), Paragraph(sleeps, "hint sleeps")]
         return
-    entries = shown.menus.between_games()
-    if table.hosting and isinstance(start := entries.pop(0), Offer):
-        if connection.allows(c.AddBot()):
-            page.actions.append(Button(say("Add a bot"), Offer(say("Add a bot"), c.AddBot())))
-        page.actions.append(Button(start.label, start, "main"))
+    entries = list(screen.menu)
+    match entries:
+        case [Control(weight="main") as start, Submenu(quick=Control() as add_a_bot), *_]:
+            page.actions += [add_a_bot] if connection.allows(add_a_bot.request) else []
+            page.actions.append(start)
+            del entries[0]
     page.play += [sheets.photo_picker(connection), menu(*entries)]

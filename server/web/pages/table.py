@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from gamenight.engine.play import finished_games, prompts, ways_in
+from gamenight.engine.play import commands as c
+from gamenight.engine.play import prompts, ways_in
 from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.entries import Offer
-from gamenight.engine.play.language_menus import own_language
-from gamenight.engine.play.shown import ShownTable
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.play.preferences import own_language
+from gamenight.engine.play.screen import OpenReplay, QrCode, TableScreen
+from gamenight.engine.presenting.controls import Open
 from gamenight.engine.table.record import speaker
 from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, sentences
 from gamenight.server.web.boards import board_for
@@ -24,17 +25,14 @@ from gamenight.server.web.parts import (
     Paragraph,
     Part,
     SoundSwitch,
-    button_for,
 )
-from gamenight.server.web.requests import OpenSheet, OpenTheLastGame, Uncover
 
-_REMARKS_SHOWN = {Medium.PAGE: 1, Medium.TV: 2}
 _REACTIONS_SHOWN = 6
 
 
 class WayIn(Struct, frozen=True):
     code: str
-    qr_code: sheets.QrCode
+    qr_code: QrCode
 
 
 class Felt(Struct, frozen=True):
@@ -58,39 +56,39 @@ class RecapLinks(Struct, frozen=True):
     """Chrome may hold back a download that is not encrypted."""
 
 
-def table_page(shown: ShownTable, sheet: OpenSheet) -> Page:
-    table, tv = shown.table, shown.medium is Medium.TV
-    page = Page(top=_top(shown), talk=_talk(shown, sheet), prompt=_prompt(shown))
+def table_page(
+    screen: TableScreen, opened: Open | None, connection: Connection, *, tv: bool
+) -> Page:
+    table = screen.table
+    page = Page(top=_top(screen, connection, tv), prompt=_prompt(screen))
+    page.talk += _talk(screen, 0 if opened == Open("chat") else 2 if tv else 1)
     states = {
         "tv": tv,
-        "waiting": not shown.scene,
-        "ending": shown.ending,
-        "my-move": shown.my_move,
+        "waiting": not screen.scene,
+        "ending": screen.ending,
+        "my-move": screen.my_move,
     }
     page.classes += [table.game.key, *(name for name, holds in states.items() if holds)]
-    page.cues += [*_cues(shown), sheets.captions(shown.visit)]
-    page.actions += _claim(shown)
-    if not (shown.presenter and shown.scene):
-        room.lay_out(page, shown)
-    elif shown.covered and table.seat is not None:
+    page.cues += _cues(screen, connection, tv)
+    if connection.visit:
+        page.cues.append(sheets.captions(connection.visit))
+    if knock := screen.knock:  # It lies above the other buttons, which so stay where they were.
+        page.actions.append(Group("claim", (Paragraph(knock.question), *reversed(knock.answers))))
+    if not (screen.presenter and screen.scene):
+        room.lay_out(page, screen, connection, tv=tv)
+    elif screen.covered and table.seat is not None:
         page.play.append(Cover(table.seat, say("Pass this to {who}", who=NameOf(table.seat))))
-        page.actions.append(Button(say("I'm ready"), Uncover(table.seat), "main"))
     else:
-        board_for(table.game).lay_out(
-            page, shown.presenter, shown.scene, sheet, shown.connection.language
-        )
-    if shown.has_a_result and table.match and not tv:
-        page.tally.append(recap_links(shown.connection, table.match.id))
-    if not tv:
-        page.actions += _actions(shown)
-    if opened := sheets.at_a_table(shown, sheet):
-        page.panel.append(opened)
+        board = board_for(table.game)
+        board.lay_out(page, screen.presenter, screen.scene, opened, connection.language)
+    if screen.has_a_result and table.match and not tv:
+        page.tally.append(recap_links(connection, table.match.id))
+    page.actions += _actions(screen)
     return page
 
 
-def title(shown: ShownTable) -> Words:
-    name = shown.table.game.name
-    return say("▶ Your move · {game}", game=name) if shown.my_move else name
+def title(screen: TableScreen) -> Words:
+    return say("▶ Your move · {game}", game=screen.title) if screen.my_move else screen.title
 
 
 def recap_links(connection: Connection, match: str) -> RecapLinks | None:
@@ -99,80 +97,58 @@ def recap_links(connection: Connection, match: str) -> RecapLinks | None:
     return RecapLinks(way_in.recap_path(match), not way_in.link().startswith("https:"))
 
 
-def _cues(shown: ShownTable) -> Iterator[Cue]:
+def _cues(screen: TableScreen, connection: Connection, tv: bool) -> Iterator[Cue]:
     """Those of any game. A phone hears its own turn, and the TV each new player's."""
-    if not shown.scene:
+    if not screen.scene:
         return
-    if shown.has_a_result:
+    if screen.has_a_result:
         yield Cue("win", "game")
-    elif shown.my_move:
+    elif screen.my_move:
         yield Cue("turn", "mine")
-    elif shown.medium is Medium.TV and not shown.ending:
-        yield Cue("turn", shown.connection.language.text(shown.scene.spotlight, shown.table.names))
+    elif tv and not screen.ending:
+        yield Cue("turn", connection.language.text(screen.scene.spotlight, screen.table.names))
 
 
-def _top(shown: ShownTable) -> list[Part]:
-    table, scene = shown.table, shown.scene
-    progress = joined(" · ", (scene.heading, shown.game_time_left)) if scene else None
-    top: list[Part] = [Heading(table.game.name, progress)]
-    top.append(Paragraph(shown.time_left, "timer"))
-    if shown.medium is not Medium.TV:
-        chat = Icon("chat", say("Chat"), OpenSheet("chat"), shown.talk.unread)
-        top += [
-            Paragraph(prompts.role(table), "dim"),
-            chat,
-            Icon("menu", say("Menu"), OpenSheet("menu")),
-        ]
-    else:
-        top += [SoundSwitch(say("Press OK for sound")), own_language(shown.connection)]
-    if scene and shown.medium is Medium.TV:
-        top.append(None if shown.ending else Paragraph(scene.spotlight, "spotlight"))
-        top.append(WayIn(table.code, sheets.QrCode(ways_in.qr_link(shown.connection, table))))
+def _top(screen: TableScreen, connection: Connection, tv: bool) -> list[Part]:
+    table, scene = screen.table, screen.scene
+    progress = joined(" · ", (scene.heading, prompts.game_time_left(table))) if scene else None
+    top: list[Part] = [Heading(screen.title, progress), Paragraph(screen.time_left, "timer")]
+    if not tv:
+        by_request = {each.request: each for each in screen.shortcuts}
+        chat = Icon("chat", by_request[Open("chat")], screen.unread)
+        role = Paragraph(prompts.role(table), "dim")
+        return [*top, role, chat, Icon("menu", by_request[Open("menu")])]
+    top += [SoundSwitch(say("Press OK for sound")), own_language(connection)]
+    if scene:
+        top.append(None if screen.ending else Paragraph(scene.spotlight, "spotlight"))
+        top.append(WayIn(table.code, QrCode(ways_in.qr_link(connection, table))))
     return top
 
 
-def _talk(shown: ShownTable, sheet: OpenSheet) -> list[Part]:
-    remarks = [] if sheet.name == "chat" else shown.talk.fresh[-_REMARKS_SHOWN[shown.medium] :]
+def _talk(screen: TableScreen, most_remarks: int) -> list[Part]:
+    remarks = screen.remarks[-most_remarks:] if most_remarks else ()
     felt = tuple(
         Felt(each.number, each.emoji, each.words, speaker(each.name, each.seat), each.seat)
-        for each in shown.talk.reactions[-_REACTIONS_SHOWN:]
+        for each in screen.reactions[-_REACTIONS_SHOWN:]
     )
     return [*map(sheets.said, remarks), Group("felt", felt) if felt else None]
 
 
-def _prompt(shown: ShownTable) -> list[Part]:
-    hints = (
-        prompts.full_table(shown.table),
-        prompts.evening_score(shown.table) if shown.has_a_result else None,
-        shown.hint if shown.my_move else None,
-    )
+def _prompt(screen: TableScreen) -> list[Part]:
+    hints = (*screen.notes, screen.hint if screen.my_move else None)
     return [
-        Paragraph(shown.prompt or Verbatim("")),
-        Paragraph(shown.announcement, "news"),
+        Paragraph(screen.prompt or Verbatim("")),
+        Paragraph(screen.announcement, "news"),
         *(Paragraph(each, "hint") for each in hints),
     ]
 
 
-def _claim(shown: ShownTable) -> Iterator[Part]:
-    """It lies above the other buttons, which so stay where they were."""
-    for claim in shown.menus.claims()[:1]:
-        yield Group(
-            "claim", (Paragraph(claim.question), button_for(claim.no), button_for(claim.yes))
-        )
-
-
-def _actions(shown: ShownTable) -> Iterator[Part]:
-    if shown.has_a_result and shown.table.hosting:
-        for offer, style in zip(shown.menus.between_games(), ("main", ""), strict=False):
-            if isinstance(offer, Offer):
-                yield Button(offer.label, offer, style)
-    if shown.missed_ending:
-        label = sentences(finished_games.last_game(shown.missed_ending), say("See it"))
-        yield Button(label, OpenTheLastGame(), "wide")
-    idle = not shown.lingering and not shown.my_move
-    for offer in shown.menus.pressing(
-        idle=idle, covered=shown.covered, going_on=shown.patience.offer
-    ):
-        yield from (Paragraph(offer.help, "hint"), button_for(offer))
-    if shown.scene and not shown.my_move and not shown.covered:
+def _actions(screen: TableScreen) -> Iterator[Part]:
+    for control in screen.controls:
+        if isinstance(control.request, OpenReplay):
+            label = sentences(control.label, say("See it"))
+            yield Button(replace(control, label=label), "wide")
+        else:
+            yield control
+    if not screen.my_move and any(isinstance(x.request, c.React) for x in screen.shortcuts):
         yield sheets.REACT

@@ -1,0 +1,123 @@
+"""The session's dialogs and questions, as a terminal draws them."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from gamenight.engine.play.screen import (
+    Facts,
+    Prose,
+    QrCode,
+    ReplayScreen,
+    Screen,
+    TableScreen,
+)
+from gamenight.engine.presenting.controls import Control, Entry, Open
+from gamenight.engine.story import Chapter
+from gamenight.engine.words.message import Verbatim, Words, joined, say
+from gamenight.tui.dialogs.ask import Ask
+from gamenight.tui.dialogs.menu import MenuDialog
+from gamenight.tui.dialogs.page import Dialog
+from gamenight.tui.dialogs.reader import Reader, typeset
+from gamenight.tui.frame.clipboard import copy
+from gamenight.tui.frame.local_controls import MayReachFar
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.registry import BOARDS
+from gamenight.tui.screens.far_away import going_far_away
+from gamenight.tui.widgets.key_bar import key_label
+from gamenight.tui.widgets.qr_code import QrCodeView, size_for
+from gamenight.tui.widgets.roster import roster_of
+from gamenight.tui.widgets.text import Text
+from gamenight.tui.widgets.transcript import Paragraph
+
+
+def dialog_for(screen: Screen, app: PlayerApp) -> Dialog:
+    beneath = app.session_screens.shown[0]
+    match screen.parts:
+        case _ if screen.name == "text":
+            return Ask(screen)
+        case _ if screen.menu:
+            return _ListDialog(screen)
+        case (QrCode() as code,):
+            return _QrDialog(screen, code)
+        case (Prose(rules),) if isinstance(beneath, TableScreen):
+            reader = Reader(screen, BOARDS[beneath.game.key].HOW_TO_PLAY, rules)
+            reader.heading = say("How to play {game}", game=beneath.game.name)
+            return reader
+        case _:
+            return _Reading(screen)
+
+
+class _Reading(Reader):
+    shown: Screen
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen, [])
+
+    def take_in(self) -> None:
+        self.text = list(_paragraphs(self.shown, self.app))
+        super().take_in()
+
+
+class _ListDialog(MenuDialog):
+    shown: Screen
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen, self._for_this_terminal)
+
+    def take_in(self) -> None:
+        lines = [each for each in self.shown.parts if isinstance(each, Words)]
+        self.heading = self.shown.title
+        self.intro = joined("\n", (*lines, self.shown.prompt or self.heading))
+        super().take_in()
+
+    def _for_this_terminal(self) -> Sequence[Entry]:
+        app, entries = self.app, list(self.shown.menu)
+        if app.display_kind.ascii_only:
+            entries = [x for x in entries if not isinstance(x, Control) or x.request != Open("qr")]
+        if self.shown.name == "menu" and isinstance(app, MayReachFar) and app.far_away:
+            entries.insert(2, going_far_away(app, app.far_away))
+        return entries
+
+
+class _QrDialog(Dialog):
+    """One with a caption is for this player alone, so its link is there to copy too."""
+
+    BINDINGS: ClassVar = [Binding("c", "copy", key_label("copy the link"))]
+
+    def __init__(self, screen: Screen, code: QrCode) -> None:
+        super().__init__(screen)
+        self._link, self._caption = code.link, code.caption
+
+    def body(self) -> ComposeResult:
+        fits = size_for(self._link).height + 4 <= self.app.size.height
+        if not self._caption:
+            yield QrCodeView(self._link)
+            return
+        if fits and not self.app.display_kind.ascii_only:
+            yield QrCodeView(self._link, self._caption)
+        yield Text([(self._link, self.app.palette.strong)], classes="help")
+
+    def action_copy(self) -> None:
+        copy(self.app, self._link)
+
+
+def _paragraphs(screen: Screen, app: PlayerApp) -> Iterator[Paragraph]:
+    games = (x for x in app.session_screens.shown if isinstance(x, TableScreen | ReplayScreen))
+    members = [each.presenter.match.members for each in games if each.presenter]
+    roster, palette = roster_of(members[-1] if members else (), app.language), app.palette
+
+    def under(heading: Words, *lines: Words) -> Iterator[Paragraph]:
+        yield Paragraph(tuple(roster.spans(heading, palette.accent)))
+        yield from (Paragraph(tuple(roster.spans(x, palette.text))) for x in (*lines, None))
+
+    for part in screen.parts:
+        match part:
+            case Prose(markdown):
+                yield from typeset(app.text(markdown), palette)
+            case Facts(facts):
+                yield from (x for heading, fact in facts for x in under(heading, Verbatim(fact)))
+            case Chapter(title, lines):
+                yield from under(title, *lines)
