@@ -20,10 +20,10 @@ from benchmarks.figures import MIB, p99, report
 from benchmarks.players import SEATS, Table, connect, leftovers, memory_of, press, quiet, server
 from benchmarks.servers import GAMENIGHT, on_a_terminal
 from gamenight.engine import games
-from gamenight.engine.content import built_in
-from gamenight.engine.content.compose import compose
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.life_style.model import (
+from gamenight.engine.art.compose import compose
+from gamenight.engine.life_style.content import built_in
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.life_style.rules.model import (
     BUILT_IN,
     Choosing,
     PickPile,

@@ -9,9 +9,9 @@ from time import perf_counter, thread_time
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.content.roads import built_in
-from gamenight.engine.life_style.model import Place
-from gamenight.engine.play import commands as c
+from gamenight.engine.life_choice.content.roads import built_in
+from gamenight.engine.life_style.rules.model import Place
+from gamenight.engine.session import commands as c
 from tests.support.evening import GAMES, Evening, finish, seen
 from tests.support.games import Playing
 

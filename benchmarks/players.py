@@ -17,10 +17,10 @@ import asyncssh
 import psutil
 
 from gamenight.engine import games
-from gamenight.engine.life_choice import model as choice
-from gamenight.engine.life_choice.outlook import own_cards
-from gamenight.engine.life_style import model as style
-from gamenight.engine.life_style.cards import CATEGORIES
+from gamenight.engine.life_choice.rules import model as choice
+from gamenight.engine.life_choice.rules.outlook import own_cards
+from gamenight.engine.life_style.rules import model as style
+from gamenight.engine.life_style.rules.cards import CATEGORIES
 from gamenight.engine.words.languages import own_names
 from gamenight.server.store.folder import DataFolder
 from tests.support.evening import NAMES

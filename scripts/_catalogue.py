@@ -6,17 +6,18 @@ from babel.messages.extract import extract_from_dir
 import gamenight.engine
 import gamenight.server
 import gamenight.tui
-from gamenight.engine.audience import AUDIENCES
-from gamenight.engine.content import built_in, encounters, epilogues, roads
-from gamenight.engine.life_choice.model import Facing, Options
-from gamenight.engine.life_choice.narration import tale_of
-from gamenight.engine.life_choice.new_roads import NEW_ROAD, TODAYS_ROAD
-from gamenight.engine.life_choice.places import PLACES
-from gamenight.engine.life_choice.road import place_name
-from gamenight.engine.life_style.cards import BROUGHT
+from gamenight.engine.game.audience import AUDIENCES
+from gamenight.engine.life_choice.content import encounters, epilogues, roads
+from gamenight.engine.life_choice.rules.model import Facing, Options
+from gamenight.engine.life_choice.rules.new_roads import NEW_ROAD, TODAYS_ROAD
+from gamenight.engine.life_choice.rules.places import PLACES
+from gamenight.engine.life_choice.rules.road import place_name
+from gamenight.engine.life_choice.story.narration import tale_of
+from gamenight.engine.life_style.content import built_in
+from gamenight.engine.life_style.rules.cards import BROUGHT
 
 _SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-_EPILOGUES = "engine/content/box/life-choice/epilogues.toml"
+_EPILOGUES = "engine/life_choice/content/box/epilogues.toml"
 _OPTIONS = {"**.html": {"silent": "false"}}
 _MESSAGES = {"say": None, "say_count": (1, 2), "say_in": ((1, "c"), 2)}
 

@@ -7,9 +7,9 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from gamenight.engine.content.encounters import LABEL_CELLS, TELLING_CELLS, TITLE_CELLS
-from gamenight.engine.life_choice.food import MENU
-from gamenight.engine.life_choice.road import NAME_CELLS
+from gamenight.engine.life_choice.content.encounters import LABEL_CELLS, TELLING_CELLS, TITLE_CELLS
+from gamenight.engine.life_choice.rules.food import MENU
+from gamenight.engine.life_choice.rules.road import NAME_CELLS
 from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS
 from gamenight.engine.words.languages import CATALOGUES
 from gamenight.engine.words.text import width

@@ -8,8 +8,8 @@ from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from gamenight.engine.clock import LoopClock
-from gamenight.engine.game import AnyGame
-from gamenight.engine.registry import games
+from gamenight.engine.game.game import AnyGame
+from gamenight.engine.game.registry import games
 from gamenight.engine.table.invitation import Outside
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services

@@ -10,7 +10,7 @@ import psutil
 import pytest
 from playwright.async_api import async_playwright
 
-from gamenight.engine.content.worker import WorkerProcess
+from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.rates import Guesses
 from gamenight.server.admission import Admission, Limits
 from gamenight.server.config import WebConfig

@@ -9,7 +9,7 @@ import pytest
 from babel.messages import Catalog
 
 from gamenight.engine import games
-from gamenight.engine.play.replay import Replay
+from gamenight.engine.session.replay import Replay
 from gamenight.engine.words import languages
 from gamenight.engine.words.language import ENGLISH, Language
 from gamenight.engine.words.languages import language_of, own_names

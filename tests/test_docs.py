@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.content.roads import read_road
+from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.server.cli.arguments import parse
 from tests.support.evening import GAMES
 from tests.support.process import ROOT, started

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from gamenight.engine.life_style import model as m
-from gamenight.engine.play import commands as c
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session import commands as c
 from gamenight.server.web import drawing
 from gamenight.tui.widgets.painted import Painted
 from tests.support.browser import LocalPage

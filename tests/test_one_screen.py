@@ -6,10 +6,10 @@ from random import Random
 import msgspec
 import pytest
 
-from gamenight.engine.codec import Request
-from gamenight.engine.play import commands as c
-from gamenight.engine.presenting.controls import Open
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.codec import Request
+from gamenight.engine.game.controls import Open
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.session import commands as c
 from gamenight.server.lines.json_protocol import sendable
 from tests.support.browser import LocalPage
 from tests.support.evening import GAMES, ON_THE_WEB, move, seen

@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.content import built_in
-from gamenight.engine.life_choice import model as choice
 from gamenight.engine.life_choice.game import LifeChoice
-from gamenight.engine.life_style import cards, evolve
-from gamenight.engine.life_style import model as m
+from gamenight.engine.life_choice.rules import model as choice
+from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.game import LifeStyle
-from gamenight.engine.life_style.presenter import LifeStylePresenter
-from gamenight.engine.play import visit
+from gamenight.engine.life_style.rules import cards, evolve
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
+from gamenight.engine.session import at_table as visit
 from gamenight.engine.table import lobby
 from gamenight.engine.words.message import Verbatim
 from tests.support.games import Playing

@@ -11,7 +11,7 @@ from string import Formatter
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import NameOf, Verbatim, listed, say, say_count
 from gamenight.server.config import WebConfig

@@ -8,13 +8,13 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.widgets import Input
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts, questions
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.lobby_screen import JOIN
-from gamenight.engine.play.replay import Replay
-from gamenight.engine.play.screen import LobbyScreen, ReplayScreen, Screen, TableScreen
-from gamenight.engine.presenting.controls import Confirmation, Control
+from gamenight.engine.game.controls import Confirmation, Control
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import prompts, questions
+from gamenight.engine.session.lobby_screen import JOIN
+from gamenight.engine.session.replay import Replay
+from gamenight.engine.session.screen import LobbyScreen, ReplayScreen, Screen, TableScreen
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import say, say_count
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.alarm import RedrawQueue

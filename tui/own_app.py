@@ -1,6 +1,6 @@
 """The app of the player at the machine itself, who also looks after the relay and the tunnel."""
 
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import say, sentences
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.frame.local_controls import FarAwayControls, LocalControls, RouteStatus

@@ -9,34 +9,39 @@ from typing import Any, ClassVar
 from msgspec import convert
 from msgspec.structs import replace
 
-from gamenight.engine import abilities
-from gamenight.engine.art import scene
-from gamenight.engine.audience import audience_setting
-from gamenight.engine.game import Character, Game
-from gamenight.engine.life_choice import (
+from gamenight.engine.art.art import scene
+from gamenight.engine.game import abilities
+from gamenight.engine.game.audience import audience_setting
+from gamenight.engine.game.game import Character, Game
+from gamenight.engine.game.settings import OFF_OR_ON, Setting, one_of
+from gamenight.engine.life_choice.rules import (
     choices,
     evolve,
     measure,
     older_events,
     outlook,
     readying,
-    records,
     view,
 )
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice import side_actions as aside
-from gamenight.engine.life_choice.bots import TEMPERAMENTS
-from gamenight.engine.life_choice.dealing import Cards, with_scarce_food
-from gamenight.engine.life_choice.encounters import Encounter
-from gamenight.engine.life_choice.epilogues import Phrasebook, wordings_after
-from gamenight.engine.life_choice.food import food_cards
-from gamenight.engine.life_choice.journey import Journey
-from gamenight.engine.life_choice.new_roads import NEW_ROAD, TODAYS_ROAD, new_road, road_of_the_day
-from gamenight.engine.life_choice.places import for_children
-from gamenight.engine.life_choice.presenter import LifeChoicePresenter
-from gamenight.engine.life_choice.road import Road, place_name
-from gamenight.engine.life_choice.view import View
-from gamenight.engine.settings import OFF_OR_ON, Setting, one_of
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.rules import side_actions as aside
+from gamenight.engine.life_choice.rules.bots import TEMPERAMENTS
+from gamenight.engine.life_choice.rules.dealing import Cards, with_scarce_food
+from gamenight.engine.life_choice.rules.encounters import Encounter
+from gamenight.engine.life_choice.rules.food import food_cards
+from gamenight.engine.life_choice.rules.journey import Journey
+from gamenight.engine.life_choice.rules.new_roads import (
+    NEW_ROAD,
+    TODAYS_ROAD,
+    new_road,
+    road_of_the_day,
+)
+from gamenight.engine.life_choice.rules.places import for_children
+from gamenight.engine.life_choice.rules.road import Road, place_name
+from gamenight.engine.life_choice.rules.view import View
+from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
+from gamenight.engine.life_choice.story import records
+from gamenight.engine.life_choice.story.epilogues import Phrasebook, wordings_after
 from gamenight.engine.words.message import Printed, Words, joined, say, say_in
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted

@@ -7,23 +7,17 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from gamenight.engine import abilities
-from gamenight.engine.art import Jpeg, scene
-from gamenight.engine.game import Character, Game
-from gamenight.engine.life_style import (
-    blank_cards,
-    evolve,
-    measure,
-    revealing,
-    rules,
-    settings,
-    view,
-)
-from gamenight.engine.life_style import side_actions as aside
-from gamenight.engine.life_style.bots import PERSONALITIES
-from gamenight.engine.life_style.box import Box
-from gamenight.engine.life_style.cards import CATEGORIES
-from gamenight.engine.life_style.model import (
+from gamenight.engine.art.art import Jpeg, scene
+from gamenight.engine.game import abilities
+from gamenight.engine.game.game import Character, Game
+from gamenight.engine.game.settings import Setting
+from gamenight.engine.game.story import Beat
+from gamenight.engine.life_style.rules import blank_cards, evolve, measure, rules, settings, view
+from gamenight.engine.life_style.rules import side_actions as aside
+from gamenight.engine.life_style.rules.bots import PERSONALITIES
+from gamenight.engine.life_style.rules.box import Box
+from gamenight.engine.life_style.rules.cards import CATEGORIES
+from gamenight.engine.life_style.rules.model import (
     BUILT_IN,
     LETTERS,
     MOST_SEATS,
@@ -33,10 +27,9 @@ from gamenight.engine.life_style.model import (
     Over,
     State,
 )
-from gamenight.engine.life_style.presenter import LifeStylePresenter
-from gamenight.engine.life_style.view import View
-from gamenight.engine.settings import Setting
-from gamenight.engine.story import Beat
+from gamenight.engine.life_style.rules.view import View
+from gamenight.engine.life_style.screen import revealing
+from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
 from gamenight.engine.words.message import Words, joined, say, sentences
 from gamenight.engine.words.text import quoted
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gamenight.engine.table import bans, onlookers, seating
+from gamenight.engine.table import bans, seating
+from gamenight.engine.table import watchers as onlookers
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Presence, Table
 from gamenight.engine.words.message import say, say_count

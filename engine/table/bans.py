@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 from msgspec.structs import replace
 
-from gamenight.engine.table import onlookers
+from gamenight.engine.table import watchers as onlookers
 from gamenight.engine.table.record import Ban, Member, Record
 from gamenight.engine.words.message import fingerprint, say
 from gamenight.engine.words.refusal import Refusal

@@ -4,9 +4,9 @@ from collections.abc import Container, Mapping
 from contextlib import suppress
 from typing import Any
 
-from gamenight.engine import abilities
-from gamenight.engine.codec import decoder, encode
-from gamenight.engine.game import AnyGame
+from gamenight.engine.game import abilities
+from gamenight.engine.game.codec import decoder, encode
+from gamenight.engine.game.game import AnyGame
 from gamenight.engine.table.journal import Journal
 
 

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from gamenight.engine.table import chat, onlookers, seating
+from gamenight.engine.table import chat, seating
+from gamenight.engine.table import watchers as onlookers
 from gamenight.engine.table.record import Record
 from gamenight.engine.table.table import Table
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from gamenight.engine.art import Jpeg
+from gamenight.engine.art.art import Jpeg
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary
 
 

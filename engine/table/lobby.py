@@ -12,14 +12,16 @@ from msgspec.structs import replace
 
 from gamenight.engine import faults
 from gamenight.engine.clock import Timer
-from gamenight.engine.codec import decoder
+from gamenight.engine.game.codec import decoder
 from gamenight.engine.rates import Allowances, Guesses, Quota
-from gamenight.engine.table import erasing, identity, onlookers, seating
+from gamenight.engine.table import erasing, seating
+from gamenight.engine.table import player as identity
+from gamenight.engine.table import watchers as onlookers
 from gamenight.engine.table.blanking import blank_cards
-from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.match import Match, without_missing_content
 from gamenight.engine.table.pace import Pace
+from gamenight.engine.table.player import Identity
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
 from gamenight.engine.words.message import Words, say, say_count, sentences

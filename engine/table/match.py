@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.engine.codec import Photos, decoder, read_events
-from gamenight.engine.game import AnyGame
-from gamenight.engine.story import Beat, next_beat, since
+from gamenight.engine.game.codec import Photos, decoder, read_events
+from gamenight.engine.game.game import AnyGame
+from gamenight.engine.game.story import Beat, next_beat, since
 from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal

@@ -5,7 +5,7 @@ from functools import partial
 
 from gamenight.engine import faults
 from gamenight.engine.clock import Timer
-from gamenight.engine.story import next_beat
+from gamenight.engine.game.story import next_beat
 from gamenight.engine.table import readied
 from gamenight.engine.table.table import Table
 from gamenight.engine.words.refusal import Refusal

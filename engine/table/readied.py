@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.engine.game import AnyGame
+from gamenight.engine.game.game import AnyGame
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.record import Record
 

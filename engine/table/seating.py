@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gamenight.engine.game import AnyGame
-from gamenight.engine.presenting.match_view import BOT_MARK
+from gamenight.engine.game.game import AnyGame
+from gamenight.engine.game.match_view import BOT_MARK
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.words import fields
 from gamenight.engine.words.fields import NAME_CELLS

@@ -11,12 +11,14 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from gamenight.engine import abilities, faults
-from gamenight.engine.art import Jpeg
+from gamenight.engine import faults
+from gamenight.engine.art.art import Jpeg
 from gamenight.engine.clock import Clock, Timer
-from gamenight.engine.codec import encode_naming_photos
-from gamenight.engine.game import AnyGame, find_game
-from gamenight.engine.table import onlookers, readied, seating
+from gamenight.engine.game import abilities
+from gamenight.engine.game.codec import encode_naming_photos
+from gamenight.engine.game.game import AnyGame, find_game
+from gamenight.engine.table import readied, seating
+from gamenight.engine.table import watchers as onlookers
 from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options

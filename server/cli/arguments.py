@@ -73,7 +73,9 @@ def parser() -> ArgumentParser:
     replay.add_argument("--erase", action="store_true", help="erase that game, for everyone")
     _language(replay)
 
-    pack = command("pack", "make or check a pack of questions and photos")
+    pack = command(
+        "pack", "make or check a pack of questions and photos", module="life_style.pack_command"
+    )
     verbs = pack.add_subparsers(dest="verb", required=True)
     _path(verbs.add_parser("new", help="write an example pack"), "folder", "DIR", "a new folder")
     check = verbs.add_parser(
@@ -82,7 +84,11 @@ def parser() -> ArgumentParser:
     _path(check, "folder", "DIR", "a folder, a zip archive or a file of questions")
     check.add_argument("--preview", action="store_true", help="print its questions and pictures")
 
-    board = command("board", "make or check a Life Choice road and its cards")
+    board = command(
+        "board",
+        "make or check a Life Choice road and its cards",
+        module="life_choice.board_command",
+    )
     verbs = board.add_subparsers(dest="verb", required=True)
     _path(verbs.add_parser("new", help="write an example road"), "file", "FILE", "a new file")
     _path(verbs.add_parser("check", help="check a road and show it"), "file", "FILE", "a TOML file")

@@ -9,7 +9,7 @@ from argparse import Namespace
 from getpass import getpass
 from pathlib import Path
 
-from gamenight.engine.content.files import UNICODE_OR_WESTERN, read_text
+from gamenight.engine.reading.files import UNICODE_OR_WESTERN, read_text
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.languages import chosen
 from gamenight.engine.words.refusal import Refusal

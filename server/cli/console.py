@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import cast
 
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import Words, say
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.lines.plain import PlainConversation

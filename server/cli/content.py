@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gamenight.engine.content.packs.report import Report
-from gamenight.engine.content.roads import read_road
-from gamenight.engine.game import AnyGame, Progress
-from gamenight.engine.life_style.cards import Pack
-from gamenight.engine.life_style.model import BUILT_IN
-from gamenight.engine.registry import games
+from gamenight.engine.game.game import AnyGame, Progress
+from gamenight.engine.game.registry import games
+from gamenight.engine.life_choice.content.roads import read_road
+from gamenight.engine.life_style.content.packs.report import Report
+from gamenight.engine.life_style.rules.cards import Pack
+from gamenight.engine.life_style.rules.model import BUILT_IN
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.store.folder import DataFolder
 
@@ -30,7 +30,7 @@ def load_games(arguments: Namespace, notes: list[str]) -> dict[str, AnyGame]:
 
 
 def load_pack(path: Path, folder: DataFolder, progress: Progress) -> tuple[Pack, Report]:
-    from gamenight.engine.content.packs.folder import read_pack  # It brings in Pillow.
+    from gamenight.engine.life_style.content.packs.folder import read_pack  # It brings in Pillow.
 
     with suppress(RuntimeError):
         path = path.expanduser()

@@ -1,6 +1,6 @@
 """News of a relay, a tunnel or a new address as printed lines, for `serve` and for plain play."""
 
-from gamenight.engine.play import ways_in
+from gamenight.engine.session import ways_in
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.server.running import Running

@@ -10,11 +10,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gamenight.engine.content.worker import WorkerProcess
-from gamenight.engine.game import Progress
+from gamenight.engine.art.worker import WorkerProcess
+from gamenight.engine.game.game import Progress
 from gamenight.engine.life_style.game import LifeStyle
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.table.identity import LOCAL
+from gamenight.engine.session.session import Connection
+from gamenight.engine.table.player import LOCAL
 from gamenight.engine.words.message import Verbatim, Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli import local

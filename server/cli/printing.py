@@ -6,7 +6,7 @@ from functools import cache
 
 from textual.geometry import Region
 
-from gamenight.engine.art import Art
+from gamenight.engine.art.art import Art
 from gamenight.server.cli import local
 from gamenight.tui.frame.theme import EVENING, variables_of
 from gamenight.tui.terminal.abilities import Abilities

@@ -8,15 +8,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import get_args
 
+from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.clock import LoopClock
-from gamenight.engine.content.files import read_bytes
-from gamenight.engine.content.worker import WorkerProcess
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.replay import LARGEST_FILE, Replay
-from gamenight.engine.registry import games
-from gamenight.engine.story import victory
-from gamenight.engine.table.identity import LOCAL
+from gamenight.engine.game.registry import games
+from gamenight.engine.game.story import victory
+from gamenight.engine.reading.files import read_bytes
+from gamenight.engine.session.replay import LARGEST_FILE, Replay
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.table.player import LOCAL
 from gamenight.engine.table.record import Profile, Summary
 from gamenight.engine.table.table import Services
 from gamenight.engine.words.language import ENGLISH, Language

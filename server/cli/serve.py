@@ -5,8 +5,8 @@ import logging
 from argparse import Namespace
 from contextlib import closing
 
-from gamenight.engine.content.files import counted
-from gamenight.engine.content.worker import WorkerProcess
+from gamenight.engine.art.worker import WorkerProcess
+from gamenight.engine.reading.files import counted
 from gamenight.engine.words.language import ENGLISH
 from gamenight.server.cli.configure import configure
 from gamenight.server.cli.far_lines import print_news

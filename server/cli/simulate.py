@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from multiprocessing import get_context
 
-from gamenight.engine.abilities import Sample
-from gamenight.engine.game import find_game
+from gamenight.engine.game.abilities import Sample
+from gamenight.engine.game.game import find_game
 from gamenight.engine.table.match import check_options, read_options
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.content import load_games, progress_bar

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from typing import cast
 
 from gamenight.engine import faults
-from gamenight.engine.play.connection import Connection
 from gamenight.engine.rates import Allowance
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.link import Link, Window

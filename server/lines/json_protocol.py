@@ -6,15 +6,15 @@ from typing import Any
 
 import msgspec
 
-from gamenight.engine.codec import Request, SideAction, decoder, encode
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import finished_games
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.lobby_screen import lobby_screen
-from gamenight.engine.play.screen import Screen, TableScreen
-from gamenight.engine.play.screens import Screens
-from gamenight.engine.presenting.controls import Control, Open, controls_in
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.codec import Request, SideAction, decoder, encode
+from gamenight.engine.game.controls import Control, Open, controls_in
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import finished_games
+from gamenight.engine.session.lobby_screen import lobby_screen
+from gamenight.engine.session.screen import Screen, TableScreen
+from gamenight.engine.session.screens import Screens
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.languages import chosen
 from gamenight.engine.words.message import Words, say

@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.screen import LobbyScreen, Screen, TableScreen
-from gamenight.engine.presenting.controls import Choices, Control, Entry, Submenu, known_by
+from gamenight.engine.game.controls import Choices, Control, Entry, Submenu, known_by
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.screen import LobbyScreen, Screen, TableScreen
 from gamenight.engine.words.message import NameOf, Words, joined, say, sentences
 
 Question = tuple[Words | None, list[Control]]

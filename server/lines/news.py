@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts
-from gamenight.engine.play.table_screen import ShownTable
-from gamenight.engine.play.view import TableView
-from gamenight.engine.presenting.presenter import AnyPresenter
-from gamenight.engine.story import next_beat, since
+from gamenight.engine.game.presenter import AnyPresenter
+from gamenight.engine.game.story import next_beat, since
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import prompts
+from gamenight.engine.session.table_screen import ShownTable
+from gamenight.engine.session.view import TableView
 from gamenight.engine.table.record import speaker
 from gamenight.engine.words.message import NameOf, Words, filled, joined, say, sentences
 

@@ -6,16 +6,16 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import finished_games, questions
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.lobby_screen import JOIN, lobby_screen
-from gamenight.engine.play.screen import Facts, Prose, ReplayScreen, Screen
-from gamenight.engine.play.screens import Screens
-from gamenight.engine.play.table_screen import ShownTable
-from gamenight.engine.presenting.controls import Close, Control, Open
-from gamenight.engine.presenting.scene import Medium
-from gamenight.engine.story import Chapter
+from gamenight.engine.game.controls import Close, Control, Open
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.game.story import Chapter
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import finished_games, questions
+from gamenight.engine.session.lobby_screen import JOIN, lobby_screen
+from gamenight.engine.session.screen import Facts, Prose, ReplayScreen, Screen
+from gamenight.engine.session.screens import Screens
+from gamenight.engine.session.session import Connection
+from gamenight.engine.session.table_screen import ShownTable
 from gamenight.engine.words.message import Verbatim, Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, printable, quoted

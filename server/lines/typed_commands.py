@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from gamenight.engine.codec import SideAction
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.lobby_screen import REJOIN
-from gamenight.engine.play.screens import Screens
-from gamenight.engine.presenting.controls import Control
+from gamenight.engine.game.codec import SideAction
+from gamenight.engine.game.controls import Control
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.lobby_screen import REJOIN
+from gamenight.engine.session.screens import Screens
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.words.message import Verbatim, Words, joined, say
 from gamenight.engine.words.refusal import Refusal

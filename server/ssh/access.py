@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from gamenight.engine.table.identity import Identity, guest, keyholder
+from gamenight.engine.table.player import Identity, guest, keyholder
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import asyncssh
 
-from gamenight.engine.content.files import read_text
+from gamenight.engine.reading.files import read_text
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 

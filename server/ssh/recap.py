@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table.record import Summary
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.engine.words.refusal import Refusal

@@ -14,7 +14,7 @@ from typing import Any
 
 import asyncssh
 
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table.invitation import Invitation, Outside
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.languages import asked_for_by_shell
@@ -27,8 +27,8 @@ from gamenight.server.link import Conversation
 from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.ssh.access import Access, Login
+from gamenight.server.ssh.channel import Session
 from gamenight.server.ssh.requests import Request, converse
-from gamenight.server.ssh.session import Session
 from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.terminal.pictures.gallery import Gallery
 

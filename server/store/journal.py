@@ -14,8 +14,8 @@ from typing import Any
 
 import msgspec
 
-from gamenight.engine.art import Jpeg
-from gamenight.engine.codec import decoder, encode
+from gamenight.engine.art.art import Jpeg
+from gamenight.engine.game.codec import decoder, encode
 from gamenight.engine.table import seating
 from gamenight.engine.table.journal import Finish, Move
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary

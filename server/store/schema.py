@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from gamenight.engine.art import Jpeg
-from gamenight.engine.codec import encode
+from gamenight.engine.art.art import Jpeg
+from gamenight.engine.game.codec import encode
 from gamenight.engine.words.message import fingerprint
 
 _VERSION_1 = (

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from aiohttp import web
 
-from gamenight.engine.abilities import HasPictures, OnTheTable
-from gamenight.engine.art import Art, Photo
+from gamenight.engine.art.art import Art, Photo
+from gamenight.engine.game.abilities import HasPictures, OnTheTable
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import say

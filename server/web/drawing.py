@@ -8,10 +8,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from gamenight.engine.art import Art, Photo
-from gamenight.engine.play.commands import AboutASeat
-from gamenight.engine.presenting.controls import Control
-from gamenight.engine.presenting.match_view import MemberView, names_of
+from gamenight.engine.art.art import Art, Photo
+from gamenight.engine.game.controls import Control
+from gamenight.engine.game.match_view import MemberView, names_of
+from gamenight.engine.session.commands import AboutASeat
 from gamenight.engine.words.language import Language, Line
 from gamenight.engine.words.message import Words
 from gamenight.server.web import pictures

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from gamenight.engine.table.identity import Identity
 from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.table.player import Identity
 from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal

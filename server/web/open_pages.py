@@ -5,8 +5,8 @@ from collections import defaultdict
 
 from aiohttp import web
 
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.sharing import AlreadyBrought
+from gamenight.engine.session.session import Connection
+from gamenight.engine.session.sharing import AlreadyBrought
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.message import say
 from gamenight.server.admission import Headcount

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from gamenight.engine.presenting.controls import Close, Control
+from gamenight.engine.game.controls import Close, Control
 from gamenight.engine.words.message import Words, say
 
 Part = Hashable

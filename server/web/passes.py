@@ -6,8 +6,8 @@ from functools import partial
 from aiohttp import web
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from gamenight.engine.play.connection import EARLIER_IDENTITIES
-from gamenight.engine.table.identity import Identity, guest
+from gamenight.engine.session.session import EARLIER_IDENTITIES
+from gamenight.engine.table.player import Identity, guest
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
-from gamenight.engine.art import Scene, Spot, Sprite
-from gamenight.engine.content.scenes.staging import scene_svg
+from gamenight.engine.art.art import Scene, Spot, Sprite
+from gamenight.engine.art.scenes.staging import scene_svg
 
 _SPOTS: tuple[Spot, ...] = get_args(Spot)
 _SIDE = 480

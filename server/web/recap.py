@@ -9,12 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 from markupsafe import Markup
 from PIL import Image
 
-from gamenight.engine.art import Art, Photo
-from gamenight.engine.content.compose import compose
-from gamenight.engine.content.scenes.staging import scene_svg
-from gamenight.engine.play.replay import Replay
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.art.art import Art, Photo
+from gamenight.engine.art.compose import compose
+from gamenight.engine.art.scenes.staging import scene_svg
+from gamenight.engine.game.scene import Medium
 from gamenight.engine.rates import Allowances
+from gamenight.engine.session.replay import Replay
 from gamenight.engine.table.record import Summary
 from gamenight.engine.table.table import Services
 from gamenight.engine.words.language import ENGLISH, Language

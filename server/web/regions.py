@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gamenight.engine.presenting.controls import Control
+from gamenight.engine.game.controls import Control
 from gamenight.server.web.drawing import Drawing, Readers, Renderer
 from gamenight.server.web.parts import Page, Part
 from gamenight.server.web.pictures import Picture

@@ -11,10 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from gamenight.engine.qr import modules_of
+from gamenight.engine.art.qr import modules_of
 from gamenight.engine.words.message import say, say_count
 
 _HERE = Path(__file__).parent
+_GAMES = sorted(_HERE.parent.glob("life_*"))
 
 
 class File(NamedTuple):
@@ -23,7 +24,8 @@ class File(NamedTuple):
 
 
 def _file(pattern: str, kind: str) -> File:
-    paths = sorted((_HERE / "static").glob(pattern))
+    found = (path for folder in (_HERE / "static", *_GAMES) for path in folder.glob(pattern))
+    paths = sorted(found, key=lambda path: path.name)
     return File(f"{kind}; charset=utf-8", b"\n".join(path.read_bytes() for path in paths))
 
 
@@ -70,7 +72,7 @@ class _Loader(FileSystemLoader):
 
 
 _ENVIRONMENT = Environment(
-    loader=_Loader(_HERE / "templates"),
+    loader=_Loader([_HERE / "templates", *_GAMES]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -7,8 +7,8 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from gamenight.engine import faults
-from gamenight.engine.play.connection import Connection
 from gamenight.engine.rates import Allowance
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.drawing import Renderer
 from gamenight.server.web.pictures import Picture

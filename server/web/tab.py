@@ -6,17 +6,17 @@ from typing import Annotated
 import msgspec
 
 from gamenight.engine.clock import Timer
-from gamenight.engine.codec import Request
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.game.codec import Request
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
+from gamenight.server.web.bookmark import SavedPlace
 from gamenight.server.web.drawing import Renderer
+from gamenight.server.web.navigation import Place
 from gamenight.server.web.pictures import Picture
-from gamenight.server.web.place import Place
 from gamenight.server.web.regions import Regions
 from gamenight.server.web.rendering import EDITION
-from gamenight.server.web.saved_place import SavedPlace
 
 _RECENT_UPDATES = 50
 

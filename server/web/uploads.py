@@ -7,10 +7,10 @@ from functools import partial
 
 from aiohttp import web
 
-from gamenight.engine.art import Jpeg
-from gamenight.engine.content.photos import prepare_photo
-from gamenight.engine.content.worker import WorkerProcess
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.art.art import Jpeg
+from gamenight.engine.art.photos import prepare_photo
+from gamenight.engine.art.worker import WorkerProcess
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 

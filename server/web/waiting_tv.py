@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table.lobby import NoSuchTable
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal

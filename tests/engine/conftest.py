@@ -1,6 +1,6 @@
 import pytest
 
-from gamenight.engine.content.roads import read_road
+from gamenight.engine.life_choice.content.roads import read_road
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from random import Random
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.encounters import Encounter
-from gamenight.engine.life_choice.food import Food
-from gamenight.engine.life_choice.road import Deck, Fork, Road, Stretch
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.rules.encounters import Encounter
+from gamenight.engine.life_choice.rules.food import Food
+from gamenight.engine.life_choice.rules.road import Deck, Fork, Road, Stretch
 from tests.support.games import Playing
 
 GAME = games()["life-choice"]

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style.side_actions import PickNext
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.table_screen import PATIENCE, ShownTable
-from gamenight.engine.presenting.figures import letters_for
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.figures import letters_for
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules.side_actions import PickNext
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.table_screen import PATIENCE, ShownTable
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.refusal import Refusal
 from tests.support.evening import NAMES, finish, play_until, seen

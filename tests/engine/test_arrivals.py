@@ -3,11 +3,11 @@
 import pytest
 
 from gamenight.engine import Refusal
-from gamenight.engine.life_style.side_actions import Guess
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts, questions
-from gamenight.engine.play.connection import NameNeeded
-from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.life_style.rules.side_actions import Guess
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import prompts, questions
+from gamenight.engine.session.session import NameNeeded
+from gamenight.engine.session.table_menus import TableMenus
 from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import NAMES, Evening, finish, in_phase, play_until, seen

@@ -8,17 +8,17 @@ import pytest
 from PIL import Image
 
 from gamenight.engine import games
-from gamenight.engine.art import Jpeg
-from gamenight.engine.content import built_in
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.life_style import model as m
-from gamenight.engine.play import commands as c
+from gamenight.engine.art.art import Jpeg
+from gamenight.engine.life_style.content import built_in
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session import commands as c
 from scripts._catalogue import content
 from tests.support.evening import Evening, finish, seen
 
 ROWS = [
     row
-    for path in (built_in.BOX / "life-style").glob("*.csv")
+    for path in built_in.BOX.glob("*.csv")
     for row in csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="|")
 ]
 each_audience = pytest.mark.parametrize("audience", ["everyone", "work", "children"])

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.life_choice.side_actions import WalkHome
-from gamenight.engine.life_style.side_actions import Describe, Guess, LastRound, PickNext
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.life_choice.rules.side_actions import WalkHome
+from gamenight.engine.life_style.rules.side_actions import Describe, Guess, LastRound, PickNext
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import prompts
 from gamenight.engine.table.table import HOST_WAIT
 from gamenight.server.lines.json_protocol import sendable
 from tests.support.evening import GAMES, NAMES, Evening, finish, seen

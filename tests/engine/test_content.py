@@ -9,12 +9,12 @@ import pytest
 from rich.cells import cell_len
 
 from gamenight.engine import games, play_out
-from gamenight.engine.audience import AUDIENCES
-from gamenight.engine.content import built_in
-from gamenight.engine.content.scenes.backdrops import BACKDROPS, SEA
-from gamenight.engine.content.scenes.sprites import figure, sprite_file
-from gamenight.engine.life_choice.food import MENU
-from gamenight.engine.life_style.bots import PERSONALITIES
+from gamenight.engine.art.scenes.backdrops import BACKDROPS, SEA
+from gamenight.engine.art.scenes.sprites import figure, sprite_file
+from gamenight.engine.game.audience import AUDIENCES
+from gamenight.engine.life_choice.rules.food import MENU
+from gamenight.engine.life_style.content import built_in
+from gamenight.engine.life_style.rules.bots import PERSONALITIES
 from gamenight.engine.words.fields import CAPTION_CELLS
 from gamenight.tui.terminal.canvas import Ink, wrap
 from gamenight.tui.terminal.display import Display
@@ -58,7 +58,7 @@ def test_every_audience_has_120_questions_and_70_pictures_in_each_category(audie
 
 def test_every_card_has_an_id_of_its_own_and_names_only_audiences_that_exist():
     rows = []
-    for path in (built_in.BOX / "life-style").glob("*.csv"):
+    for path in built_in.BOX.glob("*.csv"):
         rows += csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="|")
     assert len({row["id"] for row in rows}) == len(rows)
     assert [row for row in rows if not set(row["audiences"].split()) <= set(AUDIENCES)] == []

@@ -10,12 +10,12 @@ from random import Random
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.audience import AUDIENCES
-from gamenight.engine.content.epilogues import phrasebook
-from gamenight.engine.life_choice.conditions import CONDITIONS
-from gamenight.engine.life_choice.epilogues import Sentence, epilogue
-from gamenight.engine.life_choice.ledger import ledger
-from gamenight.engine.playout import at_random
+from gamenight.engine.game.audience import AUDIENCES
+from gamenight.engine.game.playout import at_random
+from gamenight.engine.life_choice.content.epilogues import phrasebook
+from gamenight.engine.life_choice.story.conditions import CONDITIONS
+from gamenight.engine.life_choice.story.epilogues import Sentence, epilogue
+from gamenight.engine.life_choice.story.ledger import ledger
 from scripts._catalogue import texts_of
 from tests.support.chronicle import Chronicle
 from tests.support.games import Playing

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal
-from gamenight.engine.art import Jpeg, Photo
-from gamenight.engine.life_style.side_actions import Guess
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.art.art import Jpeg, Photo
+from gamenight.engine.life_style.rules.side_actions import Guess
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.table_menus import TableMenus
 from tests.support.evening import NAMES, Evening, finish, in_phase, move, play_until, seen
 from tests.support.fuzz import SHIFT
 from tests.support.words import spell

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.art import Jpeg
-from gamenight.engine.life_choice import model as road
-from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style.side_actions import Describe, Guess, LastRound
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts, sharing
-from gamenight.engine.play.replay import Replay
+from gamenight.engine.art.art import Jpeg
+from gamenight.engine.life_choice.rules import model as road
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules.side_actions import Describe, Guess, LastRound
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import prompts, sharing
+from gamenight.engine.session.replay import Replay
 from gamenight.engine.table.pace import ABSENCE
 from tests.support.evening import Evening, finish, in_phase, move, play_until, seen
 from tests.support.offers import knocks, screen_of
@@ -201,8 +201,8 @@ def test_photos_go_with_the_table_and_its_games(evening):
 @pytest.mark.parametrize(
     ("limit", "message"),
     [
-        ("engine.play.sharing.EACH_PLAYER", "You have added 2 photos"),
-        ("engine.play.sharing.EACH_TABLE", "This table has 2 photos"),
+        ("engine.session.sharing.EACH_PLAYER", "You have added 2 photos"),
+        ("engine.session.sharing.EACH_TABLE", "This table has 2 photos"),
         ("server.store.journal.MOST_PHOTOS", "This server holds 2 photos"),
     ],
 )

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from gamenight.engine import games, play_out
-from gamenight.engine.content.encounters import built_in
-from gamenight.engine.content.epilogues import phrasebook
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.play.table_screen import ShownTable
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.life_choice.content.encounters import built_in
+from gamenight.engine.life_choice.content.epilogues import phrasebook
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.session.table_screen import ShownTable
 from gamenight.server.web.recap import recap_page
 from scripts._catalogue import texts_of
 from tests.support.browser import LocalPage

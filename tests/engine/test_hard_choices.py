@@ -10,23 +10,23 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import Refusal, play_out
-from gamenight.engine.content import roads
-from gamenight.engine.content.encounters import built_in
-from gamenight.engine.content.epilogues import phrasebook
-from gamenight.engine.content.scenes.staging import scene_svg
-from gamenight.engine.life_choice import measure
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.epilogues import epilogue
-from gamenight.engine.life_choice.new_roads import new_road, road_of_the_day
-from gamenight.engine.life_choice.places import PLACES
-from gamenight.engine.life_choice.road import Fork, steps_left, tiles
-from gamenight.engine.life_choice.side_actions import WalkHome
-from gamenight.engine.life_choice.wording import price
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import finished_games, prompts
-from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.play.table_screen import ShownTable
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.art.scenes.staging import scene_svg
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.life_choice.content import roads
+from gamenight.engine.life_choice.content.encounters import built_in
+from gamenight.engine.life_choice.content.epilogues import phrasebook
+from gamenight.engine.life_choice.rules import measure
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.rules.new_roads import new_road, road_of_the_day
+from gamenight.engine.life_choice.rules.places import PLACES
+from gamenight.engine.life_choice.rules.road import Fork, steps_left, tiles
+from gamenight.engine.life_choice.rules.side_actions import WalkHome
+from gamenight.engine.life_choice.story.epilogues import epilogue
+from gamenight.engine.life_choice.story.wording import price
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import finished_games, prompts
+from gamenight.engine.session.table_menus import TableMenus
+from gamenight.engine.session.table_screen import ShownTable
 from gamenight.server.web.recap import recap_page
 from tests.engine.situations import APPLE, EGG, GAME, PEAR, do, first, lives, situation, traveller
 from tests.support.evening import finish, play_until, seen

@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import Refusal
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.food import DOG
-from gamenight.engine.life_choice.outlook import prospects
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.rules.food import DOG
+from gamenight.engine.life_choice.rules.outlook import prospects
 from tests.engine.situations import (
     APPLE,
     EGG,

@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.codec import encode
-from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style import view as v
-from gamenight.engine.life_style.insight import findings, readings
-from gamenight.engine.life_style.narration import points_for
+from gamenight.engine.game.codec import encode
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules import view as v
+from gamenight.engine.life_style.story.insight import findings, readings
+from gamenight.engine.life_style.story.narration import points_for
 from tests.support.games import Playing
 from tests.support.words import spell
 

@@ -3,9 +3,9 @@
 import pytest
 
 from gamenight.engine import Refusal
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.presenting.controls import controls_in
+from gamenight.engine.game.controls import controls_in
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.table_menus import TableMenus
 from tests.support.evening import finish, seen
 from tests.support.offers import commands_of
 from tests.support.words import spell

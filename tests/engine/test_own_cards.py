@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games, play_out
-from gamenight.engine.content.built_in import BOX
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.play import commands as c
-from gamenight.engine.playout import at_random
+from gamenight.engine.game.playout import at_random
+from gamenight.engine.life_choice.content.built_in import BOX
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.session import commands as c
 from tests.support.evening import Evening, finish, move, seen
 from tests.support.fuzz import mutations
 from tests.support.games import Playing
@@ -140,7 +140,7 @@ def test_a_fuzzed_road_with_cards_plays_or_is_refused(road_from):
 def test_board_new_writes_an_example_that_board_check_shows(tmp_path):
     path = tmp_path / "mine.toml"
     assert run("board", "new", path).returncode == 0
-    assert path.read_bytes() == (BOX / "life-choice/example-road.toml").read_bytes()
+    assert path.read_bytes() == (BOX / "example-road.toml").read_bytes()
     assert "Choice: Share your lunch (give 2 food" in run("board", "check", path).stdout
     path.write_text("mine = 1")
     assert len(run("board", "check", path).stderr.splitlines()) == 2

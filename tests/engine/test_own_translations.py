@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.content.packs.report import Report
-from gamenight.engine.content.roads import read_road
-from gamenight.engine.life_choice.road import place_name
-from gamenight.engine.play.replay import Replay
+from gamenight.engine.life_choice.content.roads import read_road
+from gamenight.engine.life_choice.rules.road import place_name
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.life_style.content.packs.report import Report
+from gamenight.engine.session.replay import Replay
 from gamenight.engine.words.languages import language_of
 from tests.support.evening import Evening, finish, seen
 from tests.support.process import SAMPLES

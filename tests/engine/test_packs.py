@@ -13,14 +13,14 @@ import pytest
 from PIL import Image
 
 from gamenight.engine import Refusal, games, play_out
-from gamenight.engine.art import Photo
-from gamenight.engine.content.files import as_text
-from gamenight.engine.content.packs import folder as reader
-from gamenight.engine.content.packs import listing, photos
-from gamenight.engine.content.packs.report import Report
-from gamenight.engine.life_style.cards import CATEGORIES
-from gamenight.engine.life_style.model import PickPile
-from gamenight.engine.play import commands as c
+from gamenight.engine.art.art import Photo
+from gamenight.engine.life_style.content.packs import folder as reader
+from gamenight.engine.life_style.content.packs import listing, photos
+from gamenight.engine.life_style.content.packs.report import Report
+from gamenight.engine.life_style.rules.cards import CATEGORIES
+from gamenight.engine.life_style.rules.model import PickPile
+from gamenight.engine.reading.files import as_text
+from gamenight.engine.session import commands as c
 from gamenight.engine.words.languages import language_of
 from gamenight.server.cli.arguments import parse
 from gamenight.server.cli.configure import configure

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from gamenight.engine import Refusal
-from gamenight.engine.content.photos import prepare_photo
+from gamenight.engine.art.photos import prepare_photo
 from tests.support.process import SAMPLES
 
 

@@ -5,14 +5,14 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal
-from gamenight.engine.life_choice import model as choice
-from gamenight.engine.life_choice import parts as road
-from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style import parts
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.replay_screen import ShownReplay
-from gamenight.engine.presenting.controls import Play
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.controls import Play
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.life_choice.rules import model as choice
+from gamenight.engine.life_choice.screen import parts as road
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.screen import parts
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.replay_screen import ShownReplay
 from tests.support.evening import GAMES, finish, move, play_until, seen
 from tests.support.players import Player, placing
 from tests.support.words import spell

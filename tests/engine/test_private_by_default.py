@@ -3,12 +3,12 @@
 import pytest
 
 from gamenight.engine import Refusal
-from gamenight.engine.art import Photo
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import preferences, prompts, questions
-from gamenight.engine.play.replay_screen import ShownReplay
-from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.art.art import Photo
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import preferences, prompts, questions
+from gamenight.engine.session.replay_screen import ShownReplay
+from gamenight.engine.session.table_menus import TableMenus
 from gamenight.engine.table.table import HOST_WAIT
 from tests.engine.test_erasing import on_disk, photo_marked
 from tests.support.evening import Evening, finish, in_phase, play_until, seen

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import games, play_out
-from gamenight.engine.codec import encode
-from gamenight.engine.life_choice.food import DOG, Food, food_cards
-from gamenight.engine.life_style import model as style
+from gamenight.engine.game.codec import encode
+from gamenight.engine.life_choice.rules.food import DOG, Food, food_cards
+from gamenight.engine.life_style.rules import model as style
 from gamenight.engine.table.match import Match
 from tests.support.evening import NAMES
 from tests.support.games import Playing

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.codec import Explained
-from gamenight.engine.play.replay import Replay
+from gamenight.engine.game.codec import Explained
+from gamenight.engine.session.replay import Replay
 from gamenight.server.web.recap import recap_page
 from tests.support.evening import GAMES, finish, seen
 from tests.support.fuzz import SHIFT, misshapen, mutations

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.content.built_in import BOX
+from gamenight.engine.life_choice.content.built_in import BOX
 from tests.support.games import Playing
 from tests.support.process import run
 
 ROAD = '[[stretch]]\ntiles = "F H L F"\n'
-EXAMPLE = (BOX / "life-choice/example-road.toml").read_text("utf-8")
+EXAMPLE = (BOX / "example-road.toml").read_text("utf-8")
 
 
 def card(title, more=""):

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games, play_out
-from gamenight.engine.content.roads import built_in, read_road
-from gamenight.engine.life_choice.layout import in_bands, widest_fork
-from gamenight.engine.life_choice.new_roads import new_road
-from gamenight.engine.life_choice.road import Deck, Fork, steps_left, tiles
-from gamenight.engine.playout import at_random
-from gamenight.server.web.boards.road_map import RoadMap
+from gamenight.engine.game.playout import at_random
+from gamenight.engine.life_choice.content.roads import built_in, read_road
+from gamenight.engine.life_choice.rules.new_roads import new_road
+from gamenight.engine.life_choice.rules.road import Deck, Fork, steps_left, tiles
+from gamenight.engine.life_choice.screen.layout import in_bands, widest_fork
+from gamenight.server.life_choice.road_map import RoadMap
 from gamenight.tui.life_choice.road import folded
 from gamenight.tui.life_choice.route import lay_out
 from gamenight.tui.life_choice.scenery import landscape

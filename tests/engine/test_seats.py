@@ -5,12 +5,12 @@ from contextlib import suppress
 import pytest
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.content.roads import read_road
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.table.identity import keyholder
+from gamenight.engine.life_choice.content.roads import read_road
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table.pace import ABSENCE
+from gamenight.engine.table.player import keyholder
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
 from tests.support.offers import commands_of, knocks

@@ -8,9 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from gamenight.engine import Refusal
-from gamenight.engine.content.packs import names
-from gamenight.engine.content.packs.questions import read_questions
-from gamenight.engine.life_style.cards import CATEGORIES
+from gamenight.engine.life_style.content.packs import names
+from gamenight.engine.life_style.content.packs.questions import read_questions
+from gamenight.engine.life_style.rules.cards import CATEGORIES
 from gamenight.engine.words.languages import language_of
 from gamenight.engine.words.text import clean
 from tests.support.fuzz import mutations

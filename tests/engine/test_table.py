@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.game import Character
-from gamenight.engine.life_style import model as m
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.game.game import Character
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table import lobby
-from gamenight.engine.table.identity import guest
+from gamenight.engine.table.player import guest
 from gamenight.engine.table.table import HOST_WAIT
 from gamenight.engine.words.text import clean
 from tests.support.evening import GAMES, Evening, finish, in_phase, move, play_until, seen

@@ -3,7 +3,7 @@
 import pytest
 
 from gamenight.engine import Refusal
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from gamenight.engine.words.text import clean, cut, width
 from tests.support.evening import seen
 

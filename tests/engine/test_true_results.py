@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.art import Jpeg, Photo
-from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style.side_actions import Guess
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.table_menus import TableMenus
+from gamenight.engine.art.art import Jpeg, Photo
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules.side_actions import Guess
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.table_menus import TableMenus
 from gamenight.engine.words.message import DayAndTime
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
 from tests.support.games import Playing

@@ -8,18 +8,18 @@ from random import Random
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.art import Jpeg
-from gamenight.engine.life_choice import model as choice
-from gamenight.engine.life_choice import parts as road
-from gamenight.engine.life_choice.outlook import own_cards
-from gamenight.engine.life_choice.wording import price
-from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style import parts
-from gamenight.engine.life_style.side_actions import LastRound
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import finished_games, prompts
-from gamenight.engine.play.replay_screen import ShownReplay
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.art.art import Jpeg
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.life_choice.rules import model as choice
+from gamenight.engine.life_choice.rules.outlook import own_cards
+from gamenight.engine.life_choice.screen import parts as road
+from gamenight.engine.life_choice.story.wording import price
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules.side_actions import LastRound
+from gamenight.engine.life_style.screen import parts
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import finished_games, prompts
+from gamenight.engine.session.replay_screen import ShownReplay
 from tests.support.cards import ENCOUNTERS
 from tests.support.evening import Evening, finish, in_phase, move, play_until, seen
 from tests.support.games import Playing

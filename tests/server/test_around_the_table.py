@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from gamenight.server.lines.plain import PlainConversation
 from tests.support.browser import LocalPage
 from tests.support.evening import ON_THE_WEB, finish, seen

@@ -9,7 +9,7 @@ import zxingcpp
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.life_choice.model import Options
+from gamenight.engine.life_choice.rules.model import Options
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from gamenight.tui.registry import BOARDS

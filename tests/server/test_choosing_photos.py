@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from tests.support.browser import assert_accessible, come_in, open_page, press
 from tests.support.evening import seen
 from tests.support.process import SAMPLES

@@ -6,9 +6,9 @@ import aiohttp
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.ways_in import pictures_link
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.ways_in import pictures_link
 from gamenight.server.config import WebConfig
 from tests.support.browser import assert_accessible, open_page
 from tests.support.evening import in_phase, play_until, seen

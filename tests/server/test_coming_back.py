@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from gamenight.engine.table import lobby
 from gamenight.engine.table.table import Table
 from gamenight.server.admission import Admission, Limits

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.web import waiting_tv

@@ -6,7 +6,7 @@ import re
 import asyncssh
 import pytest
 
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from tests.support.evening import finish, seen

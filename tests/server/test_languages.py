@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.table_screen import ShownTable
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.table_screen import ShownTable
 from gamenight.engine.words.languages import asked_for_by_browser, asked_for_by_shell, language_of
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal

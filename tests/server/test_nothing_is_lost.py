@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from gamenight.engine.art import Jpeg
-from gamenight.engine.play import commands as c
+from gamenight.engine.art.art import Jpeg
+from gamenight.engine.session import commands as c
 from tests.server.test_choosing_photos import jpeg, open_the_picker
 from tests.support.browser import assert_accessible, come_in, open_page, press, seated
 from tests.support.evening import seen

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from tests.support import webkit
 from tests.support.browser import NAME, NEXT_TAP, TV, come_in, open_page, press
 from tests.support.evening import seen

@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.content.roads import read_road
+from gamenight.engine.life_choice.content.roads import read_road
+from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from tests.support.fuzz import SHIFT

@@ -4,8 +4,8 @@ import weakref
 
 import pytest
 
-from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style.side_actions import LastRound
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules.side_actions import LastRound
 from tests.support.browser import LocalPage
 from tests.support.evening import ON_THE_WEB, finish, in_phase, play_until, seen
 

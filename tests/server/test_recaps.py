@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from gamenight.engine import games
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import finished_games
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import finished_games
 from gamenight.engine.words.language import ENGLISH
 from gamenight.server.web import recap
 from tests.support.browser import open_page

@@ -8,13 +8,13 @@ import pytest
 from PIL import Image
 
 from gamenight.engine import games
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.life_style import model as m
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import finished_games
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.replay import Replay
-from gamenight.engine.table.identity import LOCAL, guest
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import finished_games
+from gamenight.engine.session.replay import Replay
+from gamenight.engine.session.session import Connection
+from gamenight.engine.table.player import LOCAL, guest
 from gamenight.server.web.recap import recap_page
 from tests.support.evening import Evening, finish, move, seen
 from tests.support.process import SAMPLES

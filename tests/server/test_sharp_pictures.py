@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from gamenight.engine import games
-from gamenight.engine.content.compose import compose
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.table.identity import keyholder
+from gamenight.engine.art.compose import compose
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.session import Connection
+from gamenight.engine.table.player import keyholder
 from gamenight.tui.terminal.abilities import Abilities
 from gamenight.tui.terminal.key_parser import Answer, KeyParser
 from gamenight.tui.terminal.pictures.encoding import sixel

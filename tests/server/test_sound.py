@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamenight.engine.life_style import model as m
+from gamenight.engine.life_style.rules import model as m
 from tests.support.browser import TV, come_in, open_page, press
 from tests.support.evening import GAMES, in_phase, play_until, seen
 

@@ -11,9 +11,9 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal
-from gamenight.engine.life_style import model as m
-from gamenight.engine.play import commands as c
-from gamenight.engine.table.identity import keyholder
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session import commands as c
+from gamenight.engine.table.player import keyholder
 from gamenight.server.store import schema
 from gamenight.server.store.journal import SqliteJournal
 from tests.support.evening import GAMES, Evening, finish, move, seen

@@ -11,9 +11,9 @@ from itertools import count
 import pytest
 
 from gamenight.engine import Refusal, games
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.replay import Replay
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.replay import Replay
 from gamenight.engine.table.match import Match
 from gamenight.server.store.journal import SqliteJournal
 from tests.support.evening import Evening, finish, seen

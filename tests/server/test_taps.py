@@ -2,8 +2,8 @@
 
 import pytest
 
-from gamenight.engine.life_style import model as m
-from gamenight.engine.play import commands as c
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session import commands as c
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from tests.support.browser import LocalPage, at_a_ranking, come_in, open_page, press

@@ -15,7 +15,7 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.content.packs.folder import read_pack
+from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access

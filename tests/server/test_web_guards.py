@@ -10,8 +10,8 @@ import aiohttp
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.content.packs.folder import read_pack
-from gamenight.engine.play import commands as c
+from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.session import commands as c
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access

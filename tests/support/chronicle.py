@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.road import tiles
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.rules.road import tiles
 
 
 class Call(NamedTuple):

@@ -5,12 +5,12 @@ from random import Random
 
 from gamenight.engine import games
 from gamenight.engine.clock import LoopClock
-from gamenight.engine.life_style.bots import without_passing
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.table.identity import guest, keyholder
+from gamenight.engine.life_style.rules.bots import without_passing
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.table.player import guest, keyholder
 from gamenight.engine.table.table import Services
 from gamenight.engine.words.message import say
 from gamenight.server.store.journal import SqliteJournal

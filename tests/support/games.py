@@ -3,7 +3,7 @@
 from functools import reduce
 from random import Random
 
-from gamenight.engine.presenting.match_view import MatchView, MemberView
+from gamenight.engine.game.match_view import MatchView, MemberView
 from gamenight.engine.table.match import read_options
 
 

@@ -6,7 +6,7 @@ import shutil
 from contextlib import closing
 
 from gamenight.engine import games
-from gamenight.engine.play.replay import Replay
+from gamenight.engine.session.replay import Replay
 from gamenight.server.store.journal import SqliteJournal
 from gamenight.server.web.recap import recap_page
 from tests.support.words import spell

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from PIL import Image
 
-from gamenight.engine.content.photos import prepare_photo
+from gamenight.engine.art.photos import prepare_photo
 from tests.support.ssh import in_step
 
 

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from gamenight.engine.art import scene
-from gamenight.engine.codec import Tagged
-from gamenight.engine.game import Character, Game
-from gamenight.engine.playout import at_random
-from gamenight.engine.presenting.controls import Control, Play
-from gamenight.engine.presenting.presenter import Presenter
-from gamenight.engine.story import Beat, Chapter, next_beat
+from gamenight.engine.art.art import scene
+from gamenight.engine.game.codec import Tagged
+from gamenight.engine.game.controls import Control, Play
+from gamenight.engine.game.game import Character, Game
+from gamenight.engine.game.playout import at_random
+from gamenight.engine.game.presenter import Presenter
+from gamenight.engine.game.story import Beat, Chapter, next_beat
 from gamenight.engine.words.message import NameOf, Verbatim, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.widgets.board import Board

@@ -1,8 +1,8 @@
 """What a session is offered."""
 
-from gamenight.engine.play.screens import Screens
-from gamenight.engine.play.table_menus import TableMenus
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.session.screens import Screens
+from gamenight.engine.session.table_menus import TableMenus
 from gamenight.server.lines.json_protocol import sendable
 
 

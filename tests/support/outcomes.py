@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 
 from gamenight.engine import games, play_out
-from gamenight.engine.content.encounters import built_in
-from gamenight.engine.play.replay import Replay
+from gamenight.engine.life_choice.content.encounters import built_in
+from gamenight.engine.session.replay import Replay
 from gamenight.engine.table.match import Match
 from gamenight.server.store.journal import SqliteJournal
 

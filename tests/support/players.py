@@ -1,7 +1,7 @@
 """A player who uses a presenter's controls, with no screen."""
 
-from gamenight.engine.play.table_screen import ShownTable
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.session.table_screen import ShownTable
 from tests.support.evening import in_phase, play_until
 from tests.support.words import spell
 

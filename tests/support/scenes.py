@@ -6,12 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.content import built_in
-from gamenight.engine.life_style import cards
-from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style.side_actions import Describe
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.table_screen import PATIENCE
+from gamenight.engine.life_style.content import built_in
+from gamenight.engine.life_style.rules import cards
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules.side_actions import Describe
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.table_screen import PATIENCE
 from gamenight.engine.words import fields
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import say

@@ -3,9 +3,9 @@
 import json
 from dataclasses import dataclass, field
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.table_screen import ShownTable
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.table_screen import ShownTable
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.web.drawing import new_renderer

@@ -1,7 +1,7 @@
 """A table of 30 on the full screen."""
 
-from gamenight.engine.life_style import model as m
-from gamenight.engine.play.table_screen import PATIENCE
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session.table_screen import PATIENCE
 from tests.support.evening import NAMES, finish
 from tests.support.screen import open_screen
 

@@ -5,9 +5,9 @@ import dataclasses
 import pytest
 from msgspec.structs import replace
 
-from gamenight.engine.content.encounters import built_in
-from gamenight.engine.life_choice import model as m
-from gamenight.engine.life_choice.wording import price
+from gamenight.engine.life_choice.content.encounters import built_in
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.story.wording import price
 from tests.support.evening import finish, seen
 from tests.support.screen import open_screen
 from tests.support.words import spell

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from gamenight.tui.terminal.key_parser import KeyParser
 from tests.support.clock import StillClock
 from tests.support.evening import in_phase, play_until, seen

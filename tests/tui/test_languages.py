@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gamenight.engine.play import commands as c
+from gamenight.engine.session import commands as c
 from gamenight.engine.words.languages import language_of, own_names
 from gamenight.engine.words.message import say
 from gamenight.tui.terminal.canvas import Ink, wrap

@@ -3,9 +3,9 @@ import re
 import pytest
 from textual.geometry import Size
 
-from gamenight.engine.life_style import model as m
-from gamenight.engine.play import commands as c
-from gamenight.engine.presenting.match_view import MemberView
+from gamenight.engine.game.match_view import MemberView
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session import commands as c
 from gamenight.engine.words.language import ENGLISH
 from gamenight.tui.life_style.track import _track, track_rows
 from gamenight.tui.terminal.canvas import Canvas

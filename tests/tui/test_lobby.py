@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.table.identity import LOCAL, guest
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table.invitation import Relayed
+from gamenight.engine.table.player import LOCAL, guest
 from tests.support.evening import GAMES, ON_THE_WEB, finish, seen
 from tests.support.screen import open_screen
 

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.content import built_in
-from gamenight.engine.content.roads import built_in as built_in_roads
-from gamenight.engine.life_choice.road import Stretch
-from gamenight.engine.life_style import cards
-from gamenight.engine.play import commands as c
+from gamenight.engine.life_choice.content.roads import built_in as built_in_roads
+from gamenight.engine.life_choice.rules.road import Stretch
+from gamenight.engine.life_style.content import built_in
+from gamenight.engine.life_style.rules import cards
+from gamenight.engine.session import commands as c
 from gamenight.engine.words.text import printable
 from tests.support.evening import GAMES, Evening, move, seen
 from tests.support.fuzz import NASTY, SHIFT

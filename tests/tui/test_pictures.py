@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import pytest
 
-from gamenight.engine.art import Jpeg, Photo, scene
-from gamenight.engine.content.compose import compose
-from gamenight.engine.content.worker import WorkerProcess
+from gamenight.engine.art.art import Jpeg, Photo, scene
+from gamenight.engine.art.compose import compose
+from gamenight.engine.art.worker import WorkerProcess
 from gamenight.tui.terminal.abilities import Abilities
 from gamenight.tui.terminal.canvas import Canvas, Ink
 from gamenight.tui.terminal.display import Display, reduced, reducing, strip

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from gamenight.engine.life_style import model as m
-from gamenight.engine.play import commands as c
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session import commands as c
 from tests.support.evening import ON_THE_WEB, finish, in_phase, play_until, seen
 from tests.support.screen import open_screen
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from gamenight.engine.life_style import model as m
-from gamenight.engine.life_style.side_actions import LastRound
-from gamenight.engine.play import commands as c
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules.side_actions import LastRound
+from gamenight.engine.session import commands as c
 from tests.support.browser import LocalPage
 from tests.support.evening import ON_THE_WEB, finish, play_until, seen
 from tests.support.players import Player, placing

@@ -12,7 +12,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.suggester import Suggester
 
-from gamenight.engine.play.screen import Screen
+from gamenight.engine.session.screen import Screen
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.text import Text

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from gamenight.engine.play.screen import Screen
-from gamenight.engine.presenting.controls import Choices, Control, Entry, Submenu, known_by
+from gamenight.engine.game.controls import Choices, Control, Entry, Submenu, known_by
+from gamenight.engine.session.screen import Screen
 from gamenight.engine.words.message import Verbatim, Words, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.slides import Slides

@@ -10,8 +10,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import ModalScreen
 
-from gamenight.engine.play.screen import Screen
-from gamenight.engine.presenting.controls import Close, Control
+from gamenight.engine.game.controls import Close, Control
+from gamenight.engine.session.screen import Screen
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.tui.frame.player_app import Follower, PlayerApp
 from gamenight.tui.frame.sizes import SMALLEST, is_too_small, size_classes

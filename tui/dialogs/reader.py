@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.play.screen import Screen
+from gamenight.engine.session.screen import Screen
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.frame.theme import Palette

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region
 
-from gamenight.engine.art import Art, Photo
+from gamenight.engine.art.art import Art, Photo
 from gamenight.engine.words.message import Words
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.terminal.canvas import LARGEST_PICTURE, Canvas, column

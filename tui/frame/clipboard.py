@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from gamenight.engine.play.screen import Facts
+from gamenight.engine.session.screen import Facts
 from gamenight.engine.words.message import joined, say
 from gamenight.tui.frame.player_app import PlayerApp
 

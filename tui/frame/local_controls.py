@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
-from gamenight.engine.game import Progress
-from gamenight.engine.play.connection import Connection
+from gamenight.engine.game.game import Progress
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import Words, say
 
 NOTHING_NEARBY = say(

@@ -15,11 +15,11 @@ from textual.driver import Driver
 from textual.message import Message
 from textual.widgets import Input
 
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.screen import Screen
-from gamenight.engine.play.screens import Screens
-from gamenight.engine.presenting.controls import Control
-from gamenight.engine.presenting.scene import Medium
+from gamenight.engine.game.controls import Control
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.session.screen import Screen
+from gamenight.engine.session.screens import Screens
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal

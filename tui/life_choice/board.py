@@ -5,8 +5,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.life_choice.model import Moment
-from gamenight.engine.life_choice.parts import Parts
+from gamenight.engine.life_choice.rules.model import Moment
+from gamenight.engine.life_choice.screen.parts import Parts
 from gamenight.engine.words.message import say
 from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.frame.sizes import CRAMPED

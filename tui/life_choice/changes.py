@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from gamenight.engine.life_choice.parts import Changes
+from gamenight.engine.life_choice.screen.parts import Changes
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import ASH, BAD, GOOD
 from gamenight.tui.terminal.canvas import Canvas, Span, width_of

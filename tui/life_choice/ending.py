@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from gamenight.engine.life_choice.parts import Ending, Epilogue, Homecoming, Lives
+from gamenight.engine.life_choice.screen.parts import Ending, Epilogue, Homecoming, Lives
 from gamenight.engine.words.message import NameOf, say
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import ASH, BAD, colour_of

@@ -1,6 +1,6 @@
 """The journey in brief, beside the stage."""
 
-from gamenight.engine.life_choice.parts import Log
+from gamenight.engine.life_choice.screen.parts import Log
 from gamenight.engine.words.language import Language
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.widgets.roster import Roster

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_choice.road import place_name
+from gamenight.engine.life_choice.rules.road import place_name
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice.road import Walkers, draw_whole, road_of, whole_rows

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from gamenight.engine.life_choice.parts import FoodCard, Hand
+from gamenight.engine.life_choice.screen.parts import FoodCard, Hand
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import ASH, BAD, DARK, GOOD
 from gamenight.tui.terminal.canvas import Canvas, Ink

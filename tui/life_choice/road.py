@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_choice import parts
-from gamenight.engine.life_choice.layout import columns, in_bands, widest_fork
-from gamenight.engine.life_choice.road import Road, named_in
+from gamenight.engine.life_choice.rules.road import Road, named_in
+from gamenight.engine.life_choice.screen import parts
+from gamenight.engine.life_choice.screen.layout import columns, in_bands, widest_fork
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, lay_out

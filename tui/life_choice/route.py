@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from textual.geometry import clamp
 
-from gamenight.engine.life_choice.layout import in_bands
-from gamenight.engine.life_choice.road import Road, Stretch, tiles
+from gamenight.engine.life_choice.rules.road import Road, Stretch, tiles
+from gamenight.engine.life_choice.screen.layout import in_bands
 
 BAND_ROWS = 7
 SKY_ROWS = 2

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from gamenight.engine.life_choice.road import KINDS, Kind, Road, Scenery, tiles
-from gamenight.engine.life_choice.wording import TILE_NAMES
+from gamenight.engine.life_choice.rules.road import KINDS, Kind, Road, Scenery, tiles
+from gamenight.engine.life_choice.story.wording import TILE_NAMES
 from gamenight.engine.words.language import Language
 from gamenight.tui.frame.theme import ASH, DARK
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Leg, lay_out

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from textual.geometry import Region
 
-from gamenight.engine.art import Art
-from gamenight.engine.life_choice import parts
-from gamenight.engine.presenting.controls import Control
+from gamenight.engine.art.art import Art
+from gamenight.engine.game.controls import Control
+from gamenight.engine.life_choice.screen import parts
 from gamenight.tui.frame.theme import ASH, BAD, GOOD
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.scenery import TILES

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_choice import parts
+from gamenight.engine.life_choice.screen import parts
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
 from gamenight.tui.frame.theme import ASH

@@ -5,7 +5,7 @@ from math import ceil
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_choice.parts import Tallies
+from gamenight.engine.life_choice.screen.parts import Tallies
 from gamenight.tui.frame.theme import ASH, BAD, GOOD
 from gamenight.tui.terminal.canvas import Canvas, Cells, width_of
 from gamenight.tui.widgets.board import Drawn

@@ -5,8 +5,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.life_style import parts
-from gamenight.engine.life_style.presenter import LifeStylePresenter
+from gamenight.engine.life_style.screen import parts
+from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
 from gamenight.engine.words.message import NameOf, joined, say
 from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.dialogs.slides import Slides

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region, Size
 
-from gamenight.engine.art import Art
-from gamenight.engine.life_style import parts
+from gamenight.engine.art.art import Art
+from gamenight.engine.life_style.screen import parts
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import DARK, WARM
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.parts import Ending
+from gamenight.engine.life_style.screen.parts import Ending
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import WARM
 from gamenight.tui.terminal.canvas import Canvas, column, width_of

@@ -2,8 +2,8 @@
 
 from textual.geometry import Region
 
-from gamenight.engine.life_style.parts import Slots
-from gamenight.engine.life_style.wording import ORDINALS
+from gamenight.engine.life_style.screen.parts import Slots
+from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import WARM

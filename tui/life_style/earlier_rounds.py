@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.life_style.presenter import LifeStylePresenter
+from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
 from gamenight.engine.words.message import Verbatim, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.frame.theme import WARM

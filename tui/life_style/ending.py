@@ -2,8 +2,8 @@
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.art import scene
-from gamenight.engine.life_style.parts import Ending, Track
+from gamenight.engine.art.art import scene
+from gamenight.engine.life_style.screen.parts import Ending, Track
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import HEAT, WARM

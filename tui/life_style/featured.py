@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from gamenight.engine.life_style.parts import Featured
-from gamenight.engine.life_style.wording import ORDINALS
+from gamenight.engine.life_style.screen.parts import Featured
+from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import Words
 from gamenight.tui.frame.theme import FIGURES, WARM
 from gamenight.tui.life_style.cards import Card, draw_cards

@@ -4,7 +4,7 @@ from math import ceil
 
 from textual.geometry import Region
 
-from gamenight.engine.life_style.parts import Guessers
+from gamenight.engine.life_style.screen.parts import Guessers
 from gamenight.tui.frame.theme import WARM
 from gamenight.tui.life_style.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, column

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from gamenight.engine.life_style.parts import Piles
+from gamenight.engine.life_style.screen.parts import Piles
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import WARM
 from gamenight.tui.terminal.canvas import Canvas, Ink, column

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.parts import MOST_POLLED_ROWS, Poll, Reveal
-from gamenight.engine.life_style.wording import ORDINALS
+from gamenight.engine.life_style.screen.parts import MOST_POLLED_ROWS, Poll, Reveal
+from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
 from gamenight.tui.frame.theme import BAD, HEAT, WARM

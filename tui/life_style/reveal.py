@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.parts import Marker, Reveal, Row
-from gamenight.engine.life_style.wording import ORDINALS
+from gamenight.engine.life_style.screen.parts import Marker, Reveal, Row
+from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL
 from gamenight.tui.frame.theme import BAD, DARK, GOOD, WARM

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.parts import Crowd, Track
+from gamenight.engine.life_style.screen.parts import Crowd, Track
 from gamenight.tui.frame.sizes import CRAMPED, NARROW
 from gamenight.tui.frame.theme import GOOD, WARM
 from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, Span, column, width_of

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from gamenight.engine.presenting.controls import Blank, Control
+from gamenight.engine.game.controls import Blank, Control
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.dialogs.ask import FOLDER

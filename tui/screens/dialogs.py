@@ -6,16 +6,9 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.play.screen import (
-    Facts,
-    Prose,
-    QrCode,
-    ReplayScreen,
-    Screen,
-    TableScreen,
-)
-from gamenight.engine.presenting.controls import Control, Entry, Open
-from gamenight.engine.story import Chapter
+from gamenight.engine.game.controls import Control, Entry, Open
+from gamenight.engine.game.story import Chapter
+from gamenight.engine.session.screen import Facts, Prose, QrCode, ReplayScreen, Screen, TableScreen
 from gamenight.engine.words.message import Verbatim, Words, joined, say
 from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import MenuDialog

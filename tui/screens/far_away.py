@@ -6,9 +6,9 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from gamenight.engine.play import ways_in
-from gamenight.engine.play.screen import Facts
-from gamenight.engine.presenting.controls import Blank, Control
+from gamenight.engine.game.controls import Blank, Control
+from gamenight.engine.session import ways_in
+from gamenight.engine.session.screen import Facts
 from gamenight.engine.words.message import Verbatim, Words, say
 from gamenight.tui.dialogs.menu import MenuDialog, rows_of
 from gamenight.tui.dialogs.page import Dialog

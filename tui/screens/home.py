@@ -6,8 +6,8 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
-from gamenight.engine.play.screen import LobbyScreen
-from gamenight.engine.presenting.controls import Control, Entry
+from gamenight.engine.game.controls import Control, Entry
+from gamenight.engine.session.screen import LobbyScreen
 from gamenight.engine.words.message import Words, say, say_in, sentences
 from gamenight.tui.dialogs.menu import MenuDialog, rows_of
 from gamenight.tui.dialogs.page import Page

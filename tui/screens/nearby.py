@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from gamenight.engine.presenting.controls import Blank, Control
+from gamenight.engine.game.controls import Blank, Control
 from gamenight.engine.words.message import Verbatim, joined, say
 from gamenight.tui.dialogs.menu import MenuDialog
 from gamenight.tui.frame.local_controls import NOTHING_NEARBY, LocalControls, Nearby

@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.play.screen import ReplayScreen
+from gamenight.engine.session.screen import ReplayScreen
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.registry import BOARDS

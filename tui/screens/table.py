@@ -7,12 +7,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from gamenight.engine.abilities import HasPictures
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts, ways_in
-from gamenight.engine.play.screen import SkipAhead, TableScreen
-from gamenight.engine.presenting.controls import Choices, Control, Entry, Open
-from gamenight.engine.story import victory
+from gamenight.engine.game.abilities import HasPictures
+from gamenight.engine.game.controls import Choices, Control, Entry, Open
+from gamenight.engine.game.story import victory
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import prompts, ways_in
+from gamenight.engine.session.screen import SkipAhead, TableScreen
 from gamenight.engine.words.fields import REMARK_CELLS
 from gamenight.engine.words.message import Words, joined, say, say_in
 from gamenight.tui.dialogs.menu import rows_of

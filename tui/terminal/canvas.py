@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, split_graphemes
 from textual.geometry import Region, Size
 
-from gamenight.engine.art import Art
+from gamenight.engine.art.art import Art
 from gamenight.engine.words.text import drawable
 
 Cell = tuple[str, int, int, bool]

@@ -6,9 +6,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from textual import events, getters
 from textual.binding import Binding
 
-from gamenight.engine.presenting.controls import Control
-from gamenight.engine.presenting.presenter import AnyPresenter
-from gamenight.engine.presenting.scene import Scene
+from gamenight.engine.game.controls import Control
+from gamenight.engine.game.presenter import AnyPresenter
+from gamenight.engine.game.scene import Scene
 from gamenight.engine.words.message import Words, say, say_in
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.frame.player_app import PlayerApp

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
-from gamenight.engine.play.table_menus import SAY
-from gamenight.engine.presenting.controls import Close, Control
+from gamenight.engine.game.controls import Close, Control
+from gamenight.engine.session.table_menus import SAY
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.fields import REMARK_CELLS

@@ -4,8 +4,8 @@ from functools import partial
 
 from textual import getters
 
-from gamenight.engine.play import prompts
-from gamenight.engine.play.screen import OpenReplay, TableScreen
+from gamenight.engine.session import prompts
+from gamenight.engine.session.screen import OpenReplay, TableScreen
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.sizes import CRAMPED, ROOMY

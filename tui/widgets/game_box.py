@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from gamenight.engine.art import Art
+from gamenight.engine.art.art import Art
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.frame.theme import EVENING, Palette
 from gamenight.tui.terminal.canvas import Canvas

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
-from gamenight.engine.play import ways_in
-from gamenight.engine.play.view import TableView
+from gamenight.engine.session import ways_in
+from gamenight.engine.session.view import TableView
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.sizes import NARROW, TALL

@@ -8,7 +8,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from gamenight.engine.art import Art
+from gamenight.engine.art.art import Art
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.terminal.canvas import Canvas, Cells
 from gamenight.tui.terminal.display import strip

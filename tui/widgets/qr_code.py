@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.qr import modules_of
+from gamenight.engine.art.qr import modules_of
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.terminal.canvas import Canvas, Cell
 from gamenight.tui.widgets.painted import Painted

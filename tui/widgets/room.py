@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.geometry import Region
 
-from gamenight.engine.play import prompts, ways_in
-from gamenight.engine.play.view import TableView
+from gamenight.engine.session import prompts, ways_in
+from gamenight.engine.session.view import TableView
 from gamenight.engine.words.message import NameOf, say
 from gamenight.engine.words.text import cut
 from gamenight.tui.frame.player_app import PlayerApp

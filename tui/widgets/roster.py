@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from gamenight.engine.presenting.match_view import MemberView, names_of
+from gamenight.engine.game.match_view import MemberView, names_of
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words
 from gamenight.tui.frame.theme import DARK, colour_of

@@ -3,13 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gamenight.engine.art import Art
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import preferences, questions
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.lobby_screen import JOIN, REJOIN
-from gamenight.engine.play.screen import Box, LobbyScreen
-from gamenight.engine.presenting.controls import Control
+from gamenight.engine.art.art import Art
+from gamenight.engine.game.controls import Control
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import preferences, questions
+from gamenight.engine.session.lobby_screen import JOIN, REJOIN
+from gamenight.engine.session.screen import Box, LobbyScreen
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.parts import Button, Credit, Field, Group, Page, Paragraph, Part, menu
 from gamenight.server.web.waiting_tv import WaitingTv

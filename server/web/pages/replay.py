@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.screen import ReplayScreen, Screen, TableScreen
-from gamenight.engine.presenting.controls import Close, Control, Open
+from gamenight.engine.game.controls import Close, Control, Open
+from gamenight.engine.session.screen import ReplayScreen, Screen, TableScreen
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import Verbatim, say
 from gamenight.server.web.boards import board_for
 from gamenight.server.web.pages.table import recap_links

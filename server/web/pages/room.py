@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from gamenight.engine.art import Art
-from gamenight.engine.play import prompts, ways_in
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.screen import QrCode, TableScreen
-from gamenight.engine.presenting.controls import Control, Submenu
+from gamenight.engine.art.art import Art
+from gamenight.engine.game.controls import Control, Submenu
+from gamenight.engine.session import prompts, ways_in
+from gamenight.engine.session.screen import QrCode, TableScreen
+from gamenight.engine.session.session import Connection
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.pages import sheets
 from gamenight.server.web.parts import Page, Paragraph, menu

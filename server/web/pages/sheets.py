@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from gamenight.engine.art import Art
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.contribution_menus import captioning, photo_of, removing
-from gamenight.engine.play.screen import Screen, TableScreen
-from gamenight.engine.play.table_menus import REACTIONS, SAY
-from gamenight.engine.play.visit import Visit
-from gamenight.engine.presenting.controls import Close, Control
+from gamenight.engine.art.art import Art
+from gamenight.engine.game.controls import Close, Control
+from gamenight.engine.session.at_table import Visit
+from gamenight.engine.session.contribution_menus import captioning, photo_of, removing
+from gamenight.engine.session.screen import Screen, TableScreen
+from gamenight.engine.session.session import Connection
+from gamenight.engine.session.table_menus import REACTIONS, SAY
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.message import Words, say

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gamenight.engine.play import commands as c
-from gamenight.engine.play import prompts, ways_in
-from gamenight.engine.play.connection import Connection
-from gamenight.engine.play.preferences import own_language
-from gamenight.engine.play.screen import OpenReplay, QrCode, TableScreen
-from gamenight.engine.presenting.controls import Open
+from gamenight.engine.game.controls import Open
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import prompts, ways_in
+from gamenight.engine.session.preferences import own_language
+from gamenight.engine.session.screen import OpenReplay, QrCode, TableScreen
+from gamenight.engine.session.session import Connection
 from gamenight.engine.table.record import speaker
 from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, sentences
 from gamenight.server.web.boards import board_for

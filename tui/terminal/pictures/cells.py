@@ -8,8 +8,8 @@ from itertools import compress
 
 from PIL import Image, ImageFilter, ImageOps
 
-from gamenight.engine.art import Art
-from gamenight.engine.content.compose import compose
+from gamenight.engine.art.art import Art
+from gamenight.engine.art.compose import compose
 from gamenight.tui.terminal.canvas import Cell, Cells
 from gamenight.tui.terminal.display import Display
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from PIL import Image
 
-from gamenight.engine.art import Art, Photo
-from gamenight.engine.content.compose import compose
+from gamenight.engine.art.art import Art, Photo
+from gamenight.engine.art.compose import compose
 from gamenight.tui.terminal.abilities import Graphics
 
 Box = tuple[int, int, int, int]

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from gamenight.engine import faults
-from gamenight.engine.content.worker import WorkerProcess
+from gamenight.engine.art.worker import WorkerProcess
 
 Made = TypeVar("Made")
 Viewer = Callable[[], None]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from gamenight.engine.art import Art
+from gamenight.engine.art.art import Art
 from gamenight.tui.terminal.abilities import Graphics
 from gamenight.tui.terminal.canvas import Cells
 from gamenight.tui.terminal.display import Display

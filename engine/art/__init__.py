@@ -1,0 +1,1 @@
+"""Pictures: scenes made of sprites, photos and QR codes."""

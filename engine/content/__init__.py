@@ -1,1 +1,0 @@
-"""Reading the box, packs and roads from files, and composing pictures."""

@@ -1,0 +1,1 @@
+"""The contract that every game meets, and what a game is made of."""

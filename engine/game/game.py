@@ -1,0 +1,146 @@
+"""The contract that every game meets.
+
+Two rules hold everywhere:
+
+1. Chance happens in `open`, `decide` and `skip`, and their events record the outcome.
+   `evolve` only applies it, so a saved game opens the same after the content has changed.
+2. Only a view leaves the engine. It is built up from what a seat may know.
+
+Whatever only some games do is in `abilities.py`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from gamenight.engine.art.art import Art, scene
+from gamenight.engine.game.abilities import Abilities
+from gamenight.engine.game.match_view import Action, View
+from gamenight.engine.game.presenter import AnyPresenter
+from gamenight.engine.game.story import Beat
+from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.message import Message, Printed, Words, one_or_another, say
+from gamenight.engine.words.refusal import Refusal
+
+Options = TypeVar("Options")
+State = TypeVar("State")
+Event = TypeVar("Event")
+
+Strategy = Callable[[View, Sequence[Action], Random], Action]
+"""Picks one of a seat's actions from that seat's view."""
+
+Progress = Callable[[int, int], None]
+"""Told how many steps of a long job are done, and how many there are."""
+
+
+@dataclass(frozen=True)
+class Character(Generic[View, Action]):
+    """A bot that people can get to know."""
+
+    name: str
+    about: Message
+    choose: Strategy[View, Action]
+
+    @property
+    def blurb(self) -> str:
+        return ENGLISH.text(self.about)
+
+
+class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
+    """A game's rules, its presenter and its bots. Seats are numbered from 0."""
+
+    key: ClassVar[str]
+    name: ClassVar[Message]
+    about: ClassVar[Message]
+    credit: ClassVar[Words | None] = None
+    """Who made it, for the page of credits."""
+    cover: ClassVar[Art] = scene("felt", "🎲")
+    seats: ClassVar[range]
+    options_type: ClassVar[Any]
+    action_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+    presenter: Callable[..., AnyPresenter]
+    """Its presenter's class, or whatever makes one from the same arguments."""
+    markers: ClassVar[str] = ""
+    """The letters on its own pieces, which no player's figure may look like."""
+    first_game: ClassVar[Mapping[str, object]] = {}
+    """The options of a quick start, where seat 0 is the newcomer."""
+    first_game_bots: ClassVar[int] = 2
+    """How many bots a quick start seats, each with a different character, drawn at random."""
+    starts_brisk: ClassVar[bool] = False
+    """Whether a quick start has the brisk pace."""
+    follows_the_host: ClassVar[bool] = False
+    """Whether a new table goes on from its host's last game, as a rematch does from its own."""
+    characters: Sequence[Character[View, Action]]
+
+    @abstractmethod
+    def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:
+        """The events that set a game up. `before` is this table's last game of this kind."""
+
+    @abstractmethod
+    def evolve(self, state: State | None, event: Event) -> State:
+        """The state after an event. There is no state before the first."""
+
+    @abstractmethod
+    def actions(self, state: State, seat: int) -> Sequence[Action]:
+        """What this seat may do now."""
+
+    @abstractmethod
+    def decide(self, state: State, seat: int, action: Action, rng: Random) -> list[Event]:
+        """What comes of an action. Raises `Refusal` if it is not allowed."""
+
+    @abstractmethod
+    def skip(self, state: State, seat: int, rng: Random) -> list[Event]:
+        """What comes of going on without a seat that the game is waiting for."""
+
+    @abstractmethod
+    def players(self, state: State) -> int:
+        """How many seats this game has."""
+
+    @abstractmethod
+    def waiting(self, state: State) -> tuple[int, ...]:
+        """The seats that the game cannot go on without. Empty once it is over."""
+
+    @abstractmethod
+    def winners(self, state: State) -> tuple[int, ...]:
+        """The seats that won. Empty until the game is over."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """All that this seat, or a spectator, may know."""
+
+    @abstractmethod
+    def story(self, state: State) -> Sequence[Beat]:
+        """The latest of what everyone has been told."""
+
+    @abstractmethod
+    def rules(self) -> str:
+        """The rules page, in English and in Markdown."""
+
+    @property
+    def rules_page(self) -> Printed:
+        return Printed(f"rules/{self.key}", self.rules())
+
+    def rules_for(self, options: Options) -> Printed:
+        """The page for a table with these options."""
+        return self.rules_page
+
+    @property
+    def title(self) -> str:
+        """Its name in English, for programs."""
+        return ENGLISH.text(self.name)
+
+    @property
+    def blurb(self) -> str:
+        return ENGLISH.text(self.about)
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]
+
+
+def find_game(games: Mapping[str, AnyGame], key: str) -> AnyGame:
+    if key not in games:
+        raise Refusal(say("There is no such game. Try {games}.", games=one_or_another(games)))
+    return games[key]

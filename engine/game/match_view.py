@@ -1,0 +1,109 @@
+"""A match as one connection may know it. A presenter is given this, and nothing else."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from gamenight.engine.game.story import Beat
+from gamenight.engine.words.message import NameOf, Words, listed, say, say_count
+
+Action = TypeVar("Action")
+View = TypeVar("View")
+
+BOT_MARK = "°"
+_MOST_NAMED = 3
+
+
+class MemberView(Struct, frozen=True, cache_hash=True):
+    """Someone with a seat, as the others see them."""
+
+    name: str
+    bot: bool
+    away: bool
+    host: bool
+    figure: str = ""
+    """The letters on it."""
+
+    @property
+    def missing(self) -> bool:
+        """Whether they are away with no bot in their place."""
+        return self.away and not self.bot
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView(Generic[View, Action]):
+    """One playing of a game, at a table or in a replay."""
+
+    id: str
+    members: tuple[MemberView, ...]
+    seat: int | None
+    view: View
+    story: Sequence[Beat]
+    """All of it, from the first beat."""
+    waiting: tuple[int, ...]
+    winners: tuple[int, ...]
+    blurbs: tuple[Words | None, ...]
+    """For each seat, what its bot is like. A person has none."""
+    actions: Sequence[Action] = ()
+    seats: tuple[int, ...] = ()
+    """All of this session's."""
+    hosting: bool = False
+    running: bool = False
+    """Whether it is under way, and not paused."""
+    secret: bool = False
+    """Whether the move at hand must be hidden from the others who share it."""
+    replayed: bool = False
+    early_moves: Sequence[Action] = ()
+    """What this seat may get ready for its next turn."""
+    late_moves: Sequence[Action] = ()
+    """The same once that turn has come, for a screen that is still showing the one before."""
+    readied: Action | None = None
+    is_moving_by_itself: bool = False
+    """Whether the readied move is about to be made."""
+    fell_through: bool = False
+    """Whether what this seat had got ready has become impossible."""
+    note: Mapping[str, Any] = field(default_factory=dict)
+    """What the game has had the table keep for this watcher."""
+    watchers_points: tuple[tuple[str, int], ...] = ()
+    """The watchers who play along, and their points, the most first."""
+    slowness: float = 1
+    """How much of its usual time an animation should take."""
+
+    @property
+    def shared(self) -> bool:
+        """Whether several players share this session."""
+        return len(self.seats) > 1
+
+    @property
+    def awaited(self) -> Words:
+        """Whom the game is waiting for."""
+        count, away = len(self.waiting), [s for s in self.waiting if self.members[s].missing]
+        if count > _MOST_NAMED and away:
+            return say_count(
+                "{count} player ({away} away)",
+                "{count} players ({away} away)",
+                count,
+                away=len(away),
+            )
+        if count > _MOST_NAMED:
+            return say_count("{count} player", "{count} players", count)
+        return listed(
+            say("{who} (away)", who=NameOf(seat)) if seat in away else NameOf(seat)
+            for seat in self.waiting
+        )
+
+
+AnyMatchView = MatchView[Any, Any]
+
+
+def marked(name: str, bot: bool) -> str:
+    """A name as it is shown. No person's name may hold the mark."""
+    return name + BOT_MARK if bot else name
+
+
+@lru_cache(maxsize=256)
+def names_of(members: tuple[MemberView, ...]) -> tuple[str, ...]:
+    return tuple(marked(member.name, member.bot) for member in members)

@@ -1,0 +1,205 @@
+"""One match on one screen: what is shown of it, and what its controls do.
+
+    view ──> presenter ──> scene ──> widgets, macros or lines
+                 ^                            │
+                 └────────── control ─────────┘
+
+A presenter holds only what its screen is in the middle of, such as a half-made ranking or the beat
+that is being acted out.
+"""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from typing import Any, Generic
+
+from gamenight.engine.game.animation import Animation
+from gamenight.engine.game.codec import Request
+from gamenight.engine.game.controls import Control, Play
+from gamenight.engine.game.match_view import Action, MatchView, View
+from gamenight.engine.game.scene import InWords, Medium, Scene, Winners
+from gamenight.engine.game.small_steps import ChangeTheMove, NarrowDown, SmallSteps, Steps
+from gamenight.engine.game.story import Beat, Chapter, next_beat, victory
+from gamenight.engine.words.message import Words, say, sentences
+from gamenight.engine.words.refusal import Refusal
+
+_LATEST_BEATS = 8
+
+
+class Presenter(ABC, Generic[View, Action]):
+    """A game fills in its words. Unless it also overrides `scene`, it is shown in those alone."""
+
+    def __init__(
+        self,
+        match: MatchView[View, Action],
+        medium: Medium = Medium.LINES,
+        now: Callable[[], float] = time.monotonic,
+        *,
+        still: bool = False,
+    ) -> None:
+        """`still` is for a player who has asked for reduced motion."""
+        self.match, self.medium, self.now, self.still = match, medium, now, still
+        self.animation: Animation[Any] = Animation(now)
+        self.small_steps = SmallSteps()
+        self.begin()
+
+    def begin(self) -> None:
+        """Set up for a view that does not follow from any that was shown before."""
+
+    @property
+    def view(self) -> View:
+        return self.match.view
+
+    # A game's own words
+
+    @abstractmethod
+    def situation(self) -> list[Words]:
+        """How things stand, for a player who has no picture of the board."""
+
+    @abstractmethod
+    def describe(self, action: Any) -> Steps:
+        """An action as a series of small choices."""
+
+    @abstractmethod
+    def recap(self) -> list[Chapter]:
+        """What is worth telling about the finished game."""
+
+    def read_out(self, beat: Beat) -> Words:
+        """A beat for a player who has no picture of it, with anything that the picture explains."""
+        return beat.words
+
+    def look_back(self) -> list[Chapter]:
+        """What is worth reading again during the game."""
+        return []
+
+    def question(self) -> Words:
+        """Whose move it is, and what to do."""
+        if self.match.actions:
+            return say("Choose your move.")
+        return say("Waiting for {awaited}.", awaited=self.match.awaited)
+
+    def hint(self) -> Words | None:
+        """A line that teaches the step at hand."""
+        return None
+
+    def heading(self) -> Words | None:
+        return None
+
+    def spotlight(self) -> Words | None:
+        return None
+
+    def announcement(self) -> Words | None:
+        """What has happened out of the ordinary, for as long as it matters."""
+        return None
+
+    def caption(self) -> Words | None:
+        """What a replay says of the moment that is shown."""
+        return self.match.story[-1].words if self.match.story else None
+
+    def prompt(self) -> Words | None:
+        """The question, with what has become of a readied move."""
+        match = self.match
+        if match.is_moving_by_itself:
+            return say("You are ready. Off you go.")
+        if match.fell_through:
+            return sentences(say("Your readied move is no longer possible."), self.question())
+        if match.readied is not None and not match.actions:
+            return sentences(self.question(), say("You are ready."))
+        return self.question()
+
+    # Following the game
+
+    def follow(self, match: MatchView[View, Action]) -> Words | None:
+        """Take in the next view of the same match. Returns what the player lost by it, if any."""
+        self.match = match
+        return None
+
+    def advance(self) -> float | None:
+        """Catch up with the clock, and return how soon there is more to show."""
+        return self.animation.advance()
+
+    def skip(self) -> None:
+        self.animation.skip()
+        self.advance()
+
+    @property
+    def animating(self) -> bool:
+        return self.animation.frame is not None
+
+    @property
+    def lingering(self) -> bool:
+        """Whether it is still showing something that came before the present view."""
+        return self.animating
+
+    # The scene
+
+    @property
+    def step(self) -> Hashable:
+        """The decision at hand. It must not change while others make theirs beside it."""
+        return *self.any_step, next_beat(self.match.story)
+
+    @property
+    def any_step(self) -> tuple[str, int | None]:
+        """For a control that stays good through all of this seat's match."""
+        return self.match.id, self.match.seat
+
+    def scene(self, *, ending: bool = False) -> Scene[Any]:
+        """With `ending`, a finished game shows its result."""
+        return self.in_words(ending=ending)
+
+    def in_words(self, *, ending: bool = False) -> Scene[InWords]:
+        latest = tuple(beat.words for beat in self.match.story[: -_LATEST_BEATS - 1 : -1])
+        parts = InWords(tuple(self.situation()), latest, self.winners() if ending else None)
+        controls = self.small_steps.controls(self.match, self.describe, self.step)
+        return self.scene_of(parts, controls, buttons=controls)
+
+    def recap_parts(self) -> tuple[Hashable, ...]:
+        """What a page about the finished game shows, under its winners."""
+        return tuple(self.recap())
+
+    def winners(self) -> Winners:
+        return Winners(self.match.winners, victory(self.match.winners))
+
+    def scene_of(
+        self,
+        parts: Any,
+        controls: tuple[Control, ...],
+        *,
+        picks: tuple[Control, ...] = (),
+        buttons: tuple[Control, ...] = (),
+    ) -> Scene[Any]:
+        words = self.heading(), self.spotlight(), self.prompt(), self.hint()
+        return Scene(parts, self.step, *words, controls, picks, buttons, self.announcement())
+
+    # Controls
+
+    def use(self, control: Control) -> bool:
+        """Returns whether it is dealt with, since it changes only this screen."""
+        if control.step not in (self.step, self.any_step):
+            raise Refusal(say("Too late for that: the game has gone on."))
+        if control.why_not:
+            raise Refusal(control.why_not)
+        if isinstance(control.request, Play | Request):
+            return False
+        if isinstance(control.request, NarrowDown | ChangeTheMove):
+            self.small_steps.use(control.request)
+        else:
+            self.adjust(control.request)
+        return True
+
+    def adjust(self, request: Hashable) -> None:
+        """Carry out one of this presenter's own requests."""
+
+    def granted(self) -> None:
+        """The table has done what one of its controls asked for."""
+        self.small_steps = SmallSteps()
+
+    def save_draft(self) -> str:
+        """A half-made move, for a page to keep while its link is down."""
+        return ""
+
+    def restore_draft(self, saved: str) -> None:
+        """Take up a saved draft. Anything else is ignored, since a browser can send any text."""
+
+
+AnyPresenter = Presenter[Any, Any]

@@ -1,0 +1,1 @@
+"""Reading what comes in the box, and what people write for it."""

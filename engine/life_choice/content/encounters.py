@@ -1,0 +1,217 @@
+"""Reading encounter cards from TOML. The form is described in docs/packs-and-roads.md."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import get_args
+
+from msgspec.structs import replace
+
+from gamenight.engine.art.art import Scene, scene
+from gamenight.engine.life_choice.content.built_in import BOX
+from gamenight.engine.life_choice.content.card_outcomes import check_outcomes, read_effects
+from gamenight.engine.life_choice.rules.encounters import Encounter, OnlyOn, OwnCards, Pile
+from gamenight.engine.reading.toml_table import TomlTable
+from gamenight.engine.words.fields import Field
+from gamenight.engine.words.message import fingerprint
+from gamenight.engine.words.text import checked, graphemes, quoted
+
+TITLE_CELLS, LABEL_CELLS, SENTENCE_CELLS, TELLING_CELLS = 24, 24, 100, 150
+_WORDS = ("title", "tellings", "art", "backdrop", "told")
+_OUTCOME_WORDS = ("label", "told", "epilogue")
+_EFFECTS = ("die", "draw", "fill", "lose", "life", "back", "risk", "friend", "enemy", "both")
+_ANY_SCENE = scene("ash", "❓")
+_MOST_SPRITES = 3
+
+
+@cache
+def built_in(name: str) -> tuple[Encounter, ...]:
+    path = BOX / f"{name}-cards.toml"
+    file = TomlTable.of(path.read_text("utf-8"))
+    cards = [_card(each, more_effects=("keep_dog",)) for each in file.tables("card")]
+    file.mistakes.refuse_if_any(path)
+    return tuple(
+        replace(card, source="card", gentle=card.gentle and replace(card.gentle, source="gentle"))
+        for card in cards
+    )
+
+
+def own_cards(file: TomlTable) -> OwnCards | None:
+    """Those of a road's file. Whatever is wrong is noted among its mistakes."""
+    if "card" not in file and "leave_out" not in file:
+        return None
+    printed, cards = {card.key: card for card in built_in("printed")}, dict[str, Encounter]()
+    for written in (every := file.tables("card")):
+        retold = printed.get(_as_id(str(written.get("id", ""))))
+        card = _retold(retold, written) if retold else _card(written)
+        if not retold:
+            card = _apart_from_the_box(card)
+        if card.key in cards:
+            written.fault("", f'another card has the id "{card.key}". Give this one its own id.')
+        cards[card.key] = card
+        _check_the_art(written, card.art)
+        if card.gentle and "gentle" in written:
+            _check_the_art(written.table("gentle"), card.gentle.art)
+    _check_who_comes_back(every, cards)
+    return OwnCards(tuple(cards.values()), tuple(_left_out(file, printed)))
+
+
+def _apart_from_the_box(card: Encounter) -> Encounter:
+    """A card that happens to have the id of a built-in one plays beside it."""
+    taken = {each.key for deck in ("printed", "hard-choices") for each in built_in(deck)}
+
+    def own(key: str) -> str:
+        return f"own {key}" if key in taken else key  # No id that is written has a space.
+
+    outcomes = (replace(x, friend=own(x.friend), enemy=own(x.enemy)) for x in card.outcomes)
+    gentle = card.gentle and _apart_from_the_box(card.gentle)
+    return replace(card, key=own(card.key), outcomes=tuple(outcomes), gentle=gentle)
+
+
+def _card(written: TomlTable, more_effects: Sequence[str] = ()) -> Encounter:
+    written.allow_only(("id", "deck", "road", *_WORDS, "gentle", "outcome"))
+    for row in (rows := written.tables("outcome")):
+        row.allow_only(("id", *_OUTCOME_WORDS, *_EFFECTS, *more_effects, "gentle"))
+    pile = written.one_of("deck", get_args(Pile), "human")
+    road = written.one_of("road", get_args(OnlyOn), "any")
+    bare = Encounter("", pile, "", _ANY_SCENE, read_effects(rows), road=road)
+    card = _worded(bare, written, rows)
+    outcomes = (
+        replace(x, key=_id(row, x.label), friend=_as_id(x.friend), enemy=_as_id(x.enemy))
+        for x, row in zip(card.outcomes, rows, strict=True)
+    )
+    card = replace(card, key=_id(written, card.title), outcomes=tuple(outcomes))
+    check_outcomes(card, written)
+    if "gentle" not in written and not any("gentle" in row for row in rows):
+        return card
+    return replace(card, gentle=_gently_worded(card, written, rows))
+
+
+def _retold(card: Encounter, written: TomlTable) -> Encounter:
+    """A printed card in other words. Its numbers stay."""
+    written.allow_only(("id", *_WORDS, "gentle", "outcome"))
+    rows = {outcome.key: written.table("no such outcome") for outcome in card.outcomes}
+    for row in written.tables("outcome"):
+        row.allow_only(("id", *_OUTCOME_WORDS, "gentle"))
+        if "id" not in row:
+            row.fault("", f"say which outcome is retold, with id = one of {', '.join(rows)}.")
+        elif key := row.one_of("id", rows, ""):
+            rows[key] = row
+    assert card.gentle
+    plain, gentle = (
+        _worded(replace(each, source=""), written, list(rows.values()))
+        for each in (card, card.gentle)
+    )
+    return replace(plain, gentle=_gently_worded(gentle, written, list(rows.values())))
+
+
+def _gently_worded(card: Encounter, written: TomlTable, rows: Sequence[TomlTable]) -> Encounter:
+    (gentle := written.table("gentle")).allow_only(_WORDS)
+    gentle_rows = [row.table("gentle") for row in rows]
+    for row in gentle_rows:
+        row.allow_only(_OUTCOME_WORDS)
+    return _worded(card, gentle, gentle_rows)
+
+
+def _worded(card: Encounter, written: TomlTable, rows: Sequence[TomlTable]) -> Encounter:
+    """With the words that are written here. It keeps the others, unless they would not match."""
+    is_renamed = "title" in written
+    outcomes = (
+        replace(
+            outcome,
+            label=row.text("label", LABEL_CELLS, outcome.label or None),
+            told=_sentence(row, "told", "" if is_renamed or "label" in row else outcome.told),
+            epilogue=_sentence(row, "epilogue", "" if "label" in row else outcome.epilogue),
+        )
+        for outcome, row in zip(card.outcomes, rows, strict=True)
+    )
+    return replace(
+        card,
+        title=written.text("title", TITLE_CELLS, card.title or None),
+        told=_sentence(written, "told", "" if is_renamed else card.told),
+        art=_art(written, card.art),
+        tales=tuple(_tales(written)) if "tellings" in written or not card.tales else card.tales,
+        outcomes=tuple(outcomes),
+    )
+
+
+def _sentence(written: TomlTable, key: str, usual: str) -> str:
+    text = written.text(key, SENTENCE_CELLS, usual)
+    known = ("{who}", "{other}", "{face}") if key == "told" else ()
+    for gap in (each for each in re.findall(r"{\w+}", text) if each not in known):
+        advice = f"Use {', '.join(known)}." if known else 'Write "they".'
+        written.fault(key, f"nothing fills {gap} here. {advice}")
+    return text
+
+
+def _id(written: TomlTable, words: str) -> str:
+    return _as_id(written.text("id", 40, words))
+
+
+def _as_id(words: str) -> str:
+    return "-".join(words.lower().split())
+
+
+def _tales(written: TomlTable) -> Iterator[tuple[str, str]]:
+    """They are one text, a list of them, or a table of them by their ids."""
+    if not (given := written.get("tellings")):
+        written.fault("tellings", 'a card needs a line such as tellings = "It is late."')
+        return
+    listed = given if isinstance(given, list) else [given]
+    for id, text in given.items() if isinstance(given, dict) else (("", x) for x in listed):
+        with written.checking("tellings"):
+            text = checked(str(text), Field.in_a_file("a telling", TELLING_CELLS))
+            yield id or fingerprint(text.encode()), text
+
+
+def _art(written: TomlTable, usual: Scene) -> Scene:
+    backdrop, sprites = written.text("backdrop", 20, usual.backdrop).lower(), usual.sprites
+    if "art" in written:
+        marks, placed = "", list[str]()
+        for each in graphemes(written.text("art", 40).replace(" ", "")):
+            if each in "<>'^":
+                marks = each
+            else:
+                placed.append((marks or "><"[len(placed) % 2]) + each)
+                marks = ""
+        if 1 <= len(placed) <= _MOST_SPRITES:
+            sprites = scene(backdrop, " ".join(placed)[1:]).sprites
+        else:
+            written.fault("art", f"art must be 1 to {_MOST_SPRITES} emoji.")
+    return Scene(backdrop, sprites)
+
+
+def _check_the_art(written: TomlTable, art: Scene) -> None:
+    from gamenight.engine.art.scenes.backdrops import BACKDROPS
+    from gamenight.engine.art.scenes.sprites import sprite_file  # It brings in Pillow.
+
+    written.one_of("backdrop", BACKDROPS, art.backdrop)
+    for sprite in (each for each in art.sprites if not sprite_file(each.emoji).exists()):
+        written.fault("art", f"there is no picture for {quoted(sprite.emoji)}. Use an emoji.")
+
+
+def _check_who_comes_back(every: Sequence[TomlTable], cards: Mapping[str, Encounter]) -> None:
+    later = {key.removeprefix("own ") for key, card in cards.items() if card.pile == "later"}
+    called_for = set[str]()
+    for row in (row for written in every for row in written.tables("outcome")):
+        for kind in (each for each in ("friend", "enemy") if each in row):
+            called_for.add(key := _as_id(str(row.get(kind))))
+            if key not in later:
+                row.fault(
+                    kind, f'no card with deck = "later" is called {quoted(str(row.get(kind)))}.'
+                )
+    for written in every:
+        if (
+            key := _as_id(str(written.get("id", written.get("title"))))
+        ) in later and key not in called_for:
+            written.fault("deck", f'nobody would meet this. Give an outcome friend = "{key}".')
+
+
+def _left_out(file: TomlTable, printed: Mapping[str, Encounter]) -> Iterator[str]:
+    written = file.get("leave_out", [])
+    for each in written if isinstance(written, list) else str(written).split(","):
+        if (key := _as_id(str(each))) in printed:
+            yield key
+        else:
+            known = ", ".join(printed)
+            file.fault("leave_out", f"no printed card is called {quoted(key)}. Use {known}.")

@@ -1,0 +1,103 @@
+"""Who may do what."""
+
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.rules.encounters import Encounter
+from gamenight.engine.life_choice.rules.road import near, tiles
+from gamenight.engine.words.message import Message, say
+
+
+def waiting(state: m.State) -> tuple[int, ...]:
+    match state.phase:
+        case m.Over():
+            return ()
+        case m.Asking(asked):
+            answered = {answer.seat for answer in state.answers}
+            return tuple(seat for seat in asked if seat not in answered)
+        case m.Facing(other=int(other)):
+            picked = {pick.seat for pick in state.picks}
+            return tuple(seat for seat in (state.turn, other) if seat not in picked)
+        case m.Defending(seat):
+            return (seat,)
+        case _:
+            return (state.turn,)
+
+
+def actions(state: m.State, seat: int) -> tuple[m.Action, ...]:
+    """The first is the plain thing to do, which is done for a player who is skipped."""
+    if seat not in waiting(state):
+        return ()
+    traveller = state.travellers[seat]
+    match state.phase:
+        case m.Eating():
+            sound_first = sorted(traveller.hand, key=lambda card: card.kind == "tainted")
+            return tuple(m.Eat(card.id) for card in sound_first)
+        case m.Asking():
+            return (m.Pass(), *(m.Offer(c.id) for c in traveller.hand if c.kind != "tainted"))
+        case m.Forking():
+            return tuple(m.Take(way) for way in m.WAYS)
+        case m.Facing() if not state.card.by_die:
+            return tuple(m.Choose(outcome) for outcome in affordable(state, state.card))
+        case m.Paying():
+            worst_first = sorted(traveller.cards, key=lambda c: (c.kind != "tainted", c.meals))
+            return tuple(m.GiveUp(card.id) for card in worst_first)
+        case m.Challenging():
+            return (m.Pass(), *challenges(state))
+        case _:
+            return (m.Roll(),)
+
+
+def arrived(state: m.State, seat: int) -> bool:
+    return state.travellers[seat].tile == len(tiles(state.road)) - 1
+
+
+def unattended(state: m.State, seat: int) -> m.Action | None:
+    return m.Roll() if isinstance(state.phase, m.Defending) else None
+
+
+def still_walking(state: m.State) -> list[int]:
+    return [seat for seat in range(len(state.travellers)) if not arrived(state, seat)]
+
+
+def affordable(state: m.State, encounter: Encounter) -> list[int]:
+    """The outcomes that may be chosen, the kindest first."""
+    means = state.walker.means
+    payable = (x for x in enumerate(encounter.outcomes) if means.can_give(x[1].lose))
+    return [number for number, _ in sorted(payable, key=lambda each: each[1].unkindness)]
+
+
+def challenges(state: m.State) -> list[m.Challenge]:
+    if not state.challenges or not state.walker.life or arrived(state, state.turn):
+        return []
+    in_reach = near(state.road, state.walker.tile, m.CHALLENGE_REACH)
+    found = []
+    for seat, rival in enumerate(state.travellers):
+        if seat != state.turn and rival.tile in in_reach and not arrived(state, seat):
+            if rival.hand:
+                found.append(m.Challenge(seat, "food"))
+            if rival.life:
+                found.append(m.Challenge(seat, "life"))
+    return found
+
+
+def why_not(state: m.State, seat: int, action: m.Action) -> Message:
+    match state.phase, action:
+        case m.Over(), _:
+            return say("The game is over.")
+        case m.Asking(asked), m.Offer() | m.Pass() if seat in asked and seat not in waiting(state):
+            return say("You have already answered.")
+        case m.Facing(), m.Choose() if any(pick.seat == seat for pick in state.picks):
+            return say("You have already chosen.")
+        case _ if seat not in waiting(state):
+            return say("It is not your move.")
+        case m.Asking(), m.Offer():
+            return say("Only a whole, untainted card from your hand can be donated.")
+        case (m.Eating(), m.Eat()) | (m.Paying(), m.GiveUp()):
+            return say("You do not hold that card.")
+        case m.Facing(), m.Choose():
+            return say("That choice is not open to you.")
+        case m.Challenging(), m.Challenge():
+            return say(
+                "You can challenge someone at most 2 steps away, for something that they have."
+            )
+        case _:
+            return say("You cannot do that now.")

@@ -1,0 +1,102 @@
+"""Which encounter a traveller meets, and how Hard choices keeps food scarce."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.rules.choices import still_walking
+from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
+from gamenight.engine.life_choice.rules.food import DOG
+from gamenight.engine.life_choice.rules.road import Deck, steps_left, tiles
+
+STEPS_UNTIL_MET_AGAIN = 7
+_PRINTED_COPIES_OUTSIDE_FORKS = 3
+
+
+class Cards(NamedTuple):
+    """All that a game is played with."""
+
+    printed: Sequence[Encounter]
+    others: Sequence[Encounter] = ()
+
+    def on_a_road_with(self, own: OwnCards | None) -> "Cards":
+        if not own:
+            return self
+        written = {card.key: card for card in own.cards}
+        printed = [written.pop(card.key, card) for card in self.printed]
+        others = [card for card in self.others if card.key not in written]
+        return Cards(
+            [x for x in printed if x.key not in own.left_out], [*others, *written.values()]
+        )
+
+
+def with_scarce_food(deck: Deck) -> Deck:
+    """Hard choices swaps three doubles in four for singles."""
+    kept = deck.double // 4
+    return replace(deck, single=deck.single + deck.double - kept, double=kept)
+
+
+def next_card(state: m.State, cards: Cards, rng: Random) -> Encounter | None:
+    """Printed cards go back into their deck. Of the others, none repeats while one is unmet.
+
+    Within a fork, the cards that were written for that road are the ones that are met.
+    Outside the forks, Hard choices deals more printed cards, and none of its short roads' food.
+    """
+    if again := _met_again(state, cards):
+        return again
+    printed, others = (_that_can_be_met(state, each) for each in cards)
+    road = tiles(state.road)[state.walker.tile].road
+    if state.hard_choices and road == "any":
+        printed *= _PRINTED_COPIES_OUTSIDE_FORKS
+        others = [each for each in others if not (each.source and each.road == "short")]
+    if not (deck := [*printed, *others]):
+        return None
+    if (card := rng.choice(deck)) not in others:
+        return card
+    if road != "any":
+        others = [each for each in others if each.road == road] or others
+    times = Counter(deed.card for each in state.travellers for deed in each.diary.done)
+    fewest = min(times[each.key] for each in others)
+    return rng.choice([each for each in others if times[each.key] == fewest])
+
+
+def tales_to_tell(state: m.State, cards: Cards, card: Encounter) -> Sequence[tuple[str, str]]:
+    """An added card that comes up again is told in other words, if it has any."""
+    if any(each.key == card.key for each in cards.printed):
+        return card.tales
+    return [each for each in card.tales if each[0] not in state.tales_told] or card.tales
+
+
+def nearest_other(state: m.State) -> int | None:
+    """Who is drawn into a card for two. Of several as near, it is the next to move."""
+    left, seats = steps_left(state.road), len(state.travellers)
+
+    def distance(seat: int) -> tuple[int, int]:
+        apart = abs(left[state.travellers[seat].tile] - left[state.walker.tile])
+        return apart, (seat - state.turn) % seats
+
+    others = (seat for seat in still_walking(state) if seat not in (state.turn, *state.alone))
+    return min(others, key=distance, default=None)
+
+
+def _met_again(state: m.State, cards: Cards) -> Encounter | None:
+    walker = state.walker
+    due = (x for x in walker.diary.ahead if walker.means.steps >= x.steps + STEPS_UNTIL_MET_AGAIN)
+    return next((card for each in due for card in cards.others if card.key == each.card), None)
+
+
+def _that_can_be_met(state: m.State, cards: Sequence[Encounter]) -> list[Encounter]:
+    tile, has_company = tiles(state.road)[state.walker.tile], nearest_other(state) is not None
+    dog_is_held = any(food.id == DOG.id for each in state.travellers for food in each.cards)
+    return [
+        card
+        for card in cards
+        if card.pile == tile.kind
+        and {card.road, tile.road} != {"long", "short"}
+        and (has_company or not card.for_two)
+        and not (dog_is_held and card.key == "dog")
+    ]

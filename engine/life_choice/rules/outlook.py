@@ -1,0 +1,98 @@
+"""What a traveller can work out from their view."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.rules.food import Food
+from gamenight.engine.life_choice.rules.road import Kind, Stretch, steps_left, tiles
+from gamenight.engine.life_choice.rules.view import View
+
+AVERAGE_ROLL = 3.5
+_A_GOOD_DAY = 2
+"""In Life Points."""
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """One road of the fork at hand."""
+
+    way: m.Way
+    stretch: Stretch
+    lands_on: Kind
+    meals: int
+    """About how many more turns it takes to get through, after this roll."""
+
+
+def prospects(view: View, steps: int) -> list[Prospect]:
+    road = tiles(view.road)
+    here = road[view.travellers[view.turn].tile]
+    assert here.fork
+    found = []
+    for way, stretch, tile in zip(
+        m.WAYS, (here.fork.long, here.fork.short), here.ahead, strict=True
+    ):
+        for _ in range(steps - 1):
+            tile = next(iter(road[tile].ahead), tile)
+        meals = max(0, ceil((len(stretch.tiles) + 1 - steps) / AVERAGE_ROLL))
+        found.append(Prospect(way, stretch, road[tile].kind, meals))
+    return found
+
+
+def half_eaten(view: View) -> Food | None:
+    return None if view.seat is None else view.travellers[view.seat].half_eaten
+
+
+def own_cards(view: View) -> tuple[Food, ...]:
+    return (half, *view.hand) if (half := half_eaten(view)) else view.hand
+
+
+def card_of(action: m.Action | None) -> int | None:
+    return action.card if isinstance(action, m.Eat | m.Offer | m.GiveUp) else None
+
+
+def has_arrived(view: View, seat: int | None) -> bool:
+    return seat is not None and not steps_left(view.road)[view.travellers[seat].tile]
+
+
+def needs_the_hand(view: View) -> bool:
+    """Whether this seat is deciding on its cards, with hands private."""
+    match view.phase:
+        case _ if view.open_hands or view.seat is None:
+            return False
+        case m.Asking(asked):
+            return view.seat in asked
+        case phase:
+            return isinstance(phase, m.Eating | m.Paying) and view.seat == view.turn
+
+
+def is_secret(view: View) -> bool:
+    """Whether others at the same screen must look away."""
+    for_two = isinstance(view.phase, m.Facing) and view.phase.other is not None
+    return for_two or needs_the_hand(view)
+
+
+def has_nothing_to_play_for(view: View) -> bool:
+    """They trail by more than a run of good days would make up."""
+    assert view.seat is not None
+    others = [seat for seat in range(len(view.travellers)) if seat != view.seat]
+    gap = max(view.travellers[seat].life for seat in others) - view.travellers[view.seat].life
+    return gap > _A_GOOD_DAY * ceil(turns_left(view, view.seat))
+
+
+def shows_a_hand(view: View, figures: Sequence[int], *, shared: bool, deciding: bool) -> bool:
+    """On a shared screen it shows only while its owner decides, and then behind a cover."""
+    if view.seat is None or not steps_left(view.road)[figures[view.seat]]:
+        return False
+    return not shared or (deciding and (view.open_hands or is_secret(view)))
+
+
+def meals_held(view: View) -> int:
+    """Turns of sound food."""
+    whole = sum(card.meals for card in view.hand if card.kind != "tainted")
+    return whole + 1 if half_eaten(view) else whole
+
+
+def turns_left(view: View, seat: int) -> float:
+    return steps_left(view.road)[view.travellers[seat].tile] / AVERAGE_ROLL

@@ -1,0 +1,147 @@
+"""A road: stretches and forks as a person writes them, and the tiles that they come to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from gamenight.engine.game.codec import Tagged
+from gamenight.engine.life_choice.rules.encounters import OnlyOn, OwnCards
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import Printed, Translations, fingerprint
+
+MOST_TILES, NAME_CELLS = 500, 24
+
+Scenery = Literal["ash", "ruins", "forest", "fields", "hills", "water"]
+Kind = Literal["start", "food", "human", "location", "end"]
+KINDS: dict[str, Kind] = {"F": "food", "H": "human", "L": "location"}
+
+_Count = Annotated[int, Meta(ge=0, le=300)]
+
+
+class Stretch(Tagged, frozen=True, omit_defaults=True):
+    name: str
+    scenery: Scenery
+    tiles: Annotated[str, Meta(pattern=r"\A[FHL]+\Z", max_length=MOST_TILES)]
+    translations: Translations = ()
+
+
+class Fork(Tagged, frozen=True):
+    long: Stretch
+    short: Stretch
+
+
+class Deck(Struct, frozen=True):
+    """How many Food cards there are of each kind."""
+
+    single: _Count
+    double: _Count
+    tainted: _Count
+
+
+class Road(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    name: str
+    parts: Annotated[tuple[Stretch | Fork, ...], Meta(min_length=1, max_length=MOST_TILES)]
+    deck: Deck
+    own_cards: OwnCards | None = None
+    """As read from its file. A game keeps them apart from the road that everyone is shown."""
+    day: date | None = None
+    """If it is the road of that day."""
+    translations: Translations = ()
+
+
+def with_each_stretch(road: Road, change: Callable[[Stretch], Stretch]) -> Road:
+    """The road with every stretch changed, including both roads of each fork."""
+    parts = (
+        Fork(change(part.long), change(part.short)) if isinstance(part, Fork) else change(part)
+        for part in road.parts
+    )
+    return replace(road, parts=tuple(parts))
+
+
+def place_name(place: Road | Stretch | str) -> Printed:
+    """A catalogue knows a built-in place by its English name."""
+    name, own = (place, ()) if isinstance(place, str) else (place.name, place.translations)
+    return Printed(f"place/{fingerprint(name.encode())}", name, translations=own)
+
+
+@lru_cache(maxsize=64)
+def named_in(road: Road, language: Language) -> Road:
+    """For drawing a map."""
+
+    def named(stretch: Stretch) -> Stretch:
+        return replace(stretch, name=language.text(place_name(stretch)))
+
+    return Road(language.text(place_name(road)), with_each_stretch(road, named).parts, road.deck)
+
+
+@dataclass(frozen=True)
+class Tile:
+    kind: Kind
+    stretch: Stretch
+    ahead: tuple[int, ...]
+    """The next tile. At a fork, the first of the long road and then of the short one."""
+    behind: tuple[int, ...]
+    fork: Fork | None
+    """The fork that begins after this tile."""
+    road: OnlyOn
+    """Which of a fork's roads it is on, if it is on one."""
+
+
+@lru_cache(maxsize=64)
+def tiles(road: Road) -> tuple[Tile, ...]:
+    """The start, then every tile in the order written, then the end."""
+    first, last = road.parts[0], road.parts[-1]
+    laid: list[tuple[Kind, Stretch, tuple[int, ...]]] = []
+    forks: dict[int, Fork] = {}
+    roads: dict[int, OnlyOn] = {}
+
+    def lay(stretch: Stretch, behind: tuple[int, ...], way: OnlyOn = "any") -> int:
+        for letter in stretch.tiles:
+            roads[len(laid)] = way
+            laid.append((KINDS[letter], stretch, behind))
+            behind = (len(laid) - 1,)
+        return behind[0]
+
+    laid.append(("start", first.long if isinstance(first, Fork) else first, ()))
+    ends: tuple[int, ...] = (0,)
+    for part in road.parts:
+        if isinstance(part, Fork):
+            forks[ends[0]] = part
+            ends = (lay(part.long, ends, "long"), lay(part.short, ends, "short"))
+        else:
+            ends = (lay(part, ends),)
+    laid.append(("end", last.long if isinstance(last, Fork) else last, ends))
+
+    ahead: list[list[int]] = [[] for _ in laid]
+    for number, (_, _, behind) in enumerate(laid):
+        for earlier in behind:
+            ahead[earlier].append(number)
+    return tuple(
+        Tile(
+            kind, stretch, tuple(ahead[number]), behind, forks.get(number), roads.get(number, "any")
+        )
+        for number, (kind, stretch, behind) in enumerate(laid)
+    )
+
+
+def near(road: Road, tile: int, steps: int) -> set[int]:
+    """Every tile at most this many steps away, in any direction."""
+    every, reached = tiles(road), {tile}
+    for _ in range(steps):
+        reached |= {n for each in reached for n in every[each].ahead + every[each].behind}
+    return reached
+
+
+@lru_cache(maxsize=64)
+def steps_left(road: Road) -> tuple[int, ...]:
+    """For each tile, the fewest steps to the end."""
+    every = tiles(road)
+    left = [0] * len(every)
+    for number in reversed(range(len(every) - 1)):
+        left[number] = 1 + min(left[ahead] for ahead in every[number].ahead)
+    return tuple(left)

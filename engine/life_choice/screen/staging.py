@@ -1,0 +1,157 @@
+"""What takes the stage at one moment of Life Choice, and the hand that lies beside it."""
+
+from collections.abc import Mapping
+
+from gamenight.engine.game.controls import Control
+from gamenight.engine.life_choice.rules import model as m
+from gamenight.engine.life_choice.rules.encounters import Encounter, Outcome
+from gamenight.engine.life_choice.rules.food import Food
+from gamenight.engine.life_choice.rules.outlook import Prospect, card_of, prospects
+from gamenight.engine.life_choice.rules.road import KINDS, place_name, steps_left, tiles
+from gamenight.engine.life_choice.rules.view import View
+from gamenight.engine.life_choice.screen import parts, sights
+from gamenight.engine.life_choice.screen.playback import Playback
+from gamenight.engine.life_choice.story import wording
+from gamenight.engine.life_choice.story.narration import tale_of
+from gamenight.engine.words.message import NameOf, Words, filled, say, say_count
+
+Controls = Mapping[m.Action, Control]
+
+_WORTH = {
+    "single": say("1 meal"),
+    "double": say("2 meals"),
+    "tainted": say("tainted"),
+    "half": say("half left"),
+}
+_SUMMARIES = {"long": say("The long road: {mix}."), "short": say("The short road: {mix}.")}
+_FIGHTS = {
+    "food": say("{who} against {rival}, for food"),
+    "life": say("{who} against {rival}, for 1♥"),
+}
+
+
+def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts.Stage:
+    """Until the story has caught up with the view, its phase is still to come."""
+    dice = parts.Dice(tuple(now.dice), now.rolled, now.tumble)
+    match view.phase if at_rest else None:
+        case m.Forking(steps):
+            return parts.Fork(
+                tuple(_way(view, each, steps, picks) for each in prospects(view, steps))
+            )
+        case m.Challenging() if picks:
+            return _challenges(view, picks)
+        case m.Paying() if picks:
+            return _camp(view, now, dice)
+        case _ if now.arrival:
+            title = say("{who} reaches the coast", who=NameOf(now.turn))
+            return parts.Arrival(sights.COAST, title, now.arrival)
+        case m.Rolling() if fight := view.fight:
+            about = filled(_FIGHTS[fight.stake], who=NameOf(view.turn), rival=NameOf(fight.seat))
+            dice = parts.Dice(((view.turn, fight.face), (fight.seat, 0)), now.rolled, 0)
+            return parts.RollOff(sights.challenge(view), say("A challenge"), about, dice)
+        case _ if now.encounter and now.met and now.means:
+            return _meeting(now.met, now.encounter, now.means, now.outcomes, dice, picks)
+        case None if len(now.dice) > 1:
+            return parts.RollOff(_camp(view, now, dice).art, say("High roll wins"), None, dice)
+        case _:
+            return _camp(view, now, dice)
+
+
+def hand(cards: list[Food], half: Food | None, picks: Controls, early: Controls) -> parts.Hand:
+    def by_card(controls: Controls) -> dict[int | None, Control]:
+        return {card_of(x): control for x, control in controls.items() if card_of(x) is not None}
+
+    def drawn(card: Food) -> parts.FoodCard:
+        control = (choices or meals).get(card.id)
+        name, art = card.dish.name, sights.food(card)
+        if card == half:
+            return parts.FoodCard(card.id, name, "half", _WORTH["half"], art, control)
+        worth, effect = _WORTH[card.kind], _effect(card, picks)
+        return parts.FoodCard(card.id, name, card.kind, worth, art, control, effect)
+
+    choices, meals = by_card(picks), by_card(early)
+    title = say("Your pack: tap tomorrow's meal") if meals else say("Your pack")
+    if any(each.chosen for each in meals.values()):
+        title = say("Your meal is ready: tap it again to take it back")
+    line = wording.in_a_line(cards, [card for card in cards if card != half])
+    return parts.Hand(title, tuple(map(drawn, cards)), line, choosing=bool(choices))
+
+
+def _effect(card: Food, picks: Controls) -> Words | None:
+    if m.Offer(card.id) in picks:
+        return say("earns {points}♥", points=card.meals)
+    return say("costs 1♥") if card.kind == "tainted" and m.GiveUp(card.id) not in picks else None
+
+
+def _camp(view: View, now: Playback, dice: parts.Dice) -> parts.Camp:
+    tile, held = now.tiles[now.turn], now.packs[now.turn].hand
+    stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
+    to_go = say_count("{count} step to go", "{count} steps to go", left)
+    return parts.Camp(
+        art=sights.place(view, stretch) if left else sights.COAST,
+        place=place_name(stretch),
+        seat=now.turn,
+        to_go=to_go if left else say("Journey's end"),
+        holds=say("Holds: {cards}", cards=wording.in_a_line(held, held)) if held else None,
+        dice=dice if len(dice.throws) == 1 else parts.Dice((), 0, 0),
+    )
+
+
+def _way(view: View, road: Prospect, steps: int, picks: Controls) -> parts.Way:
+    stretch, mix = road.stretch, wording.mix(road.stretch)
+    meals = say_count(
+        "About {count} meal to get through", "About {count} meals to get through", road.meals
+    )
+    return parts.Way(
+        art=sights.place(view, stretch),
+        name=place_name(stretch),
+        length=wording.length(stretch),
+        tiles=tuple(KINDS[letter] for letter in stretch.tiles),
+        steps=steps,
+        mix=mix,
+        summary=filled(_SUMMARIES[road.way], mix=mix),
+        lands_on=road.lands_on,
+        landing=say("Lands on {tile}", tile=wording.TILE_NAMES[road.lands_on]),
+        meals=meals if road.meals else say("Through on this roll"),
+        prospect=wording.prospect(road),
+        control=picks.get(m.Take(road.way)),
+    )
+
+
+def _challenges(view: View, picks: Controls) -> parts.Challenges:
+    seats = dict.fromkeys(each.seat for each in picks if isinstance(each, m.Challenge))
+    rivals = tuple(
+        parts.Rival(
+            seat, picks.get(m.Challenge(seat, "food")), picks.get(m.Challenge(seat, "life"))
+        )
+        for seat in seats
+    )
+    terms = say("High roll wins. Lose, and pay them 1♥.")
+    return parts.Challenges(sights.challenge(view), say("Challenge?"), terms, rivals)
+
+
+def _meeting(
+    card: Encounter,
+    facing: m.Facing,
+    means: m.Means,
+    happened: Mapping[int, int],
+    dice: parts.Dice,
+    picks: Controls,
+) -> parts.Meeting:
+    def row(number: int, outcome: Outcome) -> parts.OutcomeRow:
+        whose = tuple(seat for seat, each in happened.items() if each == number)
+        return parts.OutcomeRow(
+            faces=wording.faces(outcome) if outcome.faces else None,
+            label=card.label_of(outcome),
+            price=wording.price(outcome, means, brief=True),
+            harmful=outcome.is_harmful,
+            is_mixed=outcome.is_mixed,
+            fate="happened" if whose else "passed" if happened else "open",
+            chosen_by=whose if card.for_two else (),
+            control=picks.get(m.Choose(number)),
+        )
+
+    rows = tuple(row(*each) for each in enumerate(card.outcomes))
+    return parts.Meeting(
+        card.art, card.name, tale_of(facing, card), rows, dice if card.by_die else None
+    )

@@ -1,0 +1,198 @@
+"""Sheets as people save them: CSV in any dialect, or an Excel workbook. It opens no file."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from gamenight.engine.life_style.content.packs.names import column_called
+from gamenight.engine.life_style.content.packs.workbook import Record, visible_tabs
+from gamenight.engine.reading.files import as_text, within
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean, quoted
+
+LARGEST = 2 * 2**20
+_MOST_LINES, _MOST_COLUMNS = 20_000, 100
+_LONGEST_CELL = 1000
+"""Far more than any field takes. Measuring a longer text would be slow."""
+_DELIMITERS = ",;\t|"
+_TITLE_ROWS = 20
+_WHOLE_LINE = re.compile(r'(?m)^ *"((?:[^"]|"")*+)" *$|^.*$')
+
+Headings = Callable[[Sequence[str]], list[str]]
+"""Gives each cell of a row its column's standard name, or "" if it has none."""
+Reading = Callable[[], Iterator[Record]]
+"""One way to part a table into cells, from its first row."""
+
+
+class NoHeader(Refusal):
+    """The file is not this kind of sheet at all."""
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    """The file and the row, for messages."""
+    cells: tuple[tuple[str, str], ...]
+    """Each with its column's name."""
+    section: str = ""
+    """The name of its tab in a workbook of several, or the title above it in a list."""
+
+    def __getitem__(self, column: str) -> str:
+        return next(iter(self.every(column)), "")
+
+    def every(self, column: str) -> list[str]:
+        return [text for name, text in self.cells if name == column]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What one kind of sheet has."""
+
+    required: tuple[str, ...]
+    headings: Headings
+    known: str
+    """Its columns, for whoever wrote another."""
+    repeatable: str = ""
+    """The column that it may have more than once."""
+    needs_no_header: Callable[[str], bool] = lambda line: False
+    """A single column in which most lines are like this is the required one."""
+
+
+def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Iterator[Row]:
+    """The rows under the header of each table. `place` ends in the file's name.
+
+    `notes` is told of every tab, column and row that is passed over.
+    """
+    tables: dict[str, list[Reading]]
+    if place.lower().endswith(".xlsx"):
+        tabs = visible_tabs(within(LARGEST, data, place), place, notes)
+        tables = {name: [rows.__iter__] for name, rows in tabs.items() if rows}
+    else:
+        tables = {"": _readings(text_of(data, place), place)}
+    names = " and one called ".join(sorted(layout.required))
+    lack, found = f"no header row has a column called {names}.", False
+    for tab, readings in tables.items():
+        section = tab if len(tables) > 1 else ""
+        where = f"{place}, tab {quoted(tab)}" if section else place
+        if header := _header(readings, layout):
+            found = True
+            yield from _rows(where, section, header, layout, notes)
+        elif section:
+            notes.append(f"{where}: passed over, since {lack}")
+    if not found:
+        raise NoHeader(f"{place}: {lack}")
+
+
+def text_of(data: bytes, place: str) -> str:
+    text = as_text(within(LARGEST, data, place), place)
+    if text.count("\n") > _MOST_LINES:
+        raise Refusal(f"{place}: more than the limit of {_MOST_LINES:,} lines.")
+    return re.sub(r"(?m)^```\w*$", "", text)  # A chat puts these around what is to be copied.
+
+
+def tidy(cell: str, place: str) -> str:
+    """Clean, and composed, since a card's id is made from its text."""
+    if len(cell := cell.strip()) > _LONGEST_CELL:
+        raise Refusal(f"{place}: more than the limit of {_LONGEST_CELL:,} characters.")
+    return clean(unicodedata.normalize("NFC", cell))
+
+
+def _readings(text: str, place: str) -> list[Reading]:
+    """As one column, in which a comma needs no quotes, and parted by each likely delimiter."""
+
+    def whole_lines() -> Iterator[Record]:
+        for number, line in enumerate(_WHOLE_LINE.finditer(text), 1):
+            yield number, [line[0] if line[1] is None else line[1].replace('""', '"')]
+
+    def parted(delimiter: str) -> Iterator[Record]:
+        number, lines = 0, io.StringIO(re.sub(r'(?m)(?<=") +(?=[,;\t|]|$)', "", text))
+        try:
+            reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+            for number, record in enumerate(reader, 1):
+                yield number, record
+        except csv.Error as error:
+            cause = f"a quotation mark is out of place or never closed ({error})"
+            raise Refusal(f"{place}, row {number + 1}: {cause}.") from None
+
+    return [whole_lines, *(partial(parted, each) for each in _DELIMITERS)]
+
+
+@dataclass(frozen=True)
+class _Header:
+    reading: Reading
+    number: int
+    cells: list[str]
+    columns: list[str]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a heading is just a column's name, as `Frage` is and `Our questions` is not."""
+        return any(map(column_called, self.cells[:_MOST_COLUMNS]))
+
+    def merit(self) -> tuple[int, ...]:
+        """A title such as `Questions` has fewer headings than the header under it."""
+        is_wide = sum(bool(cell.strip()) for cell in self.cells) > 1
+        known = len(set(self.columns) - {""})
+        return self.is_plain and is_wide, known, self.is_plain, -self.number, len(self.cells)
+
+
+def _header(readings: list[Reading], layout: Layout) -> _Header | None:
+    found = []
+    for reading in readings:
+        with suppress(Refusal):  # With the wrong delimiter a row may not parse.
+            filled = (each for each in reading() if "".join(each[1]).strip())
+            for number, cells in islice(filled, _TITLE_ROWS):
+                columns = layout.headings(cells[:_MOST_COLUMNS])
+                if set(layout.required) <= set(columns):
+                    found.append(_Header(reading, number, cells, columns))
+    if found:
+        return max(found, key=_Header.merit)
+    rows = [cells for _, cells in readings[0]() if any(cells)]
+    if 2 * sum(_width(x) == 1 and layout.needs_no_header(x[0]) for x in rows) > len(rows):
+        return _Header(readings[0], 0, [*layout.required], [*layout.required])
+    return None
+
+
+def _rows(
+    where: str, section: str, header: _Header, layout: Layout, notes: list[str]
+) -> Iterator[Row]:
+    named = [each for each in header.columns if each not in ("", layout.repeatable)]
+    if len(named) != len(set(named)):
+        raise Refusal(f"{where}, row {header.number}: two columns have the same heading.")
+    used = {at: name for at, name in enumerate(header.columns) if name}
+    headed = _width(header.cells)
+    unused: set[int] = set()
+    for number, cells in header.reading():
+        place, width = f"{where}, row {number}", _width(cells)
+        if width > _MOST_COLUMNS:
+            raise Refusal(f"{place}: more than the limit of {_MOST_COLUMNS} columns.")
+        if not width or number == header.number:
+            continue
+        if number < header.number or cells == header.cells:
+            notes.append(f"{place}: passed over the heading {quoted(' '.join(cells))}.")
+            continue
+        if width > headed and not (section or where.lower().endswith(".xlsx")):
+            raise Refusal(f"{place}: more cells than headings. Put text with commas in quotes.")
+        unused.update(at for at in range(width) if at not in used and cells[at].strip())
+        own = tuple(
+            (name, tidy(cells[at], place) if at < width else "") for at, name in used.items()
+        )
+        if any(text for _, text in own):
+            yield Row(place, own, section)
+        else:
+            notes.append(f"{place}: passed over, since it has no {layout.required[0]}.")
+    for at in sorted(unused):
+        heading = header.cells[at].strip() if at < headed else ""
+        which = f"the column {quoted(heading)}" if heading else f"column {at + 1}, with no heading"
+        notes.append(f"{where}: passed over {which}. The known ones are {layout.known}.")
+
+
+def _width(cells: list[str]) -> int:
+    """Up to the last cell that is filled."""
+    return next((at for at in range(len(cells), 0, -1) if cells[at - 1].strip()), 0)

@@ -1,0 +1,1 @@
+"""What may happen, what comes of it and who may know. Nothing here reads a file."""

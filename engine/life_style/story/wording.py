@@ -1,0 +1,89 @@
+"""A view and its actions in words."""
+
+from gamenight.engine.game.story import Chapter
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules import view as v
+from gamenight.engine.life_style.story.insight import findings, ranking
+from gamenight.engine.life_style.story.narration import (
+    caption_of,
+    described,
+    lettered,
+    moved,
+    revealed,
+)
+from gamenight.engine.words.message import NameOf, Words, filled, joined, say, say_count
+
+ORDINALS = (say("1st"), say("2nd"), say("3rd"), say("4th"))
+
+
+def situation(view: v.View) -> list[Words]:
+    candidate, phase = NameOf(view.candidate), view.phase
+    lines: list[Words] = [
+        say("Round {round}. The candidate is {who}.", round=view.round, who=candidate)
+    ]
+    if isinstance(phase, v.Spread):
+        lines.append(joined(": ", (phase.question.category.words, phase.question.words)))
+        if not isinstance(phase, v.Keeping):
+            lines.append(say("Pictures: {pictures}.", pictures=lettered(phase.pictures)))
+    if view.meaning:
+        lines.append(described(view.candidate, view.meaning))
+    return [*lines, *standings(view), say("The finish is field {field}.", field=view.finish)]
+
+
+def standings(view: v.View) -> list[Words]:
+    words = say("{who} is on field {field}.")
+    return [filled(words, who=NameOf(seat), field=view.figures[seat]) for seat in ranking(view)]
+
+
+def describe(view: v.View, action: m.Action) -> tuple[Words, ...]:
+    pictures = view.phase.pictures if isinstance(view.phase, v.Spread) else ()
+    match action:
+        case m.PickPile(pile):
+            return (say("Draw from pile {pile}", pile=pile),)
+        case m.PutBack(number):
+            picture = pictures[number - 1]
+            caption = picture.words if picture.caption else say("photo {label}", label=number)
+            return (say("Put back {picture}", picture=caption),)
+        case m.TurnOver(letter):
+            return (say("Turn over {picture}", picture=caption_of(letter, pictures)),)
+        case m.Ready():
+            return (say("Play with these four"),)
+        case m.Reveal():
+            return (say("Reveal your markers"),)
+        case m.PassQuestion():
+            return (say("Pass on this question"),)
+        case m.CallOn(seat):
+            return say("Call on someone to explain"), NameOf(seat)
+        case m.Explain():
+            return (say("Explain your guess"),)
+        case m.Place(order, favourite, joker):
+            steps = [
+                say("Place {place}: {picture}", place=place, picture=caption_of(letter, pictures))
+                for place, letter in enumerate(order, 1)
+            ]
+            if favourite:
+                steps.append(
+                    say("Your own favourite: {picture}", picture=caption_of(favourite, pictures))
+                )
+                steps.append(
+                    say("Joker on place {place}", place=joker) if joker else say("No joker")
+                )
+            return tuple(steps)
+
+
+def recap(view: v.View) -> list[Chapter]:
+    title = say_count("After {count} round", "After {count} rounds", len(view.results))
+    chapters = [Chapter(title, tuple(standings(view)))]
+    if found := findings(view):
+        chapters.append(Chapter(say("Who knows whom"), tuple(found)))
+    return chapters + [account_of(result) for result in view.results]
+
+
+def account_of(result: m.Result) -> Chapter:
+    candidate = result.answer.seat
+    lines = [described(candidate, result.meaning)] if result.meaning else []
+    for shown in (result.answer, *result.guesses):
+        lines += revealed(shown, result.pictures, candidate)
+    lines += [moved(score) for score in result.scores if score.seat != candidate or score.points]
+    title = say("Round {round}, {who}: {question}", round=result.round, who=NameOf(candidate))
+    return Chapter(filled(title, question=result.question.words), tuple(lines), retold=True)

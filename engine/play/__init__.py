@@ -1,1 +1,0 @@
-"""What one connection is shown, and what it may do now. Every front end is built on this."""

@@ -1,0 +1,117 @@
+"""The dialogs that open over the lobby, a table or a replay, by their names."""
+
+from collections.abc import Iterator
+
+from gamenight.engine.game.controls import Control, Entry, Open
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.game.story import Chapter
+from gamenight.engine.session import finished_games, preferences, prompts, table_menus, ways_in
+from gamenight.engine.session.screen import (
+    Facts,
+    OpenReplay,
+    Prose,
+    QrCode,
+    ReplayScreen,
+    Screen,
+    TableScreen,
+)
+from gamenight.engine.session.session import Connection
+from gamenight.engine.session.table_screen import ON_A_PHONE, ShownTable
+from gamenight.engine.words.message import Words, joined, say
+
+_INVITE = Control(say("Invite friends"), Open("invite"), keys=("i",))
+_QR_CODE = Control(say("Show the QR code"), Open("qr"), keys=("r",))
+_REJOIN_CODE = Control(ways_in.REJOIN_CODE, Open("code"), keys=("c",))
+_SPRITES = say(
+    "The sprites in the pictures are Twemoji, copyright Twitter, Inc. and other contributors, "
+    "under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). "
+    "They are scaled and set into scenes."
+)
+
+
+def dialog(
+    opened: Open, connection: Connection, medium: Medium, shown: ShownTable | None, beneath: Screen
+) -> Screen:
+    match name := opened.name:
+        case "history":
+            return finished_games.history_screen(connection)
+        case "settings":
+            menu = preferences.of_the_terminal(connection)
+            return Screen(name=name, title=preferences.SETTINGS.label, menu=menu)
+        case "code":
+            code, *advice = ways_in.way_back(connection)
+            return Screen(
+                name=name, title=ways_in.REJOIN_CODE, parts=(Chapter(code, tuple(advice)),)
+            )
+        case "recap" if isinstance(beneath, TableScreen | ReplayScreen) and beneath.presenter:
+            presenter = beneath.presenter
+            if isinstance(beneath, ReplayScreen):
+                presenter = beneath.replay.game.presenter(beneath.replay.match_view(-1))
+            facts = finished_games.recap(connection, presenter.match.id)
+            return Screen(name=name, title=say("Recap"), parts=(facts, *presenter.recap()))
+        case _ if shown:
+            return _at_a_table(name, shown, medium)
+        case "rules" | "page":
+            return _rules_on_the_shelf(connection, opened.leaf)
+    return Screen(name=name, title=beneath.title)
+
+
+def _rules_on_the_shelf(connection: Connection, leaf: int | None) -> Screen:
+    games = list(connection.games.values())
+    pages: list[tuple[Words, Words]] = [(game.name, game.rules_page) for game in games]
+    heading = joined(" ", ("#", say("Credits")))
+    credits = joined("\n\n", (heading, *(game.credit for game in games), _SPRITES))
+    pages.append((say("Credits"), credits))
+    if leaf is not None and leaf in range(len(pages)):
+        return Screen(name="page", title=pages[leaf][0], parts=(Prose(pages[leaf][1]),))
+    menu = tuple(Control(title, Open("page", n)) for n, (title, _) in enumerate(pages))
+    return Screen(name="rules", title=say("Rules"), menu=menu)
+
+
+def _at_a_table(name: str, shown: ShownTable, medium: Medium) -> Screen:
+    connection, table = shown.connection, shown.table
+    match name:
+        case "menu":
+            title = say("Table {code}", code=table.code) if connection.invitation else say("Menu")
+            prompt = joined(" · ", (table.game.name, prompts.watching(table)))
+            return Screen(name=name, title=title, prompt=prompt, menu=tuple(_menu(shown, medium)))
+        case "chat":
+            controls = (*table_menus.REACTIONS, table_menus.SAY)
+            return Screen(name=name, title=say("Chat"), controls=controls)
+        case "rules":
+            return Screen(name=name, title=table.game.name, parts=(Prose(shown.rules_page),))
+        case "invite" | "qr":
+            code, facts = (
+                QrCode(ways_in.qr_link(connection, table)),
+                ways_in.invitation(connection, table),
+            )
+            parts: tuple[QrCode | Facts, ...] = (code,) if name == "qr" else (facts,)
+            parts = (code, facts) if medium is Medium.PAGE else parts
+            return Screen(name=name, title=_INVITE.label, parts=parts)
+        case "pictures":
+            caption = say("It follows the game, and you keep your seat here.")
+            code = QrCode(ways_in.pictures_link(connection), caption)
+            return Screen(name=name, title=ON_A_PHONE.label, parts=(code,))
+    return Screen(name=name, title=table.game.name)
+
+
+def _menu(shown: ShownTable, medium: Medium) -> Iterator[Entry]:
+    connection, in_a_terminal = shown.connection, medium is Medium.TERMINAL
+    if not medium.has_pictures:  # Elsewhere these lie on the game's own cards.
+        yield from shown.menus.getting_ready()
+    yield Control(say("How to play") if in_a_terminal else say("Rules"), Open("rules"), keys=("?",))
+    if connection.invitation:
+        yield _INVITE
+    if in_a_terminal and ways_in.qr_link(connection, shown.table):
+        yield _QR_CODE
+    if in_a_terminal and ways_in.pictures_link(connection):
+        yield ON_A_PHONE
+    if connection.invitation:
+        yield _REJOIN_CODE
+    if last := shown.last_game:
+        request = OpenReplay(last.summary.id, at_the_end=True)
+        yield Control(finished_games.last_game(last), request, keys=("g",))
+    yield from (finished_games.HISTORY, preferences.own_language(connection))
+    if medium not in (Medium.PAGE, Medium.TV):
+        yield preferences.SETTINGS
+    yield from shown.menus.any_time()

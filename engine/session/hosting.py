@@ -1,0 +1,249 @@
+"""What a table's host may do. Nothing here changes the table until its effect is called."""
+
+import secrets
+from functools import partial
+from itertools import count
+
+from msgspec.structs import replace
+
+from gamenight.engine.game import abilities
+from gamenight.engine.game.game import AnyGame
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.commands import Effect
+from gamenight.engine.table import bans, seating
+from gamenight.engine.table import watchers as onlookers
+from gamenight.engine.table.match import check_options, without_missing_content
+from gamenight.engine.table.record import Member, Record
+from gamenight.engine.table.table import Presence, Table
+from gamenight.engine.words.message import say, say_count
+from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import quoted
+
+TIMERS = {
+    0: say("Off"),
+    **{n: say_count("{count} second", "{count} seconds", n) for n in (20, 45, 90)},
+    180: say_count("{count} minute", "{count} minutes", 3),
+}
+ONLY_FOR_THE_OWNER = (
+    c.GiveSeat | c.RefuseSeat | c.RemoveWatcher | c.LetBack | c.Lock | c.SetListed | c.SetSharing
+)
+_STANDING_IN = say("You are only standing in. That must wait until the host is back.")
+
+
+def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
+    """What carries a command out. Raises `Refusal` if it is not allowed now."""
+    if isinstance(command, c.AboutASeat) and command.name is not None:
+        command = replace(command, seat=_seat_of(table.record, command.name))
+    if not (table.is_hosted_by(host) or _removes_their_companion(table, host, command)):
+        raise Refusal(say("Only the table's host can do that."))
+    if isinstance(command, ONLY_FOR_THE_OWNER) and not table.is_owned_by(host):
+        raise Refusal(_STANDING_IN)
+    record, game = table.record, table.game
+    match command:
+        case c.Start():
+            table.check_start(record := _between_games(table))
+            return partial(table.start, record)
+        case c.Skip(seat):
+            table.check_skip(seat)
+            return partial(table.skip, seat)
+        case c.SkipSlow(seats):
+            if not (slow := [x for x in slow_seats(table, host) if x in seats or not seats]):
+                raise Refusal(say("Nobody is holding the game up. To skip one player, name them."))
+            return partial(table.skip, *slow)
+        case c.Remove(seat):
+            return _remove_player(table, host, seat)
+        case c.LetBack(name):
+            record = bans.lifting(record, name)
+        case c.RemoveWatcher(name):
+            return _remove_watcher(table, host, name)
+        case c.GiveSeat(seat, name):
+            return _give_seat(table, host, seating.member_at(record, seat), name)
+        case c.RefuseSeat(name):
+            if not (asker := _watcher(table, host, name)).claims:
+                raise Refusal(say("Nobody is asking you for that seat."))
+            why = say("The host did not give you that seat.")
+            return partial(table.save, onlookers.forgetting(record, [asker.player]), [asker], why)
+        case c.Admit(name):
+            late, state = _watcher(table, host, name), table.state_in_play()
+            events = game.admit(state)
+            if late.watching:
+                raise Refusal(say("They came only to watch."))
+            return partial(table.interject, events, seating.add(record, game, late.as_member()))
+        case c.SetBrisk(brisk):
+            record = _changed(record, replace(record, brisk=brisk))
+        case c.SetSharing(sharing):
+            if not isinstance(game, abilities.HasPictures):
+                raise Refusal(say("{game} has no questions or photos.", game=game.name))
+            record = _changed(record, replace(record, sharing=sharing))
+        case c.Reopen():
+            if table.status == "waiting":
+                raise Refusal(say("This is the waiting room."))
+            record = _between_games(table)
+        case c.SwitchGame(key):
+            record = _with_game(table, table.game_called(key))
+        case c.SetOptions(changes):
+            record = replace(_between_games(table), options={**record.options, **changes})
+            check_options(game, record.options)
+        case c.AddBot(character):
+            record = _with_bot(table, _between_games(table), game, character)
+        case c.MoveSeat(seat, by):
+            if table.status != "waiting" or len(record.members) < 2:
+                raise Refusal(say("Seats are swapped in the waiting room, between two or more."))
+            record = seating.move(record, seat, seat + by)
+        case c.Lock(locked):
+            record = _changed(record, replace(record, locked=locked))
+        case c.SetListed(listed):
+            record = _changed(record, replace(record, listed=listed))
+        case c.SetTimer(seconds):
+            if seconds not in TIMERS:
+                raise Refusal(
+                    say(
+                        "A turn timer is one of {timers} seconds.",
+                        timers=", ".join(map(str, TIMERS)),
+                    )
+                )
+            record = _changed(record, replace(record, turn_seconds=seconds))
+        case c.Pause(paused):
+            record = _changed(record, replace(_in_a_game(table), paused=paused))
+        case c.HandToBot(seat):
+            member = seating.member_at(_in_a_game(table), seat)
+            if member.bot or not table.is_away(member):
+                raise Refusal(say("Only the seat of someone who is away can go to a bot."))
+            record = seating.change(record, seat, bot=game.characters[0].name)
+        case c.EndGame():
+            record = replace(seating.cleared(_in_a_game(table)), ended_by_the_host=True)
+    return partial(table.save, record)
+
+
+def slow_seats(table: Table, host: Presence) -> tuple[int, ...]:
+    """The people whom the host may go on without at one press."""
+    game, match = table.game, table.match
+    if not (match and table.running):
+        return ()
+    own, members = table.seats_of(host), table.record.members
+    return tuple(x for x in game.holding_up(match.state) if x not in own and not members[x].bot)
+
+
+def _seat_of(record: Record, name: str) -> int:
+    if (seat := seating.seat_named(record, name)) is None:
+        raise Refusal(say("Nobody here is called {name}.", name=quoted(name)))
+    return seat
+
+
+def _removes_their_companion(table: Table, asker: Presence, command: c.Hosting) -> bool:
+    if not (isinstance(command, c.Remove) and command.seat in table.seats_of(asker)):
+        return False
+    return table.record.members[command.seat].is_a_companion
+
+
+def _in_a_game(table: Table) -> Record:
+    if table.status != "playing":
+        raise Refusal(say("No game is in progress."))
+    return table.record
+
+
+def _between_games(table: Table) -> Record:
+    if table.status == "playing":
+        raise Refusal(say("A game is in progress."))
+    return table.with_latecomers(seating.cleared(table.record))
+
+
+def _changed(before: Record, after: Record) -> Record:
+    if before == after:
+        raise Refusal(say("That is how it is already."))
+    return after
+
+
+def _with_game(table: Table, game: AnyGame) -> Record:
+    """The same people, as many bots, the same audience, and this game's earlier options."""
+    before = _between_games(table)
+    if game.key == table.game.key:
+        raise Refusal(say("This table is set for {game} already.", game=game.name))
+    if len(before.members) > game.seats[-1]:
+        raise Refusal(say("{game} seats at most {seats}.", game=game.name, seats=game.seats[-1]))
+    people = tuple(member for member in before.members if member.player)
+    others = {**before.other_options, before.game: before.options}
+    options = others.pop(game.key, {}) | _audience_for(game, before)
+    record = replace(before, members=people, game=game.key, options=options, other_options=others)
+    record, _ = without_missing_content(game, record)
+    for _ in range(len(before.members) - len(people)):
+        record = _with_bot(table, record, game, None)
+    return record
+
+
+def _audience_for(game: AnyGame, record: Record) -> dict[str, object]:
+    """It belongs to the table. The latest that was chosen holds in every game that has one."""
+    if "audience" not in game.options_type.__struct_fields__:
+        return {}
+    latest_first = (record.options, *reversed(record.other_options.values()))
+    return next(({"audience": x["audience"]} for x in latest_first if "audience" in x), {})
+
+
+def _with_bot(table: Table, record: Record, game: AnyGame, name: str | None) -> Record:
+    bots = [each.name for each in game.characters if name in (None, each.name)]
+    if not bots:
+        known = ", ".join(each.name for each in game.characters)
+        raise Refusal(
+            say("{game} has no such bot. Its bots are {known}.", game=game.name, known=known)
+        )
+    if name is None:
+        table.services.luck("cast").shuffle(bots)
+    names = ((f"{each} {n}" if n > 1 else each, each) for n in count(1) for each in bots)
+    shown, character = next(pair for pair in names if seating.name_is_free(record, pair[0]))
+    return seating.add(record, game, Member(secrets.token_hex(8), shown, None, character))
+
+
+def _remove_player(table: Table, host: Presence, seat: int) -> Effect:
+    """A companion goes alone. Anyone else is banned, and goes with all on their connection.
+
+    In a game in progress, a bot plays out the seat.
+    """
+    record = table.record
+    member = seating.member_at(record, seat)
+    if member.id == host.player:
+        raise Refusal(say("To go yourself, leave the table."))
+    if member.player is None and table.status != "waiting":
+        raise Refusal(say("A bot can be removed in the waiting room."))
+    if member.player not in (None, host.player) and not table.is_owned_by(host):
+        raise Refusal(_STANDING_IN)
+    leaving, shown_out = [member], list[Presence]()
+    if member.player and not member.is_a_companion:
+        leaving = [each for each in record.members if each.player == member.player]
+        shown_out = [each for each in table.present if each.player == member.player]
+        record = bans.banning(record, member.name, member.player, member.marks, table.addresses)
+    record = seating.with_wins_put_aside(record, leaving)
+    for each in leaving:
+        at, bot = record.members.index(each), table.game.characters[0].name
+        record = seating.change(record, at, left=True, player=None, bot=bot)
+    record = seating.cleared(record) if table.status == "waiting" else record
+    return partial(table.save, record, shown_out)
+
+
+def _give_seat(table: Table, host: Presence, member: Member, name: str) -> Effect:
+    watcher, record = _watcher(table, host, name), table.record
+    if member.player in (None, host.player) or any(
+        m.player == watcher.player for m in record.members
+    ):
+        raise Refusal(say("A seat can go from another person to a watcher who has none."))
+    if watcher.tv:
+        raise Refusal(say("A TV gets no seat, since the whole room can see it."))
+    if not (watcher.claims == member.name or table.is_away(member)):
+        raise Refusal(say("Only the seat of someone who is away can be given to a watcher."))
+    assert member.player
+    return partial(table.give_seats, member.player, watcher)
+
+
+def _watcher(table: Table, host: Presence, name: str) -> Presence:
+    for presence in reversed(table.watchers):
+        if presence.label == name and presence is not host:
+            return presence
+    raise Refusal(say("Nobody of that name is watching."))
+
+
+def _remove_watcher(table: Table, host: Presence, name: str) -> Effect:
+    """One person goes, with all their connections. One who has a seat only stops watching."""
+    watcher, record = _watcher(table, host, name), table.record
+    if all(member.player != watcher.player for member in record.members):
+        record = bans.banning(record, watcher.label, watcher.player, watcher.marks, table.addresses)
+    theirs = [each for each in table.watchers if each.player == watcher.player and each is not host]
+    return partial(table.save, record, theirs)

@@ -1,0 +1,99 @@
+"""The screen of a session that is at no table."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from gamenight.engine.game.controls import Control, Entry, Open
+from gamenight.engine.game.game import AnyGame
+from gamenight.engine.game.scene import Medium
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import preferences
+from gamenight.engine.session.finished_games import HISTORY
+from gamenight.engine.session.questions import REJOIN_CODE, TABLE_CODE
+from gamenight.engine.session.screen import Box, LobbyScreen
+from gamenight.engine.session.session import Connection
+from gamenight.engine.session.view import Listing
+from gamenight.engine.words.message import Verbatim, Words, joined, say, say_in
+from gamenight.engine.words.refusal import Refusal
+
+JOIN = Control(
+    say("Join by code"), c.Join(""), keys=("j",), detail=say("four letters"), blank=TABLE_CODE
+)
+_WATCH = Control(
+    say("Watch by code"), c.Watch(""), keys=("w",), detail=say("with no seat"), blank=TABLE_CODE
+)
+REJOIN = Control(
+    say("Been here before?"),
+    c.Rejoin(""),
+    keys=("b",),
+    detail=say("use your code"),
+    blank=REJOIN_CODE,
+)
+_RULES = Control(say("Rules"), Open("rules"), keys=("question_mark",), verb=say_in("key", "rules"))
+_LISTED = 60
+
+
+def lobby_screen(connection: Connection, medium: Medium) -> LobbyScreen:
+    is_a_page, claims = medium in (Medium.PAGE, Medium.TV), connection.claims_to_answer()
+    menu: list[Entry] = [JOIN, _WATCH] if connection.invitation else []
+    menu.append(preferences.rename(connection))
+    menu += [REJOIN] if is_a_page or connection.identity.rejoin_code else []
+    menu += [*preferences.switching_back(connection), preferences.own_language(connection)]
+    tables = connection.tables()[:_LISTED]
+    own = [_going_to(connection, x, claims.get(x.code)) for x in tables if x.mine]
+    return LobbyScreen(
+        name="lobby",
+        id=connection,
+        title=Verbatim("gamenight"),
+        greeting=say("Hello, {name}", name=connection.profile.name),
+        prompt=_how_to_begin(connection) if medium is Medium.TERMINAL else None,
+        boxes=tuple(_box(*each) for each in enumerate(connection.games.values(), 1)),
+        own_tables=(*(replace(each, keys=("r",)) for each in own[:1]), *own[1:]),
+        listed_tables=tuple(_going_to(connection, x, None) for x in tables if not x.mine),
+        menu=tuple(menu),
+        shortcuts=(HISTORY, _RULES) if is_a_page else (HISTORY, preferences.SETTINGS, _RULES),
+        alerts=tuple(
+            say("{name} asks for their seat at table {code}. Resume it to answer.", name=x, code=at)
+            for at, names in claims.items()
+            for x in names
+        ),
+    )
+
+
+def _box(number: int, game: AnyGame) -> Box:
+    keys = (str(number),) if number < 10 else ()
+    quick, new = (
+        say("{game} against bots", game=game.name),
+        say("Open a {game} table", game=game.name),
+    )
+    seats = say("{least} to {most} players", least=game.seats[0], most=game.seats[-1])
+    return Box(
+        game,
+        Control(quick, c.QuickStart(game.key), keys=keys, help=game.about),
+        Control(new, c.New(game.key), keys=keys, detail=seats, help=game.about),
+    )
+
+
+def _going_to(connection: Connection, table: Listing, claimed: list[str] | None) -> Control:
+    game, names = connection.games[table.game].name, joined(", ", table.names)
+    detail: Words = names
+    if claimed:
+        detail = say("a seat is asked for: {names}", names=joined(", ", claimed))
+    elif table.status == "over":
+        detail = say("finished: {names}", names=names)
+    elif table.status == "playing" and not table.mine:
+        detail = say("playing: {names}", names=names)
+    label = say("Resume {game}", game=game)
+    if not table.mine:
+        label = say("Join {code} {game}", code=table.code, game=game)
+    elif connection.invitation:
+        label = say("Resume {code} {game}", code=table.code, game=game)
+    return Control(label, c.Join(table.code), detail=detail)
+
+
+def _how_to_begin(connection: Connection) -> Words:
+    with suppress(Refusal):  # The lobby shows even if the journal cannot be read.
+        if any(each.seats for each in connection.history()):
+            return say("Press a game's number to play it against bots.")
+    return say("New here? Press a game's number to learn it against bots.")

@@ -1,0 +1,103 @@
+"""What people choose for themselves: a name, a language, and how their terminal draws."""
+
+from collections.abc import Callable, Mapping
+
+from gamenight.engine.game.controls import Choices, Control, Open, numbered
+from gamenight.engine.game.settings import OFF_OR_ON
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.questions import a_name
+from gamenight.engine.session.session import Connection
+from gamenight.engine.words.languages import AUTOMATIC, own_names
+from gamenight.engine.words.message import Verbatim, Words, say, say_in
+
+SETTINGS = Control(
+    say("Your settings"), Open("settings"), keys=("s",), verb=say_in("key", "settings")
+)
+_COLOURS: dict[str, Words] = {
+    "auto": say("Automatic"),
+    "true": say("True colour"),
+    "256": Verbatim("256"),
+    "16": Verbatim("16"),
+    "none": say("None"),
+}
+_PICTURES = {
+    "auto": say("Automatic"),
+    "kitty": say("Kitty graphics"),
+    "sixel": say("Sixel"),
+    "cells": say("Cells"),
+}
+
+
+def rename(connection: Connection) -> Control:
+    name = connection.profile.name
+    label, blank = say("Change your name"), a_name(name)
+    return Control(label, c.Name(""), keys=("c",), detail=Verbatim(name), blank=blank)
+
+
+def switching_back(connection: Connection) -> list[Control]:
+    label = say("Not {name}? Switch back", name=connection.profile.name)
+    return [Control(label, c.SwitchBack())] if connection.earlier_identities else []
+
+
+def own_language(connection: Connection) -> Choices:
+    """The other languages' names lead someone to it on a screen that they cannot read."""
+    is_a_tv = connection.visit and connection.visit.presence.tv
+    automatic = say("The same as the host's") if is_a_tv else say("Automatic")
+    controls = _languages(
+        automatic, connection.profile.language, lambda code: c.SetPreferences({"language": code})
+    )
+    others = (name for code, name in own_names().items() if code != connection.language.code)
+    return Choices(say("Language"), controls, key="u", detail=Verbatim(" ".join(others)))
+
+
+def companions_languages(connection: Connection) -> list[Choices]:
+    def choices(name: str, held: str) -> Choices:
+        return Choices(
+            say("Language for {name}", name=name),
+            _languages(say("Automatic"), held, lambda code: c.SetLanguage(name, code)),
+            say("This screen changes to it when the move is theirs."),
+        )
+
+    companions = connection.visit.companions.values() if connection.visit else ()
+    return [choices(each.name, each.language) for each in companions]
+
+
+def _languages(
+    automatic: Words, held: str, command: Callable[[str], c.Command]
+) -> tuple[Control, ...]:
+    names = {AUTOMATIC: automatic} | {code: Verbatim(name) for code, name in own_names().items()}
+    every = (Control(name, command(code), chosen=code == held) for code, name in names.items())
+    return numbered(every, first=0)
+
+
+def of_the_terminal(connection: Connection) -> tuple[Choices, ...]:
+    def choices(
+        label: Words, field: str, labels: Mapping[str, Words] | Mapping[bool, Words], help: Words
+    ) -> Choices:
+        held = getattr(connection.profile, field)
+        controls = tuple(
+            Control(name, c.SetPreferences({field: value}), chosen=value == held)
+            for value, name in labels.items()
+        )
+        return Choices(label, controls, help)
+
+    return (
+        choices(
+            say("Colours"), "colours", _COLOURS, say("Most terminals can show true colour. Try it.")
+        ),
+        choices(
+            say("ASCII only"),
+            "ascii_only",
+            OFF_OR_ON,
+            say("For fonts that lack blocks and symbols."),
+        ),
+        choices(
+            say("Reduced motion"), "reduced_motion", OFF_OR_ON, say("No tumbling dice or walking.")
+        ),
+        choices(
+            say("Bell"), "bell", OFF_OR_ON, say("Ring the terminal's bell when it is your move.")
+        ),
+        choices(
+            say("Pictures"), "pictures", _PICTURES, say("Cells work everywhere, but are not sharp.")
+        ),
+    )

@@ -1,0 +1,87 @@
+"""The host's choices at a table, which everyone there may see."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from gamenight.engine.game import abilities
+from gamenight.engine.game.controls import Choices, Control
+from gamenight.engine.game.settings import OFF_OR_ON
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.hosting import ONLY_FOR_THE_OWNER, TIMERS
+from gamenight.engine.session.session import Connection
+from gamenight.engine.session.view import TableView
+from gamenight.engine.table.match import read_options
+from gamenight.engine.table.player import LOCAL
+from gamenight.engine.table.record import Record
+from gamenight.engine.words.message import Verbatim, Words, say, say_in
+
+Value = TypeVar("Value")
+
+_PACES = {False: say("Easy"), True: say("Brisk")}
+_LISTINGS = {False: say("By code only"), True: say("Listed")}
+_DOORS = {False: say_in("door", "Open"), True: say("Locked")}
+
+
+class SettingMenus:
+    def __init__(self, connection: Connection, table: TableView, record: Record) -> None:
+        self._connection, self.table, self._record = connection, table, record
+
+    def all(self) -> list[Choices]:
+        names = {key: each.name for key, each in self._connection.games.items()}
+        game = self._one_of(say("Game"), names, self.table.game.key, c.SwitchGame)
+        return [game, *self._of_the_game(), *self.of_the_table()]
+
+    def of_the_table(self) -> list[Choices]:
+        record, invitation = self._record, self._connection.invitation
+        about = say("The game goes on when time runs out. What is locked in counts.")
+        found = [self._one_of(say("Turn timer"), TIMERS, record.turn_seconds, c.SetTimer, about)]
+        about = say("Brisk shortens bots' pauses and animations.")
+        found.append(self._one_of(say("Pace"), _PACES, record.brisk, c.SetBrisk, about))
+        if isinstance(self.table.game, abilities.HasPictures):
+            about = say("Players add questions, and photos from phones.")
+            found.append(
+                self._one_of(say("Bring your own"), OFF_OR_ON, record.sharing, c.SetSharing, about)
+            )
+        if invitation:
+            about = say("Anyone who can reach this server can join a listed table.")
+            found.append(self._one_of(say("Lobby"), _LISTINGS, record.listed, c.SetListed, about))
+            found.append(self._one_of(say("Door"), _DOORS, record.locked, c.Lock))
+        if invitation and self._connection.identity == LOCAL and len(invitation.addresses) > 1:
+            addresses = {each: Verbatim(each) for each in invitation.addresses}
+            about = say("If friends cannot reach this one, show them another of this machine's.")
+            choices = self._one_of(
+                say("Address"), addresses, invitation.address, c.SetAddress, about
+            )
+            found.append(replace(choices, fixed=False))
+        return found
+
+    def _of_the_game(self) -> list[Choices]:
+        game, options = self.table.game, read_options(self.table.game, self._record.options)
+        return [
+            Choices(
+                setting.label,
+                tuple(
+                    Control(x.label, c.SetOptions(dict(x.sets)), chosen=x.chosen)
+                    for x in setting.choices
+                ),
+                setting.help,
+                setting.many,
+                fixed=not self.table.hosting,
+                key=setting.key,
+            )
+            for setting in game.settings(options, self.table.names)
+        ]
+
+    def _one_of(
+        self,
+        label: Words,
+        labels: Mapping[Value, Words],
+        held: Value,
+        command: Callable[[Value], c.Command],
+        help: Words | None = None,
+    ) -> Choices:
+        controls = tuple(Control(name, command(x), chosen=x == held) for x, name in labels.items())
+        is_barred = self.table.standing_in and isinstance(controls[0].request, ONLY_FOR_THE_OWNER)
+        return Choices(label, controls, help, fixed=is_barred or not self.table.hosting)

@@ -1,0 +1,201 @@
+"""All that one connection may know. Making a view changes nothing."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from gamenight.engine.game.figures import letters_for
+from gamenight.engine.game.game import AnyGame
+from gamenight.engine.game.match_view import AnyMatchView, MatchView, MemberView, marked, names_of
+from gamenight.engine.table import readied
+from gamenight.engine.table.match import Match
+from gamenight.engine.table.pace import slowness
+from gamenight.engine.table.reactions import Reaction
+from gamenight.engine.table.record import Member, Remark
+from gamenight.engine.table.table import Presence, Status, Table
+from gamenight.engine.words.message import Words
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    code: str
+    id: str = field(compare=False)
+    version: int
+    game: AnyGame
+    status: Status
+    members: tuple[MemberView, ...]
+    watchers: tuple[str, ...]
+    claimants: tuple[str, ...]
+    """The watchers who ask for someone's seat."""
+    chat: tuple[Remark, ...]
+    paused: bool
+    turn_seconds: int
+    deadline: float | None
+    """When their own turn timer runs out, or else the next, on the clock's `now`."""
+    seconds_to_play: float | None = field(compare=False)
+    """What is left of a game that has a time limit."""
+    ended_by_the_host: bool
+    """Whether that is why this is the waiting room."""
+    seat: int | None
+    """The seat that this connection acts for now."""
+    hosting: bool
+    standing_in: bool
+    """Whether they host only until the owner is back."""
+    owner: int | None
+    """The owner's seat."""
+    has_a_stand_in: bool
+    """Whether anyone is here who may stand in for the owner."""
+    blankings: int
+    latecomer: bool
+    """Whether this watcher is waiting for a seat."""
+    left_standing: tuple[str, ...]
+    """The latecomers for whom the next game has no seat either."""
+    is_left_standing: bool
+    claiming: str | None
+    """The name on the seat that this watcher has asked the host for."""
+    notice: Words | None
+    reactions: tuple[Reaction, ...]
+    games: int
+    wins: tuple[int, ...]
+    """The evening's score: how many games were finished here, and how many each seat won."""
+    match: AnyMatchView | None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return names_of(self.members)
+
+    @property
+    def watchers_points(self) -> tuple[tuple[str, int], ...]:
+        return self.match.watchers_points if self.match else ()
+
+    @property
+    def match_id(self) -> str | None:
+        return self.match.id if self.match else None
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return self.match.waiting if self.match else ()
+
+    @property
+    def my_move(self) -> bool:
+        readied = self.match is not None and self.match.is_moving_by_itself
+        return self.seat in self.waiting and not (self.paused or readied)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table as the lobby shows it."""
+
+    code: str
+    title: str
+    status: Status
+    names: tuple[str, ...]
+    mine: bool
+    game: str
+
+
+def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
+    record, seats, host = table.record, table.seats_of(presence), table.host
+    members = _members(record.members, table.players_here, host, table.game.markers)
+    watchers, owner, hosting = table.watchers, table.owner, table.is_hosted_by(presence)
+    standing = table.left_standing if watchers else []
+    match = None
+    if table.match:
+        match = _match_view(table, table.match, presence, seat, members)
+    return TableView(
+        code=record.code,
+        id=record.id,
+        version=record.version,
+        game=table.game,
+        status=table.status,
+        members=members,
+        watchers=tuple(dict.fromkeys(each.label for each in watchers)),
+        claimants=tuple(each.label for each in watchers if each.claims),
+        left_standing=tuple(each.label for each in standing),
+        is_left_standing=presence in standing,
+        claiming=presence.claims,
+        notice=table.notice,
+        reactions=tuple(table.reactions),
+        games=record.games,
+        wins=tuple(each.wins for each in record.members),
+        chat=record.chat,
+        paused=record.paused,
+        turn_seconds=record.turn_seconds,
+        deadline=_deadline(table, seat),
+        seconds_to_play=table.seconds_to_play,
+        ended_by_the_host=record.ended_by_the_host,
+        seat=seat,
+        hosting=hosting,
+        standing_in=hosting and presence.player != owner,
+        owner=next((seat for seat, x in enumerate(record.members) if x.player == owner), None),
+        has_a_stand_in=table.stand_in is not None,
+        blankings=table.blankings,
+        latecomer=not seats and not presence.watching,
+        match=match,
+    )
+
+
+def _deadline(table: Table, seat: int | None) -> float | None:
+    own = None if seat is None else table.deadlines.get(seat)
+    return own or min(table.deadlines.values(), default=None)
+
+
+@lru_cache(maxsize=512)
+def _members(
+    members: tuple[Member, ...], here: frozenset[str], host: str, markers: str
+) -> tuple[MemberView, ...]:
+    """Everyone at a table is given the same tuple, which is then quick to compare."""
+    hosts = next((member for member in members if member.player == host), None)
+    figures = letters_for(tuple(each.name for each in members), markers)
+    return tuple(
+        MemberView(each.name, each.bot is not None, each.is_away(here), each is hosts, figure)
+        for each, figure in zip(members, figures, strict=True)
+    )
+
+
+def blurbs_of(game: AnyGame, members: tuple[MemberView, ...]) -> tuple[Words | None, ...]:
+    """A second bot of one character has a number after its name."""
+    about = {each.name: each.about for each in game.characters}
+    return tuple(about.get(x.name.rstrip(" 0123456789")) if x.bot else None for x in members)
+
+
+def _match_view(
+    table: Table,
+    match: Match,
+    presence: Presence,
+    seat: int | None,
+    members: tuple[MemberView, ...],
+) -> AnyMatchView:
+    record, game, view, seats = table.record, table.game, match.view(seat), table.seats_of(presence)
+    actions = () if seat is None or record.paused else match.actions(seat)
+    may_get_ready, move = len(seats) == 1 and table.running, readied.move_of(record, game, seat)
+    seated = {member.player for member in record.members}
+    notes = [each for each in record.notes if each.player not in seated]
+    points = [(each.name, game.watchers_points(view, each.note)) for each in notes]
+    return MatchView(
+        id=str(record.match),
+        members=members,
+        seat=seat,
+        view=view,
+        story=match.story,
+        waiting=match.waiting,
+        winners=match.winners,
+        blurbs=blurbs_of(game, members),
+        actions=actions,
+        seats=seats,
+        hosting=table.is_hosted_by(presence),
+        running=table.running,
+        secret=len(seats) > 1 and bool(actions) and game.is_secret(view),
+        early_moves=game.early_moves(view) if may_get_ready and seat not in match.waiting else (),
+        late_moves=game.late_moves(view) if may_get_ready else (),
+        readied=move,
+        is_moving_by_itself=bool(move and actions and game.as_readied(view, actions, move)),
+        fell_through=readied.has_fallen_through(record, seat),
+        note=next((each.note for each in notes if each.player == presence.player), {}),
+        watchers_points=tuple(sorted(points, key=lambda each: (-each[1], each[0]))),
+        slowness=slowness(table),
+    )
+
+
+def listing(table: Table, mine: bool) -> Listing:
+    names = tuple(marked(member.name, bool(member.bot)) for member in table.record.members)
+    return Listing(table.record.code, table.game.title, table.status, names, mine, table.game.key)

@@ -1,0 +1,1 @@
+"""Life Choice on pages and on the command line."""

@@ -1,0 +1,95 @@
+"""Life Choice on a page."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from gamenight.engine.game.controls import Control, Open
+from gamenight.engine.game.presenter import AnyPresenter
+from gamenight.engine.game.scene import Medium, Scene
+from gamenight.engine.life_choice.rules.road import named_in, place_name
+from gamenight.engine.life_choice.screen import parts
+from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import Words, say
+from gamenight.server.life_choice.road_map import RoadMap, road_map
+from gamenight.server.web.board import Board
+from gamenight.server.web.parts import Button, Cue, Icon, Page, Part, Sheet
+
+# How many times as wide as tall a map is drawn. A strip is one row, however long.
+_STRIP, _ON_A_TV, _ON_A_SHEET, _IN_A_RECAP = 0, 3.8, 0.7, 1.6
+
+_MOMENTS_HEARD = 2
+
+
+class Map(Struct, frozen=True):
+    drawn: RoadMap
+    walkers: parts.Walkers
+
+
+class WholeMap(Struct, frozen=True):
+    drawn: RoadMap
+    name: Words
+
+
+class LifeChoiceBoard(Board):
+    def lay_out(
+        self,
+        page: Page,
+        presenter: AnyPresenter,
+        scene: Scene[parts.Parts],
+        opened: Open | None,
+        language: Language,
+    ) -> None:
+        assert isinstance(presenter, LifeChoicePresenter)
+        shown = scene.parts
+        page.cues += _cues(shown, presenter)
+        if shown.ending:
+            page.stage.append(
+                shown.ending.winners if isinstance(shown.ending, parts.Ending) else None
+            )
+            page.play.append(shown.ending)
+            page.actions += scene.buttons
+            return
+        road, tv = named_in(shown.walkers.road, language), presenter.medium is Medium.TV
+        page.stage.append(Map(road_map(road, _ON_A_TV if tv else _STRIP), shown.walkers))
+        page.tally.append(shown.tallies)
+        page.classes.append("on-the-road")
+        if isinstance(shown.stage, parts.Camp) and shown.hand and shown.hand.choosing:
+            page.classes.append("choosing-food")
+        else:
+            page.play.append(shown.stage)
+        page.side += [shown.hand, shown.log]
+        page.tally.append(shown.changes)
+        if not tv:
+            page.side.append(Button(Control(say("The whole log"), Open("log")), "quiet whole-log"))
+        if opened == Open("log"):
+            page.panel.append(Sheet(say("The whole log"), (presenter.whole_log(),)))
+        page.actions += scene.buttons
+        if opened and opened.name == "more":
+            whole = Map(road_map(road, _ON_A_SHEET), shown.walkers)
+            page.panel.append(Sheet(place_name(shown.walkers.road), (whole,)))
+        elif not tv:
+            page.stage.append(Icon("map", Control(say("The whole map"), Open("more"))))
+
+    def recap(self, presenter: AnyPresenter, language: Language) -> tuple[Part, ...]:
+        return tuple(
+            WholeMap(road_map(named_in(each.road, language), _IN_A_RECAP), each.name)
+            if isinstance(each, parts.WholeRoad)
+            else each
+            for each in presenter.recap_parts()
+        )
+
+
+def _cues(shown: parts.Parts, presenter: AnyPresenter) -> Iterator[Cue]:
+    """A match here is a gain in Life Points. The TV hears everyone's, and a phone its own."""
+    if isinstance(shown.ending, parts.Homecoming):
+        yield Cue("turn", f"home {len(shown.ending.epilogues)}")
+    for moment in () if shown.ending else shown.log.moments[-_MOMENTS_HEARD:]:
+        if moment.dice:
+            yield Cue("die", str(moment.number))
+        is_theirs = presenter.medium is Medium.TV or moment.seat == presenter.match.seat
+        if is_theirs and moment.life > 0:
+            yield Cue("match", str(moment.number))
+        elif is_theirs and moment.was_a_choice:
+            yield Cue("lock", str(moment.number))

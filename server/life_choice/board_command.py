@@ -1,0 +1,91 @@
+"""`gamenight board new` and `gamenight board check`."""
+
+import shlex
+import shutil
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from textual.geometry import Region
+
+from gamenight.engine.life_choice.content.built_in import BOX
+from gamenight.engine.life_choice.content.roads import read_road
+from gamenight.engine.life_choice.rules.encounters import Encounter
+from gamenight.engine.life_choice.rules.road import Fork, Road, steps_left, tiles
+from gamenight.engine.life_choice.screen.layout import columns
+from gamenight.engine.life_choice.story import wording
+from gamenight.engine.reading.files import counted
+from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.refusal import Refusal
+from gamenight.server.cli.printing import output_display, print_canvas
+from gamenight.tui.frame.theme import ASH
+from gamenight.tui.life_choice.road import folded
+from gamenight.tui.life_choice.scenery import landscape
+from gamenight.tui.terminal.canvas import Canvas, Span, wrap
+
+_PICTURE = Region(0, 0, 12, 6)
+_DECKS = {"human": "Human deck", "location": "Location deck", "later": "met later"}
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.verb == "new":
+        _write_example(arguments.file)
+        return 0
+    road, width = read_road(arguments.file), max(44, shutil.get_terminal_size().columns)
+    print_canvas(landscape(road, *folded(road, width)))
+    print("▸ start  ♦ food  ☻ human  ⌂ location  ★ end\n")
+    for card in road.own_cards.cards if road.own_cards else ():
+        _print_card(card, width)
+    print(*_summary(road), sep="\n")
+    return 0
+
+
+def _write_example(file: Path) -> None:
+    if file.suffix.lower() not in ("", ".toml", ".txt"):
+        raise Refusal(
+            f"A road is a TOML file, and no {file.suffix}. Try: {file.with_suffix('.toml')}"
+        )
+    try:
+        with file.open("xb") as new:
+            new.write((BOX / "example-road.toml").read_bytes())
+    except FileExistsError:
+        raise Refusal(f"{file} already exists. Nothing was changed.") from None
+    except OSError as error:
+        raise Refusal(f"{file}: {error.strerror}.") from None
+    print(f"Wrote an example road, with cards, in {file}. Make it your own, then:")
+    print(f"  gamenight board check {shlex.quote(str(file))}")
+    print(f"  gamenight host --board {shlex.quote(str(file))}")
+
+
+def _summary(road: Road) -> Iterator[str]:
+    forks, deck = sum(isinstance(part, Fork) for part in road.parts), road.deck
+    yield f"{road.name} is fine: {counted(len(tiles(road)) - 2, 'tile')}, {counted(forks, 'fork')}."
+    yield f"The walk is {steps_left(road)[0]} to {columns(road) - 1} steps."
+    kinds = f"{deck.single} single, {deck.double} double and {deck.tainted} tainted"
+    yield f"The deck has {kinds} cards."
+    if own := road.own_cards:
+        without = f", and leaves out {', '.join(own.left_out)}" if own.left_out else ""
+        yield f"It has {counted(len(own.cards), 'encounter')} in its own words{without}."
+
+
+def _print_card(card: Encounter, width: int) -> None:
+    """In a file or a pipe, it has no picture."""
+    pictures = [] if output_display().colours == "none" else [(_PICTURE, card.art)]
+    left = _PICTURE.width + 2 if pictures else 0
+    lines = [row for line in _card_lines(card) for row in wrap(line, width - left)]
+    canvas = Canvas(width, max(len(lines), _PICTURE.height * len(pictures)), ASH.paper)
+    for y, line in enumerate(lines):
+        canvas.spans(left, y, line)
+    print_canvas(canvas, pictures)
+    print()
+
+
+def _card_lines(card: Encounter) -> Iterator[tuple[Span, ...]]:
+    where = "" if card.road == "any" else f", {card.road} roads"
+    for_two = ", for two" if card.for_two else ""
+    yield (card.title, ASH.accent), (f" ({_DECKS[card.pile]}{where}{for_two})", ASH.dim)
+    yield from (((tale, ASH.text),) for _, tale in card.tales)
+    for each in card.outcomes:
+        lead = f"On {ENGLISH.text(wording.faces(each))}" if each.faces else "Choice"
+        price = ENGLISH.text(wording.price(each))
+        yield (f"{lead}: ", ASH.dim), (each.label, ASH.strong), (f" ({price})", ASH.text)

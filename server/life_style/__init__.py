@@ -1,0 +1,1 @@
+"""Life Style on pages and on the command line."""
