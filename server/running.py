@@ -40,7 +40,7 @@ class Running:
 
     @property
     def guests(self) -> int:
-        return len(self.ssh.sessions) + (len(self.site.sockets) if self.site else 0)
+        return len(self.ssh.links) + (len(self.site.sockets) if self.site else 0)
 
 
 @asynccontextmanager

@@ -74,7 +74,7 @@ def by_taps(page):
             for each in page.tab._regions._regions.values()
             for x in each.drawing.controls.values()
         ]
-        screens = page.tab.place.screens.shown
+        screens = page.tab.navigation.screens.shown
         behind = {
             x.confirmed: x for each in screens for x in each.every_control() if x.confirmation
         }
@@ -114,7 +114,7 @@ def an_evening(evening, game, rng):
     evening.keyless("ben").do(c.ClaimSeat(code))
     yield people
     host.do(c.Start())
-    evening.connection("late").do(c.Join(code))
+    evening.session("late").do(c.Join(code))
     while seen(host).status == "playing":
         if any(seen(each).my_move for each in people):
             move(people, rng)

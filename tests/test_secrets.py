@@ -14,7 +14,7 @@ from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.life_style.rules import cards, evolve
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
-from gamenight.engine.session import at_table as visit
+from gamenight.engine.session import at_table as at_table
 from gamenight.engine.table import lobby
 from gamenight.engine.words.message import Verbatim
 from tests.support.games import Playing
@@ -243,14 +243,14 @@ async def test_a_leak_in_a_view_is_caught(monkeypatch, front_end):
 async def test_a_leak_in_a_prompt_is_caught(monkeypatch, front_end):
     """A prompt is made from a view alone, so it takes the wrong seat's view to leak."""
 
-    def leaky(table, presence, seat, table_view=visit.table_view):
-        views.append(table_view(table, presence, 0).match)
-        return table_view(table, presence, seat)
+    def leaky(table, visit, seat, table_view=at_table.table_view):
+        views.append(table_view(table, visit, 0).match)
+        return table_view(table, visit, seat)
 
     def gossip(*_):
         return Verbatim(str(getattr(views[-1].view.phase, "mine", None)))
 
     views = []
-    monkeypatch.setattr(visit, "table_view", leaky)
+    monkeypatch.setattr(at_table, "table_view", leaky)
     monkeypatch.setattr(LifeStylePresenter, "prompt", gossip)
     assert await caught_at(front_end) == ANN_LOCKS_IN

@@ -156,7 +156,7 @@ async def test_the_full_screen_has_no_english(evening, game, size):
                 await screen.press(keys := "escape")
 
     people = a_table(evening, game)
-    (onlooker := evening.connection("Ян")).do(c.Watch(seen(people[0]).code))
+    (onlooker := evening.session("Ян")).do(c.Watch(seen(people[0]).code))
     screen, watcher = await open_screen(people[0], size), await open_screen(onlooker, size)
     await an_evening(evening, people, look_around)
 
@@ -175,9 +175,9 @@ async def test_wandering_through_every_screen_finds_no_english(evening, seed):
                 keys[:7] if screen.app.focused and hasattr(screen.app.focused, "value") else keys
             )
         )
-        profile = screen.connection.profile
+        profile = screen.session.profile
         if profile.ascii_only or profile.language != "auto":  # Either would take the marks off.
-            screen.connection.do(c.SetPreferences({"ascii_only": False, "language": "auto"}))
+            screen.session.do(c.SetPreferences({"ascii_only": False, "language": "auto"}))
             screen.app.changed()
         evening.clock.advance(0.5)
         assert_no_english(await screen.text())

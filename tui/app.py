@@ -14,7 +14,7 @@ from gamenight.engine.session import prompts, questions
 from gamenight.engine.session.lobby_screen import JOIN
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.screen import LobbyScreen, ReplayScreen, Screen, TableScreen
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import say, say_count
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.alarm import RedrawQueue
@@ -39,7 +39,7 @@ class GameNightApp(PlayerApp):
 
     def __init__(
         self,
-        connection: Connection,
+        session: Session,
         gallery: Gallery,
         display: Display,
         driver_class: type[Driver] | None = None,
@@ -49,23 +49,23 @@ class GameNightApp(PlayerApp):
         redraws: RedrawQueue | None = None,
     ) -> None:
         """`arrival` is what the player asked for on the way in, such as a table."""
-        super().__init__(connection, gallery, display, driver_class)
+        super().__init__(session, gallery, display, driver_class)
         self._local, self._arrival, self.redraws = local, arrival, redraws
-        self._greeted: Connection | None = None
+        self._greeted: Session | None = None
 
     def on_mount(self) -> None:
         if self._arrival:
             with self.attempt():
                 self.session_screens.do(self._arrival)
-        elif not self.connection.visit and self.connection.lacks_a_code:
+        elif not self.session.at_table and self.session.lacks_a_code:
             self.session_screens.ask(questions.for_text(replace(JOIN, help=_FOR_A_CODE)))
 
     async def arrange_pages(self) -> None:
         await self._arrange([each for each in self.session_screens.shown if each.name != "chat"])
-        connection, greeted = self.connection, self._greeted
-        self._greeted = connection
-        began_hosting = self._local and connection.invitation and connection is not greeted
-        if began_hosting and not any(table.mine for table in connection.tables()):
+        session, greeted = self.session, self._greeted
+        self._greeted = session
+        began_hosting = self._local and session.invitation and session is not greeted
+        if began_hosting and not any(table.mine for table in session.tables()):
             choose_game(self)
 
     async def _arrange(self, screens: Sequence[Screen]) -> None:
@@ -101,7 +101,7 @@ class GameNightApp(PlayerApp):
                 return dialog_for(screen, self)
 
     def action_leave(self) -> None:
-        question = prompts.before_quitting(self.connection)
+        question = prompts.before_quitting(self.session)
         if self._local and (guests := self._local.guests()):
             question = say_count(
                 "Quitting cuts off {count} guest. Their games are saved.",
@@ -120,9 +120,9 @@ class ReplayApp(GameNightApp):
     """One finished game, and nothing else."""
 
     def __init__(
-        self, connection: Connection, gallery: Gallery, display: Display, replay: Replay
+        self, session: Session, gallery: Gallery, display: Display, replay: Replay
     ) -> None:
-        super().__init__(connection, gallery, display)
+        super().__init__(session, gallery, display)
         self.session_screens.open_replay(replay)
 
     async def arrange_pages(self) -> None:

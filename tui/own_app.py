@@ -1,6 +1,6 @@
 """The app of the player at the machine itself, who also looks after the relay and the tunnel."""
 
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import say, sentences
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.frame.local_controls import FarAwayControls, LocalControls, RouteStatus
@@ -12,9 +12,9 @@ from gamenight.tui.terminal.pictures.gallery import Gallery
 
 class OwnApp(GameNightApp):
     def __init__(
-        self, connection: Connection, gallery: Gallery, display: Display, local: LocalControls
+        self, session: Session, gallery: Gallery, display: Display, local: LocalControls
     ) -> None:
-        super().__init__(connection, gallery, display, local=local)
+        super().__init__(session, gallery, display, local=local)
         self._controls = local
         self._follows_routes = self._has_invited = False
         self._news: Span | None = None
@@ -31,7 +31,7 @@ class OwnApp(GameNightApp):
         if not self._follows_routes:
             self._follows_routes = True
             far_away.subscribers.append(self._tell_of)
-        if self.connection.visit and not self._has_invited:
+        if self.session.at_table and not self._has_invited:
             self._has_invited = True
             if far_away.statuses:
                 if self.notice is self._news:  # The dialog says the same.
@@ -48,7 +48,7 @@ class OwnApp(GameNightApp):
             return
         if status.stage == "down":
             self.warn(status.words)
-        elif status.stage == "open" and self.connection.visit:
+        elif status.stage == "open" and self.session.at_table:
             self.tell(sentences(status.words, say("Esc, then f, shows what to send.")))
         else:
             self.tell(status.words)

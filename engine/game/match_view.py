@@ -1,4 +1,4 @@
-"""A match as one connection may know it. A presenter is given this, and nothing else."""
+"""A match as one session may know it. A presenter is given this, and nothing else."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""One connection: its commands, and the screens that it is shown."""
+"""One session: its commands, and the screens that it is shown."""

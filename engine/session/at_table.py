@@ -1,4 +1,4 @@
-"""One connection's stay at one table: which seat acts, and what anyone there may do."""
+"""One session's stay at one table: which seat acts, and what anyone there may do."""
 
 import secrets
 from collections.abc import Callable
@@ -11,38 +11,37 @@ from gamenight.engine.game.codec import SideAction
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.commands import Effect
 from gamenight.engine.session.view import TableView, table_view
-from gamenight.engine.table import chat, readied, seating
-from gamenight.engine.table import watchers as onlookers
+from gamenight.engine.table import chat, readied, seating, watchers
 from gamenight.engine.table.lobby import OpenTable
 from gamenight.engine.table.reactions import Feeling, Reaction
 from gamenight.engine.table.record import WATCHING, Member, Remark
-from gamenight.engine.table.table import Presence
+from gamenight.engine.table.table import Visit
 from gamenight.engine.words import fields, languages
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, quoted
 
 
-class Visit:
-    def __init__(self, opened: OpenTable, presence: Presence, may_talk: Callable[[], bool]) -> None:
+class AtTable:
+    def __init__(self, opened: OpenTable, visit: Visit, may_talk: Callable[[], bool]) -> None:
         self.table, self.pace = opened.table, opened.pace
-        self.presence, self._may_talk = presence, may_talk
+        self.visit, self._may_talk = visit, may_talk
         self.wants_hints = False
         """As in a quick start. Someone's first game of a kind has them anyway."""
         self._first_game: tuple[object, bool] = (None, False)
         self._hidden_move: tuple[int, object] | None = None
-        """Who made the last one on a shared connection, and what it was."""
+        """Who made the last one on a shared session, and what it was."""
         self._going_back = False
         self.readers_language = languages.AUTOMATIC
         """That of the companion whose move is on the screen during a game, or was last."""
 
     @property
     def seats(self) -> tuple[int, ...]:
-        return self.table.seats_of(self.presence)
+        return self.table.seats_of(self.visit)
 
     @property
     def seat(self) -> int | None:
-        """Of this connection's seats, the first that the game is waiting for."""
+        """Of this session's seats, the first that the game is waiting for."""
         if self._going_back and (last := self._may_change_their_mind()) is not None:
             return last
         seats, match = self.seats, self.table.match
@@ -52,13 +51,11 @@ class Visit:
     @property
     def name(self) -> str:
         seat = self.seat
-        return (
-            self.presence.label + WATCHING if seat is None else self.table.record.members[seat].name
-        )
+        return self.visit.label + WATCHING if seat is None else self.table.record.members[seat].name
 
     @property
     def companions(self) -> dict[int, Member]:
-        """Those who were added on this connection, by seat."""
+        """Those who were added on this session, by seat."""
         members = self.table.record.members
         return {seat: members[seat] for seat in self.seats if members[seat].is_a_companion}
 
@@ -66,7 +63,7 @@ class Visit:
     def hints(self) -> bool:
         record = self.table.record
         if self._first_game[0] != (key := (record.game, record.match)):
-            played = self.table.services.journal.history(self.presence.player)
+            played = self.table.services.journal.history(self.visit.player)
             self._first_game = (
                 key,
                 not any(x.seats and x.summary.game == record.game for x in played),
@@ -75,18 +72,18 @@ class Visit:
 
     @property
     def is_waiting_together(self) -> bool:
-        """Whether all who share this connection have made their moves, and none is going back."""
+        """Whether all who share this session have made their moves, and none is going back."""
         waiting = self.table.match.waiting if self.table.match else ()
         going_back = self._going_back and self._may_change_their_mind() is not None
         return len(self.seats) > 1 and self.seat not in waiting and not going_back
 
     @property
     def unread(self) -> list[Remark]:
-        return chat.unread(self.table.record, self.presence.player)
+        return chat.unread(self.table.record, self.visit.player)
 
     def read_the_chat(self) -> None:
         with suppress(Refusal):  # With a full disk it stays unread.
-            self.table.store_quietly(chat.read_by(self.table.record, self.presence.player))
+            self.table.store_quietly(chat.read_by(self.table.record, self.visit.player))
 
     def count_against_the_chat_limit(self) -> None:
         """All that shows on everyone's screen counts against one limit."""
@@ -94,7 +91,7 @@ class Visit:
             raise Refusal(say("You are chatting very fast. Wait a moment."))
 
     def view(self) -> TableView:
-        return table_view(self.table, self.presence, self.seat)
+        return table_view(self.table, self.visit, self.seat)
 
     def act(self, action: object) -> None:
         seat, before = self.seated(), (self._hidden_move, self._going_back)
@@ -104,7 +101,7 @@ class Visit:
         self._hidden_move = (seat, action) if match and match.secret else None
         self._going_back = False
         try:
-            self.presence.on_change() if repeated else self.table.act(seat, action)
+            self.visit.on_change() if repeated else self.table.act(seat, action)
         except Refusal:
             self._hidden_move, self._going_back = before
             raise
@@ -118,7 +115,7 @@ class Visit:
                 self.seated()
                 if table.status != "waiting":
                     raise Refusal(say("Players can be added between games."))
-                if record.locked and not table.is_hosted_by(self.presence):
+                if record.locked and not table.is_hosted_by(self.visit):
                     raise Refusal(say("The host has locked this table."))
                 seating.check_room(record, table.game)
                 return partial(self._add_player, name)
@@ -136,7 +133,7 @@ class Visit:
                 waiting = table.match.waiting if table.match and table.running else ()
                 if not waiting or not all(record.members[seat].bot for seat in waiting):
                     raise Refusal(say("Only bots can be hurried."))
-                if any(each.player != self.presence.player for each in table.present):
+                if any(each.player != self.visit.player for each in table.present):
                     raise Refusal(say("The others here need time to follow the bots."))
                 return self.pace.hurry
             case c.Finish():
@@ -158,7 +155,7 @@ class Visit:
         table, game = self.table, self.table.game
         if type(action) not in game.side_actions:
             raise Refusal(say("That is not part of {game}.", game=game.name))
-        if action.for_the_host and not table.is_hosted_by(self.presence):
+        if action.for_the_host and not table.is_hosted_by(self.visit):
             raise Refusal(say("Only the table's host can do that."))
         state, match = table.state_in_play(), self.view().match
         assert match
@@ -167,7 +164,7 @@ class Visit:
         def carry_out() -> None:
             if action.is_talk:
                 self.count_against_the_chat_limit()
-            table.act_aside(effect, self.presence)
+            table.act_aside(effect, self.visit)
 
         return carry_out
 
@@ -175,26 +172,26 @@ class Visit:
         """A name at a table can change only in the waiting room."""
         if self.seats and self.table.status == "waiting":
             record = self.table.record
-            own = (seat for seat in self.seats if record.members[seat].id == self.presence.player)
+            own = (seat for seat in self.seats if record.members[seat].id == self.visit.player)
             self.table.save(seating.rename(record, next(own, self.seats[0]), name))
-            self.presence.name = name
+            self.visit.name = name
 
     def leave(self) -> None:
         """Get up for good. During a game the seats stay, so that they can think again."""
-        record = onlookers.forgetting(self.table.record, [self.presence.player])
+        record = watchers.forgetting(self.table.record, [self.visit.player])
         for seat in self.seats:
             record = seating.change(record, seat, left=True)
-        self.table.present.remove(self.presence)
+        self.table.present.remove(self.visit)
         with suppress(Refusal):
             self.table.save(seating.cleared(record) if self.table.status == "waiting" else record)
             return
-        self.table.presence_changed()
+        self.table.visits_changed()
 
     def drop(self) -> None:
-        """The connection has gone elsewhere. The seats are kept."""
-        if self.presence in self.table.present:
-            self.table.present.remove(self.presence)
-            self.table.presence_changed()
+        """The session has gone elsewhere. The seats are kept."""
+        if self.visit in self.table.present:
+            self.table.present.remove(self.visit)
+            self.table.visits_changed()
 
     def seated(self) -> int:
         if (seat := self.seat) is None:
@@ -209,19 +206,19 @@ class Visit:
 
     def _go_back(self, back: bool) -> None:
         self._going_back = back
-        self.presence.on_change()
+        self.visit.on_change()
 
     def _say(self, text: str) -> None:
         record, text, seat = self.table.record, checked(text, fields.REMARK), self.seat
         self.count_against_the_chat_limit()
-        self.table.save(chat.with_a_remark(record, self.presence.player, self.name, text, seat))
+        self.table.save(chat.with_a_remark(record, self.visit.player, self.name, text, seat))
 
     def _add_player(self, name: str) -> None:
         member = Member(
             secrets.token_hex(8),
             seating.valid_name(name),
-            self.presence.player,
-            marks=self.presence.marks,
+            self.visit.player,
+            marks=self.visit.marks,
         )
         self.table.save(seating.add(self.table.record, self.table.game, member))
 
@@ -230,7 +227,7 @@ class Visit:
         reactions = self.table.reactions
         number = reactions[-1].number + 1 if reactions else 0
         reactions.append(Reaction(number, self.name, self.seat, feeling))
-        self.table.presence_changed()
+        self.table.visits_changed()
 
     def _early_move(self, written: object) -> object:
         match = self.view().match
@@ -244,4 +241,4 @@ class Visit:
     def _get_ready(self, action: object) -> None:
         self.table.store_quietly(readied.with_move(self.table.record, self.seated(), action))
         self.pace.follow_readied(self.seated())
-        self.presence.on_change()
+        self.visit.on_change()

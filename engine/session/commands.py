@@ -84,20 +84,20 @@ class Say(Request, frozen=True):
 
 
 class AddPlayer(Request, frozen=True):
-    """Seat another person who shares this connection."""
+    """Seat another person who shares this session."""
 
     name: str
 
 
 class SetLanguage(Request, frozen=True):
-    """That of a player who was added on this connection."""
+    """That of a player who was added on this session."""
 
     name: str
     language: str
 
 
 class GoBack(Request, frozen=True):
-    """Hand a shared connection back to whoever made the last hidden move, or on again."""
+    """Hand a shared session back to whoever made the last hidden move, or on again."""
 
     back: bool = True
 

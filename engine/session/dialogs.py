@@ -15,7 +15,7 @@ from gamenight.engine.session.screen import (
     Screen,
     TableScreen,
 )
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_screen import ON_A_PHONE, ShownTable
 from gamenight.engine.words.message import Words, joined, say
 
@@ -30,16 +30,16 @@ _SPRITES = say(
 
 
 def dialog(
-    opened: Open, connection: Connection, medium: Medium, shown: ShownTable | None, beneath: Screen
+    opened: Open, session: Session, medium: Medium, shown: ShownTable | None, beneath: Screen
 ) -> Screen:
     match name := opened.name:
         case "history":
-            return finished_games.history_screen(connection)
+            return finished_games.history_screen(session)
         case "settings":
-            menu = preferences.of_the_terminal(connection)
+            menu = preferences.of_the_terminal(session)
             return Screen(name=name, title=preferences.SETTINGS.label, menu=menu)
         case "code":
-            code, *advice = ways_in.way_back(connection)
+            code, *advice = ways_in.way_back(session)
             return Screen(
                 name=name, title=ways_in.REJOIN_CODE, parts=(Chapter(code, tuple(advice)),)
             )
@@ -47,17 +47,17 @@ def dialog(
             presenter = beneath.presenter
             if isinstance(beneath, ReplayScreen):
                 presenter = beneath.replay.game.presenter(beneath.replay.match_view(-1))
-            facts = finished_games.recap(connection, presenter.match.id)
+            facts = finished_games.recap(session, presenter.match.id)
             return Screen(name=name, title=say("Recap"), parts=(facts, *presenter.recap()))
         case _ if shown:
             return _at_a_table(name, shown, medium)
         case "rules" | "page":
-            return _rules_on_the_shelf(connection, opened.leaf)
+            return _rules_on_the_shelf(session, opened.leaf)
     return Screen(name=name, title=beneath.title)
 
 
-def _rules_on_the_shelf(connection: Connection, leaf: int | None) -> Screen:
-    games = list(connection.games.values())
+def _rules_on_the_shelf(session: Session, leaf: int | None) -> Screen:
+    games = list(session.games.values())
     pages: list[tuple[Words, Words]] = [(game.name, game.rules_page) for game in games]
     heading = joined(" ", ("#", say("Credits")))
     credits = joined("\n\n", (heading, *(game.credit for game in games), _SPRITES))
@@ -69,10 +69,10 @@ def _rules_on_the_shelf(connection: Connection, leaf: int | None) -> Screen:
 
 
 def _at_a_table(name: str, shown: ShownTable, medium: Medium) -> Screen:
-    connection, table = shown.connection, shown.table
+    session, table = shown.session, shown.table
     match name:
         case "menu":
-            title = say("Table {code}", code=table.code) if connection.invitation else say("Menu")
+            title = say("Table {code}", code=table.code) if session.invitation else say("Menu")
             prompt = joined(" · ", (table.game.name, prompts.watching(table)))
             return Screen(name=name, title=title, prompt=prompt, menu=tuple(_menu(shown, medium)))
         case "chat":
@@ -82,36 +82,36 @@ def _at_a_table(name: str, shown: ShownTable, medium: Medium) -> Screen:
             return Screen(name=name, title=table.game.name, parts=(Prose(shown.rules_page),))
         case "invite" | "qr":
             code, facts = (
-                QrCode(ways_in.qr_link(connection, table)),
-                ways_in.invitation(connection, table),
+                QrCode(ways_in.qr_link(session, table)),
+                ways_in.invitation(session, table),
             )
             parts: tuple[QrCode | Facts, ...] = (code,) if name == "qr" else (facts,)
             parts = (code, facts) if medium is Medium.PAGE else parts
             return Screen(name=name, title=_INVITE.label, parts=parts)
         case "pictures":
             caption = say("It follows the game, and you keep your seat here.")
-            code = QrCode(ways_in.pictures_link(connection), caption)
+            code = QrCode(ways_in.pictures_link(session), caption)
             return Screen(name=name, title=ON_A_PHONE.label, parts=(code,))
     return Screen(name=name, title=table.game.name)
 
 
 def _menu(shown: ShownTable, medium: Medium) -> Iterator[Entry]:
-    connection, in_a_terminal = shown.connection, medium is Medium.TERMINAL
+    session, in_a_terminal = shown.session, medium is Medium.TERMINAL
     if not medium.has_pictures:  # Elsewhere these lie on the game's own cards.
         yield from shown.menus.getting_ready()
     yield Control(say("How to play") if in_a_terminal else say("Rules"), Open("rules"), keys=("?",))
-    if connection.invitation:
+    if session.invitation:
         yield _INVITE
-    if in_a_terminal and ways_in.qr_link(connection, shown.table):
+    if in_a_terminal and ways_in.qr_link(session, shown.table):
         yield _QR_CODE
-    if in_a_terminal and ways_in.pictures_link(connection):
+    if in_a_terminal and ways_in.pictures_link(session):
         yield ON_A_PHONE
-    if connection.invitation:
+    if session.invitation:
         yield _REJOIN_CODE
     if last := shown.last_game:
         request = OpenReplay(last.summary.id, at_the_end=True)
         yield Control(finished_games.last_game(last), request, keys=("g",))
-    yield from (finished_games.HISTORY, preferences.own_language(connection))
+    yield from (finished_games.HISTORY, preferences.own_language(session))
     if medium not in (Medium.PAGE, Medium.TV):
         yield preferences.SETTINGS
     yield from shown.menus.any_time()

@@ -5,7 +5,7 @@ from gamenight.engine.game.controls import Confirmation, Control, Open, Submenu
 from gamenight.engine.game.story import victory
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.screen import Facts, OpenReplay, Screen
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.record import Attendance, Summary
 from gamenight.engine.words.message import (
     DayAndTime,
@@ -34,11 +34,11 @@ _ERASE = Control(
 _MOST_BESTS = 8
 
 
-def history_screen(connection: Connection) -> Screen:
-    history = connection.history()
+def history_screen(session: Session) -> Screen:
+    history = session.history()
     games = (
         Control(
-            finished_game(connection, seen),
+            finished_game(session, seen),
             OpenReplay(seen.summary.id),
             detail=result_of(seen.summary),
             help=joined(", ", seen.summary.names),
@@ -48,20 +48,20 @@ def history_screen(connection: Connection) -> Screen:
     return Screen(
         name="history",
         title=HISTORY.label,
-        parts=tuple(bests(connection, history)[:_MOST_BESTS]),
+        parts=tuple(bests(session, history)[:_MOST_BESTS]),
         prompt=_record_so_far(history),
-        menu=(*games, *_erasing_one(connection, history), _ERASE),
+        menu=(*games, *_erasing_one(session, history), _ERASE),
     )
 
 
-def recap(connection: Connection, match: str) -> Facts:
+def recap(session: Session, match: str) -> Facts:
     """How to get a finished game's page."""
-    if not (way_in := connection.invitation):
-        replay = connection.services.replay_command
+    if not (way_in := session.invitation):
+        replay = session.services.replay_command
         command = replay and f"{replay} {match} --html recap.html"
         return Facts.of({say("To save it as one file"): command})
     # A guest's next login is a stranger's, and their rejoin code is not for a screen like this.
-    signature = way_in.recap_signature(match) if connection.identity.rejoin_code else ""
+    signature = way_in.recap_signature(match) if session.player.rejoin_code else ""
     words = " ".join(filter(None, ("recap", match, signature)))
     facts: dict[Words, str] = {
         say("A link to send round"): way_in.recap_link(match),
@@ -82,10 +82,10 @@ def _record_so_far(history: list[Attendance]) -> Words:
     )
 
 
-def bests(connection: Connection, history: list[Attendance]) -> list[Words]:
+def bests(session: Session, history: list[Attendance]) -> list[Words]:
     """With several seats in a game, the best of them counts."""
     lines = []
-    for key, game in connection.games.items():
+    for key, game in session.games.items():
         own = (x for x in history if x.seats and x.summary.game == key and x.summary.scores)
         lines += game.bests(list(map(_outing, own)))
     return lines
@@ -100,16 +100,16 @@ def last_game(seen: Attendance) -> Words:
     return say("Last game: {result}", result=result_of(seen.summary))
 
 
-def finished_game(connection: Connection, seen: Attendance) -> Words:
-    game = connection.games.get(seen.summary.game)
+def finished_game(session: Session, seen: Attendance) -> Words:
+    game = session.games.get(seen.summary.game)
     return joined(" ", (DayAndTime(seen.summary.ended), game.name if game else "?"))
 
 
-def _erasing_one(connection: Connection, history: list[Attendance]) -> list[Submenu]:
+def _erasing_one(session: Session, history: list[Attendance]) -> list[Submenu]:
     question = say("Erase this game from your history, and all that you brought to its table?")
     controls = tuple(
         Control(
-            finished_game(connection, seen),
+            finished_game(session, seen),
             c.EraseGame(seen.summary.id),
             detail=result_of(seen.summary),
             confirmation=Confirmation(question, say("Yes, erase it")),

@@ -10,11 +10,10 @@ from gamenight.engine.game import abilities
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.commands import Effect
-from gamenight.engine.table import bans, seating
-from gamenight.engine.table import watchers as onlookers
+from gamenight.engine.table import bans, seating, watchers
 from gamenight.engine.table.match import check_options, without_missing_content
 from gamenight.engine.table.record import Member, Record
-from gamenight.engine.table.table import Presence, Table
+from gamenight.engine.table.table import Table, Visit
 from gamenight.engine.words.message import say, say_count
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
@@ -30,7 +29,7 @@ ONLY_FOR_THE_OWNER = (
 _STANDING_IN = say("You are only standing in. That must wait until the host is back.")
 
 
-def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
+def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
     """What carries a command out. Raises `Refusal` if it is not allowed now."""
     if isinstance(command, c.AboutASeat) and command.name is not None:
         command = replace(command, seat=_seat_of(table.record, command.name))
@@ -62,7 +61,7 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
             if not (asker := _watcher(table, host, name)).claims:
                 raise Refusal(say("Nobody is asking you for that seat."))
             why = say("The host did not give you that seat.")
-            return partial(table.save, onlookers.forgetting(record, [asker.player]), [asker], why)
+            return partial(table.save, watchers.forgetting(record, [asker.player]), [asker], why)
         case c.Admit(name):
             late, state = _watcher(table, host, name), table.state_in_play()
             events = game.admit(state)
@@ -115,7 +114,7 @@ def plan(table: Table, host: Presence, command: c.Hosting) -> Effect:
     return partial(table.save, record)
 
 
-def slow_seats(table: Table, host: Presence) -> tuple[int, ...]:
+def slow_seats(table: Table, host: Visit) -> tuple[int, ...]:
     """The people whom the host may go on without at one press."""
     game, match = table.game, table.match
     if not (match and table.running):
@@ -130,7 +129,7 @@ def _seat_of(record: Record, name: str) -> int:
     return seat
 
 
-def _removes_their_companion(table: Table, asker: Presence, command: c.Hosting) -> bool:
+def _removes_their_companion(table: Table, asker: Visit, command: c.Hosting) -> bool:
     if not (isinstance(command, c.Remove) and command.seat in table.seats_of(asker)):
         return False
     return table.record.members[command.seat].is_a_companion
@@ -193,8 +192,8 @@ def _with_bot(table: Table, record: Record, game: AnyGame, name: str | None) -> 
     return seating.add(record, game, Member(secrets.token_hex(8), shown, None, character))
 
 
-def _remove_player(table: Table, host: Presence, seat: int) -> Effect:
-    """A companion goes alone. Anyone else is banned, and goes with all on their connection.
+def _remove_player(table: Table, host: Visit, seat: int) -> Effect:
+    """A companion goes alone. Anyone else is banned, and goes with all on their session.
 
     In a game in progress, a bot plays out the seat.
     """
@@ -206,7 +205,7 @@ def _remove_player(table: Table, host: Presence, seat: int) -> Effect:
         raise Refusal(say("A bot can be removed in the waiting room."))
     if member.player not in (None, host.player) and not table.is_owned_by(host):
         raise Refusal(_STANDING_IN)
-    leaving, shown_out = [member], list[Presence]()
+    leaving, shown_out = [member], list[Visit]()
     if member.player and not member.is_a_companion:
         leaving = [each for each in record.members if each.player == member.player]
         shown_out = [each for each in table.present if each.player == member.player]
@@ -219,7 +218,7 @@ def _remove_player(table: Table, host: Presence, seat: int) -> Effect:
     return partial(table.save, record, shown_out)
 
 
-def _give_seat(table: Table, host: Presence, member: Member, name: str) -> Effect:
+def _give_seat(table: Table, host: Visit, member: Member, name: str) -> Effect:
     watcher, record = _watcher(table, host, name), table.record
     if member.player in (None, host.player) or any(
         m.player == watcher.player for m in record.members
@@ -233,15 +232,15 @@ def _give_seat(table: Table, host: Presence, member: Member, name: str) -> Effec
     return partial(table.give_seats, member.player, watcher)
 
 
-def _watcher(table: Table, host: Presence, name: str) -> Presence:
-    for presence in reversed(table.watchers):
-        if presence.label == name and presence is not host:
-            return presence
+def _watcher(table: Table, host: Visit, name: str) -> Visit:
+    for visit in reversed(table.watchers):
+        if visit.label == name and visit is not host:
+            return visit
     raise Refusal(say("Nobody of that name is watching."))
 
 
-def _remove_watcher(table: Table, host: Presence, name: str) -> Effect:
-    """One person goes, with all their connections. One who has a seat only stops watching."""
+def _remove_watcher(table: Table, host: Visit, name: str) -> Effect:
+    """One person goes, with all their sessions. One who has a seat only stops watching."""
     watcher, record = _watcher(table, host, name), table.record
     if all(member.player != watcher.player for member in record.members):
         record = bans.banning(record, watcher.label, watcher.player, watcher.marks, table.addresses)

@@ -12,7 +12,7 @@ from gamenight.engine.session import preferences
 from gamenight.engine.session.finished_games import HISTORY
 from gamenight.engine.session.questions import REJOIN_CODE, TABLE_CODE
 from gamenight.engine.session.screen import Box, LobbyScreen
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.session.view import Listing
 from gamenight.engine.words.message import Verbatim, Words, joined, say, say_in
 from gamenight.engine.words.refusal import Refusal
@@ -34,23 +34,23 @@ _RULES = Control(say("Rules"), Open("rules"), keys=("question_mark",), verb=say_
 _LISTED = 60
 
 
-def lobby_screen(connection: Connection, medium: Medium) -> LobbyScreen:
-    is_a_page, claims = medium in (Medium.PAGE, Medium.TV), connection.claims_to_answer()
-    menu: list[Entry] = [JOIN, _WATCH] if connection.invitation else []
-    menu.append(preferences.rename(connection))
-    menu += [REJOIN] if is_a_page or connection.identity.rejoin_code else []
-    menu += [*preferences.switching_back(connection), preferences.own_language(connection)]
-    tables = connection.tables()[:_LISTED]
-    own = [_going_to(connection, x, claims.get(x.code)) for x in tables if x.mine]
+def lobby_screen(session: Session, medium: Medium) -> LobbyScreen:
+    is_a_page, claims = medium in (Medium.PAGE, Medium.TV), session.claims_to_answer()
+    menu: list[Entry] = [JOIN, _WATCH] if session.invitation else []
+    menu.append(preferences.rename(session))
+    menu += [REJOIN] if is_a_page or session.player.rejoin_code else []
+    menu += [*preferences.switching_back(session), preferences.own_language(session)]
+    tables = session.tables()[:_LISTED]
+    own = [_going_to(session, x, claims.get(x.code)) for x in tables if x.mine]
     return LobbyScreen(
         name="lobby",
-        id=connection,
+        id=session,
         title=Verbatim("gamenight"),
-        greeting=say("Hello, {name}", name=connection.profile.name),
-        prompt=_how_to_begin(connection) if medium is Medium.TERMINAL else None,
-        boxes=tuple(_box(*each) for each in enumerate(connection.games.values(), 1)),
+        greeting=say("Hello, {name}", name=session.profile.name),
+        prompt=_how_to_begin(session) if medium is Medium.TERMINAL else None,
+        boxes=tuple(_box(*each) for each in enumerate(session.games.values(), 1)),
         own_tables=(*(replace(each, keys=("r",)) for each in own[:1]), *own[1:]),
-        listed_tables=tuple(_going_to(connection, x, None) for x in tables if not x.mine),
+        listed_tables=tuple(_going_to(session, x, None) for x in tables if not x.mine),
         menu=tuple(menu),
         shortcuts=(HISTORY, _RULES) if is_a_page else (HISTORY, preferences.SETTINGS, _RULES),
         alerts=tuple(
@@ -75,8 +75,8 @@ def _box(number: int, game: AnyGame) -> Box:
     )
 
 
-def _going_to(connection: Connection, table: Listing, claimed: list[str] | None) -> Control:
-    game, names = connection.games[table.game].name, joined(", ", table.names)
+def _going_to(session: Session, table: Listing, claimed: list[str] | None) -> Control:
+    game, names = session.games[table.game].name, joined(", ", table.names)
     detail: Words = names
     if claimed:
         detail = say("a seat is asked for: {names}", names=joined(", ", claimed))
@@ -87,13 +87,13 @@ def _going_to(connection: Connection, table: Listing, claimed: list[str] | None)
     label = say("Resume {game}", game=game)
     if not table.mine:
         label = say("Join {code} {game}", code=table.code, game=game)
-    elif connection.invitation:
+    elif session.invitation:
         label = say("Resume {code} {game}", code=table.code, game=game)
     return Control(label, c.Join(table.code), detail=detail)
 
 
-def _how_to_begin(connection: Connection) -> Words:
+def _how_to_begin(session: Session) -> Words:
     with suppress(Refusal):  # The lobby shows even if the journal cannot be read.
-        if any(each.seats for each in connection.history()):
+        if any(each.seats for each in session.history()):
             return say("Press a game's number to play it against bots.")
     return say("New here? Press a game's number to learn it against bots.")

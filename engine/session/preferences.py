@@ -6,7 +6,7 @@ from gamenight.engine.game.controls import Choices, Control, Open, numbered
 from gamenight.engine.game.settings import OFF_OR_ON
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.questions import a_name
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.languages import AUTOMATIC, own_names
 from gamenight.engine.words.message import Verbatim, Words, say, say_in
 
@@ -28,29 +28,29 @@ _PICTURES = {
 }
 
 
-def rename(connection: Connection) -> Control:
-    name = connection.profile.name
+def rename(session: Session) -> Control:
+    name = session.profile.name
     label, blank = say("Change your name"), a_name(name)
     return Control(label, c.Name(""), keys=("c",), detail=Verbatim(name), blank=blank)
 
 
-def switching_back(connection: Connection) -> list[Control]:
-    label = say("Not {name}? Switch back", name=connection.profile.name)
-    return [Control(label, c.SwitchBack())] if connection.earlier_identities else []
+def switching_back(session: Session) -> list[Control]:
+    label = say("Not {name}? Switch back", name=session.profile.name)
+    return [Control(label, c.SwitchBack())] if session.earlier_players else []
 
 
-def own_language(connection: Connection) -> Choices:
+def own_language(session: Session) -> Choices:
     """The other languages' names lead someone to it on a screen that they cannot read."""
-    is_a_tv = connection.visit and connection.visit.presence.tv
+    is_a_tv = session.at_table and session.at_table.visit.tv
     automatic = say("The same as the host's") if is_a_tv else say("Automatic")
     controls = _languages(
-        automatic, connection.profile.language, lambda code: c.SetPreferences({"language": code})
+        automatic, session.profile.language, lambda code: c.SetPreferences({"language": code})
     )
-    others = (name for code, name in own_names().items() if code != connection.language.code)
+    others = (name for code, name in own_names().items() if code != session.language.code)
     return Choices(say("Language"), controls, key="u", detail=Verbatim(" ".join(others)))
 
 
-def companions_languages(connection: Connection) -> list[Choices]:
+def companions_languages(session: Session) -> list[Choices]:
     def choices(name: str, held: str) -> Choices:
         return Choices(
             say("Language for {name}", name=name),
@@ -58,7 +58,7 @@ def companions_languages(connection: Connection) -> list[Choices]:
             say("This screen changes to it when the move is theirs."),
         )
 
-    companions = connection.visit.companions.values() if connection.visit else ()
+    companions = session.at_table.companions.values() if session.at_table else ()
     return [choices(each.name, each.language) for each in companions]
 
 
@@ -70,11 +70,11 @@ def _languages(
     return numbered(every, first=0)
 
 
-def of_the_terminal(connection: Connection) -> tuple[Choices, ...]:
+def of_the_terminal(session: Session) -> tuple[Choices, ...]:
     def choices(
         label: Words, field: str, labels: Mapping[str, Words] | Mapping[bool, Words], help: Words
     ) -> Choices:
-        held = getattr(connection.profile, field)
+        held = getattr(session.profile, field)
         controls = tuple(
             Control(name, c.SetPreferences({field: value}), chosen=value == held)
             for value, name in labels.items()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from gamenight.engine.game.story import victory
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.session.view import TableView
 from gamenight.engine.words.message import (
     NameOf,
@@ -109,9 +109,9 @@ def _in_the_waiting_room(table: TableView) -> Words:
     return say("Waiting for a host to start the game.")
 
 
-def before_quitting(connection: Connection) -> Words | None:
+def before_quitting(session: Session) -> Words | None:
     """What to ask someone who quits now, if anything."""
-    if not (table := connection.view()) or table.status != "playing":
+    if not (table := session.view()) or table.status != "playing":
         return None
     return say("Leave in the middle of the game? Your seat is kept.")
 

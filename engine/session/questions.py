@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gamenight.engine.game.controls import Blank, Close, Confirmation, Control, numbered
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.screen import Screen
-from gamenight.engine.session.session import Connection, NameNeeded
+from gamenight.engine.session.session import NameNeeded, Session
 from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.words.fields import NAME_CELLS
 from gamenight.engine.words.message import Words, say
@@ -53,10 +53,10 @@ def name_taken(taken: NameTaken) -> Screen:
     return Screen(name="name", title=say("Is that you?"), prompt=prompt, menu=answers)
 
 
-def taking_over(connection: Connection, command: object) -> Screen | None:
+def taking_over(session: Session, command: object) -> Screen | None:
     """What to ask first, if this command would make them someone else."""
     match command:
-        case c.Rejoin(code) | c.Join(rejoin=str(code)) if name := connection.name_behind(code):
+        case c.Rejoin(code) | c.Join(rejoin=str(code)) if name := session.name_behind(code):
             question = say(
                 "That rejoin code belongs to {name}. Take over their seat and their history?",
                 name=name,

@@ -5,18 +5,16 @@ from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.screen import RECAP, GoToStep, ReplayScreen
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, joined, say, say_in
 
 _A_LEAP = 10
 
 
 class ShownReplay:
-    def __init__(
-        self, connection: Connection, replay: Replay, medium: Medium, step: int = 0
-    ) -> None:
-        self.replay, self._connection, self._medium = replay, connection, medium
-        self._erasures = connection.services.journal.erasures
+    def __init__(self, session: Session, replay: Replay, medium: Medium, step: int = 0) -> None:
+        self.replay, self._session, self._medium = replay, session, medium
+        self._erasures = session.services.journal.erasures
         self.last_step = len(replay)
         self.step = self._within_the_game(step)
         self.presenter = self._afresh()
@@ -70,8 +68,8 @@ class ShownReplay:
 
     def catch_up(self) -> float | None:
         """Returns how soon there is more to show. Raises `Refusal` if the game has been erased."""
-        if self._erasures != (erasures := self._connection.services.journal.erasures):
-            self.replay = self._connection.replay(self.replay.summary.id)
+        if self._erasures != (erasures := self._session.services.journal.erasures):
+            self.replay = self._session.replay(self.replay.summary.id)
             self.presenter, self._erasures = self._afresh(), erasures
         return self.presenter.advance()
 
@@ -88,9 +86,9 @@ class ShownReplay:
         return max(0, min(self.last_step, step))
 
     def _afresh(self) -> AnyPresenter:
-        match, connection = (
+        match, session = (
             self.replay.match_view(min(self.step, self.last_step - 1)),
-            self._connection,
+            self._session,
         )
-        still = connection.profile.reduced_motion
-        return self.replay.game.presenter(match, self._medium, connection.clock.now, still=still)
+        still = session.profile.reduced_motion
+        return self.replay.game.presenter(match, self._medium, session.clock.now, still=still)

@@ -16,7 +16,7 @@ from gamenight.engine.session.lobby_screen import lobby_screen
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.replay_screen import ShownReplay
 from gamenight.engine.session.screen import GoToStep, OpenReplay, Screen, SkipAhead, Uncover
-from gamenight.engine.session.session import Connection, NameNeeded
+from gamenight.engine.session.session import NameNeeded, Session
 from gamenight.engine.session.table_screen import ShownTable
 from gamenight.engine.table.seating import NameTaken
 from gamenight.engine.words.message import Words
@@ -36,8 +36,8 @@ class _Layer:
 
 
 class Screens:
-    def __init__(self, connection: Connection, medium: Medium) -> None:
-        self.connection, self.medium = connection, medium
+    def __init__(self, session: Session, medium: Medium) -> None:
+        self.session, self.medium = session, medium
         self.table: ShownTable | None = None
         self.shown: tuple[Screen, ...] = ()
         """As of the last `catch_up`. The lobby or the table comes first, and the top one last."""
@@ -57,7 +57,7 @@ class Screens:
             if had_a_match and not self.table.table.match:
                 self._close_what_belongs_to_the_match()
         shown: list[Screen] = [
-            self.table.screen() if self.table else lobby_screen(self.connection, self.medium)
+            self.table.screen() if self.table else lobby_screen(self.session, self.medium)
         ]
         for depth, layer in enumerate(self._layers):
             try:
@@ -72,13 +72,13 @@ class Screens:
 
     def follow_the_session(self) -> None:
         """Going to another table, or to the lobby, closes all that was open."""
-        visit = self.connection.visit
-        if visit is not (self.table.visit if self.table else None):
-            self.table = ShownTable(self.connection, self.medium) if visit else None
+        at_table = self.session.at_table
+        if at_table is not (self.table.at_table if self.table else None):
+            self.table = ShownTable(self.session, self.medium) if at_table else None
             self._layers.clear()
 
     def dialog_over(self, opened: Open, beneath: Screen) -> Screen:
-        return dialogs.dialog(opened, self.connection, self.medium, self.table, beneath)
+        return dialogs.dialog(opened, self.session, self.medium, self.table, beneath)
 
     @property
     def dialog(self) -> Open | None:
@@ -139,7 +139,7 @@ class Screens:
 
     def open_replay(self, replay: Replay, step: int = 0) -> None:
         self.follow_the_session()
-        self._layers.append(_Layer(ShownReplay(self.connection, replay, self.medium, step)))
+        self._layers.append(_Layer(ShownReplay(self.session, replay, self.medium, step)))
 
     def close_all(self) -> None:
         """It frees a replay now. Left to the collector, long games would hold up every table."""
@@ -147,10 +147,10 @@ class Screens:
         self.shown = self.shown[:1]
 
     def _do(self, command: c.Command | SideAction, *, was_typed: bool) -> object:
-        question = questions.taking_over(self.connection, command) if was_typed else None
+        question = questions.taking_over(self.session, command) if was_typed else None
         try:
             if not question:
-                self.connection.do(command)
+                self.session.do(command)
         except NameNeeded as needed:
             question = questions.name_needed(needed)
         except NameTaken as taken:
@@ -179,7 +179,7 @@ class Screens:
                 else:
                     self._layers.append(_Layer(request))
             case OpenReplay(match, at_the_end):
-                replay = self.connection.replay(match)
+                replay = self.session.replay(match)
                 if self.table:
                     self.table.note_having_seen(match)
                 self.open_replay(replay, len(replay) if at_the_end else 0)

@@ -1,4 +1,4 @@
-"""One connection, whatever it looks like at the other end. `do` and `act` are its only way in.
+"""One session, whatever it looks like at the other end. `do` and `act` are its only way in.
 
 Each command is planned first, which changes nothing and says why if it is not allowed. So what is
 offered and what is accepted are one rule. An effect can still be refused for its text, for its
@@ -18,7 +18,7 @@ from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.game import find_game
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import hosting, sharing
-from gamenight.engine.session.at_table import Visit
+from gamenight.engine.session.at_table import AtTable
 from gamenight.engine.session.commands import Effect
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.view import Listing, TableView, listing
@@ -26,16 +26,16 @@ from gamenight.engine.table import arrival, seating
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
 from gamenight.engine.table.match import check_options
-from gamenight.engine.table.player import LOCAL, Identity
+from gamenight.engine.table.player import LOCAL, Player
 from gamenight.engine.table.record import Attendance, Member, Profile
-from gamenight.engine.table.table import Presence
+from gamenight.engine.table.table import Visit
 from gamenight.engine.words import languages
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 
-EARLIER_IDENTITIES = 5
+EARLIER_PLAYERS = 5
 
 
 class NameNeeded(Refusal):
@@ -46,13 +46,13 @@ class NameNeeded(Refusal):
         self.command = command
 
 
-class Connection:
+class Session:
     """It is at one table at a time, with a seat for each person who shares it."""
 
     def __init__(
         self,
         lobby: Lobby,
-        identity: Identity,
+        player: Player,
         user: str,
         address: str = "",
         asked_for: Language | None = None,
@@ -68,16 +68,16 @@ class Connection:
         self.games, self.clock = lobby.services.games, lobby.services.clock
         self._usual_language = asked_for or lobby.services.language
         self._hosts_language: Language | None = None
-        self._begin_as(identity)
-        self.earlier_identities: tuple[Identity, ...] = ()
+        self._begin_as(player)
+        self.earlier_players: tuple[Player, ...] = ()
         """Who this device was before each rejoin code that was given on it, the latest last."""
-        self.visit: Visit | None = None
+        self.at_table: AtTable | None = None
         self._on_change: Callable[[], None] = _ignore
         self._on_dismissal: Callable[[Words], None] = _ignore
 
-    def _begin_as(self, identity: Identity) -> None:
-        self.identity = identity
-        saved = self._journal.profile(identity.player) or Profile()
+    def _begin_as(self, player: Player) -> None:
+        self.player = player
+        saved = self._journal.profile(player.id) or Profile()
         self.profile = replace(saved, name=saved.name or seating.suggested_name(self._user))
         self.is_named = bool(saved.name) or seating.will_do_as_a_name(self._user)
         """Whether their name is one that they gave."""
@@ -88,13 +88,13 @@ class Connection:
         """Be told when the table changes, or the list of tables while at none.
 
         Note a change and return: ask for the view when you are ready. A dismissal comes with its
-        reason, when the connection is sent back to the lobby by something other than itself.
+        reason, when the session is sent back to the lobby by something other than itself.
         """
         self._on_change, self._on_dismissal = on_change, on_dismissal
         self._lobby.subscribers.add(self._list_changed)
 
     def disconnect(self) -> None:
-        """The connection is gone. Seats are kept."""
+        """The session is gone. Seats are kept."""
         self._lobby.subscribers.discard(self._list_changed)
         self._on_change = self._on_dismissal = _ignore
         self.step_away()
@@ -104,14 +104,14 @@ class Connection:
     @property
     def language(self) -> Language:
         """A shared device follows whoever's move it is, and a TV the host unless it has chosen."""
-        if not (visit := self.visit):
+        if not (at_table := self.at_table):
             return self._own_language
-        if visit.presence.tv:
-            hosts = (x.language for x in visit.table.present if visit.table.is_hosted_by(x))
+        if at_table.visit.tv:
+            hosts = (x.language for x in at_table.table.present if at_table.table.is_hosted_by(x))
             self._hosts_language = next(hosts, self._hosts_language)  # Their phone may be locked.
             chosen = languages.chosen(self.profile.language)
             return chosen or self._hosts_language or self._usual_language
-        return languages.chosen(visit.readers_language) or self._own_language
+        return languages.chosen(at_table.readers_language) or self._own_language
 
     @property
     def _own_language(self) -> Language:
@@ -125,47 +125,47 @@ class Connection:
     def is_invited(self) -> bool:
         """Whether the tables that they open may play the packs and roads of the server's owner."""
         way_in = self.invitation
-        return self._invited or self.identity == LOCAL or not way_in or way_in.is_local
+        return self._invited or self.player == LOCAL or not way_in or way_in.is_local
 
     @property
     def lacks_a_code(self) -> bool:
         """Whether they have most likely come for a table that their lobby does not show."""
-        if not self.invitation or self.identity == LOCAL or self.tables():
+        if not self.invitation or self.player == LOCAL or self.tables():
             return False
         return not self.is_invited or any(table.present for table in self._lobby)
 
     @property
     def rejoin_code(self) -> str:
-        return self.identity.rejoin_code or self._lobby.lent_code(self.identity.player)
+        return self.player.rejoin_code or self._lobby.lent_code(self.player.id)
 
     def view(self) -> TableView | None:
-        return self.visit.view() if self.visit else None
+        return self.at_table.view() if self.at_table else None
 
     def tables(self) -> list[Listing]:
         """Their own tables, latest first, and then those that anyone may join."""
-        mine = self._lobby.tables_of(self.identity.player)
+        mine = self._lobby.tables_of(self.player.id)
         others = (table for table in self._lobby if table.is_public and table not in mine)
         return [listing(table, table in mine) for table in (*mine, *others)]
 
     def is_there_already(self, code: str, *, watching: bool) -> bool:
-        """Whether coming to that table would take over from another connection of theirs."""
+        """Whether coming to that table would take over from another session of theirs."""
         there = (x for table in self._lobby if table.record.code == code for x in table.present)
-        player = self.identity.player
+        player = self.player.id
         return any((x.player, x.watching, x.tv) == (player, watching, False) for x in there)
 
     def claims_to_answer(self) -> dict[str, list[str]]:
         """The names whose seats are asked for, by the code of each table that they opened."""
-        player = self.identity.player
+        player = self.player.id
         owned = (x for x in self._lobby.tables_of(player) if x.record.host == player)
         found = {table.record.code: arrival.claims_for_the_owner(table) for table in owned}
         return {code: names for code, names in found.items() if names}
 
     def history(self) -> list[Attendance]:
-        return self._journal.history(self.identity.player)
+        return self._journal.history(self.player.id)
 
     def history_of(self, rejoin_code: str) -> list[Attendance]:
         """A guest's, without taking their seat from wherever they are."""
-        return self._journal.history(self._guest(rejoin_code).player)
+        return self._journal.history(self._guest(rejoin_code).id)
 
     def replay(self, match: str) -> Replay:
         """A finished game that they played in or watched, as they saw it."""
@@ -175,7 +175,7 @@ class Connection:
 
     def name_behind(self, rejoin_code: str) -> str | None:
         """That of whoever was given this code, unless it is their own."""
-        if (player := self._guest(rejoin_code).player) == self.identity.player:
+        if (player := self._guest(rejoin_code).id) == self.player.id:
             return None
         return self._name_of(player) or seating.suggested_name("")
 
@@ -204,7 +204,7 @@ class Connection:
 
     def check_table(self, code: str) -> None:
         """Raises `Refusal` if no table has that code, which counts as a wrong guess."""
-        self._lobby.find(code, self.identity.player, self._address)
+        self._lobby.find(code, self.player.id, self._address)
 
     def check_photo(self) -> None:
         """Raises `Refusal` if they cannot bring one to their table now."""
@@ -228,20 +228,20 @@ class Connection:
                 return self._plan_table(game, options, name, listed=listed)
             case c.Join(code, rejoin, name):
                 guest = None if rejoin is None else self._guest(rejoin)
-                return self._plan_arrival(code, guest or self.identity, name)
+                return self._plan_arrival(code, guest or self.player, name)
             case c.ClaimSeat(code, name):
-                return self._plan_arrival(code, self.identity, name, watching=True, claiming=True)
+                return self._plan_arrival(code, self.player, name, watching=True, claiming=True)
             case c.Watch(code, name, tv):
-                return self._plan_arrival(code, self.identity, name, watching=True, tv=tv)
+                return self._plan_arrival(code, self.player, name, watching=True, tv=tv)
             case c.Rejoin(code):
                 guest = self._guest(code)
-                if theirs := self._lobby.tables_of(guest.player):
+                if theirs := self._lobby.tables_of(guest.id):
                     return self._plan_arrival(theirs[0].record.code, guest)
-                if watched := self._lobby.last_watched_by(guest.player):
+                if watched := self._lobby.last_watched_by(guest.id):
                     return self._plan_arrival(watched.record.code, guest, watching=True)
                 return partial(self._become, guest)
             case c.SwitchBack():
-                if not self.earlier_identities:
+                if not self.earlier_players:
                     raise Refusal(say("No rejoin code was given on this device."))
                 return self._switch_back
             case c.Name(name):
@@ -249,10 +249,10 @@ class Connection:
             case c.SetPreferences(changes):
                 return partial(self._set_preferences, _with_preferences(self.profile, changes))
             case c.EraseHistory():
-                return partial(self._lobby.erase_history, self.identity.player)
+                return partial(self._lobby.erase_history, self.player.id)
             case c.EraseGame(match):
                 self._attendance(match)
-                return partial(self._lobby.erase_game, self.identity.player, match)
+                return partial(self._lobby.erase_game, self.player.id, match)
             case c.Leave():
                 return partial(self._leave, self._at_a_table())
             case c.SetAddress(address):
@@ -262,13 +262,13 @@ class Connection:
             case _ if isinstance(command, c.AtTable | SideAction):
                 return self._at_a_table().plan(command)
             case _:
-                visit = self._at_a_table()
-                return hosting.plan(visit.table, visit.presence, command)
+                at_table = self._at_a_table()
+                return hosting.plan(at_table.table, at_table.visit, command)
 
-    def _at_a_table(self) -> Visit:
-        if not self.visit:
+    def _at_a_table(self) -> AtTable:
+        if not self.at_table:
             raise Refusal(say("You are not at a table. Open one or join one first."))
-        return self.visit
+        return self.at_table
 
     # Coming and going
 
@@ -280,7 +280,7 @@ class Connection:
         name = self.profile.name if new_name is None else seating.valid_name(new_name)
 
         def open_table() -> None:
-            player, marks = self.identity.player, self.identity.marks
+            player, marks = self.player.id, self.player.marks
             host = Member(player, name, player, marks=marks)
             code = self._lobby.open(
                 key, options, host, self._address, listed=listed, with_owners_content=invited
@@ -291,68 +291,68 @@ class Connection:
 
     def _quick_start(self, open_table: Effect) -> None:
         open_table()
-        (visit := self._at_a_table()).wants_hints = True
-        if visit.table.game.starts_brisk:
+        (at_table := self._at_a_table()).wants_hints = True
+        if at_table.table.game.starts_brisk:
             self.do(c.SetBrisk())
-        for _ in range(visit.table.game.first_game_bots):
+        for _ in range(at_table.table.game.first_game_bots):
             self.do(c.AddBot())
         self.do(c.Start())
 
     def _plan_arrival(
         self,
         code: str,
-        identity: Identity,
+        player: Player,
         new_name: str | None = None,
         *,
         watching: bool = False,
         claiming: bool = False,
         tv: bool = False,
     ) -> Effect:
-        opened = self._lobby.find(code, identity.player, self._address)
-        profile = self._profile_of(identity)
+        opened = self._lobby.find(code, player.id, self._address)
+        profile = self._profile_of(player)
         if new_name is not None:
             profile = replace(profile, name=seating.valid_name(new_name))
         news = (self._changed, self._dismissed)
-        presence = Presence(identity.player, profile.name, watching, *news, identity.marks)
-        presence.address = self._address
+        visit = Visit(player.id, profile.name, watching, *news, player.marks)
+        visit.address = self._address
         if tv:
-            presence.name, presence.tv = "TV", True
-        welcome = arrival.admit(opened.table, presence)
+            visit.name, visit.tv = "TV", True
+        welcome = arrival.admit(opened.table, visit)
         record = welcome.record
         if claiming:
             member = arrival.claimable(record, profile.name)
-            if not member or any(each.player == identity.player for each in record.members):
+            if not member or any(each.player == player.id for each in record.members):
                 raise Refusal(
                     say(
                         "There is no seat for {name} to claim here. Join instead.",
                         name=profile.name,
                     )
                 )
-            presence.claims = member.name
+            visit.claims = member.name
         elif watching and not tv:
-            presence.claims = arrival.open_claim(record, identity.player)
+            visit.claims = arrival.open_claim(record, player.id)
         gave_a_name = new_name is not None
-        return partial(self._arrive, opened, presence, welcome, identity, profile, gave_a_name)
+        return partial(self._arrive, opened, visit, welcome, player, profile, gave_a_name)
 
     def _arrive(
         self,
         opened: OpenTable,
-        presence: Presence,
+        visit: Visit,
         welcome: arrival.Welcome,
-        identity: Identity,
+        player: Player,
         profile: Profile,
         gave_a_name: bool,
     ) -> None:
-        before = self.visit, self.identity, self.profile
-        self.identity, self.profile = identity, profile
-        presence.language = self._own_language
-        self.visit = Visit(
-            opened, presence, partial(self._lobby.talk.take, identity.player, self._address)
+        before = self.at_table, self.player, self.profile
+        self.player, self.profile = player, profile
+        visit.language = self._own_language
+        self.at_table = AtTable(
+            opened, visit, partial(self._lobby.talk.take, player.id, self._address)
         )
         try:
-            opened.table.enter(presence, *welcome, before[0].presence if before[0] else None)
+            opened.table.enter(visit, *welcome, before[0].visit if before[0] else None)
         except Refusal:
-            self.visit, self.identity, self.profile = before
+            self.at_table, self.player, self.profile = before
             raise
         if before[0]:
             before[0].drop()
@@ -362,7 +362,7 @@ class Connection:
 
     def _plan_address(self, address: str) -> Effect:
         invitation, table = self.invitation, self._at_a_table().table
-        if self.identity != LOCAL or not invitation:
+        if self.player != LOCAL or not invitation:
             raise Refusal(
                 say("Only the player at the server's own terminal can choose its address.")
             )
@@ -373,53 +373,53 @@ class Connection:
 
         def choose() -> None:
             self._lobby.invitation = dataclasses.replace(invitation, address=address)
-            table.presence_changed()
+            table.visits_changed()
 
         return choose
 
-    def _leave(self, visit: Visit) -> None:
-        self.visit = None
-        visit.leave()
+    def _leave(self, at_table: AtTable) -> None:
+        self.at_table = None
+        at_table.leave()
         self._on_change()
 
     def step_away(self) -> None:
         """Go to the lobby. Seats are kept."""
-        visit, self.visit = self.visit, None
-        if visit:
-            visit.drop()
+        at_table, self.at_table = self.at_table, None
+        if at_table:
+            at_table.drop()
 
     # Who they are
 
-    def _guest(self, rejoin_code: str) -> Identity:
-        return self._lobby.guest(rejoin_code, self.identity.player, self._address)
+    def _guest(self, rejoin_code: str) -> Player:
+        return self._lobby.guest(rejoin_code, self.player.id, self._address)
 
-    def _become(self, identity: Identity) -> None:
+    def _become(self, player: Player) -> None:
         self.step_away()
-        before = self.identity
-        self.identity, self.profile = identity, self._profile_of(identity)
+        before = self.player
+        self.player, self.profile = player, self._profile_of(player)
         self._note_having_been(before)
         self._on_change()
 
-    def _note_having_been(self, before: Identity) -> None:
-        if before.player != self.identity.player:
-            self.earlier_identities = (*self.earlier_identities, before)[-EARLIER_IDENTITIES:]
+    def _note_having_been(self, before: Player) -> None:
+        if before.id != self.player.id:
+            self.earlier_players = (*self.earlier_players, before)[-EARLIER_PLAYERS:]
 
     def _switch_back(self) -> None:
         self.step_away()
-        self._begin_as(self.earlier_identities[-1])
-        self.earlier_identities = self.earlier_identities[:-1]
+        self._begin_as(self.earlier_players[-1])
+        self.earlier_players = self.earlier_players[:-1]
         self._on_change()
 
-    def _profile_of(self, identity: Identity) -> Profile:
-        if identity == self.identity:
+    def _profile_of(self, player: Player) -> Profile:
+        if player == self.player:
             return self.profile
-        saved = self._journal.profile(identity.player) or self.profile
-        return replace(saved, name=self._name_of(identity.player) or self.profile.name)
+        saved = self._journal.profile(player.id) or self.profile
+        return replace(saved, name=self._name_of(player.id) or self.profile.name)
 
     def _check_for_a_name(self, command: c.Join | c.New) -> None:
         """Whoever goes back to a seat has the name that is on it."""
         if isinstance(command, c.Join):
-            own = (table.record.code for table in self._lobby.tables_of(self.identity.player))
+            own = (table.record.code for table in self._lobby.tables_of(self.player.id))
             if command.rejoin is not None or command.table.strip().upper() in own:
                 return
         if command.name is None:
@@ -429,21 +429,21 @@ class Connection:
 
     def _rename(self, name: str) -> None:
         name = seating.valid_name(name)
-        if self.visit:
-            self.visit.rename(name)
+        if self.at_table:
+            self.at_table.rename(name)
         self._save_profile(replace(self.profile, name=name))
 
     def _set_preferences(self, profile: Profile) -> None:
         self._save_profile(profile, is_named=self.is_named)
-        if self.visit and self.visit.presence.language is not self._own_language:
-            self.visit.presence.language = self._own_language
-            self.visit.table.presence_changed()
+        if self.at_table and self.at_table.visit.language is not self._own_language:
+            self.at_table.visit.language = self._own_language
+            self.at_table.table.visits_changed()
 
     def _save_profile(self, profile: Profile, *, is_named: bool = True) -> None:
         self.profile, self.is_named = profile, is_named
-        with suppress(Refusal):  # It still holds for this connection.
+        with suppress(Refusal):  # It still holds for this session.
             stored = profile if is_named else replace(profile, name="")
-            self._journal.save_profile(self.identity.player, stored)
+            self._journal.save_profile(self.player.id, stored)
 
     # News
 
@@ -451,12 +451,12 @@ class Connection:
         self._on_change()
 
     def _dismissed(self, why: Words) -> None:
-        self.visit = None
+        self.at_table = None
         self._on_dismissal(why)
         self._on_change()
 
     def _list_changed(self) -> None:
-        if not self.visit:
+        if not self.at_table:
             self._on_change()
 
 

@@ -10,7 +10,7 @@ from gamenight.engine.game.controls import Choices, Control
 from gamenight.engine.game.settings import OFF_OR_ON
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.hosting import ONLY_FOR_THE_OWNER, TIMERS
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.session.view import TableView
 from gamenight.engine.table.match import read_options
 from gamenight.engine.table.player import LOCAL
@@ -25,16 +25,16 @@ _DOORS = {False: say_in("door", "Open"), True: say("Locked")}
 
 
 class SettingMenus:
-    def __init__(self, connection: Connection, table: TableView, record: Record) -> None:
-        self._connection, self.table, self._record = connection, table, record
+    def __init__(self, session: Session, table: TableView, record: Record) -> None:
+        self._session, self.table, self._record = session, table, record
 
     def all(self) -> list[Choices]:
-        names = {key: each.name for key, each in self._connection.games.items()}
+        names = {key: each.name for key, each in self._session.games.items()}
         game = self._one_of(say("Game"), names, self.table.game.key, c.SwitchGame)
         return [game, *self._of_the_game(), *self.of_the_table()]
 
     def of_the_table(self) -> list[Choices]:
-        record, invitation = self._record, self._connection.invitation
+        record, invitation = self._record, self._session.invitation
         about = say("The game goes on when time runs out. What is locked in counts.")
         found = [self._one_of(say("Turn timer"), TIMERS, record.turn_seconds, c.SetTimer, about)]
         about = say("Brisk shortens bots' pauses and animations.")
@@ -48,7 +48,7 @@ class SettingMenus:
             about = say("Anyone who can reach this server can join a listed table.")
             found.append(self._one_of(say("Lobby"), _LISTINGS, record.listed, c.SetListed, about))
             found.append(self._one_of(say("Door"), _DOORS, record.locked, c.Lock))
-        if invitation and self._connection.identity == LOCAL and len(invitation.addresses) > 1:
+        if invitation and self._session.player == LOCAL and len(invitation.addresses) > 1:
             addresses = {each: Verbatim(each) for each in invitation.addresses}
             about = say("If friends cannot reach this one, show them another of this machine's.")
             choices = self._one_of(

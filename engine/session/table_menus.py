@@ -16,7 +16,7 @@ from gamenight.engine.session import preferences, prompts, questions
 from gamenight.engine.session.contribution_menus import brought_along, pictures_for
 from gamenight.engine.session.hosting import slow_seats
 from gamenight.engine.session.screen import Knock
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.session.setting_menus import SettingMenus
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.seating import people
@@ -58,23 +58,23 @@ def _keyed(label: Words, command: c.Command, key: str, verb: Words | None = None
 class TableMenus:
     """The controls as the table stands now."""
 
-    def __init__(self, connection: Connection) -> None:
-        if not connection.visit:
+    def __init__(self, session: Session) -> None:
+        if not session.at_table:
             raise Refusal(say("You are not at a table."))
-        self._connection, self._visit = connection, connection.visit
-        self._record, self.table = self._visit.table.record, self._visit.view()
-        self.settings = SettingMenus(connection, self.table, self._record)
+        self._session, self._at_table = session, session.at_table
+        self._record, self.table = self._at_table.table.record, self._at_table.view()
+        self.settings = SettingMenus(session, self.table, self._record)
 
     # The two menus
 
     def waiting_room(self) -> list[Entry]:
         table, own = self.table, list[Entry]()
         if table.seat is not None:
-            rename = replace(preferences.rename(self._connection), detail=None)
+            rename = replace(preferences.rename(self._session), detail=None)
             own = [rename, *self._allowed(_ADD_PLAYER), *self._companions()]
         own += self.contributions()
         if not table.hosting:  # For an invited guest, this is the first screen.
-            return [*own, preferences.own_language(self._connection), *self.settings.all()]
+            return [*own, preferences.own_language(self._session), *self.settings.all()]
         start = Control(say("Start the game"), c.Start(), keys=("s",), weight="main")
         people = self._people(say("Seating and players"))
         return [start, self._bots(), people, *own, *self.settings.all()]
@@ -96,7 +96,7 @@ class TableMenus:
             found += [self._people(say("Players")), *self.settings.of_the_table()]
             found += [*self.pausing(), *self._allowed(_END)]
         found += self._companions() if table.match else ()
-        return [*found, *preferences.switching_back(self._connection), self.leaving()]
+        return [*found, *preferences.switching_back(self._session), self.leaving()]
 
     # What calls for attention
 
@@ -105,7 +105,7 @@ class TableMenus:
         if not (self.table.hosting and self.table.watchers):
             return []
         seats = {member.name: seat for seat, member in enumerate(self.table.members)}
-        watchers = self._visit.table.watchers
+        watchers = self._at_table.table.watchers
         found = [self._claim(x.label, seats[x.claims]) for x in watchers if x.claims in seats]
         for name in self.table.watchers:
             label, verb = say("Let {name} in", name=name), say_in("key", "let them in")
@@ -163,7 +163,7 @@ class TableMenus:
 
     def going_on(self) -> Control | None:
         """For the host, one press that goes on without all who are slow."""
-        slow = slow_seats(self._visit.table, self._visit.presence) if self.table.hosting else ()
+        slow = slow_seats(self._at_table.table, self._at_table.visit) if self.table.hosting else ()
         if not slow:
             return None
         label = say_count(
@@ -202,15 +202,15 @@ class TableMenus:
 
     def contributions(self) -> list[Entry]:
         """Bringing something to the table, and what was brought that they may remove."""
-        visit, record, game = self._visit, self._record, self.table.game
+        at_table, record, game = self._at_table, self._record, self.table.game
         if not (isinstance(game, HasPictures) and (record.sharing or record.brought)):
             return []
         blank = Blank(game.what_to_ask, QUESTION_CELLS, "text")
         question = Control(say("Add a question"), c.AddQuestion(""), keys=("a",), blank=blank)
         adding = list[Entry](self._allowed(question))
-        own = [x for x in record.brought if x.player == visit.presence.player and not x.photo]
-        adding += (pictures_for(visit, latest, say("Its pictures")) for latest in own[-1:])
-        return [*adding, brought_along(visit)] if record.brought else adding
+        own = [x for x in record.brought if x.player == at_table.visit.player and not x.photo]
+        adding += (pictures_for(at_table, latest, say("Its pictures")) for latest in own[-1:])
+        return [*adding, brought_along(at_table)] if record.brought else adding
 
     def leaving(self) -> Control:
         """The last player is asked first, unless the table has nothing to lose but a result."""
@@ -218,9 +218,9 @@ class TableMenus:
         leave = _keyed(say("Leave the table"), c.Leave(), "q", say_in("key", "leave"))
         if table.status == "playing":
             return leave if table.seat is None else replace(leave, help=prompts.SEAT_IS_KEPT)
-        last = set(people(record)) == {self._connection.identity.player} and table.seat is not None
+        last = set(people(record)) == {self._session.player.id} and table.seat is not None
         has_something = table.status == "waiting" or record.brought
-        closes = last and has_something and not self._visit.table.latecomers
+        closes = last and has_something and not self._at_table.table.latecomers
         return replace(leave, confirmation=_CLOSING) if closes else leave
 
     def player(self, seat: int) -> Submenu:
@@ -268,10 +268,10 @@ class TableMenus:
         """Each player whom they added: a language, and for someone who does not host, removal."""
         removals = (
             _keyed(say("Remove {name} from this device", name=x.name), c.Remove(seat, x.name), "x")
-            for seat, x in self._visit.companions.items()
+            for seat, x in self._at_table.companions.items()
             if not self.table.hosting
         )
-        return [*self._allowed(*removals), *preferences.companions_languages(self._connection)]
+        return [*self._allowed(*removals), *preferences.companions_languages(self._session)]
 
     def _bots(self) -> Submenu:
         seated = [member.bot for member in self._record.members]
@@ -285,7 +285,7 @@ class TableMenus:
         return Submenu(any_bot.label, title, bots, intro=intro, quick=any_bot, once=True, key="b")
 
     def _allowed(self, *controls: Control) -> list[Control]:
-        return [each for each in controls if self._connection.allows(each.request)]
+        return [each for each in controls if self._session.allows(each.request)]
 
     def _allowed_in(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:

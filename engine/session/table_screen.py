@@ -14,7 +14,7 @@ from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.session import finished_games, prompts, ways_in
 from gamenight.engine.session.screen import RECAP, OpenReplay, SkipAhead, TableScreen, Uncover
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_menus import REACTIONS, TableMenus
 from gamenight.engine.session.table_talk import TableTalk
 from gamenight.engine.session.view import TableView
@@ -42,11 +42,11 @@ _UNLISTED_REACTIONS = tuple(replace(each, verb=None) for each in REACTIONS)
 
 
 class ShownTable:
-    def __init__(self, connection: Connection, medium: Medium) -> None:
-        self.connection, self.menus, self.medium = connection, TableMenus(connection), medium
-        assert connection.visit
-        self.visit = connection.visit
-        self.talk = TableTalk(connection.clock, self.visit, self.table)
+    def __init__(self, session: Session, medium: Medium) -> None:
+        self.session, self.menus, self.medium = session, TableMenus(session), medium
+        assert session.at_table
+        self.at_table = session.at_table
+        self.talk = TableTalk(session.clock, self.at_table, self.table)
         self._going_on: Control | None = None
         self._slow: tuple[Hashable, set[int], float] = (None, set(), 0)
         """The decision at hand, who is slow to make it, and since when."""
@@ -61,7 +61,7 @@ class ShownTable:
         """The one that they saw at this table before the match at hand."""
         self.missed_ending: Attendance | None = None
         """The same, if the table went on before they had seen who won."""
-        self._erasures = connection.services.journal.erasures
+        self._erasures = session.services.journal.erasures
         self._ending_seen = self.last_game and self.last_game.summary.id
         self.uncovered_for: int | None = None
 
@@ -73,9 +73,9 @@ class ShownTable:
 
     def catch_up(self, *, reading_the_chat: bool = False) -> float | None:
         """Returns how soon something that is shown will change by itself."""
-        earlier, self.menus = self.table, TableMenus(self.connection)
+        earlier, self.menus = self.table, TableMenus(self.session)
         table = self.table
-        erasures, self._erasures = self._erasures, self.connection.services.journal.erasures
+        erasures, self._erasures = self._erasures, self.session.services.journal.erasures
         if erasures != self._erasures:
             self.last_game, self.missed_ending = self._find_the_last_game(), None
         if (earlier.match_id, earlier.games) != (table.match_id, table.games):
@@ -100,7 +100,7 @@ class ShownTable:
 
     def _follow_the_slow(self) -> float | None:
         """The wait starts again for other players or another move."""
-        going_on, now = self.menus.going_on(), self.connection.clock.now()
+        going_on, now = self.menus.going_on(), self.session.clock.now()
         step, slow = self.scene and self.scene.step, set(going_on.request.seats if going_on else ())
         earlier_step, earlier, since = self._slow
         since = since if step == earlier_step and slow & earlier else now
@@ -117,19 +117,19 @@ class ShownTable:
         self.news = prompts.now_watching(self.table, new) if is_news else None
 
     def _follow_the_match(self, *, afresh: bool) -> float | None:
-        match, still, self.loss = self.table.match, self.connection.profile.reduced_motion, None
+        match, still, self.loss = self.table.match, self.session.profile.reduced_motion, None
         if not match:
             self.presenter = self.scene = None
             return None
         in_lines = not self.medium.has_pictures
-        if self.visit.is_waiting_together and not in_lines:
+        if self.at_table.is_waiting_together and not in_lines:
             match = dataclasses.replace(match, actions=(), secret=False)
         earlier = self.presenter if self.presenter and self.presenter.match.id == match.id else None
         if earlier and not afresh:
             self.presenter, earlier.still = earlier, still
             self.loss = earlier.follow(match)
         else:
-            now, medium = self.connection.clock.now, Medium.LINES if in_lines else self.medium
+            now, medium = self.session.clock.now, Medium.LINES if in_lines else self.medium
             self.presenter = self.table.game.presenter(match, medium, now, still=still)
             if earlier and earlier.step == self.presenter.step:
                 self.presenter.restore_draft(earlier.save_draft())
@@ -147,10 +147,10 @@ class ShownTable:
         """A shared device keeps a player's language while their move is acted out."""
         table, presenter = self.table, self.presenter
         if not presenter or self.ending:
-            self.visit.readers_language = AUTOMATIC
+            self.at_table.readers_language = AUTOMATIC
         elif table.my_move and not (presenter.animating or presenter.lingering):
             assert table.seat is not None
-            self.visit.readers_language = self.visit.table.record.members[table.seat].language
+            self.at_table.readers_language = self.at_table.table.record.members[table.seat].language
 
     # Controls
 
@@ -163,18 +163,18 @@ class ShownTable:
                 self._play(replace(action, why=text) if isinstance(action, Explained) else action)
                 self.presenter.granted()
             case _ if control.blank:  # What they were in the middle of goes on.
-                self.connection.do(control.filled(text))
+                self.session.do(control.filled(text))
             case request:
-                self.connection.do(request)
+                self.session.do(request)
                 self.presenter.granted()
 
     def uncover(self) -> None:
         self.uncovered_for = self.table.seat
 
     def _play(self, action: object) -> None:
-        self.connection.act(action)
+        self.session.act(action)
         self._stop_offering_the_ending()
-        if self.uncovered_for is not None and not TableMenus(self.connection).table.my_move:
+        if self.uncovered_for is not None and not TableMenus(self.session).table.my_move:
             self.uncovered_for = None
 
     # The game before this one
@@ -192,7 +192,7 @@ class ShownTable:
 
     def _find_the_last_game(self) -> Attendance | None:
         table = self.table
-        for seen in self.connection.history() if table.games else ():
+        for seen in self.session.history() if table.games else ():
             if seen.summary.id != table.match_id and seen.summary.id.startswith(table.id):
                 return seen
         return None
@@ -203,7 +203,7 @@ class ShownTable:
         table, left, is_a_tv = self.table, self._seconds_left, self.medium is Medium.TV
         return TableScreen(
             name="table",
-            id=self.visit,
+            id=self.at_table,
             title=table.game.name,
             prompt=self.prompt,
             controls=() if is_a_tv else tuple(self._controls()),
@@ -234,7 +234,7 @@ class ShownTable:
             label, verb = say("I'm ready"), say_in("key", "I'm ready")
             keys = ("enter", "space")
             yield Control(label, Uncover(table.seat), keys=keys, verb=verb, weight="main")
-        if self.covered or self.visit.is_waiting_together:
+        if self.covered or self.at_table.is_waiting_together:
             yield from menus.going_back()
         if table.status == "playing":
             yield from menus.hurrying(idle=not (self.lingering or self.my_move))
@@ -257,7 +257,7 @@ class ShownTable:
         if self.presenter and self.presenter.animating:
             yield _SKIP_AHEAD
         if self.medium is Medium.TERMINAL and self._shows_photos:
-            yield from [ON_A_PHONE] if ways_in.pictures_link(self.connection) else []
+            yield from [ON_A_PHONE] if ways_in.pictures_link(self.session) else []
         if self.ending:
             yield RECAP
         if self.has_a_result:
@@ -276,7 +276,7 @@ class ShownTable:
     @property
     def rules_page(self) -> Words:
         game = self.table.game
-        return game.rules_for(read_options(game, self.visit.table.record.options))
+        return game.rules_for(read_options(game, self.at_table.table.record.options))
 
     @property
     def _shows_photos(self) -> bool:
@@ -322,8 +322,8 @@ class ShownTable:
 
     @property
     def hint(self) -> Words | None:
-        visit = self.connection.visit
-        return self.scene.hint if self.scene and visit and visit.hints else None
+        at_table = self.session.at_table
+        return self.scene.hint if self.scene and at_table and at_table.hints else None
 
     @property
     def announcement(self) -> Words | None:
@@ -335,4 +335,4 @@ class ShownTable:
     @property
     def _seconds_left(self) -> float | None:
         deadline = self.table.deadline
-        return None if deadline is None else max(0, deadline - self.connection.clock.now())
+        return None if deadline is None else max(0, deadline - self.session.clock.now())

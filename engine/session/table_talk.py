@@ -1,7 +1,7 @@
 """What one screen has seen of the chat and of the reactions."""
 
 from gamenight.engine.clock import Clock
-from gamenight.engine.session.at_table import Visit
+from gamenight.engine.session.at_table import AtTable
 from gamenight.engine.session.view import TableView
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Remark
@@ -12,8 +12,8 @@ FRESH_SECONDS, REACTION_SECONDS = 8, 4
 class TableTalk:
     """Which remarks are new enough to show, and how many made way before the chat was opened."""
 
-    def __init__(self, clock: Clock, visit: Visit, table: TableView) -> None:
-        self._clock, self._visit, earlier = clock, visit, table.chat
+    def __init__(self, clock: Clock, at_table: AtTable, table: TableView) -> None:
+        self._clock, self._at_table, earlier = clock, at_table, table.chat
         self._felt = table.reactions[-1].number if table.reactions else -1
         self._reactions: list[tuple[Reaction, float]] = []
         self._heard = earlier[-1].number if earlier else -1
@@ -31,7 +31,7 @@ class TableTalk:
     def unread(self) -> int:
         """The latest is in plain sight for as long as it is fresh."""
         in_sight = 1 if self._showing else 0
-        return max(0, len(self._visit.unread) - in_sight)
+        return max(0, len(self._at_table.unread) - in_sight)
 
     def follow(self, table: TableView, *, reading: bool) -> float | None:
         """Returns how soon a remark makes way."""
@@ -42,7 +42,7 @@ class TableTalk:
                 self._heard = remark.number
                 self._showing.append((remark, now + FRESH_SECONDS))
         if reading:
-            self._visit.read_the_chat()
+            self._at_table.read_the_chat()
         self._reactions = [each for each in self._reactions if each[1] > now]
         for reaction in (each for each in table.reactions if each.number > self._felt):
             self._felt = reaction.number

@@ -1,4 +1,4 @@
-"""All that one connection may know. Making a view changes nothing."""
+"""All that one session may know. Making a view changes nothing."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,7 +11,7 @@ from gamenight.engine.table.match import Match
 from gamenight.engine.table.pace import slowness
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Member, Remark
-from gamenight.engine.table.table import Presence, Status, Table
+from gamenight.engine.table.table import Status, Table, Visit
 from gamenight.engine.words.message import Words
 
 
@@ -36,7 +36,7 @@ class TableView:
     ended_by_the_host: bool
     """Whether that is why this is the waiting room."""
     seat: int | None
-    """The seat that this connection acts for now."""
+    """The seat that this session acts for now."""
     hosting: bool
     standing_in: bool
     """Whether they host only until the owner is back."""
@@ -93,14 +93,14 @@ class Listing:
     game: str
 
 
-def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
-    record, seats, host = table.record, table.seats_of(presence), table.host
+def table_view(table: Table, visit: Visit, seat: int | None) -> TableView:
+    record, seats, host = table.record, table.seats_of(visit), table.host
     members = _members(record.members, table.players_here, host, table.game.markers)
-    watchers, owner, hosting = table.watchers, table.owner, table.is_hosted_by(presence)
+    watchers, owner, hosting = table.watchers, table.owner, table.is_hosted_by(visit)
     standing = table.left_standing if watchers else []
     match = None
     if table.match:
-        match = _match_view(table, table.match, presence, seat, members)
+        match = _match_view(table, table.match, visit, seat, members)
     return TableView(
         code=record.code,
         id=record.id,
@@ -111,8 +111,8 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         watchers=tuple(dict.fromkeys(each.label for each in watchers)),
         claimants=tuple(each.label for each in watchers if each.claims),
         left_standing=tuple(each.label for each in standing),
-        is_left_standing=presence in standing,
-        claiming=presence.claims,
+        is_left_standing=visit in standing,
+        claiming=visit.claims,
         notice=table.notice,
         reactions=tuple(table.reactions),
         games=record.games,
@@ -125,11 +125,11 @@ def table_view(table: Table, presence: Presence, seat: int | None) -> TableView:
         ended_by_the_host=record.ended_by_the_host,
         seat=seat,
         hosting=hosting,
-        standing_in=hosting and presence.player != owner,
+        standing_in=hosting and visit.player != owner,
         owner=next((seat for seat, x in enumerate(record.members) if x.player == owner), None),
         has_a_stand_in=table.stand_in is not None,
         blankings=table.blankings,
-        latecomer=not seats and not presence.watching,
+        latecomer=not seats and not visit.watching,
         match=match,
     )
 
@@ -161,11 +161,11 @@ def blurbs_of(game: AnyGame, members: tuple[MemberView, ...]) -> tuple[Words | N
 def _match_view(
     table: Table,
     match: Match,
-    presence: Presence,
+    visit: Visit,
     seat: int | None,
     members: tuple[MemberView, ...],
 ) -> AnyMatchView:
-    record, game, view, seats = table.record, table.game, match.view(seat), table.seats_of(presence)
+    record, game, view, seats = table.record, table.game, match.view(seat), table.seats_of(visit)
     actions = () if seat is None or record.paused else match.actions(seat)
     may_get_ready, move = len(seats) == 1 and table.running, readied.move_of(record, game, seat)
     seated = {member.player for member in record.members}
@@ -182,7 +182,7 @@ def _match_view(
         blurbs=blurbs_of(game, members),
         actions=actions,
         seats=seats,
-        hosting=table.is_hosted_by(presence),
+        hosting=table.is_hosted_by(visit),
         running=table.running,
         secret=len(seats) > 1 and bool(actions) and game.is_secret(view),
         early_moves=game.early_moves(view) if may_get_ready and seat not in match.waiting else (),
@@ -190,7 +190,7 @@ def _match_view(
         readied=move,
         is_moving_by_itself=bool(move and actions and game.as_readied(view, actions, move)),
         fell_through=readied.has_fallen_through(record, seat),
-        note=next((each.note for each in notes if each.player == presence.player), {}),
+        note=next((each.note for each in notes if each.player == visit.player), {}),
         watchers_points=tuple(sorted(points, key=lambda each: (-each[1], each[0]))),
         slowness=slowness(table),
     )

@@ -2,7 +2,7 @@
 
 from gamenight.engine.game.abilities import HasPictures
 from gamenight.engine.session.screen import Facts
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.session.view import TableView
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.player import LOCAL
@@ -15,21 +15,21 @@ REJOIN_CODE = say("Your rejoin code (private)")
 PASSWORD = say("The password")
 
 
-def way_back(connection: Connection) -> list[Words]:
+def way_back(session: Session) -> list[Words]:
     """It holds a secret, so it is shown only when asked for, and by itself."""
     use = say("If you are cut off, connect again and give it.")
-    if not connection.identity.rejoin_code:
+    if not session.player.rejoin_code:
         use = say("Your key brings you back by itself. The code is for another device.")
     return [
-        say("Your private rejoin code is {code}", code=connection.rejoin_code),
+        say("Your private rejoin code is {code}", code=session.rejoin_code),
         use,
         say("Whoever has it can take your seat, so do not show it to the room."),
     ]
 
 
-def invitation(connection: Connection, table: TableView) -> Facts:
+def invitation(session: Session, table: TableView) -> Facts:
     """How others get to this table. The whole room may see it."""
-    if not (way_in := connection.invitation):
+    if not (way_in := session.invitation):
         return Facts(())
     invites = table.hosting and way_in.has_a_far_link
     facts: dict[Words, str] = {
@@ -37,20 +37,20 @@ def invitation(connection: Connection, table: TableView) -> Facts:
         say("On the room's TV"): way_in.link(f"{table.code}/tv"),
         say("Friends type"): way_in.command(table.code),
         say("To watch in a terminal"): way_in.command(f"watch {table.code}"),
-        PASSWORD: password_to_show(connection),
+        PASSWORD: password_to_show(session),
         say("This server's key"): way_in.fingerprint,
     }
     return Facts.of(facts)
 
 
-def password_to_show(connection: Connection) -> str:
+def password_to_show(session: Session) -> str:
     """One that the server made, and only on the server's own terminal."""
-    way_in = connection.invitation
-    return way_in.made_password if way_in and connection.identity == LOCAL else ""
+    way_in = session.invitation
+    return way_in.made_password if way_in and session.player == LOCAL else ""
 
 
-def reaches_far(connection: Connection) -> bool:
-    way_in = connection.invitation
+def reaches_far(session: Session) -> bool:
+    way_in = session.invitation
     return bool(way_in and (way_in.relay or way_in.tunnel_url))
 
 
@@ -69,18 +69,18 @@ def from_far_away(way_in: Invitation, table: TableView | None = None) -> Facts:
     return Facts.of(facts)
 
 
-def qr_link(connection: Connection, table: TableView) -> str:
+def qr_link(session: Session, table: TableView) -> str:
     """The host's, and the TV's, lets people in the room in without the password."""
-    if not (way_in := connection.invitation):
+    if not (way_in := session.invitation):
         return ""
     invites = table.hosting or table.seat is None
     return way_in.link(table.code, table.id if invites else "")
 
 
-def pictures_link(connection: Connection) -> str:
+def pictures_link(session: Session) -> str:
     """For a phone beside a terminal. It shows what a watcher sees, while this player is there."""
-    way_in, visit = connection.invitation, connection.visit
-    if not (way_in and visit and isinstance(visit.table.game, HasPictures)):
+    way_in, at_table = session.invitation, session.at_table
+    if not (way_in and at_table and isinstance(at_table.table.game, HasPictures)):
         return ""
-    path = way_in.pictures_path(visit.table.record.id, visit.presence.player)
+    path = way_in.pictures_path(at_table.table.record.id, at_table.visit.player)
     return path and way_in.link(path)

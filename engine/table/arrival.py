@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gamenight.engine.table import bans, seating
-from gamenight.engine.table import watchers as onlookers
+from gamenight.engine.table import bans, seating, watchers
 from gamenight.engine.table.record import Member, Record
-from gamenight.engine.table.table import Presence, Table
+from gamenight.engine.table.table import Table, Visit
 from gamenight.engine.words.message import say, say_count
 from gamenight.engine.words.refusal import Refusal
 
@@ -15,11 +14,11 @@ from gamenight.engine.words.refusal import Refusal
 class Welcome(NamedTuple):
     record: Record
     """The table's, once they are in."""
-    older: list[Presence]
-    """The connections of theirs that the new one takes over from."""
+    older: list[Visit]
+    """The sessions of theirs that the new one takes over from."""
 
 
-def admit(table: Table, arriving: Presence) -> Welcome:
+def admit(table: Table, arriving: Visit) -> Welcome:
     """It changes nothing, and may raise `Refusal`. Whoever finds no seat free waits for one."""
     record, player = table.record, arriving.player
     known = any(member.player == player for member in record.members)
@@ -57,8 +56,8 @@ def claimable(record: Record, name: str) -> Member | None:
 
 
 def open_claim(record: Record, player: str) -> str | None:
-    """The seat that they were asking for when their connection dropped."""
-    earlier = onlookers.find(record, player)
+    """The seat that they were asking for when their session dropped."""
+    earlier = watchers.find(record, player)
     member = claimable(record, earlier.claims) if earlier and earlier.claims else None
     return member.name if member else None
 
@@ -70,21 +69,21 @@ def claims_for_the_owner(table: Table) -> list[str]:
     return [each.name for each in others if each.name in asked]
 
 
-def _check_welcome(record: Record, arriving: Presence) -> None:
+def _check_welcome(record: Record, arriving: Visit) -> None:
     if bans.keeps_out(record, arriving.player, arriving.marks, arriving.address):
         raise Refusal(say("The host removed you from this table."))
-    earlier = onlookers.find(record, arriving.player)
+    earlier = watchers.find(record, arriving.player)
     returning = earlier and (arriving.watching or not earlier.watching)
     if record.locked and not returning:
         raise Refusal(say("Table {code} is locked. Ask its host to unlock it.", code=record.code))
 
 
-def _takes_over(new: Presence, old: Presence) -> bool:
+def _takes_over(new: Visit, old: Visit) -> bool:
     """A player may watch beside their seat, and show the table on several TVs."""
     return (new.player, new.watching) == (old.player, old.watching) and not (new.tv or old.tv)
 
 
-def _room_to_watch(table: Table, arriving: Presence) -> list[Presence]:
+def _room_to_watch(table: Table, arriving: Visit) -> list[Visit]:
     """Who must make way, if the table has all the watchers that it takes.
 
     A guest with no key comes back as a stranger, so they are known by their name and address.

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 from msgspec.structs import replace
 
-from gamenight.engine.table import watchers as onlookers
+from gamenight.engine.table import watchers
 from gamenight.engine.table.record import Ban, Member, Record
 from gamenight.engine.words.message import fingerprint, say
 from gamenight.engine.words.refusal import Refusal
@@ -28,7 +28,7 @@ def banning(
     shared |= {mark for who, at in addresses.items() if who != player for mark in _marks_of(at)}
     seats = tuple(member.id for member in record.members if member.player == player)
     ban = Ban(name, (player, *(mark for mark in marks if mark not in shared)), seats)
-    return replace(onlookers.forgetting(record, [player]), bans=(*record.bans, ban)[-_KEPT:])
+    return replace(watchers.forgetting(record, [player]), bans=(*record.bans, ban)[-_KEPT:])
 
 
 def lifting(record: Record, name: str) -> Record:

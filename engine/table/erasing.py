@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from gamenight.engine.table import chat, seating
-from gamenight.engine.table import watchers as onlookers
+from gamenight.engine.table import chat, seating, watchers
 from gamenight.engine.table.record import Record
 from gamenight.engine.table.table import Table
 
@@ -17,7 +16,7 @@ def without_traces_of(table: Table, player: str) -> Record:
     wins = {who: n for who, n in record.wins_put_aside.items() if who.split()[0] != player}
     record = replace(record, wins_put_aside=wins)
     if all(each.player != player for each in table.present):
-        record = chat.forgetting(onlookers.forgetting(record, [player]), player)
+        record = chat.forgetting(watchers.forgetting(record, [player]), player)
         notes = tuple(each for each in record.notes if each.player != player)
         record = replace(record, notes=notes)
     for seat, member in enumerate(record.members):

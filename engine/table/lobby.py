@@ -14,14 +14,12 @@ from gamenight.engine import faults
 from gamenight.engine.clock import Timer
 from gamenight.engine.game.codec import decoder
 from gamenight.engine.rates import Allowances, Guesses, Quota
-from gamenight.engine.table import erasing, seating
-from gamenight.engine.table import player as identity
-from gamenight.engine.table import watchers as onlookers
+from gamenight.engine.table import erasing, seating, watchers
 from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.match import Match, without_missing_content
 from gamenight.engine.table.pace import Pace
-from gamenight.engine.table.player import Identity
+from gamenight.engine.table.player import Player, code_from, guest
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
 from gamenight.engine.words.message import Words, say, say_count, sentences
@@ -81,7 +79,7 @@ class Lobby:
         return sorted(theirs, key=lambda table: -table.record.touched)
 
     def last_watched_by(self, player: str) -> Table | None:
-        theirs = (table for table in self if onlookers.find(table.record, player))
+        theirs = (table for table in self if watchers.find(table.record, player))
         return max(theirs, key=lambda table: table.record.touched, default=None)
 
     def find(self, code: str, player: str, address: str) -> OpenTable:
@@ -105,30 +103,30 @@ class Lobby:
         if invitation != before:
             for table in list(self):
                 if table.present:
-                    table.presence_changed()
+                    table.visits_changed()
             self._announce()
 
     def invite(self, code: str, player: str) -> None:
         """They have shown that they were given this table's code."""
         self._open[code].invited.append(player)
 
-    def guest(self, rejoin_code: str, asker: str, address: str) -> Identity:
+    def guest(self, rejoin_code: str, asker: str, address: str) -> Player:
         """The player that this code was given to."""
         if not rejoin_code.strip():
             raise Refusal(say("The rejoin code is missing."))
         self._check_may_guess(asker, address)
-        guest = identity.guest(rejoin_code)
-        if not self._knows(guest.player):
+        found = guest(rejoin_code)
+        if not self._knows(found.id):
             for member in (each for table in self for each in table.record.members):
-                if member.player and self.lent_code(member.player) == guest.rejoin_code:
-                    return Identity(member.player, marks=member.marks)
+                if member.player and self.lent_code(member.player) == found.rejoin_code:
+                    return Player(member.player, marks=member.marks)
             self._guesses.take(asker, address)
             raise Refusal(say("Nobody here has that rejoin code."))
-        return guest
+        return found
 
     def lent_code(self, player: str) -> str:
         """A rejoin code for someone who has a key. It lasts while they have a seat in this run."""
-        return identity.code_from(hmac.digest(self._secret, player.encode(), "sha256"))
+        return code_from(hmac.digest(self._secret, player.encode(), "sha256"))
 
     def open(
         self,
@@ -210,9 +208,9 @@ class Lobby:
         """Send everyone away and stop every timer. The tables stay in the journal."""
         for each in tuple(self._open.values()):
             if present := tuple(each.table.present):  # An idle table stays as old as it is.
-                for presence in present:
-                    each.table.dismiss(presence, why)
-                each.table.presence_changed()
+                for visit in present:
+                    each.table.dismiss(visit, why)
+                each.table.visits_changed()
             if each.expiry:
                 each.expiry.cancel()
         self._open.clear()
@@ -326,5 +324,5 @@ def _has_seat(table: Table, player: str) -> bool:
 def _is_known_at(opened: OpenTable, player: str) -> bool:
     table = opened.table
     here = any(each.player == player for each in table.present)
-    was_here = _has_seat(table, player) or onlookers.find(table.record, player)
+    was_here = _has_seat(table, player) or watchers.find(table.record, player)
     return bool(here or was_here or player in opened.invited)

@@ -1,4 +1,4 @@
-"""Who a player is. An identity is a hash, so storage holds no key and no rejoin code."""
+"""Who a player is. Their id is a hash, so storage holds no key and no rejoin code."""
 
 import hashlib
 import secrets
@@ -8,24 +8,24 @@ _CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 
 
 @dataclass(frozen=True)
-class Identity:
-    player: str
+class Player:
+    id: str
     rejoin_code: str | None = field(default=None, repr=False)
     marks: tuple[str, ...] = ()
     """What else a ban can know a keyholder by: their name in any case, and then their key."""
 
 
-LOCAL = Identity("local")
+LOCAL = Player("local")
 """Whoever sits at the machine that owns the data folder."""
 
 
-def keyholder(public_key: bytes, user: str) -> Identity:
+def keyholder(public_key: bytes, user: str) -> Player:
     """Two user names with one key are two players."""
 
     def digest(name: str) -> str:
         return "key:" + hashlib.sha256(name.encode() + b"\0" + public_key).hexdigest()[:32]
 
-    return Identity(digest(user), marks=(digest(user.casefold()), digest("\0")))
+    return Player(digest(user), marks=(digest(user.casefold()), digest("\0")))
 
 
 def code_from(digest: bytes) -> str:
@@ -33,10 +33,10 @@ def code_from(digest: bytes) -> str:
     return f"{code[:5]}-{code[5:]}"
 
 
-def guest(rejoin_code: str | None = None) -> Identity:
+def guest(rejoin_code: str | None = None) -> Player:
     """The guest whom a code stands for, or a new guest with a new code."""
     if rejoin_code is None:
         rejoin_code = "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(10))
     code = "".join(filter(str.isalnum, rejoin_code)).upper()
     digest = hashlib.sha256(code.encode()).hexdigest()[:32]
-    return Identity(f"guest:{digest}", f"{code[:5]}-{code[5:]}")
+    return Player(f"guest:{digest}", f"{code[:5]}-{code[5:]}")

@@ -83,8 +83,8 @@ class WatchersNote(Struct, frozen=True):
     note: dict[str, Any]
 
 
-class Onlooker(Struct, frozen=True):
-    """Someone who is at a table with no seat, or was until their connection dropped."""
+class Watcher(Struct, frozen=True):
+    """Someone who is at a table with no seat, or was until their session dropped."""
 
     player: str
     watching: bool
@@ -131,7 +131,7 @@ class Record(Struct, frozen=True):
     notes: tuple[WatchersNote, ...] = ()
     games: int = 0
     """How many were finished here."""
-    onlookers: tuple[Onlooker, ...] = ()
+    watchers: tuple[Watcher, ...] = ()
     wins_put_aside: dict[str, int] = field(default_factory=dict)
     """Of those who have got up, by `Member.person`, for when they sit down again."""
     other_options: dict[str, dict[str, Any]] = field(default_factory=dict)

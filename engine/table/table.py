@@ -17,17 +17,16 @@ from gamenight.engine.clock import Clock, Timer
 from gamenight.engine.game import abilities
 from gamenight.engine.game.codec import encode_naming_photos
 from gamenight.engine.game.game import AnyGame, find_game
-from gamenight.engine.table import readied, seating
-from gamenight.engine.table import watchers as onlookers
+from gamenight.engine.table import readied, seating, watchers
 from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match, read_options
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import (
     Member,
-    Onlooker,
     Record,
     Summary,
+    Watcher,
     WatchersNote,
     has_lost_something_personal,
 )
@@ -74,8 +73,8 @@ class Services:
 
 
 @dataclass(eq=False)
-class Presence:
-    """One connection's place at a table. Unless it only watches, it has all its player's seats."""
+class Visit:
+    """One session's place at a table. Unless it only watches, it has all its player's seats."""
 
     player: str
     name: str
@@ -102,7 +101,7 @@ class Table:
         self.services = services
         self.record = record
         self.match = match
-        self.present: list[Presence] = []
+        self.present: list[Visit] = []
         self.deadlines: dict[int, float] = {}
         """When the turn timer of each seat runs out, on the clock's `now`."""
         self.observers: list[Callable[[int | None], None]] = []
@@ -166,9 +165,9 @@ class Table:
 
     # Who is here
 
-    def seats_of(self, presence: Presence) -> tuple[int, ...]:
-        members = () if presence.watching else enumerate(self.record.members)
-        return tuple(seat for seat, m in members if m.player == presence.player and not m.left)
+    def seats_of(self, visit: Visit) -> tuple[int, ...]:
+        members = () if visit.watching else enumerate(self.record.members)
+        return tuple(seat for seat, m in members if m.player == visit.player and not m.left)
 
     @property
     def players_here(self) -> frozenset[str]:
@@ -178,18 +177,18 @@ class Table:
         return member.is_away(self.players_here)
 
     @property
-    def watchers(self) -> list[Presence]:
+    def watchers(self) -> list[Visit]:
         """All who have no seat, latecomers too."""
         seated = set(seating.people(self.record))
         return [each for each in self.present if each.watching or each.player not in seated]
 
     @property
-    def latecomers(self) -> list[Presence]:
+    def latecomers(self) -> list[Visit]:
         """Those who are waiting for a seat, in the order that they first came."""
         return [each for each in self._in_order_of_arrival(self.watchers) if not each.watching]
 
     @property
-    def left_standing(self) -> list[Presence]:
+    def left_standing(self) -> list[Visit]:
         """The latecomers for whom the next game has no seat either."""
         taken = sum(not member.left for member in self.record.members)
         return self.latecomers[max(0, self.game.seats[-1] - taken) :]
@@ -219,13 +218,13 @@ class Table:
         is_missed = self._host_is_overdue and owner not in self.players_here
         return (is_missed and self.stand_in) or owner
 
-    def is_hosted_by(self, presence: Presence) -> bool:
-        return not presence.watching and presence.player == self.host
+    def is_hosted_by(self, visit: Visit) -> bool:
+        return not visit.watching and visit.player == self.host
 
-    def is_owned_by(self, presence: Presence) -> bool:
-        return not presence.watching and presence.player == self.owner
+    def is_owned_by(self, visit: Visit) -> bool:
+        return not visit.watching and visit.player == self.owner
 
-    def with_latecomers(self, record: Record, leaving: Sequence[Presence] = ()) -> Record:
+    def with_latecomers(self, record: Record, leaving: Sequence[Visit] = ()) -> Record:
         """A record between games, with a seat for each latecomer who fits."""
         for late in self._in_order_of_arrival(self.present):
             if not (late.watching or late in leaving or late.player in seating.people(record)):
@@ -282,7 +281,7 @@ class Table:
             self.check_skip(seat)
         self._play(seats[0], without_them)
 
-    def act_aside(self, effect: abilities.SideEffect, asker: Presence) -> None:
+    def act_aside(self, effect: abilities.SideEffect, asker: Visit) -> None:
         """Store what comes of one of the game's side actions."""
         if isinstance(outcome := effect(self._luck), list):
             self.interject(outcome)
@@ -291,7 +290,7 @@ class Table:
         notes = (*others, WatchersNote(asker.player, asker.label, outcome))
         self.save(replace(self.record, notes=notes[-_KEPT_NOTES:]))
 
-    def save(self, record: Record, removed: Sequence[Presence] = (), why: Words = _REMOVED) -> None:
+    def save(self, record: Record, removed: Sequence[Visit] = (), why: Words = _REMOVED) -> None:
         """Change something other than the game, and show out those whom that removes."""
         if record.brought != self.record.brought:
             kept = {each.mark for each in record.brought}
@@ -308,12 +307,10 @@ class Table:
             self.match = Match.restored(game, journal.moves(record.match), journal.photo)
             self.blankings += 1
 
-    def enter(
-        self, presence: Presence, record: Record, older: list[Presence], moved: Presence | None
-    ) -> None:
-        """Let a connection in, with the record that admits it. It takes over from `older` ones.
+    def enter(self, visit: Visit, record: Record, older: list[Visit], moved: Visit | None) -> None:
+        """Let a session in, with the record that admits it. It takes over from `older` ones.
 
-        `moved` is where the same connection was until now.
+        `moved` is where the same session was until now.
         """
         self.store_quietly(record)
         for other in tuple(self.present):
@@ -321,10 +318,10 @@ class Table:
                 self.present.remove(other)
             elif other in older:
                 self.dismiss(other, _PLACE_TAKEN if other.watching else _SEAT_TAKEN)
-        presence.label = self._label_for(presence)
-        self.present.append(presence)
-        self.addresses[presence.player] = presence.address
-        self.presence_changed()
+        visit.label = self._label_for(visit)
+        self.present.append(visit)
+        self.addresses[visit.player] = visit.address
+        self.visits_changed()
 
     def store_quietly(self, record: Record) -> None:
         """Nobody is told, and the version stays."""
@@ -332,30 +329,30 @@ class Table:
             self.services.journal.write(record)
             self.record = record
 
-    def give_seats(self, old: str, to: Presence) -> None:
-        """A watcher takes over from a player, whose other connections are shown out."""
+    def give_seats(self, old: str, to: Visit) -> None:
+        """A watcher takes over from a player, whose other sessions are shown out."""
         stale = [each for each in self.present if each.player == old and not each.watching]
         record = self._stored(seating.hand_over(self.record, old, to.player, to.marks), stale)
         to.watching, to.claims = False, None
         self._show_out(stale, record, say("The host gave your seat to a newer connection."))
 
-    def presence_changed(self) -> None:
+    def visits_changed(self) -> None:
         """Tell everyone who is here now. Comings and goings cannot be refused."""
         try:
             self.save(self.record)
         except Refusal:
             self._become(self._stamped(self.record), self.match, None)
 
-    def dismiss(self, presence: Presence, why: Words) -> None:
-        self.present.remove(presence)
-        _tell(partial(presence.on_dismissal, why))
+    def dismiss(self, visit: Visit, why: Words) -> None:
+        self.present.remove(visit)
+        _tell(partial(visit.on_dismissal, why))
 
-    def _show_out(self, leaving: Sequence[Presence], record: Record, why: Words) -> None:
+    def _show_out(self, leaving: Sequence[Visit], record: Record, why: Words) -> None:
         """They are told last, so that their lobby shows the table as it is without them."""
         self.present = [each for each in self.present if each not in leaving]
         self._become(record, self.match if record.match else None, None)
-        for presence in leaving:
-            _tell(partial(presence.on_dismissal, why))
+        for visit in leaving:
+            _tell(partial(visit.on_dismissal, why))
 
     def _opening(self, record: Record, luck: Random, earlier: Any) -> list[Any]:
         game, seats = self.game, len(record.members)
@@ -367,13 +364,13 @@ class Table:
             raise Refusal(filled(words, least=game.seats[0], most=game.seats[-1], seats=seats))
         return game.open(read_options(game, record.options), seats, luck, earlier)
 
-    def _stored(self, record: Record, leaving: Sequence[Presence]) -> Record:
+    def _stored(self, record: Record, leaving: Sequence[Visit]) -> Record:
         """Latecomers sit down as soon as there is a waiting room, or the last player has gone."""
         deserted = self.status == "over" and not seating.people(record)
         if record.match is None or (deserted and self.latecomers):
             record = self.with_latecomers(seating.cleared(record), leaving)
-        here = (Onlooker(p.player, p.watching, p.claims) for p in self.watchers if p not in leaving)
-        record = onlookers.remembering(record, here)
+        here = (Watcher(p.player, p.watching, p.claims) for p in self.watchers if p not in leaving)
+        record = watchers.remembering(record, here)
         self.services.journal.write(record := self._stamped(self._reseated(record)))
         if has_lost_something_personal(self.record, record):
             self.services.journal.scrub()
@@ -396,16 +393,16 @@ class Table:
 
     def _stop_waiting(self) -> None:
         self._host_is_overdue = True
-        self.presence_changed()
+        self.visits_changed()
 
-    def _in_order_of_arrival(self, presences: list[Presence]) -> list[Presence]:
+    def _in_order_of_arrival(self, visits: list[Visit]) -> list[Visit]:
         """Someone who reconnects keeps their place."""
-        places = {each.player: place for place, each in enumerate(self.record.onlookers)}
-        return sorted(presences, key=lambda each: places.get(each.player, len(places)))
+        places = {each.player: place for place, each in enumerate(self.record.watchers)}
+        return sorted(visits, key=lambda each: places.get(each.player, len(places)))
 
-    def _label_for(self, presence: Presence) -> str:
-        others = [each.label for each in self.watchers if each.player != presence.player]
-        labels = (f"{presence.name} {n}" if n > 1 else presence.name for n in count(1))
+    def _label_for(self, visit: Visit) -> str:
+        others = [each.label for each in self.watchers if each.player != visit.player]
+        labels = (f"{visit.name} {n}" if n > 1 else visit.name for n in count(1))
         return next(x for x in labels if not any(look_alike(x, other) for other in others))
 
     def _match_in_play(self) -> Match:
@@ -446,8 +443,8 @@ class Table:
         self._wait_for_the_owner()
         for observer in self.observers:
             observer(mover)
-        for presence in tuple(self.present):
-            _tell(presence.on_change)
+        for visit in tuple(self.present):
+            _tell(visit.on_change)
 
     def _stamped(self, record: Record) -> Record:
         played = self._seconds_played() if record.match == self.record.match else 0

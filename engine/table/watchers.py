@@ -5,21 +5,21 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from gamenight.engine.table import seating
-from gamenight.engine.table.record import Onlooker, Record
+from gamenight.engine.table.record import Record, Watcher
 
 _KEPT = 200
 
 
-def find(record: Record, player: str) -> Onlooker | None:
-    return next((each for each in record.onlookers if each.player == player), None)
+def find(record: Record, player: str) -> Watcher | None:
+    return next((each for each in record.watchers if each.player == player), None)
 
 
-def remembering(record: Record, here: Iterable[Onlooker]) -> Record:
+def remembering(record: Record, here: Iterable[Watcher]) -> Record:
     """Those who have sat down since are known by their seats."""
     seated = seating.people(record)
-    latest = {each.player: each for each in (*record.onlookers, *here) if each.player not in seated}
-    return replace(record, onlookers=tuple(latest.values())[-_KEPT:])
+    latest = {each.player: each for each in (*record.watchers, *here) if each.player not in seated}
+    return replace(record, watchers=tuple(latest.values())[-_KEPT:])
 
 
 def forgetting(record: Record, players: Collection[str]) -> Record:
-    return replace(record, onlookers=tuple(x for x in record.onlookers if x.player not in players))
+    return replace(record, watchers=tuple(x for x in record.watchers if x.player not in players))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import cast
 
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.server.cli.signals import on_stop
 from gamenight.server.lines.plain import PlainConversation
@@ -42,9 +42,9 @@ class _Console:
         self.reading.set()
 
 
-async def play_in_lines(connection: Connection, notes: Sequence[Words]) -> None:
+async def play_in_lines(session: Session, notes: Sequence[Words]) -> None:
     loop, console = asyncio.get_running_loop(), _Console()
-    conversation = PlainConversation(console, connection)
+    conversation = PlainConversation(console, session)
 
     def read() -> None:
         # A thread, because Windows cannot watch a console from the event loop.
@@ -60,7 +60,7 @@ async def play_in_lines(connection: Connection, notes: Sequence[Words]) -> None:
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(conversation.receive, b"")
 
-    console.write("".join(f"{connection.language.text(note)}\n" for note in notes).encode())
+    console.write("".join(f"{session.language.text(note)}\n" for note in notes).encode())
     on_stop(lambda: conversation.end(say("Your game is saved.")))
     console.closed.add_done_callback(lambda _: conversation.end(None))
     threading.Thread(target=read, daemon=True).start()

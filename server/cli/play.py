@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.game.game import Progress
 from gamenight.engine.life_style.game import LifeStyle
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.player import LOCAL
 from gamenight.engine.words.message import Verbatim, Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
@@ -50,17 +50,17 @@ class _ThisProcess:
         self._running = AsyncExitStack()
         self._gallery = Gallery(self._running.enter_context(closing(WorkerProcess())))
         self._server: Running | None = None
-        self._connection: Connection | None = None
+        self._session: Session | None = None
         self._ended = False
         self._running.callback(setattr, self, "_ended", True)
         self.notes: list[Words] = [Verbatim(each) for each in config.notes]
 
     async def play(self, *, hosting: bool, plain: bool) -> None:
         async with self._running:
-            connection = self._open_local_tables()
+            session = self._open_local_tables()
             if hosting:
-                connection = await self.host()
-            invitation = connection.invitation
+                session = await self.host()
+            invitation = session.invitation
             if self._config.seed is not None:
                 self.notes.append(say("Seed {seed}: the luck is fixed.", seed=self._config.seed))
             if plain:
@@ -72,9 +72,9 @@ class _ThisProcess:
                     from gamenight.server.cli.far_lines import print_news
 
                     print_news(self._server)
-                await play_in_lines(connection, self.notes)
+                await play_in_lines(session, self.notes)
                 return
-            app = OwnApp(connection, self._gallery, local.own_display(), self)
+            app = OwnApp(session, self._gallery, local.own_display(), self)
             notes, self.notes = [*self.notes, *([invitation.access] if invitation else [])], []
             if notes:
                 app.notice = (app.text(sentences(*notes)), app.palette.accent)
@@ -83,25 +83,25 @@ class _ThisProcess:
     @cached_property
     def was_hosting(self) -> bool:
         with suppress(Refusal), closing(self._config.folder.archive("server")) as journal:
-            return journal.seats(LOCAL.player)
+            return journal.seats(LOCAL.id)
         return False
 
     @property
     def far_away(self) -> FarAwayControls | None:
         return self._server.far_away if self._server else None
 
-    async def host(self) -> Connection:
+    async def host(self) -> Session:
         from gamenight.server.running import running
 
         if not self._server:
             server = running(self._config, self._gallery)
             self._server = await self._running.enter_async_context(server)
             self.notes += self._server.notes
-        connection = Connection(self._server.ssh.lobby, LOCAL, "", asked_for=local.own_language())
-        if self._connection:
-            connection.profile = self._connection.profile
-            connection.is_named = self._connection.is_named
-        return connection
+        session = Session(self._server.ssh.lobby, LOCAL, "", asked_for=local.own_language())
+        if self._session:
+            session.profile = self._session.profile
+            session.is_named = self._session.is_named
+        return session
 
     async def add_pack(self, path: Path, progress: Progress) -> Words:
         loop, game = asyncio.get_running_loop(), self._config.games[LifeStyle.key]
@@ -128,11 +128,11 @@ class _ThisProcess:
     def connect_afterwards(self, address: str) -> None:
         self.destination = Destination.read(address)
 
-    def _open_local_tables(self) -> Connection:
+    def _open_local_tables(self) -> Session:
         lobby = self._running.enter_context(self._config.lobby("local"))
         self.notes += lobby.notes()
-        self._connection = Connection(lobby, LOCAL, _user(), asked_for=local.own_language())
-        return self._connection
+        self._session = Session(lobby, LOCAL, _user(), asked_for=local.own_language())
+        return self._session
 
 
 def _user() -> str:

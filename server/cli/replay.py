@@ -14,7 +14,7 @@ from gamenight.engine.game.registry import games
 from gamenight.engine.game.story import victory
 from gamenight.engine.reading.files import read_bytes
 from gamenight.engine.session.replay import LARGEST_FILE, Replay
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.player import LOCAL
 from gamenight.engine.table.record import Profile, Summary
@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> int:
         _list([summary for summary, _ in _finished(folder)])
         return 0
     replay = _find(arguments.game or "last", folder)
-    profile = folder.archive("local").profile(LOCAL.player) or Profile()
+    profile = folder.archive("local").profile(LOCAL.id) or Profile()
     language = (
         chosen(profile.language) or local.own_language() or chosen(arguments.language) or ENGLISH
     )
@@ -119,6 +119,6 @@ def _print(replay: Replay, language: Language) -> None:
 async def _watch(replay: Replay, folder: DataFolder, profile: Profile, language: Language) -> None:
     with closing(SqliteJournal(None)) as nothing, closing(WorkerProcess()) as worker:
         lobby = Lobby(Services(games(), nothing, LoopClock(), language=language))
-        (connection := Connection(lobby, LOCAL, "")).profile = profile
-        app = ReplayApp(connection, Gallery(worker), local.own_display(), replay)
+        (session := Session(lobby, LOCAL, "")).profile = profile
+        app = ReplayApp(session, Gallery(worker), local.own_display(), replay)
         await local.show(app, folder)

@@ -6,7 +6,7 @@ from typing import cast
 
 from gamenight.engine import faults
 from gamenight.engine.rates import Allowance
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.link import Link, Window
@@ -16,11 +16,11 @@ LINES_A_SECOND = 200
 
 
 class LineConversation(ABC):
-    def __init__(self, link: Link, connection: Connection) -> None:
-        self.link, self.connection = link, connection
+    def __init__(self, link: Link, session: Session) -> None:
+        self.link, self.session = link, session
         self._reader = asyncio.StreamReader(LONGEST_LINE)
         self._reader.set_transport(cast("asyncio.Transport", link))
-        self._lines = Allowance(LINES_A_SECOND, LINES_A_SECOND, connection.clock.now)
+        self._lines = Allowance(LINES_A_SECOND, LINES_A_SECOND, session.clock.now)
         self._clear = asyncio.Event()
         self._ended = self._behind = False
 
@@ -43,7 +43,7 @@ class LineConversation(ABC):
         self.refuse(why)
 
     def begin(self) -> None:
-        self.connection.subscribe(self._changed, self.dismissed)
+        self.session.subscribe(self._changed, self.dismissed)
         self.greet()
 
     async def run(self) -> int:
@@ -52,7 +52,7 @@ class LineConversation(ABC):
             while (line := await self._next_line()) is not None and not self._ended:
                 await self._take_turn(line)
         finally:
-            self.connection.disconnect()
+            self.session.disconnect()
         return 0
 
     def receive(self, data: bytes) -> None:

@@ -14,7 +14,7 @@ from gamenight.engine.session import finished_games
 from gamenight.engine.session.lobby_screen import lobby_screen
 from gamenight.engine.session.screen import Screen, TableScreen
 from gamenight.engine.session.screens import Screens
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.languages import chosen
 from gamenight.engine.words.message import Words, say
@@ -41,22 +41,22 @@ class Replay(Request, frozen=True):
 
 
 class JsonConversation(LineConversation):
-    def __init__(self, link: Link, connection: Connection) -> None:
-        super().__init__(link, connection)
-        self.screens = Screens(connection, Medium.PROGRAM)
+    def __init__(self, link: Link, session: Session) -> None:
+        super().__init__(link, session)
+        self.screens = Screens(session, Medium.PROGRAM)
         self._language = ENGLISH
         """Only this client's own asking changes it, whatever its shell or its profile says."""
 
     def greet(self) -> None:
-        self.connection.is_named = True  # A program cannot be asked, so a cut name has to do.
-        code = self.connection.identity.rejoin_code
+        self.session.is_named = True  # A program cannot be asked, so a cut name has to do.
+        code = self.session.player.rejoin_code
         self._send("hello", protocol=PROTOCOL, **({"rejoin": code} if code else {}))
 
     def hear(self, line: bytes) -> None:
         if not line:
             return
         kinds: Any = c.Command | Act | Tables | History | Replay
-        for kind in visit.table.game.side_actions if (visit := self.connection.visit) else ():
+        for kind in at_table.table.game.side_actions if (at_table := self.session.at_table) else ():
             kinds |= kind
         try:
             self._do(decoder(kinds).decode(line))
@@ -67,37 +67,37 @@ class JsonConversation(LineConversation):
         self._send("error", message=self._language.text(why))
 
     def report(self) -> None:
-        if self.connection.visit:
+        if self.session.at_table:
             self.screens.catch_up()
             screen = self.screens.shown[0]
             assert isinstance(screen, TableScreen)
             self._send("state", **self._state(screen))
 
     def _do(self, request: c.Command | SideAction | Act | Tables | History | Replay) -> None:
-        connection = self.connection
+        session = self.session
         match request:
             case Act(action):
-                if not connection.visit:
+                if not session.at_table:
                     raise Refusal(say("You are not at a table."))
-                connection.act(msgspec.convert(action, connection.visit.table.game.action_type))
+                session.act(msgspec.convert(action, session.at_table.table.game.action_type))
             case Tables():
                 offered = _in_the_lobby(self.screens)
-                self._send("tables", tables=connection.tables(), **self._commands(offered))
+                self._send("tables", tables=session.tables(), **self._commands(offered))
             case History():
-                self._send("history", games=connection.history())
+                self._send("history", games=session.history())
             case Replay(match):
-                replay = connection.replay(match)
+                replay = session.replay(match)
                 story = [self._language.text(line, replay.names) for line in replay.story()]
-                facts = finished_games.recap(connection, match).each
+                facts = finished_games.recap(session, match).each
                 recap = {self._language.text(heading): fact for heading, fact in facts}
                 self._send("replay", story=story, view=replay.view(-1), recap=recap)
-            case c.SetPreferences({"language": str(code)}) if connection.allows(request):
+            case c.SetPreferences({"language": str(code)}) if session.allows(request):
                 self._language = chosen(code) or ENGLISH
-                connection.do(request)
+                session.do(request)
                 self._send("done")
             case _:
-                connection.do(request)
-                if isinstance(request, c.Personal) or not connection.visit:
+                session.do(request)
+                if isinstance(request, c.Personal) or not session.at_table:
                     self._send("done")
 
     def _send(self, kind: str, **fields: object) -> None:
@@ -157,7 +157,7 @@ def sendable(screens: Screens) -> list[Control]:
 
 
 def _in_the_lobby(screens: Screens) -> list[Control]:
-    lobby = lobby_screen(screens.connection, Medium.PROGRAM)
+    lobby = lobby_screen(screens.session, Medium.PROGRAM)
     return _allowed(screens, _with_dialogs(screens, lobby, "history", "settings"))
 
 
@@ -169,4 +169,4 @@ def _with_dialogs(screens: Screens, screen: Screen, *names: str) -> list[Control
 
 def _allowed(screens: Screens, controls: Iterable[Control]) -> list[Control]:
     once = {each.request: each for each in controls if isinstance(each.request, Request)}
-    return [each for each in once.values() if each.blank or screens.connection.allows(each.request)]
+    return [each for each in once.values() if each.blank or screens.session.allows(each.request)]

@@ -112,11 +112,11 @@ def _clock(table: TableView) -> Words | None:
 
 def _chat(last: TableView | None, shown: ShownTable) -> Iterator[Words]:
     """Someone who has just come is told what they have not read."""
-    remarks = shown.visit.unread
+    remarks = shown.at_table.unread
     if last:
         heard = last.chat[-1].number if last.chat else -1
         remarks = [each for each in shown.table.chat if each.number > heard]
-    shown.visit.read_the_chat()
+    shown.at_table.read_the_chat()
     for remark in remarks:
         yield say("{who} says: {text}", who=speaker(remark.name, remark.seat), text=remark.text)
 

@@ -14,7 +14,7 @@ from gamenight.engine.session import finished_games, questions
 from gamenight.engine.session.lobby_screen import JOIN, lobby_screen
 from gamenight.engine.session.screen import Facts, Prose, ReplayScreen, Screen
 from gamenight.engine.session.screens import Screens
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_screen import ShownTable
 from gamenight.engine.words.message import Verbatim, Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
@@ -30,12 +30,10 @@ _FOR_A_CODE = say("Type the table's four-letter code. With no code, type back.")
 
 
 class PlainConversation(LineConversation):
-    def __init__(
-        self, link: Link, connection: Connection, arrival: c.Command | None = None
-    ) -> None:
-        super().__init__(link, connection)
+    def __init__(self, link: Link, session: Session, arrival: c.Command | None = None) -> None:
+        super().__init__(link, session)
         self._arrival = arrival
-        self.screens, self._menus, self._news = Screens(connection, Medium.LINES), Menus(), News()
+        self.screens, self._menus, self._news = Screens(session, Medium.LINES), Menus(), News()
         self.offered: list[Control] = []
         """The numbered choices."""
         self._asked: tuple[str, list[str]] = ("", [])
@@ -44,11 +42,11 @@ class PlainConversation(LineConversation):
         self._busy = False
 
     def greet(self) -> None:
-        name = self.connection.profile.name
+        name = self.session.profile.name
         self._say(say("Welcome to gamenight, {name}. Type help at any time.", name=name))
-        if code := self.connection.identity.rejoin_code:
+        if code := self.session.player.rejoin_code:
             self._say(say("Your private rejoin code is {code}.", code=code))
-        if not self._arrival and self.connection.lacks_a_code:
+        if not self._arrival and self.session.lacks_a_code:
             blank = replace(questions.TABLE_CODE, question=_FOR_A_CODE)
             self.screens.ask(questions.for_text(replace(JOIN, blank=blank)))
         try:
@@ -88,7 +86,7 @@ class PlainConversation(LineConversation):
         # The list of tables is not read out again each time it changes.
         if self._busy:
             return
-        if self.connection.visit:
+        if self.session.at_table:
             self._tell()
         else:
             self._tell_of_new_alerts()
@@ -168,13 +166,13 @@ class PlainConversation(LineConversation):
         self._say(*(line for chapter in chapters for line in (chapter.title, *chapter.lines)))
 
     def _recap(self, match: str = "") -> None:
-        if not (history := self.connection.history()):
+        if not (history := self.session.history()):
             raise Refusal(say("You have no finished game here."))
-        self._say(*finished_games.recap(self.connection, match or history[0].summary.id).lines)
+        self._say(*finished_games.recap(self.session, match or history[0].summary.id).lines)
 
     def _rename(self, name: str) -> None:
-        self.connection.do(c.Name(name))
-        self._say(say("In new games you will be {name}.", name=self.connection.profile.name))
+        self.session.do(c.Name(name))
+        self._say(say("In new games you will be {name}.", name=self.session.profile.name))
 
     # Telling
 
@@ -229,13 +227,13 @@ class PlainConversation(LineConversation):
             self._write("\n" * _TALLEST_SCREEN)
 
     def _tell_of_new_alerts(self) -> None:
-        heard, self._alerts = self._alerts, lobby_screen(self.connection, Medium.LINES).alerts
+        heard, self._alerts = self._alerts, lobby_screen(self.session, Medium.LINES).alerts
         self._say(*(each for each in self._alerts if each not in heard))
 
     def _text(self, words: Words | None, names: Sequence[str] = ()) -> str:
         """A bot is called one in words, since a screen reader would skip its mark."""
         language, members = (
-            self.connection.language,
+            self.session.language,
             self.screens.table.table.members if self.screens.table else (),
         )
         names = names or [

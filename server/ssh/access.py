@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from gamenight.engine.table.player import Identity, guest, keyholder
+from gamenight.engine.table.player import Player, guest, keyholder
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
@@ -67,7 +67,7 @@ class Login(asyncssh.SSHServer):
     def is_invited(self) -> bool:
         return self._gave_the_password or bool(self._key and self._entry)
 
-    def identity(self) -> Identity:
+    def player(self) -> Player:
         user = self.connection.get_extra_info("username")
         return keyholder(self._key, user) if self._key else guest()
 
@@ -88,7 +88,7 @@ class Login(asyncssh.SSHServer):
         self._entry = next(
             (e for e in entries if e.admits(key.public_data, self.address, now)), None
         )
-        was_here = keyholder(key.public_data, username).player in self._already_in
+        was_here = keyholder(key.public_data, username).id in self._already_in
         return self._access.is_open or self._entry is not None or was_here
 
     def kbdint_auth_supported(self) -> bool:

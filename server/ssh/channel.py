@@ -22,15 +22,15 @@ _LOOK_AGAIN_SECONDS = 0.25
 
 
 class Reception(Protocol):
-    def greet(self, session: "Session", request: Request) -> Conversation:
+    def greet(self, link: "SshLink", request: Request) -> Conversation:
         """Raises `Refusal` with what to tell the client."""
 
-    def ended(self, session: "Session") -> None: ...
+    def ended(self, link: "SshLink") -> None: ...
 
     def may_have_a_terminal(self) -> bool: ...
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class SshLink(asyncssh.SSHServerSession[bytes]):
     """It refuses subsystems such as sftp, as asyncssh's base class does."""
 
     def __init__(self, reception: Reception, connection: asyncssh.SSHServerConnection) -> None:

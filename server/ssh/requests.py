@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.engine.words.refusal import Refusal
@@ -47,15 +47,15 @@ class Request:
 def converse(
     link: Link,
     request: Request,
-    connection: Connection,
+    session: Session,
     invitation: Invitation,
     gallery: Gallery,
     redraws: RedrawQueue,
 ) -> Conversation:
     if request.protocol:
-        return request.protocol(link, connection)
+        return request.protocol(link, session)
     if request.words and request.words[0].lower() == "recap":
-        return RecapConversation(link, connection, request.words[1:])
+        return RecapConversation(link, session, request.words[1:])
     arrival = _arrival(request, invitation)
     if request.size is None and arrival:
         words = " ".join(shlex.quote(clean(word)) for word in request.words)
@@ -65,16 +65,16 @@ def converse(
         advice = say("gamenight needs a terminal. Add -t, or pick a way in:")
         raise Refusal(joined("\n", (advice, *_ways(invitation))))
     if request.wants_lines:
-        return PlainConversation(link, connection, arrival)
+        return PlainConversation(link, session, arrival)
     app = partial(
         GameNightApp,
-        connection,
+        session,
         gallery,
         Display.of(request.environment),
         arrival=arrival,
         redraws=redraws,
     )
-    return RemoteTerminal(link, app, connection.clock, request.size)
+    return RemoteTerminal(link, app, session.clock, request.size)
 
 
 def _arrival(request: Request, invitation: Invitation) -> c.Command | None:

@@ -14,7 +14,7 @@ from typing import Any
 
 import asyncssh
 
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Invitation, Outside
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.languages import asked_for_by_shell
@@ -27,7 +27,7 @@ from gamenight.server.link import Conversation
 from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.ssh.access import Access, Login
-from gamenight.server.ssh.channel import Session
+from gamenight.server.ssh.channel import SshLink
 from gamenight.server.ssh.requests import Request, converse
 from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.terminal.pictures.gallery import Gallery
@@ -55,7 +55,7 @@ class Server:
         self.redraws = RedrawQueue(lobby.services.clock)
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
-        self.sessions: set[Session] = set()
+        self.links: set[SshLink] = set()
         self.addresses: list[str] = []
         """Those at which it can be reached, the likeliest first."""
 
@@ -125,9 +125,9 @@ class Server:
 
     async def stop(self) -> None:
         self.port.close()
-        for session in tuple(self.sessions):
-            session.end(STOPPING)
-        if tasks := [session.task for session in self.sessions if session.task]:
+        for link in tuple(self.links):
+            link.end(STOPPING)
+        if tasks := [link.task for link in self.links if link.task]:
             await asyncio.wait(tasks, timeout=_GOODBYE_SECONDS)
         for _ in range(50):  # Clients hang up once they have read the goodbye.
             if self.clients:
@@ -143,7 +143,7 @@ class _Client(Login):
     def __init__(self, server: Server) -> None:
         super().__init__(server.access, server.admission, server.lobby.services.language)
         self._server = server
-        self._sessions: set[Session] = set()
+        self._links: set[SshLink] = set()
         self._no_room: Words | None = None
         self._logged_in = False
 
@@ -173,7 +173,7 @@ class _Client(Login):
     def auth_completed(self) -> None:
         self._logged_in = True
         self._server.headcount.note_login()
-        self._identity = self.identity()
+        self._identity = self.player()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if isinstance(exc, asyncssh.ProtocolError | asyncssh.KeyExchangeFailed):
@@ -183,22 +183,22 @@ class _Client(Login):
             self._server.clients.discard(self)
             self._server.headcount.release(self.address, logged_in=self._logged_in)
 
-    def session_requested(self) -> Session:
-        if len(self._sessions) >= (most := self._server.limits.sessions_per_connection):
+    def session_requested(self) -> SshLink:
+        if len(self._links) >= (most := self._server.limits.sessions_per_connection):
             reason = f"One connection can hold {most} sessions."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        self._sessions.add(session := Session(self, self.connection))
-        self._server.sessions.add(session)
-        return session
+        self._links.add(link := SshLink(self, self.connection))
+        self._server.links.add(link)
+        return link
 
-    def greet(self, session: Session, request: Request) -> Conversation:
+    def greet(self, link: SshLink, request: Request) -> Conversation:
         server, user = self._server, self.connection.get_extra_info("username")
         asked_for = asked_for_by_shell(request.environment)
         word = server.invitation.word()
         words = [each for each in request.words if not same(each.upper(), word)]
         invited = self.is_invited or len(words) < len(request.words)
         request = replace(request, words=words)
-        connection = Connection(
+        session = Session(
             server.lobby, self._identity, user, self.address, asked_for, invited=invited
         )
         # The address that they came by is one that they can reach, unless a tunnel brought them.
@@ -213,10 +213,10 @@ class _Client(Login):
             relay=None,
         )
         try:
-            return converse(session, request, connection, way_in, server.gallery, server.redraws)
+            return converse(link, request, session, way_in, server.gallery, server.redraws)
         except Refusal as refusal:
-            raise Refusal(connection.language.text(refusal.words)) from None
+            raise Refusal(session.language.text(refusal.words)) from None
 
-    def ended(self, session: Session) -> None:
-        self._sessions.discard(session)
-        self._server.sessions.discard(session)
+    def ended(self, link: SshLink) -> None:
+        self._links.discard(link)
+        self._server.links.discard(link)

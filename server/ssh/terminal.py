@@ -72,7 +72,7 @@ class RemoteTerminal:
             if self._resizing:
                 self._resizing.cancel()
             words = app.text(CRASHED if app.crashed else self._farewell or GOODBYE)
-            if app.connection.visit and (code := app.connection.identity.rejoin_code):
+            if app.session.at_table and (code := app.session.player.rejoin_code):
                 words += "\r\n" + app.text(say("Your rejoin code is {code}.", code=code))
             app.release()
             self._link.write(f"{LEAVE_SCREEN}{words}\r\n".encode())

@@ -175,6 +175,7 @@ def _keep_tables_private(db: sqlite3.Connection) -> None:
             record = msgspec.json.decode(stored, type=dict)
             players = [each["player"] for each in record["members"] if each["player"]]
             record |= {"listed": False, "has_owners_content": True, "stand_ins": players}
+            record["watchers"] = record.pop("onlookers", [])
             record["notes"] = [
                 {"player": each.pop("player"), "name": each.pop("name"), "note": each}
                 for each in record.pop("bystanders", ())

@@ -10,7 +10,7 @@ from gamenight.engine.session import commands as c
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
 
 
-class SavedPlace(msgspec.Struct, frozen=True, omit_defaults=True):
+class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
     table: _Short
     """Its code, or nothing in the lobby."""
     watching: bool = False

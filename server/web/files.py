@@ -6,10 +6,10 @@ from gamenight.engine.table.table import Services
 from gamenight.engine.words.message import say
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.web import pictures
+from gamenight.server.web.browsers import Browsers
 from gamenight.server.web.origins import Origins
 from gamenight.server.web.recap import Recaps
 from gamenight.server.web.rendering import STATIC
-from gamenight.server.web.visitors import Visitors
 
 _RECAP_POLICY = (
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
@@ -19,10 +19,10 @@ _FOR_GOOD = "max-age=31536000, immutable"
 
 class Files:
     def __init__(
-        self, services: Services, signatures: Signatures, visitors: Visitors, origins: Origins
+        self, services: Services, signatures: Signatures, browsers: Browsers, origins: Origins
     ) -> None:
         self._services, self._signatures = services, signatures
-        self._visitors, self._origins = visitors, origins
+        self._browsers, self._origins = browsers, origins
         self._recaps = Recaps(services)
 
     def routes(self) -> list[web.RouteDef]:
@@ -38,11 +38,11 @@ class Files:
         signed = same(request.match_info["signature"], self._signatures.of_recap(match))
         if not (summary := services.journal.finished_game(match) if signed else None):
             why = say("There is no such recap, or its game has been erased.")
-            raise web.HTTPNotFound(text=self._visitors.text(request, why))
-        address, language = self._origins.address_of(request), self._visitors.language_of(request)
+            raise web.HTTPNotFound(text=self._browsers.text(request, why))
+        address, language = self._origins.address_of(request), self._browsers.language_of(request)
         if not (page := await self._recaps.page(summary, address, language)):
             why = say("That is a lot of different recaps. Wait a moment.")
-            raise web.HTTPTooManyRequests(text=self._visitors.text(request, why))
+            raise web.HTTPTooManyRequests(text=self._browsers.text(request, why))
         headers = {"Content-Security-Policy": _RECAP_POLICY}
         if "save" in request.query:
             headers["Content-Disposition"] = f'attachment; filename="{summary.game}-recap.html"'

@@ -13,11 +13,11 @@ from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.screen import LobbyScreen, ReplayScreen, TableScreen
 from gamenight.engine.session.screens import Screens
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
-from gamenight.server.web.bookmark import SavedPlace
+from gamenight.server.web.bookmark import Bookmark
 from gamenight.server.web.drawing import Readers
 from gamenight.server.web.pages import lobby, replay, sheets, table
 from gamenight.server.web.parts import Meta, Page, Paragraph, Sheet
@@ -28,22 +28,22 @@ _NOTICE_SECONDS = 6
 _BACK = Control(say("Back"), Close())
 
 
-class Place:
-    def __init__(self, connection: Connection, changed: Callable[[], None], path: str) -> None:
-        self._connection, self._changed = connection, changed
+class Navigation:
+    def __init__(self, session: Session, changed: Callable[[], None], path: str) -> None:
+        self._session, self._changed = session, changed
         found = _PATH.fullmatch(path)
         self._code = clean(unquote(found[1]))[:20].upper() if found else ""
         """The table that the page is at, or is on its way to."""
-        self.screens = Screens(connection, Medium.TV if found and found[2] else Medium.PAGE)
-        self._visit: object = None
+        self.screens = Screens(session, Medium.TV if found and found[2] else Medium.PAGE)
+        self._at_table: object = None
         self._waiting_tv: WaitingTv | None = None
-        self._asks_for_a_code = connection.lacks_a_code
+        self._asks_for_a_code = session.lacks_a_code
         self._no_such_table: Words | None = None
-        self._stepped_away_from = SavedPlace("")
+        self._stepped_away_from = Bookmark("")
         self._notice: Words | None = None
         self._notice_ends: float | None = None
         self.last_rejoin_code: str | None = None
-        connection.subscribe(changed, self._dismissed)
+        session.subscribe(changed, self._dismissed)
 
     @property
     def _is_a_tv(self) -> bool:
@@ -59,7 +59,7 @@ class Place:
         self._waiting_tv = None
 
     def tell(self, notice: Words) -> None:
-        self._notice, self._notice_ends = notice, self._connection.clock.now() + _NOTICE_SECONDS
+        self._notice, self._notice_ends = notice, self._session.clock.now() + _NOTICE_SECONDS
         self._changed()
 
     def _dismissed(self, why: Words) -> None:
@@ -68,20 +68,20 @@ class Place:
 
     # Coming back
 
-    def come_back_to(self, saved: SavedPlace | None, *, loaded: bool) -> None:
+    def come_back_to(self, saved: Bookmark | None, *, loaded: bool) -> None:
         """Go to the table in the address, and open what was open. A newcomer is asked first."""
-        connection, code = self._connection, self._code
+        session, code = self._session, self._code
         asked_for = saved.asked_for if saved else None
         self._asks_for_a_code &= not (saved and saved.has_no_code)
         saved = saved if saved and saved.table == code else None
-        mine = bool(code) and any(x.mine and x.code == code for x in connection.tables())
+        mine = bool(code) and any(x.mine and x.code == code for x in session.tables())
         watching = bool(saved and saved.watching and not (saved.claiming and mine))
         if self._is_a_tv:
-            self._waiting_tv = WaitingTv(connection, code, self._changed, None)
+            self._waiting_tv = WaitingTv(session, code, self._changed, None)
             self._waiting_tv.try_again()
         elif code and not self._is_a_table(code):
             return
-        elif saved and not loaded and connection.is_there_already(code, watching=watching):
+        elif saved and not loaded and session.is_there_already(code, watching=watching):
             self._code = ""
             self._dismissed(say("You are at that table in another tab, or on another device."))
             return
@@ -96,37 +96,37 @@ class Place:
 
     def _is_a_table(self, code: str) -> bool:
         try:
-            self._connection.check_table(code)
+            self._session.check_table(code)
         except Refusal as refusal:
             self._no_such_table = refusal.words
         return self._no_such_table is None
 
-    def _restore(self, saved: SavedPlace) -> None:
+    def _restore(self, saved: Bookmark) -> None:
         self.catch_up()
         if shown := self.screens.table:
-            shown.visit.wants_hints = saved.hints
+            shown.at_table.wants_hints = saved.hints
             if shown.presenter and str(shown.presenter.step) == saved.step:
                 shown.presenter.restore_draft(saved.draft)
             if saved.missed_the_ending:
                 shown.offer_the_last_ending()
         if saved.replay:
             with suppress(Refusal):  # It may have been erased since.
-                self.screens.open_replay(self._connection.replay(saved.replay), saved.replay_step)
+                self.screens.open_replay(self._session.replay(saved.replay), saved.replay_step)
         if saved.sheet:
             self.screens.press(Control(say("Back"), saved.sheet))
 
     @property
-    def _saved(self) -> SavedPlace:
+    def _saved(self) -> Bookmark:
         screens, shown = self.screens, self.screens.table
-        has_no_code = not (self._asks_for_a_code or shown) and self._connection.lacks_a_code
-        saved = SavedPlace("", sheet=screens.dialog, has_no_code=has_no_code)
+        has_no_code = not (self._asks_for_a_code or shown) and self._session.lacks_a_code
+        saved = Bookmark("", sheet=screens.dialog, has_no_code=has_no_code)
         saved = replace(saved, asked_for=screens.asked_for)
         for screen in (each for each in screens.shown if isinstance(each, ReplayScreen)):
             saved = replace(saved, replay=screen.replay.summary.id, replay_step=screen.step)
         if shown:
-            presence = shown.visit.presence
-            saved = replace(saved, table=self._code, hints=shown.visit.wants_hints)
-            saved = replace(saved, watching=presence.watching, claiming=bool(presence.claims))
+            visit = shown.at_table.visit
+            saved = replace(saved, table=self._code, hints=shown.at_table.wants_hints)
+            saved = replace(saved, watching=visit.watching, claiming=bool(visit.claims))
             saved = replace(saved, missed_the_ending=bool(shown.missed_ending))
             if (presenter := shown.presenter) and (draft := presenter.save_draft()):
                 saved = replace(saved, step=str(presenter.step), draft=draft)
@@ -148,14 +148,14 @@ class Place:
     def _go_to_the_lobby(self) -> None:
         self._stop_waiting()
         self._stepped_away_from = self._saved
-        self._connection.step_away()
+        self._session.step_away()
         self._asks_for_a_code, self._code, self._no_such_table = False, "", None
-        self.screens = Screens(self._connection, Medium.PAGE)
+        self.screens = Screens(self._session, Medium.PAGE)
 
     def _note_what_was_done(self, command: object) -> None:
         if isinstance(command, c.Join) and command.table == self._stepped_away_from.table:
             self._restore(self._stepped_away_from)
-            self._stepped_away_from = SavedPlace("")
+            self._stepped_away_from = Bookmark("")
         match command:
             case c.Rejoin(code) | c.Join(rejoin=str(code)):
                 self.last_rejoin_code = code
@@ -172,15 +172,15 @@ class Place:
         if news := self.screens.refusal or news:
             self.tell(news)
         if self._notice and self._notice_ends is not None:
-            if (left := self._notice_ends - self._connection.clock.now()) > 0:
+            if (left := self._notice_ends - self._session.clock.now()) > 0:
                 soon.append(left)
             else:
                 self._notice = None
         return min((each for each in soon if each is not None), default=None)
 
     def _follow_the_session(self) -> None:
-        earlier, self._visit = self._visit, self._connection.visit
-        if self._visit is earlier:
+        earlier, self._at_table = self._at_table, self._session.at_table
+        if self._at_table is earlier:
             return
         if shown := self.screens.table:
             self._stop_waiting()
@@ -188,7 +188,7 @@ class Place:
             if shown.table.notice:
                 self.tell(shown.table.notice)
         elif self._is_a_tv:
-            self._waiting_tv = WaitingTv(self._connection, self._code, self._changed, self._notice)
+            self._waiting_tv = WaitingTv(self._session, self._code, self._changed, self._notice)
             self._notice = None
         else:
             self._code = ""
@@ -203,15 +203,15 @@ class Place:
     def readers(self) -> Readers:
         match self._whole_screen:
             case TableScreen(table=shown):
-                return Readers(shown.members, self._connection.language)
+                return Readers(shown.members, self._session.language)
             case ReplayScreen(presenter=presenter):
-                return Readers(presenter.match.members, self._connection.language)
-        return Readers((), self._connection.language)
+                return Readers(presenter.match.members, self._session.language)
+        return Readers((), self._session.language)
 
     def page(self) -> Page:
         whole, top = self._whole_screen, self.screens.shown[-1]
         page = self._page_of(whole)
-        if top is not whole and (opened := sheets.sheet(top, whole, self._connection)):
+        if top is not whole and (opened := sheets.sheet(top, whole, self._session)):
             page.panel = [opened]
         if page.panel and isinstance(sheet := page.panel[0], Sheet):
             my_move = "my-move" in page.classes and top.name not in ("text", "confirmation")
@@ -223,7 +223,7 @@ class Place:
                 self._changed()
         path = f"/{quote(self._code)}/tv" if self._is_a_tv else f"/{quote(self._code)}"
         saved = self._saved
-        keep = "" if saved == SavedPlace("") else msgspec.json.encode(saved).decode()
+        keep = "" if saved == Bookmark("") else msgspec.json.encode(saved).decode()
         title = table.title(whole) if isinstance(whole, TableScreen) else whole.title
         levels = [lobby.TO_THE_LOBBY] if self.screens.table and not self._is_a_tv else []
         levels += [_BACK] * len(self.screens.shown[1:])
@@ -231,17 +231,17 @@ class Place:
         return page
 
     def _page_of(self, screen: LobbyScreen | TableScreen | ReplayScreen) -> Page:
-        connection, opened = self._connection, self.screens.dialog
+        session, opened = self._session, self.screens.dialog
         if isinstance(screen, ReplayScreen):
-            return replay.replay_page(screen, self.screens.shown[0], opened, connection)
+            return replay.replay_page(screen, self.screens.shown[0], opened, session)
         if isinstance(screen, TableScreen):
-            return table.table_page(screen, opened, connection, tv=self._is_a_tv)
+            return table.table_page(screen, opened, session, tv=self._is_a_tv)
         if self._waiting_tv:
             return lobby.waiting_tv(self._waiting_tv)
         if self._no_such_table:
             return lobby.no_such_table(self._no_such_table)
         if self._asks_for_a_code and not self._code:
-            return lobby.asking_for_a_code(connection)
-        if self._code or not connection.is_named:
-            return lobby.welcome(connection, self._code)
+            return lobby.asking_for_a_code(session)
+        if self._code or not session.is_named:
+            return lobby.welcome(session, self._code)
         return lobby.lobby(screen)

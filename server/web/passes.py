@@ -6,8 +6,8 @@ from functools import partial
 from aiohttp import web
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from gamenight.engine.session.session import EARLIER_IDENTITIES
-from gamenight.engine.table.player import Identity, guest
+from gamenight.engine.session.session import EARLIER_PLAYERS
+from gamenight.engine.table.player import Player, guest
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
@@ -19,19 +19,19 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 
 
 @dataclass(frozen=True)
-class Visitor:
-    identity: Identity
+class Browser:
+    player: Player
     admitted: bool
     invited: bool = False
     """Whether they came by the password or by the server's invitation, and not by a table's."""
-    earlier: tuple[Identity, ...] = ()
+    earlier: tuple[Player, ...] = ()
     """Who this browser was before, the latest last."""
 
-    def become(self, identity: Identity) -> "Visitor":
-        if identity.player == self.identity.player:
+    def become(self, player: Player) -> "Browser":
+        if player.id == self.player.id:
             return self
-        earlier = (*self.earlier, self.identity)[-EARLIER_IDENTITIES:]
-        return replace(self, identity=identity, earlier=earlier)
+        earlier = (*self.earlier, self.player)[-EARLIER_PLAYERS:]
+        return replace(self, player=player, earlier=earlier)
 
 
 class Passes:
@@ -54,24 +54,24 @@ class Passes:
     def _password(self) -> str:
         return self._admission.secret
 
-    def visitor(self, request: web.Request) -> Visitor | None:
+    def browser(self, request: web.Request) -> Browser | None:
         cookie = request.cookies.get(self._cookie, "")
-        if not (identity := self._identity_in(cookie)):
+        if not (player := self._identity_in(cookie)):
             return None
         who, _, admitted, invited, *_ = (*cookie.split("."), "", "")
-        welcome = not self.has_a_password or identity.player in self._admission.already_in
+        welcome = not self.has_a_password or player.id in self._admission.already_in
         earlier = request.cookies.get(self._earlier_cookie, "").split("|")
-        return Visitor(
-            identity,
+        return Browser(
+            player,
             welcome or same(admitted, self._proof("admitted", who)),
             same(invited, self._proof("invited", who)),
             tuple(filter(None, map(self._identity_in, earlier))),
         )
 
-    def newcomer(self) -> Visitor:
-        return Visitor(guest(), admitted=not self.has_a_password)
+    def newcomer(self) -> Browser:
+        return Browser(guest(), admitted=not self.has_a_password)
 
-    def remember(self, request: web.Request, response: web.Response, visitor: Visitor) -> None:
+    def remember(self, request: web.Request, response: web.Response, browser: Browser) -> None:
         set_cookie = partial(
             response.set_cookie,
             max_age=_COOKIE_SECONDS,
@@ -79,11 +79,11 @@ class Passes:
             samesite="Lax",
             secure=self._origins.is_encrypted(request),
         )
-        who = _written(visitor.identity)
-        admitted = self._proof("admitted", who) if visitor.admitted else ""
-        invited = self._proof("invited", who) if visitor.invited else ""
+        who = _written(browser.player)
+        admitted = self._proof("admitted", who) if browser.admitted else ""
+        invited = self._proof("invited", who) if browser.invited else ""
         set_cookie(self._cookie, f"{self._signed(who)}.{admitted}.{invited}")
-        if earlier := [self._signed(_written(each)) for each in visitor.earlier]:
+        if earlier := [self._signed(_written(each)) for each in browser.earlier]:
             set_cookie(self._earlier_cookie, "|".join(earlier))
         elif self._earlier_cookie in request.cookies:
             response.del_cookie(self._earlier_cookie)
@@ -124,15 +124,15 @@ class Passes:
     def _signed(self, who: str) -> str:
         return f"{who}.{self._sign(f'player {who}')}"
 
-    def _identity_in(self, cookie: str) -> Identity | None:
+    def _identity_in(self, cookie: str) -> Player | None:
         who, signature, *_ = (*cookie.split("."), "")
         if not same(signature, self._sign(f"player {who}")):
             return None
-        return guest(who) if who.isupper() else Identity(who)
+        return guest(who) if who.isupper() else Player(who)
 
     def _proof(self, what: str, who: str) -> str:
         return self._sign(f"{what} {who} {self._password}")
 
 
-def _written(identity: Identity) -> str:
-    return identity.rejoin_code or identity.player
+def _written(player: Player) -> str:
+    return player.rejoin_code or player.id

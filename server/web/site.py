@@ -17,6 +17,7 @@ from gamenight.server.admission import Admission, why_not_listening
 from gamenight.server.config import WebConfig
 from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures
+from gamenight.server.web.browsers import Browsers
 from gamenight.server.web.close_ups import CloseUps
 from gamenight.server.web.connection_limits import ConnectionLimits
 from gamenight.server.web.entrance import Entrance
@@ -25,7 +26,6 @@ from gamenight.server.web.open_pages import OpenPages
 from gamenight.server.web.origins import Origins
 from gamenight.server.web.passes import Passes
 from gamenight.server.web.socket import LARGEST_MESSAGE
-from gamenight.server.web.visitors import Visitors
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
@@ -42,19 +42,19 @@ class Site:
         self._tunnel_port: ListeningPort | None = None
         self.origins = Origins(config)
         self.passes = Passes(signatures, admission, self.origins)
-        self._visitors = visitors = Visitors(lobby.services, self.passes)
+        self._browsers = browsers = Browsers(lobby.services, self.passes)
         self._limits = ConnectionLimits(admission.limits, self.origins.is_a_proxy)
-        self._pages = OpenPages(lobby, visitors, self.origins, admission.headcount, self._limits)
+        self._pages = OpenPages(lobby, browsers, self.origins, admission.headcount, self._limits)
         self.sockets = self._pages.sockets
-        self.close_ups = CloseUps(lobby, signatures, visitors.language_of)
+        self.close_ups = CloseUps(lobby, signatures, browsers.language_of)
         no_last_slash = web.normalize_path_middleware(append_slash=False, remove_slash=True)
         app = web.Application(
             middlewares=[self._guarded, no_last_slash], client_max_size=LARGEST_MESSAGE
         )
         app.add_routes(self._pages.routes())
         app.add_routes(self.close_ups.routes())
-        app.add_routes(Files(lobby.services, signatures, visitors, self.origins).routes())
-        app.add_routes(Entrance(lobby, visitors, self.passes, self.origins).routes())
+        app.add_routes(Files(lobby.services, signatures, browsers, self.origins).routes())
+        app.add_routes(Entrance(lobby, browsers, self.passes, self.origins).routes())
         app.on_response_prepare.append(_add_headers)
         # Its errors quote whatever a stranger sent, and a path can hold an invitation.
         (quiet := logging.getLogger("gamenight.http")).setLevel(logging.CRITICAL)
@@ -116,17 +116,17 @@ class Site:
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        self.origins.check_site(request, partial(self._visitors.text, request))
+        self.origins.check_site(request, partial(self._browsers.text, request))
         try:
             return await handler(request)
         except Refusal as refusal:
-            raise web.HTTPBadRequest(text=self._visitors.text(request, refusal.words)) from None
+            raise web.HTTPBadRequest(text=self._browsers.text(request, refusal.words)) from None
         except (web.HTTPException, ConnectionError):
             raise
         except Exception as error:
             faults.report("A web request", error)
             why = say("That hit a bug.")
-            raise web.HTTPInternalServerError(text=self._visitors.text(request, why)) from None
+            raise web.HTTPInternalServerError(text=self._browsers.text(request, why)) from None
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

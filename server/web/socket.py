@@ -8,7 +8,7 @@ from aiohttp import WSMsgType, web
 
 from gamenight.engine import faults
 from gamenight.engine.rates import Allowance
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.drawing import Renderer
 from gamenight.server.web.pictures import Picture
@@ -51,12 +51,12 @@ class Socket:
             self._transport.abort()
             await self.ended.wait()
 
-    async def run(self, connection: Connection, renderer: Renderer) -> None:
-        self.tab = tab = Tab(connection, self._changed.set, renderer)
+    async def run(self, session: Session, renderer: Renderer) -> None:
+        self.tab = tab = Tab(session, self._changed.set, renderer)
         writing = asyncio.create_task(self._write(tab))
         try:
             with suppress(TimeoutError, ConnectionError):
-                await self._read(tab, Allowance(_AT_ONCE, _A_SECOND, connection.clock.now))
+                await self._read(tab, Allowance(_AT_ONCE, _A_SECOND, session.clock.now))
         finally:
             writing.cancel()
             tab.close()
@@ -85,4 +85,4 @@ class Socket:
             self.close()
 
     async def _refuse(self, tab: Tab, why: Words) -> None:
-        await self._response.send_json({"refusal": tab.connection.language.text(why)})
+        await self._response.send_json({"refusal": tab.session.language.text(why)})

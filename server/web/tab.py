@@ -7,13 +7,13 @@ import msgspec
 
 from gamenight.engine.clock import Timer
 from gamenight.engine.game.codec import Request
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
-from gamenight.server.web.bookmark import SavedPlace
+from gamenight.server.web.bookmark import Bookmark
 from gamenight.server.web.drawing import Renderer
-from gamenight.server.web.navigation import Place
+from gamenight.server.web.navigation import Navigation
 from gamenight.server.web.pictures import Picture
 from gamenight.server.web.regions import Regions
 from gamenight.server.web.rendering import EDITION
@@ -23,7 +23,7 @@ _RECENT_UPDATES = 50
 
 class Hello(Request, frozen=True):
     path: Annotated[str, msgspec.Meta(max_length=2000)]
-    keep: SavedPlace | None = None
+    keep: Bookmark | None = None
     loaded: bool = False
     """Whether the page has just been loaded, and is not only regaining its link."""
 
@@ -42,12 +42,10 @@ _MESSAGES = msgspec.json.Decoder(Hello | Tap | Ping)
 
 
 class Tab:
-    def __init__(
-        self, connection: Connection, wake: Callable[[], None], renderer: Renderer
-    ) -> None:
+    def __init__(self, session: Session, wake: Callable[[], None], renderer: Renderer) -> None:
         """`wake` asks for a call of `update`."""
-        self.connection, self._wake = connection, wake
-        self.place: Place | None = None
+        self.session, self._wake = session, wake
+        self.navigation: Navigation | None = None
         """There is none until the page has said hello."""
         self._regions, self._is_stale = Regions(renderer), True
         self._used: set[tuple[str, int, str]] = set()
@@ -59,7 +57,7 @@ class Tab:
 
     @property
     def is_seated(self) -> bool:
-        return bool(self.connection.visit and not self.connection.visit.presence.watching)
+        return bool(self.session.at_table and not self.session.at_table.visit.watching)
 
     @property
     def pictures(self) -> dict[str, Picture]:
@@ -68,13 +66,13 @@ class Tab:
     def close(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        if self.place:
-            self.place.close()
-        self.connection.disconnect()
+        if self.navigation:
+            self.navigation.close()
+        self.session.disconnect()
 
     def tell(self, notice: Words) -> None:
-        if self.place:
-            self.place.tell(notice)
+        if self.navigation:
+            self.navigation.tell(notice)
 
     # Hearing
 
@@ -83,33 +81,33 @@ class Tab:
         self._owes_an_answer = True
         try:
             match _MESSAGES.decode(data):
-                case Hello(path, keep, loaded) if not self.place:
+                case Hello(path, keep, loaded) if not self.navigation:
                     self._extras["edition"] = EDITION
-                    self.place = Place(self.connection, self.redraw, path)
-                    self.place.come_back_to(keep, loaded=loaded)
-                case Tap() as tap if self.place:
-                    self._tap(self.place, tap)
+                    self.navigation = Navigation(self.session, self.redraw, path)
+                    self.navigation.come_back_to(keep, loaded=loaded)
+                case Tap() as tap if self.navigation:
+                    self._tap(self.navigation, tap)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             self._extras["refusal"] = f"That is not a valid message: {clean(str(error))[:200]}"
         except Refusal as refusal:
             self.tell(refusal.words)
         self._wake()
 
-    def _tap(self, place: Place, tap: Tap) -> None:
+    def _tap(self, navigation: Navigation, tap: Tap) -> None:
         self._answers.append(tap.control)
         if (tap.control, tap.seen, tap.text) in self._used or not self._is_recent(tap.seen):
             return
         if self._is_stale:  # The table has moved on since the last update.
-            self._draw(place)
+            self._draw(navigation)
         if (control := self._regions.control_of(tap.control)) is None:
             return
         self._used = {each for each in self._used if self._is_recent(each[1])}
         self._used.add((tap.control, tap.seen, tap.text))
-        self._is_stale, before = True, self.connection.identity
-        place.take(control, tap.text)
+        self._is_stale, before = True, self.session.player
+        navigation.take(control, tap.text)
         self._extras["done"] = tap.control
-        if self.connection.identity != before:
-            code = place.last_rejoin_code
+        if self.session.player != before:
+            code = navigation.last_rejoin_code
             self._extras |= {"adopt": code} if code else {"switchBack": True}
 
     def _is_recent(self, number: int) -> bool:
@@ -122,8 +120,8 @@ class Tab:
         update, self._extras = self._extras, {}
         if self._answers:
             update["answers"], self._answers = self._answers, []
-        if self._is_stale and self.place:
-            self._draw(self.place)
+        if self._is_stale and self.navigation:
+            self._draw(self.navigation)
         if changes := self._regions.changes():
             self._number += 1
             update |= {"number": self._number, "parts": changes}
@@ -134,11 +132,11 @@ class Tab:
         self._is_stale = True
         self._wake()
 
-    def _draw(self, place: Place) -> None:
-        soon = place.catch_up()
+    def _draw(self, navigation: Navigation) -> None:
+        soon = navigation.catch_up()
         self._is_stale = False
         if self._alarm:
             self._alarm.cancel()
-        self._alarm = None if soon is None else self.connection.clock.later(soon, self.redraw)
-        self._regions.show(place.page(), place.readers)
-        self._regions.forget_old_pictures(all_of_them=not self.connection.visit)
+        self._alarm = None if soon is None else self.session.clock.later(soon, self.redraw)
+        self._regions.show(navigation.page(), navigation.readers)
+        self._regions.forget_old_pictures(all_of_them=not self.session.at_table)

@@ -10,7 +10,7 @@ from aiohttp import web
 from gamenight.engine.art.art import Jpeg
 from gamenight.engine.art.photos import prepare_photo
 from gamenight.engine.art.worker import WorkerProcess
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 
@@ -37,17 +37,17 @@ class Uploads:
     def close(self) -> None:
         self._worker.close()
 
-    async def take(self, request: web.Request, connection: Connection) -> None:
-        connection.check_photo()
-        visit = connection.visit
+    async def take(self, request: web.Request, session: Session) -> None:
+        session.check_photo()
+        at_table = session.at_table
         try:
-            photo = await self._receive(request, connection.identity.player)
+            photo = await self._receive(request, session.player.id)
         except Refusal as refusal:
             words = say("That file was not added: {why}", why=refusal.words)
             raise type(refusal)(words) from None
-        if connection.visit is not visit:
+        if session.at_table is not at_table:
             raise Interrupted(say("You left that table before the photo arrived."))
-        connection.add_photo(photo, request.query.get("caption", ""))
+        session.add_photo(photo, request.query.get("caption", ""))
 
     async def _receive(self, request: web.Request, player: str) -> Jpeg:
         data = bytearray()

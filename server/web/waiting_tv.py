@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.lobby import NoSuchTable
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
@@ -13,21 +13,21 @@ RETRY_SECONDS = 3
 
 class WaitingTv:
     def __init__(
-        self, connection: Connection, code: str, changed: Callable[[], None], why: Words | None
+        self, session: Session, code: str, changed: Callable[[], None], why: Words | None
     ) -> None:
-        self._connection, self._changed = connection, changed
+        self._session, self._changed = session, changed
         self.code, self.why, self.tries_again = code, why, True
-        self._timer = connection.clock.later(RETRY_SECONDS, self.try_again)
+        self._timer = session.clock.later(RETRY_SECONDS, self.try_again)
 
     def try_again(self) -> None:
         self.stop()
         try:
-            self._connection.do(c.Watch(self.code, tv=True))
+            self._session.do(c.Watch(self.code, tv=True))
         except Refusal as refusal:
             # Asking again for a table that is not there would count as guessing.
             self.why, self.tries_again = refusal.words, not isinstance(refusal, NoSuchTable)
             if self.tries_again:
-                self._timer = self._connection.clock.later(RETRY_SECONDS, self.try_again)
+                self._timer = self._session.clock.later(RETRY_SECONDS, self.try_again)
         self._changed()
 
     def stop(self) -> None:

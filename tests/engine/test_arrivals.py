@@ -44,7 +44,7 @@ def test_one_browser_shows_a_table_on_two_tvs(evening):
     (ann,) = evening.table(players=1, start=False)
     for each in (tvs := [evening.again(ann), evening.again(ann)]):
         each.do(c.Watch(seen(ann).code, tv=True))
-    assert all(each.visit for each in (ann, *tvs))
+    assert all(each.at_table for each in (ann, *tvs))
     assert seen(ann).watchers == ("TV",)
 
 
@@ -54,17 +54,17 @@ def test_a_locked_table_lets_back_whoever_was_there_even_after_a_restart(tmp_pat
     code = seen(ann).code
     ways = {"tv": c.Watch(code, tv=True), "wes": c.Watch(code), "cy": c.Join(code)}
     for name, way in (*ways.items(), ("gus", c.Watch(code))):
-        (last := evening.connection(name)).do(way)
+        (last := evening.session(name)).do(way)
     last.do(c.Leave())
     ann.do(c.Lock())
     evening.close()
 
     evening = Evening(tmp_path / "db")
     for name, way in ways.items():
-        evening.connection(name).do(way)
+        evening.session(name).do(way)
     for name, way in (("eve", c.Watch(code)), ("gus", c.Watch(code)), ("wes", c.Join(code))):
         with pytest.raises(Refusal, match="is locked"):
-            evening.connection(name).do(way)
+            evening.session(name).do(way)
 
 
 def test_a_keyless_watcher_returns_to_a_locked_table_by_rejoin_code(evening):
@@ -79,7 +79,7 @@ def test_a_keyless_watcher_returns_to_a_locked_table_by_rejoin_code(evening):
 def test_at_a_full_table_a_newcomer_guesses_along_and_gets_the_first_free_seat(evening):
     people = evening.table(players=NAMES, start=False, rounds=1)
     ann = people[0]
-    (una := evening.connection("una")).do(c.Join(seen(ann).code))
+    (una := evening.session("una")).do(c.Join(seen(ann).code))
     assert spell(prompts.role(seen(una))) == "table full"
     assert "when someone leaves, or the host frees one" in spell(prompts.full_table(seen(una)))
     assert (
@@ -101,7 +101,7 @@ def test_at_a_full_table_a_newcomer_guesses_along_and_gets_the_first_free_seat(e
 def test_whoever_waits_for_a_seat_keeps_their_place_through_a_reload(evening):
     ann, *_ = evening.table("life-choice", 8, start=False)
     for name in ("kim", "lee", "kim"):
-        evening.connection(name).do(c.Join(seen(ann).code))
+        evening.session(name).do(c.Join(seen(ann).code))
     ann.do(c.Remove(1))
     assert (seen(ann).names[-1], seen(ann).left_standing) == ("Kim", ("Lee",))
 
@@ -112,11 +112,11 @@ def test_a_name_that_had_to_be_cut_is_asked_for(evening, opening):
     way = c.New("life-style") if opening else c.Join(seen(ann).code)
     for login, name in (("alexander.kowalski", "Alex"), ("alexander.kowalczyk", "Olek")):
         with pytest.raises(NameNeeded) as needed:
-            (person := evening.connection(login)).do(way)
+            (person := evening.session(login)).do(way)
         (offer,) = questions.name_needed(needed.value).controls
         person.do(offer.filled(name))
         assert seen(person).names[-1] == name
-        evening.connection(login).do(way)
+        evening.session(login).do(way)
 
 
 @pytest.mark.parametrize(("locked", "typed"), [(True, "Alex"), (False, "Ann")])
@@ -125,9 +125,9 @@ def test_a_refused_join_keeps_no_name(evening, locked, typed):
     if locked:
         ann.do(c.Lock())
     with pytest.raises(Refusal):
-        (person := evening.connection("alexander.kowalski")).do(c.Join(seen(ann).code, name=typed))
+        (person := evening.session("alexander.kowalski")).do(c.Join(seen(ann).code, name=typed))
     assert not person.is_named
-    assert not evening.connection("alexander.kowalski").is_named
+    assert not evening.session("alexander.kowalski").is_named
 
 
 def test_a_claim_is_for_the_name_that_was_refused(evening):
@@ -140,19 +140,19 @@ def test_a_claim_is_for_the_name_that_was_refused(evening):
 
 def test_only_the_rejoin_code_gives_the_host_their_own_seat(evening):
     (ann := evening.keyless("ann")).do(c.New("life-style"))
-    (ben := evening.connection("ben")).do(c.Join(code := seen(ann).code))
+    (ben := evening.session("ben")).do(c.Join(code := seen(ann).code))
     ann.disconnect()
     (again := evening.keyless("ann")).do(c.ClaimSeat(code))
     evening.clock.advance(HOST_WAIT)
     assert prompt(again) == "Nobody can give the host's seat away. Your rejoin code gets it back."
     assert (seen(ben).hosting, knocks(ben)) == (True, [])
-    again.do(TableMenus(again).any_time()[0].filled(ann.identity.rejoin_code))
+    again.do(TableMenus(again).any_time()[0].filled(ann.player.rejoin_code))
     assert (seen(again).seat, seen(again).hosting, seen(ben).hosting) == (0, True, False)
 
 
 def test_a_stand_in_cannot_give_the_hosts_seat_to_a_watcher_who_has_not_claimed_it(evening):
     ann, ben = evening.table(players=2, start=False)
-    evening.connection("eve").do(c.Watch(seen(ann).code))
+    evening.session("eve").do(c.Watch(seen(ann).code))
     ann.disconnect()
     evening.clock.advance(HOST_WAIT)
     with pytest.raises(Refusal, match="only standing in"):

@@ -61,13 +61,13 @@ def with_text(command, number):
 
 
 def everything_about(evening, people):
-    views = [(each.view(), each.identity, each.profile) for each in people]
+    views = [(each.view(), each.player, each.profile) for each in people]
     return views, evening.journal.tables(), evening.journal.connection.total_changes
 
 
 def moves_the_table_on(person):
     """By their own commands and moves alone, they get one more move stored."""
-    table = person.visit.table
+    table = person.at_table.table
     before = (table.record.match, table.match and table.match.moves)
     for _ in range(4):
         view, offered = seen(person), commands_of(person)
@@ -94,7 +94,7 @@ def test_the_commands_tried_are_all_that_concern_a_table():
 @pytest.mark.slow
 def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_sticks(seed):
     evening, rng = Evening(), Random(seed + SHIFT)
-    people = [evening.connection(name) for name in NAMES[:5]]
+    people = [evening.session(name) for name in NAMES[:5]]
     people[0].do(c.New(GAMES[seed % 2], {} if seed % 2 else {"rounds": 1}))
     code, accepted, rescues = seen(people[0]).code, set(), 0
     for step in range(400):
@@ -103,11 +103,11 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
         if not list(evening.lobby):
             person.do(c.New(GAMES[seed % 2]))
             code = seen(person).code
-        elif not person.visit:
+        elif not person.at_table:
             if person.allows(arrival := rng.choice((c.Join, c.Join, c.Watch))(code)):
                 person.do(arrival)
         elif chance < 0.02:
-            for each in [each for each in people if each.visit and each.visit.seats]:
+            for each in [each for each in people if each.at_table and each.at_table.seats]:
                 each.disconnect()
         elif chance < 0.08:
             person.disconnect()
@@ -129,11 +129,11 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
             (kind,) = rng.choices(kinds, [1 if each in RARELY else 5 for each in kinds])
             person.do(with_text(rng.choice([x for x in offered if type(x) is kind]), step))
             accepted.add(kind)
-        elif players := [p for p in people if p.visit and not p.visit.presence.watching]:
+        elif players := [p for p in people if p.at_table and not p.at_table.visit.watching]:
             if not any(seen(each).hosting for each in players):
                 evening.clock.advance(HOST_WAIT)
             if not any(seen(each).hosting for each in players):  # Only latecomers are here.
-                owner = next(p for p in people if p.identity.player == person.visit.table.owner)
+                owner = next(p for p in people if p.player.id == person.at_table.table.owner)
                 owner.do(c.Join(code))
                 players.append(owner)
             (host,) = (each for each in players if seen(each).hosting)
@@ -146,16 +146,16 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
 @pytest.mark.parametrize("number", range(28))
 def test_each_offer_in_the_lobby_is_accepted(evening, number):
     evening.table(players=["ben"], start=False)[0].do(c.SetListed(True))
-    ann = evening.connection("ann")
+    ann = evening.session("ann")
     offers = [each for each in sendable(screens_of(ann, Medium.PROGRAM)) if not each.blank]
     assert len(offers) == 28
     ann.do(command := offers[number].request)
-    assert bool(ann.visit) == isinstance(command, c.Arrival)
+    assert bool(ann.at_table) == isinstance(command, c.Arrival)
 
 
 def test_a_latecomer_is_seated_and_hosts_when_the_players_have_gone(evening):
     people = evening.table(players=2)
-    (late := evening.connection("cy")).do(c.Join(seen(people[0]).code))
+    (late := evening.session("cy")).do(c.Join(seen(people[0]).code))
     finish(people)
     for each in people:
         each.do(c.Leave())

@@ -49,8 +49,8 @@ class Party:
 
     def open_the_doors(self):
         self.evening = Evening(self.folder / "db", seed=self.rng.randrange(1000))
-        self.people = {name: self.evening.connection(name) for name in self.histories}
-        self.tv = self.evening.connection("tv")
+        self.people = {name: self.evening.session(name) for name in self.histories}
+        self.tv = self.evening.session("tv")
 
     @property
     def table(self):
@@ -77,7 +77,7 @@ class Party:
             person.do(c.SetSharing())
         self.tv.do(c.Watch(code := self.table.record.code, tv=True))
         person.do(self.rng.choice((c.Join, c.Join, c.Join, c.Watch))(code))
-        if person.visit.seats:
+        if person.at_table.seats:
             self.walked_out.discard(name)
 
     def bring(self, name, person):
@@ -89,7 +89,7 @@ class Party:
         self.brought[mark] = name
 
     def withdraw(self, name, person):
-        if person.visit and (theirs := [k for k, v in self.brought.items() if v == name]):
+        if person.at_table and (theirs := [k for k, v in self.brought.items() if v == name]):
             (found,) = (x for x in self.table.record.brought if theirs[0] in x.text)
             person.do(c.Withdraw(found.id, everything := self.rng.random() < 0.5))
             for mark in theirs if everything else theirs[:1]:
@@ -155,7 +155,7 @@ class Party:
     def everyone_erases(self, *_):
         leaving = self.rng.random() < 0.5
         for name, person in self.people.items():
-            if leaving and person.visit:
+            if leaving and person.at_table:
                 self.leave(name, person)
             self.erase(name, person)
 
@@ -205,16 +205,16 @@ def test_the_host_removes_all_that_one_guest_brought(evening):
     assert spell(brought.entries[-1].label) == "Remove all that Ben brought"
     assert not cy.allows(brought.entries[-1].request)
     ann.do(brought.entries[-1].request)
-    assert [each.name for each in ann.visit.table.record.brought] == ["Cy"]
+    assert [each.name for each in ann.at_table.table.record.brought] == ["Cy"]
 
 
 def test_whoever_is_given_a_seat_can_erase_what_was_brought_from_it(evening):
     ann, ben, _ = with_photos(evening)
     ben.disconnect()
-    (again := evening.connection("again")).do(c.Watch(seen(ann).code))
+    (again := evening.session("again")).do(c.Watch(seen(ann).code))
     ann.do(c.GiveSeat(1, "Again"))
     again.do(c.EraseHistory())
-    assert not ann.visit.table.record.brought
+    assert not ann.at_table.table.record.brought
 
 
 def test_a_game_that_was_ended_leaves_the_disk_but_its_question_is_not_asked_again(evening):
@@ -224,7 +224,7 @@ def test_a_game_that_was_ended_leaves_the_disk_but_its_question_is_not_asked_aga
     ann.do(c.EndGame())
     assert not evening.journal.moves(match)
     ann.do(c.Start())
-    assert question.id in ann.visit.table.match.state.heard
+    assert question.id in ann.at_table.table.match.state.heard
 
 
 def test_the_database_shrinks_when_photos_are_erased(tmp_path):
@@ -237,7 +237,7 @@ def test_the_database_shrinks_when_photos_are_erased(tmp_path):
 def test_a_watcher_who_has_gone_takes_their_guesses_with_their_history(tmp_path):
     evening = Evening(tmp_path / "db")
     play_until(people := evening.table(), in_phase("Placing"))
-    (watcher := evening.connection("ann2")).do(c.Watch(seen(people[0]).code))
+    (watcher := evening.session("ann2")).do(c.Watch(seen(people[0]).code))
     for command in (Guess("DCAB"), c.Leave(), c.EraseHistory()):
         watcher.do(command)
     assert seen(people[0]).watchers_points == ()

@@ -35,7 +35,7 @@ def test_a_latecomer_is_admitted_level_with_the_last_figure_and_gets_a_turn(tmp_
     ann, *_ = people = evening.table(players=4, first=2)
     play_until(people, rounds_played(2))
     play_until(people, in_phase(phase))
-    (eve := evening.connection("eve")).do(c.Join(code := seen(ann).code))
+    (eve := evening.session("eve")).do(c.Join(code := seen(ann).code))
     ann.do(knocks(ann)[0].answers[0].request)
     assert seen(eve).seat == 4
     if phase in ("Placing", "Revealing"):
@@ -46,7 +46,7 @@ def test_a_latecomer_is_admitted_level_with_the_last_figure_and_gets_a_turn(tmp_
     evening.close()
 
     evening = Evening(tmp_path / "db")
-    people = [evening.connection(name) for name in ("ann", "ben", "cy", "dot", "eve")]
+    people = [evening.session(name) for name in ("ann", "ben", "cy", "dot", "eve")]
     for each in people:
         each.do(c.Join(code))
     finish(people)
@@ -99,7 +99,7 @@ def test_what_the_pictures_mean_is_told_and_stays_with_its_round(evening):
 
 def test_a_watcher_guesses_along_for_a_score_of_their_own(evening):
     ann, ben = people = evening.table(players=2, first=0)
-    (tv := evening.connection("tv")).do(c.Watch(seen(ann).code))
+    (tv := evening.session("tv")).do(c.Watch(seen(ann).code))
     for number, (guess, total) in enumerate((("a b d c", 2), ("ABCD", 6)), 1):
         play_until(people, in_phase("Placing"))
         with pytest.raises(Refusal, match="A to D once each"):
@@ -176,8 +176,8 @@ def test_the_host_and_whoever_brought_it_see_and_remove_it_and_it_leaves_the_dis
     for remover in (ann, ben):
         ben.add_photo(Jpeg.of(b"a private photo"), "")
         assert b"a private photo" in b"".join(p.read_bytes() for p in tmp_path.iterdir())
-        assert not sharing.within_reach(cy.visit)
-        (brought,) = sharing.within_reach(remover.visit)
+        assert not sharing.within_reach(cy.at_table)
+        (brought,) = sharing.within_reach(remover.at_table)
         assert not cy.allows(c.Withdraw(brought.id))
         remover.do(c.Withdraw(brought.id))
         assert b"a private photo" not in b"".join(p.read_bytes() for p in tmp_path.iterdir())
@@ -285,7 +285,7 @@ def test_whoever_is_challenged_rolls_their_own_die_or_it_is_rolled_if_they_are_a
 
 
 def test_one_command_finishes_a_game_that_only_bots_are_left_in(evening):
-    (ann := evening.connection("ann")).do(c.QuickStart("life-choice"))
+    (ann := evening.session("ann")).do(c.QuickStart("life-choice"))
     while not ann.allows(c.Finish()):
         assert seen(ann).status == "playing"
         if seen(ann).my_move:

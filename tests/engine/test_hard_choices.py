@@ -225,11 +225,11 @@ def test_few_end_on_nothing_at_the_quick_starts_table():
 
 
 def test_the_quick_start_that_is_measured_is_the_one_that_is_played(evening, monkeypatch):
-    (ann := evening.connection("ann")).do(c.QuickStart("life-choice"))
+    (ann := evening.session("ann")).do(c.QuickStart("life-choice"))
     opened, real = [], GAME.open
     monkeypatch.setattr(GAME, "open", lambda *given: opened.append(given[:2]) or real(*given))
     GAME.trial(m.Options(road="Short road"), 2, 0)
-    played = ann.visit.table.match.state
+    played = ann.at_table.table.match.state
     options, seats = opened[-1]
     assert options == m.Options(challenges=played.challenges, encounters="hard-choices")
     assert (seats, played.hard_choices) == (len(played.travellers), True)
@@ -349,7 +349,7 @@ def test_when_the_last_one_walks_home_the_game_ends_with_its_whole_story(evening
 def test_walking_home_is_suggested_only_to_whoever_is_far_behind(evening):
     people = evening.table("life-choice", 2, **HARD)
     assert not any(TableMenus(each).suggested_by_the_game() for each in people)
-    table = people[0].visit.table
+    table = people[0].at_table.table
     leader, other = table.match.state.travellers
     state = replace(table.match.state, travellers=(replace(leader, life=30), other))
     table.match = dataclasses.replace(table.match, state=state)

@@ -57,7 +57,7 @@ def test_removing_kid_leaves_ada_whose_phone_it_is(evening, by, playing):
         host.do(c.Remove(2))
     else:
         ada.do(offered(ada, "Remove Kid from this device").request)
-    assert ada.visit.seats == (1,)
+    assert ada.at_table.seats == (1,)
     assert seen(host).names == ("Host", "Ada", "Kid°")[: 2 + playing]
     evening.again(ada).do(c.Join(seen(host).code))
 
@@ -79,7 +79,7 @@ def test_the_host_lets_someone_back(evening, playing):
     assert not ada.allows(join)
     host.do(offered(host, "Let Ada back").request)
     ada.do(join)
-    assert ada.visit.seats == (1, 2)[: 1 + playing]
+    assert ada.at_table.seats == (1, 2)[: 1 + playing]
     assert not any(member.bot for member in seen(host).members)
     assert not offered(host, "Let Ada back")
 

@@ -36,7 +36,7 @@ def test_controls_alone_play_a_game_to_its_end(evening, game, medium):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_tv_is_offered_nothing_and_scenes_are_values(evening, game):
     people, rng = evening.table(game), Random(0)
-    (watcher := evening.connection("tv")).do(c.Watch(seen(people[0]).code, tv=True))
+    (watcher := evening.session("tv")).do(c.Watch(seen(people[0]).code, tv=True))
     tv, twin = Player(watcher, Medium.TV), Player(watcher, Medium.TV)
     while seen(watcher).waiting:
         move(people, rng)
@@ -79,7 +79,7 @@ def test_a_replay_offers_no_move_and_ends_on_the_result(evening, game):
 @pytest.mark.parametrize("medium", [Medium.TERMINAL, Medium.PAGE, Medium.TV])
 def test_a_watcher_is_shown_each_scoring_from_its_start_however_fast_the_game(evening, medium):
     people = evening.table(first=0)
-    (watcher := evening.connection("tv")).do(c.Watch(seen(people[0]).code, tv=medium is Medium.TV))
+    (watcher := evening.session("tv")).do(c.Watch(seen(people[0]).code, tv=medium is Medium.TV))
     screen = Player(watcher, medium)
     for rounds in (1, 2):
         play_until(people, lambda table, n=rounds: len(table.match.view.results) == n)
@@ -175,7 +175,7 @@ def test_each_choice_on_the_stage_or_in_the_hand_has_its_control(evening):
         moves = {each.request.action for each in mover.offered if isinstance(each.request, Play)}
         assert moves == set(mover.table.match.actions)
         stages.add(type(mover.scene.parts.stage))
-        mover.connection.act(rng.choice(mover.table.match.actions))
+        mover.session.act(rng.choice(mover.table.match.actions))
     assert stages >= {road.Camp, road.Fork, road.Meeting, road.Challenges, road.RollOff}
 
 

@@ -42,10 +42,10 @@ def test_whoever_comes_after_the_host_has_dropped_never_hosts(evening, playing):
     people = with_bens_things(evening)
     if playing:
         people[0].do(c.Start())
-    evening.connection("tv").do(c.Watch(code := seen(people[0]).code, tv=True))
+    evening.session("tv").do(c.Watch(code := seen(people[0]).code, tv=True))
     for each in people:
         each.disconnect()
-    (late := evening.connection("zoe")).do(c.Join(code))
+    (late := evening.session("zoe")).do(c.Join(code))
     evening.clock.advance(10 * HOST_WAIT)
     assert kinds_offered(late) <= FOR_EVERYONE
     assert "stand in" not in spell(prompts.prompt(seen(late)), seen(late).names)
@@ -58,7 +58,7 @@ def test_who_may_stand_in_outlasts_a_restart(tmp_path):
     code = seen(ann).code
     ann.disconnect()
     ben.do(c.Leave())
-    evening.connection("zoe").do(c.Join(code))
+    evening.session("zoe").do(c.Join(code))
     evening.close()
     (zoe := (evening := Evening(tmp_path / "db")).connection("zoe")).do(c.Join(code))
     evening.clock.advance(HOST_WAIT)
@@ -81,7 +81,7 @@ def test_a_stand_in_keeps_the_game_going_and_takes_nothing_from_anyone(evening):
 
 def test_a_tv_is_never_given_a_seat(evening):
     ann, ben, _ = evening.table("life-choice")
-    evening.connection("tv").do(c.Watch(seen(ann).code, tv=True))
+    evening.session("tv").do(c.Watch(seen(ann).code, tv=True))
     ben.disconnect()
     assert c.GiveSeat not in kinds_offered(ann)
     with pytest.raises(Refusal, match="A TV gets no seat"):
@@ -94,14 +94,14 @@ def test_a_claim_on_someone_who_is_here_says_so_and_can_be_refused(evening):
     (claim,) = knocks(ann)
     assert spell(claim.question) == "Someone asks for the seat of Ben, who is here."
     ann.do(claim.answers[1].request)
-    assert (other.visit, seen(ben).seat, knocks(ann)) == (None, 1, [])
+    assert (other.at_table, seen(ben).seat, knocks(ann)) == (None, 1, [])
 
 
 def test_the_players_are_told_once_of_someone_who_begins_to_watch(evening):
     ann = Player(evening.table()[0])
     news = []
     for _ in range(2):
-        (wes := evening.connection("wes")).do(c.Watch(ann.table.code))
+        (wes := evening.session("wes")).do(c.Watch(ann.table.code))
         ann.catch_up()
         news.append(ann.news and spell(ann.news))
         wes.disconnect()
@@ -118,7 +118,7 @@ def test_the_players_are_told_once_of_someone_who_begins_to_watch(evening):
     ],
 )
 def test_a_removed_guests_own_device_stays_out(evening, address, hosts_address, gets_back):
-    (ann := evening.connection("ann", hosts_address)).do(c.New("life-style"))
+    (ann := evening.session("ann", hosts_address)).do(c.New("life-style"))
     evening.keyless("rex", address).do(join := c.Join(seen(ann).code))
     ann.do(c.Remove(1))
     assert evening.keyless("max", address).allows(join) == gets_back
@@ -169,7 +169,7 @@ def test_a_photo_that_the_host_removes_goes_from_the_round_at_hand_and_a_ranking
     play_until(people, has_a_photo)
     (player := Player(cy)).press("c")
     draft, caption = player.presenter.save_draft(), seen(cy).match.view.phase.pictures[0].caption
-    ann.do(c.Withdraw(next(x.id for x in ann.visit.table.record.brought if x.text == caption)))
+    ann.do(c.Withdraw(next(x.id for x in ann.at_table.table.record.brought if x.text == caption)))
     assert caption not in repr(player.now)
     assert "An erased photo" in repr(player.now)
     assert player.presenter.save_draft() == draft != ""
@@ -178,7 +178,7 @@ def test_a_photo_that_the_host_removes_goes_from_the_round_at_hand_and_a_ranking
 
 def test_a_watcher_keeps_no_game_alive(evening):
     people = evening.table(rounds=1)
-    (wes := evening.connection("wes")).do(c.Watch(seen(people[0]).code))
+    (wes := evening.session("wes")).do(c.Watch(seen(people[0]).code))
     finish(people)
     (game,) = wes.history()
     for each in people:
@@ -196,7 +196,7 @@ def test_erasing_one_game_leaves_the_others(evening):
     second, first = ann.history()
     ann.do(c.EraseGame(first.summary.id))
     assert (ann.history(), len(ben.history())) == ([second], 2)
-    assert not evening.connection("zoe").allows(c.EraseGame(second.summary.id))
+    assert not evening.session("zoe").allows(c.EraseGame(second.summary.id))
 
 
 def test_erasing_from_the_lobby_leaves_ones_waiting_table_open(evening):
@@ -210,16 +210,16 @@ def test_a_friends_rejoin_code_asks_first_and_there_is_a_way_back(evening):
     ann, ben = evening.keyless("ann"), evening.keyless("ben")
     ann.do(c.New("life-style"))
     ben.do(c.Join(code := seen(ann).code))
-    own = ben.identity
+    own = ben.player
     assert questions.taking_over(ben, c.Rejoin(ben.rejoin_code)) is None
     _, yes = questions.taking_over(ben, c.Rejoin(ann.rejoin_code)).menu
-    assert (spell(yes.label), ben.identity) == ("Yes, I am Ann", own)
+    assert (spell(yes.label), ben.player) == ("Yes, I am Ann", own)
     ben.do(yes.request)
     (way_back,) = preferences.switching_back(ben)
     assert spell(way_back.label) == "Not Ann? Switch back"
     ben.do(way_back.request)
     ben.do(c.Join(code))
-    assert (ben.identity, ben.profile.name, seen(ben).seat) == (own, "Ben", 1)
+    assert (ben.player, ben.profile.name, seen(ben).seat) == (own, "Ben", 1)
     assert not preferences.switching_back(ben)
 
 
@@ -244,5 +244,5 @@ async def test_removing_a_photo_in_a_terminal_asks_first_and_never_lands_on_the_
     await screen.press("x")
     assert "and from every game" in await screen.words()
     await screen.press("y", "x", "y")
-    assert len(ann.visit.table.record.brought) == 2
+    assert len(ann.at_table.table.record.brought) == 2
     assert "2. A photo" in await screen.text()

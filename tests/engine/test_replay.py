@@ -78,7 +78,7 @@ def test_players_text_stays_text_in_the_recap(evening):
 async def test_a_fuzzed_replay_is_shown_whole_or_is_refused(evening, game):
     rng, whole = Random(SHIFT), json.loads(sample(game))
     files = [json.dumps(misshapen(whole, rng)).encode() for _ in range(120)]
-    refused, screen = 0, await open_screen(evening.connection("ann"))
+    refused, screen = 0, await open_screen(evening.session("ann"))
     for data in (*files, *mutations(sample(game), rng, 60)):
         try:
             replay = Replay.from_file(games(), data)

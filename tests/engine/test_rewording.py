@@ -39,10 +39,10 @@ def reworded_and_reordered(cards):
     return "[[card]]".join(map(turned_round, cards.split("[[card]]")))
 
 
-def reword_the_box(box):
-    for path in box.glob("life-choice/*-cards.toml"):
+def reword_the_box(engine):
+    for path in engine.glob("life_choice/content/box/*-cards.toml"):
         rewrite(path, reworded_and_reordered)
-    for path in box.glob("life-style/*.csv"):
+    for path in engine.glob("life_style/content/box/*.csv"):
         cell = re.compile(rf"(?m)^((?:[^|]*\|){{{TEXT_COLUMN.get(path.stem, 1)}}})([^|\n]*)")
         rewrite(path, lambda text, cell=cell: cell.sub(lambda x: x[1] + marked(x[2]), text))
 
@@ -58,7 +58,7 @@ def test_rewording_everything_and_reordering_every_card_changes_no_game(tmp_path
     engine = shutil.copytree(ROOT / "engine", tmp_path / "other/gamenight/engine")
     for path in engine.rglob("*.py"):
         rewrite(path, reworded)
-    reword_the_box(engine / "content/box")
+    reword_the_box(engine)
 
     ours = outcomes(tmp_path / "ours")
     theirs = outcomes(tmp_path / "theirs", PYTHONPATH=str(tmp_path / "other"))

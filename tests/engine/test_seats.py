@@ -8,7 +8,7 @@ from gamenight.engine import Refusal, games
 from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.pace import ABSENCE
 from gamenight.engine.table.player import keyholder
 from gamenight.engine.table.table import HOST_WAIT
@@ -41,23 +41,23 @@ def test_the_host_gives_a_guest_who_came_back_their_seat(evening, known_to_be_go
     assert (claim.answers[0].confirmation is None) == known_to_be_gone
     ann.do(claim.answers[0].request)
     assert (seen(again).seat, seen(ann).names, seen(ann).watchers) == (1, ("Ann", "Cat"), ())
-    assert cat.visit is None
+    assert cat.at_table is None
     finish([ann, again])
     assert again.history()[0].seats == (1,)
 
 
 def test_a_guest_who_came_back_gives_their_code(evening):
     _, cat, code = with_a_guest(evening)
-    (again := evening.keyless("cat")).do(c.Join(code, cat.identity.rejoin_code))
+    (again := evening.keyless("cat")).do(c.Join(code, cat.player.rejoin_code))
     assert seen(again).seat == 1
 
 
 def test_a_good_rejoin_code_with_a_wrong_table_changes_nothing(evening):
     ann, cat, _ = with_a_guest(evening)
-    before = (ann.identity, seen(ann))
+    before = (ann.player, seen(ann))
     with pytest.raises(Refusal, match="No table"):
-        ann.do(c.Join("AAAA", cat.identity.rejoin_code))
-    assert (ann.identity, seen(ann)) == before
+        ann.do(c.Join("AAAA", cat.player.rejoin_code))
+    assert (ann.player, seen(ann)) == before
 
 
 def test_the_host_role_waits_for_its_owner_who_cannot_be_removed(evening):
@@ -98,12 +98,12 @@ def test_whoever_was_chosen_to_start_starts(evening, change):
 def test_removing_a_watcher_removes_that_person_wholly_and_no_namesake(evening):
     (ann,) = evening.table(players=1, start=False)
     one, namesake = evening.keyless("tv"), evening.keyless("tv")
-    second_screen = Connection(evening.lobby, one.identity, "tv")
+    second_screen = Session(evening.lobby, one.player, "tv")
     for each in (one, namesake):
         each.do(watch := c.Watch(seen(ann).code))
     second_screen.do(c.Watch(seen(ann).code, tv=True))
     ann.do(c.RemoveWatcher("Tv"))
-    assert [bool(each.visit) for each in (one, second_screen, namesake)] == [False, False, True]
+    assert [bool(each.at_table) for each in (one, second_screen, namesake)] == [False, False, True]
     assert (one.allows(watch), namesake.allows(watch)) == (False, True)
 
 
@@ -111,27 +111,27 @@ def test_removing_a_watcher_removes_that_person_wholly_and_no_namesake(evening):
 def test_a_removed_keyholder_stays_out_under_another_login(evening, login):
     (ann,) = evening.table(players=1, start=False)
     join = c.Join(seen(ann).code)
-    Connection(evening.lobby, keyholder(b"their key", "k1"), "k1").do(join)
+    Session(evening.lobby, keyholder(b"their key", "k1"), "k1").do(join)
     ann.do(c.Remove(1))
     with pytest.raises(Refusal, match="removed you"):
-        Connection(evening.lobby, keyholder(b"their key", login), login).do(join)
+        Session(evening.lobby, keyholder(b"their key", login), login).do(join)
 
 
 @pytest.mark.parametrize(("as_one_player", "most"), [(True, 10), (False, 60)])
 def test_a_new_connection_opens_no_more_tables(evening, as_one_player, most):
     for number in range(100):
         with suppress(Refusal):
-            evening.connection("eve" if as_one_player else f"eve{number}", "192.0.2.7").do(
+            evening.session("eve" if as_one_player else f"eve{number}", "192.0.2.7").do(
                 c.New("life-style")
             )
     assert len(list(evening.lobby)) == most
-    evening.connection("ann", "192.0.2.8").do(c.New("life-style"))
+    evening.session("ann", "192.0.2.8").do(c.New("life-style"))
 
 
 def test_a_new_connection_chats_no_faster(evening):
     (ann,) = evening.table(players=1, start=False)
     for _ in range(30):
-        (eve := evening.connection("eve")).do(c.Join(seen(ann).code))
+        (eve := evening.session("eve")).do(c.Join(seen(ann).code))
         with suppress(Refusal):
             eve.do(c.Say("hi"))
     assert len(seen(ann).chat) == 8
@@ -146,12 +146,12 @@ def test_a_full_server_drops_what_one_player_abandoned_and_keeps_other_games(lea
         each.disconnect()
     for _ in range(40):
         evening.clock.advance(5)
-        (eve := evening.connection("eve", "192.0.2.7")).do(c.QuickStart("life-style"))
+        (eve := evening.session("eve", "192.0.2.7")).do(c.QuickStart("life-style"))
         if leaving:
             eve.do(c.Leave())
         else:
             eve.disconnect()
-    evening.connection("cy").do(c.New("life-choice"))
+    evening.session("cy").do(c.New("life-choice"))
     assert [each.code for each in people[0].tables() if each.mine] == [code]
 
 
@@ -183,7 +183,7 @@ def test_a_table_goes_on_without_its_pack_or_road_and_says_so(tmp_path, missing,
     (note,) = map(spell, evening.lobby.notes())
     assert code in note
     assert name in note
-    people = [evening.connection(each) for each in ("ann", "ben")]
+    people = [evening.session(each) for each in ("ann", "ben")]
     for each in people:
         each.do(c.Join(code))
     assert name in spell(seen(people[0]).notice)

@@ -6,7 +6,7 @@ from gamenight.engine import Refusal, games
 from gamenight.engine.game.game import Character
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table import lobby
 from gamenight.engine.table.player import guest
 from gamenight.engine.table.table import HOST_WAIT
@@ -31,7 +31,7 @@ def refuses(connection, message, request):
 
 def test_a_taken_name_is_refused_whatever_its_case_and_gives_no_seat(evening):
     ann, _ = evening.table(players=2, start=False)
-    impostor = evening.connection("ANN")
+    impostor = evening.session("ANN")
     refuses(ann, "name ANN is taken", lambda: impostor.do(c.Join(seen(ann).code)))
     ann.do(c.Start())
     ann.disconnect()
@@ -45,7 +45,7 @@ def test_a_taken_name_is_refused_whatever_its_case_and_gives_no_seat(evening):
 )
 def test_an_empty_or_wide_name_is_refused(evening, name, message):
     with pytest.raises(Refusal, match=message):
-        evening.connection("ann").do(c.Name(name))
+        evening.session("ann").do(c.Name(name))
 
 
 @pytest.mark.parametrize(("game", "seats"), [("life-style", 30), ("life-choice", 8)])
@@ -129,14 +129,14 @@ def test_a_dropped_player_is_shown_as_away_and_gets_their_seat_back(evening):
     before = seen(ben).match.view
     ben.disconnect()
     assert [each.away for each in seen(ann).members] == [False, True, False]
-    (back := evening.connection("ben")).do(c.Join(seen(ann).code.lower()))
+    (back := evening.session("ben")).do(c.Join(seen(ann).code.lower()))
     assert (seen(back).seat, seen(back).match.view) == (1, before)
 
 
 def test_a_second_connection_takes_over_from_a_stale_one(evening):
     ann, *_ = evening.table(first=0)
     ann.subscribe(lambda: None, (told := []).append)
-    (fresh := evening.connection("ann")).do(c.Join(seen(ann).code))
+    (fresh := evening.session("ann")).do(c.Join(seen(ann).code))
     assert list(map(spell, told)) == ["Your seat was taken over by your newer connection."]
     refuses(fresh, "not at a table", lambda: ann.act(m.PickPile(1)))
     ann.disconnect()
@@ -144,34 +144,34 @@ def test_a_second_connection_takes_over_from_a_stale_one(evening):
 
 
 def test_a_guest_returns_by_rejoin_code_however_it_is_typed(evening):
-    first = Connection(evening.lobby, guest(), "ann")
+    first = Session(evening.lobby, guest(), "ann")
     first.do(c.New("life-style", {}))
     first.disconnect()
-    back = Connection(evening.lobby, guest(), "somebody")
-    back.do(c.Rejoin(first.identity.rejoin_code.lower().replace("-", " ")))
+    back = Session(evening.lobby, guest(), "somebody")
+    back.do(c.Rejoin(first.player.rejoin_code.lower().replace("-", " ")))
     assert (seen(back).seat, names(back)) == (0, ["Ann"])
 
 
 @pytest.mark.parametrize("way", [c.Join, c.Watch, c.Rejoin])
 def test_wrong_guesses_are_slowed_for_one_address_and_then_a_right_one_is_too(evening, way):
-    host = Connection(evening.lobby, guest(), "ann")
+    host = Session(evening.lobby, guest(), "ann")
     host.do(c.New("life-style", {}, listed=False))
-    right = host.identity.rejoin_code if way is c.Rejoin else seen(host).code
+    right = host.player.rejoin_code if way is c.Rejoin else seen(host).code
     for _ in range(10):
         with pytest.raises(Refusal, match=r"No table has|Nobody here has"):
-            evening.connection("eve", "one").do(way("AAAA"))
+            evening.session("eve", "one").do(way("AAAA"))
     with pytest.raises(Refusal, match="Too many wrong codes"):
-        evening.connection("eve", "one").do(way(right))
-    evening.connection("ben", "another").do(way(right))
+        evening.session("eve", "one").do(way(right))
+    evening.session("ben", "another").do(way(right))
     evening.clock.advance(5)
-    evening.connection("eve", "one").do(way(right))
+    evening.session("eve", "one").do(way(right))
 
 
 def test_a_table_is_listed_only_for_its_players_until_its_host_lists_it(evening):
     ann, ben = evening.table(players=2)
-    assert (evening.connection("cy").tables(), len(ben.tables())) == ([], 1)
+    assert (evening.session("cy").tables(), len(ben.tables())) == ([], 1)
     ann.do(c.SetListed(True))
-    assert len(evening.connection("cy").tables()) == 1
+    assert len(evening.session("cy").tables()) == 1
 
 
 def test_the_host_role_is_lent_while_away_and_passes_on_for_good(evening):
@@ -188,8 +188,8 @@ def test_the_host_role_is_lent_while_away_and_passes_on_for_good(evening):
 
 def test_a_late_arrival_watches_and_is_seated_at_the_rematch(evening):
     people = evening.table(players=2)
-    (late := evening.connection("cy")).do(c.Join(seen(people[0]).code))
-    (watcher := evening.connection("tv")).do(c.Watch(seen(people[0]).code))
+    (late := evening.session("cy")).do(c.Join(seen(people[0]).code))
+    (watcher := evening.session("tv")).do(c.Watch(seen(people[0]).code))
     assert (seen(late).seat, seen(late).match.actions, seen(late).match.view.seat) == (
         None,
         (),
@@ -309,7 +309,7 @@ def test_a_locked_table_admits_only_its_own_players(evening):
     ann.do(c.Lock(True))
     ben.disconnect()
     ben.do(c.Join(seen(ann).code))
-    refuses(ann, "is locked", lambda: evening.connection("zed").do(c.Watch(seen(ann).code)))
+    refuses(ann, "is locked", lambda: evening.session("zed").do(c.Watch(seen(ann).code)))
 
 
 # Bots
@@ -317,7 +317,7 @@ def test_a_locked_table_admits_only_its_own_players(evening):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_are_marked_and_move_at_a_human_pace(evening, game):
-    (ann := evening.connection("ann")).do(c.QuickStart(game))
+    (ann := evening.session("ann")).do(c.QuickStart(game))
     assert [name.endswith("°") for name in names(ann)] == [False, True, True]
     while (table := seen(ann)).waiting:
         if 0 in table.waiting:
@@ -354,7 +354,7 @@ def test_a_bot_that_fails_is_skipped():
 
 
 def test_an_empty_table_waits_bots_and_all(evening):
-    (ann := evening.connection("ann")).do(c.QuickStart("life-choice"))
+    (ann := evening.session("ann")).do(c.QuickStart("life-choice"))
     code, before = seen(ann).code, seen(ann).match.view
     ann.disconnect()
     evening.clock.advance(600)
@@ -379,9 +379,9 @@ def test_chat_has_a_length_and_a_rate(evening):
 def test_tables_and_watchers_have_a_limit_and_an_idle_table_makes_room():
     evening = Evening(most_tables=1, most_watchers=1)
     (ann,) = evening.table(players=1, start=False)
-    evening.connection("tv").do(c.Watch(code := seen(ann).code))
-    refuses(ann, "1 watcher, which is the limit", lambda: evening.connection("b").do(c.Watch(code)))
-    refuses(ann, "limit of 1 tables", lambda: evening.connection("b").do(c.New("life-style", {})))
+    evening.session("tv").do(c.Watch(code := seen(ann).code))
+    refuses(ann, "1 watcher, which is the limit", lambda: evening.session("b").do(c.Watch(code)))
+    refuses(ann, "limit of 1 tables", lambda: evening.session("b").do(c.New("life-style", {})))
     evening = Evening(most_tables=1)
     evening.table(players=1, start=False)[0].disconnect()
     assert names(evening.table(players=["ben"], start=False)[0]) == ["Ben"]
@@ -393,7 +393,7 @@ def test_tables_and_watchers_have_a_limit_and_an_idle_table_makes_room():
 @pytest.mark.parametrize("game", GAMES)
 def test_only_those_who_saw_a_game_can_replay_it_and_only_once_it_is_over(evening, game):
     ann, _ = people = evening.table(game, 2)
-    (watcher := evening.connection("tv")).do(c.Watch(seen(ann).code))
+    (watcher := evening.session("tv")).do(c.Watch(seen(ann).code))
     match, opening = seen(ann).match.id, seen(ann).match.view
     refuses(ann, "not in your history", lambda: ann.replay(match))
     finish(people)
@@ -402,7 +402,7 @@ def test_only_those_who_saw_a_game_can_replay_it_and_only_once_it_is_over(evenin
         seen(ann).match.view,
     )
     assert watcher.replay(match).view(0).seat is None
-    refuses(ann, "not in your history", lambda: evening.connection("zed").replay(match))
+    refuses(ann, "not in your history", lambda: evening.session("zed").replay(match))
 
 
 def test_a_history_is_erased_for_one_player_and_the_game_goes_with_the_last(evening):

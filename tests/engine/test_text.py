@@ -50,7 +50,7 @@ def test_a_cut_never_parts_a_character():
 def test_a_name_that_looks_like_another_is_taken(evening, twin):
     (anna,) = evening.table(players=["anna"], start=False)
     with pytest.raises(Refusal, match="is taken"):
-        evening.connection(twin).do(c.Join(seen(anna).code))
+        evening.session(twin).do(c.Join(seen(anna).code))
 
 
 def test_names_that_a_reader_can_tell_apart_sit_together(evening):
@@ -61,4 +61,4 @@ def test_names_that_a_reader_can_tell_apart_sit_together(evening):
 @pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "\u200d", "\u0301", "\ufe0f \u200c"])
 def test_a_name_must_be_visible(evening, name):
     with pytest.raises(Refusal, match="cannot be empty"):
-        evening.connection("ann").do(c.Name(name))
+        evening.session("ann").do(c.Name(name))

@@ -111,7 +111,7 @@ async def test_the_lengths_are_one_list_that_says_what_else_ends_the_game(evenin
 
 def test_someone_who_guessed_along_and_is_admitted_has_one_score(evening):
     ann, *_ = placing(evening)
-    (dot := evening.connection("dot")).do(c.Join(seen(ann).code))
+    (dot := evening.session("dot")).do(c.Join(seen(ann).code))
     dot.do(Guess("ABCD"))
     assert seen(ann).watchers_points == (("Dot", 0),)
     ann.do(c.Admit("Dot"))

@@ -87,7 +87,7 @@ def test_the_first_move_tells_the_aim_and_cards_tell_what_they_cost_or_earn(even
         mover = next(each for each in players if each.wait(30) and each.my_move)
         cards = mover.scene.parts.hand.cards if mover.scene.parts.hand else ()
         effects |= {(card.kind, spell(card.effect)) for card in cards if card.effect}
-        mover.connection.act(rng.choice(mover.table.match.actions))
+        mover.session.act(rng.choice(mover.table.match.actions))
     assert effects == {("tainted", "costs 1♥"), ("single", "earns 1♥"), ("double", "earns 2♥")}
 
 
@@ -208,7 +208,7 @@ def test_a_traveller_is_told_that_they_were_skipped(evening):
 )
 def test_what_is_out_of_the_ordinary_is_announced_while_it_matters(evening, command, sentence):
     people = placing(evening)
-    (dot := evening.connection("dot")).do(c.Join(seen(people[0]).code))
+    (dot := evening.session("dot")).do(c.Join(seen(people[0]).code))
     ben = Player(people[1])
     people[0].do(command)
     for each in (ben, Player(people[1]), Player(dot)):
@@ -224,10 +224,10 @@ def test_a_timed_game_shows_the_time_left_and_it_stands_still_in_a_pause(evening
     ann = Player(evening.table(minutes=30)[0])
     assert (spell(prompts.game_time_left(ann.table)), ann.catch_up()) == ("30 minutes left", 60)
     ann.wait(29 * 60)
-    ann.connection.do(c.Pause())
+    ann.session.do(c.Pause())
     ann.wait(600)
     assert spell(prompts.game_time_left(ann.table)) == "1 minute left"
-    ann.connection.do(c.Pause(paused=False))
+    ann.session.do(c.Pause(paused=False))
     ann.wait(60)
     assert spell(ann.announcement) == "Time is up: this round is the last."
     assert not prompts.game_time_left(seen(evening.table(players=["dot", "eve"])[0]))
@@ -382,7 +382,7 @@ def test_the_unread_mark_outlasts_a_dropped_connection_and_a_restart(tmp_path):
         code = seen(ben).code
     with closing(Evening(tmp_path / "db")) as evening:
         for name, unread in (("ann", 2), ("ben", 0), ("cy", 3)):
-            (back := evening.connection(name)).do(c.Join(code))
+            (back := evening.session(name)).do(c.Join(code))
             assert Player(back).talk.unread == unread
 
 
@@ -397,7 +397,7 @@ def test_two_games_on_one_day_have_rows_that_differ(evening):
 
 
 def test_the_lobby_says_that_a_table_has_finished(evening):
-    people, dot = evening.table(rounds=1), evening.connection("dot")
+    people, dot = evening.table(rounds=1), evening.session("dot")
     people[0].do(c.SetListed(True))
     assert spell(screen_of(dot).listed_tables[0].detail).startswith("playing: ")
     finish(people)

@@ -85,9 +85,9 @@ async def test_each_front_end_asks_a_lone_host_before_they_leave(host):
     assert re.search("this table closes.* Yes, close the table", LocalPage(host).tap("Menu").text)
     await (screen := await open_screen(host)).press("escape", "q")
     assert "this table closes" in await screen.words()
-    assert host.visit
+    assert host.at_table
     await screen.press("y")
-    assert not host.visit
+    assert not host.at_table
 
 
 @pytest.mark.parametrize("next_step", [c.Start(), c.Reopen()], ids=["rematch", "waiting room"])

@@ -132,7 +132,7 @@ async def test_a_socket_that_looks_open_and_is_dead_is_replaced(web, browser):
     ((dead,),) = web.site.sockets.values()
     dead._transport.pause_reading()
     await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    await eventually(lambda: not dead.tab.connection.visit)
+    await eventually(lambda: not dead.tab.session.at_table)
     await assert_half_ranked(page)
 
 

@@ -41,7 +41,7 @@ async def open_the_picker(page):
 
 
 def photos(host):
-    brought = host.visit.table.record.brought
+    brought = host.at_table.table.record.brought
     return [Image.open(io.BytesIO(host.services.journal.photo(each.photo))) for each in brought]
 
 
@@ -111,7 +111,7 @@ async def test_each_photo_has_its_own_caption_and_can_be_removed(host, page):
     await first.press_sequentially("<i>Weihnachtsmarkt in Nürnberg 2023")
     await second.fill("Gran")
     await second.press("Enter")
-    table = host.visit.table
+    table = host.at_table.table
     await eventually(lambda: table.record.brought[1].text)
     assert [each.text for each in table.record.brought] == ["<i>Weihnachtsmarkt in Nürnbe", "Gran"]
     await press(page, "Remove it")

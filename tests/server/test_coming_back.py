@@ -63,7 +63,7 @@ class Twin:
         self.site = Site(self.evening.lobby, admission, WebConfig(0), Signatures(key_of("host")))
         self.site.origins.names.add(NAME)
         self._port = await self.site.listen("127.0.0.1", self._port)
-        self.other = self.evening.connection("ann")
+        self.other = self.evening.session("ann")
         if self.other.tables():
             self.other.do(c.Join("BBBB"))
 
@@ -103,7 +103,7 @@ class Twin:
         (socket,) = next(iter(self.site.sockets.values()))
         if seen(self.other).status == "waiting":
             self.other.do(c.Start())
-        finish([self.other, socket.tab.connection])
+        finish([self.other, socket.tab.session])
         self.other.do(c.Start())
 
     async def step(self, seed):
@@ -143,7 +143,7 @@ class Twin:
         )
 
     async def _add_a_photo(self, picker, rng):
-        table = self.other.visit.table
+        table = self.other.at_table.table
         before, colour = len(table.record.brought), rng.randrange(2**24)
         Image.new("RGB", (60, 40), colour).save(photo := io.BytesIO(), "PNG")
         async with self.page.expect_file_chooser() as opening:

@@ -135,8 +135,8 @@ async def test_a_double_tap_lets_back_only_the_person_named(web, browser):
     await page.get_by_text("Seating and players").tap()
     ((host,),) = web.site.sockets.values()
     for name in ("jo", "kim"):
-        web.evening.keyless(name).do(c.Join(host.tab.connection.view().code))
-        host.tab.connection.do(c.Remove(1))
+        web.evening.keyless(name).do(c.Join(host.tab.session.view().code))
+        host.tab.session.do(c.Remove(1))
     await page.get_by_text("Let Kim back").wait_for()
     # Both taps are given one time, so that they are a double tap on a slow machine too.
     await page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {value: 1e9})")
@@ -148,4 +148,4 @@ async def test_a_double_tap_lets_back_only_the_person_named(web, browser):
         await row.wait_for(state="detached")
     await press(page, "Add a bot")
     await page.locator(".people", has_text="bot").wait_for()
-    assert [each.name for each in host.tab.connection.visit.table.record.bans] == ["Kim"]
+    assert [each.name for each in host.tab.session.at_table.table.record.bans] == ["Kim"]

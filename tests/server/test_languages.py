@@ -96,7 +96,7 @@ def test_the_local_shell_decides_and_else_the_flag(shell, flag, code):
 
 def test_a_choice_is_remembered_and_is_not_taken_for_a_name(evening):
     choose(first := evening.keyless(""), "pl")
-    again = type(first)(evening.lobby, first.identity, "", asked_for=language_of("de"))
+    again = type(first)(evening.lobby, first.player, "", asked_for=language_of("de"))
     assert (again.language.code, again.is_named) == ("pl", False)
     choose(again, "auto")
     assert again.language.code == "de"
@@ -104,14 +104,12 @@ def test_a_choice_is_remembered_and_is_not_taken_for_a_name(evening):
 
 def test_an_unknown_language_is_refused_with_those_that_there_are(evening):
     with pytest.raises(Refusal, match=r"no language “\.\./de”\. Choose auto, en, de"):
-        choose(evening.connection("ann"), "../de")
+        choose(evening.session("ann"), "../de")
 
 
 def test_the_tv_follows_the_host_unless_it_is_told_otherwise(evening):
     host, guest = evening.table(players=2)
-    (tv := evening.connection("", asked_for=language_of("es"))).do(
-        c.Watch(seen(host).code, tv=True)
-    )
+    (tv := evening.session("", asked_for=language_of("es"))).do(c.Watch(seen(host).code, tv=True))
     choose(host, "fr")
     choose(guest, "de")
     assert tv.language.code == "fr"
@@ -133,7 +131,7 @@ def test_a_shared_device_follows_whoever_is_to_move(evening, game):
         for _ in range(10):
             shown.catch_up()
             evening.clock.advance(5)
-        read.add((device.visit.name, device.language.code))
+        read.add((device.at_table.name, device.language.code))
         move([device], rng)
     assert read == {("Ann", "de"), ("Ola", "pl")}
 
@@ -197,4 +195,4 @@ def test_a_companion_keeps_their_language_when_the_seats_are_handed_over(evening
     guest.disconnect()
     (phone := evening.keyless("Wen")).do(c.Watch(seen(host).code))
     host.do(c.GiveSeat(1, "Wen"))
-    assert [each.language for each in phone.visit.companions.values()] == ["pl"]
+    assert [each.language for each in phone.at_table.companions.values()] == ["pl"]

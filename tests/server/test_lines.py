@@ -105,7 +105,7 @@ async def test_a_program_that_stops_reading_holds_nobody_up_and_gets_the_newest_
     cy.channel.pause_reading()
     for _ in range(120):
         await ben.ask("act", action=ben.state["actions"][0])
-    assert max(each._channel.get_write_buffer_size() for each in clients.server.sessions) < 2**17
+    assert max(each._channel.get_write_buffer_size() for each in clients.server.links) < 2**17
     cy.channel.resume_reading()
     await eventually(lambda: cy.state["version"] == ben.state["version"])
 

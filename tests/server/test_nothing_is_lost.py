@@ -38,13 +38,13 @@ async def go_offline(web, page):
 
 @pytest.mark.slow
 async def test_a_caption_typed_offline_arrives_even_if_the_game_has_begun(web, host, page):
-    sockets_of(web)[0].tab.connection.add_photo(Jpeg.of(jpeg("red", (8, 8))), "")
+    sockets_of(web)[0].tab.session.add_photo(Jpeg.of(jpeg("red", (8, 8))), "")
     await (field := page.locator(".own-photo input")).wait_for()
     await go_offline(web, page)
     await field.fill("Our dog")
     host.do(c.Start())
     await page.context.set_offline(False)
-    await eventually(lambda: host.visit.table.record.brought[0].text == "Our dog")
+    await eventually(lambda: host.at_table.table.record.brought[0].text == "Our dog")
 
 
 @pytest.mark.slow
@@ -60,7 +60,7 @@ async def test_a_reload_asks_first_while_photos_wait(web, host, page):
     await dialog.dismiss()
     await reloading
     await page.context.set_offline(False)
-    await eventually(lambda: host.visit.table.record.brought)
+    await eventually(lambda: host.at_table.table.record.brought)
 
 
 @pytest.mark.slow
@@ -72,7 +72,7 @@ async def test_a_friends_code_asks_first_and_the_way_back_outlasts_a_reload(web,
     await page.keyboard.press("Enter")
     await page.get_by_text("That rejoin code belongs to Cat.").wait_for()
     await assert_accessible(page)
-    assert cat.visit
+    assert cat.at_table
     async with page.expect_event("load"):
         await press(page, "Yes, I am Cat")
     await page.goto(web.url)
@@ -103,11 +103,11 @@ async def test_an_old_tab_that_regains_its_link_leaves_the_seat_to_the_one_in_us
 async def test_a_page_asks_before_it_gives_away_the_seat_of_someone_who_is_here(web, phones):
     await (host := await phones(web).open()).tap("Come in", "Ann")
     await host.tap("Open a table")
-    (ben := web.evening.connection("ben")).do(c.Join(code := host.meta["path"][1:]))
+    (ben := web.evening.session("ben")).do(c.Join(code := host.meta["path"][1:]))
     web.evening.keyless("ben").do(c.ClaimSeat(code))
     await host.shows("Ben, who is here. No, keep it for Ben Give Ben their seat .*Start the game")
     await host.tap("Give Ben their seat")
     await host.shows("Ben is still here.* No, go back Yes, give it away")
-    assert ben.visit
+    assert ben.at_table
     await host.tap("Yes, give it away")
-    assert not ben.visit
+    assert not ben.at_table

@@ -50,6 +50,6 @@ def test_a_replay_can_jump_to_any_round(evening):
 def test_a_page_that_drops_frees_its_replay_without_the_collector(evening):
     finish(people := evening.table(players=2, rounds=1))
     page = LocalPage(people[0]).tap("Menu").tap("Your finished games").tap("Life Style")
-    alive = weakref.ref(page.tab.place.screens.shown[-1].replay)
+    alive = weakref.ref(page.tab.navigation.screens.shown[-1].replay)
     page.tab.close()
     assert alive() is None

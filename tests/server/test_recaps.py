@@ -59,7 +59,7 @@ async def test_each_photo_is_in_a_recap_once_and_shows_in_every_round(tmp_path, 
 
 async def test_a_guests_recap_command_does_not_hold_their_rejoin_code(clients):
     (cat := clients.evening.keyless("cat")).do(c.New("life-style", {"rounds": 1}))
-    (ben := clients.evening.connection("ben")).do(c.Join(seen(cat).code))
+    (ben := clients.evening.session("ben")).do(c.Join(seen(cat).code))
     cat.do(c.Start())
     finish([cat, ben])
     ((_, command),) = finished_games.recap(cat, match := seen(cat).match.id).each

@@ -13,7 +13,7 @@ from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import finished_games
 from gamenight.engine.session.replay import Replay
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.player import LOCAL, guest
 from gamenight.server.web.recap import recap_page
 from tests.support.evening import Evening, finish, move, seen
@@ -36,8 +36,8 @@ def holidays(tmp_path):
     pack = read_pack(SAMPLES / "pack-1", tmp_path / "cache", lambda *_: None)
     database = shutil.copy(SAMPLES / "journal-1-photos.db", tmp_path / "db")
     evening = Evening(database, games(packs=[pack]))
-    (cat := Connection(evening.lobby, guest(), "someone")).do(c.Rejoin("BCDFG-HJKMN"))
-    ann, ben = evening.connection("ann"), evening.connection("ben")
+    (cat := Session(evening.lobby, guest(), "someone")).do(c.Rejoin("BCDFG-HJKMN"))
+    ann, ben = evening.session("ann"), evening.session("ben")
     for each in (ann, ben):
         each.do(c.Join("SQSQ"))
     yield ann, ben, cat
@@ -78,7 +78,7 @@ def test_a_version_1_exported_photo_game_opens_without_its_pack():
 
 def test_a_game_of_version_1_counts_towards_a_players_best(tmp_path):
     evening = Evening(shutil.copy(SAMPLES / "journal-1-hot-seat.db", tmp_path / "db"))
-    dot = Connection(evening.lobby, LOCAL, "dot")
+    dot = Session(evening.lobby, LOCAL, "dot")
     assert dot.history()[0].summary.scores == (0, 0, 4, 6)
     assert spell(*finished_games.bests(dot, dot.history())).endswith("road: best 4♥, won 0 of 1")
 
@@ -91,7 +91,7 @@ def test_a_version_3_game_of_hard_choices_opens_with_the_cards_that_it_met():
 
 def test_a_version_1_hot_seat_table_plays_on(tmp_path):
     evening = Evening(shutil.copy(SAMPLES / "journal-1-hot-seat.db", tmp_path / "db"))
-    dot = Connection(evening.lobby, LOCAL, "dot")
+    dot = Session(evening.lobby, LOCAL, "dot")
     dot.do(c.Join(dot.tables()[0].code))
     assert (seen(dot).names, seen(dot).waiting) == (("Dot", "Eve", "Flo", "Fern°"), (2, 3, 0))
     (earlier,) = dot.history()
@@ -116,7 +116,7 @@ def version_2(tmp_path):
 
 
 def back_at(evening, code, *names):
-    people = [evening.connection(name) for name in names]
+    people = [evening.session(name) for name in names]
     for each in people:
         each.do(c.Join(code))
     return people
@@ -138,7 +138,7 @@ def test_a_version_2_table_has_its_photos_score_history_and_guesses(version_2):
     (eve := version_2.connection("eve")).do(c.Watch("RGSM"))
     assert (seen(ann).wins, seen(eve).match.note["guess"]) == ((0, 0, 0, 1), "DCBA")
     assert seen(ben).match.view.phase.mine == m.Place("BADC")
-    assert len(ann.visit.table.record.brought) == 7
+    assert len(ann.at_table.table.record.brought) == 7
     assert_is_the_first_game_of_version_2(ann.replay(ann.history()[0].summary.id))
     finish(people)
     assert seen(ann).games == 2

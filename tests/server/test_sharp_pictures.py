@@ -10,7 +10,7 @@ from gamenight.engine import games
 from gamenight.engine.art.compose import compose
 from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.player import keyholder
 from gamenight.tui.terminal.abilities import Abilities
 from gamenight.tui.terminal.key_parser import Answer, KeyParser
@@ -26,7 +26,7 @@ TOLERANCE = 8
 
 
 def connection_of(clients, name):
-    return Connection(clients.evening.lobby, keyholder(key_of(name).public_data, name), name)
+    return Session(clients.evening.lobby, keyholder(key_of(name).public_data, name), name)
 
 
 async def ranking(clients, kind, size=(80, 24), **options):

@@ -178,14 +178,14 @@ def test_a_later_format_needs_only_its_own_step(tmp_path, monkeypatch):
 
 def test_a_version_1_database_still_opens_whole(tmp_path):
     evening = Evening(shutil.copy(SAMPLES / "journal-1.db", tmp_path / "db"))
-    ann = evening.connection("ann")
+    ann = evening.session("ann")
     assert (evening.lobby.damaged, ann.profile.bell) == (0, True)
     assert sorted(each.summary.game for each in ann.history()) == sorted(GAMES)
     assert all(ann.replay(each.summary.id).view(-1).phase.winners for each in ann.history())
     tables = {each.title: each.code for each in ann.tables()}
     assert len(tables) == 2
     for title, code in tables.items():
-        people = [evening.connection(name) for name in PLAYERS]
+        people = [evening.session(name) for name in PLAYERS]
         for each in people:
             each.do(c.Join(code))
         assert seen(people[0]).chat[0].text == "Good luck"
@@ -196,18 +196,18 @@ def test_a_version_1_database_still_opens_whole(tmp_path):
 
 def test_a_version_3_database_still_opens_whole(tmp_path):
     evening = Evening(shutil.copy(SAMPLES / "journal-3.db", tmp_path / "db"))
-    ann, _, cy = people = [evening.connection(name) for name in PLAYERS]
+    ann, _, cy = people = [evening.session(name) for name in PLAYERS]
     for each in people:
         each.do(join := c.Join("DWBN"))
     assert seen(cy).match.readied.card == 17
-    evening.connection("tv").do(c.Watch("DWBN", tv=True))
+    evening.session("tv").do(c.Watch("DWBN", tv=True))
     with pytest.raises(Refusal, match="removed you"):
-        evening.connection("eve").do(join)
+        evening.session("eve").do(join)
     finish(people)
     for command in (c.SwitchGame("life-style"), c.Lock(locked=False), c.LetBack("Eve")):
         ann.do(command)
     for name in ("dot", "eve"):
-        evening.connection(name).do(join)
+        evening.session(name).do(join)
     assert (seen(ann).names[3:], seen(ann).wins[3:]) == (("Dot", "Eve"), (1, 0))
     ann.do(c.Start())
     assert (seen(ann).match.view.advanced, seen(ann).waiting) == (True, (1,))
@@ -219,7 +219,7 @@ def test_a_ban_of_version_2_holds_until_the_host_lifts_it(tmp_path):
     eve = keyholder(b"one key", "eve").player
     alter(path, f"UPDATE tables SET record = CAST({banning} AS BLOB)", eve)
     evening = Evening(path)
-    ann, eve = evening.connection("ann"), evening.connection("eve")
+    ann, eve = evening.session("ann"), evening.session("eve")
     ann.do(join := c.Join(ann.tables()[0].code))
     assert not eve.allows(join)
     ann.do(c.LetBack("earlier guests"))

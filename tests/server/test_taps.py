@@ -36,12 +36,12 @@ async def test_no_double_tap_makes_a_second_move(web, browser):
     await press(page, "Open a table")
     await double_tap(page, "Add a bot")
     ((socket,),) = web.site.sockets.values()
-    phone = socket.tab.connection
+    phone = socket.tab.session
     assert len(seen(phone).members) == 2
     for command in (c.Remove(1), c.AddPlayer("Ben"), c.AddPlayer("Cy"), c.SetOptions({"first": 0})):
         phone.do(command)
     phone.do(c.Start())
-    table = phone.visit.table
+    table = phone.at_table.table
     for label in ("Pile 1", "Put back 2", "Play these four"):
         moves = table.match.moves
         await double_tap(page, label)
@@ -67,7 +67,7 @@ async def test_nothing_new_takes_a_tap_as_it_appears(web, browser):
         if (button) window.firstSight ??= getComputedStyle(button).pointerEvents;
     }).observe(document.body, { childList: true, subtree: true })""")
     (table,) = web.evening.lobby
-    web.evening.connection("dee").do(c.Join(table.record.code))
+    web.evening.session("dee").do(c.Join(table.record.code))
     await press(page, "Let Dee in")
     assert await page.evaluate("firstSight") == "none"
 
@@ -129,7 +129,7 @@ async def test_a_setting_that_is_refused_shows_what_holds(web, browser):
     await page.locator(".people").wait_for()
     (table,) = web.evening.lobby
     for name in "bcdefghij":
-        web.evening.connection(name).do(c.Join(table.record.code))
+        web.evening.session(name).do(c.Join(table.record.code))
     for _ in range(2):
         await (game := page.locator("select").first).select_option(label="Life Choice")
         await page.locator("#notice p").wait_for()

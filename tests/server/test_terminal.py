@@ -238,7 +238,7 @@ async def test_sftp_and_forwarding_are_refused(clients):
 
 async def test_a_client_that_stops_reading_grows_no_buffer_and_is_repainted_later(clients):
     stalled = await at_home(clients, window=4096)
-    (session,) = clients.server.sessions
+    (session,) = clients.server.links
     stalled.channel.pause_reading()
     for _ in range(300):
         stalled.type("s")
@@ -291,7 +291,7 @@ async def test_clients_that_vanish_at_any_moment_leave_no_app_and_no_task(client
         await asyncio.sleep(number * 0.004)
         screen.vanish()
     await eventually(lambda: len(asyncio.all_tasks()) == before[0] and apps() <= before[1])
-    assert not clients.server.sessions
+    assert not clients.server.links
 
 
 def test_a_paste_that_has_ended_does_not_cut_the_next_one_short():

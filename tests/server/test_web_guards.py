@@ -198,7 +198,7 @@ def test_a_tap_counts_only_if_it_was_made_on_a_recent_update(evening, behind, se
 
 def test_a_page_says_hello_once(evening):
     (ann,) = evening.table(players=1, start=False)
-    page = LocalPage(evening.connection("ben"))
+    page = LocalPage(evening.session("ben"))
     page.tab.hear(f'{{"type": "hello", "path": "/{seen(ann).code}/tv"}}')
     assert not seen(ann).watchers
 
@@ -225,8 +225,8 @@ async def test_a_shared_phone_is_covered_between_two_hidden_orders(web, browser)
     await page.locator(".people", has_text="Ben").wait_for()
     ((playing,),) = web.site.sockets.values()
     for command in (c.SetOptions({"first": 0}), c.Start()):
-        playing.tab.connection.do(command)
-    play_until([playing.tab.connection], in_phase("Placing"))
+        playing.tab.session.do(command)
+    play_until([playing.tab.session], in_phase("Placing"))
     ranking = ("Rank C", "Rank A", "Rank D", "Rank B", "Lock in")
     for name, taps in (("Ann", ranking), ("Ben", ())):
         await page.get_by_role("heading", name=f"Pass this to {name}").wait_for()

@@ -133,9 +133,9 @@ class Parts:
 class LocalPage(Parts):
     """A page with no socket, for a connection on a still clock. It is always up to date."""
 
-    def __init__(self, connection, path="/", renderer=None):
+    def __init__(self, session, path="/", renderer=None):
         super().__init__()
-        self.tab = Tab(connection, lambda: None, renderer or new_renderer())
+        self.tab = Tab(session, lambda: None, renderer or new_renderer())
         self.tab.hear(json.dumps({"type": "hello", "path": path}))
         self.take(self.tab.update())
 
@@ -146,7 +146,7 @@ class LocalPage(Parts):
 
     def wait(self, seconds):
         self.take(self.tab.update() or {})
-        self.tab.connection.clock.advance(seconds)
+        self.tab.session.clock.advance(seconds)
         self.take(self.tab.update() or {})
 
     def tap(self, words, text=""):

@@ -7,7 +7,7 @@ from gamenight.engine import games
 from gamenight.engine.clock import LoopClock
 from gamenight.engine.life_style.rules.bots import without_passing
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.player import guest, keyholder
@@ -33,19 +33,19 @@ class Evening:
         self.lobby = Lobby(Services(offered or games(), self.journal, self.clock, seed, **services))
         self.lobby.invitation = INVITATION if served else None
 
-    def connection(self, name, address="", asked_for=None):
-        return Connection(self.lobby, keyholder(b"one key", name), name, address, asked_for)
+    def session(self, name, address="", asked_for=None):
+        return Session(self.lobby, keyholder(b"one key", name), name, address, asked_for)
 
     def keyless(self, name, address=""):
-        return Connection(self.lobby, guest(), name, address)
+        return Session(self.lobby, guest(), name, address)
 
-    def again(self, connection):
+    def again(self, session):
         """A new connection of the same player."""
-        return Connection(self.lobby, connection.identity, connection.profile.name)
+        return Session(self.lobby, session.player, session.profile.name)
 
     def table(self, game="life-style", players=3, start=True, **options):
         names = NAMES[:players] if isinstance(players, int) else players
-        host, *others = people = [self.connection(name) for name in names]
+        host, *others = people = [self.session(name) for name in names]
         host.do(c.New(game, options))
         for other in others:
             other.do(c.Join(seen(host).code))
@@ -58,13 +58,13 @@ class Evening:
         self.journal.close()
 
 
-def seen(connection):
-    return connection.view()
+def seen(session):
+    return session.view()
 
 
 def move(people, rng):
     """One random move by someone whom the game is waiting for. Like a bot, they never pass."""
-    mover = next(each for each in people if each.visit and seen(each).my_move)
+    mover = next(each for each in people if each.at_table and seen(each).my_move)
     mover.act(without_passing(None, seen(mover).match.actions, rng))
 
 

@@ -7,8 +7,8 @@ from tests.support.words import spell
 
 
 class Player(ShownTable):
-    def __init__(self, connection, medium=Medium.PAGE):
-        super().__init__(connection, medium)
+    def __init__(self, session, medium=Medium.PAGE):
+        super().__init__(session, medium)
         self.catch_up()
 
     @property
@@ -31,7 +31,7 @@ class Player(ShownTable):
 
     def wait(self, seconds):
         self.catch_up()
-        self.connection.clock.advance(seconds)
+        self.session.clock.advance(seconds)
         return self.now
 
 

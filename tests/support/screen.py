@@ -38,10 +38,10 @@ class BareWalls(Painter):
         return None
 
 
-async def open_screen(connection, size=(80, 24), pictures=False, depth="true", **options):
-    screen, gallery = Screen(connection, size), Painter() if pictures else BareWalls()
-    make_app = partial(GameNightApp, connection, gallery, Display(depth), **options)
-    screen.terminal = terminal = RemoteTerminal(screen, make_app, connection.clock, Window(*size))
+async def open_screen(session, size=(80, 24), pictures=False, depth="true", **options):
+    screen, gallery = Screen(session, size), Painter() if pictures else BareWalls()
+    make_app = partial(GameNightApp, session, gallery, Display(depth), **options)
+    screen.terminal = terminal = RemoteTerminal(screen, make_app, session.clock, Window(*size))
     screen.task = asyncio.create_task(terminal.run(), context=contextvars.Context())
     while not (terminal._app or screen.task.done()):
         await asyncio.sleep(0)
@@ -66,8 +66,8 @@ class Screen:
 
     congested = False
 
-    def __init__(self, connection, size):
-        self.connection, self.size = connection, size
+    def __init__(self, session, size):
+        self.session, self.size = session, size
         self._received, self._unread = bytearray(), bytearray()
         self.emulator = Emulator(*size)
         self._stream = Stream(self.emulator)
@@ -176,5 +176,5 @@ class Screen:
     async def wait(self, seconds=10):
         """By default, long enough for every animation to run out."""
         await self.rest()
-        self.connection.clock.advance(seconds)
+        self.session.clock.advance(seconds)
         await self.rest()

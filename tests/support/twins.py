@@ -47,9 +47,9 @@ class Wire:
 class Plain:
     conversation = PlainConversation
 
-    async def attach(self, connection):
+    async def attach(self, session):
         self.wire = Wire()
-        self.talk = self.conversation(self.wire, connection)
+        self.talk = self.conversation(self.wire, session)
         self.talk.begin()
         return self
 
@@ -76,8 +76,8 @@ class Json(Plain):
 class FullScreen:
     size = (80, 24)
 
-    async def attach(self, connection):
-        self.screen = await open_screen(connection, self.size)
+    async def attach(self, session):
+        self.screen = await open_screen(session, self.size)
         return self
 
     async def received(self):
@@ -97,12 +97,12 @@ class Browser:
 
     path = ""
 
-    async def attach(self, connection):
+    async def attach(self, session):
         self.tab, watching = (
-            Tab(connection, lambda: None, new_renderer()),
-            connection.visit.presence.watching,
+            Tab(session, lambda: None, new_renderer()),
+            session.at_table.visit.watching,
         )
-        keep = {"table": (code := seen(connection).code), "watching": watching}
+        keep = {"table": (code := seen(session).code), "watching": watching}
         self.tab.hear(json.dumps({"type": "hello", "path": f"/{code}{self.path}", "keep": keep}))
         return self
 
@@ -111,16 +111,16 @@ class Browser:
 
 
 class Television(Browser):
-    async def attach(self, connection):
-        self.path = "/tv" if connection.visit.presence.watching else ""
-        return await super().attach(connection)
+    async def attach(self, session):
+        self.path = "/tv" if session.at_table.visit.watching else ""
+        return await super().attach(session)
 
 
 class Scenes:
     """What a presenter gives each medium, whether or not a front end draws it."""
 
-    async def attach(self, connection):
-        self.shown = [ShownTable(connection, medium) for medium in Medium]
+    async def attach(self, session):
+        self.shown = [ShownTable(session, medium) for medium in Medium]
         return self
 
     async def received(self):
@@ -135,7 +135,7 @@ async def received(script, front_end, knowing):
     evening = Evening(offered=script.offered)
     evening.lobby.invitation = ON_THE_WEB
     people = evening.table(script.game, PLAYERS, start=False, **script.options)
-    (watcher := evening.connection("tv")).do(c.Watch(seen(people[0]).code))
+    (watcher := evening.session("tv")).do(c.Watch(seen(people[0]).code))
     others = [each for seat, each in enumerate(people) if seat not in knowing]
     ends = [await front_end().attach(each) for each in (*others, watcher)]
     people[0].do(c.Start())

@@ -16,7 +16,7 @@ from tests.support.words import spell
 @pytest.mark.parametrize("size", [(80, 24), (44, 30)])
 async def test_every_card_is_shown_with_its_whole_tale_and_all_its_stakes(evening, size):
     people = evening.table("life-choice", 4, encounters="hard-choices")
-    table = people[0].visit.table
+    table = people[0].at_table.table
     turn = table.match.state.turn
     travellers = tuple(
         replace(x, hand=x.hand[:1], trail=(0,) * 9) for x in table.match.state.travellers

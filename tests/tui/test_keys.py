@@ -63,7 +63,7 @@ async def test_the_key_in_that_position_works_on_other_layouts(evening, keys):
 
 
 async def test_a_french_digit_key_chooses_and_other_letters_get_a_hint(evening):
-    screen = await open_screen(ann := evening.connection("ann"))
+    screen = await open_screen(ann := evening.session("ann"))
     await send(screen, "ก")
     assert "Switch to a Latin layout" in await screen.words()
     await send(screen, "&")
@@ -86,7 +86,7 @@ async def test_enter_is_one_press_however_it_is_sent(evening, enter):
 
 
 async def test_shift_by_itself_is_no_key_press(evening):
-    screen = await open_screen(evening.connection("ann"))
+    screen = await open_screen(evening.session("ann"))
     screen.app.warn("Until the next key")
     await send(screen, "\x1b[57441;2u")
     assert "Until the next key" in await screen.text()

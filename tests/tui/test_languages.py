@@ -21,13 +21,13 @@ SEED = int(os.environ.get("GAMENIGHT_FUZZ", "1"))
 
 
 async def switch(screen, code):
-    screen.connection.do(c.SetPreferences({"language": code}))
+    screen.session.do(c.SetPreferences({"language": code}))
     screen.app.changed()
     await screen.rest()
 
 
 async def test_the_first_screen_offers_each_language_by_its_own_name(evening):
-    screen = await open_screen(evening.connection("ann"))
+    screen = await open_screen(evening.session("ann"))
     assert "Deutsch Español Français Polski 简体中文" in await screen.text()
     await screen.press("u")
     await screen.click("Polski")
@@ -65,12 +65,12 @@ async def test_what_english_shows_whole_at_80x24_every_language_does(game):
                 lost.update((code, widget, x) for x in texts if widget not in in_english)
 
     evening.lobby.invitation = ON_THE_WEB
-    screen = await open_screen(host := evening.connection("ann"))
+    screen = await open_screen(host := evening.session("ann"))
     for keys in ((), "s", ("escape", "y"), ("escape", "n")):
         await look(*keys)
     await screen.press("escape")
     host.do(c.New(game, OPTIONS[game]))
-    people, rng = [host, *map(evening.connection, ("ben", "cy"))], Random(SEED)
+    people, rng = [host, *map(evening.session, ("ben", "cy"))], Random(SEED)
     for each in people[1:]:
         each.do(c.Join(seen(host).code))
     for _ in range(16):

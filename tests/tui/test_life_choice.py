@@ -15,7 +15,7 @@ async def deciding(evening, moment, size=(80, 24)):
     play_until(people, moment)
     screen = await open_screen(people[seen(people[0]).waiting[0]], size)
     await screen.wait()
-    return screen, seen(screen.connection).match.view
+    return screen, seen(screen.session).match.view
 
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 30), (120, 40)])
@@ -60,9 +60,9 @@ async def test_an_encounter_shows_its_tale_and_what_each_face_would_do(evening):
 async def test_one_key_eats_and_rolls_and_the_result_waits_for_the_die(evening):
     screen, view = await deciding(evening, in_phase("Eating"))
     await screen.press("1")
-    story = seen(screen.connection).match.view.story
+    story = seen(screen.session).match.view.story
     roll = next(each for each in story if each.number > view.story[-1].number and each.dice)
-    told = f"{seen(screen.connection).names[view.seat]} rolls {roll.dice[0][1]}."
+    told = f"{seen(screen.session).names[view.seat]} rolls {roll.dice[0][1]}."
     assert told not in await screen.line(21)
     evening.clock.advance(0.9)
     assert told in await screen.line(21)
@@ -98,7 +98,7 @@ async def test_on_one_terminal_a_hand_shows_only_while_its_owner_decides(evening
         elif not open_hands and not table.match.secret:
             assert not re.search("1 meal(?! to)", await screen.text())
         if isinstance(table.match.view.phase, m.Eating):
-            views = [ann.visit.table.match.view(seat) for seat in ann.visit.seats]
+            views = [ann.at_table.table.match.view(seat) for seat in ann.at_table.seats]
             hand = {card.name for card in own_cards(views[table.waiting[0]])}
             other = {card.name for card in own_cards(views[1 - table.waiting[0]])} - hand
             text = await screen.text()

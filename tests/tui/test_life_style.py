@@ -21,7 +21,7 @@ async def placing(evening, players=3, size=(80, 24), **options):
 
 
 def mine(screen):
-    return seen(screen.connection).match.view.phase.mine
+    return seen(screen.session).match.view.phase.mine
 
 
 async def test_letters_then_enter_rank_and_a_slip_can_be_undone(evening):
@@ -93,7 +93,7 @@ async def test_ten_players_fit_in_every_phase(evening, size):
 async def test_one_key_shows_a_picture_full_screen(evening):
     ann, *_ = await placing(evening)
     await ann.press("z", "right")
-    assert f"B  {seen(ann.connection).match.view.phase.pictures[1].caption}" in await ann.text()
+    assert f"B  {seen(ann.session).match.view.phase.pictures[1].caption}" in await ann.text()
 
 
 async def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
@@ -110,12 +110,12 @@ async def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
 
 async def hot_seat(order):
     evening = Evening(served=False)
-    screen = await open_screen(evening.connection("ann"))
+    screen = await open_screen(evening.session("ann"))
     await screen.press("n", "1")
     for name in ("Ben", "Cy"):
         await screen.press("p")
         await screen.type(name)
-    screen.connection.do(c.SetOptions({"first": 0}))
+    screen.session.do(c.SetOptions({"first": 0}))
     await screen.press("s", "1", "1", "enter")
     assert "Pass the terminal to" in await screen.text()
     await screen.press("enter")
@@ -140,13 +140,13 @@ async def test_going_back_to_change_a_placement_does_not_show_the_old_one():
         await screen.press("b", "enter")
     assert await one.looks() == await other.looks()
     await one.type("bacd")
-    assert one.connection.visit.table.match.view(0).phase.mine == m.Place("BACD")
+    assert one.session.at_table.table.match.view(0).phase.mine == m.Place("BACD")
 
 
 @pytest.mark.slow
 async def test_ten_players_can_play_in_the_smallest_window(evening):
     *_, jo = screens = await placing(evening, 10, (40, 18), advanced=True)
-    view = seen(jo.connection).match.view
+    view = seen(jo.session).match.view
     assert view.phase.question.text in await jo.words()
     for screen in screens:
         await screen.type("abcd" if screen is screens[0] else "abcda")

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Relayed
 from gamenight.engine.table.player import LOCAL, guest
 from tests.support.evening import GAMES, ON_THE_WEB, finish, seen
@@ -11,12 +11,12 @@ from tests.support.screen import open_screen
 
 
 async def test_a_table_is_joined_from_the_list_or_by_its_code(evening):
-    ann, ben, cy = [await open_screen(evening.connection(name)) for name in ("ann", "ben", "cy")]
+    ann, ben, cy = [await open_screen(evening.session(name)) for name in ("ann", "ben", "cy")]
     assert "Life Style" in await ann.text()
     await ann.press("n", "2")
-    code = seen(ann.connection).code
+    code = seen(ann.session).code
     assert code not in await ben.text()
-    ann.connection.do(c.SetListed(True))
+    ann.session.do(c.SetListed(True))
     await ben.click(f"Join {code} Life Choice")
     await cy.press("j")
     await cy.type("AAAA")
@@ -29,7 +29,7 @@ async def test_a_table_is_joined_from_the_list_or_by_its_code(evening):
 
 async def test_a_taken_name_asks_for_another(evening):
     (ann,) = evening.table(players=1, start=False)
-    other = await open_screen(Connection(evening.lobby, guest(), "ann"))
+    other = await open_screen(Session(evening.lobby, guest(), "ann"))
     await other.type(seen(ann).code)
     assert "The name Ann is taken" in await other.text()
     await other.click("No: choose another name")
@@ -59,11 +59,11 @@ async def test_whoever_claimed_a_seat_by_mistake_can_join_under_another_name(eve
 
 
 async def test_a_guest_who_skips_the_waiting_room_is_still_told_of_their_rejoin_code(evening):
-    screen = await open_screen(Connection(evening.lobby, identity := guest(), "ann"))
+    screen = await open_screen(Session(evening.lobby, player := guest(), "ann"))
     await screen.press("1")
     assert "press Esc, then c" in await screen.text()
     await screen.press("escape", "c")
-    assert identity.rejoin_code in await screen.text()
+    assert player.rejoin_code in await screen.text()
 
 
 async def test_only_the_host_sets_options(evening):
@@ -84,7 +84,7 @@ async def test_a_name_can_be_changed_in_the_waiting_room(evening):
     await ben.type("Benny")
     await ben.press("t")
     await ben.type("hello")
-    assert seen(ann.connection).names == ("Ann", "Benny")
+    assert seen(ann.session).names == ("Ann", "Benny")
     assert "Benny: hello" in await ann.text()
 
 
@@ -95,7 +95,7 @@ async def test_a_name_can_be_changed_in_the_waiting_room(evening):
 async def test_quick_start_reaches_the_first_question_or_roll_in_three_keys(
     evening, keys, shown, hint
 ):
-    screen = await open_screen(evening.connection("ann"))
+    screen = await open_screen(evening.session("ann"))
     await screen.press(*keys)
     await screen.wait(0.5)
     assert shown in await screen.text()
@@ -113,7 +113,7 @@ async def test_help_fits_one_screen_and_leads_to_the_rulings(evening, game):
 
 
 async def test_the_sprites_are_credited_in_the_game(evening):
-    screen = await open_screen(evening.connection("ann"))
+    screen = await open_screen(evening.session("ann"))
     await screen.press("?", "up", "enter")
     assert "Twemoji" in await screen.text()
     assert "CC BY 4.0" in await screen.words()
@@ -138,7 +138,7 @@ async def test_the_host_skips_whoever_is_missing(evening):
 
 async def test_ctrl_c_asks_first_only_if_a_game_is_on(evening):
     idle, playing = (
-        await open_screen(evening.connection("zed")),
+        await open_screen(evening.session("zed")),
         await open_screen(evening.table()[0]),
     )
     for screen in (idle, playing):
@@ -158,7 +158,7 @@ async def test_a_tiny_terminal_says_so_and_takes_no_move(evening):
 
 
 async def test_settings_last_and_the_bell_rings_once_for_a_move(evening):
-    screen = await open_screen(evening.connection("ben"))
+    screen = await open_screen(evening.session("ben"))
     await screen.press("s", "right", *["down", "right"] * 3)
     ann, ben = evening.table(players=2, first=0)
     again = await open_screen(ben)
@@ -172,7 +172,7 @@ async def test_settings_last_and_the_bell_rings_once_for_a_move(evening):
 
 async def test_a_watcher_sees_how_to_join(evening):
     code = seen(evening.table()[0]).code
-    (watcher := evening.connection("tv")).do(c.Watch(code))
+    (watcher := evening.session("tv")).do(c.Watch(code))
     assert f"Join in: ssh -t -p 2222 127.0.0.1 {code}" in (
         await (await open_screen(watcher, (200, 55))).text()
     )
@@ -213,7 +213,7 @@ async def test_the_waiting_room_shows_a_made_password_to_the_servers_owner_alone
     evening.lobby.invitation = replace(
         ON_THE_WEB, relay=Relayed("example.org", 2222, 8222), made_password="abcd-efgh"
     )
-    (owner := Connection(evening.lobby, LOCAL, "ann")).do(c.New("life-style"))
-    (ben := evening.connection("ben")).do(c.Join(seen(owner).code))
+    (owner := Session(evening.lobby, LOCAL, "ann")).do(c.New("life-style"))
+    (ben := evening.session("ben")).do(c.Join(seen(owner).code))
     texts = [await (await open_screen(each)).text() for each in (owner, ben)]
     assert ["abcd-efgh" in each for each in texts] == [True, False]

@@ -109,7 +109,7 @@ async def test_random_keys_and_clicks_through_every_screen_trap_nobody(seed):
 
 async def goes_home(screen):
     """By keys alone, from wherever it has got to."""
-    screen.connection.do(c.SetPreferences({"language": "en"}))
+    screen.session.do(c.SetPreferences({"language": "en"}))
     screen.app.changed()
     for _ in range(12):
         await screen.wait()
@@ -140,7 +140,7 @@ async def test_a_window_can_be_dragged_to_any_size_at_any_moment(evening, game, 
 async def test_ascii_only_means_it_and_nothing_of_ours_becomes_a_question_mark(game):
     async def sent(ascii_only):
         evening, rng = Evening(served=False), Random(0)
-        (ann := evening.connection("ann")).do(c.SetPreferences({"ascii_only": ascii_only}))
+        (ann := evening.session("ann")).do(c.SetPreferences({"ascii_only": ascii_only}))
         screen, frames = await open_screen(ann, (120, 40)), []
         await screen.press("?", "enter", "down", "escape", "escape", str(GAMES.index(game) + 1))
         for _ in range(60):

@@ -124,7 +124,7 @@ async def usual_and_slow(evening, size):
     """The home screen's cells and the bytes of one frame: in 256 colours, and on a slow link."""
     screens = []
     for depth, slow in (("256", False), ("true", True)):
-        shown = await open_screen(evening.connection("ann"), size, pictures=True, depth=depth)
+        shown = await open_screen(evening.session("ann"), size, pictures=True, depth=depth)
         shown.app.outbox.is_slow = slow
         await shown.press("?", "escape")
         await shown.rest()

@@ -31,7 +31,7 @@ async def about_to_be_scored(evening, size=(80, 24), ascii_only=False, **options
 
 async def test_the_candidates_cards_turn_from_last_to_first(evening):
     ann, cy = await about_to_be_scored(evening, (170, 48))
-    pictures = dict(zip("ABCD", seen(cy.connection).match.view.phase.pictures))
+    pictures = dict(zip("ABCD", seen(cy.session).match.view.phase.pictures))
     await ann.type("")
     face_up = []
     for _ in range(5):
@@ -88,14 +88,14 @@ async def at_the_sea(evening, size=(80, 24), **options):
 
 
 def came(screen, text):
-    return [x for x in seen(screen.connection).names if f"How it ended for {x}" in text]
+    return [x for x in seen(screen.session).names if f"How it ended for {x}" in text]
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.slow
 async def test_travellers_come_home_one_by_one_and_the_winner_last(evening, size):
     ann, _ = await at_the_sea(evening, size)
-    table, arrivals = seen(ann.connection), []
+    table, arrivals = seen(ann.session), []
     while names := came(ann, text := await ann.text()):
         assert "rematch" not in text
         assert "Wins tonight" not in text
@@ -119,7 +119,7 @@ async def test_a_key_skips_the_homecoming_for_that_player_alone(evening):
     await ann.press("r")
     await ben.wait(0)
     assert not came(ben, await ben.text())
-    assert seen(ben.connection).status != "over"
+    assert seen(ben.session).status != "over"
 
 
 async def test_with_reduced_motion_there_is_no_homecoming(evening):

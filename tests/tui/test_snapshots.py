@@ -48,7 +48,7 @@ async def snapshot(name, screen):
 
 async def snapshots(game, size):
     evening = Evening()
-    yield await snapshot("home", await open_screen(evening.connection("zed"), size))
+    yield await snapshot("home", await open_screen(evening.session("zed"), size))
     options = {"advanced": True} if game == "life-style" else {}
     people = evening.table(game, 4, start=False, **options)
     screens = [await open_screen(each, size) for each in people]

@@ -100,7 +100,7 @@ async def test_only_a_newcomer_is_asked_whether_they_are_new(evening):
     for each in people:
         each.do(c.Leave())
     assert "New here?" not in await (await open_screen(people[0])).text()
-    assert "New here?" in await (await open_screen(evening.connection("zed"))).text()
+    assert "New here?" in await (await open_screen(evening.session("zed"))).text()
 
 
 async def test_up_and_down_jump_through_a_replay_by_round(evening):
@@ -117,7 +117,7 @@ async def test_plain_lines_tell_missed_chat_once_the_clock_and_the_games_end(eve
     ann, ben, _ = evening.table(minutes=30)
     ann.do(c.Say("where is Ben?"))
     text = "".join(await (plain := await Plain().attach(ben)).received())
-    assert (text.count("Ann says: where is Ben?"), ben.visit.unread) == (1, [])
+    assert (text.count("Ann says: where is Ben?"), ben.at_table.unread) == (1, [])
     assert "30 minutes left" in text
     ann.do(c.EndGame())
     plain.talk.report()

@@ -41,7 +41,7 @@ async def test_a_line_is_edited_as_in_a_shell(evening, keys, said):
     await screen.press(*"one two")
     await screen.pilot.press(*keys, "enter")
     await screen.rest()
-    assert seen(screen.connection).chat[-1].text == said
+    assert seen(screen.session).chat[-1].text == said
 
 
 async def test_a_click_places_the_cursor(evening):
@@ -49,11 +49,11 @@ async def test_a_click_places_the_cursor(evening):
     await screen.press(*"one two")
     await screen.click("two")
     await screen.type("X")
-    assert seen(screen.connection).chat[-1].text == "one Xtwo"
+    assert seen(screen.session).chat[-1].text == "one Xtwo"
 
 
 async def test_a_field_holds_no_more_than_the_model_takes(evening):
-    screen = await open_screen(evening.connection("ann"))
+    screen = await open_screen(evening.session("ann"))
     await screen.press("c")
     await screen.paste("日本語の名前だよ")
     assert screen.app.screen.query_one(TextField).value == "日本語の名前"
@@ -66,7 +66,7 @@ async def test_chat_scrolls_by_keys_and_wheel_and_a_new_line_does_not_pull_it_aw
     await screen.pilot.press("pageup", "up")
     assert "line 10." in await screen.text()
     await screen.wheel_up("line 10.", 9)
-    screen.connection.do(c.Say("the latest"))
+    screen.session.do(c.Say("the latest"))
     assert "line 0." in await screen.text()
     await screen.press(*["pagedown"] * 4)
     assert "the latest" in await screen.text()
@@ -109,7 +109,7 @@ async def test_the_log_scrolls_by_keys_and_wheel_and_keeps_more_than_a_view_hold
 
 
 async def test_the_rules_scroll_by_wheel_in_a_modal_screen(evening):
-    screen = await open_screen(evening.connection("ann"))
+    screen = await open_screen(evening.session("ann"))
     await screen.pilot.press("question_mark", "enter", "end")
     assert isinstance(screen.app.screen, ModalScreen)
     assert "more below" not in await screen.text()

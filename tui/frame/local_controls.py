@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from gamenight.engine.game.game import Progress
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 
 NOTHING_NEARBY = say(
@@ -80,7 +80,7 @@ class LocalControls(Protocol):
     @property
     def far_away(self) -> FarAwayControls | None: ...
 
-    async def host(self) -> Connection:
+    async def host(self) -> Session:
         """Start serving. Raises `Refusal` if it cannot."""
 
     async def add_pack(self, path: Path, progress: Progress) -> Words:

@@ -19,7 +19,7 @@ from gamenight.engine.game.controls import Control
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session.screen import Screen
 from gamenight.engine.session.screens import Screens
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
@@ -57,7 +57,7 @@ class PlayerApp(GuestApp):
 
     def __init__(
         self,
-        connection: Connection,
+        session: Session,
         gallery: Gallery,
         display: Display,
         driver_class: type[Driver] | None = None,
@@ -66,16 +66,16 @@ class PlayerApp(GuestApp):
         super().__init__(driver_class)
         self.driver_class = reducing(self.driver_class, self._for_this_terminal)
         self.animation_level = "none"
-        self.connection, self.gallery, self._own_display = connection, gallery, display
-        self.session_screens = Screens(connection, Medium.TERMINAL)
+        self.session, self.gallery, self._own_display = session, gallery, display
+        self.session_screens = Screens(session, Medium.TERMINAL)
         self.abilities = Abilities(display.term)
-        self.outbox = Outbox(connection.clock, self.write_to_terminal, self._reduced)
+        self.outbox = Outbox(session.clock, self.write_to_terminal, self._reduced)
         self.redraws: RedrawQueue | None = None
-        self.pixels = Pixels(gallery, connection.clock, self.outbox)
+        self.pixels = Pixels(gallery, session.clock, self.outbox)
         self.cell_size: Callable[[], tuple[int, int]] = lambda: (0, 0)
         """In pixels, as far as whatever carries the terminal knows."""
-        self._meaning = KeyMeaning(connection.clock.now)
-        self.alarm = Alarm(connection.clock, self.changed)
+        self._meaning = KeyMeaning(session.clock.now)
+        self.alarm = Alarm(session.clock, self.changed)
         self.notice: Span | None = None
         """A line that shows until the next key."""
         self._drawn_for, self._change_is_due = self.display_kind, False
@@ -85,7 +85,7 @@ class PlayerApp(GuestApp):
 
     @property
     def display_kind(self) -> Display:
-        profile = self.connection.profile
+        profile = self.session.profile
         depth = self._own_display.colours if profile.colours == "auto" else profile.colours
         if profile.colours == "auto" and depth != "none" and self.abilities.true_colour:
             depth = "true"
@@ -96,8 +96,8 @@ class PlayerApp(GuestApp):
 
     @property
     def language(self) -> Language:
-        ascii_only = self.connection.profile.ascii_only or self._own_display.ascii_only
-        return self.connection.language.in_ascii if ascii_only else self.connection.language
+        ascii_only = self.session.profile.ascii_only or self._own_display.ascii_only
+        return self.session.language.in_ascii if ascii_only else self.session.language
 
     # For screens
 
@@ -192,7 +192,7 @@ class PlayerApp(GuestApp):
     def _choose_how_to_draw(self) -> None:
         display = self.display_kind
         plain = display.colours == "none" or display.ascii_only
-        graphics = None if plain else self.abilities.graphics(self.connection.profile.pictures)
+        graphics = None if plain else self.abilities.graphics(self.session.profile.pictures)
         if self.pixels.use(graphics) or self._drawn_for != display:
             self._drawn_for = display
             self.repaint()
@@ -202,14 +202,14 @@ class PlayerApp(GuestApp):
     def on_mount(self) -> None:
         self.abilities.measure(*self.cell_size())
         self.outbox.ask(self.abilities.questions)
-        self.connection.subscribe(self.changed, self.warn)
+        self.session.subscribe(self.changed, self.warn)
         self.changed()
 
-    def become(self, connection: Connection) -> None:
+    def become(self, session: Session) -> None:
         """Move to another lobby."""
-        self.connection.disconnect()
-        self.connection, self.session_screens = connection, Screens(connection, Medium.TERMINAL)
-        connection.subscribe(self.changed, self.warn)
+        self.session.disconnect()
+        self.session, self.session_screens = session, Screens(session, Medium.TERMINAL)
+        session.subscribe(self.changed, self.warn)
         self.changed()
 
     def release(self) -> None:
@@ -220,7 +220,7 @@ class PlayerApp(GuestApp):
         self.outbox.close()
         if self._feeding:
             self._feeding.cancel()
-        self.connection.disconnect()
+        self.session.disconnect()
 
     def changed(self) -> None:
         """However many changes come before the app's turn, it takes them in once."""
@@ -228,8 +228,8 @@ class PlayerApp(GuestApp):
 
     def in_turn(self, redraw: Callable[[], None], cells: int) -> None:
         """At once, unless this is a watcher who has pressed no key."""
-        visit = self.connection.visit
-        if self.redraws and visit and visit.presence.watching and not self._feeding:
+        at_table = self.session.at_table
+        if self.redraws and at_table and at_table.visit.watching and not self._feeding:
             self.redraws.queue(redraw, cells)
         else:
             redraw()

@@ -22,8 +22,8 @@ def adding_a_pack(app: PlayerApp, local: LocalControls) -> Control:
     async def read(path: Path) -> None:
         with app.attempt():
             app.tell(await local.add_pack(path, progress))
-            if visit := app.connection.visit:
-                visit.table.presence_changed()
+            if at_table := app.session.at_table:
+                at_table.table.visits_changed()
 
     blank = Blank(_QUESTION, 1000, FOLDER)
     return Control(_LABEL, lambda text: app.run_worker(read(_path(text))), keys=("f",), blank=blank)

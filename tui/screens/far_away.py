@@ -75,9 +75,9 @@ class FarAwayScreen(Dialog):
         self.set_focus(self._menu)
 
     def _to_send(self) -> Facts:
-        connection = self.app.connection
-        assert connection.invitation
-        return ways_in.from_far_away(connection.invitation, connection.view())
+        session = self.app.session
+        assert session.invitation
+        return ways_in.from_far_away(session.invitation, session.view())
 
     def _lines(self) -> Iterator[list[Span]]:
         text, palette, statuses = self.app.text, self.app.palette, self._controls.statuses
@@ -92,7 +92,7 @@ class FarAwayScreen(Dialog):
 
     def _entries(self) -> list[Control]:
         app, far, found = self.app, self._controls, []
-        if ways_in.reaches_far(app.connection):
+        if ways_in.reaches_far(app.session):
             copying = partial(copy_facts, app, self._to_send())
             found.append(Control(say("Copy the invitation"), copying, keys=("c",)))
         if any(each.stage == "down" for each in far.statuses.values()):

@@ -48,7 +48,7 @@ class HomePage(Page):
         yield self._prompt
 
     def take_in(self) -> None:
-        text, palette, invitation = self.app.text, self.app.palette, self.app.connection.invitation
+        text, palette, invitation = self.app.text, self.app.palette, self.app.session.invitation
         self._logo.show_lines(self._lettering())
         self._menu.show(rows_of(self.app, lambda: list(self._entries())))
         self.set_focus(self._menu)
@@ -79,7 +79,7 @@ class HomePage(Page):
         return [[(game, palette.accent), (f" {night}", palette.strong)] for game, night in rows]
 
     def _entries(self) -> Iterator[Entry]:
-        app, local, is_served = self.app, self._local, self.app.connection.invitation is not None
+        app, local, is_served = self.app, self._local, self.app.session.invitation is not None
         yield from self.shown.own_tables
         label, detail = say("Play on this terminal"), say("pass it around")
         if is_served:
@@ -100,9 +100,9 @@ class HomePage(Page):
 
         async def start() -> None:
             with app.attempt():
-                app.become(connection := await local.host())
-                assert connection.invitation
-                app.tell(sentences(*local.notes, connection.invitation.access))
+                app.become(session := await local.host())
+                assert session.invitation
+                app.tell(sentences(*local.notes, session.invitation.access))
 
         app.tell(say("Opening the door…"))
         app.run_worker(start(), exclusive=True)

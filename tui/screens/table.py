@@ -69,7 +69,7 @@ class TablePage(Page):
             self.app.tell(table.notice)
 
     def _mention_the_rejoin_code(self) -> None:
-        if self.app.connection.identity.rejoin_code:
+        if self.app.session.player.rejoin_code:
             self.app.tell(say("Note your rejoin code in case you are cut off: press Esc, then c."))
 
     @property
@@ -94,7 +94,7 @@ class TablePage(Page):
         if self._to_explain:
             verb = say_in("key", "reveal")
             own.append(Control(say("Reveal"), self._explain, keys=("enter",), verb=verb))
-        if not shown.scene and app.connection.invitation:
+        if not shown.scene and app.session.invitation:
             label, verb = say("Copy the invitation"), say_in("key", "copy the invitation")
             own.append(Control(label, self._copy_the_invitation, keys=("i",), verb=verb))
         skipping = [each for each in shown.shortcuts if isinstance(each.request, SkipAhead)]
@@ -130,16 +130,16 @@ class TablePage(Page):
             self._reason.clear()
 
     def _copy_the_invitation(self) -> None:
-        copy_facts(self.app, ways_in.invitation(self.app.connection, self.shown.table))
+        copy_facts(self.app, ways_in.invitation(self.app.session, self.shown.table))
 
     # Following the table
 
     def take_in(self) -> None:
         shown, earlier, table = self.shown, self._earlier, self.shown.table
         self._earlier = shown
-        if not (visit := self.app.connection.visit):
+        if not (at_table := self.app.session.at_table):
             return
-        self.set_class(visit.hints, "-hints")
+        self.set_class(at_table.hints, "-hints")
         if earlier.scene and not shown.scene and len(self.app.session_screens.shown) == 1:
             self.pop_until_active()  # The game was ended, and its board's dialogs go with it.
         if earlier.table.claiming and table.seat is not None:
@@ -152,7 +152,7 @@ class TablePage(Page):
         if self._reason and self._reason.value and not self._to_explain and not table.paused:
             self._reason.clear()
             self.app.too_late(say("The game has gone on without your reason."))
-        if shown.my_move and not self._rung and self.app.connection.profile.bell:
+        if shown.my_move and not self._rung and self.app.session.profile.bell:
             self.app.bell()
         self._rung = shown.my_move
         if self.is_active:
@@ -256,6 +256,6 @@ class TablePage(Page):
             prompts.game_time_left(table),
             say("{number} unread", number=unread) if unread else None,
             prompts.role(table),
-            say("Table {code}", code=table.code) if self.app.connection.invitation else None,
+            say("Table {code}", code=table.code) if self.app.session.invitation else None,
         )
         return [each for each in parts if each]

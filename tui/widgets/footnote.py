@@ -36,7 +36,7 @@ class Footnote(Text):
 
     def _tip(self, shown: TableScreen) -> Words | None:
         """There is room for one."""
-        table, way_in = shown.table, self.app.connection.invitation
+        table, way_in = shown.table, self.app.session.invitation
         if shown.knock:
             return shown.knock.question
         for missed in (each for each in shown.controls if isinstance(each.request, OpenReplay)):

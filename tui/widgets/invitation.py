@@ -15,7 +15,7 @@ _LABEL = 14
 
 
 def _link_and_command(app: PlayerApp, table: TableView) -> dict[Words, str]:
-    if not (way_in := app.connection.invitation):
+    if not (way_in := app.session.invitation):
         return {}
     facts = {
         say("On a phone"): way_in.link(table.code),
@@ -30,7 +30,7 @@ def longest_fact(app: PlayerApp, table: TableView) -> int:
 
 def invitation_lines(app: PlayerApp, table: TableView, width: int) -> Iterator[list[Span]]:
     """A fact that does not fit beside its label goes under it."""
-    if not app.connection.invitation:
+    if not app.session.invitation:
         yield [(app.text(table.game.about), app.palette.text)]
         return
     facts = {app.text(label): fact for label, fact in _facts(app, table, width).items() if fact[0]}
@@ -47,7 +47,7 @@ def invitation_lines(app: PlayerApp, table: TableView, width: int) -> Iterator[l
 
 def _facts(app: PlayerApp, table: TableView, width: int) -> dict[Words, Span]:
     """Where rows are scarce, it leaves out what the header and the menu have too."""
-    palette, way_in, tall = app.palette, app.connection.invitation, app.size.height >= TALL
+    palette, way_in, tall = app.palette, app.session.invitation, app.size.height >= TALL
     assert way_in
     facts: dict[Words, Span] = {}
     if tall or app.size.width >= NARROW:
@@ -55,13 +55,13 @@ def _facts(app: PlayerApp, table: TableView, width: int) -> dict[Words, Span]:
     facts |= {
         label: (fact, palette.strong) for label, fact in _link_and_command(app, table).items()
     }
-    facts[ways_in.PASSWORD] = (ways_in.password_to_show(app.connection), palette.strong)
+    facts[ways_in.PASSWORD] = (ways_in.password_to_show(app.session), palette.strong)
     tv = way_in.link(f"{table.code}/tv")
     if tall or _LABEL + cell_len(tv) <= width:
         facts[say("On the TV")] = (tv, palette.text)
     if cell_len(way_in.fingerprint) + (0 if tall else _LABEL) <= width:
         facts[say("Host key")] = (way_in.fingerprint, palette.dim)
-    if table.seat is not None and app.connection.identity.rejoin_code:
+    if table.seat is not None and app.session.player.rejoin_code:
         facts[say("Coming back")] = (
             app.text(say("Note your rejoin code: Esc, then c")),
             palette.text,

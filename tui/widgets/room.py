@@ -63,7 +63,7 @@ class Room(Horizontal):
         self.set_class(self._width < NARROW, "-stacked")
         self.set_class(len(table.members) > _MOST_IN_A_LIST, "-crowded")
         has_room = self.app.size.height >= ROOMY and not self.app.display_kind.ascii_only
-        is_hosted = self.app.connection.invitation is not None
+        is_hosted = self.app.session.invitation is not None
         self._code.show(table.code if has_room and is_hosted and table.seat is not None else None)
         self._invitation.show_lines(invitation_lines(self.app, table, self._width - _PADDING))
         self._people.show_lines(self._who_is_here(table))
@@ -71,7 +71,7 @@ class Room(Horizontal):
 
     def _show_the_side(self, table: TableView) -> None:
         """The QR code is for the screens that the room sees. It never squeezes the invitation."""
-        screen, link = self.app.size, ways_in.qr_link(self.app.connection, table)
+        screen, link = self.app.size, ways_in.qr_link(self.app.session, table)
         is_seen = table.hosting or table.seat is None
         size = size_for(link) if link and is_seen else screen
         needed = max(SMALLEST.width, longest_fact(self.app, table) + _PADDING + 1)

@@ -9,7 +9,7 @@ from gamenight.engine.session import commands as c
 from gamenight.engine.session import preferences, questions
 from gamenight.engine.session.lobby_screen import JOIN, REJOIN
 from gamenight.engine.session.screen import Box, LobbyScreen
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.parts import Button, Credit, Field, Group, Page, Paragraph, Part, menu
 from gamenight.server.web.waiting_tv import WaitingTv
@@ -64,23 +64,23 @@ def no_such_table(why: Words) -> Page:
     )
 
 
-def asking_for_a_code(connection: Connection) -> Page:
-    covers = Covers(tuple(game.cover for game in connection.games.values()))
+def asking_for_a_code(session: Session) -> Page:
+    covers = Covers(tuple(game.cover for game in session.games.values()))
     code = Field(JOIN, say("Join the table"), "stack")
     no_code = Control(say("I have no code"), GoToTheLobby())
-    others = menu(preferences.own_language(connection), no_code, *_other_identities(connection))
+    others = menu(preferences.own_language(session), no_code, *_other_players(session))
     return Page(play=[Group("welcome", (Logo(), covers, code, others))])
 
 
-def _other_identities(connection: Connection) -> list[Control]:
-    return [REJOIN, *preferences.switching_back(connection)]
+def _other_players(session: Session) -> list[Control]:
+    return [REJOIN, *preferences.switching_back(session)]
 
 
-def welcome(connection: Connection, code: str) -> Page:
+def welcome(session: Session, code: str) -> Page:
     """It asks for a name: on the way to a table, or else from a newcomer."""
-    name = questions.a_name(connection.profile.name if connection.is_named else "")
-    shown: list[Part] = [Logo(), Covers(tuple(game.cover for game in connection.games.values()))]
-    language, others = preferences.own_language(connection), _other_identities(connection)
+    name = questions.a_name(session.profile.name if session.is_named else "")
+    shown: list[Part] = [Logo(), Covers(tuple(game.cover for game in session.games.values()))]
+    language, others = preferences.own_language(session), _other_players(session)
     if not code:
         come_in = Control(say("Come in"), c.Name(""), blank=name)
         shown += [Field(come_in, come_in.label, "stack"), menu(language, *others)]

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from gamenight.engine.game.controls import Close, Control, Open
 from gamenight.engine.session.screen import ReplayScreen, Screen, TableScreen
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Verbatim, say
 from gamenight.server.web.boards import board_for
 from gamenight.server.web.pages.table import recap_links
@@ -16,15 +16,15 @@ class Jumps(Struct, frozen=True):
 
 
 def replay_page(
-    screen: ReplayScreen, beneath: Screen, opened: Open | None, connection: Connection
+    screen: ReplayScreen, beneath: Screen, opened: Open | None, session: Session
 ) -> Page:
     page, closing = Page(prompt=[Paragraph(screen.prompt or Verbatim(""))]), Close(everything=True)
     page.classes += [screen.game.key, "ending" if screen.at_the_end else ""]
     page.top += [Heading(say("Replay"), screen.game.name), Jumps(screen.jumps)]
     page.top.append(Icon("close", Control(say("Close the replay"), closing)))
     board = board_for(screen.game)
-    board.lay_out(page, screen.presenter, screen.scene, opened, connection.language)
-    page.side.append(recap_links(connection, screen.replay.summary.id))
+    board.lay_out(page, screen.presenter, screen.scene, opened, session.language)
+    page.side.append(recap_links(session, screen.replay.summary.id))
     if isinstance(beneath, TableScreen):
         is_awaited = beneath.table.my_move
         label = say("Your move: back to the table") if is_awaited else say("Back to the table")

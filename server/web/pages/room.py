@@ -6,7 +6,7 @@ from gamenight.engine.art.art import Art
 from gamenight.engine.game.controls import Control, Submenu
 from gamenight.engine.session import prompts, ways_in
 from gamenight.engine.session.screen import QrCode, TableScreen
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.pages import sheets
 from gamenight.server.web.parts import Page, Paragraph, menu
@@ -30,10 +30,10 @@ class Blurb(Struct, frozen=True):
     about: Words
 
 
-def lay_out(page: Page, screen: TableScreen, connection: Connection, *, tv: bool) -> None:
+def lay_out(page: Page, screen: TableScreen, session: Session, *, tv: bool) -> None:
     table = screen.table
-    if way_in := connection.invitation:
-        qr_code = QrCode(ways_in.qr_link(connection, table))
+    if way_in := session.invitation:
+        qr_code = QrCode(ways_in.qr_link(session, table))
         link = way_in.link(table.code).removeprefix("http://")
         command = way_in.command(table.code) if tv else ""
         page.stage.append(Invitation(qr_code, table.code, link, command))
@@ -50,7 +50,7 @@ def lay_out(page: Page, screen: TableScreen, connection: Connection, *, tv: bool
     entries = list(screen.menu)
     match entries:
         case [Control(weight="main") as start, Submenu(quick=Control() as add_a_bot), *_]:
-            page.actions += [add_a_bot] if connection.allows(add_a_bot.request) else []
+            page.actions += [add_a_bot] if session.allows(add_a_bot.request) else []
             page.actions.append(start)
             del entries[0]
-    page.play += [sheets.photo_picker(connection), menu(*entries)]
+    page.play += [sheets.photo_picker(session), menu(*entries)]

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from gamenight.engine.art.art import Art
 from gamenight.engine.game.controls import Close, Control
-from gamenight.engine.session.at_table import Visit
+from gamenight.engine.session.at_table import AtTable
 from gamenight.engine.session.contribution_menus import captioning, photo_of, removing
 from gamenight.engine.session.screen import Screen, TableScreen
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_menus import REACTIONS, SAY
 from gamenight.engine.table.reactions import FEELINGS
 from gamenight.engine.table.record import Remark, speaker
@@ -57,7 +57,7 @@ class Captions(Struct, frozen=True):
 REACT = Reactions(tuple((*x, each) for x, each in zip(FEELINGS.values(), REACTIONS, strict=True)))
 
 
-def sheet(screen: Screen, beneath: Screen, connection: Connection) -> Sheet | None:
+def sheet(screen: Screen, beneath: Screen, session: Session) -> Sheet | None:
     """One of the session's dialogs or questions. A board's own have nothing here."""
     closing = Control(say("Close"), Close())
     match screen.name, screen.controls, screen.menu:
@@ -73,7 +73,7 @@ def sheet(screen: Screen, beneath: Screen, connection: Connection) -> Sheet | No
             return Sheet(screen.title, (remarks, REACT, Field(SAY, say("Send"))))
         case "menu", _, entries if isinstance(beneath, TableScreen):
             rows = menu(SoundSwitch(say("Play sounds"), "row"), *entries)
-            picker = photo_picker(connection) if beneath.scene else None
+            picker = photo_picker(session) if beneath.scene else None
             return Sheet(screen.title, (Paragraph(screen.prompt, "dim"), rows, picker))
     body: list[Part] = [Paragraph(x) if isinstance(x, Words) else x for x in screen.parts]
     body += [Paragraph(screen.prompt), menu(*screen.menu)] if screen.menu else []
@@ -84,21 +84,21 @@ def said(remark: Remark) -> Said:
     return Said(remark.number, speaker(remark.name, remark.seat), remark.seat, remark.text)
 
 
-def photo_picker(connection: Connection) -> PhotoPicker | None:
-    if not (visit := connection.visit):
+def photo_picker(session: Session) -> PhotoPicker | None:
+    if not (at_table := session.at_table):
         return None
     own = tuple(
-        OwnPhoto(photo, captioning(each), removing(visit, each))
-        for each in visit.table.record.brought
-        if each.player == visit.presence.player and (photo := photo_of(visit, each))
+        OwnPhoto(photo, captioning(each), removing(at_table, each))
+        for each in at_table.table.record.brought
+        if each.player == at_table.visit.player and (photo := photo_of(at_table, each))
     )
     try:
-        connection.check_photo()
+        session.check_photo()
     except Refusal as refusal:
-        return PhotoPicker(visit.table.record.code, refusal.words, own) if own else None
-    return PhotoPicker(visit.table.record.code, None, own)
+        return PhotoPicker(at_table.table.record.code, refusal.words, own) if own else None
+    return PhotoPicker(at_table.table.record.code, None, own)
 
 
-def captions(visit: Visit) -> Captions:
-    brought, player = visit.table.record.brought, visit.presence.player
+def captions(at_table: AtTable) -> Captions:
+    brought, player = at_table.table.record.brought, at_table.visit.player
     return Captions(tuple(captioning(x) for x in brought if x.photo and x.player == player))

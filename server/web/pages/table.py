@@ -10,7 +10,7 @@ from gamenight.engine.session import commands as c
 from gamenight.engine.session import prompts, ways_in
 from gamenight.engine.session.preferences import own_language
 from gamenight.engine.session.screen import OpenReplay, QrCode, TableScreen
-from gamenight.engine.session.session import Connection
+from gamenight.engine.session.session import Session
 from gamenight.engine.table.record import speaker
 from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, sentences
 from gamenight.server.web.boards import board_for
@@ -56,11 +56,9 @@ class RecapLinks(Struct, frozen=True):
     """Chrome may hold back a download that is not encrypted."""
 
 
-def table_page(
-    screen: TableScreen, opened: Open | None, connection: Connection, *, tv: bool
-) -> Page:
+def table_page(screen: TableScreen, opened: Open | None, session: Session, *, tv: bool) -> Page:
     table = screen.table
-    page = Page(top=_top(screen, connection, tv), prompt=_prompt(screen))
+    page = Page(top=_top(screen, session, tv), prompt=_prompt(screen))
     page.talk += _talk(screen, 0 if opened == Open("chat") else 2 if tv else 1)
     states = {
         "tv": tv,
@@ -69,20 +67,20 @@ def table_page(
         "my-move": screen.my_move,
     }
     page.classes += [table.game.key, *(name for name, holds in states.items() if holds)]
-    page.cues += _cues(screen, connection, tv)
-    if connection.visit:
-        page.cues.append(sheets.captions(connection.visit))
+    page.cues += _cues(screen, session, tv)
+    if session.at_table:
+        page.cues.append(sheets.captions(session.at_table))
     if knock := screen.knock:  # It lies above the other buttons, which so stay where they were.
         page.actions.append(Group("claim", (Paragraph(knock.question), *reversed(knock.answers))))
     if not (screen.presenter and screen.scene):
-        room.lay_out(page, screen, connection, tv=tv)
+        room.lay_out(page, screen, session, tv=tv)
     elif screen.covered and table.seat is not None:
         page.play.append(Cover(table.seat, say("Pass this to {who}", who=NameOf(table.seat))))
     else:
         board = board_for(table.game)
-        board.lay_out(page, screen.presenter, screen.scene, opened, connection.language)
+        board.lay_out(page, screen.presenter, screen.scene, opened, session.language)
     if screen.has_a_result and table.match and not tv:
-        page.tally.append(recap_links(connection, table.match.id))
+        page.tally.append(recap_links(session, table.match.id))
     page.actions += _actions(screen)
     return page
 
@@ -91,13 +89,13 @@ def title(screen: TableScreen) -> Words:
     return say("▶ Your move · {game}", game=screen.title) if screen.my_move else screen.title
 
 
-def recap_links(connection: Connection, match: str) -> RecapLinks | None:
-    if not (way_in := connection.invitation):
+def recap_links(session: Session, match: str) -> RecapLinks | None:
+    if not (way_in := session.invitation):
         return None
     return RecapLinks(way_in.recap_path(match), not way_in.link().startswith("https:"))
 
 
-def _cues(screen: TableScreen, connection: Connection, tv: bool) -> Iterator[Cue]:
+def _cues(screen: TableScreen, session: Session, tv: bool) -> Iterator[Cue]:
     """Those of any game. A phone hears its own turn, and the TV each new player's."""
     if not screen.scene:
         return
@@ -106,10 +104,10 @@ def _cues(screen: TableScreen, connection: Connection, tv: bool) -> Iterator[Cue
     elif screen.my_move:
         yield Cue("turn", "mine")
     elif tv and not screen.ending:
-        yield Cue("turn", connection.language.text(screen.scene.spotlight, screen.table.names))
+        yield Cue("turn", session.language.text(screen.scene.spotlight, screen.table.names))
 
 
-def _top(screen: TableScreen, connection: Connection, tv: bool) -> list[Part]:
+def _top(screen: TableScreen, session: Session, tv: bool) -> list[Part]:
     table, scene = screen.table, screen.scene
     progress = joined(" · ", (scene.heading, prompts.game_time_left(table))) if scene else None
     top: list[Part] = [Heading(screen.title, progress), Paragraph(screen.time_left, "timer")]
@@ -118,10 +116,10 @@ def _top(screen: TableScreen, connection: Connection, tv: bool) -> list[Part]:
         chat = Icon("chat", by_request[Open("chat")], screen.unread)
         role = Paragraph(prompts.role(table), "dim")
         return [*top, role, chat, Icon("menu", by_request[Open("menu")])]
-    top += [SoundSwitch(say("Press OK for sound")), own_language(connection)]
+    top += [SoundSwitch(say("Press OK for sound")), own_language(session)]
     if scene:
         top.append(None if screen.ending else Paragraph(scene.spotlight, "spotlight"))
-        top.append(WayIn(table.code, QrCode(ways_in.qr_link(connection, table))))
+        top.append(WayIn(table.code, QrCode(ways_in.qr_link(session, table))))
     return top
 
 
