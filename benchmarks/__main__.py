@@ -19,7 +19,6 @@ from benchmarks import growth, loads, phones
 from benchmarks.figures import MIB, p99, report
 from benchmarks.players import SEATS, Table, connect, leftovers, memory_of, press, quiet, server
 from benchmarks.servers import GAMENIGHT, on_a_terminal
-from gamenight.engine import games
 from gamenight.engine.art.compose import compose
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.content.packs.folder import read_pack
@@ -32,6 +31,7 @@ from gamenight.engine.life_style.rules.model import (
     Revealing,
 )
 from tests.support.evening import GAMES
+from tests.support.games import games_with
 
 HOME = b"Open a table"
 
@@ -194,7 +194,7 @@ def holiday(folder, count=40):
 async def pictures():
     with tempfile.TemporaryDirectory() as folder:
         photos = holiday(Path(folder, "photos"))
-        offered = games(packs=[read_pack(photos, Path(folder, "cache"), lambda *_: None)])
+        offered = games_with(packs=[read_pack(photos, Path(folder, "cache"), lambda *_: None)])
         for kind, pack in product(("silent", "sixel", "kitty"), (BUILT_IN, "photos")):
             async with server("real", "--pack", photos) as clients:
                 clients.games, rounds = offered, []

@@ -13,7 +13,7 @@ from gamenight.engine.life_choice.content.roads import built_in
 from gamenight.engine.life_style.rules.model import Place
 from gamenight.engine.session import commands as c
 from tests.support.evening import GAMES, Evening, finish, seen
-from tests.support.games import Playing
+from tests.support.games import Playing, games_with
 
 
 def timed(job):
@@ -66,5 +66,5 @@ def measure(times):
             evening.table(GAMES[number % 2])
         evening.close()
         start_up = median(timed(lambda: Evening(path).journal.close()) for _ in range(15))
-        evening = Evening(path, games(roads=[long_road]))
+        evening = Evening(path, games_with(roads=[long_road]))
         return start_up, *(move_costs(evening, game, times) for game in GAMES)

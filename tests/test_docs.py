@@ -49,8 +49,16 @@ def test_every_link_to_a_section_finds_its_heading():
 
 def test_every_command_is_one_that_the_program_takes():
     commands = re.findall(r"(?m)(?:^|`|/bin/)(?:gamenight|scripts/play) ([^`#\n]+)", MANUAL)
-    modules = {parse(shlex.split(command)).module for command in commands}
-    assert modules >= {"play", "serve", "join", "pack", "board", "replay", "simulate"}
+    modules = {parse(shlex.split(command)).module.rpartition(".")[2] for command in commands}
+    assert modules >= {
+        "play",
+        "serve",
+        "join",
+        "pack_command",
+        "board_command",
+        "replay",
+        "simulate",
+    }
 
 
 def test_the_example_road_reads(tmp_path):

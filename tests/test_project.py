@@ -26,14 +26,20 @@ from tests.support.process import ROOT, SAMPLES, serving
 from tests.support.source import nodes
 from tests.support.ssh import move
 
-READING = ("gamenight.engine.content", "PIL", "csv", "io", "os", "pathlib", "tomllib")
+READING = ("gamenight.engine.reading", "PIL", "csv", "io", "os", "pathlib", "tomllib")
 FORBIDDEN = {
     "engine": ("gamenight.tui", "gamenight.server", "textual", "asyncssh", "socket", "sqlite3"),
     "tui": ("gamenight.server", "asyncssh", "socket", "gamenight.engine.table.match"),
     "server": (),
-    **dict.fromkeys(
-        ("engine/life_style", "engine/life_choice"), (*READING, "gamenight.engine.table")
-    ),
+    **{
+        f"engine/{game}/{part}": (
+            *READING,
+            f"gamenight.engine.{game}.content",
+            "gamenight.engine.table",
+        )
+        for game in ("life_style", "life_choice")
+        for part in ("rules", "story", "screen")
+    },
     **{f"server/{name}": ("argparse",) for name in ("lan", "lines", "ssh", "store", "web")},
 }
 UNIX_ONLY = ("fcntl", "termios", "pty", "pwd", "grp", "resource", "tty")
@@ -92,10 +98,10 @@ def test_no_widget_or_page_imports_a_games_rules():
     reached = {
         imported.stem
         for importer, imported in imports()
-        if importer.is_relative_to(ROOT / "tui") or importer.is_relative_to(ROOT / "server/web")
-        if imported.match("engine/life_*/*")
+        if importer.is_relative_to(ROOT / "tui") or importer.match("server/life_*/board.py")
+        if imported.match("engine/life_*/*/*")
     }
-    assert reached <= drawing
+    assert {"parts"} < reached <= drawing
 
 
 @pytest.mark.parametrize("folder", ["tui", "server"])

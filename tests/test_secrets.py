@@ -17,7 +17,7 @@ from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
 from gamenight.engine.session import at_table as at_table
 from gamenight.engine.table import lobby
 from gamenight.engine.words.message import Verbatim
-from tests.support.games import Playing
+from tests.support.games import Playing, games_with
 from tests.support.twins import FRONT_ENDS, Script, first_difference, parting, received
 
 each_front_end = pytest.mark.parametrize(
@@ -108,7 +108,7 @@ async def test_the_back_of_a_card_is_hidden_until_it_is_turned(front_end):
         pictures = tuple(cards.PictureCard(one.front, other.back) for one, other in sides)
         pack = cards.Pack("Own", (replace(deck, pictures=pictures),))
         moves = [(0, m.PickPile(1)), (0, m.PutBack(5)), (0, m.TurnOver("B"))]
-        return Script("life-style", moves, {"packs": ["Own"], "first": 0}, games(packs=[pack]))
+        return Script("life-style", moves, {"packs": ["Own"], "first": 0}, games_with(packs=[pack]))
 
     assert await first_difference(with_backs(0), with_backs(5), front_end, set()) == 2
 

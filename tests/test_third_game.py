@@ -1,18 +1,16 @@
-"""A new game needs its two folders and a line in each registry, and then works everywhere."""
+"""A new game is a class or two, and then works everywhere."""
 
 from random import Random
 
 import pytest
 
 from gamenight.engine import games
-from gamenight.tui.registry import BOARDS
-from tests.support.matchsticks import Matchsticks, MatchsticksBoard
+from tests.support.matchsticks import Matchsticks
 from tests.support.ssh import Client, move
 
 
 @pytest.fixture
-async def clients(serve, monkeypatch):
-    monkeypatch.setitem(BOARDS, "matchsticks", MatchsticksBoard)
+async def clients(serve):
     return await serve(offered=games() | {"matchsticks": Matchsticks()})
 
 

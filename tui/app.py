@@ -21,13 +21,13 @@ from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import EVENING
-from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.dialogs import dialog_for
 from gamenight.tui.screens.home import HomePage, choose_game
 from gamenight.tui.screens.replay import ReplayPage
 from gamenight.tui.screens.table import TablePage
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.terminal.pictures.gallery import Gallery
+from gamenight.tui.widgets.board import board_for
 
 _FOR_A_CODE = say("It is on the host's screen. With no code, press Esc to play on your own.")
 
@@ -80,7 +80,7 @@ class GameNightApp(PlayerApp):
         if not kept and is_typing and isinstance(screens[0], LobbyScreen):
             self.too_late()
         games = [x.game for x in screens if isinstance(x, TableScreen | ReplayScreen)]
-        self.wear(BOARDS[games[-1].key].PALETTE if games else EVENING)
+        self.wear(board_for(games[-1]).PALETTE if games else EVENING)
         if kept == len(pages) == len(screens):
             return
         with self.batch_update():

@@ -73,7 +73,15 @@ class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
     """Whether a quick start has the brisk pace."""
     follows_the_host: ClassVar[bool] = False
     """Whether a new table goes on from its host's last game, as a rematch does from its own."""
+    place_on_the_shelf: ClassVar[int] = 100
+    """The lowest comes first."""
     characters: Sequence[Character[View, Action]]
+
+    # What it has outside the engine, each as "module:Class"
+    terminal_board: ClassVar[str]
+    page_board: ClassVar[str] = ""
+    """With none, pages show it in its own words."""
+    command_line: ClassVar[str] = ""
 
     @abstractmethod
     def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:

@@ -1,32 +1,19 @@
-"""The registry of games."""
+"""The games that are installed. Each is found by its entry point."""
 
-from collections.abc import Sequence
-from functools import partial
+from functools import cache
+from importlib.metadata import entry_points
 
 from gamenight.engine.game.game import AnyGame
-from gamenight.engine.life_choice.content import encounters, epilogues
-from gamenight.engine.life_choice.content.built_in import rules
-from gamenight.engine.life_choice.content.roads import with_built_in
-from gamenight.engine.life_choice.game import LifeChoice
-from gamenight.engine.life_choice.rules.road import Road
-from gamenight.engine.life_style.content import built_in
-from gamenight.engine.life_style.game import LifeStyle
-from gamenight.engine.life_style.rules.box import Box
-from gamenight.engine.life_style.rules.cards import Pack
+
+GROUP = "gamenight.games"
 
 
-def games(*, packs: Sequence[Pack] = (), roads: Sequence[Road] = ()) -> dict[str, AnyGame]:
-    """Every game by its key, offering these packs and roads beside its own."""
-    every: list[AnyGame] = [
-        LifeStyle(
-            Box(built_in.pack, packs, built_in.questions_for_any_photos),
-            built_in.rules,
-        ),
-        LifeChoice(
-            partial(with_built_in, roads),
-            encounters.built_in,
-            rules,
-            epilogues.phrasebook,
-        ),
-    ]
-    return {game.key: game for game in every}
+@cache
+def kinds_of_game() -> tuple[type[AnyGame], ...]:
+    kinds: list[type[AnyGame]] = [each.load() for each in entry_points(group=GROUP)]
+    return tuple(sorted(kinds, key=lambda each: (each.place_on_the_shelf, each.key)))
+
+
+def games() -> dict[str, AnyGame]:
+    """Every game by its key, with what comes in its box."""
+    return {kind.key: kind() for kind in kinds_of_game()}

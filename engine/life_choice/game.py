@@ -1,6 +1,6 @@
 """Life Choice behind the contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import partial, reduce
 from random import Random
@@ -14,6 +14,9 @@ from gamenight.engine.game import abilities
 from gamenight.engine.game.audience import audience_setting
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import OFF_OR_ON, Setting, one_of
+from gamenight.engine.life_choice.content import built_in, encounters
+from gamenight.engine.life_choice.content.epilogues import phrasebook
+from gamenight.engine.life_choice.content.roads import with_built_in
 from gamenight.engine.life_choice.rules import (
     choices,
     evolve,
@@ -27,7 +30,6 @@ from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules import side_actions as aside
 from gamenight.engine.life_choice.rules.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.rules.dealing import Cards, with_scarce_food
-from gamenight.engine.life_choice.rules.encounters import Encounter
 from gamenight.engine.life_choice.rules.food import food_cards
 from gamenight.engine.life_choice.rules.journey import Journey
 from gamenight.engine.life_choice.rules.new_roads import (
@@ -41,7 +43,7 @@ from gamenight.engine.life_choice.rules.road import Road, place_name
 from gamenight.engine.life_choice.rules.view import View
 from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.story import records
-from gamenight.engine.life_choice.story.epilogues import Phrasebook, wordings_after
+from gamenight.engine.life_choice.story.epilogues import wordings_after
 from gamenight.engine.words.message import Printed, Words, joined, say, say_in
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
@@ -56,6 +58,10 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     )
     cover = scene("storm", "⛺ >🔥")
     seats = range(2, m.MOST_SEATS + 1)
+    place_on_the_shelf = 2
+    terminal_board = "gamenight.tui.life_choice.board:LifeChoiceBoard"
+    page_board = "gamenight.server.life_choice.board:LifeChoiceBoard"
+    command_line = "gamenight.server.life_choice.command_line:LifeChoiceCommandLine"
     options_type = m.Options
     action_type = m.Action
     event_type = m.Event
@@ -79,16 +85,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     bests = staticmethod(records.bests)
     view = staticmethod(view.view)
 
-    def __init__(
-        self,
-        roads: Callable[[], Mapping[str, Road]],
-        decks: Callable[[str], Sequence[Encounter]],
-        pages: Callable[[str], str],
-        phrasebook: Callable[[], Phrasebook],
-    ) -> None:
-        """The first road is the default. Decks of encounters and pages of rules go by name."""
-        self._roads, self._decks, self._pages = roads, decks, pages
-        self._phrasebook = phrasebook
+    def __init__(self, roads: Sequence[Road] = ()) -> None:
+        """The first of these roads becomes the default."""
+        self._roads = partial(with_built_in, roads)
         self.presenter = partial(LifeChoicePresenter, phrasebook)
 
     def open(
@@ -102,7 +101,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
-        wordings = wordings_after(self._phrasebook(), view.view(before, None)) if before else ()
+        wordings = wordings_after(phrasebook(), view.view(before, None)) if before else ()
         started = m.Started(
             challenges=options.challenges,
             road=for_children(road) if gentle else road,
@@ -166,15 +165,15 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         return state.story
 
     def rules(self) -> str:
-        return self._pages("rules")
+        return built_in.rules("rules")
 
     def rules_for(self, options: m.Options) -> Printed:
         if options.audience == "children":
-            return Printed(f"rules/{self.key}/gentle", self._pages("gentle-rules"))
+            return Printed(f"rules/{self.key}/gentle", built_in.rules("gentle-rules"))
         return self.rules_page
 
     def upgraded(self, event: dict[str, Any]) -> dict[str, Any]:
-        return older_events.upgraded(event, self._decks("printed"))
+        return older_events.upgraded(event, encounters.built_in("printed"))
 
     def settings(self, options: m.Options, names: Sequence[str]) -> list[Setting]:
         roads: dict[object, Words] = {
@@ -233,8 +232,8 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         return self._journey(reduce(evolve.apply, events, self.evolve(None, started)), luck)
 
     def _journey(self, state: m.State, rng: Random) -> Journey:
-        others = self._decks("hard-choices") if state.hard_choices else ()
-        cards = Cards(self._decks("printed"), others).on_a_road_with(state.own_cards)
+        others = encounters.built_in("hard-choices") if state.hard_choices else ()
+        cards = Cards(encounters.built_in("printed"), others).on_a_road_with(state.own_cards)
         return Journey(state, cards, rng)
 
     def _road_names(self) -> list[str]:

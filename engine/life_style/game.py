@@ -1,6 +1,6 @@
 """Life Style behind the contract."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from random import Random
 from typing import ClassVar, Self
@@ -12,11 +12,12 @@ from gamenight.engine.game import abilities
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import Setting
 from gamenight.engine.game.story import Beat
+from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.rules import blank_cards, evolve, measure, rules, settings, view
 from gamenight.engine.life_style.rules import side_actions as aside
 from gamenight.engine.life_style.rules.bots import PERSONALITIES
 from gamenight.engine.life_style.rules.box import Box
-from gamenight.engine.life_style.rules.cards import CATEGORIES
+from gamenight.engine.life_style.rules.cards import CATEGORIES, Pack
 from gamenight.engine.life_style.rules.model import (
     BUILT_IN,
     LETTERS,
@@ -42,6 +43,10 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     cover = scene("sea", "🏝")
     seats = range(2, MOST_SEATS + 1)
     markers = LETTERS
+    place_on_the_shelf = 1
+    terminal_board = "gamenight.tui.life_style.board:LifeStyleBoard"
+    page_board = "gamenight.server.life_style.board:LifeStyleBoard"
+    command_line = "gamenight.server.life_style.command_line:LifeStyleCommandLine"
     options_type = Options
     action_type = Action
     event_type = Event
@@ -76,8 +81,8 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     is_secret = staticmethod(view.is_secret)
     view = staticmethod(view.view)
 
-    def __init__(self, box: Box, rules_page: Callable[[], str]) -> None:
-        self.box, self._rules_page = box, rules_page
+    def __init__(self, packs: Sequence[Pack] = ()) -> None:
+        self.box = Box(built_in.pack, packs, built_in.questions_for_any_photos)
 
     def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:
         return rules.open_game(self.box, options, seats, rng, before)
@@ -101,7 +106,7 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
         return state.story
 
     def rules(self) -> str:
-        return self._rules_page()
+        return built_in.rules()
 
     def for_programs(self, view: View) -> View:
         return replace(view, results=view.results[-1:])

@@ -19,9 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Imports make much and free nothing, and frames are short-lived cells by the thousand.
     gc.set_threshold(20_000, 20, 5)
     arguments = parse(argv)
-    module = arguments.module if "." in arguments.module else f"cli.{arguments.module}"
+    module = arguments.module if "." in arguments.module else f"{__name__}.{arguments.module}"
     try:
-        status: int = import_module(f"gamenight.server.{module}").run(arguments)
+        status: int = import_module(module).run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -5,13 +5,13 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
-from pathlib import Path
 from typing import Any
 
 from gamenight.engine.table.invitation import Outside
 from gamenight.engine.words.languages import AUTOMATIC, own_names
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Limits
+from gamenight.server.cli.games import add_path, command_lines
 from gamenight.server.relay_address import RelayAddress
 
 DEFAULT_PORT, DEFAULT_WEB_PORT = 2222, 8222
@@ -19,7 +19,7 @@ DEFAULT_PORT, DEFAULT_WEB_PORT = 2222, 8222
 # Flags that several commands share get their defaults here, so that they work on either side of
 # a command's name: a subcommand's own default would overwrite what came before it.
 _SHARED_DEFAULTS = {
-    "data_dir": None, "pack": (), "board": (), "seed": None, "bot_pace": 1.0, "host": None,
+    "data_dir": None, "seed": None, "bot_pace": 1.0, "host": None,
     "port": DEFAULT_PORT, "ask_password": False, "password_file": None, "authorized_keys": None,
     "address_shown": None, "web": False, "no_web": False, "web_port": None, "public_url": "",
     "trusted_proxy": (), "relay": None, "tunnel": False, "language": AUTOMATIC,
@@ -68,38 +68,21 @@ def parser() -> ArgumentParser:
 
     replay = command("replay", "list, watch, export or erase finished games", data)
     replay.add_argument("game", nargs="?", metavar="GAME", help="an id, 'last', or a replay file")
-    _path(replay, "--export", "FILE", "write a replay file for another machine")
-    _path(replay, "--html", "FILE", "write a one-page recap")
+    add_path(replay, "--export", "FILE", "write a replay file for another machine")
+    add_path(replay, "--html", "FILE", "write a one-page recap")
     replay.add_argument("--erase", action="store_true", help="erase that game, for everyone")
     _language(replay)
 
-    pack = command(
-        "pack", "make or check a pack of questions and photos", module="life_style.pack_command"
-    )
-    verbs = pack.add_subparsers(dest="verb", required=True)
-    _path(verbs.add_parser("new", help="write an example pack"), "folder", "DIR", "a new folder")
-    check = verbs.add_parser(
-        "check", help="say what a pack holds, or what is wrong", parents=[data]
-    )
-    _path(check, "folder", "DIR", "a folder, a zip archive or a file of questions")
-    check.add_argument("--preview", action="store_true", help="print its questions and pictures")
-
-    board = command(
-        "board",
-        "make or check a Life Choice road and its cards",
-        module="life_choice.board_command",
-    )
-    verbs = board.add_subparsers(dest="verb", required=True)
-    _path(verbs.add_parser("new", help="write an example road"), "file", "FILE", "a new file")
-    _path(verbs.add_parser("check", help="check a road and show it"), "file", "FILE", "a TOML file")
+    games = command_lines()
+    for each in games.values():
+        each.add_commands(lambda name, help, module: command(name, help, module=module), data)
 
     simulate = command("simulate", "measure a game's balance with bots", data, content)
-    simulate.add_argument("game", metavar="GAME", help="life-style or life-choice")
+    simulate.add_argument("game", metavar="GAME", help=" or ".join(games))
     simulate.add_argument("--games", type=_whole_number(1, 10**7), default=500, help="default: 500")
     simulate.add_argument("--players", type=_whole_number(1, 99), default=4, help="default: 4")
-    simulate.add_argument("--road", metavar="NAME", help="Life Choice's road, such as 'New road'")
-    decks = ["printed", "hard-choices"]
-    simulate.add_argument("--encounters", choices=decks, help="Life Choice's; default: printed")
+    for name, told in (x for each in games.values() for x in each.simulated_options.items()):
+        simulate.add_argument(f"--{name}", **told)
     simulate.add_argument("--json", action="store_true", help="print JSON, not a table")
 
     completion = command("completion", "print a script that completes this command in a shell")
@@ -109,21 +92,15 @@ def parser() -> ArgumentParser:
 
 def _data() -> ArgumentParser:
     shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
-    _path(shared, "--data-dir", "DIR", "where games and keys are kept (or GAMENIGHT_DATA_DIR)")
+    add_path(shared, "--data-dir", "DIR", "where games and keys are kept (or GAMENIGHT_DATA_DIR)")
     return shared
 
 
 def _content() -> ArgumentParser:
     shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     group = shared.add_argument_group("content")
-    _path(
-        group,
-        "--pack",
-        "DIR",
-        "a folder, a zip or a file of questions; repeatable",
-        action="append",
-    )
-    _path(group, "--board", "FILE", "offer a Life Choice road; repeatable", action="append")
+    for each in command_lines().values():
+        each.add_flags(group)
     group.add_argument("--seed", type=int, metavar="N", help="fix the luck, for tests and demos")
     group.add_argument(
         "--bot-pace", type=_pace, metavar="X", help="scale the bots' pauses; 0 for none"
@@ -144,8 +121,8 @@ def _serving() -> ArgumentParser:
     group.add_argument(
         "--ask-password", action="store_true", help="prompt for a password (or GAMENIGHT_PASSWORD)"
     )
-    _path(group, "--password-file", "FILE", "read the password from this file's first line")
-    _path(group, "--authorized-keys", "FILE", "let in the SSH keys that are listed here")
+    add_path(group, "--password-file", "FILE", "read the password from this file's first line")
+    add_path(group, "--authorized-keys", "FILE", "let in the SSH keys that are listed here")
     for flag, default in (("connections", Limits.connections), ("per-address", Limits.per_address)):
         help = f"default: {default}"
         group.add_argument(f"--max-{flag}", type=_whole_number(1, 10**5), metavar="N", help=help)
@@ -173,10 +150,6 @@ def _language(parent: ArgumentParser) -> None:
         default=SUPPRESS,
         help="for players whose shell or browser asks for none of these (default: en)",
     )
-
-
-def _path(parent: Any, name: str, metavar: str, help: str, **more: Any) -> None:
-    parent.add_argument(name, type=Path, metavar=metavar, help=help, **more)
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:

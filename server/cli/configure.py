@@ -15,7 +15,7 @@ from gamenight.engine.words.languages import chosen
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Limits
 from gamenight.server.cli.arguments import DEFAULT_WEB_PORT
-from gamenight.server.cli.content import load_games
+from gamenight.server.cli.games import load_games
 from gamenight.server.config import Config, WebConfig
 from gamenight.server.store.folder import DataFolder
 

@@ -12,14 +12,13 @@ from typing import TYPE_CHECKING
 
 from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.game.game import Progress
-from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.player import LOCAL
 from gamenight.engine.words.message import Verbatim, Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli import local
 from gamenight.server.cli.configure import configure
-from gamenight.server.cli.content import load_pack
+from gamenight.server.cli.games import command_lines
 from gamenight.server.cli.ssh_client import Destination, connect
 from gamenight.server.config import Config
 from gamenight.tui.frame.local_controls import FarAwayControls, Nearby
@@ -103,19 +102,16 @@ class _ThisProcess:
             session.is_named = self._session.is_named
         return session
 
-    async def add_pack(self, path: Path, progress: Progress) -> Words:
-        loop, game = asyncio.get_running_loop(), self._config.games[LifeStyle.key]
-        assert isinstance(game, LifeStyle)
+    async def add_pack(self, game: str, path: Path, progress: Progress) -> Words:
+        loop, read = asyncio.get_running_loop(), command_lines()[game].read_pictures
 
         def report_back(done: int, total: int) -> None:
             if self._ended:
                 raise Refusal("gamenight has ended.")
             loop.call_soon_threadsafe(progress, done, total)
 
-        pack, report = await asyncio.to_thread(load_pack, path, self._config.folder, report_back)
-        game.box.add(pack)
-        added = say("The pack {name} is in the box.", name=pack.name)
-        return sentences(added, *report.in_brief(pack.name))
+        add_to = await asyncio.to_thread(read, path, self._config.folder.path, report_back)
+        return add_to(self._config.games[game])
 
     def guests(self) -> int:
         return self._server.guests if self._server else 0

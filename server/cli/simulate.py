@@ -12,7 +12,7 @@ from gamenight.engine.game.abilities import Sample
 from gamenight.engine.game.game import find_game
 from gamenight.engine.table.match import check_options, read_options
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.cli.content import load_games, progress_bar
+from gamenight.server.cli.games import command_lines, load_games, progress_bar
 
 _BATCH = 25
 
@@ -22,7 +22,8 @@ def run(arguments: Namespace) -> int:
     games, players, seed = arguments.games, arguments.players, arguments.seed or 0
     if players not in game.seats:
         raise Refusal(f"{game.title} is for {game.seats[0]} to {game.seats[-1]} players.")
-    chosen = {name: value for name in ("road", "encounters") if (value := getattr(arguments, name))}
+    flags = (name for each in command_lines().values() for name in each.simulated_options)
+    chosen = {name: value for name in flags if (value := getattr(arguments, name))}
     check_options(game, chosen)
     trial = partial(game.trial, read_options(game, chosen), players)
     amounts: dict[tuple[str, str], float] = defaultdict(float)

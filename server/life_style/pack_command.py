@@ -15,8 +15,9 @@ from gamenight.engine.life_style.rules.cards import ANY, CATEGORIES, DEALT, Deck
 from gamenight.engine.reading.files import counted
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import printable
-from gamenight.server.cli.content import load_pack, progress_bar
+from gamenight.server.cli.games import progress_bar
 from gamenight.server.cli.printing import print_canvas
+from gamenight.server.life_style.command_line import load_pack
 from gamenight.server.store.folder import DataFolder
 from gamenight.tui.frame.theme import WARM
 from gamenight.tui.terminal.canvas import Canvas

@@ -1,9 +1,14 @@
 """Where on a page each part of a scene goes."""
 
+from importlib.util import find_spec
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from gamenight.engine.game.controls import Open
+from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.presenter import AnyPresenter
+from gamenight.engine.game.registry import kinds_of_game
 from gamenight.engine.game.scene import Scene
 from gamenight.engine.words.language import Language
 from gamenight.server.web.parts import Group, Page, Paragraph, Part
@@ -30,3 +35,15 @@ class Board:
 
     def recap(self, presenter: AnyPresenter, language: Language) -> tuple[Part, ...]:
         return presenter.recap_parts()
+
+
+def board_for(game: AnyGame) -> Board:
+    board: type[Board] = resolve_name(game.page_board) if game.page_board else Board
+    return board()
+
+
+def folders_of_the_games() -> list[Path]:
+    """A game's templates and stylesheets lie beside its board. The board is not imported yet."""
+    modules = (each.page_board.partition(":")[0] for each in kinds_of_game() if each.page_board)
+    found = (find_spec(module) for module in modules)
+    return [Path(each.origin).parent for each in found if each and each.origin]

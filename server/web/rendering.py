@@ -13,9 +13,10 @@ from markupsafe import Markup
 
 from gamenight.engine.art.qr import modules_of
 from gamenight.engine.words.message import say, say_count
+from gamenight.server.web.board import folders_of_the_games
 
 _HERE = Path(__file__).parent
-_GAMES = sorted(_HERE.parent.glob("life_*"))
+_GAMES = folders_of_the_games()
 
 
 class File(NamedTuple):
@@ -97,7 +98,7 @@ def template(name: str) -> Template:
 @cache
 def macro_for(kind: type) -> Callable[..., Markup]:
     """The macro has the part's name. It is in the template named for a folder or a file in the
-    part's module, such as `life_style.html` or `lobby.html`, or else in `parts.html`.
+    part's module, such as a game's or `lobby.html`, or else in `parts.html`.
     """
     names = (f"{name}.html" for name in (*kind.__module__.split("."), "parts"))
     macro: Callable[..., Markup] = getattr(

@@ -15,6 +15,7 @@ from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.session import commands as c
 from scripts._catalogue import content
 from tests.support.evening import Evening, finish, seen
+from tests.support.games import games_with
 
 ROWS = [
     row
@@ -54,7 +55,7 @@ def game_with_a_pack(tmp_path, questions="", photos_in=None):
         (folder / photos_in).mkdir(exist_ok=True)
         for number in range(5):
             Image.new("RGB", (9, 9), (50 * number, 0, 0)).save(folder / photos_in / f"{number}.png")
-    return games(packs=[read_pack(folder, tmp_path / "cache", lambda *_: None)])["life-style"]
+    return games_with(packs=[read_pack(folder, tmp_path / "cache", lambda *_: None)])["life-style"]
 
 
 @each_audience

@@ -300,7 +300,7 @@ def test_one_command_finishes_a_game_that_only_bots_are_left_in(evening):
 
 def test_the_brisk_pace_more_than_halves_the_wait_for_bots():
     def seconds(brisk):
-        ann = (evening := Evening()).connection("ann")
+        ann = (evening := Evening()).session("ann")
         ann.do(c.New("life-choice"))
         if brisk:
             ann.do(c.SetBrisk())

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games, play_out
-from gamenight.engine.game.playout import at_random
 from gamenight.engine.life_choice.content.built_in import BOX
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.session import commands as c
+from gamenight.engine.table.playout import at_random
 from tests.support.evening import Evening, finish, move, seen
 from tests.support.fuzz import mutations
-from tests.support.games import Playing
+from tests.support.games import Playing, games_with
 from tests.support.process import SAMPLES, run
 from tests.support.words import spell
 
@@ -22,7 +22,7 @@ OUTCOME = '[[card.outcome]]\nlabel = "Go"\n'
 
 
 def cards_met(road, **options):
-    game, met = games(roads=[road])["life-choice"], {}
+    game, met = games_with(roads=[road])["life-choice"], {}
     for seed in range(6):
         list((playing := Playing(game, 4, seed, **options)).at_random(seed))
         met |= {each.encounter: each.card for each in playing.events if isinstance(each, m.Met)}
@@ -48,7 +48,7 @@ def test_for_children_a_retold_card_is_gentle_where_it_was_not_retold(road_from)
 
 
 def test_a_game_goes_on_and_replays_without_the_file(road_from, tmp_path):
-    evening = Evening(tmp_path / "db", games(roads=[road_from(SAMPLE)]))
+    evening = Evening(tmp_path / "db", games_with(roads=[road_from(SAMPLE)]))
     move(people := evening.table("life-choice", 4), Random(0))
     code = seen(people[0]).code
     assert seen(people[0]).match.view.road.own_cards is None
@@ -120,7 +120,7 @@ def test_emoji_need_no_spaces(road_from, art):
 @pytest.mark.parametrize("cards", ["", f"{CARD}{OUTCOME}back = 20"])
 def test_a_game_ends_with_no_cards_or_with_one_that_always_sends_back(road_from, cards):
     printed = 'leave_out = "thief, cannibals, old guy, army, dog"\n'
-    game = games(roads=[road_from(printed + ROAD + cards)])["life-choice"]
+    game = games_with(roads=[road_from(printed + ROAD + cards)])["life-choice"]
     assert play_out(game, [at_random] * 2, 0).phase.winners
 
 
@@ -132,7 +132,7 @@ def test_a_fuzzed_road_with_cards_plays_or_is_refused(road_from):
         except Refusal:
             refused += 1
             continue
-        assert play_out(games(roads=[road])["life-choice"], bots[:2], 0).phase.winners
+        assert play_out(games_with(roads=[road])["life-choice"], bots[:2], 0).phase.winners
     assert 0 < refused < 150
 
 

@@ -12,6 +12,7 @@ from gamenight.engine.life_style.content.packs.report import Report
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.words.languages import language_of
 from tests.support.evening import Evening, finish, seen
+from tests.support.games import games_with
 from tests.support.process import SAMPLES
 
 ROAD = (SAMPLES / "road-2-translated.toml").read_text("utf-8")
@@ -40,7 +41,8 @@ def pack_with(tmp_path):
 def test_a_roads_translations_are_played_and_stay_with_the_game():
     road = read_road(SAMPLES / "road-2-translated.toml")
     german, french = (
-        story_without_the_files(games(roads=[road]), "life-choice", code) for code in ("de", "fr")
+        story_without_the_files(games_with(roads=[road]), "life-choice", code)
+        for code in ("de", "fr")
     )
     assert "Ann erreicht die Fähre. Sie rudert schon den ganzen Tag." in german
     assert "She has rowed" not in german
@@ -64,7 +66,7 @@ def test_a_mistake_in_a_roads_translations_is_named(road_from, old, new, cause):
 
 
 def test_a_packs_translations_are_played_and_stay_with_the_game(pack_with):
-    offered = games(packs=[pack_with(None)])
+    offered = games_with(packs=[pack_with(None)])
     polish, french = (
         story_without_the_files(offered, "life-style", code, packs=["Ours"], rounds=1)
         for code in ("pl", "fr")

@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 from PIL import Image
 
-from gamenight.engine import Refusal, games, play_out
+from gamenight.engine import Refusal, play_out
 from gamenight.engine.art.art import Photo
 from gamenight.engine.life_style.content.packs import folder as reader
 from gamenight.engine.life_style.content.packs import listing, photos
@@ -26,6 +26,7 @@ from gamenight.server.cli.arguments import parse
 from gamenight.server.cli.configure import configure
 from tests.support.evening import Evening, play_until, seen
 from tests.support.fuzz import mutations
+from tests.support.games import games_with
 from tests.support.process import SAMPLES, run
 from tests.support.sheets import workbook
 
@@ -66,7 +67,7 @@ def questions(deck):
 
 
 def played(pack, **options):
-    game = games(packs=[pack])["life-style"]
+    game = games_with(packs=[pack])["life-style"]
     bots = [each.choose for each in game.characters[:3]]
     return play_out(game, bots, 0, options).results
 
@@ -319,7 +320,7 @@ def test_the_example_pack_passes_with_its_photos_replaced(tmp_path):
 @pytest.mark.parametrize("piles", [(1,), (2,), (1, 2)])
 def test_no_question_repeats_until_all_have_been_asked(folder, piles):
     (folder / "questions.csv").write_text(QUESTIONS + "Trips,And a third?\n", "utf-8")
-    evening, asked = Evening(offered=games(packs=[read(folder)])), []
+    evening, asked = Evening(offered=games_with(packs=[read(folder)])), []
     people = evening.table(players=2, packs=["family"], rounds=2)
     for pile in islice(cycle(piles), 6):
         if seen(people[0]).status == "over":
@@ -331,7 +332,7 @@ def test_no_question_repeats_until_all_have_been_asked(folder, piles):
 
 
 def test_a_pack_that_is_mixed_with_the_box_comes_up_in_about_half_of_the_rounds(folder):
-    game = games(packs=[read(folder)])["life-style"]
+    game = games_with(packs=[read(folder)])["life-style"]
     bots = [each.choose for each in game.characters[:4]]
     rounds = [each for seed in range(50) for each in play_out(game, bots, seed).results]
     assert 0.4 < fmean(each.question.category.key == "trips" for each in rounds) < 0.6
@@ -431,7 +432,7 @@ def test_a_question_for_any_category_keeps_to_those_that_the_table_plays(tmp_pat
 
 
 def test_any_is_not_a_category_that_a_table_can_choose(tmp_path):
-    game = games(packs=[read(list_of_questions(tmp_path))])["life-style"]
+    game = games_with(packs=[read(list_of_questions(tmp_path))])["life-style"]
     offered = game.box.offered(game.options_type(packs=("list",)))
     assert tuple(deck.category for deck in offered.values()) == CATEGORIES
 

@@ -60,7 +60,7 @@ def test_who_may_stand_in_outlasts_a_restart(tmp_path):
     ben.do(c.Leave())
     evening.session("zoe").do(c.Join(code))
     evening.close()
-    (zoe := (evening := Evening(tmp_path / "db")).connection("zoe")).do(c.Join(code))
+    (zoe := (evening := Evening(tmp_path / "db")).session("zoe")).do(c.Join(code))
     evening.clock.advance(HOST_WAIT)
     assert not seen(zoe).hosting
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from gamenight.engine import Refusal, games
+from gamenight.engine import Refusal
 from gamenight.engine.life_choice.content.built_in import BOX
-from tests.support.games import Playing
+from tests.support.games import Playing, games_with
 from tests.support.process import run
 
 ROAD = '[[stretch]]\ntiles = "F H L F"\n'
@@ -62,7 +62,7 @@ def test_dots_and_brackets_in_a_text_or_a_comment_count_for_nothing(road_from):
 @pytest.mark.parametrize("title", ["School", "Thief"])
 def test_an_own_card_with_the_title_of_a_built_in_one_plays_beside_it(road_from, title):
     road = road_from('[[stretch]]\ntiles = "' + "H L " * 100 + '"\n' + card(title))
-    game, met = games(roads=[road])["life-choice"], set()
+    game, met = games_with(roads=[road])["life-choice"], set()
     for seed in range(2):
         playing = Playing(game, 2, seed, encounters="hard-choices")
         for _ in playing.at_random(seed):

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from gamenight.engine import Refusal, games
+from gamenight.engine import Refusal
 from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.engine.session import commands as c
@@ -13,6 +13,7 @@ from gamenight.engine.table.pace import ABSENCE
 from gamenight.engine.table.player import keyholder
 from gamenight.engine.table.table import HOST_WAIT
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
+from tests.support.games import games_with
 from tests.support.offers import commands_of, knocks
 from tests.support.process import SAMPLES
 from tests.support.words import spell
@@ -173,7 +174,7 @@ def test_a_clean_stop_leaves_an_idle_table_as_old_as_it_was(tmp_path):
 def test_a_table_goes_on_without_its_pack_or_road_and_says_so(tmp_path, missing, start):
     pack = read_pack(SAMPLES / "pack-1", tmp_path, lambda *_: None)
     road = read_road(SAMPLES / "road-1.toml")
-    evening = Evening(tmp_path / "db", games(packs=[pack], roads=[road]))
+    evening = Evening(tmp_path / "db", games_with(packs=[pack], roads=[road]))
     game, name = ("life-style", pack.name) if missing == "pack" else ("life-choice", road.name)
     options = {"packs": [name]} if missing == "pack" else {"road": name}
     code = seen(evening.table(game, 2, start, **options)[0]).code

@@ -37,7 +37,7 @@ def test_the_audience_outlasts_a_switch_of_game_a_rematch_and_a_restart(tmp_path
     assert seen(ann).match.view.gentle
     code = seen(ann).code
     evening.close()
-    (ann := Evening(tmp_path / "db").connection("ann")).do(c.Join(code))
+    (ann := Evening(tmp_path / "db").session("ann")).do(c.Join(code))
     for command in (c.EndGame(), c.SwitchGame("life-style")):
         ann.do(command)
     assert spell(setting(ann, "Audience").value) == "Children"

@@ -12,7 +12,6 @@ from gamenight.engine import games
 from gamenight.engine.life_choice.rules.model import Options
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
-from gamenight.tui.registry import BOARDS
 from tests.support.browser import (
     NAME,
     SIDEWAYS,
@@ -26,7 +25,8 @@ from tests.support.browser import (
     tap_on,
 )
 from tests.support.evening import GAMES
-from tests.support.matchsticks import Matchsticks, MatchsticksBoard
+from tests.support.games import games_with
+from tests.support.matchsticks import Matchsticks
 from tests.support.picture import picture
 from tests.support.process import on_a_terminal, serving
 from tests.support.ssh import PATIENCE, Client, eventually, openssh
@@ -45,7 +45,7 @@ async def assert_half_ranked(page):
 
 @pytest.mark.parametrize("game", [GAMES[0], pytest.param(GAMES[1], marks=pytest.mark.slow)])
 async def test_two_phones_an_ssh_player_and_the_tv_finish_a_game(serve, browser, game):
-    web = await serve(web=WebConfig(0), offered=games(roads=[short_road()]))
+    web = await serve(web=WebConfig(0), offered=games_with(roads=[short_road()]))
     ann = await web.program("ann")
     options = {"advanced": True, "rounds": 3} if game == "life-style" else {}
     code = (await ann.ask("new", game=game, options=options))["table"]
@@ -195,7 +195,6 @@ async def test_the_hosts_qr_code_leads_to_the_table_without_the_password(serve, 
 
 @pytest.mark.slow
 async def test_a_game_with_no_web_code_plays_and_replays(serve, browser, monkeypatch):
-    monkeypatch.setitem(BOARDS, "matchsticks", MatchsticksBoard)
     web = await serve(web=WebConfig(0), offered={"matchsticks": Matchsticks()})
     page = await come_in(await open_page(browser, web.url), "Ann")
     await press(page, "Quick start")

@@ -5,20 +5,20 @@ import re
 import aiohttp
 import pytest
 
-from gamenight.engine import games
 from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.ways_in import pictures_link
 from gamenight.server.config import WebConfig
 from tests.support.browser import assert_accessible, open_page
 from tests.support.evening import in_phase, play_until, seen
+from tests.support.games import games_with
 from tests.support.process import SAMPLES
 
 
 @pytest.fixture
 async def people(serve, tmp_path):
     pack = read_pack(SAMPLES / "pack-1", tmp_path / "cache", lambda *_: None)
-    web = await serve(web=WebConfig(0), offered=games(packs=[pack]))
+    web = await serve(web=WebConfig(0), offered=games_with(packs=[pack]))
     return web.evening.table(categories=["our-holidays"], first=0)
 
 

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gamenight.engine import games
 from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from tests.support.fuzz import SHIFT
+from tests.support.games import games_with
 from tests.support.groups import Guest, found_in, sit_down
 from tests.support.process import SAMPLES, serving
 from tests.support.ssh import Client, in_step, move
@@ -29,7 +29,9 @@ def owners(tmp_path):
     road = read_road(SAMPLES / "road-2.toml")
     cards = [card.front for deck in pack.decks for card in deck.pictures]
     secrets = [pack.name, road.name, "Our Holidays", "The hire car"]
-    return games(packs=[pack], roads=[road]), secrets + [each.art.jpeg.digest for each in cards]
+    return games_with(packs=[pack], roads=[road]), secrets + [
+        each.art.jpeg.digest for each in cards
+    ]
 
 
 class Outsider:

@@ -8,7 +8,6 @@ import subprocess
 import pytest
 from PIL import Image
 
-from gamenight.engine import games
 from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import finished_games
@@ -16,6 +15,7 @@ from gamenight.engine.words.language import ENGLISH
 from gamenight.server.web import recap
 from tests.support.browser import open_page
 from tests.support.evening import Evening, finish, seen
+from tests.support.games import games_with
 from tests.support.process import COMMAND, SAMPLES, started
 from tests.support.ssh import PATIENCE, Client
 
@@ -44,7 +44,7 @@ async def test_one_address_cannot_keep_the_server_making_recaps(evening):
 @pytest.mark.slow
 async def test_each_photo_is_in_a_recap_once_and_shows_in_every_round(tmp_path, browser):
     pack = read_pack(SAMPLES / "pack-1", tmp_path, lambda *_: None)
-    evening = Evening(offered=games(packs=[pack]))
+    evening = Evening(offered=games_with(packs=[pack]))
     ann, match = finished(evening, rounds=8, finish=60, categories=["our-holidays"])
     (file := tmp_path / "recap.html").write_text(html := recap.recap_page(ann.replay(match)))
     photos = re.findall(r"data:image/jpeg;base64,[^)]*", html)

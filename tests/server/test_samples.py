@@ -17,6 +17,7 @@ from gamenight.engine.session.session import Session
 from gamenight.engine.table.player import LOCAL, guest
 from gamenight.server.web.recap import recap_page
 from tests.support.evening import Evening, finish, move, seen
+from tests.support.games import games_with
 from tests.support.process import SAMPLES
 from tests.support.words import spell
 
@@ -35,7 +36,7 @@ def holidays(tmp_path):
     """Ann, Ben and the keyless Cät have finished one photo game, and are in a second."""
     pack = read_pack(SAMPLES / "pack-1", tmp_path / "cache", lambda *_: None)
     database = shutil.copy(SAMPLES / "journal-1-photos.db", tmp_path / "db")
-    evening = Evening(database, games(packs=[pack]))
+    evening = Evening(database, games_with(packs=[pack]))
     (cat := Session(evening.lobby, guest(), "someone")).do(c.Rejoin("BCDFG-HJKMN"))
     ann, ben = evening.session("ann"), evening.session("ben")
     for each in (ann, ben):
@@ -135,7 +136,7 @@ def assert_is_the_first_game_of_version_2(replay):
 
 def test_a_version_2_table_has_its_photos_score_history_and_guesses(version_2):
     ann, ben, *_ = people = back_at(version_2, "RGSM", "ann", "ben", "cy", "dot")
-    (eve := version_2.connection("eve")).do(c.Watch("RGSM"))
+    (eve := version_2.session("eve")).do(c.Watch("RGSM"))
     assert (seen(ann).wins, seen(eve).match.note["guess"]) == ((0, 0, 0, 1), "DCBA")
     assert seen(ben).match.view.phase.mine == m.Place("BADC")
     assert len(ann.at_table.table.record.brought) == 7

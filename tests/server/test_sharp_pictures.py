@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from PIL import Image
 
-from gamenight.engine import games
 from gamenight.engine.art.compose import compose
 from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.engine.session import commands as c
@@ -17,6 +16,7 @@ from gamenight.tui.terminal.key_parser import Answer, KeyParser
 from gamenight.tui.terminal.pictures.encoding import sixel
 from tests.support.clock import StillClock
 from tests.support.evening import in_phase, play_until, seen
+from tests.support.games import games_with
 from tests.support.graphics import ANSWERS, CELL, difference, pixel_terminal, read_sixel
 from tests.support.ssh import eventually, key_of
 
@@ -128,7 +128,7 @@ async def test_zoom_shows_the_whole_photo(serve, tmp_path, kind):
         photo.paste("red", (0, 840, 300, 900))
         photo.save(folder / f"{number}.png")
     pack = read_pack(folder, tmp_path / "cache", lambda *_: None)
-    screen, _ = await ranking(await serve(offered=games(packs=[pack])), kind, packs=["Italy"])
+    screen, _ = await ranking(await serve(offered=games_with(packs=[pack])), kind, packs=["Italy"])
 
     def ends():
         middles = [tile.getpixel((4, 10)) for tile in screen.tiles.values()]

@@ -148,7 +148,7 @@ def test_one_damaged_table_does_not_stop_the_rest(tmp_path, damage):
     match, before = seen(spoilt[0]).match.id, seen(sound[0])
     evening.close()
     alter(path, damage, match)
-    (dot := (evening := Evening(path)).connection("dot")).do(c.Join(before.code))
+    (dot := (evening := Evening(path)).session("dot")).do(c.Join(before.code))
     assert (evening.lobby.damaged, seen(dot).match.view) == (1, before.match.view)
 
 
@@ -216,7 +216,7 @@ def test_a_version_3_database_still_opens_whole(tmp_path):
 def test_a_ban_of_version_2_holds_until_the_host_lifts_it(tmp_path):
     path = shutil.copy(SAMPLES / "journal-2.db", tmp_path / "db")
     banning = "json_set(CAST(record AS TEXT), '$.banned', json_array(?))"
-    eve = keyholder(b"one key", "eve").player
+    eve = keyholder(b"one key", "eve").id
     alter(path, f"UPDATE tables SET record = CAST({banning} AS BLOB)", eve)
     evening = Evening(path)
     ann, eve = evening.session("ann"), evening.session("eve")

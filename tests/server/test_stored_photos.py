@@ -17,13 +17,14 @@ from gamenight.engine.session.replay import Replay
 from gamenight.engine.table.match import Match
 from gamenight.server.store.journal import SqliteJournal
 from tests.support.evening import Evening, finish, seen
+from tests.support.games import games_with
 from tests.support.process import SAMPLES
 
 
 @pytest.fixture
 def photo_evening(tmp_path):
     pack = read_pack(SAMPLES / "pack-1", tmp_path / "cache", lambda *_: None)
-    return Evening(tmp_path / "db", games(packs=[pack]))
+    return Evening(tmp_path / "db", games_with(packs=[pack]))
 
 
 def photo_game(evening, players):

@@ -14,7 +14,6 @@ import asyncssh
 import pytest
 from msgspec.structs import replace
 
-from gamenight.engine import games
 from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
@@ -24,6 +23,7 @@ from gamenight.server.web.parts import Page
 from gamenight.server.web.tab import Tab
 from tests.support.browser import seated
 from tests.support.evening import move as random_move
+from tests.support.games import games_with
 from tests.support.process import COMMAND, LOOPBACK, SAMPLES, on_a_terminal, run, serving
 from tests.support.ssh import Client, eventually, in_step, key_of, move
 
@@ -96,7 +96,7 @@ async def test_a_removed_phone_stays_out(web, phones):
 
 async def test_photos_reach_only_those_who_are_shown_them_and_never_a_back(serve, phones, tmp_path):
     pack = read_pack(SAMPLES / "pack-1", tmp_path, lambda *_: None)
-    web = await serve(web=WebConfig(0), offered=games(packs=[pack]))
+    web = await serve(web=WebConfig(0), offered=games_with(packs=[pack]))
     ann, *_ = await web.table("life-style", first=0, categories=["our-holidays"])
     inside, outside = await seated(phones(web), ann.state["table"]), await phones(web).open()
     await ann.ask("act", action=ann.state["actions"][0])

@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
-from gamenight.engine import games
 from gamenight.engine.life_style.content.packs.folder import read_pack
 from gamenight.engine.session import commands as c
 from gamenight.server.admission import Limits
@@ -18,6 +17,7 @@ from gamenight.server.ssh.access import Access
 from gamenight.server.web import socket
 from tests.support.browser import LocalPage, come_in, open_page, press, seated
 from tests.support.evening import finish, in_phase, play_until, seen
+from tests.support.games import games_with
 from tests.support.process import SAMPLES
 from tests.support.ssh import PATIENCE, eventually
 
@@ -205,7 +205,7 @@ def test_a_page_says_hello_once(evening):
 
 async def test_whoever_is_removed_can_fetch_no_more_of_the_tables_photos(serve, phones, tmp_path):
     pack = read_pack(SAMPLES / "pack-1", tmp_path, lambda *_: None)
-    web = await serve(web=WebConfig(0), offered=games(packs=[pack]))
+    web = await serve(web=WebConfig(0), offered=games_with(packs=[pack]))
     people = web.evening.table(players=2, categories=["our-holidays"])
     phone = await seated(phones(web), seen(people[0]).code)
     play_until(people, in_phase("Placing"))

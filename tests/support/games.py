@@ -4,6 +4,8 @@ from functools import reduce
 from random import Random
 
 from gamenight.engine.game.match_view import MatchView, MemberView
+from gamenight.engine.life_choice.game import LifeChoice
+from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.table.match import read_options
 
 
@@ -61,3 +63,7 @@ class Playing:
                 self.act(seat, rng.choice(self.actions(seat)))
             yield
         raise AssertionError("the game does not end")
+
+
+def games_with(packs=(), roads=()):
+    return {game.key: game for game in (LifeStyle(packs), LifeChoice(roads))}

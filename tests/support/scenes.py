@@ -5,7 +5,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamenight.engine import games
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules import model as m
@@ -17,6 +16,7 @@ from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import say
 from tests.support.browser import LocalPage
 from tests.support.evening import ON_THE_WEB, Evening, seen
+from tests.support.games import games_with
 
 NAMES = [f"Wilhelmina{one}{other}" for one in "wmz" for other in "abcdeghknu"]
 LINE = ("We would never have made it without somebody's umbrella. " * 3)[: fields.REMARK_CELLS]
@@ -37,7 +37,7 @@ def with_long_cards():
     art = [card.front.art for card in built_in.pack().decks[0].pictures]
     questions = [cards.Question(category, f"{LINE[:138]}{n}?") for n in range(4)]
     pictures = [cards.Picture(f"long/{n}", CAPTIONS[n % 3], art[n]) for n in range(20)]
-    return games(packs=[cards.Pack("Long", (cards.deck(category, questions, pictures),))])
+    return games_with(packs=[cards.Pack("Long", (cards.deck(category, questions, pictures),))])
 
 
 def _right(placement):

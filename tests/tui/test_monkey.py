@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gamenight.engine import games
 from gamenight.engine.life_choice.content.roads import built_in as built_in_roads
 from gamenight.engine.life_choice.rules.road import Stretch
 from gamenight.engine.life_style.content import built_in
@@ -15,6 +14,7 @@ from gamenight.engine.session import commands as c
 from gamenight.engine.words.text import printable
 from tests.support.evening import GAMES, Evening, move, seen
 from tests.support.fuzz import NASTY, SHIFT
+from tests.support.games import games_with
 from tests.support.screen import open_screen
 
 pytestmark = pytest.mark.slow
@@ -42,7 +42,9 @@ def nasty_games():
     pictures = [cards.Picture(f"nasty/{n}", text * 2, art) for n, text in enumerate(NASTY * 2)]
     pack = cards.Pack(NASTY[1], (cards.deck(category, questions, pictures),))
     parts = tuple(Stretch(text, "ash", "FHL") for text in NASTY)
-    return games(packs=[pack], roads=[replace(built_in_roads()[0], name=NASTY[4], parts=parts)])
+    return games_with(
+        packs=[pack], roads=[replace(built_in_roads()[0], name=NASTY[4], parts=parts)]
+    )
 
 
 async def assert_sound(screen):

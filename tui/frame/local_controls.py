@@ -83,7 +83,7 @@ class LocalControls(Protocol):
     async def host(self) -> Session:
         """Start serving. Raises `Refusal` if it cannot."""
 
-    async def add_pack(self, path: Path, progress: Progress) -> Words:
+    async def add_pack(self, game: str, path: Path, progress: Progress) -> Words:
         """Offer it to every table until this process ends. Returns what to tell the player."""
 
     def guests(self) -> int: ...

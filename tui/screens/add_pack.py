@@ -15,13 +15,13 @@ _LABEL = say("Add your photos")
 _QUESTION = say("Type or drop a folder of photos. → completes a name.")
 
 
-def adding_a_pack(app: PlayerApp, local: LocalControls) -> Control:
+def adding_a_pack(app: PlayerApp, local: LocalControls, game: str) -> Control:
     def progress(done: int, total: int) -> None:
         app.tell(say("Reading photo {done} of {total}…", done=done, total=total))
 
     async def read(path: Path) -> None:
         with app.attempt():
-            app.tell(await local.add_pack(path, progress))
+            app.tell(await local.add_pack(game, path, progress))
             if at_table := app.session.at_table:
                 at_table.table.visits_changed()
 

@@ -17,8 +17,8 @@ from gamenight.tui.dialogs.reader import Reader, typeset
 from gamenight.tui.frame.clipboard import copy
 from gamenight.tui.frame.local_controls import MayReachFar
 from gamenight.tui.frame.player_app import PlayerApp
-from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.far_away import going_far_away
+from gamenight.tui.widgets.board import board_for
 from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.qr_code import QrCodeView, size_for
 from gamenight.tui.widgets.roster import roster_of
@@ -36,7 +36,7 @@ def dialog_for(screen: Screen, app: PlayerApp) -> Dialog:
         case (QrCode() as code,):
             return _QrDialog(screen, code)
         case (Prose(rules),) if isinstance(beneath, TableScreen):
-            reader = Reader(screen, BOARDS[beneath.game.key].HOW_TO_PLAY, rules)
+            reader = Reader(screen, board_for(beneath.game).HOW_TO_PLAY, rules)
             reader.heading = say("How to play {game}", game=beneath.game.name)
             return reader
         case _:

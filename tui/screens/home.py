@@ -13,11 +13,11 @@ from gamenight.tui.dialogs.menu import MenuDialog, rows_of
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.local_controls import LocalControls, MayReachFar
 from gamenight.tui.frame.player_app import PlayerApp
-from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.far_away import going_far_away
 from gamenight.tui.screens.nearby import NearbyScreen
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.blocks import lettering
+from gamenight.tui.widgets.board import board_for
 from gamenight.tui.widgets.game_box import Box, GameBox
 from gamenight.tui.widgets.menu import Menu
 from gamenight.tui.widgets.text import Text
@@ -42,7 +42,7 @@ class HomePage(Page):
             yield self._logo
             with Container(id="shelf"):
                 for game, quick_start, _ in self.shown.boxes:
-                    palette = BOARDS[game.key].PALETTE
+                    palette = board_for(game).PALETTE
                     yield GameBox(Box(game.name, game.about, game.cover, palette, quick_start.key))
             yield self._menu
         yield self._prompt

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from gamenight.engine.session.screen import ReplayScreen
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.dialogs.page import Dialog
-from gamenight.tui.registry import BOARDS
+from gamenight.tui.widgets.board import board_for
 from gamenight.tui.widgets.text import Text
 
 
@@ -19,7 +19,7 @@ class ReplayPage(Dialog):
 
     def __init__(self, screen: ReplayScreen) -> None:
         super().__init__(screen)
-        self._board = BOARDS[screen.game.key](screen.presenter, screen.scene)
+        self._board = board_for(screen.game)(screen.presenter, screen.scene)
         self._told = Text(id="prompt")
 
     def body(self) -> ComposeResult:

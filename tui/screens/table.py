@@ -19,11 +19,10 @@ from gamenight.tui.dialogs.menu import rows_of
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.clipboard import copy_facts
 from gamenight.tui.frame.local_controls import LocalControls
-from gamenight.tui.registry import BOARDS
 from gamenight.tui.screens.add_pack import adding_a_pack
 from gamenight.tui.terminal.canvas import Span, width_of
 from gamenight.tui.widgets.banner import Banner
-from gamenight.tui.widgets.board import AnyBoard
+from gamenight.tui.widgets.board import AnyBoard, board_for
 from gamenight.tui.widgets.chat import ChatPanel
 from gamenight.tui.widgets.cover import Cover
 from gamenight.tui.widgets.footnote import Footnote
@@ -163,12 +162,12 @@ class TablePage(Page):
         self.heading = joined(" · ", (game.name, scene.heading if scene else None))
         if not (presenter and scene):
             return
-        if type(self._board) is BOARDS[game.key]:
+        if type(self._board) is board_for(game):
             self._board.follow(presenter, scene)
             return
         if self._board:
             self._board.remove()
-        self._board = self._mounted(BOARDS[game.key](presenter, scene), self._stage)
+        self._board = self._mounted(board_for(game)(presenter, scene), self._stage)
 
     def _present(self) -> None:
         shown, table = self.shown, self.shown.table
@@ -204,7 +203,7 @@ class TablePage(Page):
         options = list(self.shown.menu)
         if options and self._local and isinstance(self.shown.game, HasPictures):
             at = next(n for n, each in enumerate(options) if isinstance(each, Choices))
-            options.insert(at, adding_a_pack(self.app, self._local))
+            options.insert(at, adding_a_pack(self.app, self._local, self.shown.game.key))
         return options
 
     def _show_the_banner(self) -> None:

@@ -1,5 +1,6 @@
 """One match on one screen. A board hands each widget its part, and each key to its control."""
 
+from pkgutil import resolve_name
 from string import ascii_lowercase, digits
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -7,6 +8,7 @@ from textual import events, getters
 from textual.binding import Binding
 
 from gamenight.engine.game.controls import Control
+from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Scene
 from gamenight.engine.words.message import Words, say, say_in
@@ -121,3 +123,8 @@ class Board(Keyed, SeeThrough, Generic[Parts], can_focus=True):
 
 
 AnyBoard = Board[Any]
+
+
+def board_for(game: AnyGame) -> type[AnyBoard]:
+    board: type[AnyBoard] = resolve_name(game.terminal_board)
+    return board

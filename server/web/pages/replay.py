@@ -6,7 +6,7 @@ from gamenight.engine.game.controls import Close, Control, Open
 from gamenight.engine.session.screen import ReplayScreen, Screen, TableScreen
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Verbatim, say
-from gamenight.server.web.boards import board_for
+from gamenight.server.web.board import board_for
 from gamenight.server.web.pages.table import recap_links
 from gamenight.server.web.parts import Button, Heading, Icon, Page, Paragraph
 

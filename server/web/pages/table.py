@@ -13,7 +13,7 @@ from gamenight.engine.session.screen import OpenReplay, QrCode, TableScreen
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.record import speaker
 from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, sentences
-from gamenight.server.web.boards import board_for
+from gamenight.server.web.board import board_for
 from gamenight.server.web.pages import room, sheets
 from gamenight.server.web.parts import (
     Button,
