@@ -183,6 +183,6 @@ async def test_the_host_adds_a_folder_of_photos_from_their_screen():
     async with on_a_terminal(*COMMAND) as screen:
         await screen.shows("Play on this terminal")
         screen.type("n1f/nowhere\r")
-        await screen.shows("there is none here")
+        await screen.shows(r"there\s+is\s+none here")
         screen.type(f"f'{SAMPLES / 'pack-1' / 'Our holidays'}'\r")
         await screen.shows("(?s)Packs +All.*The pack Our holidays is in the box")
