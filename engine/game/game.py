@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+import msgspec
+
 from gamenight.engine.art.art import Art, scene
 from gamenight.engine.game.abilities import Abilities
 from gamenight.engine.game.match_view import Action, View
@@ -23,6 +25,7 @@ from gamenight.engine.game.story import Beat
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import Message, Printed, Words, one_or_another, say
 from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import clean
 
 Options = TypeVar("Options")
 State = TypeVar("State")
@@ -152,3 +155,20 @@ def find_game(games: Mapping[str, AnyGame], key: str) -> AnyGame:
     if key not in games:
         raise Refusal(say("There is no such game. Try {games}.", games=one_or_another(games)))
     return games[key]
+
+
+def read_options(game: AnyGame, options: Mapping[str, object]) -> Any:
+    try:
+        return msgspec.convert(options, game.options_type)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            say(
+                "{game} cannot take those options: {error}",
+                game=game.name,
+                error=clean(str(error))[:200],
+            )
+        ) from None
+
+
+def check_options(game: AnyGame, options: Mapping[str, object]) -> None:
+    game.check(read_options(game, options))

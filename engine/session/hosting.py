@@ -7,11 +7,11 @@ from itertools import count
 from msgspec.structs import replace
 
 from gamenight.engine.game import abilities
-from gamenight.engine.game.game import AnyGame
+from gamenight.engine.game.game import AnyGame, check_options
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.commands import Effect
 from gamenight.engine.table import bans, seating, watchers
-from gamenight.engine.table.match import check_options, without_missing_content
+from gamenight.engine.table.match import without_missing_content
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Table, Visit
 from gamenight.engine.words.message import say, say_count

@@ -15,7 +15,7 @@ from msgspec.structs import asdict, replace
 
 from gamenight.engine.art.art import Jpeg
 from gamenight.engine.game.codec import SideAction
-from gamenight.engine.game.game import find_game
+from gamenight.engine.game.game import check_options, find_game
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import hosting, sharing
 from gamenight.engine.session.at_table import AtTable
@@ -25,7 +25,6 @@ from gamenight.engine.session.view import Listing, TableView, listing
 from gamenight.engine.table import arrival, seating
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
-from gamenight.engine.table.match import check_options
 from gamenight.engine.table.player import LOCAL, Player
 from gamenight.engine.table.record import Attendance, Member, Profile
 from gamenight.engine.table.table import Visit

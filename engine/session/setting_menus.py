@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from gamenight.engine.game import abilities
 from gamenight.engine.game.controls import Choices, Control
+from gamenight.engine.game.game import read_options
 from gamenight.engine.game.settings import OFF_OR_ON
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.hosting import ONLY_FOR_THE_OWNER, TIMERS
 from gamenight.engine.session.session import Session
 from gamenight.engine.session.view import TableView
-from gamenight.engine.table.match import read_options
 from gamenight.engine.table.player import LOCAL
 from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Verbatim, Words, say, say_in

@@ -10,6 +10,7 @@ from gamenight.engine.art.art import Photo
 from gamenight.engine.game.abilities import HasPictures
 from gamenight.engine.game.codec import Explained
 from gamenight.engine.game.controls import Control, Open, Play
+from gamenight.engine.game.game import read_options
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.session import finished_games, prompts, ways_in
@@ -18,7 +19,6 @@ from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_menus import REACTIONS, TableMenus
 from gamenight.engine.session.table_talk import TableTalk
 from gamenight.engine.session.view import TableView
-from gamenight.engine.table.match import read_options
 from gamenight.engine.table.record import Attendance
 from gamenight.engine.words.languages import AUTOMATIC
 from gamenight.engine.words.message import NameOf, Words, joined, say, say_in

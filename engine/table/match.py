@@ -1,38 +1,19 @@
 """One playing of a game. This is the only place outside a game that holds its state."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from gamenight.engine.game.codec import Photos, decoder, read_events
-from gamenight.engine.game.game import AnyGame
+from gamenight.engine.game.game import AnyGame, read_options
 from gamenight.engine.game.story import Beat, next_beat, since
 from gamenight.engine.table.record import Record
-from gamenight.engine.words.message import Words, say
+from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import clean
-
-
-def read_options(game: AnyGame, options: Mapping[str, object]) -> Any:
-    try:
-        return msgspec.convert(options, game.options_type)
-    except msgspec.ValidationError as error:
-        raise Refusal(
-            say(
-                "{game} cannot take those options: {error}",
-                game=game.name,
-                error=clean(str(error))[:200],
-            )
-        ) from None
-
-
-def check_options(game: AnyGame, options: Mapping[str, object]) -> None:
-    game.check(read_options(game, options))
 
 
 def read_move(game: AnyGame, stored: bytes, photos: Photos) -> list[Any]:

@@ -16,11 +16,11 @@ from gamenight.engine.art.art import Jpeg
 from gamenight.engine.clock import Clock, Timer
 from gamenight.engine.game import abilities
 from gamenight.engine.game.codec import encode_naming_photos
-from gamenight.engine.game.game import AnyGame, find_game
+from gamenight.engine.game.game import AnyGame, find_game, read_options
 from gamenight.engine.table import readied, seating, watchers
 from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.journal import Finish, Journal, Move
-from gamenight.engine.table.match import Match, read_options
+from gamenight.engine.table.match import Match
 from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import (
     Member,

@@ -9,8 +9,7 @@ from functools import partial
 from multiprocessing import get_context
 
 from gamenight.engine.game.abilities import Sample
-from gamenight.engine.game.game import find_game
-from gamenight.engine.table.match import check_options, read_options
+from gamenight.engine.game.game import check_options, find_game, read_options
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.games import command_lines, load_games, progress_bar
 

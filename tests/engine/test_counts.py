@@ -13,8 +13,8 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import games
+from gamenight.engine.game.playout import at_random
 from gamenight.engine.life_choice.rules.model import Options
-from gamenight.engine.table.playout import at_random
 from tests.support.games import Playing
 from tests.support.log_reader import Log
 from tests.support.words import spell

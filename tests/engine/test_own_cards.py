@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games, play_out
+from gamenight.engine.game.playout import at_random
 from gamenight.engine.life_choice.content.built_in import BOX
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.session import commands as c
-from gamenight.engine.table.playout import at_random
 from tests.support.evening import Evening, finish, move, seen
 from tests.support.fuzz import mutations
 from tests.support.games import Playing, games_with

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, play_out
+from gamenight.engine.game.playout import at_random
 from gamenight.engine.life_choice.content.roads import built_in, read_road
 from gamenight.engine.life_choice.rules.new_roads import new_road
 from gamenight.engine.life_choice.rules.road import Deck, Fork, steps_left, tiles
 from gamenight.engine.life_choice.screen.layout import in_bands, widest_fork
-from gamenight.engine.table.playout import at_random
 from gamenight.server.life_choice.road_map import RoadMap
 from gamenight.tui.life_choice.road import folded
 from gamenight.tui.life_choice.route import lay_out
@@ -59,7 +59,7 @@ def test_a_road_that_is_named_after_its_file_has_a_name_that_fits(tmp_path):
 
 
 def test_the_built_in_roads_are_read_without_loading_chardet():
-    code = "import sys, gamenight.engine.life_choice.content.roads as r; r.built_in(); print(*sys.modules)"
+    code = f"import sys, {read_road.__module__} as r; r.built_in(); print(*sys.modules)"
     assert "chardet" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
 

@@ -3,10 +3,10 @@
 from functools import reduce
 from random import Random
 
+from gamenight.engine.game.game import read_options
 from gamenight.engine.game.match_view import MatchView, MemberView
 from gamenight.engine.life_choice.game import LifeChoice
 from gamenight.engine.life_style.game import LifeStyle
-from gamenight.engine.table.match import read_options
 
 
 class Playing:

@@ -6,9 +6,9 @@ from gamenight.engine.art.art import scene
 from gamenight.engine.game.codec import Tagged
 from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.game.game import Character, Game
+from gamenight.engine.game.playout import at_random
 from gamenight.engine.game.presenter import Presenter
 from gamenight.engine.game.story import Beat, Chapter, next_beat
-from gamenight.engine.table.playout import at_random
 from gamenight.engine.words.message import NameOf, Verbatim, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.widgets.board import Board

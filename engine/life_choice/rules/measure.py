@@ -6,12 +6,12 @@ from random import Random
 
 from gamenight.engine.game.abilities import Sample
 from gamenight.engine.game.game import Strategy
+from gamenight.engine.game.playout import at_random
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.bots import SENSIBLE, TEMPERAMENTS
 from gamenight.engine.life_choice.rules.choices import actions, waiting
 from gamenight.engine.life_choice.rules.journey import Journey
 from gamenight.engine.life_choice.rules.view import View, view
-from gamenight.engine.table.playout import at_random
 
 _Bot = Strategy[View, m.Action]
 _SetOut = Callable[[int, Random], Journey]

@@ -7,10 +7,10 @@ from random import Random
 
 from gamenight.engine.game.abilities import Sample
 from gamenight.engine.game.game import AnyGame, Strategy
+from gamenight.engine.game.playout import play_out
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.bots import PERSONALITIES, Personality, without_passing
-from gamenight.engine.table.playout import play_out
 
 _TURNS_EACH = 4
 

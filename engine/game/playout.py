@@ -5,9 +5,8 @@ from functools import reduce
 from random import Random
 from typing import Any
 
-from gamenight.engine.game.game import Game, Strategy
+from gamenight.engine.game.game import Game, Strategy, read_options
 from gamenight.engine.game.match_view import Action, View
-from gamenight.engine.table.match import read_options
 
 
 def play_out(
