@@ -72,8 +72,9 @@ def _at_a_table(name: str, shown: ShownTable, medium: Medium) -> Screen:
     session, table = shown.session, shown.table
     match name:
         case "menu":
-            title = say("Table {code}", code=table.code) if session.invitation else say("Menu")
-            prompt = joined(" · ", (table.game.name, prompts.watching(table)))
+            title, prompt = say("Table {code}", code=table.code), prompts.watching(table)
+            if medium is Medium.TERMINAL:  # Its dialogs hide the table.
+                title, prompt = say("Menu"), joined(" · ", (table.game.name, prompt))
             return Screen(name=name, title=title, prompt=prompt, menu=tuple(_menu(shown, medium)))
         case "chat":
             controls = (*table_menus.REACTIONS, table_menus.SAY)
