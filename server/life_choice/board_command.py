@@ -17,6 +17,7 @@ from gamenight.engine.life_choice.story import wording
 from gamenight.engine.reading.files import counted
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.refusal import Refusal
+from gamenight.engine.words.text import printable
 from gamenight.server.cli.printing import output_display, print_canvas
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice.road import folded
@@ -31,12 +32,13 @@ def run(arguments: Namespace) -> int:
     if arguments.verb == "new":
         _write_example(arguments.file)
         return 0
-    road, width = read_road(arguments.file), max(44, shutil.get_terminal_size().columns)
+    notes: list[str] = []
+    road, width = read_road(arguments.file, notes), max(44, shutil.get_terminal_size().columns)
     print_canvas(landscape(road, *folded(road, width)))
     print("▸ start  ♦ food  ☻ human  ⌂ location  ★ end\n")
     for card in road.own_cards.cards if road.own_cards else ():
         _print_card(card, width)
-    print(*_summary(road), sep="\n")
+    print(*_summary(road, "plays" if notes else "is fine"), *map(printable, notes), sep="\n")
     return 0
 
 
@@ -57,9 +59,10 @@ def _write_example(file: Path) -> None:
     print(f"  gamenight host --board {shlex.quote(str(file))}")
 
 
-def _summary(road: Road) -> Iterator[str]:
+def _summary(road: Road, verdict: str) -> Iterator[str]:
     forks, deck = sum(isinstance(part, Fork) for part in road.parts), road.deck
-    yield f"{road.name} is fine: {counted(len(tiles(road)) - 2, 'tile')}, {counted(forks, 'fork')}."
+    length = counted(len(tiles(road)) - 2, "tile")
+    yield f"{road.name} {verdict}: {length}, {counted(forks, 'fork')}."
     yield f"The walk is {steps_left(road)[0]} to {columns(road) - 1} steps."
     kinds = f"{deck.single} single, {deck.double} double and {deck.tainted} tainted"
     yield f"The deck has {kinds} cards."

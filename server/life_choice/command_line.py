@@ -31,6 +31,6 @@ class LifeChoiceCommandLine(CommandLine):
         add_path(check, "file", "FILE", "a TOML file")
 
     def game(self, arguments: Namespace, notes: list[str]) -> LifeChoice:
-        roads = [read_road(path) for path in dict.fromkeys(getattr(arguments, "board", ()))]
+        roads = [read_road(path, notes) for path in dict.fromkeys(getattr(arguments, "board", ()))]
         check_distinct("roads", [road.name for road in roads])
         return LifeChoice(roads)

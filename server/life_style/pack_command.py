@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> int:
         pack, report = load_pack(arguments.folder, DataFolder(arguments.data_dir), progress)
     verdict = "plays, but not whole" if report.faults else "is fine"
     if not report.faults and (report.notes or report.unused):
-        verdict = "plays, without what is named below"
+        verdict = "plays, but read the remarks below"
     print(f"The pack {pack.name} {verdict}.")
     for deck in pack.decks:
         questions = list(dict.fromkeys(q.text for card in deck.questions for q in card.questions))

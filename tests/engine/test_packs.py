@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 from datetime import datetime
 from itertools import cycle, islice
@@ -144,6 +145,50 @@ def test_a_sheet_of_one_question_keeps_its_letters(folder, code_page, question):
         assert questions(read(folder).decks[0]) == [question]
 
 
+@pytest.mark.parametrize(
+    ("code_page", "question"),
+    [
+        ("cp1252", "Où es-tu allé à Noël ?"),
+        ("cp1252", "Qual è la città più bella?"),
+        ("mac-roman", "Was würde Oma wählen?"),
+        ("mac-roman", "Which is Grandma’s favourite?"),
+    ],
+)
+def test_a_short_sheet_keeps_its_letters_or_shows_the_guess(folder, code_page, question):
+    (folder / "questions.csv").write_bytes(f"question\r{question}\r".encode(code_page))
+    (found,), (note,) = questions(read(folder).decks[0]), report_on(folder).notes
+    word = next(each for each in found.split() if not each.isascii())
+    shown = rf"questions.csv: .* read as [\w-]+: “{re.escape(word)}”.* save it as UTF-8"
+    assert found == question or re.search(shown, note)
+
+
+def test_a_guess_at_an_encoding_is_never_fine_and_is_told_first(folder, tmp_path):
+    rows = "".join(f"gone_{n},X\n" for n in range(4))
+    (folder / "pictures.csv").write_text(f"file,caption\n{rows}")
+    (folder / "translations.csv").write_bytes("original,de\nTrips,Ausflüge\n".encode("cp1252"))
+    assert "read as Windows-1252: “Ausflüge”" in report_on(folder).in_brief("family")[0]
+    (folder / "pictures.csv").unlink()
+    said = run("pack", "check", folder, "--data-dir", tmp_path / "data", check=True).stdout
+    assert "“Ausflüge”" in said
+    assert "is fine" not in said
+
+
+def test_a_guess_at_a_roads_encoding_is_never_fine(tmp_path):
+    text = 'name = "Küstenstraße"\n[[stretch]]\ntiles = "F H L"'
+    (road := tmp_path / "road.toml").write_bytes(text.encode("mac-roman"))
+    (note,) = configure(parse(["serve", "--board", str(road)])).notes
+    assert re.search("read as .*: “K.stenstra.e”.* save it as UTF-8", note)
+    said = run("board", "check", road, check=True).stdout
+    assert note in said
+    assert "is fine" not in said
+
+
+def test_a_column_may_be_named_after_its_category(folder):
+    (folder / "questions.csv").write_text("Trips,Urlaub\nWhy?,Where?\nHow?,\n")
+    found = {deck.category.name: questions(deck) for deck in read(folder).decks}
+    assert found == {"Trips": ["Why?", "How?"], "Vacation": ["Where?"]}
+
+
 def test_an_accent_at_the_end_of_a_long_sheet_is_kept(folder):
     (folder / "questions.csv").write_text(
         QUESTIONS.replace("\n", "\n" + f"{' ' * 999}\n" * 300, 1), "utf-8"
@@ -167,7 +212,7 @@ def test_a_password_file_is_never_read_in_another_code_page(tmp_path, password, 
 
 @pytest.mark.parametrize("text", ["", "BMW or Audi?", "OTTO’s best", "~{ab~}", "a+b-c"])
 def test_text_that_starts_like_another_kind_of_file_is_read(text):
-    assert as_text(text.encode(), "notes") == text
+    assert as_text(text.encode(), "notes", []) == text
 
 
 def test_stray_files_are_ignored_and_capital_extensions_count(folder):
@@ -354,7 +399,6 @@ def test_thumbnails_are_made_once_with_progress(folder, monkeypatch):
         ("questions.csv", QUESTIONS + "Trips,One, two?\n", "row 4: more cells than headings"),
         ("questions.csv", QUESTIONS + "Trips,\n", "row 4: a question cannot be empty"),
         ("questions.csv", QUESTIONS + ",Why?\n", "row 4: the category is missing"),
-        ("questions.csv", QUESTIONS + f"Trips,{'x' * 141}", "row 4: a question can be at most 140"),
         ("questions.csv", "category,question,traits\nTrips,Why?,wet", "row 2: unknown trait “wet”"),
         ("questions.csv", QUESTIONS + "Trips,Why?\n" * 2000, "limit of 2000 questions"),
         ("questions.csv", "x" * 2**22, "larger than the limit of 2 MB"),
@@ -514,6 +558,8 @@ def test_a_zips_names_are_those_of_the_folder(folder, encoding, category, name):
     files["questions.csv"] = QUESTIONS.replace("Trips", category)
     pack = read(zipped_with_no_flag(folder / "a.zip", files, encoding))
     assert pack.decks[0].category.name == category
+    guesses = [note for note in report_on(folder / "a.zip").notes if "unpack it" in note]
+    assert len(guesses) == (encoding != "utf-8")
     assert captions(pack) == [f"{name} {n}".replace("e\u0301", "é") for n in range(5)]
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import openpyxl
 import pytest
 
 from gamenight.engine import Refusal
@@ -43,6 +44,16 @@ def read(data, name="a.csv"):
         "Categoría\tPregunta\nx\t{}\nx\t{}",
         "CATEGORIE;QUESTION\nx;{}\nx;{}",
         "Kategoria;Twoje pytanie\nx;{}\nx;{}",
+        'Timestamp,What\'s your name?,What would you like to ask?\n1,Ann,{}\n2,Ben,"{}"',
+        "Timestamp;Any questions for the host?;Your question\n1;Dogs?;{}\n2;no;{}",
+        'Timestamp, Who are you?, What would you ask?\n1, Ann, {}\n2, Ben, "{}"',
+        "sep=;\nTimestamp;Who are you?;What would you ask?\n1;Ann;{}\n2;Ben;{}",
+        "Time;What would you ask?\n1;{}\n2;{}",
+        "No.;Question\n1;1. {}\n2;- {}",
+        "1;{}\n2;{}",
+        "Questions;\n1;{}\n2;{}",
+        "Questions;\nVacation;Eat & Drink\n{};{}",
+        "Vacation\n{}\n{}",
         "类别;你的问题\nx;{}\nx;{}",
     ],
 )
@@ -53,6 +64,11 @@ def test_a_sheet_gives_its_questions_whatever_its_headings(sheet):
 @pytest.mark.parametrize("line", ["Email, or letter?", '"Home" means what?', "Why; a question?"])
 def test_in_one_column_the_whole_line_is_the_question(line):
     assert read(f"question\n{line}\nWhy?\n") == ([line, "Why?"], [])
+
+
+def test_a_question_that_starts_like_a_header_is_asked():
+    lines = ["Time, or money?", "Rain, or sun?"]
+    assert read("\n".join(lines)) == (lines, [])
 
 
 def test_a_sheet_from_an_old_mac_keeps_its_letters():
@@ -80,6 +96,14 @@ def test_a_category_is_known_by_the_name_that_players_see(code):
         "Here you go!\n# Food\n1. **{}**\nWork:\n* {}",
         "[4/6/26, 17:28:12] Ann: {}\n[4/6/26, 17:29:00] Ben: {}",
         "1\ufe0f\u20e3 {}\n(2) {}",
+        "Who knows Anna best?\n\n1. {}\n2. {}",
+        "Anna, [04.06.2026 17:28]\n{}\n\nBob, [04.06.2026 17:29]\n{}",
+        "4/6/26, 17:28 - Ann: {}\n4/6/26, 17:29 - Ben: haha\n4/6/26, 17:29 - Ben: {}",
+        "o\t{}\n\uf0b7\t{}",
+        "👉 {}\n#2 {}",
+        "**3.** {}\nQ5: {}",
+        "**1. {}**\n**Question 2:** {}",
+        "1. Which\n   is Monday?\n2. Rain,\nor sun?",
         "category\tquestion\nany\t{}\nany\t{}",
     ],
 )
@@ -121,6 +145,64 @@ def test_a_title_in_a_list_is_named():
     assert "a.txt, line 1: “Ours” is taken for a title" in read("Ours\n- Why?", "a.txt")[1][0]
 
 
+@pytest.mark.parametrize(("length", "limit"), [(141, "140"), (1001, "1,000")])
+def test_one_long_answer_is_named_and_the_others_play(length, limit):
+    found, notes = read(f"Timestamp;Your question\n1;{TWO[0]}\n2;{'x' * length}\n3;{TWO[1]}")
+    assert found == TWO
+    assert any("row 3" in note and f"{limit} characters" in note for note in notes)
+
+
+def test_columns_that_are_chosen_by_a_guess_are_named():
+    found, notes = read("Timestamp;Your question;Another question?\n1;{};{}".format(*TWO))
+    assert found == TWO
+    assert "from the column “Your question” and the column “Another question?”" in notes[0]
+
+
+def test_a_comma_in_a_sheet_with_no_header_never_cuts_a_question():
+    with pytest.raises(Refusal, match="no header row"):
+        read("1,Rain, or sun?\n2,Why?\n3,How?")
+
+
+def edited(rows, edit):
+    book = openpyxl.load_workbook(io.BytesIO(workbook({"A": rows})))
+    edit(book["A"])
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def test_a_merged_category_counts_in_each_of_its_rows():
+    rows = [["category", "question"], ["Trips", "Why?"], [None, "How?"], [], [None, "Who?"]]
+    found = read_questions(edited(rows, lambda tab: tab.merge_cells("A2:A4")), "a.xlsx", [])
+    assert [each.category for each in found] == ["Trips", "Trips", ""]
+
+
+def test_hidden_rows_and_columns_are_named_and_not_asked():
+    def hide(tab):
+        tab.row_dimensions[3].hidden = tab.column_dimensions["B"].hidden = True
+
+    rows = [["question", "question 2"], [TWO[0], "Rude?"], ["Ruder?"], [TWO[1]]]
+    found, (row, column) = read(edited(rows, hide), "a.xlsx")
+    assert found == TWO
+    assert "row 3: passed over, since it is hidden" in row
+    assert "“question 2” and all else in hidden columns" in column
+
+
+@pytest.mark.parametrize("formula", ['=A2&" now"', "#REF!"])
+def test_a_formula_with_no_result_costs_only_its_row(formula):
+    rows = [["question", "length"], [TWO[0], "=LEN(A2)"], [formula], [TWO[1]]]
+    found, notes = read(workbook({"A": rows}), "a.xlsx")
+    assert found == TWO
+    assert "row 3: passed over, since a formula has no result" in notes[0]
+
+
+def test_a_formula_gives_its_saved_result():
+    row = '<row r="{0}"><c r="A{0}" t="str"><f>B1</f><v>{1}</v></c></row>'
+    assert read(with_rows((row.format(2, "Why?") + row.format(3, "")).encode()), "a.xlsx") == (
+        ["Why?"],
+        [],
+    )
+
+
 def with_rows(xml):
     """A workbook whose one tab has this XML after its header."""
     with ZipFile(io.BytesIO(workbook({"A": [["question"]]}))) as source:
@@ -142,6 +224,7 @@ PAST_A_LIMIT = {
     "100 columns": ("a.csv", lambda: "category,question\n" + "x," * 101),
     "1,000 characters": ("a.txt", lambda: "é" * 1001),
     "2000 questions": ("a.txt", lambda: "Why?\n" * 2001),
+    "10,000 merged cells": ("a.xlsx", lambda: with_rows(b'<mergeCell ref="A1"/>' * 10_001)),
     "50 tabs": ("a.xlsx", lambda: workbook({str(n): [] for n in range(51)})),
     "30,000 filled cells": ("a.xlsx", lambda: with_rows(b"<row><c><v>1</v></c></row>" * 30_001)),
     "500,000 XML elements": ("a.xlsx", lambda: with_rows(b"<a>" * 500_001)),

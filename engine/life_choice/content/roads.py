@@ -20,7 +20,7 @@ from gamenight.engine.life_choice.rules.road import (
     Scenery,
     Stretch,
 )
-from gamenight.engine.reading.files import read_text
+from gamenight.engine.reading.files import as_text, read_bytes
 from gamenight.engine.reading.toml_table import TomlTable, TooManyMistakes, advice_for
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, cut, quoted
@@ -44,9 +44,10 @@ def with_built_in(own: Sequence[Road]) -> dict[str, Road]:
     return roads | {road.name: road for road in built_in() if road.name not in roads}
 
 
-def read_road(path: Path) -> Road:
+def read_road(path: Path, notes: list[str] | None = None) -> Road:
     """Raises `Refusal` with the file, and the line and the cause of each mistake."""
-    text = read_text(path, _LARGEST_FILE).replace("\xa0", " ")  # As pasted from a web page.
+    text = as_text(read_bytes(path, _LARGEST_FILE), str(path), [] if notes is None else notes)
+    text = text.replace("\xa0", " ")  # As pasted from a web page.
     try:
         file = TomlTable.of(text)
     except Refusal as refusal:

@@ -17,7 +17,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo, is_z
 from gamenight.engine.life_style.content.packs import left_out
 from gamenight.engine.life_style.content.packs.left_out import LeftOut
 from gamenight.engine.life_style.content.packs.report import Report
-from gamenight.engine.reading.files import encoding_of, read_bytes, within
+from gamenight.engine.reading.files import encoding_of, note_on_guess, read_bytes, within
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -70,7 +70,7 @@ def files_of(pack: Path, report: Report) -> list[File]:
     elif pack.is_file() and pack.suffix.lower() in OTHER_DOCUMENTS:
         raise Refusal(f"{pack}: this kind of file cannot be read. {SAVING_ADVICE}")
     elif pack.is_file() and is_zipfile(pack):
-        found = _in_archive(pack, report.faults, left)
+        found = _in_archive(pack, report, left)
     else:
         kinds = "a folder, a zip archive or a file of questions"
         raise Refusal(f"{pack}: a pack is {kinds}, and there is none here.")
@@ -230,20 +230,24 @@ def _opened(pack: Path) -> ZipFile:
     return archive
 
 
-def _names(members: list[ZipInfo]) -> list[str]:
+def _names(members: list[ZipInfo], pack: Path, notes: list[str]) -> list[str]:
     """Most programs do not flag their names as UTF-8, and Python then takes them for cp437."""
     unflagged = {x: x.orig_filename.encode("cp437") for x in members if not x.flag_bits & 0x800}
     words = (word for name in unflagged.values() for word in name.split(b"/") if not word.isascii())
-    encoding = encoding_of(b"\n".join(dict.fromkeys(words)), _NAME_ENCODINGS) or "cp437"
+    sample = b"\n".join(dict.fromkeys(words))
+    encoding = encoding_of(sample, _NAME_ENCODINGS) or "cp437"
+    text = sample.decode(encoding, "replace")
+    notes += note_on_guess(f"{pack}: its list of files", text, encoding, "unpack it")
     return [
         unflagged[x].decode(encoding, "replace") if x in unflagged else x.filename for x in members
     ]
 
 
-def _in_archive(pack: Path, faults: list[str], left: LeftOut) -> list[File]:
+def _in_archive(pack: Path, report: Report, left: LeftOut) -> list[File]:
     archive, real = _opened(pack), pack.resolve()
     members, flagged = {}, set()
-    for member, name in zip(archive.infolist(), _names(archive.infolist()), strict=True):
+    names = _names(archive.infolist(), pack, report.notes)
+    for member, name in zip(archive.infolist(), names, strict=True):
         path = PureWindowsPath(name)
         if path.anchor or ".." in path.parts:
             raise Refusal(f"{pack}: the path {quoted(name)} leaves the archive.")
@@ -254,7 +258,9 @@ def _in_archive(pack: Path, faults: list[str], left: LeftOut) -> list[File]:
         is_file = path.parts and not name.endswith(("/", "\\"))
         if is_file and not any(map(_is_systems_own, path.parts)):
             if path.parts in members:
-                faults.append(f"{pack / name}: the archive has a later file of the same name.")
+                report.faults.append(
+                    f"{pack / name}: the archive has a later file of the same name."
+                )
             members[path.parts] = member
     # Zipping a folder puts all that it holds under its name.
     seen = [parts for parts in members if not parts[0].startswith(".")]

@@ -6,6 +6,7 @@ after a translation has been reworded.
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Category
@@ -81,6 +82,11 @@ def mentions_a_question(heading: str) -> bool:
     """As `Your question` does."""
     words = re.findall(r"[问問][题題]|[^\W_问問]+", heading[:200])
     return any(column_called(word) == "question" for word in words)
+
+
+def is_a_form(headings: Sequence[str]) -> bool:
+    """Its export has a timestamp. `Time, or money?` is only a question."""
+    return any(column_called(x) == "time" and letters(x) != "time" for x in headings)
 
 
 def sheet_called(stem: str) -> str:

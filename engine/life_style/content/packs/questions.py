@@ -2,10 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from gamenight.engine.life_style.content.packs import names
-from gamenight.engine.life_style.content.packs.sheet import Layout, Row, read_sheet, text_of, tidy
+from gamenight.engine.life_style.content.packs.lists import ASKS, SENTENCE_END, listed, unmarked
+from gamenight.engine.life_style.content.packs.sheet import (
+    Header,
+    Layout,
+    Reading,
+    Row,
+    read_sheet,
+    text_of,
+)
+from gamenight.engine.life_style.content.packs.workbook import NO_RESULT, Record
 from gamenight.engine.life_style.rules.cards import TRAITS, Trait
 from gamenight.engine.words.fields import QUESTION_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
@@ -14,16 +24,8 @@ from gamenight.engine.words.text import checked, quoted
 MOST_QUESTIONS = 2000
 
 _COLUMNS = ("question", "category", "traits", "reversed")
-_SENDER = re.compile(
-    r"^(\[[\d/., :-]{5,30}([AP]M)?\]|[\d/.]{6,10},? [\d:]{4,8}( [AP]M)? -) [^:]+: "
-)
-"""What a chat puts before a copied message: `[4/6/26, 17:28] Ann: `."""
-_MARK = re.compile(
-    r"^(\(?\d{1,4}(\.?\)|[.、．）](?!\d)|: | [-–] |\ufe0f?\u20e3)|[a-z]\) "
-    r"|[-*+–—>](?= )|-(?=[^\W\d])|[•◦‣▪●○·・☐]) ?(\[[ x]\] )?"
-)
-_ASKS = re.compile(r"[?？؟]")
-_SENTENCE_END = (".", "!", "…", "。", "！")
+_INVITES_QUESTIONS = re.compile(r"(?i)\b(any( \w+)? questions|(noch|du|ihr) fragen)\b.*\?")
+"""A form's last field, for questions to the host."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class WrittenQuestion:
     category: str | None
     """As it was written, or None if there is no such column. See `names.category_called`."""
     section: str
-    """The tab or the title that it stands under, which may name a category."""
+    """The tab, the title or the heading that it stands under, which may name a category."""
     traits: tuple[Trait, ...]
     reversed: bool
 
@@ -46,19 +48,33 @@ def read_questions(data: bytes, place: str, notes: list[str]) -> list[WrittenQue
     """
     found: list[WrittenQuestion] = []
     for row in _rows(data, place, notes):
-        answer = row["reversed"].lower()
-        if answer not in names.YES + names.NO:
-            raise Refusal(f"{row.place}: reversed is yes or no, not {quoted(row['reversed'])}.")
-        category = row["category"] if row.every("category") else None
-        for text in list(filter(None, row.every("question"))) or [""]:
-            text = checked(text, Field.in_a_file(f"{row.place}: a question", QUESTION_CELLS))
-            found.append(
-                WrittenQuestion(
-                    row.place, text, category, row.section, traits_in(row), answer in names.YES
-                )
-            )
+        found += _questions_in(row)
         check_count(found)
-    return found
+    # One cell that starts like "1. Mai" does not make a numbered list.
+    is_numbered = 2 * sum(unmarked(each.text) != each.text for each in found) > max(2, len(found))
+    fitting = []
+    for each in found:
+        field = Field.in_a_file(f"{each.place}: a question", QUESTION_CELLS)
+        try:
+            text = checked(unmarked(each.text) if is_numbered else each.text, field)
+            fitting.append(replace(each, text=text))
+        except Refusal as refusal:
+            if not each.text:
+                raise
+            notes.append(f"{refusal} Passed over {quoted(each.text)}.")
+    return fitting
+
+
+def _questions_in(row: Row) -> Iterator[WrittenQuestion]:
+    answer = row["reversed"].lower()
+    if answer not in names.YES + names.NO:
+        raise Refusal(f"{row.place}: reversed is yes or no, not {quoted(row['reversed'])}.")
+    category, traits = row["category"] if row.every("category") else None, traits_in(row)
+    cells = zip(row.cells, row.headings or ("",), strict=True)
+    asked = [(text, heading) for (name, text), heading in cells if name == "question" and text]
+    for text, heading in asked or [("", "")]:
+        section = heading if names.category_called(heading) else row.section or heading
+        yield WrittenQuestion(row.place, text, category, section, traits, answer in names.YES)
 
 
 def check_count(questions: Sequence[WrittenQuestion]) -> None:
@@ -69,7 +85,7 @@ def check_count(questions: Sequence[WrittenQuestion]) -> None:
 
 def mostly_asks(questions: Sequence[WrittenQuestion]) -> bool:
     """Tells a list of questions from any other text."""
-    return 2 * sum(bool(_ASKS.search(each.text)) for each in questions) > len(questions)
+    return 2 * sum(bool(ASKS.search(each.text)) for each in questions) > len(questions)
 
 
 def traits_in(row: Row) -> tuple[Trait, ...]:
@@ -81,58 +97,66 @@ def traits_in(row: Row) -> tuple[Trait, ...]:
 
 def _rows(data: bytes, place: str, notes: list[str]) -> Iterator[Row]:
     if place.lower().endswith(".txt"):
-        lines = text_of(data, place).split("\n")
+        on_encoding: list[str] = []
+        lines = text_of(data, place, on_encoding).split("\n")
         # A spreadsheet's "Unicode text" is a sheet with tabs.
-        if "\t" not in lines[0].strip() or "question" not in _headings(lines[0].split("\t", 100)):
-            return _listed(lines, place, notes)
-    layout = Layout(("question",), _headings, ", ".join(_COLUMNS), "question", _is_a_question)
+        cells = lines[0].split("\t", 100)
+        if "\t" not in lines[0].strip() or "question" not in _headings(cells):
+            notes += on_encoding
+            return listed(lines, place, notes)
+    layout = Layout(("question",), _headings, ", ".join(_COLUMNS), "question", _guess)
     return read_sheet(data, place, layout, notes)
 
 
 def _is_a_question(line: str) -> bool:
     """And not a row of several cells, such as `Trips,Why?`."""
-    return bool(_ASKS.search(line)) and not re.search(r"[;\t|]|,[^\s\d]", line)
+    is_one_cell = not re.search(r"[;\t|]|,[^\s\d]", line)
+    return is_one_cell and (bool(ASKS.search(line)) or line == NO_RESULT)
 
 
 def _headings(cells: Sequence[str]) -> list[str]:
-    columns = ["" if _ASKS.search(cell) else names.column_called(cell) for cell in cells]
+    columns = ["" if ASKS.search(cell) else names.column_called(cell) for cell in cells]
     if "question" not in columns:
         others = [at for at, cell in enumerate(cells) if cell.strip() and not columns[at]]
         # A form's heading is whatever the form asked. Elsewhere, what asks is a row's question.
-        is_form = "time" in columns
+        is_form = names.is_a_form(cells)
         likely = [
             at
             for at in others
-            if names.mentions_a_question(cells[at]) and (is_form or not _ASKS.search(cells[at]))
+            if names.mentions_a_question(cells[at]) and (is_form or not ASKS.search(cells[at]))
         ]
+        likely = [at for at in likely if not _INVITES_QUESTIONS.search(cells[at][:200])] or likely
         for at in likely or (others if is_form and len(others) == 1 else ()):
             columns[at] = "question"
     return [each if each in _COLUMNS else "" for each in columns]
 
 
-def _listed(lines: list[str], place: str, notes: list[str]) -> Iterator[Row]:
-    """One on each line, with no number or bullet. A title is not one."""
-    filled = [(f"{place}, line {n}", line) for n, line in enumerate(lines, 1) if line.strip()]
-    # One line that starts like "1. Mai" does not make a numbered list.
-    marked = sum(bool(_MARK.match(_SENDER.sub("", line.strip()[:200]))) for _, line in filled)
-    has_marks = marked >= min(2, len(filled) - 1)
-    most_ask = 2 * sum(bool(_ASKS.search(line)) for _, line in filled) >= len(filled)
-    section = ""
-    for at, (where, line) in enumerate(filled):
-        line = _SENDER.sub("", tidy(line, where))
-        bare = _MARK.sub("", line) if has_marks else line
-        text = re.sub(r"^(\*\*?|_)([^*_]+)\1$", r"\2", bare)
-        is_title = (
-            (has_marks and 3 * marked >= len(filled))
-            or text.startswith("#")
-            or names.category_called(text)
-            or (
-                most_ask
-                and (text.endswith((":", "：")) or not (at or text.endswith(_SENTENCE_END)))
-            )
-        )
-        if not text or (bare == line and is_title and not _ASKS.search(text)):
-            section = text.strip("#:： ")
-            notes.append(f"{where}: {quoted(line)} is taken for a title, and is not asked.")
-        else:
-            yield Row(where, (("question", text),), section)
+def _guess(reading: Reading, rows: list[Record]) -> Header | None:
+    """Questions are in each column where most cells ask."""
+    wide = [(number, cells) for number, cells in rows if sum(map(bool, cells)) > 1]
+    if 2 * sum(not any(x[1:]) and _is_a_question(x[0]) for _, x in rows) > len(rows):
+        number, (first, *_) = rows[0]
+        if names.category_called(first) and not ASKS.search(first):
+            return Header(reading, number, [first], ["question"])
+        return Header(reading, 0, [""], ["question"])
+    number, top = (wide or rows or [(0, [])])[0]
+    below = [cells for at, cells in rows if at > number] or [top]
+    columns = [_kind_of(cells) for cells in zip_longest(*below, fillvalue="")]
+    top = [*top, *[""] * (len(columns) - len(top))]
+    asking = [top[at].strip() for at, kind in enumerate(columns) if kind == "question"]
+    if not asking or len(top) == 1:
+        return None
+    is_header = any(names.column_called(x) for x in top if not ASKS.search(x)) or not (
+        any(x.endswith(SENTENCE_END) for x in asking) or any(x.isdigit() for x in top)
+    )
+    if not is_header:
+        return Header(reading, 0, [""] * len(top), columns)
+    named = zip_longest(_headings(top), columns, fillvalue="")
+    return Header(reading, number, top, [name or kind for name, kind in named])
+
+
+def _kind_of(column: Sequence[str]) -> str:
+    filled = [cell.strip()[-200:] for cell in column if cell.strip()]
+    if 2 * sum(bool(ASKS.match(cell[-1])) for cell in filled) > len(filled):
+        return "question"
+    return "category" if filled and all(map(names.category_called, filled)) else ""

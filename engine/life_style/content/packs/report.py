@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from gamenight.engine.reading.files import GUESSED
 from gamenight.engine.words.text import clean
 
 
@@ -15,6 +16,7 @@ class Report:
 
     def in_brief(self, pack: str) -> list[str]:
         lines = [*(f"Left out {fault}" for fault in self.faults), *self.notes]
+        lines.sort(key=lambda line: GUESSED not in line)  # Wrong letters would reach the table.
         if len(lines) > 3:
             lines[3:] = [f"{pack}: gamenight pack check tells of {len(lines) - 3} more."]
         return [clean(line) for line in lines]

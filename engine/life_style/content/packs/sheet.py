@@ -8,20 +8,29 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 
-from gamenight.engine.life_style.content.packs.names import column_called
-from gamenight.engine.life_style.content.packs.workbook import Record, visible_tabs
+from gamenight.engine.life_style.content.packs.names import (
+    category_called,
+    column_called,
+    is_a_form,
+)
+from gamenight.engine.life_style.content.packs.workbook import (
+    MOST_COLUMNS,
+    NO_RESULT,
+    Record,
+    visible_tabs,
+)
 from gamenight.engine.reading.files import as_text, within
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, quoted
 
 LARGEST = 2 * 2**20
-_MOST_LINES, _MOST_COLUMNS = 20_000, 100
+_MOST_LINES = 20_000
 _LONGEST_CELL = 1000
 """Far more than any field takes. Measuring a longer text would be slow."""
 _DELIMITERS = ",;\t|"
-_TITLE_ROWS = 20
+_TITLE_ROWS, _ROWS_TO_GUESS_BY = 20, 200
 _WHOLE_LINE = re.compile(r'(?m)^ *"((?:[^"]|"")*+)" *$|^.*$')
 
 Headings = Callable[[Sequence[str]], list[str]]
@@ -42,6 +51,8 @@ class Row:
     """Each with its column's name."""
     section: str = ""
     """The name of its tab in a workbook of several, or the title above it in a list."""
+    headings: tuple[str, ...] = ()
+    """Above each of its cells, as they were written."""
 
     def __getitem__(self, column: str) -> str:
         return next(iter(self.every(column)), "")
@@ -60,8 +71,8 @@ class Layout:
     """Its columns, for whoever wrote another."""
     repeatable: str = ""
     """The column that it may have more than once."""
-    needs_no_header: Callable[[str], bool] = lambda line: False
-    """A single column in which most lines are like this is the required one."""
+    guess: Callable[[Reading, list[Record]], "Header | None"] = lambda reading, rows: None
+    """Knows the columns by their first rows, where no heading names them."""
 
 
 def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Iterator[Row]:
@@ -74,7 +85,7 @@ def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Ite
         tabs = visible_tabs(within(LARGEST, data, place), place, notes)
         tables = {name: [rows.__iter__] for name, rows in tabs.items() if rows}
     else:
-        tables = {"": _readings(text_of(data, place), place)}
+        tables = {"": _readings(text_of(data, place, notes), place)}
     names = " and one called ".join(sorted(layout.required))
     lack, found = f"no header row has a column called {names}.", False
     for tab, readings in tables.items():
@@ -86,11 +97,11 @@ def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Ite
         elif section:
             notes.append(f"{where}: passed over, since {lack}")
     if not found:
-        raise NoHeader(f"{place}: {lack}")
+        raise NoHeader(f"{place}: {lack} Write each column's name above it.")
 
 
-def text_of(data: bytes, place: str) -> str:
-    text = as_text(within(LARGEST, data, place), place)
+def text_of(data: bytes, place: str, notes: list[str]) -> str:
+    text = as_text(within(LARGEST, data, place), place, notes)
     if text.count("\n") > _MOST_LINES:
         raise Refusal(f"{place}: more than the limit of {_MOST_LINES:,} lines.")
     return re.sub(r"(?m)^```\w*$", "", text)  # A chat puts these around what is to be copied.
@@ -124,54 +135,82 @@ def _readings(text: str, place: str) -> list[Reading]:
 
 
 @dataclass(frozen=True)
-class _Header:
+class Header:
     reading: Reading
     number: int
+    """0 if the table starts with no header."""
     cells: list[str]
     columns: list[str]
 
     @property
     def is_plain(self) -> bool:
         """Whether a heading is just a column's name, as `Frage` is and `Our questions` is not."""
-        return any(map(column_called, self.cells[:_MOST_COLUMNS]))
+        return any(map(column_called, self.cells[:MOST_COLUMNS]))
+
+    @property
+    def is_wide(self) -> bool:
+        return sum(bool(cell.strip()) for cell in self.cells) > 1
 
     def merit(self) -> tuple[int, ...]:
         """A title such as `Questions` has fewer headings than the header under it."""
-        is_wide = sum(bool(cell.strip()) for cell in self.cells) > 1
         known = len(set(self.columns) - {""})
-        return self.is_plain and is_wide, known, self.is_plain, -self.number, len(self.cells)
+        return self.is_plain and self.is_wide, known, self.is_plain, -self.number, len(self.cells)
 
 
-def _header(readings: list[Reading], layout: Layout) -> _Header | None:
-    found = []
+def _header(readings: list[Reading], layout: Layout) -> Header | None:
+    found, guesses = [], []
     for reading in readings:
+        rows: list[Record] = []
         with suppress(Refusal):  # With the wrong delimiter a row may not parse.
             filled = (each for each in reading() if "".join(each[1]).strip())
-            for number, cells in islice(filled, _TITLE_ROWS):
-                columns = layout.headings(cells[:_MOST_COLUMNS])
-                if set(layout.required) <= set(columns):
-                    found.append(_Header(reading, number, cells, columns))
-    if found:
-        return max(found, key=_Header.merit)
-    rows = [cells for _, cells in readings[0]() if any(cells)]
-    if 2 * sum(_width(x) == 1 and layout.needs_no_header(x[0]) for x in rows) > len(rows):
-        return _Header(readings[0], 0, [*layout.required], [*layout.required])
-    return None
+            for number, cells in islice(filled, _ROWS_TO_GUESS_BY):
+                rows.append((number, cells[:MOST_COLUMNS]))
+        for number, cells in rows[:_TITLE_ROWS]:
+            if set(layout.required) <= set(columns := layout.headings(cells)):
+                found.append(Header(reading, number, cells, columns))
+        if len(readings) > 1:
+            rows = _below_titles(rows)
+        # In text, rows of different lengths were parted at commas that belong to a cell.
+        if len(readings) == 1 or len({len(cells) for _, cells in rows}) == 1:
+            guesses.append(layout.guess(reading, rows))
+    best = max(found, key=Header.merit, default=None)
+    guess = max(filter(None, guesses), key=lambda each: is_a_form(each.cells), default=None)
+    if best and guess and not best.is_wide and len(guess.columns) > 1:
+        # `Questions` may be a title above a column of numbers, or above a row of categories.
+        at = _width(best.cells) - 1
+        if guess.columns[at : at + 1] == [""] or any(map(category_called, guess.cells)):
+            return guess
+    return best or guess
+
+
+def _below_titles(rows: list[Record]) -> list[Record]:
+    """A title has fewer cells than the last row, and asks nothing."""
+    return list(dropwhile(lambda x: len(x[1]) < len(rows[-1][1]) and "?" not in x[1][-1], rows))
 
 
 def _rows(
-    where: str, section: str, header: _Header, layout: Layout, notes: list[str]
+    where: str, section: str, header: Header, layout: Layout, notes: list[str]
 ) -> Iterator[Row]:
     named = [each for each in header.columns if each not in ("", layout.repeatable)]
     if len(named) != len(set(named)):
         raise Refusal(f"{where}, row {header.number}: two columns have the same heading.")
     used = {at: name for at, name in enumerate(header.columns) if name}
-    headed = _width(header.cells)
+    headed = _width(header.cells) if header.number else len(header.cells)
+    headings = tuple(header.cells[at].strip() for at in used)
+
+    def called(at: int) -> str:
+        heading = header.cells[at].strip() if at < headed else ""
+        return f"the column {quoted(heading)}" if heading else f"column {at + 1}, with no heading"
+
+    chosen = [at for at, name in used.items() if name == layout.repeatable]
+    if headed > 1 and not all(column_called(header.cells[at]) for at in chosen):
+        listed = " and ".join(map(called, chosen))
+        notes.append(f"{where}: by a guess, each {layout.repeatable} is taken from {listed}.")
     unused: set[int] = set()
     for number, cells in header.reading():
         place, width = f"{where}, row {number}", _width(cells)
-        if width > _MOST_COLUMNS:
-            raise Refusal(f"{place}: more than the limit of {_MOST_COLUMNS} columns.")
+        if width > MOST_COLUMNS:
+            raise Refusal(f"{place}: more than the limit of {MOST_COLUMNS} columns.")
         if not width or number == header.number:
             continue
         if number < header.number or cells == header.cells:
@@ -180,17 +219,20 @@ def _rows(
         if width > headed and not (section or where.lower().endswith(".xlsx")):
             raise Refusal(f"{place}: more cells than headings. Put text with commas in quotes.")
         unused.update(at for at in range(width) if at not in used and cells[at].strip())
-        own = tuple(
-            (name, tidy(cells[at], place) if at < width else "") for at, name in used.items()
-        )
-        if any(text for _, text in own):
-            yield Row(place, own, section)
+        try:
+            own = tuple((x, tidy(cells[at], place) if at < width else "") for at, x in used.items())
+        except Refusal as refusal:
+            notes.append(f"{refusal} It is passed over.")
+            continue
+        if any(text == NO_RESULT for _, text in own):
+            advice = "Type its text, or mend and save the workbook in a spreadsheet program."
+            notes.append(f"{place}: passed over, since a formula has no result. {advice}")
+        elif any(text for _, text in own):
+            yield Row(place, own, section, headings)
         else:
             notes.append(f"{place}: passed over, since it has no {layout.required[0]}.")
     for at in sorted(unused):
-        heading = header.cells[at].strip() if at < headed else ""
-        which = f"the column {quoted(heading)}" if heading else f"column {at + 1}, with no heading"
-        notes.append(f"{where}: passed over {which}. The known ones are {layout.known}.")
+        notes.append(f"{where}: passed over {called(at)}. The known ones are {layout.known}.")
 
 
 def _width(cells: list[str]) -> int:
