@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import dropwhile, islice
+from itertools import islice
 
 from gamenight.engine.life_style.content.packs.names import (
     category_called,
@@ -168,8 +168,7 @@ def _header(readings: list[Reading], layout: Layout) -> Header | None:
         for number, cells in rows[:_TITLE_ROWS]:
             if set(layout.required) <= set(columns := layout.headings(cells)):
                 found.append(Header(reading, number, cells, columns))
-        if len(readings) > 1:
-            rows = _below_titles(rows)
+        rows = rows[next((at for at, x in enumerate(rows[:_TITLE_ROWS]) if is_a_form(x[1])), 0) :]
         # In text, rows of different lengths were parted at commas that belong to a cell.
         if len(readings) == 1 or len({len(cells) for _, cells in rows}) == 1:
             guesses.append(layout.guess(reading, rows))
@@ -181,11 +180,6 @@ def _header(readings: list[Reading], layout: Layout) -> Header | None:
         if guess.columns[at : at + 1] == [""] or any(map(category_called, guess.cells)):
             return guess
     return best or guess
-
-
-def _below_titles(rows: list[Record]) -> list[Record]:
-    """A title has fewer cells than the last row, and asks nothing."""
-    return list(dropwhile(lambda x: len(x[1]) < len(rows[-1][1]) and "?" not in x[1][-1], rows))
 
 
 def _rows(
