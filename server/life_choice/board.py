@@ -20,6 +20,7 @@ from gamenight.server.web.parts import Button, Cue, Icon, Page, Part, Sheet
 _STRIP, _ON_A_TV, _ON_A_SHEET, _IN_A_RECAP = 0, 3.8, 0.7, 1.6
 
 _MOMENTS_HEARD = 2
+_MAP = "M4 6l5-2 6 2 5-2v14l-5 2-6-2-5 2zM9 4v14M15 6v14"
 
 
 class Map(Struct, frozen=True):
@@ -70,7 +71,7 @@ class LifeChoiceBoard(Board):
             whole = Map(road_map(road, _ON_A_SHEET), shown.walkers)
             page.panel.append(Sheet(place_name(shown.walkers.road), (whole,)))
         elif not tv:
-            page.stage.append(Icon("map", Control(say("The whole map"), Open("more"))))
+            page.stage.append(Icon("map", Control(say("The whole map"), Open("more")), path=_MAP))
 
     def recap(self, presenter: AnyPresenter, language: Language) -> tuple[Part, ...]:
         return tuple(

@@ -16,6 +16,7 @@ from gamenight.server.web.parts import Cue, CueName, Group, Icon, Page, Part, Sh
 
 _TO_TURN_A_CARD, _UNTIL_THE_POINTS = 0.7, 3.1
 """In seconds, as the stylesheet takes them."""
+_CLOCK = "M4 12a8 8 0 1 0 3-6.2M4 4v4h4M12 8v4l3 2"
 
 
 class Spotlight(Struct, frozen=True):
@@ -50,7 +51,8 @@ class LifeStyleBoard(Board):
             page.stage.append(shown.asked or (None if tv else Spotlight(scene.spotlight)))
             page.side.append(shown.watchers)
         if shown.rounds_played and not tv and not presenter.match.replayed:
-            page.top.append(Icon("earlier", Control(say("Earlier rounds"), Open("more"))))
+            earlier = Control(say("Earlier rounds"), Open("more"))
+            page.top.append(Icon("earlier", earlier, path=_CLOCK))
             if opened and opened.name == "more":
                 page.panel.append(_earlier_rounds(presenter, opened.leaf))
 

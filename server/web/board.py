@@ -43,7 +43,7 @@ def board_for(game: AnyGame) -> Board:
 
 
 def folders_of_the_games() -> list[Path]:
-    """A game's templates and stylesheets lie beside its board. The board is not imported yet."""
+    """A game's templates, styles and script lie beside its board. The board is not imported yet."""
     modules = (each.page_board.partition(":")[0] for each in kinds_of_game() if each.page_board)
     found = (find_spec(module) for module in modules)
     return [Path(each.origin).parent for each in found if each and each.origin]

@@ -91,9 +91,11 @@ class Button(Struct, frozen=True):
 
 
 class Icon(Struct, frozen=True):
-    shape: Literal["close", "chat", "menu", "map", "earlier"]
+    shape: str
     control: Control
     count: int = 0
+    path: str = ""
+    """For a shape other than `close`, `chat` and `menu`: an SVG path in a square of 24."""
 
 
 class Row(Struct, frozen=True):

@@ -24,18 +24,30 @@ class File(NamedTuple):
     data: bytes
 
 
-def _file(pattern: str, kind: str) -> File:
+def _paths(pattern: str) -> list[Path]:
+    """By name. A game's file follows the shared one of the same name."""
     found = (path for folder in (_HERE / "static", *_GAMES) for path in folder.glob(pattern))
-    paths = sorted(found, key=lambda path: path.name)
-    return File(f"{kind}; charset=utf-8", b"\n".join(path.read_bytes() for path in paths))
+    return sorted(found, key=lambda path: path.name)
 
 
-_SCRIPTS = sorted(path.name for path in (_HERE / "static").glob("*.js"))
+def _file(pattern: str, kind: str) -> File:
+    return File(f"{kind}; charset=utf-8", b"\n".join(x.read_bytes() for x in _paths(pattern)))
+
+
+def _list_of_scripts() -> File:
+    """A game's script is named for its key."""
+    keys = [path.stem for folder in _GAMES for path in folder.glob("*.js")]
+    imports = "".join(f'import * as game{n} from "./{key}.js";\n' for n, key in enumerate(keys))
+    entries = ", ".join(f'"{key}": game{n}' for n, key in enumerate(keys))
+    return File("text/javascript", f"{imports}export default {{ {entries} }};\n".encode())
+
+
 _FILES = {
     "style.css": _file("*.css", "text/css"),
     "icon.svg": _file("icon.svg", "image/svg+xml"),
     "preview.png": File("image/png", (_HERE / "static/preview.png").read_bytes()),
-    **{name: _file(name, "text/javascript") for name in _SCRIPTS},
+    "games.js": _list_of_scripts(),
+    **{path.name: _file(path.name, "text/javascript") for path in _paths("*.js")},
 }
 EDITION = sha256(b"".join(file.data for file in _FILES.values())).hexdigest()[:12]
 STATIC = {f"{EDITION}/{name}": file for name, file in _FILES.items()}
@@ -83,7 +95,7 @@ _ENVIRONMENT.filters |= {"markdown": _markdown, "qr_code": _qr_code}
 _ENVIRONMENT.globals |= {
     "static": {
         "folder": f"/static/{EDITION}",
-        "scripts": [x for x in _SCRIPTS if x != "password.js"],
+        "scripts": [x for x in _FILES if x.endswith(".js") and x != "password.js"],
     },
     "edition": EDITION,
     "say": say,

@@ -1,4 +1,4 @@
-// Keeps the page of a round's pictures up to date. It has no socket, and so takes nobody's place.
+// Keeps the page of pictures up to date. It has no socket, and so takes nobody's place.
 
 import { stayAwake } from "./awake.js";
 import { $, morphChildren } from "./morph.js";

@@ -3,6 +3,7 @@
 import { stayAwake } from "./awake.js";
 import { showLevel } from "./back.js";
 import { sendWhatIsUnsaved } from "./captions.js";
+import { game } from "./game.js";
 import { connect, keepPlace, sawUpdate } from "./link.js";
 import { $, all, morphChildren } from "./morph.js";
 import { showUploads } from "./photos.js";
@@ -11,7 +12,6 @@ import { followSheet } from "./sheets.js";
 import { playNewCues } from "./sound.js";
 import { guardNewControls, tidyUp } from "./taps.js";
 import { takeTurns } from "./turns.js";
-import { walk } from "./walk.js";
 
 const LONGEST_PRESS_MS = 1000;
 
@@ -50,7 +50,7 @@ function applyUpdates() {
   showUploads();
   takeTurns();
   showTheDecision();
-  all("[data-walk]").forEach(walk);
+  game().afterUpdate();
 }
 
 // A socket cannot set a cookie.

@@ -1,7 +1,7 @@
 // Plays each cue that has just appeared. A browser allows that only after a press.
 
+import { game } from "./game.js";
 import { all } from "./morph.js";
-import { voiceOf } from "./voices.js";
 
 const LOUDNESS = 0.22;
 
@@ -20,9 +20,12 @@ export function playNewCues(isAFirstUpdate) {
 }
 
 function play(name, after) {
-  const voice = voiceOf(document.body.classList);
+  const { voice } = game();
+  const notes = voice[name].flatMap(([start, apart, seconds, ...run]) =>
+    run.map((hertz, n) => [start + n * apart, hertz, seconds]),
+  );
   audio.resume();
-  for (const [start, hertz, seconds] of voice[name]) {
+  for (const [start, hertz, seconds] of notes) {
     const at = audio.currentTime + after + start;
     const [source, output] = hertz ? tone(voice, hertz) : knock(voice);
     const envelope = audio.createGain();

@@ -1,6 +1,7 @@
 // Nobody can scroll a TV. A crowded page gets smaller, though never too small for a sofa. Where a
 // list still does not fit its box, its items are shown in turn.
 
+import { game } from "./game.js";
 import { all } from "./morph.js";
 
 const TURN_MS = 7000;
@@ -15,7 +16,7 @@ export function takeTurns() {
   const boxes = all("[data-turns]");
   for (const item of all("[data-turn]")) item.removeAttribute("hidden");
   for (const box of boxes) box.dataset.page = "";
-  const mustHoldAll = all("main, #play, .answer, .homecoming > section, [data-turns='']");
+  const mustHoldAll = all(["main", "#play", "[data-turns='']", ...game().shownWhole].join());
   for (const scale of SCALES) {
     document.documentElement.style.setProperty("--scale", scale);
     if (!mustHoldAll.some(overflows)) break;

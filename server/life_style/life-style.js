@@ -1,0 +1,3 @@
+// What Life Style adds to a page.
+
+export const shownWhole = [".answer"];
