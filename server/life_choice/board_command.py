@@ -18,7 +18,7 @@ from gamenight.engine.reading.files import counted
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.printing import output_display, print_canvas
-from gamenight.tui.frame.theme import ASH
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.life_choice.road import folded
 from gamenight.tui.life_choice.scenery import landscape
 from gamenight.tui.terminal.canvas import Canvas, Span, wrap

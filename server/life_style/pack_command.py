@@ -19,7 +19,7 @@ from gamenight.server.cli.games import progress_bar
 from gamenight.server.cli.printing import print_canvas
 from gamenight.server.life_style.command_line import load_pack
 from gamenight.server.store.folder import DataFolder
-from gamenight.tui.frame.theme import WARM
+from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.terminal.canvas import Canvas
 
 _EXAMPLE_TEXT = {

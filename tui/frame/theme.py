@@ -11,14 +11,6 @@ DARK = 0x14110F
 GOOD = Ink(0x87D787, bold=True)
 BAD = Ink(0xFF8787, bold=True)
 HINT = Ink(0x87D7D7)
-HEAT = (
-    Ink(0xB0A094, 0x382E29),
-    Ink(0xFFF0DC, 0x54463E),
-    Ink(DARK, 0xD7875F),
-    Ink(DARK, 0xFFAF5F),
-    Ink(DARK, 0xFFE787, bold=True),
-)
-"""From little to much."""
 
 FIGURES = (
     0xFF8787, 0x5FAFFF, 0xFFD75F, 0x87D787, 0xD787FF,
@@ -45,14 +37,12 @@ class Palette:
     chosen: Ink
 
 
-def _palette(name: str, paper: int, panel: int, text: int, dim: int, accent: int) -> Palette:
+def palette_of(name: str, paper: int, panel: int, text: int, dim: int, accent: int) -> Palette:
     inks = Ink(text), Ink(text, bold=True), Ink(dim), Ink(accent, bold=True)
     return Palette(name, paper, panel, *inks, chosen=Ink(DARK, accent, bold=True))
 
 
-EVENING = _palette("evening", 0x181A20, 0x2A2D36, 0xE8E8EE, 0x9A9EA8, 0xFFD75F)
-WARM = _palette("warm", 0x221B18, 0x382E29, 0xFFF0DC, 0xB0A094, 0xFFAF5F)
-ASH = _palette("ash", 0x1A1A1A, 0x2E2C2A, 0xDEDAD2, 0x9A958C, 0xE08A50)
+EVENING = palette_of("evening", 0x181A20, 0x2A2D36, 0xE8E8EE, 0x9A9EA8, 0xFFD75F)
 
 
 @cache

@@ -10,12 +10,12 @@ from gamenight.engine.life_choice.screen.parts import Parts
 from gamenight.engine.words.message import say
 from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.frame.sizes import CRAMPED
-from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice import how_to
 from gamenight.tui.life_choice.changes import ChangesView
 from gamenight.tui.life_choice.ending import EndingView
 from gamenight.tui.life_choice.log import LogView
 from gamenight.tui.life_choice.map import MapScreen
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.life_choice.road import RoadView
 from gamenight.tui.life_choice.stage import OnStage, StageView
 from gamenight.tui.life_choice.tallies import TalliesView

@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from gamenight.engine.life_choice.screen.parts import Camp, Hand
-from gamenight.tui.frame.theme import ASH
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.life_choice.pieces import (
     CARD_COLUMNS,
     DIE_COLUMNS,

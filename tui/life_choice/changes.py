@@ -4,7 +4,8 @@ from textual.geometry import Region
 
 from gamenight.engine.life_choice.screen.parts import Changes
 from gamenight.engine.words.message import say
-from gamenight.tui.frame.theme import ASH, BAD, GOOD
+from gamenight.tui.frame.theme import BAD, GOOD
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.terminal.canvas import Canvas, Span, width_of
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

@@ -7,7 +7,8 @@ from textual.geometry import Region
 from gamenight.engine.life_choice.screen.parts import Ending, Epilogue, Homecoming, Lives
 from gamenight.engine.words.message import NameOf, say
 from gamenight.tui.frame.sizes import NARROW
-from gamenight.tui.frame.theme import ASH, BAD, colour_of
+from gamenight.tui.frame.theme import BAD, colour_of
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, wrap
 from gamenight.tui.widgets.banner import LARGE_ROWS, draw_large, fits_large
 from gamenight.tui.widgets.blocks import bars

@@ -2,7 +2,7 @@
 
 from gamenight.engine.life_choice.screen.parts import Log
 from gamenight.engine.words.language import Language
-from gamenight.tui.frame.theme import ASH
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.transcript import Paragraph, Transcript
 

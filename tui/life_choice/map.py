@@ -10,7 +10,7 @@ from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice.rules.road import place_name
 from gamenight.tui.dialogs.page import Dialog
-from gamenight.tui.frame.theme import ASH
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.life_choice.road import Walkers, draw_whole, road_of, whole_rows
 from gamenight.tui.life_choice.route import BAND_ROWS
 from gamenight.tui.life_choice.scenery import legend

@@ -4,7 +4,8 @@ from textual.geometry import Region
 
 from gamenight.engine.life_choice.screen.parts import FoodCard, Hand
 from gamenight.engine.words.message import say
-from gamenight.tui.frame.theme import ASH, BAD, DARK, GOOD
+from gamenight.tui.frame.theme import BAD, DARK, GOOD
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.terminal.canvas import Canvas, Ink
 from gamenight.tui.widgets.board import Drawn
 

@@ -11,7 +11,7 @@ from gamenight.engine.life_choice.rules.road import Road, named_in
 from gamenight.engine.life_choice.screen import parts
 from gamenight.engine.life_choice.screen.layout import columns, in_bands, widest_fork
 from gamenight.tui.frame.sizes import NARROW
-from gamenight.tui.frame.theme import ASH
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, lay_out
 from gamenight.tui.life_choice.scenery import landscape
 from gamenight.tui.life_choice.tallies import tally_rows

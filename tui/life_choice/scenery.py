@@ -10,7 +10,8 @@ from textual.geometry import Region
 from gamenight.engine.life_choice.rules.road import KINDS, Kind, Road, Scenery, tiles
 from gamenight.engine.life_choice.story.wording import TILE_NAMES
 from gamenight.engine.words.language import Language
-from gamenight.tui.frame.theme import ASH, DARK
+from gamenight.tui.frame.theme import DARK
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Leg, lay_out
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span
 from gamenight.tui.widgets.blocks import bars

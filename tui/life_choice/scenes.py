@@ -7,7 +7,8 @@ from textual.geometry import Region
 from gamenight.engine.art.art import Art
 from gamenight.engine.game.controls import Control
 from gamenight.engine.life_choice.screen import parts
-from gamenight.tui.frame.theme import ASH, BAD, GOOD
+from gamenight.tui.frame.theme import BAD, GOOD
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.life_choice.pieces import DIE_COLUMNS, DIE_ROWS, draw_die
 from gamenight.tui.life_choice.scenery import TILES
 from gamenight.tui.terminal.canvas import Canvas, Span, width_of, wrap

@@ -7,9 +7,9 @@ from textual.geometry import Region, Size
 from gamenight.engine.life_choice.screen import parts
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
-from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice import scenes
 from gamenight.tui.life_choice.camp import draw_camp
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

@@ -6,7 +6,8 @@ from math import ceil
 from textual.geometry import Region, Size
 
 from gamenight.engine.life_choice.screen.parts import Tallies
-from gamenight.tui.frame.theme import ASH, BAD, GOOD
+from gamenight.tui.frame.theme import BAD, GOOD
+from gamenight.tui.life_choice.palette import ASH
 from gamenight.tui.terminal.canvas import Canvas, Cells, width_of
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

@@ -10,7 +10,6 @@ from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
 from gamenight.engine.words.message import NameOf, joined, say
 from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.dialogs.slides import Slides
-from gamenight.tui.frame.theme import WARM
 from gamenight.tui.life_style import how_to
 from gamenight.tui.life_style.cards import CardsView
 from gamenight.tui.life_style.draft import DraftRow
@@ -19,6 +18,7 @@ from gamenight.tui.life_style.ending import EndingView
 from gamenight.tui.life_style.featured import FeaturedView, OnShow
 from gamenight.tui.life_style.guessers import GuessersView
 from gamenight.tui.life_style.guesses import GuessesView
+from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.life_style.piles import PilesView
 from gamenight.tui.life_style.poll import PollView
 from gamenight.tui.life_style.question import QuestionView

@@ -10,7 +10,8 @@ from textual.geometry import Region, Size
 from gamenight.engine.art.art import Art
 from gamenight.engine.life_style.screen import parts
 from gamenight.engine.words.message import say
-from gamenight.tui.frame.theme import DARK, WARM
+from gamenight.tui.frame.theme import DARK
+from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

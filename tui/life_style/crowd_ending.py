@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from gamenight.engine.life_style.screen.parts import Ending
 from gamenight.engine.words.message import say
-from gamenight.tui.frame.theme import WARM
+from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.terminal.canvas import Canvas, column, width_of
 from gamenight.tui.widgets.roster import Roster
 

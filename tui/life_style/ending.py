@@ -6,9 +6,9 @@ from gamenight.engine.art.art import scene
 from gamenight.engine.life_style.screen.parts import Ending, Track
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW
-from gamenight.tui.frame.theme import HEAT, WARM
 from gamenight.tui.life_style.cards import Card, draw_cards
 from gamenight.tui.life_style.crowd_ending import CrowdLayout, draw_crowd
+from gamenight.tui.life_style.palette import HEAT, WARM
 from gamenight.tui.life_style.track import draw_track, track_rows
 from gamenight.tui.terminal.canvas import Canvas, Span, column, width_of, wrap
 from gamenight.tui.widgets.board import Drawn

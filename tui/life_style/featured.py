@@ -8,8 +8,9 @@ from textual.geometry import Region
 from gamenight.engine.life_style.screen.parts import Featured
 from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import Words
-from gamenight.tui.frame.theme import FIGURES, WARM
+from gamenight.tui.frame.theme import FIGURES
 from gamenight.tui.life_style.cards import Card, draw_cards
+from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, width_of, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

@@ -5,8 +5,8 @@ from math import ceil
 from textual.geometry import Region
 
 from gamenight.engine.life_style.screen.parts import Guessers
-from gamenight.tui.frame.theme import WARM
 from gamenight.tui.life_style.cards import marker
+from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.terminal.canvas import Canvas, column
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from gamenight.engine.life_style.screen.parts import Piles
 from gamenight.engine.words.message import say
-from gamenight.tui.frame.theme import WARM
+from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.terminal.canvas import Canvas, Ink, column
 from gamenight.tui.widgets.blocks import lettering
 from gamenight.tui.widgets.board import Drawn

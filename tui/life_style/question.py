@@ -4,7 +4,7 @@ from textual.geometry import Region, Size
 
 from gamenight.engine.life_style.screen.parts import Asked
 from gamenight.tui.frame.sizes import NARROW, ROOMY, TALL
-from gamenight.tui.frame.theme import WARM
+from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.terminal.canvas import Canvas, Span, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

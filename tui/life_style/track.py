@@ -9,7 +9,8 @@ from textual.geometry import Region, Size
 
 from gamenight.engine.life_style.screen.parts import Crowd, Track
 from gamenight.tui.frame.sizes import CRAMPED, NARROW
-from gamenight.tui.frame.theme import GOOD, WARM
+from gamenight.tui.frame.theme import GOOD
+from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, Span, column, width_of
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
