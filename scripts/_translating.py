@@ -7,28 +7,13 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from gamenight.engine.life_choice.content.encounters import LABEL_CELLS, TELLING_CELLS, TITLE_CELLS
-from gamenight.engine.life_choice.rules.food import MENU
-from gamenight.engine.life_choice.rules.road import NAME_CELLS
-from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS
+from gamenight.engine.game.translatable import Translatable
 from gamenight.engine.words.languages import CATALOGUES
 from gamenight.engine.words.text import width
-from gamenight.tui.life_choice.pieces import CARD_COLUMNS
-from scripts._catalogue import template
+from scripts._catalogue import listed, template
 
 _GAP = re.compile(r"{(\w+)(?::[1-9])?}")
 _CARDS_GAP = re.compile(r"{(\w+)}")
-_LONGEST_WORD = 18
-_ROOM = {
-    "picture/": CAPTION_CELLS,
-    "question/": QUESTION_CELLS,
-    "category/": CATEGORY_CELLS,
-    "place/": NAME_CELLS,
-    "(card|gentle)/.*/title$": TITLE_CELLS,
-    "(card|gentle)/.*/label$": LABEL_CELLS,
-    "(card|gentle|tale)/": TELLING_CELLS,
-}
-"""In cells, by the first of these that a card's context begins with."""
 
 
 def read(code):
@@ -54,7 +39,8 @@ def _faults_of(given, wanted, catalogue):
     is_a_card, is_a_plural = "/" in (wanted.context or ""), wanted.pluralizable
     gap = _CARDS_GAP if is_a_card else _GAP
     needed = set(gap.findall(wanted.id[-1] if is_a_plural else wanted.id))
-    allowed = needed | _spare_gaps(wanted)
+    limits = listed().get((wanted.id, wanted.context)) or Translatable(wanted.id)
+    allowed = {*needed, *limits.spare_gaps, *(["count"] if is_a_plural else [])}
     for number, text in enumerate(texts):
         means_one = is_a_plural and number == 0 and len(texts) > 1
         for form in [text] if is_a_card else text.split("|"):
@@ -66,26 +52,11 @@ def _faults_of(given, wanted, catalogue):
                 yield f"its gaps must be {sorted(needed)}"
             if re.search("[{}]", gap.sub("", form)):
                 yield "a brace is out of place"
-    yield from _too_long(gap.sub("", texts[0]), wanted)
-
-
-def _too_long(text, wanted):
-    context = wanted.context or ""
-    room = next((cells for x, cells in _ROOM.items() if re.match(x, context)), None)
-    if wanted.id in {dish.name.template for dish in MENU.values()}:
-        room = CARD_COLUMNS - 1
-    if room and width(text) > room:
-        yield f"it is longer than {room} cells"
-    if context.startswith("picture/") and max(map(len, text.split())) > _LONGEST_WORD:
-        yield f"a word of over {_LONGEST_WORD} letters would keep four pictures from one row"
-
-
-def _spare_gaps(wanted):
-    """Those that are filled although the English does without."""
-    places = [wanted.context or "", *(path for path, _ in wanted.locations)]
-    spare = {"count"} if wanted.pluralizable else set()
-    spare |= {"who"} if places[0].endswith("/told") else set()
-    return spare | ({"name"} if any("epilogue" in each for each in places) else set())
+    text = gap.sub("", texts[0])
+    if limits.cells and width(text) > limits.cells:
+        yield f"it is longer than {limits.cells} cells"
+    if limits.longest_word and max(map(len, text.split()), default=0) > limits.longest_word:
+        yield f"it has a word of over {limits.longest_word} letters"
 
 
 def _write(code, catalogue, english):

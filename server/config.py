@@ -37,7 +37,7 @@ class Config:
     folder: DataFolder
     games: Mapping[str, AnyGame]
     notes: Sequence[str]
-    """What the packs go on without."""
+    """What the owner's content goes on without."""
     seed: int | None
     bot_pace: float
     host: str | None

@@ -9,6 +9,7 @@ import pytest
 from babel.messages import Catalog
 
 from gamenight.engine import games
+from gamenight.engine.life_style.content import built_in
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.words import languages
 from gamenight.engine.words.language import ENGLISH, Language
@@ -24,6 +25,7 @@ from gamenight.engine.words.message import (
     sentences,
 )
 from gamenight.server.web.recap import recap_page
+from gamenight.tui.life_choice.pieces import CARD_COLUMNS
 from scripts import _translating
 from scripts._translating import faults, read
 from tests.support.process import SAMPLES
@@ -31,6 +33,7 @@ from tests.support.source import template
 
 TRANSLATED = [code for code in own_names() if code != "en"]
 DAYS = ("{count} day", "{count} days")
+PICTURE = built_in.pack("everyone").decks[0].pictures[0].front.words
 
 
 def catalogue_of(code, id, text="", **more):
@@ -53,9 +56,9 @@ def test_a_catalogue_is_whole_and_right(code):
         ("{who} rolls.", "{who:>9} rzuca.", None, "brace"),
         (DAYS, ("dzień", "{count} dni"), None, "3 plural forms"),
         (DAYS, ("dzień", "{count} dni", "dni"), None, "gaps must be"),
-        ("A dog", "狗" * 15, "picture/1", "longer than 28"),
-        ("A dog", "Bernhardinerhündchen", "picture/1", "over 18 letters"),
-        ("Apple", "Jabłuszeczko", None, "longer than 10"),
+        (PICTURE.text, "狗" * 15, PICTURE.id, "longer than 28"),
+        (PICTURE.text, "Bernhardinerhündchen", PICTURE.id, "over 18 letters"),
+        ("Apple", "Jabłuszeczko", None, f"longer than {CARD_COLUMNS - 1}"),
     ],
 )
 def test_a_wrong_translation_is_caught(id, text, context, fault):

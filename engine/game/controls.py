@@ -27,7 +27,7 @@ class Open(Struct, frozen=True):
 
     name: str
     leaf: int | None = None
-    """For a dialog that has several, such as the earlier rounds."""
+    """For a dialog that has several, such as a history."""
 
 
 class Close(Struct, frozen=True):

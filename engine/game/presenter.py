@@ -4,7 +4,7 @@
                  ^                            │
                  └────────── control ─────────┘
 
-A presenter holds only what its screen is in the middle of, such as a half-made ranking or the beat
+A presenter holds only what its screen is in the middle of, such as a half-made choice or the beat
 that is being acted out.
 """
 

@@ -22,7 +22,7 @@ class Beat(Struct, frozen=True, cache_hash=True):
 
     @property
     def landmark(self) -> Words | None:
-        """The round or the day that begins with it, if one does."""
+        """The chapter that begins with it, if one does."""
         return None
 
 

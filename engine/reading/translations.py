@@ -1,4 +1,4 @@
-"""The translations that a pack or a road brings. Each is found by the text that it translates."""
+"""The translations that come with a file. Each is found by the text that it translates."""
 
 import re
 from collections import defaultdict

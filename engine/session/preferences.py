@@ -92,7 +92,10 @@ def of_the_terminal(session: Session) -> tuple[Choices, ...]:
             say("For fonts that lack blocks and symbols."),
         ),
         choices(
-            say("Reduced motion"), "reduced_motion", OFF_OR_ON, say("No tumbling dice or walking.")
+            say("Reduced motion"),
+            "reduced_motion",
+            OFF_OR_ON,
+            say("No animations."),
         ),
         choices(
             say("Bell"), "bell", OFF_OR_ON, say("Ring the terminal's bell when it is your move.")

@@ -55,7 +55,7 @@ def full_table(table: TableView) -> Words | None:
 
 
 def evening_score(table: TableView) -> Words | None:
-    """From the second game on, who has won how many. Then the watchers who guessed along."""
+    """From the second game on, who has won how many. Then the watchers who have points."""
     lines = []
     if table.games > 1 and any(table.wins):
         seats = sorted((s for s, won in enumerate(table.wins) if won), key=lambda s: -table.wins[s])

@@ -131,7 +131,7 @@ class Replay:
         return [beat.words for beat in self._story]
 
     def landmarks(self) -> list[tuple[Words, int]]:
-        """Each round or day, and the step at which it begins."""
+        """Each chapter, and the step at which it begins."""
         told = [next_beat(step.story) for step in self._steps]
         marked = ((beat.landmark, beat.number) for beat in self._story)
         return [(label, bisect_right(told, number)) for label, number in marked if label]

@@ -20,7 +20,7 @@ class ShownReplay:
         self.presenter = self._afresh()
         (first, _), *others = replay.landmarks() or [(say("The start"), 0)]
         self._marks = ((first, 0), *others, (say("The end"), len(replay)))
-        """Each round or day and then the ending, with their steps."""
+        """Each chapter and then the ending, with their steps."""
 
     def screen(self) -> ReplayScreen:
         presenter, at_the_end = self.presenter, self.step == self.last_step

@@ -144,7 +144,7 @@ class ReplayScreen(Screen):
     step: int
     at_the_end: bool
     jumps: tuple[Control, ...]
-    """To each round or day, and to the ending. The one that is shown is chosen."""
+    """To each chapter, and to the ending. The one that is shown is chosen."""
 
     @property
     def game(self) -> AnyGame:

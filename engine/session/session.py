@@ -122,7 +122,7 @@ class Session:
 
     @property
     def is_invited(self) -> bool:
-        """Whether the tables that they open may play the packs and roads of the server's owner."""
+        """Whether the tables that they open may play the content that the server's owner added."""
         way_in = self.invitation
         return self._invited or self.player == LOCAL or not way_in or way_in.is_local
 

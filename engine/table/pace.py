@@ -1,4 +1,4 @@
-"""What happens at a table when time passes: bots move, timers run out, the absent reveal."""
+"""What happens at a table when time passes: bots move, timers run out, the absent are moved for."""
 
 from contextlib import suppress
 from functools import partial

@@ -143,7 +143,7 @@ class Record(Struct, frozen=True):
     ended_by_the_host: bool = False
     """Whether the last game was, until the next one starts."""
     has_owners_content: bool = False
-    """Whether it may play the packs and roads of the server's owner, and not only the box."""
+    """Whether it may play what the server's owner added, and not only the box."""
     stand_ins: tuple[str, ...] = ()
     """The players who had a seat when the host was last here. Only they may stand in."""
 
@@ -166,7 +166,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     winners: tuple[int, ...]
     scores: tuple[int, ...] = ()
     course: dict[str, str] = field(default_factory=dict)
-    """For a game whose scores can be compared, such as the road that it was played on."""
+    """For a game whose scores can be compared, what else must be the same."""
 
 
 class Attendance(Struct, frozen=True):

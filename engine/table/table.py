@@ -50,7 +50,7 @@ class Services:
     """What all the tables of one lobby share."""
 
     games: Mapping[str, AnyGame]
-    """With the packs and roads of the server's owner."""
+    """With the content that the server's owner added."""
     journal: Journal
     clock: Clock
     seed: int | None = None

@@ -6,7 +6,6 @@ from gamenight.engine.words.message import Message, Words, filled, say
 
 NAME_CELLS = 12
 REMARK_CELLS = 160
-CATEGORY_CELLS = 24
 CAPTION_CELLS = 28
 QUESTION_CELLS = 140
 
@@ -23,36 +22,26 @@ class Field(Struct, frozen=True):
         return cls(cells, f"{what} cannot be empty.", too_wide)
 
 
-def _field(cells: int, if_empty: Message, if_too_wide: Message) -> Field:
+def field_of(cells: int, if_empty: Message, if_too_wide: Message) -> Field:
     return Field(cells, if_empty, filled(if_too_wide, cells=cells))
 
 
-NAME = _field(
+NAME = field_of(
     NAME_CELLS,
     say("A name cannot be empty."),
     say("A name can be at most {cells} characters wide."),
 )
-REMARK = _field(
+REMARK = field_of(
     REMARK_CELLS,
     say("A message cannot be empty."),
     say("A message can be at most {cells} characters wide."),
 )
-REASON = _field(
-    REMARK_CELLS,
-    say("A reason cannot be empty."),
-    say("A reason can be at most {cells} characters wide."),
-)
-MEANING = _field(
-    REMARK_CELLS,
-    say("That line cannot be empty."),
-    say("That line can be at most {cells} characters wide."),
-)
-CAPTION = _field(
+CAPTION = field_of(
     CAPTION_CELLS,
     say("A caption cannot be empty."),
     say("A caption can be at most {cells} characters wide."),
 )
-QUESTION = _field(
+QUESTION = field_of(
     QUESTION_CELLS,
     say("A question cannot be empty."),
     say("A question can be at most {cells} characters wide."),

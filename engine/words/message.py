@@ -12,7 +12,7 @@ from msgspec import Struct
 
 
 class Translation(Struct, frozen=True, array_like=True):
-    """One that came with a pack or a road. It is stored with its card."""
+    """One that came with someone's own content. It is stored with its card."""
 
     language: str
     original: str

@@ -38,7 +38,7 @@ async def _serve(config: Config, gallery: Gallery) -> None:
             lines.append(f"The password: {invitation.made_password}")
         if link := invitation.link():
             lines.insert(2, f"Phones open: {link}")
-        lines.append("Your invitation also opens your packs and roads. Send it to friends alone:")
+        lines.append("Your invitation also opens your own content. Send it to friends alone:")
         ways = (invitation.lobby_link, invitation.command(invitation.word()))
         lines += [f"  {each}" for each in ways if each]
         if others := [each for each in invitation.addresses if each != invitation.address]:

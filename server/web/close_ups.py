@@ -1,4 +1,4 @@
-"""A round's pictures, sharp, on the phone of someone who plays in a terminal."""
+"""The pictures on the table, sharp, on the phone of someone who plays in a terminal."""
 
 import asyncio
 from collections.abc import Callable

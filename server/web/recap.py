@@ -84,7 +84,7 @@ def recap_page(replay: Replay, language: Language = ENGLISH) -> str:
 
 
 class _SelfContained(Drawing):
-    """A picture may come up in many rounds. So each `img` is blank, and a style fills it in."""
+    """A picture may come up many times. So each `img` is blank, and a style fills it in."""
 
     is_a_recap = True
 

@@ -11,9 +11,9 @@ from gamenight.engine import games
 from gamenight.engine.art.art import Jpeg
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.content.packs.folder import read_pack
+from gamenight.engine.life_style.content.texts import texts
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.session import commands as c
-from scripts._catalogue import content
 from tests.support.evening import Evening, finish, seen
 from tests.support.games import games_with
 
@@ -134,4 +134,4 @@ def test_the_plainest_cases_are_tagged_as_unsuitable(audience, unsuitable):
 
 
 def test_translators_are_given_the_cards_of_every_audience():
-    assert from_the_box(content()) == {row["id"] for row in ROWS}
+    assert from_the_box(each.words for each in texts()) == {row["id"] for row in ROWS}

@@ -9,10 +9,10 @@ from gamenight.engine import games, play_out
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.life_choice.content.encounters import built_in
 from gamenight.engine.life_choice.content.epilogues import phrasebook
+from gamenight.engine.life_choice.content.texts import texts_of
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.session.table_screen import ShownTable
 from gamenight.server.web.recap import recap_page
-from scripts._catalogue import texts_of
 from tests.support.browser import LocalPage
 from tests.support.evening import ON_THE_WEB, move, seen
 from tests.support.games import Playing

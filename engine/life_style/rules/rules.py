@@ -3,12 +3,11 @@
 from itertools import permutations
 from random import Random
 
-from gamenight.engine.life_style.rules import dealing, turns
+from gamenight.engine.life_style.rules import dealing, fields, turns
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.box import Box
 from gamenight.engine.life_style.rules.evolve import evolve
 from gamenight.engine.life_style.rules.scoring import score
-from gamenight.engine.words import fields
 from gamenight.engine.words.message import Message, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, clean

@@ -7,11 +7,10 @@ from gamenight.engine.game.abilities import Note, SideEffect
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.controls import Blank, Control, Entry, Submenu
 from gamenight.engine.game.match_view import MatchView, names_of
+from gamenight.engine.life_style.rules import fields, rules
 from gamenight.engine.life_style.rules import model as m
-from gamenight.engine.life_style.rules import rules
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.scoring import matching
-from gamenight.engine.words import fields
 from gamenight.engine.words.message import Verbatim, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked
@@ -45,7 +44,7 @@ class LastRound(SideAction, frozen=True):
     for_the_host: ClassVar[bool] = True
 
 
-MEANING = Blank(say("What do these pictures mean to you?"), fields.REMARK_CELLS, "text")
+MEANING = Blank(say("What do these pictures mean to you?"), fields.MEANING.cells, "text")
 _ORDER = Blank(say("Which order did the candidate choose? Like ADCB."), 10, "order")
 
 

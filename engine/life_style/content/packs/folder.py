@@ -38,8 +38,9 @@ from gamenight.engine.life_style.content.packs.sheet import LARGEST, Layout, NoH
 from gamenight.engine.life_style.content.packs.translations import read_phrasebook, translated
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Category, Deck, Pack, Picture, Question, Trait
+from gamenight.engine.life_style.rules.fields import CATEGORY_CELLS
 from gamenight.engine.reading.files import counted
-from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, Field
+from gamenight.engine.words.fields import CAPTION_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, clean, cut, quoted
 

@@ -14,8 +14,9 @@ from gamenight.engine.life_style.rules.cards import (
     Question,
     QuestionCard,
 )
+from gamenight.engine.life_style.rules.fields import CATEGORY_CELLS
 from gamenight.engine.reading.translations import Phrasebook, code_of
-from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS
+from gamenight.engine.words.fields import CAPTION_CELLS, QUESTION_CELLS
 from gamenight.engine.words.languages import own_names
 from gamenight.engine.words.refusal import Refusal
 
