@@ -208,7 +208,7 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source, lock):
         isolation = ["--no-isolation"] if lock else []
         call(sys.executable, "-m", "build", *isolation, "--outdir", tmp_path, copy)
         (wheel,) = tmp_path.glob("*.whl")
-        call(*install, f"{wheel}[heic]")
+        call(*install, wheel)
     else:
         author = ("-c", "user.name=test", "-c", "user.email=test@example.org")
         for step in (("init",), ("add", "."), (*author, "commit", "--no-gpg-sign", "-m", "All")):
