@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from gamenight.engine.art.qr import modules_of
+from gamenight.engine.art.qr import qr_code
 from gamenight.engine.words.message import say, say_count
 from gamenight.server.web.board import folders_of_the_games
 
@@ -63,16 +63,8 @@ def _markdown(text: str) -> Markup:
 
 @lru_cache(maxsize=64)
 def _qr_code(link: str, label: str) -> Markup:
-    rows = modules_of(link, margin=4)
-    runs = (
-        f"M{run.start()} {y}h{len(run[0])}"
-        for y, row in enumerate(rows)
-        for run in re.finditer(b"\1+", bytes(row))
-    )
-    return Markup(
-        '<svg class="qr" role="img" aria-label="{2}" viewBox="0 -.5 {0} {0}">'
-        '<path stroke="#000" d="{1}"/></svg>'
-    ).format(len(rows), "".join(runs), label)
+    svg = Markup(qr_code(link).svg_inline(omitsize=True, svgclass="qr", lineclass=None))
+    return svg.replace(Markup("<svg"), Markup('<svg role="img" aria-label="{}"').format(label))
 
 
 class _Loader(FileSystemLoader):

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.art.qr import modules_of
+from gamenight.engine.art.qr import qr_code
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.terminal.canvas import Canvas, Cell
 from gamenight.tui.widgets.painted import Painted
@@ -21,7 +21,7 @@ _CELLS: dict[tuple[int, int], Cell] = {
 
 
 def size_for(link: str) -> Size:
-    side = len(modules_of(link, _MARGIN))
+    side = len(qr_code(link).matrix) + 2 * _MARGIN
     return Size(side, (side + 1) // 2)
 
 
@@ -40,7 +40,8 @@ class QrCodeView(Painted[str]):
         return size_for(self.subject).height + 1 if self.subject else 0
 
     def paint(self, canvas: Canvas, box: Region, link: str) -> None:
-        rows, left = modules_of(link, _MARGIN), (box.width - size_for(link).width) // 2
+        rows = list(map(tuple, qr_code(link).matrix_iter(border=_MARGIN)))
+        left = (box.width - size_for(link).width) // 2
         for y, (upper, lower) in enumerate(zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])):
             canvas.put(left, y, [_CELLS[pair] for pair in zip(upper, lower, strict=True)])
         words = [(self.app.text(self._caption), self.app.palette.accent)]
