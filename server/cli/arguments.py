@@ -10,9 +10,9 @@ from typing import Any
 from gamenight.engine.table.invitation import Outside
 from gamenight.engine.words.languages import AUTOMATIC, own_names
 from gamenight.engine.words.refusal import Refusal
+from gamenight.server.address import Address
 from gamenight.server.admission import Limits
 from gamenight.server.cli.games import add_path, command_lines
-from gamenight.server.relay_address import RelayAddress
 
 DEFAULT_PORT, DEFAULT_WEB_PORT = 2222, 8222
 
@@ -164,15 +164,16 @@ def _whole_number(least: int, most: int) -> Callable[[str], int]:
 def _outside(text: str) -> Outside:
     with suppress(ValueError):
         return Outside(str(ip_address(text)))
-    found = re.fullmatch(r"(?:(\w[\w.-]*)|\[([\da-fA-F:.]+)])(?::(\d+))?", text, re.ASCII)
-    if not found:
-        raise ArgumentTypeError("expected an IP address or a host name, and then :PORT if you like")
-    return Outside(found[1] or found[2], _whole_number(1, 65535)(found[3]) if found[3] else None)
+    with suppress(Refusal):
+        user, host, port = Address.read(text)
+        if not user and host.isascii():
+            return Outside(host, port)
+    raise ArgumentTypeError("expected an IP address or a host name, and then :PORT if you like")
 
 
 def _relay(text: str) -> str:
     try:
-        RelayAddress.read(text)
+        Address.read(text)
     except Refusal as refusal:
         raise ArgumentTypeError(str(refusal)) from None
     return text

@@ -11,19 +11,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gamenight.engine.words.message import one_or_another, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
+from gamenight.server.address import Address
 from gamenight.server.cli.arguments import DEFAULT_PORT
 from gamenight.server.store.folder import DataFolder
 from gamenight.tui.terminal.display import LEAVE_SCREEN
 
-# Neither part can begin with a dash, which ssh would take for an option.
-_ADDRESS = re.compile(
-    r"((?P<user>\w[\w.-]*)@)?"
-    r"((?P<host>\w[\w.-]*)|\[(?P<bracketed>[\da-fA-F:]+)\])"
-    r"(:(?P<port>[0-9]{1,5}))?"
-)
 _SSH_FAILED = 255
 _AFTER_LOGIN = re.compile(rb"Connection to \S+ closed|client_loop|Timeout, server")
 _QUESTIONS = b'{"type":"tables"}\n{"type":"history"}\n'
@@ -38,15 +32,8 @@ class Destination:
 
     @classmethod
     def read(cls, address: str) -> "Destination":
-        found = _ADDRESS.fullmatch(address.strip())
-        if not found or not 0 < (port := int(found["port"] or DEFAULT_PORT)) < 2**16:
-            why = say(
-                "{typed} is not an address. It should look like {example}.",
-                typed=quoted(address),
-                example=one_or_another(("192.168.1.20", "ann@192.168.1.20:2222")),
-            )
-            raise Refusal(why)
-        return cls(found["host"] or found["bracketed"], port, found["user"])
+        user, host, port = Address.read(address, ("192.168.1.20", "ann@192.168.1.20:2222"))
+        return cls(host, port or DEFAULT_PORT, user)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from urllib.parse import urlsplit
 
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
+from gamenight.server.address import Address
 from gamenight.server.far.password import lasting_password
 from gamenight.server.far.relay import Relay, for_browsers, for_ssh
 from gamenight.server.far.route import Route
 from gamenight.server.far.tunnel import MISSING, Tunnel, cloudflared
-from gamenight.server.relay_address import RelayAddress
 from gamenight.server.ssh.server import Server
 from gamenight.server.store.folder import DataFolder
 from gamenight.tui.frame.local_controls import RouteName, RouteStatus, SeatLink
@@ -37,7 +37,7 @@ class FarAway:
         return {name: route.status for name, route in self._routes.items()}
 
     def open_relay(self, address: str) -> None:
-        relay, way_in = RelayAddress.read(address), self._server.invitation
+        relay, way_in = Address.read(address), self._server.invitation
         self._require_a_password()
         ssh = for_ssh(way_in.port, self._server.accept)
         site = self._site

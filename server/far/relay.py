@@ -15,10 +15,10 @@ import asyncssh
 from gamenight.engine.table.invitation import Relayed
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.text import clean
+from gamenight.server.address import Address
 from gamenight.server.far.forwarded import Accept, hand_over
 from gamenight.server.far.login import log_in
 from gamenight.server.far.route import Route, Trouble
-from gamenight.server.relay_address import RelayAddress
 
 _LOGIN_SECONDS, _CHECK_SECONDS = 15, 5
 _AFTER_A_REFUSED_LOGIN = 300
@@ -59,7 +59,7 @@ class Relay(Route):
     LONGEST_PAUSE = 15
 
     def __init__(
-        self, address: RelayAddress, ssh: Forward, web: Forward | None, changed: Callable[[], None]
+        self, address: Address, ssh: Forward, web: Forward | None, changed: Callable[[], None]
     ) -> None:
         super().__init__(say("Logging in to the relay {host}…", host=address.host), changed)
         self._address, self._ssh, self._web = address, ssh, web

@@ -17,11 +17,11 @@ import pytest
 
 from gamenight.engine import Refusal
 from gamenight.engine.words.language import ENGLISH
+from gamenight.server.address import Address
 from gamenight.server.cli.arguments import parse
 from gamenight.server.config import WebConfig
 from gamenight.server.far import relay, tunnel
 from gamenight.server.far.far_away import FarAway
-from gamenight.server.relay_address import RelayAddress
 from gamenight.server.store.folder import DataFolder
 from tests.support import cloudflared
 from tests.support.browser import seated
@@ -245,7 +245,7 @@ async def test_a_service_that_picks_its_own_ports_gets_no_advice_about_sshd(
     async with asyncssh.listen("127.0.0.1", 0, server_factory=Service, **options) as service:
         with socket.socket() as deaf:
             deaf.bind(("127.0.0.1", 0))
-            address = RelayAddress("ann", "127.0.0.1", service.get_port())
+            address = Address("ann", "127.0.0.1", service.get_port())
             forward = relay.for_ssh(deaf.getsockname()[1], None)
             news = await first_news_of(relay.Relay(address, forward, None, lambda: None))
     assert re.match("The relay runs sish.*Use a server with OpenSSH", news)

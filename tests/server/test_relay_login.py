@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from gamenight.engine.words.language import ENGLISH
+from gamenight.server.address import Address
 from gamenight.server.far.relay import Relay, for_ssh
-from gamenight.server.relay_address import RelayAddress
 from tests.support.internet import give_own_ssh, needed
 from tests.support.process import started
 from tests.support.ssh import eventually, key_of
@@ -54,7 +54,7 @@ class Home:
         return self.run("ssh", "-oBatchMode=yes", "-oUpdateHostKeys=no", "box", "true")
 
     async def relay_says(self):
-        relay = Relay(RelayAddress.read("box"), for_ssh(0, None), None, lambda: None)
+        relay = Relay(Address.read("box"), for_ssh(0, None), None, lambda: None)
         try:
             await eventually(lambda: relay.status.stage != "opening")
         finally:
