@@ -1,24 +1,27 @@
 """Updating the catalogues, and finding what is wrong in one. The tests use the same checks."""
 
+import io
 import re
 import sys
+from copy import deepcopy
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
 from gamenight.engine.game.translatable import Translatable
-from gamenight.engine.words.languages import CATALOGUES
+from gamenight.engine.words.languages import CATALOGUES, read_catalogues
 from gamenight.engine.words.text import width
-from scripts._catalogue import listed, template
+from scripts._catalogue import GAMES, ROOT, listed, template
 
+FOLDERS = {None: CATALOGUES} | {x: ROOT / "engine" / x / "content/catalogues" for x in GAMES}
+"""By the game that they belong to."""
 _GAP = re.compile(r"{(\w+)(?::[1-9])?}")
 _CARDS_GAP = re.compile(r"{(\w+)}")
 
 
 def read(code):
-    with (CATALOGUES / f"{code}.po").open(encoding="utf-8-sig") as file:
-        return read_po(file, code, abort_invalid=True)
+    return read_catalogues(code, FOLDERS.values(), strict=True)
 
 
 def faults(catalogue, english):
@@ -59,12 +62,44 @@ def _faults_of(given, wanted, catalogue):
         yield f"it has a word of over {limits.longest_word} letters"
 
 
+def _game_at(path):
+    return next((game for game in GAMES if path.split("/")[1] == game), None)
+
+
+def _game_of(message):
+    """The game that alone uses it, if one does."""
+    games = {_game_at(path) for path, _ in message.locations}
+    return games.pop() if len(games) == 1 else None
+
+
 def _write(code, catalogue, english):
+    """Each text goes to the folder where it now belongs, with its translation."""
     catalogue.update(english, no_fuzzy_matching=True, update_creation_date=False)
-    for message in catalogue:  # Other tools would refuse a form's number, and a spare gap.
+    messages = list(catalogue)[1:]
+    for message in messages:  # Other tools would refuse a form's number, and a spare gap.
         message.flags -= {"python-brace-format", "python-format"}
-    with (CATALOGUES / f"{code}.po").open("wb") as file:
-        write_po(file, catalogue, width=100)
+    files = {}
+    for game, folder in FOLDERS.items():
+        path = folder / f"{code}.po"
+        part = read_catalogues(code, [folder]) if path.exists() else _empty(catalogue)
+        before = {(each.id, each.context) for each in (*part, *part.obsolete.values())}
+        part.obsolete = {k: x for k, x in catalogue.obsolete.items() if (x.id, x.context) in before}
+        for message in list(part)[1:]:
+            part.delete(message.id, message.context)
+        for message in (deepcopy(each) for each in messages if _game_of(each) == game):
+            own = (x for x in message.locations if _game_at(x[0]) == game)
+            message.locations = [x for x in own if not x[0].endswith("/texts.py")]
+            part[message.id] = message
+        write_po(text := io.BytesIO(), part, width=100)
+        files[path] = text.getvalue()
+    for path, text in files.items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text)
+
+
+def _empty(catalogue):
+    own_name = catalogue.header_comment.partition("\n")[0]
+    return Catalog(catalogue.locale, header_comment=own_name, fuzzy=False)
 
 
 def _begin(code, own_name, english):

@@ -106,10 +106,42 @@ def test_a_stored_game_of_any_release_is_told_in_the_readers_language(sample):
     assert re.findall(r"[a-z]{2,} [a-z]{2,}[^。]*", told + page) == []
 
 
-@pytest.mark.slow
-def test_a_new_language_needs_only_its_file(tmp_path, monkeypatch, capsys):
+@pytest.fixture
+def folders(tmp_path, monkeypatch):
+    """In place of the real ones, by game."""
+    folders = {game: tmp_path / (game or "") for game in _translating.FOLDERS}
     for module in (languages, _translating):
         monkeypatch.setattr(module, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(_translating, "FOLDERS", folders)
+    return folders
+
+
+def test_a_translation_follows_its_text_between_a_game_and_the_shared_code(folders, monkeypatch):
+    def used_in(*places):
+        locations = [(f"engine/{place}/some.py", None) for place in places]
+        english = catalogue_of("en", "Rules", locations=locations)
+        monkeypatch.setattr(_translating, "template", lambda: english)
+
+    def where_it_is():
+        return [x for x in folders if "Regole" in (folders[x] / "it.po").read_text("utf-8")]
+
+    used_in("session")
+    _translating.main(["it", "Italiano"])
+    text = (file := folders[None] / "it.po").read_text("utf-8")
+    file.write_text(text.replace('"Rules"\nmsgstr ""', '"Rules"\nmsgstr "Regole"'), "utf-8")
+    for places, home in (
+        (["life_style"], "life_style"),
+        (["life_choice"], "life_choice"),
+        (["life_choice", "life_style"], None),
+        (["life_style"], "life_style"),
+        (["life_style", "session"], None),
+    ):
+        used_in(*places)
+        assert (_translating.main([]), where_it_is()) == (0, [home])
+
+
+@pytest.mark.slow
+def test_a_new_language_needs_only_its_files(folders, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(_translating, "template", lambda: deepcopy(template()))
     monkeypatch.setattr(languages, "own_names", own_names.__wrapped__)
     assert _translating.main(["pt_BR", "Português"]) == 1

@@ -1,16 +1,14 @@
 """The games that are installed. Each is found by its entry point."""
 
 from functools import cache
-from importlib.metadata import entry_points
 
 from gamenight.engine.game.game import AnyGame
-
-GROUP = "gamenight.games"
+from gamenight.engine.installed import game_entries
 
 
 @cache
 def kinds_of_game() -> tuple[type[AnyGame], ...]:
-    kinds: list[type[AnyGame]] = [each.load() for each in entry_points(group=GROUP)]
+    kinds: list[type[AnyGame]] = [each.load() for each in game_entries()]
     return tuple(sorted(kinds, key=lambda each: (each.place_on_the_shelf, each.key)))
 
 

@@ -1,18 +1,25 @@
 """Which languages there are, and which of them someone has asked for.
 
 Each is a gettext catalogue in `catalogues/`. The file's name is its code, and the comment on its
-first line is its own name. The rest is read only when someone wants that language.
+first line is its own name. The rest is read only when someone wants that language, together with
+each game's catalogue of that name, from `content/catalogues/` beside the game's module.
 """
 
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from gamenight.engine.installed import game_entries
 from gamenight.engine.words.language import ENGLISH, Language
 from gamenight.engine.words.message import one_or_another, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 CATALOGUES = Path(__file__).with_name("catalogues")
 AUTOMATIC = "auto"
@@ -34,10 +41,25 @@ def language_of(code: str) -> Language:
     """`code` is one of `own_names`."""
     if code == "en":
         return ENGLISH
+    modules = (find_spec(each.module) for each in game_entries())
+    games = (Path(x.origin).parent / "content/catalogues" for x in modules if x and x.origin)
+    return Language(code, read_catalogues(code, (CATALOGUES, *games)))
+
+
+def read_catalogues(code: str, folders: Iterable[Path], *, strict: bool = False) -> "Catalog":
+    """As one, under the first one's heading. A game need not have every language."""
     from babel.messages.pofile import read_po
 
-    with (CATALOGUES / f"{code}.po").open(encoding="utf-8-sig") as file:
-        return Language(code, read_po(file, code, ignore_obsolete=True))
+    parts = []
+    for path in filter(Path.exists, (folder / f"{code}.po" for folder in folders)):
+        with path.open(encoding="utf-8-sig") as file:
+            parts.append(read_po(file, code, abort_invalid=strict))
+    whole, *others = parts
+    for part in others:
+        whole.obsolete |= part.obsolete
+        for message in list(part)[1:]:
+            whole[message.id] = message
+    return whole
 
 
 def chosen(code: str) -> Language | None:
