@@ -219,6 +219,9 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source, lock):
 
     (installed,) = tmp_path.glob("venv/lib/*/site-packages")
     assert not (installed / "engine").exists()
+    for path in (x for top in ("engine", "tui", "server") for x in (ROOT / top).rglob("*")):
+        if path.suffix in (".css", ".tcss", ".js", ".html", ".svg", ".po"):
+            assert (installed / "gamenight" / path.relative_to(ROOT)).exists()
     call(command := tmp_path / "venv/bin/gamenight", "completion", "bash")
     call("venv/bin/python", "-c", "import zeroconf.asyncio, gamenight.server.lan.discovery")
     photos = shutil.copytree(SAMPLES / "pack-1", tmp_path / "with-heic")

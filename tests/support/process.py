@@ -16,8 +16,8 @@ COMMAND = (sys.executable, "-m", "gamenight.server")
 LOOPBACK = ("--host", "127.0.0.1", "--port", "0")
 
 
-def run(*arguments, stdin="", **options):
-    command = [*COMMAND, *map(str, arguments)]
+def run(*arguments, stdin="", command=COMMAND, **options):
+    command = [*command, *map(str, arguments)]
     return subprocess.run(
         command, input=stdin, capture_output=True, text=True, timeout=PATIENCE * 2, **options
     )
@@ -38,7 +38,7 @@ async def started(*command, **options):
 async def serving(*arguments, command=COMMAND, **options):
     """Yields clients of `gamenight serve`, with its `process` and its start-up `text`."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    async with started(*command, "serve", *LOOPBACK, *arguments, **pipes, **options) as process:
+    async with started(*command, "serve", *LOOPBACK, *arguments, **pipes | options) as process:
         text = (await asyncio.wait_for(process.stdout.read(4096), PATIENCE)).decode()
         assert "listening" in text, text
         async with Clients(int(re.search(r"listening on \S+:(\d+)", text)[1])) as clients:
