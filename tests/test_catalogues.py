@@ -9,6 +9,7 @@ import pytest
 from babel.messages import Catalog
 
 from gamenight.engine import games
+from gamenight.engine.life_style.content import built_in
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.words import languages
 from gamenight.engine.words.language import ENGLISH, Language
@@ -24,6 +25,7 @@ from gamenight.engine.words.message import (
     sentences,
 )
 from gamenight.server.web.recap import recap_page
+from gamenight.tui.life_choice.pieces import CARD_COLUMNS
 from scripts import _translating
 from scripts._translating import faults, read
 from tests.support.process import SAMPLES
@@ -31,6 +33,7 @@ from tests.support.source import template
 
 TRANSLATED = [code for code in own_names() if code != "en"]
 DAYS = ("{count} day", "{count} days")
+PICTURE = built_in.pack("everyone").decks[0].pictures[0].front.words
 
 
 def catalogue_of(code, id, text="", **more):
@@ -53,9 +56,9 @@ def test_a_catalogue_is_whole_and_right(code):
         ("{who} rolls.", "{who:>9} rzuca.", None, "brace"),
         (DAYS, ("dzień", "{count} dni"), None, "3 plural forms"),
         (DAYS, ("dzień", "{count} dni", "dni"), None, "gaps must be"),
-        ("A dog", "狗" * 15, "picture/1", "longer than 28"),
-        ("A dog", "Bernhardinerhündchen", "picture/1", "over 18 letters"),
-        ("Apple", "Jabłuszeczko", None, "longer than 10"),
+        (PICTURE.text, "狗" * 15, PICTURE.id, "longer than 28"),
+        (PICTURE.text, "Bernhardinerhündchen", PICTURE.id, "over 18 letters"),
+        ("Apple", "Jabłuszeczko", None, f"longer than {CARD_COLUMNS - 1}"),
     ],
 )
 def test_a_wrong_translation_is_caught(id, text, context, fault):
@@ -103,10 +106,42 @@ def test_a_stored_game_of_any_release_is_told_in_the_readers_language(sample):
     assert re.findall(r"[a-z]{2,} [a-z]{2,}[^。]*", told + page) == []
 
 
-@pytest.mark.slow
-def test_a_new_language_needs_only_its_file(tmp_path, monkeypatch, capsys):
+@pytest.fixture
+def folders(tmp_path, monkeypatch):
+    """In place of the real ones, by game."""
+    folders = {game: tmp_path / (game or "") for game in _translating.FOLDERS}
     for module in (languages, _translating):
         monkeypatch.setattr(module, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(_translating, "FOLDERS", folders)
+    return folders
+
+
+def test_a_translation_follows_its_text_between_a_game_and_the_shared_code(folders, monkeypatch):
+    def used_in(*places):
+        locations = [(f"engine/{place}/some.py", None) for place in places]
+        english = catalogue_of("en", "Rules", locations=locations)
+        monkeypatch.setattr(_translating, "template", lambda: english)
+
+    def where_it_is():
+        return [x for x in folders if "Regole" in (folders[x] / "it.po").read_text("utf-8")]
+
+    used_in("session")
+    _translating.main(["it", "Italiano"])
+    text = (file := folders[None] / "it.po").read_text("utf-8")
+    file.write_text(text.replace('"Rules"\nmsgstr ""', '"Rules"\nmsgstr "Regole"'), "utf-8")
+    for places, home in (
+        (["life_style"], "life_style"),
+        (["life_choice"], "life_choice"),
+        (["life_choice", "life_style"], None),
+        (["life_style"], "life_style"),
+        (["life_style", "session"], None),
+    ):
+        used_in(*places)
+        assert (_translating.main([]), where_it_is()) == (0, [home])
+
+
+@pytest.mark.slow
+def test_a_new_language_needs_only_its_files(folders, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(_translating, "template", lambda: deepcopy(template()))
     monkeypatch.setattr(languages, "own_names", own_names.__wrapped__)
     assert _translating.main(["pt_BR", "Português"]) == 1
