@@ -80,10 +80,9 @@ class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
     """The lowest comes first."""
     characters: Sequence[Character[View, Action]]
 
-    # What it has outside the engine, each as "module:Class"
-    terminal_board: ClassVar[str]
+    # What it has outside the engine, each as "module:Class". Shared parts need no board.
+    terminal_board: ClassVar[str] = "gamenight.tui.parts.board:PartsBoard"
     page_board: ClassVar[str] = ""
-    """With none, pages show it in its own words."""
     command_line: ClassVar[str] = ""
 
     @abstractmethod

@@ -17,17 +17,16 @@ from gamenight.engine.game.animation import Animation
 from gamenight.engine.game.codec import Request
 from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.game.match_view import Action, MatchView, View
-from gamenight.engine.game.scene import InWords, Medium, Scene, Winners
+from gamenight.engine.game.parts import Log, Part, Winners, controls_of, in_words
+from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.game.small_steps import ChangeTheMove, NarrowDown, SmallSteps, Steps
 from gamenight.engine.game.story import Beat, Chapter, next_beat, victory
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 
-_LATEST_BEATS = 8
-
 
 class Presenter(ABC, Generic[View, Action]):
-    """A game fills in its words. Unless it also overrides `scene`, it is shown in those alone."""
+    """A game fills in `scene`, `describe` and `recap`, and whichever other words it has."""
 
     def __init__(
         self,
@@ -52,9 +51,10 @@ class Presenter(ABC, Generic[View, Action]):
 
     # A game's own words
 
-    @abstractmethod
     def situation(self) -> list[Words]:
-        """How things stand, for a player who has no picture of the board."""
+        """How things stand, for a player who has no picture of the board, and is told the story."""
+        parts = (each for each in self.scene().parts if not isinstance(each, Log))
+        return [line for each in parts for line in in_words(each)]
 
     @abstractmethod
     def describe(self, action: Any) -> Steps:
@@ -143,15 +143,13 @@ class Presenter(ABC, Generic[View, Action]):
         """For a control that stays good through all of this seat's match."""
         return self.match.id, self.match.seat
 
+    @abstractmethod
     def scene(self, *, ending: bool = False) -> Scene[Any]:
         """With `ending`, a finished game shows its result."""
-        return self.in_words(ending=ending)
 
-    def in_words(self, *, ending: bool = False) -> Scene[InWords]:
-        latest = tuple(beat.words for beat in self.match.story[: -_LATEST_BEATS - 1 : -1])
-        parts = InWords(tuple(self.situation()), latest, self.winners() if ending else None)
-        controls = self.small_steps.controls(self.match, self.describe, self.step)
-        return self.scene_of(parts, controls, buttons=controls)
+    def in_small_steps(self) -> Scene[Any]:
+        """For plain lines, which tell the `situation` in place of any parts."""
+        return self.scene_of((), self.small_steps.controls(self.match, self.describe, self.step))
 
     def recap_parts(self) -> tuple[Hashable, ...]:
         """What a page about the finished game shows, under its winners."""
@@ -159,6 +157,14 @@ class Presenter(ABC, Generic[View, Action]):
 
     def winners(self) -> Winners:
         return Winners(self.match.winners, victory(self.match.winners))
+
+    def log(self) -> Log:
+        return Log(tuple(beat.words for beat in self.match.story))
+
+    def scene_from(self, *parts: Part, buttons: tuple[Control, ...] = ()) -> Scene[Any]:
+        """A scene that needs no board. Its controls are those of its parts, and the buttons."""
+        controls = (*controls_of(parts), *buttons)
+        return self.scene_of(parts, controls, picks=controls, buttons=buttons)
 
     def scene_of(
         self,

@@ -50,19 +50,3 @@ class Scene(Struct, Generic[Parts], frozen=True):
     """Those that are in no part, and so need a button of their own."""
     announcement: Words | None = None
     """What has happened out of the ordinary, for as long as it matters."""
-
-
-class Winners(Struct, frozen=True):
-    """The part that every game's ending begins with."""
-
-    seats: tuple[int, ...]
-    words: Words
-
-
-class InWords(Struct, frozen=True):
-    """The parts of any game, for a front end that has no picture of it."""
-
-    situation: tuple[Words, ...]
-    latest: tuple[Words, ...]
-    """What has just happened, the newest first."""
-    winners: Winners | None

@@ -136,9 +136,10 @@ class ShownTable:
         soon = self.presenter.advance()
         if self.medium is Medium.PROGRAM:
             self.scene = self.presenter.scene_of(None, ())
+        elif in_lines:
+            self.scene = self.presenter.in_small_steps()
         else:
-            make = self.presenter.in_words if in_lines else self.presenter.scene
-            self.scene = make(ending=self.ending)
+            self.scene = self.presenter.scene(ending=self.ending)
         if self.has_a_result:
             self._ending_seen = match.id
         return soon

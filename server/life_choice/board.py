@@ -81,11 +81,12 @@ class LifeChoiceBoard(Board):
         )
 
 
-def _cues(shown: parts.Parts, presenter: AnyPresenter) -> Iterator[Cue]:
+def _cues(shown: parts.Parts, presenter: LifeChoicePresenter) -> Iterator[Cue]:
     """A match here is a gain in Life Points. The TV hears everyone's, and a phone its own."""
     if isinstance(shown.ending, parts.Homecoming):
         yield Cue("turn", f"home {len(shown.ending.epilogues)}")
-    for moment in () if shown.ending else shown.log.moments[-_MOMENTS_HEARD:]:
+    latest = [each for each in presenter.told[-2 * _MOMENTS_HEARD :] if not each.new_turn]
+    for moment in () if shown.ending else latest[-_MOMENTS_HEARD:]:
         if moment.dice:
             yield Cue("die", str(moment.number))
         is_theirs = presenter.medium is Medium.TV or moment.seat == presenter.match.seat

@@ -18,7 +18,7 @@ _TO_TURN_A_CARD, _UNTIL_THE_POINTS = 0.7, 3.1
 """In seconds, as the stylesheet takes them."""
 
 
-class Spotlight(Struct, frozen=True):
+class WhoseRound(Struct, frozen=True):
     words: Words | None
 
 
@@ -47,7 +47,7 @@ class LifeStyleBoard(Board):
         if isinstance(shown.table, parts.Ending):
             page.stage.append(shown.table.winners)
         else:
-            page.stage.append(shown.asked or (None if tv else Spotlight(scene.spotlight)))
+            page.stage.append(shown.asked or (None if tv else WhoseRound(scene.spotlight)))
             page.side.append(shown.watchers)
         if shown.rounds_played and not tv and not presenter.match.replayed:
             page.top.append(Icon("earlier", Control(say("Earlier rounds"), Open("more"))))
@@ -61,7 +61,7 @@ def _staged(table: Part) -> Part:
 
 def _cues(shown: parts.Parts, own: int | None) -> Iterator[Cue]:
     """With no seat of one's own, anyone's match is heard. Each waits for its card to turn."""
-    if locked := shown.track.marks.count("locked"):
+    if locked := sum(each.mark == "locked" for each in shown.track.standings.each):
         yield Cue("lock", f"{shown.rounds_played} {locked}")
     if isinstance(scoring := shown.table, parts.Scoring) and scoring.fresh:
         rows = [row for row in scoring.reveal.rows if own in (None, row.seat) and row.markers]

@@ -5,6 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from gamenight.engine.game import parts as p
 from gamenight.engine.game.controls import Open
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.presenter import AnyPresenter
@@ -13,9 +14,11 @@ from gamenight.engine.game.scene import Scene
 from gamenight.engine.words.language import Language
 from gamenight.server.web.parts import Group, Page, Paragraph, Part
 
+_LOG_LINES = 8
+
 
 class Board:
-    """This one serves any game, in that game's own sentences."""
+    """This one serves any game whose scene is a tuple of parts."""
 
     def lay_out(
         self,
@@ -25,13 +28,18 @@ class Board:
         opened: Open | None,
         language: Language,
     ) -> None:
-        shown = presenter.in_words(ending=not presenter.match.waiting)
-        page.stage += [
-            shown.parts.winners,
-            Group("sheet", tuple(map(Paragraph, shown.parts.situation))),
-        ]
-        page.side.append(Group("log", tuple(map(Paragraph, shown.parts.latest))))
-        page.actions += shown.buttons
+        page.classes.append("shared-parts")
+        for part in scene.parts:
+            match part:
+                case p.Winners() | p.Standings():
+                    page.stage.append(part)
+                case p.Log():
+                    page.side.append(part.latest(_LOG_LINES))
+                case p.Cards() | p.ChoiceList() | p.Spotlight() | None:
+                    page.play.append(part)
+                case _:
+                    page.play.append(Group("sheet", tuple(map(Paragraph, p.in_words(part)))))
+        page.actions += scene.buttons
 
     def recap(self, presenter: AnyPresenter, language: Language) -> tuple[Part, ...]:
         return presenter.recap_parts()

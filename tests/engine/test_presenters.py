@@ -92,7 +92,7 @@ def test_a_watcher_is_shown_each_scoring_from_its_start_however_fast_the_game(ev
 def test_a_draft_is_made_a_picture_at_a_time_and_only_locking_in_is_a_move(evening):
     ben = Player(placing(evening)[1])
     scene = ben.press("c", "a", "d", "Undo", "b")
-    assert [spell(card.place) for card in scene.parts.cards.each] == ["2nd", "3rd", "1st", ""]
+    assert [spell(card.note) for card in scene.parts.cards.each] == ["2nd", "3rd", "1st", ""]
     with pytest.raises(Refusal, match="all four"):
         ben.press("Lock in")
     assert ben.table.match.view.phase.mine is None

@@ -203,7 +203,7 @@ async def test_a_game_with_no_web_code_plays_and_replays(serve, browser, monkeyp
             await tap_on(page)
     for label in ("Menu", "Leave the table", "Your finished games", "Matchsticks", "To the end"):
         await press(page, label)
-    await page.get_by_text("0 left.").wait_for()
+    await page.get_by_text("None left.").wait_for()
 
 
 @pytest.mark.slow

@@ -1,4 +1,7 @@
-"""A third game, written by following docs/architecture.md: whoever takes the last match wins."""
+"""A third game, written by following docs/architecture.md: whoever takes the last match wins.
+
+Its scene is made of shared parts, so it has no widget, template or stylesheet.
+"""
 
 from msgspec import Struct
 
@@ -6,15 +9,20 @@ from gamenight.engine.art.art import scene
 from gamenight.engine.game.codec import Tagged
 from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.game.game import Character, Game
+from gamenight.engine.game.parts import (
+    Card,
+    Cards,
+    Choice,
+    ChoiceList,
+    Spotlight,
+    Standing,
+    Standings,
+)
 from gamenight.engine.game.playout import at_random
 from gamenight.engine.game.presenter import Presenter
 from gamenight.engine.game.story import Beat, Chapter, next_beat
-from gamenight.engine.words.message import NameOf, Verbatim, say
+from gamenight.engine.words.message import NameOf, say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.tui.widgets.board import Board
-from gamenight.tui.widgets.text import Text
-
-# This would be the folder in engine/.
 
 
 class Options(Struct, frozen=True):
@@ -38,15 +46,12 @@ class Heap(Struct, frozen=True):
     """The state. It has no secret, so it is the view too."""
 
     matches: int
-    seats: int
+    taken: tuple[int, ...]
     turn: int = 0
     story: tuple[Beat, ...] = ()
 
 
 class MatchsticksPresenter(Presenter):
-    def situation(self):
-        return [say("{matches} left.", matches=self.view.matches)]
-
     def describe(self, action):
         return (say("Take {matches}", matches=action.count),)
 
@@ -57,16 +62,28 @@ class MatchsticksPresenter(Presenter):
         return [Chapter(say("{who} took the last.", who=NameOf(self.view.turn)), ())]
 
     def scene(self, *, ending=False):
-        controls = tuple(
-            Control(*self.describe(each), Play(each), self.step, (str(each.count),), say("take"))
-            for each in self.match.actions
+        heap, waiting = self.view, self.match.waiting
+        standings = Standings(
+            tuple(
+                Standing(seat, taken, "thinking" if seat in waiting else None)
+                for seat, taken in enumerate(heap.taken)
+            )
         )
-        heap = say("None left.") if ending else Verbatim("! " * self.view.matches)
-        return self.scene_of(heap, controls)
+        if ending:
+            burnt = Spotlight(scene("embers", "🔥"), say("None left."), self.recap()[0].title)
+            return self.scene_from(self.winners(), standings, burnt, self.log())
+        left = say("{matches} left.", matches=heap.matches)
+        matches = Cards((Card(scene("dusk", "🔥"), say("A match")),) * heap.matches)
+        choices = ChoiceList(tuple(map(self._choice, self.match.actions)))
+        return self.scene_from(standings, left, matches, choices, self.log())
+
+    def _choice(self, take):
+        (label,) = self.describe(take)
+        control = Control(label, Play(take), self.step, (str(take.count),), say("take"))
+        return Choice(label, control, say("leaves {left}", left=self.view.matches - take.count))
 
 
 class Matchsticks(Game):
-    terminal_board = "tests.support.matchsticks:MatchsticksBoard"
     key, seats, presenter = "matchsticks", range(2, 5), MatchsticksPresenter
     name, about = say("Matchsticks"), say("Take the last one.")
     options_type, action_type, event_type = Options, Take, Laid | Took
@@ -78,12 +95,13 @@ class Matchsticks(Game):
 
     def evolve(self, state, event):
         if isinstance(event, Laid):
-            return Heap(event.matches, event.seats)
+            return Heap(event.matches, (0,) * event.seats)
         left = state.matches - event.count
         words = say("{who} takes {matches}.", who=NameOf(state.turn), matches=event.count)
         beat = Beat(next_beat(state.story), words)
-        turn = (state.turn + 1) % state.seats if left else state.turn
-        return Heap(left, state.seats, turn, (*state.story, beat))
+        turn = (state.turn + 1) % len(state.taken) if left else state.turn
+        taken = tuple(n + event.count * (seat == state.turn) for seat, n in enumerate(state.taken))
+        return Heap(left, taken, turn, (*state.story, beat))
 
     def actions(self, state, seat):
         return [Take(n) for n in (1, 2) if n <= state.matches and seat == state.turn]
@@ -97,7 +115,7 @@ class Matchsticks(Game):
         return [Took(1)]
 
     def players(self, state):
-        return state.seats
+        return len(state.taken)
 
     def waiting(self, state):
         return (state.turn,) if state.matches else ()
@@ -113,19 +131,3 @@ class Matchsticks(Game):
 
     def rules(self):
         return "# Matchsticks\nTake one or two."
-
-
-# This would be the folder in tui/.
-
-
-class MatchsticksBoard(Board):
-    HOW_TO_PLAY = say("Take one or two.")
-
-    def make_widgets(self):
-        self.heap = Text()
-
-    def compose(self):
-        yield self.heap
-
-    def present(self, heap):
-        self.heap.show(self.roster.spans(heap, self.PALETTE.accent))

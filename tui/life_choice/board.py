@@ -7,6 +7,7 @@ from textual.binding import Binding
 
 from gamenight.engine.life_choice.rules.model import Moment
 from gamenight.engine.life_choice.screen.parts import Parts
+from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
 from gamenight.engine.words.message import say
 from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.frame.sizes import CRAMPED
@@ -14,11 +15,11 @@ from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice import how_to
 from gamenight.tui.life_choice.changes import ChangesView
 from gamenight.tui.life_choice.ending import EndingView
-from gamenight.tui.life_choice.log import LogView
 from gamenight.tui.life_choice.map import MapScreen
 from gamenight.tui.life_choice.road import RoadView
 from gamenight.tui.life_choice.stage import OnStage, StageView
 from gamenight.tui.life_choice.tallies import TalliesView
+from gamenight.tui.parts.log import LogView
 from gamenight.tui.widgets.board import Board, Drawn
 from gamenight.tui.widgets.group import Group
 from gamenight.tui.widgets.key_bar import key_label
@@ -33,6 +34,8 @@ class LifeChoiceBoard(Board[Parts]):
         Binding("pageup", "turn_log(-1)", show=False),
         Binding("pagedown", "turn_log(1)", show=False),
     ]
+
+    presenter: LifeChoicePresenter
 
     def make_widgets(self) -> None:
         self._road, self._tallies, self._ending = RoadView(), TalliesView(), EndingView()
@@ -65,7 +68,7 @@ class LifeChoiceBoard(Board[Parts]):
             return Paragraph(tuple(self.roster.spans(moment.words, ink)), (indent, ink))
 
         title = say("The journey so far")
-        self.app.open(Reader(title, lambda: list(map(paragraph, self.scene.parts.log.moments))))
+        self.app.open(Reader(title, lambda: list(map(paragraph, self.presenter.told))))
 
     def action_turn_log(self, pages: int) -> None:
         if self._log.display:

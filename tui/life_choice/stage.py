@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from gamenight.engine.game.parts import Spotlight
 from gamenight.engine.life_choice.screen import parts
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice import scenes
 from gamenight.tui.life_choice.camp import draw_camp
+from gamenight.tui.parts.spotlight import draw_spotlight
 from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
@@ -27,7 +29,7 @@ class OnStage(NamedTuple):
 
     def leaves_room_for_the_road(self, screen: Size) -> bool:
         is_long = isinstance(self.stage, parts.Meeting) and any(
-            x.is_mixed for x in self.stage.outcomes
+            x.tone == "plain" for x in self.stage.spotlight.choices.each
         )
         needed = _ROWS_FOR_A_DILEMMA_AND_THE_ROAD if is_long else _ROWS_FOR_A_SCENE_AND_THE_ROAD
         small = screen.width < NARROW and screen.height < needed
@@ -55,8 +57,8 @@ class StageView(Painted[Drawn[OnStage]]):
                 scenes.draw_challenges(canvas, above, Drawn(stage, roster, lit))
             case parts.Meeting():
                 scenes.draw_meeting(canvas, above, Drawn(stage, roster, lit))
-            case parts.Arrival():
-                scenes.draw_arrival(canvas, box, stage, roster)
+            case Spotlight():
+                draw_spotlight(canvas, box, Drawn(stage, roster), ASH)
             case parts.RollOff():
                 scenes.draw_roll_off(canvas, box, stage.dice, roster)
             case parts.Camp():

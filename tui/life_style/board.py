@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from gamenight.engine.game.parts import Cards
 from gamenight.engine.life_style.screen import parts
 from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
 from gamenight.engine.words.message import NameOf, joined, say
@@ -12,7 +13,6 @@ from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.dialogs.slides import Slides
 from gamenight.tui.frame.theme import WARM
 from gamenight.tui.life_style import how_to
-from gamenight.tui.life_style.cards import CardsView
 from gamenight.tui.life_style.draft import DraftRow
 from gamenight.tui.life_style.earlier_rounds import EarlierRounds
 from gamenight.tui.life_style.ending import EndingView
@@ -24,6 +24,7 @@ from gamenight.tui.life_style.poll import PollView
 from gamenight.tui.life_style.question import QuestionView
 from gamenight.tui.life_style.reveal import RevealView
 from gamenight.tui.life_style.track import OnTrack, TrackView
+from gamenight.tui.parts.cards import CardsView
 from gamenight.tui.widgets.board import Board, Drawn
 from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.painted import Painted
@@ -65,9 +66,7 @@ class LifeStyleBoard(Board[parts.Parts]):
         featured = reveal.featured if reveal else None
         self._cards.show(self.drawn(None if featured else shown.cards, lit=True))
         # While it is empty the row keeps its place, so that the pictures do not move.
-        self._slots.show(
-            Drawn(shown.slots, self.roster) if isinstance(table, parts.Cards) else None
-        )
+        self._slots.show(Drawn(shown.slots, self.roster) if isinstance(table, Cards) else None)
         self._show_the_reveal(shown)
         guessers = table if isinstance(table, parts.Guessers) else None
         self._guessers.show(self.drawn(guessers, lit=True))
@@ -118,6 +117,8 @@ class LifeStyleBoard(Board[parts.Parts]):
 
     def action_zoom(self) -> None:
         cards = self.scene.parts.cards.each if self.scene.parts.cards else ()
-        slides = [(x.art, f"{x.symbol} {x.label}  {self.roster.text(x.caption)}") for x in cards]
+        slides = [
+            (x.art, f"{x.symbol} {x.label}  {self.roster.text(x.caption)}") for x in cards if x.art
+        ]
         at = next((n for n, card in enumerate(cards) if self.lit and card.control == self.lit), 0)
         self.app.open(Slides(say("Life Style"), slides, at))

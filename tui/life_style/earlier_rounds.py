@@ -10,8 +10,8 @@ from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
 from gamenight.engine.words.message import Verbatim, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.frame.theme import WARM
-from gamenight.tui.life_style.cards import CardsView
 from gamenight.tui.life_style.question import QuestionView
+from gamenight.tui.parts.cards import CardsView
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.roster import Roster

@@ -2,20 +2,19 @@
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.art.art import scene
 from gamenight.engine.life_style.screen.parts import Ending, Track
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import HEAT, WARM
-from gamenight.tui.life_style.cards import Card, draw_cards
 from gamenight.tui.life_style.crowd_ending import CrowdLayout, draw_crowd
 from gamenight.tui.life_style.track import draw_track, track_rows
+from gamenight.tui.parts.cards import Face, draw_cards
+from gamenight.tui.parts.spotlight import draw_winners
 from gamenight.tui.terminal.canvas import Canvas, Span, column, width_of, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
-_TROPHY = scene("stage", "🏆")
 _GALLERY_ROWS = 9
 
 
@@ -42,7 +41,9 @@ def _draw_ending(
     gallery = min(spare - track, 16) if spare - track >= _GALLERY_ROWS and ending.firsts else 0
     box = column(box.grow((0, 1, 0, 1)), box.width, needed + podium + 1 + track + gallery)
 
-    _draw_podium(canvas, Region(box.x, box.y, box.width, podium), ending, roster)
+    top, _ = box.split_horizontal(podium)
+    field = say("on field {field}", field=ending.standings[0].field)
+    draw_winners(canvas, top, Drawn(ending.winners, roster), WARM, field)
     y = box.y + podium + (1 if spare >= 0 else 0)
     if track:
         draw_track(canvas, Region(box.x, y, box.width, track - 1), figures, roster)
@@ -58,30 +59,12 @@ def _draw_ending(
     if gallery:
         canvas.centred(box, y + 1, roster.spans(say("What each candidate put first"), WARM.accent))
         latest = ending.firsts[-max(1, box.width // 20) :]
-        cards = [Card.of(card, roster)._replace(label=_tag(roster, seat)) for seat, card in latest]
-        draw_cards(canvas, Region(box.x, y + 2, box.width, gallery - 2), cards)
+        cards = [Face.of(card, roster)._replace(label=_tag(roster, seat)) for seat, card in latest]
+        draw_cards(canvas, Region(box.x, y + 2, box.width, gallery - 2), cards, WARM)
 
 
 def _tag(roster: Roster, seat: int) -> Span:
     return f" {roster.names[seat]} ", roster.figure(seat)[1]
-
-
-def _draw_podium(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> None:
-    words = roster.spans(ending.winners.words, WARM.strong)
-    if box.height > 1:
-        box = column(box, box.height * 2 + 2 + max(16, width_of(words)))
-        picture, box = box.split_vertical(box.height * 2)
-        canvas.picture(picture, _TROPHY)
-        box = box.shrink(((box.height - 2) // 2, 0, 0, 2))
-        y = canvas.paragraph(box, words)
-        canvas.text(
-            box.x,
-            y,
-            roster.text(say("on field {field}", field=ending.standings[0].field)),
-            WARM.dim,
-        )
-    else:
-        canvas.paragraph(box, words, centre=True)
 
 
 def _draw_grid(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> int:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from gamenight.engine.game.parts import Card
 from gamenight.engine.life_style.screen.parts import Featured
 from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import Words
 from gamenight.tui.frame.theme import FIGURES, WARM
-from gamenight.tui.life_style.cards import Card, draw_cards
+from gamenight.tui.parts.cards import Face, draw_cards
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, width_of, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
@@ -42,10 +43,10 @@ class FeaturedView(Painted[Drawn[OnShow]]):
             canvas.centred(box, y, line)
         if cheer and lines:
             _draw_confetti(canvas, box, lines[0], confetti_seed)
-        face_up = [Card.of(each, roster) for each in featured.cards.each]
-        places = ORDINALS[: len(ORDINALS) - len(face_up)]
-        face_down = [Card(None, "", "", ("", WARM.text), roster.text(x)) for x in places]
-        draw_cards(canvas, box.shrink((len(lines), 0, 0, 0)), [*face_down, *face_up])
+        face_up = featured.cards.each
+        face_down = (Card(None, note=x) for x in ORDINALS[: len(ORDINALS) - len(face_up)])
+        cards = [Face.of(each, roster) for each in (*face_down, *face_up)]
+        draw_cards(canvas, box.shrink((len(lines), 0, 0, 0)), cards, WARM)
 
 
 def _draw_confetti(

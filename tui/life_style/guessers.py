@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from gamenight.engine.life_style.screen.parts import Guessers
 from gamenight.tui.frame.theme import WARM
-from gamenight.tui.life_style.cards import marker
+from gamenight.tui.parts.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, column
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

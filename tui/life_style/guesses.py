@@ -10,8 +10,8 @@ from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, ROOMY, TALL
 from gamenight.tui.frame.theme import BAD, WARM
-from gamenight.tui.life_style.cards import marker
 from gamenight.tui.life_style.reveal import FACE_DOWN, IN_WORDS, MATCHED, comment_on
+from gamenight.tui.parts.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, wrap
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.widgets.board import Drawn

@@ -9,8 +9,8 @@ from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
 from gamenight.tui.frame.theme import BAD, HEAT, WARM
-from gamenight.tui.life_style.cards import marker
 from gamenight.tui.life_style.reveal import MATCHED, draw_rows, reason_lines, row_widths
+from gamenight.tui.parts.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, Span, column, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

@@ -12,7 +12,7 @@ from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL
 from gamenight.tui.frame.theme import BAD, DARK, GOOD, WARM
-from gamenight.tui.life_style.cards import marker
+from gamenight.tui.parts.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted

@@ -9,26 +9,19 @@ from textual.geometry import Region, Size
 
 from gamenight.engine.life_style.screen.parts import Crowd, Track
 from gamenight.tui.frame.sizes import CRAMPED, NARROW
-from gamenight.tui.frame.theme import GOOD, WARM
+from gamenight.tui.frame.theme import WARM
+from gamenight.tui.parts.standings import draw_standings, standings_rows
 from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, Span, column, width_of
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 _FIELD = Ink(0x7A6A60)
-_ENTRY = 6
-"""The columns of one standing, apart from the figure and the name."""
 _STACK = 3
 """The fewest columns that a stack of figures needs, with a gap."""
 _WIDEST = 132
 _FEW = 5
 """So many figures stand in one row above the track, and more need two."""
-_MARKS = {
-    "thinking": ("○", WARM.dim),
-    "away": ("z", WARM.dim),
-    "locked": ("✓", GOOD),
-    "out": ("✗", WARM.dim),
-}
 
 
 class OnTrack(NamedTuple):
@@ -54,8 +47,8 @@ class TrackLayout(NamedTuple):
             track = 0
         if drawn.part.track.crowd:
             return cls(track, 2 if drawn.part.with_standings else 0)
-        across = max(1, (min(_WIDEST, screen.width) - 1) // (drawn.roster.widest_badge + _ENTRY))
-        standings = min(4 if screen.width < NARROW else 2, ceil(players / across))
+        everyone = Drawn(drawn.part.track.standings, drawn.roster)
+        standings = standings_rows(everyone, min(_WIDEST, screen.width))
         return cls(track, standings if drawn.part.with_standings else 0)
 
 
@@ -74,7 +67,7 @@ class TrackView(Painted[Drawn[OnTrack]]):
         if standings.height and (crowd := drawn.part.track.crowd):
             _draw_leaders(canvas, standings, crowd, drawn.part.track.figures, drawn.roster)
         elif drawn.part.with_standings and standings.height:
-            _draw_standings(canvas, standings, drawn.part.track, drawn.roster)
+            draw_standings(canvas, standings, Drawn(drawn.part.track.standings, drawn.roster), WARM)
 
 
 def draw_track(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
@@ -150,16 +143,3 @@ def _draw_leaders(
         named.remove([each for each in named if each[1] != crowd.own][-1])
     canvas.centred(box, box.y, line())
     canvas.centred(box, box.y + 1, roster.spans(crowd.locking_in, WARM.dim))
-
-
-def _draw_standings(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
-    across = ceil(len(roster) / box.height)
-    slot = min(box.width // across, roster.widest_badge + _ENTRY + 4)
-    left = box.x + (box.width - slot * across) // 2 + 1
-    for seat, (field, mark) in enumerate(zip(track.figures, track.marks, strict=True)):
-        row, place = divmod(seat, across)
-        x, y = left + place * slot, box.y + row
-        end = canvas.spans(x, y, roster.badge(seat), slot - 5)
-        end = canvas.text(end + 1, y, str(field), WARM.text)
-        if mark:
-            canvas.text(end + 1 if end + 2 < x + slot else end, y, *_MARKS[mark])

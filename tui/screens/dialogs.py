@@ -36,7 +36,8 @@ def dialog_for(screen: Screen, app: PlayerApp) -> Dialog:
         case (QrCode() as code,):
             return _QrDialog(screen, code)
         case (Prose(rules),) if isinstance(beneath, TableScreen):
-            reader = Reader(screen, board_for(beneath.game).HOW_TO_PLAY, rules)
+            how_to = board_for(beneath.game).HOW_TO_PLAY
+            reader = Reader(screen, how_to, rules) if how_to else Reader(screen, rules)
             reader.heading = say("How to play {game}", game=beneath.game.name)
             return reader
         case _:

@@ -42,8 +42,8 @@ class Board(Keyed, SeeThrough, Generic[Parts], can_focus=True):
     app = getters.app(PlayerApp)
 
     PALETTE: ClassVar[Palette] = EVENING
-    HOW_TO_PLAY: ClassVar[Words]
-    """It fits one screen."""
+    HOW_TO_PLAY: ClassVar[Words | None] = None
+    """It fits one screen. With none, the help is the game's rules."""
     FOCUS_ON_CLICK = False
     BINDINGS: ClassVar = [
         *(Binding(key, f"use('{key}')", show=False) for key in _KEYS),

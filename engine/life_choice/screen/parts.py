@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from gamenight.engine.art.art import Art
 from gamenight.engine.game.controls import Control
-from gamenight.engine.game.scene import Winners
-from gamenight.engine.life_choice.rules.model import Change, Moment
+from gamenight.engine.game.parts import Log, Spotlight, Winners
+from gamenight.engine.life_choice.rules.model import Change
 from gamenight.engine.life_choice.rules.road import Kind, Road
 from gamenight.engine.words.message import Words
 
@@ -103,24 +103,8 @@ class Fork(Struct, frozen=True):
     ways: tuple[Way, ...]
 
 
-class OutcomeRow(Struct, frozen=True):
-    faces: Words | None
-    label: Words
-    price: Words
-    harmful: bool
-    is_mixed: bool
-    """Whether it both gives and takes, so that no colour should judge it."""
-    fate: Literal["open", "happened", "passed"]
-    chosen_by: tuple[int, ...]
-    """On a card for two, once both have chosen."""
-    control: Control | None
-
-
 class Meeting(Struct, frozen=True):
-    art: Art
-    title: Words
-    tale: Words
-    outcomes: tuple[OutcomeRow, ...]
+    spotlight: Spotlight
     dice: Dice | None
 
 
@@ -131,30 +115,16 @@ class Rival(Struct, frozen=True):
 
 
 class Challenges(Struct, frozen=True):
-    art: Art
-    title: Words
-    terms: Words
+    spotlight: Spotlight
     rivals: tuple[Rival, ...]
 
 
 class RollOff(Struct, frozen=True):
-    art: Art
-    title: Words
-    about: Words | None
+    spotlight: Spotlight
     dice: Dice
 
 
-class Arrival(Struct, frozen=True):
-    art: Art
-    title: Words
-    sight: Words
-
-
-Stage = Camp | Fork | Meeting | Challenges | RollOff | Arrival
-
-
-class Log(Struct, frozen=True):
-    moments: tuple[Moment, ...]
+Stage = Camp | Fork | Meeting | Challenges | RollOff | Spotlight
 
 
 class Summary(Struct, frozen=True):

@@ -10,6 +10,7 @@ from gamenight.engine.game.animation import Animation
 from gamenight.engine.game.codec import GetReady
 from gamenight.engine.game.controls import Control, Play, Weight
 from gamenight.engine.game.match_view import MatchView
+from gamenight.engine.game.parts import Log
 from gamenight.engine.game.presenter import Presenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.game.small_steps import Steps
@@ -176,7 +177,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
             self._tallies(),
             staging.stage(view, now, picks, at_rest=not self.lingering),
             hand,
-            self._log(),
+            self.log(),
             self._as_far_as_told(self._ending()) if ending else None,
             self._changes(),
         )
@@ -191,8 +192,18 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         chosen = dilemmas.in_the_story(self._story)
         return ending, ending.lives, chosen, parts.WholeRoad(road, place_name(road))
 
-    def whole_log(self) -> parts.Log:
-        return parts.Log(tuple(self._playback.told))
+    @property
+    def told(self) -> Sequence[m.Moment]:
+        """The story, as far as it has been acted out."""
+        return self._playback.told
+
+    def log(self) -> Log:
+        """A terminal scrolls through all of it. A page has the latest few."""
+        log = Log(tuple(each.brief or each.words for each in self.told if not each.new_turn))
+        return log if self.medium is Medium.TERMINAL else log.latest(_A_PAGES_LOG)
+
+    def whole_log(self) -> Log:
+        return Log(tuple(each.brief or each.words for each in self.told))
 
     def _since_their_move(self) -> Sequence[m.Moment]:
         seat = self.view.seat
@@ -217,13 +228,6 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
             for seat, pack in enumerate(self._playback.packs)
         )
         return parts.Tallies(tuple(each), self._playback.turn)
-
-    def _log(self) -> parts.Log:
-        """A terminal scrolls through all of it. A page has the latest few."""
-        if self.medium is Medium.TERMINAL:
-            return self.whole_log()
-        latest = [each for each in self._playback.told[-2 * _A_PAGES_LOG :] if not each.new_turn]
-        return parts.Log(tuple(latest[-_A_PAGES_LOG:]))
 
     def _ending(self) -> parts.Ending:
         view = self.view

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from gamenight.engine.game.controls import Control
+from gamenight.engine.game.parts import Choice, ChoiceList, Spotlight
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import Encounter, Outcome
 from gamenight.engine.life_choice.rules.food import Food
@@ -44,15 +45,15 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
             return _camp(view, now, dice)
         case _ if now.arrival:
             title = say("{who} reaches the coast", who=NameOf(now.turn))
-            return parts.Arrival(sights.COAST, title, now.arrival)
+            return Spotlight(sights.COAST, title, now.arrival)
         case m.Rolling() if fight := view.fight:
             about = filled(_FIGHTS[fight.stake], who=NameOf(view.turn), rival=NameOf(fight.seat))
             dice = parts.Dice(((view.turn, fight.face), (fight.seat, 0)), now.rolled, 0)
-            return parts.RollOff(sights.challenge(view), say("A challenge"), about, dice)
+            return parts.RollOff(Spotlight(sights.challenge(view), say("A challenge"), about), dice)
         case _ if now.encounter and now.met and now.means:
             return _meeting(now.met, now.encounter, now.means, now.outcomes, dice, picks)
         case None if len(now.dice) > 1:
-            return parts.RollOff(_camp(view, now, dice).art, say("High roll wins"), None, dice)
+            return parts.RollOff(Spotlight(_camp(view, now, dice).art, say("High roll wins")), dice)
         case _:
             return _camp(view, now, dice)
 
@@ -127,7 +128,7 @@ def _challenges(view: View, picks: Controls) -> parts.Challenges:
         for seat in seats
     )
     terms = say("High roll wins. Lose, and pay them 1♥.")
-    return parts.Challenges(sights.challenge(view), say("Challenge?"), terms, rivals)
+    return parts.Challenges(Spotlight(sights.challenge(view), say("Challenge?"), terms), rivals)
 
 
 def _meeting(
@@ -138,20 +139,18 @@ def _meeting(
     dice: parts.Dice,
     picks: Controls,
 ) -> parts.Meeting:
-    def row(number: int, outcome: Outcome) -> parts.OutcomeRow:
+    def choice(number: int, outcome: Outcome) -> Choice:
         whose = tuple(seat for seat, each in happened.items() if each == number)
-        return parts.OutcomeRow(
-            faces=wording.faces(outcome) if outcome.faces else None,
+        return Choice(
             label=card.label_of(outcome),
-            price=wording.price(outcome, means, brief=True),
-            harmful=outcome.is_harmful,
-            is_mixed=outcome.is_mixed,
-            fate="happened" if whose else "passed" if happened else "open",
-            chosen_by=whose if card.for_two else (),
             control=picks.get(m.Choose(number)),
+            detail=wording.price(outcome, means, brief=True),
+            tone="plain" if outcome.is_mixed else "bad" if outcome.is_harmful else "good",
+            tag=wording.faces(outcome) if outcome.faces else None,
+            taken=bool(whose) if happened else None,
+            chosen_by=whose if card.for_two else (),
         )
 
-    rows = tuple(row(*each) for each in enumerate(card.outcomes))
-    return parts.Meeting(
-        card.art, card.name, tale_of(facing, card), rows, dice if card.by_die else None
-    )
+    choices = ChoiceList(tuple(choice(*each) for each in enumerate(card.outcomes)))
+    spotlight = Spotlight(card.art, card.name, tale_of(facing, card), choices)
+    return parts.Meeting(spotlight, dice if card.by_die else None)

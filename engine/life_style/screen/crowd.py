@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from gamenight.engine.game.parts import Mark
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.screen import parts
 from gamenight.engine.life_style.story import insight
@@ -21,7 +22,7 @@ def rank_of(figures: Sequence[int], seat: int) -> int:
 
 
 def on_the_track(
-    figures: Sequence[int], own: int | None, marks: Sequence[parts.Mark | None], leaders: int
+    figures: Sequence[int], own: int | None, marks: Sequence[Mark | None], leaders: int
 ) -> parts.Crowd:
     ranked = sorted(range(len(figures)), key=lambda seat: (-figures[seat], seat != own))
     named = ranked[:leaders]
@@ -35,7 +36,7 @@ def on_the_track(
     return parts.Crowd(tuple(stacks), ranks, own, _locking_in(marks))
 
 
-def _locking_in(marks: Sequence[parts.Mark | None]) -> Words | None:
+def _locking_in(marks: Sequence[Mark | None]) -> Words | None:
     if not (locked := marks.count("locked")):
         return None
     slow = [seat for seat, mark in enumerate(marks) if mark in ("thinking", "away")]

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from gamenight.engine.game.scene import Winners
+from gamenight.engine.game.parts import Winners
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.screen import crowd, parts
 from gamenight.engine.life_style.screen.revealing import card
@@ -17,7 +17,7 @@ def ending(view: v.View, winners: Winners) -> parts.Ending:
         return parts.Reading(insight.average(matches), round(fmean(matches))) if matches else None
 
     standings = tuple(
-        parts.Standing(
+        parts.Finisher(
             seat,
             view.figures[seat],
             seat in winners.seats,

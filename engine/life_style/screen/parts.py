@@ -1,12 +1,10 @@
 """The parts of a scene of Life Style. Every front end draws these, and decides nothing."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from gamenight.engine.art.art import Art
 from gamenight.engine.game.controls import Control
-from gamenight.engine.game.scene import Winners
+from gamenight.engine.game.parts import Card, Cards, Standings, Winners
 from gamenight.engine.words.message import Words
 
 
@@ -32,23 +30,6 @@ class Pile(Struct, frozen=True):
 
 class Piles(Struct, frozen=True):
     each: tuple[Pile, ...]
-
-
-class Card(Struct, frozen=True):
-    id: str
-    label: str
-    """Its letter, or its number while there are five."""
-    art: Art
-    caption: Words
-    symbol: str
-    place: Words | None = None
-    favoured: bool = False
-    turned: bool = False
-    control: Control | None = None
-
-
-class Cards(Struct, frozen=True):
-    each: tuple[Card, ...]
 
 
 class Slots(Struct, frozen=True):
@@ -170,9 +151,6 @@ class Scoring(Struct, frozen=True):
     """For whoever got all four right, once all four are turned."""
 
 
-Mark = Literal["thinking", "away", "locked", "out"]
-
-
 class Stack(Struct, frozen=True):
     """The figures on one field."""
 
@@ -198,7 +176,7 @@ class Track(Struct, frozen=True):
     finish: int
     length: int
     """How many of its fields are drawn."""
-    marks: tuple[Mark | None, ...]
+    standings: Standings
     moving: bool
     crowd: Crowd | None = None
 
@@ -216,7 +194,7 @@ class Reading(Struct, frozen=True):
     rounded: int
 
 
-class Standing(Struct, frozen=True):
+class Finisher(Struct, frozen=True):
     seat: int
     field: int
     won: bool
@@ -228,7 +206,7 @@ class Standing(Struct, frozen=True):
 
 class Ending(Struct, frozen=True):
     winners: Winners
-    standings: tuple[Standing, ...]
+    standings: tuple[Finisher, ...]
     findings: tuple[Words, ...]
     firsts: tuple[tuple[int, Card], ...]
     """Each round's candidate, and what they put first."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.game.animation import Animation
 from gamenight.engine.game.match_view import MatchView
+from gamenight.engine.game.parts import Card, Cards, Mark, Standing, Standings
 from gamenight.engine.game.presenter import Presenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.game.small_steps import Steps
@@ -15,6 +16,7 @@ from gamenight.engine.game.story import Chapter
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import side_actions
 from gamenight.engine.life_style.rules import view as v
+from gamenight.engine.life_style.rules.cards import Picture
 from gamenight.engine.life_style.screen import (
     controls,
     crowd,
@@ -326,7 +328,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
             watchers=parts.Watchers(watchers[:_WATCHERS_SHOWN]) if watchers else None,
             rounds_played=self.rounds_played,
         )
-        picks = tuple(offered.on_pictures.values()) if isinstance(shown.table, parts.Cards) else ()
+        picks = tuple(offered.on_pictures.values()) if isinstance(shown.table, Cards) else ()
         picks = picks or tuple(offered.on_guessers.values())
         return self.scene_of(shown, offered.every, picks=picks, buttons=offered.buttons)
 
@@ -360,7 +362,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
 
     def _table(
         self, offered: Controls
-    ) -> parts.Piles | parts.Cards | parts.Reveal | parts.Guessers | parts.Scoring:
+    ) -> parts.Piles | Cards | parts.Reveal | parts.Guessers | parts.Scoring:
         view, match = self.view, self.match
         if self._scored:
             step, fresh = self._scoring_step, self._is_turning_markers
@@ -382,21 +384,22 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
                 )
                 return parts.Piles(tuple(each))
             case _:
-                return parts.Cards(())
+                return Cards(())
 
-    def _cards(self, phase: v.Spread, offered: Controls) -> parts.Cards:
+    def _cards(self, phase: v.Spread, offered: Controls) -> Cards:
         labels = controls.NUMBERS if isinstance(phase, v.Keeping) else m.LETTERS
         turned = phase.turned if isinstance(phase, v.Turning) else ""
-        cards = (
-            replace(
-                revealing.card(picture, label, self._draft.order),
-                favoured=label == self._draft.favourite,
-                turned=label in turned,
-                control=offered.on_pictures.get(label),
-            )
-            for picture, label in zip(phase.pictures, labels, strict=True)
-        )
-        return parts.Cards(tuple(cards))
+
+        def card(picture: Picture, label: str) -> Card:
+            plain = revealing.card(picture, label, self._draft.order)
+            note = plain.note
+            if note and label == self._draft.favourite:
+                note = joined(" ", (note, "♥"))
+            elif label in turned and self.medium is Medium.TERMINAL:  # A page shows it turning.
+                note = say("turned")
+            return replace(plain, note=note, control=offered.on_pictures.get(label))
+
+        return Cards(tuple(map(card, phase.pictures, labels)))
 
     @property
     def _scoring_step(self) -> int:
@@ -409,13 +412,14 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if self._scored and self._scoring_step != DONE:
             figures = revealing.figures_at(view, self._scored, self._scoring_step)
         marks = tuple(map(self._mark, range(len(figures))))
-        track = parts.Track(figures, view.finish, view.track, marks, self._is_turning_markers)
+        standings = Standings(tuple(map(Standing, range(len(figures)), figures, marks)))
+        track = parts.Track(figures, view.finish, view.track, standings, self._is_turning_markers)
         if not view.is_crowded:
             return track
         leaders = _LEADERS_SHOWN.get(self.medium, _LEADERS_SHOWN[Medium.PAGE])
         return replace(track, crowd=crowd.on_the_track(figures, view.seat, marks, leaders))
 
-    def _mark(self, seat: int) -> parts.Mark | None:
+    def _mark(self, seat: int) -> Mark | None:
         phase = self.view.phase
         placing = phase if isinstance(phase, v.Placing) and not self._scored else None
         if placing and seat in placing.skipped:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gamenight.engine.game.abilities import OnTheTable
+from gamenight.engine.game.parts import Card, Cards
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.cards import Picture, Question, symbol_of
@@ -27,9 +28,9 @@ def asked(question: Question, note: Words | None) -> parts.Asked:
     return parts.Asked(question.category.symbol, question.category.words, question.words, note)
 
 
-def card(picture: Picture, label: str, order: str = "") -> parts.Card:
+def card(picture: Picture, label: str, order: str = "") -> Card:
     place = ORDINALS[order.index(label)] if label in order else None
-    return parts.Card(picture.id, label, picture.art, picture.words, symbol_of(picture), place)
+    return Card(picture.art, picture.words, label=label, symbol=symbol_of(picture), note=place)
 
 
 def under_way(
@@ -67,7 +68,7 @@ def scoring(
     candidate, pictures = result.answer.seat, result.pictures
     featured = _featured(result.answer, pictures, say("{who} ranks", who=NameOf(candidate)), step)
     turned = {each.label: each for each in featured.cards.each}
-    cards = parts.Cards(tuple(turned.get(x.label, x) for x in _lettered(pictures).each))
+    cards = Cards(tuple(turned.get(x.label, x) for x in _lettered(pictures).each))
     seats = from_the_left(candidate, len(view.figures))
     rows = tuple(_scored(view, result, seat, step) for seat in seats)
     own = (each for each in result.scores if each.seat == candidate and each.points)
@@ -90,7 +91,7 @@ def _featured(
     order = shown.placement.order
     cards = (card(pictures[m.LETTERS.index(x)], x, order) for x in order[_face_down(step) :])
     why = narration.why(shown, pictures) if step >= ALL_TURNED else None
-    return parts.Featured(shown.seat, title, parts.Cards(tuple(cards)), why)
+    return parts.Featured(shown.seat, title, Cards(tuple(cards)), why)
 
 
 def _face_down(step: int) -> int:
@@ -138,9 +139,9 @@ def earlier_round(view: v.View, result: m.Result) -> parts.EarlierRound:
     return parts.EarlierRound(title, question, scored, lines)
 
 
-def _lettered(pictures: Sequence[Picture]) -> parts.Cards:
+def _lettered(pictures: Sequence[Picture]) -> Cards:
     lettered = zip(pictures, m.LETTERS, strict=True)
-    return parts.Cards(tuple(card(picture, letter) for picture, letter in lettered))
+    return Cards(tuple(card(picture, letter) for picture, letter in lettered))
 
 
 def _markers(order: str, pictures: Sequence[Picture]) -> tuple[parts.Marker, ...]:

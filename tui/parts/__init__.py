@@ -1,0 +1,1 @@
+"""How a terminal draws the parts that any game may use."""

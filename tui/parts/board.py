@@ -1,0 +1,117 @@
+"""The board of a game that has none: its parts one above the other, and its log beside them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Region
+
+from gamenight.engine.game import parts as p
+from gamenight.tui.frame.theme import Palette
+from gamenight.tui.parts.cards import Face, draw_cards
+from gamenight.tui.parts.choices import choice_lines, draw_choices
+from gamenight.tui.parts.log import LogView
+from gamenight.tui.parts.spotlight import PICTURE_ROWS, draw_spotlight, draw_winners
+from gamenight.tui.parts.standings import draw_standings, standings_rows
+from gamenight.tui.terminal.canvas import Canvas, column, width_of, wrap
+from gamenight.tui.widgets.board import Board, Drawn
+from gamenight.tui.widgets.painted import Painted
+
+_WIDEST, _WIDEST_SPOTLIGHT = 110, 76
+
+
+class _Block(NamedTuple):
+    """A part that is ready to be given its rows."""
+
+    least: int
+    most: int
+    draw: Callable[[Region], object]
+
+
+class PartsView(Painted[Drawn[tuple[p.Part, ...]]]):
+    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[tuple[p.Part, ...]]) -> None:
+        """Each part gets the least that it needs, and then they take a row each in turn."""
+        box, (parts, roster, lit) = column(box, _WIDEST), drawn
+        every = (_block(canvas, box.width, Drawn(x, roster, lit), self.app.palette) for x in parts)
+        blocks = [each for each in every if each.most]
+        rows = [each.least for each in blocks]
+        gap = int(sum(rows) + len(rows) < box.height)
+        spare = box.height - sum(rows) - gap * (len(rows) + 1)
+        while spare > 0 and (hungry := [n for n, x in enumerate(blocks) if rows[n] < x.most]):
+            rows[min(hungry, key=lambda n: rows[n] - blocks[n].least)] += 1
+            spare -= 1
+        y = box.y + gap + max(0, spare) // 3
+        for block, height in zip(blocks, rows, strict=True):
+            block.draw(Region(box.x, y, box.width, height))
+            y += height + gap
+
+
+def _block(canvas: Canvas, width: int, drawn: Drawn[p.Part], palette: Palette) -> _Block:
+    part, roster, lit = drawn
+    match part:
+        case p.Cards(cards) if cards:
+            faces = [Face.of(card, roster, lit) for card in cards]
+            least = (len(cards) + 1) // 2
+            return _Block(
+                least, max(least, 14), lambda box: draw_cards(canvas, box, faces, palette)
+            )
+        case p.ChoiceList(choices) if choices:
+            lines = list(choice_lines(Drawn(part, roster, lit), width, palette))
+            widest = max(width_of(line.spans) for line in lines)
+            return _Block(
+                min(3, len(lines)),
+                len(lines),
+                lambda box: draw_choices(canvas, _middle(box, widest), lines, lit),
+            )
+        case p.Spotlight():
+            spotlight, width = Drawn(part, roster, lit), min(width, _WIDEST_SPOTLIGHT)
+            told = sum(len(wrap(((roster.text(x), palette.text),), width)) for x in part.lines)
+            return _Block(
+                told,
+                max(told + 6, min(PICTURE_ROWS, width // 5)),
+                lambda box: draw_spotlight(canvas, _middle(box, width), spotlight, palette),
+            )
+        case p.Standings(each) if each:
+            standings = Drawn(part, roster)
+            rows = standings_rows(standings, width)
+            return _Block(rows, rows, lambda box: draw_standings(canvas, box, standings, palette))
+        case p.Winners():
+            winners = Drawn(part, roster)
+            return _Block(1, 7, lambda box: draw_winners(canvas, box, winners, palette))
+    said = [x for y in p.in_words(part) for x in wrap(tuple(roster.spans(y, palette.text)), width)]
+    return _Block(
+        len(said),
+        len(said),
+        lambda box: list(map(partial(canvas.centred, box), box.line_range, said)),
+    )
+
+
+def _middle(box: Region, width: int) -> Region:
+    return column(box.grow((0, 1, 0, 1)), width)
+
+
+class PartsBoard(Board[tuple[p.Part, ...]]):
+    BINDINGS: ClassVar = [
+        Binding("pageup", "turn_log(-1)", show=False),
+        Binding("pagedown", "turn_log(1)", show=False),
+    ]
+
+    def make_widgets(self) -> None:
+        self._parts, self._story = PartsView(), LogView()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._parts, self._story)
+
+    def present(self, parts: tuple[p.Part, ...]) -> None:
+        buttons = p.ChoiceList(tuple(p.Choice(x.label, x) for x in self.scene.buttons))
+        others = (each for each in parts if not isinstance(each, p.Log))
+        self._parts.show(self.drawn((*others, buttons), lit=True))
+        log = next((each for each in parts if isinstance(each, p.Log)), None)
+        self._story.display = log is not None
+        if log:
+            self._story.write_up(log, self.roster)
+
+    def action_turn_log(self, pages: int) -> None:
+        self._story.turn(pages)
