@@ -13,7 +13,7 @@ from gamenight.engine.life_choice.rules.road import NAME_CELLS
 from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS
 from gamenight.engine.words.languages import CATALOGUES
 from gamenight.engine.words.text import width
-from gamenight.tui.life_choice.pieces import CARD_COLUMNS
+from gamenight.tui.life_choice.camp import CARD_COLUMNS
 from scripts._catalogue import template
 
 _GAP = re.compile(r"{(\w+)(?::[1-9])?}")

@@ -12,22 +12,40 @@ from gamenight.engine.words.message import say
 from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.frame.sizes import CRAMPED
 from gamenight.tui.frame.theme import ASH
-from gamenight.tui.life_choice import how_to
-from gamenight.tui.life_choice.changes import ChangesView
 from gamenight.tui.life_choice.ending import EndingView
-from gamenight.tui.life_choice.map import MapScreen
-from gamenight.tui.life_choice.road import RoadView
+from gamenight.tui.life_choice.road import MapScreen, RoadView
 from gamenight.tui.life_choice.stage import OnStage, StageView
-from gamenight.tui.life_choice.tallies import TalliesView
+from gamenight.tui.life_choice.tallies import ChangesView, TalliesView
 from gamenight.tui.parts.log import LogView
 from gamenight.tui.widgets.board import Board, Drawn
 from gamenight.tui.widgets.group import Group
 from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.transcript import Paragraph
 
+_HOW_TO_PLAY = say("""
+# The idea
+Walk to the end of the road. When all have arrived, the most Life Points ♥ wins. It is not a race.
+# A turn
+1. Eat a Food card. A double feeds you twice. Tainted food costs 1♥.
+2. With no food, others may donate. If nobody does, lose 1♥ and walk slowly.
+3. Roll and walk. At a fork, the long road has more food. The short one has more danger, \
+but fewer days to feed.
+4. ♦ is food. ☻ is a human encounter and ⌂ a location: each shows its odds.
+5. Within 2 steps of someone, you may challenge them for food or 1♥.
+# Earning Life Points
+Donate a single (+1♥) or a double (+2♥) to a hungry traveller. Share with the old guy (+1♥). \
+Feed the dog (+2♥).
+# On screen
+Beside each name are Life Points ♥ and Food cards ♦, with ½ for half-eaten food. \
+Number keys choose, Space rolls or passes, m shows the whole map, and l the log. \
+At the end, s shows each story whole, and who chose what. \
+While others move, a number or r gets your next turn ready, or takes it back. \
+React with h, w, v or u.
+""")
+
 
 class LifeChoiceBoard(Board[Parts]):
-    PALETTE, HOW_TO_PLAY = ASH, how_to.HOW_TO_PLAY
+    PALETTE, HOW_TO_PLAY = ASH, _HOW_TO_PLAY
     BINDINGS: ClassVar = [
         Binding("m", "map", key_label("map")),
         Binding("l", "log", key_label("log")),

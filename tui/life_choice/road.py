@@ -1,24 +1,30 @@
-"""The road on screen with its figures: following one of them, or all of it at once."""
+"""The road with its figures: following one of them, or all of it on a screen of its own."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_choice.rules.road import Road, named_in
+from gamenight.engine.life_choice.rules.road import Road, named_in, place_name
 from gamenight.engine.life_choice.screen import parts
 from gamenight.engine.life_choice.screen.layout import columns, in_bands, widest_fork
+from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import ASH
 from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, lay_out
-from gamenight.tui.life_choice.scenery import landscape
+from gamenight.tui.life_choice.scenery import landscape, legend
 from gamenight.tui.life_choice.tallies import tally_rows
-from gamenight.tui.terminal.canvas import Canvas, Cells
+from gamenight.tui.terminal.canvas import Canvas, Cells, width_of
 from gamenight.tui.widgets.board import Drawn
+from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
+from gamenight.tui.widgets.text import Text
 
 STRIP_ROWS = BAND_ROWS + SKY_ROWS
 _LANES_ROWS = 6
@@ -27,6 +33,9 @@ _STAGE_ROWS, _A_ROOMY_STAGE = 9, 17
 """The whole road is shown only if it leaves the stage the second of these."""
 _TIGHTEST, _ROOMIEST = 4, 11
 _PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1), (-2, -1), (2, -1))
+Walkers = Drawn[parts.Walkers]
+_GAP = 1
+"""Between bands, in place of a sky. Here the road matters more than the view."""
 
 
 class Fold(NamedTuple):
@@ -55,10 +64,7 @@ def whole_rows(road: Road, width: int, rows: int, most_sky: int = SKY_ROWS) -> i
     return lay_out(road, *folded(road, width, rows, most_sky)).height
 
 
-Walkers = Drawn[parts.Walkers]
-
-
-def road_of(walkers: Walkers) -> Road:
+def _road_of(walkers: Walkers) -> Road:
     return named_in(walkers.part.road, walkers.roster.language)
 
 
@@ -73,7 +79,7 @@ class RoadLayout(NamedTuple):
         stage = _STAGE_ROWS + (2 if board.width < NARROW else 0)
         spare = board.height - tally_rows(walkers.roster, board.width) - stage
         to_spare = spare + _STAGE_ROWS - _A_ROOMY_STAGE
-        if (whole := whole_rows(road_of(walkers), board.width, to_spare)) <= to_spare:
+        if (whole := whole_rows(_road_of(walkers), board.width, to_spare)) <= to_spare:
             return cls(True, whole)
         return cls(False, _LANES_ROWS if spare < 0 else max(BAND_ROWS, min(STRIP_ROWS, spare)))
 
@@ -90,29 +96,29 @@ class RoadView(Painted[Walkers]):
         super().show(walkers)
 
     def shape(self, walkers: Walkers) -> object:
-        return road_of(walkers), walkers.roster.widest
+        return _road_of(walkers), walkers.roster.widest
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return RoadLayout.of(container, self.subject).rows if self.subject else 0
 
     def paint(self, canvas: Canvas, box: Region, walkers: Walkers) -> None:
-        if whole_rows(road_of(walkers), box.width, box.height) <= box.height:
-            draw_whole(canvas, box, walkers)
+        if whole_rows(_road_of(walkers), box.width, box.height) <= box.height:
+            _draw_whole(canvas, box, walkers)
         else:
             left = _following(walkers, self._left, box.width)
             canvas.blit(
-                0, 0, _window(left, box.size, road_of(walkers), walkers.roster, walkers.part.tiles)
+                0, 0, _window(left, box.size, _road_of(walkers), walkers.roster, walkers.part.tiles)
             )
         canvas.clickable(box, "m")
 
 
-def draw_whole(canvas: Canvas, box: Region, walkers: Walkers, most_sky: int = SKY_ROWS) -> None:
-    fold = folded(road_of(walkers), box.width, box.height, most_sky)
-    picture = landscape(road_of(walkers), *fold)
+def _draw_whole(canvas: Canvas, box: Region, walkers: Walkers, most_sky: int = SKY_ROWS) -> None:
+    fold = folded(_road_of(walkers), box.width, box.height, most_sky)
+    picture = landscape(_road_of(walkers), *fold)
     origin = (box.x + (box.width - picture.width) // 2, box.y)
     canvas.blit(*origin, picture.rows[: box.height])
     _draw_figures(
-        canvas, box, origin, lay_out(road_of(walkers), *fold), walkers.roster, walkers.part.tiles
+        canvas, box, origin, lay_out(_road_of(walkers), *fold), walkers.roster, walkers.part.tiles
     )
 
 
@@ -121,7 +127,7 @@ def _one_band(road: Road, width: int) -> Fold:
 
 
 def _following(walkers: Walkers, left: int, width: int) -> int:
-    route = lay_out(road_of(walkers), *_one_band(road_of(walkers), width))
+    route = lay_out(_road_of(walkers), *_one_band(_road_of(walkers), width))
     x = route.spots[walkers.part.tiles[walkers.part.turn]][0]
     if not left + 4 <= x <= left + width * 2 // 3:
         left = x - width // 4
@@ -162,3 +168,43 @@ def _draw_figures(
         standing[tile] += 1
         if box.contains(x := origin[0] + x + dx, y := origin[1] + y + dy):
             canvas.text(x, y, *roster.figure(seat))
+
+
+class WholeMap(Painted[Walkers]):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        road = self.subject and _road_of(self.subject)
+        return whole_rows(road, width, container.height, _GAP) if road else 0
+
+    def paint(self, canvas: Canvas, box: Region, walkers: Walkers) -> None:
+        _draw_whole(canvas, box, walkers, _GAP)
+        canvas.clickable(box, "escape")
+
+
+class MapScreen(Dialog):
+    BINDINGS: ClassVar = [
+        Binding("up", "scroll(-1)", key_label("scroll")),
+        Binding("down", "scroll(1)", key_label("scroll")),
+        Binding("m,enter,space", "close", show=False),
+    ]
+
+    def __init__(self, walkers: Callable[[], Walkers]) -> None:
+        super().__init__(place_name(walkers().part.road))
+        self._walkers, self._map = walkers, WholeMap(walkers())
+        self._key = Text(id="prompt")
+        self._scroller = VerticalScroll(self._map, can_focus=False)
+
+    def body(self) -> ComposeResult:
+        yield self._scroller
+        yield self._key
+
+    def take_in(self) -> None:
+        self._map.show(walkers := self._walkers())
+        key, roster = legend(walkers.roster.language), walkers.roster
+        people = [x for seat in range(len(roster)) for x in (*roster.badge(seat), ("  ", ASH.dim))]
+        self._key.show([*key, *people] if width_of(key + people) < self.app.size.width else key)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "scroll" or self._scroller.max_scroll_y > 0
+
+    def action_scroll(self, bands: int) -> None:
+        self._scroller.scroll_relative(y=bands * BAND_ROWS, animate=False, immediate=True)

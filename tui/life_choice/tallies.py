@@ -1,13 +1,14 @@
-"""Everyone's Life Points and food."""
+"""Everyone's Life Points and food, and under them the player's own gains and losses."""
 
 from functools import lru_cache
 from math import ceil
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_choice.screen.parts import Tallies
+from gamenight.engine.life_choice.screen.parts import Changes, Tallies
+from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import ASH, BAD, GOOD
-from gamenight.tui.terminal.canvas import Canvas, Cells, width_of
+from gamenight.tui.terminal.canvas import Canvas, Cells, Span, width_of
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
@@ -15,6 +16,7 @@ from gamenight.tui.widgets.roster import Roster
 _TALLY = 12
 """The columns of a tally, apart from the name."""
 _MOST_ROWS = 3
+_GAP: Span = ("  ", ASH.dim)
 
 
 def tally_rows(roster: Roster, width: int) -> int:
@@ -48,3 +50,30 @@ def _tallies(size: Size, tallies: Tallies, roster: Roster) -> Cells:
         x = canvas.spans(place * slot, y, [pointer, *roster.badge(seat)], slot - width_of(tally))
         canvas.spans(x, y, tally)
     return canvas.rows
+
+
+class ChangesView(Painted[Drawn[Changes | None]]):
+    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Changes | None]) -> None:
+        changes, roster, _ = drawn
+        if not (changes and changes.each):
+            return
+        box = box.shrink((0, 1, 0, 1))
+        you = [roster.figure(changes.seat), (" ", ASH.dim), *roster.spans(say("You:"), ASH.text)]
+        for summary in changes.summaries:
+            shown = [roster.spans(x.words, GOOD if x.is_a_gain else BAD) for x in summary.each]
+            shown += [roster.spans(summary.rest, ASH.dim)] if summary.rest else []
+            rows = _wrapped([*you, (" ", ASH.dim)], shown, box.width)
+            if len(rows) <= box.height and all(width_of(row) <= box.width for row in rows):
+                break
+        for y, row in zip(box.line_range, rows, strict=False):
+            canvas.spans(box.x, y, row, box.width)
+
+
+def _wrapped(lead: list[Span], changes: list[list[Span]], width: int) -> list[list[Span]]:
+    rows = [[*lead, *changes[0]]]
+    for change in changes[1:]:
+        if width_of(longer := [*rows[-1], _GAP, *change]) <= width:
+            rows[-1] = longer
+        else:
+            rows.append(change)
+    return rows

@@ -1,5 +1,6 @@
-"""Life Style's board: the question, whatever lies on the table, and the track."""
+"""Life Style's board, with its help, and the earlier rounds to look back at."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,31 +9,47 @@ from textual.binding import Binding
 from gamenight.engine.game.parts import Cards
 from gamenight.engine.life_style.screen import parts
 from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
-from gamenight.engine.words.message import NameOf, joined, say
+from gamenight.engine.words.message import NameOf, Verbatim, joined, say
+from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.dialogs.slides import Slides
 from gamenight.tui.frame.theme import WARM
-from gamenight.tui.life_style import how_to
-from gamenight.tui.life_style.draft import DraftRow
-from gamenight.tui.life_style.earlier_rounds import EarlierRounds
+from gamenight.tui.life_style.dealing import DraftRow, PilesView, QuestionView
 from gamenight.tui.life_style.ending import EndingView
-from gamenight.tui.life_style.featured import FeaturedView, OnShow
-from gamenight.tui.life_style.guessers import GuessersView
-from gamenight.tui.life_style.guesses import GuessesView
-from gamenight.tui.life_style.piles import PilesView
-from gamenight.tui.life_style.poll import PollView
-from gamenight.tui.life_style.question import QuestionView
+from gamenight.tui.life_style.guesses import FeaturedView, GuessesView, OnShow
+from gamenight.tui.life_style.poll import GuessersView, PollView
 from gamenight.tui.life_style.reveal import RevealView
 from gamenight.tui.life_style.track import OnTrack, TrackView
 from gamenight.tui.parts.cards import CardsView
 from gamenight.tui.widgets.board import Board, Drawn
 from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.painted import Painted
-from gamenight.tui.widgets.transcript import Paragraph
+from gamenight.tui.widgets.roster import Roster
+from gamenight.tui.widgets.transcript import Paragraph, Transcript
+
+_HOW_TO_PLAY = say("""
+# The idea
+One player is the candidate. They secretly rank four pictures against a question. \
+Everyone else guesses that order. Talk about why: it is half the game.
+# A round
+1. The candidate draws a question, puts back one of five pictures, and may turn up to three over.
+2. Everyone types an order, best answer first: a d c b, then Enter. Backspace undoes. \
+Arrows and Space work too, and so does the mouse.
+3. The guessers reveal one by one, and the candidate last.
+4. Each marker in the same place as the candidate's moves you one field.
+# Advanced rules
+- ♥ Type a fifth letter for your own favourite. Share it with anyone: +1.
+- ★ Press 1 to 4 to put the joker on a place. Right: +1. Wrong: -1.
+# Winning
+The furthest figure wins, once everyone has had their turn or someone finishes. \
+Under the track, ✓ is locked in, ○ is thinking and z is away. \
+The z key zooms in, l looks back at earlier rounds, and as candidate m says what the pictures mean \
+to you. React with h, w, v or u.
+""")
 
 
 class LifeStyleBoard(Board[parts.Parts]):
-    PALETTE, HOW_TO_PLAY = WARM, how_to.HOW_TO_PLAY
+    PALETTE, HOW_TO_PLAY = WARM, _HOW_TO_PLAY
     BINDINGS: ClassVar = [
         Binding("z", "zoom", key_label("zoom")),
         Binding("l", "look_back", key_label("look back")),
@@ -122,3 +139,39 @@ class LifeStyleBoard(Board[parts.Parts]):
         ]
         at = next((n for n, card in enumerate(cards) if self.lit and card.control == self.lit), 0)
         self.app.open(Slides(say("Life Style"), slides, at))
+
+
+class EarlierRounds(Dialog):
+    BINDINGS: ClassVar = [
+        Binding("left", "go(-1)", key_label("other rounds")),
+        Binding("right", "go(1)", key_label("other rounds")),
+        Binding("up", "scroll(-1)", key_label("scroll")),
+        Binding("down", "scroll(1)", key_label("scroll")),
+        Binding("l,enter", "close", show=False),
+    ]
+
+    def __init__(self, now: Callable[[], tuple[LifeStylePresenter, Roster]]) -> None:
+        super().__init__(say("Earlier rounds"))
+        self._now, self._at = now, now()[0].rounds_played - 1
+        self._question, self._cards = QuestionView(), CardsView()
+        self._told = Transcript(following=False)
+
+    def body(self) -> ComposeResult:
+        yield from (self._question, self._cards, self._told)
+
+    def take_in(self) -> None:
+        presenter, roster = self._now()
+        if self._at >= presenter.rounds_played:  # A new game has begun.
+            self.app.call_later(self.app.press, "escape")
+            return
+        shown = presenter.earlier_round(self._at)
+        self.heading = Verbatim(roster.text(shown.title))
+        self._question.show(Drawn(shown.asked, roster))
+        self._cards.show(Drawn(shown.scoring.reveal.cards, roster))
+        self._told.show([Paragraph(tuple(roster.spans(line, WARM.text))) for line in shown.lines])
+
+    def action_go(self, by: int) -> None:
+        self._at = (self._at + by) % max(1, self._now()[0].rounds_played)
+
+    def action_scroll(self, lines: int) -> None:
+        self._told.scroll_by(lines)

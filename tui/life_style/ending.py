@@ -1,4 +1,7 @@
-"""The end of the game: who won, and who knows whom."""
+"""The end of the game: who won, and who knows whom. A crowd is put in columns."""
+
+from math import ceil
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
@@ -6,7 +9,6 @@ from gamenight.engine.life_style.screen.parts import Ending, Track
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import HEAT, WARM
-from gamenight.tui.life_style.crowd_ending import CrowdLayout, draw_crowd
 from gamenight.tui.life_style.track import draw_track, track_rows
 from gamenight.tui.parts.cards import Face, draw_cards
 from gamenight.tui.parts.spotlight import draw_winners
@@ -16,6 +18,8 @@ from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 _GALLERY_ROWS = 9
+_MARKS, _FIELD = 3, 4
+_NARROWEST_STANDING, _NARROWEST_READING = 19, 38
 
 
 class EndingView(Painted[Drawn[tuple[Ending, Track]]]):
@@ -49,7 +53,7 @@ def _draw_ending(
         draw_track(canvas, Region(box.x, y, box.width, track - 1), figures, roster)
     rest = box.shrink((y + track - box.y, 0, 0, 0))
     if crowd:
-        y = draw_crowd(canvas, rest, crowd, ending, roster) + (1 if spare >= -1 else 0)
+        y = _draw_crowd(canvas, rest, crowd, ending, roster) + (1 if spare >= -1 else 0)
     else:
         y = _draw_grid(canvas, rest, ending, roster) + 1
     for line in found:
@@ -93,3 +97,55 @@ def _draw_grid(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> i
                 )
             canvas.text(grid + place * cell, y, text.center(cell - 1), ink)
     return box.y + 2 + len(roster)
+
+
+class CrowdLayout(NamedTuple):
+    standings: Size
+    readers: Size
+    """Both are in entries, across and down."""
+
+    @property
+    def height(self) -> int:
+        return self.standings.height + 1 + self.readers.height
+
+    @classmethod
+    def of(cls, room: Size, ending: Ending, roster: Roster) -> "CrowdLayout":
+        """Where not all fits, the standings keep two thirds of the rows."""
+        entry = min(_NARROWEST_STANDING, _MARKS + roster.widest_badge + _FIELD)
+        across, pairs = min(5, max(1, room.width // entry)), 1
+        if room.width >= 2 * _NARROWEST_READING:
+            pairs = 2
+        down = min(ceil(len(ending.standings) / across), max(1, room.height * 2 // 3))
+        readers = min(ceil(len(ending.best_readers or ()) / pairs), max(0, room.height - down - 1))
+        return cls(Size(across, down), Size(pairs, readers))
+
+
+def _draw_crowd(
+    canvas: Canvas, box: Region, layout: CrowdLayout, ending: Ending, roster: Roster
+) -> int:
+    """Returns the row below. The viewer is in the standings, even if they are cut short."""
+    (across, down), shown = layout.standings, list(ending.standings[: layout.standings.area])
+    for own in (each for each in ending.standings if each.is_own and each not in shown):
+        shown[-1] = own
+    slot = min(box.width // across, _MARKS + roster.widest_badge + _FIELD + 2)
+    left = column(box, slot * across).x
+    for number, each in enumerate(shown):
+        x, y = left + number // down * slot, box.y + number % down
+        marks = f"{'★' if each.won else ''}{'▸' if each.is_own else ' '}".rjust(_MARKS)
+        canvas.text(x, y, marks, WARM.accent)
+        name = min(roster.widest_badge, slot - _MARKS - _FIELD + 1)
+        canvas.spans(x + _MARKS, y, roster.badge(each.seat), name)
+        canvas.text(x + _MARKS + name, y, f"{each.field:>3}", WARM.strong)
+
+    top, (across, down) = box.y + down, layout.readers
+    readers = [
+        [roster.name(seat), (": ", WARM.dim), *roster.spans(words, WARM.dim)]
+        for seat, words in (ending.best_readers or ())[: layout.readers.area]
+    ]
+    if readers:
+        canvas.centred(box, top, roster.spans(say("Who knew each candidate best"), WARM.accent))
+        slot = min(box.width // across, max(map(width_of, readers)) + 3)
+        left = column(box, slot * across).x + 1
+        for number, spans in enumerate(readers):
+            canvas.spans(left + number // down * slot, top + 1 + number % down, spans, slot - 1)
+    return box.y + layout.height

@@ -1,25 +1,68 @@
-"""Each guess as four small pictures, with its reason beside it."""
+"""A reveal in pictures: one order as large cards, and under it each guess with its reason."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.screen.parts import Marker, Reveal, Row
+from gamenight.engine.game.parts import Card
+from gamenight.engine.life_style.screen.parts import Featured, Marker, Reveal, Row
 from gamenight.engine.life_style.story.wording import ORDINALS
-from gamenight.engine.words.message import say
+from gamenight.engine.words.message import Words, say
 from gamenight.tui.frame.sizes import NARROW, ROOMY, TALL
-from gamenight.tui.frame.theme import BAD, WARM
+from gamenight.tui.frame.theme import BAD, FIGURES, WARM
 from gamenight.tui.life_style.reveal import FACE_DOWN, IN_WORDS, MATCHED, comment_on
-from gamenight.tui.parts.cards import marker
-from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, wrap
+from gamenight.tui.parts.cards import Face, draw_cards, marker
+from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, width_of, wrap
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
+_ROWS_FOR_A_TITLE = 6
 _HEIGHTS = (5, 4, 3, 2)
 _WIDEST, _NARROWEST_REASON = 132, 30
+
+
+class OnShow(NamedTuple):
+    featured: Featured
+    cheer: Words | None
+    with_the_reason: bool
+    """Whether no other widget has it."""
+    confetti_seed: int
+    """The confetti falls elsewhere whenever this changes."""
+
+
+class FeaturedView(Painted[Drawn[OnShow]]):
+    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[OnShow]) -> None:
+        (featured, cheer, with_the_reason, confetti_seed), roster = drawn.part, drawn.roster
+        title = roster.spans(featured.title, WARM.strong)
+        if featured.why and with_the_reason:
+            title += [(": ", WARM.text), *roster.spans(featured.why, WARM.text)]
+        lines = wrap(tuple(title), box.width - 2)
+        if cheer:
+            cheering = wrap(tuple(roster.spans(cheer, WARM.accent)), box.width - 2)
+            lines = (*cheering, *(lines if featured.why and with_the_reason else ()))
+        if box.height < _ROWS_FOR_A_TITLE and not with_the_reason:
+            lines = ()
+        for y, line in enumerate(lines, box.y):
+            canvas.centred(box, y, line)
+        if cheer and lines:
+            _draw_confetti(canvas, box, lines[0], confetti_seed)
+        face_up = featured.cards.each
+        face_down = (Card(None, note=x) for x in ORDINALS[: len(ORDINALS) - len(face_up)])
+        cards = [Face.of(each, roster) for each in (*face_down, *face_up)]
+        draw_cards(canvas, box.shrink((len(lines), 0, 0, 0)), cards, WARM)
+
+
+def _draw_confetti(
+    canvas: Canvas, box: Region, words: tuple[Span, ...], confetti_seed: int
+) -> None:
+    luck, beside = Random(confetti_seed), (box.width - width_of(words)) // 2 - 1
+    for offset in (each for each in range(1, beside) if luck.random() < 0.45):
+        for x in (box.x + beside - offset, box.right - 1 - beside + offset):
+            canvas.text(x, box.y, luck.choice("★·♥★♪"), Ink(luck.choice(FIGURES), bold=True))
 
 
 class GuessesLayout(NamedTuple):

@@ -1,10 +1,11 @@
-"""A reveal of many guesses: how the room guessed, beside a few players' rows."""
+"""A reveal of many guesses: how the room guessed, and those whom the candidate may call on."""
 
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.screen.parts import MOST_POLLED_ROWS, Poll, Reveal
+from gamenight.engine.life_style.screen.parts import MOST_POLLED_ROWS, Guessers, Poll, Reveal
 from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
@@ -18,6 +19,8 @@ from gamenight.tui.widgets.roster import Roster
 
 _POLL_ROWS = 5
 _CELL = 4
+_KEY, _ORDER, _GAP = 2, 5, 2
+_SHORTEST_NAME = 6
 
 
 class PollLayout(NamedTuple):
@@ -89,3 +92,25 @@ def _draw_poll(canvas: Canvas, box: Region, poll: Poll, roster: Roster) -> None:
             canvas.text(left + (place - 1) * _CELL, y, *cell)
         if with_favourites:
             canvas.text(box.right - 3, y, f"{votes.favourites:>2}", WARM.dim)
+
+
+class GuessersView(Painted[Drawn[Guessers]]):
+    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Guessers]) -> None:
+        guessers, roster = drawn.part.each, drawn.roster
+        roomy = _KEY + roster.widest + _ORDER + _GAP
+        fitting = min(box.width // roomy, ceil(len(guessers) / 5))
+        across = max(1, fitting, ceil(len(guessers) / box.height))
+        slot, rows = min(roomy, box.width // across), ceil(len(guessers) / across)
+        box = column(box, slot * across, rows)
+        with_orders = slot >= min(roomy, _KEY + _SHORTEST_NAME + _ORDER + _GAP)
+        name = slot - _KEY - (_ORDER + _GAP if with_orders else 1)
+        for number, guesser in enumerate(guessers):
+            x, y = box.x + number // rows * slot, box.y + number % rows
+            text, ink = roster.name(guesser.seat)
+            canvas.text(x, y, guesser.control.key, WARM.accent)
+            canvas.text(
+                x + _KEY, y, text, WARM.chosen if drawn.is_lit(guesser.control) else ink, name
+            )
+            if with_orders:
+                canvas.spans(x + _KEY + name + 1, y, (marker(each, each) for each in guesser.order))
+            canvas.clickable(Region(x, y, slot, 1), guesser.control.key)

@@ -20,7 +20,7 @@ from gamenight.engine.life_choice.rules import outlook
 from gamenight.engine.life_choice.rules.encounters import Encounter
 from gamenight.engine.life_choice.rules.road import place_name
 from gamenight.engine.life_choice.rules.view import View
-from gamenight.engine.life_choice.screen import dilemmas, guide, parts, playback, sights, staging
+from gamenight.engine.life_choice.screen import dilemmas, guide, parts, playback, staging
 from gamenight.engine.life_choice.screen.playback import Playback
 from gamenight.engine.life_choice.story import changes, wording
 from gamenight.engine.life_choice.story.epilogues import Phrasebook, by_rank, tellings_of
@@ -241,12 +241,12 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
             for seat in by_rank(view)
         )
         lives = parts.Lives(tuple((*each.diary.lives, each.life) for each in view.travellers))
-        return parts.Ending(self.winners(), epilogues, lives, sights.JOURNEYS_END)
+        return parts.Ending(self.winners(), epilogues, lives, staging.JOURNEYS_END)
 
     def _as_far_as_told(self, ending: parts.Ending) -> parts.Ending | parts.Homecoming:
         if not (come := self._homecoming.frame):
             return ending
-        return parts.Homecoming(ending.epilogues[-come:], ending.lives, sights.homecoming(come))
+        return parts.Homecoming(ending.epilogues[-come:], ending.lives, staging.homecoming(come))
 
     # Controls
 

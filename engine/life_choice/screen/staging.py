@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
+from gamenight.engine.art.art import Art, scene
 from gamenight.engine.game.controls import Control
 from gamenight.engine.game.parts import Choice, ChoiceList, Spotlight
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import Encounter, Outcome
 from gamenight.engine.life_choice.rules.food import Food
 from gamenight.engine.life_choice.rules.outlook import Prospect, card_of, prospects
-from gamenight.engine.life_choice.rules.road import KINDS, place_name, steps_left, tiles
+from gamenight.engine.life_choice.rules.road import KINDS, Stretch, place_name, steps_left, tiles
 from gamenight.engine.life_choice.rules.view import View
-from gamenight.engine.life_choice.screen import parts, sights
+from gamenight.engine.life_choice.screen import parts
 from gamenight.engine.life_choice.screen.playback import Playback
 from gamenight.engine.life_choice.story import wording
 from gamenight.engine.life_choice.story.narration import tale_of
@@ -29,6 +30,33 @@ _FIGHTS = {
     "food": say("{who} against {rival}, for food"),
     "life": say("{who} against {rival}, for 1♥"),
 }
+_PLACES = {
+    "ash": scene("ash", "🏭 ^☢"),
+    "ruins": scene("dusk", "🏚"),
+    "forest": scene("mist", "🌲 <🌲 >🌲"),
+    "fields": scene("dusk", "🌾 >🌾"),
+    "hills": scene("dusk", "⛰ ^🌙"),
+    "water": scene("pond", "🛶"),
+}
+_GENTLE_PLACES = _PLACES | {
+    "forest": scene("forest", "🌲 <🌲 >🐿"),
+    "fields": scene("field", "🌻 >🌾"),
+    "hills": scene("sky", "⛰ ^☀"),
+    "water": scene("pond", "🛶 >🦆"),
+}
+_COAST = scene("sea", "⛵ ^☀")
+JOURNEYS_END = scene("beach", "🏆")
+_HOMECOMINGS = (
+    scene("beach", "🥾 ^☁"),
+    scene("beach", "🐚 ^🕊"),
+    scene("beach", "🎒 ^☀"),
+    scene("beach", "⛺ >🦀"),
+)
+_BEHIND_FOOD = {"single": "ash", "double": "savanna", "tainted": "embers"}
+
+
+def homecoming(number: int) -> Art:
+    return _HOMECOMINGS[(number - 1) % len(_HOMECOMINGS)]
 
 
 def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts.Stage:
@@ -45,11 +73,13 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
             return _camp(view, now, dice)
         case _ if now.arrival:
             title = say("{who} reaches the coast", who=NameOf(now.turn))
-            return Spotlight(sights.COAST, title, now.arrival)
+            return Spotlight(_COAST, title, now.arrival)
         case m.Rolling() if fight := view.fight:
             about = filled(_FIGHTS[fight.stake], who=NameOf(view.turn), rival=NameOf(fight.seat))
             dice = parts.Dice(((view.turn, fight.face), (fight.seat, 0)), now.rolled, 0)
-            return parts.RollOff(Spotlight(sights.challenge(view), say("A challenge"), about), dice)
+            return parts.RollOff(
+                Spotlight(_sight_of_a_fight(view), say("A challenge"), about), dice
+            )
         case _ if now.encounter and now.met and now.means:
             return _meeting(now.met, now.encounter, now.means, now.outcomes, dice, picks)
         case None if len(now.dice) > 1:
@@ -64,7 +94,7 @@ def hand(cards: list[Food], half: Food | None, picks: Controls, early: Controls)
 
     def drawn(card: Food) -> parts.FoodCard:
         control = (choices or meals).get(card.id)
-        name, art = card.dish.name, sights.food(card)
+        name, art = card.dish.name, scene(_BEHIND_FOOD[card.kind], card.emoji)
         if card == half:
             return parts.FoodCard(card.id, name, "half", _WORTH["half"], art, control)
         worth, effect = _WORTH[card.kind], _effect(card, picks)
@@ -84,12 +114,20 @@ def _effect(card: Food, picks: Controls) -> Words | None:
     return say("costs 1♥") if card.kind == "tainted" and m.GiveUp(card.id) not in picks else None
 
 
+def _sight_of(view: View, stretch: Stretch) -> Art:
+    return (_GENTLE_PLACES if view.gentle else _PLACES)[stretch.scenery]
+
+
+def _sight_of_a_fight(view: View) -> Art:
+    return scene("felt", "🎲") if view.gentle else scene("embers", "⚔")
+
+
 def _camp(view: View, now: Playback, dice: parts.Dice) -> parts.Camp:
     tile, held = now.tiles[now.turn], now.packs[now.turn].hand
     stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
     to_go = say_count("{count} step to go", "{count} steps to go", left)
     return parts.Camp(
-        art=sights.place(view, stretch) if left else sights.COAST,
+        art=_sight_of(view, stretch) if left else _COAST,
         place=place_name(stretch),
         seat=now.turn,
         to_go=to_go if left else say("Journey's end"),
@@ -104,7 +142,7 @@ def _way(view: View, road: Prospect, steps: int, picks: Controls) -> parts.Way:
         "About {count} meal to get through", "About {count} meals to get through", road.meals
     )
     return parts.Way(
-        art=sights.place(view, stretch),
+        art=_sight_of(view, stretch),
         name=place_name(stretch),
         length=wording.length(stretch),
         tiles=tuple(KINDS[letter] for letter in stretch.tiles),
@@ -128,7 +166,7 @@ def _challenges(view: View, picks: Controls) -> parts.Challenges:
         for seat in seats
     )
     terms = say("High roll wins. Lose, and pay them 1♥.")
-    return parts.Challenges(Spotlight(sights.challenge(view), say("Challenge?"), terms), rivals)
+    return parts.Challenges(Spotlight(_sight_of_a_fight(view), say("Challenge?"), terms), rivals)
 
 
 def _meeting(

@@ -20,10 +20,8 @@ from gamenight.engine.life_style.rules.cards import Picture
 from gamenight.engine.life_style.screen import (
     controls,
     crowd,
-    endings,
     guide,
     parts,
-    polling,
     revealing,
 )
 from gamenight.engine.life_style.screen.controls import Controls
@@ -279,7 +277,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     def _own_result(self) -> Words | None:
         """Where the room was polled, the story does not tell each player's own."""
         result = self._just_scored
-        polled = result and polling.is_polled(self.view, result)
+        polled = result and crowd.is_polled(self.view, result)
         if not (result and polled and isinstance(self.view.phase, v.Choosing)):
             return None
         return next((narration.moved(x) for x in result.scores if x.seat == self.view.seat), None)
@@ -322,7 +320,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         placing = self._may_place and not self._scored
         shown = parts.Parts(
             asked=None if ending else self._asked(),
-            table=endings.ending(self.view, self.winners()) if ending else self._table(offered),
+            table=revealing.ending(self.view, self.winners()) if ending else self._table(offered),
             slots=self._slots(offered) if placing else None,
             track=self._track(),
             watchers=parts.Watchers(watchers[:_WATCHERS_SHOWN]) if watchers else None,
@@ -343,7 +341,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         bots = [seat for seat, member in enumerate(self.match.members) if member.bot]
         lines = ((x.seat, x.why, r.question.words) for x, r in insight.best_lines(self.view, bots))
         rounds = map(self.earlier_round, range(self.rounds_played))
-        return endings.ending(self.view, self.winners()), parts.BestLines(tuple(lines)), *rounds
+        return revealing.ending(self.view, self.winners()), parts.BestLines(tuple(lines)), *rounds
 
     def _slots(self, offered: Controls) -> parts.Slots:
         draft, drafting = self._draft, self._is_drafting

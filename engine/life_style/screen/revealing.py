@@ -1,18 +1,19 @@
-"""The parts that show a round's reveal and its scoring."""
+"""The parts that show a round's reveal, its scoring, and the end of the game."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from msgspec.structs import replace
 
 from gamenight.engine.game.abilities import OnTheTable
-from gamenight.engine.game.parts import Card, Cards
+from gamenight.engine.game.parts import Card, Cards, Winners
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.cards import Picture, Question, symbol_of
 from gamenight.engine.life_style.rules.turns import from_the_left
-from gamenight.engine.life_style.screen import crowd, parts, polling
+from gamenight.engine.life_style.screen import crowd, parts
 from gamenight.engine.life_style.screen.controls import NUMBERS
-from gamenight.engine.life_style.story import narration
+from gamenight.engine.life_style.story import insight, narration
 from gamenight.engine.life_style.story.wording import ORDINALS, account_of
 from gamenight.engine.words.message import NameOf, Words, say, say_count
 
@@ -59,7 +60,9 @@ def under_way(
     if latest := [shown[seat] for seat in speakers if seat is not None][-1:]:
         title = say("{who} guesses", who=NameOf(latest[0].seat))
         reveal = replace(reveal, featured=_featured(latest[0], phase.pictures, title, ALL_TURNED))
-    return polling.under_way(reveal, phase, view.seat) if polling.is_polled(view, phase) else reveal
+    return (
+        crowd.poll_under_way(reveal, phase, view.seat) if crowd.is_polled(view, phase) else reveal
+    )
 
 
 def scoring(
@@ -74,8 +77,8 @@ def scoring(
     own = (each for each in result.scores if each.seat == candidate and each.points)
     reveal = parts.Reveal(result.round, view.advanced, cards, rows, featured=featured)
     return parts.Scoring(
-        reveal=polling.scored(reveal, result, view.seat)
-        if polling.is_polled(view, result)
+        reveal=crowd.poll_scored(reveal, result, view.seat)
+        if crowd.is_polled(view, result)
         else reveal,
         ranked=featured.cards,
         meaning=result.meaning,
@@ -187,3 +190,26 @@ def _scored(view: v.View, result: m.Result, seat: int, step: int) -> parts.Row:
         return row
     why, brief = narration.points_for(score), narration.points_in_brief(score)
     return replace(row, points=score.points, points_for=why, points_in_brief=brief)
+
+
+def ending(view: v.View, winners: Winners) -> parts.Ending:
+    ranked, read = insight.ranking(view), insight.readings(view)
+
+    def reading(guesser: int, candidate: int) -> parts.Reading | None:
+        matches = read.get((guesser, candidate))
+        return parts.Reading(insight.average(matches), round(fmean(matches))) if matches else None
+
+    standings = tuple(
+        parts.Finisher(
+            seat,
+            view.figures[seat],
+            seat in winners.seats,
+            () if view.is_crowded else tuple(reading(seat, x) for x in ranked),
+            crowd.rank_of(view.figures, seat),
+            seat == view.seat,
+        )
+        for seat in ranked
+    )
+    firsts = tuple((each.answer.seat, card(each.ranked[0], "1")) for each in view.results)
+    readers = crowd.best_readers(view) if view.is_crowded else None
+    return parts.Ending(winners, standings, tuple(insight.findings(view)), firsts, readers)
