@@ -34,5 +34,7 @@ async def test_it_plays_in_json(clients):
 
 async def test_it_plays_in_plain_lines(clients):
     ann = await clients.session(Client, "ann", "plain")
-    ann.type("3\n2\n")
+    ann.type("3\n")
+    await ann.shows("(?s)Ann: 0, thinking; .*7 left.*Take 2: leaves 5")
+    ann.type("2\n")
     await ann.shows("Ann takes 2")

@@ -59,7 +59,7 @@ class Choice(Struct, frozen=True):
     tone: Literal["plain", "good", "bad"] = "plain"
     """The colour of that detail."""
     tag: Words | None = None
-    """Up to three characters before it, such as the faces of a die that lead to it."""
+    """Up to four characters before it, such as the faces of a die that lead to it."""
     taken: bool | None = None
     """None while the choice is open."""
     chosen_by: tuple[int, ...] = ()

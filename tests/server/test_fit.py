@@ -2,15 +2,17 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from gamenight.engine import games
 from gamenight.engine.words.languages import language_of, own_names
-from tests.support.browser import open_page
-from tests.support.evening import GAMES
+from tests.support.browser import LocalPage, open_page
+from tests.support.evening import GAMES, ON_THE_WEB, Evening, move, seen
+from tests.support.matchsticks import Matchsticks
 from tests.support.pseudo import pseudo
-from tests.support.scenes import Scenes
+from tests.support.scenes import NAMES, Scenes
 
 pytestmark = pytest.mark.slow
 
@@ -52,6 +54,22 @@ async def test_every_scene_fits(page, game, seats, language):
     assert len(scenes.tv) > 5
     assert await misfits(page, list(scenes.phone.values()), PHONES) == {}
     assert await misfits(page, list(scenes.tv.values()), TVS) == {}
+
+
+async def test_a_game_with_no_board_fits(page):
+    evening, rng = Evening(offered={"matchsticks": Matchsticks()}), Random(0)
+    evening.lobby.invitation = ON_THE_WEB
+    people = evening.table("matchsticks", NAMES[:4], matches=14)
+    tv = LocalPage(evening.keyless(""), f"/{seen(people[0]).code}/tv")
+    shown = {LocalPage(people[0]): [], tv: []}
+    while seen(people[0]).waiting:
+        move(people, rng)
+        for each, scenes in shown.items():
+            each.wait(0)
+            scenes.append(dict(each.parts))
+    evening.close()
+    for scenes, sizes in zip(shown.values(), (PHONES, TVS), strict=True):
+        assert await misfits(page, scenes, sizes) == {}
 
 
 @pytest.mark.parametrize(

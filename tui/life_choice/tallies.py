@@ -10,7 +10,7 @@ from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import ASH, BAD, GOOD
 from gamenight.tui.terminal.canvas import Canvas, Cells, Span, width_of
 from gamenight.tui.widgets.board import Drawn
-from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.painted import Fitted, Painted
 from gamenight.tui.widgets.roster import Roster
 
 _TALLY = 12
@@ -23,12 +23,9 @@ def tally_rows(roster: Roster, width: int) -> int:
     return min(_MOST_ROWS, ceil(len(roster) / max(1, width // (roster.widest + _TALLY))))
 
 
-class TalliesView(Painted[Drawn[Tallies]]):
-    def shape(self, drawn: Drawn[Tallies]) -> object:
-        return drawn.roster.widest, len(drawn.roster)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return tally_rows(self.subject.roster, width) if self.subject else 0
+class TalliesView(Fitted[Drawn[Tallies]]):
+    def rows(self, drawn: Drawn[Tallies], screen: Size) -> int:
+        return tally_rows(drawn.roster, screen.width)
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Tallies]) -> None:
         canvas.blit(0, 0, _tallies(box.size, drawn.part, drawn.roster))

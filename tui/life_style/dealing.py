@@ -11,7 +11,7 @@ from gamenight.tui.parts.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, width_of, wrap
 from gamenight.tui.widgets.blocks import lettering
 from gamenight.tui.widgets.board import Drawn
-from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.painted import Fitted, Painted
 
 _BACKS = (0x87402F, 0x2F5F70)
 
@@ -37,12 +37,9 @@ class PilesView(Painted[Drawn[Piles]]):
             )
 
 
-class QuestionView(Painted[Drawn[Asked]]):
-    def shape(self, drawn: Drawn[Asked]) -> object:
-        return drawn.part.question, drawn.part.meaning
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(self.subject, width)) if self.subject else 0
+class QuestionView(Fitted[Drawn[Asked]]):
+    def rows(self, drawn: Drawn[Asked], screen: Size) -> int:
+        return len(self._lines(drawn, screen.width))
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Asked]) -> None:
         for y, line in enumerate(self._lines(drawn, box.width)):

@@ -17,7 +17,7 @@ from gamenight.tui.parts.cards import Face, draw_cards, marker
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, width_of, wrap
 from gamenight.tui.terminal.display import Display
 from gamenight.tui.widgets.board import Drawn
-from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.painted import Fitted, Painted
 from gamenight.tui.widgets.roster import Roster
 
 _ROWS_FOR_A_TITLE = 6
@@ -108,16 +108,12 @@ class GuessesLayout(NamedTuple):
         return None
 
 
-class GuessesView(Painted[Drawn[Reveal]]):
+class GuessesView(Fitted[Drawn[Reveal]]):
     def layout_of(self, drawn: Drawn[Reveal]) -> GuessesLayout | None:
         return GuessesLayout.of(self.app.size, drawn, self.app.display_kind)
 
-    def shape(self, drawn: Drawn[Reveal]) -> object:
-        return self.layout_of(drawn)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        layout = self.subject and self.layout_of(self.subject)
-        return layout.height if layout else 0
+    def rows(self, drawn: Drawn[Reveal], screen: Size) -> int:
+        return layout.height if (layout := self.layout_of(drawn)) else 0
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
         if not (layout := self.layout_of(drawn)):

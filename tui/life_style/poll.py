@@ -14,7 +14,7 @@ from gamenight.tui.life_style.reveal import MATCHED, draw_rows, reason_lines, ro
 from gamenight.tui.parts.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, Span, column, wrap
 from gamenight.tui.widgets.board import Drawn
-from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.painted import Fitted, Painted
 from gamenight.tui.widgets.roster import Roster
 
 _POLL_ROWS = 5
@@ -42,12 +42,9 @@ class PollLayout(NamedTuple):
         return cls(poll, rows.shrink((0, 0, 0, 2)), Region(1, top, screen.width - 2, spoken))
 
 
-class PollView(Painted[Drawn[Reveal]]):
-    def shape(self, drawn: Drawn[Reveal]) -> object:
-        return PollLayout.of(self.app.size, drawn).talk.bottom
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return PollLayout.of(viewport, self.subject).talk.bottom if self.subject else 0
+class PollView(Fitted[Drawn[Reveal]]):
+    def rows(self, drawn: Drawn[Reveal], screen: Size) -> int:
+        return PollLayout.of(screen, drawn).talk.bottom
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
         (reveal, roster, _), layout = drawn, PollLayout.of(self.app.size, drawn)

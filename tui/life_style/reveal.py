@@ -15,7 +15,7 @@ from gamenight.tui.frame.theme import BAD, DARK, GOOD, WARM
 from gamenight.tui.parts.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.board import Drawn
-from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.painted import Fitted
 from gamenight.tui.widgets.roster import Roster
 
 FACE_DOWN = Ink(0xB0A094, 0x54463E)
@@ -83,12 +83,9 @@ def row_widths(width: int, drawn: Drawn[Reveal]) -> RowWidths:
     return RowWidths(name, slot, favourite, comment)
 
 
-class RevealView(Painted[Drawn[Reveal]]):
-    def shape(self, drawn: Drawn[Reveal]) -> object:
-        return RevealLayout.of(self.app.size, drawn).height
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return RevealLayout.of(viewport, self.subject).height if self.subject else 0
+class RevealView(Fitted[Drawn[Reveal]]):
+    def rows(self, drawn: Drawn[Reveal], screen: Size) -> int:
+        return RevealLayout.of(screen, drawn).height
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
         layout, roster = RevealLayout.of(self.app.size, drawn), drawn.roster

@@ -13,7 +13,7 @@ from gamenight.tui.frame.theme import WARM
 from gamenight.tui.parts.standings import draw_standings, standings_rows
 from gamenight.tui.terminal.canvas import Canvas, Cells, Ink, Span, column, width_of
 from gamenight.tui.widgets.board import Drawn
-from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.painted import Fitted
 from gamenight.tui.widgets.roster import Roster
 
 _FIELD = Ink(0x7A6A60)
@@ -49,15 +49,13 @@ class TrackLayout(NamedTuple):
             return cls(track, 2 if drawn.part.with_standings else 0)
         everyone = Drawn(drawn.part.track.standings, drawn.roster)
         standings = standings_rows(everyone, min(_WIDEST, screen.width))
+        standings = min(4 if screen.width < NARROW else 2, standings)
         return cls(track, standings if drawn.part.with_standings else 0)
 
 
-class TrackView(Painted[Drawn[OnTrack]]):
-    def shape(self, drawn: Drawn[OnTrack]) -> object:
-        return TrackLayout.of(self.app.size, drawn)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return sum(TrackLayout.of(viewport, self.subject)) if self.subject else 0
+class TrackView(Fitted[Drawn[OnTrack]]):
+    def rows(self, drawn: Drawn[OnTrack], screen: Size) -> int:
+        return sum(TrackLayout.of(screen, drawn))
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[OnTrack]) -> None:
         box = column(box.grow((0, 1, 0, 1)), _WIDEST)

@@ -1,7 +1,6 @@
 """The board of a game that has none: its parts one above the other, and its log beside them."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -15,7 +14,7 @@ from gamenight.tui.parts.choices import choice_lines, draw_choices
 from gamenight.tui.parts.log import LogView
 from gamenight.tui.parts.spotlight import PICTURE_ROWS, draw_spotlight, draw_winners
 from gamenight.tui.parts.standings import draw_standings, standings_rows
-from gamenight.tui.terminal.canvas import Canvas, column, width_of, wrap
+from gamenight.tui.terminal.canvas import Canvas, Span, column, width_of, wrap
 from gamenight.tui.widgets.board import Board, Drawn
 from gamenight.tui.widgets.painted import Painted
 
@@ -32,13 +31,16 @@ class _Block(NamedTuple):
 
 class PartsView(Painted[Drawn[tuple[p.Part, ...]]]):
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[tuple[p.Part, ...]]) -> None:
-        """Each part gets the least that it needs, and then they take a row each in turn."""
+        """Spare rows go to each part in turn. Rows that are lacking come off the tallest."""
         box, (parts, roster, lit) = column(box, _WIDEST), drawn
         every = (_block(canvas, box.width, Drawn(x, roster, lit), self.app.palette) for x in parts)
         blocks = [each for each in every if each.most]
         rows = [each.least for each in blocks]
         gap = int(sum(rows) + len(rows) < box.height)
         spare = box.height - sum(rows) - gap * (len(rows) + 1)
+        while spare < 0 and max(rows) > 1:
+            rows[rows.index(max(rows))] -= 1
+            spare += 1
         while spare > 0 and (hungry := [n for n, x in enumerate(blocks) if rows[n] < x.most]):
             rows[min(hungry, key=lambda n: rows[n] - blocks[n].least)] += 1
             spare -= 1
@@ -81,11 +83,12 @@ def _block(canvas: Canvas, width: int, drawn: Drawn[p.Part], palette: Palette) -
             winners = Drawn(part, roster)
             return _Block(1, 7, lambda box: draw_winners(canvas, box, winners, palette))
     said = [x for y in p.in_words(part) for x in wrap(tuple(roster.spans(y, palette.text)), width)]
-    return _Block(
-        len(said),
-        len(said),
-        lambda box: list(map(partial(canvas.centred, box), box.line_range, said)),
-    )
+    return _Block(len(said), len(said), lambda box: _draw_lines(canvas, box, said))
+
+
+def _draw_lines(canvas: Canvas, box: Region, lines: list[tuple[Span, ...]]) -> None:
+    for y, line in zip(box.line_range, lines, strict=False):
+        canvas.centred(box, y, line)
 
 
 def _middle(box: Region, width: int) -> Region:

@@ -128,9 +128,11 @@ def _draw_back(canvas: Canvas, box: Region, palette: Palette) -> None:
 
 
 def _draw_list(canvas: Canvas, box: Region, cards: Sequence[Face], palette: Palette) -> None:
+    """If they do not all fit, the arrow keys turn its pages."""
     across = 2 if box.height < len(cards) else 1
-    width = (box.width - 2) // across
-    for number, card in enumerate(cards):
+    width, room = (box.width - 2) // across, max(1, across * box.height)
+    first = next((n for n, card in enumerate(cards) if card.lit), 0) // room * room
+    for number, card in enumerate(cards[first : first + room]):
         row, place = divmod(number, across)
         line = Region(box.x + 1 + place * width, box.y + row, width, 1)
         caption = (

@@ -5,7 +5,6 @@ from math import ceil
 from textual.geometry import Region
 
 from gamenight.engine.game.parts import Standings
-from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.frame.theme import GOOD, Palette
 from gamenight.tui.terminal.canvas import Canvas
 from gamenight.tui.widgets.board import Drawn
@@ -16,7 +15,7 @@ _GAPS_AND_MARK = 4
 
 def standings_rows(drawn: Drawn[Standings], width: int) -> int:
     across = max(1, (width - 1) // (drawn.roster.widest_badge + _beside_the_name(drawn.part)))
-    return min(4 if width < NARROW else 2, ceil(len(drawn.part.each) / across))
+    return ceil(len(drawn.part.each) / across)
 
 
 def draw_standings(canvas: Canvas, box: Region, drawn: Drawn[Standings], palette: Palette) -> None:

@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from gamenight.engine.words.message import NameOf, Words
 from gamenight.tui.frame.sizes import ROOMY
 from gamenight.tui.terminal.canvas import Canvas, Span
-from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.painted import Fitted
 from gamenight.tui.widgets.roster import Roster
 
 LARGE_ROWS, _COLUMNS = 5, 6
@@ -39,12 +39,9 @@ def draw_large(canvas: Canvas, x: int, y: int, spans: Sequence[Span]) -> None:
         canvas.spans(x, y + row, [(large(text)[row], ink) for text, ink in spans if text])
 
 
-class Banner(Painted[tuple[Roster, Words]]):
-    def shape(self, subject: tuple[Roster, Words]) -> object:
-        return bool(self._large_part(*subject))
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 + LARGE_ROWS if self.subject and self._large_part(*self.subject) else 1
+class Banner(Fitted[tuple[Roster, Words]]):
+    def rows(self, subject: tuple[Roster, Words], screen: Size) -> int:
+        return 1 + LARGE_ROWS if self._large_part(*subject) else 1
 
     def paint(self, canvas: Canvas, box: Region, subject: tuple[Roster, Words]) -> None:
         (roster, line), ink = subject, self.app.palette.strong

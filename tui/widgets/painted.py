@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from textual import events, getters
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -112,3 +112,16 @@ class Painted(Widget, Generic[Subject]):
 
     def _paint_again_soon(self) -> None:
         self.call_later(self._refresh_what_changed)
+
+
+class Fitted(Painted[Subject]):
+    """It is as wide as the screen, and as tall as its subject needs."""
+
+    def rows(self, subject: Subject, screen: Size) -> int:
+        raise NotImplementedError
+
+    def shape(self, subject: Subject) -> object:
+        return self.rows(subject, self.app.size)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.rows(self.subject, viewport) if self.subject else 0
