@@ -148,8 +148,9 @@ class Presenter(ABC, Generic[View, Action]):
         """With `ending`, a finished game shows its result."""
 
     def in_small_steps(self) -> Scene[Any]:
-        """For plain lines, which tell the `situation` in place of any parts."""
-        return self.scene_of((), self.small_steps.controls(self.match, self.describe, self.step))
+        """For plain lines: its parts are words, and its controls lead to a move step by step."""
+        controls = self.small_steps.controls(self.match, self.describe, self.step)
+        return self.scene_of((*self.situation(), self.log()), controls)
 
     def recap_parts(self) -> tuple[Hashable, ...]:
         """What a page about the finished game shows, under its winners."""

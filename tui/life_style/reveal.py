@@ -167,7 +167,7 @@ def comment_on(row: Row, roster: Roster, room: int) -> list[Span]:
         return [number] if room == _POINTS else [number, (f" {why}", WARM.text)]
     if room == _POINTS:
         return []
-    if order := " ".join(row.own_order):
+    if order := " ".join(each.letter for each in row.own_markers):
         return [
             (roster.text(say("you placed {order}", order=order)) if in_words else order, WARM.dim)
         ]

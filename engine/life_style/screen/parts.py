@@ -67,10 +67,8 @@ class Row(Struct, frozen=True):
     favourite: str | None = None
     favourite_is_alone: bool = False
     why: Words | None = None
-    own_order: str = ""
-    """The viewer's own while it is face down, if it is safe to show."""
     own_markers: tuple[Marker, ...] = ()
-    """The same, with their pictures."""
+    """The viewer's own while they are face down, if they are safe to show."""
     points: int | None = None
     points_for: Words | None = None
     points_in_brief: Words | None = None

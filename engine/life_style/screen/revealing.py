@@ -50,7 +50,6 @@ def under_way(
             seat == view.candidate,
             seat in phase.skipped,
             seat in due,
-            own_order=own,
             own_markers=_markers(own, phase.pictures),
         )
 
