@@ -19,7 +19,7 @@ _TO_TURN_A_CARD, _UNTIL_THE_POINTS = 0.7, 3.1
 _CLOCK = "M4 12a8 8 0 1 0 3-6.2M4 4v4h4M12 8v4l3 2"
 
 
-class Spotlight(Struct, frozen=True):
+class WhoseRound(Struct, frozen=True):
     words: Words | None
 
 
@@ -48,7 +48,7 @@ class LifeStyleBoard(Board):
         if isinstance(shown.table, parts.Ending):
             page.stage.append(shown.table.winners)
         else:
-            page.stage.append(shown.asked or (None if tv else Spotlight(scene.spotlight)))
+            page.stage.append(shown.asked or (None if tv else WhoseRound(scene.spotlight)))
             page.side.append(shown.watchers)
         if shown.rounds_played and not tv and not presenter.match.replayed:
             earlier = Control(say("Earlier rounds"), Open("more"))
@@ -63,7 +63,7 @@ def _staged(table: Part) -> Part:
 
 def _cues(shown: parts.Parts, own: int | None) -> Iterator[Cue]:
     """With no seat of one's own, anyone's match is heard. Each waits for its card to turn."""
-    if locked := shown.track.marks.count("locked"):
+    if locked := sum(each.mark == "locked" for each in shown.track.standings.each):
         yield Cue("lock", f"{shown.rounds_played} {locked}")
     if isinstance(scoring := shown.table, parts.Scoring) and scoring.fresh:
         rows = [row for row in scoring.reveal.rows if own in (None, row.seat) and row.markers]

@@ -12,11 +12,11 @@ from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.sizes import NARROW, TALL
 from gamenight.tui.frame.theme import BAD, DARK, GOOD
-from gamenight.tui.life_style.cards import marker
 from gamenight.tui.life_style.palette import WARM
+from gamenight.tui.parts.cards import marker
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap
 from gamenight.tui.widgets.board import Drawn
-from gamenight.tui.widgets.painted import Painted
+from gamenight.tui.widgets.painted import Fitted
 from gamenight.tui.widgets.roster import Roster
 
 FACE_DOWN = Ink(0xB0A094, 0x54463E)
@@ -84,12 +84,9 @@ def row_widths(width: int, drawn: Drawn[Reveal]) -> RowWidths:
     return RowWidths(name, slot, favourite, comment)
 
 
-class RevealView(Painted[Drawn[Reveal]]):
-    def shape(self, drawn: Drawn[Reveal]) -> object:
-        return RevealLayout.of(self.app.size, drawn).height
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return RevealLayout.of(viewport, self.subject).height if self.subject else 0
+class RevealView(Fitted[Drawn[Reveal]]):
+    def rows(self, drawn: Drawn[Reveal], screen: Size) -> int:
+        return RevealLayout.of(screen, drawn).height
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
         layout, roster = RevealLayout.of(self.app.size, drawn), drawn.roster
@@ -171,7 +168,7 @@ def comment_on(row: Row, roster: Roster, room: int) -> list[Span]:
         return [number] if room == _POINTS else [number, (f" {why}", WARM.text)]
     if room == _POINTS:
         return []
-    if order := " ".join(row.own_order):
+    if order := " ".join(each.letter for each in row.own_markers):
         return [
             (roster.text(say("you placed {order}", order=order)) if in_words else order, WARM.dim)
         ]

@@ -10,6 +10,7 @@ from gamenight.engine.game.animation import Animation
 from gamenight.engine.game.codec import GetReady
 from gamenight.engine.game.controls import Control, Play, Weight
 from gamenight.engine.game.match_view import MatchView
+from gamenight.engine.game.parts import Log
 from gamenight.engine.game.presenter import Presenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.game.small_steps import Steps
@@ -19,7 +20,7 @@ from gamenight.engine.life_choice.rules import outlook
 from gamenight.engine.life_choice.rules.encounters import Encounter
 from gamenight.engine.life_choice.rules.road import place_name
 from gamenight.engine.life_choice.rules.view import View
-from gamenight.engine.life_choice.screen import dilemmas, guide, parts, playback, sights, staging
+from gamenight.engine.life_choice.screen import dilemmas, guide, parts, playback, staging
 from gamenight.engine.life_choice.screen.playback import Playback
 from gamenight.engine.life_choice.story import changes, wording
 from gamenight.engine.life_choice.story.epilogues import Phrasebook, by_rank, tellings_of
@@ -176,7 +177,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
             self._tallies(),
             staging.stage(view, now, picks, at_rest=not self.lingering),
             hand,
-            self._log(),
+            self.log(),
             self._as_far_as_told(self._ending()) if ending else None,
             self._changes(),
         )
@@ -191,8 +192,18 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         chosen = dilemmas.in_the_story(self._story)
         return ending, ending.lives, chosen, parts.WholeRoad(road, place_name(road))
 
-    def whole_log(self) -> parts.Log:
-        return parts.Log(tuple(self._playback.told))
+    @property
+    def told(self) -> Sequence[m.Moment]:
+        """The story, as far as it has been acted out."""
+        return self._playback.told
+
+    def log(self) -> Log:
+        """A terminal scrolls through all of it. A page has the latest few."""
+        log = Log(tuple(each.brief or each.words for each in self.told if not each.new_turn))
+        return log if self.medium is Medium.TERMINAL else log.latest(_A_PAGES_LOG)
+
+    def whole_log(self) -> Log:
+        return Log(tuple(each.brief or each.words for each in self.told))
 
     def _since_their_move(self) -> Sequence[m.Moment]:
         seat = self.view.seat
@@ -218,13 +229,6 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         )
         return parts.Tallies(tuple(each), self._playback.turn)
 
-    def _log(self) -> parts.Log:
-        """A terminal scrolls through all of it. A page has the latest few."""
-        if self.medium is Medium.TERMINAL:
-            return self.whole_log()
-        latest = [each for each in self._playback.told[-2 * _A_PAGES_LOG :] if not each.new_turn]
-        return parts.Log(tuple(latest[-_A_PAGES_LOG:]))
-
     def _ending(self) -> parts.Ending:
         view = self.view
         epilogues = tuple(
@@ -237,12 +241,12 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
             for seat in by_rank(view)
         )
         lives = parts.Lives(tuple((*each.diary.lives, each.life) for each in view.travellers))
-        return parts.Ending(self.winners(), epilogues, lives, sights.JOURNEYS_END)
+        return parts.Ending(self.winners(), epilogues, lives, staging.JOURNEYS_END)
 
     def _as_far_as_told(self, ending: parts.Ending) -> parts.Ending | parts.Homecoming:
         if not (come := self._homecoming.frame):
             return ending
-        return parts.Homecoming(ending.epilogues[-come:], ending.lives, sights.homecoming(come))
+        return parts.Homecoming(ending.epilogues[-come:], ending.lives, staging.homecoming(come))
 
     # Controls
 

@@ -1,17 +1,19 @@
-"""The parts that show a round's reveal and its scoring."""
+"""The parts that show a round's reveal, its scoring, and the end of the game."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from msgspec.structs import replace
 
 from gamenight.engine.game.abilities import OnTheTable
+from gamenight.engine.game.parts import Card, Cards, Winners
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.cards import Picture, Question, symbol_of
 from gamenight.engine.life_style.rules.turns import from_the_left
-from gamenight.engine.life_style.screen import crowd, parts, polling
+from gamenight.engine.life_style.screen import crowd, parts
 from gamenight.engine.life_style.screen.controls import NUMBERS
-from gamenight.engine.life_style.story import narration
+from gamenight.engine.life_style.story import insight, narration
 from gamenight.engine.life_style.story.wording import ORDINALS, account_of
 from gamenight.engine.words.message import NameOf, Words, say, say_count
 
@@ -27,9 +29,9 @@ def asked(question: Question, note: Words | None) -> parts.Asked:
     return parts.Asked(question.category.symbol, question.category.words, question.words, note)
 
 
-def card(picture: Picture, label: str, order: str = "") -> parts.Card:
+def card(picture: Picture, label: str, order: str = "") -> Card:
     place = ORDINALS[order.index(label)] if label in order else None
-    return parts.Card(picture.id, label, picture.art, picture.words, symbol_of(picture), place)
+    return Card(picture.art, picture.words, label=label, symbol=symbol_of(picture), note=place)
 
 
 def under_way(
@@ -48,7 +50,6 @@ def under_way(
             seat == view.candidate,
             seat in phase.skipped,
             seat in due,
-            own_order=own,
             own_markers=_markers(own, phase.pictures),
         )
 
@@ -58,7 +59,9 @@ def under_way(
     if latest := [shown[seat] for seat in speakers if seat is not None][-1:]:
         title = say("{who} guesses", who=NameOf(latest[0].seat))
         reveal = replace(reveal, featured=_featured(latest[0], phase.pictures, title, ALL_TURNED))
-    return polling.under_way(reveal, phase, view.seat) if polling.is_polled(view, phase) else reveal
+    return (
+        crowd.poll_under_way(reveal, phase, view.seat) if crowd.is_polled(view, phase) else reveal
+    )
 
 
 def scoring(
@@ -67,14 +70,14 @@ def scoring(
     candidate, pictures = result.answer.seat, result.pictures
     featured = _featured(result.answer, pictures, say("{who} ranks", who=NameOf(candidate)), step)
     turned = {each.label: each for each in featured.cards.each}
-    cards = parts.Cards(tuple(turned.get(x.label, x) for x in _lettered(pictures).each))
+    cards = Cards(tuple(turned.get(x.label, x) for x in _lettered(pictures).each))
     seats = from_the_left(candidate, len(view.figures))
     rows = tuple(_scored(view, result, seat, step) for seat in seats)
     own = (each for each in result.scores if each.seat == candidate and each.points)
     reveal = parts.Reveal(result.round, view.advanced, cards, rows, featured=featured)
     return parts.Scoring(
-        reveal=polling.scored(reveal, result, view.seat)
-        if polling.is_polled(view, result)
+        reveal=crowd.poll_scored(reveal, result, view.seat)
+        if crowd.is_polled(view, result)
         else reveal,
         ranked=featured.cards,
         meaning=result.meaning,
@@ -90,7 +93,7 @@ def _featured(
     order = shown.placement.order
     cards = (card(pictures[m.LETTERS.index(x)], x, order) for x in order[_face_down(step) :])
     why = narration.why(shown, pictures) if step >= ALL_TURNED else None
-    return parts.Featured(shown.seat, title, parts.Cards(tuple(cards)), why)
+    return parts.Featured(shown.seat, title, Cards(tuple(cards)), why)
 
 
 def _face_down(step: int) -> int:
@@ -138,9 +141,9 @@ def earlier_round(view: v.View, result: m.Result) -> parts.EarlierRound:
     return parts.EarlierRound(title, question, scored, lines)
 
 
-def _lettered(pictures: Sequence[Picture]) -> parts.Cards:
+def _lettered(pictures: Sequence[Picture]) -> Cards:
     lettered = zip(pictures, m.LETTERS, strict=True)
-    return parts.Cards(tuple(card(picture, letter) for picture, letter in lettered))
+    return Cards(tuple(card(picture, letter) for picture, letter in lettered))
 
 
 def _markers(order: str, pictures: Sequence[Picture]) -> tuple[parts.Marker, ...]:
@@ -186,3 +189,26 @@ def _scored(view: v.View, result: m.Result, seat: int, step: int) -> parts.Row:
         return row
     why, brief = narration.points_for(score), narration.points_in_brief(score)
     return replace(row, points=score.points, points_for=why, points_in_brief=brief)
+
+
+def ending(view: v.View, winners: Winners) -> parts.Ending:
+    ranked, read = insight.ranking(view), insight.readings(view)
+
+    def reading(guesser: int, candidate: int) -> parts.Reading | None:
+        matches = read.get((guesser, candidate))
+        return parts.Reading(insight.average(matches), round(fmean(matches))) if matches else None
+
+    standings = tuple(
+        parts.Finisher(
+            seat,
+            view.figures[seat],
+            seat in winners.seats,
+            () if view.is_crowded else tuple(reading(seat, x) for x in ranked),
+            crowd.rank_of(view.figures, seat),
+            seat == view.seat,
+        )
+        for seat in ranked
+    )
+    firsts = tuple((each.answer.seat, card(each.ranked[0], "1")) for each in view.results)
+    readers = crowd.best_readers(view) if view.is_crowded else None
+    return parts.Ending(winners, standings, tuple(insight.findings(view)), firsts, readers)
