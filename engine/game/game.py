@@ -21,7 +21,7 @@ from gamenight.engine.art.art import Art, scene
 from gamenight.engine.game.abilities import Abilities
 from gamenight.engine.game.match_view import Action, View
 from gamenight.engine.game.presenter import AnyPresenter
-from gamenight.engine.game.story import Beat
+from gamenight.engine.game.story import StoryLine
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import Message, Printed, Words, one_or_another, say
 from gamenight.engine.words.refusal import Refusal
@@ -123,7 +123,7 @@ class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
         """All that this seat, or a spectator, may know."""
 
     @abstractmethod
-    def story(self, state: State) -> Sequence[Beat]:
+    def story(self, state: State) -> Sequence[StoryLine]:
         """The latest of what everyone has been told."""
 
     @abstractmethod

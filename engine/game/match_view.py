@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from gamenight.engine.game.story import Beat
+from gamenight.engine.game.story import StoryLine
 from gamenight.engine.words.message import NameOf, Words, listed, say, say_count
 
 Action = TypeVar("Action")
@@ -41,8 +41,8 @@ class MatchView(Generic[View, Action]):
     members: tuple[MemberView, ...]
     seat: int | None
     view: View
-    story: Sequence[Beat]
-    """All of it, from the first beat."""
+    story: Sequence[StoryLine]
+    """All of it, from the first line."""
     waiting: tuple[int, ...]
     winners: tuple[int, ...]
     blurbs: tuple[Words | None, ...]

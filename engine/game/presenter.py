@@ -4,7 +4,7 @@
                  ^                            │
                  └────────── control ─────────┘
 
-A presenter holds only what its screen is in the middle of, such as a half-made ranking or the beat
+A presenter holds only what its screen is in the middle of, such as a half-made ranking or the line
 that is being acted out.
 """
 
@@ -19,11 +19,11 @@ from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.game.match_view import Action, MatchView, View
 from gamenight.engine.game.scene import InWords, Medium, Scene, Winners
 from gamenight.engine.game.small_steps import ChangeTheMove, NarrowDown, SmallSteps, Steps
-from gamenight.engine.game.story import Beat, Chapter, next_beat, victory
+from gamenight.engine.game.story import Chapter, StoryLine, next_line, victory
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 
-_LATEST_BEATS = 8
+_LATEST_LINES = 8
 
 
 class Presenter(ABC, Generic[View, Action]):
@@ -64,9 +64,9 @@ class Presenter(ABC, Generic[View, Action]):
     def recap(self) -> list[Chapter]:
         """What is worth telling about the finished game."""
 
-    def read_out(self, beat: Beat) -> Words:
-        """A beat for a player who has no picture of it, with anything that the picture explains."""
-        return beat.words
+    def read_out(self, line: StoryLine) -> Words:
+        """A line for a player who has no picture of it, with anything that the picture explains."""
+        return line.words
 
     def look_back(self) -> list[Chapter]:
         """What is worth reading again during the game."""
@@ -136,7 +136,7 @@ class Presenter(ABC, Generic[View, Action]):
     @property
     def step(self) -> Hashable:
         """The decision at hand. It must not change while others make theirs beside it."""
-        return *self.any_step, next_beat(self.match.story)
+        return *self.any_step, next_line(self.match.story)
 
     @property
     def any_step(self) -> tuple[str, int | None]:
@@ -148,7 +148,7 @@ class Presenter(ABC, Generic[View, Action]):
         return self.in_words(ending=ending)
 
     def in_words(self, *, ending: bool = False) -> Scene[InWords]:
-        latest = tuple(beat.words for beat in self.match.story[: -_LATEST_BEATS - 1 : -1])
+        latest = tuple(line.words for line in self.match.story[: -_LATEST_LINES - 1 : -1])
         parts = InWords(tuple(self.situation()), latest, self.winners() if ending else None)
         controls = self.small_steps.controls(self.match, self.describe, self.step)
         return self.scene_of(parts, controls, buttons=controls)

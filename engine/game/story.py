@@ -9,12 +9,12 @@ from msgspec import Struct
 from gamenight.engine.words.language import ENGLISH, Line
 from gamenight.engine.words.message import Message, NameOf, Words, listed, say, say_count
 
-REMEMBERED_BEATS = 60
-"""A state holds only the latest beats, so that a view is small however long the game is."""
+REMEMBERED_LINES = 60
+"""A state holds only the latest lines, so that a view is small however long the game is."""
 _MOST_WINNERS_NAMED = 10
 
 
-class Beat(Struct, frozen=True, cache_hash=True):
+class StoryLine(Struct, frozen=True, cache_hash=True):
     """One public thing that happened. Numbers rise by one through a game."""
 
     number: int
@@ -26,11 +26,11 @@ class Beat(Struct, frozen=True, cache_hash=True):
         return None
 
 
-AnyBeat = TypeVar("AnyBeat", bound=Beat)
+AnyStoryLine = TypeVar("AnyStoryLine", bound=StoryLine)
 
 
 class Told(Struct, frozen=True):
-    """A beat in English, as a view gives it to programs."""
+    """A line in English, as a view gives it to programs."""
 
     number: int
     line: Line
@@ -46,13 +46,13 @@ class Chapter(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def told(story: tuple[Beat, ...]) -> tuple[Told, ...]:
+def told(story: tuple[StoryLine, ...]) -> tuple[Told, ...]:
     return tuple(map(_told, story))
 
 
 @lru_cache(maxsize=8192)
-def _told(beat: Beat) -> Told:
-    return Told(beat.number, ENGLISH.line(beat.words))
+def _told(line: StoryLine) -> Told:
+    return Told(line.number, ENGLISH.line(line.words))
 
 
 def victory(winners: Sequence[int], names: Sequence[str] = ()) -> Message:
@@ -70,10 +70,10 @@ def victory(winners: Sequence[int], names: Sequence[str] = ()) -> Message:
             return say("{winners} share the win!", winners=listed(several))
 
 
-def since(story: Sequence[AnyBeat], number: int) -> Sequence[AnyBeat]:
-    """The beats from the one with that number on."""
+def since(story: Sequence[AnyStoryLine], number: int) -> Sequence[AnyStoryLine]:
+    """The lines from the one with that number on."""
     return story[max(0, number - story[0].number) :] if story else ()
 
 
-def next_beat(story: Sequence[Beat]) -> int:
+def next_line(story: Sequence[StoryLine]) -> int:
     return story[-1].number + 1 if story else 0

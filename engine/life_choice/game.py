@@ -161,7 +161,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     def winners(self, state: m.State) -> tuple[int, ...]:
         return state.phase.winners if isinstance(state.phase, m.Over) else ()
 
-    def story(self, state: m.State) -> tuple[m.Moment, ...]:
+    def story(self, state: m.State) -> tuple[m.StoryLine, ...]:
         return state.story
 
     def rules(self) -> str:

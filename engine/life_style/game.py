@@ -11,7 +11,7 @@ from gamenight.engine.art.art import Jpeg, scene
 from gamenight.engine.game import abilities
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import Setting
-from gamenight.engine.game.story import Beat
+from gamenight.engine.game.story import StoryLine
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.rules import blank_cards, evolve, measure, rules, settings, view
 from gamenight.engine.life_style.rules import side_actions as aside
@@ -102,7 +102,7 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     def winners(self, state: State) -> tuple[int, ...]:
         return state.phase.winners if isinstance(state.phase, Over) else ()
 
-    def story(self, state: State) -> tuple[Beat, ...]:
+    def story(self, state: State) -> tuple[StoryLine, ...]:
         return state.story
 
     def rules(self) -> str:

@@ -13,7 +13,7 @@ from gamenight.engine.game.codec import Photos, encode_naming_photos
 from gamenight.engine.game.figures import letters_for
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.match_view import BOT_MARK, AnyMatchView, MatchView, MemberView, marked
-from gamenight.engine.game.story import Beat, next_beat, since
+from gamenight.engine.game.story import StoryLine, next_line, since
 from gamenight.engine.session.view import blurbs_of
 from gamenight.engine.table.match import Match, read_move
 from gamenight.engine.table.record import Summary
@@ -65,11 +65,11 @@ class Replay:
 
     def _play_through(self) -> None:
         """The story is kept once, and not with each step."""
-        self._steps, self._story = list[Match](), list[Beat]()
+        self._steps, self._story = list[Match](), list[StoryLine]()
         match = Match(self.game)
         for events in self._moves:
             match = match.after(events)
-            self._story += since(match.story, next_beat(self._story))
+            self._story += since(match.story, next_line(self._story))
             self._steps.append(match := dataclasses.replace(match, story=match.story[-1:]))
 
     @classmethod
@@ -116,7 +116,7 @@ class Replay:
         )
         return MatchView(
             id=self.summary.id,
-            story=self._story[: next_beat(match.story)],
+            story=self._story[: next_line(match.story)],
             blurbs=blurbs_of(self.game, members),
             members=members,
             seat=self._seat,
@@ -128,12 +128,12 @@ class Replay:
 
     def story(self) -> list[Words]:
         """All that was told, from the first move to the last."""
-        return [beat.words for beat in self._story]
+        return [line.words for line in self._story]
 
     def landmarks(self) -> list[tuple[Words, int]]:
         """Each round or day, and the step at which it begins."""
-        told = [next_beat(step.story) for step in self._steps]
-        marked = ((beat.landmark, beat.number) for beat in self._story)
+        told = [next_line(step.story) for step in self._steps]
+        marked = ((line.landmark, line.number) for line in self._story)
         return [(label, bisect_right(told, number)) for label, number in marked if label]
 
     def _check(self) -> None:

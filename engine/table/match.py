@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.game.codec import Photos, decoder, read_events
 from gamenight.engine.game.game import AnyGame, read_options
-from gamenight.engine.game.story import Beat, next_beat, since
+from gamenight.engine.game.story import StoryLine, next_line, since
 from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
@@ -27,8 +27,8 @@ class Match:
     game: AnyGame
     state: Any = None
     moves: int = 0
-    story: tuple[Beat, ...] = ()
-    """All of it. A game's own state holds only the latest beats."""
+    story: tuple[StoryLine, ...] = ()
+    """All of it. A game's own state holds only the latest lines."""
     _views: dict[int | None, Any] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
@@ -39,11 +39,11 @@ class Match:
         return match
 
     def after(self, events: Sequence[object]) -> "Match":
-        """A state forgets its older beats, and one move may have more than it holds."""
+        """A state forgets its older lines, and one move may have more than it holds."""
         state, story = self.state, list(self.story)
         for event in events:
             state = self.game.evolve(state, event)
-            story += since(self.game.story(state), next_beat(story))
+            story += since(self.game.story(state), next_line(story))
         return Match(self.game, state, self.moves + 1, tuple(story))
 
     @property

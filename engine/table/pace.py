@@ -5,13 +5,13 @@ from functools import partial
 
 from gamenight.engine import faults
 from gamenight.engine.clock import Timer
-from gamenight.engine.game.story import next_beat
+from gamenight.engine.game.story import next_line
 from gamenight.engine.table import readied
 from gamenight.engine.table.table import Table
 from gamenight.engine.words.refusal import Refusal
 
 _THINKING = 0.6
-_READING_A_BEAT = 0.65
+_READING_A_LINE = 0.65
 _LONGEST_PAUSE = 6
 _LONGEST_QUEUE = 9
 """A bot waits for at most this many others that are thinking beside it."""
@@ -37,7 +37,7 @@ class Pace:
         self._readied: dict[int, Timer] = {}
         self._end_of_time: Timer | None = None
         self._told = (0, 0)
-        """The number of the next beat, before and after the latest move."""
+        """The number of the next line, before and after the latest move."""
         self._read_by = 0.0
         """When people will have taken in the latest move."""
         self._turn_seconds = table.record.turn_seconds
@@ -148,10 +148,10 @@ class Pace:
     def _pause(self) -> float:
         """Long enough for people to take in what the last move did."""
         match = self._table.match
-        latest = next_beat(match.story) if match else 0
+        latest = next_line(match.story) if match else 0
         if latest != self._told[1]:
             self._told = (min(self._told[1], latest), latest)
-        return min(_LONGEST_PAUSE, _THINKING + _READING_A_BEAT * (self._told[1] - self._told[0]))
+        return min(_LONGEST_PAUSE, _THINKING + _READING_A_LINE * (self._told[1] - self._told[0]))
 
     def _bot_moves(self, seat: int) -> None:
         table = self._table

@@ -19,7 +19,7 @@ from gamenight.server.web.parts import Button, Cue, Icon, Page, Part, Sheet
 # How many times as wide as tall a map is drawn. A strip is one row, however long.
 _STRIP, _ON_A_TV, _ON_A_SHEET, _IN_A_RECAP = 0, 3.8, 0.7, 1.6
 
-_MOMENTS_HEARD = 2
+_LINES_HEARD = 2
 
 
 class Map(Struct, frozen=True):
@@ -85,11 +85,11 @@ def _cues(shown: parts.Parts, presenter: AnyPresenter) -> Iterator[Cue]:
     """A match here is a gain in Life Points. The TV hears everyone's, and a phone its own."""
     if isinstance(shown.ending, parts.Homecoming):
         yield Cue("turn", f"home {len(shown.ending.epilogues)}")
-    for moment in () if shown.ending else shown.log.moments[-_MOMENTS_HEARD:]:
-        if moment.dice:
-            yield Cue("die", str(moment.number))
-        is_theirs = presenter.medium is Medium.TV or moment.seat == presenter.match.seat
-        if is_theirs and moment.life > 0:
-            yield Cue("match", str(moment.number))
-        elif is_theirs and moment.was_a_choice:
-            yield Cue("lock", str(moment.number))
+    for line in () if shown.ending else shown.log.lines[-_LINES_HEARD:]:
+        if line.dice:
+            yield Cue("die", str(line.number))
+        is_theirs = presenter.medium is Medium.TV or line.seat == presenter.match.seat
+        if is_theirs and line.life > 0:
+            yield Cue("match", str(line.number))
+        elif is_theirs and line.was_a_choice:
+            yield Cue("lock", str(line.number))

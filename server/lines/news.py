@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from gamenight.engine.game.presenter import AnyPresenter
-from gamenight.engine.game.story import next_beat, since
+from gamenight.engine.game.story import next_line, since
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import prompts
 from gamenight.engine.session.table_screen import ShownTable
@@ -133,7 +133,7 @@ def _game(last: TableView, shown: ShownTable) -> Iterator[Words]:
     if not shown.presenter:
         return
     table, match = shown.table, shown.presenter.match
-    told = next_beat(last.match.story) if last.match and last.match.id == match.id else 0
+    told = next_line(last.match.story) if last.match and last.match.id == match.id else 0
     yield from map(shown.presenter.read_out, since(match.story, told))
     if (clock := _clock(table)) and clock != _clock(last):
         yield clock

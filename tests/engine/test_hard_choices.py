@@ -342,7 +342,7 @@ def test_when_the_last_one_walks_home_the_game_ends_with_its_whole_story(evening
         each.do(WalkHome())
     story = seen(people[0]).match.story
     assert seen(people[0]).status == "over"
-    assert [beat.number for beat in story] == list(range(len(story)))
+    assert [line.number for line in story] == list(range(len(story)))
     assert len(story) > 100
 
 

@@ -61,7 +61,7 @@ def test_printed_ranking_puts_cycling_cricket_singing_reading_in_places_1_to_4()
     for seat, action in ((0, m.Place("ADCB")), (1, m.Place("ABCD")), (1, m.Reveal())):
         game.act(seat, action)
     game.act(0, m.Reveal())
-    told = [spell(beat.words, ["Ann", "Ben"]) for beat in game.state.story]
+    told = [spell(line.words, ["Ann", "Ben"]) for line in game.state.story]
     assert "Ann ranked: 1, bicycle; 2, cricket; 3, singing; 4, reading." in told
 
 

@@ -42,9 +42,9 @@ def replay_of(people):
 
 def food_each_morning_in(story, seat):
     held, mornings = 3, []
-    for moment in story:
-        mornings += [held] if moment.new_turn and moment.seat == seat else []
-        held += dict(moment.food).get(seat, 0)
+    for line in story:
+        mornings += [held] if line.new_turn and line.seat == seat else []
+        held += dict(line.food).get(seat, 0)
     return mornings
 
 
@@ -73,7 +73,7 @@ def test_a_screen_that_has_just_come_has_the_same_scene_and_the_whole_log(evenin
         for _ in range(1 if seen(people[0]).waiting else 10):  # The homecoming takes its time.
             ann.wait(30)
         assert Player(people[0]).wait(30) == ann.now
-    log = Player(people[0]).presenter.whole_log().moments
+    log = Player(people[0]).presenter.whole_log().lines
     assert [each.number for each in log] == list(range(len(log)))
     assert len(log) > len(ann.table.match.view.story)
 
@@ -117,7 +117,7 @@ def test_an_encounters_prices_stay_as_they_were_once_it_is_paid(evening):
         move(people, rng)
         while True:
             if isinstance(stage := ann.now.parts.stage, road.Meeting):
-                met = [x.number for x in ann.presenter.whole_log().moments if x.encounter][-1]
+                met = [x.number for x in ann.presenter.whole_log().lines if x.encounter][-1]
                 now = [spell(row.price) for row in stage.outcomes]
                 assert prices.setdefault(met, now) == now
             if not ann.lingering:
@@ -140,7 +140,7 @@ def test_every_part_shows_the_game_as_it_stood_at_the_last_moment_told(seed):
         presenter.follow(playing.match_view(0))
         while presenter.advance():
             scene = presenter.scene()
-            view = stood[presenter.whole_log().moments[-1].number]
+            view = stood[presenter.whole_log().lines[-1].number]
             for tally, figure in zip(scene.parts.tallies.each, view.travellers, strict=True):
                 assert (tally.life, tally.half_eaten) == (figure.life, bool(figure.half_eaten))
                 assert [emoji for emoji, _ in tally.open_hand] == [x.emoji for x in figure.hand]

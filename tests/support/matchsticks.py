@@ -8,7 +8,7 @@ from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.playout import at_random
 from gamenight.engine.game.presenter import Presenter
-from gamenight.engine.game.story import Beat, Chapter, next_beat
+from gamenight.engine.game.story import Chapter, StoryLine, next_line
 from gamenight.engine.words.message import NameOf, Verbatim, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.widgets.board import Board
@@ -40,7 +40,7 @@ class Heap(Struct, frozen=True):
     matches: int
     seats: int
     turn: int = 0
-    story: tuple[Beat, ...] = ()
+    story: tuple[StoryLine, ...] = ()
 
 
 class MatchsticksPresenter(Presenter):
@@ -81,9 +81,9 @@ class Matchsticks(Game):
             return Heap(event.matches, event.seats)
         left = state.matches - event.count
         words = say("{who} takes {matches}.", who=NameOf(state.turn), matches=event.count)
-        beat = Beat(next_beat(state.story), words)
+        line = StoryLine(next_line(state.story), words)
         turn = (state.turn + 1) % state.seats if left else state.turn
-        return Heap(left, state.seats, turn, (*state.story, beat))
+        return Heap(left, state.seats, turn, (*state.story, line))
 
     def actions(self, state, seat):
         return [Take(n) for n in (1, 2) if n <= state.matches and seat == state.turn]

@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.life_choice.rules.model import Moment
+from gamenight.engine.life_choice.rules.model import StoryLine
 from gamenight.engine.life_choice.screen.parts import Parts
 from gamenight.engine.words.message import say
 from gamenight.tui.dialogs.reader import Reader
@@ -60,12 +60,12 @@ class LifeChoiceBoard(Board[Parts]):
         self.app.open(MapScreen(lambda: Drawn(self.scene.parts.walkers, self.roster)))
 
     def action_log(self) -> None:
-        def paragraph(moment: Moment) -> Paragraph:
-            ink, indent = (ASH.accent, "") if moment.new_turn else (ASH.text, "  ")
-            return Paragraph(tuple(self.roster.spans(moment.words, ink)), (indent, ink))
+        def paragraph(line: StoryLine) -> Paragraph:
+            ink, indent = (ASH.accent, "") if line.new_turn else (ASH.text, "  ")
+            return Paragraph(tuple(self.roster.spans(line.words, ink)), (indent, ink))
 
         title = say("The journey so far")
-        self.app.open(Reader(title, lambda: list(map(paragraph, self.scene.parts.log.moments))))
+        self.app.open(Reader(title, lambda: list(map(paragraph, self.scene.parts.log.lines))))
 
     def action_turn_log(self, pages: int) -> None:
         if self._log.display:

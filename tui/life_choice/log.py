@@ -13,11 +13,11 @@ class LogView(Transcript):
     _paragraphs: tuple[Paragraph, ...] = ()
 
     def write_up(self, log: Log, roster: Roster) -> None:
-        """Only the moments that are new are put into words."""
-        known = len(self._journey.moments)
-        if log.moments[:known] != self._journey.moments or roster.language is not self._language:
+        """Only the lines that are new are put into words."""
+        known = len(self._journey.lines)
+        if log.lines[:known] != self._journey.lines or roster.language is not self._language:
             known, self._paragraphs = 0, ()
-        fresh = (each.brief or each.words for each in log.moments[known:] if not each.new_turn)
+        fresh = (each.brief or each.words for each in log.lines[known:] if not each.new_turn)
         self._paragraphs += tuple(Paragraph(tuple(roster.spans(x, ASH.dim))) for x in fresh)
         self._journey, self._language = log, roster.language
         self.show(self._paragraphs)

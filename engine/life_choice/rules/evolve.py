@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from gamenight.engine.game.story import REMEMBERED_BEATS
+from gamenight.engine.game.story import REMEMBERED_LINES
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.diary import with_entries_for
 from gamenight.engine.life_choice.rules.food import DOG, SAUSAGES, Food
@@ -27,8 +27,8 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
     if state is None:
         raise ValueError("a game begins by starting")
     after = apply(state, event)
-    moment = narrate(state, event)
-    return replace(after, story=(*state.story, moment)[-REMEMBERED_BEATS:]) if moment else after
+    line = narrate(state, event)
+    return replace(after, story=(*state.story, line)[-REMEMBERED_LINES:]) if line else after
 
 
 def apply(state: m.State, event: m.Event) -> m.State:

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from gamenight.engine.game import story
 from gamenight.engine.game.audience import Audience
 from gamenight.engine.game.codec import Tagged
-from gamenight.engine.game.story import Beat
 from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
 from gamenight.engine.life_choice.rules.food import Food
 from gamenight.engine.life_choice.rules.road import Road
@@ -314,8 +314,8 @@ class OpenPack(Struct, frozen=True):
     """Empty unless the table plays with open hands."""
 
 
-class Moment(Beat, frozen=True):
-    """A beat with what a screen needs to act it out."""
+class StoryLine(story.StoryLine, frozen=True):
+    """A line with what a screen needs to act it out."""
 
     seat: int
     dice: tuple[tuple[int, int], ...] = ()
@@ -449,7 +449,7 @@ class State(Struct, frozen=True):
     hungry: bool = False
     answers: tuple[Answered, ...] = ()
     phase: Phase = Rolling()
-    story: tuple[Moment, ...] = ()
+    story: tuple[StoryLine, ...] = ()
     open_hands: bool = False
     gentle: bool = False
     """Whether it is told for children. The numbers are the same."""

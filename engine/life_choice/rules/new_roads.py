@@ -11,7 +11,7 @@ from gamenight.engine.life_choice.rules.places import (
     LONG_WAYS,
     ON_THE_WAY,
     SHORT_WAYS,
-    Place,
+    Area,
 )
 from gamenight.engine.life_choice.rules.road import Deck, Fork, Road, Stretch
 
@@ -33,7 +33,7 @@ _FORKS_ON_A_ROAD = 3
 
 
 def new_road(rng: Random) -> Road:
-    def stretch(place: Place, tiles: str) -> Stretch:
+    def stretch(place: Area, tiles: str) -> Stretch:
         return Stretch(place.name, place.scenery, "".join(rng.sample(tiles, len(tiles))))
 
     def parts() -> Iterator[Stretch | Fork]:

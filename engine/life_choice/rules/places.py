@@ -7,50 +7,50 @@ from msgspec.structs import replace
 from gamenight.engine.life_choice.rules.road import Road, Scenery, Stretch, with_each_stretch
 
 
-class Place(NamedTuple):
+class Area(NamedTuple):
     name: str
     scenery: Scenery
     for_children: str = ""
 
 
 ON_THE_WAY = (
-    Place("The Cinders", "ash", "Buttercup Lane"),
-    Place("Broken Bridge", "water", "Duck Crossing"),
-    Place("Crow Pass", "hills"),
-    Place("Last Suburb", "ruins", "Garden Gate"),
-    Place("Ferry Crossing", "water"),
-    Place("Pylon Heath", "hills", "Kite Heath"),
-    Place("The Long Jam", "ash", "Strawberry Row"),
-    Place("Silent Fair", "ruins", "Fairground Hill"),
-    Place("Stump Country", "forest", "Beaver Country"),
+    Area("The Cinders", "ash", "Buttercup Lane"),
+    Area("Broken Bridge", "water", "Duck Crossing"),
+    Area("Crow Pass", "hills"),
+    Area("Last Suburb", "ruins", "Garden Gate"),
+    Area("Ferry Crossing", "water"),
+    Area("Pylon Heath", "hills", "Kite Heath"),
+    Area("The Long Jam", "ash", "Strawberry Row"),
+    Area("Silent Fair", "ruins", "Fairground Hill"),
+    Area("Stump Country", "forest", "Beaver Country"),
 )
 LONG_WAYS = (
-    Place("Windfall Orchards", "fields"),
-    Place("Blackpine Woods", "forest", "Pinecone Woods"),
-    Place("The Reed Marsh", "water"),
-    Place("Scarecrow Farms", "fields"),
-    Place("Whisper Wood", "forest"),
-    Place("The Allotments", "fields"),
-    Place("Goat Terraces", "hills"),
-    Place("Eel Canal", "water"),
-    Place("Chestnut Ridge", "forest"),
+    Area("Windfall Orchards", "fields"),
+    Area("Blackpine Woods", "forest", "Pinecone Woods"),
+    Area("The Reed Marsh", "water"),
+    Area("Scarecrow Farms", "fields"),
+    Area("Whisper Wood", "forest"),
+    Area("The Allotments", "fields"),
+    Area("Goat Terraces", "hills"),
+    Area("Eel Canal", "water"),
+    Area("Chestnut Ridge", "forest"),
 )
 SHORT_WAYS = (
-    Place("The Underpass", "ruins", "Rabbit Run"),
-    Place("Hollow City", "ruins", "Echo Hills"),
-    Place("Raiders' Mile", "ash", "Muddy Mile"),
-    Place("The Quarry", "hills"),
-    Place("Rail Cutting", "ash", "Poppy Path"),
-    Place("Glass Flats", "ash", "Daisy Flats"),
-    Place("The Barracks", "ruins", "Sheep Pens"),
-    Place("Cracked Dam", "water", "Splash Weir"),
-    Place("Runway Two", "ash", "Hare's Dash"),
+    Area("The Underpass", "ruins", "Rabbit Run"),
+    Area("Hollow City", "ruins", "Echo Hills"),
+    Area("Raiders' Mile", "ash", "Muddy Mile"),
+    Area("The Quarry", "hills"),
+    Area("Rail Cutting", "ash", "Poppy Path"),
+    Area("Glass Flats", "ash", "Daisy Flats"),
+    Area("The Barracks", "ruins", "Sheep Pens"),
+    Area("Cracked Dam", "water", "Splash Weir"),
+    Area("Runway Two", "ash", "Hare's Dash"),
 )
 COASTS = (
-    Place("The Grey Shore", "water", "Seashell Shore"),
-    Place("Lighthouse Path", "water"),
-    Place("Wreck Sands", "water", "Bucket Sands"),
-    Place("Gull Cliffs", "hills"),
+    Area("The Grey Shore", "water", "Seashell Shore"),
+    Area("Lighthouse Path", "water"),
+    Area("Wreck Sands", "water", "Bucket Sands"),
+    Area("Gull Cliffs", "hills"),
 )
 PLACES = (*ON_THE_WAY, *LONG_WAYS, *SHORT_WAYS, *COASTS)
 

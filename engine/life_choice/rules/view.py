@@ -146,12 +146,12 @@ def _encounter_text(encounter: Encounter) -> EncounterText:
 
 
 @lru_cache(maxsize=1024)
-def _story_text(story: tuple[m.Moment, ...]) -> tuple[MomentText, ...]:
+def _story_text(story: tuple[m.StoryLine, ...]) -> tuple[MomentText, ...]:
     return tuple(map(_moment_text, story))
 
 
 @lru_cache(maxsize=8192)
-def _moment_text(moment: m.Moment) -> MomentText:
+def _moment_text(moment: m.StoryLine) -> MomentText:
     return MomentText(
         moment.number,
         ENGLISH.line(moment.words),

@@ -12,12 +12,12 @@ from gamenight.engine.words.message import NameOf, Words, listed, say
 
 
 class _Choice(NamedTuple):
-    meeting: m.Moment
+    meeting: m.StoryLine
     outcome: int
     who: Words
 
 
-def in_the_story(story: Sequence[m.Moment]) -> parts.Dilemmas:
+def in_the_story(story: Sequence[m.StoryLine]) -> parts.Dilemmas:
     """In the order in which each card first came up."""
     by_card: dict[str, list[_Choice]] = {}
     for choice in _choices(story):
@@ -35,13 +35,13 @@ def chapters(dilemmas: parts.Dilemmas) -> Iterator[Chapter]:
         yield Chapter(each.title, (each.tale, *answers), retold=True)
 
 
-def _choices(story: Sequence[m.Moment]) -> Iterator[_Choice]:
+def _choices(story: Sequence[m.StoryLine]) -> Iterator[_Choice]:
     meeting = None
-    for moment in story:
-        meeting = moment if moment.met else meeting
-        if meeting and moment.was_a_choice and moment.outcome is not None:
-            who = say("{who} on day {day}", who=NameOf(moment.seat), day=meeting.day)
-            yield _Choice(meeting, moment.outcome, who)
+    for line in story:
+        meeting = line if line.met else meeting
+        if meeting and line.was_a_choice and line.outcome is not None:
+            who = say("{who} on day {day}", who=NameOf(line.seat), day=meeting.day)
+            yield _Choice(meeting, line.outcome, who)
 
 
 def _dilemma(choices: Sequence[_Choice]) -> parts.Dilemma:

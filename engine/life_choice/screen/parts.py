@@ -7,7 +7,7 @@ from msgspec import Struct
 from gamenight.engine.art.art import Art
 from gamenight.engine.game.controls import Control
 from gamenight.engine.game.scene import Winners
-from gamenight.engine.life_choice.rules.model import Change, Moment
+from gamenight.engine.life_choice.rules.model import Change, StoryLine
 from gamenight.engine.life_choice.rules.road import Kind, Road
 from gamenight.engine.words.message import Words
 
@@ -154,7 +154,7 @@ Stage = Camp | Fork | Meeting | Challenges | RollOff | Arrival
 
 
 class Log(Struct, frozen=True):
-    moments: tuple[Moment, ...]
+    lines: tuple[StoryLine, ...]
 
 
 class Summary(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""The game as it stood at one moment of its story, so that a roll is seen before its result."""
+"""The game as it stood at one line of its story, so that a roll is seen before its result."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamenight.engine.game.story import since
 from gamenight.engine.life_choice.rules.encounters import Encounter
 from gamenight.engine.life_choice.rules.food import Food
-from gamenight.engine.life_choice.rules.model import Facing, Means, Moment, OpenPack
+from gamenight.engine.life_choice.rules.model import Facing, Means, OpenPack, StoryLine
 from gamenight.engine.life_choice.rules.outlook import own_cards
 from gamenight.engine.life_choice.rules.view import View
 from gamenight.engine.words.message import Words
@@ -17,7 +17,7 @@ _A_PAGES_ROLL, _A_PAGES_STEP = 0.5, 0.16
 
 
 class Frame(NamedTuple):
-    moment: int
+    line: int
     steps: int | None = None
     """How far along its path the figure is, while it walks."""
     tumble: int = 0
@@ -25,64 +25,64 @@ class Frame(NamedTuple):
 
 
 def frames_for_a_terminal(
-    moments: Sequence[Moment], slowness: float, *, still: bool
+    lines: Sequence[StoryLine], slowness: float, *, still: bool
 ) -> Iterator[tuple[Frame, float]]:
     """Each frame, and how many seconds it lasts."""
-    for moment in moments:
-        number = moment.number
-        if moment.dice and not still:
+    for line in lines:
+        number = line.number
+        if line.dice and not still:
             yield from ((Frame(number, tumble=n), 0.08 * slowness) for n in range(_TUMBLES, 0, -1))
-        if moment.path and not still:
-            yield from ((Frame(number, n), 0.11 * slowness) for n in range(1, len(moment.path)))
-        if moment is not moments[-1]:
-            yield Frame(number), _seconds_to_read(moment) * slowness
+        if line.path and not still:
+            yield from ((Frame(number, n), 0.11 * slowness) for n in range(1, len(line.path)))
+        if line is not lines[-1]:
+            yield Frame(number), _seconds_to_read(line) * slowness
 
 
-def frames_for_a_page(moments: Sequence[Moment], slowness: float) -> Iterator[tuple[Frame, float]]:
-    """One for each moment, which lasts while the page acts it out."""
-    for moment in moments:
-        seconds = (_A_PAGES_ROLL if moment.dice else 0) + _A_PAGES_STEP * len(moment.path)
-        if moment is not moments[-1]:
-            seconds += _seconds_to_read(moment) * slowness
+def frames_for_a_page(lines: Sequence[StoryLine], slowness: float) -> Iterator[tuple[Frame, float]]:
+    """One for each line, which lasts while the page acts it out."""
+    for line in lines:
+        seconds = (_A_PAGES_ROLL if line.dice else 0) + _A_PAGES_STEP * len(line.path)
+        if line is not lines[-1]:
+            seconds += _seconds_to_read(line) * slowness
         if seconds:
-            yield Frame(moment.number), seconds
+            yield Frame(line.number), seconds
 
 
-def _seconds_to_read(moment: Moment) -> float:
-    if moment.encounter or moment.arrival:
+def _seconds_to_read(line: StoryLine) -> float:
+    if line.encounter or line.arrival:
         return 2.2
-    if moment.outcome is not None or len(moment.dice) > 1:
+    if line.outcome is not None or len(line.dice) > 1:
         return 1.1
-    return 0.1 if moment.path or moment.new_turn else 0.45
+    return 0.1 if line.path or line.new_turn else 0.45
 
 
 class Playback:
-    def __init__(self, view: View, story: Sequence[Moment], frame: Frame | None) -> None:
+    def __init__(self, view: View, story: Sequence[StoryLine], frame: Frame | None) -> None:
         """With no frame, it is the game as it stands."""
         self.tumble = frame.tumble if frame else 0
-        self.untold = since(story, frame.moment + 1) if frame else ()
+        self.untold = since(story, frame.line + 1) if frame else ()
         self.told = story[: len(story) - len(self.untold)]
         self.tiles = [each.tile for each in view.travellers]
         self.lives = [each.life for each in view.travellers]
         self.cards = [each.means.cards for each in view.travellers]
         self.packs = [OpenPack(each.half_eaten, each.hand) for each in view.travellers]
         self.days = [each.diary.turns for each in view.travellers]
-        for moment in reversed(self.untold):
-            self.lives[moment.seat] -= moment.life
-            if moment.new_turn:
-                self.days[moment.seat] -= 1
-            for (seat, change), pack in zip(moment.food, moment.packs, strict=True):
+        for line in reversed(self.untold):
+            self.lives[line.seat] -= line.life
+            if line.new_turn:
+                self.days[line.seat] -= 1
+            for (seat, change), pack in zip(line.food, line.packs, strict=True):
                 self.cards[seat] -= change
                 self.packs[seat] = pack
-            if moment.path:
-                self.tiles[moment.seat] = moment.path[0]
+            if line.path:
+                self.tiles[line.seat] = line.path[0]
         if frame and frame.steps and self.told:
             self.tiles[self.told[-1].seat] = self.told[-1].path[frame.steps]
 
         self.turn, self.has_set_off = view.turn, False
         self.dice: Sequence[tuple[int, int]] = ()
         self.rolled = 0
-        """The number of the moment at which those dice fell."""
+        """The number of the line at which those dice fell."""
         self.encounter: Facing | None = None
         self.met: Encounter | None = None
         self.means: Means | None = None
@@ -90,8 +90,8 @@ class Playback:
         """How the encounter went for each seat that was in it."""
         self.arrival: Words | None = None
         starts = (at for at in reversed(range(len(self.told))) if self.told[at].new_turn)
-        for moment in self.told[next(starts, 0) :]:
-            self._note(moment)
+        for line in self.told[next(starts, 0) :]:
+            self._note(line)
         if self.tumble:
             self.told, self.outcomes = self.told[:-1], {}
         if frame and frame.steps:
@@ -105,32 +105,32 @@ class Playback:
         assert view.seat is not None
         cards, before = list(own_cards(view)), own_cards(earlier)
         meanwhile = (*since(self.told, earlier.story[-1].number + 1), *self.untold)
-        accounted_for = {*cards, *(moment.card for moment in meanwhile)}
+        accounted_for = {*cards, *(line.card for line in meanwhile)}
         stolen = [card for card in before if card not in accounted_for]
 
         def age(card: Food) -> int:
             return before.index(card) if card in before else len(before)
 
-        for moment in reversed(self.untold):
-            change = dict(moment.food).get(view.seat, 0)
+        for line in reversed(self.untold):
+            change = dict(line.food).get(view.seat, 0)
             if change > 0:
-                gained = [moment.card] if moment.card else sorted(cards, key=age)[-change:]
+                gained = [line.card] if line.card else sorted(cards, key=age)[-change:]
                 cards = [card for card in cards if card not in gained]
-            elif change < 0 and moment.card:
-                cards.append(moment.card)
+            elif change < 0 and line.card:
+                cards.append(line.card)
             elif change < 0 and stolen:
                 cards.append(stolen.pop())
         half = self.packs[view.seat].half_eaten
         return sorted(cards, key=lambda card: -1 if card == half else age(card)), half
 
-    def _note(self, moment: Moment) -> None:
-        if moment.new_turn:
-            self.turn = moment.seat
-        self.has_set_off = self.has_set_off or moment.sets_off
-        self.arrival, self.means = moment.arrival or self.arrival, moment.means or self.means
-        if moment.encounter or (moment.dice and self.outcomes) or len(moment.dice) > 1:
-            self.encounter, self.met, self.dice = moment.encounter, moment.met, ()
-        if moment.outcome is not None:
-            self.outcomes[moment.seat] = moment.outcome
-        if moment.dice:
-            self.dice, self.rolled = moment.dice, moment.number
+    def _note(self, line: StoryLine) -> None:
+        if line.new_turn:
+            self.turn = line.seat
+        self.has_set_off = self.has_set_off or line.sets_off
+        self.arrival, self.means = line.arrival or self.arrival, line.means or self.means
+        if line.encounter or (line.dice and self.outcomes) or len(line.dice) > 1:
+            self.encounter, self.met, self.dice = line.encounter, line.met, ()
+        if line.outcome is not None:
+            self.outcomes[line.seat] = line.outcome
+        if line.dice:
+            self.dice, self.rolled = line.dice, line.number

@@ -1,4 +1,4 @@
-"""Life Choice on one screen: its story is acted out a moment at a time."""
+"""Life Choice on one screen: its story is acted out a line at a time."""
 
 from collections.abc import Callable, Hashable, Sequence
 from math import inf
@@ -13,7 +13,7 @@ from gamenight.engine.game.match_view import MatchView
 from gamenight.engine.game.presenter import Presenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.game.small_steps import Steps
-from gamenight.engine.game.story import Beat, Chapter, next_beat, since
+from gamenight.engine.game.story import Chapter, StoryLine, next_line, since
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules import outlook
 from gamenight.engine.life_choice.rules.encounters import Encounter
@@ -55,7 +55,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     # Following the game
 
     def follow(self, match: MatchView[View, m.Action]) -> None:
-        first, was_over = next_beat(self._story), bool(self.match.winners)
+        first, was_over = next_line(self._story), bool(self.match.winners)
         super().follow(match)
         if match.winners and not was_over:
             self._homecoming_is_due = not (
@@ -91,20 +91,18 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def adjust(self, request: Hashable) -> None:
         self.skip()
 
-    def _act_out(self, moments: Sequence[m.Moment]) -> None:
+    def _act_out(self, lines: Sequence[m.StoryLine]) -> None:
         slowness = self.match.slowness
         if not slowness or self.medium is Medium.LINES:
             self.animation.skip()
         elif self.medium is Medium.TERMINAL:
-            self.animation.extend(
-                playback.frames_for_a_terminal(moments, slowness, still=self.still)
-            )
+            self.animation.extend(playback.frames_for_a_terminal(lines, slowness, still=self.still))
         else:
-            self.animation.extend(playback.frames_for_a_page(moments, slowness))
+            self.animation.extend(playback.frames_for_a_page(lines, slowness))
 
     @property
-    def _story(self) -> Sequence[m.Moment]:
-        return cast("Sequence[m.Moment]", self.match.story)
+    def _story(self) -> Sequence[m.StoryLine]:
+        return cast("Sequence[m.StoryLine]", self.match.story)
 
     @property
     def _met(self) -> Encounter | None:
@@ -126,10 +124,10 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def describe(self, action: m.Action) -> Steps:
         return (wording.describe(self.view, self._met, action),)
 
-    def read_out(self, beat: Beat) -> Words:
-        if isinstance(beat, m.Moment) and beat.met and beat.means:
-            return sentences(beat.words, wording.why_no_choice(beat.seat, beat.met, beat.means))
-        return beat.words
+    def read_out(self, line: StoryLine) -> Words:
+        if isinstance(line, m.StoryLine) and line.met and line.means:
+            return sentences(line.words, wording.why_no_choice(line.seat, line.met, line.means))
+        return line.words
 
     def recap(self) -> list[Chapter]:
         epilogues = wording.recap(self._phrasebook(), self.view)
@@ -194,14 +192,14 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def whole_log(self) -> parts.Log:
         return parts.Log(tuple(self._playback.told))
 
-    def _since_their_move(self) -> Sequence[m.Moment]:
+    def _since_their_move(self) -> Sequence[m.StoryLine]:
         seat = self.view.seat
         return () if seat is None else changes.since_their_move(self._playback.told, seat)
 
     def _changes(self) -> parts.Changes | None:
         if (seat := self.view.seat) is None:
             return None
-        every = (change for moment in self._since_their_move() for change in moment.changes)
+        every = (change for line in self._since_their_move() for change in line.changes)
         own = tuple(change for change in every if change.seat == seat)
         return parts.Changes(seat, own, tuple(changes.summaries(own)))
 

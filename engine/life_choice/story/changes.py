@@ -42,16 +42,16 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
             return ()
 
 
-def since_their_move(story: Sequence[m.Moment], seat: int) -> Sequence[m.Moment]:
+def since_their_move(story: Sequence[m.StoryLine], seat: int) -> Sequence[m.StoryLine]:
     """From the start of the last day on which they set off.
 
     That keeps the morning's hunger in sight, though a readied roll follows it at once.
     """
     has_set_off = False
     for at in reversed(range(len(story))):
-        if (moment := story[at]).seat == seat:
-            has_set_off = has_set_off or moment.sets_off
-            if has_set_off and moment.new_turn:
+        if (line := story[at]).seat == seat:
+            has_set_off = has_set_off or line.sets_off
+            if has_set_off and line.new_turn:
                 return story[at:]
     return story
 

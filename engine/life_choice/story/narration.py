@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gamenight.engine.game.story import next_beat, victory
+from gamenight.engine.game.story import next_line, victory
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import RISKY_FACES, Encounter
 from gamenight.engine.life_choice.rules.food import Food
@@ -57,107 +57,107 @@ _LAST_TO_ARRIVE = say(
 )
 
 
-def narrate(before: m.State, event: m.Event) -> m.Moment | None:
-    if not (moment := _moment(before, event)):
+def narrate(before: m.State, event: m.Event) -> m.StoryLine | None:
+    if not (line := _line(before, event)):
         return None
-    affected = (before.travellers[seat] for seat, _ in moment.food)
+    affected = (before.travellers[seat] for seat, _ in line.food)
     packs = tuple(m.OpenPack(x.half_eaten, x.hand if before.open_hands else ()) for x in affected)
-    return replace(moment, packs=packs, changes=changes.made_by(before, event))
+    return replace(line, packs=packs, changes=changes.made_by(before, event))
 
 
-def _moment(before: m.State, event: m.Event) -> m.Moment | None:
+def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
     turn, walker, who = before.turn, before.walker, NameOf(before.turn)
-    moment = partial(m.Moment, next_beat(before.story), seat=turn)
+    line = partial(m.StoryLine, next_line(before.story), seat=turn)
     match event:
         case m.Awaited(m.Over(winners)):
-            return moment(victory(winners))
+            return line(victory(winners))
         case m.Awaited(m.Asking()):
-            return moment(say("{who} has nothing to eat. Will anyone help?", who=who))
+            return line(say("{who} has nothing to eat. Will anyone help?", who=who))
         case m.Awaited(m.Defending(rival, face=face)):
             words = say("{who} rolls {face}, for {rival} to beat.", who=who, face=face)
-            return moment(filled(words, rival=NameOf(rival)), dice=((turn, face),))
+            return line(filled(words, rival=NameOf(rival)), dice=((turn, face),))
         case m.Awaited():
             return None
         case m.TurnBegan(seat):
             day = before.travellers[seat].diary.turns + 1
             words = say("Day {day} for {who}.", day=day, who=NameOf(seat))
             first = all(each.diary.turns < day for each in before.travellers)
-            return moment(words, seat=seat, new_turn=True, first_of_day=day if first else None)
+            return line(words, seat=seat, new_turn=True, first_of_day=day if first else None)
         case m.Ate(card, finished):
             words = filled(_meal(walker, finished), who=who, food=card.dish.in_a_sentence)
-            return moment(words, food=((turn, -1 if finished else 0),), card=card)
+            return line(words, food=((turn, -1 if finished else 0),), card=card)
         case m.Rolled(face, steps):
             words = filled(_roll(face, steps), who=who, face=face)
-            return moment(words, dice=((turn, face),), sets_off=True)
+            return line(words, dice=((turn, face),), sets_off=True)
         case m.Walked(path):
             tile = tiles(before.road)[path[-1]]
             words = filled(_WALKS["fork" if tile.fork else tile.kind], who=who, steps=len(path))
             if tile.ahead:
-                return moment(words, path=(walker.tile, *path))
+                return line(words, path=(walker.tile, *path))
             coast = _arrival(before)
             whole = sentences(words, coast)
-            return moment(whole, path=(walker.tile, *path), arrival=coast, brief=words)
+            return line(whole, path=(walker.tile, *path), arrival=coast, brief=words)
         case m.Drew(cards, drawer):
             seat = turn if drawer is None else drawer
-            return moment(filled(_draw(len(cards)), who=NameOf(seat)), food=((seat, len(cards)),))
+            return line(filled(_draw(len(cards)), who=NameOf(seat)), food=((seat, len(cards)),))
         case m.Met(key, tale, tale_id, met, other):
             brief, facing = met.meeting(turn, other), m.Facing(key, tale, tale_id, other)
             whole = sentences(brief, tale_of(facing, met))
             means, day = walker.means, walker.diary.turns
-            return moment(whole, encounter=facing, met=met, brief=brief, means=means, day=day)
+            return line(whole, encounter=facing, met=met, brief=brief, means=means, day=day)
         case m.Resolved(_, outcome, face, chooser, was_a_choice):
             number, seat = before.card.number_of(outcome), turn if chooser is None else chooser
             told = before.card.telling_of(before.card.outcomes[number], seat, face)
             dice = ((turn, face),) if face else ()
-            return moment(told, seat=seat, dice=dice, outcome=number, was_a_choice=was_a_choice)
+            return line(told, seat=seat, dice=dice, outcome=number, was_a_choice=was_a_choice)
         case m.Risked(face):
             words = say("{who} rolls {face}, and gets away with it.")
             if face in RISKY_FACES:
                 words = say("{who} rolls {face}, and it goes wrong.")
-            return moment(filled(words, who=who, face=face), dice=((turn, face),))
+            return line(filled(words, who=who, face=face), dice=((turn, face),))
         case m.LeftAlone(seat, alone):
             words = say("{who} walks home alone.") if alone else say("{who} is back in the game.")
-            return moment(filled(words, who=NameOf(seat)), seat=seat)
+            return line(filled(words, who=NameOf(seat)), seat=seat)
         case m.LifeChanged(seat, by, "fight") if before.gentle:
-            return moment(filled(_won_or_lost(by), who=NameOf(seat)), seat=seat, life=by)
+            return line(filled(_won_or_lost(by), who=NameOf(seat)), seat=seat, life=by)
         case m.LifeChanged(seat, by, reason):
-            return moment(filled(_change_of_life(by, reason), who=NameOf(seat)), seat=seat, life=by)
+            return line(filled(_change_of_life(by, reason), who=NameOf(seat)), seat=seat, life=by)
         case m.GaveUp(card):
             words = say("{who} parts with {food}.", who=who, food=card.dish.in_a_sentence)
-            return moment(words, food=((turn, -1),), card=card)
+            return line(words, food=((turn, -1),), card=card)
         case m.WentBack(steps):
             words = say("{who} goes back {steps}.", who=who, steps=steps)
-            return moment(words, path=walker.trail[: -steps - 2 : -1])
+            return line(words, path=walker.trail[: -steps - 2 : -1])
         case m.Took(way, forced):
             stretch = getattr(tiles(before.road)[walker.tile].fork, way)
-            return moment(filled(_WAYS[way, forced], who=who, name=place_name(stretch)))
+            return line(filled(_WAYS[way, forced], who=who, name=place_name(stretch)))
         case m.RolledOff(prize, rolls):
             each = joined(", ", (joined(" ", (NameOf(seat), face)) for seat, face in rolls))
-            return moment(filled(_ROLL_OFFS[prize], rolls=each), dice=rolls)
+            return line(filled(_ROLL_OFFS[prize], rolls=each), dice=rolls)
         case m.OffersShown(offers):
-            return moment(_offers(offers))
+            return line(_offers(offers))
         case m.Donated(donor, card):
             food = card.dish.in_a_sentence
             words = say("{donor} gives {food} to {who}.", donor=NameOf(donor), food=food, who=who)
-            return moment(words, food=((donor, -1), (turn, 1)), card=card)
+            return line(words, food=((donor, -1), (turn, 1)), card=card)
         case m.WentHungry():
-            return moment(say("{who} goes hungry.", who=who))
+            return line(say("{who} goes hungry.", who=who))
         case m.KeptDog() if before.gentle:
             words = say("{who} walks on, and the dog looks very disappointed.", who=who)
-            return moment(words, food=((turn, 1),))
+            return line(words, food=((turn, 1),))
         case m.KeptDog():
             words = say("{who} walks on alone, with a heavier pack.", who=who)
-            return moment(words, food=((turn, 1),))
+            return line(words, food=((turn, 1),))
         case m.Challenged(seat, stake):
-            return moment(filled(_CHALLENGES[stake], who=who, rival=NameOf(seat)))
+            return line(filled(_CHALLENGES[stake], who=who, rival=NameOf(seat)))
         case m.Stole(victim):
             words = say("{who} takes a card from {victim}.", who=who, victim=NameOf(victim))
-            return moment(words, food=((victim, -1), (turn, 1)))
+            return line(words, food=((victim, -1), (turn, 1)))
         case m.Reshuffled():
-            return moment(say("The discards are shuffled into a new deck."))
+            return line(say("The discards are shuffled into a new deck."))
         case m.Skipped(seat):
             words = say("{who} is skipped, and does the plain thing.", who=NameOf(seat))
-            return moment(words, seat=seat, skipped=True)
+            return line(words, seat=seat, skipped=True)
         case _:
             return None
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gamenight.engine.game.story import REMEMBERED_BEATS, next_beat
+from gamenight.engine.game.story import REMEMBERED_LINES, next_line
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import turns
 from gamenight.engine.life_style.story.narration import narrate
@@ -27,10 +27,10 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
         raise ValueError("a game begins by starting")
     else:
         after = _apply(state, event)
-    lines = narrate(state, event, after)
+    told = narrate(state, event, after)
     picked_for_later = isinstance(event, m.CandidatePicked) and after.picked is not None
-    beats = (
-        m.Happening(
+    lines = (
+        m.StoryLine(
             number,
             words,
             after.round,
@@ -38,9 +38,9 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
             is_the_question=isinstance(event, m.Dealt) and not after.passed,
             is_a_skipped_guess=isinstance(event, m.Skipped),
         )
-        for number, words in enumerate(lines, next_beat(after.story))
+        for number, words in enumerate(told, next_line(after.story))
     )
-    return replace(after, story=(*after.story, *beats)[-REMEMBERED_BEATS:])
+    return replace(after, story=(*after.story, *lines)[-REMEMBERED_LINES:])
 
 
 def _apply(state: m.State, event: m.Event) -> m.State:

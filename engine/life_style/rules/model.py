@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from gamenight.engine.game import story
 from gamenight.engine.game.audience import Audience
 from gamenight.engine.game.codec import Explained, Tagged
-from gamenight.engine.game.story import Beat
 from gamenight.engine.life_style.rules.cards import Picture, PictureCard, Question
 from gamenight.engine.words.message import Words, say
 
@@ -275,7 +275,7 @@ class Over(Struct, frozen=True):
 Phase = Choosing | Keeping | Turning | Placing | Revealing | Over
 
 
-class Happening(Beat, frozen=True):
+class StoryLine(story.StoryLine, frozen=True):
     round: int
     is_unusual: bool
     """Whether a screen must say it, since its pictures would not."""
@@ -313,7 +313,7 @@ class State(Struct, frozen=True):
     """A skipped candidate gets one more chance."""
     making_up: bool = False
     results: tuple[Result, ...] = ()
-    story: tuple[Happening, ...] = ()
+    story: tuple[StoryLine, ...] = ()
     passed: bool = False
     """Whether the candidate has passed on a question in this round."""
     picked: int | None = None

@@ -101,7 +101,7 @@ def step_of(draft: Draft) -> tuple[Words, Words | None]:
     return say("Step 3 of 3: the joker, if you like"), advice
 
 
-def announcement(view: v.View, story: Sequence[m.Happening]) -> Words | None:
+def announcement(view: v.View, story: Sequence[m.StoryLine]) -> Words | None:
     """What was unusual in this round, the latest first. A void round counts until a question."""
     just_void = view.round > 1 and all(each.round != view.round - 1 for each in view.results[-1:])
     first = view.round - 1 if just_void and isinstance(view.phase, v.Choosing) else view.round

@@ -293,7 +293,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         )
 
     def announcement(self) -> Words | None:
-        return guide.announcement(self.view, cast("Sequence[m.Happening]", self.match.story))
+        return guide.announcement(self.view, cast("Sequence[m.StoryLine]", self.match.story))
 
     def caption(self) -> Words | None:
         if self._scored:
