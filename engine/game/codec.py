@@ -3,7 +3,7 @@
 import base64
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, ClassVar
 
 import msgspec
@@ -61,6 +61,46 @@ def reference(photo: Jpeg) -> dict[str, str]:
 
 
 encode = msgspec.json.Encoder(enc_hook=reference).encode
+
+
+def with_named_fields(value: Any) -> Any:
+    """A view as JSON has it. What is stored as an array, to save room, becomes an object here.
+
+    A struct may list what is sent of it as `in_json`, or what is not as `not_in_json`.
+    """
+    if isinstance(value, msgspec.Struct):
+        return _kept_object(value) if value.__struct_config__.cache_hash else _object(value)
+    if isinstance(value, tuple):
+        items = [with_named_fields(each) for each in value]
+        return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else items
+    return value
+
+
+def _object(struct: msgspec.Struct) -> dict[str, Any]:
+    tag = struct.__struct_config__.tag
+    return ({"type": tag} if tag else {}) | {
+        name: with_named_fields(value)
+        for name, omitted in _fields_sent(type(struct))
+        if (value := getattr(struct, name)) != omitted
+    }
+
+
+@lru_cache(maxsize=8192)
+def _kept_object(struct: msgspec.Struct) -> msgspec.Raw:
+    """For what is the same in state after state, such as a line of the story."""
+    return msgspec.Raw(encode(_object(struct)))
+
+
+@cache
+def _fields_sent(kind: type[msgspec.Struct]) -> list[tuple[str, object]]:
+    """Each field's name, and the value at which it is left out."""
+    fields = msgspec.structs.fields(kind) if kind.__struct_config__.omit_defaults else ()
+    defaults = {each.name: each.default for each in fields}
+    return [
+        (name, defaults.get(name, msgspec.NODEFAULT))
+        for name in getattr(kind, "in_json", kind.__struct_fields__)
+        if name not in getattr(kind, "not_in_json", ())
+    ]
 
 
 def encode_naming_photos(events: object) -> tuple[bytes, set[Jpeg]]:

@@ -143,10 +143,6 @@ class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
         """Its name in English, for programs."""
         return ENGLISH.text(self.name)
 
-    @property
-    def blurb(self) -> str:
-        return ENGLISH.text(self.about)
-
 
 AnyGame = Game[Any, Any, Any, Any, Any]
 

@@ -1,8 +1,7 @@
 """What is told of a game."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
@@ -20,6 +19,13 @@ class StoryLine(Struct, frozen=True, cache_hash=True):
     number: int
     words: Words
 
+    in_json: ClassVar[tuple[str, ...]] = ("number", "line")
+
+    @property
+    def line(self) -> Line:
+        """Its words in English, for programs."""
+        return ENGLISH.line(self.words)
+
     @property
     def landmark(self) -> Words | None:
         """The round or the day that begins with it, if one does."""
@@ -29,13 +35,6 @@ class StoryLine(Struct, frozen=True, cache_hash=True):
 AnyStoryLine = TypeVar("AnyStoryLine", bound=StoryLine)
 
 
-class Told(Struct, frozen=True):
-    """A line in English, as a view gives it to programs."""
-
-    number: int
-    line: Line
-
-
 class Chapter(Struct, frozen=True):
     """A part of the account of a game."""
 
@@ -43,16 +42,6 @@ class Chapter(Struct, frozen=True):
     lines: tuple[Words, ...]
     retold: bool = False
     """Whether it only repeats what the players were told as they played."""
-
-
-@lru_cache(maxsize=1024)
-def told(story: tuple[StoryLine, ...]) -> tuple[Told, ...]:
-    return tuple(map(_told, story))
-
-
-@lru_cache(maxsize=8192)
-def _told(line: StoryLine) -> Told:
-    return Told(line.number, ENGLISH.line(line.words))
 
 
 def victory(winners: Sequence[int], names: Sequence[str] = ()) -> Message:

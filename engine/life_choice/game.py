@@ -83,6 +83,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     urgent_controls = staticmethod(aside.urgent_controls)
     course = staticmethod(records.course)
     bests = staticmethod(records.bests)
+    for_programs = staticmethod(view.for_programs)
     view = staticmethod(view.view)
 
     def __init__(self, roads: Sequence[Road] = ()) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from gamenight.engine.game.codec import Request, SideAction, decoder, encode
+from gamenight.engine.game.codec import Request, SideAction, decoder, encode, with_named_fields
 from gamenight.engine.game.controls import Control, Open, controls_in
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
@@ -90,7 +90,9 @@ class JsonConversation(LineConversation):
                 story = [self._language.text(line, replay.names) for line in replay.story()]
                 facts = finished_games.recap(session, match).each
                 recap = {self._language.text(heading): fact for heading, fact in facts}
-                self._send("replay", story=story, view=replay.view(-1), recap=recap)
+                self._send(
+                    "replay", story=story, view=with_named_fields(replay.view(-1)), recap=recap
+                )
             case c.SetPreferences({"language": str(code)}) if session.allows(request):
                 self._language = chosen(code) or ENGLISH
                 session.do(request)
@@ -120,7 +122,7 @@ class JsonConversation(LineConversation):
             "version": table.version,
             "seat": table.seat,
             "status": table.status,
-            "view": table.game.for_programs(match.view) if match else {},
+            "view": with_named_fields(table.game.for_programs(match.view)) if match else {},
             "actions": match.actions if match else (),
             "winners": match.winners if match else (),
             "game": table.game.key,

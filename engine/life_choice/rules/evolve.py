@@ -1,6 +1,6 @@
 """Applying an event to the state. No chance and no judgement happen here."""
 
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from msgspec.structs import replace
 
@@ -102,7 +102,7 @@ def _walk(state: m.State, path: tuple[int, ...]) -> m.State:
     if max(path) >= len(tiles(state.road)):
         raise ValueError("this path leaves the road")
     left = (walker.tile, *path[:-1])
-    forced = tuple(each for each in walker.forced if each[0] not in left)
+    forced = tuple(each for each in walker.forced if each.tile not in left)
     return state.with_traveller(state.turn, trail=walker.trail + path, forced=forced)
 
 
@@ -113,5 +113,5 @@ def _retrace(state: m.State, steps: int) -> m.State:
         if road[tile].fork:
             forced[tile] = "short" if taken == road[tile].ahead[0] else "long"
     return state.with_traveller(
-        state.turn, trail=walker.trail[:-steps], forced=tuple(forced.items())
+        state.turn, trail=walker.trail[:-steps], forced=tuple(starmap(m.ForcedWay, forced.items()))
     )

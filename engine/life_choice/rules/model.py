@@ -1,6 +1,6 @@
 """The options, actions, events and state of Life Choice. Options and events are stored."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -314,11 +314,22 @@ class OpenPack(Struct, frozen=True):
     """Empty unless the table plays with open hands."""
 
 
-class StoryLine(story.StoryLine, frozen=True):
+class Throw(NamedTuple):
+    seat: int
+    face: int
+
+
+class FoodChange(NamedTuple):
+    seat: int
+    by: int
+    """How many cards they gained, or below 0, lost."""
+
+
+class StoryLine(story.StoryLine, frozen=True, omit_defaults=True):
     """A line with what a screen needs to act it out."""
 
     seat: int
-    dice: tuple[tuple[int, int], ...] = ()
+    dice: tuple[Throw, ...] = ()
     path: tuple[int, ...] = ()
     """The tile that the figure left, and each that it stepped on."""
     encounter: Facing | None = None
@@ -326,8 +337,7 @@ class StoryLine(story.StoryLine, frozen=True):
     outcome: int | None = None
     was_a_choice: bool = False
     life: int = 0
-    food: tuple[tuple[int, int], ...] = ()
-    """Each seat whose number of cards changed, and by how many."""
+    food: tuple[FoodChange, ...] = ()
     new_turn: bool = False
     arrival: Words | None = None
     """How the coast looks to a traveller who has just reached it."""
@@ -347,6 +357,11 @@ class StoryLine(story.StoryLine, frozen=True):
     skipped: bool = False
     first_of_day: int | None = None
     """The day's number, if nobody had begun that day before."""
+
+    in_json: ClassVar = (
+        *story.StoryLine.in_json,
+        *("seat", "dice", "path", "encounter", "outcome", "life", "food", "new_turn"),
+    )
 
     @property
     def landmark(self) -> Words | None:
@@ -416,13 +431,19 @@ class Diary(Struct, frozen=True):
     """What an epilogue may say of each choice that they made."""
 
 
+class ForcedWay(NamedTuple):
+    """A fork that a traveller backed past, and the road that they must now take there."""
+
+    tile: int
+    way: Way
+
+
 class Traveller(Struct, frozen=True):
     hand: tuple[Food, ...]
     half_eaten: Food | None = None
     life: int = STARTING_LIFE
     trail: tuple[int, ...] = (0,)
-    forced: tuple[tuple[int, Way], ...] = ()
-    """The forks that they backed past, and the road that they must now take."""
+    forced: tuple[ForcedWay, ...] = ()
     diary: Diary = Diary()
 
     @property

@@ -18,7 +18,7 @@ def early_moves(view: View) -> list[m.Action]:
 
 def late_moves(view: View) -> list[m.Action]:
     """The same, once their turn has come and until they have set off."""
-    match view.phase if view.seat == view.turn and not view.fight else None:
+    match view.phase if view.seat == view.turn else None:
         case m.Eating():
             return [m.Eat(card.id) for card in view.hand]
         case m.Asking() | m.Rolling():
@@ -28,6 +28,6 @@ def late_moves(view: View) -> list[m.Action]:
 
 
 def as_readied(view: View, actions: Sequence[m.Action], early: m.Action) -> m.Action | None:
-    if isinstance(view.phase, m.Rolling) and not view.fight:
+    if isinstance(view.phase, m.Rolling):
         return m.Roll()
     return early if isinstance(view.phase, m.Eating) and early in actions else None

@@ -39,9 +39,9 @@ def _asking(view: View, actions: Sequence[m.Action]) -> Message:
             )
         case m.Challenging():
             return say("Someone is within reach. Challenge, or walk on.")
-        case _ if view.fight:
+        case m.Defending(face=face):
             words = say("{walker} challenges you, and has rolled {face}. Roll your die!")
-            return filled(words, face=view.fight.face)
+            return filled(words, face=face)
         case _:
             return say("Roll, weak with hunger.") if view.hungry else say("Roll the die and walk.")
 
@@ -94,7 +94,7 @@ def hint(view: View, *, deciding: bool) -> Message:
             return say("Kindness costs food and earns Life Points. Unkindness costs Life Points.")
         case m.Paying():
             return say("Any card will do, so this is a good time to lose tainted food.")
-        case _ if view.fight:
+        case m.Defending():
             return say("Beat their roll, and they pay you 1♥.")
         case m.Challenging():
             return say("A challenge is an even gamble. You never have to make one.")

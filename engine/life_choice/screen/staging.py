@@ -45,7 +45,7 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
         case _ if now.arrival:
             title = say("{who} reaches the coast", who=NameOf(now.turn))
             return parts.Arrival(sights.COAST, title, now.arrival)
-        case m.Rolling() if fight := view.fight:
+        case m.Defending() as fight:
             about = filled(_FIGHTS[fight.stake], who=NameOf(view.turn), rival=NameOf(fight.seat))
             dice = parts.Dice(((view.turn, fight.face), (fight.seat, 0)), now.rolled, 0)
             return parts.RollOff(sights.challenge(view), say("A challenge"), about, dice)

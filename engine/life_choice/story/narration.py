@@ -1,6 +1,7 @@
 """What everyone is told when something happens. Nothing here may name a card in a hand."""
 
 from functools import partial
+from itertools import starmap
 
 from msgspec.structs import replace
 
@@ -75,7 +76,7 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             return line(say("{who} has nothing to eat. Will anyone help?", who=who))
         case m.Awaited(m.Defending(rival, face=face)):
             words = say("{who} rolls {face}, for {rival} to beat.", who=who, face=face)
-            return line(filled(words, rival=NameOf(rival)), dice=((turn, face),))
+            return line(filled(words, rival=NameOf(rival)), dice=(m.Throw(turn, face),))
         case m.Awaited():
             return None
         case m.TurnBegan(seat):
@@ -85,10 +86,10 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             return line(words, seat=seat, new_turn=True, first_of_day=day if first else None)
         case m.Ate(card, finished):
             words = filled(_meal(walker, finished), who=who, food=card.dish.in_a_sentence)
-            return line(words, food=((turn, -1 if finished else 0),), card=card)
+            return line(words, food=(m.FoodChange(turn, -1 if finished else 0),), card=card)
         case m.Rolled(face, steps):
             words = filled(_roll(face, steps), who=who, face=face)
-            return line(words, dice=((turn, face),), sets_off=True)
+            return line(words, dice=(m.Throw(turn, face),), sets_off=True)
         case m.Walked(path):
             tile = tiles(before.road)[path[-1]]
             words = filled(_WALKS["fork" if tile.fork else tile.kind], who=who, steps=len(path))
@@ -99,7 +100,9 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             return line(whole, path=(walker.tile, *path), arrival=coast, brief=words)
         case m.Drew(cards, drawer):
             seat = turn if drawer is None else drawer
-            return line(filled(_draw(len(cards)), who=NameOf(seat)), food=((seat, len(cards)),))
+            return line(
+                filled(_draw(len(cards)), who=NameOf(seat)), food=(m.FoodChange(seat, len(cards)),)
+            )
         case m.Met(key, tale, tale_id, met, other):
             brief, facing = met.meeting(turn, other), m.Facing(key, tale, tale_id, other)
             whole = sentences(brief, tale_of(facing, met))
@@ -108,13 +111,13 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
         case m.Resolved(_, outcome, face, chooser, was_a_choice):
             number, seat = before.card.number_of(outcome), turn if chooser is None else chooser
             told = before.card.telling_of(before.card.outcomes[number], seat, face)
-            dice = ((turn, face),) if face else ()
+            dice = (m.Throw(turn, face),) if face else ()
             return line(told, seat=seat, dice=dice, outcome=number, was_a_choice=was_a_choice)
         case m.Risked(face):
             words = say("{who} rolls {face}, and gets away with it.")
             if face in RISKY_FACES:
                 words = say("{who} rolls {face}, and it goes wrong.")
-            return line(filled(words, who=who, face=face), dice=((turn, face),))
+            return line(filled(words, who=who, face=face), dice=(m.Throw(turn, face),))
         case m.LeftAlone(seat, alone):
             words = say("{who} walks home alone.") if alone else say("{who} is back in the game.")
             return line(filled(words, who=NameOf(seat)), seat=seat)
@@ -124,7 +127,7 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             return line(filled(_change_of_life(by, reason), who=NameOf(seat)), seat=seat, life=by)
         case m.GaveUp(card):
             words = say("{who} parts with {food}.", who=who, food=card.dish.in_a_sentence)
-            return line(words, food=((turn, -1),), card=card)
+            return line(words, food=(m.FoodChange(turn, -1),), card=card)
         case m.WentBack(steps):
             words = say("{who} goes back {steps}.", who=who, steps=steps)
             return line(words, path=walker.trail[: -steps - 2 : -1])
@@ -133,26 +136,26 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             return line(filled(_WAYS[way, forced], who=who, name=place_name(stretch)))
         case m.RolledOff(prize, rolls):
             each = joined(", ", (joined(" ", (NameOf(seat), face)) for seat, face in rolls))
-            return line(filled(_ROLL_OFFS[prize], rolls=each), dice=rolls)
+            return line(filled(_ROLL_OFFS[prize], rolls=each), dice=tuple(starmap(m.Throw, rolls)))
         case m.OffersShown(offers):
             return line(_offers(offers))
         case m.Donated(donor, card):
             food = card.dish.in_a_sentence
             words = say("{donor} gives {food} to {who}.", donor=NameOf(donor), food=food, who=who)
-            return line(words, food=((donor, -1), (turn, 1)), card=card)
+            return line(words, food=(m.FoodChange(donor, -1), m.FoodChange(turn, 1)), card=card)
         case m.WentHungry():
             return line(say("{who} goes hungry.", who=who))
         case m.KeptDog() if before.gentle:
             words = say("{who} walks on, and the dog looks very disappointed.", who=who)
-            return line(words, food=((turn, 1),))
+            return line(words, food=(m.FoodChange(turn, 1),))
         case m.KeptDog():
             words = say("{who} walks on alone, with a heavier pack.", who=who)
-            return line(words, food=((turn, 1),))
+            return line(words, food=(m.FoodChange(turn, 1),))
         case m.Challenged(seat, stake):
             return line(filled(_CHALLENGES[stake], who=who, rival=NameOf(seat)))
         case m.Stole(victim):
             words = say("{who} takes a card from {victim}.", who=who, victim=NameOf(victim))
-            return line(words, food=((victim, -1), (turn, 1)))
+            return line(words, food=(m.FoodChange(victim, -1), m.FoodChange(turn, 1)))
         case m.Reshuffled():
             return line(say("The discards are shuffled into a new deck."))
         case m.Skipped(seat):

@@ -1,14 +1,10 @@
-"""All that a seat may know. The secrets are other people's placements and the backs of cards.
-
-Programs read a view too, so its words are plain English text.
-"""
+"""All that a seat may know. The secrets are other people's placements and the backs of cards."""
 
 from math import ceil
 
 from msgspec import Struct
 
 from gamenight.engine.game.codec import Tagged
-from gamenight.engine.game.story import Told, told
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.cards import Picture, Question
 from gamenight.engine.life_style.rules.rules import planned_rounds
@@ -65,7 +61,7 @@ class View(Struct, frozen=True):
     figures: tuple[int, ...]
     phase: Phase
     results: tuple[m.Result, ...]
-    story: tuple[Told, ...]
+    story: tuple[m.StoryLine, ...]
     meaning: str = ""
     """What the candidate has said of the pictures."""
     passed: bool = False
@@ -98,7 +94,7 @@ def view(state: m.State, seat: int | None) -> View:
         figures=state.figures,
         phase=_phase(state, seat),
         results=state.results,
-        story=told(state.story),
+        story=state.story,
         meaning=state.meaning,
         passed=state.passed,
         picked=state.picked,
