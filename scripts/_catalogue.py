@@ -8,9 +8,9 @@ import gamenight.server
 import gamenight.tui
 from gamenight.engine.game.audience import AUDIENCES
 from gamenight.engine.life_choice.content import encounters, epilogues, roads
+from gamenight.engine.life_choice.content.built_in import areas, menu
 from gamenight.engine.life_choice.rules.model import Facing, Options
 from gamenight.engine.life_choice.rules.new_roads import NEW_ROAD, TODAYS_ROAD
-from gamenight.engine.life_choice.rules.places import PLACES
 from gamenight.engine.life_choice.rules.road import place_name
 from gamenight.engine.life_choice.story.narration import tale_of
 from gamenight.engine.life_style.content import built_in
@@ -36,6 +36,10 @@ def template():
     for kind in epilogues.phrasebook().values():
         for text in texts_of(*kind.everyone, *kind.children):
             catalogue.add(text, locations=[(_EPILOGUES, None)])
+    for text in (text for x in menu().dishes.values() for text in (x.name, x.in_a_sentence)):
+        catalogue.add(text, locations=[("engine/life_choice/content/box/dishes.toml", None)])
+    for text in (*(each.about for each in built_in.bots().bot), *built_in.bots().reasons.all):
+        catalogue.add(text, locations=[("engine/life_style/content/box/bots.toml", None)])
     for printed in content():
         catalogue.add(printed.text, context=printed.id)
     return catalogue
@@ -56,7 +60,7 @@ def content():
         yield from words_on(card)
         yield from words_on(card.gentle)
     yield from map(place_name, (*roads.built_in(), NEW_ROAD, TODAYS_ROAD))
-    yield from (place_name(name) for x in PLACES for name in (x.name, x.for_children) if name)
+    yield from (place_name(name) for x in areas().all for name in (x.name, x.for_children) if name)
     yield from (game.rules_page for game in gamenight.engine.games().values())
     yield gamenight.engine.games()["life-choice"].rules_for(Options(audience="children"))
 

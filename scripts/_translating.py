@@ -7,8 +7,8 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from gamenight.engine.life_choice.content.built_in import menu
 from gamenight.engine.life_choice.content.encounters import LABEL_CELLS, TELLING_CELLS, TITLE_CELLS
-from gamenight.engine.life_choice.rules.food import MENU
 from gamenight.engine.life_choice.rules.road import NAME_CELLS
 from gamenight.engine.words.fields import CAPTION_CELLS, CATEGORY_CELLS, QUESTION_CELLS
 from gamenight.engine.words.languages import CATALOGUES
@@ -72,7 +72,7 @@ def _faults_of(given, wanted, catalogue):
 def _too_long(text, wanted):
     context = wanted.context or ""
     room = next((cells for x, cells in _ROOM.items() if re.match(x, context)), None)
-    if wanted.id in {dish.name.template for dish in MENU.values()}:
+    if wanted.id in {dish.name for dish in menu().dishes.values()}:
         room = CARD_COLUMNS - 1
     if room and width(text) > room:
         yield f"it is longer than {room} cells"

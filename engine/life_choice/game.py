@@ -30,7 +30,6 @@ from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules import side_actions as aside
 from gamenight.engine.life_choice.rules.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.rules.dealing import Cards, with_scarce_food
-from gamenight.engine.life_choice.rules.food import food_cards
 from gamenight.engine.life_choice.rules.journey import Journey
 from gamenight.engine.life_choice.rules.new_roads import (
     NEW_ROAD,
@@ -71,7 +70,6 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     follows_the_host = True
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in TEMPERAMENTS)
 
-    evolve = staticmethod(evolve.evolve)
     actions = staticmethod(choices.actions)
     waiting = staticmethod(choices.waiting)
     unattended = staticmethod(choices.unattended)
@@ -98,14 +96,14 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         own_cards, road = road.own_cards, replace(road, own_cards=None)
         hard_choices = options.encounters == "hard-choices"
         food = with_scarce_food(road.deck) if hard_choices else road.deck
-        cards = food_cards(food, seats, gentle=gentle)
+        cards = built_in.menu().cards(food, seats, gentle=gentle)
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
         wordings = wordings_after(phrasebook(), view.view(before, None)) if before else ()
         started = m.Started(
             challenges=options.challenges,
-            road=for_children(road) if gentle else road,
+            road=for_children(built_in.areas(), road) if gentle else road,
             deck=deck,
             hands=hands,
             open_hands=options.open_hands,
@@ -117,6 +115,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         journey = self._journey(self.evolve(None, started), rng)
         journey.set_out()
         return [started, *journey.events]
+
+    def evolve(self, state: m.State | None, event: m.Event) -> m.State:
+        return evolve.evolve(built_in.menu(), state, event)
 
     def decide(self, state: m.State, seat: int, action: m.Action, rng: Random) -> list[m.Event]:
         if action not in choices.actions(state, seat):
@@ -246,9 +247,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         if name in roads:
             return roads[name]
         if name == NEW_ROAD:
-            return new_road(rng)
+            return new_road(built_in.areas(), rng)
         if name == TODAYS_ROAD:
-            return road_of_the_day(date.today())
+            return road_of_the_day(built_in.areas(), date.today())
         missing, known = quoted(name), joined(", ", self._road_names())
         raise Refusal(
             say("There is no road {missing}. Try: {known}.", missing=missing, known=known)

@@ -15,7 +15,6 @@ from gamenight.engine.game.story import StoryLine
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.rules import blank_cards, evolve, measure, rules, settings, view
 from gamenight.engine.life_style.rules import side_actions as aside
-from gamenight.engine.life_style.rules.bots import PERSONALITIES
 from gamenight.engine.life_style.rules.box import Box
 from gamenight.engine.life_style.rules.cards import CATEGORIES, Pack
 from gamenight.engine.life_style.rules.model import (
@@ -61,9 +60,7 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
         "to say what the pictures mean to you. As a watcher, guess along with guess ADCB."
     )
     presenter = LifeStylePresenter
-    characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in PERSONALITIES)
 
-    evolve = staticmethod(evolve.evolve)
     actions = staticmethod(rules.actions)
     skip = staticmethod(rules.skip)
     waiting = staticmethod(rules.waiting)
@@ -83,9 +80,15 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
 
     def __init__(self, packs: Sequence[Pack] = ()) -> None:
         self.box = Box(built_in.pack, packs, built_in.questions_for_any_photos)
+        self._bots = built_in.bots().personalities()
+        self._reasons = frozenset(built_in.bots().reasons.all)
+        self.characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in self._bots)
 
     def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:
         return rules.open_game(self.box, options, seats, rng, before)
+
+    def evolve(self, state: State | None, event: Event) -> State:
+        return evolve.evolve(self._reasons, state, event)
 
     def decide(self, state: State, seat: int, action: Action, rng: Random) -> list[Event]:
         return rules.decide(self.box, state, seat, action, rng)
@@ -132,4 +135,4 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
 
     def trial(self, options: Options, players: int, seed: int) -> list[abilities.Sample]:
         """It sets the options that it needs."""
-        return list(measure.trial(self, players, seed))
+        return list(measure.trial(self, self._bots, players, seed))

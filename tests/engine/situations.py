@@ -55,7 +55,9 @@ def situation(*travellers, on=("F" * 30,), challenges=False, **more):
     game = Playing(GAME, 2)
     if len(travellers) == 1:
         travellers += (traveller(*(replace(card, id=card.id + 50) for card in STOCK)),)
-    game.state = m.State(challenges, road(*on), more.pop("deck", STOCK), travellers, **more)
+    game.state = m.State(
+        game.state.menu, challenges, road(*on), more.pop("deck", STOCK), travellers, **more
+    )
     return game
 
 

@@ -12,9 +12,9 @@ from gamenight.engine import games, play_out
 from gamenight.engine.art.scenes.backdrops import BACKDROPS, SEA
 from gamenight.engine.art.scenes.sprites import figure, sprite_file
 from gamenight.engine.game.audience import AUDIENCES
-from gamenight.engine.life_choice.rules.food import MENU
+from gamenight.engine.life_choice.content.built_in import menu
 from gamenight.engine.life_style.content import built_in
-from gamenight.engine.life_style.rules.bots import PERSONALITIES
+from gamenight.engine.life_style.content.built_in import bots
 from gamenight.engine.words.fields import CAPTION_CELLS
 from gamenight.tui.terminal.canvas import Ink, wrap
 from gamenight.tui.terminal.display import Display
@@ -84,7 +84,7 @@ def test_every_sprite_and_backdrop_exists():
     scenes = [each.art for each in (*PICTURES, *ENCOUNTERS.values())]
     scenes += [each.gentle.art for each in ENCOUNTERS.values()]
     sprites = {sprite.emoji for scene in scenes for sprite in scene.sprites}
-    sprites |= MENU.keys()
+    sprites |= menu().dishes.keys()
     assert [each for each in sprites if not sprite_file(each).is_file()] == []
     assert {scene.backdrop for scene in scenes} <= set(BACKDROPS)
 
@@ -120,7 +120,7 @@ def test_every_card_has_traits():
 
 
 def test_there_are_at_least_eight_characters_and_no_two_share_a_taste():
-    assert len({tuple(bot.taste.items()) for bot in PERSONALITIES}) >= 8
+    assert len({tuple(bot.taste.items()) for bot in bots().personalities()}) >= 8
 
 
 def test_bots_can_be_read_and_they_learn():
@@ -135,7 +135,7 @@ def test_bots_can_be_read_and_they_learn():
 
 
 def test_a_bot_candidate_gives_a_reason_that_names_its_first_or_last_picture():
-    cast = [bot.choose for bot in Random(0).sample(PERSONALITIES, 4)]
+    cast = [bot.choose for bot in Random(0).sample(bots().personalities(), 4)]
     results = play_out(games()["life-style"], cast, 0, {"rounds": 12, "finish": 60}).results
     explained = [result for result in results if result.answer.why]
     assert len(explained) >= 10

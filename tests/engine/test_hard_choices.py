@@ -13,12 +13,12 @@ from gamenight.engine import Refusal, play_out
 from gamenight.engine.art.scenes.staging import scene_svg
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.life_choice.content import roads
+from gamenight.engine.life_choice.content.built_in import areas
 from gamenight.engine.life_choice.content.encounters import built_in
 from gamenight.engine.life_choice.content.epilogues import phrasebook
 from gamenight.engine.life_choice.rules import measure
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.new_roads import new_road, road_of_the_day
-from gamenight.engine.life_choice.rules.places import PLACES
 from gamenight.engine.life_choice.rules.road import Fork, steps_left, tiles
 from gamenight.engine.life_choice.rules.side_actions import WalkHome
 from gamenight.engine.life_choice.story.epilogues import epilogue
@@ -283,7 +283,7 @@ def test_the_recap_lists_who_chose_what_but_not_what_was_done_for_them(evening):
 
 
 def test_new_roads_differ_and_follow_the_books_rules_for_forks():
-    made = [new_road(Random(seed)) for seed in range(300)]
+    made = [new_road(areas(), Random(seed)) for seed in range(300)]
     assert len(set(made)) == len(made)
     for long, short in ((x.long.tiles, x.short.tiles) for r in made for x in r.parts[1::2]):
         assert len(long) > len(short)
@@ -294,15 +294,15 @@ def test_new_roads_differ_and_follow_the_books_rules_for_forks():
 
 def test_todays_road_is_the_same_for_everyone_and_new_tomorrow():
     today = {Playing(GAME, 2 + seed, seed, road="Today's road").state.road for seed in range(3)}
-    assert today == {road_of_the_day(road.day) for road in today}
-    one, other = (road_of_the_day(date(2027, 1, day)) for day in (1, 2))
+    assert today == {road_of_the_day(areas(), road.day) for road in today}
+    one, other = (road_of_the_day(areas(), date(2027, 1, day)) for day in (1, 2))
     assert one.parts != other.parts
     assert (one.parts[0].name, one.parts[1].long.tiles) == ("Stump Country", "FHHFFLF")
 
 
 def test_every_built_in_place_is_listed():
     names = {tile.stretch.name for road in roads.built_in() for tile in tiles(road)}
-    assert names <= {place.name for place in PLACES}
+    assert names <= {place.name for place in areas().all}
 
 
 def test_history_has_a_players_best_and_record_on_each_road(evening):

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from gamenight.engine import games, play_out
 from gamenight.engine.game.codec import encode
-from gamenight.engine.life_choice.rules.food import DOG, Food, food_cards
+from gamenight.engine.life_choice.content.built_in import menu
+from gamenight.engine.life_choice.rules.food import DOG, Food
 from gamenight.engine.life_style.rules import model as style
 from gamenight.engine.table.match import Match
 from tests.support.evening import NAMES
@@ -88,7 +89,7 @@ def test_a_hidden_placement_changes_nobody_elses_view_at_any_table_size(seats):
 def test_no_card_appears_or_vanishes_and_life_points_never_go_below_0(seats):
     for seed in range(6):
         playing = Playing(CHOICE, seats, seed)
-        box = Counter(food_cards(playing.state.road.deck, seats, gentle=False))
+        box = Counter(menu().cards(playing.state.road.deck, seats, gentle=False))
         for _ in playing.at_random(seed):
             state = playing.state
             held = [card for each in state.travellers for card in each.cards]

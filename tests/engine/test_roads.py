@@ -7,6 +7,7 @@ import pytest
 
 from gamenight.engine import Refusal, play_out
 from gamenight.engine.game.playout import at_random
+from gamenight.engine.life_choice.content.built_in import areas
 from gamenight.engine.life_choice.content.roads import built_in, read_road
 from gamenight.engine.life_choice.rules.new_roads import new_road
 from gamenight.engine.life_choice.rules.road import Deck, Fork, steps_left, tiles
@@ -103,7 +104,7 @@ def test_no_two_tiles_of_a_map_overlap_and_all_are_on_it(road_from, width):
 
 def some_roads():
     yield from (*built_in(), read_road(SAMPLES / "road-1.toml"))
-    yield from (new_road(Random(seed)) for seed in range(10))
+    yield from (new_road(areas(), Random(seed)) for seed in range(10))
 
 
 @pytest.mark.parametrize("spare", [0, 1, 5, 12])

@@ -7,17 +7,19 @@ from msgspec.structs import replace
 from gamenight.engine.game.story import REMEMBERED_LINES
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.diary import with_entries_for
-from gamenight.engine.life_choice.rules.food import DOG, SAUSAGES, Food
+from gamenight.engine.life_choice.rules.food import DOG, SAUSAGES, Food, Menu
 from gamenight.engine.life_choice.rules.road import tiles
 from gamenight.engine.life_choice.story.narration import narrate
 
 
-def evolve(state: m.State | None, event: m.Event) -> m.State:
+def evolve(menu: Menu, state: m.State | None, event: m.Event) -> m.State:
     if isinstance(event, m.Started):
-        travellers = tuple(m.Traveller(hand) for hand in event.hands)
-        state = m.State(event.challenges, event.road, event.deck, travellers)
-        return replace(
-            state,
+        return m.State(
+            menu,
+            event.challenges,
+            event.road,
+            event.deck,
+            tuple(m.Traveller(hand) for hand in event.hands),
             open_hands=event.open_hands,
             gentle=event.gentle,
             wordings=event.wordings,

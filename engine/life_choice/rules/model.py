@@ -9,7 +9,7 @@ from gamenight.engine.game import story
 from gamenight.engine.game.audience import Audience
 from gamenight.engine.game.codec import Tagged
 from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
-from gamenight.engine.life_choice.rules.food import Food
+from gamenight.engine.life_choice.rules.food import Food, Menu
 from gamenight.engine.life_choice.rules.road import Road
 from gamenight.engine.words.message import Printed, Words, say
 
@@ -460,6 +460,7 @@ class Traveller(Struct, frozen=True):
 
 
 class State(Struct, frozen=True):
+    menu: Menu
     challenges: bool
     road: Road
     deck: tuple[Food, ...]

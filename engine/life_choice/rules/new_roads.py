@@ -6,13 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamenight.engine.life_choice.rules.places import (
-    COASTS,
-    LONG_WAYS,
-    ON_THE_WAY,
-    SHORT_WAYS,
-    Area,
-)
+from gamenight.engine.life_choice.rules.places import Area, Areas
 from gamenight.engine.life_choice.rules.road import Deck, Fork, Road, Stretch
 
 NEW_ROAD, TODAYS_ROAD = "New road", "Today's road"
@@ -32,23 +26,23 @@ _FORKS = (
 _FORKS_ON_A_ROAD = 3
 
 
-def new_road(rng: Random) -> Road:
+def new_road(areas: Areas, rng: Random) -> Road:
     def stretch(place: Area, tiles: str) -> Stretch:
         return Stretch(place.name, place.scenery, "".join(rng.sample(tiles, len(tiles))))
 
     def parts() -> Iterator[Stretch | Fork]:
         plain = iter(rng.sample(_PLAIN, _FORKS_ON_A_ROAD + 1))
-        piles = (ON_THE_WAY, LONG_WAYS, SHORT_WAYS)
+        piles = (areas.on_the_way, areas.long_ways, areas.short_ways)
         places = zip(*(rng.sample(pile, _FORKS_ON_A_ROAD) for pile in piles), strict=True)
         forks = rng.sample(_FORKS, _FORKS_ON_A_ROAD)
         for (before, long, short), (long_tiles, short_tiles) in zip(places, forks, strict=True):
             yield stretch(before, next(plain))
             yield Fork(stretch(long, long_tiles), stretch(short, short_tiles))
-        yield stretch(rng.choice(COASTS), next(plain))
+        yield stretch(rng.choice(areas.coasts), next(plain))
 
     return Road(NEW_ROAD, tuple(parts()), _DECK)
 
 
-def road_of_the_day(day: date) -> Road:
+def road_of_the_day(areas: Areas, day: date) -> Road:
     """The same on every machine. A change to `new_road` or its places would change it."""
-    return replace(new_road(Random(f"road {day.isoformat()}")), name=TODAYS_ROAD, day=day)
+    return replace(new_road(areas, Random(f"road {day.isoformat()}")), name=TODAYS_ROAD, day=day)

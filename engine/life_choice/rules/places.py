@@ -1,68 +1,39 @@
 """The places of the built-in roads and of new ones, and what each is called for children."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gamenight.engine.life_choice.rules.road import Road, Scenery, Stretch, with_each_stretch
 
 
-class Area(NamedTuple):
+class Area(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     scenery: Scenery
     for_children: str = ""
 
 
-ON_THE_WAY = (
-    Area("The Cinders", "ash", "Buttercup Lane"),
-    Area("Broken Bridge", "water", "Duck Crossing"),
-    Area("Crow Pass", "hills"),
-    Area("Last Suburb", "ruins", "Garden Gate"),
-    Area("Ferry Crossing", "water"),
-    Area("Pylon Heath", "hills", "Kite Heath"),
-    Area("The Long Jam", "ash", "Strawberry Row"),
-    Area("Silent Fair", "ruins", "Fairground Hill"),
-    Area("Stump Country", "forest", "Beaver Country"),
-)
-LONG_WAYS = (
-    Area("Windfall Orchards", "fields"),
-    Area("Blackpine Woods", "forest", "Pinecone Woods"),
-    Area("The Reed Marsh", "water"),
-    Area("Scarecrow Farms", "fields"),
-    Area("Whisper Wood", "forest"),
-    Area("The Allotments", "fields"),
-    Area("Goat Terraces", "hills"),
-    Area("Eel Canal", "water"),
-    Area("Chestnut Ridge", "forest"),
-)
-SHORT_WAYS = (
-    Area("The Underpass", "ruins", "Rabbit Run"),
-    Area("Hollow City", "ruins", "Echo Hills"),
-    Area("Raiders' Mile", "ash", "Muddy Mile"),
-    Area("The Quarry", "hills"),
-    Area("Rail Cutting", "ash", "Poppy Path"),
-    Area("Glass Flats", "ash", "Daisy Flats"),
-    Area("The Barracks", "ruins", "Sheep Pens"),
-    Area("Cracked Dam", "water", "Splash Weir"),
-    Area("Runway Two", "ash", "Hare's Dash"),
-)
-COASTS = (
-    Area("The Grey Shore", "water", "Seashell Shore"),
-    Area("Lighthouse Path", "water"),
-    Area("Wreck Sands", "water", "Bucket Sands"),
-    Area("Gull Cliffs", "hills"),
-)
-PLACES = (*ON_THE_WAY, *LONG_WAYS, *SHORT_WAYS, *COASTS)
+class Areas(Struct, frozen=True, forbid_unknown_fields=True):
+    """The places that a stretch can be, by where on a road they may lie."""
 
-_GENTLE_NAMES = {place.name: place.for_children for place in PLACES if place.for_children}
+    on_the_way: tuple[Area, ...]
+    long_ways: tuple[Area, ...]
+    short_ways: tuple[Area, ...]
+    coasts: tuple[Area, ...]
+
+    @property
+    def all(self) -> tuple[Area, ...]:
+        return (*self.on_the_way, *self.long_ways, *self.short_ways, *self.coasts)
+
+
 _GENTLE_SCENERY: dict[Scenery, Scenery] = {"ash": "fields", "ruins": "hills"}
 
 
-def for_children(road: Road) -> Road:
+def for_children(areas: Areas, road: Road) -> Road:
     """The same tiles, in a land where nothing has burnt or fallen down."""
+    names = {each.name: each.for_children for each in areas.all if each.for_children}
 
     def gentle(stretch: Stretch) -> Stretch:
         scenery = _GENTLE_SCENERY.get(stretch.scenery, stretch.scenery)
-        return replace(stretch, name=_GENTLE_NAMES.get(stretch.name, stretch.name), scenery=scenery)
+        return replace(stretch, name=names.get(stretch.name, stretch.name), scenery=scenery)
 
     return with_each_stretch(road, gentle)

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import Encounter
-from gamenight.engine.life_choice.rules.food import Food
+from gamenight.engine.life_choice.rules.food import Food, Menu
 from gamenight.engine.life_choice.rules.road import Road
 
 
@@ -33,6 +33,7 @@ class Figure(Struct, frozen=True):
 
 class View(Struct, frozen=True):
     seat: int | None
+    menu: Menu
     road: Road
     challenges: bool
     travellers: tuple[Figure, ...]
@@ -53,13 +54,14 @@ class View(Struct, frozen=True):
     alone: tuple[int, ...] = ()
     """The seats that walk home by themselves."""
 
-    not_in_json: ClassVar = ("wordings",)
+    not_in_json: ClassVar = ("menu", "wordings")
 
 
 def view(state: m.State, seat: int | None) -> View:
     phase = state.phase
     return View(
         seat=seat,
+        menu=state.menu,
         road=state.road,
         challenges=state.challenges,
         travellers=tuple(

@@ -167,7 +167,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         picks, early, plain = self._picks(), self._early_moves(), self._plain_move()
         hand = None
         if outlook.shows_a_hand(view, now.tiles, shared=shared, deciding=bool(self._actions)):
-            hand = staging.hand(*now.pack(view, self._last_whole_view), picks, early)
+            hand = staging.hand(view.menu, *now.pack(view, self._last_whole_view), picks, early)
         walk = now.told[-1].path if now.told and self.medium is not Medium.TERMINAL else ()
         shown = parts.Parts(
             parts.Walkers(view.road, tuple(now.tiles), now.turn, walk),
@@ -209,7 +209,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
                 self._playback.lives[seat],
                 self._playback.cards[seat],
                 bool(pack.half_eaten),
-                tuple((card.emoji, card.dish.name) for card in pack.hand),
+                tuple((card.emoji, self.view.menu.name(card)) for card in pack.hand),
                 self.match.members[seat].missing,
             )
             for seat, pack in enumerate(self._playback.packs)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gamenight.engine.game.controls import Control
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import Encounter, Outcome
-from gamenight.engine.life_choice.rules.food import Food
+from gamenight.engine.life_choice.rules.food import Food, Menu
 from gamenight.engine.life_choice.rules.outlook import Prospect, card_of, prospects
 from gamenight.engine.life_choice.rules.road import KINDS, place_name, steps_left, tiles
 from gamenight.engine.life_choice.rules.view import View
@@ -57,13 +57,15 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
             return _camp(view, now, dice)
 
 
-def hand(cards: list[Food], half: Food | None, picks: Controls, early: Controls) -> parts.Hand:
+def hand(
+    menu: Menu, cards: list[Food], half: Food | None, picks: Controls, early: Controls
+) -> parts.Hand:
     def by_card(controls: Controls) -> dict[int | None, Control]:
         return {card_of(x): control for x, control in controls.items() if card_of(x) is not None}
 
     def drawn(card: Food) -> parts.FoodCard:
         control = (choices or meals).get(card.id)
-        name, art = card.dish.name, sights.food(card)
+        name, art = menu.name(card), sights.food(card)
         if card == half:
             return parts.FoodCard(card.id, name, "half", _WORTH["half"], art, control)
         worth, effect = _WORTH[card.kind], _effect(card, picks)
@@ -73,7 +75,7 @@ def hand(cards: list[Food], half: Food | None, picks: Controls, early: Controls)
     title = say("Your pack: tap tomorrow's meal") if meals else say("Your pack")
     if any(each.chosen for each in meals.values()):
         title = say("Your meal is ready: tap it again to take it back")
-    line = wording.in_a_line(cards, [card for card in cards if card != half])
+    line = wording.in_a_line(menu, cards, [card for card in cards if card != half])
     return parts.Hand(title, tuple(map(drawn, cards)), line, choosing=bool(choices))
 
 
@@ -92,7 +94,9 @@ def _camp(view: View, now: Playback, dice: parts.Dice) -> parts.Camp:
         place=place_name(stretch),
         seat=now.turn,
         to_go=to_go if left else say("Journey's end"),
-        holds=say("Holds: {cards}", cards=wording.in_a_line(held, held)) if held else None,
+        holds=say("Holds: {cards}", cards=wording.in_a_line(view.menu, held, held))
+        if held
+        else None,
         dice=dice if len(dice.throws) == 1 else parts.Dice((), 0, 0),
     )
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gamenight.engine.game.story import next_line, victory
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import RISKY_FACES, Encounter
-from gamenight.engine.life_choice.rules.food import Food
+from gamenight.engine.life_choice.rules.food import Food, Menu
 from gamenight.engine.life_choice.rules.road import place_name, tiles
 from gamenight.engine.life_choice.story import changes
 from gamenight.engine.words.message import (
@@ -85,7 +85,7 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             first = all(each.diary.turns < day for each in before.travellers)
             return line(words, seat=seat, new_turn=True, first_of_day=day if first else None)
         case m.Ate(card, finished):
-            words = filled(_meal(walker, finished), who=who, food=card.dish.in_a_sentence)
+            words = filled(_meal(walker, finished), who=who, food=before.menu.in_a_sentence(card))
             return line(words, food=(m.FoodChange(turn, -1 if finished else 0),), card=card)
         case m.Rolled(face, steps):
             words = filled(_roll(face, steps), who=who, face=face)
@@ -126,7 +126,7 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
         case m.LifeChanged(seat, by, reason):
             return line(filled(_change_of_life(by, reason), who=NameOf(seat)), seat=seat, life=by)
         case m.GaveUp(card):
-            words = say("{who} parts with {food}.", who=who, food=card.dish.in_a_sentence)
+            words = say("{who} parts with {food}.", who=who, food=before.menu.in_a_sentence(card))
             return line(words, food=(m.FoodChange(turn, -1),), card=card)
         case m.WentBack(steps):
             words = say("{who} goes back {steps}.", who=who, steps=steps)
@@ -138,9 +138,9 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             each = joined(", ", (joined(" ", (NameOf(seat), face)) for seat, face in rolls))
             return line(filled(_ROLL_OFFS[prize], rolls=each), dice=tuple(starmap(m.Throw, rolls)))
         case m.OffersShown(offers):
-            return line(_offers(offers))
+            return line(_offers(before.menu, offers))
         case m.Donated(donor, card):
-            food = card.dish.in_a_sentence
+            food = before.menu.in_a_sentence(card)
             words = say("{donor} gives {food} to {who}.", donor=NameOf(donor), food=food, who=who)
             return line(words, food=(m.FoodChange(donor, -1), m.FoodChange(turn, 1)), card=card)
         case m.WentHungry():
@@ -200,11 +200,11 @@ def _arrival(before: m.State) -> Message:
     return _LAST_TO_ARRIVE if there == len(before.travellers) - 1 else _ARRIVALS[there]
 
 
-def _offers(offers: tuple[tuple[int, Food], ...]) -> Message:
+def _offers(menu: Menu, offers: tuple[tuple[int, Food], ...]) -> Message:
     if not offers:
         return say("Nobody offers anything.")
     each = (
-        say("{who} offers {food}", who=NameOf(seat), food=card.dish.in_a_sentence)
+        say("{who} offers {food}", who=NameOf(seat), food=menu.in_a_sentence(card))
         for seat, card in offers
     )
     return say("{offers}.", offers=joined(", ", each))

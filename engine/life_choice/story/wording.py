@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gamenight.engine.game.story import Chapter
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import Effects, Encounter, Outcome
-from gamenight.engine.life_choice.rules.food import Food
+from gamenight.engine.life_choice.rules.food import Food, Menu
 from gamenight.engine.life_choice.rules.outlook import Prospect, own_cards, prospects
 from gamenight.engine.life_choice.rules.road import Kind, Stretch, place_name, steps_left
 from gamenight.engine.life_choice.rules.view import View
@@ -58,7 +58,7 @@ def _standing(view: View, seat: int) -> Words:
     traveller = view.travellers[seat]
     food = say_count("{count} food", "{count} food", traveller.cards)
     if traveller.hand:
-        names = joined(", ", (card.dish.name for card in traveller.hand))
+        names = joined(", ", (view.menu.name(card) for card in traveller.hand))
         food = say("{food} ({cards})", food=food, cards=names)
     if traveller.half_eaten:
         food = say("{food} and one half-eaten", food=food)
@@ -70,7 +70,7 @@ def _standing(view: View, seat: int) -> Words:
 
 
 def _card(view: View, card: Food) -> Words:
-    return filled(_CARDS[card.kind if card in view.hand else "half"], food=card.dish.name)
+    return filled(_CARDS[card.kind if card in view.hand else "half"], food=view.menu.name(card))
 
 
 def describe(view: View, met: Encounter | None, action: m.Action) -> Words:
@@ -216,10 +216,10 @@ def prospect(road: Prospect) -> Words:
     )
 
 
-def in_a_line(cards: Sequence[Food], whole: Sequence[Food]) -> Words:
+def in_a_line(menu: Menu, cards: Sequence[Food], whole: Sequence[Food]) -> Words:
     """Each card's name, with a mark for its kind."""
     marks = {"single": None, "double": "×2", "tainted": "✗"}
-    named = (joined(" ", (x.dish.name, marks[x.kind] if x in whole else "½")) for x in cards)
+    named = (joined(" ", (menu.name(x), marks[x.kind] if x in whole else "½")) for x in cards)
     return joined(", ", named) if cards else say_in("food", "none")
 
 

@@ -7,11 +7,12 @@ import csv
 from functools import cache
 from pathlib import Path
 
-from msgspec import convert
+from msgspec import convert, toml
 
 from gamenight.engine.art.art import scene
 from gamenight.engine.game.audience import Audience
 from gamenight.engine.life_style.rules import cards
+from gamenight.engine.life_style.rules.bots import Cast
 from gamenight.engine.life_style.rules.cards import Category, Deck, Pack, Picture, Question, Trait
 from gamenight.engine.life_style.rules.model import BUILT_IN
 
@@ -26,6 +27,11 @@ def rules() -> str:
 def pack(audience: Audience = "everyone") -> Pack:
     """Life Style's cards for an audience. They are chosen first, and then paired into cards."""
     return Pack(BUILT_IN, tuple(_deck(category, audience) for category in cards.CATEGORIES))
+
+
+@cache
+def bots() -> Cast:
+    return toml.decode((BOX / "bots.toml").read_bytes(), type=Cast)
 
 
 def questions_for_any_photos(category: Category, audience: Audience = "everyone") -> list[Question]:

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from msgspec import Struct
+
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.cards import Picture, Trait
 from gamenight.engine.life_style.rules.taste import Taste, appeal, learn, order_by
-from gamenight.engine.life_style.story import reasons
+from gamenight.engine.life_style.story.reasons import Reasons, opening_for
 from gamenight.engine.words.language import ENGLISH
-from gamenight.engine.words.message import Message, say, sentences
+from gamenight.engine.words.message import Message, sentences
 
+_WEIGHTS = (3, 2, 1, 0.5, -3, -2, -1)
+"""Of a bot's four likes and three dislikes."""
 _MOOD = 0.6
 """The spread of a bot's mood on the day, so that knowing it well is still not certainty."""
 _SURE = 1.0
@@ -23,6 +27,7 @@ class Personality:
     name: str
     about: Message
     taste: Taste
+    reasons: Reasons
 
     def choose(self, view: v.View, actions: Sequence[m.Action], rng: Random) -> m.Action:
         match view.phase:
@@ -58,8 +63,10 @@ class Personality:
         liked_first = not spread.question.reversed
         for picture, liked in ((first, liked_first), (last, not liked_first)):
             if trait := self._strongest(picture, liked):
-                reason = rng.choice((reasons.FOR if liked else reasons.AGAINST)[trait])
-                opening = reasons.placing(picture, first=picture is first)
+                reason = rng.choice(
+                    (self.reasons.liking if liked else self.reasons.disliking)[trait]
+                )
+                opening = opening_for(picture, first=picture is first)
                 return ENGLISH.text(sentences(opening, reason))
         return ""
 
@@ -73,74 +80,21 @@ def without_passing(_: v.View, actions: Sequence[m.Action], rng: Random) -> m.Ac
     return rng.choice([x for x in actions if not isinstance(x, m.PassQuestion | m.CallOn)])
 
 
-def _taste(likes: Sequence[Trait], dislikes: Sequence[Trait]) -> Taste:
-    """Weights for four likes and three dislikes, each given strongest first."""
-    return dict(zip((*likes, *dislikes), (3, 2, 1, 0.5, -3, -2, -1), strict=True))
+class _Written(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    about: str
+    likes: tuple[Trait, Trait, Trait, Trait]
+    dislikes: tuple[Trait, Trait, Trait]
 
 
-PERSONALITIES = (
-    Personality(
-        "Blaze",
-        say("Chases thrills and hates sitting still."),
-        _taste(
-            likes=("daring", "active", "outdoors", "silly"), dislikes=("calm", "cosy", "clever")
-        ),
-    ),
-    Personality(
-        "Muffin",
-        say("A homebody who likes it snug and safe."),
-        _taste(
-            likes=("cosy", "calm", "creative", "social"), dislikes=("daring", "active", "outdoors")
-        ),
-    ),
-    Personality(
-        "Duchess",
-        say("Loves luxury, and never gets muddy."),
-        _taste(
-            likes=("costly", "creative", "social", "calm"), dislikes=("silly", "outdoors", "active")
-        ),
-    ),
-    Personality(
-        "Fern",
-        say("Happiest outdoors, far from shops and crowds."),
-        _taste(
-            likes=("outdoors", "calm", "active", "clever"), dislikes=("costly", "social", "silly")
-        ),
-    ),
-    Personality(
-        "Quill",
-        say("A bookworm who avoids parties."),
-        _taste(
-            likes=("clever", "calm", "creative", "cosy"), dislikes=("social", "silly", "active")
-        ),
-    ),
-    Personality(
-        "Fizz",
-        say("The life of every party."),
-        _taste(
-            likes=("social", "silly", "costly", "active"), dislikes=("calm", "clever", "outdoors")
-        ),
-    ),
-    Personality(
-        "Indigo",
-        say("An artist with no use for money or sport."),
-        _taste(
-            likes=("creative", "daring", "silly", "calm"), dislikes=("active", "costly", "cosy")
-        ),
-    ),
-    Personality(
-        "Dash",
-        say("A team player who is always in training."),
-        _taste(
-            likes=("active", "social", "outdoors", "daring"),
-            dislikes=("cosy", "creative", "costly"),
-        ),
-    ),
-    Personality(
-        "Noodle",
-        say("A clown who takes nothing seriously."),
-        _taste(
-            likes=("silly", "cosy", "daring", "creative"), dislikes=("clever", "costly", "calm")
-        ),
-    ),
-)
+class Cast(Struct, frozen=True, forbid_unknown_fields=True):
+    """What `bots.toml` holds."""
+
+    bot: tuple[_Written, ...]
+    reasons: Reasons
+
+    def personalities(self) -> list[Personality]:
+        def taste(bot: _Written) -> Taste:
+            return dict(zip((*bot.likes, *bot.dislikes), _WEIGHTS, strict=True))
+
+        return [Personality(x.name, Message(x.about), taste(x), self.reasons) for x in self.bot]

@@ -1,16 +1,19 @@
 """Applying an event to the state. No chance, no content and no judgement happen here."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from gamenight.engine.game.story import REMEMBERED_LINES, next_line
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import turns
 from gamenight.engine.life_style.story.narration import narrate
+from gamenight.engine.life_style.story.reasons import words_of
 
 _UNUSUAL = (m.Skipped, m.Voided, m.TimeRanOut, m.LastRoundCalled, m.Admitted)
 
 
-def evolve(state: m.State | None, event: m.Event) -> m.State:
+def evolve(bots_reasons: Container[str], state: m.State | None, event: m.Event) -> m.State:
     if isinstance(event, m.Started):
         figures = (0,) * event.seats
         after = m.State(
@@ -26,7 +29,7 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
     elif state is None:
         raise ValueError("a game begins by starting")
     else:
-        after = _apply(state, event)
+        after = apply(state, event, bots_reasons)
     told = narrate(state, event, after)
     picked_for_later = isinstance(event, m.CandidatePicked) and after.picked is not None
     lines = (
@@ -43,7 +46,8 @@ def evolve(state: m.State | None, event: m.Event) -> m.State:
     return replace(after, story=(*after.story, *lines)[-REMEMBERED_LINES:])
 
 
-def _apply(state: m.State, event: m.Event) -> m.State:
+def apply(state: m.State, event: m.Event, bots_reasons: Container[str] = ()) -> m.State:
+    """The state after an event, with its story left untold."""
     match event, state.phase:
         case m.Dealt() as dealt, m.Choosing():
             return _deal(state, dealt)
@@ -72,14 +76,15 @@ def _apply(state: m.State, event: m.Event) -> m.State:
         case m.RevealingBegan(), m.Placing(question, pictures, placements, skipped):
             return replace(state, phase=m.Revealing(question, pictures, placements, skipped))
         case m.Revealed(seat, why), m.Revealing() as revealing:
-            shown = (*revealing.shown, m.Shown(seat, revealing.placements[seat], why))
+            shown = (*revealing.shown, _shown(revealing, seat, why, bots_reasons))
             return replace(state, phase=replace(revealing, shown=shown))
         case m.RevealedTogether(), m.Placing() as placing:
             return replace(state, phase=_with_every_guess_shown(placing, state.candidate))
         case m.CalledOn(seat), m.Revealing(together=True) as revealing:
             return replace(state, phase=replace(revealing, called=seat))
         case m.ReasonGiven(seat, why), m.Revealing(together=True) as revealing:
-            shown = tuple(replace(x, why=why) if x.seat == seat else x for x in revealing.shown)
+            given = _shown(revealing, seat, why, bots_reasons)
+            shown = tuple(given if x.seat == seat else x for x in revealing.shown)
             explained = (*revealing.explained, seat)
             revealing = replace(revealing, shown=shown, called=None, explained=explained)
             return replace(state, phase=revealing)
@@ -124,6 +129,12 @@ def _apply(state: m.State, event: m.Event) -> m.State:
             last_played = state.round if state.is_closed else state.round - 1
             return replace(state, phase=m.Over(winners), round=last_played)
     raise ValueError("this event cannot happen in this phase")
+
+
+def _shown(phase: m.Revealing, seat: int, why: str, bots_reasons: Container[str]) -> m.Shown:
+    placed = phase.placements[seat]
+    first, *_, last = (phase.pictures[m.LETTERS.index(letter)] for letter in placed.order)
+    return m.Shown(seat, placed, why, words_of(why, first, last, bots_reasons) if why else None)
 
 
 def _with_every_guess_shown(placing: m.Placing, candidate: int) -> m.Revealing:

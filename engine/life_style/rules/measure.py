@@ -10,14 +10,14 @@ from gamenight.engine.game.game import AnyGame, Strategy
 from gamenight.engine.game.playout import play_out
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
-from gamenight.engine.life_style.rules.bots import PERSONALITIES, Personality, without_passing
+from gamenight.engine.life_style.rules.bots import Personality, without_passing
 
 _TURNS_EACH = 4
 
 
-def trial(game: AnyGame, players: int, seed: int) -> Iterator[Sample]:
+def trial(game: AnyGame, bots: list[Personality], players: int, seed: int) -> Iterator[Sample]:
     """Matches a round, in one game played at random, by old friends, and by learning bots."""
-    cast = Random(seed).sample(PERSONALITIES * ceil(players / len(PERSONALITIES)), players)
+    cast = Random(seed).sample(bots * ceil(players / len(bots)), players)
     options = {"rounds": _TURNS_EACH * players, "finish": 60}
     casts: dict[str, list[Strategy[v.View, m.Action]]] = {
         "matches_at_random": [without_passing] * players,

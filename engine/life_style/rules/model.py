@@ -1,6 +1,6 @@
 """The options, actions, events and state of Life Style. Options and events are stored."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -93,6 +93,10 @@ class Shown(Struct, frozen=True):
     seat: Seat
     placement: Place
     why: str
+    reason: Words | None = None
+    """The same in words, which are translated if they are a bot's."""
+
+    not_in_json: ClassVar = ("reason",)
 
 
 class Score(Struct, frozen=True):

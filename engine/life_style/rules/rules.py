@@ -6,7 +6,7 @@ from random import Random
 from gamenight.engine.life_style.rules import dealing, turns
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.box import Box
-from gamenight.engine.life_style.rules.evolve import evolve
+from gamenight.engine.life_style.rules.evolve import apply
 from gamenight.engine.life_style.rules.scoring import score
 from gamenight.engine.words import fields
 from gamenight.engine.words.message import Message, say
@@ -192,7 +192,7 @@ def _reason(why: str) -> str:
 
 def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
     """An event, then whatever needs nobody's say."""
-    after = evolve(state, event)
+    after = apply(state, event)
     match after.phase:
         case m.Turning() as turning if not _turnable(turning):
             return [event, m.PlacingBegan()]
@@ -207,7 +207,7 @@ def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
 
 
 def _close_round(state: m.State, event: m.Scored | m.Voided) -> list[m.Event]:
-    after = evolve(state, event)
+    after = apply(state, event)
     last = planned_rounds(after)
     if max(after.figures) >= after.options.finish or (last and after.round >= last):
         return [event, m.Ended(_leaders(after) if after.results else ())]

@@ -89,7 +89,7 @@ def _featured(
 ) -> parts.Featured:
     order = shown.placement.order
     cards = (card(pictures[m.LETTERS.index(x)], x, order) for x in order[_face_down(step) :])
-    why = narration.why(shown, pictures) if step >= ALL_TURNED else None
+    why = shown.reason if step >= ALL_TURNED else None
     return parts.Featured(shown.seat, title, parts.Cards(tuple(cards)), why)
 
 
@@ -158,7 +158,7 @@ def _face_up(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> par
         markers=_markers(placed.order, pictures),
         joker=placed.joker,
         favourite=placed.favourite,
-        why=narration.why(shown, pictures),
+        why=shown.reason,
     )
 
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from gamenight.engine.game.story import victory
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.cards import Picture
-from gamenight.engine.life_style.story import reasons
 from gamenight.engine.words.message import (
     NameOf,
     Words,
@@ -115,11 +114,6 @@ def caption_of(letter: str, pictures: Sequence[Picture]) -> Words:
     return picture.words if picture.caption else say("photo {label}", label=letter)
 
 
-def why(shown: m.Shown, pictures: Sequence[Picture]) -> Words | None:
-    first, *_, last = (pictures[m.LETTERS.index(letter)] for letter in shown.placement.order)
-    return reasons.words_of(shown.why, first, last) if shown.why else None
-
-
 def in_order(order: str, pictures: Sequence[Picture]) -> Words:
     places = (_marked(n, caption_of(x, pictures)) for n, x in enumerate(order, 1))
     return joined("; ", places)
@@ -137,8 +131,8 @@ def revealed(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> lis
         )
     if placed.joker:
         told.append(say("Joker on place {place}.", place=placed.joker))
-    if reason := why(shown, pictures):
-        return [sentences(*told), say("{who} says: {text}", who=who, text=reason)]
+    if shown.reason:
+        return [sentences(*told), say("{who} says: {text}", who=who, text=shown.reason)]
     return [sentences(*told)]
 
 
