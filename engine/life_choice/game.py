@@ -23,7 +23,6 @@ from gamenight.engine.life_choice.rules import (
     measure,
     older_events,
     outlook,
-    readying,
     view,
 )
 from gamenight.engine.life_choice.rules import model as m
@@ -37,8 +36,7 @@ from gamenight.engine.life_choice.rules.new_roads import (
     new_road,
     road_of_the_day,
 )
-from gamenight.engine.life_choice.rules.places import for_children
-from gamenight.engine.life_choice.rules.road import Road, place_name
+from gamenight.engine.life_choice.rules.road import Road, for_children, place_name
 from gamenight.engine.life_choice.rules.view import View
 from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.story import records
@@ -73,9 +71,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     actions = staticmethod(choices.actions)
     waiting = staticmethod(choices.waiting)
     unattended = staticmethod(choices.unattended)
-    early_moves = staticmethod(readying.early_moves)
-    late_moves = staticmethod(readying.late_moves)
-    as_readied = staticmethod(readying.as_readied)
+    early_moves = staticmethod(outlook.early_moves)
+    late_moves = staticmethod(outlook.late_moves)
+    as_readied = staticmethod(outlook.as_readied)
     is_secret = staticmethod(outlook.is_secret)
     side_controls = staticmethod(aside.controls)
     urgent_controls = staticmethod(aside.urgent_controls)

@@ -13,10 +13,10 @@ from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import Setting
 from gamenight.engine.game.story import StoryLine
 from gamenight.engine.life_style.content import built_in
-from gamenight.engine.life_style.rules import blank_cards, evolve, measure, rules, settings, view
+from gamenight.engine.life_style.rules import evolve, measure, rules, settings, view
 from gamenight.engine.life_style.rules import side_actions as aside
 from gamenight.engine.life_style.rules.box import Box
-from gamenight.engine.life_style.rules.cards import CATEGORIES, Pack
+from gamenight.engine.life_style.rules.cards import CATEGORIES, Pack, blanked
 from gamenight.engine.life_style.rules.model import (
     BUILT_IN,
     LETTERS,
@@ -67,7 +67,7 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     unattended = staticmethod(rules.unattended)
     can_go_without = staticmethod(rules.can_go_without)
     on_the_table = staticmethod(revealing.on_the_table)
-    blanked = staticmethod(blank_cards.blanked)
+    blanked = staticmethod(blanked)
     holding_up = staticmethod(rules.holding_up)
     admit = staticmethod(rules.admit)
     side_controls = staticmethod(aside.controls)

@@ -13,9 +13,8 @@ from gamenight.engine import games
 from gamenight.engine.game.audience import AUDIENCES
 from gamenight.engine.game.playout import at_random
 from gamenight.engine.life_choice.content.epilogues import phrasebook
-from gamenight.engine.life_choice.story.conditions import CONDITIONS
 from gamenight.engine.life_choice.story.epilogues import Sentence, epilogue
-from gamenight.engine.life_choice.story.ledger import ledger
+from gamenight.engine.life_choice.story.ledger import CONDITIONS, ledger
 from scripts._catalogue import texts_of
 from tests.support.chronicle import Chronicle
 from tests.support.games import Playing

@@ -64,7 +64,7 @@ class Json(Plain):
     last = None
 
     async def received(self):
-        """Protocol 1 promises a state with a new `version` for every change, seen or not."""
+        """The protocol promises a state with a new `version` for every change, seen or not."""
         fresh = []
         for message in map(json.loads, self.wire.take()):
             if (message := message | {"version": None}) != self.last:

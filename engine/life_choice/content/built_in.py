@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import toml
 
 from gamenight.engine.life_choice.rules.food import Dish, Menu
-from gamenight.engine.life_choice.rules.places import Areas
+from gamenight.engine.life_choice.rules.road import Areas
 
 BOX = Path(__file__).with_name("box")
 

@@ -20,7 +20,7 @@ class Food(Struct, frozen=True, array_like=True):
     id: int
     kind: FoodKind
     name: str
-    """In English, for programs."""
+    """In English. People are told the one in the `Menu`."""
     emoji: str
 
     @property

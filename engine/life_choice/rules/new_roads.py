@@ -6,8 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gamenight.engine.life_choice.rules.places import Area, Areas
-from gamenight.engine.life_choice.rules.road import Deck, Fork, Road, Stretch
+from gamenight.engine.life_choice.rules.road import Area, Areas, Deck, Fork, Road, Stretch
 
 NEW_ROAD, TODAYS_ROAD = "New road", "Today's road"
 

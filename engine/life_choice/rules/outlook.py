@@ -1,4 +1,4 @@
-"""What a traveller can work out from their view."""
+"""What a traveller can work out from their view, such as the moves that they may get ready."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -96,3 +96,29 @@ def meals_held(view: View) -> int:
 
 def turns_left(view: View, seat: int) -> float:
     return steps_left(view.road)[view.travellers[seat].tile] / AVERAGE_ROLL
+
+
+def early_moves(view: View) -> list[m.Action]:
+    """Tomorrow's meal and roll, or just the roll where there will be no meal to choose."""
+    if view.seat in (None, view.turn, *view.alone) or has_arrived(view, view.seat):
+        return []
+    me = view.travellers[view.seat or 0]
+    choosing = me.diary.turns and not me.half_eaten and len(view.hand) > 1
+    return [m.Eat(card.id) for card in view.hand] if choosing else [m.Roll()]
+
+
+def late_moves(view: View) -> list[m.Action]:
+    """The same, once their turn has come and until they have set off."""
+    match view.phase if view.seat == view.turn else None:
+        case m.Eating():
+            return [m.Eat(card.id) for card in view.hand]
+        case m.Asking() | m.Rolling():
+            return [m.Roll()]
+        case _:
+            return []
+
+
+def as_readied(view: View, actions: Sequence[m.Action], early: m.Action) -> m.Action | None:
+    if isinstance(view.phase, m.Rolling):
+        return m.Roll()
+    return early if isinstance(view.phase, m.Eating) and early in actions else None

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.view import View
-from gamenight.engine.life_choice.story.conditions import CONDITIONS
-from gamenight.engine.life_choice.story.ledger import Count, ledger
+from gamenight.engine.life_choice.story.ledger import CONDITIONS, Count, ledger
 from gamenight.engine.words.message import (
     Joined,
     Message,

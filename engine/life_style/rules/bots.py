@@ -1,18 +1,76 @@
 """Life Style's bots: steady tastes as candidate, and a good memory as guesser."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from random import Random
 
 from msgspec import Struct
 
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
-from gamenight.engine.life_style.rules.cards import Picture, Trait
-from gamenight.engine.life_style.rules.taste import Taste, appeal, learn, order_by
+from gamenight.engine.life_style.rules.cards import TRAITS, Picture, Question, Trait
 from gamenight.engine.life_style.story.reasons import Reasons, opening_for
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import Message, sentences
+
+# Tastes: ranking by one, and learning one from revealed rounds
+
+Taste = Mapping[Trait, float]
+
+_FOCUS = 1.5
+"""How much more a trait weighs when the question draws on it."""
+_REMEMBERED_ROUNDS = 8
+"""Enough to learn from, and few enough to keep a decision quick in a long game."""
+_PASSES = 6
+_STEP = 0.12
+
+
+def features(question: Question, picture: Picture) -> dict[Trait, float]:
+    sign = -1 if question.reversed else 1
+    return {trait: sign * (_FOCUS if trait in question.traits else 1) for trait in picture.traits}
+
+
+def appeal(taste: Taste, question: Question, picture: Picture) -> float:
+    return sum(taste.get(trait, 0) * size for trait, size in features(question, picture).items())
+
+
+def order_by(appeals: Sequence[float]) -> str:
+    return "".join(sorted(m.LETTERS, key=lambda letter: -appeals[m.LETTERS.index(letter)]))
+
+
+def learn(results: Sequence[m.Result], seat: int) -> Taste:
+    """Fit weights to every "this before that" which the seat has revealed."""
+    evidence = [
+        difference
+        for result in results[-_REMEMBERED_ROUNDS * 10 :]
+        for difference in _preferences(result, seat)
+    ][-_REMEMBERED_ROUNDS * 6 :]
+    taste = dict.fromkeys(TRAITS, 0.0)
+    for _ in range(_PASSES):
+        for difference in evidence:
+            margin = sum(taste[trait] * size for trait, size in difference)
+            doubt = 1 / (1 + 2**margin)
+            for trait, size in difference:
+                taste[trait] += _STEP * doubt * size
+    return taste
+
+
+def _preferences(result: m.Result, seat: int) -> Iterable[list[tuple[Trait, float]]]:
+    pairs: list[tuple[str, str]] = []
+    if result.answer.seat == seat:
+        pairs += combinations(result.answer.placement.order, 2)
+    for guess in result.guesses:
+        if guess.seat == seat and (best := guess.placement.favourite):
+            pairs += [(best, other) for other in m.LETTERS if other != best]
+    for letters in pairs:
+        more, less = (
+            features(result.question, result.pictures[m.LETTERS.index(x)]) for x in letters
+        )
+        yield [*more.items(), *((trait, -size) for trait, size in less.items())]
+
+
+# The bots
 
 _WEIGHTS = (3, 2, 1, 0.5, -3, -2, -1)
 """Of a bot's four likes and three dislikes."""
@@ -63,11 +121,9 @@ class Personality:
         liked_first = not spread.question.reversed
         for picture, liked in ((first, liked_first), (last, not liked_first)):
             if trait := self._strongest(picture, liked):
-                reason = rng.choice(
-                    (self.reasons.liking if liked else self.reasons.disliking)[trait]
-                )
+                by_trait = self.reasons.liking if liked else self.reasons.disliking
                 opening = opening_for(picture, first=picture is first)
-                return ENGLISH.text(sentences(opening, reason))
+                return ENGLISH.text(sentences(opening, rng.choice(by_trait[trait])))
         return ""
 
     def _strongest(self, picture: Picture, liked: bool) -> Trait | None:

@@ -1,9 +1,10 @@
-"""What is in the box: categories, questions and pictures."""
+"""What is in the box: categories, questions and pictures, and the blanks for erased ones."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import zip_longest
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
@@ -134,3 +135,27 @@ def deck(category: Category, questions: Sequence[Question], pictures: Sequence[P
         tuple(QuestionCard(a.id, (a, b or a)) for a, b in pairs),
         tuple(PictureCard(*sides) for sides in zip_longest(pictures[:fronts], pictures[fronts:])),
     )
+
+
+def blanked(event: dict[str, Any], marks: Container[str]) -> dict[str, Any]:
+    """A stored event with blank cards for what was erased. A card keeps its id."""
+    if (
+        event["type"] != "dealt"
+        or (question := event["question"])["category"]["key"] != BROUGHT.key
+    ):
+        return event
+    if fingerprint(question["text"].encode()) in marks:
+        question = question | {"text": BLANK_QUESTION.template}
+    pictures = [
+        {side: _blanked_picture(picture, marks) for side, picture in card.items()}
+        for card in event["pictures"]
+    ]
+    return event | {"question": question, "pictures": pictures}
+
+
+def _blanked_picture(picture: Any, marks: Container[str]) -> Any:
+    match picture:
+        case {"art": {"jpeg": {"sha256": digest}}} if digest in marks:
+            art = msgspec.to_builtins(BLANK_ART)
+            return picture | {"caption": BLANK_CAPTION.template, "art": art}
+    return picture

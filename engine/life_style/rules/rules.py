@@ -1,13 +1,16 @@
 """Who may do what in Life Style, and what comes of it. The rules page says it in words."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from random import Random
+from typing import Literal
 
 from gamenight.engine.life_style.rules import dealing, turns
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.box import Box
 from gamenight.engine.life_style.rules.evolve import apply
-from gamenight.engine.life_style.rules.scoring import score
+from gamenight.engine.life_style.rules.model import Place, Score
 from gamenight.engine.words import fields
 from gamenight.engine.words.message import Message, say
 from gamenight.engine.words.refusal import Refusal
@@ -257,3 +260,28 @@ def _why_not(state: m.State, seat: int, action: m.Action) -> Message:
             return say("That card cannot be turned: a card turns once, and only if it has a back.")
         case _:
             return say("You cannot do that now.")
+
+
+def score(
+    placements: Mapping[int, Place], candidate: int, figures: Sequence[int]
+) -> tuple[Score, ...]:
+    """A score for each seat that placed. Without advanced rules nobody else has a favourite."""
+    answer = placements[candidate].order
+    favourites = {seat: placed.favourite for seat, placed in placements.items()}
+    favourites[candidate] = answer[0]
+    fans = Counter(letter for letter in favourites.values() if letter)
+
+    def score_of(seat: int, placed: Place) -> Score:
+        matches = () if seat == candidate else matching(placed.order, answer)
+        joker: Literal[-1, 0, 1] = 0
+        if placed.joker:
+            joker = 1 if placed.joker in matches else -1
+        shared = fans[favourites[seat] or ""] > 1
+        end = max(0, figures[seat] + len(matches) + joker + shared)
+        return Score(seat, matches, joker, shared, figures[seat], end)
+
+    return tuple(score_of(seat, placements[seat]) for seat in sorted(placements))
+
+
+def matching(guess: str, answer: str) -> tuple[int, ...]:
+    return tuple(place for place in (1, 2, 3, 4) if guess[place - 1] == answer[place - 1])

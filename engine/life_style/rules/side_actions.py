@@ -10,7 +10,6 @@ from gamenight.engine.game.match_view import MatchView, names_of
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import rules
 from gamenight.engine.life_style.rules import view as v
-from gamenight.engine.life_style.rules.scoring import matching
 from gamenight.engine.words import fields
 from gamenight.engine.words.message import Verbatim, say
 from gamenight.engine.words.refusal import Refusal
@@ -107,7 +106,7 @@ def guess_so_far(match: Match) -> str:
 def points(view: v.View, note: Mapping[str, Any]) -> int:
     """The latest guess counts once its round is scored."""
     answers = (each.answer for each in reversed(view.results) if each.round == note.get("round"))
-    latest = (len(matching(note["guess"], answer.placement.order)) for answer in answers)
+    latest = (len(rules.matching(note["guess"], answer.placement.order)) for answer in answers)
     return int(note.get("points", 0)) + next(latest, 0)
 
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from gamenight.engine.life_style.rules.model import LETTERS, Result, Shown
-from gamenight.engine.life_style.rules.scoring import matching
+from gamenight.engine.life_style.rules.rules import matching
 from gamenight.engine.life_style.rules.view import View
 from gamenight.engine.life_style.story.narration import caption_of
 from gamenight.engine.words.message import (
