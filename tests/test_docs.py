@@ -11,7 +11,7 @@ from gamenight.engine import games
 from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.server.cli.arguments import parse
 from tests.support.evening import GAMES
-from tests.support.process import ROOT, started
+from tests.support.process import ROOT, SAMPLES, started
 from tests.support.ssh import openssh
 
 PAGES = {path: path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
@@ -66,14 +66,25 @@ def test_the_example_road_reads(tmp_path):
     assert read_road(path).name == "Coast road"
 
 
-def test_the_python_example_runs(capsys):
-    exec(example("python"), {})
+def versions(current, pattern):
+    """Today's example, and each different one that a release has had."""
+    released = {path.read_text("utf-8"): path.stem for path in sorted(SAMPLES.glob(pattern))}
+    assert released
+    return [pytest.param(text, id=name) for text, name in ({current: "today"} | released).items()]
+
+
+@pytest.mark.parametrize("source", versions(example("python"), "example-python-*.py"))
+def test_the_python_example_of_every_release_runs(capsys, source):
+    exec(source, {})
     assert re.fullmatch(r"\(\d(, \d)?,?\) \[\d+, \d+]\n", capsys.readouterr().out)
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_the_example_bot_plays_to_the_end(clients, game):
-    command = (sys.executable, ROOT / "docs/example_bot.py", game)
+@pytest.mark.parametrize(
+    "source", versions((ROOT / "docs/example_bot.py").read_text("utf-8"), "example-bot-*.py")
+)
+async def test_the_example_bot_of_every_release_plays_to_the_end(clients, game, source):
+    command = (sys.executable, "-c", source, game)
     ssh = openssh(clients.port, "bot@127.0.0.1")
     async with started(*command, *ssh, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as bot:
         assert (await bot.stdout.read()).startswith(b"Winners: [")
