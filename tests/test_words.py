@@ -31,12 +31,41 @@ OPTIONS = {
 }
 BOTS = {each.name for game in games().values() for each in game.characters}
 NOT_WORDS = re.compile(
-    r"ssh( -t)? -p|watch [A-Z]{4}|https?:\S*|127\.0\.0\.1\S*|SHA256:k*|k{3,}|game ?night"
-    r"|recap \S+|\S*recap\.html|/recap/\S*|\b[A-Z0-9]{4,5}\b|\b[A-D]{2,3}\b|hwvu|abcd|\bTV\b"
+    r"ssh( -t)? -p|watch #|https?:\S*|127\.0\.0\.1\S*|SHA256:k*|k{3,}|game ?night"
+    r"|recap \S+|\S*recap\.html|/recap/\S*|\b[A-D]{2,4}\b|hwvu|abcd|\bTV\b"
     r"|\bUTC\b"
     r"|English( D.*…)?|Engl?i?s?…|Deutsch|Español|Français|Polski"
 )
-"""Commands, addresses, codes, orders of markers, runs of keys, "TV", "UTC" and languages' names."""
+"""Commands, addresses, orders of markers, runs of keys, "TV", "UTC" and languages' names."""
+
+
+class EveningWithCodes(Evening):
+    """It knows the codes that it has given out, which are no words."""
+
+    def __init__(self):
+        super().__init__(language=pseudo())
+        self._codes = set()
+
+    def session(self, name):
+        return self._noted(super().session(name))
+
+    def keyless(self, name):
+        return self._noted(super().keyless(name))
+
+    def _noted(self, session):
+        self._codes |= set(session.rejoin_code.split("-"))
+        return session
+
+    def assert_no_english(self, text):
+        self._codes |= {table.record.code for table in self.lobby}
+        figures = {member.name[0] for table in self.lobby for member in table.record.members}
+
+        def unless_no_word(found):
+            """Figures that share a field show their letters side by side."""
+            is_figures = len(set(found[0]) & figures) == len(found[0])
+            return "#" if found[0] in self._codes or is_figures else found[0]
+
+        assert_no_english(re.sub(r"\w+", unless_no_word, text))
 
 
 @lru_cache(16)
@@ -60,7 +89,7 @@ def read_out(markup):
 
 @pytest.fixture
 def evening():
-    evening = Evening(language=pseudo())
+    evening = EveningWithCodes()
     evening.lobby.invitation = ON_THE_WEB
     yield evening
     evening.close()
@@ -131,7 +160,7 @@ def test_counts_and_lists_follow_the_language():
 
 def test_the_pseudo_language_is_longer_by_two_fifths():
     assert len(marked("Waiting for a host to start.")) == 40
-    assert english_in(f"{marked('Lock in')} Go on BCDF") == {"Go", "on"}
+    assert english_in(f"{marked('Lock in')} Go on BCDA START") == {"Go", "on", "START"}
 
 
 # Every front end
@@ -142,7 +171,7 @@ def test_the_pseudo_language_is_longer_by_two_fifths():
 @pytest.mark.slow
 async def test_the_full_screen_has_no_english(evening, game, size):
     async def check(each):
-        assert_no_english(await each.text())
+        evening.assert_no_english(await each.text())
 
     async def look_around(briefly=False):
         await check(watcher)
@@ -180,7 +209,7 @@ async def test_wandering_through_every_screen_finds_no_english(evening, seed):
             screen.session.do(c.SetPreferences({"ascii_only": False, "language": "auto"}))
             screen.app.changed()
         evening.clock.advance(0.5)
-        assert_no_english(await screen.text())
+        evening.assert_no_english(await screen.text())
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -200,7 +229,7 @@ async def test_plain_lines_have_no_english(evening, game):
         )
         for line in () if briefly else (*words, TYPED, "99", "skip Ян"):
             await plain.talk._take_turn(line.encode())
-        assert_no_english("".join(await plain.received()))
+        evening.assert_no_english("".join(await plain.received()))
 
     people = a_table(evening, game)
     plain = await Plain().attach(people[0])
@@ -211,7 +240,7 @@ async def test_plain_lines_have_no_english(evening, game):
 async def test_phones_the_tv_replays_and_recaps_have_no_english(evening, game):
     def check(page):
         drawings = [each.read().decode() for each in page.tab.pictures.values()]
-        assert_no_english(read_out(page.html + "".join(drawings)))
+        evening.assert_no_english(read_out(page.html + "".join(drawings)))
 
     def tap_through(page, *labels):
         for label in map(marked, labels):
@@ -235,7 +264,7 @@ async def test_phones_the_tv_replays_and_recaps_have_no_english(evening, game):
     tv = LocalPage(evening.keyless(""), f"/{seen(people[0]).code}/tv")
     await an_evening(evening, people, look_around)
     replay = people[0].replay(seen(people[0]).match.id)
-    assert_no_english(read_out(recap_page(replay, pseudo())))
+    evening.assert_no_english(read_out(recap_page(replay, pseudo())))
     tap_through(phone, "Menu", "Your finished games")
     phone.tap(pseudo().text(replay.game.name) + "</span>")
     tap_through(phone, "Next", "To the end", "Close the replay", "Menu", "Leave the table", "Rules")

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -42,6 +43,12 @@ def reworded_and_reordered(cards):
 def reword_the_box(engine):
     for path in engine.glob("life_choice/content/box/*-cards.toml"):
         rewrite(path, reworded_and_reordered)
+    for name, texts in (
+        ("life_choice/content/box/dishes.toml", r'(?:name|in_a_sentence) = "([^"]+)"'),
+        ("life_style/content/box/bots.toml", r'"(\w[^"\n]*[.?])"'),
+    ):
+        mark = partial(re.sub, texts, lambda x: x[0].replace(f'"{x[1]}"', f'"{marked(x[1])}"'))
+        rewrite(engine / name, mark)
     for path in engine.glob("life_style/content/box/*.csv"):
         cell = re.compile(rf"(?m)^((?:[^|]*\|){{{TEXT_COLUMN.get(path.stem, 1)}}})([^|\n]*)")
         rewrite(path, lambda text, cell=cell: cell.sub(lambda x: x[1] + marked(x[2]), text))

@@ -69,8 +69,8 @@ async def test_two_phones_an_ssh_player_and_the_tv_finish_a_game(serve, browser,
             for look in [each for each in unseen if await phones[0].locator(each).count()]:
                 unseen.remove(look)
                 await assert_accessible(phones[0])
-            for page in phones:
-                await tap_on(page)
+            await tap_on(phones[0], unless=unseen)
+            await tap_on(phones[1])
             if table.match and 2 in table.match.waiting:
                 dot.type("abcda\r" if "ock in" in dot.text or " rank" in dot.text else "\x151\r")
             await asyncio.sleep(0.05)
@@ -78,7 +78,7 @@ async def test_two_phones_an_ssh_player_and_the_tv_finish_a_game(serve, browser,
         while not re.search("wins?!", dot.text):
             dot.type("\r")
             await asyncio.sleep(0.2)
-    assert len(unseen) < 2
+    assert unseen == set()
     for page in (*phones, tv):
         await page.locator(".winner", has_text=winner).wait_for()
         await assert_accessible(page)

@@ -85,10 +85,12 @@ async def press(page, label):
     page.last_press = spot, time.monotonic()
 
 
-async def tap_on(page):
-    """Whatever takes the game on, if there is anything."""
+async def tap_on(page, unless=()):
+    """Whatever takes the game on, unless one of these selectors is on the page by then."""
     click = "new MouseEvent('click', { bubbles: true, cancelable: true, composed: true })"
-    await page.evaluate(f"void ({NEXT_TAP})()?.dispatchEvent({click})")
+    is_held = "unless.some((each) => document.querySelector(each))"
+    tap = f"({NEXT_TAP})()?.dispatchEvent({click})"
+    await page.evaluate(f"(unless) => void ({is_held} || {tap})", list(unless))
 
 
 async def body_is(page, name):
