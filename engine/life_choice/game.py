@@ -23,14 +23,12 @@ from gamenight.engine.life_choice.rules import (
     measure,
     older_events,
     outlook,
-    readying,
     view,
 )
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules import side_actions as aside
 from gamenight.engine.life_choice.rules.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.rules.dealing import Cards, with_scarce_food
-from gamenight.engine.life_choice.rules.food import food_cards
 from gamenight.engine.life_choice.rules.journey import Journey
 from gamenight.engine.life_choice.rules.new_roads import (
     NEW_ROAD,
@@ -38,8 +36,7 @@ from gamenight.engine.life_choice.rules.new_roads import (
     new_road,
     road_of_the_day,
 )
-from gamenight.engine.life_choice.rules.places import for_children
-from gamenight.engine.life_choice.rules.road import Road, place_name
+from gamenight.engine.life_choice.rules.road import Road, for_children, place_name
 from gamenight.engine.life_choice.rules.view import View
 from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.story import records
@@ -71,18 +68,18 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     follows_the_host = True
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in TEMPERAMENTS)
 
-    evolve = staticmethod(evolve.evolve)
     actions = staticmethod(choices.actions)
     waiting = staticmethod(choices.waiting)
     unattended = staticmethod(choices.unattended)
-    early_moves = staticmethod(readying.early_moves)
-    late_moves = staticmethod(readying.late_moves)
-    as_readied = staticmethod(readying.as_readied)
+    early_moves = staticmethod(outlook.early_moves)
+    late_moves = staticmethod(outlook.late_moves)
+    as_readied = staticmethod(outlook.as_readied)
     is_secret = staticmethod(outlook.is_secret)
     side_controls = staticmethod(aside.controls)
     urgent_controls = staticmethod(aside.urgent_controls)
     course = staticmethod(records.course)
     bests = staticmethod(records.bests)
+    for_programs = staticmethod(view.for_programs)
     view = staticmethod(view.view)
 
     def __init__(self, roads: Sequence[Road] = ()) -> None:
@@ -97,14 +94,14 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         own_cards, road = road.own_cards, replace(road, own_cards=None)
         hard_choices = options.encounters == "hard-choices"
         food = with_scarce_food(road.deck) if hard_choices else road.deck
-        cards = food_cards(food, seats, gentle=gentle)
+        cards = built_in.menu().cards(food, seats, gentle=gentle)
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
         wordings = wordings_after(phrasebook(), view.view(before, None)) if before else ()
         started = m.Started(
             challenges=options.challenges,
-            road=for_children(road) if gentle else road,
+            road=for_children(built_in.areas(), road) if gentle else road,
             deck=deck,
             hands=hands,
             open_hands=options.open_hands,
@@ -116,6 +113,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         journey = self._journey(self.evolve(None, started), rng)
         journey.set_out()
         return [started, *journey.events]
+
+    def evolve(self, state: m.State | None, event: m.Event) -> m.State:
+        return evolve.evolve(built_in.menu(), state, event)
 
     def decide(self, state: m.State, seat: int, action: m.Action, rng: Random) -> list[m.Event]:
         if action not in choices.actions(state, seat):
@@ -161,7 +161,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     def winners(self, state: m.State) -> tuple[int, ...]:
         return state.phase.winners if isinstance(state.phase, m.Over) else ()
 
-    def story(self, state: m.State) -> tuple[m.Moment, ...]:
+    def story(self, state: m.State) -> tuple[m.StoryLine, ...]:
         return state.story
 
     def rules(self) -> str:
@@ -245,9 +245,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         if name in roads:
             return roads[name]
         if name == NEW_ROAD:
-            return new_road(rng)
+            return new_road(built_in.areas(), rng)
         if name == TODAYS_ROAD:
-            return road_of_the_day(date.today())
+            return road_of_the_day(built_in.areas(), date.today())
         missing, known = quoted(name), joined(", ", self._road_names())
         raise Refusal(
             say("There is no road {missing}. Try: {known}.", missing=missing, known=known)

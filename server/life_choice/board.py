@@ -19,7 +19,7 @@ from gamenight.server.web.parts import Button, Cue, Icon, Page, Part, Sheet
 # How many times as wide as tall a map is drawn. A strip is one row, however long.
 _STRIP, _ON_A_TV, _ON_A_SHEET, _IN_A_RECAP = 0, 3.8, 0.7, 1.6
 
-_MOMENTS_HEARD = 2
+_LINES_HEARD = 2
 _MAP = "M4 6l5-2 6 2 5-2v14l-5 2-6-2-5 2zM9 4v14M15 6v14"
 
 
@@ -86,12 +86,12 @@ def _cues(shown: parts.Parts, presenter: LifeChoicePresenter) -> Iterator[Cue]:
     """A match here is a gain in Life Points. The TV hears everyone's, and a phone its own."""
     if isinstance(shown.ending, parts.Homecoming):
         yield Cue("turn", f"home {len(shown.ending.epilogues)}")
-    latest = [each for each in presenter.told[-2 * _MOMENTS_HEARD :] if not each.new_turn]
-    for moment in () if shown.ending else latest[-_MOMENTS_HEARD:]:
-        if moment.dice:
-            yield Cue("die", str(moment.number))
-        is_theirs = presenter.medium is Medium.TV or moment.seat == presenter.match.seat
-        if is_theirs and moment.life > 0:
-            yield Cue("match", str(moment.number))
-        elif is_theirs and moment.was_a_choice:
-            yield Cue("lock", str(moment.number))
+    latest = [each for each in presenter.told[-2 * _LINES_HEARD :] if not each.new_turn]
+    for line in () if shown.ending else latest[-_LINES_HEARD:]:
+        if line.dice:
+            yield Cue("die", str(line.number))
+        is_theirs = presenter.medium is Medium.TV or line.seat == presenter.match.seat
+        if is_theirs and line.life > 0:
+            yield Cue("match", str(line.number))
+        elif is_theirs and line.was_a_choice:
+            yield Cue("lock", str(line.number))

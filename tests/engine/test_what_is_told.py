@@ -42,9 +42,9 @@ def replay_of(people):
 
 def food_each_morning_in(story, seat):
     held, mornings = 3, []
-    for moment in story:
-        mornings += [held] if moment.new_turn and moment.seat == seat else []
-        held += dict(moment.food).get(seat, 0)
+    for line in story:
+        mornings += [held] if line.new_turn and line.seat == seat else []
+        held += dict(line.food).get(seat, 0)
     return mornings
 
 

@@ -20,7 +20,7 @@ from gamenight.engine.game.parts import (
 )
 from gamenight.engine.game.playout import at_random
 from gamenight.engine.game.presenter import Presenter
-from gamenight.engine.game.story import Beat, Chapter, next_beat
+from gamenight.engine.game.story import Chapter, StoryLine, next_line
 from gamenight.engine.words.message import NameOf, say
 from gamenight.engine.words.refusal import Refusal
 
@@ -48,7 +48,7 @@ class Heap(Struct, frozen=True):
     matches: int
     taken: tuple[int, ...]
     turn: int = 0
-    story: tuple[Beat, ...] = ()
+    story: tuple[StoryLine, ...] = ()
 
 
 class MatchsticksPresenter(Presenter):
@@ -98,10 +98,10 @@ class Matchsticks(Game):
             return Heap(event.matches, (0,) * event.seats)
         left = state.matches - event.count
         words = say("{who} takes {matches}.", who=NameOf(state.turn), matches=event.count)
-        beat = Beat(next_beat(state.story), words)
+        line = StoryLine(next_line(state.story), words)
         turn = (state.turn + 1) % len(state.taken) if left else state.turn
         taken = tuple(n + event.count * (seat == state.turn) for seat, n in enumerate(state.taken))
-        return Heap(left, taken, turn, (*state.story, beat))
+        return Heap(left, taken, turn, (*state.story, line))
 
     def actions(self, state, seat):
         return [Take(n) for n in (1, 2) if n <= state.matches and seat == state.turn]

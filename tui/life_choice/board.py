@@ -5,7 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from gamenight.engine.life_choice.rules.model import Moment
+from gamenight.engine.life_choice.rules.model import StoryLine
 from gamenight.engine.life_choice.screen.parts import Parts
 from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
 from gamenight.engine.words.message import say
@@ -81,9 +81,9 @@ class LifeChoiceBoard(Board[Parts]):
         self.app.open(MapScreen(lambda: Drawn(self.scene.parts.walkers, self.roster)))
 
     def action_log(self) -> None:
-        def paragraph(moment: Moment) -> Paragraph:
-            ink, indent = (ASH.accent, "") if moment.new_turn else (ASH.text, "  ")
-            return Paragraph(tuple(self.roster.spans(moment.words, ink)), (indent, ink))
+        def paragraph(line: StoryLine) -> Paragraph:
+            ink, indent = (ASH.accent, "") if line.new_turn else (ASH.text, "  ")
+            return Paragraph(tuple(self.roster.spans(line.words, ink)), (indent, ink))
 
         title = say("The journey so far")
         self.app.open(Reader(title, lambda: list(map(paragraph, self.presenter.told))))

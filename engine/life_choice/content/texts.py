@@ -6,10 +6,8 @@ from gamenight.engine.game.translatable import Translatable
 from gamenight.engine.life_choice.content import built_in, encounters, epilogues, roads
 from gamenight.engine.life_choice.content.encounters import LABEL_CELLS, TELLING_CELLS, TITLE_CELLS
 from gamenight.engine.life_choice.rules.encounters import Encounter
-from gamenight.engine.life_choice.rules.food import MENU
 from gamenight.engine.life_choice.rules.model import Facing
 from gamenight.engine.life_choice.rules.new_roads import NEW_ROAD, TODAYS_ROAD
-from gamenight.engine.life_choice.rules.places import PLACES
 from gamenight.engine.life_choice.rules.road import NAME_CELLS, place_name
 from gamenight.engine.life_choice.story.epilogues import Sentence
 from gamenight.engine.life_choice.story.narration import tale_of
@@ -20,14 +18,17 @@ DISH_CELLS = 10
 
 
 def texts() -> Iterator[Translatable]:
-    yield from (Translatable(dish.name.template, DISH_CELLS) for dish in MENU.values())
+    for dish in built_in.menu().dishes.values():
+        yield from (Translatable(dish.in_a_sentence), Translatable(dish.name, DISH_CELLS))
     for kind in epilogues.phrasebook().values():
         for text in texts_of(*kind.everyone, *kind.children):
             yield Translatable(text, spare_gaps=("name",))
     for card in (*encounters.built_in("printed"), *encounters.built_in("hard-choices")):
         for telling in filter(None, (card, card.gentle)):
             yield from _on(telling)
-    places = (name for each in PLACES for name in (each.name, each.for_children) if name)
+    places = (
+        name for each in built_in.areas().all for name in (each.name, each.for_children) if name
+    )
     for name in (*(road.name for road in roads.built_in()), NEW_ROAD, TODAYS_ROAD, *places):
         yield Translatable(place_name(name), NAME_CELLS)
     yield Translatable(Printed("rules/life-choice", built_in.rules("rules")))

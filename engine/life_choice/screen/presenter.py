@@ -1,4 +1,4 @@
-"""Life Choice on one screen: its story is acted out a moment at a time."""
+"""Life Choice on one screen: its story is acted out a line at a time."""
 
 from collections.abc import Callable, Hashable, Sequence
 from math import inf
@@ -14,7 +14,7 @@ from gamenight.engine.game.parts import Log
 from gamenight.engine.game.presenter import Presenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.game.small_steps import Steps
-from gamenight.engine.game.story import Beat, Chapter, next_beat, since
+from gamenight.engine.game.story import Chapter, StoryLine, next_line, since
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules import outlook
 from gamenight.engine.life_choice.rules.encounters import Encounter
@@ -56,7 +56,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     # Following the game
 
     def follow(self, match: MatchView[View, m.Action]) -> None:
-        first, was_over = next_beat(self._story), bool(self.match.winners)
+        first, was_over = next_line(self._story), bool(self.match.winners)
         super().follow(match)
         if match.winners and not was_over:
             self._homecoming_is_due = not (
@@ -92,20 +92,18 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def adjust(self, request: Hashable) -> None:
         self.skip()
 
-    def _act_out(self, moments: Sequence[m.Moment]) -> None:
+    def _act_out(self, lines: Sequence[m.StoryLine]) -> None:
         slowness = self.match.slowness
         if not slowness or self.medium is Medium.LINES:
             self.animation.skip()
         elif self.medium is Medium.TERMINAL:
-            self.animation.extend(
-                playback.frames_for_a_terminal(moments, slowness, still=self.still)
-            )
+            self.animation.extend(playback.frames_for_a_terminal(lines, slowness, still=self.still))
         else:
-            self.animation.extend(playback.frames_for_a_page(moments, slowness))
+            self.animation.extend(playback.frames_for_a_page(lines, slowness))
 
     @property
-    def _story(self) -> Sequence[m.Moment]:
-        return cast("Sequence[m.Moment]", self.match.story)
+    def _story(self) -> Sequence[m.StoryLine]:
+        return cast("Sequence[m.StoryLine]", self.match.story)
 
     @property
     def _met(self) -> Encounter | None:
@@ -127,10 +125,10 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def describe(self, action: m.Action) -> Steps:
         return (wording.describe(self.view, self._met, action),)
 
-    def read_out(self, beat: Beat) -> Words:
-        if isinstance(beat, m.Moment) and beat.met and beat.means:
-            return sentences(beat.words, wording.why_no_choice(beat.seat, beat.met, beat.means))
-        return beat.words
+    def read_out(self, line: StoryLine) -> Words:
+        if isinstance(line, m.StoryLine) and line.met and line.means:
+            return sentences(line.words, wording.why_no_choice(line.seat, line.met, line.means))
+        return line.words
 
     def recap(self) -> list[Chapter]:
         epilogues = wording.recap(self._phrasebook(), self.view)
@@ -170,7 +168,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         picks, early, plain = self._picks(), self._early_moves(), self._plain_move()
         hand = None
         if outlook.shows_a_hand(view, now.tiles, shared=shared, deciding=bool(self._actions)):
-            hand = staging.hand(*now.pack(view, self._last_whole_view), picks, early)
+            hand = staging.hand(view.menu, *now.pack(view, self._last_whole_view), picks, early)
         walk = now.told[-1].path if now.told and self.medium is not Medium.TERMINAL else ()
         shown = parts.Parts(
             parts.Walkers(view.road, tuple(now.tiles), now.turn, walk),
@@ -193,7 +191,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         return ending, ending.lives, chosen, parts.WholeRoad(road, place_name(road))
 
     @property
-    def told(self) -> Sequence[m.Moment]:
+    def told(self) -> Sequence[m.StoryLine]:
         """The story, as far as it has been acted out."""
         return self._playback.told
 
@@ -205,14 +203,14 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def whole_log(self) -> Log:
         return Log(tuple(each.brief or each.words for each in self.told))
 
-    def _since_their_move(self) -> Sequence[m.Moment]:
+    def _since_their_move(self) -> Sequence[m.StoryLine]:
         seat = self.view.seat
         return () if seat is None else changes.since_their_move(self._playback.told, seat)
 
     def _changes(self) -> parts.Changes | None:
         if (seat := self.view.seat) is None:
             return None
-        every = (change for moment in self._since_their_move() for change in moment.changes)
+        every = (change for line in self._since_their_move() for change in line.changes)
         own = tuple(change for change in every if change.seat == seat)
         return parts.Changes(seat, own, tuple(changes.summaries(own)))
 
@@ -222,7 +220,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
                 self._playback.lives[seat],
                 self._playback.cards[seat],
                 bool(pack.half_eaten),
-                tuple((card.emoji, card.dish.name) for card in pack.hand),
+                tuple((card.emoji, self.view.menu.name(card)) for card in pack.hand),
                 self.match.members[seat].missing,
             )
             for seat, pack in enumerate(self._playback.packs)

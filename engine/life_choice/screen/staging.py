@@ -7,7 +7,7 @@ from gamenight.engine.game.controls import Control
 from gamenight.engine.game.parts import Choice, ChoiceList, Spotlight
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import Encounter, Outcome
-from gamenight.engine.life_choice.rules.food import Food
+from gamenight.engine.life_choice.rules.food import Food, Menu
 from gamenight.engine.life_choice.rules.outlook import Prospect, card_of, prospects
 from gamenight.engine.life_choice.rules.road import KINDS, Stretch, place_name, steps_left, tiles
 from gamenight.engine.life_choice.rules.view import View
@@ -74,7 +74,7 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
         case _ if now.arrival:
             title = say("{who} reaches the coast", who=NameOf(now.turn))
             return Spotlight(_COAST, title, now.arrival)
-        case m.Rolling() if fight := view.fight:
+        case m.Defending() as fight:
             about = filled(_FIGHTS[fight.stake], who=NameOf(view.turn), rival=NameOf(fight.seat))
             dice = parts.Dice(((view.turn, fight.face), (fight.seat, 0)), now.rolled, 0)
             return parts.RollOff(
@@ -88,13 +88,15 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
             return _camp(view, now, dice)
 
 
-def hand(cards: list[Food], half: Food | None, picks: Controls, early: Controls) -> parts.Hand:
+def hand(
+    menu: Menu, cards: list[Food], half: Food | None, picks: Controls, early: Controls
+) -> parts.Hand:
     def by_card(controls: Controls) -> dict[int | None, Control]:
         return {card_of(x): control for x, control in controls.items() if card_of(x) is not None}
 
     def drawn(card: Food) -> parts.FoodCard:
         control = (choices or meals).get(card.id)
-        name, art = card.dish.name, scene(_BEHIND_FOOD[card.kind], card.emoji)
+        name, art = menu.name(card), scene(_BEHIND_FOOD[card.kind], card.emoji)
         if card == half:
             return parts.FoodCard(card.id, name, "half", _WORTH["half"], art, control)
         worth, effect = _WORTH[card.kind], _effect(card, picks)
@@ -104,7 +106,7 @@ def hand(cards: list[Food], half: Food | None, picks: Controls, early: Controls)
     title = say("Your pack: tap tomorrow's meal") if meals else say("Your pack")
     if any(each.chosen for each in meals.values()):
         title = say("Your meal is ready: tap it again to take it back")
-    line = wording.in_a_line(cards, [card for card in cards if card != half])
+    line = wording.in_a_line(menu, cards, [card for card in cards if card != half])
     return parts.Hand(title, tuple(map(drawn, cards)), line, choosing=bool(choices))
 
 
@@ -131,7 +133,9 @@ def _camp(view: View, now: Playback, dice: parts.Dice) -> parts.Camp:
         place=place_name(stretch),
         seat=now.turn,
         to_go=to_go if left else say("Journey's end"),
-        holds=say("Holds: {cards}", cards=wording.in_a_line(held, held)) if held else None,
+        holds=say("Holds: {cards}", cards=wording.in_a_line(view.menu, held, held))
+        if held
+        else None,
         dice=dice if len(dice.throws) == 1 else parts.Dice((), 0, 0),
     )
 

@@ -16,6 +16,8 @@ _LONGEST_WORD = 18
 
 def texts() -> Iterator[Translatable]:
     yield Translatable(BROUGHT.words, CATEGORY_CELLS)
+    bots = built_in.bots()
+    yield from map(Translatable, (*(each.about for each in bots.bot), *bots.reasons.all))
     for audience in AUDIENCES:
         for question in built_in.questions_for_any_photos(BROUGHT, audience):
             yield Translatable(question.words, QUESTION_CELLS)

@@ -1,13 +1,16 @@
 """Who may do what in Life Style, and what comes of it. The rules page says it in words."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from random import Random
+from typing import Literal
 
 from gamenight.engine.life_style.rules import dealing, fields, turns
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.box import Box
-from gamenight.engine.life_style.rules.evolve import evolve
-from gamenight.engine.life_style.rules.scoring import score
+from gamenight.engine.life_style.rules.evolve import apply
+from gamenight.engine.life_style.rules.model import Place, Score
 from gamenight.engine.words.message import Message, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, clean
@@ -191,7 +194,7 @@ def _reason(why: str) -> str:
 
 def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
     """An event, then whatever needs nobody's say."""
-    after = evolve(state, event)
+    after = apply(state, event)
     match after.phase:
         case m.Turning() as turning if not _turnable(turning):
             return [event, m.PlacingBegan()]
@@ -206,7 +209,7 @@ def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:
 
 
 def _close_round(state: m.State, event: m.Scored | m.Voided) -> list[m.Event]:
-    after = evolve(state, event)
+    after = apply(state, event)
     last = planned_rounds(after)
     if max(after.figures) >= after.options.finish or (last and after.round >= last):
         return [event, m.Ended(_leaders(after) if after.results else ())]
@@ -256,3 +259,28 @@ def _why_not(state: m.State, seat: int, action: m.Action) -> Message:
             return say("That card cannot be turned: a card turns once, and only if it has a back.")
         case _:
             return say("You cannot do that now.")
+
+
+def score(
+    placements: Mapping[int, Place], candidate: int, figures: Sequence[int]
+) -> tuple[Score, ...]:
+    """A score for each seat that placed. Without advanced rules nobody else has a favourite."""
+    answer = placements[candidate].order
+    favourites = {seat: placed.favourite for seat, placed in placements.items()}
+    favourites[candidate] = answer[0]
+    fans = Counter(letter for letter in favourites.values() if letter)
+
+    def score_of(seat: int, placed: Place) -> Score:
+        matches = () if seat == candidate else matching(placed.order, answer)
+        joker: Literal[-1, 0, 1] = 0
+        if placed.joker:
+            joker = 1 if placed.joker in matches else -1
+        shared = fans[favourites[seat] or ""] > 1
+        end = max(0, figures[seat] + len(matches) + joker + shared)
+        return Score(seat, matches, joker, shared, figures[seat], end)
+
+    return tuple(score_of(seat, placements[seat]) for seat in sorted(placements))
+
+
+def matching(guess: str, answer: str) -> tuple[int, ...]:
+    return tuple(place for place in (1, 2, 3, 4) if guess[place - 1] == answer[place - 1])
