@@ -232,6 +232,8 @@ class Lobby:
     def _restore(self, stored: bytes) -> None:
         try:
             record: Record = decoder(Record).decode(stored)
+            if record.game not in self.services.games:  # It is kept for when its game is back.
+                return
             game = self.services.game(record.game, with_owners_content=record.has_owners_content)
             record, notice = without_missing_content(game, record)
             match = None

@@ -90,9 +90,10 @@ class TablePage(Page):
         if self._chatting:
             return ()
         app, shown, own = self.app, self.shown, []
-        if self._to_explain:
-            verb = say_in("key", "reveal")
-            own.append(Control(say("Reveal"), self._explain, keys=("enter",), verb=verb))
+        if explained := self._to_explain:
+            own.append(
+                Control(explained.label, self._explain, keys=("enter",), verb=explained.verb)
+            )
         if not shown.scene and app.session.invitation:
             label, verb = say("Copy the invitation"), say_in("key", "copy the invitation")
             own.append(Control(label, self._copy_the_invitation, keys=("i",), verb=verb))

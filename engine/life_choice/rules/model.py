@@ -304,6 +304,7 @@ class Change(Struct, frozen=True):
     life: int = 0
     food: int = 0
     is_a_meal: bool = False
+    reason: Words | None = None
 
 
 class OpenPack(Struct, frozen=True):

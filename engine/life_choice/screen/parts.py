@@ -9,6 +9,7 @@ from gamenight.engine.game.controls import Control
 from gamenight.engine.game.parts import Log, Spotlight, Winners
 from gamenight.engine.life_choice.rules.model import Change
 from gamenight.engine.life_choice.rules.road import Kind, Road
+from gamenight.engine.life_choice.story.changes import Summary
 from gamenight.engine.words.message import Words
 
 
@@ -125,13 +126,6 @@ class RollOff(Struct, frozen=True):
 
 
 Stage = Camp | Fork | Meeting | Challenges | RollOff | Spotlight
-
-
-class Summary(Struct, frozen=True):
-    """Some changes, and what the others add up to."""
-
-    each: tuple[Change, ...]
-    rest: Words | None
 
 
 class Changes(Struct, frozen=True):

@@ -211,7 +211,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         if (seat := self.view.seat) is None:
             return None
         every = (change for line in self._since_their_move() for change in line.changes)
-        own = tuple(change for change in every if change.seat == seat)
+        own = changes.joined_up(change for change in every if change.seat == seat)
         return parts.Changes(seat, own, tuple(changes.summaries(own)))
 
     def _tallies(self) -> parts.Tallies:

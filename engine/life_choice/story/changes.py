@@ -1,13 +1,20 @@
 """Each traveller's gains and losses, with their reasons. All of them are public."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.road import tiles
-from gamenight.engine.life_choice.screen.parts import Summary
 from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, say_count
+
+
+class Summary(Struct, frozen=True):
+    """Some changes, and what the others add up to."""
+
+    each: tuple[m.Change, ...]
+    rest: Words | None
 
 
 def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
@@ -56,6 +63,22 @@ def since_their_move(story: Sequence[m.StoryLine], seat: int) -> Sequence[m.Stor
     return story
 
 
+def joined_up(changes: Iterable[m.Change]) -> tuple[m.Change, ...]:
+    """Cards that go one after another, for one reason, are one change."""
+    found: list[m.Change] = []
+    for change in changes:
+        last = found[-1] if found and change.reason and not change.is_a_meal else None
+        if (
+            last
+            and change.reason
+            and (last.reason, last.is_a_gain) == (change.reason, change.is_a_gain)
+        ):
+            found[-1] = _food(change.seat, last.food + change.food, change.reason)
+        else:
+            found.append(change)
+    return tuple(found)
+
+
 def summaries(changes: Sequence[m.Change]) -> Iterator[Summary]:
     """Meals are summed first, and then the oldest changes."""
     by_news = sorted(range(len(changes)), key=lambda at: not changes[at].is_a_meal)
@@ -65,7 +88,8 @@ def summaries(changes: Sequence[m.Change]) -> Iterator[Summary]:
         if sums := _in_all(rest):
             why = say("eaten") if all(each.is_a_meal for each in rest) else say("the rest")
             yield Summary(kept, _with_reason(sums, why))
-        yield Summary(kept, sums)
+        else:
+            yield Summary(kept, None)
     yield Summary((), _in_all(changes) or say("no change"))
 
 
@@ -90,7 +114,7 @@ def _cards(by: int) -> Words:
 
 
 def _food(seat: int, by: int, reason: Words) -> m.Change:
-    return m.Change(seat, _with_reason(_cards(by), reason), by > 0, food=by)
+    return m.Change(seat, _with_reason(_cards(by), reason), by > 0, food=by, reason=reason)
 
 
 def _fight_with(state: m.State, rival: int) -> Words:

@@ -117,12 +117,21 @@ def placing(
 
 
 def revealing(step: Hashable) -> Controls:
-    reveal = Control(say("Reveal"), Play(m.Reveal()), step, weight="main", blank=WHY)
+    reveal = Control(
+        say("Reveal"),
+        Play(m.Reveal()),
+        step,
+        verb=say_in("key", "reveal"),
+        weight="main",
+        blank=WHY,
+    )
     return Controls((reveal,), buttons=(reveal,))
 
 
 def explaining(step: Hashable) -> Controls:
-    done = Control(say("Done"), Play(m.Explain()), step, weight="main", blank=WHY)
+    done = Control(
+        say("Done"), Play(m.Explain()), step, verb=say_in("key", "done"), weight="main", blank=WHY
+    )
     return Controls((done,), buttons=(done,))
 
 
