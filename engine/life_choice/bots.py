@@ -23,7 +23,7 @@ Route = Callable[[View, Random], m.Way]
 
 WELL_FED = 2
 """With this many meals a traveller can afford the long road's extra days."""
-_FRAIL = 4
+_FRAIL = 6
 
 # What things are worth among hard choices, in Life Points.
 _THE_LAST_MEAL, _LESS_FOR_EACH_MORE, _A_SPARE_MEAL = 0.61, 0.05, 0.2

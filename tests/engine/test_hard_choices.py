@@ -208,7 +208,6 @@ def test_travellers_go_hungry_and_face_dilemmas_but_seldom_end_on_nothing():
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(strict=True, reason="The deck misses both aims narrowly in these games.")
 @pytest.mark.parametrize("habit", ["first_choice", "kindest_choice"])
 def test_answering_by_habit_seldom_wins_and_no_common_dilemma_has_one_right_answer(habit):
     samples = [x for seed in range(400) for x in measure.contest(habit, SET_OUT, 4, seed)]
