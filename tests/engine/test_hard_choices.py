@@ -217,8 +217,9 @@ def test_answering_by_habit_seldom_wins_and_no_common_dilemma_has_one_right_answ
     assert max(given[x] / times for x, times in offered.items() if times >= 50) <= 0.85
 
 
+@pytest.mark.slow
 def test_few_end_on_nothing_at_the_quick_starts_table():
-    samples = [x for seed in range(100) for x in GAME.quick_start_trial(seed)]
+    samples = [x for seed in range(1000) for x in GAME.quick_start_trial(seed)]
     assert figure(samples, "quick_start_on_zero_share") <= 0.15
 
 
