@@ -10,7 +10,7 @@ from msgspec import field
 
 from gamenight.engine.game.codec import GetReady as GetReady
 from gamenight.engine.game.codec import Request
-from gamenight.engine.table.reactions import Feeling
+from gamenight.engine.table.chat import Feeling
 
 # Coming to a table
 

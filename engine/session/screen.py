@@ -16,7 +16,7 @@ from gamenight.engine.game.scene import Scene
 from gamenight.engine.game.story import Chapter
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.view import TableView
-from gamenight.engine.table.reactions import Reaction
+from gamenight.engine.table.chat import Reaction
 from gamenight.engine.table.record import Remark
 from gamenight.engine.words.message import Words, joined, say, say_in
 

@@ -18,7 +18,7 @@ from gamenight.engine.session.hosting import slow_seats
 from gamenight.engine.session.screen import Knock
 from gamenight.engine.session.session import Session
 from gamenight.engine.session.setting_menus import SettingMenus
-from gamenight.engine.table.reactions import FEELINGS
+from gamenight.engine.table.chat import FEELINGS
 from gamenight.engine.table.seating import people
 from gamenight.engine.words.fields import NAME_CELLS, QUESTION_CELLS, REMARK_CELLS
 from gamenight.engine.words.message import Verbatim, Words, joined, say, say_count, say_in

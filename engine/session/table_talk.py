@@ -3,7 +3,7 @@
 from gamenight.engine.clock import Clock
 from gamenight.engine.session.at_table import AtTable
 from gamenight.engine.session.view import TableView
-from gamenight.engine.table.reactions import Reaction
+from gamenight.engine.table.chat import Reaction
 from gamenight.engine.table.record import Remark
 
 FRESH_SECONDS, REACTION_SECONDS = 8, 4

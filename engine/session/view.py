@@ -7,9 +7,9 @@ from gamenight.engine.game.figures import letters_for
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.match_view import AnyMatchView, MatchView, MemberView, marked, names_of
 from gamenight.engine.table import readied
+from gamenight.engine.table.chat import Reaction
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.pace import slowness
-from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import Member, Remark
 from gamenight.engine.table.table import Status, Table, Visit
 from gamenight.engine.words.message import Words

@@ -1,10 +1,42 @@
-"""What is said at a table, and how much of it each player has read. Both are stored with it."""
+"""What is said at a table.
 
+Remarks are stored with it, and so is how many each player has read. Reactions show for a moment,
+and are not stored.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gamenight.engine.table.record import Record, Remark
+from gamenight.engine.words.message import Message, say
 
 KEPT_REMARKS = 30
+
+Feeling = Literal["laugh", "wow", "love", "cheer"]
+
+FEELINGS: dict[Feeling, tuple[str, Message]] = {
+    "laugh": ("😂", say("Ha!")),
+    "wow": ("😮", say("What?!")),
+    "love": ("😍", say("Love it")),
+    "cheer": ("👏", say("Bravo!")),
+}
+
+
+class Reaction(Struct, frozen=True):
+    number: int
+    name: str
+    seat: int | None
+    feeling: Feeling
+
+    @property
+    def emoji(self) -> str:
+        return FEELINGS[self.feeling][0]
+
+    @property
+    def words(self) -> Message:
+        return FEELINGS[self.feeling][1]
 
 
 def with_a_remark(record: Record, player: str, name: str, text: str, seat: int | None) -> Record:

@@ -19,9 +19,9 @@ from gamenight.engine.game.codec import encode_naming_photos
 from gamenight.engine.game.game import AnyGame, find_game, read_options
 from gamenight.engine.table import readied, seating, watchers
 from gamenight.engine.table.blanking import blank_cards
+from gamenight.engine.table.chat import Reaction
 from gamenight.engine.table.journal import Finish, Journal, Move
 from gamenight.engine.table.match import Match
-from gamenight.engine.table.reactions import Reaction
 from gamenight.engine.table.record import (
     Member,
     Record,

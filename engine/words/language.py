@@ -12,7 +12,6 @@ from string import Formatter
 from typing import TYPE_CHECKING, Literal
 
 from gamenight.engine.words import message as m
-from gamenight.engine.words import spanish
 
 if TYPE_CHECKING:
     from babel.messages import Catalog, Message
@@ -25,6 +24,11 @@ log = logging.getLogger("gamenight")
 
 _KEPT_LINES = 8192
 _ASCII_SPELLINGS = m.say_in("how to spell in ASCII, or a hyphen if it cannot be", "æ=ae œ=oe ß=ss")
+# Spanish says "e" for "y" before an i sound, and "u" for "o" before an o sound.
+_SPANISH_CONJUNCTIONS = (
+    (" y ", " e ", re.compile(r"(?i)\W*h?[ií](?![aeoáéó])")),
+    (" o ", " u ", re.compile(r"(?i)\W*(h?[oó]|8|11\b)")),
+)
 
 
 class Language:
@@ -52,7 +56,7 @@ class Language:
         if self.code != "es":
             return line
         return tuple(
-            spanish.before(names[next_one], part)
+            _in_spanish_before(names[next_one], part)
             if isinstance(part, str) and isinstance(next_one, int)
             else part
             for part, next_one in zip(line, (*line[1:], ""), strict=False)
@@ -153,7 +157,7 @@ class Language:
             filling = list(self._pieces(gaps.get(gap, f"{{{gap}}}"), int(form or 1))) if gap else []
             first = next((each for each in filling if each != ""), None)
             yield (
-                spanish.before(first, text)
+                _in_spanish_before(first, text)
                 if self.code == "es" and isinstance(first, str)
                 else text
             )
@@ -184,3 +188,11 @@ def _list_template(length: int, style: Literal["standard", "or"], locale: str) -
     from babel.lists import format_list
 
     return format_list([f"{{{number}}}" for number in range(length)], style, locale)
+
+
+def _in_spanish_before(following: str, text: str) -> str:
+    """`text`, with any conjunction at its end made to suit the word that follows."""
+    for usual, other, sound in _SPANISH_CONJUNCTIONS:
+        if text.endswith(usual) and sound.match(following):
+            return text.removesuffix(usual) + other
+    return text

@@ -15,7 +15,7 @@ from gamenight.tui.terminal.display import Display, escaped, reducing
 from gamenight.tui.terminal.internals import GuestApp, parse_own_terminal_with
 from gamenight.tui.terminal.key_parser import Answer, KeyParser
 from gamenight.tui.terminal.pictures import kitty
-from gamenight.tui.terminal.pictures.orders import Framed, InCells, InPixels
+from gamenight.tui.terminal.pictures.gallery import Framed, InCells, InPixels
 
 _ANSWER_SECONDS = 1
 

@@ -8,7 +8,7 @@ from gamenight.engine.game.controls import Control
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.lobby_screen import REJOIN
 from gamenight.engine.session.screens import Screens
-from gamenight.engine.table.reactions import FEELINGS
+from gamenight.engine.table.chat import FEELINGS
 from gamenight.engine.words.message import Verbatim, Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted

@@ -14,11 +14,9 @@ from gamenight.engine.art.compose import compose
 from gamenight.engine.art.worker import WorkerProcess
 from gamenight.tui.terminal.abilities import Abilities
 from gamenight.tui.terminal.canvas import Canvas, Ink
-from gamenight.tui.terminal.display import Display, reduced, reducing, strip
-from gamenight.tui.terminal.nearest_colour import of_256
+from gamenight.tui.terminal.display import Display, of_256, reduced, reducing, strip
 from gamenight.tui.terminal.pictures import cells
-from gamenight.tui.terminal.pictures.gallery import Gallery
-from gamenight.tui.terminal.pictures.orders import Framed, InCells
+from gamenight.tui.terminal.pictures.gallery import Framed, Gallery, InCells
 from tests.support.screen import open_screen
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)

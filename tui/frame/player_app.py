@@ -1,6 +1,7 @@
 """What every screen can count on from its app: one connection, keys in order, and notices."""
 
 import asyncio
+from base64 import b64encode
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -17,11 +18,11 @@ from textual.widgets import Input
 
 from gamenight.engine.game.controls import Control
 from gamenight.engine.game.scene import Medium
-from gamenight.engine.session.screen import Screen
+from gamenight.engine.session.screen import Facts, Screen
 from gamenight.engine.session.screens import Screens
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.language import Language
-from gamenight.engine.words.message import Words
+from gamenight.engine.words.message import Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.frame.alarm import Alarm, RedrawQueue
 from gamenight.tui.frame.sizes import is_too_small
@@ -318,3 +319,14 @@ class PlayerApp(GuestApp):
         with self.attempt():
             return await super().run_action(action, default_namespace, namespaces)
         return True
+
+
+def copy(app: PlayerApp, text: str) -> None:
+    """To the player's own clipboard. A terminal may print the code, so all is drawn again."""
+    app.write_to_terminal(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
+    app.repaint()
+    app.tell(say("Copied, if this terminal allows it. If not, hold Shift and select the text."))
+
+
+def copy_facts(app: PlayerApp, facts: Facts) -> None:
+    copy(app, app.text(joined("\n", facts.lines)))

@@ -14,9 +14,8 @@ from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import MenuDialog
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.reader import Reader, typeset
-from gamenight.tui.frame.clipboard import copy
 from gamenight.tui.frame.local_controls import MayReachFar
-from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.frame.player_app import PlayerApp, copy
 from gamenight.tui.screens.far_away import going_far_away
 from gamenight.tui.widgets.board import board_for
 from gamenight.tui.widgets.key_bar import key_label

@@ -12,9 +12,8 @@ from gamenight.engine.session.screen import Facts
 from gamenight.engine.words.message import Verbatim, Words, say
 from gamenight.tui.dialogs.menu import MenuDialog, rows_of
 from gamenight.tui.dialogs.page import Dialog
-from gamenight.tui.frame.clipboard import copy, copy_facts
 from gamenight.tui.frame.local_controls import FarAwayControls, RouteStage
-from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.frame.player_app import PlayerApp, copy, copy_facts
 from gamenight.tui.frame.theme import BAD
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.menu import Menu

@@ -17,15 +17,14 @@ from gamenight.engine.words.fields import REMARK_CELLS
 from gamenight.engine.words.message import Words, joined, say, say_in
 from gamenight.tui.dialogs.menu import rows_of
 from gamenight.tui.dialogs.page import Page
-from gamenight.tui.frame.clipboard import copy_facts
 from gamenight.tui.frame.local_controls import LocalControls
+from gamenight.tui.frame.player_app import copy_facts
 from gamenight.tui.screens.add_pack import adding_a_pack
 from gamenight.tui.terminal.canvas import Span, width_of
 from gamenight.tui.widgets.banner import Banner
 from gamenight.tui.widgets.board import AnyBoard, board_for
-from gamenight.tui.widgets.chat import ChatPanel
+from gamenight.tui.widgets.chat import ChatPanel, Footnote
 from gamenight.tui.widgets.cover import Cover
-from gamenight.tui.widgets.footnote import Footnote
 from gamenight.tui.widgets.group import Group
 from gamenight.tui.widgets.key_bar import ANY_KEY, Key
 from gamenight.tui.widgets.room import Room

@@ -4,11 +4,14 @@ Styles and strips cache their escape codes for the first depth that asks, and al
 them. So everything is drawn in true colour and Unicode, and each driver reduces its own output.
 """
 
+import colorsys
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
-from itertools import groupby
+from functools import cache, lru_cache
+from itertools import groupby, product, starmap
+from math import dist
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
@@ -20,7 +23,6 @@ from textual.strip import Strip
 
 from gamenight.engine.words.text import graphemes
 from gamenight.tui.terminal.canvas import Cell
-from gamenight.tui.terminal.nearest_colour import brightness, channels, of_16, of_256
 
 Depth = Literal["true", "256", "16", "none"]
 
@@ -56,6 +58,7 @@ _DISPUTED = re.compile(
 _BLANKS = re.compile(" {12,}")
 _HOVER_REPORTS = "\x1b[?1003h"
 _WINDOWS_PIECE = 8192
+_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
 class Display(NamedTuple):
@@ -239,7 +242,7 @@ def _look(codes: str, picture: bool, depth: Depth) -> tuple[str, str, str]:
         attributes.remove("7")
         ink, paper = paper, ink
     if depth == "none":
-        light = paper is not None and brightness(paper) > max(0.5, brightness(ink or 0))
+        light = paper is not None and _brightness(paper) > max(0.5, _brightness(ink or 0))
         reverse = ["7"] if light else []
         return ";".join(("0", *attributes, *reverse)), "", ""
     front, back = (None if each is None else _nearest(each, depth) for each in (ink, paper))
@@ -257,7 +260,7 @@ def _look(codes: str, picture: bool, depth: Depth) -> tuple[str, str, str]:
 def _nearest(colour: int, depth: Depth) -> Color:
     if depth == "true":
         return _colour(colour)
-    return Color.from_ansi(of_256(colour) if depth == "256" else of_16(colour))
+    return Color.from_ansi(of_256(colour) if depth == "256" else _of_16(colour))
 
 
 def _in_ascii(text: str) -> str:
@@ -270,3 +273,51 @@ def _in_ascii(text: str) -> str:
     if text.isascii():
         return text
     return "".join(map(plain, graphemes(text) if _DISPUTED.search(text) else text))
+
+
+# The nearest colour that a smaller palette has. Rich rounds each channel by itself, which turns
+# dark browns red and navy teal. Most SSH players get 256 colours, so it is worth a proper search.
+
+
+def channels(colour: int) -> tuple[int, int, int]:
+    return colour >> 16, colour >> 8 & 255, colour & 255
+
+
+def _brightness(colour: int) -> float:
+    return max(channels(colour)) / 255
+
+
+@lru_cache(maxsize=8192)
+def of_256(colour: int) -> int:
+    """The best of the cube's eight nearest corners and the nearest grey."""
+    red, green, blue = channels(colour)
+    wanted = _as_seen(red, green, blue)
+    grey = 232 + max(0, min(23, round((wanted[0] - 8) / 10)))
+    corners = _corners(bisect(_LEVELS, red), bisect(_LEVELS, green), bisect(_LEVELS, blue))
+    return min((*corners, grey), key=lambda number: dist(wanted, _PALETTE[number]))
+
+
+def _of_16(colour: int) -> int:
+    """By hue rather than by distance, which turns most soft colours grey."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(each / 255 for each in channels(colour)))
+    if value < 0.33:
+        return 0
+    if saturation < 0.27:
+        return 8 if value < 0.55 else 7 if value < 0.85 else 15
+    return (1, 3, 2, 6, 4, 5)[round(hue * 6 + 0.1) % 6] + (8 if value > 0.8 else 0)
+
+
+@cache
+def _corners(*levels_above: int) -> list[int]:
+    sides = ((min(5, level) - 1, min(5, level)) for level in levels_above)
+    return [16 + 36 * red + 6 * green + blue for red, green, blue in product(*sides)]
+
+
+def _as_seen(red: int, green: int, blue: int) -> tuple[float, float, float]:
+    """Along the eye's own axes: light to dark, red to green, and yellow to blue."""
+    light, yellow = 0.3 * red + 0.59 * green + 0.11 * blue, (red + green) / 2
+    return light, 0.6**0.5 * (red - green), 0.4**0.5 * (yellow - blue)
+
+
+_GREYS = [(level, level, level) for level in range(8, 248, 10)]
+_PALETTE = dict(enumerate(starmap(_as_seen, [*product(_LEVELS, repeat=3), *_GREYS]), 16))

@@ -1,6 +1,7 @@
-"""Table talk."""
+"""Table talk: the panel with all of it, and the footnote with what is new."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual import getters
@@ -9,25 +10,31 @@ from textual.binding import Binding
 from textual.containers import Vertical
 
 from gamenight.engine.game.controls import Close, Control
+from gamenight.engine.session import prompts
+from gamenight.engine.session.screen import OpenReplay, TableScreen
 from gamenight.engine.session.table_menus import SAY
-from gamenight.engine.table.reactions import Reaction
+from gamenight.engine.table.chat import Reaction
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.fields import REMARK_CELLS
-from gamenight.engine.words.message import say
+from gamenight.engine.words.message import Words, say, sentences
 from gamenight.tui.frame.player_app import PlayerApp
-from gamenight.tui.frame.theme import Palette, colour_of
+from gamenight.tui.frame.sizes import CRAMPED, ROOMY
+from gamenight.tui.frame.theme import HINT, Palette, colour_of
 from gamenight.tui.terminal.canvas import Ink, Span
 from gamenight.tui.widgets.key_bar import Keyed, key_label
+from gamenight.tui.widgets.text import Text
 from gamenight.tui.widgets.text_field import TextField
 from gamenight.tui.widgets.transcript import Paragraph, Transcript
 
+_MOST_REACTIONS, _ROOMY_LINES = 4, 3
 
-def spans_of(remark: Remark, app: PlayerApp) -> tuple[Span, ...]:
+
+def _remark_spans(remark: Remark, app: PlayerApp) -> tuple[Span, ...]:
     name = app.text(speaker(remark.name, remark.seat))
     return (f"{name}: ", _ink_of(remark.seat, app.palette)), (remark.text, app.palette.text)
 
 
-def reaction_spans(reaction: Reaction, app: PlayerApp) -> tuple[Span, ...]:
+def _reaction_spans(reaction: Reaction, app: PlayerApp) -> tuple[Span, ...]:
     name = (app.text(speaker(reaction.name, reaction.seat)), _ink_of(reaction.seat, app.palette))
     return name, (f" {reaction.emoji} {app.text(reaction.words)}   ", app.palette.strong)
 
@@ -61,7 +68,7 @@ class ChatPanel(Keyed, Vertical):
 
     def show(self, chat: Sequence[Remark]) -> None:
         self.field.placeholder = self.app.text(say("Say something to the table"))
-        said = [Paragraph(spans_of(remark, self.app)) for remark in chat]
+        said = [Paragraph(_remark_spans(remark, self.app)) for remark in chat]
         silence = (self.app.text(say("Nobody has said anything yet.")), self.app.palette.dim)
         self._said.show(said or [Paragraph((silence,))])
 
@@ -83,3 +90,40 @@ class ChatPanel(Keyed, Vertical):
         self.field.clear()
         self._said.turn(999)
         self.app.use(Control(say("Close"), Close()))
+
+
+class Footnote(Text):
+    """Under a table's prompt: new remarks and reactions for a while, or else a tip."""
+
+    app = getters.app(PlayerApp)
+
+    def follow(self, shown: TableScreen, *, typing: bool) -> None:
+        height, text = (
+            self.app.size.height,
+            partial(self.app.language.text, names=shown.table.names),
+        )
+        lines = [[(tip, HINT)]] if (tip := text(self._tip(shown))) else []
+        if shown.announcement and not shown.knock:
+            lines.append([(text(shown.announcement), self.app.palette.accent)])
+        lines += [list(_remark_spans(remark, self.app)) for remark in shown.remarks]
+        if felt := shown.reactions[-_MOST_REACTIONS:]:
+            lines.append([span for each in felt for span in _reaction_spans(each, self.app)])
+        self.show_lines(lines[-_ROOMY_LINES if height >= ROOMY else -1 :])
+        wanted = bool(lines) or height >= CRAMPED
+        self.display = height >= ROOMY or bool(felt) or (wanted and not typing)
+
+    def _tip(self, shown: TableScreen) -> Words | None:
+        """There is room for one."""
+        table, way_in = shown.table, self.app.session.invitation
+        if shown.knock:
+            return shown.knock.question
+        for missed in (each for each in shown.controls if isinstance(each.request, OpenReplay)):
+            by_its_key = say("s shows how it ended.")
+            how = by_its_key if missed.keys else say("Esc, then g, shows how it ended.")
+            return sentences(missed.label, how)
+        if shown.notes or shown.ending or not shown.scene:
+            return next(iter(shown.notes), None if shown.scene else prompts.watching(table))
+        if way_in and table.seat is None and not shown.hint:
+            address = way_in.link(table.code) or way_in.command(table.code)
+            return say("Join in: {address}", address=address)
+        return shown.hint

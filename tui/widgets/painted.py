@@ -12,7 +12,7 @@ from gamenight.engine.art.art import Art
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.terminal.canvas import Canvas, Cells
 from gamenight.tui.terminal.display import strip
-from gamenight.tui.terminal.pictures.orders import Framed, InCells
+from gamenight.tui.terminal.pictures.gallery import Framed, InCells
 
 Subject = TypeVar("Subject")
 

@@ -11,14 +11,13 @@ from textual.geometry import Region
 
 from gamenight.engine.session import prompts, ways_in
 from gamenight.engine.session.view import TableView
-from gamenight.engine.words.message import NameOf, say
+from gamenight.engine.words.message import NameOf, Words, say
 from gamenight.engine.words.text import cut
 from gamenight.tui.frame.player_app import PlayerApp
-from gamenight.tui.frame.sizes import NARROW, ROOMY, SMALLEST, VAST
+from gamenight.tui.frame.sizes import NARROW, ROOMY, SMALLEST, TALL, VAST
 from gamenight.tui.terminal.canvas import Canvas, Span, width_of
 from gamenight.tui.widgets.banner import draw_large
 from gamenight.tui.widgets.game_box import Box, GameBox
-from gamenight.tui.widgets.invitation import invitation_lines, longest_fact
 from gamenight.tui.widgets.menu import Menu, Row
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.qr_code import QrCodeView, size_for
@@ -26,6 +25,7 @@ from gamenight.tui.widgets.roster import Roster, roster_of
 from gamenight.tui.widgets.text import Text
 
 _PADDING = 4
+_LABEL = 14
 _BOX_COLUMNS, _BOX_ROWS = (34, 48), 11
 """The stylesheet has the same widths: the usual one, and that for a vast screen."""
 _MOST_IN_A_LIST = 10
@@ -65,7 +65,7 @@ class Room(Horizontal):
         has_room = self.app.size.height >= ROOMY and not self.app.display_kind.ascii_only
         is_hosted = self.app.session.invitation is not None
         self._code.show(table.code if has_room and is_hosted and table.seat is not None else None)
-        self._invitation.show_lines(invitation_lines(self.app, table, self._width - _PADDING))
+        self._invitation.show_lines(_invitation_lines(self.app, table, self._width - _PADDING))
         self._people.show_lines(self._who_is_here(table))
         self.menu.show(rows)
 
@@ -74,7 +74,7 @@ class Room(Horizontal):
         screen, link = self.app.size, ways_in.qr_link(self.app.session, table)
         is_seen = table.hosting or table.seat is None
         size = size_for(link) if link and is_seen else screen
-        needed = max(SMALLEST.width, longest_fact(self.app, table) + _PADDING + 1)
+        needed = max(SMALLEST.width, _longest_fact(self.app, table) + _PADDING + 1)
         fits = screen.width - size.width >= needed and screen.height >= size.height + 6
         with_code = fits and not self.app.display_kind.ascii_only
         beside = size.width if with_code else 0
@@ -131,3 +131,61 @@ class Room(Horizontal):
             yield line
         if not with_names:
             yield roster.spans(say("Last to sit down: {who}", who=NameOf(len(roster) - 1)), dim)
+
+
+# How to get to a table, in lines that never break a link, a command or a code by chance
+
+
+def _link_and_command(app: PlayerApp, table: TableView) -> dict[Words, str]:
+    if not (way_in := app.session.invitation):
+        return {}
+    facts = {
+        say("On a phone"): way_in.link(table.code),
+        say("Friends type"): way_in.command(table.code),
+    }
+    return {label: fact for label, fact in facts.items() if fact}
+
+
+def _longest_fact(app: PlayerApp, table: TableView) -> int:
+    return max(map(cell_len, _link_and_command(app, table).values()), default=0)
+
+
+def _invitation_lines(app: PlayerApp, table: TableView, width: int) -> Iterator[list[Span]]:
+    """A fact that does not fit beside its label goes under it."""
+    if not app.session.invitation:
+        yield [(app.text(table.game.about), app.palette.text)]
+        return
+    facts = {app.text(label): fact for label, fact in _facts(app, table, width).items() if fact[0]}
+    columns = max(_LABEL, *(cell_len(label) + 2 for label in facts))
+    for label, (fact, ink) in facts.items():
+        if columns + cell_len(fact) <= width:
+            yield [(set_cell_size(label, columns), app.palette.dim), (fact, ink)]
+            continue
+        yield [(label, app.palette.dim)]
+        before, slash, code = fact.rpartition("/" if "://" in fact else " ")
+        is_whole = cell_len(fact) <= width
+        yield from ([(x, ink)] for x in ((fact,) if is_whole else (before + slash, code)))
+
+
+def _facts(app: PlayerApp, table: TableView, width: int) -> dict[Words, Span]:
+    """Where rows are scarce, it leaves out what the header and the menu have too."""
+    palette, way_in, tall = app.palette, app.session.invitation, app.size.height >= TALL
+    assert way_in
+    facts: dict[Words, Span] = {}
+    if tall or app.size.width >= NARROW:
+        facts[say("Table code")] = (table.code, palette.accent)
+    facts |= {
+        label: (fact, palette.strong) for label, fact in _link_and_command(app, table).items()
+    }
+    facts[ways_in.PASSWORD] = (ways_in.password_to_show(app.session), palette.strong)
+    tv = way_in.link(f"{table.code}/tv")
+    if tall or _LABEL + cell_len(tv) <= width:
+        facts[say("On the TV")] = (tv, palette.text)
+    if cell_len(way_in.fingerprint) + (0 if tall else _LABEL) <= width:
+        facts[say("Host key")] = (way_in.fingerprint, palette.dim)
+    if table.seat is not None and app.session.player.rejoin_code:
+        facts[say("Coming back")] = (
+            app.text(say("Note your rejoin code: Esc, then c")),
+            palette.text,
+        )
+    return facts

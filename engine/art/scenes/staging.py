@@ -4,9 +4,8 @@ from random import Random
 from typing import NamedTuple
 
 from gamenight.engine.art.art import Scene, Spot, Sprite
-from gamenight.engine.art.scenes import landscape
-from gamenight.engine.art.scenes.backdrops import BACKDROPS, Backdrop
-from gamenight.engine.art.scenes.landscape import HEIGHT, ellipse, radial_gradient
+from gamenight.engine.art.scenes import backdrops
+from gamenight.engine.art.scenes.backdrops import BACKDROPS, HEIGHT, Backdrop
 from gamenight.engine.art.scenes.sprites import Figure, figure
 
 _SPRITE = 36
@@ -33,7 +32,7 @@ def scene_svg(scene: Scene, width: int, height: int, *, bold: bool = False) -> s
     """`bold` is for terminal cells: a flat backdrop, no shadows and larger sprites."""
     backdrop, across = BACKDROPS[scene.backdrop], HEIGHT * width / height
     rng = Random(" ".join(sprite.emoji for sprite in scene.sprites))
-    behind = landscape.flat(backdrop, across) if bold else landscape.detailed(backdrop, across, rng)
+    behind = backdrops.flat(backdrop, across) if bold else backdrops.detailed(backdrop, across, rng)
     spots = {sprite.spot for sprite in scene.sprites}
     sprites = (
         _drawn(sprite, _LESSER.get(sprite.spot) or _leading(spots), backdrop, across, bold)
@@ -42,7 +41,7 @@ def scene_svg(scene: Scene, width: int, height: int, *, bold: bool = False) -> s
     frame = f'width="{width}" height="{height}" viewBox="0 0 {across:.2f} {HEIGHT}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {frame} preserveAspectRatio="none">'
-        f"{radial_gradient('shadow', '#10081c')}{behind}{''.join(sprites)}</svg>"
+        f"{backdrops.radial_gradient('shadow', '#10081c')}{behind}{''.join(sprites)}</svg>"
     )
 
 
@@ -84,7 +83,7 @@ def _drawn(sprite: Sprite, place: _Place, backdrop: Backdrop, width: float, bold
     if bold or adrift or drawing.afloat or drawing.airborne:
         return _at(drawing, x, y, size)
     middle, reach = (drawing.left + drawing.right) / 2, drawing.right - drawing.left
-    shadow = ellipse(
+    shadow = backdrops.ellipse(
         x + middle * size, foot - 1, reach * size * 0.62, size / 11, "url(#shadow)", 0.5
     )
     return shadow + _at(drawing, x, y, size)

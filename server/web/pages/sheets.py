@@ -9,7 +9,7 @@ from gamenight.engine.session.contribution_menus import captioning, photo_of, re
 from gamenight.engine.session.screen import Screen, TableScreen
 from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_menus import REACTIONS, SAY
-from gamenight.engine.table.reactions import FEELINGS
+from gamenight.engine.table.chat import FEELINGS
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal

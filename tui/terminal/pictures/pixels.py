@@ -1,39 +1,81 @@
 """The sharp pictures on one terminal: where they belong, and which pieces are still to be sent.
 
+While Textual lays a screen out, cells stand in for a picture. Each says which picture it is part
+of, and which part. So dialogs, covers and clipping need know nothing of pixels: wherever these
+cells come out of the compositor, the picture belongs.
+
 A picture goes in small pieces, as the outbox has room. So the answer to a key never queues behind
 one, and a label that comes or goes costs one piece.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from gamenight.engine.clock import Clock, Timer
 from gamenight.tui.terminal.abilities import Graphics
 from gamenight.tui.terminal.canvas import Cells
 from gamenight.tui.terminal.outbox import MOVE, Outbox
-from gamenight.tui.terminal.pictures.gallery import Gallery
+from gamenight.tui.terminal.pictures.gallery import Framed, Gallery, InPixels
 from gamenight.tui.terminal.pictures.kitty import Kitty
-from gamenight.tui.terminal.pictures.orders import Framed, InPixels
-from gamenight.tui.terminal.pictures.stand_ins import (
-    MARK,
-    MOST_PICTURES,
-    Placement,
-    stand_ins,
-    stretches,
-)
 
-Cell = tuple[int, int]
-Piece = tuple[Placement, Region]
-"""A region of that picture's own cells."""
-
+_MOST_PICTURES = 1024
+_FIRST_COLUMN = 0xE000
+_PAPER = 0x303031
+"""No text has this behind it, so nothing that a player types can pass for a picture."""
+_MARK = "48;2;48;48;49m"
+_SEGMENT = re.compile(r"\x1b\[([\d;]+)m([^\x1b]*)\x1b\[0m|\x1b\[[\d;?]*[a-zA-Z]|([^\x1b]+)")
+_INK = re.compile(r"38;2;(\d+);(\d+);(\d+);48;2;48;48;49")
+_GLYPHS = re.compile("[\ue000-\ue3ff]+")
 _BLANK = "\x1b[48;2;48;48;48m{}\x1b[0m"
 _PIECE_PIXELS, _PIECE_COLUMNS = 12_000, 48
 _MOST_PIXELS = 8_000_000
 _UNANSWERED_SECONDS = 0.1
 """The pause between batches, for a terminal that gives no receipts."""
+
+
+class Placement(NamedTuple):
+    """A picture, by its number, and where its top left corner is on the screen."""
+
+    picture: int
+    x: int
+    y: int
+
+
+Cell = tuple[int, int]
+Piece = tuple[Placement, Region]
+"""A region of that picture's own cells."""
+
+
+class Stretch(NamedTuple):
+    codes: str
+    x: int
+    cells: int
+    placement: Placement | None
+
+
+@lru_cache(maxsize=64)
+def _stand_ins(picture: int, columns: int, rows: int) -> Cells:
+    glyphs = [chr(_FIRST_COLUMN + column) for column in range(columns)]
+    inks = (picture << 8 | row for row in range(rows))
+    return [[(glyph, ink, _PAPER, False) for glyph in glyphs] for ink in inks]
+
+
+def _stretches(line: str, x: int, y: int) -> Iterator[Stretch]:
+    """The parts of a line that Textual wrote, starting there."""
+    for found in _SEGMENT.finditer(line):
+        text, placement = found[2] or (found[3] or "").strip("\r\n"), None
+        if found[1] and (ink := _INK.fullmatch(found[1])) and _GLYPHS.fullmatch(text):
+            high, low, row = map(int, ink.groups())
+            placement = Placement(high << 8 | low, x - (ord(text[0]) - _FIRST_COLUMN), y - row)
+        yield Stretch(found[0], x, cells := cell_len(text), placement)
+        x += cells
 
 
 class Pixels:
@@ -60,11 +102,11 @@ class Pixels:
         if picture not in self._numbers:
             self._numbers[picture] = len(self._pictures)
             self._pictures.append(picture)
-        return stand_ins(self._numbers[picture], columns, rows)
+        return _stand_ins(self._numbers[picture], columns, rows)
 
     def use(self, graphics: Graphics | None) -> bool:
         """Returns whether everything must be painted again."""
-        if graphics == self.graphics and len(self._pictures) < MOST_PICTURES:
+        if graphics == self.graphics and len(self._pictures) < _MOST_PICTURES:
             return False
         self.wipe(thoroughly=True)
         self.graphics, self._numbers, self._pictures = graphics, {}, []
@@ -87,7 +129,7 @@ class Pixels:
 
     def sift(self, frame: str) -> str:
         """Take the stand-ins out of a frame. Cells that already show their picture are skipped."""
-        if not self._wanted and MARK not in frame:
+        if not self._wanted and _MARK not in frame:
             return frame
         first, *rest = MOVE.split(frame)
         parts, removals = [first], list[str]()
@@ -97,7 +139,7 @@ class Pixels:
         return "".join((*removals, *parts))
 
     def _sifted(self, line: str, x: int, y: int, removals: list[str]) -> Iterator[str]:
-        for codes, start, length, placement in stretches(line, x, y):
+        for codes, start, length, placement in _stretches(line, x, y):
             cells = [(column, y) for column in range(start, start + length)]
             if placement and all(self._wanted.get(cell) == placement for cell in cells):
                 yield f"\x1b[{y + 1};{start + length + 1}H"
