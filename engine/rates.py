@@ -1,6 +1,7 @@
 """Rate limits."""
 
 from collections.abc import Callable
+from functools import partial
 
 _REMEMBERED = 4096
 
@@ -32,15 +33,14 @@ class Allowances:
     """One for each of many keys. The keys that were used longest ago are forgotten first."""
 
     def __init__(self, burst: float, per_second: float, now: Callable[[], float]) -> None:
-        self._burst, self._per_second, self._now = burst, per_second, now
+        self._fresh = partial(Allowance, burst, per_second, now)
         self._each: dict[str, Allowance] = {}
 
     def allows(self, key: str) -> bool:
         return key not in self._each or self._each[key].left >= 1
 
     def take(self, key: str) -> None:
-        fresh = Allowance(self._burst, self._per_second, self._now)
-        allowance = self._each[key] = self._each.pop(key, fresh)
+        allowance = self._each[key] = self._each.pop(key, self._fresh())
         allowance.take()
         if len(self._each) > _REMEMBERED:
             del self._each[next(iter(self._each))]

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from html import unescape
 
-from PIL import Image, ImageCms
+from PIL import Image, ImageCms, ImageOps
 from PIL.ExifTags import IFD, Base
 from pillow_heif import register_heif_opener
 
 from gamenight.engine.art.art import PHOTO_SIDE
-from gamenight.engine.words.message import say
+from gamenight.engine.words.message import filled, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 
@@ -21,11 +21,6 @@ MOST_PIXELS = 210_000_000
 LONGEST_SIDE = 65_535
 """Each row takes memory of its own, so a thin strip costs far more than its pixels."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF")
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT, 3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM, 5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270, 7: Image.Transpose.TRANSVERSE, 8: Image.Transpose.ROTATE_90,
-}  # fmt: skip
 _XMP_TITLE = re.compile(rb"<dc:title>\s*<rdf:Alt>\s*<rdf:li[^>]*>([^<]{1,200})<")
 _CAMERAS_OWN = re.compile(r"(?i)digital camera|^(default|dcim|sony dsc|my beautiful picture)")
 
@@ -47,12 +42,8 @@ def prepare_photo(data: bytes | bytearray) -> PreparedPhoto:
             if photo.width * photo.height > MOST_PIXELS:
                 raise too_large
             if max(photo.size) > LONGEST_SIDE:
-                raise Refusal(
-                    say(
-                        "more than the limit of {longest_side} pixels on a side.",
-                        longest_side=format(LONGEST_SIDE, ","),
-                    )
-                )
+                why = say("more than the limit of {longest_side} pixels on a side.")
+                raise Refusal(filled(why, longest_side=f"{LONGEST_SIDE:,}"))
             scale = min(1, PHOTO_SIDE / max(photo.size))
             photo.draft(None, (int(photo.width * scale) or 1, int(photo.height * scale) or 1))
             photo.load()
@@ -62,19 +53,17 @@ def prepare_photo(data: bytes | bytearray) -> PreparedPhoto:
     except Image.DecompressionBombError:
         raise too_large from None
     except MemoryError:
-        raise Refusal(
-            say("there is not enough memory for this photo. Try a smaller copy.")
-        ) from None
+        why = say("there is not enough memory for this photo. Try a smaller copy.")
+        raise Refusal(why) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise Refusal(
-            say("this photo is damaged, or not a JPEG, PNG, WebP, AVIF or HEIC.")
-        ) from None
-    if isinstance(way := tags.get(Base.Orientation), int) and way in _UPRIGHT:
-        small = small.transpose(_UPRIGHT[way])
+        why = say("this photo is damaged, or not a JPEG, PNG, WebP, AVIF or HEIC.")
+        raise Refusal(why) from None
+    if isinstance(way := tags.get(Base.Orientation), int):
+        small.getexif()[Base.Orientation] = way
+        ImageOps.exif_transpose(small, in_place=True)
     small.save(saved := io.BytesIO(), "JPEG", quality=82)
-    return PreparedPhoto(
-        saved.getvalue(), title, clean(str(tags.get(Base.DateTimeOriginal, ""))[:40])
-    )
+    taken = clean(str(tags.get(Base.DateTimeOriginal, ""))[:40])
+    return PreparedPhoto(saved.getvalue(), title, taken)
 
 
 def _tags(photo: Image.Image) -> dict[int, object]:

@@ -22,7 +22,7 @@ from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.player import Player, code_from, guest
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services, Table
-from gamenight.engine.words.message import Words, say, say_count, sentences
+from gamenight.engine.words.message import Words, filled, say, say_count, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -195,13 +195,10 @@ class Lobby:
             if table.notice
         ]
         if self.damaged:
-            notes.append(
-                say_count(
-                    "Left out {count} damaged table.",
-                    "Left out {count} damaged tables.",
-                    self.damaged,
-                )
+            damaged = say_count(
+                "Left out {count} damaged table.", "Left out {count} damaged tables.", self.damaged
             )
+            notes.append(damaged)
         return notes
 
     def close(self, why: Words = _CLOSED) -> None:
@@ -222,12 +219,8 @@ class Lobby:
 
     def _check_may_guess(self, player: str, address: str) -> None:
         if not self._guesses.allows(player, address):
-            raise Refusal(
-                say(
-                    "Too many wrong codes. Wait {seconds_each} seconds.",
-                    seconds_each=Guesses.SECONDS_EACH,
-                )
-            )
+            why = say("Too many wrong codes. Wait {seconds_each} seconds.")
+            raise Refusal(filled(why, seconds_each=Guesses.SECONDS_EACH))
 
     def _restore(self, stored: bytes) -> None:
         try:
@@ -267,9 +260,10 @@ class Lobby:
             seconds = max(0, record.touched + keep - clock.date())
             opened.expiry = clock.later(seconds, partial(self._expire, opened))
         claims = [each.claims for each in table.present if each.claims]
-        outline = (record.game, record.members, record.listed, record.locked, status, claims)
-        if (outline, bool(table.present)) != opened.outline:
-            opened.outline = (outline, bool(table.present))
+        company = (record.members, claims, bool(table.present))
+        outline = (record.game, record.listed, record.locked, status, company)
+        if outline != opened.outline:
+            opened.outline = outline
             self._announce()
 
     def _expire(self, opened: OpenTable) -> None:
@@ -282,7 +276,7 @@ class Lobby:
 
     def _make_room(self, origin: str) -> None:
         """An address that has opened a great many tables makes room among its own."""
-        if len(self._open) < self.services.most_tables:
+        if len(self._open) < (most := self.services.most_tables):
             return
         counts = Counter(each.origin for each in self._open.values())
         crowding = {each for each in counts if counts[each] > _TABLES_SAFE_FROM_ONE_ADDRESS}
@@ -300,22 +294,15 @@ class Lobby:
             is_wanted = bool(seating.people(table.record))
             return is_wanted, opened.origin not in crowding, moves, table.record.touched
 
-        if spare := [x for x in self._open.values() if not x.table.present and may_go(x)]:
-            self._expire(min(spare, key=worth))
-            return
-        raise Refusal(
-            say(
-                "This server has its limit of {most_tables} tables.",
-                most_tables=self.services.most_tables,
-            )
-        )
+        spare = [each for each in self._open.values() if not each.table.present and may_go(each)]
+        if not spare:
+            why = say("This server has its limit of {most_tables} tables.", most_tables=most)
+            raise Refusal(why)
+        self._expire(min(spare, key=worth))
 
     def _announce(self) -> None:
         for subscriber in tuple(self.subscribers):
-            try:
-                subscriber()
-            except Exception as error:
-                faults.report("A lobby subscriber", error)
+            faults.tell(subscriber)
 
 
 def _has_seat(table: Table, player: str) -> bool:

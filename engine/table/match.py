@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from gamenight.engine.game.codec import Photos, decoder, read_events
 from gamenight.engine.game.game import AnyGame, read_options
 from gamenight.engine.game.story import StoryLine, next_line, since
-from gamenight.engine.table.record import Record
+from gamenight.engine.table.journal import Finish
+from gamenight.engine.table.record import Record, Summary
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 
@@ -77,6 +78,21 @@ class Match:
 
     def actions(self, seat: int) -> Sequence[Any]:
         return self.game.actions(self.state, seat)
+
+    def finish(self, record: Record, present: Iterable[str]) -> Finish:
+        """What is stored of its end, for its players and for the others who were there."""
+        assert record.match
+        audience: dict[str, tuple[int, ...]] = dict.fromkeys(present, ())
+        for seat, member in enumerate(record.members):
+            if member.player and not member.erased:
+                audience[member.player] = (*audience.get(member.player, ()), seat)
+        names = tuple(member.name for member in record.members)
+        bots = tuple(seat for seat, member in enumerate(record.members) if not member.player)
+        scores, course = self.game.scores(self.state), self.game.course(self.state)
+        summary = Summary(
+            record.match, self.game.key, record.touched, names, bots, self.winners, scores, course
+        )
+        return Finish(summary, audience)
 
 
 def without_missing_content(game: AnyGame, record: Record) -> tuple[Record, Words | None]:

@@ -29,7 +29,7 @@ def slowness(table: Table) -> float:
 
 class Pace:
     def __init__(self, table: Table) -> None:
-        self._table = table
+        self._table, self._clock = table, table.services.clock
         self._bot_luck = table.services.luck("whims")  # Another word would change seeded games.
         self._bots: dict[int, Timer] = {}
         self._turns: dict[int, tuple[float, Timer]] = {}
@@ -51,15 +51,14 @@ class Pace:
                 self._bot_moves(seat)
 
     def _review(self, mover: int | None) -> None:
-        table, clock = self._table, self._table.services.clock
+        table = self._table
         waiting = table.match.waiting if table.match and table.running else ()
         bots = [seat for seat in waiting if table.record.members[seat].bot]
+        people = [seat for seat in waiting if seat not in bots]
         seconds = table.record.turn_seconds
         # Those who share a device move one after another, so each is timed from their own turn.
-        people = (seat for seat in reversed(waiting) if seconds and seat not in bots)
-        timed = sorted(
-            {table.record.members[seat].player: seat for seat in people}.values(), key=waiting.index
-        )
+        first_seats = {table.record.members[seat].player: seat for seat in reversed(people)}
+        timed = [seat for seat in people if seconds and seat in first_seats.values()]
         retimed, self._turn_seconds = seconds != self._turn_seconds, seconds
 
         for seat in [seat for seat in self._bots if seat == mover or seat not in bots]:
@@ -69,16 +68,16 @@ class Pace:
 
         pause, scale = self._pause(), table.services.bot_pace * slowness(table)
         if mover is not None:
-            self._read_by = clock.now() + pause * scale
+            self._read_by = self._clock.now() + pause * scale
         for place, seat in enumerate(seat for seat in bots if seat not in self._bots):
             delay = (pause + min(place, _LONGEST_QUEUE) * _THINKING) * scale
-            self._bots[seat] = clock.later(delay, partial(self._bot_moves, seat))
+            self._bots[seat] = self._clock.later(delay, partial(self._bot_moves, seat))
         for seat in timed:
             if seat not in self._turns:
-                timer = clock.later(seconds, partial(self._time_runs_out, seat))
-                self._turns[seat] = (clock.now() + seconds, timer)
-        self._review_readied([seat for seat in waiting if seat not in bots], mover, pause * scale)
-        self._review_absences([seat for seat in waiting if seat not in bots])
+                timer = self._clock.later(seconds, partial(self._time_runs_out, seat))
+                self._turns[seat] = (self._clock.now() + seconds, timer)
+        self._review_readied(people, mover, pause * scale)
+        self._review_absences(people)
         table.deadlines = {seat: ends for seat, (ends, _) in self._turns.items()}
         self._review_the_games_time()
 
@@ -86,11 +85,11 @@ class Pace:
         if self._end_of_time:
             self._end_of_time.cancel()
         if self._table.running and (left := self._table.seconds_to_play) is not None:
-            self._end_of_time = self._table.services.clock.later(left, self._time_is_up)
+            self._end_of_time = self._clock.later(left, self._time_is_up)
 
     def _time_is_up(self) -> None:
         table, game = self._table, self._table.game
-        self._end_of_time = table.services.clock.later(_RETRY, self._time_is_up)
+        self._end_of_time = self._clock.later(_RETRY, self._time_is_up)
         with suppress(Refusal):
             table.interject(game.run_out_of_time(table.state_in_play()))
 
@@ -103,7 +102,7 @@ class Pace:
         table = self._table
         if table.match and table.running:
             awaited = [each for each in table.match.waiting if not table.record.members[each].bot]
-            left = self._read_by - table.services.clock.now()
+            left = self._read_by - self._clock.now()
             self._review_readied(awaited, seat, max(_THINKING, left))
 
     def _review_readied(self, awaited: list[int], mover: int | None, pause: float) -> None:
@@ -113,7 +112,7 @@ class Pace:
         for seat in awaited:
             if seat not in self._readied and self._as_readied(seat) is not None:
                 move = partial(self._move_as_readied, seat)
-                self._readied[seat] = self._table.services.clock.later(pause, move)
+                self._readied[seat] = self._clock.later(pause, move)
 
     def _as_readied(self, seat: int) -> object:
         table, match = self._table, self._table.match
@@ -135,12 +134,12 @@ class Pace:
         for seat in [seat for seat in self._absent if seat not in settled]:
             self._absent.pop(seat).cancel()
         for seat in (seat for seat in settled if seat not in self._absent):
-            self._absent[seat] = table.services.clock.later(ABSENCE, partial(self._move_for, seat))
+            self._absent[seat] = self._clock.later(ABSENCE, partial(self._move_for, seat))
 
     def _move_for(self, seat: int) -> None:
         table = self._table
         assert table.match
-        self._absent[seat] = table.services.clock.later(_RETRY, partial(self._move_for, seat))
+        self._absent[seat] = self._clock.later(_RETRY, partial(self._move_for, seat))
         with suppress(Refusal):
             action = table.match.unattended(seat)
             table.skip(seat) if action is None else table.act(seat, action)
@@ -154,18 +153,16 @@ class Pace:
         return min(_LONGEST_PAUSE, _THINKING + _READING_A_LINE * (self._told[1] - self._told[0]))
 
     def _bot_moves(self, seat: int) -> None:
-        table = self._table
-        assert table.match
+        table, match = self._table, self._table.match
+        assert match
         # Any change to the table cancels this, so it fires only if neither move below is stored.
-        self._bots[seat] = table.services.clock.later(_RETRY, partial(self._bot_moves, seat))
+        self._bots[seat] = self._clock.later(_RETRY, partial(self._bot_moves, seat))
         cast = table.game.characters
         name = table.record.members[seat].bot
         character = next((each for each in cast if each.name == name), cast[0])
         try:
-            action = character.choose(
-                table.match.view(seat), table.match.actions(seat), self._bot_luck
-            )
-            table.match.game.decide(table.match.state, seat, action, self._bot_luck)
+            action = character.choose(match.view(seat), match.actions(seat), self._bot_luck)
+            match.game.decide(match.state, seat, action, self._bot_luck)
         except Exception as error:
             faults.report("A bot", error)
             with suppress(Refusal):
@@ -175,8 +172,7 @@ class Pace:
                 table.act(seat, action)
 
     def _time_runs_out(self, seat: int) -> None:
-        clock = self._table.services.clock
-        retry = clock.later(_RETRY, partial(self._time_runs_out, seat))
-        self._turns[seat] = (clock.now() + _RETRY, retry)
+        retry = self._clock.later(_RETRY, partial(self._time_runs_out, seat))
+        self._turns[seat] = (self._clock.now() + _RETRY, retry)
         with suppress(Refusal):
             self._table.skip(seat)

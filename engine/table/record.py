@@ -19,7 +19,7 @@ class Member(Struct, frozen=True):
     left: bool = False
     """Whether they walked away from a game in progress, and so lose the seat when it ends."""
     marks: tuple[str, ...] = ()
-    """Those of their identity, so that they can be removed while they are away."""
+    """Those of their `Player`, so that they can be removed while they are away."""
     wins: int = 0
     erased: bool = False
     """Whether they left a game and then erased their history, which that game must not rejoin."""
@@ -147,12 +147,11 @@ class Record(Struct, frozen=True):
     stand_ins: tuple[str, ...] = ()
     """The players who had a seat when the host was last here. Only they may stand in."""
 
-
-def has_lost_something_personal(before: Record, after: Record) -> bool:
-    """Whether something that was brought, the whole chat, or a watcher's note has gone."""
-    lost_a_watcher = len(after.notes) < len(before.notes)
-    lost_the_chat = bool(before.chat) and not after.chat
-    return lost_a_watcher or lost_the_chat or not set(before.brought) <= set(after.brought)
+    def has_lost_something_personal_since(self, before: "Record") -> bool:
+        """Whether something that was brought, the whole chat, or a watcher's note has gone."""
+        lost_a_watcher = len(self.notes) < len(before.notes)
+        lost_the_chat = bool(before.chat) and not self.chat
+        return lost_a_watcher or lost_the_chat or not set(before.brought) <= set(self.brought)
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):

@@ -10,8 +10,7 @@ from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.match_view import BOT_MARK
 from gamenight.engine.table.record import Member, Record
 from gamenight.engine.words import fields
-from gamenight.engine.words.fields import NAME_CELLS
-from gamenight.engine.words.message import say, sentences
+from gamenight.engine.words.message import filled, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, clean, cut, look_alike
 
@@ -38,7 +37,7 @@ def suggested_name(user: str) -> str:
     name = clean(user[:100].replace(BOT_MARK, ""))
     name = name[:1].upper() + name[1:]
     with suppress(Refusal):
-        return valid_name(cut(name, NAME_CELLS))
+        return valid_name(cut(name, fields.NAME_CELLS))
     return "Guest"
 
 
@@ -75,14 +74,8 @@ def member_at(record: Record, seat: int) -> Member:
 
 def check_room(record: Record, game: AnyGame) -> None:
     if len(record.members) >= game.seats[-1]:
-        raise Refusal(
-            say(
-                "Table {code} is full: {game} seats {most}.",
-                code=record.code,
-                game=game.name,
-                most=game.seats[-1],
-            )
-        )
+        why = say("Table {code} is full: {game} seats {most}.", code=record.code)
+        raise Refusal(filled(why, game=game.name, most=game.seats[-1]))
 
 
 def add(record: Record, game: AnyGame, member: Member) -> Record:

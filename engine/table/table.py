@@ -20,16 +20,9 @@ from gamenight.engine.game.game import AnyGame, find_game, read_options
 from gamenight.engine.table import readied, seating, watchers
 from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.chat import Reaction
-from gamenight.engine.table.journal import Finish, Journal, Move
+from gamenight.engine.table.journal import Journal, Move
 from gamenight.engine.table.match import Match
-from gamenight.engine.table.record import (
-    Member,
-    Record,
-    Summary,
-    Watcher,
-    WatchersNote,
-    has_lost_something_personal,
-)
+from gamenight.engine.table.record import Member, Record, Watcher, WatchersNote
 from gamenight.engine.words.language import ENGLISH, Language
 from gamenight.engine.words.message import Words, filled, say
 from gamenight.engine.words.refusal import Refusal
@@ -74,7 +67,7 @@ class Services:
 
 @dataclass(eq=False)
 class Visit:
-    """One session's place at a table. Unless it only watches, it has all its player's seats."""
+    """One session's stay at a table. Unless it only watches, it has all its player's seats."""
 
     player: str
     name: str
@@ -154,9 +147,8 @@ class Table:
     @property
     def seconds_to_play(self) -> float | None:
         """What is left of a game that has a time limit."""
-        limit = (
-            self.game.time_limit(self.match.state) if self.match and self.match.waiting else None
-        )
+        match = self.match
+        limit = self.game.time_limit(match.state) if match and match.waiting else None
         return None if limit is None else max(0, limit - self._seconds_played())
 
     @property
@@ -178,13 +170,13 @@ class Table:
 
     @property
     def watchers(self) -> list[Visit]:
-        """All who have no seat, latecomers too."""
+        """All who have no seat, whether or not they want one."""
         seated = set(seating.people(self.record))
         return [each for each in self.present if each.watching or each.player not in seated]
 
     @property
     def latecomers(self) -> list[Visit]:
-        """Those who are waiting for a seat, in the order that they first came."""
+        """The watchers who want a seat, in the order that they first came."""
         return [each for each in self._in_order_of_arrival(self.watchers) if not each.watching]
 
     @property
@@ -238,9 +230,8 @@ class Table:
         self._opening(self._reseated(record), Random(0), None)
 
     def start(self, record: Record) -> None:
-        events = self._opening(
-            record := self._reseated(record), self._luck, self._earlier_state(record)
-        )
+        record = self._reseated(record)
+        events = self._opening(record, self._luck, self._earlier_state(record))
         self._running_since, self.rushing = None, False
         match = f"{record.id}-{record.version}"
         record = replace(record, match=match, seconds_played=0, notes=(), ended_by_the_host=False)
@@ -345,23 +336,21 @@ class Table:
 
     def dismiss(self, visit: Visit, why: Words) -> None:
         self.present.remove(visit)
-        _tell(partial(visit.on_dismissal, why))
+        faults.tell(partial(visit.on_dismissal, why))
 
     def _show_out(self, leaving: Sequence[Visit], record: Record, why: Words) -> None:
         """They are told last, so that their lobby shows the table as it is without them."""
         self.present = [each for each in self.present if each not in leaving]
         self._become(record, self.match if record.match else None, None)
         for visit in leaving:
-            _tell(partial(visit.on_dismissal, why))
+            faults.tell(partial(visit.on_dismissal, why))
 
     def _opening(self, record: Record, luck: Random, earlier: Any) -> list[Any]:
         game, seats = self.game, len(record.members)
         if seats not in game.seats:
-            words = say(
-                "{game} needs {least} to {most} players, and this table has {seats}.",
-                game=game.name,
-            )
-            raise Refusal(filled(words, least=game.seats[0], most=game.seats[-1], seats=seats))
+            words = say("{game} needs {least} to {most} players, and this table has {seats}.")
+            least, most = game.seats[0], game.seats[-1]
+            raise Refusal(filled(words, game=game.name, least=least, most=most, seats=seats))
         return game.open(read_options(game, record.options), seats, luck, earlier)
 
     def _stored(self, record: Record, leaving: Sequence[Visit]) -> Record:
@@ -372,7 +361,7 @@ class Table:
         here = (Watcher(p.player, p.watching, p.claims) for p in self.watchers if p not in leaving)
         record = watchers.remembering(record, here)
         self.services.journal.write(record := self._stamped(self._reseated(record)))
-        if has_lost_something_personal(self.record, record):
+        if record.has_lost_something_personal_since(self.record):
             self.services.journal.scrub()
         return record
 
@@ -383,8 +372,7 @@ class Table:
 
     def _wait_for_the_owner(self) -> None:
         """The wait begins when somebody is here without them."""
-        owner = self.record.host
-        if not self.present or any(p.player == owner and not p.watching for p in self.present):
+        if not self.present or self.record.host in self.players_here:
             if self._host_wait:
                 self._host_wait.cancel()
             self._host_wait, self._host_is_overdue = None, False
@@ -420,19 +408,17 @@ class Table:
             raise
         except Exception as error:
             faults.report("A move", error)
-            raise Refusal(
-                say("That move hit a bug and was not made. The game is as it was.")
-            ) from None
+            why = say("That move hit a bug and was not made. The game is as it was.")
+            raise Refusal(why) from None
 
     def _advance(self, record: Record, match: Match, events: list[Any], seat: int | None) -> None:
         after, record = match.after(events), self._stamped(record)
         record, finish = readied.after_a_move(record, match, after, seat), None
         if not after.waiting:
             record = seating.with_a_win_for(record, after.winners)
-            finish = self._finish(record, after)
-        self.services.journal.write(
-            record, Move(match.moves, *encode_naming_photos(events)), finish
-        )
+            finish = after.finish(record, (each.player for each in self.present if not each.tv))
+        move = Move(match.moves, *encode_naming_photos(events))
+        self.services.journal.write(record, move, finish)
         self._become(record, after, seat)
 
     def _become(self, record: Record, match: Match | None, mover: int | None) -> None:
@@ -444,7 +430,7 @@ class Table:
         for observer in self.observers:
             observer(mover)
         for visit in tuple(self.present):
-            _tell(visit.on_change)
+            faults.tell(visit.on_change)
 
     def _stamped(self, record: Record) -> Record:
         played = self._seconds_played() if record.match == self.record.match else 0
@@ -455,9 +441,8 @@ class Table:
 
     def _seconds_played(self) -> float:
         since = self._running_since
-        return self.record.seconds_played + (
-            0 if since is None else self.services.clock.now() - since
-        )
+        lately = 0 if since is None else self.services.clock.now() - since
+        return self.record.seconds_played + lately
 
     def _earlier_state(self, record: Record) -> Any:
         if self.match:
@@ -473,25 +458,3 @@ class Table:
             if earlier:
                 return Match.restored(game, journal.moves(earlier), journal.photo).state
         return None
-
-    def _finish(self, record: Record, match: Match) -> Finish:
-        assert record.match
-        audience: dict[str, tuple[int, ...]] = {p.player: () for p in self.present if not p.tv}
-        for seat, member in enumerate(record.members):
-            if member.player and not member.erased:
-                audience[member.player] = (*audience.get(member.player, ()), seat)
-        names = tuple(member.name for member in record.members)
-        bots = tuple(seat for seat, member in enumerate(record.members) if not member.player)
-        game, winners = match.game, match.winners
-        scores, course = game.scores(match.state), game.course(match.state)
-        summary = Summary(
-            record.match, game.key, record.touched, names, bots, winners, scores, course
-        )
-        return Finish(summary, audience)
-
-
-def _tell(subscriber: Callable[[], None]) -> None:
-    try:
-        subscriber()
-    except Exception as error:
-        faults.report("A subscriber", error)

@@ -2,7 +2,6 @@
 
 import gettext
 import io
-import logging
 import re
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -11,6 +10,7 @@ from functools import cache, cached_property, lru_cache
 from string import Formatter
 from typing import TYPE_CHECKING, Literal
 
+from gamenight.engine.faults import log
 from gamenight.engine.words import message as m
 
 if TYPE_CHECKING:
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 Line = tuple[str | int, ...]
 """Text in one language, with a seat's number wherever its name belongs: `(0, " rolls 4.")`."""
 
-
-log = logging.getLogger("gamenight")
 
 _KEPT_LINES = 8192
 _ASCII_SPELLINGS = m.say_in("how to spell in ASCII, or a hyphen if it cannot be", "æ=ae œ=oe ß=ss")
@@ -76,11 +74,8 @@ class Language:
         from babel.messages.mofile import write_mo
 
         for faulty in [each for each in catalogue if not _can_be_filled(each)]:
-            log.warning(
-                "%s.po: a brace is out of place, so this is said in English: %r",
-                self.locale,
-                faulty.id,
-            )
+            warning = "%s.po: a brace is out of place, so this is said in English: %r"
+            log.warning(warning, self.locale, faulty.id)
             catalogue.delete(faulty.id, faulty.context)
         write_mo(compiled := io.BytesIO(), catalogue)
         self._messages = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
@@ -156,11 +151,9 @@ class Language:
         for text, gap, form, _ in Formatter().parse(template):
             filling = list(self._pieces(gaps.get(gap, f"{{{gap}}}"), int(form or 1))) if gap else []
             first = next((each for each in filling if each != ""), None)
-            yield (
-                _in_spanish_before(first, text)
-                if self.code == "es" and isinstance(first, str)
-                else text
-            )
+            if self.code == "es" and isinstance(first, str):
+                text = _in_spanish_before(first, text)
+            yield text
             yield from filling
 
 

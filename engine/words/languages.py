@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from gamenight.engine.installed import game_entries
 from gamenight.engine.words.language import ENGLISH, Language
-from gamenight.engine.words.message import one_or_another, say
+from gamenight.engine.words.message import filled, one_or_another, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -69,12 +69,8 @@ def chosen(code: str) -> Language | None:
 
 def check_choice(code: str) -> None:
     if code not in (choices := (AUTOMATIC, *own_names())):
-        why = say(
-            "There is no language {code}. Choose {known}.",
-            code=quoted(code),
-            known=one_or_another(choices),
-        )
-        raise Refusal(why)
+        why = say("There is no language {code}. Choose {known}.", code=quoted(code))
+        raise Refusal(filled(why, known=one_or_another(choices)))
 
 
 def asked_for_by_shell(environment: Mapping[str, str]) -> Language | None:

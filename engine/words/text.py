@@ -12,11 +12,8 @@ STACKED_MARKS = 8
 """More characters of no width in a row than any word or flag needs."""
 
 # Most format characters reorder or hide what follows. These are part of words and of emoji.
-_SPELLING = frozenset(
-    map(
-        chr, (*range(0x600, 0x606), 0x6DD, 0x180E, *range(0x200B, 0x200E), *range(0xE0020, 0xE0080))
-    )
-)
+_ARABIC_SIGNS, _FLAG_TAGS = (*range(0x600, 0x606), 0x6DD), range(0xE0020, 0xE0080)
+_SPELLING = frozenset(map(chr, (*_ARABIC_SIGNS, 0x180E, *range(0x200B, 0x200E), *_FLAG_TAGS)))
 _BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 _JOINER = "\u200d"
 

@@ -1,17 +1,15 @@
-"""What every screen can count on from its app: one connection, keys in order, and notices."""
+"""What every screen can count on from its app: a session, keys in order, and notices."""
 
 import asyncio
 from base64 import b64encode
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events
-from textual.actions import ActionParseResult
-from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.message import Message
 from textual.widgets import Input
@@ -207,7 +205,7 @@ class PlayerApp(GuestApp):
         self.changed()
 
     def become(self, session: Session) -> None:
-        """Move to another lobby."""
+        """Go on as a session of another lobby."""
         self.session.disconnect()
         self.session, self.session_screens = session, Screens(session, Medium.TERMINAL)
         session.subscribe(self.changed, self.warn)
@@ -301,23 +299,17 @@ class PlayerApp(GuestApp):
     async def _take(self, event: events.Event) -> None:
         self._released = None
         with self.attempt():
-            typing = isinstance(self.focused, Input)
-            meant = (
-                self._meaning.of(event, typing=typing) if isinstance(event, events.Key) else event
-            )
+            meant: events.Event | None = event
+            if isinstance(event, events.Key):
+                meant = self._meaning.of(event, typing=isinstance(self.focused, Input))
             if isinstance(meant, events.Key | events.MouseDown):
                 self.notice = None
             if meant and (not is_too_small(self.size) or getattr(meant, "key", None) == "ctrl+c"):
                 await super().on_event(meant)
 
-    async def run_action(
-        self,
-        action: "str | ActionParseResult",
-        default_namespace: DOMNode | None = None,
-        namespaces: Mapping[str, DOMNode] | None = None,
-    ) -> bool:
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
         with self.attempt():
-            return await super().run_action(action, default_namespace, namespaces)
+            return await super().run_action(*arguments, **options)
         return True
 
 

@@ -100,31 +100,22 @@ def _draw_card(canvas: Canvas, whole: Region, rows: int, card: Face, palette: Pa
     if card.art:
         canvas.picture(picture, card.art)
     else:
-        _draw_back(canvas, picture, palette)
+        canvas.fill(picture, _BACK)
+        canvas.frame(picture, palette.text)
+        canvas.centred(picture, picture.y + rows // 2, [("?", palette.strong)])
     canvas.text(picture.x, picture.y, *card.label)
     if card.symbol:
-        canvas.text(
-            picture.right - 2,
-            picture.bottom - 1,
-            f" {card.symbol}",
-            Ink(palette.accent.colour, palette.paper),
-        )
+        ink = Ink(palette.accent.colour, palette.paper)
+        canvas.text(picture.right - 2, picture.bottom - 1, f" {card.symbol}", ink)
     if card.note:
-        canvas.text(
-            picture.right - cell_len(card.note) - 2, picture.y, f" {card.note} ", palette.chosen
-        )
+        note = f" {card.note} "
+        canvas.text(picture.right - cell_len(note), picture.y, note, palette.chosen)
     caption = whole.shrink((rows, 0, 0, 0))
     if card.lit:
         canvas.fill(caption, palette.accent.colour)
     words = [(card.caption, palette.chosen if card.lit else palette.text)]
     canvas.paragraph(caption, words, centre=True)
     canvas.clickable(whole, card.key)
-
-
-def _draw_back(canvas: Canvas, box: Region, palette: Palette) -> None:
-    canvas.fill(box, _BACK)
-    canvas.frame(box, palette.text)
-    canvas.centred(box, box.y + box.height // 2, [("?", palette.strong)])
 
 
 def _draw_list(canvas: Canvas, box: Region, cards: Sequence[Face], palette: Palette) -> None:
@@ -135,9 +126,7 @@ def _draw_list(canvas: Canvas, box: Region, cards: Sequence[Face], palette: Pale
     for number, card in enumerate(cards[first : first + room]):
         row, place = divmod(number, across)
         line = Region(box.x + 1 + place * width, box.y + row, width, 1)
-        caption = (
-            f" {card.caption if card.art else '?'} ",
-            palette.chosen if card.lit else palette.text,
-        )
+        ink = palette.chosen if card.lit else palette.text
+        caption = (f" {card.caption if card.art else '?'} ", ink)
         canvas.spans(line.x, line.y, [card.label, caption, (card.note, palette.accent)], width)
         canvas.clickable(line, card.key)

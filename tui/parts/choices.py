@@ -38,9 +38,8 @@ def draw_choices(
 ) -> None:
     """If they do not all fit, the arrow keys scroll them."""
     at = max((n for n, line in enumerate(lines) if lit and line.control == lit), default=0)
-    for y, (spans, control) in zip(
-        box.line_range, lines[max(0, at + 1 - box.height) :], strict=False
-    ):
+    first = max(0, at + 1 - box.height)
+    for y, (spans, control) in zip(box.line_range, lines[first:], strict=False):
         canvas.spans(box.x, y, spans)
         if control:
             canvas.clickable(Region(box.x, y, box.width, 1), control.key)

@@ -39,9 +39,8 @@ def draw_spotlight(
     if (max(rows, telling) if narrow else telling) + len(choices_beside(rows)) > box.height:
         rows = 0
     choices = choices_beside(rows)
-    words = (draw_beside(canvas, box, spotlight.art, rows) if rows else box).shrink(
-        (0, margin, 0, 0)
-    )
+    words = draw_beside(canvas, box, spotlight.art, rows) if rows else box
+    words = words.shrink((0, margin, 0, 0))
     y = canvas.paragraph(words, roster.spans(spotlight.title, palette.accent))
     y += 1 if not choices and telling < box.height - 1 else 0
     y = canvas.paragraph(words.shrink((y - words.y, 0, len(choices), 0)), text)

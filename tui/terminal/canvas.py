@@ -114,10 +114,8 @@ class Canvas:
 
     def picture(self, box: Region, art: Art, mat: int | None = None) -> None:
         """A photo is cropped to the box, or lies whole on a `mat` of that colour."""
-        columns, rows = (
-            min(box.width, LARGEST_PICTURE.width),
-            min(box.height, LARGEST_PICTURE.height),
-        )
+        columns = min(box.width, LARGEST_PICTURE.width)
+        rows = min(box.height, LARGEST_PICTURE.height)
         if columns < 1 or rows < 1:
             return
         if self._pictures and (cells := self._pictures(art, columns, rows, mat)):

@@ -8,7 +8,7 @@ import colorsys
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby, product, starmap
 from math import dist
@@ -47,7 +47,7 @@ _ASCII = {
     for glyph in glyphs
 }  # fmt: skip
 
-_MOVE = re.compile(r"(\x1b\[\d+;\d+H)")
+_MOVE = re.compile(r"(\x1b\[(\d+);(\d+)H)")
 _STYLED = re.compile(r"\x1b\[([\d;]+)m([^\x1b]*)\x1b\[0m")
 _STYLED_STRETCH = re.compile(f"(?:{_STYLED.pattern})+")
 _COLOUR = re.compile(r"(?:^|;)([34])8;2;(\d+);(\d+);(\d+)")
@@ -172,12 +172,18 @@ def reducing(driver: type[Driver], reduce: Callable[[str], str]) -> type[Driver]
     return Reducing
 
 
+def lines_of(frame: str) -> tuple[str, Iterator[tuple[str, ...]]]:
+    """A frame's opening codes. Then each move of the cursor, its row, its column and its line."""
+    opening, *rest = _MOVE.split(frame)
+    return opening, zip(rest[::4], rest[1::4], rest[2::4], rest[3::4], strict=True)
+
+
 def reduced(codes: str, display: Display) -> str:
-    parts = _MOVE.split(codes)
-    parts[::2] = [_reduced_line(line, display) for line in parts[::2]]
-    for at in range(2, len(parts), 2):
-        if _DISPUTED.search(parts[at]):
-            parts[at] = _anchored(parts[at], int(parts[at - 1].partition(";")[2][:-1]))
+    opening, lines = lines_of(codes)
+    parts = [_reduced_line(opening, display)]
+    for move, _, column, line in lines:
+        line = _reduced_line(line, display)
+        parts += (move, _anchored(line, int(column)) if _DISPUTED.search(line) else line)
     return _BLANKS.sub(_erased, "".join(parts)) if display.erases else "".join(parts)
 
 

@@ -15,7 +15,6 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
-from textual.css.types import CSSLocation
 from textual.driver import Driver
 from textual.geometry import Region, Size
 from textual.message_pump import MessagePump
@@ -46,17 +45,9 @@ class SharedStylesheet(Stylesheet):
 
     _parsed: ClassVar[dict[object, list[RuleSet]]] = {}
 
-    def _parse_rules(
-        self,
-        css: str,
-        read_from: CSSLocation,
-        is_default_rules: bool = False,
-        tie_breaker: int = 0,
-        scope: str = "",
-    ) -> list[RuleSet]:
-        source = (css, read_from, is_default_rules, tie_breaker, scope)
-        if (key := (self._variables["theme"], *source)) not in self._parsed:
-            self._parsed[key] = super()._parse_rules(*source)
+    def _parse_rules(self, *source: Any, **options: Any) -> list[RuleSet]:
+        if (key := (self._variables["theme"], *source, *options.items())) not in self._parsed:
+            self._parsed[key] = super()._parse_rules(*source, **options)
         return self._parsed[key]
 
     def reparse(self) -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from math import inf
 
 from textual import events
 
@@ -44,7 +45,7 @@ _A_PAUSE_IN_TYPING = 1.5
 
 class KeyMeaning:
     def __init__(self, now: Callable[[], float]) -> None:
-        self._now, self._last, self._stale_until = now, "", float("-inf")
+        self._now, self._last, self._stale_until = now, "", -inf
 
     def drop_the_rest(self) -> None:
         """What was being typed is no longer wanted. Its keys are dropped to a pause, or Enter."""
@@ -56,9 +57,7 @@ class KeyMeaning:
         if (last == "enter" and event.key in ("ctrl+j", "ctrl+@")) or _MODIFIER.fullmatch(name):
             return None  # Some terminals send CR LF or CR NUL, and kitty reports Shift by itself.
         if self._now() < self._stale_until and name not in _ALWAYS_HEARD:
-            self._stale_until = (
-                float("-inf") if name == "enter" else self._now() + _A_PAUSE_IN_TYPING
-            )
+            self._stale_until = -inf if name == "enter" else self._now() + _A_PAUSE_IN_TYPING
             return None
         if name != event.key:
             return events.Key(name, None)

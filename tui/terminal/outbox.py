@@ -13,8 +13,8 @@ from rich.cells import cell_len
 
 from gamenight.engine.clock import Clock, Timer
 from gamenight.tui.terminal.abilities import RECEIPT
+from gamenight.tui.terminal.display import lines_of
 
-MOVE = re.compile(r"(\x1b\[(\d+);(\d+)H)")
 _UNSEEN = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]|[\r\n]")
 _LEAST_WINDOW, _FIRST_WINDOW, _MOST_WINDOW = 12_000, 24_000, 1_000_000
 _KEPT_FOR_TEXT = 8_000
@@ -72,16 +72,14 @@ class Outbox:
             return self._counted(self._reduce(codes))
         if not self._rows:
             self._behind_for, self._heard_at = 0, self._clock.now()
-        first, *rest = MOVE.split(codes)
-        for move, row, column, line in zip(*[iter(rest)] * 4, strict=True):
+        opening, lines = lines_of(codes)
+        for move, row, column, line in lines:
             if width := cell_len(_UNSEEN.sub("", line)):
                 new = _Stretch(int(column), int(column) + width, move + line.rstrip("\r\n"))
                 older = self._rows.pop(row, [])
-                self._rows[row] = [
-                    *(x for x in older if x.start < new.start or x.end > new.end),
-                    new,
-                ]
-        return self._reduce(first) + self._next_rows()
+                uncovered = (x for x in older if x.start < new.start or x.end > new.end)
+                self._rows[row] = [*uncovered, new]
+        return self._reduce(opening) + self._next_rows()
 
     def picture(self, codes: str) -> None:
         self._write(self._counted(codes))

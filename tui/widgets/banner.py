@@ -22,12 +22,12 @@ def large(text: str) -> list[str]:
 
     image = Image.new("1", (_COLUMNS * len(text), 2 * LARGE_ROWS))
     ImageDraw.Draw(image).text((0, -1), text, 1, ImageFont.load_default_imagefont())
-    rows = [
-        [int(bool(image.getpixel((x, y)))) for x in range(image.width)]
-        for y in range(2 * LARGE_ROWS)
-    ]
-    pairs = zip(rows[::2], rows[1::2], strict=True)
-    return ["".join(_HALVES[each] for each in zip(*pair, strict=True)) for pair in pairs]
+
+    def glyph(x: int, row: int) -> str:
+        upper, lower = (bool(image.getpixel((x, y))) for y in (2 * row, 2 * row + 1))
+        return _HALVES[upper, lower]
+
+    return ["".join(glyph(x, row) for x in range(image.width)) for row in range(LARGE_ROWS)]
 
 
 def fits_large(text: str, width: int) -> bool:

@@ -98,10 +98,8 @@ class Footnote(Text):
     app = getters.app(PlayerApp)
 
     def follow(self, shown: TableScreen, *, typing: bool) -> None:
-        height, text = (
-            self.app.size.height,
-            partial(self.app.language.text, names=shown.table.names),
-        )
+        height = self.app.size.height
+        text = partial(self.app.language.text, names=shown.table.names)
         lines = [[(tip, HINT)]] if (tip := text(self._tip(shown))) else []
         if shown.announcement and not shown.knock:
             lines.append([(text(shown.announcement), self.app.palette.accent)])

@@ -15,7 +15,6 @@ class Cover(Painted[tuple[Roster, int]]):
         canvas.frame(card, roster.name(seat)[1])
         canvas.centred(card, card.y + 2, roster.spans(say("Pass the terminal to"), palette.text))
         canvas.centred(card, card.y + 4, roster.badge(seat))
-        canvas.centred(
-            card, card.y + 6, roster.spans(say("Everyone else, look away."), palette.dim)
-        )
+        look_away = roster.spans(say("Everyone else, look away."), palette.dim)
+        canvas.centred(card, card.y + 6, look_away)
         canvas.clickable(card, "enter")

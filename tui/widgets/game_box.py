@@ -36,15 +36,10 @@ class GameBox(Painted[Box]):
         words = words.shrink((margin, 1, margin, 2 if margin > 1 else 1))
         canvas.text(words.x, words.y, self.app.text(game.title), game.palette.accent, words.width)
         if words.height >= _WORDS_ROWS:
-            canvas.paragraph(
-                words.shrink((1, 0, int(bool(game.key)), 0)),
-                [(self.app.text(game.blurb), game.palette.text)],
-            )
-        if not game.key:
-            return
-        start = [
-            (f" {game.key} ", EVENING.chosen),
-            (" " + self.app.text(say("quick start")), EVENING.text),
-        ]
-        canvas.spans(words.x, words.bottom - 1, start, words.width)
-        canvas.clickable(box, game.key)
+            blurb = [(self.app.text(game.blurb), game.palette.text)]
+            canvas.paragraph(words.shrink((1, 0, int(bool(game.key)), 0)), blurb)
+        if game.key:
+            key = (f" {game.key} ", EVENING.chosen)
+            start = (" " + self.app.text(say("quick start")), EVENING.text)
+            canvas.spans(words.x, words.bottom - 1, [key, start], words.width)
+            canvas.clickable(box, game.key)

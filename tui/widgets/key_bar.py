@@ -129,11 +129,8 @@ def _pieces(group: Sequence[_Written], tight: bool) -> list[_Piece]:
     run = "".join(key.shown for key in group)
     if tight and len(group) > 2 and run in "123456789":
         first, *_, last = group
-        return [
-            (f"{first.shown}-", first.name, True),
-            (f"{last.shown} ", last.name, True),
-            (first.label, "", False),
-        ]
+        ends = (f"{first.shown}-", first.name, True), (f"{last.shown} ", last.name, True)
+        return [*ends, (first.label, "", False)]
     close = all(len(key.shown) == 1 and (tight or not key.shown.isalnum()) for key in group)
     close = close and not any(key.shown.isdigit() for key in group)
     names = [

@@ -81,9 +81,8 @@ class Menu(Keyed, OptionList):
 
     def _spans(self, row: Row, labels: int, *, lit: bool) -> list[Span]:
         palette = self.app.palette
-        key, text, dim = (
-            (palette.chosen,) * 3 if lit else (palette.accent, palette.text, palette.dim)
-        )
+        usual = palette.accent, palette.text, palette.dim
+        key, text, dim = (palette.chosen,) * 3 if lit else usual
         lead = (f"{'▸' if lit else ' '}{row.key:1} ", key)
         label, value = self.app.text(row.label), self.app.text(row.value)
         if not value:

@@ -74,19 +74,12 @@ class Painted(Widget, Generic[Subject]):
     @property
     def _conditions(self) -> object:
         app = self.app
-        return (
-            self.outer_size,
-            app.palette,
-            app.display_kind,
-            app.pixels.edition,
-            app.language,
-        )
+        return self.outer_size, app.palette, app.display_kind, app.pixels.edition, app.language
 
     def _refresh_what_changed(self) -> None:
         if self._painted_for != self._conditions:
             self.refresh()
-            return
-        if changed := self._paint():
+        elif changed := self._paint():
             self.refresh(*changed)
 
     def _paint(self) -> list[Region]:

@@ -139,11 +139,8 @@ class Room(Horizontal):
 def _link_and_command(app: PlayerApp, table: TableView) -> dict[Words, str]:
     if not (way_in := app.session.invitation):
         return {}
-    facts = {
-        say("On a phone"): way_in.link(table.code),
-        say("Friends type"): way_in.command(table.code),
-    }
-    return {label: fact for label, fact in facts.items() if fact}
+    link, command = way_in.link(table.code), way_in.command(table.code)
+    return {say("On a phone"): link, say("Friends type"): command}
 
 
 def _longest_fact(app: PlayerApp, table: TableView) -> int:
@@ -174,9 +171,8 @@ def _facts(app: PlayerApp, table: TableView, width: int) -> dict[Words, Span]:
     facts: dict[Words, Span] = {}
     if tall or app.size.width >= NARROW:
         facts[say("Table code")] = (table.code, palette.accent)
-    facts |= {
-        label: (fact, palette.strong) for label, fact in _link_and_command(app, table).items()
-    }
+    for label, fact in _link_and_command(app, table).items():
+        facts[label] = (fact, palette.strong)
     facts[ways_in.PASSWORD] = (ways_in.password_to_show(app.session), palette.strong)
     tv = way_in.link(f"{table.code}/tv")
     if tall or _LABEL + cell_len(tv) <= width:
@@ -184,8 +180,6 @@ def _facts(app: PlayerApp, table: TableView, width: int) -> dict[Words, Span]:
     if cell_len(way_in.fingerprint) + (0 if tall else _LABEL) <= width:
         facts[say("Host key")] = (way_in.fingerprint, palette.dim)
     if table.seat is not None and app.session.player.rejoin_code:
-        facts[say("Coming back")] = (
-            app.text(say("Note your rejoin code: Esc, then c")),
-            palette.text,
-        )
+        reminder = app.text(say("Note your rejoin code: Esc, then c"))
+        facts[say("Coming back")] = (reminder, palette.text)
     return facts

@@ -36,12 +36,8 @@ class TextField(Input):
     def replace(self, text: str, start: int, end: int) -> None:
         start, end = sorted((start, end))
         rest, text = self.value[:start] + self.value[end:], printable(text)
-        room = self._cells - width(rest)
-        fitting = (
-            text
-            if width(self.value[:start] + text + self.value[end:]) <= self._cells
-            else cut(text, room)
-        )
+        fits = width(self.value[:start] + text + self.value[end:]) <= self._cells
+        fitting = text if fits else cut(text, self._cells - width(rest))
         fitting = fitting[: self._cells * STACKED_MARKS - len(rest)]
         if fitting != text:
             self.app.warn(say("That is as much as fits here."))

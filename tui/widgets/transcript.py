@@ -83,9 +83,8 @@ class Transcript(RichLog, KeepsItsLines, can_focus=False):
         self._width, self._written = width, wanted
         if segments := [each for new in wanted[kept:] for each in _segments(new, width)]:
             self.write(Segments(segments), width=width)
-        self.scroll_to(
-            y=self.max_scroll_y if at_the_end else self.scroll_y, animate=False, force=True
-        )
+        y = self.max_scroll_y if at_the_end else self.scroll_y
+        self.scroll_to(y=y, animate=False, force=True)
         self._scrolled_back = self._scrolled_back and not at_the_end
         if self.styles.scrollbar_size_vertical:
             self.vertical_scrollbar.window_virtual_size = len(self.lines)

@@ -125,6 +125,7 @@ def _strokes(path: str, colour: str, thickness: float, opacity: float) -> str:
 class _Landscape:
     def __init__(self, backdrop: Backdrop, width: float, rng: Random) -> None:
         self._backdrop, self._width, self._rng = backdrop, width, rng
+        self._between = rng.uniform
         self._land = backdrop.ground or backdrop.sky
         self._haze = mix(backdrop.sky, backdrop.glow, 0.6)
 
@@ -136,9 +137,8 @@ class _Landscape:
             top = low = mix(backdrop.sky, "#40204a", 0.1)
         yield _vertical_gradient("sky", top, low) + radial_gradient("glow", backdrop.glow)
         yield _band(0, HEIGHT, width, "url(#sky)")
-        yield ellipse(
-            width / 2, 0 if backdrop.distance == "water" else 50, 75, 65, "url(#glow)", 0.7
-        )
+        glow_at = 0 if backdrop.distance == "water" else 50
+        yield ellipse(width / 2, glow_at, 75, 65, "url(#glow)", 0.7)
 
     def heavens(self) -> Iterator[str]:
         match self._backdrop.heavens:
@@ -219,9 +219,8 @@ class _Landscape:
                 ripples = (f"M{x:.0f} {y:.0f}q2 1.4 4 0q2 1.4 4 0" for x, y in spots)
                 yield _strokes("".join(ripples), "#fff", 0.5, 0.5)
             case "specks":
-                yield from (
-                    ellipse(x, y, (y - 62) / 25, (y - 62) / 60, dark, 0.35) for x, y in spots
-                )
+                for x, y in spots:
+                    yield ellipse(x, y, (y - 62) / 25, (y - 62) / 60, dark, 0.35)
             case "boards":
                 joints = (f"M{width / 2 + n * 12:.0f} {HORIZON}l{n * 9} 30" for n in range(-9, 10))
                 yield _strokes("".join(joints), dark, 0.4, 0.6)
@@ -229,9 +228,6 @@ class _Landscape:
                 yield _band(HORIZON, HORIZON + 2, width, "#d9d9d9")
                 dashes = (f"M{x} 85h9" for x in range(2, round(width), 18))
                 yield _strokes("".join(dashes), "#fff", 1.1, 0.8)
-
-    def _between(self, least: float, most: float) -> float:
-        return self._rng.uniform(least, most)
 
     def _spread(self, apart: int) -> list[float]:
         return [x + self._between(0, apart) for x in range(0, round(self._width), apart)]

@@ -46,12 +46,7 @@ def figure(emoji: str) -> Figure:
     svg = sprite_file(emoji).read_text(encoding="utf-8")
     with Image.open(sprite_file(emoji, "72x72", "png")) as small:
         left, _, right, foot = small.convert("RGBA").getchannel("A").getbbox() or (0, 0, 72, 72)
-    edges = (
-        edge
-        for edges, listed in _CUT_OFF.items()
-        if _is_among(emoji, listed)
-        for edge in edges.split()
-    )
+    cuts = (edges.split() for edges, listed in _CUT_OFF.items() if _is_among(emoji, listed))
     return Figure(
         re.sub(r"(?s)^.*?<svg[^>]*>|</svg>\s*$", "", svg),
         left / 72,
@@ -60,7 +55,7 @@ def figure(emoji: str) -> Figure:
         own_sky=_is_among(emoji, _OWN_SKY),
         afloat=_is_among(emoji, _AFLOAT),
         airborne=_is_among(emoji, _AIRBORNE),
-        cut_at=frozenset(edges),
+        cut_at=frozenset().union(*cuts),
     )
 
 

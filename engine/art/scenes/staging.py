@@ -73,19 +73,17 @@ def _drawn(sprite: Sprite, place: _Place, backdrop: Backdrop, width: float, bold
     if drawing.cut_at:
         return _from_the_edge(drawing, sprite.spot, x, foot, size * 1.15, width)
     adrift = backdrop.distance in ("space", "water")
+    lift = 0
     if leads and drawing.afloat:
         lift = -8
     elif leads and (drawing.airborne or adrift):
         lift = 14
-    else:
-        lift = 0
     y = max(2, foot - lift - size * drawing.foot)
     if bold or adrift or drawing.afloat or drawing.airborne:
         return _at(drawing, x, y, size)
     middle, reach = (drawing.left + drawing.right) / 2, drawing.right - drawing.left
-    shadow = backdrops.ellipse(
-        x + middle * size, foot - 1, reach * size * 0.62, size / 11, "url(#shadow)", 0.5
-    )
+    under, across = x + middle * size, reach * size * 0.62
+    shadow = backdrops.ellipse(under, foot - 1, across, size / 11, "url(#shadow)", 0.5)
     return shadow + _at(drawing, x, y, size)
 
 

@@ -129,9 +129,8 @@ class InCells(NamedTuple):
         return cls(picture, display.for_pictures)
 
     def make(self) -> Cells:
-        from gamenight.tui.terminal.pictures.cells import (
-            render,
-        )  # The home screen need not wait for Pillow.
+        # Here, so that the home screen need not wait for Pillow.
+        from gamenight.tui.terminal.pictures.cells import render
 
         art, columns, rows, mat = self.picture
         return render(art, columns, rows, self.display, mat)

@@ -21,7 +21,8 @@ from textual.geometry import Region
 from gamenight.engine.clock import Clock, Timer
 from gamenight.tui.terminal.abilities import Graphics
 from gamenight.tui.terminal.canvas import Cells
-from gamenight.tui.terminal.outbox import MOVE, Outbox
+from gamenight.tui.terminal.display import lines_of
+from gamenight.tui.terminal.outbox import Outbox
 from gamenight.tui.terminal.pictures.gallery import Framed, Gallery, InPixels
 from gamenight.tui.terminal.pictures.kitty import Kitty
 
@@ -53,13 +54,6 @@ Piece = tuple[Placement, Region]
 """A region of that picture's own cells."""
 
 
-class Stretch(NamedTuple):
-    codes: str
-    x: int
-    cells: int
-    placement: Placement | None
-
-
 @lru_cache(maxsize=64)
 def _stand_ins(picture: int, columns: int, rows: int) -> Cells:
     glyphs = [chr(_FIRST_COLUMN + column) for column in range(columns)]
@@ -67,15 +61,12 @@ def _stand_ins(picture: int, columns: int, rows: int) -> Cells:
     return [[(glyph, ink, _PAPER, False) for glyph in glyphs] for ink in inks]
 
 
-def _stretches(line: str, x: int, y: int) -> Iterator[Stretch]:
-    """The parts of a line that Textual wrote, starting there."""
-    for found in _SEGMENT.finditer(line):
-        text, placement = found[2] or (found[3] or "").strip("\r\n"), None
-        if found[1] and (ink := _INK.fullmatch(found[1])) and _GLYPHS.fullmatch(text):
-            high, low, row = map(int, ink.groups())
-            placement = Placement(high << 8 | low, x - (ord(text[0]) - _FIRST_COLUMN), y - row)
-        yield Stretch(found[0], x, cells := cell_len(text), placement)
-        x += cells
+def _placement_of(style: str, text: str, x: int, y: int) -> Placement | None:
+    """Of the picture that this text stands in for, when it is written there."""
+    if not ((ink := _INK.fullmatch(style)) and _GLYPHS.fullmatch(text)):
+        return None
+    high, low, row = map(int, ink.groups())
+    return Placement(high << 8 | low, x - (ord(text[0]) - _FIRST_COLUMN), y - row)
 
 
 class Pixels:
@@ -131,25 +122,28 @@ class Pixels:
         """Take the stand-ins out of a frame. Cells that already show their picture are skipped."""
         if not self._wanted and _MARK not in frame:
             return frame
-        first, *rest = MOVE.split(frame)
-        parts, removals = [first], list[str]()
-        for move, row, column, line in zip(*[iter(rest)] * 4, strict=True):
+        opening, lines = lines_of(frame)
+        parts, removals = [opening], list[str]()
+        for move, row, column, line in lines:
             parts += (move, *self._sifted(line, int(column) - 1, int(row) - 1, removals))
         self._send_what_is_missing()
         return "".join((*removals, *parts))
 
     def _sifted(self, line: str, x: int, y: int, removals: list[str]) -> Iterator[str]:
-        for codes, start, length, placement in _stretches(line, x, y):
-            cells = [(column, y) for column in range(start, start + length)]
+        for found in _SEGMENT.finditer(line):
+            text = found[2] or (found[3] or "").strip("\r\n")
+            placement, length = _placement_of(found[1] or "", text, x, y), cell_len(text)
+            cells = [(column, y) for column in range(x, x + length)]
+            x += length
             if placement and all(self._wanted.get(cell) == placement for cell in cells):
-                yield f"\x1b[{y + 1};{start + length + 1}H"
+                yield f"\x1b[{y + 1};{x + 1}H"
                 continue
             for cell in filter(self._wanted.__contains__, cells):
                 del self._wanted[cell]
                 removals += self._spoil(cell)
             if placement and placement.picture < len(self._pictures):
                 self._wanted |= dict.fromkeys(cells, placement)
-            yield _BLANK.format(" " * length) if placement else codes
+            yield _BLANK.format(" " * length) if placement else found[0]
 
     def _spoil(self, cell: Cell) -> Iterator[str]:
         """Text replaces sixel cell by cell, but kitty's pictures stay above it until removed."""
@@ -190,11 +184,7 @@ class Pixels:
             cells[placement].append((x - placement.x, y - placement.y))
         for placement, own in sorted(cells.items(), key=lambda each: each[0][::-1]):
             picture, regions = self._pictures[placement.picture], _pieces(own, graphics.cell)
-            due = [
-                r
-                for r in regions
-                if not all(map(self._shown.__contains__, _cells_of((placement, r))))
-            ]
+            due = [r for r in regions if not self._shown.keys() >= set(_cells_of((placement, r)))]
             unsent = [r for r in due if not self._kitty.holds((placement.picture, r))]
             # Everyone with this screen orders the same, unless all that they lack is its top row.
             ordered = unsent if all(region.y == 0 for region in unsent) else regions
