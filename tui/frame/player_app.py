@@ -1,27 +1,26 @@
-"""What every screen can count on from its app: one connection, keys in order, and notices."""
+"""What every screen can count on from its app: a session, keys in order, and notices."""
 
 import asyncio
+from base64 import b64encode
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events
-from textual.actions import ActionParseResult
-from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.message import Message
 from textual.widgets import Input
 
 from gamenight.engine.game.controls import Control
 from gamenight.engine.game.scene import Medium
-from gamenight.engine.session.screen import Screen
+from gamenight.engine.session.screen import Facts, Screen
 from gamenight.engine.session.screens import Screens
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.language import Language
-from gamenight.engine.words.message import Words
+from gamenight.engine.words.message import Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.frame.alarm import Alarm, RedrawQueue
 from gamenight.tui.frame.sizes import is_too_small
@@ -206,7 +205,7 @@ class PlayerApp(GuestApp):
         self.changed()
 
     def become(self, session: Session) -> None:
-        """Move to another lobby."""
+        """Go on as a session of another lobby."""
         self.session.disconnect()
         self.session, self.session_screens = session, Screens(session, Medium.TERMINAL)
         session.subscribe(self.changed, self.warn)
@@ -300,21 +299,26 @@ class PlayerApp(GuestApp):
     async def _take(self, event: events.Event) -> None:
         self._released = None
         with self.attempt():
-            typing = isinstance(self.focused, Input)
-            meant = (
-                self._meaning.of(event, typing=typing) if isinstance(event, events.Key) else event
-            )
+            meant: events.Event | None = event
+            if isinstance(event, events.Key):
+                meant = self._meaning.of(event, typing=isinstance(self.focused, Input))
             if isinstance(meant, events.Key | events.MouseDown):
                 self.notice = None
             if meant and (not is_too_small(self.size) or getattr(meant, "key", None) == "ctrl+c"):
                 await super().on_event(meant)
 
-    async def run_action(
-        self,
-        action: "str | ActionParseResult",
-        default_namespace: DOMNode | None = None,
-        namespaces: Mapping[str, DOMNode] | None = None,
-    ) -> bool:
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
         with self.attempt():
-            return await super().run_action(action, default_namespace, namespaces)
+            return await super().run_action(*arguments, **options)
         return True
+
+
+def copy(app: PlayerApp, text: str) -> None:
+    """To the player's own clipboard. A terminal may print the code, so all is drawn again."""
+    app.write_to_terminal(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
+    app.repaint()
+    app.tell(say("Copied, if this terminal allows it. If not, hold Shift and select the text."))
+
+
+def copy_facts(app: PlayerApp, facts: Facts) -> None:
+    copy(app, app.text(joined("\n", facts.lines)))
