@@ -15,7 +15,7 @@ from gamenight.engine.game.audience import audience_setting
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import OFF_OR_ON, Setting, one_of
 from gamenight.engine.life_choice.content import built_in, encounters
-from gamenight.engine.life_choice.content.epilogues import phrasebook
+from gamenight.engine.life_choice.content.built_in import phrasebook
 from gamenight.engine.life_choice.content.roads import with_built_in
 from gamenight.engine.life_choice.rules import (
     choices,

@@ -12,7 +12,7 @@ import pytest
 from gamenight.engine import games
 from gamenight.engine.game.audience import AUDIENCES
 from gamenight.engine.game.playout import at_random
-from gamenight.engine.life_choice.content.epilogues import phrasebook
+from gamenight.engine.life_choice.content.built_in import phrasebook
 from gamenight.engine.life_choice.content.texts import texts_of
 from gamenight.engine.life_choice.story.epilogues import Sentence, epilogue
 from gamenight.engine.life_choice.story.ledger import CONDITIONS, ledger

@@ -7,8 +7,8 @@ import pytest
 
 from gamenight.engine import games, play_out
 from gamenight.engine.game.scene import Medium
+from gamenight.engine.life_choice.content.built_in import phrasebook
 from gamenight.engine.life_choice.content.encounters import built_in
-from gamenight.engine.life_choice.content.epilogues import phrasebook
 from gamenight.engine.life_choice.content.texts import texts_of
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.session.table_screen import ShownTable

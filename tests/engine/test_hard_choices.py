@@ -13,9 +13,8 @@ from gamenight.engine import Refusal, play_out
 from gamenight.engine.art.scenes.staging import scene_svg
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.life_choice.content import roads
-from gamenight.engine.life_choice.content.built_in import areas
+from gamenight.engine.life_choice.content.built_in import areas, phrasebook
 from gamenight.engine.life_choice.content.encounters import built_in
-from gamenight.engine.life_choice.content.epilogues import phrasebook
 from gamenight.engine.life_choice.rules import measure
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.new_roads import new_road, road_of_the_day

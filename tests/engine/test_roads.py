@@ -14,8 +14,7 @@ from gamenight.engine.life_choice.rules.road import Deck, Fork, steps_left, tile
 from gamenight.engine.life_choice.screen.layout import in_bands, widest_fork
 from gamenight.server.life_choice.road_map import RoadMap
 from gamenight.tui.life_choice.road import folded
-from gamenight.tui.life_choice.route import lay_out
-from gamenight.tui.life_choice.scenery import landscape
+from gamenight.tui.life_choice.scenery import landscape, lay_out
 from tests.support.fuzz import mutations
 from tests.support.games import games_with
 from tests.support.process import SAMPLES

@@ -16,8 +16,15 @@ from gamenight.engine.life_choice.screen.layout import columns, in_bands, widest
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.life_choice.palette import ASH
-from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Route, lay_out
-from gamenight.tui.life_choice.scenery import landscape, legend
+from gamenight.tui.life_choice.scenery import (
+    BAND_ROWS,
+    MARGIN,
+    SKY_ROWS,
+    Route,
+    landscape,
+    lay_out,
+    legend,
+)
 from gamenight.tui.life_choice.tallies import tally_rows
 from gamenight.tui.terminal.canvas import Canvas, Cells, width_of
 from gamenight.tui.widgets.board import Drawn

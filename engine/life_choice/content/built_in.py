@@ -7,6 +7,7 @@ from msgspec import toml
 
 from gamenight.engine.life_choice.rules.food import Dish, Menu
 from gamenight.engine.life_choice.rules.road import Areas
+from gamenight.engine.life_choice.story.epilogues import Kind, Phrasebook
 
 BOX = Path(__file__).with_name("box")
 
@@ -23,3 +24,8 @@ def menu() -> Menu:
 @cache
 def areas() -> Areas:
     return toml.decode((BOX / "areas.toml").read_bytes(), type=Areas)
+
+
+@cache
+def phrasebook() -> Phrasebook:
+    return toml.decode((BOX / "epilogues.toml").read_bytes(), type=dict[str, Kind])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gamenight.engine.game.translatable import Translatable
-from gamenight.engine.life_choice.content import built_in, encounters, epilogues, roads
+from gamenight.engine.life_choice.content import built_in, encounters, roads
 from gamenight.engine.life_choice.content.encounters import LABEL_CELLS, TELLING_CELLS, TITLE_CELLS
 from gamenight.engine.life_choice.rules.encounters import Encounter
 from gamenight.engine.life_choice.rules.model import Facing
@@ -20,7 +20,7 @@ DISH_CELLS = 10
 def texts() -> Iterator[Translatable]:
     for dish in built_in.menu().dishes.values():
         yield from (Translatable(dish.in_a_sentence), Translatable(dish.name, DISH_CELLS))
-    for kind in epilogues.phrasebook().values():
+    for kind in built_in.phrasebook().values():
         for text in texts_of(*kind.everyone, *kind.children):
             yield Translatable(text, spare_gaps=("name",))
     for card in (*encounters.built_in("printed"), *encounters.built_in("hard-choices")):
