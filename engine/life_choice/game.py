@@ -15,27 +15,21 @@ from gamenight.engine.game.audience import audience_setting
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import OFF_OR_ON, Setting, one_of
 from gamenight.engine.life_choice.content import built_in, encounters
-from gamenight.engine.life_choice.content.built_in import phrasebook
 from gamenight.engine.life_choice.content.roads import with_built_in
 from gamenight.engine.life_choice.rules import (
     choices,
     evolve,
     measure,
+    new_roads,
     older_events,
     outlook,
     view,
 )
 from gamenight.engine.life_choice.rules import model as m
-from gamenight.engine.life_choice.rules import side_actions as aside
+from gamenight.engine.life_choice.rules import side_actions as walking_home
 from gamenight.engine.life_choice.rules.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.rules.dealing import Cards, with_scarce_food
 from gamenight.engine.life_choice.rules.journey import Journey
-from gamenight.engine.life_choice.rules.new_roads import (
-    NEW_ROAD,
-    TODAYS_ROAD,
-    new_road,
-    road_of_the_day,
-)
 from gamenight.engine.life_choice.rules.road import Road, for_children, place_name
 from gamenight.engine.life_choice.rules.view import View
 from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
@@ -63,7 +57,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     action_type = m.Action
     event_type = m.Event
     first_game: ClassVar[Mapping[str, object]] = {"encounters": "hard-choices"}
-    side_actions = (aside.WalkHome,)
+    side_actions = (walking_home.WalkHome,)
     starts_brisk = True
     follows_the_host = True
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in TEMPERAMENTS)
@@ -75,8 +69,8 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     late_moves = staticmethod(outlook.late_moves)
     as_readied = staticmethod(outlook.as_readied)
     is_secret = staticmethod(outlook.is_secret)
-    side_controls = staticmethod(aside.controls)
-    urgent_controls = staticmethod(aside.urgent_controls)
+    side_controls = staticmethod(walking_home.controls)
+    urgent_controls = staticmethod(walking_home.urgent_controls)
     course = staticmethod(records.course)
     bests = staticmethod(records.bests)
     for_programs = staticmethod(view.for_programs)
@@ -85,7 +79,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     def __init__(self, roads: Sequence[Road] = ()) -> None:
         """The first of these roads becomes the default."""
         self._roads = partial(with_built_in, roads)
-        self.presenter = partial(LifeChoicePresenter, phrasebook)
+        self.presenter = partial(LifeChoicePresenter, built_in.phrasebook)
 
     def open(
         self, options: m.Options, seats: int, rng: Random, before: m.State | None
@@ -98,7 +92,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)
-        wordings = wordings_after(phrasebook(), view.view(before, None)) if before else ()
+        wordings = wordings_after(built_in.phrasebook(), view.view(before, None)) if before else ()
         started = m.Started(
             challenges=options.challenges,
             road=for_children(built_in.areas(), road) if gentle else road,
@@ -129,19 +123,17 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         journey = self._journey(state, rng)
         journey.happen(m.Skipped(seat))
         day = state.travellers[seat].diary.turns
-        while (
-            journey.state.travellers[seat].diary.turns == day and journey.state.turn == state.turn
-        ):
-            if seat not in choices.waiting(journey.state):
+        while seat in choices.waiting(now := journey.state):
+            if now.turn != state.turn or now.travellers[seat].diary.turns != day:
                 break
             journey.do_the_plain_thing(seat)
         journey.move_those_who_walk_alone()
         return journey.events
 
     def plan_side_action(
-        self, state: m.State, match: aside.Match, action: aside.WalkHome
+        self, state: m.State, match: walking_home.Match, action: walking_home.WalkHome
     ) -> abilities.SideEffect:
-        return partial(self._leave_alone, state, aside.checked(state, match, action))
+        return partial(self._leave_alone, state, walking_home.checked(state, match, action))
 
     def _leave_alone(self, state: m.State, event: m.LeftAlone, rng: Random) -> list[m.Event]:
         journey = self._journey(state, rng)
@@ -217,10 +209,8 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         )
 
     def trial(self, options: m.Options, players: int, seed: int) -> list[abilities.Sample]:
-        return [
-            *measure.trial(partial(self.set_out, options), players, seed),
-            *self.quick_start_trial(seed),
-        ]
+        set_out = partial(self.set_out, options)
+        return [*measure.trial(set_out, players, seed), *self.quick_start_trial(seed)]
 
     def quick_start_trial(self, seed: int) -> list[abilities.Sample]:
         set_out = partial(self.set_out, convert(self.first_game, m.Options))
@@ -237,18 +227,17 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         return Journey(state, cards, rng)
 
     def _road_names(self) -> list[str]:
-        return list(dict.fromkeys((*self._roads(), NEW_ROAD, TODAYS_ROAD)))
+        return list(dict.fromkeys((*self._roads(), new_roads.NEW_ROAD, new_roads.TODAYS_ROAD)))
 
     def _road(self, options: m.Options, rng: Random) -> Road:
         roads = self._roads()
         name = next(iter(roads)) if options.road is None else options.road
         if name in roads:
             return roads[name]
-        if name == NEW_ROAD:
-            return new_road(built_in.areas(), rng)
-        if name == TODAYS_ROAD:
-            return road_of_the_day(built_in.areas(), date.today())
+        if name == new_roads.NEW_ROAD:
+            return new_roads.new_road(built_in.areas(), rng)
+        if name == new_roads.TODAYS_ROAD:
+            return new_roads.road_of_the_day(built_in.areas(), date.today())
         missing, known = quoted(name), joined(", ", self._road_names())
-        raise Refusal(
-            say("There is no road {missing}. Try: {known}.", missing=missing, known=known)
-        )
+        words = say("There is no road {missing}. Try: {known}.", missing=missing, known=known)
+        raise Refusal(words)

@@ -114,12 +114,13 @@ class TomlTable:
             return checked(str(value), Field.in_a_file(key, cells))
         return "?"
 
-    def number(self, key: str, least: int, most: int, default: int = 0) -> int:
-        written = str(self.get(key, default)).strip().replace("−", "-")
+    def number(self, key: str, least: int, most: int) -> int:
+        """0 if there is none."""
+        written = str(self.get(key, 0)).strip().replace("−", "-")
         if re.fullmatch(r"[+-]?[0-9]{1,6}", written) and least <= int(written) <= most:
             return int(written)
         self.fault(key, f"{key} must be a whole number from {least} to {most}.")
-        return default
+        return 0
 
     def one_of(self, key: str, choices: Collection[str], default: str) -> Any:
         if (written := str(self.get(key, default)).strip().lower()) not in choices:

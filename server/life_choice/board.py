@@ -45,28 +45,24 @@ class LifeChoiceBoard(Board):
         assert isinstance(presenter, LifeChoicePresenter)
         shown = scene.parts
         page.cues += _cues(shown, presenter)
-        if shown.ending:
-            page.stage.append(
-                shown.ending.winners if isinstance(shown.ending, parts.Ending) else None
-            )
-            page.play.append(shown.ending)
-            page.actions += scene.buttons
+        page.actions += scene.buttons
+        if ending := shown.ending:
+            page.stage.append(ending.winners if isinstance(ending, parts.Ending) else None)
+            page.play.append(ending)
             return
         road, tv = named_in(shown.walkers.road, language), presenter.medium is Medium.TV
         page.stage.append(Map(road_map(road, _ON_A_TV if tv else _STRIP), shown.walkers))
-        page.tally.append(shown.tallies)
+        page.tally += [shown.tallies, shown.changes]
         page.classes.append("on-the-road")
         if isinstance(shown.stage, parts.Camp) and shown.hand and shown.hand.choosing:
             page.classes.append("choosing-food")
         else:
             page.play.append(shown.stage)
         page.side += [shown.hand, shown.log]
-        page.tally.append(shown.changes)
         if not tv:
             page.side.append(Button(Control(say("The whole log"), Open("log")), "quiet whole-log"))
         if opened == Open("log"):
             page.panel.append(Sheet(say("The whole log"), (presenter.whole_log(),)))
-        page.actions += scene.buttons
         if opened and opened.name == "more":
             whole = Map(road_map(road, _ON_A_SHEET), shown.walkers)
             page.panel.append(Sheet(place_name(shown.walkers.road), (whole,)))

@@ -24,9 +24,8 @@ class LifeChoiceCommandLine(CommandLine):
         help = "make or check a Life Choice road and its cards"
         board = add_command("board", help, "gamenight.server.life_choice.board_command")
         verbs = board.add_subparsers(dest="verb", required=True)
-        add_path(
-            verbs.add_parser("new", help="write an example road"), "file", "FILE", "a new file"
-        )
+        new = verbs.add_parser("new", help="write an example road")
+        add_path(new, "file", "FILE", "a new file")
         check = verbs.add_parser("check", help="check a road and show it")
         add_path(check, "file", "FILE", "a TOML file")
 

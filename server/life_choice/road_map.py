@@ -12,10 +12,18 @@ from markupsafe import Markup
 
 from gamenight.engine.art.scenes.sprites import figure
 from gamenight.engine.life_choice.rules.road import Road, tiles
-from gamenight.engine.life_choice.screen.layout import Layout, columns, in_bands, widest_fork
+from gamenight.engine.life_choice.screen.layout import (
+    Layout,
+    Leg,
+    Place,
+    columns,
+    in_bands,
+    longest_legs,
+    widest_fork,
+)
 from gamenight.engine.words.text import width
 from gamenight.server.life_choice import landscape
-from gamenight.server.life_choice.landscape import BAND, LANE, MIDDLE, STEP, Leg, Point
+from gamenight.server.life_choice.landscape import BAND, LANE, MIDDLE, STEP, Point
 from gamenight.server.web.pictures import Picture
 from gamenight.server.web.rendering import template
 
@@ -86,24 +94,16 @@ class RoadMap:
     def signs(self) -> list[Sign]:
         """A name that would be too small to read is left out."""
         found = []
-        for span in (each for each in self.layout.spans if each.stretch.name):
-            own = (leg for leg in self._legs if leg.span is span)
-            leg = max(own, key=lambda each: each.right - each.left)
-            middle = Point(
-                (leg.left + leg.right) // 2, leg.top + (26 if leg.lane < 0 else BAND - 24)
-            )
-            signs = (Sign(span.stretch.name, middle, size) for size in _NAME_SIZES)
+        for leg in (each for each in longest_legs(self._legs) if each.span.stretch.name):
+            y = leg.top + (26 if leg.lane < 0 else BAND - 24)
+            middle = Point((leg.left + leg.right) // 2, y)
+            signs = (Sign(leg.span.stretch.name, middle, size) for size in _NAME_SIZES)
             found += [sign for sign in signs if sign.width <= leg.right - leg.left - 4][:1]
         return found
 
     @cached_property
     def svg(self) -> str:
-        every, luck, places = tiles(self.road), Random(len(self.points)), self.layout.places
-        ways = (
-            self._line(places[number], places[ahead])
-            for number, tile in enumerate(every)
-            for ahead in tile.ahead
-        )
+        every, luck = tiles(self.road), Random(len(self.points))
         bands = [
             landscape.band([x for x in self._legs if x.top == top], top, self.size.x, luck)
             for top in range(0, self.size.y, BAND)
@@ -115,7 +115,7 @@ class RoadMap:
             sprites={emoji: (n, Markup(figure(emoji).shapes)) for n, emoji in enumerate(used)},
             bands=bands,
             sea=landscape.sea(self.points[-1], self._heading, self.size.x),
-            ways="".join(ways),
+            ways="".join(map(self._line, self.layout.links(self.road))),
             sights=sorted(sights, key=lambda each: each.foot.y),
             marks=[(*_TILES[tile.kind], at) for tile, at in zip(every, self.points, strict=True)],
             signs=self.signs,
@@ -141,23 +141,15 @@ class RoadMap:
 
     @cached_property
     def _legs(self) -> list[Leg]:
-        legs, across = [], self.layout.across
-        for span in self.layout.spans:
-            for band in range(span.columns[0] // across, span.columns[-1] // across + 1):
-                xs = [self._at(x, 0).x for x in span.columns if x // across == band]
-                lane = -span.lane if band % 2 else span.lane
-                legs.append(Leg(span, band * BAND, min(xs) - STEP // 2, max(xs) + STEP // 2, lane))
-        return legs
+        return list(self.layout.legs(_MARGIN, STEP, range(0, self.size.y, BAND)))
 
     def _at(self, column: int, lane: int) -> Point:
-        """Lanes swap sides at each bend, so that they never cross."""
-        band, place = self.layout.band_and_place(column)
-        aside = (-lane if band % 2 else lane) * LANE + sin(column * 1.1) * (5 if lane else 16)
-        return Point(_MARGIN + place * STEP, round(band * BAND + MIDDLE + aside))
+        band, number, side = self.layout.locate(column, lane)
+        aside = side * LANE + sin(column * 1.1) * (5 if lane else 16)
+        return Point(_MARGIN + number * STEP, round(band * BAND + MIDDLE + aside))
 
-    def _line(self, start: tuple[int, int], end: tuple[int, int]) -> str:
-        between = [(column, start[1] or end[1]) for column in range(start[0] + 1, end[0])]
-        here, *others = (self._at(*each) for each in (start, *between, end))
+    def _line(self, link: list[Place]) -> str:
+        here, *others = (self._at(*each) for each in link)
         path = f"M{here.x} {here.y}"
         for there in others:
             pull = (here.x + there.x) // 2

@@ -20,6 +20,7 @@ from gamenight.tui.life_choice.scenery import (
     BAND_ROWS,
     MARGIN,
     SKY_ROWS,
+    Point,
     Route,
     landscape,
     lay_out,
@@ -75,22 +76,6 @@ def _road_of(walkers: Walkers) -> Road:
     return named_in(walkers.part.road, walkers.roster.language)
 
 
-class RoadLayout(NamedTuple):
-    """The whole road if it fits above the stage, and else one band that follows the traveller."""
-
-    whole: bool
-    rows: int
-
-    @classmethod
-    def of(cls, board: Size, walkers: Walkers) -> "RoadLayout":
-        stage = _STAGE_ROWS + (2 if board.width < NARROW else 0)
-        spare = board.height - tally_rows(walkers.roster, board.width) - stage
-        to_spare = spare + _STAGE_ROWS - _A_ROOMY_STAGE
-        if (whole := whole_rows(_road_of(walkers), board.width, to_spare)) <= to_spare:
-            return cls(True, whole)
-        return cls(False, _LANES_ROWS if spare < 0 else max(BAND_ROWS, min(STRIP_ROWS, spare)))
-
-
 class RoadView(Painted[Walkers]):
     def __init__(self) -> None:
         super().__init__()
@@ -106,27 +91,31 @@ class RoadView(Painted[Walkers]):
         return _road_of(walkers), walkers.roster.widest
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return RoadLayout.of(container, self.subject).rows if self.subject else 0
+        """The whole road if it fits above the stage, or one band that follows the traveller."""
+        if not (walkers := self.subject):
+            return 0
+        stage = _STAGE_ROWS + (2 if container.width < NARROW else 0)
+        spare = container.height - tally_rows(walkers.roster, container.width) - stage
+        to_spare = spare + _STAGE_ROWS - _A_ROOMY_STAGE
+        if (whole := whole_rows(_road_of(walkers), container.width, to_spare)) <= to_spare:
+            return whole
+        return _LANES_ROWS if spare < 0 else max(BAND_ROWS, min(STRIP_ROWS, spare))
 
     def paint(self, canvas: Canvas, box: Region, walkers: Walkers) -> None:
-        if whole_rows(_road_of(walkers), box.width, box.height) <= box.height:
+        if whole_rows(road := _road_of(walkers), box.width, box.height) <= box.height:
             _draw_whole(canvas, box, walkers)
         else:
             left = _following(walkers, self._left, box.width)
-            canvas.blit(
-                0, 0, _window(left, box.size, _road_of(walkers), walkers.roster, walkers.part.tiles)
-            )
+            canvas.blit(0, 0, _window(left, box.size, road, walkers.roster, walkers.part.tiles))
         canvas.clickable(box, "m")
 
 
 def _draw_whole(canvas: Canvas, box: Region, walkers: Walkers, most_sky: int = SKY_ROWS) -> None:
-    fold = folded(_road_of(walkers), box.width, box.height, most_sky)
-    picture = landscape(_road_of(walkers), *fold)
+    fold = folded(road := _road_of(walkers), box.width, box.height, most_sky)
+    picture = landscape(road, *fold)
     origin = (box.x + (box.width - picture.width) // 2, box.y)
     canvas.blit(*origin, picture.rows[: box.height])
-    _draw_figures(
-        canvas, box, origin, lay_out(_road_of(walkers), *fold), walkers.roster, walkers.part.tiles
-    )
+    _draw_figures(canvas, origin, lay_out(road, *fold), walkers.roster, walkers.part.tiles)
 
 
 def _one_band(road: Road, width: int) -> Fold:
@@ -151,7 +140,7 @@ def _window(left: int, size: Size, road: Road, roster: Roster, figures: tuple[in
         size.height - STRIP_ROWS + (1 if size.height < BAND_ROWS else 0),
     )
     canvas.blit(*origin, landscape(road, *fold).rows)
-    _draw_figures(canvas, size.region, origin, route, roster, figures)
+    _draw_figures(canvas, origin, route, roster, figures)
 
     xs = [route.spots[tile][0] - left for tile in figures]
     if behind := [roster.figure(seat) for seat, x in enumerate(xs) if x < 0]:
@@ -162,19 +151,14 @@ def _window(left: int, size: Size, road: Road, roster: Roster, figures: tuple[in
 
 
 def _draw_figures(
-    canvas: Canvas,
-    box: Region,
-    origin: tuple[int, int],
-    route: Route,
-    roster: Roster,
-    figures: Sequence[int],
+    canvas: Canvas, origin: Point, route: Route, roster: Roster, figures: Sequence[int]
 ) -> None:
     standing: Counter[int] = Counter()
     for seat, tile in enumerate(figures):
         (x, y), (dx, dy) = route.spots[tile], _PLACES_ON_A_TILE[standing[tile]]
         standing[tile] += 1
-        if box.contains(x := origin[0] + x + dx, y := origin[1] + y + dy):
-            canvas.text(x, y, *roster.figure(seat))
+        if (x := origin[0] + x + dx) >= 0:
+            canvas.text(x, origin[1] + y + dy, *roster.figure(seat))
 
 
 class WholeMap(Painted[Walkers]):

@@ -1,7 +1,6 @@
 """A road laid out in a terminal's cells, and painted with its tiles, names and scenery."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from random import Random
@@ -10,8 +9,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region, clamp
 
-from gamenight.engine.life_choice.rules.road import KINDS, Kind, Road, Scenery, Stretch, tiles
-from gamenight.engine.life_choice.screen.layout import in_bands
+from gamenight.engine.life_choice.rules.road import KINDS, Kind, Road, Scenery, tiles
+from gamenight.engine.life_choice.screen.layout import Leg, in_bands, longest_legs
 from gamenight.engine.life_choice.story.wording import TILE_NAMES
 from gamenight.engine.words.language import Language
 from gamenight.tui.frame.theme import DARK
@@ -33,21 +32,7 @@ _JOINTS = {
 Point = tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Leg:
-    """The part of a stretch that lies in one band."""
-
-    stretch: Stretch
-    top: int
-    """The first row of its band's ground."""
-    left: int
-    right: int
-    lane: int
-    """-1 above the middle, 1 below it, and 0 where the road is single."""
-
-
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     width: int
     height: int
     spots: tuple[Point, ...]
@@ -60,47 +45,31 @@ class Route:
 def lay_out(road: Road, across: int, step: int, sky: int) -> Route:
     """In bands of `across` columns, each `step` cells from the next, with `sky` rows above each."""
     layout = in_bands(road, across)
-    places, spans, bands = layout.places, layout.spans, layout.bands
     width = 2 * MARGIN + (across - 1) * step + 1
-
-    def top(band: int) -> int:
-        return band * BAND_ROWS + (band + 1) * sky
+    tops = [band * BAND_ROWS + (band + 1) * sky for band in range(layout.bands)]
 
     def point(column: int, lane: int) -> Point:
-        band, place = layout.band_and_place(column)
-        # Lanes swap sides at each turn, so that the outer one stays outside and they never cross.
-        side = -lane if band % 2 else lane
+        band, number, side = layout.locate(column, lane)
         winding = 0 if lane else _WINDING[column % len(_WINDING)]
-        return MARGIN + place * step, top(band) + 3 + 2 * side + winding
+        return MARGIN + number * step, tops[band] + 3 + 2 * side + winding
 
     joints: dict[Point, set[str]] = defaultdict(set)
-    for number, tile in enumerate(tiles(road)):
-        for ahead in tile.ahead:
-            (start, lane), (end, next_lane) = places[number], places[ahead]
-            between = [(column, lane or next_lane) for column in range(start + 1, end)]
-            stops = [(start, lane), *between, (end, next_lane)]
-            for here, there in pairwise(stops):
-                a, b = point(*here), point(*there)
-                bend = (a[0] + b[0]) // 2
-                if a[0] == b[0]:
-                    outward = -1 if here[0] // across % 2 else 1
-                    bend += outward * (4 if min(here[1], there[1]) < 0 else 2)
-                _connect(joints, [a, (bend, a[1]), (bend, b[1]), b])
+    for link in layout.links(road):
+        for here, there in pairwise(link):
+            a, b = point(*here), point(*there)
+            bend = (a[0] + b[0]) // 2
+            if a[0] == b[0]:
+                outward = -1 if here[0] // across % 2 else 1
+                bend += outward * (4 if min(here[1], there[1]) < 0 else 2)
+            _connect(joints, [a, (bend, a[1]), (bend, b[1]), b])
 
-    legs = []
-    for stretch, lane, span in spans:
-        for band in range(span[0] // across, span[-1] // across + 1):
-            xs = [point(column, lane)[0] for column in span if column // across == band]
-            side = -lane if band % 2 else lane
-            left, right = min(xs) - step // 2, max(xs) + (step + 1) // 2
-            legs.append(Leg(stretch, top(band), left, right, side))
     lines = {at: _JOINTS.get("".join(sorted(ways)), "─") for at, ways in joints.items()}
-    for (start, lane), (end, next_lane) in pairwise(places):
+    for (start, lane), (end, next_lane) in pairwise(layout.places):
         (x, y), (to, next_y) = point(start, lane), point(end, next_lane)
         if start < end and y == next_y and abs(to - x) >= _ROOM_FOR_AN_ARROW:
             lines[(x + to) // 2, y] = "›" if to > x else "‹"
-    spots = tuple(point(*place) for place in places)
-    return Route(width, top(bands - 1) + BAND_ROWS, spots, lines, tuple(legs))
+    spots = tuple(point(*place) for place in layout.places)
+    return Route(width, tops[-1] + BAND_ROWS, spots, lines, tuple(layout.legs(MARGIN, step, tops)))
 
 
 def _connect(joints: dict[Point, set[str]], corners: list[Point]) -> None:
@@ -163,17 +132,15 @@ def landscape(road: Road, across: int, step: int, sky: int) -> Canvas:
         canvas.text(x, y, glyph, _ROAD)
     for tile, (x, y) in zip(tiles(road), route.spots, strict=True):
         canvas.text(x - 1, y, *TILES[tile.kind])
-    for stretch in {id(leg.stretch): leg.stretch for leg in route.legs}.values():
-        legs = [leg for leg in route.legs if leg.stretch is stretch]
-        leg = max(legs, key=lambda each: each.right - each.left)
-        width = min(cell_len(stretch.name), leg.right - leg.left + 2)
-        row = leg.top + (2 if leg.lane < 0 else BAND_ROWS - 1)
-        canvas.text((leg.left + leg.right - width) // 2, row, stretch.name, ASH.text, width)
+    for leg in longest_legs(route.legs):
+        name, row = leg.span.stretch.name, leg.top + (2 if leg.lane < 0 else BAND_ROWS - 1)
+        width = min(cell_len(name), leg.right - leg.left + 2)
+        canvas.text((leg.left + leg.right - width) // 2, row, name, ASH.text, width)
     return canvas
 
 
 def _paint_sky(canvas: Canvas, leg: Leg, ground: Region) -> None:
-    land = _LANDS[leg.stretch.scenery]
+    land = _LANDS[leg.scenery]
     heights = [land.skyline[x % len(land.skyline)] for x in ground.column_range]
     for row, sky in enumerate(reversed(_SKY)):
         canvas.text(ground.x, leg.top - 1 - row, bars(heights, row), Ink(land.ground, sky))
@@ -188,7 +155,7 @@ def _ground(leg: Leg, width: int, step: int) -> Region:
 
 
 def _paint_land(canvas: Canvas, leg: Leg, ground: Region) -> None:
-    land = _LANDS[leg.stretch.scenery]
+    land = _LANDS[leg.scenery]
     canvas.fill(ground, land.ground)
     rng = Random(ground.x * 31 + ground.y)
     rows = {-1: (0,), 0: (0, 5), 1: (3,)}[leg.lane]

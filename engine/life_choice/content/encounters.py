@@ -52,9 +52,7 @@ def own_cards(file: TomlTable) -> OwnCards | None:
     printed, cards = {card.key: card for card in built_in("printed")}, dict[str, Encounter]()
     for written in (every := file.tables("card")):
         retold = printed.get(_as_id(str(written.get("id", ""))))
-        card = _retold(retold, written) if retold else _card(written)
-        if not retold:
-            card = _apart_from_the_box(card)
+        card = _retold(retold, written) if retold else _apart_from_the_box(_card(written))
         if card.key in cards:
             written.fault("", f'another card has the id "{card.key}". Give this one its own id.')
         cards[card.key] = card
@@ -204,15 +202,12 @@ def _check_who_comes_back(every: Sequence[TomlTable], cards: Mapping[str, Encoun
     called_for = set[str]()
     for row in (row for written in every for row in written.tables("outcome")):
         for kind in (each for each in ("friend", "enemy") if each in row):
-            called_for.add(key := _as_id(str(row.get(kind))))
+            called_for.add(key := _as_id(name := str(row.get(kind))))
             if key not in later:
-                row.fault(
-                    kind, f'no card with deck = "later" is called {quoted(str(row.get(kind)))}.'
-                )
+                row.fault(kind, f'no card with deck = "later" is called {quoted(name)}.')
     for written in every:
-        if (
-            key := _as_id(str(written.get("id", written.get("title"))))
-        ) in later and key not in called_for:
+        key = _as_id(str(written.get("id", written.get("title"))))
+        if key in later and key not in called_for:
             written.fault("deck", f'nobody would meet this. Give an outcome friend = "{key}".')
 
 

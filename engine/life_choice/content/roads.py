@@ -170,9 +170,8 @@ def _translated(road: Road, file: TomlTable, path: object) -> Road:
 
     road = replace(with_each_stretch(road, named), translations=book.of(road.name, NAME_CELLS))
     if own := road.own_cards:
-        road = replace(
-            road, own_cards=replace(own, cards=tuple(_translated_card(x, book) for x in own.cards))
-        )
+        cards = tuple(_translated_card(card, book) for card in own.cards)
+        road = replace(road, own_cards=replace(own, cards=cards))
     if unused := book.unused():
         raise Refusal("\n".join(unused))
     return road

@@ -72,8 +72,8 @@ def apply(state: m.State, event: m.Event) -> m.State:
             return replace(state, answers=(*state.answers, event))
         case m.OffersShown():
             return replace(state, answers=())
-        case m.Donated(donor, card):
-            return _hand_over(state, donor, card)
+        case m.Donated(giver, card) | m.Stole(giver, card):
+            return _hand_over(state, giver, card)
         case m.WentHungry():
             return replace(state, hungry=True)
         case m.Reshuffled():
@@ -81,8 +81,6 @@ def apply(state: m.State, event: m.Event) -> m.State:
         case m.KeptDog():
             kept = SAUSAGES if state.gentle else DOG
             return state.with_traveller(turn, hand=(*walker.hand, kept))
-        case m.Stole(victim, card):
-            return _hand_over(state, victim, card)
         case _:
             return state
 
@@ -128,9 +126,8 @@ def _with_entries_for(state: m.State, event: m.Event) -> m.State:
     turn, own = state.turn, state.walker.diary
     match event:
         case m.TurnBegan(seat):
-            return _append(
-                _add_one(state, seat, "turns"), seat, "lives", state.travellers[seat].life
-            )
+            state = _add_one(state, seat, "turns")
+            return _append(state, seat, "lives", state.travellers[seat].life)
         case m.Walked(path) if not tiles(state.road)[path[-1]].ahead:
             arrived = [each for each in state.travellers if each.diary.came]
             return _write(state, turn, came=len(arrived) + 1)

@@ -12,8 +12,8 @@ from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.choices import (
     actions,
     affordable,
-    arrived,
     challenges,
+    still_walking,
     waiting,
 )
 from gamenight.engine.life_choice.rules.encounters import RISKY_FACES, Encounter
@@ -105,9 +105,8 @@ class Journey:
     # 2. With no food at all
 
     def _ask_for_food(self) -> None:
-        travellers = enumerate(self.state.travellers)
-        asked = tuple(seat for seat, t in travellers if t.hand and not arrived(self.state, seat))
-        if asked:
+        travellers = self.state.travellers
+        if asked := tuple(seat for seat in still_walking(self.state) if travellers[seat].hand):
             self._await(m.Asking(asked))
         else:
             self._go_hungry()
@@ -268,11 +267,9 @@ class Journey:
         self._end_turn()
 
     def _end_turn(self) -> None:
-        travellers = self.state.travellers
-        order = [(self.state.turn + n) % len(travellers) for n in range(1, len(travellers) + 1)]
-        walking = [seat for seat in order if not arrived(self.state, seat)]
+        travellers, walking = self.state.travellers, still_walking(self.state)
         if walking:
-            self._begin_turn(walking[0])
+            self._begin_turn(next((seat for seat in walking if seat > self.state.turn), walking[0]))
             return
         most = max(traveller.life for traveller in travellers)
         self._await(m.Over(tuple(seat for seat, t in enumerate(travellers) if t.life == most)))

@@ -1,8 +1,8 @@
 """What a traveller can work out from their view, such as the moves that they may get ready."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.food import Food
@@ -14,8 +14,7 @@ _A_GOOD_DAY = 2
 """In Life Points."""
 
 
-@dataclass(frozen=True)
-class Prospect:
+class Prospect(NamedTuple):
     """One road of the fork at hand."""
 
     way: m.Way
@@ -29,10 +28,8 @@ def prospects(view: View, steps: int) -> list[Prospect]:
     road = tiles(view.road)
     here = road[view.travellers[view.turn].tile]
     assert here.fork
-    found = []
-    for way, stretch, tile in zip(
-        m.WAYS, (here.fork.long, here.fork.short), here.ahead, strict=True
-    ):
+    found, stretches = [], (here.fork.long, here.fork.short)
+    for way, stretch, tile in zip(m.WAYS, stretches, here.ahead, strict=True):
         for _ in range(steps - 1):
             tile = next(iter(road[tile].ahead), tile)
         meals = max(0, ceil((len(stretch.tiles) + 1 - steps) / AVERAGE_ROLL))

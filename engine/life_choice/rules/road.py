@@ -1,7 +1,6 @@
 """A road: stretches and forks as a person writes them, and the tiles that they come to."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -79,16 +78,15 @@ def named_in(road: Road, language: Language) -> Road:
     return Road(language.text(place_name(road)), with_each_stretch(road, named).parts, road.deck)
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Struct, frozen=True):
     kind: Kind
     stretch: Stretch
-    ahead: tuple[int, ...]
+    ahead: tuple[int, ...] = ()
     """The next tile. At a fork, the first of the long road and then of the short one."""
-    behind: tuple[int, ...]
-    fork: Fork | None
+    behind: tuple[int, ...] = ()
+    fork: Fork | None = None
     """The fork that begins after this tile."""
-    road: OnlyOn
+    road: OnlyOn = "any"
     """Which of a fork's roads it is on, if it is on one."""
 
 
@@ -96,37 +94,28 @@ class Tile:
 def tiles(road: Road) -> tuple[Tile, ...]:
     """The start, then every tile in the order written, then the end."""
     first, last = road.parts[0], road.parts[-1]
-    laid: list[tuple[Kind, Stretch, tuple[int, ...]]] = []
-    forks: dict[int, Fork] = {}
-    roads: dict[int, OnlyOn] = {}
+    laid = [Tile("start", first.long if isinstance(first, Fork) else first)]
 
-    def lay(stretch: Stretch, behind: tuple[int, ...], way: OnlyOn = "any") -> int:
+    def lay(kind: Kind, stretch: Stretch, behind: tuple[int, ...], way: OnlyOn) -> tuple[int]:
+        for earlier in behind:
+            laid[earlier] = replace(laid[earlier], ahead=(*laid[earlier].ahead, len(laid)))
+        laid.append(Tile(kind, stretch, behind=behind, road=way))
+        return (len(laid) - 1,)
+
+    def lay_all(stretch: Stretch, behind: tuple[int, ...], way: OnlyOn) -> tuple[int, ...]:
         for letter in stretch.tiles:
-            roads[len(laid)] = way
-            laid.append((KINDS[letter], stretch, behind))
-            behind = (len(laid) - 1,)
-        return behind[0]
+            behind = lay(KINDS[letter], stretch, behind, way)
+        return behind
 
-    laid.append(("start", first.long if isinstance(first, Fork) else first, ()))
     ends: tuple[int, ...] = (0,)
     for part in road.parts:
         if isinstance(part, Fork):
-            forks[ends[0]] = part
-            ends = (lay(part.long, ends, "long"), lay(part.short, ends, "short"))
+            laid[ends[0]] = replace(laid[ends[0]], fork=part)
+            ends = lay_all(part.long, ends, "long") + lay_all(part.short, ends, "short")
         else:
-            ends = (lay(part, ends),)
-    laid.append(("end", last.long if isinstance(last, Fork) else last, ends))
-
-    ahead: list[list[int]] = [[] for _ in laid]
-    for number, (_, _, behind) in enumerate(laid):
-        for earlier in behind:
-            ahead[earlier].append(number)
-    return tuple(
-        Tile(
-            kind, stretch, tuple(ahead[number]), behind, forks.get(number), roads.get(number, "any")
-        )
-        for number, (kind, stretch, behind) in enumerate(laid)
-    )
+            ends = lay_all(part, ends, "any")
+    lay("end", last.long if isinstance(last, Fork) else last, ends, "any")
+    return tuple(laid)
 
 
 def near(road: Road, tile: int, steps: int) -> set[int]:

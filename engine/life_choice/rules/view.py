@@ -58,25 +58,17 @@ class View(Struct, frozen=True):
 
 
 def view(state: m.State, seat: int | None) -> View:
+    def figure(t: m.Traveller) -> Figure:
+        shown, cards = t.hand if state.open_hands else (), len(t.hand)
+        return Figure(t.tile, t.life, cards, t.half_eaten, t.forced, t.diary, shown, t.means.steps)
+
     phase = state.phase
     return View(
         seat=seat,
         menu=state.menu,
         road=state.road,
         challenges=state.challenges,
-        travellers=tuple(
-            Figure(
-                t.tile,
-                t.life,
-                len(t.hand),
-                t.half_eaten,
-                t.forced,
-                t.diary,
-                t.hand if state.open_hands else (),
-                t.means.steps,
-            )
-            for t in state.travellers
-        ),
+        travellers=tuple(map(figure, state.travellers)),
         hand=() if seat is None else state.travellers[seat].hand,
         deck=len(state.deck),
         discards=state.discards,

@@ -1,7 +1,6 @@
 """Who chose what at each dilemma of a game, to talk over afterwards."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 from gamenight.engine.game.story import Chapter
 from gamenight.engine.life_choice.rules import model as m
@@ -11,19 +10,17 @@ from gamenight.engine.life_choice.story.wording import price
 from gamenight.engine.words.message import NameOf, Words, listed, say
 
 
-class _Choice(NamedTuple):
-    meeting: m.StoryLine
-    outcome: int
-    who: Words
-
-
 def in_the_story(story: Sequence[m.StoryLine]) -> parts.Dilemmas:
     """In the order in which each card first came up."""
-    by_card: dict[str, list[_Choice]] = {}
-    for choice in _choices(story):
-        assert choice.meeting.met
-        by_card.setdefault(choice.meeting.met.key, []).append(choice)
-    return parts.Dilemmas(tuple(map(_dilemma, by_card.values())))
+    meeting, first_met = None, dict[str, m.StoryLine]()
+    choosers: dict[tuple[str, int], list[Words]] = {}
+    for line in story:
+        meeting = line if line.met else meeting
+        if meeting and meeting.met and line.was_a_choice and line.outcome is not None:
+            first_met.setdefault(key := meeting.met.key, meeting)
+            who = say("{who} on day {day}", who=NameOf(line.seat), day=meeting.day)
+            choosers.setdefault((key, line.outcome), []).append(who)
+    return parts.Dilemmas(tuple(_dilemma(each, choosers) for each in first_met.values()))
 
 
 def chapters(dilemmas: parts.Dilemmas) -> Iterator[Chapter]:
@@ -35,22 +32,15 @@ def chapters(dilemmas: parts.Dilemmas) -> Iterator[Chapter]:
         yield Chapter(each.title, (each.tale, *answers), retold=True)
 
 
-def _choices(story: Sequence[m.StoryLine]) -> Iterator[_Choice]:
-    meeting = None
-    for line in story:
-        meeting = line if line.met else meeting
-        if meeting and line.was_a_choice and line.outcome is not None:
-            who = say("{who} on day {day}", who=NameOf(line.seat), day=meeting.day)
-            yield _Choice(meeting, line.outcome, who)
-
-
-def _dilemma(choices: Sequence[_Choice]) -> parts.Dilemma:
-    card, facing = choices[0].meeting.met, choices[0].meeting.encounter
+def _dilemma(
+    meeting: m.StoryLine, choosers: Mapping[tuple[str, int], list[Words]]
+) -> parts.Dilemma:
+    card, facing = meeting.met, meeting.encounter
     assert card
     assert facing
     answers = []
     for number, outcome in enumerate(card.outcomes):
-        who = [each.who for each in choices if each.outcome == number]
+        who = choosers.get((card.key, number))
         chosen_by = listed(who) if who else say("nobody")
         answers.append(parts.Answer(card.label_of(outcome), price(outcome), chosen_by))
     return parts.Dilemma(card.name, tale_of(facing, card), tuple(answers))

@@ -5,11 +5,16 @@ fork share their columns, one lane above the middle and one below. A fork is nev
 in one band: the stretch before it is drawn out instead.
 """
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from gamenight.engine.life_choice.rules.road import Fork, Road, Stretch
+from gamenight.engine.life_choice.rules.road import Fork, Road, Scenery, Stretch, tiles
+
+Place = tuple[int, int]
+"""A column and a lane."""
 
 
 class Span(NamedTuple):
@@ -19,9 +24,24 @@ class Span(NamedTuple):
     columns: range
 
 
+class Leg(NamedTuple):
+    """The part of a stretch that lies in one band, in a map's own units."""
+
+    span: Span
+    top: int
+    left: int
+    right: int
+    lane: int
+    """-1 above the middle, 1 below it, and 0 where the road is single."""
+
+    @property
+    def scenery(self) -> Scenery:
+        return self.span.stretch.scenery
+
+
 class Layout(NamedTuple):
-    places: tuple[tuple[int, int], ...]
-    """Each tile's column and lane."""
+    places: tuple[Place, ...]
+    """One for each tile."""
     spans: tuple[Span, ...]
     across: int
 
@@ -29,10 +49,34 @@ class Layout(NamedTuple):
     def bands(self) -> int:
         return ceil((self.places[-1][0] + 1) / self.across)
 
-    def band_and_place(self, column: int) -> tuple[int, int]:
-        """The place counts from the left, whichever way that band runs."""
-        band, place = divmod(column, self.across)
-        return band, self.across - 1 - place if band % 2 else place
+    def locate(self, column: int, lane: int) -> tuple[int, int, int]:
+        """Its band, its number from the left of that band, and the lane that it is drawn in.
+
+        Lanes swap sides at each turn, so that the outer one stays outside and they never cross.
+        """
+        band, along = divmod(column, self.across)
+        return (band, self.across - 1 - along, -lane) if band % 2 else (band, along, lane)
+
+    def links(self, road: Road) -> Iterator[list[Place]]:
+        """From each tile to each that follows it, by way of the empty columns between them."""
+        for (start, lane), tile in zip(self.places, tiles(road), strict=True):
+            for end, next_lane in (self.places[ahead] for ahead in tile.ahead):
+                between = ((column, lane or next_lane) for column in range(start + 1, end))
+                yield [(start, lane), *between, (end, next_lane)]
+
+    def legs(self, margin: int, step: int, tops: Sequence[int]) -> Iterator[Leg]:
+        """On a map whose columns are `step` apart, and whose bands begin at `tops`."""
+        for span in self.spans:
+            located = (self.locate(column, span.lane) for column in span.columns)
+            for (band, lane), same in groupby(located, key=lambda each: (each[0], each[2])):
+                xs = [margin + number * step for _, number, _ in same]
+                yield Leg(span, tops[band], min(xs) - step // 2, max(xs) + (step + 1) // 2, lane)
+
+
+def longest_legs(legs: Sequence[Leg]) -> Iterator[Leg]:
+    """One of each stretch, which is where its name goes."""
+    for _, own in groupby(legs, key=lambda leg: leg.span):
+        yield max(own, key=lambda leg: leg.right - leg.left)
 
 
 def columns(road: Road) -> int:

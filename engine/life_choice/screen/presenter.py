@@ -140,12 +140,10 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def prompt(self) -> Words | None:
         if come := self._homecoming.frame:
             return say("How it ended for {who}…", who=NameOf(by_rank(self.view)[-come]))
-        if not self.lingering:
-            return super().prompt()
-        return self.caption()
+        return self.caption() if self.lingering else super().prompt()
 
     def caption(self) -> Words | None:
-        return next((each.brief or each.words for each in self._playback.told[-1:]), None)
+        return next((each.brief or each.words for each in self.told[-1:]), None)
 
     def announcement(self) -> Words | None:
         if any(each.skipped and each.seat == self.view.seat for each in self._since_their_move()):
@@ -205,7 +203,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
 
     def _since_their_move(self) -> Sequence[m.StoryLine]:
         seat = self.view.seat
-        return () if seat is None else changes.since_their_move(self._playback.told, seat)
+        return () if seat is None else changes.since_their_move(self.told, seat)
 
     def _changes(self) -> parts.Changes | None:
         if (seat := self.view.seat) is None:

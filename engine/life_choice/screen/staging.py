@@ -64,9 +64,8 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
     dice = parts.Dice(tuple(now.dice), now.rolled, now.tumble)
     match view.phase if at_rest else None:
         case m.Forking(steps):
-            return parts.Fork(
-                tuple(_way(view, each, steps, picks) for each in prospects(view, steps))
-            )
+            roads = prospects(view, steps)
+            return parts.Fork(tuple(_way(view, road, steps, picks) for road in roads))
         case m.Challenging() if picks:
             return _challenges(view, picks)
         case m.Paying() if picks:
@@ -77,9 +76,7 @@ def stage(view: View, now: Playback, picks: Controls, *, at_rest: bool) -> parts
         case m.Defending() as fight:
             about = filled(_FIGHTS[fight.stake], who=NameOf(view.turn), rival=NameOf(fight.seat))
             dice = parts.Dice(((view.turn, fight.face), (fight.seat, 0)), now.rolled, 0)
-            return parts.RollOff(
-                Spotlight(_sight_of_a_fight(view), say("A challenge"), about), dice
-            )
+            return parts.RollOff(Spotlight(_fight_art(view), say("A challenge"), about), dice)
         case _ if now.encounter and now.met and now.means:
             return _meeting(now.met, now.encounter, now.means, now.outcomes, dice, picks)
         case None if len(now.dice) > 1:
@@ -116,11 +113,11 @@ def _effect(card: Food, picks: Controls) -> Words | None:
     return say("costs 1♥") if card.kind == "tainted" and m.GiveUp(card.id) not in picks else None
 
 
-def _sight_of(view: View, stretch: Stretch) -> Art:
+def _place_art(view: View, stretch: Stretch) -> Art:
     return (_GENTLE_PLACES if view.gentle else _PLACES)[stretch.scenery]
 
 
-def _sight_of_a_fight(view: View) -> Art:
+def _fight_art(view: View) -> Art:
     return scene("felt", "🎲") if view.gentle else scene("embers", "⚔")
 
 
@@ -128,14 +125,13 @@ def _camp(view: View, now: Playback, dice: parts.Dice) -> parts.Camp:
     tile, held = now.tiles[now.turn], now.packs[now.turn].hand
     stretch, left = tiles(view.road)[tile].stretch, steps_left(view.road)[tile]
     to_go = say_count("{count} step to go", "{count} steps to go", left)
+    holds = say("Holds: {cards}", cards=wording.in_a_line(view.menu, held, held))
     return parts.Camp(
-        art=_sight_of(view, stretch) if left else _COAST,
+        art=_place_art(view, stretch) if left else _COAST,
         place=place_name(stretch),
         seat=now.turn,
         to_go=to_go if left else say("Journey's end"),
-        holds=say("Holds: {cards}", cards=wording.in_a_line(view.menu, held, held))
-        if held
-        else None,
+        holds=holds if held else None,
         dice=dice if len(dice.throws) == 1 else parts.Dice((), 0, 0),
     )
 
@@ -146,7 +142,7 @@ def _way(view: View, road: Prospect, steps: int, picks: Controls) -> parts.Way:
         "About {count} meal to get through", "About {count} meals to get through", road.meals
     )
     return parts.Way(
-        art=_sight_of(view, stretch),
+        art=_place_art(view, stretch),
         name=place_name(stretch),
         length=wording.length(stretch),
         tiles=tuple(KINDS[letter] for letter in stretch.tiles),
@@ -162,15 +158,14 @@ def _way(view: View, road: Prospect, steps: int, picks: Controls) -> parts.Way:
 
 
 def _challenges(view: View, picks: Controls) -> parts.Challenges:
+    def rival(seat: int) -> parts.Rival:
+        for_food, for_life = m.Challenge(seat, "food"), m.Challenge(seat, "life")
+        return parts.Rival(seat, picks.get(for_food), picks.get(for_life))
+
     seats = dict.fromkeys(each.seat for each in picks if isinstance(each, m.Challenge))
-    rivals = tuple(
-        parts.Rival(
-            seat, picks.get(m.Challenge(seat, "food")), picks.get(m.Challenge(seat, "life"))
-        )
-        for seat in seats
-    )
     terms = say("High roll wins. Lose, and pay them 1♥.")
-    return parts.Challenges(Spotlight(_sight_of_a_fight(view), say("Challenge?"), terms), rivals)
+    spotlight = Spotlight(_fight_art(view), say("Challenge?"), terms)
+    return parts.Challenges(spotlight, tuple(map(rival, seats)))
 
 
 def _meeting(

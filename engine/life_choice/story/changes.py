@@ -22,9 +22,8 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
     turn, walker = before.turn, NameOf(before.turn)
     match event:
         case m.LifeChanged(seat, by):
-            return (
-                m.Change(seat, _with_reason(_life(by), _reason(before, event)), by > 0, life=by),
-            )
+            words = _with_reason(_life(by), _reason(before, event))
+            return (m.Change(seat, words, by > 0, life=by),)
         case m.Ate(finished=True):
             return (replace(_food(turn, -1, say("eaten")), is_a_meal=True),)
         case m.Drew(cards, seat) if cards:
@@ -42,9 +41,8 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
             gift = say("gift from {who}", who=NameOf(donor))
             return _food(donor, -1, say("gift to {who}", who=walker)), _food(turn, 1, gift)
         case m.Stole(victim):
-            return _food(victim, -1, _fight_with(before, turn)), _food(
-                turn, 1, _fight_with(before, victim)
-            )
+            lost = _food(victim, -1, _fight_with(before, turn))
+            return lost, _food(turn, 1, _fight_with(before, victim))
         case _:
             return ()
 
@@ -67,13 +65,9 @@ def joined_up(changes: Iterable[m.Change]) -> tuple[m.Change, ...]:
     """Cards that go one after another, for one reason, are one change."""
     found: list[m.Change] = []
     for change in changes:
-        last = found[-1] if found and change.reason and not change.is_a_meal else None
-        if (
-            last
-            and change.reason
-            and (last.reason, last.is_a_gain) == (change.reason, change.is_a_gain)
-        ):
-            found[-1] = _food(change.seat, last.food + change.food, change.reason)
+        reason, last = None if change.is_a_meal else change.reason, found[-1] if found else None
+        if reason and last and (last.reason, last.is_a_gain) == (reason, change.is_a_gain):
+            found[-1] = _food(change.seat, last.food + change.food, reason)
         else:
             found.append(change)
     return tuple(found)
@@ -85,11 +79,8 @@ def summaries(changes: Sequence[m.Change]) -> Iterator[Summary]:
     for cut in range(len(changes)):
         kept = tuple(changes[at] for at in sorted(by_news[cut:]))
         rest = [changes[at] for at in by_news[:cut]]
-        if sums := _in_all(rest):
-            why = say("eaten") if all(each.is_a_meal for each in rest) else say("the rest")
-            yield Summary(kept, _with_reason(sums, why))
-        else:
-            yield Summary(kept, None)
+        why = say("eaten") if all(each.is_a_meal for each in rest) else say("the rest")
+        yield Summary(kept, _with_reason(sums, why) if (sums := _in_all(rest)) else None)
     yield Summary((), _in_all(changes) or say("no change"))
 
 

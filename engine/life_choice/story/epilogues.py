@@ -111,7 +111,7 @@ def _share_out(book: Phrasebook, view: View, kind: str) -> dict[int, _Chosen]:
     wordings = book[kind].children if view.gentle else book[kind].everyone
     first, chosen = _first_wording(view, kind), dict[int, _Chosen]()
     free = list(range(first, first + len(wordings)))
-    for seat in _told_of(view, kind):
+    for seat in (x for x in range(len(view.travellers)) if kind in _all_there_is_to_tell(view, x)):
         chosen[seat] = next(
             _Chosen(number, sentence)
             for number in free
@@ -134,11 +134,6 @@ def _first_wording(view: View, kind: str) -> int:
     """A table's first game begins anywhere."""
     anywhere = sum(each.diary.turns for each in view.travellers) + len(kind)
     return dict(view.wordings or ()).get(kind, anywhere)
-
-
-def _told_of(view: View, kind: str) -> list[int]:
-    seats = range(len(view.travellers))
-    return [x for x in seats if kind in _all_there_is_to_tell(view, x)]
 
 
 def _all_there_is_to_tell(view: View, seat: int) -> list[str]:

@@ -77,8 +77,6 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
         case m.Awaited(m.Defending(rival, face=face)):
             words = say("{who} rolls {face}, for {rival} to beat.", who=who, face=face)
             return line(filled(words, rival=NameOf(rival)), dice=(m.Throw(turn, face),))
-        case m.Awaited():
-            return None
         case m.TurnBegan(seat):
             day = before.travellers[seat].diary.turns + 1
             words = say("Day {day} for {who}.", day=day, who=NameOf(seat))
@@ -100,9 +98,8 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             return line(whole, path=(walker.tile, *path), arrival=coast, brief=words)
         case m.Drew(cards, drawer):
             seat = turn if drawer is None else drawer
-            return line(
-                filled(_draw(len(cards)), who=NameOf(seat)), food=(m.FoodChange(seat, len(cards)),)
-            )
+            words = filled(_draw(len(cards)), who=NameOf(seat))
+            return line(words, food=(m.FoodChange(seat, len(cards)),))
         case m.Met(key, tale, tale_id, met, other):
             brief, facing = met.meeting(turn, other), m.Facing(key, tale, tale_id, other)
             whole = sentences(brief, tale_of(facing, met))
@@ -192,11 +189,11 @@ def _draw(cards: int) -> Message:
 
 
 def _arrival(before: m.State) -> Message:
-    if before.gentle and not any(each.diary.came for each in before.travellers):
+    there = sum(bool(each.diary.came) for each in before.travellers)
+    if before.gentle and not there:
         return say(
             "Over one last hill, and there it is: the sea, with the whole beach to choose from."
         )
-    there = sum(bool(each.diary.came) for each in before.travellers)
     return _LAST_TO_ARRIVE if there == len(before.travellers) - 1 else _ARRIVALS[there]
 
 
@@ -260,7 +257,5 @@ def _change_of_life(by: int, reason: m.Reason) -> Message:
             )
         case "encounter":
             return say_count(
-                "{who} loses {count} Life Point.",
-                "{who} loses {count} Life Points.",
-                -by,
+                "{who} loses {count} Life Point.", "{who} loses {count} Life Points.", -by
             )
