@@ -25,7 +25,7 @@ from gamenight.engine.words.message import (
     sentences,
 )
 from gamenight.server.web.recap import recap_page
-from gamenight.tui.life_choice.pieces import CARD_COLUMNS
+from gamenight.tui.life_choice.camp import CARD_COLUMNS
 from scripts import _translating
 from scripts._translating import faults, read
 from tests.support.process import SAMPLES

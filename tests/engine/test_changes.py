@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.story.changes import joined_up, summaries
 from tests.engine.situations import APPLE, EGG, GAME, LOAF, PEAR, do, meet, traveller
@@ -19,6 +17,10 @@ def own_changes(game):
     return [each for line in game.state.story for each in line.changes if each.seat == 0]
 
 
+def sums(changes):
+    return sum(each.life for each in changes), sum(each.food for each in changes)
+
+
 def test_cards_given_up_for_one_reason_show_as_one_change():
     game = do(meet("cabin", traveller(APPLE, PEAR, EGG, LOAF)), m.Roll(), 6)
     do(do(game, m.GiveUp(APPLE.id)), m.GiveUp(PEAR.id))
@@ -28,23 +30,20 @@ def test_cards_given_up_for_one_reason_show_as_one_change():
 
 
 def test_cards_given_up_for_two_reasons_show_as_two_changes():
-    robbed = do(meet("thief", traveller(APPLE)), m.Roll(), 1)
+    shared = do(meet("old-guy", traveller(APPLE)), m.Choose(0))
     spooked = do(meet("cabin", traveller(APPLE, PEAR)), m.Roll(), 6)
-    shown = joined_up([*own_changes(robbed), *own_changes(spooked)])
-    assert [said(each.words) for each in shown] == ["-1 food (Thief)", "-2 food (Cabin)"]
+    shown = joined_up([own_changes(shared)[0], *own_changes(spooked)])
+    assert [said(each.words) for each in shown] == ["-1 food (Old guy)", "-2 food (Cabin)"]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_remainder_of_a_summary_always_has_a_label(seed):
-    game = Playing(GAME, 3, seed, encounters="hard-choices")
-    list(game.at_random(seed))
-    changes, labels = joined_up(own_changes(game)), set()
-    *partial, total = summaries(changes)
-    for summary in partial:
-        life = sum(each.life for each in changes) - sum(each.life for each in summary.each)
-        food = sum(each.food for each in changes) - sum(each.food for each in summary.each)
-        assert bool(summary.rest) == bool(life or food)
-        if summary.rest:
-            labels.add(re.sub(r"^[^(]*", "", said(summary.rest)))
+def test_the_remainder_of_a_summary_always_has_a_label():
+    labels = set()
+    for seed in range(6):
+        game = Playing(GAME, 3, seed)
+        list(game.at_random(seed))
+        changes = joined_up(own_changes(game))
+        for summary in (each for each in summaries(changes) if each.each):
+            assert bool(summary.rest) == (sums(summary.each) != sums(changes))
+            if summary.rest:
+                labels.add(re.sub(r"^[^(]*", "", said(summary.rest)))
     assert labels == {"(eaten)", "(the rest)"}
-    assert not total.each
