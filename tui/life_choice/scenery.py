@@ -1,20 +1,87 @@
-"""A laid-out road painted with its tiles, names and scenery. It is painted once and shared."""
+"""A road laid out in a terminal's cells, and painted with its tiles, names and scenery."""
 
+from collections import defaultdict
 from functools import lru_cache
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from gamenight.engine.life_choice.rules.road import KINDS, Kind, Road, Scenery, tiles
+from gamenight.engine.life_choice.screen.layout import Leg, in_bands, longest_legs
 from gamenight.engine.life_choice.story.wording import TILE_NAMES
 from gamenight.engine.words.language import Language
 from gamenight.tui.frame.theme import DARK
 from gamenight.tui.life_choice.palette import ASH
-from gamenight.tui.life_choice.route import BAND_ROWS, MARGIN, SKY_ROWS, Leg, lay_out
 from gamenight.tui.terminal.canvas import Canvas, Ink, Span
 from gamenight.tui.widgets.blocks import bars
+
+BAND_ROWS = 7
+SKY_ROWS = 2
+MARGIN = 5
+_ROOM_FOR_AN_ARROW = 6
+_WINDING = (0, 0, -1, -1, 0, 0, 1, 1)
+_COMPASS = {(1, 0): "E", (-1, 0): "W", (0, 1): "S", (0, -1): "N"}
+_JOINTS = {
+    "EW": "─", "NS": "│", "ES": "╭", "SW": "╮", "EN": "╰", "NW": "╯",
+    "ENS": "├", "NSW": "┤", "ESW": "┬", "ENW": "┴", "ENSW": "┼",
+}  # fmt: skip
+
+Point = tuple[int, int]
+
+
+class Route(NamedTuple):
+    width: int
+    height: int
+    spots: tuple[Point, ...]
+    """The middle of each tile."""
+    lines: dict[Point, str]
+    legs: tuple[Leg, ...]
+
+
+@lru_cache(maxsize=32)
+def lay_out(road: Road, across: int, step: int, sky: int) -> Route:
+    """In bands of `across` columns, each `step` cells from the next, with `sky` rows above each."""
+    layout = in_bands(road, across)
+    width = 2 * MARGIN + (across - 1) * step + 1
+    tops = [band * BAND_ROWS + (band + 1) * sky for band in range(layout.bands)]
+
+    def point(column: int, lane: int) -> Point:
+        band, number, side = layout.locate(column, lane)
+        winding = 0 if lane else _WINDING[column % len(_WINDING)]
+        return MARGIN + number * step, tops[band] + 3 + 2 * side + winding
+
+    joints: dict[Point, set[str]] = defaultdict(set)
+    for link in layout.links(road):
+        for here, there in pairwise(link):
+            a, b = point(*here), point(*there)
+            bend = (a[0] + b[0]) // 2
+            if a[0] == b[0]:
+                outward = -1 if here[0] // across % 2 else 1
+                bend += outward * (4 if min(here[1], there[1]) < 0 else 2)
+            _connect(joints, [a, (bend, a[1]), (bend, b[1]), b])
+
+    lines = {at: _JOINTS.get("".join(sorted(ways)), "─") for at, ways in joints.items()}
+    for (start, lane), (end, next_lane) in pairwise(layout.places):
+        (x, y), (to, next_y) = point(start, lane), point(end, next_lane)
+        if start < end and y == next_y and abs(to - x) >= _ROOM_FOR_AN_ARROW:
+            lines[(x + to) // 2, y] = "›" if to > x else "‹"
+    spots = tuple(point(*place) for place in layout.places)
+    return Route(width, tops[-1] + BAND_ROWS, spots, lines, tuple(layout.legs(MARGIN, step, tops)))
+
+
+def _connect(joints: dict[Point, set[str]], corners: list[Point]) -> None:
+    for (x, y), end in pairwise(corners):
+        while (x, y) != end:
+            dx, dy = clamp(end[0] - x, -1, 1), clamp(end[1] - y, -1, 1)
+            joints[x, y].add(_COMPASS[dx, dy])
+            x, y = x + dx, y + dy
+            joints[x, y].add(_COMPASS[-dx, -dy])
+
+
+# Painting it
 
 TILES: dict[Kind, Span] = {
     "start": (" ▸ ", Ink(DARK, 0xBCBCBC, bold=True)),
@@ -54,6 +121,7 @@ _SKY = (0x875F5F, 0xAF875F)
 
 @lru_cache(maxsize=16)
 def landscape(road: Road, across: int, step: int, sky: int) -> Canvas:
+    """It is painted once and shared."""
     route = lay_out(road, across, step, sky)
     canvas = Canvas(route.width, route.height, ASH.paper)
     for leg in route.legs:
@@ -64,17 +132,15 @@ def landscape(road: Road, across: int, step: int, sky: int) -> Canvas:
         canvas.text(x, y, glyph, _ROAD)
     for tile, (x, y) in zip(tiles(road), route.spots, strict=True):
         canvas.text(x - 1, y, *TILES[tile.kind])
-    for stretch in {id(leg.stretch): leg.stretch for leg in route.legs}.values():
-        legs = [leg for leg in route.legs if leg.stretch is stretch]
-        leg = max(legs, key=lambda each: each.right - each.left)
-        width = min(cell_len(stretch.name), leg.right - leg.left + 2)
-        row = leg.top + (2 if leg.lane < 0 else BAND_ROWS - 1)
-        canvas.text((leg.left + leg.right - width) // 2, row, stretch.name, ASH.text, width)
+    for leg in longest_legs(route.legs):
+        name, row = leg.span.stretch.name, leg.top + (2 if leg.lane < 0 else BAND_ROWS - 1)
+        width = min(cell_len(name), leg.right - leg.left + 2)
+        canvas.text((leg.left + leg.right - width) // 2, row, name, ASH.text, width)
     return canvas
 
 
 def _paint_sky(canvas: Canvas, leg: Leg, ground: Region) -> None:
-    land = _LANDS[leg.stretch.scenery]
+    land = _LANDS[leg.scenery]
     heights = [land.skyline[x % len(land.skyline)] for x in ground.column_range]
     for row, sky in enumerate(reversed(_SKY)):
         canvas.text(ground.x, leg.top - 1 - row, bars(heights, row), Ink(land.ground, sky))
@@ -89,7 +155,7 @@ def _ground(leg: Leg, width: int, step: int) -> Region:
 
 
 def _paint_land(canvas: Canvas, leg: Leg, ground: Region) -> None:
-    land = _LANDS[leg.stretch.scenery]
+    land = _LANDS[leg.scenery]
     canvas.fill(ground, land.ground)
     rng = Random(ground.x * 31 + ground.y)
     rows = {-1: (0,), 0: (0, 5), 1: (3,)}[leg.lane]
