@@ -12,11 +12,9 @@ from typing import TYPE_CHECKING, NoReturn
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission
-from gamenight.server.awake import stay_awake_for
 from gamenight.server.config import Config, WebConfig
 from gamenight.server.far.far_away import FarAway
-from gamenight.server.moving import follow_the_network
-from gamenight.server.open_files import make_room_for
+from gamenight.server.machine import follow_the_network, make_room_for, stay_awake_for
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.authorized_keys import read_authorized_keys
 from gamenight.server.ssh.keys import lasting_key

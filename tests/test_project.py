@@ -43,7 +43,7 @@ FORBIDDEN = {
     **{f"server/{name}": ("argparse",) for name in ("lan", "lines", "ssh", "store", "web")},
 }
 UNIX_ONLY = ("fcntl", "termios", "pty", "pwd", "grp", "resource", "tty")
-GUARDED = (("local.py", "fcntl."), ("local.py", "termios."), ("open_files.py", "resource."))
+GUARDED = (("local.py", "fcntl."), ("local.py", "termios."), ("machine.py", "resource."))
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 LOCK, OLDEST = ROOT / "requirements.lock", ROOT / "tests/oldest.lock"
 MACHINES = {

@@ -11,7 +11,7 @@ from typing import cast
 
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
-from gamenight.server.cli.signals import on_stop
+from gamenight.server.cli.local import on_stop
 from gamenight.server.lines.plain import PlainConversation
 
 

@@ -1,18 +1,19 @@
-"""The full screen on this machine's own terminal."""
+"""This machine's own terminal: what it can show, its signals, and the full screen on it."""
 
 import asyncio
 import io
 import logging
 import os
+import signal
 import struct
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.languages import asked_for_by_shell
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.cli.signals import on_stop
 from gamenight.server.link import Window
 from gamenight.server.store.folder import DataFolder
 from gamenight.tui.frame.player_app import PlayerApp
@@ -89,3 +90,14 @@ async def show(app: PlayerApp, folder: DataFolder) -> None:
     if app.crashed:
         log = folder.file("gamenight.log")
         raise Refusal(f"The screen hit a bug. Your game is saved. The details are in {log}.")
+
+
+def on_stop(callback: Callable[[], object]) -> None:
+    """Windows has no `loop.add_signal_handler`, and no SIGHUP."""
+    loop = asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
+            signal.signal(
+                number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(callback)
+            )

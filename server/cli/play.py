@@ -68,7 +68,7 @@ class _ThisProcess:
                 if invitation:
                     self.notes.append(say("Friends type: {command}", command=invitation.command()))
                 if self._server:
-                    from gamenight.server.cli.far_lines import print_news
+                    from gamenight.server.cli.serve import print_news
 
                     print_news(self._server)
                 await play_in_lines(session, self.notes)

@@ -1,4 +1,4 @@
-"""`gamenight serve`."""
+"""`gamenight serve`, and the news of a relay, a tunnel or a new address that it prints."""
 
 import asyncio
 import logging
@@ -7,12 +7,15 @@ from contextlib import closing
 
 from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.reading.files import counted
+from gamenight.engine.session import ways_in
+from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.message import Words, joined, say
 from gamenight.server.cli.configure import configure
-from gamenight.server.cli.far_lines import print_news
-from gamenight.server.cli.signals import on_stop
+from gamenight.server.cli.local import on_stop
 from gamenight.server.config import Config
-from gamenight.server.running import running
+from gamenight.server.running import Running, running
+from gamenight.tui.frame.local_controls import RouteStatus
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
 
@@ -51,3 +54,41 @@ async def _serve(config: Config, gallery: Gallery) -> None:
         print_news(server)
         await stop.wait()
     print("Stopped. Every game is saved.")
+
+
+def print_news(server: Running) -> None:
+    """Print how things stand now, and each change from now on."""
+
+    def show(lines: list[Words]) -> None:
+        print("\n".join(map(server.ssh.lobby.services.language.text, lines)), flush=True)
+
+    def tell(status: RouteStatus) -> None:
+        show(_lines(server, status))
+
+    server.when_moved.append(lambda: show(_new_address(server.ssh.invitation)))
+    server.far_away.subscribers.append(tell)
+    for status in server.far_away.statuses.values():
+        tell(status)
+
+
+def _new_address(way_in: Invitation) -> list[Words]:
+    lines: list[Words] = [
+        say("This machine's address is now {address}.", address=way_in.address),
+        say("Friends type: {command}", command=way_in.command()),
+    ]
+    if link := way_in.link():
+        lines.append(joined(": ", (say("On a phone"), link)))
+    return lines
+
+
+def _lines(server: Running, status: RouteStatus) -> list[Words]:
+    if status.stage != "open":
+        return [status.words]
+    way_in = server.ssh.invitation
+    lines = [status.words, *(joined(": ", each) for each in ways_in.from_far_away(way_in).each)]
+    if way_in.tunnel_url:
+        lines += [
+            say("Only for {name}, back to table {code}: {link}", name=name, code=code, link=link)
+            for code, name, link in server.far_away.seat_links()
+        ]
+    return lines

@@ -1,15 +1,17 @@
 """Switches a server's relay and tunnel, and keeps its invitation true to them."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.address import Address
-from gamenight.server.far.password import lasting_password
 from gamenight.server.far.relay import Relay, for_browsers, for_ssh
 from gamenight.server.far.route import Route
 from gamenight.server.far.tunnel import MISSING, Tunnel, cloudflared
@@ -19,6 +21,7 @@ from gamenight.tui.frame.local_controls import RouteName, RouteStatus, SeatLink
 
 if TYPE_CHECKING:
     from gamenight.server.web.site import Site
+_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 
 
 class FarAway:
@@ -134,3 +137,14 @@ class FarAway:
             if status != told.get(name):
                 for subscriber in self.subscribers:
                     subscriber(status)
+
+
+def lasting_password(path: Path) -> str:
+    """It is kept in a file, so that a restart shuts nobody out."""
+    with suppress(FileNotFoundError, UnicodeError):
+        if (kept := path.read_text("ascii").strip()) and kept.isprintable():
+            return kept
+    made = "-".join("".join(secrets.choice(_CHARACTERS) for _ in range(4)) for _ in range(3))
+    path.touch(mode=0o600)
+    path.write_text(f"{made}\n", "ascii")
+    return made

@@ -4,7 +4,7 @@ import asyncio
 import os
 import shutil
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -16,7 +16,6 @@ from gamenight.engine.table.invitation import Relayed
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.text import clean
 from gamenight.server.address import Address
-from gamenight.server.far.forwarded import Accept, hand_over
 from gamenight.server.far.login import log_in
 from gamenight.server.far.route import Route, Trouble
 
@@ -27,6 +26,10 @@ _TOO_MANY_KEYS = "Too many authentication failures"
 _TRIES_FOR_THE_OLD_PORT = 3
 _SSH_IS_PRIVATE = say("The relay cannot read ssh.")
 _HTTP_IS_NOT = say("Its link is plain http, which the relay and the networks on the way can read.")
+_Endpoint = tuple[str, int]
+Accept = Callable[[socket.socket], Coroutine[Any, Any, None]]
+
+_accepting: set[asyncio.Task[None]] = set()
 
 
 @dataclass
@@ -254,3 +257,32 @@ def _why_no_login(error: Exception, host: str, login: str) -> Words:
         reason=reason or say("no answer"),
         login=login,
     )
+
+
+class _GuestSocket(socket.socket):
+    """One end of a local pair, with the addresses of the connection that the relay accepted."""
+
+    guest: _Endpoint
+    relay: _Endpoint
+
+    def getpeername(self) -> _Endpoint:
+        return self.guest
+
+    def getsockname(self) -> _Endpoint:
+        return self.relay
+
+
+async def hand_over(guest: _Endpoint, relay: _Endpoint, accept: Accept) -> Any:
+    """Returns the session for a relay's channel, and gives its other end to `accept`.
+
+    That end is a socket which names the guest, so that limits count their own address.
+    """
+    ours, theirs = socket.socketpair()
+    inner = _GuestSocket(fileno=theirs.detach())
+    inner.guest, inner.relay = guest, relay
+    loop = asyncio.get_running_loop()
+    _, forwarder = await loop.create_connection(asyncssh.SSHForwarder, sock=ours)
+    # The task starts once the channel has its session, so no first word is lost.
+    _accepting.add(task := asyncio.create_task(accept(inner)))
+    task.add_done_callback(_accepting.discard)
+    return asyncssh.SSHForwarder(forwarder)

@@ -16,7 +16,7 @@ from gamenight.engine.life_choice.screen.layout import Layout, columns, in_bands
 from gamenight.engine.words.text import width
 from gamenight.server.life_choice import landscape
 from gamenight.server.life_choice.landscape import BAND, LANE, MIDDLE, STEP, Leg, Point
-from gamenight.server.web.pictures import Picture
+from gamenight.server.web.drawing import Picture
 from gamenight.server.web.rendering import template
 
 _MARGIN = 110

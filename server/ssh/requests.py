@@ -8,6 +8,7 @@ from functools import partial
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Invitation
+from gamenight.engine.table.record import Summary
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, quoted
@@ -15,7 +16,7 @@ from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link, Window
-from gamenight.server.ssh.recap import RecapConversation
+from gamenight.server.signatures import same
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.frame.alarm import RedrawQueue
@@ -108,3 +109,37 @@ def _ways(invitation: Invitation) -> list[Words]:
     }
     width = max(map(len, ways))
     return [joined("  ", (f"  {command:<{width}}", purpose)) for command, purpose in ways.items()]
+
+
+class RecapConversation:
+    """`ssh HOST recap`: a finished game's page on standard output."""
+
+    def __init__(self, link: Link, session: Session, words: Sequence[str]) -> None:
+        """The words are a game's id, then its signature or a rejoin code. Both are optional."""
+        match, proof = (*words, "", "")[:2]
+        self._link, self._session = link, session
+        self._summary = _find(session, match.lower(), proof)
+
+    async def run(self) -> int:
+        from gamenight.server.web.recap import recap_of
+
+        session = self._session
+        self._link.write(await recap_of(session.services, self._summary, session.language))
+        return 0
+
+    def receive(self, data: bytes) -> None: ...
+
+    def resize(self, window: Window) -> None: ...
+
+    def end(self, why: Words | None) -> None: ...
+
+
+def _find(session: Session, match: str, proof: str) -> Summary:
+    if session.invitation and same(proof.upper(), session.invitation.recap_signature(match)):
+        if summary := session.services.journal.finished_game(match):
+            return summary
+        raise Refusal(say("That game has been erased."))
+    for seen in session.history_of(proof) if proof else session.history():
+        if match in ("", seen.summary.id):
+            return seen.summary
+    raise Refusal(say("That game is not in your history. Copy the whole command from its ending."))

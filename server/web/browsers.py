@@ -1,12 +1,144 @@
-"""What every route asks about a request: who sent it, and which language they read."""
+"""Who a browser is, whether it may come in, and which language it reads."""
+
+from dataclasses import dataclass, replace
+from functools import partial
 
 from aiohttp import web
+from asyncssh.saslprep import SASLPrepError, saslprep
 
+from gamenight.engine.session.session import EARLIER_PLAYERS
+from gamenight.engine.table.player import Player, guest
+from gamenight.engine.table.record import Member, Record
 from gamenight.engine.table.table import Services
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.languages import asked_for_by_browser, chosen
 from gamenight.engine.words.message import Words, say
-from gamenight.server.web.passes import Browser, Passes
+from gamenight.engine.words.refusal import Refusal
+from gamenight.server.admission import Admission
+from gamenight.server.signatures import Signatures, same
+from gamenight.server.web.origins import Origins
+
+_COOKIE_SECONDS = 400 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Browser:
+    player: Player
+    admitted: bool
+    invited: bool = False
+    """Whether they came by the password or by the server's invitation, and not by a table's."""
+    earlier: tuple[Player, ...] = ()
+    """Who this browser was before, the latest last."""
+
+    def become(self, player: Player) -> "Browser":
+        if player.id == self.player.id:
+            return self
+        earlier = (*self.earlier, self.player)[-EARLIER_PLAYERS:]
+        return replace(self, player=player, earlier=earlier)
+
+
+class Passes:
+    """Makes and checks what lets a browser in: its cookie, the password and signed links.
+
+    A cookie holds a random rejoin code, of which only a hash is stored. It is signed, so that codes
+    cannot be guessed at through it faster than any other way.
+    """
+
+    def __init__(self, signatures: Signatures, admission: Admission, origins: Origins) -> None:
+        self._sign, self._admission, self._origins = signatures.sign, admission, origins
+        self._cookie = f"gamenight-{self._sign('cookie', 6)}"  # Servers on one host share cookies.
+        self._earlier_cookie = f"{self._cookie}-earlier"
+
+    @property
+    def has_a_password(self) -> bool:
+        return self._admission.password is not None
+
+    @property
+    def _password(self) -> str:
+        return self._admission.secret
+
+    def browser(self, request: web.Request) -> Browser | None:
+        cookie = request.cookies.get(self._cookie, "")
+        if not (player := self._identity_in(cookie)):
+            return None
+        who, _, admitted, invited, *_ = (*cookie.split("."), "", "")
+        welcome = not self.has_a_password or player.id in self._admission.already_in
+        earlier = request.cookies.get(self._earlier_cookie, "").split("|")
+        return Browser(
+            player,
+            welcome or same(admitted, self._proof("admitted", who)),
+            same(invited, self._proof("invited", who)),
+            tuple(filter(None, map(self._identity_in, earlier))),
+        )
+
+    def newcomer(self) -> Browser:
+        return Browser(guest(), admitted=not self.has_a_password)
+
+    def remember(self, request: web.Request, response: web.Response, browser: Browser) -> None:
+        set_cookie = partial(
+            response.set_cookie,
+            max_age=_COOKIE_SECONDS,
+            httponly=True,
+            samesite="Lax",
+            secure=self._origins.is_encrypted(request),
+        )
+        who = _written(browser.player)
+        admitted = self._proof("admitted", who) if browser.admitted else ""
+        invited = self._proof("invited", who) if browser.invited else ""
+        set_cookie(self._cookie, f"{self._signed(who)}.{admitted}.{invited}")
+        if earlier := [self._signed(_written(each)) for each in browser.earlier]:
+            set_cookie(self._earlier_cookie, "|".join(earlier))
+        elif self._earlier_cookie in request.cookies:
+            response.del_cookie(self._earlier_cookie)
+
+    def invitation(self, table: str) -> str:
+        """What lets those in who see a table's QR code, for as long as that table is open.
+
+        It is too long to guess, so it is never slowed: whatever others type, a scan works.
+        """
+        return self._sign(f"table {table} {self._password}", 10)
+
+    def is_invitation(self, guess: str, table: str) -> bool:
+        return same(guess.upper(), self.invitation(table))
+
+    def guests_at(self, record: Record) -> list[Member]:
+        """Those with a seat whom only a cookie or a rejoin code can bring back."""
+        return [
+            member
+            for member in record.members
+            if member.player
+            and member.player.startswith("guest:")
+            and not (member.left or member.is_a_companion)
+        ]
+
+    def seat_path(self, record: Record, member: Member) -> str:
+        """What makes a browser this guest, for as long as they have this seat."""
+        signature = self._sign(f"seat {record.id} {member.player} {self._password}", 16)
+        return f"to/{record.code}/{signature}"
+
+    def check_password(self, guess: str, player: str, address: str) -> None:
+        try:
+            guess = saslprep(guess)
+        except SASLPrepError:
+            guess = ""
+        if self._admission.password and not self._admission.password.check(guess, player, address):
+            raise Refusal(say("That is not the password."))
+
+    def _signed(self, who: str) -> str:
+        return f"{who}.{self._sign(f'player {who}')}"
+
+    def _identity_in(self, cookie: str) -> Player | None:
+        who, signature, *_ = (*cookie.split("."), "")
+        if not same(signature, self._sign(f"player {who}")):
+            return None
+        return guest(who) if who.isupper() else Player(who)
+
+    def _proof(self, what: str, who: str) -> str:
+        return self._sign(f"{what} {who} {self._password}")
+
+
+def _written(player: Player) -> str:
+    return player.rejoin_code or player.id
 
 
 class Browsers:

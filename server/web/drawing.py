@@ -1,28 +1,35 @@
 """Turning parts into HTML. A macro is given its part and a `Drawing`, and nothing else."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from gamenight.engine.art.art import Art, Photo
+from gamenight.engine.art.art import Art, Photo, Scene, Spot, Sprite
+from gamenight.engine.art.scenes.staging import scene_svg
 from gamenight.engine.game.controls import Control
 from gamenight.engine.game.match_view import MemberView, names_of
 from gamenight.engine.session.commands import AboutASeat
 from gamenight.engine.words.language import Language, Line
 from gamenight.engine.words.message import Words
-from gamenight.server.web import pictures
 from gamenight.server.web.parts import Part
-from gamenight.server.web.pictures import Picture
 from gamenight.server.web.rendering import macro_for
 
 _NOTHING = Markup()
 _NAME = Markup('<bdi class="name s{}">{}</bdi>')
 _FIGURE = Markup('<span class="figure s{}{}" aria-hidden="true">{}</span>')
 _KEPT_PARTS = 2048
+_SPOTS: tuple[Spot, ...] = get_args(Spot)
+_SIDE = 480
+
+
+class Picture(NamedTuple):
+    kind: str
+    read: Callable[[], bytes]
 
 
 class Readers(NamedTuple):
@@ -120,7 +127,7 @@ class Drawing:
 
     def source(self, art: Art) -> str:
         if not isinstance(art, Photo):
-            return f"/scene/{pictures.name_of(art)}.svg"
+            return f"/scene/{name_of(art)}.svg"
         return self.showing(art.jpeg.digest, Picture("image/jpeg", lambda: art.jpeg.data))
 
     def showing(self, digest: str, picture: Picture) -> str:
@@ -151,3 +158,20 @@ def _meaning(control: Control) -> object:
     if isinstance(request, AboutASeat):
         request = replace(request, seat=0)
     return control.label, request, bool(control.confirmation)
+
+
+@lru_cache(maxsize=1024)
+def name_of(scene: Scene) -> str:
+    sprites = (f"{_SPOTS.index(each.spot)}{each.emoji.encode().hex()}" for each in scene.sprites)
+    return "-".join((scene.backdrop, *sprites))
+
+
+@lru_cache(maxsize=256)
+def scene_called(name: str) -> str | None:
+    """Scenes are the same for everyone, so anyone may have one by its name."""
+    backdrop, *written = name.split("-")
+    with suppress(ValueError, LookupError, OSError):
+        sprites = [Sprite(bytes.fromhex(x[1:]).decode(), _SPOTS[int(x[0])]) for x in written]
+        if 1 <= len(sprites) <= 3:
+            return scene_svg(Scene(backdrop, tuple(sprites)), _SIDE, _SIDE)
+    return None

@@ -12,11 +12,10 @@ from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.signatures import same
-from gamenight.server.web.browsers import Browsers
+from gamenight.server.web.browsers import Browser, Browsers, Passes
 from gamenight.server.web.drawing import Drawing, Readers
 from gamenight.server.web.origins import Origins
 from gamenight.server.web.parts import Phrases
-from gamenight.server.web.passes import Browser, Passes
 from gamenight.server.web.rendering import template
 
 _TABLE = "/{code:[A-Za-z]{4}}"

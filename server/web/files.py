@@ -1,15 +1,22 @@
-"""The routes that need no cookie: scripts and styles, scenes, and recaps by their signed links."""
+"""The routes that need no cookie: scripts, styles and scenes, and what a signed link opens."""
+
+import asyncio
+from collections.abc import Callable
 
 from aiohttp import web
 
+from gamenight.engine.art.art import Art, Photo
+from gamenight.engine.game.abilities import HasPictures, OnTheTable
+from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services
+from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import say
 from gamenight.server.signatures import Signatures, same
-from gamenight.server.web import pictures
 from gamenight.server.web.browsers import Browsers
+from gamenight.server.web.drawing import Drawing, Readers, scene_called
 from gamenight.server.web.origins import Origins
 from gamenight.server.web.recap import Recaps
-from gamenight.server.web.rendering import STATIC
+from gamenight.server.web.rendering import STATIC, template
 
 _RECAP_POLICY = (
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
@@ -55,7 +62,60 @@ class Files:
         return web.Response(body=found.data, headers=headers)
 
     async def _scene(self, request: web.Request) -> web.Response:
-        if not (svg := pictures.scene_called(request.match_info["name"])):
+        if not (svg := scene_called(request.match_info["name"])):
             raise web.HTTPNotFound
         headers = {"Cache-Control": "max-age=86400"}
         return web.Response(text=svg, content_type="image/svg+xml", headers=headers)
+
+
+class CloseUps:
+    """Its link takes no seat and sets no cookie. It works only while its player is at the table."""
+
+    def __init__(
+        self, lobby: Lobby, signatures: Signatures, language_of: Callable[[web.Request], Language]
+    ) -> None:
+        self._lobby, self._signatures, self._language_of = lobby, signatures, language_of
+
+    def routes(self) -> list[web.RouteDef]:
+        path = "/see/{code}/{signature}"
+        return [web.get(path, self._page), web.get(f"{path}/{{digest}}", self._photo)]
+
+    def path(self, table: str, player: str) -> str:
+        code = next(each.record.code for each in self._lobby if each.record.id == table)
+        return f"see/{code}/{self._signature(table, player)}"
+
+    def _signature(self, table: str, player: str) -> str:
+        return self._signatures.sign(f"pictures {table} {player}", 12)
+
+    def _on_the_table(self, request: web.Request) -> OnTheTable | None:
+        code, signature = request.match_info["code"], request.match_info["signature"]
+        for table in (each for each in self._lobby if each.record.code == code):
+            if any(
+                same(signature, self._signature(table.record.id, x.player)) for x in table.present
+            ):
+                game, match = table.game, table.match
+                if match and isinstance(game, HasPictures):
+                    return game.on_the_table(match.view(None))
+                return None
+        why = say("This link works only while its player is at the table.")
+        raise web.HTTPNotFound(text=self._language_of(request).text(why))
+
+    async def _page(self, request: web.Request) -> web.Response:
+        draw = Drawing(Readers((), self._language_of(request)))
+
+        def source(art: Art) -> str:
+            return (
+                f"{request.path}/{art.jpeg.digest}" if isinstance(art, Photo) else draw.source(art)
+            )
+
+        page = template("close_ups.html")
+        html = page.render(draw=draw, lying=self._on_the_table(request), source=source)
+        return web.Response(text=html, content_type="text/html")
+
+    async def _photo(self, request: web.Request) -> web.Response:
+        lying = self._on_the_table(request)
+        for _, art, _ in lying.pictures if lying else ():
+            if isinstance(art, Photo) and art.jpeg.digest == request.match_info["digest"]:
+                data = await asyncio.to_thread(getattr, art.jpeg, "data")
+                return web.Response(body=data, content_type="image/jpeg")
+        raise web.HTTPNotFound

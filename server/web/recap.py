@@ -22,8 +22,7 @@ from gamenight.engine.words.message import Day
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import printable
 from gamenight.server.web.board import board_for
-from gamenight.server.web.drawing import Drawing, Readers
-from gamenight.server.web.pictures import Picture
+from gamenight.server.web.drawing import Drawing, Picture, Readers
 from gamenight.server.web.rendering import STYLESHEET, template
 
 _SIDE = 480

@@ -17,15 +17,12 @@ from gamenight.server.admission import Admission, why_not_listening
 from gamenight.server.config import WebConfig
 from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures
-from gamenight.server.web.browsers import Browsers
-from gamenight.server.web.close_ups import CloseUps
+from gamenight.server.web.browsers import Browsers, Passes
 from gamenight.server.web.connection_limits import ConnectionLimits
 from gamenight.server.web.entrance import Entrance
-from gamenight.server.web.files import Files
-from gamenight.server.web.open_pages import OpenPages
+from gamenight.server.web.files import CloseUps, Files
+from gamenight.server.web.open_pages import LARGEST_MESSAGE, OpenPages
 from gamenight.server.web.origins import Origins
-from gamenight.server.web.passes import Passes
-from gamenight.server.web.socket import LARGEST_MESSAGE
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "

@@ -1,24 +1,25 @@
 """One open page's end of the protocol: it hears taps, and says which regions have changed."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 
 from gamenight.engine.clock import Timer
 from gamenight.engine.game.codec import Request
+from gamenight.engine.game.controls import Control
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 from gamenight.server.web.bookmark import Bookmark
-from gamenight.server.web.drawing import Renderer
+from gamenight.server.web.drawing import Drawing, Picture, Readers, Renderer
 from gamenight.server.web.navigation import Navigation
-from gamenight.server.web.pictures import Picture
-from gamenight.server.web.regions import Regions
+from gamenight.server.web.parts import Page, Part
 from gamenight.server.web.rendering import EDITION
 
 _RECENT_UPDATES = 50
+_KEPT_PICTURES = 60
 
 
 class Hello(Request, frozen=True):
@@ -140,3 +141,52 @@ class Tab:
         self._alarm = None if soon is None else self.session.clock.later(soon, self.redraw)
         self._regions.show(navigation.page(), navigation.readers)
         self._regions.forget_old_pictures(all_of_them=not self.session.at_table)
+
+
+class _Region(NamedTuple):
+    parts: list[Part]
+    readers: Readers
+    drawing: Drawing
+
+
+class Regions:
+    """What each region of one page shows. Only a region that changes is drawn again."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        self._renderer = renderer
+        self._regions: dict[str, _Region] = {}
+        self._sent: dict[str, int] = {}
+        self._unsent: dict[str, str] = {}
+        self.pictures: dict[str, Picture] = {}
+        """Those that this browser may fetch."""
+
+    def show(self, page: Page, readers: Readers) -> None:
+        for name, parts in page.regions.items():
+            if (shown := self._regions.get(name)) and shown[:2] == (parts, readers):
+                continue
+            draw = Drawing(readers, self._renderer)
+            self._unsent[name] = str(draw(tuple(parts))).strip()
+            self._regions[name] = _Region(parts, readers, draw)
+            for digest, picture in draw.pictures.items():
+                self.pictures.pop(digest, None)
+                self.pictures[digest] = picture
+
+    def forget_old_pictures(self, *, all_of_them: bool) -> None:
+        """A picture that has just gone may still be on its way to the browser, or be zoomed."""
+        if len(self.pictures) <= _KEPT_PICTURES and not all_of_them:
+            return
+        shown = {digest for each in self._regions.values() for digest in each.drawing.pictures}
+        gone = [digest for digest in self.pictures if digest not in shown]
+        for digest in gone if all_of_them else gone[:-_KEPT_PICTURES]:
+            del self.pictures[digest]
+
+    def control_of(self, token: str) -> Control | None:
+        found = (each.drawing.controls.get(token) for each in self._regions.values())
+        return next((each for each in found if each is not None), None)
+
+    def changes(self) -> dict[str, str]:
+        """The first time, that is every region, so nothing of an older page is left."""
+        unsent, self._unsent = self._unsent, {}
+        changes = {name: x for name, x in unsent.items() if hash(x) != self._sent.get(name)}
+        self._sent |= {name: hash(html) for name, html in changes.items()}
+        return changes

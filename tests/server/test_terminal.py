@@ -10,7 +10,7 @@ import pytest
 
 from gamenight.server.ssh import terminal
 from gamenight.server.ssh.channel import BACKLOG
-from gamenight.server.ssh.keyboard import Keyboard
+from gamenight.server.ssh.terminal import Keyboard
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.widgets.game_box import GameBox
 from tests.support.clock import StillClock

@@ -13,7 +13,7 @@ import pytest
 
 from gamenight.engine import Refusal
 from gamenight.engine.table.invitation import Outside
-from gamenight.server import awake, moving
+from gamenight.server import machine
 from gamenight.server.config import WebConfig
 from gamenight.server.port import ListeningPort
 from gamenight.server.store.folder import check_is_on_this_machine
@@ -57,14 +57,14 @@ async def desktop(monkeypatch):
 
 
 async def test_the_machine_stays_awake_only_while_a_table_is_in_use(evening, desktop, monkeypatch):
-    monkeypatch.setattr(awake, "LOOK_AGAIN_SECONDS", 0.01)
-    task = asyncio.create_task(awake.stay_awake_for(evening.lobby))
+    monkeypatch.setattr(machine, "LOOK_AGAIN_SECONDS", 0.01)
+    task = asyncio.create_task(machine.stay_awake_for(evening.lobby))
     try:
         await asyncio.sleep(0.1)
         assert not desktop()
         evening.table()
         await eventually(lambda: desktop() == ["Inhibit"])
-        evening.clock.advance(awake.QUIET_SECONDS)
+        evening.clock.advance(machine.QUIET_SECONDS)
         await eventually(lambda: desktop() == ["Inhibit", "Uninhibit"])
         evening.table(players=("eve", "fay"))
         await eventually(lambda: len(desktop()) == 3)
@@ -111,16 +111,16 @@ async def roaming(serve, monkeypatch):
     """A server on loopback that takes itself to be on every address. `move` changes those."""
     web, addresses = await serve(web=WebConfig(0)), ["127.0.0.1"]
     monkeypatch.setattr(ListeningPort, "is_on_every_address", True)
-    monkeypatch.setattr(moving, "own_addresses", addresses.copy)
-    monkeypatch.setattr(moving, "_LOOK_AGAIN_SECONDS", 0.01)
-    monkeypatch.setattr(moving.discovery, "announced", lambda *_: nullcontext())
+    monkeypatch.setattr(machine, "own_addresses", addresses.copy)
+    monkeypatch.setattr(machine, "LOOK_AGAIN_SECONDS", 0.01)
+    monkeypatch.setattr(machine.discovery, "announced", lambda *_: nullcontext())
 
     async def move(*to):
         addresses[:] = to
         await eventually(lambda: web.server.addresses == addresses)
         return web.server.invitation.address
 
-    web.move, task = move, asyncio.create_task(moving.follow_the_network(web.server, []))
+    web.move, task = move, asyncio.create_task(machine.follow_the_network(web.server, []))
     await asyncio.sleep(0)
     yield web
     task.cancel()

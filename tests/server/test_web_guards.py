@@ -14,7 +14,7 @@ from gamenight.engine.session import commands as c
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
-from gamenight.server.web import socket
+from gamenight.server.web import open_pages
 from tests.support.browser import LocalPage, come_in, open_page, press, seated
 from tests.support.evening import finish, in_phase, play_until, seen
 from tests.support.games import games_with
@@ -153,7 +153,7 @@ async def test_a_closed_socket_leaves_its_table(web, phones):
 
 
 async def test_a_silent_socket_is_dropped(web, phones, monkeypatch):
-    monkeypatch.setattr(socket, "_SILENT_SECONDS", 0.2)
+    monkeypatch.setattr(open_pages, "_SILENT_SECONDS", 0.2)
     await (phone := phones(web)).http.get("/")
     async with phone.http.ws_connect("/socket") as silent, asyncio.timeout(PATIENCE):
         assert (await silent.receive()).type == aiohttp.WSMsgType.CLOSE
