@@ -1,9 +1,6 @@
 """Who gets in, by any way, and how many. docs/reference.md lists every limit."""
 
-import errno
 import logging
-import os
-import socket
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -47,15 +44,28 @@ class Password:
         return False
 
 
-class Headcount:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+class Admission:
+    """One of these serves every way in, so that they are counted together."""
+
+    def __init__(self, limits: Limits, password: str | None, now: Callable[[], float]) -> None:
+        self.limits, self._now = limits, now
+        self.password = None if password is None else Password(password, now)
+        self.already_in: frozenset[str] = frozenset()
+        """The players who were here when the password was set, and are not asked for it."""
         self._by_address: Counter[str] = Counter()
         self._logging_in = 0
 
+    @property
+    def secret(self) -> str:
+        """The password, or nothing."""
+        return self.password.secret if self.password else ""
+
+    def require_password(self, password: str, except_of: Iterable[str]) -> None:
+        self.password, self.already_in = Password(password, self._now), frozenset(except_of)
+
     def admit(self, address: str, *, logged_in: bool = False) -> Words | None:
         """Count a new connection, or say why there is no room for it."""
-        limits = self._limits
+        limits = self.limits
         if self._by_address.total() >= limits.connections:
             return say("This server is full: it takes {most} connections.", most=limits.connections)
         if self._by_address[address] >= limits.per_address:
@@ -76,30 +86,3 @@ class Headcount:
         self._by_address -= Counter([address])
         if not logged_in:
             self._logging_in -= 1
-
-
-class Admission:
-    """One of these serves every way in, so that they are counted together."""
-
-    def __init__(self, limits: Limits, password: str | None, now: Callable[[], float]) -> None:
-        self.limits, self.headcount = limits, Headcount(limits)
-        self.password = None if password is None else Password(password, now)
-        self.already_in: frozenset[str] = frozenset()
-        """The players who were here when the password was set, and are not asked for it."""
-        self._now = now
-
-    @property
-    def secret(self) -> str:
-        """The password, or nothing."""
-        return self.password.secret if self.password else ""
-
-    def require_password(self, password: str, except_of: Iterable[str]) -> None:
-        self.password, self.already_in = Password(password, self._now), frozenset(except_of)
-
-
-def why_not_listening(error: Exception, host: str | None, port: int, flag: str) -> str:
-    if isinstance(error, socket.gaierror) or not isinstance(error, OSError) or not error.errno:
-        return f"Cannot listen on {host}: it is not an address of this machine."
-    if error.errno == errno.EADDRINUSE:
-        return f"Port {port} is already in use. Stop what uses it, or choose another {flag}."
-    return f"Cannot listen on {host or 'all interfaces'}, port {port}: {os.strerror(error.errno)}."

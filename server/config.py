@@ -29,7 +29,7 @@ class WebConfig:
     """Whether to stop, rather than go on without browsers, if they cannot be served."""
     public_url: str = ""
     proxies: Sequence[IPv4Network | IPv6Network] = ()
-    """Those whose word is taken for a visitor's address."""
+    """Those whose word is taken for a browser's address."""
 
 
 @dataclass(frozen=True)

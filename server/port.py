@@ -1,17 +1,23 @@
 """A port that the server listens on."""
 
 import asyncio
+import errno
 import logging
+import os
+import socket
 from collections.abc import Awaitable, Callable
+from functools import partial
 from ipaddress import ip_address
-from typing import Any
+from typing import Any, Self
+
+from gamenight.engine.words.refusal import Refusal
 
 LOOK_AGAIN_SECONDS = 1
 
 log = logging.getLogger("gamenight")
 
-Listener = Any
-"""An `asyncio.Server`, or asyncssh's stand-in for one."""
+Listen = Callable[[str, int], Awaitable[Any]]
+"""Takes a host and a port. It gives an `asyncio.Server`, or asyncssh's stand-in for one."""
 
 
 class ListeningPort:
@@ -21,22 +27,25 @@ class ListeningPort:
     as a phone does that loses the Wi-Fi: https://github.com/python/cpython/issues/93821
     """
 
-    def __init__(self, listen: Callable[[int], Awaitable[Listener]]) -> None:
-        self._listen = listen
-        self.hosts: list[str] = []
-        """The addresses that it is bound to."""
-        self.number = 0
+    hosts: list[str]
+    """The addresses that it is bound to."""
+    number: int
+
+    async def open(self, listen: Listen, host: str | None, port: int, flag: str) -> Self:
+        """With port 0, the system chooses one. `flag` is the one that a refusal names."""
+        self._listen = partial(listen, host or ("" if port else "0.0.0.0"))
+        try:
+            self.listener = await self._listen(port)
+        except (OSError, UnicodeError) as error:
+            raise Refusal(_why_not_listening(error, host, port, flag)) from None
+        bound = [each.getsockname() for each in self.listener.sockets]
+        self.hosts, self.number = [name[0] for name in bound], bound[0][1]
+        self._watching = asyncio.create_task(self._keep_open())
+        return self
 
     @property
     def is_on_every_address(self) -> bool:
         return any(ip_address(each).is_unspecified for each in self.hosts)
-
-    async def open(self, port: int) -> None:
-        """With port 0, the system chooses one."""
-        self.listener = await self._listen(port)
-        bound = [each.getsockname() for each in self.listener.sockets]
-        self.hosts, self.number = [name[0] for name in bound], bound[0][1]
-        self._watching = asyncio.create_task(self._keep_open())
 
     def close(self) -> None:
         self._watching.cancel()
@@ -51,3 +60,11 @@ class ListeningPort:
                     self.listener = await self._listen(self.number)
                 except OSError as error:
                     log.warning("Port %d has closed, and does not open yet: %s", self.number, error)
+
+
+def _why_not_listening(error: Exception, host: str | None, port: int, flag: str) -> str:
+    if isinstance(error, socket.gaierror) or not isinstance(error, OSError) or not error.errno:
+        return f"Cannot listen on {host}: it is not an address of this machine."
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is already in use. Stop what uses it, or choose another {flag}."
+    return f"Cannot listen on {host or 'all interfaces'}, port {port}: {os.strerror(error.errno)}."

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, NoReturn
 
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.admission import Admission
 from gamenight.server.config import Config, WebConfig
 from gamenight.server.far.far_away import FarAway
 from gamenight.server.machine import follow_the_network, make_room_for, stay_awake_for
@@ -48,10 +47,8 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
     keys = read_authorized_keys(config.authorized_keys) if config.authorized_keys else None
     async with AsyncExitStack() as stack:
         lobby = stack.enter_context(config.lobby("server"))
-        access = Access(config.password, keys)
         limits = make_room_for(config.limits)
-        admission = Admission(limits, access.prepared_password(), lobby.services.clock.now)
-        server = Server(lobby, gallery, access, admission)
+        server = Server(lobby, gallery, Access(config.password, keys), limits)
         key = lasting_key(config.folder.file("host_key"))
         await server.listen(config.host, config.port, key, config.address)
         # Guests far away hear the server's goodbye before their way to it closes.
@@ -68,7 +65,7 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
             now.notes.append(_KEYS_ALONE)
         elif config.web:
             try:
-                now.site = await open_to_browsers(server, admission, config.web, config.host)
+                now.site = await open_to_browsers(server, config.web, config.host)
                 stack.push_async_callback(now.site.stop)
             except Refusal as refusal:
                 if config.web.required:
@@ -94,20 +91,18 @@ async def _end(task: asyncio.Task[NoReturn]) -> None:
     await asyncio.wait([task])
 
 
-async def open_to_browsers(
-    server: Server, admission: Admission, config: WebConfig, host: str | None
-) -> "Site":
+async def open_to_browsers(server: Server, config: WebConfig, host: str | None) -> "Site":
     from gamenight.server.web.site import Site
 
-    site = Site(server.lobby, admission, config, server.signatures)
+    site = Site(server.lobby, server.admission, config, server.signatures)
     site.origins.names |= {each.lower() for each in server.invitation.addresses}
     proxied = config.public_url or config.proxies
     server.lobby.invitation = replace(
         server.invitation,
         web_port=await site.listen(host, config.port),
         public_url=config.public_url,
-        pass_for=site.pass_for,
-        pictures_path=site.close_ups.path,
+        pass_for=site.browsers.pass_for,
+        pictures_path=site.files.close_ups_path,
         is_local=server.invitation.is_local and not proxied,
         access=server.access.describe(local=False) if proxied else server.invitation.access,
     )

@@ -25,6 +25,9 @@ class Signatures:
         """What makes a recap's address impossible to guess."""
         return self.sign(f"recap {match}", 20)
 
+    def of_close_ups(self, table: str, player: str) -> str:
+        return self.sign(f"pictures {table} {player}", 12)
+
 
 def same(guess: str, right: str) -> bool:
     """In a time that tells nothing of how near the guess was."""

@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright
 
 from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.rates import Guesses
-from gamenight.server.admission import Admission, Limits
+from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.running import open_to_browsers
 from gamenight.server.ssh.access import Access
@@ -107,15 +107,13 @@ async def serve(gallery):
         async def start(access=None, limits=None, web=None, **services):
             evening = Evening(live=True, **{"bot_pace": 0} | services)
             stack.callback(evening.close)
-            access = access or Access()
-            admission = Admission(limits or Limits(), access.prepared_password(), evening.clock.now)
-            server = Server(evening.lobby, gallery, access, admission)
+            server = Server(evening.lobby, gallery, access or Access(), limits or Limits())
             await server.listen("127.0.0.1", 0, key_of("the host"))
             stack.push_async_callback(server.stop)
             clients = await stack.enter_async_context(Clients(server.invitation.port))
             clients.server, clients.evening = server, evening
             if web:
-                clients.site = await open_to_browsers(server, admission, web, "127.0.0.1")
+                clients.site = await open_to_browsers(server, web, "127.0.0.1")
                 stack.push_async_callback(clients.site.stop)
                 clients.site.origins.names.add(NAME)
                 clients.url = f"http://{NAME}:{server.invitation.web_port}"

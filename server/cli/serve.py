@@ -62,13 +62,10 @@ def print_news(server: Running) -> None:
     def show(lines: list[Words]) -> None:
         print("\n".join(map(server.ssh.lobby.services.language.text, lines)), flush=True)
 
-    def tell(status: RouteStatus) -> None:
-        show(_lines(server, status))
-
     server.when_moved.append(lambda: show(_new_address(server.ssh.invitation)))
-    server.far_away.subscribers.append(tell)
+    server.far_away.subscribers.append(lambda status: show(_lines(server, status)))
     for status in server.far_away.statuses.values():
-        tell(status)
+        show(_lines(server, status))
 
 
 def _new_address(way_in: Invitation) -> list[Words]:

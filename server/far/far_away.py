@@ -90,8 +90,8 @@ class FarAway:
         for table in self._server.lobby:
             record, here = table.record, {each.player for each in table.present}
             found += [
-                SeatLink(record.code, member.name, link(site.passes.seat_path(record, member)))
-                for member in site.passes.guests_at(record)
+                SeatLink(record.code, member.name, link(site.browsers.seat_path(record, member)))
+                for member in site.browsers.guests_at(record)
                 if member.player not in here
             ]
         return found

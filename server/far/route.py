@@ -3,6 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from typing import ClassVar, NoReturn
 
 from gamenight.engine import faults
@@ -54,8 +55,6 @@ class Route(ABC):
 
     async def _wait(self, seconds: float) -> None:
         self._hurried.clear()
-        try:
+        with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._hurried.wait()
-        except TimeoutError:
-            return

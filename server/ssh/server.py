@@ -8,7 +8,6 @@ import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from inspect import signature
 from typing import Any
 
@@ -21,7 +20,7 @@ from gamenight.engine.words.languages import asked_for_by_shell
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
-from gamenight.server.admission import Admission, why_not_listening
+from gamenight.server.admission import Admission, Limits
 from gamenight.server.lan.addresses import own_addresses
 from gamenight.server.link import Conversation
 from gamenight.server.port import ListeningPort
@@ -46,12 +45,9 @@ log = logging.getLogger("gamenight")
 
 
 class Server:
-    def __init__(
-        self, lobby: Lobby, gallery: Gallery, access: Access, admission: Admission
-    ) -> None:
-        self.lobby, self.gallery, self.access = lobby, gallery, access
-        self.limits, self.headcount = admission.limits, admission.headcount
-        self.admission = admission
+    def __init__(self, lobby: Lobby, gallery: Gallery, access: Access, limits: Limits) -> None:
+        self.lobby, self.gallery, self.access, self.limits = lobby, gallery, access, limits
+        self.admission = Admission(limits, access.prepared_password(), lobby.services.clock.now)
         self.redraws = RedrawQueue(lobby.services.clock)
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
@@ -63,11 +59,7 @@ class Server:
         self, host: str | None, port: int, key: asyncssh.SSHKey, shown: Outside | None = None
     ) -> None:
         self.signatures, self._key = Signatures(key), key
-        self.port = ListeningPort(partial(self._listen_at, host or ("" if port else "0.0.0.0")))
-        try:
-            await self.port.open(port)
-        except (OSError, UnicodeError) as error:
-            raise Refusal(why_not_listening(error, host, port, "--port")) from None
+        self.port = await ListeningPort().open(self._listen_at, host, port, "--port")
         bound = self.port.hosts
         self.addresses = own_addresses() if self.port.is_on_every_address else bound
         choice = tuple(dict.fromkeys([shown.host, *self.addresses] if shown else self.addresses))
@@ -150,7 +142,7 @@ class _Client(Login):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.address = conn, conn.get_extra_info("peername")[0]
         server = self._server
-        self._no_room = server.headcount.admit(self.address)
+        self._no_room = server.admission.admit(self.address)
         if not self._no_room:
             server.clients.add(self)
         elif len(server.turned_away) < server.limits.told_why:
@@ -172,8 +164,8 @@ class _Client(Login):
 
     def auth_completed(self) -> None:
         self._logged_in = True
-        self._server.headcount.note_login()
-        self._identity = self.player()
+        self._server.admission.note_login()
+        self._player = self.player()
 
     def connection_lost(self, exc: Exception | None) -> None:
         if isinstance(exc, asyncssh.ProtocolError | asyncssh.KeyExchangeFailed):
@@ -181,7 +173,7 @@ class _Client(Login):
         self._server.turned_away.discard(self)
         if self in self._server.clients:
             self._server.clients.discard(self)
-            self._server.headcount.release(self.address, logged_in=self._logged_in)
+            self._server.admission.release(self.address, logged_in=self._logged_in)
 
     def session_requested(self) -> SshLink:
         if len(self._links) >= (most := self._server.limits.sessions_per_connection):
@@ -199,7 +191,7 @@ class _Client(Login):
         invited = self.is_invited or len(words) < len(request.words)
         request = replace(request, words=words)
         session = Session(
-            server.lobby, self._identity, user, self.address, asked_for, invited=invited
+            server.lobby, self._player, user, self.address, asked_for, invited=invited
         )
         # The address that they came by is one that they can reach, unless a tunnel brought them.
         reached = Outside(*self.connection.get_extra_info("sockname")[:2])

@@ -78,7 +78,7 @@ class RemoteTerminal:
             await app.run_async(size=_screen_size(self._window), auto_pilot=self._ready)
             await self._last_receipt(app)
         finally:
-            self._keyboard.close()
+            self._keyboard.start_afresh()
             if self._resizing:
                 self._resizing.cancel()
             words = app.text(CRASHED if app.crashed else self._farewell or GOODBYE)
@@ -182,10 +182,7 @@ class Keyboard:
             self._cancel_reset()
         if data.rfind(b"[200~") > data.rfind(b"[201~") and not self._reset:
             # A paste whose end never comes would swallow every later key.
-            self._reset = self._clock.later(_LONGEST_PASTE_SECONDS, self._start_afresh)
-
-    def close(self) -> None:
-        self._start_afresh()
+            self._reset = self._clock.later(_LONGEST_PASTE_SECONDS, self.start_afresh)
 
     def _pass_on(self, messages: Iterable[Message]) -> None:
         wanted = [message for message in messages if isinstance(message, _WANTED)]
@@ -196,17 +193,16 @@ class Keyboard:
             self._deliver(message)
 
     def _after_silence(self) -> None:
-        self._tick = None
         self._pass_on(self._parser.tick())
 
     def _ignore_the_rest(self) -> None:
         """Drop a flood to its end, so that its tail is not taken for commands."""
         if self._clock.now() >= self._deaf_until:
-            self._start_afresh()
+            self.start_afresh()
             self._flooded()
         self._deaf_until = self._clock.now() + _QUIET
 
-    def _start_afresh(self) -> None:
+    def start_afresh(self) -> None:
         self._cancel_tick()
         self._cancel_reset()
         self._parser = KeyParser(now=self._clock.now)
@@ -219,4 +215,3 @@ class Keyboard:
     def _cancel_tick(self) -> None:
         if self._tick:
             self._tick.cancel()
-        self._tick = None

@@ -108,10 +108,6 @@ def _make_the_tables(db: sqlite3.Connection) -> None:
 def _store_each_photo_once(db: sqlite3.Connection) -> None:
     for statement in _VERSION_2:
         db.execute(statement)
-    _take_photos_out_of_moves(db)
-
-
-def _take_photos_out_of_moves(db: sqlite3.Connection) -> None:
     rows = db.execute("SELECT rowid FROM moves WHERE instr(CAST(events AS TEXT), 'jpeg')")
     for (row,) in rows.fetchall():
         query = "SELECT match, CAST(events AS BLOB) FROM moves WHERE rowid = ?"

@@ -7,9 +7,9 @@ from aiohttp import web
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from gamenight.engine.session.session import EARLIER_PLAYERS
+from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.player import Player, guest
 from gamenight.engine.table.record import Member, Record
-from gamenight.engine.table.table import Services
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.languages import asked_for_by_browser, chosen
 from gamenight.engine.words.message import Words, say
@@ -37,15 +37,18 @@ class Browser:
         return replace(self, player=player, earlier=earlier)
 
 
-class Passes:
+class Browsers:
     """Makes and checks what lets a browser in: its cookie, the password and signed links.
 
     A cookie holds a random rejoin code, of which only a hash is stored. It is signed, so that codes
     cannot be guessed at through it faster than any other way.
     """
 
-    def __init__(self, signatures: Signatures, admission: Admission, origins: Origins) -> None:
-        self._sign, self._admission, self._origins = signatures.sign, admission, origins
+    def __init__(
+        self, lobby: Lobby, signatures: Signatures, admission: Admission, origins: Origins
+    ) -> None:
+        self._lobby, self._admission, self._sign = lobby, admission, signatures.sign
+        self.origins = origins
         self._cookie = f"gamenight-{self._sign('cookie', 6)}"  # Servers on one host share cookies.
         self._earlier_cookie = f"{self._cookie}-earlier"
 
@@ -53,13 +56,32 @@ class Passes:
     def has_a_password(self) -> bool:
         return self._admission.password is not None
 
-    @property
-    def _password(self) -> str:
-        return self._admission.secret
+    def of(self, request: web.Request) -> Browser:
+        """Whoever its cookie names, or else a new guest."""
+        return self._known(request) or Browser(guest(), admitted=not self.has_a_password)
 
-    def browser(self, request: web.Request) -> Browser | None:
+    def language_of(self, request: web.Request) -> Language:
+        services, browser = self._lobby.services, self._known(request)
+        profile = services.journal.profile(browser.player.id) if browser else None
+        return (
+            (profile and chosen(profile.language))
+            or language_asked_for(request)
+            or services.language
+        )
+
+    def admitted(self, request: web.Request) -> Browser:
+        """Answers with 403 unless the request has a cookie that lets it in."""
+        if not ((browser := self._known(request)) and browser.admitted):
+            why = say("Open the game's page first. It needs cookies.")
+            raise web.HTTPForbidden(text=self.text(request, why))
+        return browser
+
+    def text(self, request: web.Request, words: Words) -> str:
+        return self.language_of(request).text(words)
+
+    def _known(self, request: web.Request) -> Browser | None:
         cookie = request.cookies.get(self._cookie, "")
-        if not (player := self._identity_in(cookie)):
+        if not (player := self._player_in(cookie)):
             return None
         who, _, admitted, invited, *_ = (*cookie.split("."), "", "")
         welcome = not self.has_a_password or player.id in self._admission.already_in
@@ -68,11 +90,8 @@ class Passes:
             player,
             welcome or same(admitted, self._proof("admitted", who)),
             same(invited, self._proof("invited", who)),
-            tuple(filter(None, map(self._identity_in, earlier))),
+            tuple(filter(None, map(self._player_in, earlier))),
         )
-
-    def newcomer(self) -> Browser:
-        return Browser(guest(), admitted=not self.has_a_password)
 
     def remember(self, request: web.Request, response: web.Response, browser: Browser) -> None:
         set_cookie = partial(
@@ -80,7 +99,7 @@ class Passes:
             max_age=_COOKIE_SECONDS,
             httponly=True,
             samesite="Lax",
-            secure=self._origins.is_encrypted(request),
+            secure=self.origins.is_encrypted(request),
         )
         who = _written(browser.player)
         admitted = self._proof("admitted", who) if browser.admitted else ""
@@ -96,7 +115,12 @@ class Passes:
 
         It is too long to guess, so it is never slowed: whatever others type, a scan works.
         """
-        return self._sign(f"table {table} {self._password}", 10)
+        return self._sign(f"table {table} {self._admission.secret}", 10)
+
+    def pass_for(self, table: str) -> str:
+        """A listed table on an open server needs none, and has a smaller QR code without it."""
+        listed = any(each.record.id == table and each.record.listed for each in self._lobby)
+        return "" if listed and not self.has_a_password else self.invitation(table)
 
     def is_invitation(self, guess: str, table: str) -> bool:
         return same(guess.upper(), self.invitation(table))
@@ -113,7 +137,7 @@ class Passes:
 
     def seat_path(self, record: Record, member: Member) -> str:
         """What makes a browser this guest, for as long as they have this seat."""
-        signature = self._sign(f"seat {record.id} {member.player} {self._password}", 16)
+        signature = self._sign(f"seat {record.id} {member.player} {self._admission.secret}", 16)
         return f"to/{record.code}/{signature}"
 
     def check_password(self, guess: str, player: str, address: str) -> None:
@@ -127,46 +151,18 @@ class Passes:
     def _signed(self, who: str) -> str:
         return f"{who}.{self._sign(f'player {who}')}"
 
-    def _identity_in(self, cookie: str) -> Player | None:
+    def _player_in(self, cookie: str) -> Player | None:
         who, signature, *_ = (*cookie.split("."), "")
         if not same(signature, self._sign(f"player {who}")):
             return None
         return guest(who) if who.isupper() else Player(who)
 
     def _proof(self, what: str, who: str) -> str:
-        return self._sign(f"{what} {who} {self._password}")
+        return self._sign(f"{what} {who} {self._admission.secret}")
 
 
 def _written(player: Player) -> str:
     return player.rejoin_code or player.id
-
-
-class Browsers:
-    def __init__(self, services: Services, passes: Passes) -> None:
-        self._services, self._passes = services, passes
-
-    def of(self, request: web.Request) -> Browser:
-        """Whoever its cookie names, or else a new guest."""
-        return self._passes.browser(request) or self._passes.newcomer()
-
-    def language_of(self, request: web.Request) -> Language:
-        services, browser = self._services, self._passes.browser(request)
-        profile = services.journal.profile(browser.player.id) if browser else None
-        return (
-            (profile and chosen(profile.language))
-            or language_asked_for(request)
-            or services.language
-        )
-
-    def admitted(self, request: web.Request) -> Browser:
-        """Answers with 403 unless the request has a cookie that lets it in."""
-        if not ((browser := self._passes.browser(request)) and browser.admitted):
-            why = say("Open the game's page first. It needs cookies.")
-            raise web.HTTPForbidden(text=self.text(request, why))
-        return browser
-
-    def text(self, request: web.Request, words: Words) -> str:
-        return self.language_of(request).text(words)
 
 
 def language_asked_for(request: web.Request) -> Language | None:

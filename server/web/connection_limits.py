@@ -9,7 +9,7 @@ from gamenight.server.admission import Limits
 
 _FOR_EACH_PLAYER = 4
 """A browser opens several connections for a page's pictures."""
-_TUNNEL = "the tunnel"
+TUNNEL = "the tunnel"
 """What its connections are counted under, in place of an address."""
 
 
@@ -18,12 +18,6 @@ class ConnectionLimits:
         self._limits, self._is_a_proxy = limits, is_a_proxy
         self._open: Counter[str] = Counter()
         self._deadlines: dict[asyncio.BaseTransport, asyncio.TimerHandle] = {}
-
-    def guarding(self, inner: asyncio.Protocol) -> asyncio.Protocol:
-        return _CountedConnection(self, inner)
-
-    def guarding_the_tunnel(self, inner: asyncio.Protocol) -> asyncio.Protocol:
-        return _CountedConnection(self, inner, _TUNNEL)
 
     def cancel_deadline(self, transport: asyncio.BaseTransport | None) -> None:
         """Let it stay open, as a player's socket must."""
@@ -38,7 +32,7 @@ class ConnectionLimits:
 
     def admit(self, transport: asyncio.Transport, address: str) -> bool:
         limits = self._limits
-        shared = address == _TUNNEL or self._is_a_proxy(address)
+        shared = address == TUNNEL or self._is_a_proxy(address)
         own = limits.connections if shared else limits.per_address
         full = self._open.total() >= _FOR_EACH_PLAYER * limits.connections + limits.told_why
         if full or self._open[address] >= _FOR_EACH_PLAYER * own + limits.told_why:
@@ -52,10 +46,9 @@ class ConnectionLimits:
         self.cancel_deadline(transport)
 
 
-class _CountedConnection(asyncio.Protocol):
-    def __init__(
-        self, limits: ConnectionLimits, inner: asyncio.Protocol, address: str = ""
-    ) -> None:
+class CountedConnection(asyncio.Protocol):
+    def __init__(self, limits: ConnectionLimits, inner: asyncio.Protocol, address: str) -> None:
+        """With no address, it counts under that of its peer."""
         self._limits, self._inner, self._address = limits, inner, address
         self._admitted: tuple[asyncio.Transport, str] | None = None
 

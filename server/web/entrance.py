@@ -12,9 +12,8 @@ from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.signatures import same
-from gamenight.server.web.browsers import Browser, Browsers, Passes
+from gamenight.server.web.browsers import Browser, Browsers
 from gamenight.server.web.drawing import Drawing, Readers
-from gamenight.server.web.origins import Origins
 from gamenight.server.web.parts import Phrases
 from gamenight.server.web.rendering import template
 
@@ -25,8 +24,8 @@ _OLD_INVITATION = say("That invitation is not good any more. Ask the host for th
 class Entrance:
     """A GET takes no seat, and without a signature it tells nothing of any table."""
 
-    def __init__(self, lobby: Lobby, browsers: Browsers, passes: Passes, origins: Origins) -> None:
-        self._lobby, self._browsers, self._passes, self._origins = lobby, browsers, passes, origins
+    def __init__(self, lobby: Lobby, browsers: Browsers) -> None:
+        self._lobby, self._browsers, self._origins = lobby, browsers, browsers.origins
 
     def routes(self) -> list[web.RouteDef]:
         """The last one takes any path of one part, so these go after all other routes."""
@@ -45,7 +44,7 @@ class Entrance:
         code, more = request.match_info.get("code", "").upper(), request.match_info.get("more", "")
         if more.lower() in ("", "tv"):
             return self._shell(request, browser)
-        if (record := self._table_with(code)) and self._passes.is_invitation(more, record.id):
+        if (record := self._table_with(code)) and self._browsers.is_invitation(more, record.id):
             self._lobby.invite(code, browser.player.id)
         elif not browser.admitted:
             return self._shell(request, browser, _OLD_INVITATION, f"/{code}")
@@ -64,8 +63,10 @@ class Entrance:
         """A browser that has a seat there keeps its own, whoever's link it opens."""
         browser = self._browsers.of(request)
         if record := self._table_with(request.match_info["code"]):
-            for member in self._passes.guests_at(record):
-                if member.player and same(request.path[1:], self._passes.seat_path(record, member)):
+            for member in self._browsers.guests_at(record):
+                if member.player and same(
+                    request.path[1:], self._browsers.seat_path(record, member)
+                ):
                     seated = any(each.player == browser.player.id for each in record.members)
                     who = browser if seated else browser.become(Player(member.player))
                     return self._redirect(request, replace(who, admitted=True), f"/{record.code}")
@@ -85,10 +86,12 @@ class Entrance:
         browser = self._browsers.of(request)
         try:
             guess = await _form_field(request, "password")
-            self._passes.check_password(guess, browser.player.id, self._origins.address_of(request))
+            self._browsers.check_password(
+                guess, browser.player.id, self._origins.address_of(request)
+            )
         except Refusal as refusal:
             return self._shell(request, browser, refusal.words)
-        invited = browser.invited or self._passes.has_a_password
+        invited = browser.invited or self._browsers.has_a_password
         return self._redirect(
             request, replace(browser, admitted=True, invited=invited), request.path
         )
@@ -97,13 +100,13 @@ class Entrance:
         """A socket cannot set a cookie, so a page that has become someone else says so here."""
         browser, code = self._browsers.admitted(request), await _form_field(request, "code")
         player = self._lobby.guest(code, browser.player.id, self._origins.address_of(request))
-        self._passes.remember(request, response := web.Response(), browser.become(player))
+        self._browsers.remember(request, response := web.Response(), browser.become(player))
         return response
 
     async def _switch_back(self, request: web.Request) -> web.Response:
         if (browser := self._browsers.admitted(request)).earlier:
             browser = replace(browser, player=browser.earlier[-1], earlier=browser.earlier[:-1])
-        self._passes.remember(request, response := web.Response(), browser)
+        self._browsers.remember(request, response := web.Response(), browser)
         return response
 
     def _table_with(self, code: str) -> Record | None:
@@ -120,12 +123,12 @@ class Entrance:
             draw=draw, phrases=Phrases(), refusal=refusal, path=path or request.path, site=site
         )
         response = web.Response(text=html, content_type="text/html", status=403 if refusal else 200)
-        self._passes.remember(request, response, browser)
+        self._browsers.remember(request, response, browser)
         return response
 
     def _redirect(self, request: web.Request, browser: Browser, path: str) -> web.Response:
         response = web.Response(status=303, headers={"Location": path})
-        self._passes.remember(request, response, browser)
+        self._browsers.remember(request, response, browser)
         return response
 
 

@@ -1,20 +1,16 @@
 """The routes that need no cookie: scripts, styles and scenes, and what a signed link opens."""
 
 import asyncio
-from collections.abc import Callable
 
 from aiohttp import web
 
 from gamenight.engine.art.art import Art, Photo
 from gamenight.engine.game.abilities import HasPictures, OnTheTable
 from gamenight.engine.table.lobby import Lobby
-from gamenight.engine.table.table import Services
-from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import say
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.web.browsers import Browsers
 from gamenight.server.web.drawing import Drawing, Readers, scene_called
-from gamenight.server.web.origins import Origins
 from gamenight.server.web.recap import Recaps
 from gamenight.server.web.rendering import STATIC, template
 
@@ -25,15 +21,14 @@ _FOR_GOOD = "max-age=31536000, immutable"
 
 
 class Files:
-    def __init__(
-        self, services: Services, signatures: Signatures, browsers: Browsers, origins: Origins
-    ) -> None:
-        self._services, self._signatures = services, signatures
-        self._browsers, self._origins = browsers, origins
-        self._recaps = Recaps(services)
+    def __init__(self, lobby: Lobby, signatures: Signatures, browsers: Browsers) -> None:
+        self._lobby, self._signatures, self._browsers = lobby, signatures, browsers
+        self._recaps = Recaps(lobby.services)
 
     def routes(self) -> list[web.RouteDef]:
         return [
+            web.get("/see/{code}/{signature}", self._close_ups),
+            web.get("/see/{code}/{signature}/{digest}", self._close_up_photo),
             web.get("/recap/{match}/{signature}", self._recap),
             web.get("/static/{name:.+}", self._static),
             web.get("/scene/{name}.svg", self._scene),
@@ -41,12 +36,13 @@ class Files:
 
     async def _recap(self, request: web.Request) -> web.Response:
         """Whoever has the link may see it, for as long as the game is in anyone's history."""
-        services, match = self._services, request.match_info["match"]
+        services, match = self._lobby.services, request.match_info["match"]
         signed = same(request.match_info["signature"], self._signatures.of_recap(match))
         if not (summary := services.journal.finished_game(match) if signed else None):
             why = say("There is no such recap, or its game has been erased.")
             raise web.HTTPNotFound(text=self._browsers.text(request, why))
-        address, language = self._origins.address_of(request), self._browsers.language_of(request)
+        address = self._browsers.origins.address_of(request)
+        language = self._browsers.language_of(request)
         if not (page := await self._recaps.page(summary, address, language)):
             why = say("That is a lot of different recaps. Wait a moment.")
             raise web.HTTPTooManyRequests(text=self._browsers.text(request, why))
@@ -67,41 +63,28 @@ class Files:
         headers = {"Cache-Control": "max-age=86400"}
         return web.Response(text=svg, content_type="image/svg+xml", headers=headers)
 
+    def close_ups_path(self, table: str, player: str) -> str:
+        """The pictures on the table, sharp, for the phone of someone who plays in a terminal.
 
-class CloseUps:
-    """Its link takes no seat and sets no cookie. It works only while its player is at the table."""
-
-    def __init__(
-        self, lobby: Lobby, signatures: Signatures, language_of: Callable[[web.Request], Language]
-    ) -> None:
-        self._lobby, self._signatures, self._language_of = lobby, signatures, language_of
-
-    def routes(self) -> list[web.RouteDef]:
-        path = "/see/{code}/{signature}"
-        return [web.get(path, self._page), web.get(f"{path}/{{digest}}", self._photo)]
-
-    def path(self, table: str, player: str) -> str:
+        This link takes no seat and sets no cookie. It works only while its player is at the table.
+        """
         code = next(each.record.code for each in self._lobby if each.record.id == table)
-        return f"see/{code}/{self._signature(table, player)}"
-
-    def _signature(self, table: str, player: str) -> str:
-        return self._signatures.sign(f"pictures {table} {player}", 12)
+        return f"see/{code}/{self._signatures.of_close_ups(table, player)}"
 
     def _on_the_table(self, request: web.Request) -> OnTheTable | None:
         code, signature = request.match_info["code"], request.match_info["signature"]
         for table in (each for each in self._lobby if each.record.code == code):
-            if any(
-                same(signature, self._signature(table.record.id, x.player)) for x in table.present
-            ):
+            good = (self._signatures.of_close_ups(table.record.id, x.player) for x in table.present)
+            if any(same(signature, each) for each in good):
                 game, match = table.game, table.match
                 if match and isinstance(game, HasPictures):
                     return game.on_the_table(match.view(None))
                 return None
         why = say("This link works only while its player is at the table.")
-        raise web.HTTPNotFound(text=self._language_of(request).text(why))
+        raise web.HTTPNotFound(text=self._browsers.text(request, why))
 
-    async def _page(self, request: web.Request) -> web.Response:
-        draw = Drawing(Readers((), self._language_of(request)))
+    async def _close_ups(self, request: web.Request) -> web.Response:
+        draw = Drawing(Readers((), self._browsers.language_of(request)))
 
         def source(art: Art) -> str:
             return (
@@ -109,12 +92,12 @@ class CloseUps:
             )
 
         page = template("close_ups.html")
-        html = page.render(draw=draw, lying=self._on_the_table(request), source=source)
+        html = page.render(draw=draw, on_the_table=self._on_the_table(request), source=source)
         return web.Response(text=html, content_type="text/html")
 
-    async def _photo(self, request: web.Request) -> web.Response:
-        lying = self._on_the_table(request)
-        for _, art, _ in lying.pictures if lying else ():
+    async def _close_up_photo(self, request: web.Request) -> web.Response:
+        on_the_table = self._on_the_table(request)
+        for _, art, _ in on_the_table.pictures if on_the_table else ():
             if isinstance(art, Photo) and art.jpeg.digest == request.match_info["digest"]:
                 data = await asyncio.to_thread(getattr, art.jpeg, "data")
                 return web.Response(body=data, content_type="image/jpeg")

@@ -13,11 +13,10 @@ from gamenight.engine.session.session import Session
 from gamenight.engine.session.sharing import AlreadyBrought
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.message import Words, say
-from gamenight.server.admission import Headcount
+from gamenight.server.admission import Admission
 from gamenight.server.web.browsers import Browsers, language_asked_for
 from gamenight.server.web.connection_limits import ConnectionLimits
-from gamenight.server.web.drawing import Picture, Renderer, new_renderer
-from gamenight.server.web.origins import Origins
+from gamenight.server.web.drawing import Renderer, new_renderer
 from gamenight.server.web.tab import Tab
 from gamenight.server.web.uploads import Interrupted, Uploads
 
@@ -27,28 +26,21 @@ _SILENT_SECONDS = 90
 """A page pings every ten seconds, but in the background only once a minute."""
 
 
-def new_socket() -> web.WebSocketResponse:
-    # Compression would take more memory for each phone than all the rest does.
-    return web.WebSocketResponse(
-        compress=False, max_msg_size=LARGEST_MESSAGE, receive_timeout=_SILENT_SECONDS, timeout=1
-    )
-
-
 class Socket:
     """One page's WebSocket. After missing any number of changes, it gets only how things stand."""
 
     def __init__(
-        self, response: web.WebSocketResponse, transport: asyncio.Transport | None, page: str
+        self,
+        request: web.Request,
+        response: web.WebSocketResponse,
+        session: Session,
+        renderer: Renderer,
     ) -> None:
-        self._response, self._transport = response, transport
-        self.page = page
+        self._response, self._transport = response, request.transport
+        self.page = request.query.get("page", "")
         """What its page calls itself, through all its reconnections."""
-        self.ended = asyncio.Event()
-        self._changed = asyncio.Event()
-        self.tab: Tab | None = None
-
-    def picture(self, digest: str) -> Picture | None:
-        return self.tab.pictures.get(digest) if self.tab else None
+        self._ended, self._changed = asyncio.Event(), asyncio.Event()
+        self.tab = Tab(session, self._changed.set, renderer)
 
     def close(self) -> None:
         if self._transport:
@@ -58,56 +50,52 @@ class Socket:
         """Its page has connected again, so nobody is left at the other end to say goodbye to."""
         if self._transport:
             self._transport.abort()
-            await self.ended.wait()
+            await self._ended.wait()
 
-    async def run(self, session: Session, renderer: Renderer) -> None:
-        self.tab = tab = Tab(session, self._changed.set, renderer)
-        writing = asyncio.create_task(self._write(tab))
+    async def run(self) -> None:
+        writing = asyncio.create_task(self._write())
         try:
             with suppress(TimeoutError, ConnectionError):
-                await self._read(tab, Allowance(_AT_ONCE, _A_SECOND, session.clock.now))
+                await self._read()
         finally:
+            self._ended.set()
             writing.cancel()
-            tab.close()
+            self.tab.close()
 
-    async def _read(self, tab: Tab, allowance: Allowance) -> None:
+    async def _read(self) -> None:
+        allowance = Allowance(_AT_ONCE, _A_SECOND, self.tab.session.clock.now)
         async for message in self._response:
             if not allowance.take():
-                await self._refuse(tab, say("That was too much at once."))
+                await self._refuse(say("That was too much at once."))
                 return
             if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                tab.hear(message.data)
+                self.tab.hear(message.data)
             await asyncio.sleep(0)  # A burst must not hold other tables up.
 
-    async def _write(self, tab: Tab) -> None:
+    async def _write(self) -> None:
         try:
             while await self._changed.wait():
                 self._changed.clear()
-                if (update := tab.update()) is not None:
+                if (update := self.tab.update()) is not None:
                     await self._response.send_frame(msgspec.json.encode(update), WSMsgType.TEXT)
         except ConnectionError:
             pass
         except Exception as error:
             faults.report("A page", error)
             with suppress(ConnectionError):
-                await self._refuse(tab, say("This page hit a bug. Your seat is kept."))
+                await self._refuse(say("This page hit a bug. Your seat is kept."))
             self.close()
 
-    async def _refuse(self, tab: Tab, why: Words) -> None:
-        await self._response.send_json({"refusal": tab.session.language.text(why)})
+    async def _refuse(self, why: Words) -> None:
+        await self._response.send_json({"refusal": self.tab.session.language.text(why)})
 
 
 class OpenPages:
     def __init__(
-        self,
-        lobby: Lobby,
-        browsers: Browsers,
-        origins: Origins,
-        headcount: Headcount,
-        limits: ConnectionLimits,
+        self, lobby: Lobby, browsers: Browsers, admission: Admission, limits: ConnectionLimits
     ) -> None:
-        self._lobby, self._browsers, self._origins = lobby, browsers, origins
-        self._headcount, self._limits = headcount, limits
+        self._lobby, self._browsers = lobby, browsers
+        self._admission, self._limits = admission, limits
         self._uploads, self._renderer = Uploads(), new_renderer()
         self.sockets: dict[str, set[Socket]] = defaultdict(set)
         """By the player that their cookie names."""
@@ -126,40 +114,46 @@ class OpenPages:
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         player = (browser := self._browsers.admitted(request)).player.id
-        address = self._origins.address_of(request)
-        await (response := new_socket()).prepare(request)
+        address = self._browsers.origins.address_of(request)
+        # Compression would take more memory for each phone than all the rest does.
+        response = web.WebSocketResponse(
+            compress=False, max_msg_size=LARGEST_MESSAGE, receive_timeout=_SILENT_SECONDS, timeout=1
+        )
+        await response.prepare(request)
         page = request.query.get("page", "")
         for older in [each for each in self.sockets.get(player, ()) if page and each.page == page]:
             await older.make_way()
-        if no_room := self._headcount.admit(address, logged_in=True):
+        if no_room := self._admission.admit(address, logged_in=True):
             await response.send_json({"refusal": self._browsers.text(request, no_room)})
             await response.close()
             return response
         self._limits.cancel_deadline(request.transport)
-        socket = Socket(response, request.transport, page)
-        self.sockets[player].add(socket)
         try:
             language = language_asked_for(request)
             session = Session(
                 self._lobby, browser.player, "", address, language, invited=browser.invited
             )
             session.earlier_players = browser.earlier
-            await socket.run(session, self._renderer)
+            await self._serve(player, Socket(request, response, session, self._renderer))
         finally:
-            self._headcount.release(address, logged_in=True)
+            self._admission.release(address, logged_in=True)
+        return response
+
+    async def _serve(self, player: str, socket: Socket) -> None:
+        self.sockets[player].add(socket)
+        try:
+            await socket.run()
+        finally:
             self.sockets[player].discard(socket)
             if not self.sockets[player]:
                 del self.sockets[player]
-            socket.ended.set()
-        return response
 
     async def _photo(self, request: web.Request) -> web.Response:
         """A refusal has `Retry-After` if the same photo may do better in a moment."""
         try:
             session = self._at_the_table(request)
-            self._limits.restart_deadline(
-                request.transport
-            )  # A camera roll comes down one connection.
+            # A camera roll comes down one connection.
+            self._limits.restart_deadline(request.transport)
             await self._uploads.take(request, session)
         except AlreadyBrought:
             if request.query.get("attempt", "1") == "1":
@@ -169,24 +163,26 @@ class OpenPages:
             raise web.HTTPBadRequest(text=why, headers={"Retry-After": "1"}) from None
         return web.Response()
 
+    def _tabs_of(self, request: web.Request) -> list[Tab]:
+        player = self._browsers.admitted(request).player.id
+        return [socket.tab for socket in self.sockets.get(player, ())]
+
     def _at_the_table(self, request: web.Request) -> Session:
-        """The visitor's page at the table that the request names, or else at any."""
-        sockets = self.sockets.get(self._browsers.admitted(request).player.id, ())
-        tabs = [
-            tab
-            for tab in (each.tab for each in sockets)
-            if tab and (at_table := tab.session.at_table)
+        """This browser's session at the table that the request names, or else at any."""
+        is_seated = {
+            tab.session: not at_table.visit.watching
+            for tab in self._tabs_of(request)
+            if (at_table := tab.session.at_table)
             if request.query.get("table") in (None, at_table.table.record.code)
-        ]
-        if not tabs:
+        }
+        if not is_seated:
             raise Interrupted(say("You are not at a table."))
-        return max(tabs, key=lambda each: each.is_seated).session
+        return max(is_seated, key=lambda session: is_seated[session])
 
     async def _picture(self, request: web.Request) -> web.Response:
-        """Only one that a page of this visitor's is showing."""
-        sockets = self.sockets.get(self._browsers.admitted(request).player.id, ())
-        for socket in sockets:
-            if found := socket.picture(request.match_info["digest"]):
+        """Only one that a page of this browser is showing."""
+        for tab in self._tabs_of(request):
+            if found := tab.pictures.get(request.match_info["digest"]):
                 headers = {"Cache-Control": "private, max-age=86400", "Content-Type": found.kind}
                 return web.Response(body=await asyncio.to_thread(found.read), headers=headers)
         raise web.HTTPNotFound

@@ -41,7 +41,7 @@ class Origins:
         return _is_ip(address) and any(ipaddress.ip_address(address) in each for each in proxies)
 
     def check_site(self, request: web.Request, text: Callable[[Words], str]) -> None:
-        """Another site can neither act as the visitor, nor point a name of its own at us."""
+        """Another site can neither act as the player, nor point a name of its own at us."""
         try:
             name = urlsplit(f"//{request.host}").hostname or "?."
         except ValueError:

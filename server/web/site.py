@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from functools import partial
-from socket import socket as plain_socket
+from socket import socket
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -13,14 +13,14 @@ from gamenight.engine import faults
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.admission import Admission, why_not_listening
+from gamenight.server.admission import Admission
 from gamenight.server.config import WebConfig
 from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures
-from gamenight.server.web.browsers import Browsers, Passes
-from gamenight.server.web.connection_limits import ConnectionLimits
+from gamenight.server.web.browsers import Browsers
+from gamenight.server.web.connection_limits import TUNNEL, ConnectionLimits, CountedConnection
 from gamenight.server.web.entrance import Entrance
-from gamenight.server.web.files import CloseUps, Files
+from gamenight.server.web.files import Files
 from gamenight.server.web.open_pages import LARGEST_MESSAGE, OpenPages
 from gamenight.server.web.origins import Origins
 
@@ -35,23 +35,19 @@ class Site:
     def __init__(
         self, lobby: Lobby, admission: Admission, config: WebConfig, signatures: Signatures
     ) -> None:
-        self._lobby = lobby
         self._tunnel_port: ListeningPort | None = None
         self.origins = Origins(config)
-        self.passes = Passes(signatures, admission, self.origins)
-        self._browsers = browsers = Browsers(lobby.services, self.passes)
+        self.browsers = browsers = Browsers(lobby, signatures, admission, self.origins)
         self._limits = ConnectionLimits(admission.limits, self.origins.is_a_proxy)
-        self._pages = OpenPages(lobby, browsers, self.origins, admission.headcount, self._limits)
+        self._pages = OpenPages(lobby, browsers, admission, self._limits)
         self.sockets = self._pages.sockets
-        self.close_ups = CloseUps(lobby, signatures, browsers.language_of)
+        self.files = Files(lobby, signatures, browsers)
         no_last_slash = web.normalize_path_middleware(append_slash=False, remove_slash=True)
         app = web.Application(
             middlewares=[self._guarded, no_last_slash], client_max_size=LARGEST_MESSAGE
         )
-        app.add_routes(self._pages.routes())
-        app.add_routes(self.close_ups.routes())
-        app.add_routes(Files(lobby.services, signatures, browsers, self.origins).routes())
-        app.add_routes(Entrance(lobby, browsers, self.passes, self.origins).routes())
+        for group in (self._pages, self.files, Entrance(lobby, browsers)):
+            app.add_routes(group.routes())
         app.on_response_prepare.append(_add_headers)
         # Its errors quote whatever a stranger sent, and a path can hold an invitation.
         (quiet := logging.getLogger("gamenight.http")).setLevel(logging.CRITICAL)
@@ -59,44 +55,32 @@ class Site:
 
     async def listen(self, host: str | None, port: int) -> int:
         await self._runner.setup()
-        create = partial(
-            asyncio.get_running_loop().create_server,
-            lambda: self._limits.guarding(self._protocol()),
-            host or (None if port else "0.0.0.0"),
-            backlog=512,
-        )
-        self.port = ListeningPort(create)
         try:
-            await self.port.open(port)
-        except (OSError, UnicodeError) as error:
+            self.port = await self._open(host, port)
+        except Refusal:
             await self._runner.cleanup()
-            raise Refusal(why_not_listening(error, host, port, "--web-port")) from None
+            raise
         return self.port.number
 
-    async def accept(self, connected: plain_socket) -> None:
+    async def accept(self, connected: socket) -> None:
         """Serve a connection that came by another way than the port."""
-        await asyncio.get_running_loop().connect_accepted_socket(
-            lambda: self._limits.guarding(self._protocol()), connected
-        )
+        await asyncio.get_running_loop().connect_accepted_socket(self._protocol, connected)
 
     async def listen_for_a_tunnel(self) -> int:
-        """A port of its own, so that nobody else's word is taken for a visitor's address."""
+        """A port of its own, so that nobody else's word is taken for a browser's address."""
         if not self._tunnel_port:
-            port = ListeningPort(
-                partial(
-                    asyncio.get_running_loop().create_server,
-                    lambda: self._limits.guarding_the_tunnel(self._protocol()),
-                    "127.0.0.1",
-                    backlog=512,
-                )
-            )
-            await port.open(0)
-            self._tunnel_port, self.origins.tunnel_end = port, ("127.0.0.1", port.number)
+            self._tunnel_port = await self._open("127.0.0.1", 0, TUNNEL)
+            self.origins.tunnel_end = ("127.0.0.1", self._tunnel_port.number)
         return self._tunnel_port.number
 
-    def _protocol(self) -> asyncio.Protocol:
+    async def _open(self, host: str | None, port: int, counted_as: str = "") -> ListeningPort:
+        protocol = partial(self._protocol, counted_as)
+        listen = partial(asyncio.get_running_loop().create_server, protocol, backlog=512)
+        return await ListeningPort().open(listen, host, port, "--web-port")
+
+    def _protocol(self, counted_as: str = "") -> asyncio.Protocol:
         assert self._runner.server
-        return self._runner.server()
+        return CountedConnection(self._limits, self._runner.server(), counted_as)
 
     async def stop(self) -> None:
         """Pages say that they are waiting, and come back by themselves."""
@@ -106,24 +90,19 @@ class Site:
         self._pages.close()
         await self._runner.cleanup()
 
-    def pass_for(self, table: str) -> str:
-        """A listed table on an open server needs none, and has a smaller QR code without it."""
-        listed = any(each.record.id == table and each.record.listed for each in self._lobby)
-        return "" if listed and not self.passes.has_a_password else self.passes.invitation(table)
-
     @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        self.origins.check_site(request, partial(self._browsers.text, request))
+        self.origins.check_site(request, partial(self.browsers.text, request))
         try:
             return await handler(request)
         except Refusal as refusal:
-            raise web.HTTPBadRequest(text=self._browsers.text(request, refusal.words)) from None
+            raise web.HTTPBadRequest(text=self.browsers.text(request, refusal.words)) from None
         except (web.HTTPException, ConnectionError):
             raise
         except Exception as error:
             faults.report("A web request", error)
             why = say("That hit a bug.")
-            raise web.HTTPInternalServerError(text=self._browsers.text(request, why)) from None
+            raise web.HTTPInternalServerError(text=self.browsers.text(request, why)) from None
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

@@ -9,7 +9,6 @@ from gamenight.engine.clock import Timer
 from gamenight.engine.game.codec import Request
 from gamenight.engine.game.controls import Control
 from gamenight.engine.session.session import Session
-from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 from gamenight.server.web.bookmark import Bookmark
@@ -57,10 +56,6 @@ class Tab:
         self._alarm: Timer | None = None
 
     @property
-    def is_seated(self) -> bool:
-        return bool(self.session.at_table and not self.session.at_table.visit.watching)
-
-    @property
     def pictures(self) -> dict[str, Picture]:
         return self._regions.pictures
 
@@ -70,10 +65,6 @@ class Tab:
         if self.navigation:
             self.navigation.close()
         self.session.disconnect()
-
-    def tell(self, notice: Words) -> None:
-        if self.navigation:
-            self.navigation.tell(notice)
 
     # Hearing
 
@@ -91,7 +82,8 @@ class Tab:
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             self._extras["refusal"] = f"That is not a valid message: {clean(str(error))[:200]}"
         except Refusal as refusal:
-            self.tell(refusal.words)
+            if self.navigation:
+                self.navigation.tell(refusal.words)
         self._wake()
 
     def _tap(self, navigation: Navigation, tap: Tap) -> None:

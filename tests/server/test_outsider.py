@@ -179,7 +179,9 @@ async def test_the_password_invites_and_a_tables_link_does_not(serve, phones, ow
     clients = await serve(Access("sesame"), web=BEHIND_A_PROXY, offered=owners[0])
     assert await has_the_pack(ann := await clients.program("ann", key=None, password="sesame"))
     table = next(iter(clients.evening.lobby)).record
-    await (by_link := phones(clients)).http.get(f"/{table.code}/{clients.site.pass_for(table.id)}")
+    await (by_link := phones(clients)).http.get(
+        f"/{table.code}/{clients.site.browsers.pass_for(table.id)}"
+    )
     assert not await phone_has_the_pack(by_link)
     await (by_password := phones(clients)).http.post("/", data={"password": "sesame"})
     assert await phone_has_the_pack(by_password)

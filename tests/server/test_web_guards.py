@@ -56,7 +56,7 @@ async def test_a_new_password_shuts_out_old_cookies(serve, phones, before, admit
 @pytest.mark.parametrize("before", ["barley", None])
 async def test_a_new_password_shuts_out_old_qr_codes(serve, before):
     old, new = [await serve(Access(each), web=WebConfig(0)) for each in (before, "sesame")]
-    assert not new.site.passes.is_invitation(old.site.passes.invitation("a table"), "a table")
+    assert not new.site.browsers.is_invitation(old.site.browsers.invitation("a table"), "a table")
 
 
 async def test_one_browsers_admission_does_not_fit_anothers_cookie(serve, phones):
@@ -129,7 +129,7 @@ async def test_a_form_has_a_size_limit(web, phones):
 
 @pytest.mark.faulty
 async def test_a_bug_in_a_route_tells_the_visitor_nothing_of_the_code(web, phones, monkeypatch):
-    monkeypatch.setattr(web.site.passes, "newcomer", lambda: 1 / 0)
+    monkeypatch.setattr(web.site.browsers, "of", lambda _: 1 / 0)
     answer = await phones(web).http.get("/")
     assert (answer.status, await answer.text()) == (500, "That hit a bug.")
 
