@@ -14,7 +14,7 @@ from gamenight.engine.session import commands as c
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
-from gamenight.server.web import socket
+from gamenight.server.web import open_pages
 from tests.support.browser import LocalPage, come_in, open_page, press, seated
 from tests.support.evening import finish, in_phase, play_until, seen
 from tests.support.games import games_with
@@ -56,7 +56,7 @@ async def test_a_new_password_shuts_out_old_cookies(serve, phones, before, admit
 @pytest.mark.parametrize("before", ["barley", None])
 async def test_a_new_password_shuts_out_old_qr_codes(serve, before):
     old, new = [await serve(Access(each), web=WebConfig(0)) for each in (before, "sesame")]
-    assert not new.site.passes.is_invitation(old.site.passes.invitation("a table"), "a table")
+    assert not new.site.browsers.is_invitation(old.site.browsers.invitation("a table"), "a table")
 
 
 async def test_one_browsers_admission_does_not_fit_anothers_cookie(serve, phones):
@@ -129,7 +129,7 @@ async def test_a_form_has_a_size_limit(web, phones):
 
 @pytest.mark.faulty
 async def test_a_bug_in_a_route_tells_the_visitor_nothing_of_the_code(web, phones, monkeypatch):
-    monkeypatch.setattr(web.site.passes, "newcomer", lambda: 1 / 0)
+    monkeypatch.setattr(web.site.browsers, "of", lambda _: 1 / 0)
     answer = await phones(web).http.get("/")
     assert (answer.status, await answer.text()) == (500, "That hit a bug.")
 
@@ -153,7 +153,7 @@ async def test_a_closed_socket_leaves_its_table(web, phones):
 
 
 async def test_a_silent_socket_is_dropped(web, phones, monkeypatch):
-    monkeypatch.setattr(socket, "_SILENT_SECONDS", 0.2)
+    monkeypatch.setattr(open_pages, "_SILENT_SECONDS", 0.2)
     await (phone := phones(web)).http.get("/")
     async with phone.http.ws_connect("/socket") as silent, asyncio.timeout(PATIENCE):
         assert (await silent.receive()).type == aiohttp.WSMsgType.CLOSE
