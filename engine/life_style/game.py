@@ -13,7 +13,7 @@ from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import Setting
 from gamenight.engine.game.story import StoryLine
 from gamenight.engine.life_style.content import built_in
-from gamenight.engine.life_style.rules import evolve, measure, rules, settings, view
+from gamenight.engine.life_style.rules import bots, evolve, rules, settings, view
 from gamenight.engine.life_style.rules import side_actions as aside
 from gamenight.engine.life_style.rules.box import Box
 from gamenight.engine.life_style.rules.cards import CATEGORIES, Pack, blanked
@@ -135,4 +135,4 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
 
     def trial(self, options: Options, players: int, seed: int) -> list[abilities.Sample]:
         """It sets the options that it needs."""
-        return list(measure.trial(self, self._bots, players, seed))
+        return list(bots.trial(self, self._bots, players, seed))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gamenight.engine.game.game import Progress
-from gamenight.engine.life_style.content.packs.report import Report
+from gamenight.engine.life_style.content.packs.listing import Report
 from gamenight.engine.life_style.game import LifeStyle
 from gamenight.engine.life_style.rules.cards import Pack
 from gamenight.engine.life_style.rules.model import BUILT_IN

@@ -8,7 +8,7 @@ from gamenight.engine import Refusal, games
 from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.engine.life_choice.rules.road import place_name
 from gamenight.engine.life_style.content.packs.folder import read_pack
-from gamenight.engine.life_style.content.packs.report import Report
+from gamenight.engine.life_style.content.packs.listing import Report
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.words.languages import language_of
 from tests.support.evening import Evening, finish, seen

@@ -17,7 +17,7 @@ from gamenight.engine import Refusal, play_out
 from gamenight.engine.art.art import Photo
 from gamenight.engine.life_style.content.packs import folder as reader
 from gamenight.engine.life_style.content.packs import listing, photos
-from gamenight.engine.life_style.content.packs.report import Report
+from gamenight.engine.life_style.content.packs.listing import Report
 from gamenight.engine.life_style.rules.cards import CATEGORIES
 from gamenight.engine.life_style.rules.model import PickPile
 from gamenight.engine.reading.files import as_text

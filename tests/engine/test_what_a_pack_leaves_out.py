@@ -14,7 +14,7 @@ from PIL import Image
 from gamenight.engine import Refusal
 from gamenight.engine.life_style.content.packs import listing
 from gamenight.engine.life_style.content.packs.folder import read_pack
-from gamenight.engine.life_style.content.packs.report import Report
+from gamenight.engine.life_style.content.packs.listing import Report
 from tests.support.process import run
 
 DETAILS = "imgName,fileChecksum,favorite,hidden,deleted,originalCreationDate\n"

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from gamenight.engine.game.audience import AUDIENCES
 from gamenight.engine.game.translatable import Translatable
 from gamenight.engine.life_style.content import built_in
-from gamenight.engine.life_style.rules.cards import BROUGHT
-from gamenight.engine.life_style.rules.fields import CATEGORY_CELLS
+from gamenight.engine.life_style.rules.cards import BROUGHT, CATEGORY_CELLS
 from gamenight.engine.words.fields import CAPTION_CELLS, QUESTION_CELLS
 from gamenight.engine.words.message import Printed
 

@@ -1,16 +1,21 @@
 """Life Style's bots: steady tastes as candidate, and a good memory as guesser."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from math import ceil
 from random import Random
 
 from msgspec import Struct
 
+from gamenight.engine.game.abilities import Sample
+from gamenight.engine.game.game import AnyGame, Strategy
+from gamenight.engine.game.playout import play_out
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.cards import TRAITS, Picture, Question, Trait
-from gamenight.engine.life_style.story.reasons import Reasons, opening_for
+from gamenight.engine.life_style.story.narration import Reasons, opening_for
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import Message, sentences
 
@@ -154,3 +159,37 @@ class Cast(Struct, frozen=True, forbid_unknown_fields=True):
             return dict(zip((*bot.likes, *bot.dislikes), _WEIGHTS, strict=True))
 
         return [Personality(x.name, Message(x.about), taste(x), self.reasons) for x in self.bot]
+
+
+# How well the bots can be read, and how well they learn
+
+_TURNS_EACH = 4
+
+
+def trial(game: AnyGame, bots: list[Personality], players: int, seed: int) -> Iterator[Sample]:
+    """Matches a round, in one game played at random, by old friends, and by learning bots."""
+    cast = Random(seed).sample(bots * ceil(players / len(bots)), players)
+    options = {"rounds": _TURNS_EACH * players, "finish": 60}
+    casts: dict[str, list[Strategy[v.View, m.Action]]] = {
+        "matches_at_random": [without_passing] * players,
+        "matches_knowing_the_character": [_knowing(bot, cast) for bot in cast],
+        "matches_learning_after_{}_rounds": [bot.choose for bot in cast],
+    }
+    for name, strategies in casts.items():
+        seen: Counter[int] = Counter()
+        for result in play_out(game, strategies, seed, options).results:
+            candidate = result.answer.seat
+            matches = [len(score.matches) for score in result.scores if score.seat != candidate]
+            yield Sample(name.format(seen[candidate]), sum(matches), len(matches))
+            seen[candidate] += 1
+
+
+def _knowing(bot: Personality, cast: Sequence[Personality]) -> Strategy[v.View, m.Action]:
+    """A guesser who knows each candidate's taste, though not their mood."""
+
+    def choose(view: v.View, actions: Sequence[m.Action], rng: Random) -> m.Action:
+        if isinstance(view.phase, v.Placing) and view.seat != view.candidate:
+            return bot.guess(view, view.phase, cast[view.candidate].taste, rng)
+        return bot.choose(view, actions, rng)
+
+    return choose

@@ -18,6 +18,7 @@ Trait = Literal[
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 
 DEALT = 5
+CATEGORY_CELLS = 24
 
 
 class Category(Struct, frozen=True, omit_defaults=True):

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from gamenight.engine.game.story import REMEMBERED_LINES, next_line
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import turns
-from gamenight.engine.life_style.story.narration import narrate
-from gamenight.engine.life_style.story.reasons import words_of
+from gamenight.engine.life_style.story.narration import narrate, words_of
 
 _UNUSUAL = (m.Skipped, m.Voided, m.TimeRanOut, m.LastRoundCalled, m.Admitted)
 

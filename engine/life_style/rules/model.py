@@ -8,6 +8,7 @@ from gamenight.engine.game import story
 from gamenight.engine.game.audience import Audience
 from gamenight.engine.game.codec import Explained, Tagged
 from gamenight.engine.life_style.rules.cards import Picture, PictureCard, Question
+from gamenight.engine.words.fields import REMARK_CELLS, field_of
 from gamenight.engine.words.message import Words, say
 
 BUILT_IN = "Built-in box"
@@ -16,6 +17,17 @@ MOST_TURNED = 3
 MOST_SEATS = 30
 SMALL_TABLE = 10
 """A table of more players than this is a crowd, which has other defaults."""
+
+REASON = field_of(
+    REMARK_CELLS,
+    say("A reason cannot be empty."),
+    say("A reason can be at most {cells} characters wide."),
+)
+MEANING = field_of(
+    REMARK_CELLS,
+    say("That line cannot be empty."),
+    say("That line can be at most {cells} characters wide."),
+)
 
 Seat = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 Letter = Annotated[str, Meta(pattern=r"\A[A-D]\Z")]

@@ -6,7 +6,7 @@ from itertools import permutations
 from random import Random
 from typing import Literal
 
-from gamenight.engine.life_style.rules import dealing, fields, turns
+from gamenight.engine.life_style.rules import dealing, turns
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.box import Box
 from gamenight.engine.life_style.rules.evolve import apply
@@ -189,7 +189,7 @@ def planned_rounds(state: m.State) -> int | None:
 
 
 def _reason(why: str) -> str:
-    return checked(why, fields.REASON) if clean(why) else ""
+    return checked(why, m.REASON) if clean(why) else ""
 
 
 def _and_what_follows(state: m.State, event: m.Event) -> list[m.Event]:

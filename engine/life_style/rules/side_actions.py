@@ -7,8 +7,8 @@ from gamenight.engine.game.abilities import Note, SideEffect
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.controls import Blank, Control, Entry, Submenu
 from gamenight.engine.game.match_view import MatchView, names_of
-from gamenight.engine.life_style.rules import fields, rules
 from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules import rules
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.words.message import Verbatim, say
 from gamenight.engine.words.refusal import Refusal
@@ -43,7 +43,7 @@ class LastRound(SideAction, frozen=True):
     for_the_host: ClassVar[bool] = True
 
 
-MEANING = Blank(say("What do these pictures mean to you?"), fields.MEANING.cells, "text")
+MEANING = Blank(say("What do these pictures mean to you?"), m.MEANING.cells, "text")
 _ORDER = Blank(say("Which order did the candidate choose? Like ADCB."), 10, "order")
 
 
@@ -71,7 +71,7 @@ def plan(
                 raise Refusal(
                     say("Only the candidate can, once the four pictures are on the table.")
                 )
-            return lambda _: [m.Described(checked(text, fields.MEANING))]
+            return lambda _: [m.Described(checked(text, m.MEANING))]
         case Guess(order):
             if not may_guess_along(match):
                 raise Refusal(say("Watchers guess along while the players place their markers."))

@@ -1,13 +1,18 @@
 """What everyone is told when something happens. Nothing here may name a hidden marker."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
+
+from msgspec import Struct
 
 from gamenight.engine.game.story import victory
 from gamenight.engine.life_style.rules import model as m
-from gamenight.engine.life_style.rules.cards import Picture
+from gamenight.engine.life_style.rules.cards import Picture, Trait
+from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import (
+    Message,
     NameOf,
+    Verbatim,
     Words,
     filled,
     joined,
@@ -202,3 +207,32 @@ def moved(score: m.Score) -> Words:
             -steps,
         )
     return filled(words, who=NameOf(score.seat), field=score.end, reasons=points_for(score))
+
+
+# A bot's reason is part of an action, and so is plain text. It is known again by its English.
+
+
+class Reasons(Struct, frozen=True, forbid_unknown_fields=True):
+    liking: Mapping[Trait, tuple[str, ...]]
+    disliking: Mapping[Trait, tuple[str, ...]]
+
+    @property
+    def all(self) -> list[str]:
+        return [x for some in (*self.liking.values(), *self.disliking.values()) for x in some]
+
+
+def opening_for(picture: Picture, *, first: bool) -> Message:
+    """What a bot says before its reason."""
+    caption = picture.words if picture.caption else say("That photo")
+    if first:
+        return say("“{picture}” comes first.", picture=caption)
+    return say("“{picture}” comes last.", picture=caption)
+
+
+def words_of(why: str, first: Picture, last: Picture, known: Container[str]) -> Words:
+    """Whatever no bot would say is somebody's own text."""
+    for opening in (opening_for(first, first=True), opening_for(last, first=False)):
+        english = f"{ENGLISH.text(opening)} "
+        if why.startswith(english) and (reason := why.removeprefix(english)) in known:
+            return sentences(opening, Message(reason))
+    return Verbatim(why)

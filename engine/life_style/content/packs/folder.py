@@ -16,16 +16,17 @@ from msgspec.structs import replace
 from gamenight.engine.art.art import Jpeg, Photo
 from gamenight.engine.game.game import Progress
 from gamenight.engine.life_style.content import built_in
-from gamenight.engine.life_style.content.packs import captions, names, photos
-from gamenight.engine.life_style.content.packs.captions import Caption
+from gamenight.engine.life_style.content.packs import names, photos
 from gamenight.engine.life_style.content.packs.listing import (
     OTHER_DOCUMENTS,
     SAVING_ADVICE,
     SHEET_SUFFIXES,
     File,
+    Report,
     files_of,
     is_photo,
 )
+from gamenight.engine.life_style.content.packs.photos import Caption
 from gamenight.engine.life_style.content.packs.questions import (
     WrittenQuestion,
     check_count,
@@ -33,12 +34,18 @@ from gamenight.engine.life_style.content.packs.questions import (
     read_questions,
     traits_in,
 )
-from gamenight.engine.life_style.content.packs.report import Report
 from gamenight.engine.life_style.content.packs.sheet import LARGEST, Layout, NoHeader, read_sheet
 from gamenight.engine.life_style.content.packs.translations import read_phrasebook, translated
 from gamenight.engine.life_style.rules import cards
-from gamenight.engine.life_style.rules.cards import Category, Deck, Pack, Picture, Question, Trait
-from gamenight.engine.life_style.rules.fields import CATEGORY_CELLS
+from gamenight.engine.life_style.rules.cards import (
+    CATEGORY_CELLS,
+    Category,
+    Deck,
+    Pack,
+    Picture,
+    Question,
+    Trait,
+)
 from gamenight.engine.reading.files import counted
 from gamenight.engine.words.fields import CAPTION_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
@@ -69,7 +76,7 @@ class _Reader:
     def __init__(self, path: Path, report: Report) -> None:
         self._path, self._report = path, report
         name = path.resolve().name if path.is_dir() else path.stem
-        self._name = captions.shortened(_as_a_name(name)) or "Pack"
+        self._name = photos.shortened(_as_a_name(name)) or "Pack"
         self._unread = {file.path: file for file in files_of(path, report)}
         self._has_questions = False
         self._categories = {_folded(each.name): each for each in cards.CATEGORIES}
@@ -287,7 +294,7 @@ class _Reader:
                 return refusal
 
         every = [(category, file) for category, files in self._photos.items() for file in files]
-        described = captions.descriptions((file for _, file in every), self._unread.values())
+        described = photos.descriptions((file for _, file in every), self._unread.values())
         kept: dict[tuple[Category, str, Caption], tuple[Jpeg, tuple[Trait, ...]]] = {}
         with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
             results = zip(every, pool.map(attempt, (file for _, file in every)), strict=True)
@@ -306,7 +313,7 @@ class _Reader:
                 else:
                     kept[key] = jpeg, traits
         found: dict[Category, list[Picture]] = defaultdict(list)
-        texts = captions.told_apart([caption for _, _, caption in kept])
+        texts = photos.told_apart([caption for _, _, caption in kept])
         for (key, (jpeg, traits)), (text, translations) in zip(kept.items(), texts, strict=True):
             card = cards.card_id(key[0], (jpeg.digest + text).encode())
             found[key[0]].append(Picture(card, text, Photo(jpeg), traits, translations))

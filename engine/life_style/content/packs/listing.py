@@ -8,7 +8,7 @@ import weakref
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -16,10 +16,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo, is_z
 
 from gamenight.engine.life_style.content.packs import left_out
 from gamenight.engine.life_style.content.packs.left_out import LeftOut
-from gamenight.engine.life_style.content.packs.report import Report
-from gamenight.engine.reading.files import encoding_of, note_on_guess, read_bytes, within
+from gamenight.engine.reading.files import GUESSED, encoding_of, note_on_guess, read_bytes, within
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import quoted
+from gamenight.engine.words.text import clean, quoted
 
 PHOTO_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".heic", ".heif")
 SHEET_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt")
@@ -54,6 +53,24 @@ class File:
     """Takes a limit, and raises `Refusal`."""
     originals: tuple[PurePosixPath, ...] = ()
     """The photos that this edit replaces."""
+
+
+@dataclass
+class Report:
+    """What a pack goes on without."""
+
+    faults: list[str] = field(default_factory=list)
+    """Files that could not be read, each with its cause."""
+    notes: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    """The files and folders that play no part, by their paths. Hidden photos are only counted."""
+
+    def in_brief(self, pack: str) -> list[str]:
+        lines = [*(f"Left out {fault}" for fault in self.faults), *self.notes]
+        lines.sort(key=lambda line: GUESSED not in line)  # Wrong letters would reach the table.
+        if len(lines) > 3:
+            lines[3:] = [f"{pack}: gamenight pack check tells of {len(lines) - 3} more."]
+        return [clean(line) for line in lines]
 
 
 def files_of(pack: Path, report: Report) -> list[File]:

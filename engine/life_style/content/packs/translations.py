@@ -8,13 +8,13 @@ from gamenight.engine.life_style.content.packs.sheet import LARGEST, Layout, rea
 from gamenight.engine.life_style.rules.cards import (
     ANY,
     CATEGORIES,
+    CATEGORY_CELLS,
     Deck,
     Picture,
     PictureCard,
     Question,
     QuestionCard,
 )
-from gamenight.engine.life_style.rules.fields import CATEGORY_CELLS
 from gamenight.engine.reading.translations import Phrasebook, code_of
 from gamenight.engine.words.fields import CAPTION_CELLS, QUESTION_CELLS
 from gamenight.engine.words.languages import own_names
