@@ -14,19 +14,11 @@ from gamenight.engine.game.settings import Setting
 from gamenight.engine.game.story import StoryLine
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.rules import bots, evolve, rules, settings, view
-from gamenight.engine.life_style.rules import side_actions as aside
+from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules import side_actions as side
 from gamenight.engine.life_style.rules.box import Box
 from gamenight.engine.life_style.rules.cards import CATEGORIES, Pack, blanked
-from gamenight.engine.life_style.rules.model import (
-    BUILT_IN,
-    LETTERS,
-    MOST_SEATS,
-    Action,
-    Event,
-    Options,
-    Over,
-    State,
-)
+from gamenight.engine.life_style.rules.model import Action, Event, Options, State
 from gamenight.engine.life_style.rules.view import View
 from gamenight.engine.life_style.screen import revealing
 from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
@@ -40,8 +32,8 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     about = say("Rank four pictures in secret. Who knows you well enough to guess?")
     credit = say("Life Style is adapted from the tabletop game of that name.")
     cover = scene("sea", "🏝")
-    seats = range(2, MOST_SEATS + 1)
-    markers = LETTERS
+    seats = range(2, m.MOST_SEATS + 1)
+    markers = m.LETTERS
     place_on_the_shelf = 1
     terminal_board = "gamenight.tui.life_style.board:LifeStyleBoard"
     page_board = "gamenight.server.life_style.board:LifeStyleBoard"
@@ -53,8 +45,8 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     seat_options = ("first",)
     picture_categories: ClassVar[Mapping[str, Words]] = {x.key: x.words for x in CATEGORIES}
     what_to_ask = say("What should a candidate be asked about four pictures?")
-    side_actions = (aside.Describe, aside.Guess, aside.PickNext, aside.LastRound)
-    typed_words: ClassVar = {"mean": aside.Describe, "guess": aside.Guess}
+    side_actions = (side.Describe, side.Guess, side.PickNext, side.LastRound)
+    typed_words: ClassVar = {"mean": side.Describe, "guess": side.Guess}
     typed_help = say(
         "When you reveal, you can put a reason after the number. As candidate, type mean TEXT "
         "to say what the pictures mean to you. As a watcher, guess along with guess ADCB."
@@ -70,9 +62,9 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     blanked = staticmethod(blanked)
     holding_up = staticmethod(rules.holding_up)
     admit = staticmethod(rules.admit)
-    side_controls = staticmethod(aside.controls)
-    plan_side_action = staticmethod(aside.plan)
-    watchers_points = staticmethod(aside.points)
+    side_controls = staticmethod(side.controls)
+    plan_side_action = staticmethod(side.plan)
+    watchers_points = staticmethod(side.points)
     time_limit = staticmethod(rules.time_limit)
     run_out_of_time = staticmethod(rules.run_out_of_time)
     is_secret = staticmethod(view.is_secret)
@@ -103,7 +95,7 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
         return len(state.figures)
 
     def winners(self, state: State) -> tuple[int, ...]:
-        return state.phase.winners if isinstance(state.phase, Over) else ()
+        return state.phase.winners if isinstance(state.phase, m.Over) else ()
 
     def story(self, state: State) -> tuple[StoryLine, ...]:
         return state.story
@@ -129,7 +121,7 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
         if not packs:
             why = say("The pack with {missing} is not here.", missing=missing)
         instead = say("What is left in the box is used instead.")
-        if left.packs == (BUILT_IN,):
+        if left.packs == (m.BUILT_IN,):
             instead = say("The built-in box is used instead.")
         return {"packs": left.packs, "categories": left.categories}, sentences(why, instead)
 

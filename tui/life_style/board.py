@@ -66,14 +66,8 @@ class LifeStyleBoard(Board[parts.Parts]):
 
     def compose(self) -> ComposeResult:
         yield from (self._question, self._piles, self._cards, self._featured, self._slots)
-        yield from (
-            self._guessers,
-            self._guesses,
-            self._reveal,
-            self._poll,
-            self._track,
-            self._ending,
-        )
+        yield from (self._guessers, self._guesses, self._reveal, self._poll)
+        yield from (self._track, self._ending)
 
     def present(self, shown: parts.Parts) -> None:
         table, reveal = shown.table, shown.reveal

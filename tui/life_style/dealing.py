@@ -20,9 +20,8 @@ class PilesView(Painted[Drawn[Piles]]):
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Piles]) -> None:
         piles, roster = drawn.part.each, drawn.roster
         box = column(box, 76, 15 if any(pile.face_up for pile in piles) else 8)
-        for pile, colour, half in zip(
-            piles, _BACKS, box.split_vertical(box.width // 2), strict=True
-        ):
+        halves = box.split_vertical(box.width // 2)
+        for pile, colour, half in zip(piles, _BACKS, halves, strict=True):
             back = column(Region(half.x, half.y + 1, half.width, 7), 20)
             canvas.fill(back.translate((1, 0)), WARM.panel)
             canvas.fill(back, colour)
@@ -53,11 +52,8 @@ class QuestionView(Fitted[Drawn[Asked]]):
             meaning = (roster.name(asked.meaning[0]), (f": {asked.meaning[1]}", WARM.text))
         lines, said = wrap((words,), width - 2), wrap(meaning, width - 2)
         if len(lines + said) == 1 or self.app.size.height >= (ROOMY if width < NARROW else TALL):
-            return (
-                ((f"{asked.symbol} {roster.text(asked.category)}", WARM.accent),),
-                *lines,
-                *said,
-            )
+            category = (f"{asked.symbol} {roster.text(asked.category)}", WARM.accent)
+            return (category,), *lines, *said
         return wrap(((f"{asked.symbol} ", WARM.accent), words), width - 2) + said
 
 

@@ -91,10 +91,8 @@ def _draw_grid(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> i
         for place, reading in enumerate(standing.readings):
             text, ink = "·", WARM.dim
             if reading:
-                text, ink = (
-                    reading.average if cell > 2 else str(reading.rounded),
-                    HEAT[reading.rounded],
-                )
+                text = reading.average if cell > 2 else str(reading.rounded)
+                ink = HEAT[reading.rounded]
             canvas.text(grid + place * cell, y, text.center(cell - 1), ink)
     return box.y + 2 + len(roster)
 
@@ -112,9 +110,8 @@ class CrowdLayout(NamedTuple):
     def of(cls, room: Size, ending: Ending, roster: Roster) -> "CrowdLayout":
         """Where not all fits, the standings keep two thirds of the rows."""
         entry = min(_NARROWEST_STANDING, _MARKS + roster.widest_badge + _FIELD)
-        across, pairs = min(5, max(1, room.width // entry)), 1
-        if room.width >= 2 * _NARROWEST_READING:
-            pairs = 2
+        across = min(5, max(1, room.width // entry))
+        pairs = 2 if room.width >= 2 * _NARROWEST_READING else 1
         down = min(ceil(len(ending.standings) / across), max(1, room.height * 2 // 3))
         readers = min(ceil(len(ending.best_readers or ()) / pairs), max(0, room.height - down - 1))
         return cls(Size(across, down), Size(pairs, readers))

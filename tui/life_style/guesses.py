@@ -50,17 +50,15 @@ class FeaturedView(Painted[Drawn[OnShow]]):
         for y, line in enumerate(lines, box.y):
             canvas.centred(box, y, line)
         if cheer and lines:
-            _draw_confetti(canvas, box, lines[0], confetti_seed)
+            _draw_confetti(canvas, box, lines[0], Random(confetti_seed))
         face_up = featured.cards.each
         face_down = (Card(None, note=x) for x in ORDINALS[: len(ORDINALS) - len(face_up)])
         cards = [Face.of(each, roster) for each in (*face_down, *face_up)]
         draw_cards(canvas, box.shrink((len(lines), 0, 0, 0)), cards, WARM)
 
 
-def _draw_confetti(
-    canvas: Canvas, box: Region, words: tuple[Span, ...], confetti_seed: int
-) -> None:
-    luck, beside = Random(confetti_seed), (box.width - width_of(words)) // 2 - 1
+def _draw_confetti(canvas: Canvas, box: Region, words: tuple[Span, ...], luck: Random) -> None:
+    beside = (box.width - width_of(words)) // 2 - 1
     for offset in (each for each in range(1, beside) if luck.random() < 0.45):
         for x in (box.x + beside - offset, box.right - 1 - beside + offset):
             canvas.text(x, box.y, luck.choice("★·♥★♪"), Ink(luck.choice(FIGURES), bold=True))
@@ -95,16 +93,13 @@ class GuessesLayout(NamedTuple):
             return None
         rows, roster = _guesses(drawn.part), drawn.roster
         framing = 7 + (3 if screen.height >= TALL else 0) + (3 if screen.height >= ROOMY else 0)
+        room = screen.height - framing
         for height in _HEIGHTS:
             layout = cls(height, int(height > 2), roster.widest_badge + 2, ())
             width = min(_WIDEST, screen.width - 2) - layout.reasons_at
             heights = tuple(max(height, len(_beside(row, roster, width))) for row in rows)
-            large_cards = 4 + 2 * height
-            layout = layout._replace(heights=heights)
-            if (
-                width >= _NARROWEST_REASON
-                and layout.height + large_cards + framing <= screen.height
-            ):
+            layout, large_cards = layout._replace(heights=heights), 4 + 2 * height
+            if width >= _NARROWEST_REASON and layout.height + large_cards <= room:
                 return layout
         return None
 
@@ -125,9 +120,8 @@ class GuessesView(Fitted[Drawn[Reveal]]):
             canvas.spans(box.x + layout.name, box.y, comment_on(row, roster, IN_WORDS))
         y = box.y + 1
         for row, height in zip(_guesses(drawn.part), layout.heights, strict=True):
-            canvas.spans(
-                box.x, y, [("▸" if row.due else " ", WARM.accent), *roster.badge(row.seat)]
-            )
+            pointer = ("▸" if row.due else " ", WARM.accent)
+            canvas.spans(box.x, y, [pointer, *roster.badge(row.seat)])
             shown: Sequence[Marker | None] = row.markers or row.own_markers or [None] * 4
             for place, each in enumerate(() if row.sat_out else shown, 1):
                 x = box.x + layout.name + (place - 1) * layout.slot

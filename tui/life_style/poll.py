@@ -67,10 +67,8 @@ def _talk(drawn: Drawn[Reveal], screen: Size) -> list[tuple[Span, ...]]:
     if own and screen.width < NARROW and screen.height < TALL:
         points = (f" {own.points:+} {roster.text(own.points_in_brief)}", WARM.text)
         return [(roster.name(own.seat), points), *reason_lines(drawn, width, 1)[:1]]
-    return [
-        *wrap(tuple(best), width),
-        *reason_lines(drawn, width, 3 if screen.height >= TALL else 1),
-    ]
+    reasons = reason_lines(drawn, width, 3 if screen.height >= TALL else 1)
+    return [*wrap(tuple(best), width), *reasons]
 
 
 def _draw_poll(canvas: Canvas, box: Region, poll: Poll, roster: Roster) -> None:
@@ -106,9 +104,8 @@ class GuessersView(Painted[Drawn[Guessers]]):
             x, y = box.x + number // rows * slot, box.y + number % rows
             text, ink = roster.name(guesser.seat)
             canvas.text(x, y, guesser.control.key, WARM.accent)
-            canvas.text(
-                x + _KEY, y, text, WARM.chosen if drawn.is_lit(guesser.control) else ink, name
-            )
+            ink = WARM.chosen if drawn.is_lit(guesser.control) else ink
+            canvas.text(x + _KEY, y, text, ink, name)
             if with_orders:
                 canvas.spans(x + _KEY + name + 1, y, (marker(each, each) for each in guesser.order))
             canvas.clickable(Region(x, y, slot, 1), guesser.control.key)

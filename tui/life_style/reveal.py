@@ -160,18 +160,14 @@ def _face_up(shown: Marker, roster: Roster, width: int) -> Span:
 def comment_on(row: Row, roster: Roster, room: int) -> list[Span]:
     in_words = room == IN_WORDS
     if (points := row.points) is not None:
-        number = (
-            f"{points:+}" if points else " 0",
-            GOOD if points > 0 else BAD if points else WARM.dim,
-        )
+        number = (f"{points:+}", GOOD if points > 0 else BAD) if points else (" 0", WARM.dim)
         why = roster.text(row.points_for if in_words else row.points_in_brief)
         return [number] if room == _POINTS else [number, (f" {why}", WARM.text)]
     if room == _POINTS:
         return []
     if order := " ".join(each.letter for each in row.own_markers):
-        return [
-            (roster.text(say("you placed {order}", order=order)) if in_words else order, WARM.dim)
-        ]
+        text = roster.text(say("you placed {order}", order=order)) if in_words else order
+        return [(text, WARM.dim)]
     if row.is_candidate:
         return roster.spans(say("candidate"), WARM.accent)
     return []

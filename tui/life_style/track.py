@@ -34,55 +34,47 @@ def track_rows(players: int) -> int:
     return 2 if players <= _FEW else 3
 
 
-class TrackLayout(NamedTuple):
-    track_rows: int
-    standings_rows: int
+def _heights(screen: Size, drawn: Drawn[OnTrack]) -> tuple[int, int]:
+    """The rows of the track and of the standings.
 
-    @classmethod
-    def of(cls, screen: Size, drawn: Drawn[OnTrack]) -> "TrackLayout":
-        """On the smallest screens a crowd has no track: the standings or reveal show fields."""
-        players = len(drawn.roster)
-        track = track_rows(players)
-        if screen.height <= CRAMPED and screen.width < NARROW and players > _FEW:
-            track = 0
-        if drawn.part.track.crowd:
-            return cls(track, 2 if drawn.part.with_standings else 0)
-        everyone = Drawn(drawn.part.track.standings, drawn.roster)
-        standings = standings_rows(everyone, min(_WIDEST, screen.width))
-        standings = min(4 if screen.width < NARROW else 2, standings)
-        return cls(track, standings if drawn.part.with_standings else 0)
+    On the smallest screens a crowd has no track: the standings or reveal show fields.
+    """
+    (track, with_standings), players = drawn.part, len(drawn.roster)
+    no_room = screen.height <= CRAMPED and screen.width < NARROW and players > _FEW
+    lane = 0 if no_room else track_rows(players)
+    if not with_standings:
+        return lane, 0
+    if track.crowd:
+        return lane, 2
+    standings = standings_rows(Drawn(track.standings, drawn.roster), min(_WIDEST, screen.width))
+    return lane, min(4 if screen.width < NARROW else 2, standings)
 
 
 class TrackView(Fitted[Drawn[OnTrack]]):
     def rows(self, drawn: Drawn[OnTrack], screen: Size) -> int:
-        return sum(TrackLayout.of(screen, drawn))
+        return sum(_heights(screen, drawn))
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[OnTrack]) -> None:
-        box = column(box.grow((0, 1, 0, 1)), _WIDEST)
-        lane, standings = box.split_horizontal(TrackLayout.of(self.app.size, drawn).track_rows)
+        (track, with_standings), roster = drawn.part, drawn.roster
+        lane_rows, _ = _heights(self.app.size, drawn)
+        lane, standings = column(box.grow((0, 1, 0, 1)), _WIDEST).split_horizontal(lane_rows)
         if lane.height:
-            draw_track(canvas, lane, drawn.part.track, drawn.roster)
-        if standings.height and (crowd := drawn.part.track.crowd):
-            _draw_leaders(canvas, standings, crowd, drawn.part.track.figures, drawn.roster)
-        elif drawn.part.with_standings and standings.height:
-            draw_standings(canvas, standings, Drawn(drawn.part.track.standings, drawn.roster), WARM)
+            draw_track(canvas, lane, track, roster)
+        if standings.height and track.crowd:
+            _draw_leaders(canvas, standings, track.crowd, track.figures, roster)
+        elif standings.height and with_standings:
+            draw_standings(canvas, standings, Drawn(track.standings, roster), WARM)
 
 
 def draw_track(canvas: Canvas, box: Region, track: Track, roster: Roster) -> None:
     own = track.crowd.own if track.crowd else None
-    canvas.blit(
-        box.x, box.y, _track(box.size, roster, track.figures, own, track.finish, track.length)
-    )
+    cells = _track(box.size, roster, track.figures, own, track.finish, track.length)
+    canvas.blit(box.x, box.y, cells)
 
 
 @lru_cache(maxsize=256)
 def _track(
-    size: Size,
-    roster: Roster,
-    figures: tuple[int, ...],
-    own: int | None,
-    finish: int,
-    length: int,
+    size: Size, roster: Roster, figures: tuple[int, ...], own: int | None, finish: int, length: int
 ) -> Cells:
     """Figures stack on their field. Where fields are too close for that, they share a stack."""
     canvas, box = Canvas(*size, WARM.paper), size.region

@@ -10,7 +10,7 @@ from gamenight.engine.game.audience import Audience
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Category, Deck, Pack, Picture, Question
 from gamenight.engine.life_style.rules.model import BUILT_IN, Options
-from gamenight.engine.words.message import say
+from gamenight.engine.words.message import filled, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
@@ -55,8 +55,7 @@ class Box:
 
     def deck_chosen_for(self, question: Question, audience: Audience) -> Deck | None:
         """The box's, if the question's writer chose a category."""
-        chosen = self._brought_questions.get(question.id)
-        return next((x for x in self._built_in(audience).decks if x.category.key == chosen), None)
+        return self._built_in_decks(audience).get(self._brought_questions.get(question.id, ""))
 
     def in_reserve(
         self, decks: Mapping[str, Deck], heard: Sequence[str], audience: Audience
@@ -91,14 +90,8 @@ class Box:
         wanted = offered if options.categories is None else options.categories
         for key in wanted:
             if key not in offered:
-                known = ", ".join(offered)
-                raise Refusal(
-                    say(
-                        "The chosen packs have no category {key}. Try: {known}.",
-                        key=quoted(key),
-                        known=known,
-                    )
-                )
+                why = say("The chosen packs have no category {key}. Try: {known}.", key=quoted(key))
+                raise Refusal(filled(why, known=", ".join(offered)))
         if not wanted:
             raise Refusal(say("Keep at least one pack and one category."))
         decks = {key: offered[key] for key in wanted}
@@ -139,24 +132,22 @@ class Box:
                     questions = self._cards_for_any_photos(deck.category, options.audience)
                     deck = replace(deck, questions=questions)
                 mixed[key] = _mix(mixed[key], deck) if key in mixed else deck
-        for spare in self._built_in(options.audience).decks:
-            key = spare.category.key
+        for key, spare in self._built_in_decks(options.audience).items():
             if key in mixed:
                 mixed[key] = _complete(mixed[key], spare)
             elif cards.ANY.key in mixed:
                 mixed[key] = replace(spare, questions=())
         return mixed
 
+    def _built_in_decks(self, audience: Audience) -> dict[str, Deck]:
+        return {deck.category.key: deck for deck in self._built_in(audience).decks}
+
     def _brought_decks(self, audience: Audience) -> dict[str, Deck]:
         """A table's own cards, if it has any, with what the box lends them."""
         if self._brought is None:
             return {}
         ours, own = cards.BROUGHT, self._brought
-        spare = next(
-            deck
-            for deck in self._built_in(audience).decks
-            if deck.category == cards.LENT_TO_BROUGHT
-        )
+        spare = self._built_in_decks(audience)[cards.LENT_TO_BROUGHT.key]
         questions = own.questions or self._cards_for_any_photos(ours, audience)
         return {ours.key: Deck(ours, questions, own.pictures + spare.pictures)}
 
@@ -169,12 +160,8 @@ class Box:
         if name == BUILT_IN:
             return self._built_in(audience)
         if name not in self._own:
-            raise Refusal(
-                say(
-                    "The pack {name} is not here. Start gamenight with its --pack.",
-                    name=quoted(name),
-                )
-            )
+            why = say("The pack {name} is not here. Start gamenight with its --pack.")
+            raise Refusal(filled(why, name=quoted(name)))
         return self._own[name]
 
 

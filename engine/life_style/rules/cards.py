@@ -140,11 +140,9 @@ def deck(category: Category, questions: Sequence[Question], pictures: Sequence[P
 
 def blanked(event: dict[str, Any], marks: Container[str]) -> dict[str, Any]:
     """A stored event with blank cards for what was erased. A card keeps its id."""
-    if (
-        event["type"] != "dealt"
-        or (question := event["question"])["category"]["key"] != BROUGHT.key
-    ):
+    if event["type"] != "dealt" or event["question"]["category"]["key"] != BROUGHT.key:
         return event
+    question = event["question"]
     if fingerprint(question["text"].encode()) in marks:
         question = question | {"text": BLANK_QUESTION.template}
     pictures = [

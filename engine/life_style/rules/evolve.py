@@ -68,10 +68,8 @@ def apply(state: m.State, event: m.Event, bots_reasons: Container[str] = ()) -> 
         case m.Placed(seat, placement), m.Placing() as placing:
             placements = {**placing.placements, seat: placement}
             return replace(state, phase=replace(placing, placements=placements))
-        case m.Skipped(seat), m.Placing() as placing:
-            return replace(state, phase=replace(placing, skipped=(*placing.skipped, seat)))
-        case m.Skipped(seat), m.Revealing() as revealing:
-            return replace(state, phase=replace(revealing, skipped=(*revealing.skipped, seat)))
+        case m.Skipped(seat), (m.Placing() | m.Revealing()) as phase:
+            return replace(state, phase=replace(phase, skipped=(*phase.skipped, seat)))
         case m.RevealingBegan(), m.Placing(question, pictures, placements, skipped):
             return replace(state, phase=m.Revealing(question, pictures, placements, skipped))
         case m.Revealed(seat, why), m.Revealing() as revealing:
@@ -89,23 +87,8 @@ def apply(state: m.State, event: m.Event, bots_reasons: Container[str] = ()) -> 
             return replace(state, phase=revealing)
         case m.CandidatePicked(seat), _ if seat < len(state.figures):
             return turns.with_a_pick(state, seat)
-        case m.Scored(scores), m.Revealing(question, pictures, shown=shown, together=together):
-            ends = {score.seat: score.end for score in scores}
-            figures = tuple(ends.get(seat, field) for seat, field in enumerate(state.figures))
-            result = m.Result(
-                state.round,
-                question,
-                pictures,
-                shown[:-1],
-                shown[-1],
-                scores,
-                state.meaning,
-                together,
-            )
-            results = (*state.results, result)
-            return replace(
-                state, figures=figures, results=results, phase=m.Choosing(), is_closed=True
-            )
+        case m.Scored(scores), m.Revealing() as revealing:
+            return _score(state, revealing, scores)
         case m.Voided(), _:
             return replace(turns.with_a_void_round(state), phase=m.Choosing(), is_closed=True)
         case ((m.TimeRanOut() | m.LastRoundCalled()), _):
@@ -114,14 +97,10 @@ def apply(state: m.State, event: m.Event, bots_reasons: Container[str] = ()) -> 
             return replace(state, meaning=meaning)
         case m.Admitted(), phase if len(state.figures) < m.MOST_SEATS:
             seat = len(state.figures)
-            newcomers = state.newcomers
             if isinstance(phase, m.Placing | m.Revealing):
-                phase, newcomers = (
-                    replace(phase, skipped=(*phase.skipped, seat)),
-                    (*newcomers, seat),
-                )
-            state = replace(state, figures=(*state.figures, min(state.figures)), phase=phase)
-            return replace(turns.with_a_latecomer(state, seat), newcomers=newcomers)
+                state = replace(apply(state, m.Skipped(seat)), newcomers=(*state.newcomers, seat))
+            state = replace(state, figures=(*state.figures, min(state.figures)))
+            return turns.with_a_latecomer(state, seat)
         case m.RoundBegan(candidate), m.Choosing():
             return _begin_round(state, candidate)
         case m.Ended(winners), m.Choosing():
@@ -142,6 +121,15 @@ def _with_every_guess_shown(placing: m.Placing, candidate: int) -> m.Revealing:
     return m.Revealing(
         placing.question, placing.pictures, placed, placing.skipped, shown, together=True
     )
+
+
+def _score(state: m.State, phase: m.Revealing, scores: tuple[m.Score, ...]) -> m.State:
+    ends = {score.seat: score.end for score in scores}
+    figures = tuple(ends.get(seat, field) for seat, field in enumerate(state.figures))
+    guesses, answer = phase.shown[:-1], phase.shown[-1]
+    result = m.Result(state.round, phase.question, phase.pictures, guesses, answer, scores)
+    results = (*state.results, replace(result, meaning=state.meaning, together=phase.together))
+    return replace(state, figures=figures, results=results, phase=m.Choosing(), is_closed=True)
 
 
 def _begin_round(state: m.State, candidate: int) -> m.State:

@@ -139,6 +139,11 @@ class Result(Struct, frozen=True):
         """The pictures in the candidate's order."""
         return [self.pictures[LETTERS.index(letter)] for letter in self.answer.placement.order]
 
+    @property
+    def moves(self) -> list[Score]:
+        """The scores that are told: every guesser's, and the candidate's if they have points."""
+        return [score for score in self.scores if score.seat != self.answer.seat or score.points]
+
 
 # Events
 

@@ -10,7 +10,6 @@ from gamenight.engine.life_style.rules import dealing, turns
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.box import Box
 from gamenight.engine.life_style.rules.evolve import apply
-from gamenight.engine.life_style.rules.model import Place, Score
 from gamenight.engine.words.message import Message, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, clean
@@ -143,11 +142,9 @@ def time_limit(state: m.State) -> float | None:
 
 def run_out_of_time(state: m.State) -> list[m.Event]:
     """A round is played out once its question is drawn."""
-    return (
-        [m.Ended(_leaders(state))]
-        if state.results and state.is_between_rounds
-        else [m.TimeRanOut()]
-    )
+    if state.results and state.is_between_rounds:
+        return [m.Ended(_leaders(state))]
+    return [m.TimeRanOut()]
 
 
 def can_go_without(state: m.State, seat: int) -> bool:
@@ -262,22 +259,22 @@ def _why_not(state: m.State, seat: int, action: m.Action) -> Message:
 
 
 def score(
-    placements: Mapping[int, Place], candidate: int, figures: Sequence[int]
-) -> tuple[Score, ...]:
+    placements: Mapping[int, m.Place], candidate: int, figures: Sequence[int]
+) -> tuple[m.Score, ...]:
     """A score for each seat that placed. Without advanced rules nobody else has a favourite."""
     answer = placements[candidate].order
     favourites = {seat: placed.favourite for seat, placed in placements.items()}
     favourites[candidate] = answer[0]
     fans = Counter(letter for letter in favourites.values() if letter)
 
-    def score_of(seat: int, placed: Place) -> Score:
+    def score_of(seat: int, placed: m.Place) -> m.Score:
         matches = () if seat == candidate else matching(placed.order, answer)
         joker: Literal[-1, 0, 1] = 0
         if placed.joker:
             joker = 1 if placed.joker in matches else -1
         shared = fans[favourites[seat] or ""] > 1
         end = max(0, figures[seat] + len(matches) + joker + shared)
-        return Score(seat, matches, joker, shared, figures[seat], end)
+        return m.Score(seat, matches, joker, shared, figures[seat], end)
 
     return tuple(score_of(seat, placements[seat]) for seat in sorted(placements))
 

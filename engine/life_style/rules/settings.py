@@ -19,6 +19,7 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
     seats: dict[object, Words] = {None: say("Random")}
     seats |= {seat: Verbatim(name) for seat, name in enumerate(names)}
     fields: dict[object, Words] = {n: say("Field {field}", field=n) for n in range(10, 61)}
+    for_the_audience = say("Leaves out the box's cards that do not suit them.")
     found = [
         Setting(
             say("Rules"),
@@ -42,10 +43,9 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
             any_of("categories", options.categories or tuple(categories), categories),
             many=True,
         ),
+        audience_setting(options.audience, for_the_audience),
+        _reveal(options, len(names)),
     ]
-    about = say("Leaves out the box's cards that do not suit them.")
-    found.append(audience_setting(options.audience, about))
-    found.append(_reveal(options, len(names)))
     if len(box.pack_names) > 1:
         labels = {x: say("Built-in box") if x == BUILT_IN else Verbatim(x) for x in box.pack_names}
         packs = any_of("packs", box.chosen_packs(options), labels)
@@ -75,15 +75,11 @@ def _lengths(options: Options, seats: int) -> tuple[Choice, ...]:
     usual = say("Everyone has a turn")
     if seats > SMALL_TABLE:
         usual = say_count("{count} round (usual)", "{count} rounds (usual)", ROUNDS_OF_A_CROWD)
+    minutes = {n: say_count("{count} minute", "{count} minutes", n) for n in _MINUTES}
+    rounds = {n: say_count("{count} round", "{count} rounds", n) for n in _ROUNDS}
     return (
         length(usual),
-        *(
-            length(or_the_finish(say_count("{count} minute", "{count} minutes", n)), minutes=n)
-            for n in _MINUTES
-        ),
-        *(
-            length(or_the_finish(say_count("{count} round", "{count} rounds", n)), rounds=n)
-            for n in _ROUNDS
-        ),
+        *(length(or_the_finish(words), minutes=n) for n, words in minutes.items()),
+        *(length(or_the_finish(words), rounds=n) for n, words in rounds.items()),
         length(say("To field {field}", field=options.finish), to_finish=True),
     )

@@ -1,6 +1,6 @@
 """What people do beside the moves of Life Style. Their class and field names are a protocol."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from gamenight.engine.game.abilities import Note, SideEffect
@@ -48,18 +48,17 @@ _ORDER = Blank(say("Which order did the candidate choose? Like ADCB."), 10, "ord
 
 
 def controls(match: Match) -> list[Entry]:
-    label = say("Pick the next candidate")
+    label, names = say("Pick the next candidate"), names_of(match.members) if match.hosting else ()
+    candidates = tuple(
+        Control(Verbatim(shown), PickNext(seat, match.members[seat].name))
+        for seat, shown in enumerate(names)
+    )
     return [
         Control(say("Say what the pictures mean to you"), Describe(""), blank=MEANING),
         Control(say("Guess along"), Guess(""), blank=_ORDER),
-        Submenu(label, label, tuple(_candidates(match)), once=True, key="n"),
+        Submenu(label, label, candidates, once=True, key="n"),
         Control(say("Call the last round"), LastRound(), keys=("l",)),
     ]
-
-
-def _candidates(match: Match) -> Iterator[Control]:
-    for seat, shown in enumerate(names_of(match.members) if match.hosting else ()):
-        yield Control(Verbatim(shown), PickNext(seat, match.members[seat].name))
 
 
 def plan(
@@ -68,9 +67,8 @@ def plan(
     match action:
         case Describe(text):
             if not may_describe(match):
-                raise Refusal(
-                    say("Only the candidate can, once the four pictures are on the table.")
-                )
+                why = say("Only the candidate can, once the four pictures are on the table.")
+                raise Refusal(why)
             return lambda _: [m.Described(checked(text, m.MEANING))]
         case Guess(order):
             if not may_guess_along(match):

@@ -109,13 +109,11 @@ def _phase(state: m.State, seat: int | None) -> Phase:
             return Keeping(question, tuple(card.front for card in cards))
         case m.Turning(question, cards, turned):
             return Turning(question, tuple(card.front for card in cards), turned)
-        case m.Placing(question, pictures, placements, skipped):
-            mine = None if seat is None else placements.get(seat)
-            return Placing(question, pictures, tuple(sorted(placements)), skipped, mine)
-        case m.Revealing(
-            question, pictures, placements, skipped, shown, together, called, explained
-        ):
-            mine = None if seat is None else placements.get(seat)
+        case m.Placing(question, pictures, placed, skipped):
+            mine = None if seat is None else placed.get(seat)
+            return Placing(question, pictures, tuple(sorted(placed)), skipped, mine)
+        case m.Revealing(question, pictures, placed, skipped, shown, together, called, explained):
+            mine = None if seat is None else placed.get(seat)
             return Revealing(question, pictures, shown, skipped, mine, together, called, explained)
         case m.Over(winners):
             return Over(winners)

@@ -2,14 +2,15 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Literal
 
 from msgspec import Struct
 
 from gamenight.engine.game.controls import WHY, Control, Play
 from gamenight.engine.life_style.rules import model as m
-from gamenight.engine.life_style.rules.side_actions import MEANING, Describe, Guess
+from gamenight.engine.life_style.rules import side_actions
+from gamenight.engine.life_style.rules import view as v
+from gamenight.engine.life_style.rules.side_actions import MEANING, Describe, Guess, Match
 from gamenight.engine.life_style.screen import draft as d
 from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import NameOf, Words, say, say_in
@@ -47,15 +48,33 @@ def while_markers_turn(step: Hashable) -> Controls:
     return Controls(buttons=(Control(say("Skip"), ShowTheScores(), step, weight="quiet"),))
 
 
-def after_a_scoring(step: Hashable, *, between_rounds: bool, may_draw: bool) -> Controls:
+def after_a_scoring(step: Hashable, match: Match) -> Controls:
     go_on = Control(
         say("Go on"), GoOn(), step, ("enter", "space"), say_in("key", "go on"), weight="main"
     )
-    piles = choosing(step).every if may_draw else ()
+    between_rounds = isinstance(match.view.phase, v.Choosing)
+    piles = _choosing(step).every if between_rounds and match.actions else ()
     return Controls((*piles, go_on), buttons=piles if between_rounds else (go_on,))
 
 
-def choosing(step: Hashable) -> Controls:
+def for_the_phase(step: Hashable, match: Match, intent: Intent | None, *, typed: bool) -> Controls:
+    """In every phase but placing, which needs a draft."""
+    match match.view.phase if match.actions else None:
+        case v.Choosing():
+            return _choosing(step)
+        case v.Keeping():
+            return _keeping(step, may_pass=m.PassQuestion() in match.actions)
+        case v.Turning():
+            return _turning(step, match.actions)
+        case v.Revealing(called=called) if called == match.seat:
+            return _with_a_reason(step, say("Done"), m.Explain(), say_in("key", "done"))
+        case v.Revealing():
+            return _revealing(step, match, intent, typed=typed)
+        case _:
+            return Controls()
+
+
+def _choosing(step: Hashable) -> Controls:
     def draw(pile: m.Pile, *keys: str) -> Control:
         label, verb = say("Draw from pile {pile}", pile=pile), say_in("key", "pick a pile")
         return Control(label, Play(m.PickPile(pile)), step, keys, verb, weight="main")
@@ -64,7 +83,7 @@ def choosing(step: Hashable) -> Controls:
     return Controls(tuple(piles.values()), piles)
 
 
-def keeping(step: Hashable, *, may_pass: bool) -> Controls:
+def _keeping(step: Hashable, *, may_pass: bool) -> Controls:
     label, verb = say("Put back"), say_in("key", "put back")
     cards = {x: Control(label, Play(m.PutBack(int(x))), step, (x,), verb) for x in NUMBERS}
     if not may_pass:
@@ -74,17 +93,12 @@ def keeping(step: Hashable, *, may_pass: bool) -> Controls:
     return Controls((*cards.values(), passing), cards, (passing,))
 
 
-def turning(step: Hashable, turnable: str) -> Controls:
+def _turning(step: Hashable, actions: Sequence[m.Action]) -> Controls:
     def turn(letter: str) -> Control:
+        action, verb = m.TurnOver(letter), say_in("key", "turn over")
         refusal = say("That card cannot be turned: a card turns once, and only if it has a back.")
-        return Control(
-            say("Turn over"),
-            Play(m.TurnOver(letter)),
-            step,
-            (letter.lower(),),
-            say_in("key", "turn over"),
-            why_not=None if letter in turnable else refusal,
-        )
+        why_not = None if action in actions else refusal
+        return Control(say("Turn over"), Play(action), step, (letter.lower(),), verb, why_not)
 
     cards = {letter: turn(letter) for letter in m.LETTERS}
     verb = say_in("key", "play these")
@@ -94,53 +108,30 @@ def turning(step: Hashable, turnable: str) -> Controls:
 
 
 def placing(
-    step: Hashable,
-    draft: d.Draft,
-    locked_in: m.Place | None,
-    *,
-    watching: bool,
-    typed: bool,
-    may_describe: bool,
+    step: Hashable, match: Match, draft: d.Draft, locked_in: m.Place | None, *, typed: bool
 ) -> Controls:
-    cards = {
-        letter: _pick(step, draft, letter, watching=watching, typed=typed) for letter in m.LETTERS
-    }
-    jokers = tuple(map(partial(_joker, step, draft), (1, 2, 3, 4))) if draft.advanced else ()
-    undo, lock_in = (
-        _undo(step, draft),
-        _lock_in(step, draft, locked_in, watching=watching, typed=typed),
-    )
-    meaning = [_meaning(step, None)] if may_describe else []
-    return Controls(
-        (lock_in, *cards.values(), *jokers, undo, *meaning), cards, (undo, lock_in), jokers
-    )
+    watching = match.seat is None
+    cards = {x: _pick(step, draft, x, watching=watching, typed=typed) for x in m.LETTERS}
+    jokers = tuple(_joker(step, draft, place) for place in (1, 2, 3, 4)) if draft.advanced else ()
+    undo = _undo(step, draft)
+    lock_in = _lock_in(step, draft, locked_in, watching=watching, typed=typed)
+    meaning = [_meaning(step, None)] if side_actions.may_describe(match) else []
+    every = (lock_in, *cards.values(), *jokers, undo, *meaning)
+    return Controls(every, cards, (undo, lock_in), jokers)
 
 
-def revealing(step: Hashable) -> Controls:
-    reveal = Control(
-        say("Reveal"),
-        Play(m.Reveal()),
-        step,
-        verb=say_in("key", "reveal"),
-        weight="main",
-        blank=WHY,
-    )
-    return Controls((reveal,), buttons=(reveal,))
+def _with_a_reason(step: Hashable, label: Words, action: m.Action, verb: Words) -> Controls:
+    control = Control(label, Play(action), step, verb=verb, weight="main", blank=WHY)
+    return Controls((control,), buttons=(control,))
 
 
-def explaining(step: Hashable) -> Controls:
-    done = Control(
-        say("Done"), Play(m.Explain()), step, verb=say_in("key", "done"), weight="main", blank=WHY
-    )
-    return Controls((done,), buttons=(done,))
-
-
-def last_word(
-    step: Hashable, guessers: Sequence[int], intent: Intent | None, *, typed: bool
-) -> Controls:
+def _revealing(step: Hashable, match: Match, intent: Intent | None, *, typed: bool) -> Controls:
     """While a reason is typed every letter is text, so a keyboard first says what it is for."""
+    only_reveal = _with_a_reason(step, say("Reveal"), m.Reveal(), say_in("key", "reveal"))
+    unasked = (each.seat for each in match.actions if isinstance(each, m.CallOn))
+    guessers = [seat for seat in unasked if not match.members[seat].bot]
     if not guessers or intent == "reveal":
-        return revealing(step)
+        return only_reveal
     if intent == "call":
         calls = {
             seat: Control(NameOf(seat), Play(m.CallOn(seat)), step, (key,))
@@ -151,7 +142,7 @@ def last_word(
         return Controls((*calls.values(), back), buttons=(back,), on_guessers=calls)
     verb = say_in("key", "call on someone")
     call = Control(say("Call on someone to explain"), Intend("call"), step, ("c",), verb)
-    (reveal,) = revealing(step).every
+    (reveal,) = only_reveal.every
     if typed:
         reveal = Control(say("Reveal"), Intend("reveal"), step, ("enter",), say_in("key", "go on"))
     return Controls((reveal, call), buttons=(call, reveal))
@@ -172,10 +163,9 @@ def _pick(step: Hashable, draft: d.Draft, letter: str, *, watching: bool, typed:
 
 def _joker(step: Hashable, draft: d.Draft, place: int) -> Control:
     label, chosen = say("★ Joker on {place}", place=ORDINALS[place - 1]), draft.joker == place
+    change = d.PutJoker(None if chosen else place)
     verb = say_in("key", "joker") if draft.ranked else None
-    return Control(
-        label, d.PutJoker(None if chosen else place), step, (str(place),), verb, chosen=chosen
-    )
+    return Control(label, change, step, (str(place),), verb, chosen=chosen)
 
 
 def _undo(step: Hashable, draft: d.Draft) -> Control:

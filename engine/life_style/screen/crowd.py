@@ -112,7 +112,7 @@ def _poll(
     for letter, picture in zip(m.LETTERS, pictures, strict=True):
         places = [one.order.index(letter) for one in placed]
         votes = parts.Votes(
-            parts.Marker(letter, narration.caption_of(letter, pictures), picture.art, None),
+            parts.Marker(letter, narration.caption_of(letter, pictures), picture.art),
             tuple(map(places.count, range(len(m.LETTERS)))),
             face_up.index(letter) + 1 if letter in face_up else None,
             [one.favourite for one in placed].count(letter) if advanced else None,

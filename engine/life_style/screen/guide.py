@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from gamenight.engine.game.match_view import MatchView
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
+from gamenight.engine.life_style.rules.side_actions import Match
 from gamenight.engine.life_style.screen.draft import Draft
 from gamenight.engine.words.message import (
     Message,
@@ -17,8 +17,6 @@ from gamenight.engine.words.message import (
     say_count,
     sentences,
 )
-
-Match = MatchView[v.View, m.Action]
 
 _MOST_ANNOUNCED = 2
 SCORING_HINT = say("Each marker in the same place as the candidate's moves its owner one field.")
@@ -111,19 +109,17 @@ def announcement(view: v.View, story: Sequence[m.StoryLine]) -> Words | None:
     if view.is_crowded and len(lines) > _MOST_ANNOUNCED:
         lines = [each.words for each in unusual if not each.is_a_skipped_guess][:_MOST_ANNOUNCED]
         if skipped := len([each for each in unusual if each.is_a_skipped_guess]):
-            lines.insert(
-                0,
-                say_count(
-                    "{count} player is skipped this round.",
-                    "{count} players are skipped this round.",
-                    skipped,
-                ),
+            count = say_count(
+                "{count} player is skipped this round.",
+                "{count} players are skipped this round.",
+                skipped,
             )
+            lines.insert(0, count)
     return sentences(*lines) if lines else None
 
 
 def looking_back(match: Match, scored: m.Result, *, turning: bool) -> tuple[Words, Words | None]:
-    """The same, for someone who is still looking at the round that was just scored."""
+    """For someone still looking at the round just scored: the prompt, and its keys."""
     view, go_on = match.view, say("Press Enter to go on.")
     if turning:
         return say("{who} turns the markers over…", who=NameOf(scored.answer.seat)), None
@@ -169,9 +165,9 @@ def hint(match: Match, *, drafting: bool) -> Words:
             return say("Guess the candidate's order, not your own. Each right place scores 1.")
         case v.Revealing(together=True):
             return say("The numbers say how many put each picture in each place.")
-        case _ if view.is_crowded and not isinstance(view.phase, v.Revealing):
-            return say("Each round has another candidate. The furthest figure wins.")
         case v.Revealing():
             return say("The guessers show their markers one by one. The candidate goes last.")
+        case _ if view.is_crowded:
+            return say("Each round has another candidate. The furthest figure wins.")
         case _:
             return say("Everyone takes a turn as candidate. The furthest figure wins.")

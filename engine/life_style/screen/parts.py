@@ -50,7 +50,7 @@ class Marker(Struct, frozen=True):
     letter: str
     caption: Words
     art: Art
-    hit: bool | None
+    hit: bool | None = None
     """None until it has been judged."""
 
 
@@ -101,6 +101,16 @@ class Poll(Struct, frozen=True):
     best: Words | None = None
 
 
+class Featured(Struct, frozen=True):
+    """The order that everyone is looking at: the latest guess, and then the candidate's."""
+
+    seat: int
+    title: Words
+    cards: Cards
+    """Those that are face up, down to the last place."""
+    why: Words | None
+
+
 class Reveal(Struct, frozen=True):
     round: int
     advanced: bool
@@ -110,17 +120,7 @@ class Reveal(Struct, frozen=True):
     poll: Poll | None = None
     every_guess: tuple[Row, ...] = ()
     """With a poll, for looking back."""
-    featured: "Featured | None" = None
-
-
-class Featured(Struct, frozen=True):
-    """The order that everyone is looking at: the latest guess, and then the candidate's."""
-
-    seat: int
-    title: Words
-    cards: Cards
-    """Those that are face up, down to the last place."""
-    why: Words | None
+    featured: Featured | None = None
 
 
 class Guesser(Struct, frozen=True):

@@ -17,13 +17,7 @@ from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import side_actions
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.cards import Picture
-from gamenight.engine.life_style.screen import (
-    controls,
-    crowd,
-    guide,
-    parts,
-    revealing,
-)
+from gamenight.engine.life_style.screen import controls, crowd, guide, parts, revealing
 from gamenight.engine.life_style.screen.controls import Controls
 from gamenight.engine.life_style.screen.draft import Change, Draft
 from gamenight.engine.life_style.screen.revealing import DONE, POINTS_SHOWN
@@ -188,44 +182,16 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         self._scored, self._locking_in, self._intent = None, True, None
 
     def _controls(self) -> Controls:
-        match, phase, step = self.match, self.view.phase, self.step
+        match, step, typed = self.match, self.step, self.medium is Medium.TERMINAL
         if match.replayed or self.medium is Medium.TV:
             return Controls()
         if self._is_turning_markers:
             return controls.while_markers_turn(self.any_step)
         if self._scored:
-            between_rounds = isinstance(phase, v.Choosing)
-            return controls.after_a_scoring(
-                step, between_rounds=between_rounds, may_draw=self._may_draw
-            )
+            return controls.after_a_scoring(step, match)
         if self._may_place:
-            return controls.placing(
-                step,
-                self._draft,
-                self._locked_in,
-                watching=match.seat is None,
-                typed=self.medium is Medium.TERMINAL,
-                may_describe=side_actions.may_describe(match),
-            )
-        match phase if match.actions else None:
-            case v.Choosing():
-                return controls.choosing(step)
-            case v.Keeping():
-                return controls.keeping(step, may_pass=m.PassQuestion() in match.actions)
-            case v.Turning():
-                turnable = (each.letter for each in match.actions if isinstance(each, m.TurnOver))
-                return controls.turning(step, "".join(turnable))
-            case v.Revealing(called=called) if called == match.seat:
-                return controls.explaining(step)
-            case v.Revealing(together=True):
-                asked = (each.seat for each in match.actions if isinstance(each, m.CallOn))
-                people = [seat for seat in asked if not match.members[seat].bot]
-                typed = self.medium is Medium.TERMINAL
-                return controls.last_word(step, people, self._intent, typed=typed)
-            case v.Revealing():
-                return controls.revealing(step)
-            case _:
-                return Controls()
+            return controls.placing(step, match, self._draft, self._locked_in, typed=typed)
+        return controls.for_the_phase(step, match, self._intent, typed=typed)
 
     # Words
 
@@ -233,12 +199,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         return wording.situation(self.view)
 
     def describe(self, action: m.Action) -> Steps:
-        phase = self.view.phase
-        own = phase.mine if isinstance(phase, v.Revealing) and not self.match.shared else None
-        if own and isinstance(phase, v.Revealing) and isinstance(action, m.Reveal):
-            order = narration.in_order(own.order, phase.pictures)
-            return (say("Reveal your markers: {order}", order=order),)
-        return wording.describe(self.view, action)
+        return wording.describe(self.view, action, private=not self.match.shared)
 
     def recap(self) -> list[Chapter]:
         return wording.recap(self.view)
@@ -251,9 +212,8 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
 
     def prompt(self) -> Words | None:
         if self._scored:
-            words, keys = guide.looking_back(
-                self.match, self._scored, turning=self._is_turning_markers
-            )
+            turning = self._is_turning_markers
+            words, keys = guide.looking_back(self.match, self._scored, turning=turning)
         elif self._is_drafting:
             words, keys = guide.drafting(self.view, self._draft, replacing=bool(self._locked_in))
         elif self._intent == "call" and self.match.actions:
@@ -286,21 +246,17 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if self._scored:
             return guide.SCORING_HINT
         _, advice = guide.step_of(self._draft)
-        return (
-            advice
-            if advice and self._draft.advanced and self._is_drafting
-            else guide.hint(self.match, drafting=self._is_drafting)
-        )
+        if advice and self._draft.advanced and self._is_drafting:
+            return advice
+        return guide.hint(self.match, drafting=self._is_drafting)
 
     def announcement(self) -> Words | None:
         return guide.announcement(self.view, cast("Sequence[m.StoryLine]", self.match.story))
 
     def caption(self) -> Words | None:
         if self._scored:
-            who = NameOf(self._scored.answer.seat)
-            return say(
-                "Round {round}: {who} reveals, and it is scored.", round=self._scored.round, who=who
-            )
+            number, who = self._scored.round, NameOf(self._scored.answer.seat)
+            return say("Round {round}: {who} reveals, and it is scored.", round=number, who=who)
         return super().caption()
 
     def heading(self) -> Words:

@@ -45,13 +45,8 @@ def under_way(
             face_up = _face_up(shown[seat], phase.pictures, view.candidate)
             return replace(face_up, due=seat in due)
         own = phase.mine.order if phase.mine and private and seat == view.seat else ""
-        return parts.Row(
-            seat,
-            seat == view.candidate,
-            seat in phase.skipped,
-            seat in due,
-            own_markers=_markers(own, phase.pictures),
-        )
+        face_down = parts.Row(seat, seat == view.candidate, seat in phase.skipped, seat in due)
+        return replace(face_down, own_markers=_markers(own, phase.pictures))
 
     rows = tuple(map(row, from_the_left(view.candidate, len(view.figures))))
     reveal = parts.Reveal(view.round, view.advanced, _lettered(phase.pictures), rows)
@@ -59,9 +54,9 @@ def under_way(
     if latest := [shown[seat] for seat in speakers if seat is not None][-1:]:
         title = say("{who} guesses", who=NameOf(latest[0].seat))
         reveal = replace(reveal, featured=_featured(latest[0], phase.pictures, title, ALL_TURNED))
-    return (
-        crowd.poll_under_way(reveal, phase, view.seat) if crowd.is_polled(view, phase) else reveal
-    )
+    if crowd.is_polled(view, phase):
+        return crowd.poll_under_way(reveal, phase, view.seat)
+    return reveal
 
 
 def scoring(
@@ -73,18 +68,12 @@ def scoring(
     cards = Cards(tuple(turned.get(x.label, x) for x in _lettered(pictures).each))
     seats = from_the_left(candidate, len(view.figures))
     rows = tuple(_scored(view, result, seat, step) for seat in seats)
-    own = (each for each in result.scores if each.seat == candidate and each.points)
     reveal = parts.Reveal(result.round, view.advanced, cards, rows, featured=featured)
-    return parts.Scoring(
-        reveal=crowd.poll_scored(reveal, result, view.seat)
-        if crowd.is_polled(view, result)
-        else reveal,
-        ranked=featured.cards,
-        meaning=result.meaning,
-        candidates_move=next(map(narration.moved, own), None),
-        fresh=fresh,
-        cheer=_cheer(result) if step >= ALL_TURNED else None,
-    )
+    if crowd.is_polled(view, result):
+        reveal = crowd.poll_scored(reveal, result, view.seat)
+    move = next((narration.moved(each) for each in result.moves if each.seat == candidate), None)
+    cheer = _cheer(result) if step >= ALL_TURNED else None
+    return parts.Scoring(reveal, featured.cards, result.meaning, move, fresh, cheer)
 
 
 def _featured(
@@ -148,7 +137,7 @@ def _lettered(pictures: Sequence[Picture]) -> Cards:
 
 def _markers(order: str, pictures: Sequence[Picture]) -> tuple[parts.Marker, ...]:
     return tuple(
-        parts.Marker(x, narration.caption_of(x, pictures), pictures[m.LETTERS.index(x)].art, None)
+        parts.Marker(x, narration.caption_of(x, pictures), pictures[m.LETTERS.index(x)].art)
         for x in order
     )
 

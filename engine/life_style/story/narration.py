@@ -36,12 +36,8 @@ def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Word
             pictures = lettered([card.front for card in cards])
             return [say("{who} keeps {pictures}.", who=who, pictures=pictures)]
         case m.Turned(letter), m.Turning(cards=cards):
-            picture = _caption(cards[m.LETTERS.index(letter)].front)
-            return [
-                say(
-                    "{who} turns {letter} over: {picture}.", who=who, letter=letter, picture=picture
-                )
-            ]
+            words = say("{who} turns {letter} over: {picture}.", who=who, letter=letter)
+            return [filled(words, picture=_caption(cards[m.LETTERS.index(letter)].front))]
         case m.PlacingBegan(), _:
             return [say("{who} ranks the pictures, and everyone else guesses the order.", who=who)]
         case m.Placed(seat), _ if not _had_locked_in(before, seat):
@@ -67,10 +63,10 @@ def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Word
             return [say("The host picks {who} as this round's candidate.", who=who)]
         case m.CandidatePicked(seat), _:
             return [say("The host picks {who} as the next candidate.", who=NameOf(seat))]
-        case m.Scored(scores), _ if after.results[-1].together or after.is_crowded:
-            return _moved_together([x for x in scores if x.seat != candidate or x.points])
-        case m.Scored(scores), _:
-            return [moved(score) for score in scores if score.seat != candidate or score.points]
+        case m.Scored(), _ if after.results[-1].together or after.is_crowded:
+            return _moved_together(after.results[-1].moves)
+        case m.Scored(), _:
+            return list(map(moved, after.results[-1].moves))
         case m.Voided(), _:
             return [say("{who} is skipped, so the round is void.", who=who)]
         case m.TimeRanOut(), _:
@@ -131,9 +127,8 @@ def revealed(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> lis
     )
     told = [filled(words, who=who, order=in_order(placed.order, pictures))]
     if placed.favourite:
-        told.append(
-            say("Own favourite: {picture}.", picture=caption_of(placed.favourite, pictures))
-        )
+        favourite = caption_of(placed.favourite, pictures)
+        told.append(say("Own favourite: {picture}.", picture=favourite))
     if placed.joker:
         told.append(say("Joker on place {place}.", place=placed.joker))
     if shown.reason:

@@ -3,30 +3,23 @@
 from gamenight.engine.game.story import Chapter
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
+from gamenight.engine.life_style.story import narration
 from gamenight.engine.life_style.story.insight import findings, ranking
-from gamenight.engine.life_style.story.narration import (
-    caption_of,
-    described,
-    lettered,
-    moved,
-    revealed,
-)
+from gamenight.engine.life_style.story.narration import caption_of
 from gamenight.engine.words.message import NameOf, Words, filled, joined, say, say_count
 
 ORDINALS = (say("1st"), say("2nd"), say("3rd"), say("4th"))
 
 
 def situation(view: v.View) -> list[Words]:
-    candidate, phase = NameOf(view.candidate), view.phase
-    lines: list[Words] = [
-        say("Round {round}. The candidate is {who}.", round=view.round, who=candidate)
-    ]
+    who, phase = NameOf(view.candidate), view.phase
+    lines: list[Words] = [say("Round {round}. The candidate is {who}.", round=view.round, who=who)]
     if isinstance(phase, v.Spread):
         lines.append(joined(": ", (phase.question.category.words, phase.question.words)))
         if not isinstance(phase, v.Keeping):
-            lines.append(say("Pictures: {pictures}.", pictures=lettered(phase.pictures)))
+            lines.append(say("Pictures: {pictures}.", pictures=narration.lettered(phase.pictures)))
     if view.meaning:
-        lines.append(described(view.candidate, view.meaning))
+        lines.append(narration.described(view.candidate, view.meaning))
     return [*lines, *standings(view), say("The finish is field {field}.", field=view.finish)]
 
 
@@ -35,7 +28,8 @@ def standings(view: v.View) -> list[Words]:
     return [filled(words, who=NameOf(seat), field=view.figures[seat]) for seat in ranking(view)]
 
 
-def describe(view: v.View, action: m.Action) -> tuple[Words, ...]:
+def describe(view: v.View, action: m.Action, *, private: bool) -> tuple[Words, ...]:
+    """With `private`, nobody else sees this screen."""
     pictures = view.phase.pictures if isinstance(view.phase, v.Spread) else ()
     match action:
         case m.PickPile(pile):
@@ -48,6 +42,9 @@ def describe(view: v.View, action: m.Action) -> tuple[Words, ...]:
             return (say("Turn over {picture}", picture=caption_of(letter, pictures)),)
         case m.Ready():
             return (say("Play with these four"),)
+        case m.Reveal() if private and isinstance(view.phase, v.Revealing) and view.phase.mine:
+            own = narration.in_order(view.phase.mine.order, pictures)
+            return (say("Reveal your markers: {order}", order=own),)
         case m.Reveal():
             return (say("Reveal your markers"),)
         case m.PassQuestion():
@@ -61,14 +58,13 @@ def describe(view: v.View, action: m.Action) -> tuple[Words, ...]:
                 say("Place {place}: {picture}", place=place, picture=caption_of(letter, pictures))
                 for place, letter in enumerate(order, 1)
             ]
-            if favourite:
-                steps.append(
-                    say("Your own favourite: {picture}", picture=caption_of(favourite, pictures))
-                )
-                steps.append(
-                    say("Joker on place {place}", place=joker) if joker else say("No joker")
-                )
-            return tuple(steps)
+            if not favourite:
+                return tuple(steps)
+            return (
+                *steps,
+                say("Your own favourite: {picture}", picture=caption_of(favourite, pictures)),
+                say("Joker on place {place}", place=joker) if joker else say("No joker"),
+            )
 
 
 def recap(view: v.View) -> list[Chapter]:
@@ -81,9 +77,9 @@ def recap(view: v.View) -> list[Chapter]:
 
 def account_of(result: m.Result) -> Chapter:
     candidate = result.answer.seat
-    lines = [described(candidate, result.meaning)] if result.meaning else []
+    lines = [narration.described(candidate, result.meaning)] if result.meaning else []
     for shown in (result.answer, *result.guesses):
-        lines += revealed(shown, result.pictures, candidate)
-    lines += [moved(score) for score in result.scores if score.seat != candidate or score.points]
+        lines += narration.revealed(shown, result.pictures, candidate)
+    lines += map(narration.moved, result.moves)
     title = say("Round {round}, {who}: {question}", round=result.round, who=NameOf(candidate))
     return Chapter(filled(title, question=result.question.words), tuple(lines), retold=True)

@@ -16,16 +16,8 @@ from msgspec.structs import replace
 from gamenight.engine.art.art import Jpeg, Photo
 from gamenight.engine.game.game import Progress
 from gamenight.engine.life_style.content import built_in
-from gamenight.engine.life_style.content.packs import names, photos
-from gamenight.engine.life_style.content.packs.listing import (
-    OTHER_DOCUMENTS,
-    SAVING_ADVICE,
-    SHEET_SUFFIXES,
-    File,
-    Report,
-    files_of,
-    is_photo,
-)
+from gamenight.engine.life_style.content.packs import listing, names, photos
+from gamenight.engine.life_style.content.packs.listing import SHEET_SUFFIXES, File, Report
 from gamenight.engine.life_style.content.packs.photos import Caption
 from gamenight.engine.life_style.content.packs.questions import (
     WrittenQuestion,
@@ -77,7 +69,7 @@ class _Reader:
         self._path, self._report = path, report
         name = path.resolve().name if path.is_dir() else path.stem
         self._name = photos.shortened(_as_a_name(name)) or "Pack"
-        self._unread = {file.path: file for file in files_of(path, report)}
+        self._unread = {file.path: file for file in listing.files_of(path, report)}
         self._has_questions = False
         self._categories = {_folded(each.name): each for each in cards.CATEGORIES}
         self._questions: dict[Category, list[Question]] = defaultdict(list)
@@ -112,8 +104,8 @@ class _Reader:
         if kinds := Counter(clean(each.suffix.lower()) or "other" for each in self._unread):
             listed = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common(6))
             note = f"Passed over {counted(kinds.total(), 'file')}: {listed}."
-            wanted = not self._has_questions and not kinds.keys().isdisjoint(OTHER_DOCUMENTS)
-            self._report.notes.append(f"{note} {SAVING_ADVICE}" if wanted else note)
+            wanted = not self._has_questions and kinds.keys() & listing.OTHER_DOCUMENTS
+            self._report.notes.append(f"{note} {listing.SAVING_ADVICE}" if wanted else note)
 
     def _take(self, name: str) -> File | None:
         path = next((each for each in self._unread if str(each).casefold() == name), None)
@@ -127,13 +119,8 @@ class _Reader:
             if not path.parts[1:] and path.suffix.lower() in SHEET_SUFFIXES
             if names.sheet_called(path.stem) == kind
         ]
-        return sorted(
-            found,
-            key=lambda x: (
-                x.path.stem.lower() != kind,
-                SHEET_SUFFIXES.index(x.path.suffix.lower()),
-            ),
-        )
+        found.sort(key=lambda each: SHEET_SUFFIXES.index(each.path.suffix.lower()))
+        return sorted(found, key=lambda each: each.path.stem.lower() != kind)
 
     def _use(self, kind: str, read: Callable[[File], T]) -> T | None:
         """Reads the first sheet of this kind."""
@@ -193,7 +180,7 @@ class _Reader:
         return self._categories[key]
 
     def _add(self, written: list[WrittenQuestion]) -> None:
-        paths = [each for each in self._unread if is_photo(each.name)]
+        paths = [each for each in self._unread if listing.is_photo(each.name)]
         folders = set(map(_folded, {path.parts[0] for path in paths if path.parts[1:]}))
         seen, self._has_questions = set(), bool(written)
         for each in written:
@@ -219,7 +206,7 @@ class _Reader:
 
     def _find_photos(self) -> None:
         """A photo belongs to its topmost folder's category, if there is one of that name."""
-        for path in [each for each in self._unread if is_photo(each.name)]:
+        for path in [each for each in self._unread if listing.is_photo(each.name)]:
             category = self._known(path.parts[0]) if path.parts[1:] else None
             self._photos[category or _LOOSE].append(self._unread.pop(path))
 

@@ -5,16 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from gamenight.engine.life_style.content.packs import names
-from gamenight.engine.life_style.content.packs.sheet import (
-    Header,
-    Layout,
-    Reading,
-    Row,
-    read_sheet,
-    text_of,
-    tidy,
-)
+from gamenight.engine.life_style.content.packs import names, sheet
+from gamenight.engine.life_style.content.packs.sheet import Header, Layout, Row
 from gamenight.engine.life_style.content.packs.workbook import NO_RESULT, Record
 from gamenight.engine.life_style.rules.cards import TRAITS, Trait
 from gamenight.engine.words.fields import QUESTION_CELLS, Field
@@ -98,14 +90,14 @@ def traits_in(row: Row) -> tuple[Trait, ...]:
 def _rows(data: bytes, place: str, notes: list[str]) -> Iterator[Row]:
     if place.lower().endswith(".txt"):
         on_encoding: list[str] = []
-        lines = text_of(data, place, on_encoding).split("\n")
+        lines = sheet.text_of(data, place, on_encoding).split("\n")
         # A spreadsheet's "Unicode text" is a sheet with tabs.
         cells = lines[0].split("\t", 100)
         if "\t" not in lines[0].strip() or "question" not in _headings(cells):
             notes += on_encoding
             return listed(lines, place, notes)
     layout = Layout(("question",), _headings, ", ".join(_COLUMNS), "question", _guess)
-    return read_sheet(data, place, layout, notes)
+    return sheet.read_sheet(data, place, layout, notes)
 
 
 def _is_a_question(line: str) -> bool:
@@ -131,7 +123,7 @@ def _headings(cells: Sequence[str]) -> list[str]:
     return [each if each in _COLUMNS else "" for each in columns]
 
 
-def _guess(reading: Reading, rows: list[Record]) -> Header | None:
+def _guess(reading: sheet.Reading, rows: list[Record]) -> Header | None:
     """Questions are in each column where most cells ask."""
     wide = [(number, cells) for number, cells in rows if sum(map(bool, cells)) > 1]
     if 2 * sum(not any(x[1:]) and _is_a_question(x[0]) for _, x in rows) > len(rows):
@@ -198,7 +190,7 @@ def listed(lines: list[str], place: str, notes: list[str]) -> Iterator[Row]:
     section = ""
     for at, (number, line) in enumerate(items.items()):
         where = f"{place}, line {number}"
-        line = tidy(line, where)
+        line = sheet.tidy(line, where)
         bare = unmarked(line) if has_marks else line
         text, is_sent = _EMPHASIS.sub(r"\2", bare), _SENDER.match(lines[number - 1].strip())
         if ASKS.search(text):

@@ -10,17 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from gamenight.engine.life_style.content.packs.names import (
-    category_called,
-    column_called,
-    is_a_form,
-)
-from gamenight.engine.life_style.content.packs.workbook import (
-    MOST_COLUMNS,
-    NO_RESULT,
-    Record,
-    visible_tabs,
-)
+from gamenight.engine.life_style.content.packs import names, workbook
+from gamenight.engine.life_style.content.packs.workbook import MOST_COLUMNS, Record
 from gamenight.engine.reading.files import as_text, within
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, quoted
@@ -82,12 +73,12 @@ def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Ite
     """
     tables: dict[str, list[Reading]]
     if place.lower().endswith(".xlsx"):
-        tabs = visible_tabs(within(LARGEST, data, place), place, notes)
+        tabs = workbook.visible_tabs(within(LARGEST, data, place), place, notes)
         tables = {name: [rows.__iter__] for name, rows in tabs.items() if rows}
     else:
         tables = {"": _readings(text_of(data, place, notes), place)}
-    names = " and one called ".join(sorted(layout.required))
-    lack, found = f"no header row has a column called {names}.", False
+    wanted = " and one called ".join(sorted(layout.required))
+    lack, found = f"no header row has a column called {wanted}.", False
     for tab, readings in tables.items():
         section = tab if len(tables) > 1 else ""
         where = f"{place}, tab {quoted(tab)}" if section else place
@@ -145,7 +136,7 @@ class Header:
     @property
     def is_plain(self) -> bool:
         """Whether a heading is just a column's name, as `Frage` is and `Our questions` is not."""
-        return any(map(column_called, self.cells[:MOST_COLUMNS]))
+        return any(map(names.column_called, self.cells[:MOST_COLUMNS]))
 
     @property
     def is_wide(self) -> bool:
@@ -168,16 +159,17 @@ def _header(readings: list[Reading], layout: Layout) -> Header | None:
         for number, cells in rows[:_TITLE_ROWS]:
             if set(layout.required) <= set(columns := layout.headings(cells)):
                 found.append(Header(reading, number, cells, columns))
-        rows = rows[next((at for at, x in enumerate(rows[:_TITLE_ROWS]) if is_a_form(x[1])), 0) :]
+        forms = (at for at, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if names.is_a_form(cells))
+        rows = rows[next(forms, 0) :]
         # In text, rows of different lengths were parted at commas that belong to a cell.
         if len(readings) == 1 or len({len(cells) for _, cells in rows}) == 1:
             guesses.append(layout.guess(reading, rows))
     best = max(found, key=Header.merit, default=None)
-    guess = max(filter(None, guesses), key=lambda each: is_a_form(each.cells), default=None)
+    guess = max(filter(None, guesses), key=lambda each: names.is_a_form(each.cells), default=None)
     if best and guess and not best.is_wide and len(guess.columns) > 1:
         # `Questions` may be a title above a column of numbers, or above a row of categories.
         at = _width(best.cells) - 1
-        if guess.columns[at : at + 1] == [""] or any(map(category_called, guess.cells)):
+        if guess.columns[at : at + 1] == [""] or any(map(names.category_called, guess.cells)):
             return guess
     return best or guess
 
@@ -197,7 +189,7 @@ def _rows(
         return f"the column {quoted(heading)}" if heading else f"column {at + 1}, with no heading"
 
     chosen = [at for at, name in used.items() if name == layout.repeatable]
-    if headed > 1 and not all(column_called(header.cells[at]) for at in chosen):
+    if headed > 1 and not all(names.column_called(header.cells[at]) for at in chosen):
         listed = " and ".join(map(called, chosen))
         notes.append(f"{where}: by a guess, each {layout.repeatable} is taken from {listed}.")
     unused: set[int] = set()
@@ -218,7 +210,7 @@ def _rows(
         except Refusal as refusal:
             notes.append(f"{refusal} It is passed over.")
             continue
-        if any(text == NO_RESULT for _, text in own):
+        if any(text == workbook.NO_RESULT for _, text in own):
             advice = "Type its text, or mend and save the workbook in a spreadsheet program."
             notes.append(f"{place}: passed over, since a formula has no result. {advice}")
         elif any(text for _, text in own):

@@ -5,16 +5,8 @@ from msgspec.structs import replace
 from gamenight.engine.life_style.content.packs.listing import File
 from gamenight.engine.life_style.content.packs.names import column_called
 from gamenight.engine.life_style.content.packs.sheet import LARGEST, Layout, read_sheet
-from gamenight.engine.life_style.rules.cards import (
-    ANY,
-    CATEGORIES,
-    CATEGORY_CELLS,
-    Deck,
-    Picture,
-    PictureCard,
-    Question,
-    QuestionCard,
-)
+from gamenight.engine.life_style.rules import cards
+from gamenight.engine.life_style.rules.cards import Deck, Picture, Question
 from gamenight.engine.reading.translations import Phrasebook, code_of
 from gamenight.engine.words.fields import CAPTION_CELLS, QUESTION_CELLS
 from gamenight.engine.words.languages import own_names
@@ -47,8 +39,8 @@ def _column(heading: str) -> str:
 
 def translated(deck: Deck, book: Phrasebook) -> Deck:
     category = deck.category
-    if category not in (*CATEGORIES, ANY):
-        category = replace(category, translations=book.of(category.name, CATEGORY_CELLS))
+    if category not in (*cards.CATEGORIES, cards.ANY):
+        category = replace(category, translations=book.of(category.name, cards.CATEGORY_CELLS))
 
     def question(one: Question) -> Question:
         return replace(one, category=category, translations=book.of(one.text, QUESTION_CELLS))
@@ -58,10 +50,10 @@ def translated(deck: Deck, book: Phrasebook) -> Deck:
         return replace(one, translations=book.of(one.caption, CAPTION_CELLS) + one.translations)
 
     questions = tuple(
-        QuestionCard(card.id, (question(card.questions[0]), question(card.questions[1])))
+        cards.QuestionCard(card.id, (question(card.questions[0]), question(card.questions[1])))
         for card in deck.questions
     )
     pictures = tuple(
-        PictureCard(picture(x.front), x.back and picture(x.back)) for x in deck.pictures
+        cards.PictureCard(picture(x.front), x.back and picture(x.back)) for x in deck.pictures
     )
     return replace(deck, category=category, questions=questions, pictures=pictures)
