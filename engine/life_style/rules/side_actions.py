@@ -1,14 +1,14 @@
 """What people do beside the moves of Life Style. Their class and field names are a protocol."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from gamenight.engine.game.abilities import Note, SideEffect
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.controls import Blank, Control, Entry, Submenu
 from gamenight.engine.game.match_view import MatchView, names_of
-from gamenight.engine.life_style.rules import fields, rules
 from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.life_style.rules import rules
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.words.message import Verbatim, say
 from gamenight.engine.words.refusal import Refusal
@@ -43,23 +43,22 @@ class LastRound(SideAction, frozen=True):
     for_the_host: ClassVar[bool] = True
 
 
-MEANING = Blank(say("What do these pictures mean to you?"), fields.MEANING.cells, "text")
+MEANING = Blank(say("What do these pictures mean to you?"), m.MEANING.cells, "text")
 _ORDER = Blank(say("Which order did the candidate choose? Like ADCB."), 10, "order")
 
 
 def controls(match: Match) -> list[Entry]:
-    label = say("Pick the next candidate")
+    label, names = say("Pick the next candidate"), names_of(match.members) if match.hosting else ()
+    candidates = tuple(
+        Control(Verbatim(shown), PickNext(seat, match.members[seat].name))
+        for seat, shown in enumerate(names)
+    )
     return [
         Control(say("Say what the pictures mean to you"), Describe(""), blank=MEANING),
         Control(say("Guess along"), Guess(""), blank=_ORDER),
-        Submenu(label, label, tuple(_candidates(match)), once=True, key="n"),
+        Submenu(label, label, candidates, once=True, key="n"),
         Control(say("Call the last round"), LastRound(), keys=("l",)),
     ]
-
-
-def _candidates(match: Match) -> Iterator[Control]:
-    for seat, shown in enumerate(names_of(match.members) if match.hosting else ()):
-        yield Control(Verbatim(shown), PickNext(seat, match.members[seat].name))
 
 
 def plan(
@@ -68,10 +67,9 @@ def plan(
     match action:
         case Describe(text):
             if not may_describe(match):
-                raise Refusal(
-                    say("Only the candidate can, once the four pictures are on the table.")
-                )
-            return lambda _: [m.Described(checked(text, fields.MEANING))]
+                why = say("Only the candidate can, once the four pictures are on the table.")
+                raise Refusal(why)
+            return lambda _: [m.Described(checked(text, m.MEANING))]
         case Guess(order):
             if not may_guess_along(match):
                 raise Refusal(say("Watchers guess along while the players place their markers."))

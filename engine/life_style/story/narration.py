@@ -1,13 +1,18 @@
 """What everyone is told when something happens. Nothing here may name a hidden marker."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
+
+from msgspec import Struct
 
 from gamenight.engine.game.story import victory
 from gamenight.engine.life_style.rules import model as m
-from gamenight.engine.life_style.rules.cards import Picture
+from gamenight.engine.life_style.rules.cards import Picture, Trait
+from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import (
+    Message,
     NameOf,
+    Verbatim,
     Words,
     filled,
     joined,
@@ -31,12 +36,8 @@ def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Word
             pictures = lettered([card.front for card in cards])
             return [say("{who} keeps {pictures}.", who=who, pictures=pictures)]
         case m.Turned(letter), m.Turning(cards=cards):
-            picture = _caption(cards[m.LETTERS.index(letter)].front)
-            return [
-                say(
-                    "{who} turns {letter} over: {picture}.", who=who, letter=letter, picture=picture
-                )
-            ]
+            words = say("{who} turns {letter} over: {picture}.", who=who, letter=letter)
+            return [filled(words, picture=_caption(cards[m.LETTERS.index(letter)].front))]
         case m.PlacingBegan(), _:
             return [say("{who} ranks the pictures, and everyone else guesses the order.", who=who)]
         case m.Placed(seat), _ if not _had_locked_in(before, seat):
@@ -62,10 +63,10 @@ def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Word
             return [say("The host picks {who} as this round's candidate.", who=who)]
         case m.CandidatePicked(seat), _:
             return [say("The host picks {who} as the next candidate.", who=NameOf(seat))]
-        case m.Scored(scores), _ if after.results[-1].together or after.is_crowded:
-            return _moved_together([x for x in scores if x.seat != candidate or x.points])
-        case m.Scored(scores), _:
-            return [moved(score) for score in scores if score.seat != candidate or score.points]
+        case m.Scored(), _ if after.results[-1].together or after.is_crowded:
+            return _moved_together(after.results[-1].moves)
+        case m.Scored(), _:
+            return list(map(moved, after.results[-1].moves))
         case m.Voided(), _:
             return [say("{who} is skipped, so the round is void.", who=who)]
         case m.TimeRanOut(), _:
@@ -126,9 +127,8 @@ def revealed(shown: m.Shown, pictures: Sequence[Picture], candidate: int) -> lis
     )
     told = [filled(words, who=who, order=in_order(placed.order, pictures))]
     if placed.favourite:
-        told.append(
-            say("Own favourite: {picture}.", picture=caption_of(placed.favourite, pictures))
-        )
+        favourite = caption_of(placed.favourite, pictures)
+        told.append(say("Own favourite: {picture}.", picture=favourite))
     if placed.joker:
         told.append(say("Joker on place {place}.", place=placed.joker))
     if shown.reason:
@@ -202,3 +202,32 @@ def moved(score: m.Score) -> Words:
             -steps,
         )
     return filled(words, who=NameOf(score.seat), field=score.end, reasons=points_for(score))
+
+
+# A bot's reason is part of an action, and so is plain text. It is known again by its English.
+
+
+class Reasons(Struct, frozen=True, forbid_unknown_fields=True):
+    liking: Mapping[Trait, tuple[str, ...]]
+    disliking: Mapping[Trait, tuple[str, ...]]
+
+    @property
+    def all(self) -> list[str]:
+        return [x for some in (*self.liking.values(), *self.disliking.values()) for x in some]
+
+
+def opening_for(picture: Picture, *, first: bool) -> Message:
+    """What a bot says before its reason."""
+    caption = picture.words if picture.caption else say("That photo")
+    if first:
+        return say("“{picture}” comes first.", picture=caption)
+    return say("“{picture}” comes last.", picture=caption)
+
+
+def words_of(why: str, first: Picture, last: Picture, known: Container[str]) -> Words:
+    """Whatever no bot would say is somebody's own text."""
+    for opening in (opening_for(first, first=True), opening_for(last, first=False)):
+        english = f"{ENGLISH.text(opening)} "
+        if why.startswith(english) and (reason := why.removeprefix(english)) in known:
+            return sentences(opening, Message(reason))
+    return Verbatim(why)

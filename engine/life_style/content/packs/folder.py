@@ -16,16 +16,9 @@ from msgspec.structs import replace
 from gamenight.engine.art.art import Jpeg, Photo
 from gamenight.engine.game.game import Progress
 from gamenight.engine.life_style.content import built_in
-from gamenight.engine.life_style.content.packs import captions, names, photos
-from gamenight.engine.life_style.content.packs.captions import Caption
-from gamenight.engine.life_style.content.packs.listing import (
-    OTHER_DOCUMENTS,
-    SAVING_ADVICE,
-    SHEET_SUFFIXES,
-    File,
-    files_of,
-    is_photo,
-)
+from gamenight.engine.life_style.content.packs import listing, names, photos
+from gamenight.engine.life_style.content.packs.listing import SHEET_SUFFIXES, File, Report
+from gamenight.engine.life_style.content.packs.photos import Caption
 from gamenight.engine.life_style.content.packs.questions import (
     WrittenQuestion,
     check_count,
@@ -33,12 +26,18 @@ from gamenight.engine.life_style.content.packs.questions import (
     read_questions,
     traits_in,
 )
-from gamenight.engine.life_style.content.packs.report import Report
 from gamenight.engine.life_style.content.packs.sheet import LARGEST, Layout, NoHeader, read_sheet
 from gamenight.engine.life_style.content.packs.translations import read_phrasebook, translated
 from gamenight.engine.life_style.rules import cards
-from gamenight.engine.life_style.rules.cards import Category, Deck, Pack, Picture, Question, Trait
-from gamenight.engine.life_style.rules.fields import CATEGORY_CELLS
+from gamenight.engine.life_style.rules.cards import (
+    CATEGORY_CELLS,
+    Category,
+    Deck,
+    Pack,
+    Picture,
+    Question,
+    Trait,
+)
 from gamenight.engine.reading.files import counted
 from gamenight.engine.words.fields import CAPTION_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
@@ -69,8 +68,8 @@ class _Reader:
     def __init__(self, path: Path, report: Report) -> None:
         self._path, self._report = path, report
         name = path.resolve().name if path.is_dir() else path.stem
-        self._name = captions.shortened(_as_a_name(name)) or "Pack"
-        self._unread = {file.path: file for file in files_of(path, report)}
+        self._name = photos.shortened(_as_a_name(name)) or "Pack"
+        self._unread = {file.path: file for file in listing.files_of(path, report)}
         self._has_questions = False
         self._categories = {_folded(each.name): each for each in cards.CATEGORIES}
         self._questions: dict[Category, list[Question]] = defaultdict(list)
@@ -105,8 +104,8 @@ class _Reader:
         if kinds := Counter(clean(each.suffix.lower()) or "other" for each in self._unread):
             listed = ", ".join(f"{count} {kind}" for kind, count in kinds.most_common(6))
             note = f"Passed over {counted(kinds.total(), 'file')}: {listed}."
-            wanted = not self._has_questions and not kinds.keys().isdisjoint(OTHER_DOCUMENTS)
-            self._report.notes.append(f"{note} {SAVING_ADVICE}" if wanted else note)
+            wanted = not self._has_questions and kinds.keys() & listing.OTHER_DOCUMENTS
+            self._report.notes.append(f"{note} {listing.SAVING_ADVICE}" if wanted else note)
 
     def _take(self, name: str) -> File | None:
         path = next((each for each in self._unread if str(each).casefold() == name), None)
@@ -120,13 +119,8 @@ class _Reader:
             if not path.parts[1:] and path.suffix.lower() in SHEET_SUFFIXES
             if names.sheet_called(path.stem) == kind
         ]
-        return sorted(
-            found,
-            key=lambda x: (
-                x.path.stem.lower() != kind,
-                SHEET_SUFFIXES.index(x.path.suffix.lower()),
-            ),
-        )
+        found.sort(key=lambda each: SHEET_SUFFIXES.index(each.path.suffix.lower()))
+        return sorted(found, key=lambda each: each.path.stem.lower() != kind)
 
     def _use(self, kind: str, read: Callable[[File], T]) -> T | None:
         """Reads the first sheet of this kind."""
@@ -186,7 +180,7 @@ class _Reader:
         return self._categories[key]
 
     def _add(self, written: list[WrittenQuestion]) -> None:
-        paths = [each for each in self._unread if is_photo(each.name)]
+        paths = [each for each in self._unread if listing.is_photo(each.name)]
         folders = set(map(_folded, {path.parts[0] for path in paths if path.parts[1:]}))
         seen, self._has_questions = set(), bool(written)
         for each in written:
@@ -212,7 +206,7 @@ class _Reader:
 
     def _find_photos(self) -> None:
         """A photo belongs to its topmost folder's category, if there is one of that name."""
-        for path in [each for each in self._unread if is_photo(each.name)]:
+        for path in [each for each in self._unread if listing.is_photo(each.name)]:
             category = self._known(path.parts[0]) if path.parts[1:] else None
             self._photos[category or _LOOSE].append(self._unread.pop(path))
 
@@ -287,7 +281,7 @@ class _Reader:
                 return refusal
 
         every = [(category, file) for category, files in self._photos.items() for file in files]
-        described = captions.descriptions((file for _, file in every), self._unread.values())
+        described = photos.descriptions((file for _, file in every), self._unread.values())
         kept: dict[tuple[Category, str, Caption], tuple[Jpeg, tuple[Trait, ...]]] = {}
         with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
             results = zip(every, pool.map(attempt, (file for _, file in every)), strict=True)
@@ -306,7 +300,7 @@ class _Reader:
                 else:
                     kept[key] = jpeg, traits
         found: dict[Category, list[Picture]] = defaultdict(list)
-        texts = captions.told_apart([caption for _, _, caption in kept])
+        texts = photos.told_apart([caption for _, _, caption in kept])
         for (key, (jpeg, traits)), (text, translations) in zip(kept.items(), texts, strict=True):
             card = cards.card_id(key[0], (jpeg.digest + text).encode())
             found[key[0]].append(Picture(card, text, Photo(jpeg), traits, translations))
