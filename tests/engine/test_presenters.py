@@ -27,7 +27,7 @@ def test_controls_alone_play_a_game_to_its_end(evening, game, medium):
     players, rng = [Player(each, medium) for each in evening.table(game)], Random(0)
     for _ in range(20_000):
         if (player := rng.choice(players)).offered:
-            player.use(rng.choice(player.offered))
+            player.use(control := rng.choice(player.offered), "Because" if control.blank else "")
         if all(each.wait(0.5) and each.ending for each in players):
             break
     assert [each.ending for each in players] == [True] * 3

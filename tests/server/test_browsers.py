@@ -33,7 +33,7 @@ from tests.support.ssh import PATIENCE, Client, eventually, openssh
 
 LOOKS = {
     "life-style": (".piles", ".cards.n5", ".jokers", ".markers img", ".scored"),
-    "life-choice": (".fork", ".encounter", ".food-card:enabled", ".pairs"),
+    "life-choice": (".fork", ".in-the-spotlight", ".food-card:enabled", ".pairs"),
 }
 
 

@@ -49,7 +49,7 @@ class Outsider:
         await self.phone.open()
 
     async def by_json(self):
-        offered = (await self.program.ask("tables"))["commands"]
+        offered = (await self.program.catch_up())["commands"]
         state = self.program.state or {"commands": [], "actions": []}
         moves = [{"type": "act", "action": each} for each in state["actions"]]
         command = self.rng.choice(

@@ -95,7 +95,9 @@ async def test_nothing_is_left_behind_by_a_dialog_a_resize_or_leaving(clients, k
     await eventually(lambda: "Table" in screen.text.split("\n")[0][100:])
     await screen.is_sharp()
     assert_cards_are_shown(screen, ben)
-    screen.type("\x03\x03")
+    screen.type("\x03")
+    await screen.shows("Leave in the middle")
+    screen.type("\x03")
     await screen.ends()
     assert (screen.tiles, screen.images) == ({}, {})
 

@@ -103,10 +103,10 @@ async def test_a_game_plays_on_to_its_end_with_its_latecomer_and_its_score(party
     assert (sum(state["wins"]), state["chat"][0]["text"]) == (1, "One more?")
     while programs[0].state["waiting"]:
         await move(programs, rng)
+    latest, _ = (await programs[1].ask("history"))["games"]
     if code == STYLE:
-        candidates = [each["answer"]["seat"] for each in programs[0].state["view"]["results"]]
-        assert sorted(candidates) == [0, 1, 2, 3, 4]
-    assert len((await programs[1].ask("history"))["games"]) == 2
+        view = (await programs[1].ask("replay", id=latest["summary"]["id"]))["view"]
+        assert sorted(each["answer"]["seat"] for each in view["results"]) == [0, 1, 2, 3, 4]
 
 
 async def test_the_tv_of_a_stored_game_does_not_keep_it_once_its_players_have_erased_it(party):

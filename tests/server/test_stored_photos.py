@@ -66,7 +66,8 @@ def everything_in(path):
     """As the engine reads it, without changing it."""
     with closing(SqliteJournal(path, read_only=True)) as journal:
         db = journal.connection
-        private = "'$.listed', '$.has_owners_content', '$.stand_ins'"  # The upgrade sets these.
+        # The upgrade sets these.
+        private = "'$.listed', '$.has_owners_content', '$.stand_ins', '$.notes', '$.watchers'"
         tables = f"id, json_remove(CAST(record AS TEXT), {private}) FROM tables"
         wanted = (tables, "* FROM matches", "player, match, seats FROM attendance")
         rows = [db.execute(f"SELECT {each}").fetchall() for each in (*wanted, "* FROM profiles")]

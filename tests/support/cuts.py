@@ -26,7 +26,7 @@ def _cuts_in(widget):
     if isinstance(widget, Painted):
         return _painting(widget)
     if isinstance(widget, Menu):
-        return [_text(row) for row in widget._rows if width_of(row) > width or "… " in _text(row)]
+        return [_text(row) for row in widget._drawn if width_of(row) > width or "… " in _text(row)]
     if not isinstance(widget, Text):
         return []
     lines = _lines(widget._spans)

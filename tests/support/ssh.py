@@ -118,8 +118,9 @@ class Program(Client):
 
     async def catch_up(self):
         self.send("tables")
-        while (await self.next())["type"] != "tables":
+        while (message := await self.next())["type"] != "tables":
             pass
+        return message
 
 
 class _Keyless(asyncssh.SSHClient):

@@ -117,7 +117,7 @@ async def goes_home(screen):
         await screen.wait()
         if "quick start" in (text := await screen.text()):
             return True
-        ways = {"Your finished games": "q", "Yes, close the table": "y"}
+        ways = {"? How to play": "q", "Yes, close the table": "y"}
         await screen.press(next((key for words, key in ways.items() if words in text), "escape"))
     return False
 
