@@ -11,6 +11,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from gamenight.engine.art.worker import WorkerProcess
+from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.engine.rates import Guesses
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
@@ -169,3 +170,14 @@ async def browser(chromium):
         pages = [page for context in browser.contexts for page in context.pages]
         await browser.close()
         assert not [fault for page in pages for fault in getattr(page, "faults", ())]
+
+
+@pytest.fixture
+def road_from(tmp_path):
+    """Reads text or bytes as a road's file, which is called mine.toml."""
+
+    def read(text):
+        (path := tmp_path / "mine.toml").write_bytes(text.encode() if type(text) is str else text)
+        return read_road(path)
+
+    return read

@@ -89,8 +89,9 @@ def test_there_is_no_circle_of_imports_among_files_or_among_folders():
         # A folder's loose files are nodes of their own, since some lie above its subfolders.
         one, other = (Path(*each.relative_to(ROOT).parts[:2]) for each in (importer, imported))
         folders[one] |= {other} - {one}
-    assert len(list(TopologicalSorter(files).static_order())) > 200
-    assert len(list(TopologicalSorter(folders).static_order())) > 30
+    for graph in (files, folders):
+        assert any(graph.values())
+        TopologicalSorter(graph).prepare()  # It raises at a circle.
 
 
 def test_no_widget_or_page_imports_a_games_rules():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from gamenight.engine.words.message import Words, say
 
@@ -43,3 +44,16 @@ def any_of(field: str, current: tuple[str, ...], labels: Mapping[str, Words]) ->
         )
         for value, label in labels.items()
     )
+
+
+Audience = Literal["everyone", "work", "children"]
+AUDIENCES: tuple[Audience, ...] = get_args(Audience)
+
+
+def audience_setting(chosen: Audience, help: Words) -> Setting:
+    labels: dict[object, Words] = {
+        "everyone": say("Everyone"),
+        "work": say("Colleagues"),
+        "children": say("Children"),
+    }
+    return Setting(say("Audience"), one_of("audience", chosen, labels), help)

@@ -11,9 +11,8 @@ from msgspec.structs import replace
 
 from gamenight.engine.art.art import scene
 from gamenight.engine.game import abilities
-from gamenight.engine.game.audience import audience_setting
 from gamenight.engine.game.game import Character, Game
-from gamenight.engine.game.settings import OFF_OR_ON, Setting, one_of
+from gamenight.engine.game.settings import OFF_OR_ON, Setting, audience_setting, one_of
 from gamenight.engine.life_choice.content import built_in, encounters
 from gamenight.engine.life_choice.content.roads import with_built_in
 from gamenight.engine.life_choice.rules import (

@@ -10,9 +10,15 @@ from msgspec.structs import replace
 
 from gamenight.engine.art.art import Jpeg
 from gamenight.engine.game.codec import Photos, encode_naming_photos
-from gamenight.engine.game.figures import letters_for
 from gamenight.engine.game.game import AnyGame
-from gamenight.engine.game.match_view import BOT_MARK, AnyMatchView, MatchView, MemberView, marked
+from gamenight.engine.game.match_view import (
+    BOT_MARK,
+    AnyMatchView,
+    MatchView,
+    MemberView,
+    letters_for,
+    marked,
+)
 from gamenight.engine.game.story import StoryLine, next_line, since
 from gamenight.engine.session.view import blurbs_of
 from gamenight.engine.table.match import Match, read_move

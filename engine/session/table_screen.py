@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gamenight.engine.art.art import Photo
+from gamenight.engine.clock import Clock
 from gamenight.engine.game.abilities import HasPictures
 from gamenight.engine.game.codec import Explained
 from gamenight.engine.game.controls import Control, Open, Play
@@ -14,14 +15,60 @@ from gamenight.engine.game.game import read_options
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.session import finished_games, prompts, ways_in
+from gamenight.engine.session.at_table import AtTable
 from gamenight.engine.session.screen import RECAP, OpenReplay, SkipAhead, TableScreen, Uncover
 from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_menus import REACTIONS, TableMenus
-from gamenight.engine.session.table_talk import TableTalk
 from gamenight.engine.session.view import TableView
-from gamenight.engine.table.record import Attendance
+from gamenight.engine.table.chat import Reaction
+from gamenight.engine.table.record import Attendance, Remark
 from gamenight.engine.words.languages import AUTOMATIC
 from gamenight.engine.words.message import NameOf, Words, joined, say, say_in
+
+FRESH_SECONDS, REACTION_SECONDS = 8, 4
+
+
+class TableTalk:
+    """Which remarks are new enough to show, and how many made way before the chat was opened."""
+
+    def __init__(self, clock: Clock, at_table: AtTable, table: TableView) -> None:
+        self._clock, self._at_table, earlier = clock, at_table, table.chat
+        self._felt = table.reactions[-1].number if table.reactions else -1
+        self._reactions: list[tuple[Reaction, float]] = []
+        self._heard = earlier[-1].number if earlier else -1
+        self._showing: list[tuple[Remark, float]] = []
+
+    @property
+    def fresh(self) -> list[Remark]:
+        return [remark for remark, _ in self._showing]
+
+    @property
+    def reactions(self) -> list[Reaction]:
+        return [reaction for reaction, _ in self._reactions]
+
+    @property
+    def unread(self) -> int:
+        """The latest is in plain sight for as long as it is fresh."""
+        in_sight = 1 if self._showing else 0
+        return max(0, len(self._at_table.unread) - in_sight)
+
+    def follow(self, table: TableView, *, reading: bool) -> float | None:
+        """Returns how soon a remark makes way."""
+        now = self._clock.now()
+        self._showing = [each for each in self._showing if each[1] > now]
+        for remark in table.chat:
+            if remark.number > self._heard:
+                self._heard = remark.number
+                self._showing.append((remark, now + FRESH_SECONDS))
+        if reading:
+            self._at_table.read_the_chat()
+        self._reactions = [each for each in self._reactions if each[1] > now]
+        for reaction in (each for each in table.reactions if each.number > self._felt):
+            self._felt = reaction.number
+            self._reactions.append((reaction, now + REACTION_SECONDS))
+        ends = [until for _, until in (*self._showing[:1], *self._reactions[:1])]
+        return min(ends) - now if ends else None
+
 
 PATIENCE = 20
 """After so many seconds, a way on without slow players is offered outside the menu."""

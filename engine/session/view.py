@@ -3,9 +3,15 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from gamenight.engine.game.figures import letters_for
 from gamenight.engine.game.game import AnyGame
-from gamenight.engine.game.match_view import AnyMatchView, MatchView, MemberView, marked, names_of
+from gamenight.engine.game.match_view import (
+    AnyMatchView,
+    MatchView,
+    MemberView,
+    letters_for,
+    marked,
+    names_of,
+)
 from gamenight.engine.table import readied
 from gamenight.engine.table.chat import Reaction
 from gamenight.engine.table.match import Match

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Annotated
 from urllib.parse import quote, unquote
 
 import msgspec
 from msgspec.structs import replace
 
-from gamenight.engine.game.controls import Close, Control
+from gamenight.engine.game.controls import Close, Control, Open
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.screen import LobbyScreen, ReplayScreen, TableScreen
@@ -17,11 +18,32 @@ from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
-from gamenight.server.web.bookmark import Bookmark
 from gamenight.server.web.drawing import Readers
 from gamenight.server.web.pages import lobby, replay, sheets, table
 from gamenight.server.web.parts import Meta, Page, Paragraph, Sheet
 from gamenight.server.web.waiting_tv import WaitingTv
+
+_Short = Annotated[str, msgspec.Meta(max_length=200)]
+
+
+class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
+    table: _Short
+    """Its code, or nothing in the lobby."""
+    watching: bool = False
+    hints: bool = False
+    step: _Short = ""
+    """The decision that the draft is for."""
+    draft: _Short = ""
+    claiming: bool = False
+    sheet: Open | None = None
+    replay: _Short = ""
+    replay_step: int = 0
+    asked_for: c.Join | c.New | None = None
+    """What led to the question about their name that is still open."""
+    missed_the_ending: bool = False
+    has_no_code: bool = False
+    """Whether they were asked for a table's code, and went on without one."""
+
 
 _PATH = re.compile(r"/([^/]*)(/tv)?/?", re.IGNORECASE)
 _NOTICE_SECONDS = 6

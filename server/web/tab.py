@@ -11,9 +11,8 @@ from gamenight.engine.game.controls import Control
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
-from gamenight.server.web.bookmark import Bookmark
 from gamenight.server.web.drawing import Drawing, Picture, Readers, Renderer
-from gamenight.server.web.navigation import Navigation
+from gamenight.server.web.navigation import Bookmark, Navigation
 from gamenight.server.web.parts import Page, Part
 from gamenight.server.web.rendering import EDITION
 

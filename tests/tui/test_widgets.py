@@ -7,7 +7,7 @@ import pytest
 from textual.screen import ModalScreen
 
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.table_talk import FRESH_SECONDS
+from gamenight.engine.session.table_screen import FRESH_SECONDS
 from gamenight.tui.widgets.key_bar import KeyBar
 from gamenight.tui.widgets.text_field import TextField
 from tests.support.evening import finish, in_phase, move, play_until, seen

@@ -6,8 +6,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from gamenight.engine.game import story
-from gamenight.engine.game.audience import Audience
 from gamenight.engine.game.codec import Tagged
+from gamenight.engine.game.settings import Audience
 from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
 from gamenight.engine.life_choice.rules.food import Food, Menu
 from gamenight.engine.life_choice.rules.road import Road

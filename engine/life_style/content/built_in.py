@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import convert, toml
 
 from gamenight.engine.art.art import scene
-from gamenight.engine.game.audience import Audience
+from gamenight.engine.game.settings import Audience
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.bots import Cast
 from gamenight.engine.life_style.rules.cards import Category, Deck, Pack, Picture, Question, Trait

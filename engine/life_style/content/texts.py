@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gamenight.engine.game.audience import AUDIENCES
+from gamenight.engine.game.settings import AUDIENCES
 from gamenight.engine.game.translatable import Translatable
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.rules.cards import BROUGHT, CATEGORY_CELLS

@@ -6,7 +6,7 @@ from copy import copy
 from msgspec.structs import replace
 
 from gamenight.engine.art.art import Jpeg, Photo
-from gamenight.engine.game.audience import Audience
+from gamenight.engine.game.settings import Audience
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Category, Deck, Pack, Picture, Question
 from gamenight.engine.life_style.rules.model import BUILT_IN, Options

@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from gamenight.engine.game import story
-from gamenight.engine.game.audience import Audience
 from gamenight.engine.game.codec import Explained, Tagged
+from gamenight.engine.game.settings import Audience
 from gamenight.engine.life_style.rules.cards import Picture, PictureCard, Question
 from gamenight.engine.words.fields import REMARK_CELLS, field_of
 from gamenight.engine.words.message import Words, say

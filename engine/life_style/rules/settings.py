@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamenight.engine.game.audience import audience_setting
-from gamenight.engine.game.settings import Choice, Setting, any_of, one_of
+from gamenight.engine.game.settings import Choice, Setting, any_of, audience_setting, one_of
 from gamenight.engine.life_style.rules.box import Box
 from gamenight.engine.life_style.rules.model import BUILT_IN, SMALL_TABLE, Options
 from gamenight.engine.life_style.rules.turns import ROUNDS_OF_A_CROWD

@@ -134,4 +134,6 @@ def test_the_plainest_cases_are_tagged_as_unsuitable(audience, unsuitable):
 
 
 def test_translators_are_given_the_cards_of_every_audience():
-    assert from_the_box(x.words for x in texts() if not isinstance(x.words, str)) == {row["id"] for row in ROWS}
+    assert from_the_box(x.words for x in texts() if not isinstance(x.words, str)) == {
+        row["id"] for row in ROWS
+    }

@@ -5,7 +5,7 @@ from gamenight.engine import Refusal
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.food import DOG
 from gamenight.engine.life_choice.rules.outlook import prospects
-from tests.engine.situations import (
+from tests.life_choice.situations import (
     APPLE,
     EGG,
     GAME,

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.game.figures import letters_for
+from gamenight.engine.game.match_view import letters_for
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.side_actions import PickNext

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from gamenight.engine import games, play_out
 from gamenight.engine.art.scenes.backdrops import BACKDROPS, SEA
 from gamenight.engine.art.scenes.sprites import figure, sprite_file
-from gamenight.engine.game.audience import AUDIENCES
+from gamenight.engine.game.settings import AUDIENCES
 from gamenight.engine.life_choice.content.built_in import menu
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.content.built_in import bots

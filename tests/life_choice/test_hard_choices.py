@@ -27,7 +27,17 @@ from gamenight.engine.session import finished_games, prompts
 from gamenight.engine.session.table_menus import TableMenus
 from gamenight.engine.session.table_screen import ShownTable
 from gamenight.server.web.recap import recap_page
-from tests.engine.situations import APPLE, EGG, GAME, PEAR, do, first, lives, situation, traveller
+from tests.life_choice.situations import (
+    APPLE,
+    EGG,
+    GAME,
+    PEAR,
+    do,
+    first,
+    lives,
+    situation,
+    traveller,
+)
 from tests.support.evening import finish, play_until, seen
 from tests.support.games import Playing
 from tests.support.words import spell

@@ -4,7 +4,7 @@ import re
 
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.story.changes import joined_up, summaries
-from tests.engine.situations import APPLE, EGG, GAME, LOAF, PEAR, do, meet, traveller
+from tests.life_choice.situations import APPLE, EGG, GAME, LOAF, PEAR, do, meet, traveller
 from tests.support.games import Playing
 from tests.support.words import spell
 

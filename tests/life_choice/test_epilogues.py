@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.game.audience import AUDIENCES
 from gamenight.engine.game.playout import at_random
+from gamenight.engine.game.settings import AUDIENCES
 from gamenight.engine.life_choice.content.built_in import phrasebook
 from gamenight.engine.life_choice.content.texts import texts_of
 from gamenight.engine.life_choice.story.epilogues import Sentence, epilogue
