@@ -155,3 +155,16 @@ def test_a_version_2_challenge_waits_for_its_second_die(version_2):
 def test_a_version_2_exported_game_opens():
     data = (SAMPLES / "replay-2-photos.json").read_bytes()
     assert_is_the_first_game_of_version_2(Replay.from_file(games(), data))
+
+
+def test_a_version_4_table_has_its_watchers_guess_and_knows_who_brought_what(tmp_path):
+    evening = Evening(shutil.copy(SAMPLES / "journal-4.db", tmp_path / "db"))
+    ann, ben, eve = map(evening.session, ("ann", "ben", "eve"))
+    (table,) = ann.tables()
+    eve.do(c.Watch(table.code))
+    assert (table.status, seen(eve).match.note["guess"]) == ("playing", "DCBA")
+    (finished,) = (each.summary.id for each in ann.history())
+    assert b"hide a secret" in ann.replay(finished).to_file()
+    ben.do(c.EraseHistory())
+    assert b"hide a secret" not in ann.replay(finished).to_file()
+    evening.close()
