@@ -43,7 +43,10 @@ async def server(kind, *flags):
             port = re.search(r":(\d+)", text := (await process.stdout.read(4096)).decode())[1]
             async with Clients(int(port)) as clients:
                 clients.process, clients.pipe = psutil.Process(process.pid), process.stdout
-                clients.games, clients.site = games(), "".join(re.findall(r"http://\S+", text))
+                clients.games, clients.site = (
+                    games(),
+                    "".join(re.findall(r"http://[^/\s]+", text)[:1]),
+                )
                 clients.folder = DataFolder(Path(folder))
                 yield clients
             await asyncio.sleep(0.5)

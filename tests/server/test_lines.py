@@ -54,7 +54,7 @@ async def test_a_client_cut_off_in_any_phase_returns_to_the_same_view(clients, g
             assert all(back[key] == gone.state[key] for key in ("seat", "view", "actions"))
             await in_step(programs)
         await move(programs, rng)
-    assert len(phases) == {"life-style": 5, "life-choice": 7}[game], phases
+    assert len(phases) == {"life-style": 5, "life-choice": 8}[game], phases
 
 
 @pytest.mark.parametrize(

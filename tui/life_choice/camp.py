@@ -26,6 +26,8 @@ _IVORY = 0xE8E0D0
 _INKS = {"single": ASH.dim, "double": GOOD, "tainted": BAD, "half": ASH.accent}
 _SCENE_ROWS, _PACK_ROWS = range(6, 17), range(7, 13)
 _WORDS_COLUMNS = 20
+_NARROWEST_ENTRY, _WIDEST_ENTRY = 21, 26
+"""In columns, for a pack that is shown as a list."""
 
 
 def draw_die(canvas: Canvas, x: int, y: int, face: int, tumble: int = 0) -> None:
@@ -47,7 +49,7 @@ def _draw_hand(canvas: Canvas, box: Region, drawn: Drawn[Hand]) -> None:
     rows = min(box.height - 2, max(5, min(10, (box.width // len(cards) - 1) // 2)))
     slot = max(CARD_COLUMNS, rows * 2 + 1)
     as_cards = len(cards) * slot <= box.width + 1 and rows >= 3
-    across = len(cards) if as_cards else max(1, box.width // 21)
+    across = len(cards) if as_cards else max(1, box.width // _NARROWEST_ENTRY)
     lit = next(
         (x for x in cards if x.control and (x.control.chosen or drawn.is_lit(x.control))), None
     )
@@ -63,7 +65,9 @@ def _draw_hand(canvas: Canvas, box: Region, drawn: Drawn[Hand]) -> None:
             canvas.centred(area, area.bottom - 2, [name])
             canvas.centred(area, area.bottom - 1, [worth])
         else:
-            area = Region(box.x + number % across * 21, box.y + number // across, 20, 1)
+            row, place = divmod(number, across)
+            entry = min(_WIDEST_ENTRY, box.width // across)
+            area = Region(box.x + place * entry, box.y + row, entry - 1, 1)
             line = [(f"{key:1} ", ASH.accent), name, (" ", ink), worth]
             canvas.spans(area.x, area.y, line, area.width + 1)
         if key:

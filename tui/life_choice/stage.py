@@ -67,8 +67,9 @@ class StageView(Painted[Drawn[OnStage]]):
             case parts.Camp():
                 draw_camp(canvas, box, Drawn(stage, roster, lit), hand)
         if hand and isinstance(stage, parts.Challenges | parts.Meeting):
-            label = (roster.text(say("Your food:")) + " ", ASH.dim)
-            canvas.paragraph(below, [label, *roster.spans(hand.in_a_line, ASH.text)])
+            food = roster.spans(hand.in_a_line, ASH.text)
+            labelled = [(roster.text(say("Your food:")) + " ", ASH.dim), *food]
+            canvas.paragraph(below, labelled if width_of(labelled) <= below.area else food)
 
 
 def _draw_meeting(canvas: Canvas, box: Region, drawn: Drawn[parts.Meeting]) -> None:
