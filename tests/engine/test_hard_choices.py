@@ -180,9 +180,10 @@ def test_a_choice_shows_its_stakes(key, outcome, words):
     assert spell(price(chosen, m.Means(2, 3, 9), brief=True)) == words
 
 
+@pytest.mark.slow
 def test_bots_answer_in_character():
     def gifts(bot):
-        games = (with_bots(seed, [bot, COMPASS]).state.travellers[0] for seed in range(8))
+        games = (with_bots(seed, [bot, COMPASS]).state.travellers[0] for seed in range(200))
         done = [deed for each in games for deed in each.diary.done if deed.card in CARDS]
         chosen = (CARDS[x.card].outcomes[CARDS[x.card].number_of(x.outcome)] for x in done)
         return sum(each.lose > 0 for each in chosen) / len(done)
