@@ -78,6 +78,8 @@ async def press(page, label):
     button = page.get_by_role("button", name=label).first
     box = await button.bounding_box()
     spot = box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    if box and not 0 <= box["y"] <= page.viewport_size["height"] - box["height"]:
+        spot = None  # It will be scrolled to, or is sliding in, so where it is tapped is not known.
     last_spot, last_time = getattr(page, "last_press", (None, -math.inf))
     if not (spot and last_spot) or math.dist(spot, last_spot) < _NEARBY_PX:
         await asyncio.sleep(max(0, last_time + _DOUBLE_TAP_SECONDS - time.monotonic()))
