@@ -201,7 +201,10 @@ async def test_a_game_with_no_web_code_plays_and_replays(serve, browser, monkeyp
     async with asyncio.timeout(PATIENCE):
         while not await body_is(page, "ending"):
             await tap_on(page)
-    for label in ("Menu", "Leave the table", "Your finished games", "Matchsticks", "To the end"):
+    for label in ("Menu", "Leave the table"):
+        await press(page, label)
+    await page.get_by_text("Hello, Ann").wait_for()  # The table's menu has the next button too.
+    for label in ("Your finished games", "Matchsticks", "To the end"):
         await press(page, label)
     await page.get_by_text("None left.").wait_for()
 
