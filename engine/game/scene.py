@@ -27,6 +27,10 @@ class Medium(Enum):
     """It reads the game's view, and needs no scene."""
 
     @property
+    def is_a_page(self) -> bool:
+        return self in (Medium.PAGE, Medium.TV)
+
+    @property
     def has_pictures(self) -> bool:
         return self not in (Medium.LINES, Medium.PROGRAM)
 

@@ -113,6 +113,6 @@ def _menu(shown: ShownTable, medium: Medium) -> Iterator[Entry]:
         request = OpenReplay(last.summary.id, at_the_end=True)
         yield Control(finished_games.last_game(last), request, keys=("g",))
     yield from (finished_games.HISTORY, preferences.own_language(session))
-    if medium not in (Medium.PAGE, Medium.TV):
+    if not medium.is_a_page:
         yield preferences.SETTINGS
     yield from shown.menus.any_time()

@@ -35,7 +35,7 @@ _LISTED = 60
 
 
 def lobby_screen(session: Session, medium: Medium) -> LobbyScreen:
-    is_a_page, claims = medium in (Medium.PAGE, Medium.TV), session.claims_to_answer()
+    is_a_page, claims = medium.is_a_page, session.claims_to_answer()
     menu: list[Entry] = [JOIN, _WATCH] if session.invitation else []
     menu.append(preferences.rename(session))
     menu += [REJOIN] if is_a_page or session.player.rejoin_code else []
@@ -53,11 +53,16 @@ def lobby_screen(session: Session, medium: Medium) -> LobbyScreen:
         listed_tables=tuple(_going_to(session, x, None) for x in tables if not x.mine),
         menu=tuple(menu),
         shortcuts=(HISTORY, _RULES) if is_a_page else (HISTORY, preferences.SETTINGS, _RULES),
-        alerts=tuple(
-            say("{name} asks for their seat at table {code}. Resume it to answer.", name=x, code=at)
-            for at, names in claims.items()
-            for x in names
-        ),
+        alerts=alerts_about(claims),
+    )
+
+
+def alerts_about(claims: dict[str, list[str]]) -> tuple[Words, ...]:
+    """For a host who is away from their tables. It takes `Session.claims_to_answer`."""
+    return tuple(
+        say("{name} asks for their seat at table {code}. Resume it to answer.", name=x, code=at)
+        for at, names in claims.items()
+        for x in names
     )
 
 

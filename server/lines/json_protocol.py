@@ -1,12 +1,12 @@
 """The JSON protocol, version 2. docs/protocol.md is its manual."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import msgspec
 
-from gamenight.engine.game.codec import Request, SideAction, decoder, encode, with_named_fields
+from gamenight.engine.game.codec import Request, SideAction, encode, with_named_fields
 from gamenight.engine.game.controls import Control, Open, controls_in
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
@@ -40,6 +40,14 @@ class Replay(Request, frozen=True):
     id: str
 
 
+@cache
+def _decoder_with(side_actions: tuple[type[SideAction], ...]) -> msgspec.json.Decoder[Any]:
+    kinds: Any = c.Command | Act | Tables | History | Replay
+    for kind in side_actions:
+        kinds |= kind
+    return msgspec.json.Decoder(kinds)
+
+
 class JsonConversation(LineConversation):
     def __init__(self, link: Link, session: Session) -> None:
         super().__init__(link, session)
@@ -55,11 +63,10 @@ class JsonConversation(LineConversation):
     def hear(self, line: bytes) -> None:
         if not line:
             return
-        kinds: Any = c.Command | Act | Tables | History | Replay
-        for kind in at_table.table.game.side_actions if (at_table := self.session.at_table) else ():
-            kinds |= kind
+        at_table = self.session.at_table
+        side_actions = at_table.table.game.side_actions if at_table else ()
         try:
-            self._do(decoder(kinds).decode(line))
+            self._do(_decoder_with(side_actions).decode(line))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Refusal(f"That is not a valid message: {clean(str(error))[:200]}") from None
 

@@ -11,7 +11,7 @@ from gamenight.engine.game.scene import Medium
 from gamenight.engine.game.story import Chapter
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import finished_games, questions
-from gamenight.engine.session.lobby_screen import JOIN, lobby_screen
+from gamenight.engine.session.lobby_screen import JOIN, alerts_about
 from gamenight.engine.session.screen import Facts, Prose, ReplayScreen, Screen
 from gamenight.engine.session.screens import Screens
 from gamenight.engine.session.session import Session
@@ -98,7 +98,7 @@ class PlainConversation(LineConversation):
         word = normalize("NFKC", word).lower().rstrip(".。")  # An input method types wide digits.
         words: dict[str, Callable[[], object]] = {
             "": self._repeat,
-            "help": partial(self._say, help_for(self.screens)),
+            "help": lambda: self._say(help_for(self.screens)),
             "quit": partial(self.end, GOODBYE),
             "back": self._back,
             "menu": partial(self._open, "menu"),
@@ -227,7 +227,7 @@ class PlainConversation(LineConversation):
             self._write("\n" * _TALLEST_SCREEN)
 
     def _tell_of_new_alerts(self) -> None:
-        heard, self._alerts = self._alerts, lobby_screen(self.session, Medium.LINES).alerts
+        heard, self._alerts = self._alerts, alerts_about(self.session.claims_to_answer())
         self._say(*(each for each in self._alerts if each not in heard))
 
     def _text(self, words: Words | None, names: Sequence[str] = ()) -> str:
