@@ -58,7 +58,7 @@ class EveningWithCodes(Evening):
 
     def assert_no_english(self, text):
         self._codes |= {table.record.code for table in self.lobby}
-        figures = {member.name[0] for table in self.lobby for member in table.record.members}
+        figures = {holder.name[0] for table in self.lobby for holder in table.record.seats}
 
         def unless_no_word(found):
             """Figures that share a field show their letters side by side."""

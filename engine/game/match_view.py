@@ -19,7 +19,7 @@ BOT_MARK = "°"
 _MOST_NAMED = 3
 
 
-class MemberView(Struct, frozen=True, cache_hash=True):
+class SeatView(Struct, frozen=True, cache_hash=True):
     """Someone with a seat, as the others see them."""
 
     name: str
@@ -40,7 +40,7 @@ class MatchView(Generic[View, Action]):
     """One playing of a game, at a table or in a replay."""
 
     id: str
-    members: tuple[MemberView, ...]
+    seats: tuple[SeatView, ...]
     seat: int | None
     view: View
     story: Sequence[StoryLine]
@@ -50,7 +50,7 @@ class MatchView(Generic[View, Action]):
     blurbs: tuple[Words | None, ...]
     """For each seat, what its bot is like. A person has none."""
     actions: Sequence[Action] = ()
-    seats: tuple[int, ...] = ()
+    own_seats: tuple[int, ...] = ()
     """All of this session's."""
     hosting: bool = False
     running: bool = False
@@ -77,12 +77,12 @@ class MatchView(Generic[View, Action]):
     @property
     def shared(self) -> bool:
         """Whether several players share this session."""
-        return len(self.seats) > 1
+        return len(self.own_seats) > 1
 
     @property
     def awaited(self) -> Words:
         """Whom the game is waiting for."""
-        count, away = len(self.waiting), [s for s in self.waiting if self.members[s].missing]
+        count, away = len(self.waiting), [s for s in self.waiting if self.seats[s].missing]
         if count > _MOST_NAMED and away:
             return say_count(
                 "{count} player ({away} away)",
@@ -107,8 +107,8 @@ def marked(name: str, bot: bool) -> str:
 
 
 @lru_cache(maxsize=256)
-def names_of(members: tuple[MemberView, ...]) -> tuple[str, ...]:
-    return tuple(marked(member.name, member.bot) for member in members)
+def names_of(holders: tuple[SeatView, ...]) -> tuple[str, ...]:
+    return tuple(marked(holder.name, holder.bot) for holder in holders)
 
 
 _MOST_WITH_ONE_LETTER = 10

@@ -1,4 +1,4 @@
-"""One session's stay at one table: which seat acts, and what anyone there may do."""
+"""What a session may do at the table that it visits, and which of its seats acts."""
 
 import secrets
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from gamenight.engine.session.view import TableView, table_view
 from gamenight.engine.table import chat, readied, seating, watchers
 from gamenight.engine.table.chat import Feeling, Reaction
 from gamenight.engine.table.lobby import OpenTable
-from gamenight.engine.table.record import WATCHING, Member, Remark
+from gamenight.engine.table.record import WATCHING, Remark, SeatHolder
 from gamenight.engine.table.table import Visit
 from gamenight.engine.words import fields, languages
 from gamenight.engine.words.message import say
@@ -51,13 +51,13 @@ class AtTable:
     @property
     def name(self) -> str:
         seat = self.seat
-        return self.visit.label + WATCHING if seat is None else self.table.record.members[seat].name
+        return self.visit.label + WATCHING if seat is None else self.table.record.seats[seat].name
 
     @property
-    def companions(self) -> dict[int, Member]:
+    def companions(self) -> dict[int, SeatHolder]:
         """Those who were added on this session, by seat."""
-        members = self.table.record.members
-        return {seat: members[seat] for seat in self.seats if members[seat].is_a_companion}
+        holders = self.table.record.seats
+        return {seat: holders[seat] for seat in self.seats if holders[seat].is_a_companion}
 
     @property
     def hints(self) -> bool:
@@ -121,8 +121,8 @@ class AtTable:
                 return partial(self._add_player, name)
             case c.SetLanguage(name, code):
                 languages.check_choice(code)
-                for seat, member in self.companions.items():
-                    if member.name == name:
+                for seat, holder in self.companions.items():
+                    if holder.name == name:
                         return partial(table.save, seating.change(record, seat, language=code))
                 raise Refusal(say("Nobody here is called {name}.", name=quoted(name)))
             case c.GoBack(back):
@@ -131,14 +131,14 @@ class AtTable:
                 return partial(self._go_back, back)
             case c.Hurry():
                 waiting = table.match.waiting if table.match and table.running else ()
-                if not waiting or not all(record.members[seat].bot for seat in waiting):
+                if not waiting or not all(record.seats[seat].bot for seat in waiting):
                     raise Refusal(say("Only bots can be hurried."))
                 if any(each.player != self.visit.player for each in table.present):
                     raise Refusal(say("The others here need time to follow the bots."))
                 return self.pace.hurry
             case c.Finish():
                 state, _ = table.state_in_play(), self.seated()
-                people = (seat for seat, member in enumerate(record.members) if not member.bot)
+                people = (seat for seat, holder in enumerate(record.seats) if not holder.bot)
                 if table.rushing or not all(table.game.is_done(state, seat) for seat in people):
                     raise Refusal(
                         say("A game can be finished at once only when just bots are left in it.")
@@ -172,7 +172,7 @@ class AtTable:
         """A name at a table can change only in the waiting room."""
         if self.seats and self.table.status == "waiting":
             record = self.table.record
-            own = (seat for seat in self.seats if record.members[seat].id == self.visit.player)
+            own = (seat for seat in self.seats if record.seats[seat].id == self.visit.player)
             self.table.save(seating.rename(record, next(own, self.seats[0]), name))
             self.visit.name = name
 
@@ -214,13 +214,13 @@ class AtTable:
         self.table.save(chat.with_a_remark(record, self.visit.player, self.name, text, seat))
 
     def _add_player(self, name: str) -> None:
-        member = Member(
+        holder = SeatHolder(
             secrets.token_hex(8),
             seating.valid_name(name),
             self.visit.player,
             marks=self.visit.marks,
         )
-        self.table.save(seating.add(self.table.record, self.table.game, member))
+        self.table.save(seating.add(self.table.record, self.table.game, holder))
 
     def _react(self, feeling: Feeling) -> None:
         self.count_against_the_chat_limit()

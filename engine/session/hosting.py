@@ -12,7 +12,7 @@ from gamenight.engine.session import commands as c
 from gamenight.engine.session.commands import Effect
 from gamenight.engine.table import bans, seating, watchers
 from gamenight.engine.table.match import without_missing_content
-from gamenight.engine.table.record import Member, Record
+from gamenight.engine.table.record import Record, SeatHolder
 from gamenight.engine.table.table import Table, Visit
 from gamenight.engine.words.message import say, say_count
 from gamenight.engine.words.refusal import Refusal
@@ -56,7 +56,7 @@ def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
         case c.RemoveWatcher(name):
             return _remove_watcher(table, host, name)
         case c.GiveSeat(seat, name):
-            return _give_seat(table, host, seating.member_at(record, seat), name)
+            return _give_seat(table, host, seating.holder_at(record, seat), name)
         case c.RefuseSeat(name):
             if not (asker := _watcher(table, host, name)).claims:
                 raise Refusal(say("Nobody is asking you for that seat."))
@@ -67,7 +67,7 @@ def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
             events = game.admit(state)
             if late.watching:
                 raise Refusal(say("They came only to watch."))
-            return partial(table.interject, events, seating.add(record, game, late.as_member()))
+            return partial(table.interject, events, seating.add(record, game, late.as_holder()))
         case c.SetBrisk(brisk):
             record = _changed(record, replace(record, brisk=brisk))
         case c.SetSharing(sharing):
@@ -86,7 +86,7 @@ def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
         case c.AddBot(character):
             record = _with_bot(table, _between_games(table), game, character)
         case c.MoveSeat(seat, by):
-            if table.status != "waiting" or len(record.members) < 2:
+            if table.status != "waiting" or len(record.seats) < 2:
                 raise Refusal(say("Seats are swapped in the waiting room, between two or more."))
             record = seating.move(record, seat, seat + by)
         case c.Lock(locked):
@@ -105,8 +105,8 @@ def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
         case c.Pause(paused):
             record = _changed(record, replace(_in_a_game(table), paused=paused))
         case c.HandToBot(seat):
-            member = seating.member_at(_in_a_game(table), seat)
-            if member.bot or not table.is_away(member):
+            holder = seating.holder_at(_in_a_game(table), seat)
+            if holder.bot or not table.is_away(holder):
                 raise Refusal(say("Only the seat of someone who is away can go to a bot."))
             record = seating.change(record, seat, bot=game.characters[0].name)
         case c.EndGame():
@@ -119,8 +119,8 @@ def slow_seats(table: Table, host: Visit) -> tuple[int, ...]:
     game, match = table.game, table.match
     if not (match and table.running):
         return ()
-    own, members = table.seats_of(host), table.record.members
-    return tuple(x for x in game.holding_up(match.state) if x not in own and not members[x].bot)
+    own, holders = table.seats_of(host), table.record.seats
+    return tuple(x for x in game.holding_up(match.state) if x not in own and not holders[x].bot)
 
 
 def _seat_of(record: Record, name: str) -> int:
@@ -132,7 +132,7 @@ def _seat_of(record: Record, name: str) -> int:
 def _removes_their_companion(table: Table, asker: Visit, command: c.Hosting) -> bool:
     if not (isinstance(command, c.Remove) and command.seat in table.seats_of(asker)):
         return False
-    return table.record.members[command.seat].is_a_companion
+    return table.record.seats[command.seat].is_a_companion
 
 
 def _in_a_game(table: Table) -> Record:
@@ -158,14 +158,14 @@ def _with_game(table: Table, game: AnyGame) -> Record:
     before = _between_games(table)
     if game.key == table.game.key:
         raise Refusal(say("This table is set for {game} already.", game=game.name))
-    if len(before.members) > game.seats[-1]:
+    if len(before.seats) > game.seats[-1]:
         raise Refusal(say("{game} seats at most {seats}.", game=game.name, seats=game.seats[-1]))
-    people = tuple(member for member in before.members if member.player)
+    people = tuple(holder for holder in before.seats if holder.player)
     others = {**before.other_options, before.game: before.options}
     options = others.pop(game.key, {}) | _audience_for(game, before)
-    record = replace(before, members=people, game=game.key, options=options, other_options=others)
+    record = replace(before, seats=people, game=game.key, options=options, other_options=others)
     record, _ = without_missing_content(game, record)
-    for _ in range(len(before.members) - len(people)):
+    for _ in range(len(before.seats) - len(people)):
         record = _with_bot(table, record, game, None)
     return record
 
@@ -189,7 +189,7 @@ def _with_bot(table: Table, record: Record, game: AnyGame, name: str | None) -> 
         table.services.luck("cast").shuffle(bots)
     names = ((f"{each} {n}" if n > 1 else each, each) for n in count(1) for each in bots)
     shown, character = next(pair for pair in names if seating.name_is_free(record, pair[0]))
-    return seating.add(record, game, Member(secrets.token_hex(8), shown, None, character))
+    return seating.add(record, game, SeatHolder(secrets.token_hex(8), shown, None, character))
 
 
 def _remove_player(table: Table, host: Visit, seat: int) -> Effect:
@@ -198,38 +198,38 @@ def _remove_player(table: Table, host: Visit, seat: int) -> Effect:
     In a game in progress, a bot plays out the seat.
     """
     record = table.record
-    member = seating.member_at(record, seat)
-    if member.id == host.player:
+    holder = seating.holder_at(record, seat)
+    if holder.id == host.player:
         raise Refusal(say("To go yourself, leave the table."))
-    if member.player is None and table.status != "waiting":
+    if holder.player is None and table.status != "waiting":
         raise Refusal(say("A bot can be removed in the waiting room."))
-    if member.player not in (None, host.player) and not table.is_owned_by(host):
+    if holder.player not in (None, host.player) and not table.is_owned_by(host):
         raise Refusal(_STANDING_IN)
-    leaving, shown_out = [member], list[Visit]()
-    if member.player and not member.is_a_companion:
-        leaving = [each for each in record.members if each.player == member.player]
-        shown_out = [each for each in table.present if each.player == member.player]
-        record = bans.banning(record, member.name, member.player, member.marks, table.addresses)
+    leaving, shown_out = [holder], list[Visit]()
+    if holder.player and not holder.is_a_companion:
+        leaving = [each for each in record.seats if each.player == holder.player]
+        shown_out = [each for each in table.present if each.player == holder.player]
+        record = bans.banning(record, holder.name, holder.player, holder.marks, table.addresses)
     record = seating.with_wins_put_aside(record, leaving)
     for each in leaving:
-        at, bot = record.members.index(each), table.game.characters[0].name
+        at, bot = record.seats.index(each), table.game.characters[0].name
         record = seating.change(record, at, left=True, player=None, bot=bot)
     record = seating.cleared(record) if table.status == "waiting" else record
     return partial(table.save, record, shown_out)
 
 
-def _give_seat(table: Table, host: Visit, member: Member, name: str) -> Effect:
+def _give_seat(table: Table, host: Visit, holder: SeatHolder, name: str) -> Effect:
     watcher, record = _watcher(table, host, name), table.record
-    if member.player in (None, host.player) or any(
-        m.player == watcher.player for m in record.members
+    if holder.player in (None, host.player) or any(
+        m.player == watcher.player for m in record.seats
     ):
         raise Refusal(say("A seat can go from another person to a watcher who has none."))
     if watcher.tv:
         raise Refusal(say("A TV gets no seat, since the whole room can see it."))
-    if not (watcher.claims == member.name or table.is_away(member)):
+    if not (watcher.claims == holder.name or table.is_away(holder)):
         raise Refusal(say("Only the seat of someone who is away can be given to a watcher."))
-    assert member.player
-    return partial(table.give_seats, member.player, watcher)
+    assert holder.player
+    return partial(table.give_seats, holder.player, watcher)
 
 
 def _watcher(table: Table, host: Visit, name: str) -> Visit:
@@ -242,7 +242,7 @@ def _watcher(table: Table, host: Visit, name: str) -> Visit:
 def _remove_watcher(table: Table, host: Visit, name: str) -> Effect:
     """One person goes, with all their sessions. One who has a seat only stops watching."""
     watcher, record = _watcher(table, host, name), table.record
-    if all(member.player != watcher.player for member in record.members):
+    if all(holder.player != watcher.player for holder in record.seats):
         record = bans.banning(record, watcher.label, watcher.player, watcher.marks, table.addresses)
     theirs = [each for each in table.watchers if each.player == watcher.player and each is not host]
     return partial(table.save, record, theirs)

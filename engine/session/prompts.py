@@ -83,7 +83,7 @@ def _names_of_watchers(table: TableView, labels: Sequence[str]) -> Words:
 
 
 def _while_claiming(table: TableView, name: str) -> Words:
-    owner = None if table.owner is None else table.members[table.owner]
+    owner = None if table.owner is None else table.seats[table.owner]
     if owner and owner.name == name:
         return say("Nobody can give the host's seat away. Your rejoin code gets it back.")
     if owner and owner.away:
@@ -92,7 +92,7 @@ def _while_claiming(table: TableView, name: str) -> Words:
 
 
 def _in_the_waiting_room(table: TableView) -> Words:
-    if (short := table.game.seats[0] - len(table.members)) > 0:
+    if (short := table.game.seats[0] - len(table.seats)) > 0:
         return say_count(
             "{game} needs {count} more player. A bot will do.",
             "{game} needs {count} more players. A bot will do.",
@@ -101,10 +101,10 @@ def _in_the_waiting_room(table: TableView) -> Words:
         )
     if table.hosting:
         return say("Start when everyone is here.")
-    for seat, member in enumerate(table.members):
-        if member.host and member.away and table.has_a_stand_in:
+    for seat, holder in enumerate(table.seats):
+        if holder.host and holder.away and table.has_a_stand_in:
             return say("{host} is away. Someone will stand in within a minute.", host=NameOf(seat))
-        if member.host:
+        if holder.host:
             return say("Waiting for {host} to start the game.", host=NameOf(seat))
     return say("Waiting for a host to start the game.")
 
@@ -117,17 +117,17 @@ def before_quitting(session: Session) -> Words | None:
 
 
 def players(table: TableView) -> Words:
-    return say("Players, {seated} of {most}", seated=len(table.members), most=table.game.seats[-1])
+    return say("Players, {seated} of {most}", seated=len(table.seats), most=table.game.seats[-1])
 
 
 def standing(table: TableView, seat: int) -> Words | None:
-    member, wins = table.members[seat], table.wins[seat]
+    holder, wins = table.seats[seat], table.wins[seat]
     marks = {
-        say("host"): member.host and seat == table.owner,
-        say("standing in"): member.host and seat != table.owner,
+        say("host"): holder.host and seat == table.owner,
+        say("standing in"): holder.host and seat != table.owner,
         say("you"): seat == table.seat,
-        say("away"): member.away,
-        say("bot"): member.bot,
+        say("away"): holder.away,
+        say("bot"): holder.bot,
         say_count("{count} win", "{count} wins", wins): wins,
     }
     holding = [mark for mark, holds in marks.items() if holds]

@@ -15,7 +15,7 @@ from gamenight.engine.game.match_view import (
     BOT_MARK,
     AnyMatchView,
     MatchView,
-    MemberView,
+    SeatView,
     letters_for,
     marked,
 )
@@ -116,15 +116,15 @@ class Replay:
         match = self._steps[step]
         names = self.summary.names[: match.players]
         figures = letters_for(names, self.game.markers)
-        members = tuple(
-            MemberView(name, seat in self.summary.bots, False, False, figures[seat])
+        holders = tuple(
+            SeatView(name, seat in self.summary.bots, False, False, figures[seat])
             for seat, name in enumerate(names)
         )
         return MatchView(
             id=self.summary.id,
             story=self._story[: next_line(match.story)],
-            blurbs=blurbs_of(self.game, members),
-            members=members,
+            blurbs=blurbs_of(self.game, holders),
+            seats=holders,
             seat=self._seat,
             view=self.view(step),
             waiting=match.waiting,

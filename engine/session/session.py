@@ -26,7 +26,7 @@ from gamenight.engine.table import arrival, seating
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.lobby import Lobby, OpenTable
 from gamenight.engine.table.player import LOCAL, Player
-from gamenight.engine.table.record import Attendance, Member, Profile
+from gamenight.engine.table.record import Attendance, Profile, SeatHolder
 from gamenight.engine.table.table import Visit
 from gamenight.engine.words import languages
 from gamenight.engine.words.language import Language
@@ -180,9 +180,9 @@ class Session:
 
     def _name_of(self, player: str) -> str:
         """The one that they gave, or else the one on a seat of theirs."""
-        members = (x for table in self._lobby.tables_of(player) for x in table.record.members)
+        holders = (x for table in self._lobby.tables_of(player) for x in table.record.seats)
         saved = self._journal.profile(player) or Profile()
-        return saved.name or next((x.name for x in members if x.id == player), "")
+        return saved.name or next((x.name for x in holders if x.id == player), "")
 
     def _attendance(self, match: str) -> Attendance:
         for seen in self.history():
@@ -280,7 +280,7 @@ class Session:
 
         def open_table() -> None:
             player, marks = self.player.id, self.player.marks
-            host = Member(player, name, player, marks=marks)
+            host = SeatHolder(player, name, player, marks=marks)
             code = self._lobby.open(
                 key, options, host, self._address, listed=listed, with_owners_content=invited
             )
@@ -319,15 +319,15 @@ class Session:
         welcome = arrival.admit(opened.table, visit)
         record = welcome.record
         if claiming:
-            member = arrival.claimable(record, profile.name)
-            if not member or any(each.player == player.id for each in record.members):
+            holder = arrival.claimable(record, profile.name)
+            if not holder or any(each.player == player.id for each in record.seats):
                 raise Refusal(
                     say(
                         "There is no seat for {name} to claim here. Join instead.",
                         name=profile.name,
                     )
                 )
-            visit.claims = member.name
+            visit.claims = holder.name
         elif watching and not tv:
             visit.claims = arrival.open_claim(record, player.id)
         gave_a_name = new_name is not None

@@ -104,7 +104,7 @@ class TableMenus:
         """For the host: who asks for someone's seat, and who could join the game in progress."""
         if not (self.table.hosting and self.table.watchers):
             return []
-        seats = {member.name: seat for seat, member in enumerate(self.table.members)}
+        seats = {holder.name: seat for seat, holder in enumerate(self.table.seats)}
         watchers = self._at_table.table.watchers
         found = [self._claim(x.label, seats[x.claims]) for x in watchers if x.claims in seats]
         for name in self.table.watchers:
@@ -114,7 +114,7 @@ class TableMenus:
         return [each for each in found if self._allowed(each.answers[0])]
 
     def _claim(self, watcher: str, seat: int) -> Knock:
-        name = self.table.members[seat].name
+        name = self.table.seats[seat].name
         yes = Control(
             say("Give {name} their seat", name=name),
             c.GiveSeat(seat, watcher, name),
@@ -125,16 +125,16 @@ class TableMenus:
         label = say("No, keep it for {name}", name=name)
         no = _keyed(label, c.RefuseSeat(watcher), "n", say_in("key", "say no"))
         question = say("Someone says that they are {name}, and asks for their seat.", name=name)
-        if not self.table.members[seat].away:
+        if not self.table.seats[seat].away:
             question = say("Someone asks for the seat of {name}, who is here.", name=name)
         return Knock(question, (yes, no))
 
     def _before_giving(self, seat: int) -> Confirmation | None:
-        if (member := self.table.members[seat]).away:
+        if (holder := self.table.seats[seat]).away:
             return None
         question = say(
             "{name} is still here. Send them out, and give their seat and its secrets away?",
-            name=member.name,
+            name=holder.name,
         )
         return Confirmation(question, say("Yes, give it away"))
 
@@ -156,9 +156,9 @@ class TableMenus:
 
     def skipping_the_absent(self) -> list[Control]:
         table, verb = self.table, say_in("key", "skip who is away")
-        for seat in (seat for seat in table.waiting if table.members[seat].missing):
+        for seat in (seat for seat in table.waiting if table.seats[seat].missing):
             label = say("Go on without {who}", who=table.names[seat])
-            return self._allowed(_keyed(label, c.Skip(seat, table.members[seat].name), "k", verb))
+            return self._allowed(_keyed(label, c.Skip(seat, table.seats[seat].name), "k", verb))
         return []
 
     def going_on(self) -> Control | None:
@@ -224,7 +224,7 @@ class TableMenus:
         return replace(leave, confirmation=_CLOSING) if closes else leave
 
     def player(self, seat: int) -> Submenu:
-        who = self.table.members[seat].name
+        who = self.table.seats[seat].name
         removal = _keyed(say("Remove from the table"), c.Remove(seat, who), "x")
         controls = self._allowed(
             _keyed(say("Skip their move"), c.Skip(seat, who), "k"),
@@ -256,12 +256,12 @@ class TableMenus:
             Control(say("Let {name} back", name=name), c.LetBack(name), detail=say("removed"))
             for name in dict.fromkeys(ban.name for ban in self._record.bans)
         )
-        seated = map(self.player, range(len(self.table.members)))
+        seated = map(self.player, range(len(self.table.seats)))
         return Submenu(label, say("Players"), (*seated, *watchers, *let_back), key="m")
 
     def _going_too(self, seat: int) -> Words | None:
-        members = self._record.members
-        others = [m.name for m in members if m.is_a_companion and m.player == members[seat].id]
+        holders = self._record.seats
+        others = [m.name for m in holders if m.is_a_companion and m.player == holders[seat].id]
         return say("with {others}", others=joined(", ", others)) if others else None
 
     def _companions(self) -> list[Entry]:
@@ -274,7 +274,7 @@ class TableMenus:
         return [*self._allowed(*removals), *preferences.companions_languages(self._session)]
 
     def _bots(self) -> Submenu:
-        seated = [member.bot for member in self._record.members]
+        seated = [holder.bot for holder in self._record.seats]
         characters = sorted(self.table.game.characters, key=lambda each: seated.count(each.name))
         bots = tuple(
             Control(Verbatim(x.name), c.AddBot(x.name), detail=x.about) for x in characters

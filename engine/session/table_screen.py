@@ -198,7 +198,7 @@ class ShownTable:
             self.at_table.readers_language = AUTOMATIC
         elif table.my_move and not (presenter.animating or presenter.lingering):
             assert table.seat is not None
-            self.at_table.readers_language = self.at_table.table.record.members[table.seat].language
+            self.at_table.readers_language = self.at_table.table.record.seats[table.seat].language
 
     # Controls
 

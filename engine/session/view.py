@@ -7,7 +7,7 @@ from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.match_view import (
     AnyMatchView,
     MatchView,
-    MemberView,
+    SeatView,
     letters_for,
     marked,
     names_of,
@@ -16,7 +16,7 @@ from gamenight.engine.table import readied
 from gamenight.engine.table.chat import Reaction
 from gamenight.engine.table.match import Match
 from gamenight.engine.table.pace import slowness
-from gamenight.engine.table.record import Member, Remark
+from gamenight.engine.table.record import Remark, SeatHolder
 from gamenight.engine.table.table import Status, Table, Visit
 from gamenight.engine.words.message import Words
 
@@ -28,7 +28,7 @@ class TableView:
     version: int
     game: AnyGame
     status: Status
-    members: tuple[MemberView, ...]
+    seats: tuple[SeatView, ...]
     watchers: tuple[str, ...]
     claimants: tuple[str, ...]
     """The watchers who ask for someone's seat."""
@@ -67,7 +67,7 @@ class TableView:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return names_of(self.members)
+        return names_of(self.seats)
 
     @property
     def watchers_points(self) -> tuple[tuple[str, int], ...]:
@@ -101,19 +101,19 @@ class Listing:
 
 def table_view(table: Table, visit: Visit, seat: int | None) -> TableView:
     record, seats, host = table.record, table.seats_of(visit), table.host
-    members = _members(record.members, table.players_here, host, table.game.markers)
+    holders = _holders(record.seats, table.players_here, host, table.game.markers)
     watchers, owner, hosting = table.watchers, table.owner, table.is_hosted_by(visit)
     standing = table.left_standing if watchers else []
     match = None
     if table.match:
-        match = _match_view(table, table.match, visit, seat, members)
+        match = _match_view(table, table.match, visit, seat, holders)
     return TableView(
         code=record.code,
         id=record.id,
         version=record.version,
         game=table.game,
         status=table.status,
-        members=members,
+        seats=holders,
         watchers=tuple(dict.fromkeys(each.label for each in watchers)),
         claimants=tuple(each.label for each in watchers if each.claims),
         left_standing=tuple(each.label for each in standing),
@@ -122,7 +122,7 @@ def table_view(table: Table, visit: Visit, seat: int | None) -> TableView:
         notice=table.notice,
         reactions=tuple(table.reactions),
         games=record.games,
-        wins=tuple(each.wins for each in record.members),
+        wins=tuple(each.wins for each in record.seats),
         chat=record.chat,
         paused=record.paused,
         turn_seconds=record.turn_seconds,
@@ -132,7 +132,7 @@ def table_view(table: Table, visit: Visit, seat: int | None) -> TableView:
         seat=seat,
         hosting=hosting,
         standing_in=hosting and visit.player != owner,
-        owner=next((seat for seat, x in enumerate(record.members) if x.player == owner), None),
+        owner=next((seat for seat, x in enumerate(record.seats) if x.player == owner), None),
         has_a_stand_in=table.stand_in is not None,
         blankings=table.blankings,
         latecomer=not seats and not visit.watching,
@@ -146,22 +146,22 @@ def _deadline(table: Table, seat: int | None) -> float | None:
 
 
 @lru_cache(maxsize=512)
-def _members(
-    members: tuple[Member, ...], here: frozenset[str], host: str, markers: str
-) -> tuple[MemberView, ...]:
+def _holders(
+    holders: tuple[SeatHolder, ...], here: frozenset[str], host: str, markers: str
+) -> tuple[SeatView, ...]:
     """Everyone at a table is given the same tuple, which is then quick to compare."""
-    hosts = next((member for member in members if member.player == host), None)
-    figures = letters_for(tuple(each.name for each in members), markers)
+    hosts = next((holder for holder in holders if holder.player == host), None)
+    figures = letters_for(tuple(each.name for each in holders), markers)
     return tuple(
-        MemberView(each.name, each.bot is not None, each.is_away(here), each is hosts, figure)
-        for each, figure in zip(members, figures, strict=True)
+        SeatView(each.name, each.bot is not None, each.is_away(here), each is hosts, figure)
+        for each, figure in zip(holders, figures, strict=True)
     )
 
 
-def blurbs_of(game: AnyGame, members: tuple[MemberView, ...]) -> tuple[Words | None, ...]:
+def blurbs_of(game: AnyGame, holders: tuple[SeatView, ...]) -> tuple[Words | None, ...]:
     """A second bot of one character has a number after its name."""
     about = {each.name: each.about for each in game.characters}
-    return tuple(about.get(x.name.rstrip(" 0123456789")) if x.bot else None for x in members)
+    return tuple(about.get(x.name.rstrip(" 0123456789")) if x.bot else None for x in holders)
 
 
 def _match_view(
@@ -169,25 +169,25 @@ def _match_view(
     match: Match,
     visit: Visit,
     seat: int | None,
-    members: tuple[MemberView, ...],
+    holders: tuple[SeatView, ...],
 ) -> AnyMatchView:
     record, game, view, seats = table.record, table.game, match.view(seat), table.seats_of(visit)
     actions = () if seat is None or record.paused else match.actions(seat)
     may_get_ready, move = len(seats) == 1 and table.running, readied.move_of(record, game, seat)
-    seated = {member.player for member in record.members}
+    seated = {holder.player for holder in record.seats}
     notes = [each for each in record.notes if each.player not in seated]
     points = [(each.name, game.watchers_points(view, each.note)) for each in notes]
     return MatchView(
         id=str(record.match),
-        members=members,
+        seats=holders,
         seat=seat,
         view=view,
         story=match.story,
         waiting=match.waiting,
         winners=match.winners,
-        blurbs=blurbs_of(game, members),
+        blurbs=blurbs_of(game, holders),
         actions=actions,
-        seats=seats,
+        own_seats=seats,
         hosting=table.is_hosted_by(visit),
         running=table.running,
         secret=len(seats) > 1 and bool(actions) and game.is_secret(view),
@@ -203,5 +203,5 @@ def _match_view(
 
 
 def listing(table: Table, mine: bool) -> Listing:
-    names = tuple(marked(member.name, bool(member.bot)) for member in table.record.members)
+    names = tuple(marked(holder.name, bool(holder.bot)) for holder in table.record.seats)
     return Listing(table.record.code, table.game.title, table.status, names, mine, table.game.key)

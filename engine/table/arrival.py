@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gamenight.engine.table import bans, seating, watchers
-from gamenight.engine.table.record import Member, Record
+from gamenight.engine.table.record import Record, SeatHolder
 from gamenight.engine.table.table import Table, Visit
 from gamenight.engine.words.message import say, say_count
 from gamenight.engine.words.refusal import Refusal
@@ -21,20 +21,20 @@ class Welcome(NamedTuple):
 def admit(table: Table, arriving: Visit) -> Welcome:
     """It changes nothing, and may raise `Refusal`. Whoever finds no seat free waits for one."""
     record, player = table.record, arriving.player
-    known = any(member.player == player for member in record.members)
+    known = any(holder.player == player for holder in record.seats)
     if not known:
         _check_welcome(record, arriving)
     older = [each for each in table.present if _takes_over(arriving, each)]
     if arriving.watching:
         return Welcome(record, older or _room_to_watch(table, arriving))
     if known:
-        members = (
-            replace(member, bot=None, left=False, erased=False, marks=arriving.marks)
-            if member.player == player
-            else member
-            for member in record.members
+        holders = (
+            replace(holder, bot=None, left=False, erased=False, marks=arriving.marks)
+            if holder.player == player
+            else holder
+            for holder in record.seats
         )
-        return Welcome(replace(record, members=tuple(members)), older)
+        return Welcome(replace(record, seats=tuple(holders)), older)
     queue = (each.name for each in table.latecomers if each.player != player)
     if not seating.name_is_free(record, arriving.name, queue):
         holder = claimable(record, arriving.name)
@@ -44,28 +44,28 @@ def admit(table: Table, arriving: Visit) -> Welcome:
             by_a_person=holder is not None,
             by_the_host=holder is not None and holder.id == record.host,
         )
-    if table.status == "waiting" and len(record.members) < table.game.seats[-1]:
-        return Welcome(seating.add(record, table.game, arriving.as_member()), older)
+    if table.status == "waiting" and len(record.seats) < table.game.seats[-1]:
+        return Welcome(seating.add(record, table.game, arriving.as_holder()), older)
     return Welcome(record, older or _room_to_watch(table, arriving))
 
 
-def claimable(record: Record, name: str) -> Member | None:
+def claimable(record: Record, name: str) -> SeatHolder | None:
     """The person who has this name here. Their old connection may not yet be known to be dead."""
     seat = seating.seat_named(record, name)
-    return record.members[seat] if seat is not None and record.members[seat].player else None
+    return record.seats[seat] if seat is not None and record.seats[seat].player else None
 
 
 def open_claim(record: Record, player: str) -> str | None:
     """The seat that they were asking for when their session dropped."""
     earlier = watchers.find(record, player)
-    member = claimable(record, earlier.claims) if earlier and earlier.claims else None
-    return member.name if member else None
+    holder = claimable(record, earlier.claims) if earlier and earlier.claims else None
+    return holder.name if holder else None
 
 
 def claims_for_the_owner(table: Table) -> list[str]:
     """The names on the seats that are asked for, but for the owner's, which they cannot give."""
     asked = {each.claims for each in table.present}
-    others = (each for each in table.record.members if each.player != table.record.host)
+    others = (each for each in table.record.seats if each.player != table.record.host)
     return [each.name for each in others if each.name in asked]
 
 

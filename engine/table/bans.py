@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from msgspec.structs import replace
 
 from gamenight.engine.table import watchers
-from gamenight.engine.table.record import Ban, Member, Record
+from gamenight.engine.table.record import Ban, Record, SeatHolder
 from gamenight.engine.words.message import fingerprint, say
 from gamenight.engine.words.refusal import Refusal
 
@@ -24,9 +24,9 @@ def banning(
 ) -> Record:
     """Their key and their device too, unless others here share it, as a family does its laptop."""
     marks = (*marks, *_marks_of(addresses.get(player, "")))
-    shared = {mark for m in record.members if m.player != player for mark in m.marks}
+    shared = {mark for m in record.seats if m.player != player for mark in m.marks}
     shared |= {mark for who, at in addresses.items() if who != player for mark in _marks_of(at)}
-    seats = tuple(member.id for member in record.members if member.player == player)
+    seats = tuple(holder.id for holder in record.seats if holder.player == player)
     ban = Ban(name, (player, *(mark for mark in marks if mark not in shared)), seats)
     return replace(watchers.forgetting(record, [player]), bans=(*record.bans, ban)[-_KEPT:])
 
@@ -36,13 +36,13 @@ def lifting(record: Record, name: str) -> Record:
     if not (ban := next((each for each in reversed(record.bans) if each.name == name), None)):
         raise Refusal(say("Nobody of that name was removed from this table."))
 
-    def given_back(member: Member) -> Member:
+    def given_back(holder: SeatHolder) -> SeatHolder:
         # They may have erased their history meanwhile, so the game joins it only if they return.
-        theirs = member.id in ban.seats and member.player is None
-        return replace(member, player=ban.marks[0], erased=True) if theirs else member
+        theirs = holder.id in ban.seats and holder.player is None
+        return replace(holder, player=ban.marks[0], erased=True) if theirs else holder
 
     bans = tuple(each for each in record.bans if each is not ban)
-    return replace(record, bans=bans, members=tuple(map(given_back, record.members)))
+    return replace(record, bans=bans, seats=tuple(map(given_back, record.seats)))
 
 
 def _marks_of(address: str) -> tuple[str, ...]:

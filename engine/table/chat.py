@@ -53,7 +53,7 @@ def read_by(record: Record, player: str) -> Record:
     """The marks of those whom the table no longer knows go now."""
     if not unread(record, player):
         return record
-    known = {each.player for each in record.members} | {each.player for each in record.watchers}
+    known = {each.player for each in record.seats} | {each.player for each in record.watchers}
     others = {each: number for each, number in record.chat_read.items() if each in known}
     return replace(record, chat_read=others | {player: record.chat[-1].number})
 

@@ -19,13 +19,13 @@ def without_traces_of(table: Table, player: str) -> Record:
         record = chat.forgetting(watchers.forgetting(record, [player]), player)
         notes = tuple(each for each in record.notes if each.player != player)
         record = replace(record, notes=notes)
-    for seat, member in enumerate(record.members):
-        gone = member.left or (table.status == "over" and player not in here)
-        if member.player == player and gone:
+    for seat, holder in enumerate(record.seats):
+        gone = holder.left or (table.status == "over" and player not in here)
+        if holder.player == player and gone:
             record = seating.change(record, seat, left=True, erased=True)
     if _shows_a_game_that_nobody_holds(table, record):
         record = seating.cleared(record)
-    was_seated = any(member.player == player for member in table.record.members)
+    was_seated = any(holder.player == player for holder in table.record.seats)
     if was_seated and not record.match and {*seating.people(record), *here} <= {player}:
         record = replace(record, chat=(), chat_read={})
     return record
@@ -40,5 +40,5 @@ def shows_an_erased_game(table: Table) -> bool:
 
 def _shows_a_game_that_nobody_holds(table: Table, record: Record) -> bool:
     if table.status == "playing":
-        return record != table.record and all(m.erased or not m.player for m in record.members)
+        return record != table.record and all(m.erased or not m.player for m in record.seats)
     return shows_an_erased_game(table)

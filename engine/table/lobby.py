@@ -20,7 +20,7 @@ from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.match import Match, without_missing_content
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.player import Player, code_from, guest
-from gamenight.engine.table.record import Member, Record
+from gamenight.engine.table.record import Record, SeatHolder
 from gamenight.engine.table.table import Services, Table
 from gamenight.engine.words.message import Words, filled, say, say_count, sentences
 from gamenight.engine.words.refusal import Refusal
@@ -117,9 +117,9 @@ class Lobby:
         self._check_may_guess(asker, address)
         found = guest(rejoin_code)
         if not self._knows(found.id):
-            for member in (each for table in self for each in table.record.members):
-                if member.player and self.lent_code(member.player) == found.rejoin_code:
-                    return Player(member.player, marks=member.marks)
+            for holder in (each for table in self for each in table.record.seats):
+                if holder.player and self.lent_code(holder.player) == found.rejoin_code:
+                    return Player(holder.player, marks=holder.marks)
             self._guesses.take(asker, address)
             raise Refusal(say("Nobody here has that rejoin code."))
         return found
@@ -132,7 +132,7 @@ class Lobby:
         self,
         key: str,
         options: Mapping[str, object],
-        host: Member,
+        host: SeatHolder,
         address: str,
         *,
         listed: bool,
@@ -233,7 +233,7 @@ class Lobby:
             if record.match:
                 journal = self.services.journal
                 match = Match.restored(game, journal.moves(record.match), journal.photo)
-                match.check_players(len(record.members))
+                match.check_players(len(record.seats))
             self._add(table := Table(self.services, record, match), record.host)
             table.notice = notice
             with suppress(Refusal):  # An older release may have kept games that nobody holds.
@@ -260,7 +260,7 @@ class Lobby:
             seconds = max(0, record.touched + keep - clock.date())
             opened.expiry = clock.later(seconds, partial(self._expire, opened))
         claims = [each.claims for each in table.present if each.claims]
-        company = (record.members, claims, bool(table.present))
+        company = (record.seats, claims, bool(table.present))
         outline = (record.game, record.listed, record.locked, status, company)
         if outline != opened.outline:
             opened.outline = outline
@@ -307,7 +307,7 @@ class Lobby:
 
 def _has_seat(table: Table, player: str) -> bool:
     playing = table.status == "playing"
-    return any(m.player == player and (playing or not m.left) for m in table.record.members)
+    return any(m.player == player and (playing or not m.left) for m in table.record.seats)
 
 
 def _is_known_at(opened: OpenTable, player: str) -> bool:

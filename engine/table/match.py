@@ -83,11 +83,11 @@ class Match:
         """What is stored of its end, for its players and for the others who were there."""
         assert record.match
         audience: dict[str, tuple[int, ...]] = dict.fromkeys(present, ())
-        for seat, member in enumerate(record.members):
-            if member.player and not member.erased:
-                audience[member.player] = (*audience.get(member.player, ()), seat)
-        names = tuple(member.name for member in record.members)
-        bots = tuple(seat for seat, member in enumerate(record.members) if not member.player)
+        for seat, holder in enumerate(record.seats):
+            if holder.player and not holder.erased:
+                audience[holder.player] = (*audience.get(holder.player, ()), seat)
+        names = tuple(holder.name for holder in record.seats)
+        bots = tuple(seat for seat, holder in enumerate(record.seats) if not holder.player)
         scores, course = self.game.scores(self.state), self.game.course(self.state)
         summary = Summary(
             record.match, self.game.key, record.touched, names, bots, self.winners, scores, course

@@ -53,11 +53,11 @@ class Pace:
     def _review(self, mover: int | None) -> None:
         table = self._table
         waiting = table.match.waiting if table.match and table.running else ()
-        bots = [seat for seat in waiting if table.record.members[seat].bot]
+        bots = [seat for seat in waiting if table.record.seats[seat].bot]
         people = [seat for seat in waiting if seat not in bots]
         seconds = table.record.turn_seconds
         # Those who share a device move one after another, so each is timed from their own turn.
-        first_seats = {table.record.members[seat].player: seat for seat in reversed(people)}
+        first_seats = {table.record.seats[seat].player: seat for seat in reversed(people)}
         timed = [seat for seat in people if seconds and seat in first_seats.values()]
         retimed, self._turn_seconds = seconds != self._turn_seconds, seconds
 
@@ -101,7 +101,7 @@ class Pace:
         """A seat has got a move ready or taken one back, perhaps after its turn had come."""
         table = self._table
         if table.match and table.running:
-            awaited = [each for each in table.match.waiting if not table.record.members[each].bot]
+            awaited = [each for each in table.match.waiting if not table.record.seats[each].bot]
             left = self._read_by - self._clock.now()
             self._review_readied(awaited, seat, max(_THINKING, left))
 
@@ -129,7 +129,7 @@ class Pace:
 
     def _review_absences(self, awaited: list[int]) -> None:
         table, match = self._table, self._table.match
-        away = (seat for seat in awaited if table.is_away(table.record.members[seat]))
+        away = (seat for seat in awaited if table.is_away(table.record.seats[seat]))
         settled = [seat for seat in away if match and match.is_settled(seat)]
         for seat in [seat for seat in self._absent if seat not in settled]:
             self._absent.pop(seat).cancel()
@@ -158,7 +158,7 @@ class Pace:
         # Any change to the table cancels this, so it fires only if neither move below is stored.
         self._bots[seat] = self._clock.later(_RETRY, partial(self._bot_moves, seat))
         cast = table.game.characters
-        name = table.record.members[seat].bot
+        name = table.record.seats[seat].bot
         character = next((each for each in cast if each.name == name), cast[0])
         try:
             action = character.choose(match.view(seat), match.actions(seat), self._bot_luck)

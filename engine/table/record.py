@@ -8,8 +8,8 @@ from msgspec import Struct, field
 from gamenight.engine.words.message import Verbatim, Words, fingerprint, say
 
 
-class Member(Struct, frozen=True):
-    """Whoever has a seat. Several members have one `player` when they share a terminal."""
+class SeatHolder(Struct, frozen=True):
+    """Whoever has a seat. Those who share a terminal have one `player`."""
 
     id: str
     name: str
@@ -100,7 +100,7 @@ class Ban(Struct, frozen=True):
     marks: tuple[str, ...]
     """What they are known by: their player first, and then their key and their device."""
     seats: tuple[str, ...] = ()
-    """The ids of the members that they played."""
+    """The `SeatHolder.id` of each seat that they played."""
 
 
 class Record(Struct, frozen=True):
@@ -110,7 +110,7 @@ class Record(Struct, frozen=True):
     code: str
     game: str
     options: dict[str, Any]
-    members: tuple[Member, ...]
+    seats: tuple[SeatHolder, ...] = field(name="members")
     host: str
     listed: bool = False
     locked: bool = False
@@ -133,7 +133,7 @@ class Record(Struct, frozen=True):
     """How many were finished here."""
     watchers: tuple[Watcher, ...] = ()
     wins_put_aside: dict[str, int] = field(default_factory=dict)
-    """Of those who have got up, by `Member.person`, for when they sit down again."""
+    """Of those who have got up, by `SeatHolder.person`, for when they sit down again."""
     other_options: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Those of each game that the table was set for before this one."""
     readied: dict[int, dict[str, Any] | None] = field(default_factory=dict)

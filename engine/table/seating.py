@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.match_view import BOT_MARK
-from gamenight.engine.table.record import Member, Record
+from gamenight.engine.table.record import Record, SeatHolder
 from gamenight.engine.words import fields
 from gamenight.engine.words.message import filled, say, sentences
 from gamenight.engine.words.refusal import Refusal
@@ -53,8 +53,8 @@ def valid_name(name: str) -> str:
 
 
 def seat_named(record: Record, name: str) -> int | None:
-    seats = enumerate(record.members)
-    return next((seat for seat, member in seats if look_alike(member.name, name)), None)
+    seats = enumerate(record.seats)
+    return next((seat for seat, holder in seats if look_alike(holder.name, name)), None)
 
 
 def name_is_free(record: Record, name: str, others: Iterable[str] = ()) -> bool:
@@ -63,34 +63,34 @@ def name_is_free(record: Record, name: str, others: Iterable[str] = ()) -> bool:
 
 def people(record: Record) -> list[str]:
     """The players who have a seat and have not left it, in the order of their seats."""
-    return [member.player for member in record.members if member.player and not member.left]
+    return [holder.player for holder in record.seats if holder.player and not holder.left]
 
 
-def member_at(record: Record, seat: int) -> Member:
-    if not 0 <= seat < len(record.members):
+def holder_at(record: Record, seat: int) -> SeatHolder:
+    if not 0 <= seat < len(record.seats):
         raise Refusal(say("Nobody has that seat."))
-    return record.members[seat]
+    return record.seats[seat]
 
 
 def check_room(record: Record, game: AnyGame) -> None:
-    if len(record.members) >= game.seats[-1]:
+    if len(record.seats) >= game.seats[-1]:
         why = say("Table {code} is full: {game} seats {most}.", code=record.code)
         raise Refusal(filled(why, game=game.name, most=game.seats[-1]))
 
 
-def add(record: Record, game: AnyGame, member: Member) -> Record:
+def add(record: Record, game: AnyGame, holder: SeatHolder) -> Record:
     check_room(record, game)
-    if not name_is_free(record, member.name):
-        raise NameTaken(member.name)
+    if not name_is_free(record, holder.name):
+        raise NameTaken(holder.name)
     aside = dict(record.wins_put_aside)
-    member = replace(member, wins=aside.pop(member.person, 0))
-    return keep(replace(record, wins_put_aside=aside), (*record.members, member))
+    holder = replace(holder, wins=aside.pop(holder.person, 0))
+    return keep(replace(record, wins_put_aside=aside), (*record.seats, holder))
 
 
 def change(record: Record, seat: int, **changes: Any) -> Record:
-    members = list(record.members)
-    members[seat] = replace(member_at(record, seat), **changes)
-    return replace(record, members=tuple(members))
+    holders = list(record.seats)
+    holders[seat] = replace(holder_at(record, seat), **changes)
+    return replace(record, seats=tuple(holders))
 
 
 def rename(record: Record, seat: int, name: str) -> Record:
@@ -99,29 +99,31 @@ def rename(record: Record, seat: int, name: str) -> Record:
     return change(record, seat, name=name)
 
 
-def keep(record: Record, members: Sequence[Member]) -> Record:
+def keep(record: Record, holders: Sequence[SeatHolder]) -> Record:
     """Seat only these, passing the host role on if its holder is not among them."""
-    players = people(record := replace(record, members=tuple(members)))
+    players = people(record := replace(record, seats=tuple(holders)))
     return record if record.host in players or not players else replace(record, host=players[0])
 
 
 def move(record: Record, seat: int, to: int) -> Record:
-    members = list(record.members)
-    members.remove(member := member_at(record, seat))
-    members.insert(to % len(record.members), member)
-    return replace(record, members=tuple(members))
+    holders = list(record.seats)
+    holders.remove(holder := holder_at(record, seat))
+    holders.insert(to % len(record.seats), holder)
+    return replace(record, seats=tuple(holders))
 
 
 def hand_over(record: Record, old: str, new: str, marks: tuple[str, ...]) -> Record:
     """All of one player's seats, their role and what they brought go to another."""
 
-    def handed_over(member: Member) -> Member:
-        id = new if member.id == old else member.id
-        return Member(id, member.name, new, marks=marks, wins=member.wins, language=member.language)
+    def handed_over(holder: SeatHolder) -> SeatHolder:
+        id = new if holder.id == old else holder.id
+        return SeatHolder(
+            id, holder.name, new, marks=marks, wins=holder.wins, language=holder.language
+        )
 
     return replace(
         record,
-        members=tuple(handed_over(m) if m.player == old else m for m in record.members),
+        seats=tuple(handed_over(m) if m.player == old else m for m in record.seats),
         host=new if record.host == old else record.host,
         chat_read={new if x == old else x: n for x, n in record.chat_read.items() if x != new},
         brought=tuple(replace(x, player=new) if x.player == old else x for x in record.brought),
@@ -132,10 +134,10 @@ def with_options_following(record: Record, before: Record, games: Mapping[str, A
     """Options that name one of the earlier seats now name wherever its holder sits, or nobody."""
 
     def seat_now(seat: object) -> object:
-        if not isinstance(seat, int) or seat >= len(before.members):
+        if not isinstance(seat, int) or seat >= len(before.seats):
             return seat
-        was = before.members[seat]
-        seats = (n for n, m in enumerate(record.members) if was.id == m.id or was.name == m.name)
+        was = before.seats[seat]
+        seats = (n for n, m in enumerate(record.seats) if was.id == m.id or was.name == m.name)
         return next(seats, None)
 
     def following(game: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -147,25 +149,23 @@ def with_options_following(record: Record, before: Record, games: Mapping[str, A
     return replace(record, options=following(record.game, record.options), other_options=others)
 
 
-def with_wins_put_aside(record: Record, leaving: Iterable[Member]) -> Record:
+def with_wins_put_aside(record: Record, leaving: Iterable[SeatHolder]) -> Record:
     wins = {m.person: m.wins for m in leaving if m.wins and m.player and not m.erased}
     return replace(record, wins_put_aside={**record.wins_put_aside, **wins})
 
 
 def with_a_win_for(record: Record, winners: Sequence[int]) -> Record:
-    members = (
-        replace(m, wins=m.wins + winners.count(seat)) for seat, m in enumerate(record.members)
-    )
-    return replace(record, members=tuple(members), games=record.games + 1)
+    holders = (replace(m, wins=m.wins + winners.count(seat)) for seat, m in enumerate(record.seats))
+    return replace(record, seats=tuple(holders), games=record.games + 1)
 
 
 def cleared(record: Record) -> Record:
     """The table between games: those who left are gone, and no bot minds a person's seat."""
-    members = [
-        replace(member, bot=None) if member.player else member
-        for member in record.members
-        if not member.left
+    holders = [
+        replace(holder, bot=None) if holder.player else holder
+        for holder in record.seats
+        if not holder.left
     ]
-    record = with_wins_put_aside(record, (member for member in record.members if member.left))
+    record = with_wins_put_aside(record, (holder for holder in record.seats if holder.left))
     earlier = {**record.earlier, record.game: record.match} if record.match else record.earlier
-    return replace(keep(record, members), match=None, earlier=earlier, paused=False, readied={})
+    return replace(keep(record, holders), match=None, earlier=earlier, paused=False, readied={})

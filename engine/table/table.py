@@ -22,7 +22,7 @@ from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.chat import Reaction
 from gamenight.engine.table.journal import Journal, Move
 from gamenight.engine.table.match import Match
-from gamenight.engine.table.record import Member, Record, Watcher, WatchersNote
+from gamenight.engine.table.record import Record, SeatHolder, Watcher, WatchersNote
 from gamenight.engine.words.language import ENGLISH, Language
 from gamenight.engine.words.message import Words, filled, say
 from gamenight.engine.words.refusal import Refusal
@@ -76,7 +76,7 @@ class Visit:
     on_dismissal: Callable[[Words], None]
     marks: tuple[str, ...] = ()
     claims: str | None = None
-    """The name of the member that this watcher says they are."""
+    """The name on the seat that this watcher says is theirs."""
     tv: bool = False
     """Whether it is the room's screen and no person. It has no history."""
     label: str = ""
@@ -85,8 +85,8 @@ class Visit:
     language: Language = ENGLISH
     """A TV follows the host's."""
 
-    def as_member(self) -> Member:
-        return Member(self.player, self.name, self.player, marks=self.marks)
+    def as_holder(self) -> SeatHolder:
+        return SeatHolder(self.player, self.name, self.player, marks=self.marks)
 
 
 class Table:
@@ -158,15 +158,15 @@ class Table:
     # Who is here
 
     def seats_of(self, visit: Visit) -> tuple[int, ...]:
-        members = () if visit.watching else enumerate(self.record.members)
-        return tuple(seat for seat, m in members if m.player == visit.player and not m.left)
+        holders = () if visit.watching else enumerate(self.record.seats)
+        return tuple(seat for seat, m in holders if m.player == visit.player and not m.left)
 
     @property
     def players_here(self) -> frozenset[str]:
         return frozenset(each.player for each in self.present if not each.watching)
 
-    def is_away(self, member: Member) -> bool:
-        return member.is_away(self.players_here)
+    def is_away(self, holder: SeatHolder) -> bool:
+        return holder.is_away(self.players_here)
 
     @property
     def watchers(self) -> list[Visit]:
@@ -182,7 +182,7 @@ class Table:
     @property
     def left_standing(self) -> list[Visit]:
         """The latecomers for whom the next game has no seat either."""
-        taken = sum(not member.left for member in self.record.members)
+        taken = sum(not holder.left for holder in self.record.seats)
         return self.latecomers[max(0, self.game.seats[-1] - taken) :]
 
     @property
@@ -221,7 +221,7 @@ class Table:
         for late in self._in_order_of_arrival(self.present):
             if not (late.watching or late in leaving or late.player in seating.people(record)):
                 with suppress(Refusal):
-                    record = seating.add(record, self.game_called(record.game), late.as_member())
+                    record = seating.add(record, self.game_called(record.game), late.as_holder())
         return record
 
     # Changes
@@ -346,7 +346,7 @@ class Table:
             faults.tell(partial(visit.on_dismissal, why))
 
     def _opening(self, record: Record, luck: Random, earlier: Any) -> list[Any]:
-        game, seats = self.game, len(record.members)
+        game, seats = self.game, len(record.seats)
         if seats not in game.seats:
             words = say("{game} needs {least} to {most} players, and this table has {seats}.")
             least, most = game.seats[0], game.seats[-1]
@@ -366,7 +366,7 @@ class Table:
         return record
 
     def _reseated(self, record: Record) -> Record:
-        if record.members == self.record.members:
+        if record.seats == self.record.seats:
             return record
         return seating.with_options_following(record, self.record, self.services.games)
 

@@ -90,9 +90,9 @@ class FarAway:
         for table in self._server.lobby:
             record, here = table.record, {each.player for each in table.present}
             found += [
-                SeatLink(record.code, member.name, link(site.browsers.seat_path(record, member)))
-                for member in site.browsers.guests_at(record)
-                if member.player not in here
+                SeatLink(record.code, holder.name, link(site.browsers.seat_path(record, holder)))
+                for holder in site.browsers.guests_at(record)
+                if holder.player not in here
             ]
         return found
 

@@ -136,7 +136,7 @@ class JsonConversation(LineConversation):
             "waiting": table.waiting,
             "players": [
                 {"name": each.name, "bot": each.bot, "away": each.away, "host": each.host}
-                for each in table.members
+                for each in table.seats
             ],
             "paused": table.paused,
             "chat": table.chat,

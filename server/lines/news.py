@@ -76,7 +76,7 @@ def _claims(shown: ShownTable) -> Iterator[Words]:
 
 
 def _everyone(table: TableView) -> Words:
-    return joined(", ", map(NameOf, range(len(table.members))))
+    return joined(", ", map(NameOf, range(len(table.seats))))
 
 
 def _setting(label: Words, value: Words) -> Words:
@@ -84,22 +84,22 @@ def _setting(label: Words, value: Words) -> Words:
 
 
 def _people(last: TableView, table: TableView) -> Iterator[Words]:
-    before = {member.name: member for member in last.members}
-    stayed = [member.name for member in table.members if member.name in before]
+    before = {holder.name: holder for holder in last.seats}
+    stayed = [holder.name for holder in table.seats if holder.name in before]
     if stayed != [name for name in before if name in stayed]:
         yield say("The order of the seats is now {players}.", players=_everyone(table))
-    for seat, member in enumerate(table.members):
-        was = before.pop(member.name, None)
+    for seat, holder in enumerate(table.seats):
+        was = before.pop(holder.name, None)
         if was is None:
             yield say("{who} sits down.", who=NameOf(seat))
-        elif member.away and not was.away:
-            yield say("{who} is away.", who=member.name)
-        elif was.away and not member.away:
-            yield say("{who} is here.", who=member.name)
-        if was and member.host and not was.host and seat != table.owner:
-            yield say("{who} stands in for the host.", who=member.name)
-        elif was and member.host and not was.host:
-            yield say("{who} is now the host.", who=member.name)
+        elif holder.away and not was.away:
+            yield say("{who} is away.", who=holder.name)
+        elif was.away and not holder.away:
+            yield say("{who} is here.", who=holder.name)
+        if was and holder.host and not was.host and seat != table.owner:
+            yield say("{who} stands in for the host.", who=holder.name)
+        elif was and holder.host and not was.host:
+            yield say("{who} is now the host.", who=holder.name)
     yield from (say("{who} has left.", who=name) for name in before)
     if new := [name for name in table.watchers if name not in last.watchers]:
         yield prompts.now_watching(table, new)

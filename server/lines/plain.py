@@ -232,13 +232,13 @@ class PlainConversation(LineConversation):
 
     def _text(self, words: Words | None, names: Sequence[str] = ()) -> str:
         """A bot is called one in words, since a screen reader would skip its mark."""
-        language, members = (
+        language, holders = (
             self.session.language,
-            self.screens.table.table.members if self.screens.table else (),
+            self.screens.table.table.seats if self.screens.table else (),
         )
         names = names or [
             language.text(say("{name} the bot", name=each.name)) if each.bot else each.name
-            for each in members
+            for each in holders
         ]
         return language.text(words, names)
 

@@ -70,7 +70,7 @@ def _answers_to(screens: Screens, name: str) -> tuple[Control, ...]:
 def _seat_of(screens: Screens, name: str) -> int:
     if not screens.table:
         raise Refusal(say("You are not at a table."))
-    names = [member.name.casefold() for member in screens.table.table.members]
+    names = [holder.name.casefold() for holder in screens.table.table.seats]
     if name.casefold() not in names:
         raise Refusal(say("Nobody here is called {name}.", name=quoted(name)))
     return names.index(name.casefold())

@@ -177,7 +177,7 @@ class SqliteJournal:
         """Whether an open table keeps a seat for this player."""
         rows = self._read("SELECT CAST(record AS BLOB) FROM tables")
         records = filter(None, (_decode(Record, stored) for (stored,) in rows))
-        return any(m.player == player and not m.left for each in records for m in each.members)
+        return any(m.player == player and not m.left for each in records for m in each.seats)
 
     def moves(self, match: str, *, whole: bool = True) -> list[bytes]:
         query = "SELECT number, CAST(events AS BLOB) FROM moves WHERE match = ? ORDER BY number"

@@ -9,7 +9,7 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 from gamenight.engine.session.session import EARLIER_PLAYERS
 from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.player import Player, guest
-from gamenight.engine.table.record import Member, Record
+from gamenight.engine.table.record import Record, SeatHolder
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.languages import asked_for_by_browser, chosen
 from gamenight.engine.words.message import Words, say
@@ -125,19 +125,19 @@ class Browsers:
     def is_invitation(self, guess: str, table: str) -> bool:
         return same(guess.upper(), self.invitation(table))
 
-    def guests_at(self, record: Record) -> list[Member]:
+    def guests_at(self, record: Record) -> list[SeatHolder]:
         """Those with a seat whom only a cookie or a rejoin code can bring back."""
         return [
-            member
-            for member in record.members
-            if member.player
-            and member.player.startswith("guest:")
-            and not (member.left or member.is_a_companion)
+            holder
+            for holder in record.seats
+            if holder.player
+            and holder.player.startswith("guest:")
+            and not (holder.left or holder.is_a_companion)
         ]
 
-    def seat_path(self, record: Record, member: Member) -> str:
+    def seat_path(self, record: Record, holder: SeatHolder) -> str:
         """What makes a browser this guest, for as long as they have this seat."""
-        signature = self._sign(f"seat {record.id} {member.player} {self._admission.secret}", 16)
+        signature = self._sign(f"seat {record.id} {holder.player} {self._admission.secret}", 16)
         return f"to/{record.code}/{signature}"
 
     def check_password(self, guess: str, player: str, address: str) -> None:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from gamenight.engine.art.art import Art, Photo, Scene, Spot, Sprite
 from gamenight.engine.art.scenes.staging import scene_svg
 from gamenight.engine.game.controls import Control
-from gamenight.engine.game.match_view import MemberView, names_of
+from gamenight.engine.game.match_view import SeatView, names_of
 from gamenight.engine.session.commands import AboutASeat
 from gamenight.engine.words.language import Language, Line
 from gamenight.engine.words.message import Words
@@ -35,7 +35,7 @@ class Picture(NamedTuple):
 class Readers(NamedTuple):
     """Whom a part is drawn for: the people whose names it may need, and a language."""
 
-    members: tuple[MemberView, ...]
+    seats: tuple[SeatView, ...]
     language: Language
 
 
@@ -58,11 +58,11 @@ def new_renderer() -> Renderer:
     """
 
     @lru_cache(maxsize=_KEPT_PARTS)
-    def drawings_of(part: Part, members: tuple[MemberView, ...]) -> dict[Language | None, Rendered]:
+    def drawings_of(part: Part, holders: tuple[SeatView, ...]) -> dict[Language | None, Rendered]:
         return {}
 
     def render(part: Part, readers: Readers) -> Rendered:
-        drawings = drawings_of(part, readers.members)
+        drawings = drawings_of(part, readers.seats)
         if not (drawn := drawings.get(readers.language) or drawings.get(None)):
             html = macro_for(type(part))(part, draw := Drawing(readers, render))
             drawn = Rendered(html, draw.controls, draw.pictures, draw.has_words)
@@ -79,7 +79,7 @@ class Drawing:
 
     def __init__(self, readers: Readers, render: Renderer | None = None) -> None:
         self._readers, self._render, self.has_words = readers, render, False
-        self._names = names_of(readers.members)
+        self._names = names_of(readers.seats)
         self.controls: dict[str, Control] = {}
         self.pictures: dict[str, Picture] = {}
 
@@ -114,7 +114,7 @@ class Drawing:
         return _figure(seat, self.initial(seat))
 
     def initial(self, seat: int) -> str:
-        return self._readers.members[seat].figure
+        return self._readers.seats[seat].figure
 
     def token(self, control: Control) -> str:
         """It is made from what the control means, and a tap sends back just that.

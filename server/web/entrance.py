@@ -63,12 +63,12 @@ class Entrance:
         """A browser that has a seat there keeps its own, whoever's link it opens."""
         browser = self._browsers.of(request)
         if record := self._table_with(request.match_info["code"]):
-            for member in self._browsers.guests_at(record):
-                if member.player and same(
-                    request.path[1:], self._browsers.seat_path(record, member)
+            for holder in self._browsers.guests_at(record):
+                if holder.player and same(
+                    request.path[1:], self._browsers.seat_path(record, holder)
                 ):
-                    seated = any(each.player == browser.player.id for each in record.members)
-                    who = browser if seated else browser.become(Player(member.player))
+                    seated = any(each.player == browser.player.id for each in record.seats)
+                    who = browser if seated else browser.become(Player(holder.player))
                     return self._redirect(request, replace(who, admitted=True), f"/{record.code}")
         if browser.admitted:
             return self._redirect(request, browser, "/")

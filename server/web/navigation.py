@@ -225,9 +225,9 @@ class Navigation:
     def readers(self) -> Readers:
         match self._whole_screen:
             case TableScreen(table=shown):
-                return Readers(shown.members, self._session.language)
+                return Readers(shown.seats, self._session.language)
             case ReplayScreen(presenter=presenter):
-                return Readers(presenter.match.members, self._session.language)
+                return Readers(presenter.match.seats, self._session.language)
         return Readers((), self._session.language)
 
     def page(self) -> Page:

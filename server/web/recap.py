@@ -71,7 +71,7 @@ async def recap_of(services: Services, summary: Summary, language: Language) -> 
 
 def recap_page(replay: Replay, language: Language = ENGLISH) -> str:
     presenter = replay.game.presenter(replay.match_view(-1), Medium.PAGE)
-    draw = _SelfContained(Readers(presenter.match.members, language))
+    draw = _SelfContained(Readers(presenter.match.seats, language))
     html = template("recap.html").render(
         draw=draw,
         game=replay.game,

@@ -72,7 +72,7 @@ def moves_the_table_on(person):
     for _ in range(4):
         view, offered = seen(person), commands_of(person)
         ways = [c.Pause(paused=False), *(x for x in offered if type(x) is c.Skip), c.Start()]
-        if len(view.members) > 1:
+        if len(view.seats) > 1:
             ways.append(c.SetOptions({"first": None}))
         ways.append(c.AddBot())
         if view.my_move:

@@ -123,7 +123,7 @@ class Party:
         table = self.table
         if table.status == "over" and (match := table.record.match) not in self.finished:
             self.finished.add(match)
-            seated = {member.name.lower() for member in table.record.members}
+            seated = {holder.name.lower() for holder in table.record.seats}
             for holder in seated - self.walked_out:
                 self.histories[holder].add(match)
 
@@ -135,8 +135,8 @@ class Party:
         person.do(c.Leave())
 
     def erase(self, name, person):
-        members = self.table.record.members if self.table else ()
-        if any(member.left and member.name.lower() == name for member in members):
+        holders = self.table.record.seats if self.table else ()
+        if any(holder.left and holder.name.lower() == name for holder in holders):
             self.walked_out.add(name)
         person.do(c.EraseHistory())
         self.histories[name].clear()
@@ -168,7 +168,7 @@ class Party:
         for match in self.finished:
             assert bool(self.evening.journal.finished_game(match)) == (match in held_games)
         if self.table and self.table.status == "playing":
-            assert {m.name.lower() for m in self.table.record.members} - self.walked_out
+            assert {m.name.lower() for m in self.table.record.seats} - self.walked_out
             held_games.add(self.table.record.match)
         held = set(self.brought).union(*(self.dealt.get(match, ()) for match in held_games))
         disk = on_disk(self.folder)

@@ -52,7 +52,7 @@ def test_a_latecomer_is_admitted_level_with_the_last_figure_and_gets_a_turn(tmp_
     finish(people)
     assert candidates(people[0]) == [2, 3, 0, 1, 4]
     replay = Replay.from_file(games(), people[4].replay(seen(people[4]).match.id).to_file())
-    assert [len(replay.match_view(step).members) for step in (0, -1)] == [4, 5]
+    assert [len(replay.match_view(step).seats) for step in (0, -1)] == [4, 5]
 
 
 def test_the_host_calls_the_last_round(evening):

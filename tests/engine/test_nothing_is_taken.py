@@ -44,7 +44,7 @@ def test_every_control_about_a_seat_names_its_person(evening, playing):
     evening.keyless("ben").do(c.ClaimSeat(seen(ann).code))
     about_seats = [each for each in commands_of(ann) if hasattr(each, "seat")]
     assert len(set(map(type, about_seats))) >= 3
-    assert all(each.name == seen(ann).members[each.seat].name for each in about_seats)
+    assert all(each.name == seen(ann).seats[each.seat].name for each in about_seats)
 
 
 @pytest.mark.parametrize("playing", [True, False])
@@ -80,7 +80,7 @@ def test_the_host_lets_someone_back(evening, playing):
     host.do(offered(host, "Let Ada back").request)
     ada.do(join)
     assert ada.at_table.seats == (1, 2)[: 1 + playing]
-    assert not any(member.bot for member in seen(host).members)
+    assert not any(holder.bot for holder in seen(host).seats)
     assert not offered(host, "Let Ada back")
 
 

@@ -128,7 +128,7 @@ def test_a_dropped_player_is_shown_as_away_and_gets_their_seat_back(evening):
     play_until(people, in_phase("Revealing"))
     before = seen(ben).match.view
     ben.disconnect()
-    assert [each.away for each in seen(ann).members] == [False, True, False]
+    assert [each.away for each in seen(ann).seats] == [False, True, False]
     (back := evening.session("ben")).do(c.Join(seen(ann).code.lower()))
     assert (seen(back).seat, seen(back).match.view) == (1, before)
 
@@ -140,7 +140,7 @@ def test_a_second_connection_takes_over_from_a_stale_one(evening):
     assert list(map(spell, told)) == ["Your seat was taken over by your newer connection."]
     refuses(fresh, "not at a table", lambda: ann.act(m.PickPile(1)))
     ann.disconnect()
-    assert (seen(fresh).seat, seen(fresh).members[0].away) == (0, False)
+    assert (seen(fresh).seat, seen(fresh).seats[0].away) == (0, False)
 
 
 def test_a_guest_returns_by_rejoin_code_however_it_is_typed(evening):
@@ -301,7 +301,7 @@ def test_whoever_is_removed_stays_out_and_a_bot_plays_out_their_seat(evening):
     assert (list(map(spell, told)), seen(ben)) == (["The host removed you from the table."], None)
     for way in (c.Join, c.Watch):
         refuses(ann, "removed you", lambda way=way: ben.do(way(seen(ann).code)))
-    assert seen(ann).members[1].bot
+    assert seen(ann).seats[1].bot
 
 
 def test_a_locked_table_admits_only_its_own_players(evening):

@@ -175,7 +175,7 @@ def test_one_character_can_fill_a_table(evening):
     (ann,) = evening.table(players=1, start=False)
     for _ in range(29):
         ann.do(c.AddBot("Blaze"))
-    assert seen(ann).members[-1].name == "Blaze 29"
+    assert seen(ann).seats[-1].name == "Blaze 29"
 
 
 def test_a_second_bot_of_one_character_is_introduced_like_the_first(evening):

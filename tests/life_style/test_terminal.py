@@ -3,7 +3,7 @@ import re
 import pytest
 from textual.geometry import Size
 
-from gamenight.engine.game.match_view import MemberView
+from gamenight.engine.game.match_view import SeatView
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.session import commands as c
 from gamenight.engine.words.language import ENGLISH
@@ -159,14 +159,14 @@ async def test_ten_players_can_play_in_the_smallest_window(evening):
 @pytest.mark.parametrize("figures", [(1, 1, 1, 1, 1, 1, 2), (0,) * 10, (0, 0, 0, 0, 9)])
 @pytest.mark.parametrize("length", [10, 25])
 def test_figures_on_one_field_stack_there_and_cover_nobody(figures, length):
-    members = tuple(MemberView(x, False, False, False, x) for x in "EFGHIJKLMN"[: len(figures)])
+    holders = tuple(SeatView(x, False, False, False, x) for x in "EFGHIJKLMN"[: len(figures)])
     size = Size(80, track_rows(len(figures)))
     canvas = Canvas(*size, 0)
-    canvas.blit(0, 0, _track(size, Roster(members, ENGLISH), figures, None, 25, length))
+    canvas.blit(0, 0, _track(size, Roster(holders, ENGLISH), figures, None, 25, length))
     *above, _ = canvas.as_text().split("\n")
     shown = {x[0]: x.start() for row in above for x in re.finditer("[A-Z]", row)}
     for letter, column in shown.items():
         assert abs((column - 2) * length / 74 - figures["EFGHIJKLMN".index(letter)]) <= 0.6
     counted = sum(map(int, re.findall(r"\d+", " ".join(above))))
     assert len(shown) + counted == len(figures)
-    assert members[figures.index(max(figures))].figure in shown
+    assert holders[figures.index(max(figures))].figure in shown

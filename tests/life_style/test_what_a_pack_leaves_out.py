@@ -123,9 +123,9 @@ def test_a_zip_keeps_the_hidden_flag(on_disk):
     on_disk.add("Mine.jpg", "Mine/A.jpg")
     with ZipFile(path := on_disk.root.with_suffix(".zip"), "w") as archive:
         for name in ("Kept.jpg", "Mine.jpg", "Mine/", "Mine/A.jpg"):
-            member, file = ZipInfo(f"Ours/Vacation/{name}"), on_disk.folder / name
-            member.external_attr = stat.FILE_ATTRIBUTE_HIDDEN * (file.stem == "Mine")
-            archive.writestr(member, file.read_bytes() if file.is_file() else b"")
+            holder, file = ZipInfo(f"Ours/Vacation/{name}"), on_disk.folder / name
+            holder.external_attr = stat.FILE_ATTRIBUTE_HIDDEN * (file.stem == "Mine")
+            archive.writestr(holder, file.read_bytes() if file.is_file() else b"")
     assert on_disk.play(path) == {}
     assert on_disk.report.notes == ["Passed over 2 deleted or hidden photos: 1 in Mine."]
 

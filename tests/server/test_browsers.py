@@ -74,7 +74,7 @@ async def test_two_phones_an_ssh_player_and_the_tv_finish_a_game(serve, browser,
             if table.match and 2 in table.match.waiting:
                 dot.type("abcda\r" if "ock in" in dot.text or " rank" in dot.text else "\x151\r")
             await asyncio.sleep(0.05)
-        winner = table.record.members[table.match.winners[0]].name
+        winner = table.record.seats[table.match.winners[0]].name
         while not re.search("wins?!", dot.text):
             dot.type("\r")
             await asyncio.sleep(0.2)
@@ -142,7 +142,7 @@ async def test_a_second_tab_is_the_same_player(web, browser):
     await (second := await first.context.new_page()).goto(first.url)
     await second.get_by_text("Rank the pictures").wait_for()
     await first.get_by_text("taken over by your newer connection").wait_for()
-    assert [len(table.record.members) for table in web.evening.lobby] == [3]
+    assert [len(table.record.seats) for table in web.evening.lobby] == [3]
 
 
 @pytest.mark.slow

@@ -71,7 +71,7 @@ async def test_a_guest_types_the_same_line_again_and_the_host_presses_one_key(cl
         )
         (table,) = clients.evening.lobby
         assert not table.watchers
-        assert not table.is_away(table.record.members[1])
+        assert not table.is_away(table.record.seats[1])
 
 
 async def test_join_is_one_player_with_and_without_an_agent(clients, agent):

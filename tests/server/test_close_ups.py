@@ -43,7 +43,7 @@ async def test_the_page_follows_the_game_and_its_player_keeps_their_seat(people,
         await page.locator("figcaption", has_text=picture.caption).wait_for()
     await page.evaluate("Promise.all([...document.images].map((each) => each.decode()))")
     await assert_accessible(page)
-    assert (seen(ben).seat, seen(ben).my_move, len(seen(ben).members)) == (1, True, 3)
+    assert (seen(ben).seat, seen(ben).my_move, len(seen(ben).seats)) == (1, True, 3)
 
 
 async def test_a_link_shows_nothing_once_its_player_has_left_and_cannot_be_guessed(people):

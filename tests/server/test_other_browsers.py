@@ -25,7 +25,7 @@ async def test_a_round_is_played_in_webkit(web, game):
     (ann,), rng = web.evening.table(game, 1, start=False), Random(0)
     url = f"{web.url.replace(NAME, '127.0.0.1')}/{seen(ann).code}"
     async with webkit.webkit(url) as safari, asyncio.timeout(6 * PATIENCE):
-        while len(seen(ann).members) < 2:
+        while len(seen(ann).seats) < 2:
             await safari.run("""() => {
                 const form = document.querySelector(".stack");
                 if (form) { form.elements.text.value = "Ben"; form.lastElementChild.click(); }

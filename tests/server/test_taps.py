@@ -37,7 +37,7 @@ async def test_no_double_tap_makes_a_second_move(web, browser):
     await double_tap(page, "Add a bot")
     ((socket,),) = web.site.sockets.values()
     phone = socket.tab.session
-    assert len(seen(phone).members) == 2
+    assert len(seen(phone).seats) == 2
     for command in (c.Remove(1), c.AddPlayer("Ben"), c.AddPlayer("Cy"), c.SetOptions({"first": 0})):
         phone.do(command)
     phone.do(c.Start())

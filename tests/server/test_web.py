@@ -117,7 +117,7 @@ async def test_a_tap_that_is_sent_twice_or_too_late_does_nothing(web, phones):
     await phone.socket.send_json(await phone.tap("Add a bot"))
     await phone.catch_up()
     (table,) = web.evening.lobby
-    assert len(table.record.members) == 2
+    assert len(table.record.seats) == 2
     table.save(replace(table.record, options={"first": 0, "rounds": 9}))
     await phone.tap("Start the game")
     draw = await eventually(lambda: phone.control("Pile 1"))
@@ -281,4 +281,4 @@ async def test_a_tap_on_remove_follows_its_person_when_the_seats_shift(web, phon
     await ada.ask("leave")
     await host.socket.send_json(tap)
     await host.shows("Let Ben back")
-    assert [each.name for each in next(iter(web.evening.lobby)).record.members] == ["Host", "Dee"]
+    assert [each.name for each in next(iter(web.evening.lobby)).record.seats] == ["Host", "Dee"]

@@ -149,7 +149,7 @@ async def test_a_closed_socket_frees_its_place(serve, phones):
 async def test_a_closed_socket_leaves_its_table(web, phones):
     (ann,) = web.evening.table(players=1, start=False)
     await (await seated(phones(web), seen(ann).code)).close()
-    await eventually(lambda: seen(ann).members[1].away)
+    await eventually(lambda: seen(ann).seats[1].away)
 
 
 async def test_a_silent_socket_is_dropped(web, phones, monkeypatch):
@@ -193,7 +193,7 @@ def test_a_tap_counts_only_if_it_was_made_on_a_recent_update(evening, behind, se
     page = LocalPage(ann)
     page.number -= behind
     page.tap("Add a bot")
-    assert len(seen(ann).members) == seats
+    assert len(seen(ann).seats) == seats
 
 
 def test_a_page_says_hello_once(evening):

@@ -4,7 +4,7 @@ from functools import reduce
 from random import Random
 
 from gamenight.engine.game.game import read_options
-from gamenight.engine.game.match_view import MatchView, MemberView
+from gamenight.engine.game.match_view import MatchView, SeatView
 from gamenight.engine.life_choice.game import LifeChoice
 from gamenight.engine.life_style.game import LifeStyle
 
@@ -34,10 +34,10 @@ class Playing:
     def match_view(self, seat=None, **extras):
         """As a table would give it."""
         seats = range(self.game.players(self.state))
-        members = tuple(MemberView(f"P{each}", False, False, each == 0) for each in seats)
+        holders = tuple(SeatView(f"P{each}", False, False, each == 0) for each in seats)
         story, actions = self.game.story(self.state), () if seat is None else self.actions(seat)
         known = (self.view(seat), story, self.waiting, self.winners, (None,) * len(seats), actions)
-        return MatchView("match", members, seat, *known, **extras)
+        return MatchView("match", holders, seat, *known, **extras)
 
     def presenter(self, seat=None):
         return self.game.presenter(self.match_view(seat))

@@ -99,8 +99,8 @@ class _QrDialog(Dialog):
 
 def _paragraphs(screen: Screen, app: PlayerApp) -> Iterator[Paragraph]:
     games = (x for x in app.session_screens.shown if isinstance(x, TableScreen | ReplayScreen))
-    members = [each.presenter.match.members for each in games if each.presenter]
-    roster, palette = roster_of(members[-1] if members else (), app.language), app.palette
+    holders = [each.presenter.match.seats for each in games if each.presenter]
+    roster, palette = roster_of(holders[-1] if holders else (), app.language), app.palette
 
     def under(heading: Words, *lines: Words) -> Iterator[Paragraph]:
         yield Paragraph(tuple(roster.spans(heading, palette.accent)))

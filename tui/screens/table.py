@@ -72,7 +72,7 @@ class TablePage(Page):
 
     @property
     def _roster(self) -> Roster:
-        return roster_of(self.shown.table.members, self.app.language)
+        return roster_of(self.shown.table.seats, self.app.language)
 
     @property
     def _chatting(self) -> bool:

@@ -71,7 +71,7 @@ class Board(Keyed, SeeThrough, Generic[Parts], can_focus=True):
 
     @property
     def roster(self) -> Roster:
-        return roster_of(self.presenter.match.members, self.app.language)
+        return roster_of(self.presenter.match.seats, self.app.language)
 
     def drawn(self, part: Part | None, *, lit: bool = False) -> Drawn[Part] | None:
         return None if part is None else Drawn(part, self.roster, self.lit if lit else None)

@@ -61,7 +61,7 @@ class Room(Horizontal):
     def show(self, table: TableView, rows: Sequence[Row]) -> None:
         self._show_the_side(table)
         self.set_class(self._width < NARROW, "-stacked")
-        self.set_class(len(table.members) > _MOST_IN_A_LIST, "-crowded")
+        self.set_class(len(table.seats) > _MOST_IN_A_LIST, "-crowded")
         has_room = self.app.size.height >= ROOMY and not self.app.display_kind.ascii_only
         is_hosted = self.app.session.invitation is not None
         self._code.show(table.code if has_room and is_hosted and table.seat is not None else None)
@@ -91,7 +91,7 @@ class Room(Horizontal):
 
     def _who_is_here(self, table: TableView) -> Iterator[list[Span]]:
         """In one column beside the menu, or in two above it."""
-        roster = roster_of(table.members, self.app.language)
+        roster = roster_of(table.seats, self.app.language)
         palette, width = self.app.palette, self._width
         heading = roster.spans(prompts.players(table), palette.accent)
         if table.watchers:
@@ -127,7 +127,7 @@ class Room(Horizontal):
                 if with_names and cell_len(name) > slot - 4:
                     name = f"{cut(name, slot - 5)}…"
                 name = set_cell_size(f" {cut(name, slot - 4)}", slot - 2)
-                line += [roster.figure(seat), (name, dim if table.members[seat].away else ink)]
+                line += [roster.figure(seat), (name, dim if table.seats[seat].away else ink)]
             yield line
         if not with_names:
             yield roster.spans(say("Last to sit down: {who}", who=NameOf(len(roster) - 1)), dim)

@@ -33,7 +33,7 @@ class WalkHome(SideAction, frozen=True):
 
 
 def controls(match: Match) -> list[Control]:
-    return [control for seat in match.seats for control in _controls_for(match, seat)]
+    return [control for seat in match.own_seats for control in _controls_for(match, seat)]
 
 
 def urgent_controls(match: Match) -> list[Control]:
@@ -46,7 +46,7 @@ def urgent_controls(match: Match) -> list[Control]:
 
 def _controls_for(match: Match, seat: int) -> Iterator[Control]:
     """On a shared device the label says whose traveller it is."""
-    go, back, who = say("Walk home alone"), say("Take over again"), names_of(match.members)[seat]
+    go, back, who = say("Walk home alone"), say("Take over again"), names_of(match.seats)[seat]
     if match.shared:
         go, back = say("Let {who} walk home alone", who=who), say("Play for {who} again", who=who)
     yield Control(go, WalkHome(True, seat), keys=("w",), confirmation=_SURE)
@@ -55,7 +55,7 @@ def _controls_for(match: Match, seat: int) -> Iterator[Control]:
 
 def checked(state: m.State, match: Match, action: WalkHome) -> m.LeftAlone:
     seat = match.seat if action.seat is None else action.seat
-    if seat is None or seat not in match.seats or seat not in choices.still_walking(state):
+    if seat is None or seat not in match.own_seats or seat not in choices.still_walking(state):
         raise Refusal(say("That is not a traveller of yours who is still on the road."))
     if action.alone and seat in state.alone:
         raise Refusal(say("That traveller is walking home alone already."))

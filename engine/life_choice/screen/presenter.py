@@ -219,7 +219,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
                 self._playback.cards[seat],
                 bool(pack.half_eaten),
                 tuple((card.emoji, self.view.menu.name(card)) for card in pack.hand),
-                self.match.members[seat].missing,
+                self.match.seats[seat].missing,
             )
             for seat, pack in enumerate(self._playback.packs)
         )

@@ -48,9 +48,9 @@ _ORDER = Blank(say("Which order did the candidate choose? Like ADCB."), 10, "ord
 
 
 def controls(match: Match) -> list[Entry]:
-    label, names = say("Pick the next candidate"), names_of(match.members) if match.hosting else ()
+    label, names = say("Pick the next candidate"), names_of(match.seats) if match.hosting else ()
     candidates = tuple(
-        Control(Verbatim(shown), PickNext(seat, match.members[seat].name))
+        Control(Verbatim(shown), PickNext(seat, match.seats[seat].name))
         for seat, shown in enumerate(names)
     )
     return [
@@ -75,7 +75,7 @@ def plan(
                 raise Refusal(say("Watchers guess along while the players place their markers."))
             return lambda _: _note_of(match, order)
         case PickNext(seat, name):
-            seats = {member.name: number for number, member in enumerate(match.members)}
+            seats = {holder.name: number for number, holder in enumerate(match.seats)}
             events = rules.pick_next(state, seat if name is None else seats.get(name, -1))
         case LastRound():
             events = rules.call_last_round(state)

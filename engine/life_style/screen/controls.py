@@ -129,7 +129,7 @@ def _revealing(step: Hashable, match: Match, intent: Intent | None, *, typed: bo
     """While a reason is typed every letter is text, so a keyboard first says what it is for."""
     only_reveal = _with_a_reason(step, say("Reveal"), m.Reveal(), say_in("key", "reveal"))
     unasked = (each.seat for each in match.actions if isinstance(each, m.CallOn))
-    guessers = [seat for seat in unasked if not match.members[seat].bot]
+    guessers = [seat for seat in unasked if not match.seats[seat].bot]
     if not guessers or intent == "reveal":
         return only_reveal
     if intent == "call":

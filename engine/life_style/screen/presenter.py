@@ -71,7 +71,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     def advance(self) -> float | None:
         """A person's next question ends a scoring for all. A bot's waits for each reader."""
         soon, view = super().advance(), self.view
-        by_a_person = self.match.replayed or not self.match.members[view.candidate].bot
+        by_a_person = self.match.replayed or not self.match.seats[view.candidate].bot
         drawn = isinstance(view.phase, v.Spread) and by_a_person
         watching = view.seat is None and not isinstance(view.phase, v.Choosing)
         if not self.animating and (drawn or watching):
@@ -231,7 +231,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         """Bots have no reasons for their guesses."""
         seats = [each.seat for each in self.match.actions if isinstance(each, m.CallOn)]
         unasked = isinstance(self.view.phase, v.Revealing) and self.view.phase.called is None
-        return unasked and bool(seats) and all(self.match.members[seat].bot for seat in seats)
+        return unasked and bool(seats) and all(self.match.seats[seat].bot for seat in seats)
 
     @property
     def _own_result(self) -> Words | None:
@@ -294,7 +294,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         return revealing.earlier_round(self.view, self.view.results[number])
 
     def recap_parts(self) -> tuple[Hashable, ...]:
-        bots = [seat for seat, member in enumerate(self.match.members) if member.bot]
+        bots = [seat for seat, holder in enumerate(self.match.seats) if holder.bot]
         lines = ((x.seat, x.why, r.question.words) for x, r in insight.best_lines(self.view, bots))
         rounds = map(self.earlier_round, range(self.rounds_played))
         return revealing.ending(self.view, self.winners()), parts.BestLines(tuple(lines)), *rounds
@@ -380,6 +380,6 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
             return "out"
         if placing and seat in placing.locked:
             return "locked"
-        if self.match.members[seat].missing:
+        if self.match.seats[seat].missing:
             return "away"
         return "thinking" if placing and seat in self.match.waiting else None

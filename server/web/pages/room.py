@@ -37,7 +37,7 @@ def lay_out(page: Page, screen: TableScreen, session: Session, *, tv: bool) -> N
         link = way_in.link(table.code).removeprefix("http://")
         command = way_in.command(table.code) if tv else ""
         page.stage.append(Invitation(qr_code, table.code, link, command))
-    seated = ((x.name, prompts.standing(table, seat)) for seat, x in enumerate(table.members))
+    seated = ((x.name, prompts.standing(table, seat)) for seat, x in enumerate(table.seats))
     page.tally.append(People(prompts.players(table), tuple(seated)))
     page.tally.append(Paragraph(prompts.watching(table), "dim"))
     if tv:
