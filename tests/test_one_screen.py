@@ -1,19 +1,22 @@
 """Every front end offers the same controls, with the same confirmations, all evening."""
 
 import json
+from collections import deque
+from copy import copy
 from random import Random
 
 import msgspec
 import pytest
 
 from gamenight.engine.game.codec import Request
-from gamenight.engine.game.controls import Open
+from gamenight.engine.game.controls import Open, Play, controls_in
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
+from gamenight.engine.session.table_screen import ShownTable
 from gamenight.server.lines.json_protocol import sendable
 from tests.support.browser import LocalPage
 from tests.support.evening import GAMES, ON_THE_WEB, move, seen
-from tests.support.offers import screens_of
+from tests.support.offers import screen_of, screens_of
 from tests.support.screen import open_screen
 from tests.support.twins import Json, Plain
 from tests.support.words import spell
@@ -63,17 +66,18 @@ def by_numbers(plain):
     return as_pairs(found)
 
 
+def drawn_on(page):
+    page.tab.redraw()
+    page.wait(0)
+    regions = page.tab._regions._regions.values()
+    return [control for each in regions for control in each.drawing.controls.values()]
+
+
 def by_taps(page):
     """A confirmation that is folded into a menu has only its Yes to tap."""
     found = []
     for opening in ("Menu", "Close"):
-        page.tab.redraw()
-        page.wait(0)
-        drawn = [
-            x
-            for each in page.tab._regions._regions.values()
-            for x in each.drawing.controls.values()
-        ]
+        drawn = drawn_on(page)
         screens = page.tab.navigation.screens.shown
         behind = {
             x.confirmed: x for each in screens for x in each.every_control() if x.confirmation
@@ -159,6 +163,72 @@ async def test_every_front_end_offers_the_same_controls_and_confirmations(evenin
         assert [wanted ^ each for each in others] == [set()] * 3
         questions |= {question for _, question in wanted if question}
     assert len(questions) >= (2 if seat == 0 else game == "life-choice")
+
+
+async def test_every_front_end_offers_the_same_in_the_lobby(evening):
+    evening.lobby.invitation = ON_THE_WEB
+    ann, *_ = evening.table()
+    evening.table("life-choice", ["dot", "eve"], start=False)[0].do(c.SetListed(True))
+    ann.step_away()
+    wanted = as_pairs(screen_of(ann, Medium.PROGRAM).every_control())
+    assert {json.loads(x)["type"] for x, _ in wanted} == {"quick_start", "new", "join", "watch"}
+    (program := await Json().attach(ann)).talk.hear(b'{"type": "tables"}')
+    sent = json.loads(program.wire.take()[-1])["commands"]
+    plain, terminal = await Plain().attach(ann), await open_screen(ann)
+    keyed = [*terminal.app.screen.keyed_controls(), *terminal.app.screen._entries()]
+    await terminal.press("n")
+    keyed += terminal.app.screen._entries()
+    offered = (
+        {(msgspec.json.encode(each), None) for each in sent},
+        as_pairs(plain.talk.offered),
+        as_pairs(drawn_on(LocalPage(ann))),
+        as_pairs(controls_in(keyed)),
+    )
+    assert [wanted - each for each in offered] == [set()] * 4
+
+
+def moves_within_reach(person, medium):
+    """All that can be played by pressing a board's controls, in any order."""
+    (shown := ShownTable(person, medium)).catch_up()
+    shown.presenter.skip()
+    found, looked_at, presenters = set(), set(), deque([shown.presenter])
+    while presenters:
+        presenter = presenters.popleft()
+        scene = presenter.in_small_steps() if medium is Medium.LINES else presenter.scene()
+        draft = presenter.save_draft().rpartition(" ")[2]  # The rest is for undoing.
+        if (look := (draft, *(each.label for each in scene.controls))) in looked_at:
+            continue
+        looked_at.add(look)
+        assert len(looked_at) < 3000
+        for control in (each for each in scene.controls if not each.why_not):
+            if isinstance(control.request, Play):
+                found.add(control.request.action)
+            elif not isinstance(control.request, Request | Open):
+                (after := copy(presenter)).small_steps = copy(presenter.small_steps)
+                after.use(control)
+                presenters.append(after)
+    return found
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_board_leads_to_the_moves_that_a_program_is_offered(evening, game):
+    people, rng = evening.table(game), Random(0)
+    for _ in range(20):
+        mover = next(each for each in people if seen(each).my_move)
+        describe = seen(mover).game.presenter(seen(mover).match).describe
+        wanted = set(map(describe, seen(mover).match.actions))  # Like cards make one move.
+        for medium in (Medium.TERMINAL, Medium.PAGE, Medium.LINES):
+            assert set(map(describe, moves_within_reach(mover, medium))) == wanted
+        move(people, rng)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_tv_offers_nothing_that_changes_the_table(evening, game):
+    evening.lobby.invitation, tv = ON_THE_WEB, None
+    for people in an_evening(evening, game, Random(0)):
+        tv = tv or LocalPage(evening.keyless("tv"), f"/{seen(people[0]).code}/tv")
+        requests = {type(each.request) for each in drawn_on(tv)}
+        assert requests == {c.SetPreferences}
 
 
 def test_a_control_with_a_confirmation_does_nothing_until_yes_is_pressed(evening):

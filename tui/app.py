@@ -8,14 +8,13 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.widgets import Input
 
-from gamenight.engine.game.controls import Confirmation, Control
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import prompts, questions
 from gamenight.engine.session.lobby_screen import JOIN
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.screen import LobbyScreen, ReplayScreen, Screen, TableScreen
 from gamenight.engine.session.session import Session
-from gamenight.engine.words.message import say, say_count
+from gamenight.engine.words.message import Words, say, say_count
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.frame.local_controls import LocalControls
@@ -100,20 +99,14 @@ class GameNightApp(PlayerApp):
             case _:
                 return dialog_for(screen, self)
 
-    def action_leave(self) -> None:
-        question = prompts.before_quitting(self.session)
+    def question_before_quitting(self) -> Words | None:
         if self._local and (guests := self._local.guests()):
-            question = say_count(
+            return say_count(
                 "Quitting cuts off {count} guest. Their games are saved.",
                 "Quitting cuts off {count} guests. Their games are saved.",
                 guests,
             )
-        asked = (x.request for each in self.session_screens.shown[1:] for x in each.every_control())
-        if not question or self.exit in asked:
-            self.exit()
-        else:
-            yes = say("Yes, quit")
-            self.use(Control(yes, self.exit, confirmation=Confirmation(question, yes)))
+        return prompts.before_quitting(self.session)
 
 
 class ReplayApp(GameNightApp):

@@ -82,6 +82,10 @@ class Abilities:
     def watchers_points(self, view: Any, note: Note) -> int:
         return 0
 
+    def watchers_standing(self, best: Words) -> Words:
+        """A sentence about the watchers who have the most points."""
+        return best
+
     # Secret moves, and moves that are got ready early
 
     def is_secret(self, view: Any) -> bool:

@@ -103,6 +103,9 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     def rules(self) -> str:
         return built_in.rules()
 
+    def watchers_standing(self, best: Words) -> Words:
+        return say("Guessing along: {best}.", best=best)
+
     def for_programs(self, view: View) -> View:
         return replace(view, results=view.results[-1:])
 

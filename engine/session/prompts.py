@@ -56,14 +56,14 @@ def full_table(table: TableView) -> Words | None:
 
 def evening_score(table: TableView) -> Words | None:
     """From the second game on, who has won how many. Then the watchers who have points."""
-    lines = []
+    lines = list[Words]()
     if table.games > 1 and any(table.wins):
         seats = sorted((s for s, won in enumerate(table.wins) if won), key=lambda s: -table.wins[s])
         wins = listed(joined(" ", (NameOf(seat), table.wins[seat])) for seat in seats)
         lines.append(say("Wins tonight: {wins}.", wins=wins))
     if table.watchers_points:
         best = listed(joined(" ", each) for each in table.watchers_points[:3])
-        lines.append(say("Guessing along: {best}.", best=best))
+        lines.append(table.game.watchers_standing(best))
     return sentences(*lines) if lines else None
 
 

@@ -55,10 +55,10 @@ class ShownReplay:
         def going(key: str, step: int, verb: Words | None = None) -> Control:
             return Control(say("Jump to"), GoToStep(step), keys=(key,), verb=verb)
 
-        steps, by_rounds = [step for _, step in self._marks], say_in("key", "round or day")
+        steps, leap = [step for _, step in self._marks], say_in("key", "chapter")
         return (
-            going("up", max((x for x in steps if x < self.step), default=0), by_rounds),
-            going("down", min((x for x in steps if x > self.step), default=self.step), by_rounds),
+            going("up", max((x for x in steps if x < self.step), default=0), leap),
+            going("down", min((x for x in steps if x > self.step), default=self.step), leap),
             going("pageup", self.step - _A_LEAP),
             going("pagedown", self.step + _A_LEAP),
             going("home", 0, say_in("key", "start or end")),

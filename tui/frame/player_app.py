@@ -14,7 +14,7 @@ from textual.driver import Driver
 from textual.message import Message
 from textual.widgets import Input
 
-from gamenight.engine.game.controls import Control
+from gamenight.engine.game.controls import Confirmation, Control
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session.screen import Facts, Screen
 from gamenight.engine.session.screens import Screens
@@ -132,6 +132,18 @@ class PlayerApp(GuestApp):
     def use(self, control: Control, text: str | None = None) -> None:
         self.session_screens.press(control, text)
         self.changed()
+
+    def question_before_quitting(self) -> Words | None:
+        return None
+
+    def action_leave(self) -> None:
+        """While its question is open, asking again is a yes."""
+        asked = (x.request for each in self.session_screens.shown[1:] for x in each.every_control())
+        if not (question := self.question_before_quitting()) or self.exit in asked:
+            self.exit()
+        else:
+            yes = say("Yes, quit")
+            self.use(Control(yes, self.exit, confirmation=Confirmation(question, yes)))
 
     def press(self, key: str) -> None:
         """What a click does."""

@@ -64,11 +64,9 @@ class HomePage(Page):
         return [self.shown.greeting]
 
     def keyed_controls(self) -> Sequence[Control]:
-        quit = Control(say("Yes, quit"), self._quit, keys=("q",), verb=say_in("key", "quit"))
+        leave = self.app.action_leave
+        quit = Control(say("Yes, quit"), leave, keys=("q",), verb=say_in("key", "quit"))
         return (*(box.quick_start for box in self.shown.boxes), *self.shown.shortcuts, quit)
-
-    def _quit(self) -> None:
-        self.app.press("ctrl+c")
 
     def _lettering(self) -> list[list[Span]]:
         palette = self.app.palette
