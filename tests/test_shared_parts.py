@@ -3,7 +3,7 @@
 import pytest
 from msgspec import Struct
 
-from gamenight.engine.art.art import scene
+from gamenight.engine.art.art import picture
 from gamenight.engine.game import parts as p
 from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.words.language import ENGLISH
@@ -13,7 +13,7 @@ from tests.support.evening import Evening, seen
 from tests.support.matchsticks import Matchsticks, MatchsticksPresenter, Take
 from tests.support.screen import open_screen
 
-ART = scene("felt", "🎲")
+ART = picture("felt", "🎲")
 SIZES = [(40, 18), (80, 24), (150, 45)]
 
 
@@ -87,7 +87,7 @@ async def test_a_card_that_lies_face_down_keeps_its_caption_to_itself(table):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("kind", ["cards", "choices"])
 async def test_arrow_keys_reach_the_last_of_more_than_fit_under_a_long_text(table, size, kind):
-    def scene(presenter, ending=False):
+    def picture(presenter, ending=False):
         names = [Verbatim(f"No{number}") for number in range(1, 61)]
         controls = [
             Control(x, Play(Take(2 if x is names[-1] else 1)), presenter.step) for x in names

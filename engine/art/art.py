@@ -59,7 +59,7 @@ class Photo(Struct, frozen=True, tag="photo"):
 Art = Scene | Photo
 
 
-def scene(backdrop: str, sprites: str) -> Scene:
+def picture(backdrop: str, sprites: str) -> Scene:
     """Read sprites such as `⛺ ^🌧 <🥾`.
 
     The first leads. The others stand in front on the left `<` or right `>`, or hang in the sky

@@ -17,7 +17,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
-from gamenight.engine.art.art import Art, scene
+from gamenight.engine.art.art import Art, picture
 from gamenight.engine.game.abilities import Abilities
 from gamenight.engine.game.match_view import Action, View
 from gamenight.engine.game.presenter import AnyPresenter
@@ -59,7 +59,7 @@ class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
     about: ClassVar[Message]
     credit: ClassVar[Words | None] = None
     """Who made it, for the page of credits."""
-    cover: ClassVar[Art] = scene("felt", "🎲")
+    cover: ClassVar[Art] = picture("felt", "🎲")
     seats: ClassVar[range]
     options_type: ClassVar[Any]
     action_type: ClassVar[Any]

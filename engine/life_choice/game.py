@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from msgspec import convert
 from msgspec.structs import replace
 
-from gamenight.engine.art.art import scene
+from gamenight.engine.art.art import picture
 from gamenight.engine.game import abilities
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import OFF_OR_ON, Setting, audience_setting, one_of
@@ -46,7 +46,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     credit = say(
         "Life Choice is adapted from the tabletop game of that name, designed by Kamil and Maciej."
     )
-    cover = scene("storm", "⛺ >🔥")
+    cover = picture("storm", "⛺ >🔥")
     seats = range(2, m.MOST_SEATS + 1)
     place_on_the_shelf = 2
     terminal_board = "gamenight.tui.life_choice.board:LifeChoiceBoard"

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from gamenight.engine.art.art import Jpeg, scene
+from gamenight.engine.art.art import Jpeg, picture
 from gamenight.engine.game import abilities
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import Setting
@@ -31,7 +31,7 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     name = say("Life Style")
     about = say("Rank four pictures in secret. Who knows you well enough to guess?")
     credit = say("Life Style is adapted from the tabletop game of that name.")
-    cover = scene("sea", "🏝")
+    cover = picture("sea", "🏝")
     seats = range(2, m.MOST_SEATS + 1)
     markers = m.LETTERS
     place_on_the_shelf = 1

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from textual.geometry import Region
 
-from gamenight.engine.art.art import scene
+from gamenight.engine.art.art import picture
 from gamenight.engine.art.compose import compose
 from gamenight.engine.life_style.content.packs.folder import FORMAT
 from gamenight.engine.life_style.rules.cards import ANY, CATEGORIES, DEALT, Deck, Picture
@@ -33,12 +33,12 @@ Any,Which would Grandma pick?
     "pictures.csv": "file,caption\nOur holidays/IMG_0001.png,The year it never stopped\n",
 }
 _EXAMPLE_PHOTOS = {
-    "IMG_0001": scene("mist", "☔"),
-    "The hire car": scene("road", "🚙 ^☀"),
-    "Our first sandcastle": scene("beach", "🏰 >🪣"),
-    "Ice cream for lunch": scene("sea", "🍦"),
-    "The top at last": scene("sky", "⛰ >🥾"),
-    "The cat that adopted us": scene("desert", "🐈"),
+    "IMG_0001": picture("mist", "☔"),
+    "The hire car": picture("road", "🚙 ^☀"),
+    "Our first sandcastle": picture("beach", "🏰 >🪣"),
+    "Ice cream for lunch": picture("sea", "🍦"),
+    "The top at last": picture("sky", "⛰ >🥾"),
+    "The cat that adopted us": picture("desert", "🐈"),
 }
 _CARD = Region(0, 0, 18, 9)
 
@@ -98,9 +98,9 @@ def _preview(pictures: list[Picture]) -> None:
     for first in range(0, len(pictures), across):
         canvas = Canvas(across * slot, _CARD.height + 3, WARM.paper)
         row = []
-        for place, picture in enumerate(pictures[first : first + across]):
+        for place, card in enumerate(pictures[first : first + across]):
             x = 1 + place * slot
-            row.append((_CARD.translate((x, 0)), picture.art))
+            row.append((_CARD.translate((x, 0)), card.art))
             below = Region(x, _CARD.height, _CARD.width, 2)
-            canvas.paragraph(below, [(picture.caption, WARM.text)], centre=True)
+            canvas.paragraph(below, [(card.caption, WARM.text)], centre=True)
         print_canvas(canvas, row)

@@ -5,7 +5,7 @@ Its scene is made of shared parts, so it has no widget, template or stylesheet.
 
 from msgspec import Struct
 
-from gamenight.engine.art.art import scene
+from gamenight.engine.art.art import picture
 from gamenight.engine.game.codec import Tagged
 from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.game.game import Character, Game
@@ -70,10 +70,10 @@ class MatchsticksPresenter(Presenter):
             )
         )
         if ending:
-            burnt = Spotlight(scene("embers", "🔥"), say("None left."), self.recap()[0].title)
+            burnt = Spotlight(picture("embers", "🔥"), say("None left."), self.recap()[0].title)
             return self.scene_from(self.winners(), standings, burnt, self.log())
         left = say("{matches} left.", matches=heap.matches)
-        matches = Cards((Card(scene("dusk", "🔥"), say("A match")),) * heap.matches)
+        matches = Cards((Card(picture("dusk", "🔥"), say("A match")),) * heap.matches)
         choices = ChoiceList(tuple(map(self._choice, self.match.actions)))
         return self.scene_from(standings, left, matches, choices, self.log())
 
@@ -87,7 +87,7 @@ class Matchsticks(Game):
     key, seats, presenter = "matchsticks", range(2, 5), MatchsticksPresenter
     name, about = say("Matchsticks"), say("Take the last one.")
     options_type, action_type, event_type = Options, Take, Laid | Took
-    cover = scene("embers", "🔥")
+    cover = picture("embers", "🔥")
     characters = (Character("Sparky", say("Takes what comes."), at_random),)
 
     def open(self, options, seats, rng, before):

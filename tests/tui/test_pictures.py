@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from gamenight.engine.art.art import Jpeg, Photo, scene
+from gamenight.engine.art.art import Jpeg, Photo, picture
 from gamenight.engine.art.compose import compose
 from gamenight.engine.art.worker import WorkerProcess
 from gamenight.tui.terminal.abilities import Abilities
@@ -20,7 +20,7 @@ from gamenight.tui.terminal.pictures.gallery import Framed, Gallery, InCells
 from tests.support.screen import open_screen
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
-TENT = scene("sky", "⛺")
+TENT = picture("sky", "⛺")
 
 
 class Whereabouts(NamedTuple):

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from gamenight.engine.art.art import Art, scene
+from gamenight.engine.art.art import Art, picture
 from gamenight.engine.game.parts import Spotlight, Winners
 from gamenight.engine.words.message import Words
 from gamenight.tui.frame.theme import Palette
@@ -13,7 +13,7 @@ from gamenight.tui.widgets.board import Drawn
 PICTURE_ROWS = 16
 STACKED = 60
 """In fewer columns, things go one above the other."""
-_TROPHY = scene("stage", "🏆")
+_TROPHY = picture("stage", "🏆")
 
 
 def draw_spotlight(

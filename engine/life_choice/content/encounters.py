@@ -7,7 +7,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from gamenight.engine.art.art import Scene, scene
+from gamenight.engine.art.art import Scene, picture
 from gamenight.engine.life_choice.content.built_in import BOX
 from gamenight.engine.life_choice.rules.encounters import (
     MOST_OUTCOMES,
@@ -29,7 +29,7 @@ _OUTCOME_WORDS = ("label", "told", "epilogue")
 _EFFECTS = ("die", "draw", "fill", "lose", "life", "back", "risk", "friend", "enemy", "both")
 _FOR_TWO = ("draw", "fill", "life")
 _NOT_FOR_TWO = ("die", "lose", "back", "risk", "friend", "enemy")
-_ANY_SCENE = scene("ash", "❓")
+_ANY_SCENE = picture("ash", "❓")
 _MOST_SPRITES = 3
 
 
@@ -182,7 +182,7 @@ def _art(written: TomlTable, usual: Scene) -> Scene:
                 placed.append((marks or "><"[len(placed) % 2]) + each)
                 marks = ""
         if 1 <= len(placed) <= _MOST_SPRITES:
-            sprites = scene(backdrop, " ".join(placed)[1:]).sprites
+            sprites = picture(backdrop, " ".join(placed)[1:]).sprites
         else:
             written.fault("art", f"art must be 1 to {_MOST_SPRITES} emoji.")
     return Scene(backdrop, sprites)

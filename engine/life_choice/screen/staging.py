@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gamenight.engine.art.art import Art, scene
+from gamenight.engine.art.art import Art, picture
 from gamenight.engine.game.controls import Control
 from gamenight.engine.game.parts import Choice, ChoiceList, Spotlight
 from gamenight.engine.life_choice.rules import model as m
@@ -31,26 +31,26 @@ _FIGHTS = {
     "life": say("{who} against {rival}, for 1♥"),
 }
 _PLACES = {
-    "ash": scene("ash", "🏭 ^☢"),
-    "ruins": scene("dusk", "🏚"),
-    "forest": scene("mist", "🌲 <🌲 >🌲"),
-    "fields": scene("dusk", "🌾 >🌾"),
-    "hills": scene("dusk", "⛰ ^🌙"),
-    "water": scene("pond", "🛶"),
+    "ash": picture("ash", "🏭 ^☢"),
+    "ruins": picture("dusk", "🏚"),
+    "forest": picture("mist", "🌲 <🌲 >🌲"),
+    "fields": picture("dusk", "🌾 >🌾"),
+    "hills": picture("dusk", "⛰ ^🌙"),
+    "water": picture("pond", "🛶"),
 }
 _GENTLE_PLACES = _PLACES | {
-    "forest": scene("forest", "🌲 <🌲 >🐿"),
-    "fields": scene("field", "🌻 >🌾"),
-    "hills": scene("sky", "⛰ ^☀"),
-    "water": scene("pond", "🛶 >🦆"),
+    "forest": picture("forest", "🌲 <🌲 >🐿"),
+    "fields": picture("field", "🌻 >🌾"),
+    "hills": picture("sky", "⛰ ^☀"),
+    "water": picture("pond", "🛶 >🦆"),
 }
-_COAST = scene("sea", "⛵ ^☀")
-JOURNEYS_END = scene("beach", "🏆")
+_COAST = picture("sea", "⛵ ^☀")
+JOURNEYS_END = picture("beach", "🏆")
 _HOMECOMINGS = (
-    scene("beach", "🥾 ^☁"),
-    scene("beach", "🐚 ^🕊"),
-    scene("beach", "🎒 ^☀"),
-    scene("beach", "⛺ >🦀"),
+    picture("beach", "🥾 ^☁"),
+    picture("beach", "🐚 ^🕊"),
+    picture("beach", "🎒 ^☀"),
+    picture("beach", "⛺ >🦀"),
 )
 _BEHIND_FOOD = {"single": "ash", "double": "savanna", "tainted": "embers"}
 
@@ -93,7 +93,7 @@ def hand(
 
     def drawn(card: Food) -> parts.FoodCard:
         control = (choices or meals).get(card.id)
-        name, art = menu.name(card), scene(_BEHIND_FOOD[card.kind], card.emoji)
+        name, art = menu.name(card), picture(_BEHIND_FOOD[card.kind], card.emoji)
         if card == half:
             return parts.FoodCard(card.id, name, "half", _WORTH["half"], art, control)
         worth, effect = _WORTH[card.kind], _effect(card, picks)
@@ -118,7 +118,7 @@ def _place_art(view: View, stretch: Stretch) -> Art:
 
 
 def _fight_art(view: View) -> Art:
-    return scene("felt", "🎲") if view.gentle else scene("embers", "⚔")
+    return picture("felt", "🎲") if view.gentle else picture("embers", "⚔")
 
 
 def _camp(view: View, now: Playback, dice: parts.Dice) -> parts.Camp:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import convert, toml
 
-from gamenight.engine.art.art import scene
+from gamenight.engine.art.art import picture
 from gamenight.engine.game.settings import Audience
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.bots import Cast
@@ -46,7 +46,7 @@ def _deck(category: Category, audience: Audience) -> Deck:
         if key == category.key
     ]
     pictures = [
-        Picture(f"{category.key}/{id}", caption, scene(*art), _traits(traits))
+        Picture(f"{category.key}/{id}", caption, picture(*art), _traits(traits))
         for id, caption, *art, traits in _rows(category.key, audience)
     ]
     return cards.deck(category, questions, pictures)

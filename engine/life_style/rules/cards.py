@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from gamenight.engine.art.art import Art, scene
+from gamenight.engine.art.art import Art, Scene, Sprite
 from gamenight.engine.words.message import Message, Printed, Translations, fingerprint, say
 
 Trait = Literal[
@@ -49,7 +49,7 @@ ANY = Category("any category", "Any category", OWN_SYMBOL)
 """Holds a pack's questions that any pictures will do for. Each gets a category as it is drawn."""
 
 BLANK_QUESTION, BLANK_CAPTION = say("This question was erased."), say("An erased photo")
-BLANK_ART = scene("felt", "⬜")
+BLANK_ART = Scene("felt", (Sprite("⬜", "main"),))
 
 
 class Question(Struct, frozen=True):
