@@ -10,7 +10,7 @@ log = logging.getLogger("gamenight")
 def report(where: str, error: BaseException) -> None:
     """Log an error's type and stack. Its message and its locals could hold a hidden hand."""
     stack = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s failed with %s\n%s", where, type(error).__name__, stack)
+    log.error("%s failed with %s\n%s", where, type(error).__name__, stack, extra={"error": error})
 
 
 def tell(subscriber: Callable[[], None]) -> None:

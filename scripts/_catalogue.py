@@ -9,7 +9,7 @@ from babel.messages.extract import extract_from_dir
 
 ROOT = Path(__file__).parents[1]
 GAMES = sorted(path.parts[-3] for path in ROOT.glob("engine/*/content/texts.py"))
-_SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+_SOURCES = [("starter/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 _OPTIONS = {"**.html": {"silent": "false"}}
 _MESSAGES = {"say": None, "say_count": (1, 2), "say_in": ((1, "c"), 2)}
 

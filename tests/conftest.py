@@ -13,6 +13,7 @@ from playwright.async_api import async_playwright
 from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.engine.rates import Guesses
+from gamenight.engine.table import lobby
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.running import open_to_browsers
@@ -81,6 +82,13 @@ def no_pause_after_a_wrong_password(monkeypatch):
 def guesses_never_return(monkeypatch):
     """So that a slow machine counts wrong guesses as a fast one does."""
     monkeypatch.setattr(Guesses, "SECONDS_EACH", 10**9)
+
+
+@pytest.fixture
+async def one_table_code(monkeypatch):
+    """For twin evenings, whose tables must not differ by chance."""
+    monkeypatch.setattr(lobby, "CODE_LETTERS", "B")
+    monkeypatch.setattr(lobby.secrets, "token_hex", lambda _: "one table")
 
 
 @pytest.fixture

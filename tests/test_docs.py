@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from gamenight.engine import games
+from gamenight.engine.art.scenes.backdrops import BACKDROPS
 from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.server.cli.arguments import parse
 from tests.support.evening import GAMES
@@ -18,13 +19,13 @@ PAGES = {path: path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.gl
 MANUAL = "\n".join(PAGES.values())
 
 
-def example(language):
-    return "\n".join(re.findall(rf"(?s)```{language}\n(.*?)```", MANUAL))
+def example(language, page):
+    return "\n".join(re.findall(rf"(?s)```{language}\n(.*?)```", PAGES[ROOT / "docs" / page]))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rules_page_is_the_text_that_the_game_shows(game):
-    assert PAGES[ROOT / f"docs/{game}.md"] == games()[game].rules()
+    assert PAGES[ROOT / f"docs/{game}.md"] == games()[game].rules.text
 
 
 def test_every_link_and_every_file_named_exists():
@@ -62,7 +63,7 @@ def test_every_command_is_one_that_the_program_takes():
 
 
 def test_the_example_road_reads(tmp_path):
-    (path := tmp_path / "coast.toml").write_text(example("toml"))
+    (path := tmp_path / "coast.toml").write_text(example("toml", "packs-and-roads.md"))
     assert read_road(path).name == "Coast road"
 
 
@@ -73,7 +74,9 @@ def versions(current, pattern):
     return [pytest.param(text, id=name) for text, name in ({current: "today"} | released).items()]
 
 
-@pytest.mark.parametrize("source", versions(example("python"), "example-python-*.py"))
+@pytest.mark.parametrize(
+    "source", versions(example("python", "protocol.md"), "example-python-*.py")
+)
 def test_the_python_example_of_every_release_runs(capsys, source):
     exec(source, {})
     assert re.fullmatch(r"\(\d(, \d)?,?\) \[\d+, \d+]\n", capsys.readouterr().out)
@@ -94,3 +97,7 @@ async def test_the_example_bot_of_every_release_plays_to_the_end(clients, game, 
 
 def test_the_readme_credits_the_sprites():
     assert re.search(r"(?s)Twemoji.*CC BY 4\.0", PAGES[ROOT / "README.md"])
+
+
+def test_the_page_for_authors_lists_every_backdrop():
+    assert ", ".join(BACKDROPS) in " ".join(PAGES[ROOT / "docs/your-own-game.md"].split())

@@ -196,7 +196,13 @@ def moves_within_reach(person, medium):
         presenter = presenters.popleft()
         scene = presenter.in_small_steps() if medium is Medium.LINES else presenter.scene()
         draft = presenter.save_draft().rpartition(" ")[2]  # The rest is for undoing.
-        if (look := (draft, *(each.label for each in scene.controls))) in looked_at:
+        if (
+            look := (
+                draft,
+                presenter.small_steps.question,
+                *(each.label for each in scene.controls),
+            )
+        ) in looked_at:
             continue
         looked_at.add(look)
         assert len(looked_at) < 3000

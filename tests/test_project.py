@@ -121,7 +121,10 @@ def test_one_file_of_the_screens_touches_textuals_private_parts():
 
 
 def test_the_public_names():
-    assert gamenight.engine.__all__ == ["Game", "Refusal", "Strategy", "games", "play_out"]
+    manual = (ROOT / "docs/your-own-game.md").read_text("utf-8").partition("## The names")[2]
+    listed = re.findall(r"(?m)^\| `(\w+)", manual.partition("\n## ")[0])
+    assert sorted(listed) == sorted(gamenight.engine.__all__)
+    assert len(listed) == 21
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it signals a process group")

@@ -15,7 +15,6 @@ from gamenight.engine.life_style.rules import cards, evolve
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
 from gamenight.engine.session import at_table as at_table
-from gamenight.engine.table import lobby
 from gamenight.engine.words.message import Verbatim
 from tests.support.games import Playing, games_with
 from tests.support.twins import FRONT_ENDS, Script, first_difference, parting, received
@@ -26,11 +25,7 @@ each_front_end = pytest.mark.parametrize(
 )
 
 
-@pytest.fixture(autouse=True)
-async def one_table_code(monkeypatch):
-    monkeypatch.setattr(lobby, "CODE_LETTERS", "B")
-    monkeypatch.setattr(lobby.secrets, "token_hex", lambda _: "one table")
-
+pytestmark = pytest.mark.usefixtures("one_table_code")
 
 # Life Style. Ann is the candidate, and Cy is the last guesser to reveal.
 

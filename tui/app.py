@@ -51,6 +51,7 @@ class GameNightApp(PlayerApp):
         super().__init__(session, gallery, display, driver_class)
         self._local, self._arrival, self.redraws = local, arrival, redraws
         self._greeted: Session | None = None
+        self.shows_a_game = False
 
     def on_mount(self) -> None:
         if self._arrival:
@@ -79,6 +80,7 @@ class GameNightApp(PlayerApp):
         if not kept and is_typing and isinstance(screens[0], LobbyScreen):
             self.too_late()
         games = [x.game for x in screens if isinstance(x, TableScreen | ReplayScreen)]
+        self.shows_a_game = bool(games)
         self.wear(board_for(games[-1]).PALETTE if games else EVENING)
         if kept == len(pages) == len(screens):
             return

@@ -88,9 +88,9 @@ class Abilities:
 
     # Secret moves, and moves that are got ready early
 
-    def is_secret(self, view: Any) -> bool:
-        """Whether the move at hand must be hidden from others at the same terminal."""
-        return False
+    def needs_a_cover(self, view: Any) -> bool:
+        """Whether others at the same device must look away during the move at hand."""
+        return True
 
     def early_moves(self, view: Any) -> Sequence[Any]:
         """What this seat may get ready while it waits for its turn."""
@@ -135,9 +135,6 @@ class Abilities:
 
     # Scores that can be compared from one game to the next
 
-    def scores(self, state: Any) -> tuple[int, ...]:
-        return ()
-
     def course(self, state: Any) -> dict[str, str]:
         """What two games must have in common for their scores to be compared. It is stored."""
         return {}
@@ -157,8 +154,8 @@ class Abilities:
         return view
 
     def trial(self, options: Any, players: int, seed: int) -> list[Sample]:
-        """Play bots against each other once, and take the measures of the game's balance."""
-        raise Refusal(f"{self.name.template} has no simulation.")
+        """Play bots against each other once, and take the game's own measures of its balance."""
+        return []
 
 
 class OnTheTable(NamedTuple):

@@ -9,6 +9,8 @@ from typing import Any, ClassVar
 import msgspec
 
 from gamenight.engine.art.art import Jpeg
+from gamenight.engine.words.language import ENGLISH
+from gamenight.engine.words.message import Words
 
 
 def tag_of(separator: str) -> Callable[[str], str]:
@@ -56,7 +58,9 @@ Photos = Callable[[str], bytes]
 """Gives a stored photo by its digest. It may be called from any thread."""
 
 
-def reference(photo: Jpeg) -> dict[str, str]:
+def reference(photo: object) -> dict[str, str]:
+    if not isinstance(photo, Jpeg):
+        raise TypeError(f"{type(photo).__name__} is unsupported in JSON")
     return {"sha256": photo.digest}
 
 
@@ -66,13 +70,18 @@ encode = msgspec.json.Encoder(enc_hook=reference).encode
 def with_named_fields(value: Any) -> Any:
     """A view as JSON has it. What is stored as an array, to save room, becomes an object here.
 
-    A struct may list what is sent of it as `in_json`, or what is not as `not_in_json`.
+    Words become pieces of English and seats' numbers. A struct may list what is sent of it as
+    `in_json`, or what is not as `not_in_json`.
     """
     if isinstance(value, msgspec.Struct):
+        if isinstance(value, Words):
+            return ENGLISH.line(value)
         return _kept_object(value) if value.__struct_config__.cache_hash else _object(value)
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         items = [with_named_fields(each) for each in value]
         return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else items
+    if isinstance(value, dict):
+        return {key: with_named_fields(each) for key, each in value.items()}
     return value
 
 
@@ -80,7 +89,7 @@ def _object(struct: msgspec.Struct) -> dict[str, Any]:
     tag = struct.__struct_config__.tag
     return ({"type": tag} if tag else {}) | {
         name: with_named_fields(value)
-        for name, omitted in _fields_sent(type(struct))
+        for name, omitted in fields_sent(type(struct))
         if (value := getattr(struct, name)) != omitted
     }
 
@@ -92,10 +101,12 @@ def _kept_object(struct: msgspec.Struct) -> msgspec.Raw:
 
 
 @cache
-def _fields_sent(kind: type[msgspec.Struct]) -> list[tuple[str, object]]:
+def fields_sent(kind: type[msgspec.Struct]) -> list[tuple[str, object]]:
     """Each field's name, and the value at which it is left out."""
     fields = msgspec.structs.fields(kind) if kind.__struct_config__.omit_defaults else ()
-    defaults = {each.name: each.default for each in fields}
+    defaults = {
+        x.name: x.default_factory() if callable(x.default_factory) else x.default for x in fields
+    }
     return [
         (name, defaults.get(name, msgspec.NODEFAULT))
         for name in getattr(kind, "in_json", kind.__struct_fields__)

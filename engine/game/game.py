@@ -10,10 +10,10 @@ Whatever only some games do is in `abilities.py`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin
 
 import msgspec
 
@@ -23,7 +23,7 @@ from gamenight.engine.game.match_view import Action, View
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.story import StoryLine
 from gamenight.engine.words.language import ENGLISH
-from gamenight.engine.words.message import Message, Printed, Words, one_or_another, say
+from gamenight.engine.words.message import Message, Words, one_or_another, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 
@@ -51,21 +51,34 @@ class Character(Generic[View, Action]):
         return ENGLISH.text(self.about)
 
 
+def at_random(_: object, actions: Sequence[Action], rng: Random) -> Action:
+    return rng.choice(actions)
+
+
 class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
-    """A game's rules, its presenter and its bots. Seats are numbered from 0."""
+    """A game's rules, its presenter and its bots. Seats are numbered from 0.
+
+    One instance serves every table, so all that changes belongs in the state.
+    """
 
     key: ClassVar[str]
+    """The name of its entry point. Saved games are known by it."""
     name: ClassVar[Message]
     about: ClassVar[Message]
+    """A sentence or two for its box."""
+    rules: Words
+    """A page of Markdown that begins with a heading."""
     credit: ClassVar[Words | None] = None
     """Who made it, for the page of credits."""
     cover: ClassVar[Art] = picture("felt", "🎲")
     seats: ClassVar[range]
-    options_type: ClassVar[Any]
-    action_type: ClassVar[Any]
-    event_type: ClassVar[Any]
+    """How many can play."""
     presenter: Callable[..., AnyPresenter]
     """Its presenter's class, or whatever makes one from the same arguments."""
+    characters: Sequence[Character[View, Action]] = (
+        Character("Lucky", say("Leaves it all to chance."), at_random),
+    )
+    """Its bots. The first also plays for people who are away."""
     markers: ClassVar[str] = ""
     """The letters on its own pieces, which no player's figure may look like."""
     first_game: ClassVar[Mapping[str, object]] = {}
@@ -78,12 +91,27 @@ class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
     """Whether a new table goes on from its host's last game, as a rematch does from its own."""
     place_on_the_shelf: ClassVar[int] = 100
     """The lowest comes first."""
-    characters: Sequence[Character[View, Action]]
+    hides_secrets_on_a_shared_screen: ClassVar[bool] = False
+    """Whether its presenter does. If not, such a screen gets a watcher's view between its moves."""
+
+    # From the brackets in `class Mine(Game[Options, State, Action, Event, View])`
+    options_type: ClassVar[Any]
+    action_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+    view_type: ClassVar[Any]
 
     # What it has outside the engine, each as "module:Class". Shared parts need no board.
     terminal_board: ClassVar[str] = "gamenight.tui.parts.board:PartsBoard"
     page_board: ClassVar[str] = ""
     command_line: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            if get_origin(base) is Game:
+                cls.options_type, _, cls.action_type, cls.event_type, cls.view_type = get_args(base)
+
+    # What every game writes
 
     @abstractmethod
     def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:
@@ -91,7 +119,7 @@ class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
 
     @abstractmethod
     def evolve(self, state: State | None, event: Event) -> State:
-        """The state after an event. There is no state before the first."""
+        """A new state, after an event. There is no state before the first."""
 
     @abstractmethod
     def actions(self, state: State, seat: int) -> Sequence[Action]:
@@ -99,43 +127,54 @@ class Game(Abilities, ABC, Generic[Options, State, Action, Event, View]):
 
     @abstractmethod
     def decide(self, state: State, seat: int, action: Action, rng: Random) -> list[Event]:
-        """What comes of an action. Raises `Refusal` if it is not allowed."""
-
-    @abstractmethod
-    def skip(self, state: State, seat: int, rng: Random) -> list[Event]:
-        """What comes of going on without a seat that the game is waiting for."""
-
-    @abstractmethod
-    def players(self, state: State) -> int:
-        """How many seats this game has."""
-
-    @abstractmethod
-    def waiting(self, state: State) -> tuple[int, ...]:
-        """The seats that the game cannot go on without. Empty once it is over."""
-
-    @abstractmethod
-    def winners(self, state: State) -> tuple[int, ...]:
-        """The seats that won. Empty until the game is over."""
+        """What comes of one of this seat's actions."""
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
-        """All that this seat, or a spectator, may know."""
+        """All that this seat, or a watcher, may know."""
 
     @abstractmethod
-    def story(self, state: State) -> Sequence[StoryLine]:
-        """The latest of what everyone has been told."""
+    def scores(self, state: State) -> tuple[int, ...]:
+        """One for each seat."""
 
-    @abstractmethod
-    def rules(self) -> str:
-        """The rules page, in English and in Markdown."""
+    def narrate(self, state: State, event: Event) -> Iterable[Words]:
+        """What everyone is told of an event. The state is the one after it."""
+        return ()
 
-    @property
-    def rules_page(self) -> Printed:
-        return Printed(f"rules/{self.key}", self.rules())
+    # What a game writes if the usual will not do
 
-    def rules_for(self, options: Options) -> Printed:
+    def waiting(self, state: State) -> tuple[int, ...]:
+        """The seats that the game cannot go on without. With none, it is over."""
+        return tuple(seat for seat in range(self.players(state)) if self.actions(state, seat))
+
+    def winners(self, state: State) -> tuple[int, ...]:
+        """The seats that won. Empty until the game is over."""
+        scores = () if self.waiting(state) else self.scores(state)
+        return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+    def skip(self, state: State, seat: int, rng: Random) -> list[Event]:
+        """What comes of going on without a seat that the game is waiting for."""
+        return self.decide(state, seat, rng.choice(self.actions(state, seat)), rng)
+
+    def is_secret_move(self, state: State, seat: int) -> bool:
+        """Whether the others must still not know what this seat chose, once it has moved."""
+        return len(self.waiting(state)) > 1
+
+    def check_move(self, state: State, seat: int, action: Action) -> None:
+        """Raises `Refusal` unless `decide` may be given this."""
+        if action not in self.actions(state, seat):
+            raise Refusal(say("That move is not possible now."))
+
+    def new_lines(self, state: State, event: Event, number: int) -> Sequence[StoryLine]:
+        """The lines that an event adds to the story, from that number on."""
+        return [StoryLine(*each) for each in enumerate(self.narrate(state, event), number)]
+
+    def rules_for(self, options: Options) -> Words:
         """The page for a table with these options."""
-        return self.rules_page
+        return self.rules
+
+    def players(self, state: State) -> int:
+        return len(self.scores(state))
 
     @property
     def title(self) -> str:

@@ -71,6 +71,8 @@ class MatchView(Generic[View, Action]):
     """What the game has had the table keep for this watcher."""
     watchers_points: tuple[tuple[str, int], ...] = ()
     """The watchers who play along, and their points, the most first."""
+    decision: int = 0
+    """It stays the same while those who move at once make their moves."""
     slowness: float = 1
     """How much of its usual time an animation should take."""
 

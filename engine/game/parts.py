@@ -24,6 +24,8 @@ Part = HasLines | Words | None
 
 
 class Card(Struct, frozen=True):
+    """A picture with a caption. With a control, it can be pressed."""
+
     art: Art | None
     """With none, it lies face down."""
     caption: Words | None = None
@@ -42,6 +44,8 @@ class Card(Struct, frozen=True):
 
 
 class Cards(Struct, frozen=True):
+    """Cards side by side, such as a hand."""
+
     each: tuple[Card, ...]
 
     @property

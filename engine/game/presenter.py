@@ -10,23 +10,42 @@ that is being acted out.
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic
+
+from msgspec.structs import replace
 
 from gamenight.engine.game.animation import Animation
 from gamenight.engine.game.codec import Request
 from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.game.match_view import Action, MatchView, View
-from gamenight.engine.game.parts import Log, Part, Winners, controls_of, in_words
+from gamenight.engine.game.parts import (
+    Choice,
+    ChoiceList,
+    Log,
+    Mark,
+    Part,
+    Standing,
+    Standings,
+    Winners,
+    controls_of,
+    in_words,
+)
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.game.small_steps import ChangeTheMove, NarrowDown, SmallSteps, Steps
-from gamenight.engine.game.story import Chapter, StoryLine, next_line, victory
-from gamenight.engine.words.message import Words, say, sentences
+from gamenight.engine.game.story import Chapter, StoryLine, victory
+from gamenight.engine.words.message import Words, say, say_in, sentences
 from gamenight.engine.words.refusal import Refusal
+
+_KEYS = "1234567890acdelmxz"
+"""For a move's choices. The other letters mean something at every table."""
 
 
 class Presenter(ABC, Generic[View, Action]):
-    """A game fills in `scene`, `describe` and `recap`, and whichever other words it has."""
+    """A game fills in `parts` and `describe`, and whichever other words it has.
+
+    One with a board of its own writes `scene` and `situation` in place of `parts`.
+    """
 
     def __init__(
         self,
@@ -49,20 +68,32 @@ class Presenter(ABC, Generic[View, Action]):
     def view(self) -> View:
         return self.match.view
 
-    # A game's own words
+    @property
+    def seat(self) -> int | None:
+        """The one that is looking, or None for a watcher."""
+        return self.match.seat
+
+    # A game's own parts and words
+
+    def parts(self) -> Iterable[Part]:
+        """What is on the table, from top to bottom."""
+        return ()
+
+    @abstractmethod
+    def describe(self, action: Action) -> Words | Steps:
+        """An action's label, or a label for each of the small choices that lead to it."""
+
+    def instruction(self) -> Words:
+        """What whoever is to move is asked to do."""
+        return say("Choose your move.")
+
+    def recap(self) -> list[Chapter]:
+        """What is worth telling about the finished game."""
+        return [Chapter(say("The story"), self.log().lines, retold=True)]
 
     def situation(self) -> list[Words]:
         """How things stand, for a player who has no picture of the board, and is told the story."""
-        parts = (each for each in self.scene().parts if not isinstance(each, Log))
-        return [line for each in parts for line in in_words(each)]
-
-    @abstractmethod
-    def describe(self, action: Any) -> Steps:
-        """An action as a series of small choices."""
-
-    @abstractmethod
-    def recap(self) -> list[Chapter]:
-        """What is worth telling about the finished game."""
+        return [line for each in self.parts() for line in in_words(each)]
 
     def read_out(self, line: StoryLine) -> Words:
         """A line for a player who has no picture of it, with anything that the picture explains."""
@@ -74,8 +105,8 @@ class Presenter(ABC, Generic[View, Action]):
 
     def question(self) -> Words:
         """Whose move it is, and what to do."""
-        if self.match.actions:
-            return say("Choose your move.")
+        if self.seat in self.match.waiting:
+            return self.small_steps.question or self.instruction()
         return say("Waiting for {awaited}.", awaited=self.match.awaited)
 
     def hint(self) -> Words | None:
@@ -83,6 +114,7 @@ class Presenter(ABC, Generic[View, Action]):
         return None
 
     def heading(self) -> Words | None:
+        """How far the game has got, in two or three words."""
         return None
 
     def spotlight(self) -> Words | None:
@@ -136,36 +168,70 @@ class Presenter(ABC, Generic[View, Action]):
     @property
     def step(self) -> Hashable:
         """The decision at hand. It must not change while others make theirs beside it."""
-        return *self.any_step, next_line(self.match.story)
+        return *self.any_step, self.match.decision
 
     @property
     def any_step(self) -> tuple[str, int | None]:
         """For a control that stays good through all of this seat's match."""
         return self.match.id, self.match.seat
 
-    @abstractmethod
     def scene(self, *, ending: bool = False) -> Scene[Any]:
-        """With `ending`, a finished game shows its result."""
+        """With `ending`, a finished game shows its result.
+
+        Whatever move lies on no card is listed under the parts.
+        """
+        parts, offered = tuple(self.parts()), self._offered()
+        on_cards = set(controls_of(parts))
+        others = (*offered, *self.small_steps.back(self.step))
+        listed = ChoiceList(tuple(Choice(x.label, x) for x in others if x not in on_cards))
+        parts = (self.winners() if ending else None, *parts, listed, self.log())
+        controls = tuple(dict.fromkeys(controls_of(parts)))
+        return self.scene_of(parts, controls, picks=controls)
+
+    def control_for(self, action: Action) -> Control | None:
+        """What makes this move, or takes the next step to it. None if it is not on offer."""
+        if action not in self.match.actions:
+            return None
+        label = self.small_steps.next_of(self.steps_of(action))
+        return next((each for each in self._offered() if each.label == label), None)
+
+    def standings(self, scores: Sequence[int]) -> Standings:
+        """The part with everyone's score, by seat. It shows who is awaited."""
+
+        def mark(seat: int) -> Mark | None:
+            if self.match.seats[seat].missing:
+                return "away"
+            return "thinking" if seat in self.match.waiting else None
+
+        return Standings(tuple(Standing(n, score, mark(n)) for n, score in enumerate(scores)))
+
+    def steps_of(self, action: Any) -> Steps:
+        described = self.describe(action)
+        return described if isinstance(described, tuple) else (described,)
+
+    def _offered(self) -> list[Control]:
+        controls = self.small_steps.controls(self.match, self.steps_of, self.step)
+        verb = say_in("key", "choose")
+        return [
+            replace(each, keys=tuple(_KEYS[n : n + 1]), verb=verb if n < 9 else None)
+            for n, each in enumerate(controls)
+        ]
 
     def in_small_steps(self) -> Scene[Any]:
         """For plain lines: its parts are words, and its controls lead to a move step by step."""
-        controls = self.small_steps.controls(self.match, self.describe, self.step)
+        controls = self.small_steps.controls(self.match, self.steps_of, self.step)
         return self.scene_of((*self.situation(), self.log()), controls)
 
     def recap_parts(self) -> tuple[Hashable, ...]:
         """What a page about the finished game shows, under its winners."""
-        return tuple(self.recap())
+        drawn: list[Any] = [each for each in self.parts() if not isinstance(each, Words)]
+        return *drawn, *self.recap()
 
     def winners(self) -> Winners:
         return Winners(self.match.winners, victory(self.match.winners))
 
     def log(self) -> Log:
         return Log(tuple(beat.words for beat in self.match.story))
-
-    def scene_from(self, *parts: Part, buttons: tuple[Control, ...] = ()) -> Scene[Any]:
-        """A scene that needs no board. Its controls are those of its parts, and the buttons."""
-        controls = (*controls_of(parts), *buttons)
-        return self.scene_of(parts, controls, picks=controls, buttons=buttons)
 
     def scene_of(
         self,

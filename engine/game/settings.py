@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from gamenight.engine.words.message import Words, say
 
@@ -30,7 +30,8 @@ class Setting:
     """What opens its list in a terminal."""
 
 
-def one_of(field: str, current: object, labels: Mapping[object, Words]) -> tuple[Choice, ...]:
+def one_of(field: str, current: object, labels: Mapping[Any, Words]) -> tuple[Choice, ...]:
+    """The values that an option can take, each with its label."""
     return tuple(Choice(label, {field: value}, value == current) for value, label in labels.items())
 
 

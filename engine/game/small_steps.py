@@ -34,6 +34,15 @@ class SmallSteps:
             return say("So far: {choices}. Next?", choices=joined("; ", self._taken))
         return say("Your earlier move stands until you make a new one.") if self._changing else None
 
+    def back(self, step: Hashable) -> tuple[Control, ...]:
+        """While a move is half made."""
+        back = Control(say("Back"), NarrowDown(self._taken[:-1]), step, keys=("backspace",))
+        return (back,) if self._taken else ()
+
+    def next_of(self, steps: Steps) -> Words | None:
+        """The choice that leads on to a move, if those that were made so far do."""
+        return steps[len(self._taken)] if self._lead_to(steps) else None
+
     def controls(
         self, match: AnyMatchView, describe: Callable[[object], Steps], step: Hashable
     ) -> tuple[Control, ...]:

@@ -13,6 +13,7 @@ from gamenight.engine.art.art import picture
 from gamenight.engine.game import abilities
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import OFF_OR_ON, Setting, audience_setting, one_of
+from gamenight.engine.game.story import since
 from gamenight.engine.life_choice.content import built_in, encounters
 from gamenight.engine.life_choice.content.roads import with_built_in
 from gamenight.engine.life_choice.rules import (
@@ -52,9 +53,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     terminal_board = "gamenight.tui.life_choice.board:LifeChoiceBoard"
     page_board = "gamenight.server.life_choice.board:LifeChoiceBoard"
     command_line = "gamenight.server.life_choice.command_line:LifeChoiceCommandLine"
-    options_type = m.Options
-    action_type = m.Action
-    event_type = m.Event
+    hides_secrets_on_a_shared_screen = True
     first_game: ClassVar[Mapping[str, object]] = {"encounters": "hard-choices"}
     side_actions = (walking_home.WalkHome,)
     starts_brisk = True
@@ -67,7 +66,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     early_moves = staticmethod(outlook.early_moves)
     late_moves = staticmethod(outlook.late_moves)
     as_readied = staticmethod(outlook.as_readied)
-    is_secret = staticmethod(outlook.is_secret)
+    needs_a_cover = staticmethod(outlook.is_secret)
     side_controls = staticmethod(walking_home.controls)
     urgent_controls = staticmethod(walking_home.urgent_controls)
     course = staticmethod(records.course)
@@ -78,6 +77,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     def __init__(self, roads: Sequence[Road] = ()) -> None:
         """The first of these roads becomes the default."""
         self._roads = partial(with_built_in, roads)
+        self.rules = Printed(f"rules/{self.key}", built_in.rules("rules"))
         self.presenter = partial(LifeChoicePresenter, built_in.phrasebook)
 
     def open(
@@ -117,6 +117,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
         journey.do(seat, action)
         return journey.events
 
+    def check_move(self, state: m.State, seat: int, action: m.Action) -> None:
+        """`decide` refuses by itself, and says why."""
+
     def skip(self, state: m.State, seat: int, rng: Random) -> list[m.Event]:
         """Do the plain thing for this seat, to the end of its answer or its turn."""
         journey = self._journey(state, rng)
@@ -146,22 +149,16 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     def scores(self, state: m.State) -> tuple[int, ...]:
         return tuple(each.life for each in state.travellers)
 
-    def players(self, state: m.State) -> int:
-        return len(state.travellers)
-
     def winners(self, state: m.State) -> tuple[int, ...]:
         return state.phase.winners if isinstance(state.phase, m.Over) else ()
 
-    def story(self, state: m.State) -> tuple[m.StoryLine, ...]:
-        return state.story
+    def new_lines(self, state: m.State, event: m.Event, number: int) -> Sequence[m.StoryLine]:
+        return since(state.story, number)
 
-    def rules(self) -> str:
-        return built_in.rules("rules")
-
-    def rules_for(self, options: m.Options) -> Printed:
+    def rules_for(self, options: m.Options) -> Words:
         if options.audience == "children":
             return Printed(f"rules/{self.key}/gentle", built_in.rules("gentle-rules"))
-        return self.rules_page
+        return self.rules
 
     def upgraded(self, event: dict[str, Any]) -> dict[str, Any]:
         return older_events.upgraded(event, encounters.built_in("printed"))

@@ -11,7 +11,7 @@ from gamenight.engine.art.art import Jpeg, picture
 from gamenight.engine.game import abilities
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import Setting
-from gamenight.engine.game.story import StoryLine
+from gamenight.engine.game.story import StoryLine, since
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.rules import bots, evolve, rules, settings, view
 from gamenight.engine.life_style.rules import model as m
@@ -22,7 +22,7 @@ from gamenight.engine.life_style.rules.model import Action, Event, Options, Stat
 from gamenight.engine.life_style.rules.view import View
 from gamenight.engine.life_style.screen import revealing
 from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
-from gamenight.engine.words.message import Words, joined, say, sentences
+from gamenight.engine.words.message import Printed, Words, joined, say, sentences
 from gamenight.engine.words.text import quoted
 
 
@@ -38,9 +38,7 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     terminal_board = "gamenight.tui.life_style.board:LifeStyleBoard"
     page_board = "gamenight.server.life_style.board:LifeStyleBoard"
     command_line = "gamenight.server.life_style.command_line:LifeStyleCommandLine"
-    options_type = Options
-    action_type = Action
-    event_type = Event
+    hides_secrets_on_a_shared_screen = True
     first_game: ClassVar[Mapping[str, object]] = {"first": 0}
     seat_options = ("first",)
     picture_categories: ClassVar[Mapping[str, Words]] = {x.key: x.words for x in CATEGORIES}
@@ -67,11 +65,12 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     watchers_points = staticmethod(side.points)
     time_limit = staticmethod(rules.time_limit)
     run_out_of_time = staticmethod(rules.run_out_of_time)
-    is_secret = staticmethod(view.is_secret)
+    needs_a_cover = staticmethod(view.is_secret)
     view = staticmethod(view.view)
 
     def __init__(self, packs: Sequence[Pack] = ()) -> None:
         self.box = Box(built_in.pack, packs, built_in.questions_for_any_photos)
+        self.rules = Printed(f"rules/{self.key}", built_in.rules())
         self._bots = built_in.bots().personalities()
         self._reasons = frozenset(built_in.bots().reasons.all)
         self.characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in self._bots)
@@ -91,17 +90,20 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
         (game := copy(self)).box = self.box.with_contributions(questions, photos)
         return game
 
-    def players(self, state: State) -> int:
-        return len(state.figures)
+    def check_move(self, state: State, seat: int, action: Action) -> None:
+        """`decide` refuses by itself, and says why."""
+
+    def is_secret_move(self, state: State, seat: int) -> bool:
+        return isinstance(state.phase, m.Placing) and super().is_secret_move(state, seat)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return state.figures
 
     def winners(self, state: State) -> tuple[int, ...]:
         return state.phase.winners if isinstance(state.phase, m.Over) else ()
 
-    def story(self, state: State) -> tuple[StoryLine, ...]:
-        return state.story
-
-    def rules(self) -> str:
-        return built_in.rules()
+    def new_lines(self, state: State, event: Event, number: int) -> Sequence[StoryLine]:
+        return since(state.story, number)
 
     def watchers_standing(self, best: Words) -> Words:
         return say("Guessing along: {best}.", best=best)

@@ -91,7 +91,7 @@ class AtTable:
             raise Refusal(say("You are chatting very fast. Wait a moment."))
 
     def view(self) -> TableView:
-        return table_view(self.table, self.visit, self.seat)
+        return table_view(self.table, self.visit, self.seat, together=self.is_waiting_together)
 
     def act(self, action: object) -> None:
         seat, before = self.seated(), (self._hidden_move, self._going_back)

@@ -58,7 +58,7 @@ def dialog(
 
 def _rules_on_the_shelf(session: Session, leaf: int | None) -> Screen:
     games = list(session.games.values())
-    pages: list[tuple[Words, Words]] = [(game.name, game.rules_page) for game in games]
+    pages: list[tuple[Words, Words]] = [(game.name, game.rules) for game in games]
     heading = joined(" ", ("#", say("Credits")))
     credits = joined("\n\n", (heading, *(game.credit for game in games), _SPRITES))
     pages.append((say("Credits"), credits))

@@ -67,7 +67,7 @@ def alerts_about(claims: dict[str, list[str]]) -> tuple[Words, ...]:
 
 
 def _box(number: int, game: AnyGame) -> Box:
-    keys = (str(number),) if number < 10 else ()
+    keys = (str(number % 10),) if number <= 10 else ()
     quick, new = (
         say("{game} against bots", game=game.name),
         say("Open a {game} table", game=game.name),

@@ -7,6 +7,7 @@ control. Confirmations and questions are asked here, so no front end can skip on
 import dataclasses
 from dataclasses import dataclass
 
+from gamenight.engine import faults
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.controls import Close, Control, Open
 from gamenight.engine.game.scene import Medium
@@ -19,9 +20,10 @@ from gamenight.engine.session.screen import GoToStep, OpenReplay, Screen, SkipAh
 from gamenight.engine.session.session import NameNeeded, Session
 from gamenight.engine.session.table_screen import ShownTable
 from gamenight.engine.table.seating import NameTaken
-from gamenight.engine.words.message import Words
+from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 
+HIT_A_BUG = say("That hit a bug, and cannot be shown. Every game is saved as it was.")
 _BACK_TO_THE_GAME = c.Arrival | c.Leave | c.Pause | c.EndGame | c.Start | c.SkipSlow | SideAction
 """All dialogs close after these, so that what they did is in sight."""
 
@@ -48,7 +50,21 @@ class Screens:
     # What is shown
 
     def catch_up(self) -> float | None:
-        """Make the screens for how things stand now. Returns how soon they change by themselves."""
+        """Make the screens for how things stand now. Returns how soon they change by themselves.
+
+        If a game's bug keeps one from being made, the session goes back to what lay beneath it.
+        """
+        try:
+            return self._catch_up()
+        except Exception as error:
+            if isinstance(error, Refusal) or not (self._layers or self.session.at_table):
+                raise
+            faults.report("A screen", error)
+        self._layers.clear() if self._layers else self.session.step_away()
+        soon, self.refusal = self.catch_up(), HIT_A_BUG
+        return soon
+
+    def _catch_up(self) -> float | None:
         self.follow_the_session()
         soon, self.refusal = list[float | None](), None
         if self.table:

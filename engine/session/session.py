@@ -293,7 +293,8 @@ class Session:
         (at_table := self._at_a_table()).wants_hints = True
         if at_table.table.game.starts_brisk:
             self.do(c.SetBrisk())
-        for _ in range(at_table.table.game.first_game_bots):
+        game = at_table.table.game
+        for _ in range(min(max(game.first_game_bots, game.seats[0] - 1), game.seats[-1] - 1)):
             self.do(c.AddBot())
         self.do(c.Start())
 

@@ -192,7 +192,7 @@ class TableMenus:
         match = self.table.match
         if not match or not (match.early_moves or match.late_moves or match.readied):
             return []
-        describe = self.table.game.presenter(match).describe
+        describe = self.table.game.presenter(match).steps_of
         controls = [
             Control(say("Get ready: {move}", move=describe(each)[0]), c.GetReady.of(each))
             for each in (*match.early_moves, *match.late_moves)

@@ -99,14 +99,15 @@ class Listing:
     game: str
 
 
-def table_view(table: Table, visit: Visit, seat: int | None) -> TableView:
+def table_view(table: Table, visit: Visit, seat: int | None, *, together: bool) -> TableView:
+    """`together` is for a shared session that is waiting, with everyone looking on."""
     record, seats, host = table.record, table.seats_of(visit), table.host
     holders = _holders(record.seats, table.players_here, host, table.game.markers)
     watchers, owner, hosting = table.watchers, table.owner, table.is_hosted_by(visit)
     standing = table.left_standing if watchers else []
     match = None
     if table.match:
-        match = _match_view(table, table.match, visit, seat, holders)
+        match = _match_view(table, table.match, visit, seat, holders, together)
     return TableView(
         code=record.code,
         id=record.id,
@@ -170,9 +171,13 @@ def _match_view(
     visit: Visit,
     seat: int | None,
     holders: tuple[SeatView, ...],
+    together: bool,
 ) -> AnyMatchView:
-    record, game, view, seats = table.record, table.game, match.view(seat), table.seats_of(visit)
-    actions = () if seat is None or record.paused else match.actions(seat)
+    record, game, seats = table.record, table.game, table.seats_of(visit)
+    in_plain_sight = together or (len(seats) > 1 and record.paused)
+    knower = None if in_plain_sight and not game.hides_secrets_on_a_shared_screen else seat
+    view = match.view(knower)
+    actions = () if knower is None or record.paused else match.actions(knower)
     may_get_ready, move = len(seats) == 1 and table.running, readied.move_of(record, game, seat)
     seated = {holder.player for holder in record.seats}
     notes = [each for each in record.notes if each.player not in seated]
@@ -190,7 +195,7 @@ def _match_view(
         own_seats=seats,
         hosting=table.is_hosted_by(visit),
         running=table.running,
-        secret=len(seats) > 1 and bool(actions) and game.is_secret(view),
+        secret=len(seats) > 1 and bool(actions) and game.needs_a_cover(view),
         early_moves=game.early_moves(view) if may_get_ready and seat not in match.waiting else (),
         late_moves=game.late_moves(view) if may_get_ready else (),
         readied=move,
@@ -198,6 +203,7 @@ def _match_view(
         fell_through=readied.has_fallen_through(record, seat),
         note=next((each.note for each in notes if each.player == visit.player), {}),
         watchers_points=tuple(sorted(points, key=lambda each: (-each[1], each[0]))),
+        decision=match.decision,
         slowness=slowness(table),
     )
 

@@ -225,7 +225,8 @@ class Lobby:
     def _restore(self, stored: bytes) -> None:
         try:
             record: Record = decoder(Record).decode(stored)
-            if record.game not in self.services.games:  # It is kept for when its game is back.
+            if record.game not in self.services.games:
+                self._keep_until_its_game_is_back(record)
                 return
             game = self.services.game(record.game, with_owners_content=record.has_owners_content)
             record, notice = without_missing_content(game, record)
@@ -241,6 +242,12 @@ class Lobby:
         except Exception as error:
             faults.report("Restoring a table", error)
             self.damaged += 1
+
+    def _keep_until_its_game_is_back(self, record: Record) -> None:
+        """It lets go of a finished game, so that its players can still erase that."""
+        if record.match and self.services.journal.finished_game(record.match):
+            with suppress(Refusal):
+                self.services.journal.write(seating.cleared(record))
 
     def _add(self, table: Table, origin: str) -> None:
         opened = OpenTable(table, Pace(table), origin)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.game.codec import Photos, decoder, read_events
 from gamenight.engine.game.game import AnyGame, read_options
-from gamenight.engine.game.story import StoryLine, next_line, since
+from gamenight.engine.game.story import StoryLine, next_line
 from gamenight.engine.table.journal import Finish
 from gamenight.engine.table.record import Record, Summary
 from gamenight.engine.words.message import Words
@@ -29,7 +29,8 @@ class Match:
     state: Any = None
     moves: int = 0
     story: tuple[StoryLine, ...] = ()
-    """All of it. A game's own state holds only the latest lines."""
+    decision: int = 0
+    """It rises with each move, but for one that only leaves fewer seats to wait for."""
     _views: dict[int | None, Any] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
@@ -40,12 +41,13 @@ class Match:
         return match
 
     def after(self, events: Sequence[object]) -> "Match":
-        """A state forgets its older lines, and one move may have more than it holds."""
         state, story = self.state, list(self.story)
         for event in events:
             state = self.game.evolve(state, event)
-            story += since(self.game.story(state), next_line(story))
-        return Match(self.game, state, self.moves + 1, tuple(story))
+            story += self.game.new_lines(state, event, next_line(story))
+        only_fewer = self.moves and set(self.game.waiting(state)) < set(self.waiting)
+        decision = self.decision if only_fewer else self.moves
+        return Match(self.game, state, self.moves + 1, tuple(story), decision)
 
     @property
     def players(self) -> int:

@@ -162,6 +162,7 @@ class Pace:
         character = next((each for each in cast if each.name == name), cast[0])
         try:
             action = character.choose(match.view(seat), match.actions(seat), self._bot_luck)
+            match.game.check_move(match.state, seat, action)
             match.game.decide(match.state, seat, action, self._bot_luck)
         except Exception as error:
             faults.report("A bot", error)

@@ -1,8 +1,8 @@
 """A table: it stores a change, and only then tells those who are there."""
 
 from collections import deque
-from collections.abc import Callable, Container, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -34,6 +34,7 @@ _KEPT_REACTIONS, _KEPT_NOTES = 10, 100
 _SEAT_TAKEN = say("Your seat was taken over by your newer connection.")
 _PLACE_TAKEN = say("Your place was taken over by your newer connection.")
 _REMOVED = say("The host removed you from the table.")
+_CANNOT_START = say("The game hit a bug, and was not started.")
 HOST_WAIT = 60
 """How many seconds a table waits for its owner before someone stands in."""
 
@@ -87,6 +88,17 @@ class Visit:
 
     def as_holder(self) -> SeatHolder:
         return SeatHolder(self.player, self.name, self.player, marks=self.marks)
+
+
+@contextmanager
+def _refusing_after_a_bug(why: Words) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception as error:
+        faults.report("A game", error)
+        raise Refusal(why) from None
 
 
 class Table:
@@ -227,18 +239,27 @@ class Table:
     # Changes
 
     def check_start(self, record: Record) -> None:
-        self._opening(self._reseated(record), Random(0), None)
+        with _refusing_after_a_bug(_CANNOT_START):
+            self._opening(self._reseated(record), Random(0), None)
 
-    def start(self, record: Record) -> None:
-        record = self._reseated(record)
-        events = self._opening(record, self._luck, self._earlier_state(record))
+    def start(self, record: Record, opening: list[Any] | None = None) -> None:
+        """With a new opening, unless one is given."""
+        with _refusing_after_a_bug(_CANNOT_START):
+            self._start(self._reseated(record), opening)
+
+    def _start(self, record: Record, opening: list[Any] | None) -> None:
+        events = opening or self._opening(record, self._luck, self._earlier_state(record))
         self._running_since, self.rushing = None, False
         match = f"{record.id}-{record.version}"
         record = replace(record, match=match, seconds_played=0, notes=(), ended_by_the_host=False)
         self._advance(record, Match(self.game), events, None)
 
     def act(self, seat: int, action: object) -> None:
-        self._play(seat, lambda state: self.game.decide(state, seat, action, self._luck))
+        def decide(state: Any) -> list[Any]:
+            self.game.check_move(state, seat, action)
+            return self.game.decide(state, seat, action, self._luck)
+
+        self._play(seat, decide)
 
     def state_in_play(self) -> Any:
         """For asking the game whether something may happen."""
@@ -402,14 +423,9 @@ class Table:
 
     def _play(self, seat: int, decide: Callable[[Any], list[Any]]) -> None:
         match = self._match_in_play()
-        try:
+        why = say("That move hit a bug and was not made. The game is as it was.")
+        with _refusing_after_a_bug(why):
             self._advance(self.record, match, decide(match.state), seat)
-        except Refusal:
-            raise
-        except Exception as error:
-            faults.report("A move", error)
-            why = say("That move hit a bug and was not made. The game is as it was.")
-            raise Refusal(why) from None
 
     def _advance(self, record: Record, match: Match, events: list[Any], seat: int | None) -> None:
         after, record = match.after(events), self._stamped(record)

@@ -95,7 +95,8 @@ class Language:
     def _pieces(self, words: m.Argument, form: int = 1) -> Iterator[str | int]:
         match words:
             case m.Message():
-                forms = self._template(words).split("|")
+                text = self._template(words)
+                forms = [text] if "|" in words.template else text.split("|")
                 template = forms[form - 1] if form <= len(forms) else forms[0]
                 yield from self._filled(template, dict(words.arguments))
             case m.NameOf(seat):

@@ -7,6 +7,7 @@ each game's catalogue of that name, from `content/catalogues/` beside the game's
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -41,25 +42,41 @@ def language_of(code: str) -> Language:
     """`code` is one of `own_names`."""
     if code == "en":
         return ENGLISH
-    modules = (find_spec(each.module) for each in game_entries())
-    games = (Path(x.origin).parent / "content/catalogues" for x in modules if x and x.origin)
-    return Language(code, read_catalogues(code, (CATALOGUES, *games)))
+    catalogue = read_catalogues(code, [CATALOGUES])
+    for entry in game_entries():
+        with suppress(Exception, SystemExit):  # `game check` says what is wrong with it.
+            _add(catalogue, _read(code, [catalogues_of(entry.module)]))
+    return Language(code, catalogue)
+
+
+def catalogues_of(module: str) -> Path:
+    """Those of the game in that module."""
+    return Path(getattr(find_spec(module), "origin", "")).parent / "content/catalogues"
 
 
 def read_catalogues(code: str, folders: Iterable[Path], *, strict: bool = False) -> "Catalog":
     """As one, under the first one's heading. A game need not have every language."""
+    whole, *others = _read(code, folders, strict=strict)
+    _add(whole, others)
+    return whole
+
+
+def _read(code: str, folders: Iterable[Path], *, strict: bool = False) -> "list[Catalog]":
     from babel.messages.pofile import read_po
 
     parts = []
     for path in filter(Path.exists, (folder / f"{code}.po" for folder in folders)):
         with path.open(encoding="utf-8-sig") as file:
             parts.append(read_po(file, code, abort_invalid=strict))
-    whole, *others = parts
-    for part in others:
+    return parts
+
+
+def _add(whole: "Catalog", parts: "Iterable[Catalog]") -> None:
+    """A text that is there already keeps its translation, so a game rewords nothing but its own."""
+    for part in parts:
         whole.obsolete |= part.obsolete
         for message in list(part)[1:]:
             whole[message.id] = message
-    return whole
 
 
 def chosen(code: str) -> Language | None:

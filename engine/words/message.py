@@ -82,6 +82,7 @@ Argument = Words | int | str
 
 
 def say(template: str, /, **arguments: Argument) -> Message:
+    """A sentence or a label that can be translated. Each argument fills the gap of its name."""
     return Message(template, tuple(arguments.items()))
 
 
@@ -101,6 +102,7 @@ def filled(message: Message, /, **arguments: Argument) -> Message:
 
 
 def listed(items: Iterable[Argument]) -> Listed:
+    """As in speech: Ann, Ben and Cy."""
     return Listed(tuple(items))
 
 

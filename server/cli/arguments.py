@@ -80,11 +80,27 @@ def parser() -> ArgumentParser:
     simulate = command("simulate", "measure a game's balance with bots", data, content)
     simulate.add_argument("game", metavar="GAME", help=" or ".join(games))
     simulate.add_argument("--games", type=_whole_number(1, 10**7), default=500, help="default: 500")
-    simulate.add_argument("--players", type=_whole_number(1, 99), default=4, help="default: 4")
+    simulate.add_argument("--players", type=_whole_number(1, 99), help="default: 4")
+    help = "play your own function against the game's bots, and report how often it wins"
+    simulate.add_argument("--bot", metavar="MODULE:FUNCTION", help=help)
     for name, told in (x for each in games.values() for x in each.simulated_options.items()):
         simulate.add_argument(f"--{name}", **told)
     simulate.add_argument("--json", action="store_true", help="print JSON, not a table")
 
+    about_games = command("game", "write a game of your own, or check one")
+    verbs = about_games.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    help = "write a package with a small, whole game to start from"
+    new = verbs.add_parser("new", help=help, description=help)
+    add_path(new, "folder", "DIR", "a new folder, whose name becomes the game's")
+    new.set_defaults(module="game_new")
+    help = "play an installed game at random, and name what is wrong with it"
+    check = verbs.add_parser("check", help=help, description=help)
+    check.add_argument("game", metavar="KEY", help=" or ".join(games))
+    check.add_argument("--games", type=_whole_number(1, 10**6), default=20, help="default: 20")
+    check.add_argument("--seed", type=int, default=SUPPRESS, help="the first game's (default: 0)")
+    check.set_defaults(module="game_check")
+
+    command("schema", "print the JSON Schema of every message, view and action")
     completion = command("completion", "print a script that completes this command in a shell")
     completion.add_argument("shell", choices=["bash", "zsh", "tcsh"])
     return main

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import Any, ClassVar
 
 from gamenight.engine.game.game import AnyGame, Progress
-from gamenight.engine.game.registry import kinds_of_game
+from gamenight.engine.game.registry import shelf
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 
@@ -45,7 +45,7 @@ class CommandLine:
 def command_lines() -> dict[str, CommandLine]:
     return {
         kind.key: (resolve_name(kind.command_line) if kind.command_line else CommandLine)(kind)
-        for kind in kinds_of_game()
+        for kind in shelf().kinds
     }
 
 

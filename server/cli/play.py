@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 
 from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.game.game import Progress
+from gamenight.engine.game.registry import shelf
+from gamenight.engine.session.screens import HIT_A_BUG
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.player import LOCAL
 from gamenight.engine.words.message import Verbatim, Words, say, sentences
@@ -73,11 +75,21 @@ class _ThisProcess:
                     print_news(self._server)
                 await play_in_lines(session, self.notes)
                 return
-            app = OwnApp(session, self._gallery, local.own_display(), self)
+            self.notes += map(Verbatim, shelf().notes)
             notes, self.notes = [*self.notes, *([invitation.access] if invitation else [])], []
-            if notes:
-                app.notice = (app.text(sentences(*notes)), app.palette.accent)
+            await self._show(session, notes)
+
+    async def _show(self, session: Session, notes: list[Words]) -> None:
+        """A game that breaks the host's own screen must not end the other tables."""
+        app = OwnApp(session, self._gallery, local.own_display(), self)
+        if notes:
+            app.notice = (app.text(sentences(*notes)), app.palette.accent)
+        try:
             await local.show(app, self._config.folder)
+        except Refusal:
+            if not (app.crashed and app.shows_a_game and self._server):
+                raise
+            await self._show(app.session, [HIT_A_BUG])
 
     @cached_property
     def was_hosting(self) -> bool:

@@ -20,29 +20,14 @@ from gamenight.engine.words.languages import chosen
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
+from gamenight.server.lines import json_messages as m
 from gamenight.server.lines.conversation import LineConversation
 from gamenight.server.link import Link
-
-PROTOCOL = 2
-
-
-class Act(Request, frozen=True):
-    action: dict[str, Any]
-
-
-class Tables(Request, frozen=True): ...
-
-
-class History(Request, frozen=True): ...
-
-
-class Replay(Request, frozen=True):
-    id: str
 
 
 @cache
 def _decoder_with(side_actions: tuple[type[SideAction], ...]) -> msgspec.json.Decoder[Any]:
-    kinds: Any = c.Command | Act | Tables | History | Replay
+    kinds: Any = m.Sent
     for kind in side_actions:
         kinds |= kind
     return msgspec.json.Decoder(kinds)
@@ -57,8 +42,7 @@ class JsonConversation(LineConversation):
 
     def greet(self) -> None:
         self.session.is_named = True  # A program cannot be asked, so a cut name has to do.
-        code = self.session.player.rejoin_code
-        self._send("hello", protocol=PROTOCOL, **({"rejoin": code} if code else {}))
+        self._send(m.Hello(m.PROTOCOL, self.session.player.rejoin_code))
 
     def hear(self, line: bytes) -> None:
         if not line:
@@ -71,87 +55,85 @@ class JsonConversation(LineConversation):
             raise Refusal(f"That is not a valid message: {clean(str(error))[:200]}") from None
 
     def refuse(self, why: Words) -> None:
-        self._send("error", message=self._language.text(why))
+        self._send(m.Error(self._language.text(why)))
 
     def report(self) -> None:
         if self.session.at_table:
             self.screens.catch_up()
-            screen = self.screens.shown[0]
-            assert isinstance(screen, TableScreen)
-            self._send("state", **self._state(screen))
+            if why := self.screens.refusal:
+                self.refuse(why)
+            if isinstance(screen := self.screens.shown[0], TableScreen):
+                self._send(self._state(screen))
 
-    def _do(self, request: c.Command | SideAction | Act | Tables | History | Replay) -> None:
+    def _do(self, request: m.Sent | SideAction) -> None:
         session = self.session
         match request:
-            case Act(action):
+            case m.Act(action):
                 if not session.at_table:
                     raise Refusal(say("You are not at a table."))
                 session.act(msgspec.convert(action, session.at_table.table.game.action_type))
-            case Tables():
-                offered = _in_the_lobby(self.screens)
-                self._send("tables", tables=session.tables(), **self._commands(offered))
-            case History():
-                self._send("history", games=session.history())
-            case Replay(match):
+            case m.Tables():
+                self._send(m.TableList(session.tables(), *self._offer(_in_the_lobby(self.screens))))
+            case m.History():
+                self._send(m.GameList(session.history()))
+            case m.Replay(match):
                 replay = session.replay(match)
                 story = [self._language.text(line, replay.names) for line in replay.story()]
                 facts = finished_games.recap(session, match).each
                 recap = {self._language.text(heading): fact for heading, fact in facts}
-                self._send(
-                    "replay", story=story, view=with_named_fields(replay.view(-1)), recap=recap
-                )
+                self._send(m.FinishedGame(story, with_named_fields(replay.view(-1)), recap))
             case c.SetPreferences({"language": str(code)}) if session.allows(request):
                 self._language = chosen(code) or ENGLISH
                 session.do(request)
-                self._send("done")
+                self._send(m.Done())
             case _:
                 session.do(request)
                 if isinstance(request, c.Personal) or not session.at_table:
-                    self._send("done")
+                    self._send(m.Done())
 
-    def _send(self, kind: str, **fields: object) -> None:
-        self.link.write(encode({"type": kind, **fields}) + b"\n")
+    def _send(self, message: m.Received) -> None:
+        self.link.write(encode(message) + b"\n")
 
-    def _commands(self, allowed: list[Control]) -> dict[str, object]:
-        confirmations = [
-            {"command": each.request, "question": self._language.text(each.confirmation.question)}
+    def _offer(self, allowed: list[Control]) -> tuple[list[Request], list[m.Question]]:
+        """The commands, and what a person would be asked before some of them."""
+        questions = [
+            m.Question(each.request, self._language.text(each.confirmation.question))
             for each in allowed
             if each.confirmation
         ]
-        return {"commands": [each.request for each in allowed], "confirmations": confirmations}
+        return [each.request for each in allowed], questions
 
-    def _state(self, screen: TableScreen) -> dict[str, object]:
+    def _state(self, screen: TableScreen) -> m.State:
         assert self.screens.table
         table, match, menus = screen.table, screen.table.match, self.screens.table.menus
         text = partial(self._language.text, names=table.names)
-        return {
-            "table": table.code,
-            "version": table.version,
-            "seat": table.seat,
-            "status": table.status,
-            "view": with_named_fields(table.game.for_programs(match.view)) if match else {},
-            "actions": match.actions if match else (),
-            "winners": match.winners if match else (),
-            "game": table.game.key,
-            "waiting": table.waiting,
-            "players": [
-                {"name": each.name, "bot": each.bot, "away": each.away, "host": each.host}
-                for each in table.seats
-            ],
-            "paused": table.paused,
-            "chat": table.chat,
-            "notice": text(table.notice),
-            "reactions": table.reactions,
-            "readied": match.readied if match else None,
-            "wins": table.wins,
-            "guessing_along": [{"name": x, "points": n} for x, n in table.watchers_points],
-            "watchers": table.watchers,
-            "left_standing": table.left_standing,
-            "settings": {text(each.label): text(each.value) for each in menus.settings.all()},
-            "prompt": text(screen.prompt),
-            "hint": text(screen.hint if table.status == "playing" else None),
-            **self._commands(sendable(self.screens)),
-        }
+        commands, confirmations = self._offer(sendable(self.screens))
+        return m.State(
+            table=table.code,
+            version=table.version,
+            seat=table.seat,
+            status=table.status,
+            view=with_named_fields(table.game.for_programs(match.view) if match else {}),
+            actions=match.actions if match else (),
+            winners=match.winners if match else (),
+            game=table.game.key,
+            waiting=table.waiting,
+            players=[m.Player(x.name, x.bot, x.away, x.host) for x in table.seats],
+            paused=table.paused,
+            chat=table.chat,
+            notice=text(table.notice),
+            reactions=table.reactions,
+            readied=match.readied if match else None,
+            wins=table.wins,
+            guessing_along=[m.Points(*each) for each in table.watchers_points],
+            watchers=table.watchers,
+            left_standing=table.left_standing,
+            settings={text(each.label): text(each.value) for each in menus.settings.all()},
+            prompt=text(screen.prompt),
+            hint=text(screen.hint if table.status == "playing" else None),
+            commands=commands,
+            confirmations=confirmations,
+        )
 
 
 def sendable(screens: Screens) -> list[Control]:

@@ -183,6 +183,7 @@ class PlainConversation(LineConversation):
 
     def _tell(self) -> None:
         self.screens.catch_up()
+        self._say(*filter(None, [self.screens.refusal]))
         self._scroll_a_secret_away(self.screens.table)
         self._say(*self._news.since_last(self.screens.table))
         top = self.screens.shown[-1]

@@ -9,7 +9,7 @@ from gamenight.engine.game import parts as p
 from gamenight.engine.game.controls import Open
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.presenter import AnyPresenter
-from gamenight.engine.game.registry import kinds_of_game
+from gamenight.engine.game.registry import shelf
 from gamenight.engine.game.scene import Scene
 from gamenight.engine.words.language import Language
 from gamenight.server.web.parts import Group, Page, Paragraph, Part
@@ -39,7 +39,6 @@ class Board:
                     page.play.append(part)
                 case _:
                     page.play.append(Group("sheet", tuple(map(Paragraph, p.in_words(part)))))
-        page.actions += scene.buttons
 
     def recap(self, presenter: AnyPresenter, language: Language) -> tuple[Part, ...]:
         return presenter.recap_parts()
@@ -52,6 +51,6 @@ def board_for(game: AnyGame) -> Board:
 
 def folders_of_the_games() -> list[Path]:
     """A game's templates, styles and script lie beside its board. The board is not imported yet."""
-    modules = (each.page_board.partition(":")[0] for each in kinds_of_game() if each.page_board)
+    modules = (each.page_board.partition(":")[0] for each in shelf().kinds if each.page_board)
     found = (find_spec(module) for module in modules)
     return [Path(each.origin).parent for each in found if each and each.origin]

@@ -13,7 +13,7 @@ import pytest
 from msgspec.structs import replace
 
 from gamenight.engine import games
-from gamenight.engine.game.playout import at_random
+from gamenight.engine.game.game import at_random
 from gamenight.engine.life_choice.rules.model import Options
 from tests.support.games import Playing
 from tests.support.log_reader import Log

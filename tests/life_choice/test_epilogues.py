@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from gamenight.engine import games
-from gamenight.engine.game.playout import at_random
+from gamenight.engine.game.game import at_random
 from gamenight.engine.game.settings import AUDIENCES
 from gamenight.engine.life_choice.content.built_in import phrasebook
 from gamenight.engine.life_choice.content.texts import texts_of

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, games, play_out
-from gamenight.engine.game.playout import at_random
+from gamenight.engine.game.game import at_random
 from gamenight.engine.life_choice.content.built_in import BOX
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.session import commands as c

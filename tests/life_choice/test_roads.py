@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from gamenight.engine import Refusal, play_out
-from gamenight.engine.game.playout import at_random
+from gamenight.engine.game.game import at_random
 from gamenight.engine.life_choice.content.built_in import areas
 from gamenight.engine.life_choice.content.roads import built_in, read_road
 from gamenight.engine.life_choice.rules.new_roads import new_road

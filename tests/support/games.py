@@ -35,7 +35,7 @@ class Playing:
         """As a table would give it."""
         seats = range(self.game.players(self.state))
         holders = tuple(SeatView(f"P{each}", False, False, each == 0) for each in seats)
-        story, actions = self.game.story(self.state), () if seat is None else self.actions(seat)
+        story, actions = self.state.story, () if seat is None else self.actions(seat)
         known = (self.view(seat), story, self.waiting, self.winners, (None,) * len(seats), actions)
         return MatchView("match", holders, seat, *known, **extras)
 

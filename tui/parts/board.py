@@ -108,9 +108,8 @@ class PartsBoard(Board[tuple[p.Part, ...]]):
         yield from (self._parts, self._story)
 
     def present(self, parts: tuple[p.Part, ...]) -> None:
-        buttons = p.ChoiceList(tuple(p.Choice(x.label, x) for x in self.scene.buttons))
         others = (each for each in parts if not isinstance(each, p.Log))
-        self._parts.show(self.drawn((*others, buttons), lit=True))
+        self._parts.show(self.drawn(tuple(others), lit=True))
         log = next((each for each in parts if isinstance(each, p.Log)), None)
         self._story.display = log is not None
         if log:

@@ -39,9 +39,9 @@ class Face(NamedTuple):
 
     @classmethod
     def of(cls, card: Card, roster: Roster, lit: Control | None = None) -> "Face":
-        label = marker(card.label) if card.label else ("", Ink(0))
         caption, note = roster.text(card.caption if card.art else None), roster.text(card.note)
         is_lit, key = (card.control == lit, card.control.key) if card.control else (False, "")
+        label = marker(card.label or key) if card.label or key else ("", Ink(0))
         return cls(card.art, caption, card.symbol, label, note, is_lit, key)
 
 

@@ -50,7 +50,8 @@ def _label(choice: Choice, drawn: Drawn[ChoiceList], palette: Palette) -> list[S
     ink = {None: palette.strong, True: palette.chosen, False: palette.dim}[choice.taken]
     lead = [(f"{pointer}{text(choice.tag):<4}" if choice.tag else f" {pointer} ", palette.accent)]
     if choice.control:
-        lead = [(f" {choice.control.key:1} ", palette.chosen), *(lead if choice.tag else ())]
+        key = "<" if choice.control.key == "backspace" else choice.control.key
+        lead = [(f" {key:1} ", palette.chosen), *(lead if choice.tag else ())]
     elif seats := choice.chosen_by:
         lead = [(" " * (3 - len(seats)), palette.dim), *map(drawn.roster.figure, seats)]
     label = f" {words} " if (words := text(choice.label)) else ""

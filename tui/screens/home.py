@@ -7,19 +7,22 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
 from gamenight.engine.game.controls import Control, Entry
+from gamenight.engine.game.parts import Card, Cards
 from gamenight.engine.session.screen import LobbyScreen
 from gamenight.engine.words.message import Words, say, say_in, sentences
 from gamenight.tui.dialogs.menu import MenuDialog, rows_of
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.local_controls import LocalControls, MayReachFar
 from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.parts.cards import CardsView
 from gamenight.tui.screens.far_away import going_far_away
 from gamenight.tui.screens.nearby import NearbyScreen
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.blocks import lettering
-from gamenight.tui.widgets.board import board_for
+from gamenight.tui.widgets.board import Drawn, board_for
 from gamenight.tui.widgets.game_box import Box, GameBox
 from gamenight.tui.widgets.menu import Menu
+from gamenight.tui.widgets.roster import roster_of
 from gamenight.tui.widgets.text import Text
 
 
@@ -36,12 +39,18 @@ class HomePage(Page):
         super().__init__(screen)
         self._local = local
         self._logo, self._menu, self._prompt = Text(id="logo"), Menu(), Text(id="prompt")
+        self._covers = CardsView()
+        """More than two games stand on the shelf without their blurbs."""
 
     def body(self) -> ComposeResult:
-        with Vertical(id="front", classes="-many" if len(self.shown.boxes) > 2 else ""):
+        boxes = self.shown.boxes
+        sizes = {"-one": len(boxes) == 1, "-several": len(boxes) > 2, "-many": len(boxes) > 5}
+        with Vertical(id="front", classes=" ".join(name for name in sizes if sizes[name])):
             yield self._logo
             with Container(id="shelf"):
-                for game, quick_start, _ in self.shown.boxes:
+                if len(boxes) > 2:
+                    yield self._covers
+                for game, quick_start, _ in boxes if len(boxes) <= 2 else ():
                     palette = board_for(game).PALETTE
                     yield GameBox(Box(game.name, game.about, game.cover, palette, quick_start.key))
             yield self._menu
@@ -50,6 +59,8 @@ class HomePage(Page):
     def take_in(self) -> None:
         text, palette, invitation = self.app.text, self.app.palette, self.app.session.invitation
         self._logo.show_lines(self._lettering())
+        covers = (Card(x.game.cover, x.game.name, x.quick_start) for x in self.shown.boxes)
+        self._covers.show(Drawn(Cards(tuple(covers)), roster_of((), self.app.language)))
         self._menu.show(rows_of(self.app, lambda: list(self._entries())))
         self.set_focus(self._menu)
         prompt = [(text(self.shown.prompt), palette.dim)]

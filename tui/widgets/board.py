@@ -1,5 +1,6 @@
 """One match on one screen. A board hands each widget its part, and each key to its control."""
 
+from functools import cache
 from pkgutil import resolve_name
 from string import ascii_lowercase, digits
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -7,8 +8,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from textual import events, getters
 from textual.binding import Binding
 
+from gamenight.engine import faults
 from gamenight.engine.game.controls import Control
-from gamenight.engine.game.game import AnyGame
+from gamenight.engine.game.game import AnyGame, Game
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Scene
 from gamenight.engine.words.message import Words, say, say_in
@@ -126,5 +128,15 @@ AnyBoard = Board[Any]
 
 
 def board_for(game: AnyGame) -> type[AnyBoard]:
-    board: type[AnyBoard] = resolve_name(game.terminal_board)
+    return _board_called(game.terminal_board)
+
+
+@cache
+def _board_called(name: str) -> type[AnyBoard]:
+    """The home screen asks for every game's, so a broken one must not take it down."""
+    try:
+        board: type[AnyBoard] = resolve_name(name)
+    except Exception as error:
+        faults.report(f"Loading {name}", error)
+        board = resolve_name(Game.terminal_board)
     return board

@@ -5,8 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from gamenight.engine.game.abilities import Sample
-from gamenight.engine.game.game import Strategy
-from gamenight.engine.game.playout import at_random
+from gamenight.engine.game.game import Strategy, at_random
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.bots import SENSIBLE, TEMPERAMENTS
 from gamenight.engine.life_choice.rules.choices import actions, waiting

@@ -113,6 +113,10 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def _actions(self) -> Sequence[m.Action]:
         return () if self.lingering or self.match.is_moving_by_itself else self.match.actions
 
+    @property
+    def step(self) -> Hashable:
+        return *self.any_step, next_line(self.match.story)
+
     # Words
 
     def situation(self) -> list[Words]:

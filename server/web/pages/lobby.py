@@ -65,11 +65,15 @@ def no_such_table(why: Words) -> Page:
 
 
 def asking_for_a_code(session: Session) -> Page:
-    covers = Covers(tuple(game.cover for game in session.games.values()))
     code = Field(JOIN, say("Join the table"), "stack")
     no_code = Control(say("I have no code"), GoToTheLobby())
     others = menu(preferences.own_language(session), no_code, *_other_players(session))
-    return Page(play=[Group("welcome", (Logo(), covers, code, others))])
+    return Page(play=[Group("welcome", (Logo(), covers(session), code, others))])
+
+
+def covers(session: Session) -> Covers:
+    """As many as fit beside each other on a phone."""
+    return Covers(tuple(game.cover for game in session.games.values())[:3])
 
 
 def _other_players(session: Session) -> list[Control]:
@@ -79,7 +83,7 @@ def _other_players(session: Session) -> list[Control]:
 def welcome(session: Session, code: str) -> Page:
     """It asks for a name: on the way to a table, or else from a newcomer."""
     name = questions.a_name(session.profile.name if session.is_named else "")
-    shown: list[Part] = [Logo(), Covers(tuple(game.cover for game in session.games.values()))]
+    shown: list[Part] = [Logo(), covers(session)]
     language, others = preferences.own_language(session), _other_players(session)
     if not code:
         come_in = Control(say("Come in"), c.Name(""), blank=name)

@@ -62,8 +62,13 @@ def table():
         each.close()
 
 
+def scene_of(presenter, *parts):
+    controls = tuple(p.controls_of(parts))
+    return presenter.scene_of(parts, controls, picks=controls)
+
+
 def showing(*parts):
-    return lambda presenter, ending=False: presenter.scene_from(*parts)
+    return lambda presenter, ending=False: scene_of(presenter, *parts)
 
 
 @pytest.mark.parametrize(("part", "lines"), PARTS.values(), ids=PARTS)
@@ -87,7 +92,7 @@ async def test_a_card_that_lies_face_down_keeps_its_caption_to_itself(table):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("kind", ["cards", "choices"])
 async def test_arrow_keys_reach_the_last_of_more_than_fit_under_a_long_text(table, size, kind):
-    def picture(presenter, ending=False):
+    def scene(presenter, ending=False):
         names = [Verbatim(f"No{number}") for number in range(1, 61)]
         controls = [
             Control(x, Play(Take(2 if x is names[-1] else 1)), presenter.step) for x in names
@@ -95,7 +100,7 @@ async def test_arrow_keys_reach_the_last_of_more_than_fit_under_a_long_text(tabl
         many = p.ChoiceList(tuple(map(p.Choice, names, controls)))
         if kind == "cards":
             many = p.Cards(tuple(p.Card(ART, x.label, x) for x in controls))
-        return presenter.scene_from(Verbatim("word " * 300), many)
+        return scene_of(presenter, Verbatim("word " * 300), many)
 
     ann, _ = table(scene)
     screen = await open_screen(ann, size)
@@ -109,7 +114,7 @@ async def test_arrow_keys_reach_the_last_of_more_than_fit_under_a_long_text(tabl
 async def test_a_choice_is_taken_by_a_click_or_a_tap_and_goes_into_the_log(table, size):
     ann, ben = table()
     screen = await open_screen(ann, size)
-    await screen.click("leaves 5")
+    await screen.click("Take 2")
     assert "Ben takes 1. Ann takes 2." in LocalPage(ben).tap("Take 1").text.replace(" .", ".")
     text = await screen.text()
     assert all(each in text for each in ("Ann takes 2.", "Ben takes 1.", "4 left."))

@@ -1,4 +1,4 @@
-"""A new game is a class or two, and then works everywhere."""
+"""A game with no secret and no board works everywhere."""
 
 from random import Random
 
@@ -16,7 +16,7 @@ async def clients(serve):
 
 async def test_it_plays_on_the_full_screen_with_bots_and_replays(clients):
     ann = await clients.terminal("ann")
-    await ann.shows("(?s)Take the last one.*Open a table")
+    await ann.shows("(?s)Matchsticks.*Open a table")
     ann.type("3")
     while "Another game" not in (await ann.shows("(?s).*(Take 1 or 2|Another game)"))[0]:
         ann.type("1")
@@ -35,6 +35,6 @@ async def test_it_plays_in_json(clients):
 async def test_it_plays_in_plain_lines(clients):
     ann = await clients.session(Client, "ann", "plain")
     ann.type("3\n")
-    await ann.shows("(?s)Ann: 0, thinking; .*7 left.*Take 2: leaves 5")
+    await ann.shows("(?s)Ann: 0, thinking; .*7 left.*2. Take 2")
     ann.type("2\n")
     await ann.shows("Ann takes 2")

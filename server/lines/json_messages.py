@@ -1,0 +1,138 @@
+"""The messages of the JSON protocol, beside the commands. The schema is made from these."""
+
+from collections.abc import Sequence
+from typing import Any, NewType
+
+from msgspec import Struct
+
+from gamenight.engine.game.codec import Request, tag_of
+from gamenight.engine.session import commands as c
+from gamenight.engine.session.view import Listing
+from gamenight.engine.table.chat import Reaction
+from gamenight.engine.table.record import Attendance, Remark
+from gamenight.engine.table.table import Status
+
+PROTOCOL = 2
+
+GamesView = NewType("GamesView", object)
+GamesAction = NewType("GamesAction", object)
+"""Each game has its own types for these two."""
+
+
+# What a program sends
+
+
+class Act(Request, frozen=True):
+    """Make a move: one of a state's `actions`, unchanged."""
+
+    action: dict[str, Any]
+
+
+class Tables(Request, frozen=True): ...
+
+
+class History(Request, frozen=True): ...
+
+
+class Replay(Request, frozen=True):
+    id: str
+
+
+Sent = c.Command | Act | Tables | History | Replay
+
+
+# What it receives
+
+
+class Reply(Struct, tag=tag_of("_"), omit_defaults=True): ...
+
+
+class Hello(Reply):
+    protocol: int
+    rejoin: str | None = None
+    """For a guest with no key, their private code."""
+
+
+class Done(Reply):
+    """The answer to a command that changes no table."""
+
+
+class Error(Reply):
+    """Nothing changed, and the connection stays open."""
+
+    message: str
+
+
+class Question(Struct):
+    """What a person would be asked before this command. A program is not asked."""
+
+    command: Request
+    question: str
+
+
+class Player(Struct):
+    name: str
+    bot: bool
+    away: bool
+    host: bool
+
+
+class Points(Struct):
+    name: str
+    points: int
+
+
+class State(Reply):
+    """It is sent to everyone at a table after each change there."""
+
+    table: str
+    version: int
+    """It grows with each change, even one that you cannot see."""
+    seat: int | None
+    """Yours, or null for a watcher."""
+    status: Status
+    view: GamesView
+    """All that you may know of the game. It is empty in the waiting room."""
+    actions: Sequence[GamesAction]
+    """What you may do now."""
+    winners: tuple[int, ...]
+    game: str
+    waiting: tuple[int, ...]
+    """The seats that the game needs."""
+    players: list[Player]
+    paused: bool
+    chat: tuple[Remark, ...]
+    notice: str
+    reactions: tuple[Reaction, ...]
+    readied: GamesAction | None
+    wins: tuple[int, ...]
+    guessing_along: list[Points]
+    watchers: tuple[str, ...]
+    left_standing: tuple[str, ...]
+    settings: dict[str, str]
+    prompt: str
+    hint: str
+    commands: list[Request]
+    """The other messages about this table that you may send now, unchanged."""
+    confirmations: list[Question]
+
+
+class TableList(Reply, tag="tables"):
+    tables: list[Listing]
+    commands: list[Request]
+    confirmations: list[Question]
+
+
+class GameList(Reply, tag="history"):
+    games: list[Attendance]
+
+
+class FinishedGame(Reply, tag="replay"):
+    story: list[str]
+    view: GamesView
+    """The last one."""
+    recap: dict[str, str]
+    """How to get its page."""
+
+
+Received = Hello | State | TableList | GameList | FinishedGame | Done | Error
