@@ -238,9 +238,9 @@ async def test_a_leak_in_a_view_is_caught(monkeypatch, front_end):
 async def test_a_leak_in_a_prompt_is_caught(monkeypatch, front_end):
     """A prompt is made from a view alone, so it takes the wrong seat's view to leak."""
 
-    def leaky(table, visit, seat, table_view=at_table.table_view):
-        views.append(table_view(table, visit, 0).match)
-        return table_view(table, visit, seat)
+    def leaky(table, visit, seat, table_view=at_table.table_view, **more):
+        views.append(table_view(table, visit, 0, **more).match)
+        return table_view(table, visit, seat, **more)
 
     def gossip(*_):
         return Verbatim(str(getattr(views[-1].view.phase, "mine", None)))

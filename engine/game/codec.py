@@ -10,7 +10,7 @@ import msgspec
 
 from gamenight.engine.art.art import Jpeg
 from gamenight.engine.words.language import ENGLISH
-from gamenight.engine.words.message import Words
+from gamenight.engine.words.message import Joined, Listed, Message, NameOf
 
 
 def tag_of(separator: str) -> Callable[[str], str]:
@@ -67,14 +67,17 @@ def reference(photo: object) -> dict[str, str]:
 encode = msgspec.json.Encoder(enc_hook=reference).encode
 
 
+SaidWords = Message | NameOf | Listed | Joined
+"""A view may hold these. JSON has them as pieces of English and seats' numbers."""
+
+
 def with_named_fields(value: Any) -> Any:
     """A view as JSON has it. What is stored as an array, to save room, becomes an object here.
 
-    Words become pieces of English and seats' numbers. A struct may list what is sent of it as
-    `in_json`, or what is not as `not_in_json`.
+    A struct may list what is sent of it as `in_json`, or what is not as `not_in_json`.
     """
     if isinstance(value, msgspec.Struct):
-        if isinstance(value, Words):
+        if isinstance(value, SaidWords):
             return ENGLISH.line(value)
         return _kept_object(value) if value.__struct_config__.cache_hash else _object(value)
     if isinstance(value, tuple | list):

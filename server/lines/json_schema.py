@@ -17,10 +17,9 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 import msgspec
 
 from gamenight.engine.art.art import Jpeg
-from gamenight.engine.game.codec import Request, fields_sent
+from gamenight.engine.game.codec import Request, SaidWords, fields_sent
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.words.language import Line
-from gamenight.engine.words.message import Words
 from gamenight.server.lines import json_messages as m
 
 Schema = dict[str, Any]
@@ -74,7 +73,7 @@ class _Received:
         origin, inner = get_origin(kind), get_args(kind)
         if kind in self._known:
             return self._known[kind]
-        if kind in get_args(Words):
+        if kind in get_args(SaidWords):
             return self.schema(Line)
         if kind is Jpeg:
             return {"type": "object", "properties": {"sha256": {"type": "string"}}}

@@ -2,12 +2,12 @@
 
 import asyncio
 
+from gamenight.engine.checking.faults import Fault, blaming
+from gamenight.engine.checking.random_game import RandomGame
+from gamenight.engine.checking.screens import check_the_box
 from gamenight.engine.game.game import AnyGame, Progress
 from gamenight.engine.game.registry import check_is_whole
-from gamenight.server.testing.faults import Fault, blaming
 from gamenight.server.testing.front_ends import show_everywhere
-from gamenight.server.testing.random_game import RandomGame
-from gamenight.server.testing.screens import check_the_box
 
 __all__ = ["Fault", "check_game"]
 

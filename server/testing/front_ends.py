@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from typing import Any, cast
 
 from gamenight.engine import faults
+from gamenight.engine.checking.faults import blaming
+from gamenight.engine.checking.random_game import RandomGame
 from gamenight.engine.clock import LoopClock
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.session import Session
@@ -19,8 +21,6 @@ from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Window
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.server.store.journal import SqliteJournal
-from gamenight.server.testing.faults import blaming
-from gamenight.server.testing.random_game import RandomGame
 from gamenight.server.web.drawing import new_renderer
 from gamenight.server.web.recap import recap_page
 from gamenight.server.web.tab import Tab

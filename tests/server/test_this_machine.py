@@ -39,7 +39,7 @@ async def desktop(monkeypatch):
             call = await bus.receive()
             if call.header.message_type is jeepney.MessageType.method_call:
                 await bus.send(jeepney.new_method_return(call, "u", (7,)))
-            calls.append(call.header.fields.get(jeepney.HeaderFields.holder))
+            calls.append(call.header.fields.get(jeepney.HeaderFields.member))
 
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())

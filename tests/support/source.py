@@ -15,6 +15,8 @@ template = cache(_catalogue.template)
 def nodes(folder):
     """Each import, attribute and call in a folder, with the path of its file."""
     for path in (ROOT / folder).rglob("*.py"):
+        if path.parent.name == "starter":  # It is somebody's own game, once it is copied.
+            continue
         yield from ((path, node) for node in _nodes_in(path))
 
 

@@ -11,13 +11,13 @@ from msgspec.structs import astuple
 from gamenight.engine.art import art
 from gamenight.engine.art.scenes.backdrops import BACKDROPS
 from gamenight.engine.art.scenes.sprites import sprite_file
+from gamenight.engine.checking.faults import blaming
 from gamenight.engine.game.game import AnyGame, read_options
 from gamenight.engine.game.match_view import AnyMatchView
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.words.languages import catalogues_of, own_names, read_catalogues
 from gamenight.engine.words.message import Message, NameOf
-from gamenight.server.testing.faults import blaming
 
 _LATEST_LINES = 12
 

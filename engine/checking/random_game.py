@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 
+from gamenight.engine.checking.faults import Fault, blaming
+from gamenight.engine.checking.screens import check_screens
 from gamenight.engine.game.codec import encode, encode_naming_photos, with_named_fields
 from gamenight.engine.game.game import AnyGame, check_options, read_options
 from gamenight.engine.game.match_view import AnyMatchView, MatchView, SeatView
 from gamenight.engine.table.match import Match, read_move
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.testing.faults import Fault, blaming
-from gamenight.server.testing.screens import check_screens
 
 MOST_MOVES = 10_000
 _SKIPS, _BY_BOTS, _OUT_OF_TURN = 0.03, 0.3, 0.1

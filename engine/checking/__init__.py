@@ -1,0 +1,1 @@
+"""Playing a game at random, with the rules of the contract checked at every move."""
