@@ -82,7 +82,7 @@ class Points(Struct):
     points: int
 
 
-class State(Reply):
+class TableState(Reply, tag="state"):
     """It is sent to everyone at a table after each change there."""
 
     table: str
@@ -135,4 +135,4 @@ class FinishedGame(Reply, tag="replay"):
     """How to get its page."""
 
 
-Received = Hello | State | TableList | GameList | FinishedGame | Done | Error
+Received = Hello | TableState | TableList | GameList | FinishedGame | Done | Error

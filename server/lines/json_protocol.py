@@ -103,12 +103,12 @@ class JsonConversation(LineConversation):
         ]
         return [each.request for each in allowed], questions
 
-    def _state(self, screen: TableScreen) -> m.State:
+    def _state(self, screen: TableScreen) -> m.TableState:
         assert self.screens.table
         table, match, menus = screen.table, screen.table.match, self.screens.table.menus
         text = partial(self._language.text, names=table.names)
         commands, confirmations = self._offer(sendable(self.screens))
-        return m.State(
+        return m.TableState(
             table=table.code,
             version=table.version,
             seat=table.seat,
