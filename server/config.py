@@ -10,8 +10,8 @@ from pathlib import Path
 from gamenight.engine.clock import LoopClock
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.registry import games
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.table.invitation import Outside
-from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.table import Services
 from gamenight.engine.words.language import ENGLISH, Language
 from gamenight.engine.words.refusal import Refusal

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
 
-from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.lobby import Lobby
 from gamenight.server.admission import Limits
 from gamenight.server.lan import discovery
 from gamenight.server.lan.addresses import own_addresses

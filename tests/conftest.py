@@ -10,10 +10,10 @@ import psutil
 import pytest
 from playwright.async_api import async_playwright
 
+from gamenight.engine import lobby
 from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.engine.rates import Guesses
-from gamenight.engine.table import lobby
 from gamenight.server.admission import Limits
 from gamenight.server.config import WebConfig
 from gamenight.server.running import open_to_browsers

@@ -8,12 +8,12 @@ from functools import partial
 import msgspec
 
 from gamenight.engine.game.codec import SideAction
+from gamenight.engine.lobby import OpenTable
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.commands import Effect
 from gamenight.engine.session.view import TableView, table_view
 from gamenight.engine.table import chat, readied, seating, watchers
 from gamenight.engine.table.chat import Feeling, Reaction
-from gamenight.engine.table.lobby import OpenTable
 from gamenight.engine.table.record import WATCHING, Remark, SeatHolder
 from gamenight.engine.table.table import Visit
 from gamenight.engine.words import fields, languages

@@ -16,6 +16,7 @@ from msgspec.structs import asdict, replace
 from gamenight.engine.art.art import Jpeg
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.game import check_options, find_game
+from gamenight.engine.lobby import Lobby, OpenTable
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import hosting, sharing
 from gamenight.engine.session.at_table import AtTable
@@ -24,7 +25,6 @@ from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.view import Listing, TableView, listing
 from gamenight.engine.table import arrival, seating
 from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.table.lobby import Lobby, OpenTable
 from gamenight.engine.table.player import LOCAL, Player
 from gamenight.engine.table.record import Attendance, Profile, SeatHolder
 from gamenight.engine.table.table import Visit

@@ -12,10 +12,10 @@ from gamenight.engine.art.worker import WorkerProcess
 from gamenight.engine.clock import LoopClock
 from gamenight.engine.game.registry import games
 from gamenight.engine.game.story import victory
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.reading.files import read_bytes
 from gamenight.engine.session.replay import LARGEST_FILE, Replay
 from gamenight.engine.session.session import Session
-from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.player import LOCAL
 from gamenight.engine.table.record import Profile, Summary
 from gamenight.engine.table.table import Services

@@ -13,9 +13,9 @@ from typing import Any
 
 import asyncssh
 
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Invitation, Outside
-from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.languages import asked_for_by_shell
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal

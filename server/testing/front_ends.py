@@ -11,9 +11,9 @@ from gamenight.engine import faults
 from gamenight.engine.checking.faults import blaming
 from gamenight.engine.checking.random_game import RandomGame
 from gamenight.engine.clock import LoopClock
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.session import Session
-from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.player import guest
 from gamenight.engine.table.table import Services, Table
 from gamenight.server.lines.json_protocol import JsonConversation

@@ -6,8 +6,8 @@ from functools import partial
 from aiohttp import web
 from asyncssh.saslprep import SASLPrepError, saslprep
 
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.session.session import EARLIER_PLAYERS
-from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.player import Player, guest
 from gamenight.engine.table.record import Record, SeatHolder
 from gamenight.engine.words.language import Language

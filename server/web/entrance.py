@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from aiohttp import web
 
-from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.table.player import Player
 from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Words, say

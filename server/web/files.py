@@ -6,7 +6,7 @@ from aiohttp import web
 
 from gamenight.engine.art.art import Art, Photo
 from gamenight.engine.game.abilities import HasPictures, OnTheTable
-from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.words.message import say
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.web.browsers import Browsers

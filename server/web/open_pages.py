@@ -8,10 +8,10 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from gamenight.engine import faults
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.rates import Allowance
 from gamenight.engine.session.session import Session
 from gamenight.engine.session.sharing import AlreadyBrought
-from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.words.message import Words, say
 from gamenight.server.admission import Admission
 from gamenight.server.web.browsers import Browsers, language_asked_for

@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from gamenight.engine import faults
-from gamenight.engine.table.lobby import Lobby
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission

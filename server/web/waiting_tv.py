@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from gamenight.engine.lobby import NoSuchTable
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.session import Session
-from gamenight.engine.table.lobby import NoSuchTable
 from gamenight.engine.words.message import Words
 from gamenight.engine.words.refusal import Refusal
 

@@ -2,12 +2,11 @@ from random import Random
 
 import pytest
 
-from gamenight.engine import Refusal, games
+from gamenight.engine import Refusal, games, lobby
 from gamenight.engine.game.game import Character
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.session import Session
-from gamenight.engine.table import lobby
 from gamenight.engine.table.player import guest
 from gamenight.engine.table.table import HOST_WAIT
 from gamenight.engine.words.text import clean

@@ -11,8 +11,8 @@ from random import Random
 import pytest
 from PIL import Image
 
+from gamenight.engine import lobby
 from gamenight.engine.session import commands as c
-from gamenight.engine.table import lobby
 from gamenight.engine.table.table import Table
 from gamenight.server.admission import Admission, Limits
 from gamenight.server.config import WebConfig

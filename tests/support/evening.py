@@ -6,10 +6,10 @@ from random import Random
 from gamenight.engine import games
 from gamenight.engine.clock import LoopClock
 from gamenight.engine.life_style.rules.bots import without_passing
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.table.lobby import Lobby
 from gamenight.engine.table.player import guest, keyholder
 from gamenight.engine.table.table import Services
 from gamenight.engine.words.message import say

@@ -11,8 +11,8 @@ from string import ascii_letters
 
 import pytest
 
+from gamenight.engine import lobby
 from gamenight.engine.session import commands as c
-from gamenight.engine.table import lobby
 from tests.support.evening import Evening, finish, in_phase, play_until, seen
 from tests.support.screen import open_screen
 
