@@ -4,13 +4,14 @@ A method that returns events raises `Refusal` if its thing cannot be done now.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
 from gamenight.engine.art.art import Art, Jpeg
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.controls import Control, Entry
+from gamenight.engine.game.for_groups import Chose, Guessed
 from gamenight.engine.game.match_view import AnyMatchView
 from gamenight.engine.game.settings import Setting
 from gamenight.engine.words.message import Message, Words, say
@@ -143,7 +144,37 @@ class Abilities:
         """A line for each course. The newest outing comes first."""
         return []
 
+    # For groups. A view here is a watcher's.
+
+    topics: ClassVar[Mapping[str, Words]] = {}
+    """What players guess about each other in, by key."""
+
+    def progress(self, view: Any) -> float | None:
+        """How far the game has got, from 0 to 1."""
+        return None
+
+    def guesses(self, view: Any) -> Iterable[Guessed]:
+        return ()
+
+    def choices_made(self, story: Sequence[Any]) -> Iterable[Chose]:
+        return ()
+
+    def questions_had(self, state: Any) -> Sequence[str]:
+        """The ids of those that this table has had, the latest last."""
+        return ()
+
+    def avoiding(self, had: Callable[[], Sequence[str]]) -> Self:
+        """This game, dealing none of a group's `questions_had` while it has any other."""
+        return self
+
     # The rest
+
+    def blanked(self, event: dict[str, Any], marks: Container[str]) -> dict[str, Any]:
+        """A stored event, with a blank card for each of these that it holds.
+
+        A photo's mark is its digest, and a question's the fingerprint of its text.
+        """
+        return event
 
     def upgraded(self, event: dict[str, Any]) -> dict[str, Any]:
         """A stored event of any release, as this release would have stored it."""
@@ -178,13 +209,6 @@ class HasPictures(ABC):
         self, questions: Mapping[str, str], photos: Sequence[tuple[Jpeg, str]]
     ) -> Self:
         """This game with a table's own questions, each with any category, and captioned photos."""
-
-    @abstractmethod
-    def blanked(self, event: dict[str, Any], marks: Container[str]) -> dict[str, Any]:
-        """A stored event, with a blank card for each of these that it deals.
-
-        A photo's mark is its digest, and a question's the fingerprint of its text.
-        """
 
     @abstractmethod
     def on_the_table(self, view: Any) -> OnTheTable | None: ...

@@ -4,7 +4,6 @@ from collections.abc import Container, Mapping
 from contextlib import suppress
 from typing import Any
 
-from gamenight.engine.game import abilities
 from gamenight.engine.game.codec import decoder, encode
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.table.journal import Journal
@@ -22,7 +21,7 @@ def blank_cards(
     for match in journal.matches_at(table):
         summary = journal.finished_game(match)
         game = games.get(summary.game if summary else game_in_play)
-        if not isinstance(game, abilities.HasPictures):
+        if not game:
             continue
         if moves := _blanked_moves(game, journal.moves(match, whole=False), marks):
             journal.rewrite(match, moves)
@@ -30,9 +29,7 @@ def blank_cards(
     return changed
 
 
-def _blanked_moves(
-    game: abilities.HasPictures, moves: list[bytes], marks: Container[str]
-) -> dict[bytes, bytes]:
+def _blanked_moves(game: AnyGame, moves: list[bytes], marks: Container[str]) -> dict[bytes, bytes]:
     changed = {}
     for stored in moves:
         with suppress(ValueError, LookupError, TypeError):  # A damaged move must not stop the rest.
