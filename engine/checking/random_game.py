@@ -6,10 +6,11 @@ from random import Random
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from gamenight.engine.checking.faults import Fault, blaming
 from gamenight.engine.checking.screens import check_screens
-from gamenight.engine.game.codec import encode, encode_naming_photos, with_named_fields
+from gamenight.engine.game.codec import Explained, encode, encode_naming_photos, with_named_fields
 from gamenight.engine.game.game import AnyGame, check_options, read_options
 from gamenight.engine.game.match_view import AnyMatchView, MatchView, SeatView
 from gamenight.engine.table.match import Match, read_move
@@ -44,11 +45,13 @@ class RandomGame:
         return f"Seed {self.seed}, at move {move}, with {self.seats} seats and options {options}."
 
     def play(self) -> None:
-        game, rng = self.game, self._rng
+        game = self.game
         with blaming("A setting that is offered cannot be chosen"):
             self._choose_options()
         with blaming("It cannot be opened"):
-            events = game.open(read_options(game, self.options), self.seats, rng, None)
+            options, luck = read_options(game, self.options), f"opening {self.seed}"
+            events, again = (game.open(options, self.seats, Random(luck), None) for _ in range(2))
+        _check_the_luck(events, again)
         self._happen(events)
         if self.match.players != self.seats:
             raise Fault(f"It has {self.match.players} scores for {self.seats} seats.")
@@ -80,6 +83,7 @@ class RandomGame:
         seat = rng.choice(movers if rng.random() < _OUT_OF_TURN else waiting)
         tried = rng.sample(list(offered[seat]), min(_ACTIONS_TRIED, len(offered[seat])))
         outcomes = [self._outcome(seat, each) for each in tried]
+        _check_the_luck(outcomes[0], self._outcome(seat, tried[0]))
         self._check_secrecy(seat, tried[0], tried[-1], outcomes[0], outcomes[-1])
         is_drawn = match.moves < _ALWAYS_DRAWN or rng.random() < 0.1
         for looking in (seat, rng.choice([None, *offered])) if is_drawn else ():
@@ -91,7 +95,8 @@ class RandomGame:
             bot = rng.choice(game.characters)
             with blaming(f"The bot {bot.name} fails"):
                 action = bot.choose(match.view(seat), offered[seat], rng)
-                game.check_move(match.state, seat, action)
+                if _without_its_reason(action) not in offered[seat]:
+                    raise ValueError(f"it returns {action!r:.80}, which is not one of its actions")
                 events = game.decide(match.state, seat, action, rng)
         else:
             events = outcomes[0]
@@ -100,7 +105,7 @@ class RandomGame:
     def _outcome(self, seat: int, action: object) -> list[Any]:
         """Each action of one move has the same luck, so that they can be compared."""
         game, state = self.game, self.match.state
-        with blaming(f"The action {action!r} cannot be sent as JSON"):
+        with blaming(f"{action!r} is not of the Action type in Game[…], or cannot be sent"):
             if (sent := msgspec.json.decode(encode(action), type=game.action_type)) != action:
                 raise ValueError(f"it comes back as {sent!r}")
         with blaming(f"An offered action is refused, or raises: {action!r} of seat {seat}"):
@@ -135,7 +140,7 @@ class RandomGame:
             return self.match.after(events)
 
     def _happen(self, events: list[Any]) -> None:
-        with blaming(f"Events cannot be stored: {events!r:.300}"):
+        with blaming(f"Events cannot be stored as the Event type in Game[…]: {events!r:.300}"):
             stored, _ = encode_naming_photos(events)
             if (read := read_move(self.game, stored, _no_photo)) != list(events):
                 raise ValueError(f"they come back as {read!r:.300}")
@@ -184,6 +189,15 @@ class RandomGame:
             known = match.view(seat), match.story, match.waiting, match.winners
             actions = () if seat is None else match.actions(seat)
         return MatchView("check", seats, seat, *known, (None,) * self.seats, actions)
+
+
+def _check_the_luck(events: object, with_the_same_rng: object) -> None:
+    if events != with_the_same_rng:
+        raise Fault("It plays differently with the same seed. Take all chance from rng.")
+
+
+def _without_its_reason(action: object) -> object:
+    return replace(action, why="") if isinstance(action, Explained) else action
 
 
 def _no_photo(digest: str) -> bytes:

@@ -20,6 +20,7 @@ from gamenight.engine.game.codec import Request
 from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.game.match_view import Action, MatchView, View
 from gamenight.engine.game.parts import (
+    Cards,
     Choice,
     ChoiceList,
     Log,
@@ -94,6 +95,16 @@ class Presenter(ABC, Generic[View, Action]):
     def situation(self) -> list[Words]:
         """How things stand, for a player who has no picture of the board, and is told the story."""
         return [line for each in self.parts() for line in in_words(each)]
+
+    def before_a_move(self) -> list[Words]:
+        """What lies on the table, for the ear. Cards that can all be chosen are in the choices."""
+        return [
+            line
+            for part in self.parts()
+            if not isinstance(part, Standings)
+            if not (isinstance(part, Cards) and all(card.control for card in part.each))
+            for line in in_words(part)
+        ]
 
     def read_out(self, line: StoryLine) -> Words:
         """A line for a player who has no picture of it, with anything that the picture explains."""
@@ -189,11 +200,10 @@ class Presenter(ABC, Generic[View, Action]):
         return self.scene_of(parts, controls, picks=controls)
 
     def control_for(self, action: Action) -> Control | None:
-        """What makes this move, or takes the next step to it. None if it is not on offer."""
-        if action not in self.match.actions:
+        """What makes this move, or its first step. None if it is not on offer, or half made."""
+        if action not in self.match.actions or self.small_steps.back(self.step):
             return None
-        label = self.small_steps.next_of(self.steps_of(action))
-        return next((each for each in self._offered() if each.label == label), None)
+        return next((x for x in self._offered() if x.label == self.steps_of(action)[0]), None)
 
     def standings(self, scores: Sequence[int]) -> Standings:
         """The part with everyone's score, by seat. It shows who is awaited."""

@@ -39,10 +39,6 @@ class SmallSteps:
         back = Control(say("Back"), NarrowDown(self._taken[:-1]), step, keys=("backspace",))
         return (back,) if self._taken else ()
 
-    def next_of(self, steps: Steps) -> Words | None:
-        """The choice that leads on to a move, if those that were made so far do."""
-        return steps[len(self._taken)] if self._lead_to(steps) else None
-
     def controls(
         self, match: AnyMatchView, describe: Callable[[object], Steps], step: Hashable
     ) -> tuple[Control, ...]:

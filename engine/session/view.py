@@ -185,7 +185,7 @@ def _match_view(
     return MatchView(
         id=str(record.match),
         seats=holders,
-        seat=seat,
+        seat=knower,
         view=view,
         story=match.story,
         waiting=match.waiting,

@@ -4,7 +4,6 @@ import sys
 import traceback
 from argparse import Namespace
 
-from gamenight.engine.game.game import find_game
 from gamenight.engine.game.registry import games, shelf
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.cli.games import progress_bar
@@ -16,7 +15,11 @@ def run(arguments: Namespace) -> int:
     if key not in games() and (error := shelf().broken.get(key)):
         traceback.print_exception(error)
         raise Refusal(f"{key} cannot be loaded, for the reason above.")
-    game = find_game(games(), key)
+    if not (game := games().get(key)):
+        installed = ", ".join(games())
+        raise Refusal(
+            f"{key} is not installed. Run pip install -e on its folder, or try {installed}."
+        )
     try:
         with progress_bar(f"Checking {game.title}") as progress:
             check_game(type(game), games=count, seed=arguments.seed or 0, progress=progress)

@@ -48,6 +48,8 @@ class Menus:
             return self._ask(sentences(screen.prompt, role), screen.menu or screen.controls)
         if screen.covered and table.seat is not None:
             return say("Pass this to {who}", who=NameOf(table.seat)), list(screen.controls[:1])
+        if table.my_move:
+            lines[:0] = screen.presenter.before_a_move()
         if table.my_move and screen.hint:
             lines.append(say("Hint: {hint}", hint=screen.hint))
         if table.my_move and (seconds := table.turn_seconds):

@@ -75,14 +75,25 @@ FAULTS = {
     ),
     "bot": (
         with_(characters=(gn.Character("Odd", say("Odd."), lambda *_: g.Pick("soup")),)),
-        "The bot Odd fails.*not possible",
+        "The bot Odd fails.*not one of its actions",
     ),
     "raises": (drawn_with(heading=lambda self: 1 / 0), "cannot be drawn.*ZeroDivisionError"),
     "gap": (showing(say("{many} left")), r"cannot be drawn.*nothing fills \['many'\]"),
     "seat": (showing(gn.NameOf(40)), "cannot be drawn.*names no seat"),
     "emoji": (showing(gn.Spotlight(gn.picture("sky", "Q"), say("Q"))), "no picture of 'Q'"),
     "backdrop": (with_(cover=gn.picture("mars", "🚀")), "no backdrop 'mars'. Try ash"),
-    "list": (showing(gn.Cards([])), "cannot be drawn.*unhashable type: 'list'"),
+    "list": (showing(gn.Cards([])), "cannot be drawn.*Cards takes a tuple"),
+    "text": (showing("Hello"), "cannot be drawn.*For text, use say"),
+    "f-string": (showing(say(f"{gn.NameOf(0)} plays")), "is an f-string"),
+    "own luck": (
+        with_(serve=lambda self, seats, rounds, rng: SOUND.serve(seats, rounds, random)),
+        "Take all chance from rng",
+    ),
+    "misspelt": (with_(setings=lambda *_: []), "meant to be settings"),
+    "option": (
+        with_(settings=lambda *_: [gn.Setting(say("A"), gn.one_of("round", 1, {1: say("B")}))]),
+        "sets 'round', which is no field",
+    ),
     "only a front end": (showing(gn.Spotlight("🚀", say("Q"))), "cannot be drawn"),
     "view": (
         with_(view=lambda self, state, seat: replace(SOUND.view(state, 0), mine=str(state.picks))),

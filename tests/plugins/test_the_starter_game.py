@@ -4,21 +4,25 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing
 from random import Random
 
 import pytest
 
+from gamenight.engine import Card, Cards, say
+from gamenight.engine.game.parts import ChoiceList
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
 from gamenight.server.cli import main
-from gamenight.server.starter.game import MyGame, Pick
+from gamenight.server.starter.game import Board, MyGame, Pick
 from tests.support.browser import LocalPage, Phone
 from tests.support.evening import Evening, seen
 from tests.support.offers import screen_of, screens_of
 from tests.support.process import run, serving
 from tests.support.screen import open_screen
 from tests.support.ssh import Client, move
-from tests.support.twins import FRONT_ENDS, Script, first_difference
+from tests.support.twins import FRONT_ENDS, Plain, Script, first_difference
+from tests.support.words import spell
 
 OFFERED = {"my-game": MyGame()}
 
@@ -100,7 +104,8 @@ async def test_a_shared_screen_is_covered_for_each_and_shows_no_pick_in_between(
         await screen.press("1")
     assert seen(ben).waiting == (1,)
     assert "yours" not in await screen.text() + LocalPage(ann, f"/{seen(ann).code}").text
-    assert screen_of(ann, Medium.LINES).table.match.view.mine is None
+    presenter = screen_of(ann, Medium.LINES).presenter
+    assert (presenter.seat, presenter.view.mine) == (None, None)
 
 
 @pytest.mark.slow
@@ -147,3 +152,36 @@ async def test_installed_with_pip_it_plays_on_every_front_end_and_in_german(tmp_
     assert run("replay", match, "--html", recap := tmp_path / "recap.html", env=env).returncode == 0
     assert re.search("(?s)Pot Luck.*slices.*The story", recap.read_text("utf-8"))
     assert "not installed" in run("replay", match, "--data-dir", data).stderr
+
+
+class InTwoSteps(Board):
+    """Its cards are the first step, and each leads to the same two choices."""
+
+    def describe(self, action):
+        return say("Some dish"), say("The {dish}", dish=action.dish)
+
+    def parts(self):
+        first = Pick(next(iter(self.view.slices)))
+        yield Cards((Card(None, None, self.control_for(first)),))
+        yield say("Seen by {seat}", seat=str(self.seat))
+
+
+def test_after_a_cards_step_every_way_on_is_listed():
+    game = type("Steps", (MyGame,), {"presenter": InTwoSteps})()
+    with closing(Evening(offered={"my-game": game})) as evening:
+        screens = screens_of(ann := evening.table("my-game")[0])
+        (card,) = screens.shown[0].scene.controls
+        screens.press(card)
+        screens.catch_up()
+        listed = next(x for x in screens.shown[0].scene.parts if isinstance(x, ChoiceList))
+        dishes = [f"The {dish}" for dish in seen(ann).match.view.slices]
+        assert [spell(each.label) for each in listed.each] == [*dishes, "Back"]
+
+
+async def test_plain_lines_tell_what_is_on_the_table_before_a_move():
+    game = type("Steps", (MyGame,), {"presenter": InTwoSteps})()
+    with closing(Evening(offered={"my-game": game})) as evening:
+        ann, _ = evening.table("my-game", 2, start=False)
+        plain = await Plain().attach(ann)
+        ann.do(c.Start())
+        assert "Seen by 0\nPick a dish" in "".join(plain.wire.take())

@@ -1,6 +1,7 @@
 """The board of a game that has none: its parts one above the other, and its log beside them."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -9,7 +10,7 @@ from textual.geometry import Region
 
 from gamenight.engine.game import parts as p
 from gamenight.tui.frame.theme import Palette
-from gamenight.tui.parts.cards import Face, draw_cards
+from gamenight.tui.parts.cards import Face, draw_legibly
 from gamenight.tui.parts.choices import choice_lines, draw_choices
 from gamenight.tui.parts.log import LogView
 from gamenight.tui.parts.spotlight import PICTURE_ROWS, draw_spotlight, draw_winners
@@ -19,6 +20,8 @@ from gamenight.tui.widgets.board import Board, Drawn
 from gamenight.tui.widgets.painted import Painted
 
 _WIDEST, _WIDEST_SPOTLIGHT = 110, 76
+_LONGEST_COLUMN = 4
+"""More choices than this stand side by side, if they fit."""
 
 
 class _Block(NamedTuple):
@@ -57,16 +60,23 @@ def _block(canvas: Canvas, width: int, drawn: Drawn[p.Part], palette: Palette) -
             faces = [Face.of(card, roster, lit) for card in cards]
             least = (len(cards) + 1) // 2
             return _Block(
-                least, max(least, 14), lambda box: draw_cards(canvas, box, faces, palette)
+                least, max(least, 14), lambda box: draw_legibly(canvas, box, faces, palette)
             )
         case p.ChoiceList(choices) if choices:
             lines = list(choice_lines(Drawn(part, roster, lit), width, palette))
             widest = max(width_of(line.spans) for line in lines)
-            return _Block(
-                min(3, len(lines)),
-                len(lines),
-                lambda box: draw_choices(canvas, _middle(box, widest), lines, lit),
-            )
+            is_a_long_list = len(lines) == len(choices) > _LONGEST_COLUMN
+            across = max(1, (width - 2) // (widest + 1)) if is_a_long_list else 1
+            tall = ceil(len(lines) / across)
+            columns = [lines[first : first + tall] for first in range(0, len(lines), tall)]
+
+            def draw(box: Region) -> None:
+                whole = _middle(box, len(columns) * (widest + 1) - 1)
+                for number, each in enumerate(columns):
+                    own = Region(whole.x + number * (widest + 1), box.y, widest, box.height)
+                    draw_choices(canvas, own.intersection(box), each, lit)
+
+            return _Block(min(_LONGEST_COLUMN, tall), tall, draw)
         case p.Spotlight():
             spotlight, width = Drawn(part, roster, lit), min(width, _WIDEST_SPOTLIGHT)
             told = sum(len(wrap(((roster.text(x), palette.text),), width)) for x in part.lines)

@@ -79,6 +79,13 @@ def marker(letter: str, text: str | None = None) -> Span:
     return text or f" {letter} ", Ink(DARK, MARKERS.get(letter, _PLAIN_MARKER), bold=True)
 
 
+def draw_legibly(canvas: Canvas, box: Region, cards: Sequence[Face], palette: Palette) -> None:
+    """As a list, sooner than with a word of a caption broken."""
+    fits_as_a_list = len(cards) <= 2 * box.height
+    is_a_list = fits_as_a_list and not CardsLayout.of(box.size, cards).readable
+    (_draw_list if is_a_list else draw_cards)(canvas, box, cards, palette)
+
+
 def draw_cards(canvas: Canvas, box: Region, cards: Sequence[Face], palette: Palette) -> None:
     _, rows, across, caption_rows = CardsLayout.of(box.size, cards)
     if rows < _SMALLEST_ROWS:
