@@ -3,7 +3,7 @@
 import hmac
 import secrets
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from gamenight.engine import faults
 from gamenight.engine.clock import Timer
 from gamenight.engine.game.codec import decoder
+from gamenight.engine.group.groups import Groups
 from gamenight.engine.rates import Allowances, Guesses, Quota
 from gamenight.engine.table import erasing, seating, watchers
 from gamenight.engine.table.blanking import blank_cards
@@ -20,7 +21,7 @@ from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.match import Match, without_missing_content
 from gamenight.engine.table.pace import Pace
 from gamenight.engine.table.player import Player, code_from, guest
-from gamenight.engine.table.record import Record, SeatHolder
+from gamenight.engine.table.record import Record
 from gamenight.engine.table.table import Services, Table
 from gamenight.engine.words.message import Words, filled, say, say_count, sentences
 from gamenight.engine.words.refusal import Refusal
@@ -66,8 +67,10 @@ class Lobby:
         self.damaged = 0
         """How many stored tables could not be read. They are left as they are."""
         self._open: dict[str, OpenTable] = {}
+        self.groups = Groups(services, self.close_table)
         for stored in services.journal.tables():
             self._restore(stored)
+        self.groups.let_the_unplayed_go()
         self.put_away_erased_games()
 
     def __iter__(self) -> Iterator[Table]:
@@ -85,7 +88,7 @@ class Lobby:
     def find(self, code: str, player: str, address: str) -> OpenTable:
         """Whoever is known to have the code is not guessing, and is never slowed."""
         opened = self._open.get(code := code.strip().upper())
-        if opened and (opened.table.is_public or _is_known_at(opened, player)):
+        if opened and (opened.table.is_public or self._is_known_at(opened, player)):
             return opened
         self._check_may_guess(player, address)
         if opened is None:
@@ -120,44 +123,49 @@ class Lobby:
             for holder in (each for table in self for each in table.record.seats):
                 if holder.player and self.lent_code(holder.player) == found.rejoin_code:
                     return Player(holder.player, marks=holder.marks)
+            for member in (each for group in self.groups for each in group.record.members):
+                if self.lent_code(member.player) == found.rejoin_code:
+                    return Player(member.player)
             self._guesses.take(asker, address)
             raise Refusal(say("Nobody here has that rejoin code."))
         return found
 
     def lent_code(self, player: str) -> str:
-        """A rejoin code for someone who has a key. It lasts while they have a seat in this run."""
+        """A rejoin code for someone who has a key.
+
+        In this run, it lasts while they have a seat or a group.
+        """
         return code_from(hmac.digest(self._secret, player.encode(), "sha256"))
 
-    def open(
-        self,
-        key: str,
-        options: Mapping[str, object],
-        host: SeatHolder,
-        address: str,
-        *,
-        listed: bool,
-        with_owners_content: bool,
-    ) -> str:
-        """Open a table and return its code."""
-        if not self._openings.take(host.id, address):
+    def count_an_opening(self, player: str, address: str) -> None:
+        if not self._openings.take(player, address):
             raise Refusal(say("You are opening tables very fast. Wait a few seconds."))
-        self._make_room(origin := address or host.id)
+
+    def open(self, record: Record, address: str) -> Table:
+        """It is given its id and its code here."""
+        self._make_room(origin := address or record.host)
         while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._open:
             pass
-        table_id, now = secrets.token_hex(6), self.services.clock.date()
-        record = Record(table_id, code, key, dict(options), (host,), host.id, listed, touched=now)
-        record = replace(record, has_owners_content=with_owners_content)
+        now = self.services.clock.date()
+        record = replace(record, id=secrets.token_hex(6), code=code, touched=now)
         self.services.journal.write(record)
-        self._add(Table(self.services, record), origin)
-        return code
+        self._add(table := Table(self.services, record), origin)
+        return table
+
+    def close_table(self, table: Table, why: Words) -> None:
+        """Its finished games stay."""
+        table.close(why)
+        self._expire(self._open[table.record.code])
 
     def erase_history(self, player: str) -> None:
         """Their finished games go, and all that they brought goes from everyone's."""
         self._take_back_what_was_brought(player, lambda _: True)
+        self.groups.erase_content_of(player)
         self.services.journal.erase_history(player)
         for table in tuple(self):
             if (record := erasing.without_traces_of(table, player)) != table.record:
                 table.save(record)
+        self.groups.follow_erasures()
 
     def erase_game(self, player: str, match: str) -> None:
         """It goes from their history, and what they brought to its table goes from everyone's."""
@@ -167,7 +175,8 @@ class Lobby:
         self.put_away_erased_games()
 
     def put_away_erased_games(self) -> None:
-        """A table that still shows one goes back to its waiting room."""
+        """A table that still shows one goes back to its waiting room, and its group forgets it."""
+        self.groups.follow_erasures()
         for table in tuple(self):
             if erasing.shows_an_erased_game(table):
                 with suppress(Refusal):  # With a full disk, it goes when the table moves on.
@@ -212,10 +221,17 @@ class Lobby:
                 each.expiry.cancel()
         self._open.clear()
 
+    def _is_known_at(self, opened: OpenTable, player: str) -> bool:
+        table = opened.table
+        here = any(each.player == player for each in table.present)
+        was_here = _has_seat(table, player) or watchers.find(table.record, player)
+        belongs = (group := self.groups.get(table.record.group)) and group.record.member(player)
+        return bool(here or was_here or belongs or player in opened.invited)
+
     def _knows(self, player: str) -> bool:
         brought = (each.player for table in self for each in table.record.brought)
-        at_a_table = self.tables_of(player) or self.last_watched_by(player)
-        return bool(at_a_table or self.services.journal.knows(player) or player in brought)
+        belongs = self.tables_of(player) or self.last_watched_by(player) or self.groups.of(player)
+        return bool(belongs or self.services.journal.knows(player) or player in brought)
 
     def _check_may_guess(self, player: str, address: str) -> None:
         if not self._guesses.allows(player, address):
@@ -228,7 +244,7 @@ class Lobby:
             if record.game not in self.services.games:
                 self._keep_until_its_game_is_back(record)
                 return
-            game = self.services.game(record.game, with_owners_content=record.has_owners_content)
+            game = self.services.game_at(record, record.game)
             record, notice = without_missing_content(game, record)
             match = None
             if record.match:
@@ -254,6 +270,8 @@ class Lobby:
         self._review(opened, None)
         table.observers.append(partial(self._review, opened))
         self._open[table.record.code] = opened
+        if group := self.groups.get(table.record.group):
+            group.adopt(table)
 
     def _review(self, opened: OpenTable, _: int | None) -> None:
         table, record, clock = opened.table, opened.table.record, self.services.clock
@@ -262,7 +280,7 @@ class Lobby:
             opened.expiry.cancel()
             opened.expiry = None
         if not table.present:
-            wanted = seating.people(record)
+            wanted = _is_wanted(record)
             keep = UNFINISHED_SECONDS if status == "playing" else IDLE_SECONDS if wanted else 0
             seconds = max(0, record.touched + keep - clock.date())
             opened.expiry = clock.later(seconds, partial(self._expire, opened))
@@ -279,6 +297,9 @@ class Lobby:
         del self._open[opened.table.record.code]
         with suppress(Refusal):  # It will expire again after the next start.
             self.services.journal.forget(opened.table.record)
+        if group := self.groups.get(opened.table.record.group):
+            group.tables.remove(opened.table)
+            group.announce(to_all=not group.class_tables)
         self._announce()
 
     def _make_room(self, origin: str) -> None:
@@ -289,7 +310,7 @@ class Lobby:
         crowding = {each for each in counts if counts[each] > _TABLES_SAFE_FROM_ONE_ADDRESS}
 
         def may_go(opened: OpenTable) -> bool:
-            if not seating.people(opened.table.record):
+            if not _is_wanted(opened.table.record):
                 return True
             if origin in crowding:
                 return opened.origin == origin
@@ -298,8 +319,12 @@ class Lobby:
         def worth(opened: OpenTable) -> tuple[bool, bool, int, float]:
             table = opened.table
             moves = table.match.moves if table.match and table.status == "playing" else 0
-            is_wanted = bool(seating.people(table.record))
-            return is_wanted, opened.origin not in crowding, moves, table.record.touched
+            return (
+                _is_wanted(table.record),
+                opened.origin not in crowding,
+                moves,
+                table.record.touched,
+            )
 
         spare = [each for each in self._open.values() if not each.table.present and may_go(each)]
         if not spare:
@@ -313,12 +338,11 @@ class Lobby:
 
 
 def _has_seat(table: Table, player: str) -> bool:
-    playing = table.status == "playing"
-    return any(m.player == player and (playing or not m.left) for m in table.record.seats)
+    """Or hosts with none."""
+    record, playing = table.record, table.status == "playing"
+    hosts = record.host_needs_no_seat and record.host == player and not record.number
+    return hosts or any(m.player == player and (playing or not m.left) for m in record.seats)
 
 
-def _is_known_at(opened: OpenTable, player: str) -> bool:
-    table = opened.table
-    here = any(each.player == player for each in table.present)
-    was_here = _has_seat(table, player) or watchers.find(table.record, player)
-    return bool(here or was_here or player in opened.invited)
+def _is_wanted(record: Record) -> bool:
+    return bool(seating.people(record)) or record.host_needs_no_seat

@@ -16,7 +16,7 @@ log = logging.getLogger("gamenight")
 @dataclass(frozen=True)
 class Limits:
     connections: int = 800
-    per_address: int = 100
+    per_address: int = 250
     before_login: int = 200
     told_why: int = 20
     """How many refused connections at once are carried far enough to hear the reason."""

@@ -50,6 +50,7 @@ class Config:
     limits: Limits
     web: WebConfig | None
     replay_command: str
+    groups_command: str
     relay: str | None = None
     tunnel: bool = False
     language: Language = ENGLISH
@@ -62,6 +63,7 @@ class Config:
             services = replace(
                 services, language=self.language, replay_command=self.replay_command, box=games()
             )
+            services = replace(services, groups_command=self.groups_command)
             with closing(Lobby(services)) as lobby:
                 following = asyncio.create_task(_follow_erasures(journal, lobby))
                 try:

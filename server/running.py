@@ -94,7 +94,7 @@ async def _end(task: asyncio.Task[NoReturn]) -> None:
 async def open_to_browsers(server: Server, config: WebConfig, host: str | None) -> "Site":
     from gamenight.server.web.site import Site
 
-    site = Site(server.lobby, server.admission, config, server.signatures)
+    site = Site(server.lobby, server.admission, config, server.signatures, server.content_reader)
     site.origins.names |= {each.lower() for each in server.invitation.addresses}
     proxied = config.public_url or config.proxies
     server.lobby.invitation = replace(
@@ -102,6 +102,7 @@ async def open_to_browsers(server: Server, config: WebConfig, host: str | None) 
         web_port=await site.listen(host, config.port),
         public_url=config.public_url,
         pass_for=site.browsers.pass_for,
+        results_path=site.files.results_path,
         pictures_path=site.files.close_ups_path,
         is_local=server.invitation.is_local and not proxied,
         access=server.access.describe(local=False) if proxied else server.invitation.access,

@@ -25,6 +25,9 @@ class Signatures:
         """What makes a recap's address impossible to guess."""
         return self.sign(f"recap {match}", 20)
 
+    def of_results(self, invitation: str, leader: str) -> str:
+        return self.sign(f"results {invitation} {leader}", 20)
+
     def of_close_ups(self, table: str, player: str) -> str:
         return self.sign(f"pictures {table} {player}", 12)
 

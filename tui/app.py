@@ -12,7 +12,13 @@ from gamenight.engine.session import commands as c
 from gamenight.engine.session import prompts, questions
 from gamenight.engine.session.lobby_screen import JOIN
 from gamenight.engine.session.replay import Replay
-from gamenight.engine.session.screen import LobbyScreen, ReplayScreen, Screen, TableScreen
+from gamenight.engine.session.screen import (
+    GroupScreen,
+    LobbyScreen,
+    ReplayScreen,
+    Screen,
+    TableScreen,
+)
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say, say_count
 from gamenight.tui.dialogs.page import Page
@@ -21,6 +27,7 @@ from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import EVENING
 from gamenight.tui.screens.dialogs import dialog_for
+from gamenight.tui.screens.group import GroupPage
 from gamenight.tui.screens.home import HomePage, choose_game
 from gamenight.tui.screens.replay import ReplayPage
 from gamenight.tui.screens.table import TablePage
@@ -65,7 +72,8 @@ class GameNightApp(PlayerApp):
         session, greeted = self.session, self._greeted
         self._greeted = session
         began_hosting = self._local and session.invitation and session is not greeted
-        if began_hosting and not any(table.mine for table in session.tables()):
+        has_a_place = session.groups() or any(table.mine for table in session.tables())
+        if began_hosting and not (has_a_place or self.session_screens.shown[1:]):
             choose_game(self)
 
     async def _arrange(self, screens: Sequence[Screen]) -> None:
@@ -94,6 +102,8 @@ class GameNightApp(PlayerApp):
         match screen:
             case LobbyScreen():
                 return HomePage(screen, self._local)
+            case GroupScreen():
+                return GroupPage(screen)
             case TableScreen():
                 return TablePage(screen, self._local)
             case ReplayScreen():

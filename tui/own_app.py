@@ -1,7 +1,9 @@
 """The app of the player at the machine itself, who also looks after the relay and the tunnel."""
 
+from pathlib import Path
+
 from gamenight.engine.session.session import Session
-from gamenight.engine.words.message import say, sentences
+from gamenight.engine.words.message import Words, say, sentences
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.frame.local_controls import FarAwayControls, LocalControls, RouteStatus
 from gamenight.tui.screens.far_away import FarAwayScreen
@@ -22,6 +24,9 @@ class OwnApp(GameNightApp):
     @property
     def far_away(self) -> FarAwayControls | None:
         return self._controls.far_away
+
+    async def add_to_the_group(self, session: Session, path: Path) -> Words:
+        return await self._controls.add_to_the_group(session, path)
 
     async def arrange_pages(self) -> None:
         """At the host's first table, it shows what to send to friends far away."""

@@ -172,7 +172,8 @@ class Abilities:
     def blanked(self, event: dict[str, Any], marks: Container[str]) -> dict[str, Any]:
         """A stored event, with a blank card for each of these that it holds.
 
-        A photo's mark is its digest, and a question's the fingerprint of its text.
+        A photo's mark is its digest, a question's the fingerprint of its text, and a leader's file
+        has the `marks` of its `Content`.
         """
         return event
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.lobby import OpenTable
@@ -109,6 +110,8 @@ class AtTable:
     def plan(self, command: c.AtTable | SideAction) -> Effect:
         table, record = self.table, self.table.record
         match command:
+            case c.Say() | c.React() | SideAction(is_talk=True) if record.chat_is_off:
+                raise Refusal(say("A leader has switched the chat off."))
             case c.Say(text):
                 return partial(self._say, text)
             case c.AddPlayer(name):
@@ -181,6 +184,8 @@ class AtTable:
         record = watchers.forgetting(self.table.record, [self.visit.player])
         for seat in self.seats:
             record = seating.change(record, seat, left=True)
+        if self.table.is_owned_by(self.visit) and not record.number:
+            record = replace(record, host_needs_no_seat=False)
         self.table.present.remove(self.visit)
         with suppress(Refusal):
             self.table.save(seating.cleared(record) if self.table.status == "waiting" else record)

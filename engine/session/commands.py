@@ -10,6 +10,7 @@ from msgspec import field
 
 from gamenight.engine.game.codec import GetReady as GetReady
 from gamenight.engine.game.codec import Request
+from gamenight.engine.group.record import OnTheTv
 from gamenight.engine.table.chat import Feeling
 
 # Coming to a table
@@ -26,6 +27,8 @@ class New(Request, frozen=True):
     options: dict[str, Any] = field(default_factory=dict)
     listed: bool = False
     name: str | None = None
+    play: bool = True
+    """If false, its host has no seat."""
 
 
 class Join(Request, frozen=True):
@@ -258,17 +261,152 @@ class Admit(Request, frozen=True):
 class EndGame(Request, frozen=True): ...
 
 
-Arrival = QuickStart | New | Join | ClaimSeat | Watch | Rejoin | SwitchBack
+class GiveUpSeat(Request, frozen=True):
+    """Go on hosting without playing. In a game, a bot plays out the seat."""
+
+
+class TakeSeat(Request, frozen=True): ...
+
+
+# Coming to a group
+
+
+class NewGroup(Request, frozen=True):
+    """At a table of one's own, its players become the members."""
+
+    name: str
+
+
+class JoinGroup(Request, frozen=True):
+    """Become a member, or come back as one, and go on to the group's open table."""
+
+    invitation: str
+    name: str | None = None
+    claim: bool = False
+    """Whether to ask the leaders to be let back as the member of that name."""
+    tv: bool = False
+    stay: bool = False
+    """Whether to stay away from the open table, unless a leader has given one a seat there."""
+
+
+# In a group
+
+
+class OpenGroupTable(Request, frozen=True): ...
+
+
+class StepAway(Request, frozen=True):
+    """From a group's table to the group. The seat is kept."""
+
+
+class CloseGroup(Request, frozen=True):
+    """Go to the lobby, and stay a member."""
+
+
+class LeaveGroup(Request, frozen=True): ...
+
+
+class ShowOnTv(Request, frozen=True):
+    what: OnTheTv
+
+
+# A leader's. Each names a member as the group does.
+
+
+class SetGroup(Request, frozen=True):
+    """Changes those that are given."""
+
+    name: str | None = None
+    game: str | None = None
+    options: dict[str, Any] | None = None
+    turn_seconds: int | None = None
+    table_size: int | None = None
+    chat: bool | None = None
+    only_leaders_open: bool | None = None
+
+
+class RenameMember(Request, frozen=True):
+    name: str
+    to: str
+
+
+class RemoveMember(Request, frozen=True):
+    name: str
+
+
+class SetLeader(Request, frozen=True):
+    name: str
+    leader: bool = True
+
+
+class LetMemberBack(Request, frozen=True):
+    """Answer someone who claims to be this member."""
+
+    name: str
+    let: bool = True
+
+
+class RenewInvitation(Request, frozen=True): ...
+
+
+class NewSeason(Request, frozen=True): ...
+
+
+class RemoveContent(Request, frozen=True):
+    id: str
+
+
+class EraseGroup(Request, frozen=True): ...
+
+
+class SeatEveryone(Request, frozen=True):
+    """All who are here, but for the leaders, at even tables."""
+
+    game: str
+    options: dict[str, Any] | None = None
+
+
+class PlaceMember(Request, frozen=True):
+    """At the table with that number, or else at the smallest."""
+
+    name: str
+    table: int | None = None
+
+
+class StartAll(Request, frozen=True): ...
+
+
+class PauseAll(Request, frozen=True):
+    paused: bool = True
+
+
+class EndAll(Request, frozen=True): ...
+
+
+class CloseTables(Request, frozen=True): ...
+
+
+Arrival = (
+    QuickStart | New | Join | ClaimSeat | Watch | Rejoin | SwitchBack
+    | NewGroup | JoinGroup | OpenGroupTable | StepAway | CloseGroup
+)  # fmt: skip
 Personal = Name | SetPreferences | EraseHistory | EraseGame
 Sharing = AddQuestion | SetPictures | SetCaption | Withdraw
 AtTable = Say | AddPlayer | SetLanguage | GoBack | Hurry | React | GetReady | Finish
 Hosting = (
     Start | Reopen | SwitchGame | SetOptions | AddBot | MoveSeat | Remove | RemoveWatcher
     | Lock | SetListed | SetTimer | Pause | Skip | HandToBot | GiveSeat | EndGame
-    | SetBrisk | SetSharing | Admit | LetBack | SkipSlow | RefuseSeat
+    | SetBrisk | SetSharing | Admit | LetBack | SkipSlow | RefuseSeat | GiveUpSeat | TakeSeat
 )  # fmt: skip
 AboutASeat = MoveSeat | Remove | Skip | HandToBot | GiveSeat
-Command = Arrival | Personal | AtTable | SetAddress | Leave | Sharing | Hosting
+InAGroup = (
+    LeaveGroup | ShowOnTv | SetGroup | RenameMember | RemoveMember | SetLeader | LetMemberBack
+    | RenewInvitation | NewSeason | RemoveContent | EraseGroup
+)  # fmt: skip
+ForAClass = SeatEveryone | PlaceMember | StartAll | PauseAll | EndAll | CloseTables
+Command = (
+    Arrival | Personal | AtTable | SetAddress | Leave | Sharing | Hosting | InAGroup | ForAClass
+)
 
 Effect = Callable[[], object]
 """What carries out a command that has been planned."""

@@ -2,10 +2,21 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from gamenight.engine.game.controls import Control, Entry, Open
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.game.story import Chapter
-from gamenight.engine.session import finished_games, preferences, prompts, table_menus, ways_in
+from gamenight.engine.session import commands as c
+from gamenight.engine.session import (
+    finished_games,
+    group_dialogs,
+    preferences,
+    prompts,
+    table_menus,
+    ways_in,
+)
+from gamenight.engine.session.group_menus import KEEP_AS_A_GROUP, GroupMenus
 from gamenight.engine.session.screen import (
     Facts,
     OpenReplay,
@@ -17,7 +28,8 @@ from gamenight.engine.session.screen import (
 )
 from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_screen import ON_A_PHONE, ShownTable
-from gamenight.engine.words.message import Words, joined, say
+from gamenight.engine.words.message import Verbatim, Words, joined, say
+from gamenight.engine.words.refusal import Refusal
 
 _INVITE = Control(say("Invite friends"), Open("invite"), keys=("i",))
 _QR_CODE = Control(say("Show the QR code"), Open("qr"), keys=("r",))
@@ -49,6 +61,19 @@ def dialog(
                 presenter = beneath.replay.game.presenter(beneath.replay.match_view(-1))
             facts = finished_games.recap(session, presenter.match.id)
             return Screen(name=name, title=say("Recap"), parts=(facts, *presenter.recap()))
+        case _ if session.in_group and name in group_dialogs.NAMES:
+            return group_dialogs.dialog(opened, session, session.in_group)
+        case "invite" if session.in_group and not shown:
+            code_of_it, ways = QrCode(ways_in.group_link(session)), ways_in.to_the_group(session)
+            has_a_code = medium is Medium.PAGE and code_of_it.link
+            to_scan = [_QR_CODE] if medium is Medium.TERMINAL and code_of_it.link else []
+            parts = (code_of_it, ways) if has_a_code else (ways,)
+            controls = tuple(replace(x, keys=("c",), verb=x.label) for x in to_scan)
+            return Screen(name=name, title=_INVITE.label, parts=parts, controls=controls)
+        case "qr" if session.in_group:
+            return Screen(
+                name=name, title=_INVITE.label, parts=(QrCode(ways_in.group_link(session)),)
+            )
         case _ if shown:
             return _at_a_table(name, shown, medium)
         case "rules" | "page":
@@ -77,6 +102,8 @@ def _at_a_table(name: str, shown: ShownTable, medium: Medium) -> Screen:
                 title, prompt = say("Menu"), joined(" · ", (table.game.name, prompt))
             return Screen(name=name, title=title, prompt=prompt, menu=tuple(_menu(shown, medium)))
         case "chat":
+            if table.chat_is_off:
+                raise Refusal(say("A leader has switched the chat off."))
             controls = (*table_menus.REACTIONS, table_menus.SAY)
             return Screen(name=name, title=say("Chat"), controls=controls)
         case "rules":
@@ -112,6 +139,12 @@ def _menu(shown: ShownTable, medium: Medium) -> Iterator[Entry]:
     if last := shown.last_game:
         request = OpenReplay(last.summary.id, at_the_end=True)
         yield Control(finished_games.last_game(last), request, keys=("g",))
+    if (in_group := session.in_group) and in_group.member:
+        name = Verbatim(in_group.group.record.name)
+        yield Control(say("Back to the group"), c.StepAway(), keys=("b",), detail=name)
+        yield from GroupMenus(session).looking_back()
+    elif shown.table.games and session.allows(KEEP_AS_A_GROUP.request):
+        yield KEEP_AS_A_GROUP
     yield from (finished_games.HISTORY, preferences.own_language(session))
     if not medium.is_a_page:
         yield preferences.SETTINGS

@@ -1,6 +1,7 @@
 """What a table's host may do. Nothing here changes the table until its effect is called."""
 
 import secrets
+from collections.abc import Mapping
 from functools import partial
 from itertools import count
 
@@ -25,7 +26,8 @@ TIMERS = {
 }
 ONLY_FOR_THE_OWNER = (
     c.GiveSeat | c.RefuseSeat | c.RemoveWatcher | c.LetBack | c.Lock | c.SetListed | c.SetSharing
-)
+    | c.GiveUpSeat | c.TakeSeat
+)  # fmt: skip
 _STANDING_IN = say("You are only standing in. That must wait until the host is back.")
 
 
@@ -40,7 +42,7 @@ def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
     record, game = table.record, table.game
     match command:
         case c.Start():
-            table.check_start(record := _between_games(table))
+            table.check_start(record := between_games(table))
             return partial(table.start, record)
         case c.Skip(seat):
             table.check_skip(seat)
@@ -77,30 +79,35 @@ def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
         case c.Reopen():
             if table.status == "waiting":
                 raise Refusal(say("This is the waiting room."))
-            record = _between_games(table)
+            record = between_games(table)
         case c.SwitchGame(key):
             record = _with_game(table, table.game_called(key))
         case c.SetOptions(changes):
-            record = replace(_between_games(table), options={**record.options, **changes})
+            record = replace(between_games(table), options={**record.options, **changes})
             check_options(game, record.options)
         case c.AddBot(character):
-            record = _with_bot(table, _between_games(table), game, character)
+            record = with_bot(table, between_games(table), game, character)
         case c.MoveSeat(seat, by):
             if table.status != "waiting" or len(record.seats) < 2:
                 raise Refusal(say("Seats are swapped in the waiting room, between two or more."))
             record = seating.move(record, seat, seat + by)
         case c.Lock(locked):
             record = _changed(record, replace(record, locked=locked))
+        case c.GiveUpSeat():
+            if not (own := [record.seats[seat] for seat in table.seats_of(host)]):
+                raise Refusal(say("You are watching, not playing."))
+            record = replace(record, host=host.player, host_needs_no_seat=True)
+            record = seating.without(record, game, own)
+        case c.TakeSeat():
+            if table.seats_of(host):
+                raise Refusal(say("That is how it is already."))
+            record = seating.add(between_games(table), game, host.as_holder())
         case c.SetListed(listed):
+            if record.group:
+                raise Refusal(say("A group's table is listed to its members alone."))
             record = _changed(record, replace(record, listed=listed))
         case c.SetTimer(seconds):
-            if seconds not in TIMERS:
-                raise Refusal(
-                    say(
-                        "A turn timer is one of {timers} seconds.",
-                        timers=", ".join(map(str, TIMERS)),
-                    )
-                )
+            check_timer(seconds)
             record = _changed(record, replace(record, turn_seconds=seconds))
         case c.Pause(paused):
             record = _changed(record, replace(_in_a_game(table), paused=paused))
@@ -112,6 +119,12 @@ def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
         case c.EndGame():
             record = replace(seating.cleared(_in_a_game(table)), ended_by_the_host=True)
     return partial(table.save, record)
+
+
+def check_timer(seconds: int) -> None:
+    if seconds not in TIMERS:
+        timers = ", ".join(map(str, TIMERS))
+        raise Refusal(say("A turn timer is one of {timers} seconds.", timers=timers))
 
 
 def slow_seats(table: Table, host: Visit) -> tuple[int, ...]:
@@ -141,7 +154,7 @@ def _in_a_game(table: Table) -> Record:
     return table.record
 
 
-def _between_games(table: Table) -> Record:
+def between_games(table: Table) -> Record:
     if table.status == "playing":
         raise Refusal(say("A game is in progress."))
     return table.with_latecomers(seating.cleared(table.record))
@@ -155,30 +168,32 @@ def _changed(before: Record, after: Record) -> Record:
 
 def _with_game(table: Table, game: AnyGame) -> Record:
     """The same people, as many bots, the same audience, and this game's earlier options."""
-    before = _between_games(table)
+    before = between_games(table)
     if game.key == table.game.key:
         raise Refusal(say("This table is set for {game} already.", game=game.name))
     if len(before.seats) > game.seats[-1]:
         raise Refusal(say("{game} seats at most {seats}.", game=game.name, seats=game.seats[-1]))
     people = tuple(holder for holder in before.seats if holder.player)
     others = {**before.other_options, before.game: before.options}
-    options = others.pop(game.key, {}) | _audience_for(game, before)
+    options = audience_for(game, others)
+    options = others.pop(game.key, {}) | options
     record = replace(before, seats=people, game=game.key, options=options, other_options=others)
     record, _ = without_missing_content(game, record)
     for _ in range(len(before.seats) - len(people)):
-        record = _with_bot(table, record, game, None)
+        record = with_bot(table, record, game, None)
     return record
 
 
-def _audience_for(game: AnyGame, record: Record) -> dict[str, object]:
-    """It belongs to the table. The latest that was chosen holds in every game that has one."""
+def audience_for(game: AnyGame, options: Mapping[str, Mapping[str, object]]) -> dict[str, object]:
+    """The latest that was chosen, for any game, holds in every game that has one."""
     if "audience" not in game.options_type.__struct_fields__:
         return {}
-    latest_first = (record.options, *reversed(record.other_options.values()))
-    return next(({"audience": x["audience"]} for x in latest_first if "audience" in x), {})
+    return next(
+        ({"audience": x["audience"]} for x in reversed([*options.values()]) if "audience" in x), {}
+    )
 
 
-def _with_bot(table: Table, record: Record, game: AnyGame, name: str | None) -> Record:
+def with_bot(table: Table, record: Record, game: AnyGame, name: str | None) -> Record:
     bots = [each.name for each in game.characters if name in (None, each.name)]
     if not bots:
         known = ", ".join(each.name for each in game.characters)
@@ -210,12 +225,7 @@ def _remove_player(table: Table, host: Visit, seat: int) -> Effect:
         leaving = [each for each in record.seats if each.player == holder.player]
         shown_out = [each for each in table.present if each.player == holder.player]
         record = bans.banning(record, holder.name, holder.player, holder.marks, table.addresses)
-    record = seating.with_wins_put_aside(record, leaving)
-    for each in leaving:
-        at, bot = record.seats.index(each), table.game.characters[0].name
-        record = seating.change(record, at, left=True, player=None, bot=bot)
-    record = seating.cleared(record) if table.status == "waiting" else record
-    return partial(table.save, record, shown_out)
+    return partial(table.save, seating.without(record, table.game, leaving), shown_out)
 
 
 def _give_seat(table: Table, host: Visit, holder: SeatHolder, name: str) -> Effect:

@@ -1,5 +1,6 @@
 """The screen of a session that is at no table."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -7,9 +8,11 @@ from msgspec.structs import replace
 from gamenight.engine.game.controls import Control, Entry, Open
 from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.scene import Medium
+from gamenight.engine.group.group import Group
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import preferences
 from gamenight.engine.session.finished_games import HISTORY
+from gamenight.engine.session.group_menus import NEW_GROUP
 from gamenight.engine.session.questions import REJOIN_CODE, TABLE_CODE
 from gamenight.engine.session.screen import Box, LobbyScreen
 from gamenight.engine.session.session import Session
@@ -37,6 +40,7 @@ _LISTED = 60
 def lobby_screen(session: Session, medium: Medium) -> LobbyScreen:
     is_a_page, claims = medium.is_a_page, session.claims_to_answer()
     menu: list[Entry] = [JOIN, _WATCH] if session.invitation else []
+    menu += [NEW_GROUP] if session.invitation else []
     menu.append(preferences.rename(session))
     menu += [REJOIN] if is_a_page or session.player.rejoin_code else []
     menu += [*preferences.switching_back(session), preferences.own_language(session)]
@@ -49,7 +53,7 @@ def lobby_screen(session: Session, medium: Medium) -> LobbyScreen:
         greeting=say("Hello, {name}", name=session.profile.name),
         prompt=_how_to_begin(session) if medium is Medium.TERMINAL else None,
         boxes=tuple(_box(*each) for each in enumerate(session.games.values(), 1)),
-        own_tables=(*(replace(each, keys=("r",)) for each in own[:1]), *own[1:]),
+        own_tables=(*_first_with("g", map(_going_into, session.groups())), *_first_with("r", own)),
         listed_tables=tuple(_going_to(session, x, None) for x in tables if not x.mine),
         menu=tuple(menu),
         shortcuts=(HISTORY, _RULES) if is_a_page else (HISTORY, preferences.SETTINGS, _RULES),
@@ -64,6 +68,15 @@ def alerts_about(claims: dict[str, list[str]]) -> tuple[Words, ...]:
         for at, names in claims.items()
         for x in names
     )
+
+
+def _first_with(key: str, controls: Iterable[Control]) -> Iterator[Control]:
+    return (each if n else replace(each, keys=(key,)) for n, each in enumerate(controls))
+
+
+def _going_into(group: Group) -> Control:
+    record = group.record
+    return Control(Verbatim(record.name), c.JoinGroup(record.invitation), detail=say("your group"))
 
 
 def _box(number: int, game: AnyGame) -> Box:

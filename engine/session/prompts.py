@@ -38,7 +38,9 @@ def role(table: TableView) -> Words | None:
     """A word or two for someone who has no seat."""
     if table.latecomer:
         return say("table full") if table.is_left_standing else say("next game")
-    return say("watching") if table.seat is None else None
+    if table.seat is not None:
+        return None
+    return say("hosting") if table.hosting else say("watching")
 
 
 def full_table(table: TableView) -> Words | None:
@@ -92,6 +94,8 @@ def _while_claiming(table: TableView, name: str) -> Words:
 
 
 def _in_the_waiting_room(table: TableView) -> Words:
+    if table.number and not table.hosting:
+        return say("You are at table {number}. A leader will start the game.", number=table.number)
     if (short := table.game.seats[0] - len(table.seats)) > 0:
         return say_count(
             "{game} needs {count} more player. A bot will do.",

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gamenight.engine.game.controls import Blank, Close, Confirmation, Control, numbered
+from gamenight.engine.group.membership import MemberNameTaken
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.screen import Screen
 from gamenight.engine.session.session import NameNeeded, Session
@@ -11,7 +12,7 @@ from gamenight.engine.words.fields import NAME_CELLS
 from gamenight.engine.words.message import Words, say
 
 REJOIN_CODE = Blank(say("What is your rejoin code?"), 16, "code")
-TABLE_CODE = Blank(say("What is the table's four-letter code?"), 8, "table")
+TABLE_CODE = Blank(say("What is the table's four-letter code?"), 80, "table")
 
 
 def confirmation(control: Control) -> Screen:
@@ -51,6 +52,18 @@ def name_taken(taken: NameTaken) -> Screen:
     answers = numbered((another, rejoin) if taken.by_the_host else (claim, rejoin, another))
     prompt = say("The name {name} is taken at this table. Is that you?", name=taken.name)
     return Screen(name="name", title=say("Is that you?"), prompt=prompt, menu=answers)
+
+
+def member_name_taken(taken: MemberNameTaken) -> Screen:
+    coming = c.JoinGroup(taken.invitation, taken.name)
+    answers = (
+        Control(say("Yes: ask a leader to let me back"), replace(coming, claim=True)),
+        Control(say("Yes: give my rejoin code"), c.Rejoin(""), blank=REJOIN_CODE),
+        Control(say("No: choose another name"), coming, blank=a_name()),
+    )
+    return Screen(
+        name="name", title=say("Is that you?"), prompt=taken.words, menu=numbered(answers)
+    )
 
 
 def taking_over(session: Session, command: object) -> Screen | None:

@@ -1,6 +1,7 @@
 """What a front end is given to draw. It lays a Screen out, and decides nothing.
 
-A session shows a pile of them: the lobby or a table, and over that any replay, dialog or question.
+A session shows a pile of them: the lobby, a group or a table, and over that any replay, dialog or
+question.
 """
 
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Scene
 from gamenight.engine.game.story import Chapter
+from gamenight.engine.session.charts import Chart, Grid
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.view import TableView
 from gamenight.engine.table.chat import Reaction
@@ -47,12 +49,12 @@ class QrCode(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Screen:
-    """By itself it is a dialog or a question. The three others add to it."""
+    """By itself it is a dialog or a question. The others add to it."""
 
     name: str
     title: Words
     prompt: Words | None = None
-    parts: tuple[Words | Prose | Facts | QrCode | Chapter, ...] = ()
+    parts: tuple[Words | Prose | Facts | QrCode | Chapter | Chart | Grid, ...] = ()
     """What there is to read."""
     controls: tuple[Control, ...] = ()
     """What calls for attention now. Each is a key in a terminal and a button on a page."""
@@ -80,6 +82,7 @@ class LobbyScreen(Screen):
     greeting: Words
     boxes: tuple[Box, ...]
     own_tables: tuple[Control, ...]
+    """After their groups."""
     listed_tables: tuple[Control, ...]
     alerts: tuple[Words, ...]
 
@@ -94,6 +97,20 @@ class Knock(NamedTuple):
 
     question: Words
     answers: tuple[Control, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupScreen(Screen):
+    """For a session that is in a group, and at none of its tables."""
+
+    ways_in: Facts
+    qr_code: QrCode | None
+    """While the room is still coming in."""
+    knock: Knock | None
+
+    def every_control(self) -> Iterator[Control]:
+        yield from self.knock.answers if self.knock else ()
+        yield from super().every_control()
 
 
 @dataclass(frozen=True, kw_only=True)

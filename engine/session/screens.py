@@ -11,8 +11,10 @@ from gamenight.engine import faults
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.controls import Close, Control, Open
 from gamenight.engine.game.scene import Medium
+from gamenight.engine.group.membership import MemberNameTaken
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import dialogs, questions
+from gamenight.engine.session.group_screen import group_screen
 from gamenight.engine.session.lobby_screen import lobby_screen
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.replay_screen import ShownReplay
@@ -24,7 +26,18 @@ from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 
 HIT_A_BUG = say("That hit a bug, and cannot be shown. Every game is saved as it was.")
-_BACK_TO_THE_GAME = c.Arrival | c.Leave | c.Pause | c.EndGame | c.Start | c.SkipSlow | SideAction
+_BACK_TO_THE_GAME = (
+    c.Arrival
+    | c.SeatEveryone
+    | c.CloseTables
+    | c.GiveUpSeat
+    | c.Leave
+    | c.Pause
+    | c.EndGame
+    | c.Start
+    | c.SkipSlow
+    | SideAction
+)
 """All dialogs close after these, so that what they did is in sight."""
 
 
@@ -46,6 +59,7 @@ class Screens:
         self.refusal: Words | None = None
         """Why the last `catch_up` closed a screen, if it did."""
         self._layers: list[_Layer] = []
+        self._in_group = session.in_group
 
     # What is shown
 
@@ -57,10 +71,15 @@ class Screens:
         try:
             return self._catch_up()
         except Exception as error:
-            if isinstance(error, Refusal) or not (self._layers or self.session.at_table):
+            if isinstance(error, Refusal) or not (
+                self._layers or self.session.at_table or self.session.in_group
+            ):
                 raise
             faults.report("A screen", error)
-        self._layers.clear() if self._layers else self.session.step_away()
+        if self._layers:
+            self._layers.clear()
+        else:
+            self.session.go_back(from_the_group=not self.session.at_table)
         soon, self.refusal = self.catch_up(), HIT_A_BUG
         return soon
 
@@ -72,8 +91,9 @@ class Screens:
             soon.append(self.table.catch_up(reading_the_chat=self.dialog == Open("chat")))
             if had_a_match and not self.table.table.match:
                 self._close_what_belongs_to_the_match()
+        beneath = group_screen if self.session.in_group else lobby_screen
         shown: list[Screen] = [
-            self.table.screen() if self.table else lobby_screen(self.session, self.medium)
+            self.table.screen() if self.table else beneath(self.session, self.medium)
         ]
         for depth, layer in enumerate(self._layers):
             try:
@@ -87,10 +107,13 @@ class Screens:
         return min((each for each in soon if each is not None), default=None)
 
     def follow_the_session(self) -> None:
-        """Going to another table, or to the lobby, closes all that was open."""
+        """Going to another table or group, or to the lobby, closes all that was open."""
         at_table = self.session.at_table
         if at_table is not (self.table.at_table if self.table else None):
             self.table = ShownTable(self.session, self.medium) if at_table else None
+            self._layers.clear()
+        if self._in_group is not (in_group := self.session.in_group):
+            self._in_group = in_group
             self._layers.clear()
 
     def dialog_over(self, opened: Open, beneath: Screen) -> Screen:
@@ -103,9 +126,9 @@ class Screens:
         return top if isinstance(top := next(tops, None), Open) else None
 
     @property
-    def asked_for(self) -> c.Join | c.New | None:
+    def asked_for(self) -> c.Join | c.New | c.JoinGroup | None:
         """What led to a question about their name that is still open."""
-        about = (x.about for x in self._layers if isinstance(x.about, c.Join | c.New))
+        about = (x.about for x in self._layers if isinstance(x.about, c.Join | c.New | c.JoinGroup))
         return next((x for x in about if not (isinstance(x, c.Join) and x.rejoin)), None)
 
     def _screen_of(self, layer: _Layer, beneath: Screen) -> Screen:
@@ -169,6 +192,8 @@ class Screens:
                 self.session.do(command)
         except NameNeeded as needed:
             question = questions.name_needed(needed)
+        except MemberNameTaken as namesake:
+            question = questions.member_name_taken(namesake)
         except NameTaken as taken:
             if not taken.table:
                 raise

@@ -16,18 +16,23 @@ from msgspec.structs import asdict, replace
 from gamenight.engine.art.art import Jpeg
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.game import check_options, find_game
+from gamenight.engine.group import membership
+from gamenight.engine.group.group import Group
+from gamenight.engine.group.record import as_an_invitation
 from gamenight.engine.lobby import Lobby, OpenTable
+from gamenight.engine.session import classroom, hosting, sharing
 from gamenight.engine.session import commands as c
-from gamenight.engine.session import hosting, sharing
 from gamenight.engine.session.at_table import AtTable
 from gamenight.engine.session.commands import Effect
+from gamenight.engine.session.group_arrivals import GroupArrivals
+from gamenight.engine.session.in_group import InGroup
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.view import Listing, TableView, listing
 from gamenight.engine.table import arrival, seating
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.player import LOCAL, Player
-from gamenight.engine.table.record import Attendance, Profile, SeatHolder
-from gamenight.engine.table.table import Visit
+from gamenight.engine.table.record import Attendance, Profile, Record, SeatHolder
+from gamenight.engine.table.table import Table, Visit
 from gamenight.engine.words import languages
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
@@ -35,12 +40,13 @@ from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 
 EARLIER_PLAYERS = 5
+_NO_TABLE = Record("", "", "", {}, (), "")
 
 
 class NameNeeded(Refusal):
     """They are about to sit down under a name that they did not give."""
 
-    def __init__(self, command: c.Join | c.New) -> None:
+    def __init__(self, command: c.Join | c.New | c.JoinGroup) -> None:
         super().__init__(say("Give your name first."))
         self.command = command
 
@@ -71,6 +77,7 @@ class Session:
         self.earlier_players: tuple[Player, ...] = ()
         """Who this device was before each rejoin code that was given on it, the latest last."""
         self.at_table: AtTable | None = None
+        self._groups = GroupArrivals(self, lobby, address)
         self._on_change: Callable[[], None] = _ignore
         self._on_dismissal: Callable[[Words], None] = _ignore
 
@@ -96,6 +103,7 @@ class Session:
         """The session is gone. Seats are kept."""
         self._lobby.subscribers.discard(self._list_changed)
         self._on_change = self._on_dismissal = _ignore
+        self._groups.quit(on_purpose=False)
         self.step_away()
 
     # What it is shown
@@ -129,7 +137,7 @@ class Session:
     @property
     def lacks_a_code(self) -> bool:
         """Whether they have most likely come for a table that their lobby does not show."""
-        if not self.invitation or self.player == LOCAL or self.tables():
+        if not self.invitation or self.player == LOCAL or self.tables() or self.groups():
             return False
         return not self.is_invited or any(table.present for table in self._lobby)
 
@@ -141,10 +149,22 @@ class Session:
         return self.at_table.view() if self.at_table else None
 
     def tables(self) -> list[Listing]:
-        """Their own tables, latest first, and then those that anyone may join."""
+        """Their own tables, latest first, and then their groups' and those that are listed."""
         mine = self._lobby.tables_of(self.player.id)
-        others = (table for table in self._lobby if table.is_public and table not in mine)
+        shared = [x for group in self.groups() for x in group.tables if not x.record.number]
+        others = (x for x in self._lobby if (x.is_public or x in shared) and x not in mine)
         return [listing(table, table in mine) for table in (*mine, *others)]
+
+    @property
+    def in_group(self) -> InGroup | None:
+        """The group whose screen it shows, or whose table it is at."""
+        return self._groups.current
+
+    def groups(self) -> list[Group]:
+        return self._lobby.groups.of(self.player.id)
+
+    def group_with(self, invitation: str) -> Group:
+        return self._lobby.groups.find(invitation)
 
     def is_there_already(self, code: str, *, watching: bool) -> bool:
         """Whether coming to that table would take over from another session of theirs."""
@@ -182,7 +202,9 @@ class Session:
         """The one that they gave, or else the one on a seat of theirs."""
         holders = (x for table in self._lobby.tables_of(player) for x in table.record.seats)
         saved = self._journal.profile(player) or Profile()
-        return saved.name or next((x.name for x in holders if x.id == player), "")
+        members = (x.record.member(player) for x in self._lobby.groups.of(player))
+        names = (*(x.name for x in holders if x.id == player), *(x.name for x in members if x), "")
+        return saved.name or names[0]
 
     def _attendance(self, match: str) -> Attendance:
         for seen in self.history():
@@ -197,7 +219,9 @@ class Session:
         self._at_a_table().act(action)
 
     def do(self, command: c.Command | SideAction) -> None:
-        if not self.is_named and isinstance(command, c.Join | c.New):
+        if isinstance(command, c.Join) and (invitation := as_an_invitation(command.table)):
+            command = c.JoinGroup(invitation, command.name)
+        if not self.is_named and isinstance(command, c.Join | c.New | c.JoinGroup):
             self._check_for_a_name(command)
         self._plan(command)()
 
@@ -223,8 +247,25 @@ class Session:
             case c.QuickStart(game):
                 options = find_game(self.games, game).first_game
                 return partial(self._quick_start, self._plan_table(game, options, listed=False))
-            case c.New(game, options, listed, name):
-                return self._plan_table(game, options, name, listed=listed)
+            case c.New(game, options, listed, name, play):
+                return self._plan_table(game, options, name, listed=listed, play=play)
+            case c.NewGroup(name):
+                return self._groups.plan_founding(name)
+            case c.JoinGroup():
+                return self._groups.plan_coming(command)
+            case c.OpenGroupTable():
+                (in_group := self.group_that_it_is_in()).check_is_free_to_choose()
+                return partial(self._open_a_table, in_group.group.with_its_settings(_NO_TABLE))
+            case c.StepAway():
+                self._at_a_table(), self.group_that_it_is_in()
+                return partial(self.go_back, from_the_group=False)
+            case c.CloseGroup():
+                self.group_that_it_is_in()
+                return partial(self.go_back, from_the_group=True)
+            case _ if isinstance(command, c.InAGroup):
+                return self.group_that_it_is_in().plan(command)
+            case _ if isinstance(command, c.ForAClass):
+                return classroom.plan(self.group_that_it_is_in(), command, self._address)
             case c.Join(code, rejoin, name):
                 guest = None if rejoin is None else self._guest(rejoin)
                 return self._plan_arrival(code, guest or self.player, name)
@@ -234,6 +275,8 @@ class Session:
                 return self._plan_arrival(code, self.player, name, watching=True, tv=tv)
             case c.Rejoin(code):
                 guest = self._guest(code)
+                if (asked_for := self._groups.asked_for) and asked_for.record.member(guest.id):
+                    return partial(self._become_a_member, guest, asked_for)
                 if theirs := self._lobby.tables_of(guest.id):
                     return self._plan_arrival(theirs[0].record.code, guest)
                 if watched := self._lobby.last_watched_by(guest.id):
@@ -244,6 +287,8 @@ class Session:
                     raise Refusal(say("No rejoin code was given on this device."))
                 return self._switch_back
             case c.Name(name):
+                if self.in_group and self.in_group.member:
+                    self.in_group.check_is_free_to_choose()
                 return partial(self._rename, name)
             case c.SetPreferences(changes):
                 return partial(self._set_preferences, _with_preferences(self.profile, changes))
@@ -269,24 +314,41 @@ class Session:
             raise Refusal(say("You are not at a table. Open one or join one first."))
         return self.at_table
 
+    def group_that_it_is_in(self) -> InGroup:
+        if not self.in_group:
+            raise Refusal(say("You are not in a group. Start one or join one first."))
+        return self.in_group
+
     # Coming and going
 
     def _plan_table(
-        self, key: str, options: Mapping[str, object], new_name: str | None = None, *, listed: bool
+        self,
+        key: str,
+        options: Mapping[str, object],
+        new_name: str | None = None,
+        *,
+        listed: bool,
+        play: bool = True,
     ) -> Effect:
         invited = self.is_invited
         check_options(self.services.game(key, with_owners_content=invited), options)
-        name = self.profile.name if new_name is None else seating.valid_name(new_name)
+        name = None if new_name is None else seating.valid_name(new_name)
+        record = replace(_NO_TABLE, game=key, options=dict(options), listed=listed)
+        record = replace(record, has_owners_content=invited, host_needs_no_seat=not play)
+        return partial(self._open_a_table, record, name)
 
-        def open_table() -> None:
-            player, marks = self.player.id, self.player.marks
-            host = SeatHolder(player, name, player, marks=marks)
-            code = self._lobby.open(
-                key, options, host, self._address, listed=listed, with_owners_content=invited
-            )
-            self.do(c.Join(code, name=new_name))
+    def _open_a_table(self, record: Record, new_name: str | None = None) -> None:
+        player, name = self.player.id, new_name or self._name_at(record) or self.profile.name
+        self._lobby.count_an_opening(player, self._address)
+        host = SeatHolder(player, name, player, marks=self.player.marks)
+        record = replace(record, host=player, seats=() if record.host_needs_no_seat else (host,))
+        self.do(c.Join(self._lobby.open(record, self._address).record.code, name=new_name))
 
-        return open_table
+    def _name_at(self, record: Record, player: Player | None = None) -> str | None:
+        """At a group's table, a member has the name that the group knows them by."""
+        group = self._lobby.groups.get(record.group)
+        member = group.record.member((player or self.player).id) if group else None
+        return member.name if member else None
 
     def _quick_start(self, open_table: Effect) -> None:
         open_table()
@@ -312,12 +374,15 @@ class Session:
         profile = self._profile_of(player)
         if new_name is not None:
             profile = replace(profile, name=seating.valid_name(new_name))
-        news = (self._changed, self._dismissed)
-        visit = Visit(player.id, profile.name, watching, *news, player.marks)
+        news = (self.changed, self.dismissed)
+        name = (new_name is None and self._name_at(opened.table.record, player)) or profile.name
+        visit = Visit(player.id, name, watching, *news, player.marks)
         visit.address = self._address
         if tv:
             visit.name, visit.tv = "TV", True
-        welcome = arrival.admit(opened.table, visit)
+        group = self._lobby.groups.get(opened.table.record.group)
+        leads = bool(group and group.leads(player.id) and not watching)
+        welcome = arrival.admit(opened.table, visit, leads=leads)
         record = welcome.record
         if claiming:
             holder = arrival.claimable(record, profile.name)
@@ -357,6 +422,7 @@ class Session:
         if before[0]:
             before[0].drop()
         self._note_having_been(before[1])
+        self._groups.follow_the_table()
         if gave_a_name:
             self._save_profile(profile)
 
@@ -388,23 +454,44 @@ class Session:
         if at_table:
             at_table.drop()
 
+    def go_back(self, *, from_the_group: bool) -> None:
+        """From a table to its group or the lobby, or from both to the lobby. Seats are kept."""
+        if from_the_group:
+            self._groups.quit()
+        self.step_away()
+        self._on_change()
+
+    def go_to(self, table: Table, *, tv: bool = False) -> None:
+        """For its group. If that table will not have them, they stay, and are told why."""
+        self._lobby.invite(table.record.code, self.player.id)
+        try:
+            self._plan_arrival(table.record.code, self.player, watching=tv, tv=tv)()
+        except Refusal as refusal:
+            self._on_dismissal(refusal.words)
+
     # Who they are
 
     def _guest(self, rejoin_code: str) -> Player:
         return self._lobby.guest(rejoin_code, self.player.id, self._address)
 
     def _become(self, player: Player) -> None:
+        self._groups.quit()
         self.step_away()
         before = self.player
         self.player, self.profile = player, self._profile_of(player)
         self._note_having_been(before)
         self._on_change()
 
+    def _become_a_member(self, player: Player, group: Group) -> None:
+        self._become(player)
+        self.do(c.JoinGroup(group.record.invitation))
+
     def _note_having_been(self, before: Player) -> None:
         if before.id != self.player.id:
             self.earlier_players = (*self.earlier_players, before)[-EARLIER_PLAYERS:]
 
     def _switch_back(self) -> None:
+        self._groups.quit()
         self.step_away()
         self._begin_as(self.earlier_players[-1])
         self.earlier_players = self.earlier_players[:-1]
@@ -416,11 +503,15 @@ class Session:
         saved = self._journal.profile(player.id) or self.profile
         return replace(saved, name=self._name_of(player.id) or self.profile.name)
 
-    def _check_for_a_name(self, command: c.Join | c.New) -> None:
-        """Whoever goes back to a seat has the name that is on it."""
+    def _check_for_a_name(self, command: c.Join | c.New | c.JoinGroup) -> None:
+        """Whoever goes back to a seat or to a group has the name that it knows them by."""
+        if isinstance(command, c.JoinGroup) and (
+            command.tv or self.group_with(command.invitation).record.member(self.player.id)
+        ):
+            return
         if isinstance(command, c.Join):
             own = (table.record.code for table in self._lobby.tables_of(self.player.id))
-            if command.rejoin is not None or command.table.strip().upper() in own:
+            if command.rejoin is not None or command.table.strip().upper() in own or self.in_group:
                 return
         if command.name is None:
             if isinstance(command, c.Join):
@@ -429,8 +520,13 @@ class Session:
 
     def _rename(self, name: str) -> None:
         name = seating.valid_name(name)
-        if self.at_table:
+        if (in_group := self.in_group) and (member := in_group.member):
+            membership.rename(in_group.group, member, name)
+        elif self.at_table:
             self.at_table.rename(name)
+        self.take_the_name(name)
+
+    def take_the_name(self, name: str) -> None:
         self._save_profile(replace(self.profile, name=name))
 
     def _set_preferences(self, profile: Profile) -> None:
@@ -447,16 +543,18 @@ class Session:
 
     # News
 
-    def _changed(self) -> None:
+    def changed(self) -> None:
+        if self.at_table and self.at_table.table.record.group and not self.in_group:
+            self._groups.follow_the_table()  # The host has just made a group of it.
         self._on_change()
 
-    def _dismissed(self, why: Words) -> None:
+    def dismissed(self, why: Words) -> None:
         self.at_table = None
         self._on_dismissal(why)
         self._on_change()
 
     def _list_changed(self) -> None:
-        if not self.at_table:
+        if not (self.at_table or self.in_group):
             self._on_change()
 
 

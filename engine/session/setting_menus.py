@@ -44,9 +44,10 @@ class SettingMenus:
             found.append(
                 self._one_of(say("Bring your own"), OFF_OR_ON, record.sharing, c.SetSharing, about)
             )
-        if invitation:
+        if invitation and not record.group:
             about = say("Anyone who can reach this server can join a listed table.")
             found.append(self._one_of(say("Lobby"), _LISTINGS, record.listed, c.SetListed, about))
+        if invitation:
             found.append(self._one_of(say("Door"), _DOORS, record.locked, c.Lock))
         if invitation and self._session.player == LOCAL and len(invitation.addresses) > 1:
             addresses = {each: Verbatim(each) for each in invitation.addresses}

@@ -14,6 +14,7 @@ from gamenight.engine.game.match_view import BOT_MARK
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import preferences, prompts, questions
 from gamenight.engine.session.contribution_menus import brought_along, pictures_for
+from gamenight.engine.session.group_menus import GroupMenus
 from gamenight.engine.session.hosting import slow_seats
 from gamenight.engine.session.screen import Knock
 from gamenight.engine.session.session import Session
@@ -71,20 +72,20 @@ class TableMenus:
         table, own = self.table, list[Entry]()
         if table.seat is not None:
             rename = replace(preferences.rename(self._session), detail=None)
-            own = [rename, *self._allowed(_ADD_PLAYER), *self._companions()]
+            own = [*self._allowed(rename, _ADD_PLAYER), *self._companions()]
         own += self.contributions()
         if not table.hosting:  # For an invited guest, this is the first screen.
             return [*own, preferences.own_language(self._session), *self.settings.all()]
         start = Control(say("Start the game"), c.Start(), keys=("s",), weight="main")
         people = self._people(say("Seating and players"))
-        return [start, self._bots(), people, *own, *self.settings.all()]
+        return [start, self._bots(), people, *own, *self._own_seat(), *self.settings.all()]
 
     def any_time(self) -> list[Entry]:
         table, found = self.table, list[Entry]()
         if table.claiming:
             found.append(questions.rejoin_at(table.code, say("Give my rejoin code")))
             found.append(questions.rename_at(table.code, say("Choose another name")))
-        elif table.seat is None and not table.latecomer:
+        elif table.seat is None and not (table.latecomer or table.hosting):
             label = say("Take a seat in the next game") if table.match else say("Take a seat")
             found += self._allowed(_keyed(label, c.Join(table.code), "j"))
         found += (replace(x, keys=()) for knock in self.knocks() for x in knock.answers)
@@ -94,7 +95,11 @@ class TableMenus:
         if table.hosting:
             found += filter(None, [self.going_on()])
             found += [self._people(say("Players")), *self.settings.of_the_table()]
-            found += [*self.pausing(), *self._allowed(_END)]
+            found += [
+                *(self._own_seat() if table.match else ()),
+                *self.pausing(),
+                *self._allowed(_END),
+            ]
         found += self._companions() if table.match else ()
         return [*found, *preferences.switching_back(self._session), self.leaving()]
 
@@ -102,8 +107,9 @@ class TableMenus:
 
     def knocks(self) -> list[Knock]:
         """For the host: who asks for someone's seat, and who could join the game in progress."""
+        of_the_group = GroupMenus(self._session).knocks() if self._session.in_group else []
         if not (self.table.hosting and self.table.watchers):
-            return []
+            return of_the_group
         seats = {holder.name: seat for seat, holder in enumerate(self.table.seats)}
         watchers = self._at_table.table.watchers
         found = [self._claim(x.label, seats[x.claims]) for x in watchers if x.claims in seats]
@@ -111,7 +117,7 @@ class TableMenus:
             label, verb = say("Let {name} in", name=name), say_in("key", "let them in")
             answers = (_keyed(label, c.Admit(name), "i", verb),)
             found.append(Knock(say("{name} is waiting for a seat.", name=name), answers))
-        return [each for each in found if self._allowed(each.answers[0])]
+        return [*(each for each in found if self._allowed(each.answers[0])), *of_the_group]
 
     def _claim(self, watcher: str, seat: int) -> Knock:
         name = self.table.seats[seat].name
@@ -218,7 +224,9 @@ class TableMenus:
         leave = _keyed(say("Leave the table"), c.Leave(), "q", say_in("key", "leave"))
         if table.status == "playing":
             return leave if table.seat is None else replace(leave, help=prompts.SEAT_IS_KEPT)
-        last = set(people(record)) == {self._session.player.id} and table.seat is not None
+        own = {self._session.player.id}
+        last = set(people(record)) <= own and (table.seat is not None or table.hosting)
+        last = last and not table.number and not (record.host_needs_no_seat and not table.hosting)
         has_something = table.status == "waiting" or record.brought
         closes = last and has_something and not self._at_table.table.latecomers
         return replace(leave, confirmation=_CLOSING) if closes else leave
@@ -244,6 +252,14 @@ class TableMenus:
         name, standing = Verbatim(self.table.names[seat]), prompts.standing(self.table, seat)
         intro = None if controls else say("There is nothing to do about this seat now.")
         return Submenu(name, name, tuple(controls), standing, intro, once=True)
+
+    def _own_seat(self) -> list[Control]:
+        help = say("You keep the controls, and see only what a watcher sees.")
+        giving_up = Control(say("Host without playing"), c.GiveUpSeat(), help=help)
+        if self.table.status == "playing":
+            question = say("A bot plays out your seat. You can take one again after this game.")
+            giving_up = replace(giving_up, confirmation=Confirmation(question, giving_up.label))
+        return self._allowed(giving_up, Control(say("Take a seat"), c.TakeSeat()))
 
     def _watcher(self, name: str) -> Submenu:
         removal = self._allowed(_keyed(say("Remove from the table"), c.RemoveWatcher(name), "x"))

@@ -14,8 +14,10 @@ from gamenight.engine.game.controls import Control, Open, Play
 from gamenight.engine.game.game import read_options
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Medium, Scene
+from gamenight.engine.session import commands as c
 from gamenight.engine.session import finished_games, prompts, ways_in
 from gamenight.engine.session.at_table import AtTable
+from gamenight.engine.session.group_menus import GroupMenus
 from gamenight.engine.session.screen import RECAP, OpenReplay, SkipAhead, TableScreen, Uncover
 from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_menus import REACTIONS, TableMenus
@@ -80,8 +82,8 @@ ON_A_PHONE = Control(
     verb=say_in("key", "sharp on your phone"),
 )
 _SKIP_AHEAD = Control(say("Skip"), SkipAhead(), keys=("space",), verb=say_in("key", "skip ahead"))
+_CHAT = Control(say("Chat"), Open("chat"), keys=("t", "tab"), verb=say_in("key", "chat"))
 _ALWAYS = (
-    Control(say("Chat"), Open("chat"), keys=("t", "tab"), verb=say_in("key", "chat")),
     Control(say("Rules"), Open("rules"), keys=("question_mark",), verb=say_in("key", "help")),
     Control(say("Menu"), Open("menu"), keys=("escape",), verb=say_in("key", "menu")),
 )
@@ -291,6 +293,13 @@ class ShownTable:
             yield from menus.pausing() if table.paused else ()
         elif self.has_a_result:
             yield from menus.after_a_game()
+        is_between_games = self.has_a_result or not table.match
+        if table.number and table.hosting and (is_between_games or table.seat is None):
+            label, verb = say("Back to the group"), say_in("key", "all tables")
+            yield Control(label, c.StepAway(), keys=("e",), verb=verb)
+        elif self.has_a_result and self.session.in_group:
+            for control in list(GroupMenus(self.session).looking_back())[:1]:
+                yield replace(control, keys=("a",), verb=control.label)
         if missed := self.missed_ending:
             request = OpenReplay(missed.summary.id, at_the_end=True)
             keys_in_a_game = ("s",) if table.match else ()
@@ -310,9 +319,9 @@ class ShownTable:
             yield RECAP
         if self.has_a_result:
             yield self.menus.leaving()
-        if self.scene and not self.covered:
+        if self.scene and not (self.covered or self.table.chat_is_off):
             yield from _UNLISTED_REACTIONS if self.my_move or self.ending else REACTIONS
-        yield from _ALWAYS
+        yield from _ALWAYS if self.table.chat_is_off else (_CHAT, *_ALWAYS)
 
     def _notes(self) -> Iterator[Words | None]:
         table = self.table

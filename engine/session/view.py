@@ -63,6 +63,9 @@ class TableView:
     games: int
     wins: tuple[int, ...]
     """The evening's score: how many games were finished here, and how many each seat won."""
+    number: int
+    """From 1, if a leader has seated a group at it."""
+    chat_is_off: bool
     match: AnyMatchView | None
 
     @property
@@ -101,7 +104,7 @@ class Listing:
 
 def table_view(table: Table, visit: Visit, seat: int | None, *, together: bool) -> TableView:
     """`together` is for a shared session that is waiting, with everyone looking on."""
-    record, seats, host = table.record, table.seats_of(visit), table.host
+    record, host = table.record, table.host
     holders = _holders(record.seats, table.players_here, host, table.game.markers)
     watchers, owner, hosting = table.watchers, table.owner, table.is_hosted_by(visit)
     standing = table.left_standing if watchers else []
@@ -136,8 +139,17 @@ def table_view(table: Table, visit: Visit, seat: int | None, *, together: bool) 
         owner=next((seat for seat, x in enumerate(record.seats) if x.player == owner), None),
         has_a_stand_in=table.stand_in is not None,
         blankings=table.blankings,
-        latecomer=not seats and not visit.watching,
+        latecomer=table.wants_a_seat(visit),
+        number=record.number,
+        chat_is_off=record.chat_is_off,
         match=match,
+    )
+
+
+def watchers_view(table: Table) -> TableView:
+    """For someone who is not there at all."""
+    return table_view(
+        table, Visit("", "", True, lambda: None, lambda _: None), None, together=False
     )
 
 

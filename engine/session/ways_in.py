@@ -31,6 +31,8 @@ def invitation(session: Session, table: TableView) -> Facts:
     """How others get to this table. The whole room may see it."""
     if not (way_in := session.invitation):
         return Facts(())
+    if session.in_group:
+        return to_the_group(session)
     invites = table.hosting and way_in.has_a_far_link
     facts: dict[Words, str] = {
         say("On a phone"): way_in.link(table.code, table.id if invites else ""),
@@ -41,6 +43,37 @@ def invitation(session: Session, table: TableView) -> Facts:
         say("This server's key"): way_in.fingerprint,
     }
     return Facts.of(facts)
+
+
+def to_the_group(session: Session) -> Facts:
+    """They are the same every week."""
+    if not (session.invitation and session.in_group):
+        return Facts(())
+    way_in, word = session.invitation, session.in_group.group.record.invitation
+    facts: dict[Words, str] = {
+        say("On a phone"): group_link(session),
+        say("On the room's TV"): way_in.link(f"g/{word}/tv"),
+        say("Friends type"): way_in.command(word),
+        PASSWORD: password_to_show(session),
+        say("This server's key"): way_in.fingerprint,
+    }
+    return Facts.of(facts)
+
+
+def group_link(session: Session) -> str:
+    way_in, in_group = session.invitation, session.in_group
+    return way_in.link(f"g/{in_group.group.record.invitation}") if way_in and in_group else ""
+
+
+def word_for(session: Session, table: TableView) -> str:
+    """What leads here on an `ssh` line. For a group's members, that is its invitation."""
+    return session.in_group.group.record.invitation if session.in_group else table.code
+
+
+def link_to(session: Session, table: TableView) -> str:
+    return group_link(session) or (
+        session.invitation.link(table.code) if session.invitation else ""
+    )
 
 
 def password_to_show(session: Session) -> str:
@@ -74,7 +107,7 @@ def qr_link(session: Session, table: TableView) -> str:
     if not (way_in := session.invitation):
         return ""
     invites = table.hosting or table.seat is None
-    return way_in.link(table.code, table.id if invites else "")
+    return group_link(session) or way_in.link(table.code, table.id if invites else "")
 
 
 def pictures_link(session: Session) -> str:

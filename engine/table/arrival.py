@@ -18,10 +18,15 @@ class Welcome(NamedTuple):
     """The sessions of theirs that the new one takes over from."""
 
 
-def admit(table: Table, arriving: Visit) -> Welcome:
-    """It changes nothing, and may raise `Refusal`. Whoever finds no seat free waits for one."""
+def admit(table: Table, arriving: Visit, *, leads: bool = False) -> Welcome:
+    """It changes nothing, and may raise `Refusal`. Whoever finds no seat free waits for one.
+
+    Someone who `leads` its group hosts any of a class's tables that they come to.
+    """
     record, player = table.record, arriving.player
+    record = replace(record, host=player) if leads and record.number else record
     known = any(holder.player == player for holder in record.seats)
+    known = known or (record.host_needs_no_seat and record.host == player)
     if not known:
         _check_welcome(record, arriving)
     older = [each for each in table.present if _takes_over(arriving, each)]

@@ -55,6 +55,10 @@ class Invitation:
         default=lambda *_: "", compare=False, repr=False
     )
     """Gives the page of a table's pictures, from its id and a player who is at it."""
+    results_path: Callable[[str, str], str] = field(
+        default=lambda *_: "", compare=False, repr=False
+    )
+    """Gives a group's results, from its invitation and one of its leaders."""
 
     @property
     def has_a_far_link(self) -> bool:

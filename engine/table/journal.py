@@ -1,6 +1,6 @@
-"""What tables need from storage."""
+"""What tables and groups need from storage."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -26,11 +26,47 @@ class Finish:
     audience: Mapping[str, tuple[int, ...]]
 
 
+StoredFact = tuple[str, str, str, bytes]
+"""Its match, the player that it is about, any other player or card that it names, and itself."""
+
+
+class GroupStore(Protocol):
+    """Its records and facts are encoded. Erasing a game or a history erases their facts too."""
+
+    def records(self) -> dict[str, bytes]: ...
+
+    def write(self, group: str, record: bytes, *, is_new: bool = False) -> None: ...
+
+    def erase(self, group: str) -> None: ...
+
+    def tables(self, group: str) -> dict[str, str]:
+        """The id of each table that it has had, with the last match that was counted there."""
+
+    def count(self, group: str, table: str, match: str, facts: Sequence[StoredFact]) -> None: ...
+
+    def facts(self, group: str) -> list[StoredFact]: ...
+
+    def forget(self, group: str, record: bytes, names: Collection[str]) -> None:
+        """Store it without the facts that name these players or cards, or content of these ids."""
+
+    def hand_over(self, group: str, record: bytes, old: str, new: str) -> None:
+        """Store it with one player's facts given to another."""
+
+    def add_content(
+        self, group: str, record: bytes, id: str, stored: bytes, photos: Collection[Jpeg]
+    ) -> None: ...
+
+    def content(self, id: str) -> bytes: ...
+
+
 class Journal(Protocol):
     """Each write is all or nothing, and raises `Refusal` if it could not be stored."""
 
     erasures: int
     """It rises when a stored game is erased or loses a card, so that copies can be dropped."""
+
+    @property
+    def groups(self) -> GroupStore: ...
 
     def write(self, record: Record, move: Move | None = None, finish: Finish | None = None) -> None:
         """Store a table as it now is, with the move of its match that made it so.

@@ -97,11 +97,16 @@ class Match:
         return Finish(summary, audience)
 
 
-def without_missing_content(game: AnyGame, record: Record) -> tuple[Record, Words | None]:
-    """A stored table goes on without content that this server lacks. The words say what."""
-    options = read_options(game, record.options)
+def mended_options(game: AnyGame, stored: dict[str, Any]) -> tuple[dict[str, Any], Words | None]:
+    """Stored options, without content that this server lacks. The words say what that is."""
+    options = read_options(game, stored)
     with suppress(Refusal):
         game.check(options)
-        return record, None
+        return stored, None
     changes, notice = game.without_missing_content(options)
-    return replace(record, options={**record.options, **changes}), notice
+    return {**stored, **changes}, notice
+
+
+def without_missing_content(game: AnyGame, record: Record) -> tuple[Record, Words | None]:
+    options, notice = mended_options(game, record.options)
+    return replace(record, options=options), notice

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from dataclasses import dataclass, field
 
-_CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+CODE_CHARACTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,14 @@ def keyholder(public_key: bytes, user: str) -> Player:
 
 
 def code_from(digest: bytes) -> str:
-    code = "".join(_CODE_CHARACTERS[each % len(_CODE_CHARACTERS)] for each in digest[:10])
+    code = "".join(CODE_CHARACTERS[each % len(CODE_CHARACTERS)] for each in digest[:10])
     return f"{code[:5]}-{code[5:]}"
 
 
 def guest(rejoin_code: str | None = None) -> Player:
     """The guest whom a code stands for, or a new guest with a new code."""
     if rejoin_code is None:
-        rejoin_code = "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(10))
+        rejoin_code = "".join(secrets.choice(CODE_CHARACTERS) for _ in range(10))
     code = "".join(filter(str.isalnum, rejoin_code)).upper()
     digest = hashlib.sha256(code.encode()).hexdigest()[:32]
     return Player(f"guest:{digest}", f"{code[:5]}-{code[5:]}")

@@ -146,6 +146,13 @@ class Record(Struct, frozen=True):
     """Whether it may play what the server's owner added, and not only the box."""
     stand_ins: tuple[str, ...] = ()
     """The players who had a seat when the host was last here. Only they may stand in."""
+    host_needs_no_seat: bool = False
+    """Whether the table stays its host's while they have none."""
+    group: str = ""
+    """The id of the group that it belongs to, if it does."""
+    number: int = 0
+    """From 1, among the tables at which a leader has seated a group."""
+    chat_is_off: bool = False
 
     def has_lost_something_personal_since(self, before: "Record") -> bool:
         """Whether something that was brought, the whole chat, or a watcher's note has gone."""

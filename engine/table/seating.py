@@ -102,7 +102,17 @@ def rename(record: Record, seat: int, name: str) -> Record:
 def keep(record: Record, holders: Sequence[SeatHolder]) -> Record:
     """Seat only these, passing the host role on if its holder is not among them."""
     players = people(record := replace(record, seats=tuple(holders)))
-    return record if record.host in players or not players else replace(record, host=players[0])
+    stays = record.host in players or record.host_needs_no_seat or not players
+    return record if stays else replace(record, host=players[0])
+
+
+def without(record: Record, game: AnyGame, leaving: Sequence[SeatHolder]) -> Record:
+    """A bot has each of their seats until the table is `cleared`."""
+    record = with_wins_put_aside(record, leaving)
+    for each in leaving:
+        bot = game.characters[0].name
+        record = change(record, record.seats.index(each), left=True, player=None, bot=bot)
+    return record if record.match else cleared(record)
 
 
 def move(record: Record, seat: int, to: int) -> Record:

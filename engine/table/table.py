@@ -55,12 +55,20 @@ class Services:
     """That of whoever has neither chosen one nor asked for one that is here."""
     replay_command: str = ""
     """What reads this journal's games in a shell on this machine, if anything does."""
+    groups_command: str = "gamenight groups"
     box: Mapping[str, AnyGame] = field(default_factory=dict)
     """The same games without those, where that makes a difference."""
+    groups_games: dict[str, Callable[[AnyGame], AnyGame]] = field(default_factory=dict)
+    """By a group's id, what gives a game that group's content."""
 
-    def game(self, key: str, *, with_owners_content: bool) -> AnyGame:
+    def game(self, key: str, *, with_owners_content: bool, group: str = "") -> AnyGame:
         game = find_game(self.games, key)
-        return game if with_owners_content else self.box.get(key, game)
+        game = game if with_owners_content else self.box.get(key, game)
+        return self.groups_games[group](game) if group in self.groups_games else game
+
+    def game_at(self, record: Record, key: str) -> AnyGame:
+        """With the content that this table may play."""
+        return self.game(key, with_owners_content=record.has_owners_content, group=record.group)
 
     def luck(self, purpose: str) -> Random:
         return SystemRandom() if self.seed is None else Random(f"{purpose} {self.seed}")
@@ -129,8 +137,7 @@ class Table:
         self._running_since: float | None = None
 
     def game_called(self, key: str) -> AnyGame:
-        """With the content that this table may play."""
-        return self.services.game(key, with_owners_content=self.record.has_owners_content)
+        return self.services.game_at(self.record, key)
 
     @property
     def game(self) -> AnyGame:
@@ -164,6 +171,14 @@ class Table:
         return None if limit is None else max(0, limit - self._seconds_played())
 
     @property
+    def progress(self) -> float | None:
+        """How far its game has got, from 0 to 1, by the moves or else by the clock."""
+        if not self.match or (share := self.game.progress(self.match.view(None))) is None:
+            return None
+        limit = self.game.time_limit(self.match.state)
+        return min(1, max(share, self._seconds_played() / limit if limit else 0))
+
+    @property
     def is_public(self) -> bool:
         return self.record.listed and not self.record.locked and bool(self.present)
 
@@ -189,7 +204,14 @@ class Table:
     @property
     def latecomers(self) -> list[Visit]:
         """The watchers who want a seat, in the order that they first came."""
-        return [each for each in self._in_order_of_arrival(self.watchers) if not each.watching]
+        return [
+            each for each in self._in_order_of_arrival(self.watchers) if self.wants_a_seat(each)
+        ]
+
+    def wants_a_seat(self, visit: Visit, record: Record | None = None) -> bool:
+        record = record or self.record
+        only_hosts = record.host_needs_no_seat and visit.player == record.host
+        return not (visit.watching or only_hosts or visit.player in seating.people(record))
 
     @property
     def left_standing(self) -> list[Visit]:
@@ -204,7 +226,7 @@ class Table:
         It then goes to a player, and to a latecomer only once all the players have left.
         """
         people = seating.people(self.record)
-        if self.record.host in people:
+        if self.record.host in people or self.record.host_needs_no_seat:
             return self.record.host
         here = [each.player for each in self.present if not each.watching]
         return (*(x for x in people if x in here), *people, *here, self.record.host)[0]
@@ -231,7 +253,7 @@ class Table:
     def with_latecomers(self, record: Record, leaving: Sequence[Visit] = ()) -> Record:
         """A record between games, with a seat for each latecomer who fits."""
         for late in self._in_order_of_arrival(self.present):
-            if not (late.watching or late in leaving or late.player in seating.people(record)):
+            if self.wants_a_seat(late, record) and late not in leaving:
                 with suppress(Refusal):
                     record = seating.add(record, self.game_called(record.game), late.as_holder())
         return record
@@ -355,6 +377,12 @@ class Table:
         except Refusal:
             self._become(self._stamped(self.record), self.match, None)
 
+    def close(self, why: Words) -> None:
+        """Show everyone out, for good."""
+        for visit in tuple(self.present):
+            self.dismiss(visit, why)
+        self._become(self.record, self.match, None)
+
     def dismiss(self, visit: Visit, why: Words) -> None:
         self.present.remove(visit)
         faults.tell(partial(visit.on_dismissal, why))
@@ -451,7 +479,7 @@ class Table:
     def _stamped(self, record: Record) -> Record:
         played = self._seconds_played() if record.match == self.record.match else 0
         touched = self.services.clock.date()
-        if record.host in self.players_here:
+        if record.host in self.players_here and not record.number:  # No pupil stands in.
             record = replace(record, stand_ins=tuple(seating.people(record)))
         return replace(record, version=record.version + 1, touched=touched, seconds_played=played)
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from gamenight.engine.words.message import Message, Words, filled, say
 
 NAME_CELLS = 12
+GROUP_NAME_CELLS = 24
 REMARK_CELLS = 160
 CAPTION_CELLS = 28
 QUESTION_CELLS = 140
@@ -45,4 +46,9 @@ QUESTION = field_of(
     QUESTION_CELLS,
     say("A question cannot be empty."),
     say("A question can be at most {cells} characters wide."),
+)
+GROUP_NAME = field_of(
+    GROUP_NAME_CELLS,
+    say("A name cannot be empty."),
+    say("A name can be at most {cells} characters wide."),
 )

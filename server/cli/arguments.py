@@ -73,6 +73,12 @@ def parser() -> ArgumentParser:
     replay.add_argument("--erase", action="store_true", help="erase that game, for everyone")
     _language(replay)
 
+    groups = command("groups", "list the server's groups, get one's results, or erase it", data)
+    groups.add_argument("group", nargs="?", metavar="GROUP", help="its id or its name")
+    doing = groups.add_mutually_exclusive_group()
+    doing.add_argument("--results", action="store_true", help="print its results as CSV")
+    doing.add_argument("--erase", action="store_true", help="erase it, for everyone")
+
     games = command_lines()
     for each in games.values():
         each.add_commands(lambda name, help, module: command(name, help, module=module), data)

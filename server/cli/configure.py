@@ -36,19 +36,20 @@ def configure(arguments: Namespace) -> Config:
         authorized_keys=arguments.authorized_keys,
         limits=Limits(arguments.max_connections, arguments.max_per_address),
         web=_web(arguments),
-        replay_command=_replay_command(folder),
+        replay_command=_command("replay", folder),
+        groups_command=_command("groups", folder),
         relay=arguments.relay,
         tunnel=arguments.tunnel,
         language=chosen(arguments.language) or ENGLISH,
     )
 
 
-def _replay_command(folder: DataFolder) -> str:
+def _command(name: str, folder: DataFolder) -> str:
     """One that works in any shell here. From a checkout, `gamenight` is not on the path."""
     installed = shutil.which("gamenight")
     is_this_one = installed and Path(installed).resolve() == Path(sys.argv[0]).resolve()
     program = ["gamenight"] if is_this_one else [sys.executable, "-m", "gamenight.server"]
-    words = [*program, "replay"]
+    words = [*program, name]
     if not folder.is_the_usual_one:
         words += ["--data-dir", str(folder.path.absolute())]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

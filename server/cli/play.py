@@ -125,6 +125,10 @@ class _ThisProcess:
         add_to = await asyncio.to_thread(read, path, self._config.folder.path, report_back)
         return add_to(self._config.games[game])
 
+    async def add_to_the_group(self, session: Session, path: Path) -> Words:
+        assert self._server
+        return await self._server.ssh.content_reader.add(session, path)
+
     def guests(self) -> int:
         return self._server.guests if self._server else 0
 

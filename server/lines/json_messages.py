@@ -38,7 +38,13 @@ class Replay(Request, frozen=True):
     id: str
 
 
-Sent = c.Command | Act | Tables | History | Replay
+class Group(Request, frozen=True): ...
+
+
+class Results(Request, frozen=True): ...
+
+
+Sent = c.Command | Act | Tables | History | Replay | Group | Results
 
 
 # What it receives
@@ -135,4 +141,86 @@ class FinishedGame(Reply, tag="replay"):
     """How to get its page."""
 
 
-Received = Hello | TableState | TableList | GameList | FinishedGame | Done | Error
+class Member(Struct):
+    name: str
+    leader: bool
+    here: bool
+    table: str | None
+    """The code of the one where they sit."""
+
+
+class GroupTable(Struct):
+    code: str
+    number: int | None
+    """From 1, if a leader has seated the group there."""
+    game: str
+    status: Status
+    paused: bool
+    names: tuple[str, ...]
+    waiting: list[str]
+    progress: float | None
+    """From 0 to 1."""
+
+
+class Standing(Struct):
+    name: str
+    rating: int
+    """Of 100 others, how many they finish ahead of."""
+    games: int
+    wins: int
+
+
+class Knows(Struct):
+    """How many of one person's guesses about another were right."""
+
+    who: str
+    whom: str
+    topic: str
+    right: int
+    out_of: int
+
+
+class Answer(Struct):
+    label: str
+    count: int
+    names: list[str] | None
+    """For a leader alone."""
+
+
+class Dilemma(Struct):
+    title: str
+    answers: list[Answer]
+
+
+class GroupState(Reply, tag="group"):
+    """It is sent after each change in your group, while you are at none of its tables."""
+
+    name: str
+    invitation: str
+    members: list[Member]
+    tables: list[GroupTable]
+    standings: list[Standing]
+    """The season's, the best first."""
+    season: int
+    game: str
+    options: dict[str, Any]
+    claims: list[str]
+    """For a leader, the names under which someone asks to be let back."""
+    prompt: str
+    commands: list[Request]
+    confirmations: list[Question]
+
+
+class GroupResults(Reply, tag="results"):
+    all_time: list[Standing]
+    knows: list[Knows]
+    dilemmas: list[Dilemma]
+    """Those of the latest sitting."""
+    csv: str | None
+    """For a leader alone."""
+
+
+Received = (
+    Hello | TableState | TableList | GameList | FinishedGame | GroupState | GroupResults
+    | Done | Error
+)  # fmt: skip

@@ -11,6 +11,7 @@ from gamenight.engine.game.controls import Control, Open, controls_in
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import finished_games
+from gamenight.engine.session.group_screen import group_screen
 from gamenight.engine.session.lobby_screen import lobby_screen
 from gamenight.engine.session.screen import Screen, TableScreen
 from gamenight.engine.session.screens import Screens
@@ -22,7 +23,10 @@ from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 from gamenight.server.lines import json_messages as m
 from gamenight.server.lines.conversation import LineConversation
+from gamenight.server.lines.json_groups import group_results, group_state
 from gamenight.server.link import Link
+
+_ABOUT_A_GROUP = c.NewGroup | c.JoinGroup | c.CloseGroup | c.StepAway | c.InAGroup | c.ForAClass
 
 
 @cache
@@ -34,8 +38,9 @@ def _decoder_with(side_actions: tuple[type[SideAction], ...]) -> msgspec.json.De
 
 
 class JsonConversation(LineConversation):
-    def __init__(self, link: Link, session: Session) -> None:
+    def __init__(self, link: Link, session: Session, arrival: c.Command | None = None) -> None:
         super().__init__(link, session)
+        self._arrival, self._is_busy = arrival, False
         self.screens = Screens(session, Medium.PROGRAM)
         self._language = ENGLISH
         """Only this client's own asking changes it, whatever its shell or its profile says."""
@@ -43,6 +48,11 @@ class JsonConversation(LineConversation):
     def greet(self) -> None:
         self.session.is_named = True  # A program cannot be asked, so a cut name has to do.
         self._send(m.Hello(m.PROTOCOL, self.session.player.rejoin_code))
+        if self._arrival:
+            try:
+                self._do(self._arrival)
+            except Refusal as refusal:
+                self.refuse(refusal.words)
 
     def hear(self, line: bytes) -> None:
         if not line:
@@ -58,12 +68,32 @@ class JsonConversation(LineConversation):
         self._send(m.Error(self._language.text(why)))
 
     def report(self) -> None:
+        if self._is_busy or not (self.session.at_table or self.session.in_group):
+            return
+        self.screens.catch_up()
+        if why := self.screens.refusal:
+            self.refuse(why)
+        if isinstance(screen := self.screens.shown[0], TableScreen):
+            self._send(self._state(screen))
+        elif self.session.in_group:
+            self._send_the_group()
+
+    def _send_the_group(self) -> None:
+        in_group = self.session.group_that_it_is_in()
+        screen = group_screen(self.session, Medium.PROGRAM)
+        offer = self._offer(_allowed(self.screens, screen.every_control()))
+        self._send(group_state(in_group, self._language.text(screen.prompt), *offer))
+
+    def _do_in_a_group(self, command: c.Command) -> None:
+        """However many changes it makes, it has one answer, and a state if it ends at a table."""
+        self._is_busy = True
+        try:
+            self.session.do(command)
+        finally:
+            self._is_busy = False
+        self._send_the_group() if self.session.in_group else self._send(m.Done())
         if self.session.at_table:
-            self.screens.catch_up()
-            if why := self.screens.refusal:
-                self.refuse(why)
-            if isinstance(screen := self.screens.shown[0], TableScreen):
-                self._send(self._state(screen))
+            self.report()
 
     def _do(self, request: m.Sent | SideAction) -> None:
         session = self.session
@@ -76,6 +106,12 @@ class JsonConversation(LineConversation):
                 self._send(m.TableList(session.tables(), *self._offer(_in_the_lobby(self.screens))))
             case m.History():
                 self._send(m.GameList(session.history()))
+            case m.Group():
+                self._send_the_group()
+            case m.Results():
+                self._send(group_results(session.group_that_it_is_in(), self._language))
+            case _ if isinstance(request, _ABOUT_A_GROUP):
+                self._do_in_a_group(request)
             case m.Replay(match):
                 replay = session.replay(match)
                 story = [self._language.text(line, replay.names) for line in replay.story()]
@@ -141,7 +177,9 @@ def sendable(screens: Screens) -> list[Control]:
     screen, shown = screens.shown[0], screens.table
     if not shown:
         return _in_the_lobby(screens)
-    controls = _with_dialogs(screens, screen, "menu", "chat")
+    controls = _with_dialogs(
+        screens, screen, "menu", *([] if shown.table.chat_is_off else ["chat"])
+    )
     if shown.table.status == "over" and shown.table.hosting:  # It need not reopen the table first.
         controls += controls_in(shown.menus.waiting_room())
     return _allowed(screens, (x for x in controls if not isinstance(x.request, c.SetPreferences)))

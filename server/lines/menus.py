@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from gamenight.engine.game.controls import Choices, Control, Entry, Submenu, known_by
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.screen import LobbyScreen, Screen, TableScreen
+from gamenight.engine.session.charts import Chart, Grid
+from gamenight.engine.session.screen import Facts, GroupScreen, LobbyScreen, Screen, TableScreen
 from gamenight.engine.words.message import NameOf, Words, joined, say, sentences
 
 Question = tuple[Words | None, list[Control]]
@@ -25,8 +26,22 @@ class Menus:
             case LobbyScreen():
                 shelf = (*(x.quick_start for x in top.boxes), *(x.new_table for x in top.boxes))
                 own = (each for each in top.shortcuts if each.request.name == "settings")
-                entries = (*shelf, *top.own_tables, *top.listed_tables, *top.menu, *own)
+                entries: Sequence[Entry] = (
+                    *shelf,
+                    *top.own_tables,
+                    *top.listed_tables,
+                    *top.menu,
+                    *own,
+                )
                 return self._ask(say("What would you like to do?"), entries)
+            case GroupScreen(knock=knock):
+                entries = (
+                    *(knock.answers if knock else ()),
+                    *top.controls,
+                    *top.menu,
+                    *top.shortcuts,
+                )
+                return self._ask(sentences(top.prompt, knock.question if knock else None), entries)
             case TableScreen():
                 return self._at_a_table(top)
             case Screen(name="menu"):
@@ -37,9 +52,14 @@ class Menus:
             case Screen(name="confirmation" | "name"):
                 return top.prompt, [each for each in top.menu if isinstance(each, Control)]
             case _:
-                lines = (each for each in top.parts if isinstance(each, Words))
+                told = (x for x in top.parts if isinstance(x, Words | Chart | Grid | Facts))
+                lines = (
+                    line
+                    for part in told
+                    for line in ([part] if isinstance(part, Words) else part.lines)
+                )
                 last = sentences(top.prompt, say("Type back to go back."))
-                return self._ask(joined("\n", (*lines, last)), top.menu)
+                return self._ask(joined("\n", (*lines, last)), (*top.controls, *top.menu))
 
     def _at_a_table(self, screen: TableScreen) -> Question:
         table, lines = screen.table, [screen.prompt]
@@ -64,8 +84,9 @@ class Menus:
     def _ask(self, question: Words | None, entries: Sequence[Entry], depth: int = 0) -> Question:
         wanted = self.path[depth] if depth < len(self.path) else None
         match next((entry for entry in entries if known_by(entry) == wanted), None):
-            case Submenu(title=title, entries=inner):
+            case Submenu(title=title, entries=inner, intro=intro, id=id):
                 question = say("{title}. Type back to go back.", title=title)
+                question = joined("\n", (intro if id else None, question))
                 return self._ask(question, inner, depth + 1)
             case Choices(label=label, controls=controls, fixed=False, many=many, help=help):
                 advice = say("{setting}. Type back to keep it as it is.", setting=label)

@@ -73,6 +73,8 @@ def _claims(shown: ShownTable) -> Iterator[Words]:
     for question, (yes, *_) in shown.menus.knocks():
         if isinstance(yes.request, c.GiveSeat) and (name := yes.request.name):
             yield sentences(question, say("Type give {name} or refuse {name}", name=name))
+        elif isinstance(yes.request, c.LetMemberBack | c.PlaceMember):
+            yield sentences(question, say("Type menu to answer."))
 
 
 def _everyone(table: TableView) -> Words:

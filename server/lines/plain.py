@@ -11,8 +11,9 @@ from gamenight.engine.game.scene import Medium
 from gamenight.engine.game.story import Chapter
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import finished_games, questions
+from gamenight.engine.session.charts import Chart, Grid
 from gamenight.engine.session.lobby_screen import JOIN, alerts_about
-from gamenight.engine.session.screen import Facts, Prose, ReplayScreen, Screen
+from gamenight.engine.session.screen import Facts, GroupScreen, Prose, ReplayScreen, Screen
 from gamenight.engine.session.screens import Screens
 from gamenight.engine.session.session import Session
 from gamenight.engine.session.table_screen import ShownTable
@@ -40,6 +41,7 @@ class PlainConversation(LineConversation):
         self._alerts: tuple[Words, ...] = ()
         self._uncovered_for: int | None = None
         self._busy = False
+        self._greeted_by: object = None
 
     def greet(self) -> None:
         name = self.session.profile.name
@@ -86,7 +88,7 @@ class PlainConversation(LineConversation):
         # The list of tables is not read out again each time it changes.
         if self._busy:
             return
-        if self.session.at_table:
+        if self.session.at_table or self.session.in_group:
             self._tell()
         else:
             self._tell_of_new_alerts()
@@ -151,12 +153,15 @@ class PlainConversation(LineConversation):
             self.screens.press(Control(Verbatim(name), Open(name)))
 
     def _read_out(self, name: str) -> None:
-        if name != "code":
+        if name != "code" and not (name == "invite" and self.session.in_group):
             self._table()
         self._say_the_parts(self.screens.dialog_over(Open(name), self.screens.shown[0]))
 
     def _look(self) -> None:
-        self._say(*overview(self._table()))
+        if isinstance(beneath := self.screens.shown[0], GroupScreen):
+            self._say_the_parts(beneath)
+        else:
+            self._say(*overview(self._table()))
         self._repeat()
 
     def _rounds(self) -> None:
@@ -186,7 +191,15 @@ class PlainConversation(LineConversation):
         self._say(*filter(None, [self.screens.refusal]))
         self._scroll_a_secret_away(self.screens.table)
         self._say(*self._news.since_last(self.screens.table))
-        top = self.screens.shown[-1]
+        beneath, top = self.screens.shown[0], self.screens.shown[-1]
+        if isinstance(beneath, GroupScreen) and beneath.id is not self._greeted_by:
+            self._say(
+                say(
+                    "You are in the group {name}. Type look to hear how it stands.",
+                    name=beneath.title,
+                )
+            )
+        self._greeted_by = beneath.id
         if isinstance(top, ReplayScreen) or (self.screens.dialog and not any(top.every_control())):
             self._say_the_parts(top)
             self.screens.close_all()
@@ -218,8 +231,10 @@ class PlainConversation(LineConversation):
                     self._say(
                         say("Only this terminal can reach this table. To invite friends, use host.")
                     )
-                case Facts():
+                case Facts() | Chart() | Grid():
                     self._say(*part.lines)
+                case _ if isinstance(part, Words):
+                    self._say(part)
 
     def _scroll_a_secret_away(self, shown: ShownTable | None) -> None:
         """On a shared terminal, before the next player looks. Plain lines cannot clear a screen."""

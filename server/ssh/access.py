@@ -4,12 +4,13 @@ import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
+from gamenight.engine.lobby import Lobby
 from gamenight.engine.table.player import Player, guest, keyholder
-from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission
@@ -55,21 +56,30 @@ class Login(asyncssh.SSHServer):
     address: str
     connection: asyncssh.SSHServerConnection
 
-    def __init__(self, access: Access, admission: Admission, language: Language) -> None:
-        self._access, self._password, self._language = access, admission.password, language
+    def __init__(self, access: Access, admission: Admission, lobby: Lobby) -> None:
+        self._access, self._password = access, admission.password
+        self._language, self._groups = lobby.services.language, lobby.groups
         self._already_in = admission.already_in
         # A key is offered before it is proved, so every other way in must forget it.
         self._key: bytes | None = None
         self._entry: AuthorizedKey | None = None
+        self._proved_key: bytes | None = None
+        """One that does not let them in, but says who they are once the password has."""
         self._gave_the_password = False
 
     @property
     def is_invited(self) -> bool:
         return self._gave_the_password or bool(self._key and self._entry)
 
+    @property
+    def is_let_in(self) -> bool:
+        """It is asked again after the login, in case a key that was only to be proved ended it."""
+        return self._access.is_open or self._gave_the_password or self._key is not None
+
     def player(self) -> Player:
         user = self.connection.get_extra_info("username")
-        return keyholder(self._key, user) if self._key else guest()
+        key = self._key or (self._proved_key if self._gave_the_password else None)
+        return keyholder(key, user) if key else guest()
 
     def may_have_a_terminal(self) -> bool:
         return not (self._key and self._entry) or self._entry.terminal
@@ -80,16 +90,37 @@ class Login(asyncssh.SSHServer):
             self._tell(say("This game has a password. Ask its host for it."))
 
     def public_key_auth_supported(self) -> bool:
-        return self._access.is_open or self._access.keys is not None or bool(self._already_in)
+        return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        self._key, now = key.public_data, time.time()
-        entries = self._access.keys or ()
+        now, entries = time.time(), self._access.keys or ()
         self._entry = next(
             (e for e in entries if e.admits(key.public_data, self.address, now)), None
         )
-        was_here = keyholder(key.public_data, username).id in self._already_in
-        return self._access.is_open or self._entry is not None or was_here
+        player, has_a_password = (
+            keyholder(key.public_data, username).id,
+            bool(self._access.password),
+        )
+        is_known = player in self._already_in or (has_a_password and self._groups.lets_in(player))
+        is_enough = self._access.is_open or self._entry is not None or is_known
+        self._key = key.public_data if is_enough else None
+        if not is_enough and has_a_password and not self._proved_key:
+            self._only_prove(key)
+            return True
+        return is_enough
+
+    def _only_prove(self, key: asyncssh.SSHKey) -> None:
+        """The client signs with this key and is turned down all the same, so it goes on to the
+        password. asyncssh has no other way to ask for both.
+        """
+        verify = key.verify
+
+        def note_and_refuse(*signed: Any, **options: Any) -> bool:
+            if verify(*signed, **options):
+                self._proved_key = key.public_data
+            return False
+
+        vars(key)["verify"] = note_and_refuse
 
     def kbdint_auth_supported(self) -> bool:
         return self._access.is_open

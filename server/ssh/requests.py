@@ -5,25 +5,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from gamenight.engine.group.record import as_an_invitation
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Invitation
-from gamenight.engine.table.record import Summary
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, quoted
-from gamenight.server.lines.conversation import LineConversation
+from gamenight.server.group_content import ContentReader
 from gamenight.server.lines.json_protocol import JsonConversation
 from gamenight.server.lines.plain import PlainConversation
 from gamenight.server.link import Conversation, Link, Window
-from gamenight.server.signatures import same
+from gamenight.server.ssh import files
 from gamenight.server.ssh.terminal import RemoteTerminal
 from gamenight.tui.app import GameNightApp
 from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.terminal.display import Display, is_dumb
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
-_LINE_PROTOCOLS: dict[str, type[LineConversation]] = {
+_LINE_PROTOCOLS: dict[str, type[PlainConversation | JsonConversation]] = {
     "plain": PlainConversation,
     "json": JsonConversation,
 }
@@ -41,8 +41,17 @@ class Request:
         return self.protocol is not None or (self.size is not None and is_dumb(self.environment))
 
     @property
-    def protocol(self) -> type[LineConversation] | None:
-        return _LINE_PROTOCOLS.get(" ".join(self.words).lower())
+    def protocol(self) -> type[PlainConversation | JsonConversation] | None:
+        return _LINE_PROTOCOLS.get(" ".join(self.other_words).lower())
+
+    @property
+    def group(self) -> str | None:
+        """A group's invitation goes first, before any other word."""
+        return as_an_invitation(self.words[0]) if self.words else None
+
+    @property
+    def other_words(self) -> Sequence[str]:
+        return self.words[1:] if self.group else self.words
 
 
 def converse(
@@ -52,11 +61,18 @@ def converse(
     invitation: Invitation,
     gallery: Gallery,
     redraws: RedrawQueue,
+    reader: ContentReader,
 ) -> Conversation:
+    group = request.group
     if request.protocol:
-        return request.protocol(link, session)
-    if request.words and request.words[0].lower() == "recap":
-        return RecapConversation(link, session, request.words[1:])
+        return request.protocol(link, session, c.JoinGroup(group) if group else None)
+    match [word.lower() for word in request.other_words[:1]], request.other_words[1:]:
+        case ["recap"], rest:
+            return files.recap(link, session, rest)
+        case ["results"], []:
+            return files.results(link, session, group)
+        case ["add"], [_, *_] as name:
+            return files.adding(link, session, group, " ".join(name), reader)
     arrival = _arrival(request, invitation)
     if request.size is None and arrival:
         words = " ".join(shlex.quote(clean(word)) for word in request.words)
@@ -82,6 +98,8 @@ def _arrival(request: Request, invitation: Invitation) -> c.Command | None:
     match [word.lower() for word in request.words]:
         case []:
             return None
+        case [_] if request.group:
+            return c.JoinGroup(request.group)
         case ["watch", code]:
             return c.Watch(code)
         case ["new", game]:
@@ -109,37 +127,3 @@ def _ways(invitation: Invitation) -> list[Words]:
     }
     width = max(map(len, ways))
     return [joined("  ", (f"  {command:<{width}}", purpose)) for command, purpose in ways.items()]
-
-
-class RecapConversation:
-    """`ssh HOST recap`: a finished game's page on standard output."""
-
-    def __init__(self, link: Link, session: Session, words: Sequence[str]) -> None:
-        """The words are a game's id, then its signature or a rejoin code. Both are optional."""
-        match, proof = (*words, "", "")[:2]
-        self._link, self._session = link, session
-        self._summary = _find(session, match.lower(), proof)
-
-    async def run(self) -> int:
-        from gamenight.server.web.recap import recap_of
-
-        session = self._session
-        self._link.write(await recap_of(session.services, self._summary, session.language))
-        return 0
-
-    def receive(self, data: bytes) -> None: ...
-
-    def resize(self, window: Window) -> None: ...
-
-    def end(self, why: Words | None) -> None: ...
-
-
-def _find(session: Session, match: str, proof: str) -> Summary:
-    if session.invitation and same(proof.upper(), session.invitation.recap_signature(match)):
-        if summary := session.services.journal.finished_game(match):
-            return summary
-        raise Refusal(say("That game has been erased."))
-    for seen in session.history_of(proof) if proof else session.history():
-        if match in ("", seen.summary.id):
-            return seen.summary
-    raise Refusal(say("That game is not in your history. Copy the whole command from its ending."))

@@ -21,6 +21,7 @@ from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 from gamenight.server.admission import Admission, Limits
+from gamenight.server.group_content import ContentReader
 from gamenight.server.lan.addresses import own_addresses
 from gamenight.server.link import Conversation
 from gamenight.server.port import ListeningPort
@@ -49,6 +50,7 @@ class Server:
         self.lobby, self.gallery, self.access, self.limits = lobby, gallery, access, limits
         self.admission = Admission(limits, access.prepared_password(), lobby.services.clock.now)
         self.redraws = RedrawQueue(lobby.services.clock)
+        self.content_reader = ContentReader()
         self.clients: set[_Client] = set()
         self.turned_away: set[_Client] = set()
         self.links: set[SshLink] = set()
@@ -126,6 +128,7 @@ class Server:
                 await asyncio.sleep(0.01)
         for client in self.clients | self.turned_away:
             client.connection.abort()
+        self.content_reader.close()
         self.lobby.close(STOPPING)
 
 
@@ -133,7 +136,7 @@ class _Client(Login):
     """One connection. asyncssh's base class refuses every kind of forwarding."""
 
     def __init__(self, server: Server) -> None:
-        super().__init__(server.access, server.admission, server.lobby.services.language)
+        super().__init__(server.access, server.admission, server.lobby)
         self._server = server
         self._links: set[SshLink] = set()
         self._no_room: Words | None = None
@@ -176,6 +179,8 @@ class _Client(Login):
             self._server.admission.release(self.address, logged_in=self._logged_in)
 
     def session_requested(self) -> SshLink:
+        if not self.is_let_in:
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "")
         if len(self._links) >= (most := self._server.limits.sessions_per_connection):
             reason = f"One connection can hold {most} sessions."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
@@ -205,7 +210,15 @@ class _Client(Login):
             relay=None,
         )
         try:
-            return converse(link, request, session, way_in, server.gallery, server.redraws)
+            return converse(
+                link,
+                request,
+                session,
+                way_in,
+                server.gallery,
+                server.redraws,
+                server.content_reader,
+            )
         except Refusal as refusal:
             raise Refusal(session.language.text(refusal.words)) from None
 

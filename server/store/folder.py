@@ -58,12 +58,17 @@ class DataFolder:
         finally:
             lock.release()
 
-    def erase_game(self, role: Role, match: str) -> None:
-        """A gamenight that is running notices by itself."""
+    @contextmanager
+    def beside_any_server(self, role: Role) -> Iterator[SqliteJournal]:
+        """For erasing. A gamenight that is running notices by itself."""
         check_is_on_this_machine(self.path.resolve())
         if is_older(path := self.file(f"{role}.db")) and not self._has_ended(role, 1):
             raise self._in_use()
         with closing(SqliteJournal(path)) as journal:
+            yield journal
+
+    def erase_game(self, role: Role, match: str) -> None:
+        with self.beside_any_server(role) as journal:
             journal.erase_game(match)
 
     def _try_to_lock(self, role: Role, keeper: int) -> filelock.BaseFileLock | None:

@@ -21,6 +21,7 @@ from gamenight.engine.table.journal import Finish, Move
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary
 from gamenight.engine.words.message import say, sentences
 from gamenight.engine.words.refusal import Refusal
+from gamenight.server.store.groups import SqliteGroups
 from gamenight.server.store.schema import (
     IS_HELD,
     STEPS,
@@ -48,6 +49,9 @@ _RELEASE_UNNAMED_PHOTOS = """
 DELETE FROM photo_uses WHERE holder = ?1
 AND NOT EXISTS (SELECT 1 FROM moves WHERE match = ?1 AND instr(CAST(events AS TEXT), digest))
 """
+_FORGET_FACTS = """
+DELETE FROM group_facts WHERE ?1 IN (player, other) AND match = coalesce(?2, match)
+"""
 _WITH_KEEPERS = """
 SELECT id, record, coalesce(keeper, 1) AS keeper FROM tables LEFT JOIN keepers ON table_id = id
 """
@@ -63,6 +67,9 @@ class SqliteJournal:
         """With no path, nothing outlasts the process."""
         self.erasures, self._keeper = 0, keeper
         self._data_version = 0
+        self.groups = SqliteGroups(
+            self._read, self._transaction, self._check_room_for_photos, self._after_erasing
+        )
         self._reading_a_photo = threading.Lock()
         try:
             if path and not read_only and not path.exists():
@@ -122,10 +129,7 @@ class SqliteJournal:
             self.scrub()
 
     def keep_photo(self, record: Record, photo: Jpeg) -> None:
-        if self._read("SELECT count(*) FROM photos")[0][0] >= MOST_PHOTOS:
-            raise Refusal(
-                say("This server holds {most} photos, and takes no more.", most=MOST_PHOTOS)
-            )
+        self._check_room_for_photos(1)
         with self._transaction() as db:
             self._save(db, record)
             keep_photo(db, record.id, photo)
@@ -177,7 +181,10 @@ class SqliteJournal:
         """Whether an open table keeps a seat for this player."""
         rows = self._read("SELECT CAST(record AS BLOB) FROM tables")
         records = filter(None, (_decode(Record, stored) for (stored,) in rows))
-        return any(m.player == player and not m.left for each in records for m in each.seats)
+        return any(
+            player in (*seating.people(each), each.host_needs_no_seat and each.host)
+            for each in records
+        )
 
     def moves(self, match: str, *, whole: bool = True) -> list[bytes]:
         query = "SELECT number, CAST(events AS BLOB) FROM moves WHERE match = ? ORDER BY number"
@@ -220,6 +227,7 @@ class SqliteJournal:
         with self._transaction() as db:
             tables = db.execute(query, (player, only)).fetchall()
             db.execute(f"DELETE FROM attendance WHERE {theirs}", (player, only))
+            db.execute(_FORGET_FACTS, (player, only))
             if not only:
                 db.execute("DELETE FROM left_behind WHERE player = ?", (player,))
             for (table,) in tables:
@@ -231,6 +239,7 @@ class SqliteJournal:
         """From everyone's history, and from its table if that still shows it."""
         with self._transaction() as db:
             db.execute("DELETE FROM attendance WHERE match = ?", (match,))
+            db.execute("DELETE FROM group_facts WHERE match = ?", (match,))
             for (table,) in self._read("SELECT table_id FROM matches WHERE id = ?", match):
                 if (record := self._record_of(table)) and record.match == match:
                     self._save(db, seating.cleared(record))
@@ -261,6 +270,11 @@ class SqliteJournal:
         changed, self._data_version = version != self._data_version, version
         self.erasures += changed
         return changed
+
+    def _check_room_for_photos(self, more: int) -> None:
+        if more and self._read("SELECT count(*) FROM photos")[0][0] + more > MOST_PHOTOS:
+            why = say("This server holds {most} photos, and takes no more.", most=MOST_PHOTOS)
+            raise Refusal(why)
 
     def _save(self, db: sqlite3.Connection, record: Record) -> None:
         db.execute(

@@ -66,6 +66,26 @@ _VERSION_4 = (
     )""",
 )
 
+# A fact outlives a game that was ended early, which is not kept, so it has no reference to it.
+_VERSION_5 = (
+    "CREATE TABLE groups (id TEXT PRIMARY KEY, record BLOB NOT NULL)",
+    """CREATE TABLE group_tables (
+        group_id TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+        table_id TEXT NOT NULL, counted TEXT NOT NULL, PRIMARY KEY (group_id, table_id)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE group_facts (
+        group_id TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+        match TEXT NOT NULL, player TEXT NOT NULL, other TEXT NOT NULL, fact BLOB NOT NULL
+    )""",
+    "CREATE INDEX facts_by_group ON group_facts (group_id)",
+    """CREATE TABLE group_content (
+        id TEXT PRIMARY KEY, group_id TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+        stored BLOB NOT NULL
+    )""",
+    """CREATE TRIGGER content_lets_go AFTER DELETE ON group_content
+    BEGIN DELETE FROM photo_uses WHERE holder = old.id; END""",
+)
+
 _HAD_A_SEAT = "CAST(seats AS TEXT) != '[]'"
 IS_HELD = f"EXISTS (SELECT 1 FROM attendance WHERE match = matches.id AND {_HAD_A_SEAT})"
 """Whether a row of `matches` is in the history of someone who played it."""
@@ -211,10 +231,16 @@ def _marks_in(event: dict[str, Any]) -> Iterator[str]:
             yield photo["sha256"]
 
 
+def _make_room_for_groups(db: sqlite3.Connection) -> None:
+    for statement in _VERSION_5:
+        db.execute(statement)
+
+
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
     _make_the_tables,
     _store_each_photo_once,
     _note_bans_and_scores,
     _keep_tables_private,
+    _make_room_for_groups,
 ]
 """Each makes the next version from the one before, so a database's version counts its steps."""

@@ -85,6 +85,7 @@ class Browsers:
             return None
         who, _, admitted, invited, *_ = (*cookie.split("."), "", "")
         welcome = not self.has_a_password or player.id in self._admission.already_in
+        welcome = welcome or self._lobby.groups.lets_in(player.id)
         earlier = request.cookies.get(self._earlier_cookie, "").split("|")
         return Browser(
             player,

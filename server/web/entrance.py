@@ -18,6 +18,7 @@ from gamenight.server.web.parts import Phrases
 from gamenight.server.web.rendering import template
 
 _TABLE = "/{code:[A-Za-z]{4}}"
+_GROUP = ("/{g:[gG]}/{invitation}", "/{g:[gG]}/{invitation}/{tv:[Tt][Vv]}")
 _OLD_INVITATION = say("That invitation is not good any more. Ask the host for the password.")
 
 
@@ -33,6 +34,8 @@ class Entrance:
             web.post("/rejoin", self._rejoin),
             web.post("/switch-back", self._switch_back),
             web.get("/in/{signature}", self._to_the_lobby),
+            *(web.get(path, self._to_a_group) for path in _GROUP),
+            *(web.post(path, self._log_in) for path in _GROUP),
             web.get("/to/{code}/{signature}", self._to_a_seat),
             *(web.get(path, self._page) for path in ("/", _TABLE, f"{_TABLE}/{{more:\\w+}}")),
             *(web.post(path, self._log_in) for path in ("/", _TABLE, f"{_TABLE}/{{tv:[Tt][Vv]}}")),
@@ -58,6 +61,14 @@ class Entrance:
         elif not browser.admitted:
             return self._shell(request, browser, _OLD_INVITATION, "/")
         return self._redirect(request, browser, "/")
+
+    async def _to_a_group(self, request: web.Request) -> web.Response:
+        """Its link stands in for the password, if whoever founded it had that."""
+        browser = self._browsers.of(request)
+        with suppress(Refusal):
+            if self._lobby.groups.find(request.match_info["invitation"]).record.is_invited:
+                browser = replace(browser, admitted=True)
+        return self._shell(request, browser)
 
     async def _to_a_seat(self, request: web.Request) -> web.Response:
         """A browser that has a seat there keeps its own, whoever's link it opens."""

@@ -6,6 +6,7 @@ from aiohttp import web
 
 from gamenight.engine.art.art import Art, Photo
 from gamenight.engine.game.abilities import HasPictures, OnTheTable
+from gamenight.engine.group.spreadsheet import results_as_csv
 from gamenight.engine.lobby import Lobby
 from gamenight.engine.words.message import say
 from gamenight.server.signatures import Signatures, same
@@ -30,6 +31,7 @@ class Files:
             web.get("/see/{code}/{signature}", self._close_ups),
             web.get("/see/{code}/{signature}/{digest}", self._close_up_photo),
             web.get("/recap/{match}/{signature}", self._recap),
+            web.get("/results/{signature}.csv", self._results),
             web.get("/static/{name:.+}", self._static),
             web.get("/scene/{name}.svg", self._scene),
         ]
@@ -50,6 +52,23 @@ class Files:
         if "save" in request.query:
             headers["Content-Disposition"] = f'attachment; filename="{summary.game}-recap.html"'
         return web.Response(body=page, content_type="text/html", charset="utf-8", headers=headers)
+
+    def results_path(self, invitation: str, leader: str) -> str:
+        """It works while they lead that group, and until its invitation is renewed."""
+        return f"results/{self._signatures.of_results(invitation, leader)}.csv"
+
+    async def _results(self, request: web.Request) -> web.Response:
+        for group in self._lobby.groups:
+            leaders = (each.player for each in group.record.members if each.is_leader)
+            if any(
+                same(request.path[1:], self.results_path(group.record.invitation, x))
+                for x in leaders
+            ):
+                text = results_as_csv(group, self._browsers.language_of(request))
+                headers = {"Content-Disposition": 'attachment; filename="results.csv"'}
+                return web.Response(text=text, content_type="text/csv", headers=headers)
+        why = say("Only the group's leaders can do that.")
+        raise web.HTTPNotFound(text=self._browsers.text(request, why))
 
     async def _static(self, request: web.Request) -> web.Response:
         if not (found := STATIC.get(request.match_info["name"])):

@@ -12,14 +12,15 @@ from msgspec.structs import replace
 from gamenight.engine.game.controls import Close, Control, Open
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
-from gamenight.engine.session.screen import LobbyScreen, ReplayScreen, TableScreen
+from gamenight.engine.session import group_screen
+from gamenight.engine.session.screen import GroupScreen, LobbyScreen, ReplayScreen, TableScreen
 from gamenight.engine.session.screens import Screens
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean
 from gamenight.server.web.drawing import Readers
-from gamenight.server.web.pages import lobby, replay, sheets, table
+from gamenight.server.web.pages import group, lobby, replay, sheets, table
 from gamenight.server.web.parts import Meta, Page, Paragraph, Sheet
 from gamenight.server.web.waiting_tv import WaitingTv
 
@@ -38,14 +39,18 @@ class Bookmark(msgspec.Struct, frozen=True, omit_defaults=True):
     sheet: Open | None = None
     replay: _Short = ""
     replay_step: int = 0
-    asked_for: c.Join | c.New | None = None
+    asked_for: c.Join | c.New | c.JoinGroup | None = None
     """What led to the question about their name that is still open."""
     missed_the_ending: bool = False
     has_no_code: bool = False
     """Whether they were asked for a table's code, and went on without one."""
+    in_a_group: bool = False
+    claims: _Short = ""
+    """The member that they have asked to be let back as."""
 
 
 _PATH = re.compile(r"/([^/]*)(/tv)?/?", re.IGNORECASE)
+_GROUP_PATH = re.compile(r"/g/([^/]*)(/tv)?/?", re.IGNORECASE)
 _NOTICE_SECONDS = 6
 _BACK = Control(say("Back"), Close())
 
@@ -53,11 +58,15 @@ _BACK = Control(say("Back"), Close())
 class Navigation:
     def __init__(self, session: Session, changed: Callable[[], None], path: str) -> None:
         self._session, self._changed = session, changed
-        found = _PATH.fullmatch(path)
-        self._code = clean(unquote(found[1]))[:20].upper() if found else ""
+        found = (of_a_group := _GROUP_PATH.fullmatch(path)) or _PATH.fullmatch(path)
+        named = clean(unquote(found[1]))[:20].upper() if found else ""
+        self._invitation = named if of_a_group else ""
+        """That of the group that the page is on its way to."""
+        self._code = "" if of_a_group else named
         """The table that the page is at, or is on its way to."""
         self.screens = Screens(session, Medium.TV if found and found[2] else Medium.PAGE)
         self._at_table: object = None
+        self._was_in_a_group = False
         self._waiting_tv: WaitingTv | None = None
         self._asks_for_a_code = session.lacks_a_code
         self._no_such_table: Words | None = None
@@ -98,7 +107,9 @@ class Navigation:
         saved = saved if saved and saved.table == code else None
         mine = bool(code) and any(x.mine and x.code == code for x in session.tables())
         watching = bool(saved and saved.watching and not (saved.claiming and mine))
-        if self._is_a_tv:
+        if self._invitation:
+            self._come_to_the_group(saved)
+        elif self._is_a_tv:
             self._waiting_tv = WaitingTv(session, code, self._changed, None)
             self._waiting_tv.try_again()
         elif code and not self._is_a_table(code):
@@ -115,6 +126,22 @@ class Navigation:
             self._restore(saved)
         if asked_for:
             self.screens.do(asked_for)
+
+    def _come_to_the_group(self, saved: Bookmark | None) -> None:
+        """A newcomer is asked for their name first."""
+        self._asks_for_a_code = False
+        try:
+            group = self._session.group_with(self._invitation)
+        except Refusal as refusal:
+            self._no_such_table, self._invitation = refusal.words, ""
+            return
+        coming = c.JoinGroup(
+            self._invitation, tv=self._is_a_tv, stay=bool(saved and saved.in_a_group)
+        )
+        if self._is_a_tv or group.record.member(self._session.player.id):
+            self.screens.do(coming)
+        elif saved and saved.claims:
+            self.screens.do(replace(coming, name=saved.claims, claim=True))
 
     def _is_a_table(self, code: str) -> bool:
         try:
@@ -143,6 +170,8 @@ class Navigation:
         has_no_code = not (self._asks_for_a_code or shown) and self._session.lacks_a_code
         saved = Bookmark("", sheet=screens.dialog, has_no_code=has_no_code)
         saved = replace(saved, asked_for=screens.asked_for)
+        if (in_group := self._session.in_group) and not shown:
+            saved = replace(saved, in_a_group=True, claims=in_group.visit.claims or "")
         for screen in (each for each in screens.shown if isinstance(each, ReplayScreen)):
             saved = replace(saved, replay=screen.replay.summary.id, replay_step=screen.step)
         if shown:
@@ -172,6 +201,7 @@ class Navigation:
         self._stepped_away_from = self._saved
         self._session.step_away()
         self._asks_for_a_code, self._code, self._no_such_table = False, "", None
+        self._invitation = ""
         self.screens = Screens(self._session, Medium.PAGE)
 
     def _note_what_was_done(self, command: object) -> None:
@@ -201,6 +231,9 @@ class Navigation:
         return min((each for each in soon if each is not None), default=None)
 
     def _follow_the_session(self) -> None:
+        if self._session.in_group:
+            self._invitation, self._no_such_table, self._asks_for_a_code = "", None, False
+            self._was_in_a_group = True
         earlier, self._at_table = self._at_table, self._session.at_table
         if self._at_table is earlier:
             return
@@ -209,16 +242,16 @@ class Navigation:
             self._code, self._no_such_table, self._asks_for_a_code = shown.table.code, None, False
             if shown.table.notice:
                 self.tell(shown.table.notice)
-        elif self._is_a_tv:
+        elif self._is_a_tv and not self._was_in_a_group:
             self._waiting_tv = WaitingTv(self._session, self._code, self._changed, self._notice)
             self._notice = None
         else:
             self._code = ""
 
     @property
-    def _whole_screen(self) -> LobbyScreen | TableScreen | ReplayScreen:
+    def _whole_screen(self) -> LobbyScreen | GroupScreen | TableScreen | ReplayScreen:
         """The one that fills the page. Any above it is a sheet."""
-        kinds = LobbyScreen | TableScreen | ReplayScreen
+        kinds = LobbyScreen | GroupScreen | TableScreen | ReplayScreen
         return next(each for each in reversed(self.screens.shown) if isinstance(each, kinds))
 
     @property
@@ -243,21 +276,38 @@ class Navigation:
             if top is not whole:  # What it was about has gone, and must not open again.
                 self.screens.press(_BACK)
                 self._changed()
-        path = f"/{quote(self._code)}/tv" if self._is_a_tv else f"/{quote(self._code)}"
         saved = self._saved
         keep = "" if saved == Bookmark("") else msgspec.json.encode(saved).decode()
         title = table.title(whole) if isinstance(whole, TableScreen) else whole.title
-        levels = [lobby.TO_THE_LOBBY] if self.screens.table and not self._is_a_tv else []
+        levels = [group_screen.TO_THE_LOBBY] if self._session.in_group else []
+        levels += [lobby.TO_THE_LOBBY] if self.screens.table else []
+        levels = [] if self._is_a_tv else levels
         levels += [_BACK] * len(self.screens.shown[1:])
-        page.meta.append(Meta(title, path, tuple(page.classes) or ("lobby",), keep, tuple(levels)))
+        page.meta.append(
+            Meta(title, self._path, tuple(page.classes) or ("lobby",), keep, tuple(levels))
+        )
         return page
 
-    def _page_of(self, screen: LobbyScreen | TableScreen | ReplayScreen) -> Page:
+    @property
+    def _path(self) -> str:
+        """A group's TV keeps the group's, whichever table it shows."""
+        place, in_group = quote(self._code), self._session.in_group
+        if in_group and (self._is_a_tv or not self.screens.table):
+            place = f"g/{in_group.group.record.invitation}"
+        elif self._invitation:
+            place = f"g/{quote(self._invitation)}"
+        return f"/{place}/tv" if self._is_a_tv and place else f"/{place}"
+
+    def _page_of(self, screen: LobbyScreen | GroupScreen | TableScreen | ReplayScreen) -> Page:
         session, opened = self._session, self.screens.dialog
         if isinstance(screen, ReplayScreen):
             return replay.replay_page(screen, self.screens.shown[0], opened, session)
         if isinstance(screen, TableScreen):
             return table.table_page(screen, opened, session, tv=self._is_a_tv)
+        if isinstance(screen, GroupScreen):
+            return group.group_page(screen, session, tv=self._is_a_tv)
+        if self._invitation:
+            return lobby.welcome_to_a_group(session, self._invitation)
         if self._waiting_tv:
             return lobby.waiting_tv(self._waiting_tv)
         if self._no_such_table:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 from aiohttp import WSMsgType, web
@@ -13,12 +14,14 @@ from gamenight.engine.rates import Allowance
 from gamenight.engine.session.session import Session
 from gamenight.engine.session.sharing import AlreadyBrought
 from gamenight.engine.words.message import Words, say
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission
+from gamenight.server.group_content import ContentReader
 from gamenight.server.web.browsers import Browsers, language_asked_for
 from gamenight.server.web.connection_limits import ConnectionLimits
 from gamenight.server.web.drawing import Renderer, new_renderer
 from gamenight.server.web.tab import Tab
-from gamenight.server.web.uploads import Interrupted, Uploads
+from gamenight.server.web.uploads import Interrupted, Uploads, read_into
 
 LARGEST_MESSAGE = 8192
 _AT_ONCE, _A_SECOND = 60, 15
@@ -92,8 +95,14 @@ class Socket:
 
 class OpenPages:
     def __init__(
-        self, lobby: Lobby, browsers: Browsers, admission: Admission, limits: ConnectionLimits
+        self,
+        lobby: Lobby,
+        browsers: Browsers,
+        admission: Admission,
+        limits: ConnectionLimits,
+        reader: ContentReader,
     ) -> None:
+        self._reader = reader
         self._lobby, self._browsers = lobby, browsers
         self._admission, self._limits = admission, limits
         self._uploads, self._renderer = Uploads(), new_renderer()
@@ -104,6 +113,7 @@ class OpenPages:
         return [
             web.get("/socket", self._socket),
             web.post("/photo", self._photo),
+            web.post("/content", self._content),
             web.get("/picture/{digest}", self._picture),
         ]
 
@@ -162,6 +172,28 @@ class OpenPages:
             why = self._browsers.text(request, refusal.words)
             raise web.HTTPBadRequest(text=why, headers={"Retry-After": "1"}) from None
         return web.Response()
+
+    async def _content(self, request: web.Request) -> web.Response:
+        """A file from a leader, for the group that their page shows. The answer is its report."""
+        tabs, wanted = self._tabs_of(request), request.query.get("group")
+        sessions = (
+            x.session
+            for x in tabs
+            if (own := x.session.in_group) and own.is_leader and own.group.record.id == wanted
+        )
+        if not (session := next(sessions, None)):
+            raise Refusal(say("Only the group's leaders can do that."))
+        self._limits.restart_deadline(request.transport)
+        async with self._reader.places:
+            try:
+                await read_into(data := bytearray(), request)
+            except Refusal as refusal:
+                raise Refusal(say("That file was not added: {why}", why=refusal.words)) from None
+            self._limits.restart_deadline(request.transport)
+            report = await self._reader.add(
+                session, Path(request.query.get("name", "")), bytes(data)
+            )
+        return web.Response(text=session.language.text(report))
 
     def _tabs_of(self, request: web.Request) -> list[Tab]:
         player = self._browsers.admitted(request).player.id

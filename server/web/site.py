@@ -15,6 +15,7 @@ from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.admission import Admission
 from gamenight.server.config import WebConfig
+from gamenight.server.group_content import ContentReader
 from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures
 from gamenight.server.web.browsers import Browsers
@@ -33,13 +34,18 @@ _POLICY = (
 
 class Site:
     def __init__(
-        self, lobby: Lobby, admission: Admission, config: WebConfig, signatures: Signatures
+        self,
+        lobby: Lobby,
+        admission: Admission,
+        config: WebConfig,
+        signatures: Signatures,
+        reader: ContentReader,
     ) -> None:
         self._tunnel_port: ListeningPort | None = None
         self.origins = Origins(config)
         self.browsers = browsers = Browsers(lobby, signatures, admission, self.origins)
         self._limits = ConnectionLimits(admission.limits, self.origins.is_a_proxy)
-        self._pages = OpenPages(lobby, browsers, admission, self._limits)
+        self._pages = OpenPages(lobby, browsers, admission, self._limits, reader)
         self.sockets = self._pages.sockets
         self.files = Files(lobby, signatures, browsers)
         no_last_slash = web.normalize_path_middleware(append_slash=False, remove_slash=True)

@@ -56,7 +56,7 @@ class Uploads:
             held.callback(data.clear)
             async with self._replacing_older_upload(player):
                 await held.enter_async_context(self._places)
-                await _read_into(data, request)
+                await read_into(data, request)
             try:
                 photo = await self._worker.make(partial(prepare_photo, data))
             except (RuntimeError, MemoryError):
@@ -79,7 +79,7 @@ class Uploads:
                 del self._arriving[player]
 
 
-async def _read_into(data: bytearray, request: web.Request) -> None:
+async def read_into(data: bytearray, request: web.Request) -> None:
     while (request.content_length or 0) <= LARGEST_FILE and len(data) <= LARGEST_FILE:
         try:
             async with asyncio.timeout(IDLE_SECONDS):

@@ -67,7 +67,13 @@ class MayReachFar(Protocol):
         """There are none until this machine hosts."""
 
 
-class LocalControls(Protocol):
+@runtime_checkable
+class MayAddFiles(Protocol):
+    async def add_to_the_group(self, session: Session, path: Path) -> Words:
+        """From this machine's disk. Returns what checking it says."""
+
+
+class LocalControls(MayAddFiles, Protocol):
     """What only the player at the machine itself may do. Remote players have none."""
 
     notes: list[Words]

@@ -1,4 +1,4 @@
-"""Adding a pack from the host's own screen."""
+"""Adding files from the host's own screen: a pack for tonight, or content for a group."""
 
 import os
 import re
@@ -8,8 +8,10 @@ from gamenight.engine.game.controls import Blank, Control
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.dialogs.ask import FOLDER
-from gamenight.tui.frame.local_controls import LocalControls
+from gamenight.tui.dialogs.reader import Reader
+from gamenight.tui.frame.local_controls import LocalControls, MayAddFiles
 from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.widgets.transcript import Paragraph
 
 _LABEL = say("Add your photos")
 _QUESTION = say("Type or drop a folder of photos. → completes a name.")
@@ -27,6 +29,27 @@ def adding_a_pack(app: PlayerApp, local: LocalControls, game: str) -> Control:
 
     blank = Blank(_QUESTION, 1000, FOLDER)
     return Control(_LABEL, lambda text: app.run_worker(read(_path(text))), keys=("f",), blank=blank)
+
+
+def adding_to_the_group(app: PlayerApp, local: MayAddFiles) -> Control:
+    async def read(path: Path) -> None:
+        app.tell(say("Reading it…"))
+        with app.attempt():
+            report = await local.add_to_the_group(app.session, path)
+            app.notice = None
+            app.open(
+                Reader(
+                    label,
+                    [Paragraph(((x, app.palette.text),)) for x in app.text(report).split("\n")],
+                )
+            )
+
+    label, question = (
+        say("Add a file or a folder"),
+        say("Type or drop a file or a folder. → completes a name."),
+    )
+    blank = Blank(question, 1000, FOLDER)
+    return Control(label, lambda text: app.run_worker(read(_path(text))), keys=("f",), blank=blank)
 
 
 def _path(text: str) -> Path:

@@ -8,14 +8,17 @@ from textual.binding import Binding
 
 from gamenight.engine.game.controls import Control, Entry, Open
 from gamenight.engine.game.story import Chapter
+from gamenight.engine.session.charts import Chart, Grid
 from gamenight.engine.session.screen import Facts, Prose, QrCode, ReplayScreen, Screen, TableScreen
 from gamenight.engine.words.message import Verbatim, Words, joined, say
 from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import MenuDialog
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.reader import Reader, typeset
-from gamenight.tui.frame.local_controls import MayReachFar
+from gamenight.tui.frame.local_controls import MayAddFiles, MayReachFar
 from gamenight.tui.frame.player_app import PlayerApp, copy
+from gamenight.tui.parts.charts import chart_lines, grid_lines
+from gamenight.tui.screens.add_pack import adding_to_the_group
 from gamenight.tui.screens.far_away import going_far_away
 from gamenight.tui.widgets.board import board_for
 from gamenight.tui.widgets.key_bar import key_label
@@ -24,13 +27,15 @@ from gamenight.tui.widgets.roster import roster_of
 from gamenight.tui.widgets.text import Text
 from gamenight.tui.widgets.transcript import Paragraph
 
+_WIDEST_TEXT = 86
+
 
 def dialog_for(screen: Screen, app: PlayerApp) -> Dialog:
     beneath = app.session_screens.shown[0]
     match screen.parts:
         case _ if screen.name == "text":
             return Ask(screen)
-        case _ if screen.menu:
+        case _ if screen.menu or screen.name == "content":
             return _ListDialog(screen)
         case (QrCode() as code,):
             return _QrDialog(screen, code)
@@ -50,7 +55,9 @@ class _Reading(Reader):
         super().__init__(screen, [])
 
     def take_in(self) -> None:
-        self.text = list(_paragraphs(self.shown, self.app))
+        self.text = list(
+            paragraphs_of(self.shown, self.app, min(self.app.size.width - 4, _WIDEST_TEXT))
+        )
         super().take_in()
 
 
@@ -63,7 +70,7 @@ class _ListDialog(MenuDialog):
     def take_in(self) -> None:
         lines = [each for each in self.shown.parts if isinstance(each, Words)]
         self.heading = self.shown.title
-        self.intro = joined("\n", (*lines, self.shown.prompt or self.heading))
+        self.intro = joined("\n", (*lines, self.shown.prompt or (None if lines else self.heading)))
         super().take_in()
 
     def _for_this_terminal(self) -> Sequence[Entry]:
@@ -72,6 +79,8 @@ class _ListDialog(MenuDialog):
             entries = [x for x in entries if not isinstance(x, Control) or x.request != Open("qr")]
         if self.shown.name == "menu" and isinstance(app, MayReachFar) and app.far_away:
             entries.insert(2, going_far_away(app, app.far_away))
+        if self.shown.name == "content" and isinstance(app, MayAddFiles):
+            entries.insert(0, adding_to_the_group(app, app))
         return entries
 
 
@@ -97,7 +106,7 @@ class _QrDialog(Dialog):
         copy(self.app, self._link)
 
 
-def _paragraphs(screen: Screen, app: PlayerApp) -> Iterator[Paragraph]:
+def paragraphs_of(screen: Screen, app: PlayerApp, width: int) -> Iterator[Paragraph]:
     games = (x for x in app.session_screens.shown if isinstance(x, TableScreen | ReplayScreen))
     holders = [each.presenter.match.seats for each in games if each.presenter]
     roster, palette = roster_of(holders[-1] if holders else (), app.language), app.palette
@@ -114,3 +123,9 @@ def _paragraphs(screen: Screen, app: PlayerApp) -> Iterator[Paragraph]:
                 yield from (x for heading, fact in facts for x in under(heading, Verbatim(fact)))
             case Chapter(title, lines):
                 yield from under(title, *lines)
+            case Chart():
+                yield from (*chart_lines(part, app.language, palette, width), Paragraph(()))
+            case Grid():
+                yield from (*grid_lines(part, app.language, palette, width), Paragraph(()))
+            case _ if isinstance(part, Words):
+                yield from (Paragraph(tuple(roster.spans(x, palette.text))) for x in (part, None))

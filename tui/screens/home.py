@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
 from gamenight.engine.game.controls import Control, Entry
 from gamenight.engine.game.parts import Card, Cards
+from gamenight.engine.session.group_menus import NEW_GROUP
 from gamenight.engine.session.screen import LobbyScreen
 from gamenight.engine.words.message import Words, say, say_in, sentences
 from gamenight.tui.dialogs.menu import MenuDialog, rows_of
@@ -100,11 +102,12 @@ class HomePage(Page):
             label, detail = say("Host for friends"), say("they join by phone or ssh")
             detail = say("resume your table") if local.was_hosting else detail
             yield Control(label, partial(self._host, local), keys=("h",), detail=detail)
+            yield replace(NEW_GROUP, request=partial(self._host, local, NEW_GROUP), blank=None)
             label, detail = say("Join a game"), say("on this network")
             yield Control(label, lambda: app.open(NearbyScreen(local)), keys=("j",), detail=detail)
         yield from (*self.shown.menu, *self.shown.listed_tables)
 
-    def _host(self, local: LocalControls) -> None:
+    def _host(self, local: LocalControls, then: Control | None = None) -> None:
         app = self.app
 
         async def start() -> None:
@@ -112,6 +115,8 @@ class HomePage(Page):
                 app.become(session := await local.host())
                 assert session.invitation
                 app.tell(sentences(*local.notes, session.invitation.access))
+                if then:
+                    app.use(then)
 
         app.tell(say("Opening the door…"))
         app.run_worker(start(), exclusive=True)

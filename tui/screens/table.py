@@ -255,6 +255,8 @@ class TablePage(Page):
             prompts.game_time_left(table),
             say("{number} unread", number=unread) if unread else None,
             prompts.role(table),
-            say("Table {code}", code=table.code) if self.app.session.invitation else None,
+            say("Table {code}", code=table.number or table.code)
+            if self.app.session.invitation
+            else None,
         )
         return [each for each in parts if each]

@@ -63,7 +63,7 @@ class Room(Horizontal):
         self.set_class(self._width < NARROW, "-stacked")
         self.set_class(len(table.seats) > _MOST_IN_A_LIST, "-crowded")
         has_room = self.app.size.height >= ROOMY and not self.app.display_kind.ascii_only
-        is_hosted = self.app.session.invitation is not None
+        is_hosted = self.app.session.invitation is not None and not self.app.session.in_group
         self._code.show(table.code if has_room and is_hosted and table.seat is not None else None)
         self._invitation.show_lines(_invitation_lines(self.app, table, self._width - _PADDING))
         self._people.show_lines(self._who_is_here(table))
@@ -72,7 +72,7 @@ class Room(Horizontal):
     def _show_the_side(self, table: TableView) -> None:
         """The QR code is for the screens that the room sees. It never squeezes the invitation."""
         screen, link = self.app.size, ways_in.qr_link(self.app.session, table)
-        is_seen = table.hosting or table.seat is None
+        is_seen = (table.hosting or table.seat is None) and not table.number
         size = size_for(link) if link and is_seen else screen
         needed = max(SMALLEST.width, _longest_fact(self.app, table) + _PADDING + 1)
         fits = screen.width - size.width >= needed and screen.height >= size.height + 6
@@ -139,7 +139,8 @@ class Room(Horizontal):
 def _link_and_command(app: PlayerApp, table: TableView) -> dict[Words, str]:
     if not (way_in := app.session.invitation):
         return {}
-    link, command = way_in.link(table.code), way_in.command(table.code)
+    link = ways_in.link_to(app.session, table)
+    command = way_in.command(ways_in.word_for(app.session, table))
     return {say("On a phone"): link, say("Friends type"): command}
 
 
@@ -149,7 +150,7 @@ def _longest_fact(app: PlayerApp, table: TableView) -> int:
 
 def _invitation_lines(app: PlayerApp, table: TableView, width: int) -> Iterator[list[Span]]:
     """A fact that does not fit beside its label goes under it."""
-    if not app.session.invitation:
+    if not app.session.invitation or table.number:
         yield [(app.text(table.game.about), app.palette.text)]
         return
     facts = {app.text(label): fact for label, fact in _facts(app, table, width).items() if fact[0]}
@@ -169,12 +170,12 @@ def _facts(app: PlayerApp, table: TableView, width: int) -> dict[Words, Span]:
     palette, way_in, tall = app.palette, app.session.invitation, app.size.height >= TALL
     assert way_in
     facts: dict[Words, Span] = {}
-    if tall or app.size.width >= NARROW:
+    if (tall or app.size.width >= NARROW) and not app.session.in_group:
         facts[say("Table code")] = (table.code, palette.accent)
     for label, fact in _link_and_command(app, table).items():
         facts[label] = (fact, palette.strong)
     facts[ways_in.PASSWORD] = (ways_in.password_to_show(app.session), palette.strong)
-    tv = way_in.link(f"{table.code}/tv")
+    tv = (link := ways_in.link_to(app.session, table)) and f"{link}/tv"
     if tall or _LABEL + cell_len(tv) <= width:
         facts[say("On the TV")] = (tv, palette.text)
     if cell_len(way_in.fingerprint) + (0 if tall else _LABEL) <= width:

@@ -10,7 +10,8 @@ from gamenight.engine.session import preferences, questions
 from gamenight.engine.session.lobby_screen import JOIN, REJOIN
 from gamenight.engine.session.screen import Box, LobbyScreen
 from gamenight.engine.session.session import Session
-from gamenight.engine.words.message import Words, say
+from gamenight.engine.words.message import Verbatim, Words, say
+from gamenight.engine.words.refusal import Refusal
 from gamenight.server.web.parts import Button, Credit, Field, Group, Page, Paragraph, Part, menu
 from gamenight.server.web.waiting_tv import WaitingTv
 
@@ -96,6 +97,19 @@ def welcome(session: Session, code: str) -> Page:
     return Page(
         play=[Group("welcome", (*shown, menu(language, just_watch, *others, TO_THE_LOBBY)))]
     )
+
+
+def welcome_to_a_group(session: Session, invitation: str) -> Page:
+    try:
+        group = session.group_with(invitation)
+    except Refusal as refusal:
+        return no_such_table(refusal.words)
+    name = questions.a_name(session.profile.name if session.is_named else "")
+    join = Control(say("Join the group"), c.JoinGroup(invitation), blank=name)
+    others = menu(preferences.own_language(session), *_other_players(session), TO_THE_LOBBY)
+    title = Paragraph(Verbatim(group.record.name), "group-name")
+    shown = (Logo(), covers(session), title, Field(join, join.label, "stack"), others)
+    return Page(play=[Group("welcome", shown)])
 
 
 def lobby(screen: LobbyScreen) -> Page:

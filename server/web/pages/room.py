@@ -9,6 +9,7 @@ from gamenight.engine.session.screen import QrCode, TableScreen
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.pages import sheets
+from gamenight.server.web.pages.group import WayToTheGroup
 from gamenight.server.web.parts import Page, Paragraph, menu
 
 
@@ -32,11 +33,14 @@ class Blurb(Struct, frozen=True):
 
 def lay_out(page: Page, screen: TableScreen, session: Session, *, tv: bool) -> None:
     table = screen.table
-    if way_in := session.invitation:
+    if (way_in := session.invitation) and not table.number:
         qr_code = QrCode(ways_in.qr_link(session, table))
-        link = way_in.link(table.code).removeprefix("http://")
-        command = way_in.command(table.code) if tv else ""
-        page.stage.append(Invitation(qr_code, table.code, link, command))
+        link = ways_in.link_to(session, table).removeprefix("http://")
+        command = way_in.command(ways_in.word_for(session, table)) if tv else ""
+        to_the_group = WayToTheGroup(qr_code, link, command)
+        page.stage.append(
+            to_the_group if session.in_group else Invitation(qr_code, table.code, link, command)
+        )
     seated = ((x.name, prompts.standing(table, seat)) for seat, x in enumerate(table.seats))
     page.tally.append(People(prompts.players(table), tuple(seated)))
     page.tally.append(Paragraph(prompts.watching(table), "dim"))

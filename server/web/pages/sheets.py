@@ -13,6 +13,7 @@ from gamenight.engine.table.chat import FEELINGS
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
+from gamenight.server.web.pages.group import Download, FilePicker
 from gamenight.server.web.parts import (
     Button,
     Field,
@@ -76,6 +77,14 @@ def sheet(screen: Screen, beneath: Screen, session: Session) -> Sheet | None:
             picker = photo_picker(session) if beneath.scene else None
             return Sheet(screen.title, (Paragraph(screen.prompt, "dim"), rows, picker))
     body: list[Part] = [Paragraph(x) if isinstance(x, Words) else x for x in screen.parts]
+    if in_group := session.in_group:
+        record, way_in = in_group.group.record, session.invitation
+        if screen.name == "content":
+            body[1:] = [FilePicker(record.id)]
+        if screen.name == "results" and way_in:
+            body.insert(0, Download(way_in.results_path(record.invitation, session.player.id)))
+    if screen.controls:
+        body.insert(0, Group("answers", screen.controls))
     body += [Paragraph(screen.prompt), menu(*screen.menu)] if screen.menu else []
     return Sheet(screen.title, tuple(body)) if body else None
 

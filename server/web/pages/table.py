@@ -113,13 +113,16 @@ def _top(screen: TableScreen, session: Session, tv: bool) -> list[Part]:
     top: list[Part] = [Heading(screen.title, progress), Paragraph(screen.time_left, "timer")]
     if not tv:
         by_request = {each.request: each for each in screen.shortcuts}
-        chat = Icon("chat", by_request[Open("chat")], screen.unread)
+        to_chat = by_request.get(Open("chat"))
+        chat = Icon("chat", to_chat, screen.unread) if to_chat else None
         role = Paragraph(prompts.role(table), "dim")
         return [*top, role, chat, Icon("menu", by_request[Open("menu")])]
     top += [SoundSwitch(say("Press OK for sound")), own_language(session)]
     if scene:
         top.append(None if screen.ending else Paragraph(scene.spotlight, "spotlight"))
-        top.append(WayIn(table.code, QrCode(ways_in.qr_link(session, table))))
+        top.append(
+            WayIn("" if session.in_group else table.code, QrCode(ways_in.qr_link(session, table)))
+        )
     return top
 
 

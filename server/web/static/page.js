@@ -3,6 +3,7 @@
 import { stayAwake } from "./awake.js";
 import { showLevel } from "./back.js";
 import { sendWhatIsUnsaved } from "./captions.js";
+import "./content.js";
 import { game } from "./game.js";
 import { connect, keepPlace, sawUpdate } from "./link.js";
 import { $, all, morphChildren } from "./morph.js";

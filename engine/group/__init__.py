@@ -1,0 +1,1 @@
+"""A family, a team or a class, which outlasts its tables."""

@@ -1,0 +1,97 @@
+"""A group's own screen: how to get in, how far its tables are, and its menu."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+
+from gamenight.engine.game.controls import Control, Entry
+from gamenight.engine.session import ways_in
+from gamenight.engine.session.screen import GroupScreen
+from gamenight.engine.words.message import Words, say
+from gamenight.tui.dialogs.menu import rows_of
+from gamenight.tui.dialogs.page import Page
+from gamenight.tui.frame.sizes import WIDE
+from gamenight.tui.screens.dialogs import paragraphs_of
+from gamenight.tui.terminal.canvas import Span
+from gamenight.tui.widgets.menu import Menu
+from gamenight.tui.widgets.qr_code import QrCodeView, size_for
+from gamenight.tui.widgets.text import Text
+from gamenight.tui.widgets.transcript import Transcript
+
+_LEAST_BESIDE_THE_CODE = 44
+_SHOWN = (say("On a phone"), say("Friends type"), ways_in.PASSWORD)
+
+
+class GroupPage(Page):
+    BINDINGS: ClassVar = [
+        Binding("pageup", "turn(-1)", show=False, priority=True),
+        Binding("pagedown", "turn(1)", show=False, priority=True),
+    ]
+
+    shown: GroupScreen
+
+    def __init__(self, screen: GroupScreen) -> None:
+        super().__init__(screen)
+        self._qr_code, self._ways_in = QrCodeView(), Text(id="invitation")
+        self._overview, self._menu = Transcript(following=False, id="overview"), Menu()
+        self._prompt = Text(id="prompt")
+
+    def body(self) -> ComposeResult:
+        with Container(id="group"):
+            yield self._qr_code
+            with Vertical(id="beside"):
+                yield self._ways_in
+                yield self._overview
+                yield self._menu
+        yield self._prompt
+
+    def take_in(self) -> None:
+        shown, app, size = self.shown, self.app, self.app.size
+        link = shown.qr_code.link if shown.qr_code and not app.display_kind.ascii_only else ""
+        code = size_for(link) if link else size
+        fits = size.width - code.width >= _LEAST_BESIDE_THE_CODE and size.height >= code.height + 4
+        self._qr_code.show(link if fits else None)
+        width = min(size.width, WIDE + 20) - (code.width + 1 if fits else 0) - 4
+        is_inviting = (
+            shown.qr_code
+            or not shown.parts
+            or not app.session.invitation
+            or not ways_in.group_link(app.session)
+        )
+        self._ways_in.show_lines(self._invitation(width) if is_inviting else ())
+        self._ways_in.display = bool(is_inviting and shown.ways_in.each)
+        self._overview.display = bool(shown.parts)
+        self._overview.show(list(paragraphs_of(shown, app, width))[:-1])
+        self._menu.show(rows_of(app, self._entries))
+        self.set_focus(self._menu)
+        line = shown.knock.question if shown.knock else self._menu.help or shown.prompt
+        self._prompt.show(
+            [(app.text(line), app.palette.accent if shown.knock else app.palette.text)]
+        )
+
+    def _entries(self) -> list[Entry]:
+        return [*self.shown.controls, *self.shown.menu]
+
+    def _invitation(self, width: int) -> Iterator[list[Span]]:
+        """A link is never broken by chance."""
+        text, palette = self.app.text, self.app.palette
+        for label, fact in (each for each in self.shown.ways_in.each if each[0] in _SHOWN):
+            if len(lead := f"{text(label):<13} ") + len(fact) <= width:
+                yield [(lead, palette.dim), (fact, palette.strong)]
+            else:
+                before, gap, word = fact.rpartition("/" if "://" in fact else " ")
+                pieces = (fact,) if len(fact) <= width else (before + gap, word)
+                yield from ([(each, palette.strong)] for each in pieces)
+
+    def keyed_controls(self) -> Sequence[Control]:
+        return (*(self.shown.knock.answers if self.shown.knock else ()), *self.shown.shortcuts)
+
+    def status(self) -> list[Words]:
+        member = self.app.session.in_group.member if self.app.session.in_group else None
+        return [say("Hello, {name}", name=member.name)] if member else []
+
+    def action_turn(self, pages: int) -> None:
+        self._overview.turn(pages)
