@@ -17,6 +17,7 @@ from gamenight.engine.art.art import Jpeg, Photo
 from gamenight.engine.game.game import Progress
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.content.packs import listing, names, photos
+from gamenight.engine.life_style.content.packs.layout import Layout
 from gamenight.engine.life_style.content.packs.listing import SHEET_SUFFIXES, File, Report
 from gamenight.engine.life_style.content.packs.photos import Caption
 from gamenight.engine.life_style.content.packs.questions import (
@@ -26,7 +27,6 @@ from gamenight.engine.life_style.content.packs.questions import (
     read_questions,
     traits_in,
 )
-from gamenight.engine.life_style.content.packs.sheet import LARGEST, Layout, NoHeader, read_sheet
 from gamenight.engine.life_style.content.packs.translations import read_phrasebook, translated
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import (
@@ -39,6 +39,7 @@ from gamenight.engine.life_style.rules.cards import (
     Trait,
 )
 from gamenight.engine.reading.files import counted
+from gamenight.engine.reading.sheet import LARGEST, NoHeader, read_sheet
 from gamenight.engine.words.fields import CAPTION_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, clean, cut, quoted

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from gamenight.engine.life_style.content.packs import names, sheet
-from gamenight.engine.life_style.content.packs.sheet import Header, Layout, Row
-from gamenight.engine.life_style.content.packs.workbook import NO_RESULT, Record
+from gamenight.engine.life_style.content.packs import names
+from gamenight.engine.life_style.content.packs.layout import Layout
 from gamenight.engine.life_style.rules.cards import TRAITS, Trait
+from gamenight.engine.reading import sheet
+from gamenight.engine.reading.sheet import Header, Row
+from gamenight.engine.reading.workbook import NO_RESULT, Record
 from gamenight.engine.words.fields import QUESTION_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, quoted

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from gamenight.engine.life_style.content.packs.layout import Layout
 from gamenight.engine.life_style.content.packs.listing import File
 from gamenight.engine.life_style.content.packs.names import column_called
-from gamenight.engine.life_style.content.packs.sheet import LARGEST, Layout, read_sheet
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Deck, Picture, Question
+from gamenight.engine.reading.sheet import LARGEST, read_sheet
 from gamenight.engine.reading.translations import Phrasebook, code_of
 from gamenight.engine.words.fields import CAPTION_CELLS, QUESTION_CELLS
 from gamenight.engine.words.languages import own_names

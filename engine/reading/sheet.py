@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from gamenight.engine.life_style.content.packs import names, workbook
-from gamenight.engine.life_style.content.packs.workbook import MOST_COLUMNS, Record
+from gamenight.engine.reading import workbook
 from gamenight.engine.reading.files import as_text, within
+from gamenight.engine.reading.workbook import MOST_COLUMNS, Record
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, quoted
 
@@ -64,6 +64,16 @@ class Layout:
     """The column that it may have more than once."""
     guess: Callable[[Reading, list[Record]], "Header | None"] = lambda reading, rows: None
     """Knows the columns by their first rows, where no heading names them."""
+
+    def is_a_column(self, heading: str) -> bool:
+        """Whether it is just a column's name, as `Frage` is and `Our questions` is not."""
+        return any(self.headings([heading]))
+
+    def is_a_section(self, heading: str) -> bool:
+        return False
+
+    def is_a_form(self, headings: Sequence[str]) -> bool:
+        return False
 
 
 def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Iterator[Row]:
@@ -134,18 +144,14 @@ class Header:
     columns: list[str]
 
     @property
-    def is_plain(self) -> bool:
-        """Whether a heading is just a column's name, as `Frage` is and `Our questions` is not."""
-        return any(map(names.column_called, self.cells[:MOST_COLUMNS]))
-
-    @property
     def is_wide(self) -> bool:
         return sum(bool(cell.strip()) for cell in self.cells) > 1
 
-    def merit(self) -> tuple[int, ...]:
+    def merit(self, layout: Layout) -> tuple[int, ...]:
         """A title such as `Questions` has fewer headings than the header under it."""
         known = len(set(self.columns) - {""})
-        return self.is_plain and self.is_wide, known, self.is_plain, -self.number, len(self.cells)
+        is_plain = any(map(layout.is_a_column, self.cells[:MOST_COLUMNS]))
+        return is_plain and self.is_wide, known, is_plain, -self.number, len(self.cells)
 
 
 def _header(readings: list[Reading], layout: Layout) -> Header | None:
@@ -159,17 +165,17 @@ def _header(readings: list[Reading], layout: Layout) -> Header | None:
         for number, cells in rows[:_TITLE_ROWS]:
             if set(layout.required) <= set(columns := layout.headings(cells)):
                 found.append(Header(reading, number, cells, columns))
-        forms = (at for at, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if names.is_a_form(cells))
+        forms = (at for at, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if layout.is_a_form(cells))
         rows = rows[next(forms, 0) :]
         # In text, rows of different lengths were parted at commas that belong to a cell.
         if len(readings) == 1 or len({len(cells) for _, cells in rows}) == 1:
             guesses.append(layout.guess(reading, rows))
-    best = max(found, key=Header.merit, default=None)
-    guess = max(filter(None, guesses), key=lambda each: names.is_a_form(each.cells), default=None)
+    best = max(found, key=lambda each: each.merit(layout), default=None)
+    guess = max(filter(None, guesses), key=lambda each: layout.is_a_form(each.cells), default=None)
     if best and guess and not best.is_wide and len(guess.columns) > 1:
         # `Questions` may be a title above a column of numbers, or above a row of categories.
         at = _width(best.cells) - 1
-        if guess.columns[at : at + 1] == [""] or any(map(names.category_called, guess.cells)):
+        if guess.columns[at : at + 1] == [""] or any(map(layout.is_a_section, guess.cells)):
             return guess
     return best or guess
 
@@ -189,7 +195,7 @@ def _rows(
         return f"the column {quoted(heading)}" if heading else f"column {at + 1}, with no heading"
 
     chosen = [at for at, name in used.items() if name == layout.repeatable]
-    if headed > 1 and not all(names.column_called(header.cells[at]) for at in chosen):
+    if headed > 1 and not all(layout.is_a_column(header.cells[at]) for at in chosen):
         listed = " and ".join(map(called, chosen))
         notes.append(f"{where}: by a guess, each {layout.repeatable} is taken from {listed}.")
     unused: set[int] = set()
