@@ -1,16 +1,19 @@
 """Life Choice behind the contract."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from datetime import date
 from functools import partial, reduce
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from msgspec import convert
 from msgspec.structs import replace
 
 from gamenight.engine.art.art import picture
 from gamenight.engine.game import abilities
+from gamenight.engine.game.codec import Photos, decoder
+from gamenight.engine.game.for_groups import TakesContent
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import OFF_OR_ON, Setting, audience_setting, one_of
 from gamenight.engine.game.story import since
@@ -18,6 +21,7 @@ from gamenight.engine.life_choice.content import built_in, encounters
 from gamenight.engine.life_choice.content.roads import with_built_in
 from gamenight.engine.life_choice.rules import (
     choices,
+    erasing,
     evolve,
     measure,
     new_roads,
@@ -29,18 +33,20 @@ from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules import side_actions as walking_home
 from gamenight.engine.life_choice.rules.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.rules.dealing import Cards, with_scarce_food
+from gamenight.engine.life_choice.rules.encounters import OwnCards, together
 from gamenight.engine.life_choice.rules.journey import Journey
 from gamenight.engine.life_choice.rules.road import Road, for_children, place_name
 from gamenight.engine.life_choice.rules.view import View
 from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.story import records
+from gamenight.engine.life_choice.story.choices_made import choices_made
 from gamenight.engine.life_choice.story.epilogues import wordings_after
 from gamenight.engine.words.message import Printed, Words, joined, say, say_in
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import quoted
 
 
-class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
+class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent):
     key = "life-choice"
     name = say("Life Choice")
     about = say("Walk a ruined road. Food keeps you going, but kindness wins.")
@@ -53,6 +59,8 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     terminal_board = "gamenight.tui.life_choice.board:LifeChoiceBoard"
     page_board = "gamenight.server.life_choice.board:LifeChoiceBoard"
     command_line = "gamenight.server.life_choice.command_line:LifeChoiceCommandLine"
+    content_reader = "gamenight.engine.life_choice.content.from_leaders:read_content"
+    what_leaders_add = say("a sheet of cards")
     hides_secrets_on_a_shared_screen = True
     first_game: ClassVar[Mapping[str, object]] = {"encounters": "hard-choices"}
     side_actions = (walking_home.WalkHome,)
@@ -71,20 +79,29 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View]):
     urgent_controls = staticmethod(walking_home.urgent_controls)
     course = staticmethod(records.course)
     bests = staticmethod(records.bests)
+    progress = staticmethod(outlook.progress)
+    choices_made = staticmethod(choices_made)
+    blanked = staticmethod(erasing.blanked)
     for_programs = staticmethod(view.for_programs)
     view = staticmethod(view.view)
 
-    def __init__(self, roads: Sequence[Road] = ()) -> None:
-        """The first of these roads becomes the default."""
+    def __init__(self, roads: Sequence[Road] = (), cards: Sequence[OwnCards] = ()) -> None:
+        """The first of these roads becomes the default. The cards play on every road."""
+        self._cards = tuple(cards)
         self._roads = partial(with_built_in, roads)
         self.rules = Printed(f"rules/{self.key}", built_in.rules("rules"))
         self.presenter = partial(LifeChoicePresenter, built_in.phrasebook)
+
+    def with_content(self, stored: Sequence[bytes], photos: Photos) -> Self:
+        game = copy(self)
+        game._cards += tuple(map(decoder(OwnCards).decode, stored))
+        return game
 
     def open(
         self, options: m.Options, seats: int, rng: Random, before: m.State | None
     ) -> list[m.Event]:
         gentle, road = options.audience == "children", self._road(options, rng)
-        own_cards, road = road.own_cards, replace(road, own_cards=None)
+        own_cards, road = together((road.own_cards, *self._cards)), replace(road, own_cards=None)
         hard_choices = options.encounters == "hard-choices"
         food = with_scarce_food(road.deck) if hard_choices else road.deck
         cards = built_in.menu().cards(food, seats, gentle=gentle)

@@ -64,6 +64,8 @@ class Layout:
     """The column that it may have more than once."""
     guess: Callable[[Reading, list[Record]], "Header | None"] = lambda reading, rows: None
     """Knows the columns by their first rows, where no heading names them."""
+    needs_every_row: bool = False
+    """Whether a row that cannot be read is refused, and not passed over."""
 
     def is_a_column(self, heading: str) -> bool:
         """Whether it is just a column's name, as `Frage` is and `Our questions` is not."""
@@ -81,12 +83,7 @@ def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Ite
 
     `notes` is told of every tab, column and row that is passed over.
     """
-    tables: dict[str, list[Reading]]
-    if place.lower().endswith(".xlsx"):
-        tabs = workbook.visible_tabs(within(LARGEST, data, place), place, notes)
-        tables = {name: [rows.__iter__] for name, rows in tabs.items() if rows}
-    else:
-        tables = {"": _readings(text_of(data, place, notes), place)}
+    tables = _tables(data, place, notes)
     wanted = " and one called ".join(sorted(layout.required))
     lack, found = f"no header row has a column called {wanted}.", False
     for tab, readings in tables.items():
@@ -99,6 +96,20 @@ def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Ite
             notes.append(f"{where}: passed over, since {lack}")
     if not found:
         raise NoHeader(f"{place}: {lack} Write each column's name above it.")
+
+
+def has_a_header(data: bytes, place: str, layout: Layout) -> bool:
+    """A file that cannot be read has none."""
+    with suppress(Refusal):
+        return any(_header(each, layout) for each in _tables(data, place, []).values())
+    return False
+
+
+def _tables(data: bytes, place: str, notes: list[str]) -> dict[str, list[Reading]]:
+    if place.lower().endswith(".xlsx"):
+        tabs = workbook.visible_tabs(within(LARGEST, data, place), place, notes)
+        return {name: [rows.__iter__] for name, rows in tabs.items() if rows}
+    return {"": _readings(text_of(data, place, notes), place)}
 
 
 def text_of(data: bytes, place: str, notes: list[str]) -> str:
@@ -214,10 +225,14 @@ def _rows(
         try:
             own = tuple((x, tidy(cells[at], place) if at < width else "") for at, x in used.items())
         except Refusal as refusal:
+            if layout.needs_every_row:
+                raise
             notes.append(f"{refusal} It is passed over.")
             continue
         if any(text == workbook.NO_RESULT for _, text in own):
             advice = "Type its text, or mend and save the workbook in a spreadsheet program."
+            if layout.needs_every_row:
+                raise Refusal(f"{place}: a formula has no result. {advice}")
             notes.append(f"{place}: passed over, since a formula has no result. {advice}")
         elif any(text for _, text in own):
             yield Row(place, own, section, headings)

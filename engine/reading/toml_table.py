@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
 
+from gamenight.engine.reading.spelling import NO, YES
 from gamenight.engine.words.fields import Field
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, quoted
@@ -121,6 +122,12 @@ class TomlTable:
             return int(written)
         self.fault(key, f"{key} must be a whole number from {least} to {most}.")
         return 0
+
+    def says_yes(self, key: str) -> bool:
+        written = str(self.get(key, "")).strip().lower().removesuffix("\ufe0f")
+        if written not in YES + NO:
+            self.fault(key, f"{key} must be yes or no, and not {quoted(written)}.")
+        return written in YES
 
     def one_of(self, key: str, choices: Collection[str], default: str) -> Any:
         if (written := str(self.get(key, default)).strip().lower()) not in choices:

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from textual.geometry import Region
 
+from gamenight.engine.life_choice.content.boards import is_a_sheet, read_board
 from gamenight.engine.life_choice.content.built_in import BOX
-from gamenight.engine.life_choice.content.roads import read_road
-from gamenight.engine.life_choice.rules.encounters import Encounter
+from gamenight.engine.life_choice.content.from_leaders import report, verdict
+from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
 from gamenight.engine.life_choice.rules.road import Fork, Road, steps_left, tiles
 from gamenight.engine.life_choice.screen.layout import columns
 from gamenight.engine.life_choice.story import wording
@@ -25,6 +26,9 @@ from gamenight.tui.life_choice.scenery import landscape
 from gamenight.tui.terminal.canvas import Canvas, Span, wrap
 
 _PICTURE = Region(0, 0, 12, 6)
+_A_ROAD = ("example-road.toml", "an example road, with cards,")
+_EXAMPLES = {"": _A_ROAD, ".toml": _A_ROAD, ".txt": _A_ROAD}
+_EXAMPLES[".csv"] = ("example-cards.csv", "an example sheet of cards")
 _DECKS = {"human": "Human deck", "location": "Location deck", "later": "met later"}
 
 
@@ -33,28 +37,42 @@ def run(arguments: Namespace) -> int:
         _write_example(arguments.file)
         return 0
     notes: list[str] = []
-    road, width = read_road(arguments.file, notes), max(44, shutil.get_terminal_size().columns)
+    file, width = arguments.file, max(44, shutil.get_terminal_size().columns)
+    match read_board(file, notes):
+        case Road() as road:
+            _print_road(road, notes, width)
+        case OwnCards() as own if is_a_sheet(file):
+            print(*report(file.name, own, notes), sep="\n")
+        case OwnCards() as own:
+            for card in own.cards:
+                _print_card(card, width)
+            print(*map(printable, (verdict(file.name, own, notes), *notes)), sep="\n")
+    return 0
+
+
+def _print_road(road: Road, notes: list[str], width: int) -> None:
     print_canvas(landscape(road, *folded(road, width)))
     print("▸ start  ♦ food  ☻ human  ⌂ location  ★ end\n")
     for card in road.own_cards.cards if road.own_cards else ():
         _print_card(card, width)
     print(*_summary(road, "plays" if notes else "is fine"), *map(printable, notes), sep="\n")
-    return 0
 
 
 def _write_example(file: Path) -> None:
-    if file.suffix.lower() not in ("", ".toml", ".txt"):
+    if file.suffix.lower() not in _EXAMPLES:
+        road, cards = file.with_suffix(".toml"), file.with_suffix(".csv")
         raise Refusal(
-            f"A road is a TOML file, and no {file.suffix}. Try: {file.with_suffix('.toml')}"
+            f"There is no example {file.suffix}. Try {road} for a road, or {cards} for cards."
         )
+    example, what = _EXAMPLES[file.suffix.lower()]
     try:
         with file.open("xb") as new:
-            new.write((BOX / "example-road.toml").read_bytes())
+            new.write((BOX / example).read_bytes())
     except FileExistsError:
         raise Refusal(f"{file} already exists. Nothing was changed.") from None
     except OSError as error:
         raise Refusal(f"{file}: {error.strerror}.") from None
-    print(f"Wrote an example road, with cards, in {file}. Make it your own, then:")
+    print(f"Wrote {what} in {file}. Make it your own, then:")
     print(f"  gamenight board check {shlex.quote(str(file))}")
     print(f"  gamenight host --board {shlex.quote(str(file))}")
 
@@ -86,7 +104,8 @@ def _print_card(card: Encounter, width: int) -> None:
 def _card_lines(card: Encounter) -> Iterator[tuple[Span, ...]]:
     where = "" if card.road == "any" else f", {card.road} roads"
     for_two = ", for two" if card.for_two else ""
-    yield (card.title, ASH.accent), (f" ({_DECKS[card.pile]}{where}{for_two})", ASH.dim)
+    deck = "for everyone" if card.is_for_everyone else _DECKS[card.pile]
+    yield (card.title, ASH.accent), (f" ({deck}{where}{for_two})", ASH.dim)
     yield from (((tale, ASH.text),) for _, tale in card.tales)
     for each in card.outcomes:
         lead = f"On {ENGLISH.text(wording.faces(each))}" if each.faces else "Choice"

@@ -1,7 +1,7 @@
 """Reading encounter cards from TOML. The form is described in docs/packs-and-roads.md."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import get_args
 
@@ -24,12 +24,13 @@ from gamenight.engine.words.message import fingerprint
 from gamenight.engine.words.text import checked, graphemes, quoted
 
 TITLE_CELLS, LABEL_CELLS, SENTENCE_CELLS, TELLING_CELLS = 24, 24, 100, 150
+MOST_FOR_EVERYONE = 8
 _WORDS = ("title", "tellings", "art", "backdrop", "told")
 _OUTCOME_WORDS = ("label", "told", "epilogue")
 _EFFECTS = ("die", "draw", "fill", "lose", "life", "back", "risk", "friend", "enemy", "both")
 _FOR_TWO = ("draw", "fill", "life")
 _NOT_FOR_TWO = ("die", "lose", "back", "risk", "friend", "enemy")
-_ANY_SCENE = picture("ash", "❓")
+ANY_SCENE = picture("ash", "❓")
 _MOST_SPRITES = 3
 
 
@@ -56,9 +57,10 @@ def own_cards(file: TomlTable) -> OwnCards | None:
         if card.key in cards:
             written.fault("", f'another card has the id "{card.key}". Give this one its own id.')
         cards[card.key] = card
-        _check_the_art(written, card.art)
+        check_the_mark(written, card, cards.values())
+        check_the_art(written, card.art)
         if card.gentle and "gentle" in written:
-            _check_the_art(written.table("gentle"), card.gentle.art)
+            check_the_art(written.table("gentle"), card.gentle.art)
     _check_who_comes_back(every, cards)
     return OwnCards(tuple(cards.values()), tuple(_left_out(file, printed)))
 
@@ -76,19 +78,20 @@ def _apart_from_the_box(card: Encounter) -> Encounter:
 
 
 def _card(written: TomlTable, more_effects: Sequence[str] = ()) -> Encounter:
-    written.allow_only(("id", "deck", "road", *_WORDS, "gentle", "outcome"))
+    written.allow_only(("id", "deck", "road", "everyone", *_WORDS, "gentle", "outcome"))
     for row in (rows := written.tables("outcome")):
         row.allow_only(("id", *_OUTCOME_WORDS, *_EFFECTS, *more_effects, "gentle"))
     pile = written.one_of("deck", get_args(Pile), "human")
     road = written.one_of("road", get_args(OnlyOn), "any")
-    bare = Encounter("", pile, "", _ANY_SCENE, _effects(rows), road=road)
+    marked = written.says_yes("everyone")
+    bare = Encounter("", pile, "", ANY_SCENE, _effects(rows), road=road, is_for_everyone=marked)
     card = _worded(bare, written, rows)
     outcomes = (
         replace(x, key=_id(row, x.label), friend=_as_id(x.friend), enemy=_as_id(x.enemy))
         for x, row in zip(card.outcomes, rows, strict=True)
     )
     card = replace(card, key=_id(written, card.title), outcomes=tuple(outcomes))
-    _check_outcomes(card, written)
+    check_outcomes(card, written)
     if "gentle" not in written and not any("gentle" in row for row in rows):
         return card
     return replace(card, gentle=_gently_worded(card, written, rows))
@@ -136,7 +139,7 @@ def _worded(card: Encounter, written: TomlTable, rows: Sequence[TomlTable]) -> E
         card,
         title=written.text("title", TITLE_CELLS, card.title or None),
         told=_sentence(written, "told", "" if is_renamed else card.told),
-        art=_art(written, card.art),
+        art=art_in(written, card.art),
         tales=tuple(_tales(written)) if "tellings" in written or not card.tales else card.tales,
         outcomes=tuple(outcomes),
     )
@@ -171,11 +174,11 @@ def _tales(written: TomlTable) -> Iterator[tuple[str, str]]:
             yield id or fingerprint(text.encode()), text
 
 
-def _art(written: TomlTable, usual: Scene) -> Scene:
+def art_in(written: TomlTable, usual: Scene, key: str = "art") -> Scene:
     backdrop, sprites = written.text("backdrop", 20, usual.backdrop).lower(), usual.sprites
-    if "art" in written:
+    if key in written:
         marks, placed = "", list[str]()
-        for each in graphemes(written.text("art", 40).replace(" ", "")):
+        for each in graphemes(written.text(key, 40).replace(" ", "")):
             if each in "<>'^":
                 marks = each
             else:
@@ -184,17 +187,27 @@ def _art(written: TomlTable, usual: Scene) -> Scene:
         if 1 <= len(placed) <= _MOST_SPRITES:
             sprites = picture(backdrop, " ".join(placed)[1:]).sprites
         else:
-            written.fault("art", f"art must be 1 to {_MOST_SPRITES} emoji.")
+            written.fault(key, f"{key} must be 1 to {_MOST_SPRITES} emoji.")
     return Scene(backdrop, sprites)
 
 
-def _check_the_art(written: TomlTable, art: Scene) -> None:
+def check_the_art(written: TomlTable, art: Scene) -> None:
     from gamenight.engine.art.scenes.backdrops import BACKDROPS
     from gamenight.engine.art.scenes.sprites import sprite_file  # It brings in Pillow.
 
     written.one_of("backdrop", BACKDROPS, art.backdrop)
     for sprite in (each for each in art.sprites if not sprite_file(each.emoji).exists()):
         written.fault("art", f"there is no picture for {quoted(sprite.emoji)}. Use an emoji.")
+
+
+def check_the_mark(written: TomlTable, card: Encounter, so_far: Iterable[Encounter]) -> None:
+    if not card.is_for_everyone:
+        return
+    if any(x.both for x in card.outcomes) or card.pile == "later" or card.road != "any":
+        what = "a card for everyone cannot be for two, be met later, or keep to one road."
+        written.fault("everyone", what)
+    if sum(each.is_for_everyone for each in so_far) == MOST_FOR_EVERYONE + 1:
+        written.fault("everyone", f"at most {MOST_FOR_EVERYONE} cards can be for everyone.")
 
 
 def _check_who_comes_back(every: Sequence[TomlTable], cards: Mapping[str, Encounter]) -> None:
@@ -252,7 +265,7 @@ def _effects(rows: Sequence[TomlTable]) -> tuple[Outcome, ...]:
     )
 
 
-def _check_outcomes(card: Encounter, written: TomlTable) -> None:
+def check_outcomes(card: Encounter, written: TomlTable) -> None:
     faces = sorted(face for each in card.outcomes for face in each.faces)
     if not 1 <= len(card.outcomes) <= MOST_OUTCOMES:
         written.fault("", f"a card needs 1 to {MOST_OUTCOMES} [[card.outcome]] after it.")

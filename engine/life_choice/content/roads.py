@@ -1,11 +1,11 @@
 """Reading a road from TOML. The format is described in docs/packs-and-roads.md."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import get_args
+from typing import TypeVar, get_args
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ from gamenight.engine.life_choice.content.encounters import (
     TITLE_CELLS,
     own_cards,
 )
-from gamenight.engine.life_choice.rules.encounters import Encounter
+from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
 from gamenight.engine.life_choice.rules.road import (
     KINDS,
     MOST_TILES,
@@ -39,6 +39,7 @@ FORMAT = 2
 _LARGEST_FILE = 256 * 1024
 _SMALLEST_DECK, _LARGEST_DECK = 18, 300
 _WORDS = {kind.upper(): letter for letter, kind in KINDS.items()}
+_Read = TypeVar("_Read")
 
 
 @cache
@@ -56,6 +57,15 @@ def with_built_in(own: Sequence[Road]) -> dict[str, Road]:
 
 def read_road(path: Path, notes: list[str] | None = None) -> Road:
     """Raises `Refusal` with the file, and the line and the cause of each mistake."""
+    return _read(path, notes, _road)
+
+
+def read_road_or_cards(path: Path, notes: list[str]) -> Road | OwnCards:
+    """A file may hold only cards, for any road."""
+    return _read(path, notes, _road_or_cards)
+
+
+def _read(path: Path, notes: list[str] | None, reader: Callable[[TomlTable, Path], _Read]) -> _Read:
     text = as_text(read_bytes(path, _LARGEST_FILE), str(path), [] if notes is None else notes)
     text = text.replace("\xa0", " ")  # As pasted from a web page.
     try:
@@ -65,18 +75,24 @@ def read_road(path: Path, notes: list[str] | None = None) -> Road:
     except ValueError as error:
         raise Refusal(f"{path}: this is not valid TOML: {advice_for(error, text)}") from None
     with suppress(TooManyMistakes):
-        return _road(file, path)
+        return reader(file, path)
     raise Refusal(f"{file.mistakes.as_lines(path)}\n{path}: mend these first. There may be more.")
 
 
-def _road(file: TomlTable, path: Path) -> Road:
+def _road_or_cards(file: TomlTable, path: Path) -> Road | OwnCards:
+    if "card" not in file or any(key in file for key in ("name", "deck", "stretch")):
+        return _road(file, path)
+    return _road(file, path, has_stretches=False).own_cards or OwnCards()
+
+
+def _road(file: TomlTable, path: Path, *, has_stretches: bool = True) -> Road:
     if str(file.get("format", FORMAT)) not in ("1", str(FORMAT)):
         file.fault("format", f"this gamenight reads roads with format = 1 or {FORMAT}.")
         file.mistakes.refuse_if_any(path)
     file.allow_only(("format", "name", "leave_out", "deck", "stretch", "card", "translations"))
     road = Road(
         file.text("name", NAME_CELLS, cut(clean(path.stem), NAME_CELLS) or "?"),
-        tuple(_parts(file)),
+        tuple(_parts(file)) if has_stretches else (),
         _deck(file.table("deck")) if "deck" in file else built_in()[0].deck,
         own_cards(file),
     )

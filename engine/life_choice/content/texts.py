@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from gamenight.engine.game.translatable import Translatable
 from gamenight.engine.life_choice.content import built_in, encounters, roads
 from gamenight.engine.life_choice.content.encounters import LABEL_CELLS, TELLING_CELLS, TITLE_CELLS
-from gamenight.engine.life_choice.rules.encounters import Encounter
+from gamenight.engine.life_choice.rules.encounters import ERASED, Encounter
+from gamenight.engine.life_choice.rules.erasing import ERASED_TALE
 from gamenight.engine.life_choice.rules.model import Facing
 from gamenight.engine.life_choice.rules.new_roads import NEW_ROAD, TODAYS_ROAD
 from gamenight.engine.life_choice.rules.road import NAME_CELLS, place_name
@@ -26,6 +27,8 @@ def texts() -> Iterator[Translatable]:
     for card in (*encounters.built_in("printed"), *encounters.built_in("hard-choices")):
         for telling in filter(None, (card, card.gentle)):
             yield from _on(telling)
+    yield from (Translatable(each, TITLE_CELLS) for each in ERASED.values())
+    yield Translatable(ERASED_TALE, TELLING_CELLS)
     places = (
         name for each in built_in.areas().all for name in (each.name, each.for_children) if name
     )

@@ -61,7 +61,8 @@ def still_walking(state: m.State) -> list[int]:
 def affordable(state: m.State, encounter: Encounter) -> list[int]:
     """The outcomes that may be chosen, the kindest first."""
     means = state.walker.means
-    payable = (x for x in enumerate(encounter.outcomes) if means.can_give(x[1].lose))
+    outcomes = enumerate(encounter.outcomes)
+    payable = (x for x in outcomes if means.can_give(means.terms(encounter, x[1]).lose))
     return [number for number, _ in sorted(payable, key=lambda each: each[1].unkindness)]
 
 

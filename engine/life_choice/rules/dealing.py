@@ -96,6 +96,7 @@ def _that_can_be_met(state: m.State, cards: Sequence[Encounter]) -> list[Encount
         card
         for card in cards
         if card.pile == tile.kind
+        and not card.is_for_everyone
         and {card.road, tile.road} != {"long", "short"}
         and (has_company or not card.for_two)
         and not (dog_is_held and card.key == "dog")

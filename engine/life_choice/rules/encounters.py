@@ -1,5 +1,6 @@
 """An encounter card. It is read from a file, and stored with each game that meets it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -9,6 +10,12 @@ from gamenight.engine.art.art import Scene
 from gamenight.engine.words.message import NameOf, Printed, Translations, Words, filled, say
 
 MOST_OUTCOMES = 6
+FROM_A_SHEET = "# "
+"""With a fingerprint, the key of a sheet's card. No id that is written has a space."""
+ERASED = {
+    "title": Printed("erased/title", "An erased card"),
+    "label": Printed("erased/label", "An erased answer"),
+}
 
 RISKY_FACES = (1, 2, 3)
 """Those on which a risk goes badly."""
@@ -84,6 +91,9 @@ class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     road: OnlyOn = "any"
     """Within a fork, the road on which it can be met."""
     translations: Translations = ()
+    is_for_everyone: bool = False
+    """Such a card is in no deck. Each traveller meets it once."""
+    is_erased: bool = False
 
     @property
     def for_two(self) -> bool:
@@ -132,13 +142,23 @@ class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return say("{who} chooses: {outcome}.", who=who, outcome=label)
 
     def _printed(self, what: str, text: str) -> Printed:
+        if self.is_erased:
+            return ERASED[what.rpartition("/")[2]]
         id = f"{self.source}/{self.key}/{what}" if self.source else ""
         return Printed(id, text, translations=self.translations)
 
 
 class OwnCards(Struct, frozen=True, omit_defaults=True):
-    """What a road's file does to the decks."""
+    """What people's own files do to the decks."""
 
     cards: tuple[Encounter, ...] = ()
     """One that has the key of a built-in card takes its place."""
     left_out: tuple[str, ...] = ()
+
+
+def together(several: Iterable[OwnCards | None]) -> OwnCards | None:
+    """Of two cards with one key, the later plays."""
+    if not (given := [each for each in several if each]):
+        return None
+    cards = {card.key: card for each in given for card in each.cards}
+    return OwnCards(tuple(cards.values()), tuple(key for each in given for key in each.left_out))

@@ -7,7 +7,7 @@ choice is taken for them, unless taking it would give away what is in a hand.
 from collections.abc import Sequence
 from random import Random
 
-from gamenight.engine.life_choice.rules import dealing
+from gamenight.engine.life_choice.rules import dealing, for_everyone
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.choices import (
     actions,
@@ -137,7 +137,7 @@ class Journey:
         face = self._die()
         steps = (face + 1) // 2 if self.state.hungry else face
         self.happen(m.Rolled(face, steps))
-        self._walk(steps, None)
+        self._walk(for_everyone.steps_allowed(self.state, steps), None)
 
     def _walk(self, steps: int, chosen: m.Way | None) -> None:
         road = tiles(self.state.road)
@@ -161,17 +161,28 @@ class Journey:
     def _land(self) -> None:
         match tiles(self.state.road)[self.state.walker.tile].kind:
             case "human" | "location":
-                self._meet()
+                self._meet_someone()
             case "food":
                 self._draw(self.state.turn, 1)
-                self._offer_a_challenge()
+                self._leave_the_tile()
             case _:
                 self._end_turn()
 
-    def _meet(self) -> None:
-        if not (encounter := dealing.next_card(self.state, self._cards, self._rng)):
+    def _meet_someone(self) -> None:
+        """A card for everyone that is due takes the place of the tile's own."""
+        due = for_everyone.card_due(self.state)
+        if encounter := due or dealing.next_card(self.state, self._cards, self._rng):
+            self._meet(encounter)
+        else:
             self._offer_a_challenge()
-            return
+
+    def _leave_the_tile(self) -> None:
+        if due := for_everyone.card_due(self.state):
+            self._meet(due)
+        else:
+            self._offer_a_challenge()
+
+    def _meet(self, encounter: Encounter) -> None:
         if self.state.gentle and encounter.gentle:
             encounter = encounter.gentle
         tale_id, tale = self._rng.choice(dealing.tales_to_tell(self.state, self._cards, encounter))
@@ -219,7 +230,7 @@ class Journey:
             if count := effects.cards_drawn(len(self.state.travellers[each.seat].cards)):
                 self._draw(each.seat, count)
             self._life(each.seat, effects.life, "encounter")
-        self._offer_a_challenge()
+        self._leave_the_tile()
 
     def _pay(self, debt: m.Paying, *, has_given: bool) -> None:
         cards = self.state.walker.cards
@@ -231,7 +242,7 @@ class Journey:
         self._life(self.state.turn, min(0, len(cards) - debt.cards), "no-food")
         is_kind = has_given and debt.reward > 0
         self._life(self.state.turn, debt.reward, "kindness" if is_kind else "encounter")
-        self._offer_a_challenge()
+        self._leave_the_tile()
 
     def _draw(self, seat: int, count: int) -> None:
         if len(self.state.deck) < count and self.state.discards:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gamenight.engine.game import story
 from gamenight.engine.game.codec import Tagged
 from gamenight.engine.game.settings import Audience
-from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
+from gamenight.engine.life_choice.rules.encounters import Encounter, Outcome, OwnCards
 from gamenight.engine.life_choice.rules.food import Food, Menu
 from gamenight.engine.life_choice.rules.road import Road
 from gamenight.engine.words.message import Printed, Words, say
@@ -293,6 +293,12 @@ class Means(Struct, frozen=True):
     def can_give(self, cards: int) -> bool:
         """A Life Point can be given in place of each card."""
         return cards <= self.cards + self.life
+
+    def terms(self, card: Encounter, outcome: Outcome) -> Outcome:
+        """A card for everyone asks no more than they have, so that every answer is open."""
+        if not card.is_for_everyone:
+            return outcome
+        return replace(outcome, lose=min(outcome.lose, self.cards + self.life))
 
 
 class Change(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from statistics import fmean
 from typing import NamedTuple
 
 from gamenight.engine.life_choice.rules import model as m
@@ -93,6 +94,12 @@ def meals_held(view: View) -> int:
 
 def turns_left(view: View, seat: int) -> float:
     return steps_left(view.road)[view.travellers[seat].tile] / AVERAGE_ROLL
+
+
+def progress(view: View) -> float:
+    """The share of their walk that the travellers have behind them, on average."""
+    left = steps_left(view.road)
+    return fmean(each.walked / (each.walked + left[each.tile]) for each in view.travellers)
 
 
 def early_moves(view: View) -> list[m.Action]:

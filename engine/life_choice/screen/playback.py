@@ -130,6 +130,8 @@ class Playback:
         self.arrival, self.means = line.arrival or self.arrival, line.means or self.means
         if line.encounter or (line.dice and self.outcomes) or len(line.dice) > 1:
             self.encounter, self.met, self.dice = line.encounter, line.met, ()
+        if line.encounter:
+            self.outcomes = {}
         if line.outcome is not None:
             self.outcomes[line.seat] = line.outcome
         if line.dice:

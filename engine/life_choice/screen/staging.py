@@ -181,7 +181,7 @@ def _meeting(
         return Choice(
             label=card.label_of(outcome),
             control=picks.get(m.Choose(number)),
-            detail=wording.price(outcome, means, brief=True),
+            detail=wording.price(means.terms(card, outcome), means, brief=True),
             tone="plain" if outcome.is_mixed else "bad" if outcome.is_harmful else "good",
             tag=wording.faces(outcome) if outcome.faces else None,
             taken=bool(whose) if happened else None,

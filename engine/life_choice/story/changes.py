@@ -28,7 +28,8 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
             return (replace(_food(turn, -1, say("eaten")), is_a_meal=True),)
         case m.Drew(cards, seat) if cards:
             found = tiles(before.road)[before.walker.tile].kind == "food"
-            reason = say("Food tile") if found else before.card.name
+            is_given = isinstance(before.phase, m.Facing)
+            reason = say("Food tile") if found and not is_given else before.card.name
             return (_food(turn if seat is None else seat, len(cards), reason),)
         case m.KeptDog():
             return (_food(turn, 1, before.card.name),)

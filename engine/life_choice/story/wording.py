@@ -98,7 +98,7 @@ def describe(view: View, met: Encounter | None, action: m.Action) -> Words:
             return sentences(filled(take, mix=mix(stretch)), prospect(road))
         case m.Choose(number), m.Facing() if met:
             outcome = met.outcomes[number]
-            return joined(": ", (met.label_of(outcome), price(outcome, means)))
+            return joined(": ", (met.label_of(outcome), price(means.terms(met, outcome), means)))
         case m.Roll(), m.Facing() if met and view.seat == view.turn:
             odds = (joined(": ", (faces(x), price(x, means))) for x in met.outcomes)
             return say("Roll the die. {odds}", odds=joined("; ", odds))
@@ -117,7 +117,7 @@ def describe(view: View, met: Encounter | None, action: m.Action) -> Words:
 def why_no_choice(seat: int, met: Encounter, means: m.Means) -> Words | None:
     """For a traveller who can afford only one of a card's choices, which is made for them."""
     too_dear = [met.label_of(each) for each in met.outcomes if not means.can_give(each.lose)]
-    if met.by_die or not too_dear or len(met.outcomes) - len(too_dear) > 1:
+    if met.by_die or met.is_for_everyone or not too_dear or len(met.outcomes) - len(too_dear) > 1:
         return None
     return say(
         "{who} has too little to give, and so no choice. Ruled out: {choices}.",
