@@ -45,7 +45,7 @@ def test_the_report_tells_every_card_and_names_the_file_by_its_name(read):
         "Título\tHistoria\tRespuesta\tComida\tTodos\nGate\tShut.\tKnock\t0\n\t\tPay\t-1,0\tsí",
         "Leçon 3\n\nTitre,Récit,Choix A,Choix B,Vivres B,Tous\nGate,Shut.,Knock,Pay,-1,VRAI",
         "Tytuł,Opis,Odpowiedź,Jedzenie,Wszyscy\nGate,Shut.,,,tak\n,,Knock\n,,Pay,-1",
-        "标题,故事,选项一,选项二,食物二,所有人\nGate,Shut.,Knock,Pay,-1,是",
+        "标题,故事,选项一,选项二,食物二,所有人\nGate,Shut.,Knock,Pay,－１,是",
     ],
     ids=["en", "de", "es", "fr", "pl", "zh"],
 )

@@ -1,6 +1,7 @@
 """Reading encounter cards from a sheet. The form is described in docs/packs-and-roads.md."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -81,7 +82,8 @@ def _as_a_table(row: Row, at: int, mistakes: Mistakes) -> TomlTable:
 
 
 def _as_a_number(text: str) -> str:
-    """A spreadsheet may show 1.00, and a word processor makes a dash of a minus."""
+    """A spreadsheet may show 1.00, a minus may be a dash, and a Chinese keyboard's are wide."""
+    text = unicodedata.normalize("NFKC", text)
     return re.sub(r"[.,]0{1,2}$", "", re.sub(r"^[–—-] *", "-", text))
 
 
