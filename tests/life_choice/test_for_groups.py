@@ -17,8 +17,8 @@ from tests.support.games import Playing
 from tests.support.process import SAMPLES
 from tests.support.words import spell
 
-CONTENT = read_content(SAMPLES / "cards-1.csv")
-OWN = read_board(SAMPLES / "cards-1.csv", [])
+CONTENT = read_content(SAMPLES / "cards-1" / "cards.csv")
+OWN = read_board(SAMPLES / "cards-1" / "cards.csv", [])
 GAME = LifeChoice().with_content([CONTENT.stored], None)
 
 
@@ -82,7 +82,7 @@ def test_a_traveller_with_nothing_may_still_give_any_answer_to_a_marked_card():
 
 def test_content_plays_beside_a_road_s_cards_and_leaves_the_original_game_alone():
     original = LifeChoice([own := read_board(SAMPLES / "road-2.toml", [])])
-    stored = (SAMPLES / "cards-1-stored.json").read_bytes()
+    stored = (SAMPLES / "cards-1" / "stored.json").read_bytes()
     both = Playing(original.with_content([stored, stored], None), 2).state.own_cards
     assert both.cards == own.own_cards.cards + OWN.cards
     assert Playing(original, 2).state.own_cards == own.own_cards

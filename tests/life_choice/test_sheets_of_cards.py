@@ -14,7 +14,7 @@ from tests.support.fuzz import mutations
 from tests.support.process import SAMPLES, run
 from tests.support.sheets import workbook
 
-SAMPLE = (SAMPLES / "cards-1.csv").read_text("utf-8-sig")
+SAMPLE = (SAMPLES / "cards-1" / "cards.csv").read_text("utf-8-sig")
 HEAD = "title,telling,answer,food,life,everyone,emoji\n"
 CARD = "Gate,It is shut.,Knock\n,,Climb\n"
 
