@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from gamenight.engine.life_style.content.packs import names, workbook
-from gamenight.engine.life_style.content.packs.workbook import MOST_COLUMNS, Record
+from gamenight.engine.reading import workbook
 from gamenight.engine.reading.files import as_text, within
+from gamenight.engine.reading.workbook import MOST_COLUMNS, Record
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, quoted
 
@@ -64,6 +64,18 @@ class Layout:
     """The column that it may have more than once."""
     guess: Callable[[Reading, list[Record]], "Header | None"] = lambda reading, rows: None
     """Knows the columns by their first rows, where no heading names them."""
+    needs_every_row: bool = False
+    """Whether a row that cannot be read is refused, and not passed over."""
+
+    def is_a_column(self, heading: str) -> bool:
+        """Whether it is just a column's name, as `Frage` is and `Our questions` is not."""
+        return any(self.headings([heading]))
+
+    def is_a_section(self, heading: str) -> bool:
+        return False
+
+    def is_a_form(self, headings: Sequence[str]) -> bool:
+        return False
 
 
 def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Iterator[Row]:
@@ -71,12 +83,7 @@ def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Ite
 
     `notes` is told of every tab, column and row that is passed over.
     """
-    tables: dict[str, list[Reading]]
-    if place.lower().endswith(".xlsx"):
-        tabs = workbook.visible_tabs(within(LARGEST, data, place), place, notes)
-        tables = {name: [rows.__iter__] for name, rows in tabs.items() if rows}
-    else:
-        tables = {"": _readings(text_of(data, place, notes), place)}
+    tables = _tables(data, place, notes)
     wanted = " and one called ".join(sorted(layout.required))
     lack, found = f"no header row has a column called {wanted}.", False
     for tab, readings in tables.items():
@@ -89,6 +96,20 @@ def read_sheet(data: bytes, place: str, layout: Layout, notes: list[str]) -> Ite
             notes.append(f"{where}: passed over, since {lack}")
     if not found:
         raise NoHeader(f"{place}: {lack} Write each column's name above it.")
+
+
+def has_a_header(data: bytes, place: str, layout: Layout) -> bool:
+    """A file that cannot be read has none."""
+    with suppress(Refusal):
+        return any(_header(each, layout) for each in _tables(data, place, []).values())
+    return False
+
+
+def _tables(data: bytes, place: str, notes: list[str]) -> dict[str, list[Reading]]:
+    if place.lower().endswith(".xlsx"):
+        tabs = workbook.visible_tabs(within(LARGEST, data, place), place, notes)
+        return {name: [rows.__iter__] for name, rows in tabs.items() if rows}
+    return {"": _readings(text_of(data, place, notes), place)}
 
 
 def text_of(data: bytes, place: str, notes: list[str]) -> str:
@@ -134,18 +155,14 @@ class Header:
     columns: list[str]
 
     @property
-    def is_plain(self) -> bool:
-        """Whether a heading is just a column's name, as `Frage` is and `Our questions` is not."""
-        return any(map(names.column_called, self.cells[:MOST_COLUMNS]))
-
-    @property
     def is_wide(self) -> bool:
         return sum(bool(cell.strip()) for cell in self.cells) > 1
 
-    def merit(self) -> tuple[int, ...]:
+    def merit(self, layout: Layout) -> tuple[int, ...]:
         """A title such as `Questions` has fewer headings than the header under it."""
         known = len(set(self.columns) - {""})
-        return self.is_plain and self.is_wide, known, self.is_plain, -self.number, len(self.cells)
+        is_plain = any(map(layout.is_a_column, self.cells[:MOST_COLUMNS]))
+        return is_plain and self.is_wide, known, is_plain, -self.number, len(self.cells)
 
 
 def _header(readings: list[Reading], layout: Layout) -> Header | None:
@@ -159,17 +176,17 @@ def _header(readings: list[Reading], layout: Layout) -> Header | None:
         for number, cells in rows[:_TITLE_ROWS]:
             if set(layout.required) <= set(columns := layout.headings(cells)):
                 found.append(Header(reading, number, cells, columns))
-        forms = (at for at, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if names.is_a_form(cells))
+        forms = (at for at, (_, cells) in enumerate(rows[:_TITLE_ROWS]) if layout.is_a_form(cells))
         rows = rows[next(forms, 0) :]
         # In text, rows of different lengths were parted at commas that belong to a cell.
         if len(readings) == 1 or len({len(cells) for _, cells in rows}) == 1:
             guesses.append(layout.guess(reading, rows))
-    best = max(found, key=Header.merit, default=None)
-    guess = max(filter(None, guesses), key=lambda each: names.is_a_form(each.cells), default=None)
+    best = max(found, key=lambda each: each.merit(layout), default=None)
+    guess = max(filter(None, guesses), key=lambda each: layout.is_a_form(each.cells), default=None)
     if best and guess and not best.is_wide and len(guess.columns) > 1:
         # `Questions` may be a title above a column of numbers, or above a row of categories.
         at = _width(best.cells) - 1
-        if guess.columns[at : at + 1] == [""] or any(map(names.category_called, guess.cells)):
+        if guess.columns[at : at + 1] == [""] or any(map(layout.is_a_section, guess.cells)):
             return guess
     return best or guess
 
@@ -189,7 +206,7 @@ def _rows(
         return f"the column {quoted(heading)}" if heading else f"column {at + 1}, with no heading"
 
     chosen = [at for at, name in used.items() if name == layout.repeatable]
-    if headed > 1 and not all(names.column_called(header.cells[at]) for at in chosen):
+    if headed > 1 and not all(layout.is_a_column(header.cells[at]) for at in chosen):
         listed = " and ".join(map(called, chosen))
         notes.append(f"{where}: by a guess, each {layout.repeatable} is taken from {listed}.")
     unused: set[int] = set()
@@ -208,10 +225,14 @@ def _rows(
         try:
             own = tuple((x, tidy(cells[at], place) if at < width else "") for at, x in used.items())
         except Refusal as refusal:
+            if layout.needs_every_row:
+                raise
             notes.append(f"{refusal} It is passed over.")
             continue
         if any(text == workbook.NO_RESULT for _, text in own):
             advice = "Type its text, or mend and save the workbook in a spreadsheet program."
+            if layout.needs_every_row:
+                raise Refusal(f"{place}: a formula has no result. {advice}")
             notes.append(f"{place}: passed over, since a formula has no result. {advice}")
         elif any(text for _, text in own):
             yield Row(place, own, section, headings)
