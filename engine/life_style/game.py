@@ -1,6 +1,6 @@
 """Life Style behind the contract."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from random import Random
 from typing import ClassVar, Self
@@ -9,24 +9,28 @@ from msgspec.structs import replace
 
 from gamenight.engine.art.art import Jpeg, picture
 from gamenight.engine.game import abilities
+from gamenight.engine.game.codec import Photos
+from gamenight.engine.game.for_groups import TakesContent
 from gamenight.engine.game.game import Character, Game
 from gamenight.engine.game.settings import Setting
 from gamenight.engine.game.story import StoryLine, since
 from gamenight.engine.life_style.content import built_in
-from gamenight.engine.life_style.rules import bots, evolve, rules, settings, view
+from gamenight.engine.life_style.content.packs.stored import restored
+from gamenight.engine.life_style.rules import bots, dealing, evolve, marks, rules, settings, view
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import side_actions as side
 from gamenight.engine.life_style.rules.box import Box
-from gamenight.engine.life_style.rules.cards import CATEGORIES, Pack, blanked
+from gamenight.engine.life_style.rules.cards import CATEGORIES, Pack
 from gamenight.engine.life_style.rules.model import Action, Event, Options, State
 from gamenight.engine.life_style.rules.view import View
 from gamenight.engine.life_style.screen import revealing
 from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
+from gamenight.engine.life_style.story import tallies
 from gamenight.engine.words.message import Printed, Words, joined, say, sentences
 from gamenight.engine.words.text import quoted
 
 
-class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures):
+class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures, TakesContent):
     key = "life-style"
     name = say("Life Style")
     about = say("Rank four pictures in secret. Who knows you well enough to guess?")
@@ -50,6 +54,10 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
         "to say what the pictures mean to you. As a watcher, guess along with guess ADCB."
     )
     presenter = LifeStylePresenter
+    topics = tallies.TOPICS
+    content_reader = "gamenight.engine.life_style.content.packs.leaders_file:read"
+    takes_any_file = True
+    what_leaders_add = say("a file of questions, a photo or a pack")
 
     actions = staticmethod(rules.actions)
     skip = staticmethod(rules.skip)
@@ -57,7 +65,10 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     unattended = staticmethod(rules.unattended)
     can_go_without = staticmethod(rules.can_go_without)
     on_the_table = staticmethod(revealing.on_the_table)
-    blanked = staticmethod(blanked)
+    blanked = staticmethod(marks.blanked)
+    guesses = staticmethod(tallies.guesses)
+    progress = staticmethod(tallies.progress)
+    questions_had = staticmethod(dealing.questions_had)
     holding_up = staticmethod(rules.holding_up)
     admit = staticmethod(rules.admit)
     side_controls = staticmethod(side.controls)
@@ -83,6 +94,15 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
 
     def decide(self, state: State, seat: int, action: Action, rng: Random) -> list[Event]:
         return rules.decide(self.box, state, seat, action, rng)
+
+    def with_content(self, stored: Sequence[bytes], photos: Photos) -> Self:
+        files = dict(restored(each, photos) for each in stored)
+        (game := copy(self)).box = self.box.with_files(files)
+        return game
+
+    def avoiding(self, had: Callable[[], Sequence[str]]) -> Self:
+        (game := copy(self)).box = self.box.avoiding(had)
+        return game
 
     def with_contributions(
         self, questions: Mapping[str, str], photos: Sequence[tuple[Jpeg, str]]
@@ -125,6 +145,8 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
         why = say("The pack {missing} is not here.", missing=missing)
         if not packs:
             why = say("The pack with {missing} is not here.", missing=missing)
+        if any(map(marks.is_of_a_file, packs or categories)):
+            why = say("One of the group's files is no longer here.")
         instead = say("What is left in the box is used instead.")
         if left.packs == (m.BUILT_IN,):
             instead = say("The built-in box is used instead.")

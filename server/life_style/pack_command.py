@@ -10,11 +10,10 @@ from textual.geometry import Region
 
 from gamenight.engine.art.art import picture
 from gamenight.engine.art.compose import compose
+from gamenight.engine.life_style.content.packs import leaders_file, verdict
 from gamenight.engine.life_style.content.packs.folder import FORMAT
-from gamenight.engine.life_style.rules.cards import ANY, CATEGORIES, DEALT, Deck, Picture
-from gamenight.engine.reading.files import counted
+from gamenight.engine.life_style.rules.cards import Picture
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import printable
 from gamenight.server.cli.games import progress_bar
 from gamenight.server.cli.printing import print_canvas
 from gamenight.server.life_style.command_line import load_pack
@@ -47,37 +46,23 @@ def run(arguments: Namespace) -> int:
     if arguments.verb == "new":
         _write_example(arguments.folder)
         return 0
+    if leaders_file.is_one_photo(arguments.folder):
+        print(*leaders_file.read(arguments.folder).report, sep="\n")
+        return 0
     with progress_bar("Reading photos") as progress:
         pack, report = load_pack(arguments.folder, DataFolder(arguments.data_dir), progress)
-    verdict = "plays, but not whole" if report.faults else "is fine"
-    if not report.faults and (report.notes or report.unused):
-        verdict = "plays, but read the remarks below"
-    print(f"The pack {pack.name} {verdict}.")
+    print(verdict.headline(pack, report))
     for deck in pack.decks:
-        questions = list(dict.fromkeys(q.text for card in deck.questions for q in card.questions))
-        pictures = [card.front for card in deck.pictures]
-        pictures += [card.back for card in deck.pictures if card.back]
-        counts = f"{counted(len(questions), 'question')}, {counted(len(pictures), 'photo')}"
-        print(f"  {deck.category.name}: {counts} ({_standing(deck)})")
+        print(verdict.contents(deck))
         if arguments.preview:
+            questions = dict.fromkeys(each.text for each in deck.every_question)
             print("".join(f"    {question}\n" for question in questions))
-            _preview(pictures)
-    for note in report.notes:
-        print(printable(note))
-    for path in report.unused:
-        print(f"Not used: {printable(path)}")
-    for fault in report.faults:
-        print(f"gamenight: {printable(fault)}", file=sys.stderr)
+            _preview(deck.every_picture)
+    for line in verdict.remarks(report):
+        print(line)
+    for line in verdict.faults(report):
+        print(line, file=sys.stderr)
     return int(bool(report.faults))
-
-
-def _standing(deck: Deck) -> str:
-    if deck.category == ANY:
-        return "pictures come from the categories that a table plays"
-    if deck.category not in CATEGORIES:
-        return "a new category"
-    whole = deck.questions and len(deck.pictures) >= DEALT
-    return "a built-in category" if whole else "built-in cards make up the rest"
 
 
 def _write_example(folder: Path) -> None:

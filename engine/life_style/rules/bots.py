@@ -15,7 +15,7 @@ from gamenight.engine.game.playout import play_out
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.cards import TRAITS, Picture, Question, Trait
-from gamenight.engine.life_style.story.narration import Reasons, opening_for
+from gamenight.engine.life_style.story.narration import Reasons, stored_opening_for
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import Message, sentences
 
@@ -127,7 +127,7 @@ class Personality:
         for picture, liked in ((first, liked_first), (last, not liked_first)):
             if trait := self._strongest(picture, liked):
                 by_trait = self.reasons.liking if liked else self.reasons.disliking
-                opening = opening_for(picture, first=picture is first)
+                opening = stored_opening_for(picture, first=picture is first)
                 return ENGLISH.text(sentences(opening, rng.choice(by_trait[trait])))
         return ""
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from itertools import chain, count
 
 from msgspec.structs import replace
 
-from gamenight.engine.art.art import Jpeg, Photo
+from gamenight.engine.art.art import Art, Jpeg, Photo
 from gamenight.engine.game.settings import Audience
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Category, Deck, Pack, Picture, Question
@@ -32,6 +33,25 @@ class Box:
         self.brought_photos = frozenset[str]()
         self._brought_questions = dict[str, str]()
         """The ids of the questions that a table's players wrote, each with any chosen category."""
+        self._single_photos: dict[Art, Picture] = {}
+        """A group's, which are dealt as if each of its tables had brought them."""
+        self.had: Callable[[], Sequence[str]] | None = None
+        """For a group: the wordings of the questions that it has had, the latest last."""
+
+    def with_files(self, files: Mapping[str, Pack]) -> "Box":
+        """A group's packs and single photos, by their marks."""
+        box = copy(self)
+        box._own, box._single_photos = dict(self._own), dict(self._single_photos)
+        for mark, pack in files.items():
+            if pack.decks[0].category == cards.BROUGHT:
+                box._single_photos |= {each.art: each for each in pack.decks[0].every_picture}
+            else:
+                box._own[mark] = pack
+        return box.with_contributions({}, ()) if box._single_photos else box
+
+    def avoiding(self, had: Callable[[], Sequence[str]]) -> "Box":
+        (box := copy(self)).had = had
+        return box
 
     def with_contributions(
         self, texts: Mapping[str, str], photos: Sequence[tuple[Jpeg, str]]
@@ -41,7 +61,9 @@ class Box:
         pictures = [
             Picture(cards.card_id(ours, jpeg.digest.encode()), caption, Photo(jpeg))
             for jpeg, caption in photos
+            if Photo(jpeg) not in self._single_photos
         ]
+        pictures += self._single_photos.values()
         box = copy(self)
         # Each has a card to itself, or whose question is asked would hang on the pile.
         alone = tuple(cards.QuestionCard(each.id, (each, each)) for each in questions)
@@ -69,7 +91,17 @@ class Box:
 
     @property
     def pack_names(self) -> tuple[str, ...]:
+        """As options have them. A group's pack goes by its mark there."""
         return (BUILT_IN, *self._own)
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """What people see for each of `pack_names`. A title that is taken gets a number."""
+        titles = {BUILT_IN: BUILT_IN}
+        for key, pack in self._own.items():
+            numbered = chain([pack.name], (f"{pack.name} ({n})" for n in count(2)))
+            titles[key] = next(each for each in numbered if each not in titles.values())
+        return titles
 
     def add(self, pack: Pack) -> None:
         if pack.name in self.pack_names:

@@ -1,10 +1,9 @@
 """What is in the box: categories, questions and pictures, and the blanks for erased ones."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
@@ -28,7 +27,9 @@ class Category(Struct, frozen=True, omit_defaults=True):
     translations: Translations = ()
 
     @property
-    def words(self) -> Printed:
+    def words(self) -> Printed | Message:
+        if self.name == BLANK_CATEGORY.template:
+            return BLANK_CATEGORY
         return Printed(f"category/{self.key}", self.name, (), self.translations)
 
 
@@ -49,6 +50,7 @@ ANY = Category("any category", "Any category", OWN_SYMBOL)
 """Holds a pack's questions that any pictures will do for. Each gets a category as it is drawn."""
 
 BLANK_QUESTION, BLANK_CAPTION = say("This question was erased."), say("An erased photo")
+BLANK_CATEGORY = say("An erased category")
 BLANK_ART = Scene("felt", (Sprite("⬜", "main"),))
 
 
@@ -70,7 +72,7 @@ class Question(Struct, frozen=True):
     def words(self) -> Printed | Message:
         if self.text == BLANK_QUESTION.template:
             return BLANK_QUESTION
-        return Printed(f"question/{self.id.rpartition('/')[2]}", self.text, (), self.translations)
+        return Printed(f"question/{wording_of(self.id)}", self.text, (), self.translations)
 
 
 class QuestionCard(Struct, frozen=True):
@@ -90,7 +92,7 @@ class Picture(Struct, frozen=True):
     def words(self) -> Printed | Message:
         if self.art == BLANK_ART:
             return BLANK_CAPTION
-        return Printed(f"picture/{self.id.rpartition('/')[2]}", self.caption, (), self.translations)
+        return Printed(f"picture/{wording_of(self.id)}", self.caption, (), self.translations)
 
 
 class PictureCard(Struct, frozen=True):
@@ -110,6 +112,15 @@ class Deck(Struct, frozen=True):
     asks_about_any_photos: bool = False
     """Whether its questions are the box's for any photos, which depend on a table's audience."""
 
+    @property
+    def every_question(self) -> list[Question]:
+        return list(dict.fromkeys(each for card in self.questions for each in card.questions))
+
+    @property
+    def every_picture(self) -> list[Picture]:
+        backs = (card.back for card in self.pictures if card.back)
+        return [*(card.front for card in self.pictures), *backs]
+
 
 class Pack(Struct, frozen=True):
     name: str
@@ -127,6 +138,11 @@ def card_id(category: Category, content: bytes) -> str:
     return f"{category.key}/{fingerprint(content)}"
 
 
+def wording_of(id: str) -> str:
+    """The end of a card's id, which is the same in whatever pack or category the card is."""
+    return id.rpartition("/")[2]
+
+
 def deck(category: Category, questions: Sequence[Question], pictures: Sequence[Picture]) -> Deck:
     """Print questions two to a card, and pictures on both sides once there are enough to deal."""
     pairs = zip_longest(questions[::2], questions[1::2])
@@ -136,25 +152,3 @@ def deck(category: Category, questions: Sequence[Question], pictures: Sequence[P
         tuple(QuestionCard(a.id, (a, b or a)) for a, b in pairs),
         tuple(PictureCard(*sides) for sides in zip_longest(pictures[:fronts], pictures[fronts:])),
     )
-
-
-def blanked(event: dict[str, Any], marks: Container[str]) -> dict[str, Any]:
-    """A stored event with blank cards for what was erased. A card keeps its id."""
-    if event["type"] != "dealt" or event["question"]["category"]["key"] != BROUGHT.key:
-        return event
-    question = event["question"]
-    if fingerprint(question["text"].encode()) in marks:
-        question = question | {"text": BLANK_QUESTION.template}
-    pictures = [
-        {side: _blanked_picture(picture, marks) for side, picture in card.items()}
-        for card in event["pictures"]
-    ]
-    return event | {"question": question, "pictures": pictures}
-
-
-def _blanked_picture(picture: Any, marks: Container[str]) -> Any:
-    match picture:
-        case {"art": {"jpeg": {"sha256": digest}}} if digest in marks:
-            art = msgspec.to_builtins(BLANK_ART)
-            return picture | {"caption": BLANK_CAPTION.template, "art": art}
-    return picture

@@ -159,6 +159,7 @@ def _deal(state: m.State, dealt: m.Dealt) -> m.State:
         piles=(one - 1, two) if dealt.pile == 1 else (one, two - 1),
         face_up=(dealt.question, up_two) if dealt.pile == 1 else (up_one, dealt.question),
         asked=state.asked | {dealt.card},
+        drawn=state.drawn + 1,
         heard=(*(each for each in state.heard if each != question), question),
         seen=seen | {card.front.id for card in dealt.pictures},
         phase=m.Keeping(dealt.question, dealt.pictures),

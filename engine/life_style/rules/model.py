@@ -341,6 +341,8 @@ class State(Struct, frozen=True):
     """Whom the host has picked as the next round's candidate."""
     is_closed: bool = False
     """Whether this round has been scored, or is void."""
+    drawn: int = 0
+    """How many questions this game has drawn."""
 
     @property
     def is_crowded(self) -> bool:

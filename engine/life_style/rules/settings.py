@@ -46,7 +46,8 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
         _reveal(options, len(names)),
     ]
     if len(box.pack_names) > 1:
-        labels = {x: say("Built-in box") if x == BUILT_IN else Verbatim(x) for x in box.pack_names}
+        labels: dict[str, Words] = {key: Verbatim(title) for key, title in box.titles.items()}
+        labels[BUILT_IN] = say("Built-in box")
         packs = any_of("packs", box.chosen_packs(options), labels)
         # Other packs mean other categories, so that choice starts afresh.
         choices = tuple(Choice(c.label, {**c.sets, "categories": None}, c.chosen) for c in packs)

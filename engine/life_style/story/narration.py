@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gamenight.engine.game.story import victory
+from gamenight.engine.life_style.rules import marks
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules.cards import Picture, Trait
 from gamenight.engine.words.language import ENGLISH
@@ -224,10 +226,16 @@ def opening_for(picture: Picture, *, first: bool) -> Message:
     return say("“{picture}” comes last.", picture=caption)
 
 
+def stored_opening_for(picture: Picture, *, first: bool) -> str:
+    """It holds no caption from a leader's file, since a reason stays when that is removed."""
+    named = replace(picture, caption="") if marks.of_a_card(picture.id) else picture
+    return ENGLISH.text(opening_for(named, first=first))
+
+
 def words_of(why: str, first: Picture, last: Picture, known: Container[str]) -> Words:
     """Whatever no bot would say is somebody's own text."""
-    for opening in (opening_for(first, first=True), opening_for(last, first=False)):
-        english = f"{ENGLISH.text(opening)} "
+    for picture, is_first in ((first, True), (last, False)):
+        english = f"{stored_opening_for(picture, first=is_first)} "
         if why.startswith(english) and (reason := why.removeprefix(english)) in known:
-            return sentences(opening, Message(reason))
+            return sentences(opening_for(picture, first=is_first), Message(reason))
     return Verbatim(why)

@@ -56,10 +56,18 @@ _LOOSE = Category("", "", "")
 """Where questions and photos wait that name no category."""
 
 
-def read_pack(path: Path, cache: Path, progress: Progress, report: Report | None = None) -> Pack:
+def read_pack(
+    path: Path,
+    cache: Path,
+    progress: Progress,
+    report: Report | None = None,
+    most_photos: int = MOST_PHOTOS,
+) -> Pack:
     """Raises `Refusal` with the file, the row and the cause. Text is checked before photos."""
     try:
-        return _Reader(path, report or Report()).read(cache, progress)
+        return _Reader(path, report or Report()).read(
+            cache, progress, min(most_photos, MOST_PHOTOS)
+        )
     except OSError as error:
         raise Refusal(f"{error.filename or path}: {error.strerror}.") from None
 
@@ -77,7 +85,7 @@ class _Reader:
         self._came_without_questions: set[Category] = set()
         self._captions_and_traits: dict[File, tuple[str, tuple[Trait, ...]]] = {}
 
-    def read(self, cache: Path, progress: Progress) -> Pack:
+    def read(self, cache: Path, progress: Progress, most_photos: int) -> Pack:
         file = self._take("format.txt")
         if file and re.sub(rb"\D", b"", file.read(64)).decode() != FORMAT:
             raise Refusal(f"{file.place}: this gamenight reads packs of format {FORMAT}.")
@@ -85,7 +93,7 @@ class _Reader:
         self._find_photos()
         self._use("pictures", self._read_captions)
         book = self._use("translations", lambda file: read_phrasebook(file, self._report.notes))
-        self._sample()
+        self._sample(most_photos)
         self._place_what_is_loose()
         decks = self._decks(self._pictures(cache, progress))
         if book:
@@ -241,21 +249,19 @@ class _Reader:
                 self._report.notes.append(f"{row.place}: this replaces an earlier row for {said}.")
             self._captions_and_traits[matches[0][1]] = (caption, traits_in(row))
 
-    def _sample(self) -> None:
-        """Keeps at most `MOST_PHOTOS`, and small categories whole.
+    def _sample(self, most: int) -> None:
+        """Keeps at most so many photos, and small categories whole.
 
         It keeps the same ones each time, so that they are found in the cache.
         """
-        total, room = sum(map(len, self._photos.values())), MOST_PHOTOS
+        total, room = sum(map(len, self._photos.values())), most
         for done, files in enumerate(sorted(self._photos.values(), key=len)):
             share = min(len(files), room // (len(self._photos) - done))
             kept = set(Random(0).sample(files, share))
             self._report.unused += (str(each.path) for each in files if each not in kept)
             files[:], room = filter(kept.__contains__, files), room - share
-        if total > MOST_PHOTOS:
-            self._report.notes.append(
-                f"Of its {total:,} photos, a sample of {MOST_PHOTOS:,} plays."
-            )
+        if total > most:
+            self._report.notes.append(f"Of its {total:,} photos, a sample of {most:,} plays.")
 
     def _place_what_is_loose(self) -> None:
         questions, files = self._questions.pop(_LOOSE, []), self._photos.pop(_LOOSE, [])
