@@ -216,6 +216,7 @@ def test_a_mark_blanks_no_card_of_the_box_or_of_a_guest_that_is_the_same(folder)
     assert table.blanked(content.marks) == table.blanked(())
     guests = table.blanked({fingerprint(b"Zebra one?"), content.photos[0].digest})
     assert "Zebra" not in json.dumps(guests)
+    assert table.blanked({fingerprint(OF_THE_BOX.text.encode())}) == table.blanked(())
     assert BLANK_ART.backdrop in json.dumps(guests)
 
 
