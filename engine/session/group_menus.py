@@ -1,7 +1,7 @@
 """What a session is offered in a group. What cannot be used now is left out."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ from gamenight.engine.game.controls import (
 from gamenight.engine.game.game import read_options
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.game.settings import OFF_OR_ON
-from gamenight.engine.group.record import Member, OnTheTv
+from gamenight.engine.group.record import Member
 from gamenight.engine.session import classroom, preferences, ways_in
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.hosting import TIMERS
@@ -235,7 +235,7 @@ class GroupMenus:
         return Submenu(label, label, entries, game.name, key="g")
 
     def _the_tv(self) -> Iterator[Choices]:
-        group, labels = self._group, dict[OnTheTv, Words](tables=say("Tables"))
+        group, labels = self._group, dict[Any, Words](tables=say("Tables"))
         for control in self.looking_back():
             labels[control.request.name] = control.label
         if group.results.has_dilemmas:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Category
+from gamenight.engine.reading.spelling import letters
 
 _COLUMNS = {
     "question": "questions, Frage, Fragen, pregunta, preguntas, pytanie, pytania, 问题, 题目, 問題",
@@ -43,15 +44,7 @@ _CATEGORIES = {
     "eat-drink": "Essen & Trinken; Comer y beber; À boire et à manger; Jedzenie i picie; 吃吃喝喝",
     "any category": "any; beliebig; egal; cualquiera; toutes; n’importe laquelle; dowolna; 任意",
 }
-YES = ("yes", "y", "true", "1", "x", "ja", "wahr", "sí", "si", "verdadero", "oui", "vrai", "tak",
-       "prawda", "是")  # fmt: skip
-NO = ("", "no", "n", "false", "0", "nein", "falsch", "falso", "non", "faux", "nie", "fałsz", "否")
 _AND = ("and", "und", "y", "et", "i")
-
-
-def letters(text: str) -> str:
-    """The same with or without capitals, accents, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text[:200].casefold())))
 
 
 def _index(names: dict[str, str]) -> dict[str, str]:

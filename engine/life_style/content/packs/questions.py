@@ -10,6 +10,7 @@ from gamenight.engine.life_style.content.packs.layout import Layout
 from gamenight.engine.life_style.rules.cards import TRAITS, Trait
 from gamenight.engine.reading import sheet
 from gamenight.engine.reading.sheet import Header, Row
+from gamenight.engine.reading.spelling import NO, YES
 from gamenight.engine.reading.workbook import NO_RESULT, Record
 from gamenight.engine.words.fields import QUESTION_CELLS, Field
 from gamenight.engine.words.refusal import Refusal
@@ -61,14 +62,14 @@ def read_questions(data: bytes, place: str, notes: list[str]) -> list[WrittenQue
 
 def _questions_in(row: Row) -> Iterator[WrittenQuestion]:
     answer = row["reversed"].lower()
-    if answer not in names.YES + names.NO:
+    if answer not in YES + NO:
         raise Refusal(f"{row.place}: reversed is yes or no, not {quoted(row['reversed'])}.")
     category, traits = row["category"] if row.every("category") else None, traits_in(row)
     cells = zip(row.cells, row.headings or ("",), strict=True)
     asked = [(text, heading) for (name, text), heading in cells if name == "question" and text]
     for text, heading in asked or [("", "")]:
         section = heading if names.category_called(heading) else row.section or heading
-        yield WrittenQuestion(row.place, text, category, section, traits, answer in names.YES)
+        yield WrittenQuestion(row.place, text, category, section, traits, answer in YES)
 
 
 def check_count(questions: Sequence[WrittenQuestion]) -> None:
