@@ -76,6 +76,9 @@ def dialog(
             )
         case _ if shown:
             return _at_a_table(name, shown, medium)
+        case "rules" if session.in_group:
+            game = session.in_group.group.game
+            return Screen(name=name, title=game.name, parts=(Prose(game.rules),))
         case "rules" | "page":
             return _rules_on_the_shelf(session, opened.leaf)
     return Screen(name=name, title=beneath.title)

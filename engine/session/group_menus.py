@@ -1,7 +1,7 @@
 """What a session is offered in a group. What cannot be used now is left out."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -18,6 +18,7 @@ from gamenight.engine.game.game import read_options
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.game.settings import OFF_OR_ON
 from gamenight.engine.group.record import Member
+from gamenight.engine.group.results import ALL_TIME
 from gamenight.engine.session import classroom, preferences, ways_in
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.hosting import TIMERS
@@ -42,10 +43,10 @@ NEW_GROUP = Control(
     blank=_ITS_NAME,
 )
 KEEP_AS_A_GROUP = replace(NEW_GROUP, label=say("Make this table a group"), keys=())
-STANDINGS = Control(say("Standings"), Open("standings"))
-KNOWING = Control(say("Who knows whom"), Open("knowing"))
-DILEMMAS = Control(say("How we chose"), Open("dilemmas"))
-CONTENT = Control(say("Our own questions, photos and cards"), Open("content"))
+STANDINGS = Control(say("Standings"), Open("standings"), keys=("a",))
+KNOWING = Control(say("Who knows whom"), Open("knowing"), keys=("w",))
+DILEMMAS = Control(say("How we chose"), Open("dilemmas"), keys=("d",))
+CONTENT = Control(say("Our own questions, photos and cards"), Open("content"), keys=("o",))
 RESULTS = Control(say("Results for a spreadsheet"), Open("results"))
 MEMBERS = Control(say("Members"), Open("members"), keys=("m",))
 INVITE = Control(say("Invite friends"), Open("invite"), keys=("i",))
@@ -58,6 +59,11 @@ def name_of(table: Table) -> Words:
 
 def _asking(label: Words, command: c.Command, question: Words, key: str = "") -> Control:
     return Control(label, command, keys=tuple(key), confirmation=Confirmation(question, label))
+
+
+_END_ALL = _asking(
+    say("End all"), c.EndAll(), say("End every game now? The choices so far are kept."), "x"
+)
 
 
 class GroupMenus:
@@ -95,16 +101,13 @@ class GroupMenus:
     def _as_a_leader(self) -> list[Control]:
         if not self._group.class_tables:
             return self._allowed(self._seating())
+        is_over = self._record.started_all and not self._session.allows(c.EndAll())
         return self._allowed(
             Control(say("Resume all"), c.PauseAll(paused=False), keys=("p",)),
-            Control(say("Start all"), c.StartAll(), keys=("s",)),
             Control(say("Pause all"), c.PauseAll(), keys=("p",)),
-            _asking(
-                say("End all"),
-                c.EndAll(),
-                say("End every game now? The choices so far are kept."),
-                "x",
-            ),
+            *([DILEMMAS] if is_over and self._group.results.has_dilemmas else []),
+            Control(say("Start all"), c.StartAll(), keys=("s",)),
+            _END_ALL,
         )
 
     def _seating(self) -> Control:
@@ -153,15 +156,17 @@ class GroupMenus:
             yield Control(say("Give my rejoin code"), c.Rejoin(""), keys=("j",), blank=REJOIN_CODE)
             yield preferences.own_language(session)
             return
-        offered = {type(each.request) for each in self.next_steps()}
-        if c.SeatEveryone not in offered:
-            yield from self._allowed(self._seating())
+        steps = [each.request for each in self.next_steps()]
+        yield from (x for x in self._allowed(self._seating()) if x.request not in steps)
         if group.tables and (leads or not group.is_led):
             yield self._tables()
-        yield from self.looking_back()
+        yield from (each for each in self.looking_back() if each.request not in steps)
+        yield from self._the_tv()
         if leads:
             yield from (self._playing(), CONTENT)
-        yield from self._the_tv()
+            yield from [] if self._record.has_played or group.class_tables else [self._who_opens()]
+        elif group.is_led:
+            yield Control(say("Rules"), Open("rules"), keys=("?",))
         yield from (replace(MEMBERS, detail=Verbatim(str(len(self._record.members)))), INVITE)
         if leads:
             yield self._leading()
@@ -176,7 +181,7 @@ class GroupMenus:
     def looking_back(self) -> Iterator[Control]:
         results = self._group.results
         yield from [DILEMMAS] if results.has_dilemmas else []
-        yield from [STANDINGS] if results.entries else []
+        yield from [STANDINGS] if results.standings(ALL_TIME) else []
         yield from [KNOWING] if results.knows else []
 
     def _tables(self) -> Submenu:
@@ -191,7 +196,7 @@ class GroupMenus:
         closing = Control(say("Close all tables"), c.CloseTables())
         entries = (
             *map(going_to, group.class_tables or group.tables),
-            *self._allowed(*others, closing),
+            *self._allowed(*others, _END_ALL, closing),
         )
         return Submenu(say("Tables"), say("Tables"), entries, key="t")
 
@@ -224,27 +229,37 @@ class GroupMenus:
                 say("Most at a table"), sizes, record.table_size, lambda x: c.SetGroup(table_size=x)
             ),
             _one_of(say("Chat"), OFF_OR_ON, record.chat, lambda x: c.SetGroup(chat=x)),
-            _one_of(
-                say("Who opens tables"),
-                {False: say("Any member"), True: say("Leaders, as in a class")},
-                record.only_leaders_open,
-                lambda x: c.SetGroup(only_leaders_open=x),
-            ),
+            self._who_opens(),
         )
         label = say("Game and settings")
         return Submenu(label, label, entries, game.name, key="g")
 
+    def _who_opens(self) -> Choices:
+        labels = {False: say("Any member"), True: say("Leaders")}
+        held = self._record.only_leaders_open
+        choices = _one_of(
+            say("Who opens tables"), labels, held, lambda x: c.SetGroup(only_leaders_open=x)
+        )
+        return replace(
+            choices, help=say("For a class, choose Leaders. Everyone then waits for you.")
+        )
+
     def _the_tv(self) -> Iterator[Choices]:
-        group, labels = self._group, dict[Any, Words](tables=say("Tables"))
-        for control in self.looking_back():
-            labels[control.request.name] = control.label
-        if group.results.has_dilemmas:
-            labels["dilemmas-with-names"] = say("How we chose, with names")
+        group, results = self._group, self._group.results
+        shows: list[tuple[OnTheTv, Words, object]] = [
+            ("tables", say("Tables"), True),
+            ("dilemmas", DILEMMAS.label, results.has_dilemmas),
+            ("dilemmas-with-names", say("How we chose, with names"), results.has_dilemmas),
+            ("standings", STANDINGS.label, results.standings(ALL_TIME)),
+            ("knowing", KNOWING.label, results.knows),
+        ]
         controls = (
-            Control(x, c.ShowOnTv(k), chosen=k == group.on_the_tv) for k, x in labels.items()
+            Control(label, c.ShowOnTv(x), chosen=x == group.on_the_tv)
+            for x, label, has in shows
+            if has
         )
         if len(allowed := self._allowed(*controls)) > 1 and any(each.tv for each in group.present):
-            yield Choices(say("On the TV"), tuple(allowed))
+            yield Choices(say("On the TV"), tuple(allowed), key="v")
 
     def _leading(self) -> Submenu:
         name = self._record.name
@@ -319,7 +334,11 @@ class GroupMenus:
         )
 
     def _allowed(self, *controls: Control) -> list[Control]:
-        return [each for each in controls if self._session.allows(each.request)]
+        return [
+            each
+            for each in controls
+            if isinstance(each.request, Open) or self._session.allows(each.request)
+        ]
 
 
 def _one_of(

@@ -27,7 +27,8 @@ def group_screen(session: Session, medium: Medium) -> GroupScreen:
     in_group = session.in_group
     assert in_group
     group, is_a_tv, menus = in_group.group, in_group.visit.tv, GroupMenus(session)
-    sees_all = in_group.is_leader or is_a_tv or len(group.present) <= SMALL_GROUP
+    is_shown_each_change = in_group.member and len(group.present) <= SMALL_GROUP
+    sees_all = in_group.is_leader or is_a_tv or is_shown_each_change
     on_show = tuple(_on_the_tv(group)) if is_a_tv else ()
     invites = (in_group.is_leader or is_a_tv or not group.is_led) and not in_group.visit.claims
     link = ways_in.group_link(session) if invites and not (group.class_tables or on_show) else ""
@@ -40,6 +41,7 @@ def group_screen(session: Session, medium: Medium) -> GroupScreen:
         controls=() if is_a_tv else tuple(menus.next_steps()),
         menu=() if is_a_tv else tuple(menus.menu(medium)),
         shortcuts=() if is_a_tv else (TO_THE_LOBBY,),
+        game=group.game,
         ways_in=ways_in.to_the_group(session) if invites else Facts(()),
         qr_code=QrCode(link) if link else None,
         knock=None if is_a_tv else next(iter(menus.knocks()), None),

@@ -103,6 +103,7 @@ class Knock(NamedTuple):
 class GroupScreen(Screen):
     """For a session that is in a group, and at none of its tables."""
 
+    game: AnyGame
     ways_in: Facts
     qr_code: QrCode | None
     """While the room is still coming in."""

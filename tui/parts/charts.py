@@ -32,7 +32,7 @@ def chart_lines(
     yield Paragraph(((language.text(chart.title), palette.accent),))
     for (label, value, detail), each in zip(rows, chart.bars, strict=True):
         filled = round(each.share * length)
-        bar = ("█" * filled, palette.accent), ("░" * (length - filled), Ink(palette.dim.colour))
+        bar = ("▆" * filled, palette.accent), ("▁" * (length - filled), Ink(palette.dim.colour))
         figure = (" " + " " * (values - cell_len(value)) + value, palette.strong)
         beside = (f"  {detail}" if is_beside and detail else "", palette.dim)
         yield Paragraph(((set_cell_size(label, labels) + " ", palette.text), *bar, figure, beside))

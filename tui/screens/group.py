@@ -9,19 +9,23 @@ from textual.containers import Container, Vertical
 
 from gamenight.engine.game.controls import Control, Entry
 from gamenight.engine.session import ways_in
+from gamenight.engine.session.charts import Chart
 from gamenight.engine.session.screen import GroupScreen
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.dialogs.menu import rows_of
 from gamenight.tui.dialogs.page import Page
-from gamenight.tui.frame.sizes import WIDE
+from gamenight.tui.frame.sizes import NARROW, TALL, WIDE
 from gamenight.tui.screens.dialogs import paragraphs_of
 from gamenight.tui.terminal.canvas import Span
+from gamenight.tui.widgets.game_box import Box, GameBox
 from gamenight.tui.widgets.menu import Menu
 from gamenight.tui.widgets.qr_code import QrCodeView, size_for
 from gamenight.tui.widgets.text import Text
 from gamenight.tui.widgets.transcript import Transcript
 
 _LEAST_BESIDE_THE_CODE = 44
+_WIDEST, _BOX_COLUMNS = 130, 34
+"""As in the stylesheet."""
 _SHOWN = (say("On a phone"), say("Friends type"), ways_in.PASSWORD)
 
 
@@ -37,11 +41,13 @@ class GroupPage(Page):
         super().__init__(screen)
         self._qr_code, self._ways_in = QrCodeView(), Text(id="invitation")
         self._overview, self._menu = Transcript(following=False, id="overview"), Menu()
-        self._prompt = Text(id="prompt")
+        self._side = Vertical(id="side")
+        self._prompt, self._box = Text(id="prompt"), GameBox()
 
     def body(self) -> ComposeResult:
         with Container(id="group"):
-            yield self._qr_code
+            with self._side:
+                yield from (self._qr_code, self._box)
             with Vertical(id="beside"):
                 yield self._ways_in
                 yield self._overview
@@ -54,15 +60,18 @@ class GroupPage(Page):
         code = size_for(link) if link else size
         fits = size.width - code.width >= _LEAST_BESIDE_THE_CODE and size.height >= code.height + 4
         self._qr_code.show(link if fits else None)
-        width = min(size.width, WIDE + 20) - (code.width + 1 if fits else 0) - 4
-        is_inviting = (
-            shown.qr_code
-            or not shown.parts
-            or not app.session.invitation
-            or not ways_in.group_link(app.session)
+        rows_left = size.height - 8 - (code.height if fits else 0)
+        has_charts = any(isinstance(each, Chart) for each in shown.parts)
+        with_box = rows_left >= 11 and size.width >= (WIDE if has_charts else NARROW)
+        game = shown.game
+        self._box.show(
+            Box(game.name, game.about, game.cover, app.palette, "") if with_box else None
         )
-        self._ways_in.show_lines(self._invitation(width) if is_inviting else ())
-        self._ways_in.display = bool(is_inviting and shown.ways_in.each)
+        beside = max(code.width if fits else 0, _BOX_COLUMNS if with_box else 0)
+        self._side.display = bool(beside)
+        width = min(size.width, _WIDEST) - beside - 5
+        self._ways_in.show_lines(self._invitation(width))
+        self._ways_in.display = bool(shown.ways_in.each and (shown.qr_code or size.height >= TALL))
         self._overview.display = bool(shown.parts)
         self._overview.show(list(paragraphs_of(shown, app, width))[:-1])
         self._menu.show(rows_of(app, self._entries))

@@ -2,17 +2,15 @@
 
 from msgspec import Struct
 
+from gamenight.engine.session import ways_in
+from gamenight.engine.session.charts import Chart
 from gamenight.engine.session.preferences import own_language
 from gamenight.engine.session.screen import GroupScreen, QrCode
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words
+from gamenight.server.web.pages.room import Blurb, WayToTheGroup
+from gamenight.server.web.pages.table import WayIn
 from gamenight.server.web.parts import Group, Heading, Page, Paragraph, Part, menu
-
-
-class WayToTheGroup(Struct, frozen=True):
-    qr_code: QrCode
-    link: str
-    command: str
 
 
 class Charts(Struct, frozen=True):
@@ -21,16 +19,9 @@ class Charts(Struct, frozen=True):
     each: tuple[Part, ...]
 
 
-class FilePicker(Struct, frozen=True):
-    group: str
-
-
-class Download(Struct, frozen=True):
-    path: str
-
-
 def group_page(screen: GroupScreen, session: Session, *, tv: bool) -> Page:
     page = Page(top=[Heading(screen.title, None)], prompt=[Paragraph(screen.prompt)])
+    page.classes += ["overview"] if screen.prompt else []
     page.classes += ["group", *(["tv"] if tv else []), *(["inviting"] if screen.qr_code else [])]
     if screen.qr_code and session.invitation and session.in_group:
         command = session.invitation.command(session.in_group.group.record.invitation)
@@ -41,7 +32,15 @@ def group_page(screen: GroupScreen, session: Session, *, tv: bool) -> Page:
     )
     if tv:
         page.top.append(own_language(session))
+        if not screen.qr_code and (link := ways_in.group_link(session)):
+            page.top.append(WayIn("", QrCode(link)))
         return page
+    if (
+        not screen.qr_code
+        and not screen.controls
+        and not any(isinstance(x, Chart) for x in screen.parts)
+    ):
+        page.stage.append(Blurb(screen.game.cover, screen.game.about))
     if knock := screen.knock:
         page.actions.append(Group("claim", (Paragraph(knock.question), *reversed(knock.answers))))
     page.actions += reversed(screen.controls)

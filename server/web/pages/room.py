@@ -9,13 +9,18 @@ from gamenight.engine.session.screen import QrCode, TableScreen
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.server.web.pages import sheets
-from gamenight.server.web.pages.group import WayToTheGroup
 from gamenight.server.web.parts import Page, Paragraph, menu
 
 
 class Invitation(Struct, frozen=True):
     qr_code: QrCode
     code: str
+    link: str
+    command: str
+
+
+class WayToTheGroup(Struct, frozen=True):
+    qr_code: QrCode
     link: str
     command: str
 

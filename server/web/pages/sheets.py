@@ -13,7 +13,6 @@ from gamenight.engine.table.chat import FEELINGS
 from gamenight.engine.table.record import Remark, speaker
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.server.web.pages.group import Download, FilePicker
 from gamenight.server.web.parts import (
     Button,
     Field,
@@ -47,6 +46,14 @@ class PhotoPicker(Struct, frozen=True):
     table: str
     why_no_more: Words | None
     own: tuple[OwnPhoto, ...]
+
+
+class FilePicker(Struct, frozen=True):
+    group: str
+
+
+class Download(Struct, frozen=True):
+    path: str
 
 
 class Captions(Struct, frozen=True):
