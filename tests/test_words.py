@@ -11,14 +11,17 @@ from string import Formatter
 import pytest
 
 from gamenight.engine import games
+from gamenight.engine.game.controls import Control, Open
 from gamenight.engine.session import commands as c
+from gamenight.engine.session import group_dialogs
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import NameOf, Verbatim, listed, say, say_count
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from gamenight.server.web.recap import recap_page
+from tests.support import a_group
 from tests.support.browser import LocalPage
-from tests.support.evening import GAMES, ON_THE_WEB, Evening, move, seen
+from tests.support.evening import GAMES, ON_THE_WEB, Evening, finish, move, seen
 from tests.support.pseudo import marked, pseudo
 from tests.support.screen import open_screen
 from tests.support.source import nodes, template
@@ -116,6 +119,42 @@ async def an_evening(evening, people, look_around):
             people[1].do(rng.choice([c.Say(TYPED), c.React("wow")]))
             await look_around()
     evening.clock.advance(20)
+    await look_around()
+
+
+async def test_no_english_is_left_in_a_group(evening):
+    teacher, *pupils = a_group.a_group(evening, PEOPLE, TYPED, only_leaders_open=True)
+    invitation = a_group.invitation_of(teacher)
+    pages = [
+        LocalPage(x, f"/g/{invitation}{y}")
+        for x, y in (
+            (evening.keyless("Зоя"), "/tv"),
+            (evening.keyless("Ия"), ""),
+            (evening.again(teacher), ""),
+        )
+    ]
+    screen, plain = (
+        await open_screen(teacher, (120, 60)),
+        await Plain().attach(evening.again(teacher)),
+    )
+    plain.talk.hear(f"join {invitation}".encode())
+
+    async def look_around():
+        plain.talk.hear(b"look")
+        texts = [await screen.text(), *plain.wire.take(), *(read_out(x.html) for x in pages)]
+        for name in (*group_dialogs.NAMES, "invite"):
+            for drawn in (screen.app.session_screens, pages[-1].tab.navigation.screens):
+                drawn.press(Control(Verbatim(name), Open(name, 1)))
+            screen.app.changed()
+            pages[-1].tab.redraw()
+            texts += [await screen.text(), read_out(pages[-1].html)]
+        evening.assert_no_english(re.sub(rf"{invitation}.*|\S*\.csv", "", "\n".join(texts)))
+
+    for game in GAMES:
+        for command in (c.SeatEveryone(game), c.StartAll()):
+            teacher.do(command)
+            await look_around()
+        finish(pupils)
     await look_around()
 
 

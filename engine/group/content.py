@@ -15,7 +15,7 @@ from gamenight.engine.table.journal import Journal
 from gamenight.engine.table.match import mended_options, without_missing_content
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
-from gamenight.engine.words.text import clean, cut
+from gamenight.engine.words.text import clean, cut, printable
 
 MOST_FILES, MOST_PHOTOS, MOST_MEGABYTES = 250, 200, 4
 _REPORTED_LINES = 40
@@ -23,7 +23,7 @@ _REPORTED_LINES = 40
 
 def add(group: Group, player: str, game: str, content: Content) -> Upload:
     record, photos = group.record, len(content.photos)
-    report = tuple(clean(line)[:300] for line in content.report[:_REPORTED_LINES])
+    report = tuple(printable(line)[:300] for line in content.report[:_REPORTED_LINES])
     name, id = cut(clean(content.name), 40), secrets.token_hex(6)
     upload = Upload(id, player, game, name, content.marks, report, photos, len(content.stored))
     if any(

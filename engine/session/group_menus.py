@@ -17,7 +17,7 @@ from gamenight.engine.game.controls import (
 from gamenight.engine.game.game import read_options
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.game.settings import OFF_OR_ON
-from gamenight.engine.group.record import Member
+from gamenight.engine.group.record import Member, OnTheTv
 from gamenight.engine.group.results import ALL_TIME
 from gamenight.engine.session import classroom, preferences, ways_in
 from gamenight.engine.session import commands as c

@@ -22,6 +22,7 @@ from tests.support.words import spell
 SEATS = range(-1, 11)
 EVERY_COMMAND = [
     *(c.Say(""), c.AddPlayer(""), c.Hurry(), c.Leave(), c.Start(), c.Reopen(), c.EndGame()),
+    *(c.GiveUpSeat(), c.TakeSeat()),
     *(kind(flag) for kind in (c.GoBack, c.Lock, c.SetListed, c.Pause) for flag in (True, False)),
     *(kind(seat) for kind in (c.Remove, c.Skip, c.HandToBot, PickNext) for seat in SEATS),
     *(c.MoveSeat(seat, by) for seat in SEATS for by in (-1, 1)),
@@ -49,12 +50,21 @@ EVERY_COMMAND = [
     *(c.AddBot(name) for name in (None, "Fern", "Flint", "Nobody")),
     *(c.SetOptions(options) for options in ({"advanced": True}, {"challenges": False}, {"x": 1})),
 ]
-RARELY = (WalkHome, c.Leave, c.Remove, c.RemoveWatcher, c.EndGame, c.Lock, c.SwitchGame)
+RARELY = (
+    c.GiveUpSeat,
+    WalkHome,
+    c.Leave,
+    c.Remove,
+    c.RemoveWatcher,
+    c.EndGame,
+    c.Lock,
+    c.SwitchGame,
+)
 
 
 def with_text(command, number):
     kind = type(command)
-    written = (c.Say, c.Name, c.AddPlayer, Describe, c.AddQuestion)
+    written = (c.NewGroup, c.Say, c.Name, c.AddPlayer, Describe, c.AddQuestion)
     if kind in written:
         return kind(f"Text {number}")
     return Guess("abdc") if kind is Guess else command
