@@ -117,7 +117,7 @@ class Abilities:
         """The awaited seats that the host may go on without, all at one press."""
         return ()
 
-    def admit(self, state: Any) -> list[Any]:
+    def admit(self, state: Any, rng: Random) -> list[Any]:
         """What comes of one more seat, after the others."""
         raise Refusal(say("{game} takes new players only between games.", game=self.name))
 

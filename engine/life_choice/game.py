@@ -23,6 +23,7 @@ from gamenight.engine.life_choice.rules import (
     choices,
     erasing,
     evolve,
+    latecomers,
     measure,
     new_roads,
     older_events,
@@ -32,7 +33,7 @@ from gamenight.engine.life_choice.rules import (
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules import side_actions as walking_home
 from gamenight.engine.life_choice.rules.bots import TEMPERAMENTS
-from gamenight.engine.life_choice.rules.dealing import Cards, with_scarce_food
+from gamenight.engine.life_choice.rules.dealing import Cards, food_for
 from gamenight.engine.life_choice.rules.encounters import OwnCards, together
 from gamenight.engine.life_choice.rules.journey import Journey
 from gamenight.engine.life_choice.rules.road import Road, for_children, place_name
@@ -71,6 +72,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
     actions = staticmethod(choices.actions)
     waiting = staticmethod(choices.waiting)
     unattended = staticmethod(choices.unattended)
+    admit = staticmethod(latecomers.admit)
     early_moves = staticmethod(outlook.early_moves)
     late_moves = staticmethod(outlook.late_moves)
     as_readied = staticmethod(outlook.as_readied)
@@ -103,8 +105,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
         gentle, road = options.audience == "children", self._road(options, rng)
         own_cards, road = together((road.own_cards, *self._cards)), replace(road, own_cards=None)
         hard_choices = options.encounters == "hard-choices"
-        food = with_scarce_food(road.deck) if hard_choices else road.deck
-        cards = built_in.menu().cards(food, seats, gentle=gentle)
+        cards = food_for(built_in.menu(), road, seats, hard_choices=hard_choices, gentle=gentle)
         dealt = rng.sample(cards, seats * m.STARTING_FOOD)
         hands = tuple(tuple(dealt[seat::seats]) for seat in range(seats))
         deck = tuple(card for card in cards if card not in dealt)

@@ -177,7 +177,6 @@ def _sit_down(table: Table, member: Member) -> None:
         table.save(replace(record, seats=tuple(seats)))
         return
     with suppress(Refusal):
-        events = table.game.admit(table.state_in_play())
-        table.interject(events, seating.add(record, table.game, holder))
+        table.admit(seating.add(record, table.game, holder))
         return
     table.save(watchers.remembering(record, [Watcher(member.player, watching=False)]))

@@ -65,11 +65,11 @@ def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
             why = say("The host did not give you that seat.")
             return partial(table.save, watchers.forgetting(record, [asker.player]), [asker], why)
         case c.Admit(name):
-            late, state = _watcher(table, host, name), table.state_in_play()
-            events = game.admit(state)
+            late = _watcher(table, host, name)
+            table.check_admit()
             if late.watching:
                 raise Refusal(say("They came only to watch."))
-            return partial(table.interject, events, seating.add(record, game, late.as_holder()))
+            return partial(table.admit, seating.add(record, game, late.as_holder()))
         case c.SetBrisk(brisk):
             record = _changed(record, replace(record, brisk=brisk))
         case c.SetSharing(sharing):

@@ -293,6 +293,14 @@ class Table:
         """Store what happens in a game without being anyone's move."""
         self._advance(record or self.record, self._match_in_play(), events, None)
 
+    def check_admit(self) -> None:
+        """It uses none of the table's luck, since every menu asks."""
+        self.game.admit(self.state_in_play(), Random(0))
+
+    def admit(self, record: Record) -> None:
+        """Play on with this record, which has one more seat."""
+        self.interject(self.game.admit(self.state_in_play(), self._luck), record)
+
     def bring(self, record: Record, photo: Jpeg) -> None:
         self.services.journal.keep_photo(record := self._stamped(record), photo)
         self._become(record, self.match, None)

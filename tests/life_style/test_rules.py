@@ -253,7 +253,7 @@ def test_nobody_loses_a_turn_to_a_latecomer_or_to_a_void_round(seed):
     while game.waiting:
         chance, candidate = rng.random(), game.state.candidate
         if chance < 0.2 and late < 2:
-            game.happen(GAME.admit(game.state))
+            game.happen(GAME.admit(game.state, rng))
             late += 1
         elif chance < 0.4 and candidate not in skipped:
             skipped.add(candidate)

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.choices import still_walking
 from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
-from gamenight.engine.life_choice.rules.food import DOG
-from gamenight.engine.life_choice.rules.road import Deck, steps_left, tiles
+from gamenight.engine.life_choice.rules.food import DOG, Food, Menu
+from gamenight.engine.life_choice.rules.road import Deck, Road, steps_left, tiles
 
 STEPS_UNTIL_MET_AGAIN = 7
 _PRINTED_COPIES_OUTSIDE_FORKS = 3
@@ -32,6 +32,13 @@ class Cards(NamedTuple):
         return Cards(
             [x for x in printed if x.key not in own.left_out], [*others, *written.values()]
         )
+
+
+def food_for(
+    menu: Menu, road: Road, seats: int, *, hard_choices: bool, gentle: bool
+) -> tuple[Food, ...]:
+    deck = with_scarce_food(road.deck) if hard_choices else road.deck
+    return menu.cards(deck, seats, gentle=gentle)
 
 
 def with_scarce_food(deck: Deck) -> Deck:

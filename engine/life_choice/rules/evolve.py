@@ -64,6 +64,8 @@ def apply(state: m.State, event: m.Event) -> m.State:
         case m.LeftAlone(seat, alone):
             others = tuple(each for each in state.alone if each != seat)
             return replace(state, alone=(*others, seat) if alone else others)
+        case m.Admitted(added, hand):
+            return _with_a_latecomer(state, added, hand)
         case m.LifeChanged(seat, by):
             return state.with_traveller(seat, life=state.travellers[seat].life + by)
         case m.WentBack(steps):
@@ -83,6 +85,13 @@ def apply(state: m.State, event: m.Event) -> m.State:
             return state.with_traveller(turn, hand=(*walker.hand, kept))
         case _:
             return state
+
+
+def _with_a_latecomer(state: m.State, added: tuple[Food, ...], hand: tuple[Food, ...]) -> m.State:
+    if len(state.travellers) == m.MOST_SEATS:
+        raise ValueError("there is no seat left")
+    deck = tuple(card for card in state.deck + added if card not in hand)
+    return replace(state, deck=deck, travellers=(*state.travellers, m.Traveller(hand)))
 
 
 def _without(state: m.State, seat: int, card: Food) -> m.State:

@@ -268,6 +268,13 @@ class LeftAlone(Tagged, frozen=True):
     alone: bool
 
 
+class Admitted(Tagged, frozen=True):
+    """A latecomer takes a new last seat. Their hand is dealt once the deck has grown."""
+
+    added: tuple[Food, ...]
+    hand: tuple[Food, ...]
+
+
 class Awaited(Tagged, frozen=True):
     phase: Phase
 
@@ -276,6 +283,7 @@ Event = (
     Started | RolledOff | TurnBegan | Ate | Answered | OffersShown | Donated | WentHungry | Rolled
     | Took | Walked | WentBack | Met | Resolved | Reshuffled | Drew | KeptDog | GaveUp
     | LifeChanged | Challenged | Stole | Skipped | Awaited | Picked | Risked | LeftAlone
+    | Admitted
 )  # fmt: skip
 
 

@@ -58,6 +58,10 @@ class View(Struct, frozen=True):
 
 
 def view(state: m.State, seat: int | None) -> View:
+    """In a replay, a latecomer is a watcher until they are admitted."""
+    if seat not in range(len(state.travellers)):
+        seat = None
+
     def figure(t: m.Traveller) -> Figure:
         shown, cards = t.hand if state.open_hands else (), len(t.hand)
         return Figure(t.tile, t.life, cards, t.half_eaten, t.forced, t.diary, shown, t.means.steps)

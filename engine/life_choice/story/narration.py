@@ -118,6 +118,9 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
         case m.LeftAlone(seat, alone):
             words = say("{who} walks home alone.") if alone else say("{who} is back in the game.")
             return line(filled(words, who=NameOf(seat)), seat=seat)
+        case m.Admitted():
+            words = say("{who} joins the game, at the start of the road.")
+            return line(filled(words, who=NameOf(len(before.travellers))))
         case m.LifeChanged(seat, by, "fight") if before.gentle:
             return line(filled(_won_or_lost(by), who=NameOf(seat)), seat=seat, life=by)
         case m.LifeChanged(seat, by, reason):

@@ -152,7 +152,7 @@ def can_go_without(state: m.State, seat: int) -> bool:
     return state.making_up and state.is_between_rounds
 
 
-def admit(state: m.State) -> list[m.Event]:
+def admit(state: m.State, rng: Random) -> list[m.Event]:
     if state.time_up:
         raise Refusal(say("This is the last round."))
     return [m.Admitted()]
