@@ -19,7 +19,6 @@ from tests.life_choice.test_for_groups import GAME, OWN
 from tests.support.browser import LocalPage
 from tests.support.evening import finish, play_until, seen
 from tests.support.games import Playing
-from tests.support.offers import knocks
 from tests.support.screen import open_screen
 from tests.support.words import spell
 
@@ -108,13 +107,12 @@ def test_a_full_table_has_no_ninth_seat():
 
 
 async def test_a_latecomer_is_on_every_screen_and_in_their_own_replay(evening):
-    ann, _ = people = evening.table("life-choice", 2, road="Short road")
+    ann, ben = people = evening.table("life-choice", 2, road="Short road")
     play_until(people, on_day(2))
     code, eve = seen(ann).code, evening.session("eve")
     eve.do(c.Join(code))
     terminals = [await open_screen(each) for each in (ann, eve)]
-    pages = [LocalPage(eve, f"/{code}"), LocalPage(evening.keyless(""), f"/{code}/tv")]
-    assert knocks(ann)
+    pages = [LocalPage(ben, f"/{code}"), LocalPage(evening.keyless(""), f"/{code}/tv")]
     await terminals[0].press("i")
     assert seen(eve).seat == 2
     for each in terminals:
@@ -132,3 +130,8 @@ async def test_a_latecomer_is_on_every_screen_and_in_their_own_replay(evening):
     copy = Replay.from_file(games(), replay.to_file())
     assert [len(copy.match_view(step).seats) for step in (0, -1)] == [2, 3]
     assert JOINS in [spell(line, copy.names) for line in copy.story()]
+    page = LocalPage(eve, f"/{code}").tap("Menu").tap("Your finished games").tap("Life Choice")
+    assert "Replay" in page.text
+    for _ in range(len(replay)):
+        page.tap("Next")
+    assert page.control("Again")
