@@ -135,3 +135,19 @@ async def test_a_latecomer_is_on_every_screen_and_in_their_own_replay(evening):
     for _ in range(len(replay)):
         page.tap("Next")
     assert page.control("Again")
+
+
+def test_a_leader_seats_a_late_pupil_in_the_game_in_progress(evening):
+    leader, ann, ben, eve = map(evening.session, ("leader", "ann", "ben", "eve"))
+    leader.do(c.NewGroup("Class"))
+    joining = c.JoinGroup(leader.in_group.group.record.invitation)
+    for pupil in (ann, ben):
+        pupil.do(joining)
+    leader.do(c.SeatEveryone("life-choice"))
+    leader.do(c.StartAll())
+    play_until([ann, ben], on_day(2))
+    eve.do(joining)
+    leader.do(c.PlaceMember("Eve"))
+    assert (seen(eve).seat, len(seen(eve).match.view.hand)) == (2, 3)
+    finish([ann, ben, eve])
+    assert seen(eve).match.view.travellers[2].diary.came
