@@ -171,7 +171,8 @@ async def test_every_front_end_offers_the_same_in_the_lobby(evening):
     evening.table("life-choice", ["dot", "eve"], start=False)[0].do(c.SetListed(True))
     ann.step_away()
     wanted = as_pairs(screen_of(ann, Medium.PROGRAM).every_control())
-    assert {json.loads(x)["type"] for x, _ in wanted} == {"quick_start", "new", "join", "watch"}
+    kinds = {json.loads(x)["type"] for x, _ in wanted}
+    assert kinds == {"quick_start", "new", "join", "watch", "new_group"}
     (program := await Json().attach(ann)).talk.hear(b'{"type": "tables"}')
     sent = json.loads(program.wire.take()[-1])["commands"]
     plain, terminal = await Plain().attach(ann), await open_screen(ann)

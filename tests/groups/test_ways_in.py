@@ -196,7 +196,9 @@ async def test_a_leader_adds_files_by_ssh_and_is_told_what_checking_them_says(we
     ]:
         status, text = await sent_by_ssh(web, name, words, data)
         assert (status, bool(re.search(why, text))) == (1, True), text
-    assert "Packs" in (await leader.ask("open_group_table"))["settings"]
+    leader.send("open_group_table")
+    await leader.catch_up()
+    assert "Packs" in leader.state["settings"]
 
 
 async def test_a_leader_adds_files_from_a_page_within_the_limits(web, phones, monkeypatch):

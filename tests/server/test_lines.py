@@ -232,7 +232,7 @@ def test_plain_says_what_was_ruled_out_when_a_card_leaves_no_choice(evening):
 async def test_plain_echoes_and_edits_for_a_client_with_a_terminal(clients):
     ann = await clients.terminal("ann", "plain")
     ann.type("name Zoex\x7f\x1b[A\r99\r")
-    await ann.shows("(?s)you will be Zoe\\..*“99” is not a choice. Type a number from 1 to 9")
+    await ann.shows("(?s)you will be Zoe\\..*“99” is not a choice. Type a number from 1 to 10")
     ann.type("\x03")
     assert await ann.ends() == 0
     assert b"\x1b" not in ann.received

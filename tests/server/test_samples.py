@@ -16,6 +16,7 @@ from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.player import LOCAL, guest
 from gamenight.server.web.recap import recap_page
+from tests.support.a_group import dialog, group_of, standings, told
 from tests.support.evening import Evening, finish, move, seen
 from tests.support.games import games_with
 from tests.support.process import SAMPLES
@@ -167,4 +168,21 @@ def test_a_version_4_table_has_its_watchers_guess_and_knows_who_brought_what(tmp
     assert b"hide a secret" in ann.replay(finished).to_file()
     ben.do(c.EraseHistory())
     assert b"hide a secret" not in ann.replay(finished).to_file()
+    evening.close()
+
+
+def test_a_version_5_group_has_its_invitation_seasons_files_and_a_class_in_mid_game(tmp_path):
+    evening = Evening(shutil.copy(SAMPLES / "journal-5.db", tmp_path / "db"))
+    ann, ben, cy = people = list(map(evening.session, ("ann", "ben", "cy")))
+    for each in people:
+        each.do(c.JoinGroup("DP65J7QXXK8H"))
+    record = group_of(ann).record
+    assert (record.name, record.season, len(record.uploads)) == ("Tuesdays", 2, 3)
+    ratings = {name: form.rating for name, form in standings(ann, 0).items()}
+    assert ratings == {"Cy": 69, "Ann": 58, "Ben": 25}
+    assert "Ben knows Cy best: 25%" in told(dialog(ann, "knowing"))
+    assert "Tell the truth: 1 of 2; Ben" in told(dialog(ann, "dilemmas", 1))
+    assert (seen(ben).status, seen(ben).number) == ("playing", 1)
+    finish([ben, cy])
+    assert standings(ann)["Ben"].games == 2
     evening.close()
