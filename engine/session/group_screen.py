@@ -70,7 +70,8 @@ def _on_the_tv(group: Group) -> Iterator[Chart | Grid]:
     match group.on_the_tv:
         case "standings":
             yield group_results.standings(group)
-            yield group_results.standings(group, all_time=True)
+            if group.record.season > 1:
+                yield group_results.standings(group, all_time=True)
         case "knowing":
             yield from group_results.knowing(group, "", "")
         case "dilemmas" | "dilemmas-with-names" as what:

@@ -127,6 +127,10 @@ async def test_an_outsider_receives_nothing_and_changes_nothing(serve, phones, o
         guests = [await Guest(clients, phones, name).connect(invited) for name in names]
         groups[await sit_down(guests, game, **({"rounds": 2} if "style" in game else {}))] = guests
     await next(iter(groups.values()))[1].bring(rng)
+    (leader := next(iter(groups.values()))[0].program).send("new_group", name="Qthursdays")
+    await leader.catch_up()
+    (group,) = lobby.groups
+    secrets_of_the_group = [group.record.name, group.record.invitation, group.record.id]
     everyone, here = [each for group in groups.values() for each in group], set(groups)
     outsider = Outsider(clients, phones(clients), rng)
     for _ in range(4):
@@ -141,10 +145,11 @@ async def test_an_outsider_receives_nothing_and_changes_nothing(serve, phones, o
             assert what_is_theirs(lobby, groups) == before
         digests = [*secrets[4:], *(x for each in everyone for x in each.digests)]
         await outsider.fetch(["/", "/in/AAAA", *(f"/picture/{each}" for each in digests)])
+        await outsider.fetch(["/g/BCDFGHJK2345", "/g/BCDFGHJK2345/tv", f"/g/{group.record.id}"])
     for table in (each for each in lobby if each.record.code in groups):
         assert len(table.addresses) == 2, "only the group has ever been at its table"
     secrets += [*groups, *(x for y in everyone for x in (y.name, y.code, *y.words, *y.digests))]
-    assert found_in(outsider.received, secrets) == []
+    assert found_in(outsider.received, secrets + secrets_of_the_group) == []
     theirs = "".join(each.program.all_received.decode() for each in everyone)
     assert set(groups) <= set(found_in(theirs, secrets))
     assert {"new", "quick_start"} & outsider.kinds_sent

@@ -27,7 +27,7 @@ def chart_lines(
     labels, values, details = (max((cell_len(row[n]) for row in rows), default=0) for n in range(3))
     labels = min(labels, _WIDEST_LABEL, width // 2)
     room = width - labels - values - 4
-    is_beside = room - details >= 10
+    is_beside = room - details >= 8
     length = max(4, min(_WIDEST_BAR, room - details if is_beside else room))
     yield Paragraph(((language.text(chart.title), palette.accent),))
     for (label, value, detail), each in zip(rows, chart.bars, strict=True):

@@ -24,7 +24,7 @@ from gamenight.tui.widgets.text import Text
 from gamenight.tui.widgets.transcript import Transcript
 
 _LEAST_BESIDE_THE_CODE = 44
-_WIDEST, _BOX_COLUMNS = 130, 34
+_WIDEST, _BOX_COLUMNS, _SCROLLBAR = 130, 34, 3
 """As in the stylesheet."""
 _SHOWN = (say("On a phone"), say("Friends type"), ways_in.PASSWORD)
 
@@ -73,7 +73,7 @@ class GroupPage(Page):
         self._ways_in.show_lines(self._invitation(width))
         self._ways_in.display = bool(shown.ways_in.each and (shown.qr_code or size.height >= TALL))
         self._overview.display = bool(shown.parts)
-        self._overview.show(list(paragraphs_of(shown, app, width))[:-1])
+        self._overview.show(list(paragraphs_of(shown, app, width - _SCROLLBAR))[:-1])
         self._menu.show(rows_of(app, self._entries))
         self.set_focus(self._menu)
         line = shown.knock.question if shown.knock else self._menu.help or shown.prompt

@@ -14,7 +14,7 @@ const overflows = (box) => box.scrollHeight > box.clientHeight + 2;
 export function takeTurns() {
   if (!document.body.classList.contains("tv")) return;
   const boxes = all("[data-turns]");
-  for (const item of all("[data-turn]")) item.removeAttribute("hidden");
+  for (const item of all("[data-turn], [data-holds-turns]")) item.removeAttribute("hidden");
   for (const box of boxes) box.dataset.page = "";
   const mustHoldAll = all(["main", "#play", "[data-turns='']", ...game().shownWhole].join());
   for (const scale of SCALES) {
@@ -60,6 +60,9 @@ function paginate(box, items) {
 
 function showOnly(items, page) {
   for (const item of items) item.toggleAttribute("hidden", !page.includes(item));
+  for (const holder of all("[data-holds-turns]")) {
+    holder.toggleAttribute("hidden", !holder.querySelector("[data-turn]:not([hidden])"));
+  }
 }
 
 window.addEventListener("resize", takeTurns);
