@@ -43,6 +43,8 @@ class Dilemma(Struct, frozen=True):
     title: Wording
     answers: tuple[Wording, ...]
     is_for_everyone: bool = False
+    telling: Wording | None = None
+    """For a card that everyone met, and that a class will talk about."""
 
 
 class Chose(NamedTuple):

@@ -134,12 +134,36 @@ def _start_all(group: Group, tables: Sequence[Table], *, is_a_new_sitting: bool)
         table.start(table.record)
 
 
-def _place(group: Group, member: Member, number: int | None) -> Effect:
+def table_for(group: Group, member: Member, number: int | None) -> Table:
+    """With no number: where they can play now, and then the emptiest, and the least far on."""
     tables = [x for x in group.class_tables if x is not group.table_of(member.player)]
     tables = [x for x in tables if number in (None, x.record.number)]
     if not tables:
         raise Refusal(say("There is no other table with that number."))
-    table = min(tables, key=lambda each: (not _has_a_bot(each), len(_people_at(each))))
+    return min(
+        tables,
+        key=lambda x: (
+            not can_be_joined(x),
+            not _has_a_bot(x),
+            len(_people_at(x)),
+            x.progress or 0,
+        ),
+    )
+
+
+def can_be_joined(table: Table) -> bool:
+    """Whether someone who is placed there does not have to sit out a game."""
+    if table.status != "playing" or _has_a_bot(table):
+        return table.status != "over"
+    try:
+        table.check_admit()
+    except Refusal:
+        return False
+    return True
+
+
+def _place(group: Group, member: Member, number: int | None) -> Effect:
+    table = table_for(group, member, number)
     _check_fits(len(_people_at(table)) + 1, table.game)
     namesake = seating.seat_named(table.record, member.name)
     if namesake is not None and table.record.seats[namesake].player not in (None, member.player):

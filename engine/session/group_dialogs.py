@@ -83,7 +83,10 @@ def _member(session: Session, in_group: InGroup, number: int) -> Screen:
 def _content(session: Session, in_group: InGroup) -> Screen:
     record, way_in = in_group.group.record, session.invitation
     kinds = (x.what_leaders_add for x in session.games.values() if isinstance(x, TakesContent))
-    parts: list[Words | Facts] = [say("Add {kinds}.", kinds=joined("; ", kinds))]
+    parts: list[Words | Facts] = [
+        say("You can add:"),
+        *(joined("", ("- ", each)) for each in kinds),
+    ]
     if way_in and session.player != LOCAL and not session.player.rejoin_code:
         command = f"{way_in.command()} {record.invitation} add cards.csv < cards.csv"
         parts.append(joined(": ", (say("In a terminal"), command)))

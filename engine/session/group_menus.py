@@ -101,14 +101,33 @@ class GroupMenus:
     def _as_a_leader(self) -> list[Control]:
         if not self._group.class_tables:
             return self._allowed(self._seating())
-        is_over = self._record.started_all and not self._session.allows(c.EndAll())
-        return self._allowed(
-            Control(say("Resume all"), c.PauseAll(paused=False), keys=("p",)),
-            Control(say("Pause all"), c.PauseAll(), keys=("p",)),
-            *([DILEMMAS] if is_over and self._group.results.has_dilemmas else []),
+        tables, start = (
+            self._group.class_tables,
             Control(say("Start all"), c.StartAll(), keys=("s",)),
-            _END_ALL,
         )
+        if any(each.status == "playing" for each in tables):
+            return self._allowed(
+                Control(say("Resume all"), c.PauseAll(paused=False), keys=("p",)),
+                Control(say("Pause all"), c.PauseAll(), keys=("p",)),
+                _END_ALL,
+                replace(start, label=say("Start the idle tables")),
+            )
+        have_played = any(each.match or each.record.ended_by_the_host for each in tables)
+        if not (have_played and self._group.results.has_dilemmas):
+            return self._allowed(start)
+        question = say("New games replace the charts of how you chose. The results keep both.")
+        return self._allowed(
+            DILEMMAS, replace(start, confirmation=Confirmation(question, start.label))
+        )
+
+    def _placing(self, label: Words, member: Member, number: int | None = None) -> list[Control]:
+        if not (allowed := self._allowed(Control(label, c.PlaceMember(member.name, number)))):
+            return []
+        table = classroom.table_for(self._group, member, number)
+        if classroom.can_be_joined(table) or not self._session.allows(c.EndAll()):
+            return allowed
+        question = say("It is too late to join that game. {name} will watch.", name=member.name)
+        return [replace(allowed[0], confirmation=Confirmation(question, label))]
 
     def _seating(self) -> Control:
         group = self._group
@@ -144,8 +163,9 @@ class GroupMenus:
             found.append(Knock(question, (yes, no)))
         for late in classroom.without_a_table(self._group)[:1]:
             label, verb = say("Give {name} a table", name=late.name), say_in("key", "let them in")
-            place = Control(label, c.PlaceMember(late.name), keys=("l",), verb=verb)
-            found.append(Knock(say("{name} is waiting for a seat.", name=late.name), (place,)))
+            question = say("{name} is waiting for a seat.", name=late.name)
+            for place in self._placing(label, late):
+                found.append(Knock(question, (replace(place, keys=("l",), verb=verb),)))
         return [each for each in found if self._allowed(each.answers[0])]
 
     # The menu
@@ -314,12 +334,11 @@ class GroupMenus:
     def about(self, member: Member) -> list[Control]:
         name = member.name
         blank = Blank(say("What should {name} be called?", name=name), NAME_CELLS, "to", name)
+        numbers = (each.record.number for each in self._group.class_tables)
         moves = (
-            Control(
-                say("Move to table {number}", number=x.record.number),
-                c.PlaceMember(name, x.record.number),
-            )
-            for x in self._group.class_tables
+            move
+            for number in numbers
+            for move in self._placing(say("Move to table {number}", number=number), member, number)
         )
         role = say("Take their lead away") if member.is_leader else say("Make them a leader")
         question = say(

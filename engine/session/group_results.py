@@ -111,4 +111,5 @@ def dilemmas(group: Group, *, with_names: bool) -> Iterator[Chart]:
             people = answers.get(number, [])
             count = say("{some} of {all}", some=len(people), all=total)
             bars.append(Bar(answer.words, len(people) / total, count, named(people)))
-        yield Chart(dilemma.title.words, tuple(bars))
+        telling = dilemma.telling.words if dilemma.telling else None
+        yield Chart(dilemma.title.words, tuple(bars), telling)

@@ -58,10 +58,11 @@ def _prompt(session: Session, group: Group) -> Words:
     if group.is_led and not (in_group.is_leader or in_group.visit.tv):
         return say("You are in. Wait here, and a leader will give you a table.")
     if tables := group.class_tables:
+        playing = [each for each in tables if each.status == "playing"]
+        if playing and all(each.record.paused for each in playing):
+            return say("All games are paused.")
         return say(
-            "{playing} of {tables} tables are playing.",
-            playing=sum(each.status == "playing" for each in tables),
-            tables=len(tables),
+            "{playing} of {tables} tables are playing.", playing=len(playing), tables=len(tables)
         )
     return say("This link and this code work every week.")
 
@@ -104,7 +105,8 @@ def progress_of(table: Table) -> Bar:
         return joined(", ", (*each, f"+{len(seats) - most}" if seats[most:] else None))
 
     if not (match := shown.match):
-        return Bar(label, 0, say_in("a table", "ready"), named(range(len(names))))
+        state = say_in("a table", "finished") if shown.ended_by_the_host else None
+        return Bar(label, 0, state or say_in("a table", "ready"), named(range(len(names))))
     if not match.waiting:
         return Bar(
             label,

@@ -96,6 +96,7 @@ def plan(table: Table, host: Visit, command: c.Hosting) -> Effect:
         case c.GiveUpSeat():
             if not (own := [record.seats[seat] for seat in table.seats_of(host)]):
                 raise Refusal(say("You are watching, not playing."))
+            record = record if table.status == "playing" else between_games(table)
             record = replace(record, host=host.player, host_needs_no_seat=True)
             record = seating.without(record, game, own)
         case c.TakeSeat():

@@ -145,5 +145,7 @@ class InGroup:
         """Whoever is here by the old one alone, such as a TV, goes."""
         group = self.group
         group.save(replace(group.record, invitation=new_invitation()))
+        tvs = [each for each in group.present if each.tv and not group.record.member(each.player)]
+        group.dismiss(tvs, say("The group has a new link. Open it here, with /tv at its end."))
         strangers = [each for each in group.present if not group.record.member(each.player)]
         group.dismiss(strangers, say("No group has that invitation. Ask a leader for the new one."))

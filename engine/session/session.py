@@ -150,8 +150,10 @@ class Session:
 
     def tables(self) -> list[Listing]:
         """Their own tables, latest first, and then their groups' and those that are listed."""
-        mine = self._lobby.tables_of(self.player.id)
-        shared = [x for group in self.groups() for x in group.tables if not x.record.number]
+        of_groups = [table for group in self.groups() for table in group.tables]
+        seated_at = self._lobby.tables_of(self.player.id)
+        mine = [x for x in seated_at if not x.record.number or x in of_groups]
+        shared = [x for x in of_groups if not x.record.number]
         others = (x for x in self._lobby if (x.is_public or x in shared) and x not in mine)
         return [listing(table, table in mine) for table in (*mine, *others)]
 

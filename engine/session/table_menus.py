@@ -264,7 +264,8 @@ class TableMenus:
     def _watcher(self, name: str) -> Submenu:
         removal = self._allowed(_keyed(say("Remove from the table"), c.RemoveWatcher(name), "x"))
         label, id = Verbatim(name), f"watcher {name}"  # A player may have the same name.
-        return Submenu(label, label, tuple(removal), say("watching"), once=True, id=id)
+        intro = None if removal else say("You can take a seat between games.")
+        return Submenu(label, label, tuple(removal), say("watching"), intro, once=True, id=id)
 
     def _people(self, label: Words) -> Submenu:
         watchers = map(self._watcher, self.table.watchers)

@@ -104,7 +104,8 @@ class ShownTable:
         self.loss: Words | None = None
         """What the latest change cost the player, such as a half-made move."""
         self.news: Words | None = None
-        """Who began to watch the game with the latest change."""
+        """Who began to watch the game with the latest change, or that the table became a group."""
+        self._had_a_group = bool(self.at_table.table.record.group)
         self._watchers_seen = set(self.table.watchers)
         self.last_game = self._find_the_last_game()
         """The one that they saw at this table before the match at hand."""
@@ -134,6 +135,7 @@ class ShownTable:
         if not (table.match and table.match.secret and table.seat == self.uncovered_for):
             self.uncovered_for = None
         self._follow_the_watchers()
+        self._follow_the_group()
         stale = earlier.blankings != table.blankings
         soon = [
             self._follow_the_match(afresh=stale),
@@ -164,6 +166,14 @@ class ShownTable:
         self._watchers_seen.update(new)
         is_news = new and self.table.match and self.table.seat is not None
         self.news = prompts.now_watching(self.table, new) if is_news else None
+
+    def _follow_the_group(self) -> None:
+        if (in_group := self.session.in_group) and not self._had_a_group:
+            self._had_a_group = True
+            self.news = say(
+                "You are all in the group {name} now. Its link, under Invite friends, lasts.",
+                name=in_group.group.record.name,
+            )
 
     def _follow_the_match(self, *, afresh: bool) -> float | None:
         match, still, self.loss = self.table.match, self.session.profile.reduced_motion, None
@@ -297,7 +307,7 @@ class ShownTable:
         if table.number and table.hosting and (is_between_games or table.seat is None):
             label, verb = say("Back to the group"), say_in("key", "all tables")
             yield Control(label, c.StepAway(), keys=("e",), verb=verb)
-        elif self.has_a_result and self.session.in_group:
+        elif (self.has_a_result or table.ended_by_the_host) and self.session.in_group:
             for control in list(GroupMenus(self.session).looking_back())[:1]:
                 yield replace(control, keys=("a",), verb=control.label)
         if missed := self.missed_ending:

@@ -11,6 +11,7 @@ from gamenight.engine import Refusal
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.group.spreadsheet import as_text, results_as_csv
 from gamenight.engine.session import commands as c
+from gamenight.engine.session.classroom import can_be_joined
 from gamenight.engine.table.table import HOST_WAIT
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.languages import language_of
@@ -190,3 +191,46 @@ def test_the_csv_opens_in_the_readers_spreadsheet(evening, code, separator, play
     text = results_as_csv(g.group_of(people[0]), language_of(code)).encode().decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(text), delimiter=separator))
     assert [row[player] for row in rows] == ["Zoë", "'=A1,\"x"]
+
+
+def labelled(controls, label):
+    return next(each for each in controls if spell(each.label) == label)
+
+
+def test_a_latecomer_goes_where_they_can_play_and_else_the_leader_is_asked_first(evening):
+    teacher, pupils = a_class(evening, 7, table_size=4)
+    teacher.do(c.StartAll())
+    full, small = g.at_each_table(pupils)
+
+    play_until(small, lambda _: not can_be_joined(small[0].at_table.table))
+    (late := evening.session("late")).do(c.JoinGroup(g.invitation_of(teacher)))
+    (placing,) = screen_of(teacher).knock.answers
+    teacher.do(placing.request)
+    assert (placing.confirmation, seen(late).number, seen(late).seat) == (None, 1, 4)
+    member = g.group_of(teacher).record.called(full[0].profile.name)
+    moving = labelled(g.dialog(teacher, "member", member.number).menu, "Move to table 2")
+    assert "too late to join" in spell(moving.confirmation.question)
+
+
+def test_starting_again_asks_before_it_replaces_the_charts_but_not_next_week(evening, tmp_path):
+    teacher, pupils = a_class(evening, 3)
+    g.add_file(teacher, tmp_path / "lesson.csv", g.LESSON, "life-choice")
+    teacher.do(c.StartAll())
+    teacher.do(c.PauseAll())
+    assert spell(screen_of(teacher).prompt) == "All games are paused."
+    teacher.do(c.PauseAll(paused=False))
+    finish(pupils)
+    assert "She has walked alone for days." in g.told(g.dialog(teacher, "dilemmas"))
+    assert labelled(screen_of(teacher).controls, "Start all").confirmation
+    teacher.do(c.SeatEveryone("life-choice"))
+    (first,) = screen_of(teacher).controls
+    assert (spell(first.label), first.confirmation) == ("Start all", None)
+
+
+def test_a_removed_pupil_is_never_offered_their_old_table(evening):
+    teacher, (gone, *_) = a_class(evening, 3)
+    teacher.do(c.StartAll())
+    offered = []
+    gone.subscribe(lambda: None, lambda _: offered.extend(gone.tables()))
+    teacher.do(c.RemoveMember(gone.profile.name))
+    assert (offered, gone.tables(), gone.at_table) == ([], [], None)

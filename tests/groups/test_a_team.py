@@ -14,7 +14,7 @@ from gamenight.engine.session.session import Session
 from gamenight.engine.table.player import guest
 from tests.support import a_group as g
 from tests.support.evening import NAMES, Evening, finish, in_phase, seen
-from tests.support.offers import knocks, screen_of
+from tests.support.offers import knocks, screen_of, screens_of
 from tests.support.words import spell
 
 WEEK = 7 * 24 * 3600
@@ -218,3 +218,12 @@ def test_the_groups_tv_follows_its_table_and_shows_what_it_is_asked_for(evening)
     evening.clock.advance(0)
     assert seen(tv).status == "playing"
     assert "TV" not in [each.name for each in g.group_of(tv).record.members]
+
+
+def test_everyone_is_told_when_their_table_becomes_a_group(evening):
+    finish(people := evening.table())
+    shown = [screens_of(each) for each in people]
+    people[0].do(c.NewGroup("Thursdays"))
+    for each in shown:
+        each.catch_up()
+        assert "You are all in the group Thursdays now" in spell(each.shown[0].news)

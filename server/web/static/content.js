@@ -15,7 +15,7 @@ document.addEventListener("change", async ({ target }) => {
     line.textContent = `${file.name}: ${phrase("waiting")}`;
     return line;
   });
-  reports.prepend(...lines);
+  reports.replaceChildren(...lines);
   for (const [number, file] of files.entries()) await send(file, group, lines[number]);
 });
 
