@@ -21,6 +21,7 @@ from gamenight.engine.session.screen import (
 )
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say, say_count
+from gamenight.tui.dialogs.command_palette import Commands
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.frame.local_controls import LocalControls
@@ -41,7 +42,10 @@ _FOR_A_CODE = say("It is on the host's screen. With no code, press Esc to play o
 class GameNightApp(PlayerApp):
     """It has none of Textual's own bindings, so no screenshot or suspend acts on the host."""
 
-    BINDINGS: ClassVar = [Binding("ctrl+c", "leave", show=False, priority=True)]
+    BINDINGS: ClassVar = [
+        Binding("ctrl+c", "leave", show=False, priority=True),
+        Binding("ctrl+p", "commands", show=False, priority=True),
+    ]
 
     def __init__(
         self,
@@ -66,6 +70,13 @@ class GameNightApp(PlayerApp):
                 self.session_screens.do(self._arrival)
         elif not self.session.at_table and self.session.lacks_a_code:
             self.session_screens.ask(questions.for_text(replace(JOIN, help=_FOR_A_CODE)))
+
+    def action_commands(self) -> None:
+        """A second press closes it."""
+        if isinstance(self.screen, Commands):
+            self.press("escape")
+        else:
+            self.push_screen(Commands(self))
 
     async def arrange_pages(self) -> None:
         await self._arrange([each for each in self.session_screens.shown if each.name != "chat"])

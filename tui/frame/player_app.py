@@ -296,11 +296,14 @@ class PlayerApp(GuestApp):
         while self._feeding:
             await asyncio.wait([self._feeding])
             await self.at_rest()
+        await self.searched()
 
     async def _feed(self) -> None:
         try:
             while self._input:
                 await self.at_rest()
+                if not getattr(self._input[0], "is_printable", False):
+                    await self.searched()
                 self._released = self._input.popleft()
                 self.post_message(self._released)
                 await self.at_rest()

@@ -13,6 +13,7 @@ import rich.cells
 from rich.color import ColorSystem
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.command import CommandPalette
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
@@ -114,6 +115,12 @@ class GuestApp(App[None], inherit_bindings=False):
         spins = 0
         while self.is_running and not all(map(_is_idle, (self, *self._registry))):
             await asyncio.sleep(0 if (spins := spins + 1) < _SPINS else 0.005)
+
+    async def searched(self) -> None:
+        """Return once the command palette lists what has been typed into it."""
+        group = CommandPalette._GATHER_COMMANDS_GROUP
+        while any(each.group == group and not each.is_finished for each in self.workers):
+            await asyncio.sleep(0.005)
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Terminals that do not know this code may print it."""

@@ -38,7 +38,7 @@ _BY_POSITION = {
 _MODIFIER = re.compile(
     r"(.*\+)?((left|right)_\w+(?<!bracket)(?<!parenthesis)|iso_level.*|\w+_lock)"
 )
-_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace"}
+_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace", "f1": "question_mark"}
 _ALWAYS_HEARD = ("escape", "ctrl+c")
 _A_PAUSE_IN_TYPING = 1.5
 

@@ -1,0 +1,104 @@
+"""Textual's command palette, over the controls of the session's screens.
+
+The terminal's own controls, some of which act on the host's machine, are not among them.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from textual import getters
+from textual.command import CommandInput, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
+
+from gamenight.engine.game.controls import Choices, Control, Entry, Open, Submenu
+from gamenight.engine.session import preferences
+from gamenight.engine.session.screen import LobbyScreen, TableScreen
+from gamenight.engine.session.screens import Screens
+from gamenight.engine.words.message import Words, joined, say
+from gamenight.engine.words.text import drawable, printable
+from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.widgets.roster import roster_of
+
+_LONGEST_SEARCH = 40
+
+
+class Command(NamedTuple):
+    name: Words
+    control: Control
+
+
+def commands(screens: Screens) -> Iterator[Command]:
+    """The likeliest first: the game's moves, the screen's own, and then its menu's and settings."""
+    top = screens.shown[-1]
+    entries: list[Entry] = [*top.controls, *top.menu, *top.shortcuts]
+    if isinstance(top, LobbyScreen):
+        games = (each for box in top.boxes for each in (box.quick_start, box.new_table))
+        entries = [*top.own_tables, *games, *entries, *top.listed_tables]
+    if isinstance(top, TableScreen):
+        moves = top.scene.controls if top.scene and not (top.covered or top.table.paused) else ()
+        entries = [*moves, *entries, *screens.dialog_over(Open("menu"), top).menu]
+    entries += preferences.of_the_terminal(screens.session)
+    return _flattened(entries, None)
+
+
+def _flattened(entries: Iterable[Entry], heading: Words | None) -> Iterator[Command]:
+    for entry in entries:
+        name = joined(": ", (heading, entry.label))
+        match entry:
+            case Control(why_not=None):
+                yield Command(name, entry)
+            case Choices(fixed=False):
+                others = (each for each in entry.controls if entry.many or not each.chosen)
+                yield from _flattened(others, name)
+            case Submenu():
+                yield from [Command(name, entry.quick)] if entry.quick else []
+                yield from _flattened(entry.entries, name)
+
+
+class _Controls(Provider):
+    """Nothing is highlighted, since Textual would read a player's name as markup to do that."""
+
+    async def discover(self) -> Hits:
+        for name, use in self._named().items():
+            yield DiscoveryHit(Content(drawable(name)), use, text=name)
+
+    async def search(self, query: str) -> Hits:
+        """Whole words count for more than scattered letters."""
+        matcher, words, found = self.matcher(query), query.casefold().split(), False
+        for name, use in self._named().items():
+            has_the_words = all(word in name.casefold() for word in words)
+            if score := 1 if has_the_words else min(0.5, matcher.match(name) / 1000):
+                found = True
+                yield Hit(score, Content(drawable(name)), use, text=name)
+        if not found:  # Else Textual says so, in English.
+            nothing = self._app.text(say("Nothing here is called that."))
+            yield Hit(0, Content(nothing), lambda: None, text=nothing)
+
+    @property
+    def _app(self) -> PlayerApp:
+        assert isinstance(self.app, PlayerApp)
+        return self.app
+
+    def _named(self) -> dict[str, partial[None]]:
+        app, found = self._app, dict[str, partial[None]]()
+        table = app.session_screens.table
+        roster = roster_of(table.table.seats if table else (), app.language)
+        for name, control in commands(app.session_screens):
+            found.setdefault(printable(roster.text(name)), partial(self._use, control))
+        return found
+
+    def _use(self, control: Control) -> None:
+        with self._app.attempt():
+            self._app.use(control)
+
+
+class Commands(CommandPalette):
+    app = getters.app(PlayerApp)
+
+    def __init__(self, app: PlayerApp) -> None:
+        super().__init__([_Controls], placeholder=app.text(say("Type what you want to do")))
+
+    def on_mount(self) -> None:
+        field = self.query_one(CommandInput)
+        field.cursor_blink, field.max_length = False, _LONGEST_SEARCH
