@@ -61,7 +61,7 @@ async def replays(clients, stack):
         )
         await asyncio.gather(*(each.next() for each in programs))
     await (screen := await connect(clients, "p")).sees(b"Open a table")
-    screen.channel.write(b"y")
+    screen.channel.write(b"l")
     while True:
         yield
         for keys in (b"\r", b"q"):

@@ -177,7 +177,7 @@ async def test_every_front_end_offers_the_same_in_the_lobby(evening):
     sent = json.loads(program.wire.take()[-1])["commands"]
     plain, terminal = await Plain().attach(ann), await open_screen(ann)
     keyed = [*terminal.app.screen.keyed_controls(), *terminal.app.screen._entries()]
-    await terminal.press("n")
+    await terminal.press("o")
     keyed += terminal.app.screen._entries()
     offered = (
         {(msgspec.json.encode(each), None) for each in sent},

@@ -54,7 +54,7 @@ class OwnApp(GameNightApp):
         if status.stage == "down":
             self.warn(status.words)
         elif status.stage == "open" and self.session.at_table:
-            self.tell(sentences(status.words, say("Esc, then f, shows what to send.")))
+            self.tell(sentences(status.words, say("Esc, then h, shows what to send.")))
         else:
             self.tell(status.words)
         self._news = self.notice

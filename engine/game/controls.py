@@ -149,6 +149,7 @@ class Submenu(Struct, frozen=True):
     """Whether it closes when something in it is done."""
     art: Art | None = None
     """A picture of what it is about."""
+    help: Words | None = None
     key: str = ""
     """What opens it in a terminal."""
     id: str = ""

@@ -26,8 +26,8 @@ class Setting:
     choices: tuple[Choice, ...]
     help: Words | None = None
     many: bool = False
-    key: str = ""
-    """What opens its list in a terminal."""
+    is_rare: bool = False
+    """Whether the host finds it under More settings."""
 
 
 def one_of(field: str, current: object, labels: Mapping[Any, Words]) -> tuple[Choice, ...]:

@@ -191,11 +191,16 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
         }
         hands: dict[object, Words] = {False: say("Private"), True: say_in("hands", "Open")}
         return [
-            Setting(say("Road"), one_of("road", options.road or next(iter(roads)), roads)),
+            Setting(
+                say("Road"),
+                one_of("road", options.road or next(iter(roads)), roads),
+                say("The way to the coast. A shorter road makes a shorter game."),
+            ),
             Setting(
                 say("Challenges"),
                 one_of("challenges", options.challenges, {x: OFF_OR_ON[x] for x in (True, False)}),
                 say("Travellers who are close may roll against each other."),
+                is_rare=True,
             ),
             Setting(
                 say("Hands"),

@@ -32,8 +32,8 @@ from gamenight.engine.words.message import Verbatim, Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 
 _INVITE = Control(say("Invite friends"), Open("invite"), keys=("i",))
-_QR_CODE = Control(say("Show the QR code"), Open("qr"), keys=("r",))
-_REJOIN_CODE = Control(ways_in.REJOIN_CODE, Open("code"), keys=("c",))
+_QR_CODE = Control(say("Show the QR code"), Open("qr"), keys=("z",))
+_REJOIN_CODE = Control(ways_in.REJOIN_CODE, Open("code"), keys=("r",))
 _SPRITES = say(
     "The sprites in the pictures are Twemoji, copyright Twitter, Inc. and other contributors, "
     "under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/). "
@@ -68,7 +68,7 @@ def dialog(
             has_a_code = medium is Medium.PAGE and code_of_it.link
             to_scan = [_QR_CODE] if medium is Medium.TERMINAL and code_of_it.link else []
             parts = (code_of_it, ways) if has_a_code else (ways,)
-            controls = tuple(replace(x, keys=("c",), verb=x.label) for x in to_scan)
+            controls = tuple(replace(x, verb=x.label) for x in to_scan)
             return Screen(name=name, title=_INVITE.label, parts=parts, controls=controls)
         case "qr" if session.in_group:
             return Screen(
@@ -141,11 +141,11 @@ def _menu(shown: ShownTable, medium: Medium) -> Iterator[Entry]:
         yield _REJOIN_CODE
     if last := shown.last_game:
         request = OpenReplay(last.summary.id, at_the_end=True)
-        yield Control(finished_games.last_game(last), request, keys=("g",))
+        yield Control(finished_games.last_game(last), request, keys=("v",))
     if (in_group := session.in_group) and in_group.member:
         name = Verbatim(in_group.group.record.name)
-        yield Control(say("Back to the group"), c.StepAway(), keys=("b",), detail=name)
-        yield from GroupMenus(session).looking_back()
+        yield Control(say("Back to the group"), c.StepAway(), detail=name)
+        yield from (replace(each, keys=()) for each in GroupMenus(session).looking_back())
     elif shown.table.games and session.allows(KEEP_AS_A_GROUP.request):
         yield KEEP_AS_A_GROUP
     yield from (finished_games.HISTORY, preferences.own_language(session))

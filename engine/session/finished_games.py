@@ -17,7 +17,7 @@ from gamenight.engine.words.message import (
 )
 
 HISTORY = Control(
-    say("Your finished games"), Open("history"), keys=("y",), verb=say_in("key", "history")
+    say("Your finished games"), Open("history"), keys=("l",), verb=say_in("key", "history")
 )
 _ERASE = Control(
     say("Erase my history"),
@@ -117,7 +117,7 @@ def _erasing_one(session: Session, history: list[Attendance]) -> list[Submenu]:
         for seen in history
     )
     label = say("Erase one game")
-    return [Submenu(label, label, controls, once=True, key="e")] if controls else []
+    return [Submenu(label, label, controls, once=True)] if controls else []
 
 
 def result_of(summary: Summary) -> Words:

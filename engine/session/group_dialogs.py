@@ -46,7 +46,7 @@ def dialog(opened: Open, session: Session, in_group: InGroup) -> Screen:
         case "dilemmas":
             named = bool(leaf) and in_group.is_leader
             label = say("Hide the names") if named else say("Show the names")
-            switches = (_turning_to(label, Open(name, int(not named)), "n"),) * in_group.is_leader
+            switches = (_turning_to(label, Open(name, int(not named)), "d"),) * in_group.is_leader
             charts = tuple(group_results.dilemmas(group, with_names=named))
             return Screen(name=name, title=menus.DILEMMAS.label, parts=charts, controls=switches)
         case "members" if in_group.is_leader:

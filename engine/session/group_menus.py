@@ -43,12 +43,12 @@ NEW_GROUP = Control(
     blank=_ITS_NAME,
 )
 KEEP_AS_A_GROUP = replace(NEW_GROUP, label=say("Make this table a group"), keys=())
-STANDINGS = Control(say("Standings"), Open("standings"), keys=("a",))
-KNOWING = Control(say("Who knows whom"), Open("knowing"), keys=("w",))
-DILEMMAS = Control(say("How we chose"), Open("dilemmas"), keys=("d",))
-CONTENT = Control(say("Our own questions, photos and cards"), Open("content"), keys=("o",))
+STANDINGS = Control(say("Standings"), Open("standings"), keys=("d",))
+KNOWING = Control(say("Who knows whom"), Open("knowing"))
+DILEMMAS = Control(say("How we chose"), Open("dilemmas"), keys=("v",))
+CONTENT = Control(say("Our own questions, photos and cards"), Open("content"), keys=("a",))
 RESULTS = Control(say("Results for a spreadsheet"), Open("results"))
-MEMBERS = Control(say("Members"), Open("members"), keys=("m",))
+MEMBERS = Control(say("Members"), Open("members"), keys=("w",))
 INVITE = Control(say("Invite friends"), Open("invite"), keys=("i",))
 
 
@@ -92,9 +92,9 @@ class GroupMenus:
         if group.class_tables:
             return []
         if table := group.open_table:
-            return [Control(say("Join the table"), c.Join(table.record.code), keys=("j",))]
+            return [Control(say("Join the table"), c.Join(table.record.code), keys=("f",))]
         opening = Control(
-            say("Open a table"), c.OpenGroupTable(), keys=("n",), detail=group.game.name
+            say("Open a table"), c.OpenGroupTable(), keys=("o",), detail=group.game.name
         )
         return self._allowed(opening)
 
@@ -134,7 +134,7 @@ class GroupMenus:
         count = say_count("{count} player", "{count} players", len(group.to_be_seated))
         label = say("Seat everyone afresh") if group.class_tables else say("Seat everyone")
         help = say("At even tables, drawn by lot. You lead them all from here.")
-        return Control(label, c.SeatEveryone(group.game.key), keys=("e",), detail=count, help=help)
+        return Control(label, c.SeatEveryone(group.game.key), detail=count, help=help)
 
     def knocks(self) -> list[Knock]:
         """For a leader: who asks to be let back, and who has come too late for a table."""
@@ -165,7 +165,7 @@ class GroupMenus:
             label, verb = say("Give {name} a table", name=late.name), say_in("key", "let them in")
             question = say("{name} is waiting for a seat.", name=late.name)
             for place in self._placing(label, late):
-                found.append(Knock(question, (replace(place, keys=("l",), verb=verb),)))
+                found.append(Knock(question, (replace(place, keys=("y",), verb=verb),)))
         return [each for each in found if self._allowed(each.answers[0])]
 
     # The menu
@@ -173,7 +173,7 @@ class GroupMenus:
     def menu(self, medium: Medium) -> Iterator[Entry]:
         session, group, leads = self._session, self._group, self._in_group.is_leader
         if not self._in_group.member:
-            yield Control(say("Give my rejoin code"), c.Rejoin(""), keys=("j",), blank=REJOIN_CODE)
+            yield Control(say("Give my rejoin code"), c.Rejoin(""), keys=("r",), blank=REJOIN_CODE)
             yield preferences.own_language(session)
             return
         steps = [each.request for each in self.next_steps()]
@@ -190,7 +190,7 @@ class GroupMenus:
         yield from (replace(MEMBERS, detail=Verbatim(str(len(self._record.members)))), INVITE)
         if leads:
             yield self._leading()
-        yield from self._allowed(preferences.rename(session))
+        yield from self._allowed(replace(preferences.rename(session), keys=()))
         yield Control(ways_in.REJOIN_CODE, Open("code"))
         yield preferences.own_language(session)
         question = say(
@@ -218,7 +218,7 @@ class GroupMenus:
             *map(going_to, group.class_tables or group.tables),
             *self._allowed(*others, _END_ALL, closing),
         )
-        return Submenu(say("Tables"), say("Tables"), entries, key="t")
+        return Submenu(say("Tables"), say("Tables"), entries)
 
     def _playing(self) -> Submenu:
         game, record = self._group.game, self._record
@@ -252,7 +252,7 @@ class GroupMenus:
             self._who_opens(),
         )
         label = say("Game and settings")
-        return Submenu(label, label, entries, game.name, key="g")
+        return Submenu(label, label, entries, game.name, key="c")
 
     def _who_opens(self) -> Choices:
         labels = {False: say("Any member"), True: say("Leaders")}
@@ -279,7 +279,7 @@ class GroupMenus:
             if has
         )
         if len(allowed := self._allowed(*controls)) > 1 and any(each.tv for each in group.present):
-            yield Choices(say("On the TV"), tuple(allowed), key="v")
+            yield Choices(say("On the TV"), tuple(allowed))
 
     def _leading(self) -> Submenu:
         name = self._record.name

@@ -21,15 +21,12 @@ from gamenight.engine.words.message import Verbatim, Words, joined, say, say_in
 from gamenight.engine.words.refusal import Refusal
 
 JOIN = Control(
-    say("Join by code"), c.Join(""), keys=("j",), detail=say("four letters"), blank=TABLE_CODE
+    say("Join by code"), c.Join(""), keys=("f",), detail=say("four letters"), blank=TABLE_CODE
 )
-_WATCH = Control(
-    say("Watch by code"), c.Watch(""), keys=("w",), detail=say("with no seat"), blank=TABLE_CODE
-)
+_WATCH = Control(say("Watch by code"), c.Watch(""), detail=say("with no seat"), blank=TABLE_CODE)
 REJOIN = Control(
     say("Been here before?"),
     c.Rejoin(""),
-    keys=("b",),
     detail=say("use your code"),
     blank=REJOIN_CODE,
 )
@@ -53,7 +50,7 @@ def lobby_screen(session: Session, medium: Medium) -> LobbyScreen:
         greeting=say("Hello, {name}", name=session.profile.name),
         prompt=_how_to_begin(session) if medium is Medium.TERMINAL else None,
         boxes=tuple(_box(*each) for each in enumerate(session.games.values(), 1)),
-        own_tables=(*_first_with("g", map(_going_into, session.groups())), *_first_with("r", own)),
+        own_tables=tuple(_first_with("r", (*map(_going_into, session.groups()), *own))),
         listed_tables=tuple(_going_to(session, x, None) for x in tables if not x.mine),
         menu=tuple(menu),
         shortcuts=(HISTORY, _RULES) if is_a_page else (HISTORY, preferences.SETTINGS, _RULES),

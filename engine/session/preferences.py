@@ -11,7 +11,7 @@ from gamenight.engine.words.languages import AUTOMATIC, own_names
 from gamenight.engine.words.message import Verbatim, Words, say, say_in
 
 SETTINGS = Control(
-    say("Your settings"), Open("settings"), keys=("s",), verb=say_in("key", "settings")
+    say("Your settings"), Open("settings"), keys=("comma",), verb=say_in("key", "settings")
 )
 _COLOURS: dict[str, Words] = {
     "auto": say("Automatic"),

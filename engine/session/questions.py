@@ -80,9 +80,9 @@ def taking_over(session: Session, command: object) -> Screen | None:
 
 
 def rejoin_at(code: str, label: Words) -> Control:
-    return Control(label, c.Join(code, ""), keys=("j",), blank=replace(REJOIN_CODE, field="rejoin"))
+    return Control(label, c.Join(code, ""), keys=("r",), blank=replace(REJOIN_CODE, field="rejoin"))
 
 
 def rename_at(code: str, label: Words) -> Control:
     blank = Blank(say("What should this table call you?"), NAME_CELLS, "name")
-    return Control(label, c.Join(code, name=""), keys=("n",), blank=blank)
+    return Control(label, c.Join(code, name=""), keys=("c",), blank=blank)

@@ -169,7 +169,7 @@ class ReplayScreen(Screen):
         return self.replay.game
 
 
-RECAP = Control(say("Recap"), Open("recap"), keys=("s",), verb=say_in("key", "recap"))
+RECAP = Control(say("Recap"), Open("recap"), keys=("v",), verb=say_in("key", "recap"))
 
 
 # What their controls ask of the session itself

@@ -29,9 +29,17 @@ class SettingMenus:
         self._session, self.table, self._record = session, table, record
 
     def all(self) -> list[Choices]:
+        return [*self.leading(), *self.others()]
+
+    def leading(self) -> list[Choices]:
+        """The few that most hosts think about."""
         names = {key: each.name for key, each in self._session.games.items()}
-        game = self._one_of(say("Game"), names, self.table.game.key, c.SwitchGame)
-        return [game, *self._of_the_game(), *self.of_the_table()]
+        game = self.table.game
+        which = self._one_of(say("Game"), names, game.key, c.SwitchGame, game.about)
+        return [which, *self._of_the_game(rare=False)]
+
+    def others(self) -> list[Choices]:
+        return [*self._of_the_game(rare=True), *self.of_the_table()]
 
     def of_the_table(self) -> list[Choices]:
         record, invitation = self._record, self._session.invitation
@@ -48,7 +56,8 @@ class SettingMenus:
             about = say("Anyone who can reach this server can join a listed table.")
             found.append(self._one_of(say("Lobby"), _LISTINGS, record.listed, c.SetListed, about))
         if invitation:
-            found.append(self._one_of(say("Door"), _DOORS, record.locked, c.Lock))
+            about = say("A locked door lets in only those who have been here.")
+            found.append(self._one_of(say("Door"), _DOORS, record.locked, c.Lock, about))
         if invitation and self._session.player == LOCAL and len(invitation.addresses) > 1:
             addresses = {each: Verbatim(each) for each in invitation.addresses}
             about = say("If friends cannot reach this one, show them another of this machine's.")
@@ -58,7 +67,7 @@ class SettingMenus:
             found.append(replace(choices, fixed=False))
         return found
 
-    def _of_the_game(self) -> list[Choices]:
+    def _of_the_game(self, *, rare: bool) -> list[Choices]:
         game, options = self.table.game, read_options(self.table.game, self._record.options)
         return [
             Choices(
@@ -70,9 +79,9 @@ class SettingMenus:
                 setting.help,
                 setting.many,
                 fixed=not self.table.hosting,
-                key=setting.key,
             )
             for setting in game.settings(options, self.table.names)
+            if setting.is_rare == rare
         ]
 
     def _one_of(

@@ -28,14 +28,16 @@ from gamenight.engine.words.refusal import Refusal
 SAY = Control(
     say("Chat"), c.Say(""), blank=Blank(say("Say something to the table"), REMARK_CELLS, "text")
 )
+_SIGNS = ("colon", "exclamation_mark", "less_than_sign", "asterisk")
 REACTIONS = tuple(
     Control(joined(" ", label), c.React(feeling), keys=(key,), verb=say_in("key", "react"))
-    for key, (feeling, label) in zip("hwvu", FEELINGS.items(), strict=True)
+    for key, (feeling, label) in zip(_SIGNS, FEELINGS.items(), strict=True)
 )
 _ADD_PLAYER = Control(
     say("Add a player on this device"),
     c.AddPlayer(""),
-    keys=("p",),
+    keys=("a",),
+    help=say("You pass it around, and secrets are covered in between."),
     blank=Blank(say("Who else is playing on this device?"), NAME_CELLS, "name"),
 )
 _END = Control(
@@ -69,16 +71,21 @@ class TableMenus:
     # The two menus
 
     def waiting_room(self) -> list[Entry]:
-        table, own = self.table, list[Entry]()
-        if table.seat is not None:
-            rename = replace(preferences.rename(self._session), detail=None)
-            own = [*self._allowed(rename, _ADD_PLAYER), *self._companions()]
-        own += self.contributions()
-        if not table.hosting:  # For an invited guest, this is the first screen.
-            return [*own, preferences.own_language(self._session), *self.settings.all()]
+        """The host is shown the few choices that matter, and finds the rest behind one row."""
+        name, company = list[Entry](), list[Entry]()
+        if self.table.seat is not None:
+            name += self._allowed(replace(preferences.rename(self._session), detail=None))
+            company += [*self._allowed(_ADD_PLAYER), *self._companions()]
+        brought = self.contributions()
+        if not self.table.hosting:  # For an invited guest, this is the first screen.
+            language = preferences.own_language(self._session)
+            return [*name, *company, *brought, language, *self.settings.all()]
         start = Control(say("Start the game"), c.Start(), keys=("s",), weight="main")
+        label, about = say("More settings"), say("The turn timer, who gets in, and finer rules.")
+        more = Submenu(label, label, (*self.settings.others(), *self._own_seat()), help=about)
         people = self._people(say("Seating and players"))
-        return [start, self._bots(), people, *own, *self._own_seat(), *self.settings.all()]
+        settings = self.settings.leading()
+        return [start, self._bots(), *company, *settings, more, people, *name, *brought]
 
     def any_time(self) -> list[Entry]:
         table, found = self.table, list[Entry]()
@@ -87,7 +94,7 @@ class TableMenus:
             found.append(questions.rename_at(table.code, say("Choose another name")))
         elif table.seat is None and not (table.latecomer or table.hosting):
             label = say("Take a seat in the next game") if table.match else say("Take a seat")
-            found += self._allowed(_keyed(label, c.Join(table.code), "j"))
+            found += self._allowed(_keyed(label, c.Join(table.code), "f"))
         found += (replace(x, keys=()) for knock in self.knocks() for x in knock.answers)
         if table.match:
             found += self._allowed_in(table.game.side_controls(table.match))
@@ -115,7 +122,7 @@ class TableMenus:
         found = [self._claim(x.label, seats[x.claims]) for x in watchers if x.claims in seats]
         for name in self.table.watchers:
             label, verb = say("Let {name} in", name=name), say_in("key", "let them in")
-            answers = (_keyed(label, c.Admit(name), "i", verb),)
+            answers = (_keyed(label, c.Admit(name), "y", verb),)
             found.append(Knock(say("{name} is waiting for a seat.", name=name), answers))
         return [*(each for each in found if self._allowed(each.answers[0])), *of_the_group]
 
@@ -147,12 +154,14 @@ class TableMenus:
     def going_back(self) -> list[Control]:
         back = say_in("key", "last player changes their mind")
         return self._allowed(
-            _keyed(say("The last player changes their mind"), c.GoBack(), "b", back),
-            _keyed(say("Never mind"), c.GoBack(back=False), "b", say_in("key", "never mind")),
+            _keyed(say("The last player changes their mind"), c.GoBack(), "backspace", back),
+            _keyed(
+                say("Never mind"), c.GoBack(back=False), "backspace", say_in("key", "never mind")
+            ),
         )
 
     def hurrying(self, *, idle: bool) -> list[Control]:
-        finish = _keyed(say("Finish the game"), c.Finish(), "f", say_in("key", "finish the game"))
+        finish = _keyed(say("Finish the game"), c.Finish(), "g", say_in("key", "finish the game"))
         hurry = _keyed(say("Hurry"), c.Hurry(), "space", say_in("key", "hurry"))
         return self._allowed(finish, hurry) if idle else self._allowed(finish)
 
@@ -164,7 +173,7 @@ class TableMenus:
         table, verb = self.table, say_in("key", "skip who is away")
         for seat in (seat for seat in table.waiting if table.seats[seat].missing):
             label = say("Go on without {who}", who=table.names[seat])
-            return self._allowed(_keyed(label, c.Skip(seat, table.seats[seat].name), "k", verb))
+            return self._allowed(_keyed(label, c.Skip(seat, table.seats[seat].name), "g", verb))
         return []
 
     def going_on(self) -> Control | None:
@@ -177,7 +186,7 @@ class TableMenus:
         )
         if len(slow) == 1:
             label = say("Go on without {who}", who=self.table.names[slow[0]])
-        return _keyed(label, c.SkipSlow(slow), "k")
+        return _keyed(label, c.SkipSlow(slow), "g")
 
     def pausing(self) -> list[Control]:
         return self._allowed(
@@ -188,9 +197,9 @@ class TableMenus:
     def after_a_game(self) -> list[Control]:
         if not self.table.hosting:
             return []
-        rematch = _keyed(say("Start a rematch"), c.Start(), "r", say_in("key", "rematch"))
+        rematch = _keyed(say("Start a rematch"), c.Start(), "s", say_in("key", "rematch"))
         label, verb = say("Change game or options"), say_in("key", "change game")
-        return [replace(rematch, weight="main"), _keyed(label, c.Reopen(), "g", verb)]
+        return [replace(rematch, weight="main"), _keyed(label, c.Reopen(), "c", verb)]
 
     # Pieces of the menus
 
@@ -212,7 +221,7 @@ class TableMenus:
         if not (isinstance(game, HasPictures) and (record.sharing or record.brought)):
             return []
         blank = Blank(game.what_to_ask, QUESTION_CELLS, "text")
-        question = Control(say("Add a question"), c.AddQuestion(""), keys=("a",), blank=blank)
+        question = Control(say("Add a question"), c.AddQuestion(""), blank=blank)
         adding = list[Entry](self._allowed(question))
         own = [x for x in record.brought if x.player == at_table.visit.player and not x.photo]
         adding += (pictures_for(at_table, latest, say("Its pictures")) for latest in own[-1:])
@@ -235,7 +244,7 @@ class TableMenus:
         who = self.table.seats[seat].name
         removal = _keyed(say("Remove from the table"), c.Remove(seat, who), "x")
         controls = self._allowed(
-            _keyed(say("Skip their move"), c.Skip(seat, who), "k"),
+            _keyed(say("Skip their move"), c.Skip(seat, who), "g"),
             _keyed(say("Let a bot play until they return"), c.HandToBot(seat, who), "b"),
             *(
                 Control(
@@ -245,8 +254,8 @@ class TableMenus:
                 )
                 for name in self.table.watchers
             ),
-            _keyed(say("Move up a seat"), c.MoveSeat(seat, -1, who), "u"),
-            _keyed(say("Move down a seat"), c.MoveSeat(seat, 1, who), "d"),
+            Control(say("Move up a seat"), c.MoveSeat(seat, -1, who)),
+            Control(say("Move down a seat"), c.MoveSeat(seat, 1, who)),
             replace(removal, detail=self._going_too(seat)),
         )
         name, standing = Verbatim(self.table.names[seat]), prompts.standing(self.table, seat)
@@ -274,7 +283,8 @@ class TableMenus:
             for name in dict.fromkeys(ban.name for ban in self._record.bans)
         )
         seated = map(self.player, range(len(self.table.seats)))
-        return Submenu(label, say("Players"), (*seated, *watchers, *let_back), key="m")
+        about = say("Change the order of the seats, or remove someone.")
+        return Submenu(label, say("Players"), (*seated, *watchers, *let_back), help=about, key="w")
 
     def _going_too(self, seat: int) -> Words | None:
         holders = self._record.seats
@@ -299,7 +309,10 @@ class TableMenus:
         any_bot = Control(say("Add a bot"), c.AddBot())
         intro = say("Bots are marked with a {mark}.", mark=BOT_MARK)
         title = say("Choose a bot")
-        return Submenu(any_bot.label, title, bots, intro=intro, quick=any_bot, once=True, key="b")
+        about = say("A computer player, for when you are too few.")
+        return Submenu(
+            any_bot.label, title, bots, intro=intro, quick=any_bot, once=True, help=about, key="b"
+        )
 
     def _allowed(self, *controls: Control) -> list[Control]:
         return [each for each in controls if self._session.allows(each.request)]

@@ -306,13 +306,13 @@ class ShownTable:
         is_between_games = self.has_a_result or not table.match
         if table.number and table.hosting and (is_between_games or table.seat is None):
             label, verb = say("Back to the group"), say_in("key", "all tables")
-            yield Control(label, c.StepAway(), keys=("e",), verb=verb)
+            yield Control(label, c.StepAway(), keys=("r",), verb=verb)
         elif (self.has_a_result or table.ended_by_the_host) and self.session.in_group:
             for control in list(GroupMenus(self.session).looking_back())[:1]:
-                yield replace(control, keys=("a",), verb=control.label)
+                yield replace(control, keys=("d",), verb=control.label)
         if missed := self.missed_ending:
             request = OpenReplay(missed.summary.id, at_the_end=True)
-            keys_in_a_game = ("s",) if table.match else ()
+            keys_in_a_game = ("v",) if table.match else ()
             yield Control(
                 finished_games.last_game(missed),
                 request,

@@ -182,6 +182,6 @@ def test_each_choice_on_the_stage_or_in_the_hand_has_its_control(evening):
 def test_the_control_that_readies_a_roll_takes_it_back(evening):
     ben = Player(next(each for each in evening.table("life-choice") if not seen(each).my_move))
     ben.press("Ready my roll")
-    assert (ben.table.match.readied, ben.control("r").chosen) == (choice.Roll(), True)
-    ben.press("r")
-    assert (ben.table.match.readied, ben.control("r").chosen) == (None, False)
+    assert (ben.table.match.readied, ben.control("1").chosen) == (choice.Roll(), True)
+    ben.press("1")
+    assert (ben.table.match.readied, ben.control("1").chosen) == (None, False)

@@ -103,7 +103,7 @@ def test_when_time_is_up_only_a_round_whose_question_is_drawn_is_played(evening,
 
 async def test_the_lengths_are_one_list_that_says_what_else_ends_the_game(evening):
     ann, _ = evening.table(players=2, start=False)
-    await (screen := await open_screen(ann)).press("l")
+    await (screen := await open_screen(ann)).press(*["down"] * 5, "enter")
     assert "ends sooner if a figure reaches field 25" in await screen.text()
     await screen.press("down", "down", "enter")
     assert spell(setting(ann, "Length").value) == "15 minutes or field 25"

@@ -164,11 +164,11 @@ def next_to_roll(evening):
 def test_a_readied_roll_says_how_to_take_it_back_and_can_be_until_it_is_made(evening):
     ben, end_the_turn = next_to_roll(evening)
     ben.press("Ready my roll")
-    assert "again to take it back" in spell(ben.control("r").label)
+    assert "again to take it back" in spell(ben.control("1").label)
     end_the_turn()
     assert ben.now
     assert ben.table.match.is_moving_by_itself
-    ben.press("r")
+    ben.press("1")
     assert ben.wait(60)
     assert ben.my_move
     assert not ben.table.match.view.travellers[ben.table.seat].walked

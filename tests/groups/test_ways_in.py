@@ -77,7 +77,7 @@ async def test_the_same_link_and_line_lead_every_front_end_to_the_table(web, pho
     await (screen := await web.terminal("ann")).shows("Start a group")
     screen.type("aTuesdays\r")
     invitation = (await screen.shows(r"/g/(\w{12})"))[1]
-    screen.type("n")
+    screen.type("o")
     await screen.shows("Players, 1 of")
     phone = await on_a_phone(phones(web), invitation.lower(), "Ben")
     await (await web.terminal("cy", invitation)).shows("Players, 3 of")

@@ -41,11 +41,11 @@ async def test_walking_home_alone_from_the_menu_and_the_best_in_the_history(even
     people = evening.table("life-choice", 2, road="Short road")
     screen = await open_screen(people[0])
     await screen.wait()
-    await screen.press("escape", "w", "y")
+    await screen.press("escape", "g", "y")
     await screen.wait()
     assert "Your traveller is walking home alone." in await screen.words()
     finish(people)
     await screen.wait(20)
-    await screen.press("escape", "y")
+    await screen.press("escape", "l")
     life = seen(people[0]).match.view.travellers[0].life
     assert f"Short road: best {life}♥" in await screen.words()

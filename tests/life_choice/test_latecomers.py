@@ -113,7 +113,7 @@ async def test_a_latecomer_is_on_every_screen_and_in_their_own_replay(evening):
     eve.do(c.Join(code))
     terminals = [await open_screen(each) for each in (ann, eve)]
     pages = [LocalPage(ben, f"/{code}"), LocalPage(evening.keyless(""), f"/{code}/tv")]
-    await terminals[0].press("i")
+    await terminals[0].press("y")
     assert seen(eve).seat == 2
     for each in terminals:
         await each.wait()

@@ -127,7 +127,7 @@ async def test_arriving_is_a_scene_and_whoever_waits_at_the_coast_can_cheer(even
         shown += await walker.words()
     assert "reaches the coast" in shown
     assert "Cheer them on" in await screens[there[0]].words()
-    await screens[there[0]].press("u")
+    await screens[there[0]].press("*")
     assert "Bravo!" in await walker.text()
 
 

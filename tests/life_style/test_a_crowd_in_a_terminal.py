@@ -9,15 +9,15 @@ from tests.support.screen import open_screen
 async def test_a_round_of_30_is_played_by_keys_at_80_by_24(evening):
     people = evening.table(players=30, first=1)
     host, candidate = [await open_screen(each) for each in people[:2]]
-    await candidate.press("1", "p")
+    await candidate.press("1", "g")
     assert "Ben has passed on that question" in await host.words()
     await candidate.press("1", "5", "enter", *"abcd", "enter")
     for each in (people[0], *people[2:24]):
         each.act(m.Place("ABDC"))
     await host.wait(PATIENCE)
-    assert "Press k: Go on without 6 players." in await host.words()
-    await host.press("k")
-    await candidate.press("c")
+    assert "Press g: Go on without 6 players." in await host.words()
+    await host.press("g")
+    await candidate.press("e")
     await candidate.click("Ann")
     await host.type("A hunch")
     assert "Ann: A hunch" in await candidate.words()
@@ -40,5 +40,5 @@ async def test_the_waiting_room_and_the_ending_name_all_30_at_80_by_24(evening):
 
 async def test_picking_the_next_candidate_leads_back_to_the_game(evening):
     host = await open_screen(evening.table(players=12, first=1)[0])
-    await host.press("escape", "n", "enter")
+    await host.press("ctrl+p", *"next cand", "enter")
     assert "You are the candidate." in await host.words()

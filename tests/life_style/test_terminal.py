@@ -101,7 +101,7 @@ async def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
     ann, ben = await open_screen(people[0]), await open_screen(people[1])
     assert "Who knows whom" in await ben.text()
     assert "The host can start a rematch" in await ben.text()
-    await ann.press("r")
+    await ann.press("s")
     assert "Round 1 of 6" in await ben.text()
 
 
@@ -111,9 +111,9 @@ async def test_the_ending_shows_who_knows_whom_and_offers_a_rematch(evening):
 async def hot_seat(order):
     evening = Evening(served=False)
     screen = await open_screen(evening.session("ann"))
-    await screen.press("n", "1")
+    await screen.press("o", "1")
     for name in ("Ben", "Cy"):
-        await screen.press("p")
+        await screen.press("a")
         await screen.type(name)
     screen.session.do(c.SetOptions({"first": 0}))
     await screen.press("s", "1", "1", "enter")

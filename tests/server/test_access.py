@@ -112,10 +112,10 @@ async def test_two_names_on_one_key_are_two_players(clients):
 
 async def test_a_keyless_guest_returns_by_rejoin_code(clients):
     first = await clients.terminal("ann", "new life-style", login={"key": None})
-    await first.shows("Note your rejoin code: Esc, then c")
+    await first.shows("Note your rejoin code: Esc, then r")
     first.type("\x1b")
     await first.shows("Your rejoin code")
-    first.type("c")
+    first.type("r")
     code = (await first.shows(r"rejoin code is (\S+)"))[1]
     second = await clients.terminal("someone", f"rejoin {code}", login={"key": None})
     await second.shows("Ann host, you")

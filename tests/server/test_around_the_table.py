@@ -51,10 +51,10 @@ def at_the_last_scoring(evening):
 @pytest.mark.parametrize("size", [(80, 24), (200, 55)])
 async def test_a_screen_shows_the_rejoin_code_only_when_asked_and_by_itself(host, size):
     screen = await open_screen(host, size)
-    for keys in ((), ("escape",), ("i",), ("escape", "r"), ("escape",)):
+    for keys in ((), ("escape",), ("i",), ("escape", "z"), ("escape",)):
         await screen.press(*keys)
         assert host.rejoin_code not in await screen.text()
-    await screen.press("c")
+    await screen.press("r")
     assert host.rejoin_code in (text := await screen.text())
     assert seen(host).code not in text
 
@@ -99,8 +99,8 @@ async def test_a_screen_keeps_the_winner_and_the_recap_one_step_away(
     assert "wins!" not in await screen.words()
     ann.do(next_step)
     assert f"Last game: {winner} wins!" in await screen.words()
-    await screen.press(*(["s"] if next_step == c.Start() else ["escape", "g"]))
-    await screen.press("s")
+    await screen.press(*(["v"] if next_step == c.Start() else ["escape", "v"]))
+    await screen.press("v")
     assert "/recap/" in await screen.text()
     await screen.press(*["escape"] * (2 if next_step == c.Start() else 3))
     assert "Last game" not in await screen.words()
@@ -134,7 +134,7 @@ async def test_history_opens_from_the_table_and_the_seat_stays(at_the_last_scori
     assert "Replay" in LocalPage(ben).tap("Menu").tap("Your finished games").tap("Life Style").text
     screen = await open_screen(ben)
     room = await screen.looks()
-    await screen.press("escape", "y", "enter")
+    await screen.press("escape", "l", "enter")
     assert "Replay · Life Style" in await screen.text()
     await screen.press("escape", "escape", "escape")
     assert await screen.looks() == room

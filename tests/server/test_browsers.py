@@ -165,7 +165,7 @@ async def test_a_rejoin_code_moves_a_seat_from_a_terminal_to_a_phone_and_back(we
     code = await screen.code()
     screen.type("\x1b")
     await screen.shows("Invite friends")
-    screen.type("c")
+    screen.type("r")
     rejoin = (await screen.shows(r"[A-Z\d]{5}-[A-Z\d]{5}"))[0]
     page = await open_page(browser, web.url)
     await page.get_by_text("Been here before?").tap()
@@ -225,7 +225,7 @@ async def test_a_reaction_shows_on_every_screen_and_a_reason_stays_readable(web,
     await asyncio.gather(
         screen.shows("Ben .*Ha!"), plain.shows("Ben: Ha!"), tv.locator(".felt b").wait_for()
     )
-    screen.type("u")
+    screen.type("*")
     await ben.get_by_role("img", name="Bravo!").wait_for()
     for _ in range(4):
         await ann.ask("act", action=ann.state["actions"][0])

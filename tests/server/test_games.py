@@ -21,8 +21,7 @@ async def seated(clients, game):
 
 async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(clients):
     people = await seated(clients, "life-style")
-    down, right = "\x1b[B", "\x1b[C"
-    people[0].type(f"{down * 7}{right}{down * 3}{right}")
+    people[0].type("jjjj\x1b[C\x10starts ann\r")
     await people[1].shows(r"(?s)Rules +Advanced.*Starts +Ann")
     people[0].type("s")
     guesses = ("adcba1", "adbca", "bcdac2")

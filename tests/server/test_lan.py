@@ -47,7 +47,7 @@ async def test_a_guest_finds_the_host_and_joins(machines, tmp_path, from_home):
         async with on_a_terminal(*command) as guest:
             if from_home:
                 await guest.shows("Join a game")
-                guest.type("j")
+                guest.type("f")
             await guest.shows(f"Game night on .* {HOST}:2222")
             guest.type("\r")
             await guest.shows("four-letter code")
@@ -76,7 +76,7 @@ async def test_a_host_who_starts_later_is_found_and_is_dropped_on_leaving(
     async with on_a_terminal(*machines[1], *words, "--data-dir", tmp_path / "guest") as guest:
         if from_home:
             await guest.shows("Join a game")
-            guest.type("j")
+            guest.type("f")
         await guest.shows("No game answered")
         async with on_a_terminal(*machines[0], "serve") as server:
             await guest.shows(f"Game night on .* {HOST}:2222")

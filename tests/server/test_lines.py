@@ -172,9 +172,11 @@ async def test_plain_sets_the_turn_timer_and_the_order_of_seats_and_everyone_hea
     ann.type("3\n")
     ben.type(f"join {(await ann.shows('at table ([A-Z]{4})'))[1]}\n")
     await ann.shows("Ben sits down")
-    await choose(ann, "Turn timer", "45 seconds", "Seating", "Ben", "Move up a seat")
+    await choose(
+        ann, "More settings", "Turn timer", "45 seconds", "Seating", "Ben", "Move up a seat"
+    )
     await ben.shows("(?s)Turn timer: 45 seconds.*seats is now Ben, Ann")
-    await choose(ann, "Starts", "Ben", "Start the game")
+    await choose(ann, "More settings", "Starts", "Ben", "Start the game")
     await ben.shows("You have 45 seconds")
     ann.type("menu\n")
     await choose(ann, "End the game", "Yes")

@@ -160,7 +160,7 @@ async def test_a_terminal_without_pixels_gets_cells_until_its_player_says_otherw
     screen = await pixel_terminal(clients, kind)
     await screen.shows("(?s)▖.*Open a table")
     assert not screen.picture_bytes
-    screen.type("s\x1b[A\x1b[C\x1b[C")
+    screen.type(",\x1b[A\x1b[C\x1b[C")
     await screen.shows("Sixel")
     screen.type("\x1b")
     await eventually(lambda: screen.tiles)

@@ -64,7 +64,7 @@ async def test_each_client_gets_its_own_colours_whoever_came_first(
 
 
 async def test_a_player_overrides_their_colours_and_it_lasts(clients):
-    (first := await at_home(clients)).type("s\x1b[C")
+    (first := await at_home(clients)).type(",\x1b[C")
     await first.shows("True colour")
     assert depth(await at_home(clients)) == "true"
     assert depth(await at_home(clients, "ben")) == "256"
@@ -91,7 +91,7 @@ async def test_one_players_key_repaints_another_in_that_ones_own_context(clients
 async def test_no_key_reaches_the_hosts_machine(clients, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     screen = await at_home(clients)
-    screen.type("\x10\x1a\x11\x13\x1b[24~sq")
+    screen.type("\x10screenshot\r\x1a\x11\x13\x1b[24~,q")
     await screen.shows("Your settings")
     screen.type("\x1b")
     await screen.shows("Open a table")

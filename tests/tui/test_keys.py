@@ -1,132 +1,125 @@
-"""Keys mean what was pressed."""
+"""One key has one meaning, on every screen."""
+
+import re
+from pathlib import Path
+from random import Random
 
 import pytest
-from textual import events
 
+from gamenight.engine.game.controls import Control, Open, Play, Submenu
 from gamenight.engine.session import commands as c
-from gamenight.tui.terminal.key_parser import KeyParser
-from tests.support.clock import StillClock
-from tests.support.evening import in_phase, play_until, seen
+from gamenight.tui.widgets.key_bar import Keyed
+from tests.support import a_group as g
+from tests.support.evening import ON_THE_WEB, move, seen
+from tests.support.offers import screens_of
 from tests.support.screen import open_screen
 
-
-def parsed(*steps):
-    """Each step is bytes, or seconds of silence."""
-    clock, found = StillClock(), []
-    parser = KeyParser(now=clock.now)
-    for step in steps:
-        if isinstance(step, bytes):
-            found += parser.feed(step)
-        else:
-            clock.advance(step)
-            found += parser.tick()
-    return [each.key if isinstance(each, events.Key) else type(each).__name__ for each in found]
-
-
-@pytest.mark.parametrize(
-    ("steps", "meant"),
-    [
-        ((b"\x1bO", 0.15, b"C"), ["right"]),
-        ((b"\x1b[", 0.7, b"C"), ["right"]),
-        ((b"\x1b", 0.7, b"[C"), ["escape", "right"]),
-        ((b"\x1b[1;", 2, b"5Ca"), ["ctrl+right", "a"]),
-        ((b"\x1b[M ab\x1b[M#ab",), ["MouseDown", "MouseUp"]),
-        ((b"\x1b[M \xc3", 0.3, b"\xa9"), ["MouseDown"]),
-        ((b"\x1bP>|XTerm(379)", 1, b"\x1b\\a"), ["Answer", "a"]),
-        ((b"\xc3", 1, b"\xa9"), ["é"]),
-    ],
-)
-def test_a_split_or_old_sequence_is_never_typed_out(steps, meant):
-    assert parsed(*steps) == meant
+MEANINGS = {
+    "a": "AddPlayer NewGroup content",
+    "b": "HandToBot AddBot",
+    "c": "Name Reopen SetGroup Join",
+    "d": "standings dilemmas reasons rules",
+    "e": "Describe Intend",
+    "f": "Join",
+    "g": "Skip SkipSlow Finish PassQuestion WalkHome",
+    "i": "invite copy",
+    "l": "history log look_back",
+    "m": "map",
+    "n": "Close RefuseSeat LetMemberBack",
+    "o": "OpenGroupTable pictures",
+    "p": "Pause PauseAll",
+    "q": "Leave",
+    "r": "Join JoinGroup Rejoin code StepAway",
+    "s": "Start StartAll",
+    "t": "chat",
+    "u": "SetPreferences",
+    "v": "recap dilemmas OpenReplay",
+    "w": "members players",
+    "x": "Remove RemoveWatcher EndAll Withdraw EraseHistory EraseGame",
+    "y": "GiveSeat Admit PlaceMember LetMemberBack",
+    "z": "qr zoom",
+}
+"""What each letter may ask for. The reference has the one meaning that these have in common."""
 
 
-def test_the_linux_consoles_f1_is_no_letter():
-    assert parsed(b"\x1b[[A") in ([], ["f1"])
+def asked_by(entry):
+    if isinstance(entry, Submenu) and isinstance(entry.entries[0], Submenu):
+        return "players"
+    if not isinstance(entry, Control):
+        return asked_by(entry.entries[0] if isinstance(entry, Submenu) else entry.controls[0])
+    request = entry.request.action if isinstance(entry.request, Play) else entry.request
+    return request.name if isinstance(request, Open) else type(request).__name__
 
 
-async def placing(evening):
-    people = evening.table(players=2, first=1)
-    play_until(people, in_phase("Placing"))
-    return people, await open_screen(people[0])
+def keyed(entries):
+    for entry in entries:
+        yield from ((key, asked_by(entry)) for key in getattr(entry, "keys", None) or entry.key)
+        yield from keyed(getattr(entry, "entries", ()))
 
 
-async def send(screen, data):
-    screen.terminal.receive(data.encode())
-    await screen.rest()
+def letters_offered(session):
+    """Without those that a card or a player on the board is labelled with."""
+    (screens := screens_of(session)).catch_up()
+    if screens.table and screens.table.presenter:
+        screens.table.presenter.skip()
+        screens.catch_up()
+    top = screens.shown[0]
+    entries = [*top.controls, *top.menu, *top.shortcuts, *getattr(top, "own_tables", ())]
+    entries += knock.answers if (knock := getattr(top, "knock", None)) else ()
+    if screens.table:
+        entries += screens.dialog_over(Open("menu"), top).menu
+        entries += (x for x in top.scene.controls if x not in top.scene.picks) if top.scene else ()
+    return {(key, asked) for key, asked in keyed(entries) if re.fullmatch("[a-z]", key)}
 
 
-@pytest.mark.parametrize("keys", ["вифс", "ВИФС", "δβαψ", "גנשב", "ｄｂａｃ"])
-async def test_the_key_in_that_position_works_on_other_layouts(evening, keys):
-    (ann, _), screen = await placing(evening)
-    await send(screen, f"{keys}\r")
-    assert seen(ann).match.view.phase.mine.order == "DBAC"
+def widgets(kind=Keyed):
+    for each in kind.__subclasses__():
+        yield each
+        yield from widgets(each)
 
 
-async def test_a_french_digit_key_chooses_and_other_letters_get_a_hint(evening):
+async def test_each_letter_asks_for_one_kind_of_thing(evening):
+    evening.lobby.invitation, rng, found = ON_THE_WEB, Random(0), set()
+    people = g.a_group(evening)
+    for game in ("life-style", "life-choice"):
+        found |= letters_offered(people[0])
+        people[0].do(c.SetGroup(game=game))
+        g.sit_down(people, start=False)
+        await open_screen(evening.again(people[2]))  # This loads the game's own widgets.
+        people[2] = evening.again(people[2])
+        people[2].do(c.Join(seen(people[0]).code))
+        found |= letters_offered(people[0])
+        people[0].do(c.Start())
+        evening.session("late").do(c.Join(seen(people[0]).code))
+        while seen(people[0]).status == "playing":
+            move(people, rng)
+            found |= letters_offered(people[0])
+        for each in people:
+            each.do(c.Leave())
+    found |= letters_offered(evening.session("ben"))
+    bindings = (x for kind in widgets() for x in vars(kind).get("BINDINGS", ()) if x.show)
+    found |= {(x.key, x.action) for x in bindings if re.fullmatch("[a-z]", x.key)}
+    assert {(key, x) for key, x in found if x not in MEANINGS.get(key, "").split()} == set()
+    assert len({key for key, _ in found}) >= 20
+
+
+def test_the_reference_gives_each_letter_once():
+    reference = (Path(__file__).parents[2] / "docs/reference.md").read_text()
+    assert re.findall(r"(?m)^\| `([a-z])` \|", reference) == sorted({*MEANINGS, "h"})
+
+
+@pytest.mark.parametrize(("down", "up"), [("j", "k"), ("tab", "shift+tab")])
+async def test_j_k_and_tab_move_as_the_arrows_do_unless_someone_is_typing(evening, down, up):
     screen = await open_screen(ann := evening.session("ann"))
-    await send(screen, "ก")
-    assert "Switch to a Latin layout" in await screen.words()
-    await send(screen, "&")
-    assert seen(ann).game.key == "life-style"
+    await screen.press("down")
+    wanted = await screen.text()
+    await screen.press("up", down, down, up)
+    assert await screen.text() == wanted
+    await screen.press("c", *"Jakj", "enter")
+    assert ann.profile.name == "Jakj"
 
 
-async def test_in_a_text_field_letters_are_themselves(evening):
-    (ann, _), screen = await placing(evening)
-    await send(screen, "еВы & я\r")
-    assert seen(ann).chat[0].text == "Вы & я"
-
-
-@pytest.mark.parametrize("enter", ["\r", "\n", "\r\n", "\r\0"])
-async def test_enter_is_one_press_however_it_is_sent(evening, enter):
-    ann, ben = people = evening.table(players=2, first=0)
-    play_until(people, in_phase("Turning"))
-    await send(screen := await open_screen(ann), enter)
-    assert seen(ben).my_move
-    assert screen.app.notice is None, "a second press would be told to place the pictures first"
-
-
-async def test_shift_by_itself_is_no_key_press(evening):
-    screen = await open_screen(evening.session("ann"))
-    screen.app.warn("Until the next key")
-    await send(screen, "\x1b[57441;2u")
-    assert "Until the next key" in await screen.text()
-
-
-async def test_an_order_that_comes_too_late_is_not_published_as_a_reason(evening):
-    (_, ben), screen = await placing(evening)
-    await send(screen, "abcd\rcb")
-    ben.act(seen(ben).match.actions[0])
-    await screen.rest()
-    await send(screen, "ad\r")
-    assert not seen(ben).match.view.phase.shown
-    await send(screen, "It is lovely\r")
-    assert [each.why for each in seen(ben).match.view.phase.shown] == ["It is lovely"]
-
-
-async def test_a_figure_has_its_own_initial_in_any_script(evening):
-    people = evening.table(players=("Émile", "Оля", "Otto"), start=False)
-    text = await (await open_screen(people[0])).text()
-    assert all(badge in text for badge in ("É Émile", "О Оля", "T Otto"))
-
-
-@pytest.mark.parametrize("name", ["प्रिया सिंह", "👨\u200d🌾👍🏽", "🫨 ❤\ufe0f"])
-async def test_nothing_moves_beside_a_name_whose_width_terminals_dispute(evening, name):
-    """The emulator counts these otherwise than we do, as many terminals will."""
-
-    async def the_menu_beside_it():
-        return [[cell.data for cell in row[30:]] for row in (await screen.cells())[5:-3]]
-
-    ann, ben = evening.table(players=2, start=False)
-    screen = await open_screen(ann)
-    before = await the_menu_beside_it()
-    ben.do(c.Name(name))
-    assert name[0] in await screen.text()
-    assert await the_menu_beside_it() == before
-
-
-async def test_an_old_terminal_gets_ascii_and_a_dumb_one_plain_lines(clients):
-    old, dumb = [await clients.terminal("ann", term=term) for term in ("vt100", "dumb")]
-    await old.shows("Open a table")
-    await dumb.shows("against bots")
-    assert old.received.isascii()
-    assert b"\x1b" not in dumb.received
+async def test_f1_is_help(evening):
+    screen = await open_screen(evening.table()[0])
+    await screen.press("f1")
+    assert "The idea" in await screen.text()

@@ -121,7 +121,7 @@ async def test_no_letter_becomes_a_question_mark_in_ascii(evening, code):
     host, _ = evening.table("life-choice", 2)
     host.do(c.SetPreferences({"language": code, "ascii_only": True}))
     screen = await open_screen(host, (100, 60))
-    await screen.press("?", "r")
+    await screen.press("?", "d")
     assert (text := await screen.text()).isascii()
     assert len(text) > 2000
     assert [word for word in text.split() if "?" in word[1:-1].rstrip('"')] == []

@@ -13,12 +13,12 @@ from tests.support.screen import open_screen
 async def test_a_table_is_joined_from_the_list_or_by_its_code(evening):
     ann, ben, cy = [await open_screen(evening.session(name)) for name in ("ann", "ben", "cy")]
     assert "Life Style" in await ann.text()
-    await ann.press("n", "2")
+    await ann.press("o", "2")
     code = seen(ann.session).code
     assert code not in await ben.text()
     ann.session.do(c.SetListed(True))
     await ben.click(f"Join {code} Life Choice")
-    await cy.press("j")
+    await cy.press("f")
     await cy.type("AAAA")
     assert "No table has the code “AAAA”" in await cy.text()
     await cy.press("ctrl+u")
@@ -52,7 +52,7 @@ async def test_whoever_claimed_a_seat_by_mistake_can_join_under_another_name(eve
     (ann,) = evening.table(players=1, start=False)
     (namesake := evening.keyless("ann")).do(c.ClaimSeat(seen(ann).code))
     screen = await open_screen(namesake)
-    await screen.press("escape", "n")
+    await screen.press("escape", "c")
     await screen.type("Annie")
     assert (seen(ann).names, seen(ann).watchers) == (("Ann", "Annie"), ())
     assert "Annie you" in await screen.text()
@@ -61,8 +61,8 @@ async def test_whoever_claimed_a_seat_by_mistake_can_join_under_another_name(eve
 async def test_a_guest_who_skips_the_waiting_room_is_still_told_of_their_rejoin_code(evening):
     screen = await open_screen(Session(evening.lobby, player := guest(), "ann"))
     await screen.press("1")
-    assert "press Esc, then c" in await screen.text()
-    await screen.press("escape", "c")
+    assert "press Esc, then r" in await screen.text()
+    await screen.press("escape", "r")
     assert player.rejoin_code in await screen.text()
 
 
@@ -108,7 +108,7 @@ async def test_help_fits_one_screen_and_leads_to_the_rulings(evening, game):
     await screen.press("?")
     assert "The idea" in await screen.text()
     assert "more below" not in await screen.text()
-    await screen.press("r", *["pagedown"] * 9)
+    await screen.press("d", *["pagedown"] * 9)
     assert "adapted from the tabletop game" in await screen.words()
 
 
@@ -132,7 +132,7 @@ async def test_the_host_skips_whoever_is_missing(evening):
     screen = await open_screen(ann)
     ben.disconnect()
     assert "Ben is the next candidate" in await screen.text()
-    await screen.press("k", "k")
+    await screen.press("g", "g")
     assert seen(ann).match.view.candidate == 2
 
 
@@ -159,7 +159,7 @@ async def test_a_tiny_terminal_says_so_and_takes_no_move(evening):
 
 async def test_settings_last_and_the_bell_rings_once_for_a_move(evening):
     screen = await open_screen(evening.session("ben"))
-    await screen.press("s", "right", *["down", "right"] * 3)
+    await screen.press(",", "right", *["down", "right"] * 3)
     ann, ben = evening.table(players=2, first=0)
     again = await open_screen(ben)
     assert again.app.display_kind[:2] == ("true", True)
@@ -183,7 +183,7 @@ async def test_a_finished_game_is_stepped_through_from_the_history_and_erased(ev
     finish(people := evening.table(game))
     people[0].do(c.Leave())
     screen = await open_screen(people[0])
-    await screen.press("escape", "y")
+    await screen.press("escape", "l")
     assert "1 game played" in await screen.text()
     await screen.press("enter", "pagedown", "left")
     ninth = await screen.text()

@@ -86,7 +86,7 @@ async def test_random_keys_reach_the_end_of_a_game_full_of_awkward_text(game, se
         if screen.size == SIZES[-1]:
             await screen.resize(SIZES[0])
         if rng.random() < 0.03:
-            await screen.press("tab", *rng.choice(NASTY), "enter")
+            await screen.press("t", *rng.choice(NASTY), "enter")
         evening.clock.advance(0.2)
     assert seen(people[0]).status == "over"
     for screen in screens:

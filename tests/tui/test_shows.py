@@ -116,7 +116,7 @@ async def test_a_key_skips_the_homecoming_for_that_player_alone(evening):
     await ann.press("x")
     assert "rematch" in await ann.text()
     assert came(ben, await ben.text())
-    await ann.press("r")
+    await ann.press("s")
     await ben.wait(0)
     assert not came(ben, await ben.text())
     assert seen(ben.session).status != "over"

@@ -89,7 +89,7 @@ async def test_a_settings_value_is_not_cut(evening, size):
     screen = await open_screen(evening.table(start=False)[0], size)
     for _ in range(12):
         await screen.press("down")
-        if re.search("▸ ?l Length", text := await screen.text()):
+        if re.search("▸ +Length", text := await screen.text()):
             assert "Everyone has a turn" in text
             return
     raise AssertionError(text)
@@ -107,7 +107,7 @@ async def test_up_and_down_jump_through_a_replay_by_round(evening):
     finish(people := evening.table(rounds=3))
     people[0].do(c.Leave())
     screen = await open_screen(people[0])
-    await screen.press("escape", "y", "enter", "down", "down")
+    await screen.press("escape", "l", "enter", "down", "down")
     assert "Round 3 of 3" in await screen.line(0)
     await screen.press("up")
     assert "Round 2 of 3" in await screen.line(0)

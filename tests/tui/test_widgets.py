@@ -124,7 +124,7 @@ async def test_a_long_history_scrolls(evening):
         for each in people:
             each.do(c.Leave())
     screen = await open_screen(people[0])
-    await screen.press("y")
+    await screen.press("l")
     assert "Erase my history" not in await screen.text()
     await screen.pilot.press("pagedown", "pagedown")
     assert "Erase my history" in await screen.text()
@@ -148,7 +148,7 @@ async def test_every_key_in_the_footer_can_be_clicked(evening, monkeypatch, size
 async def test_players_text_stays_text_in_every_widget(evening):
     ann, ben = people = evening.table(players=("[b]x[/", "[i]"), start=False, first=0, rounds=1)
     screen = await open_screen(ann, (120, 40))
-    for keys in ((), ("m",), ("enter",), ("escape", "escape", "c")):  # Room, menu, title and field.
+    for keys in ((), ("w",), ("enter",), ("escape", "escape", "c")):  # Room, menu, title and field.
         await screen.press(*keys)
         assert "[b]x[/" in await screen.text()
     await screen.press("ctrl+u", *"[i]", "enter")
@@ -165,7 +165,7 @@ async def test_players_text_stays_text_in_every_widget(evening):
     assert f": {MARKUP}" in await screen.text()
     finish(people)
     ann.do(c.Leave())
-    await screen.press("y")
+    await screen.press("l")
     assert "[b]x[/, [i]" in await screen.text()
 
 

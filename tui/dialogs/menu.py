@@ -71,11 +71,11 @@ def rows_of(app: PlayerApp, entries: Entries) -> list[Row]:
                 use = partial(app.use, entry)
                 return Row(entry.label, use, entry.key, entry.detail, entry.help)
             case Submenu():
-                return Row(entry.label, go_down, entry.key, entry.detail)
+                return Row(entry.label, go_down, entry.key, entry.detail, entry.help)
             case Choices(fixed=True):
                 return Row(entry.label, value=entry.value, help=entry.help)
             case Choices() if entry.many or entry.detail:
-                return Row(entry.label, go_down, entry.key, entry.detail or entry.value)
+                return Row(entry.label, go_down, entry.key, entry.detail or entry.value, entry.help)
             case Choices():
                 step = partial(_step, app, entry.controls)
                 choose = go_down if len(entry.controls) > _FEW else None

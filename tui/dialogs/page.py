@@ -22,7 +22,8 @@ from gamenight.tui.widgets.text import Text
 
 _KEYS = (
     *digits, *ascii_lowercase, "enter", "space", "tab", "escape", "question_mark",
-    "left", "right", "up", "down", "home", "end", "pageup", "pagedown",
+    "left", "right", "up", "down", "home", "end", "pageup", "pagedown", "backspace",
+    "comma", "colon", "exclamation_mark", "less_than_sign", "asterisk",
 )  # fmt: skip
 
 

@@ -37,7 +37,7 @@ class Reader(Dialog):
         Binding("pagedown,space", "page(1)", show=False),
         Binding("home", "page(-999)", show=False),
         Binding("end", "page(999)", show=False),
-        Binding("r", "rules", key_label("full rules")),
+        Binding("d", "rules", key_label("full rules")),
         Binding("enter,question_mark,q", "close", show=False),
     ]
 

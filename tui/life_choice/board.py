@@ -38,9 +38,9 @@ Feed the dog (+2♥).
 # On screen
 Beside each name are Life Points ♥ and Food cards ♦, with ½ for half-eaten food. \
 Number keys choose, Space rolls or passes, m shows the whole map, and l the log. \
-At the end, s shows each story whole, and who chose what. \
-While others move, a number or r gets your next turn ready, or takes it back. \
-React with h, w, v or u.
+At the end, v shows each story whole, and who chose what. \
+While others move, a number gets your next turn ready, or takes it back. \
+React with : ! < or *.
 """)
 
 

@@ -43,8 +43,8 @@ Arrows and Space work too, and so does the mouse.
 # Winning
 The furthest figure wins, once everyone has had their turn or someone finishes. \
 Under the track, ✓ is locked in, ○ is thinking and z is away. \
-The z key zooms in, l looks back at earlier rounds, and as candidate m says what the pictures mean \
-to you. React with h, w, v or u.
+The z key zooms in, l looks back at earlier rounds, and as candidate e says what the pictures mean \
+to you. React with : ! < or *.
 """)
 
 
@@ -53,7 +53,8 @@ class LifeStyleBoard(Board[parts.Parts]):
     BINDINGS: ClassVar = [
         Binding("z", "zoom", key_label("zoom")),
         Binding("l", "look_back", key_label("look back")),
-        Binding("e", "reasons", key_label("every reason")),
+        Binding("d", "use('d')", show=False),  # While there is a picture D to rank.
+        Binding("d", "reasons", key_label("every reason")),
     ]
 
     presenter: LifeStylePresenter

@@ -28,7 +28,7 @@ def adding_a_pack(app: PlayerApp, local: LocalControls, game: str) -> Control:
                 at_table.table.visits_changed()
 
     blank = Blank(_QUESTION, 1000, FOLDER)
-    return Control(_LABEL, lambda text: app.run_worker(read(_path(text))), keys=("f",), blank=blank)
+    return Control(_LABEL, lambda text: app.run_worker(read(_path(text))), blank=blank)
 
 
 def adding_to_the_group(app: PlayerApp, local: MayAddFiles) -> Control:
@@ -49,7 +49,7 @@ def adding_to_the_group(app: PlayerApp, local: MayAddFiles) -> Control:
         say("Type or drop a file or a folder. → completes a name."),
     )
     blank = Blank(question, 1000, FOLDER)
-    return Control(label, lambda text: app.run_worker(read(_path(text))), keys=("f",), blank=blank)
+    return Control(label, lambda text: app.run_worker(read(_path(text))), blank=blank)
 
 
 def _path(text: str) -> Path:

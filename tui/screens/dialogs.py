@@ -87,7 +87,7 @@ class _ListDialog(MenuDialog):
 class _QrDialog(Dialog):
     """One with a caption is for this player alone, so its link is there to copy too."""
 
-    BINDINGS: ClassVar = [Binding("c", "copy", key_label("copy the link"))]
+    BINDINGS: ClassVar = [Binding("i", "copy", key_label("copy the link"))]
 
     def __init__(self, screen: Screen, code: QrCode) -> None:
         super().__init__(screen)

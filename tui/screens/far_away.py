@@ -52,7 +52,7 @@ def going_far_away(app: PlayerApp, controls: FarAwayControls) -> Control:
     """It shows the worst state that there is."""
     states = {each.stage for each in controls.statuses.values()}
     value = next((_STATES[each] for each in _STATES if each in states), say("by relay or tunnel"))
-    return Control(_TITLE, lambda: app.open(FarAwayScreen(controls)), keys=("f",), detail=value)
+    return Control(_TITLE, lambda: app.open(FarAwayScreen(controls)), keys=("h",), detail=value)
 
 
 class FarAwayScreen(Dialog):
@@ -93,20 +93,20 @@ class FarAwayScreen(Dialog):
         app, far, found = self.app, self._controls, []
         if ways_in.reaches_far(app.session):
             copying = partial(copy_facts, app, self._to_send())
-            found.append(Control(say("Copy the invitation"), copying, keys=("c",)))
+            found.append(Control(say("Copy the invitation"), copying, keys=("i",)))
         if any(each.stage == "down" for each in far.statuses.values()):
-            found.append(Control(say("Try again now"), far.try_now, keys=("a",)))
+            found.append(Control(say("Try again now"), far.try_now, keys=("r",)))
         relay = Control(
-            say("Use a relay"), far.open_relay, keys=("r",), help=_ABOUT_RELAYS, blank=_RELAY
+            say("Use a relay"), far.open_relay, keys=("1",), help=_ABOUT_RELAYS, blank=_RELAY
         )
         if "relay" in far.statuses:
-            relay = Control(say("Close the relay"), partial(far.close, "relay"), keys=("x",))
-        tunnel = Control(say("Open a tunnel"), far.open_tunnel, keys=("t",), help=_ABOUT_TUNNELS)
+            relay = Control(say("Close the relay"), partial(far.close, "relay"), keys=("1",))
+        tunnel = Control(say("Open a tunnel"), far.open_tunnel, keys=("2",), help=_ABOUT_TUNNELS)
         if "tunnel" in far.statuses:
-            tunnel = Control(say("Close the tunnel"), partial(far.close, "tunnel"), keys=("z",))
+            tunnel = Control(say("Close the tunnel"), partial(far.close, "tunnel"), keys=("2",))
         found += [relay, tunnel]
         if far.statuses and far.seat_links():
-            found.append(Control(_SEATS, self._show_seats, keys=("s",), help=_ABOUT_SEATS))
+            found.append(Control(_SEATS, self._show_seats, keys=("w",), help=_ABOUT_SEATS))
         return found
 
     def _show_seats(self) -> None:

@@ -95,7 +95,7 @@ class HomePage(Page):
         label, detail = say("Play on this terminal"), say("pass it around")
         if is_served:
             label, detail = say("Open a table"), say("invite friends")
-        yield Control(label, partial(choose_game, app), keys=("n",), detail=detail)
+        yield Control(label, partial(choose_game, app), keys=("o",), detail=detail)
         if isinstance(app, MayReachFar) and app.far_away:
             yield going_far_away(app, app.far_away)
         if local and not is_served:
@@ -104,7 +104,7 @@ class HomePage(Page):
             yield Control(label, partial(self._host, local), keys=("h",), detail=detail)
             yield replace(NEW_GROUP, request=partial(self._host, local, NEW_GROUP), blank=None)
             label, detail = say("Join a game"), say("on this network")
-            yield Control(label, lambda: app.open(NearbyScreen(local)), keys=("j",), detail=detail)
+            yield Control(label, lambda: app.open(NearbyScreen(local)), keys=("f",), detail=detail)
         yield from (*self.shown.menu, *self.shown.listed_tables)
 
     def _host(self, local: LocalControls, then: Control | None = None) -> None:

@@ -34,7 +34,7 @@ from gamenight.tui.widgets.text_field import TextField
 
 Part = TypeVar("Part", bound=Widget)
 
-_EVEN_IN_AN_ANIMATION = ("t", "y", "n", "i", "f", "question_mark", "escape")
+_EVEN_IN_AN_ANIMATION = ("t", "y", "n", "g", "question_mark", "escape")
 
 
 class TablePage(Page):
@@ -68,7 +68,7 @@ class TablePage(Page):
 
     def _mention_the_rejoin_code(self) -> None:
         if self.app.session.player.rejoin_code:
-            self.app.tell(say("Note your rejoin code in case you are cut off: press Esc, then c."))
+            self.app.tell(say("Note your rejoin code in case you are cut off: press Esc, then r."))
 
     @property
     def _roster(self) -> Roster:
@@ -235,7 +235,7 @@ class TablePage(Page):
         if shown.my_move and line:
             return [("▸ ", palette.accent), *self._roster.spans(line, palette.accent)]
         for control in (each for each in shown.controls if isinstance(each.request, c.SkipSlow)):
-            way_on = say("Press k: {offer}.", offer=control.label)  # The footer may have no room.
+            way_on = say("Press g: {offer}.", offer=control.label)  # The footer may have no room.
             return self._roster.spans(way_on, palette.accent)
         return self._roster.spans(line, palette.text)
 

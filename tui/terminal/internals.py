@@ -122,6 +122,9 @@ class GuestApp(App[None], inherit_bindings=False):
         while any(each.group == group and not each.is_finished for each in self.workers):
             await asyncio.sleep(0.005)
 
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Textual holds frames back on a timer of its own when the palette closes."""
+
     def _set_pointer_shape(self, shape: str) -> None:
         """Terminals that do not know this code may print it."""
 

@@ -39,6 +39,7 @@ _MODIFIER = re.compile(
     r"(.*\+)?((left|right)_\w+(?<!bracket)(?<!parenthesis)|iso_level.*|\w+_lock)"
 )
 _ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace", "f1": "question_mark"}
+_UP_AND_DOWN = {"j": "down", "k": "up", "tab": "down", "shift+tab": "up"}
 _ALWAYS_HEARD = ("escape", "ctrl+c")
 _A_PAUSE_IN_TYPING = 1.5
 
@@ -61,6 +62,8 @@ class KeyMeaning:
             return None
         if name != event.key:
             return events.Key(name, None)
+        if not typing and name in _UP_AND_DOWN:
+            return events.Key(_UP_AND_DOWN[name], None)
         if typing or not event.is_printable or not event.character:
             return event
         key = _as_on_ours(event.character)
@@ -71,6 +74,8 @@ class KeyMeaning:
                 typed=quoted(event.character),
             )
             raise Refusal(why)
+        if key in _UP_AND_DOWN:
+            return events.Key(_UP_AND_DOWN[key], None)
         return events.Key(key, key) if key.isalnum() and len(key) == 1 else event
 
 

@@ -116,8 +116,8 @@ class Footnote(Text):
         if shown.knock:
             return shown.knock.question
         for missed in (each for each in shown.controls if isinstance(each.request, OpenReplay)):
-            by_its_key = say("s shows how it ended.")
-            how = by_its_key if missed.keys else say("Esc, then g, shows how it ended.")
+            by_its_key = say("v shows how it ended.")
+            how = by_its_key if missed.keys else say("Esc, then v, shows how it ended.")
             return sentences(missed.label, how)
         if shown.notes or shown.ending or not shown.scene:
             return next(iter(shown.notes), None if shown.scene else prompts.watching(table))

@@ -34,7 +34,7 @@ _NAMES: dict[str, Words] = {
     "end": say_in("key name", "End"),
     ANY_KEY: say_in("key name", "Any key"),
 }
-_SIGNS = {"question_mark": "?", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _GAP = 2
 
 
@@ -102,9 +102,13 @@ class KeyBar(Painted[tuple[Key, ...]]):
                     yield key
 
 
+def sign_of(key: str) -> str:
+    return _ARROWS.get(key) or key_to_character(key) or key
+
+
 def _written(key: Key, language: Language) -> _Written:
     name = key.shown_as or key.name
-    shown = language.text(_NAMES[name]) if name in _NAMES else _SIGNS.get(name, name)
+    shown = language.text(_NAMES[name]) if name in _NAMES else sign_of(name)
     return _Written(key.name, shown, language.text(key.label))
 
 

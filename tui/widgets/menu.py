@@ -12,7 +12,7 @@ from textual.widgets import OptionList
 from gamenight.engine.words.message import Words
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.terminal.canvas import Span
-from gamenight.tui.widgets.key_bar import Key, Keyed, key_label
+from gamenight.tui.widgets.key_bar import Key, Keyed, key_label, sign_of
 from gamenight.tui.widgets.text import content
 
 
@@ -83,7 +83,7 @@ class Menu(Keyed, OptionList):
         palette = self.app.palette
         usual = palette.accent, palette.text, palette.dim
         key, text, dim = (palette.chosen,) * 3 if lit else usual
-        lead = (f"{'▸' if lit else ' '}{row.key:1} ", key)
+        lead = (f"{'▸' if lit else ' '}{sign_of(row.key):1} ", key)
         label, value = self.app.text(row.label), self.app.text(row.value)
         if not value:
             return [lead, (label, text)]

@@ -181,6 +181,6 @@ def _facts(app: PlayerApp, table: TableView, width: int) -> dict[Words, Span]:
     if cell_len(way_in.fingerprint) + (0 if tall else _LABEL) <= width:
         facts[say("Host key")] = (way_in.fingerprint, palette.dim)
     if table.seat is not None and app.session.player.rejoin_code:
-        reminder = app.text(say("Note your rejoin code: Esc, then c"))
+        reminder = app.text(say("Note your rejoin code: Esc, then r"))
         facts[say("Coming back")] = (reminder, palette.text)
     return facts

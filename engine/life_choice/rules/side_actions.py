@@ -49,8 +49,8 @@ def _controls_for(match: Match, seat: int) -> Iterator[Control]:
     go, back, who = say("Walk home alone"), say("Take over again"), names_of(match.seats)[seat]
     if match.shared:
         go, back = say("Let {who} walk home alone", who=who), say("Play for {who} again", who=who)
-    yield Control(go, WalkHome(True, seat), keys=("w",), confirmation=_SURE)
-    yield Control(back, WalkHome(False, seat), keys=("w",))
+    yield Control(go, WalkHome(True, seat), keys=("g",), confirmation=_SURE)
+    yield Control(back, WalkHome(False, seat), keys=("r",))
 
 
 def checked(state: m.State, match: Match, action: WalkHome) -> m.LeftAlone:

@@ -298,10 +298,13 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         match, found = self.match, {}
         moves = self._moves_to_get_ready()
         for at, move in enumerate(moves):
-            label, key, verb = say("Ready my roll"), "r", say_in("key", "ready your roll")
+            label, key, verb = (
+                say("Ready my roll"),
+                _KEYS[at : at + 1],
+                say_in("key", "ready your roll"),
+            )
             if isinstance(move, m.Eat):
-                label, key = say("Ready this meal"), _KEYS[at : at + 1]
-                verb = say_in("key", "ready a meal")
+                label, verb = say("Ready this meal"), say_in("key", "ready a meal")
             if chosen := match.readied is not None and (move == match.readied or len(moves) == 1):
                 label, verb = say("Ready. Tap again to take it back"), say_in("key", "take back")
             request = GetReady.of(None if chosen else move)

@@ -29,18 +29,25 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
             say("Length"),
             _lengths(options, len(names)),
             say("The game ends sooner if a figure reaches field {field}.", field=options.finish),
-            key="l",
         ),
-        Setting(say("Finish"), one_of("finish", options.finish, fields)),
+        Setting(
+            say("Finish"),
+            one_of("finish", options.finish, fields),
+            say("The first figure to get there ends the game."),
+            is_rare=True,
+        ),
         Setting(
             say("Starts"),
             one_of("first", options.first, seats),
             say("By custom, the tallest player."),
+            is_rare=True,
         ),
         Setting(
             say("Categories"),
             any_of("categories", options.categories or tuple(categories), categories),
+            say("The topics that questions and pictures come from."),
             many=True,
+            is_rare=True,
         ),
         audience_setting(options.audience, for_the_audience),
         _reveal(options, len(names)),
@@ -51,7 +58,8 @@ def settings(box: Box, options: Options, names: Sequence[str]) -> list[Setting]:
         packs = any_of("packs", box.chosen_packs(options), labels)
         # Other packs mean other categories, so that choice starts afresh.
         choices = tuple(Choice(c.label, {**c.sets, "categories": None}, c.chosen) for c in packs)
-        found.append(Setting(say("Packs"), choices, many=True))
+        about = say("Play with the box, with your own packs, or with both.")
+        found.append(Setting(say("Packs"), choices, about, many=True))
     return found
 
 
@@ -59,7 +67,8 @@ def _reveal(options: Options, seats: int) -> Setting:
     usual = "together" if seats > SMALL_TABLE else "in-turn"
     ways: dict[object, Words] = {"in-turn": say("In turn"), "together": say("Together")}
     about = say("Guessers show their markers one by one, or all at once.")
-    return Setting(say("Guesses"), one_of("reveal", options.reveal or usual, ways), about)
+    choices = one_of("reveal", options.reveal or usual, ways)
+    return Setting(say("Guesses"), choices, about, is_rare=True)
 
 
 def _lengths(options: Options, seats: int) -> tuple[Choice, ...]:

@@ -56,8 +56,8 @@ def controls(match: Match) -> list[Entry]:
     return [
         Control(say("Say what the pictures mean to you"), Describe(""), blank=MEANING),
         Control(say("Guess along"), Guess(""), blank=_ORDER),
-        Submenu(label, label, candidates, once=True, key="n"),
-        Control(say("Call the last round"), LastRound(), keys=("l",)),
+        Submenu(label, label, candidates, once=True),
+        Control(say("Call the last round"), LastRound()),
     ]
 
 

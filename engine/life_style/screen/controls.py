@@ -16,8 +16,8 @@ from gamenight.engine.life_style.story.wording import ORDINALS
 from gamenight.engine.words.message import NameOf, Words, say, say_in
 
 NUMBERS = "12345"
-_GUESSERS_KEYS = "123456789efghijklmnopqrstuvwxyz"
-"""None of them is a marker's letter."""
+_GUESSERS_KEYS = "123456789efghilmnopqrstuvwxyz"
+"""None of them is a marker's letter, or j or k."""
 
 Intent = Literal["call", "reveal"]
 
@@ -89,7 +89,7 @@ def _keeping(step: Hashable, *, may_pass: bool) -> Controls:
     if not may_pass:
         return Controls(tuple(cards.values()), cards)
     label, verb = say("Pass on this question"), say_in("key", "pass on the question")
-    passing = Control(label, Play(m.PassQuestion()), step, ("p",), verb, weight="quiet")
+    passing = Control(label, Play(m.PassQuestion()), step, ("g",), verb, weight="quiet")
     return Controls((*cards.values(), passing), cards, (passing,))
 
 
@@ -141,7 +141,7 @@ def _revealing(step: Hashable, match: Match, intent: Intent | None, *, typed: bo
         back = Control(say("Never mind"), Intend(None), step, ("backspace",), verb)
         return Controls((*calls.values(), back), buttons=(back,), on_guessers=calls)
     verb = say_in("key", "call on someone")
-    call = Control(say("Call on someone to explain"), Intend("call"), step, ("c",), verb)
+    call = Control(say("Call on someone to explain"), Intend("call"), step, ("e",), verb)
     (reveal,) = only_reveal.every
     if typed:
         reveal = Control(say("Reveal"), Intend("reveal"), step, ("enter",), say_in("key", "go on"))
@@ -195,4 +195,4 @@ def _lock_in(
 
 
 def _meaning(step: Hashable, verb: Words | None) -> Control:
-    return Control(say("They mean…"), Describe(""), step, ("m",), verb, blank=MEANING)
+    return Control(say("They mean…"), Describe(""), step, ("e",), verb, blank=MEANING)
