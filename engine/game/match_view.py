@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from gamenight.engine.game.story import StoryLine
-from gamenight.engine.words.message import NameOf, Words, listed, say, say_count
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import NameOf, ReadBy, Words, listed, say, say_count
 from gamenight.engine.words.text import look_alike, width
 
 Action = TypeVar("Action")
@@ -75,6 +76,17 @@ class MatchView(Generic[View, Action]):
     """It stays the same while those who move at once make their moves."""
     slowness: float = 1
     """How much of its usual time an animation should take."""
+    languages: Mapping[int, Language] = field(default_factory=dict)
+    """Those of this session's seats, if it has several."""
+
+    def for_seat(self, seat: int, words: Words) -> Words:
+        """What is theirs stays in their language, whoever is to move on a shared screen."""
+        return ReadBy(words, (self.languages[seat],)) if seat in self.languages else words
+
+    def for_all(self, words: Words) -> Words:
+        """In each language that is read at this screen."""
+        languages = tuple(dict.fromkeys(self.languages.values()))
+        return ReadBy(words, languages) if languages else words
 
     @property
     def shared(self) -> bool:

@@ -238,7 +238,7 @@ class Presenter(ABC, Generic[View, Action]):
         return *drawn, *self.recap()
 
     def winners(self) -> Winners:
-        return Winners(self.match.winners, victory(self.match.winners))
+        return Winners(self.match.winners, self.match.for_all(victory(self.match.winners)))
 
     def log(self) -> Log:
         return Log(tuple(beat.words for beat in self.match.story))

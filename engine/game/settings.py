@@ -16,6 +16,8 @@ class Choice:
     label: Words
     sets: Mapping[str, object]
     chosen: bool
+    on_a_shared_screen: Words | None = None
+    """How it is offered beside the start, to a host whose device others share."""
 
 
 @dataclass(frozen=True)

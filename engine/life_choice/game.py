@@ -15,7 +15,7 @@ from gamenight.engine.game import abilities
 from gamenight.engine.game.codec import Photos, decoder
 from gamenight.engine.game.for_groups import TakesContent
 from gamenight.engine.game.game import Character, Game
-from gamenight.engine.game.settings import OFF_OR_ON, Setting, audience_setting, one_of
+from gamenight.engine.game.settings import OFF_OR_ON, Choice, Setting, audience_setting, one_of
 from gamenight.engine.game.story import since
 from gamenight.engine.life_choice.content import built_in, encounters
 from gamenight.engine.life_choice.content.roads import with_built_in
@@ -189,7 +189,11 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
             "printed": say("Printed"),
             "hard-choices": records.HARD_CHOICES,
         }
-        hands: dict[object, Words] = {False: say("Private"), True: say_in("hands", "Open")}
+        opened, offer = options.open_hands, say("Play with open hands")
+        hands = (
+            Choice(say("Private"), {"open_hands": False}, not opened),
+            Choice(say_in("hands", "Open"), {"open_hands": True}, opened, offer),
+        )
         return [
             Setting(
                 say("Road"),
@@ -204,7 +208,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
             ),
             Setting(
                 say("Hands"),
-                one_of("open_hands", options.open_hands, hands),
+                hands,
                 say("With open hands everyone sees all food, and a shared screen needs no cover."),
             ),
             audience_setting(

@@ -1,6 +1,6 @@
 """The host's choices at a table, which everyone there may see."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gamenight.engine.game import abilities
 from gamenight.engine.game.controls import Choices, Control
 from gamenight.engine.game.game import read_options
-from gamenight.engine.game.settings import OFF_OR_ON
+from gamenight.engine.game.settings import OFF_OR_ON, Setting
 from gamenight.engine.session import commands as c
 from gamenight.engine.session.hosting import ONLY_FOR_THE_OWNER, TIMERS
 from gamenight.engine.session.session import Session
@@ -41,6 +41,18 @@ class SettingMenus:
     def others(self) -> list[Choices]:
         return [*self._of_the_game(rare=True), *self.of_the_table()]
 
+    def for_a_shared_screen(self) -> list[Control]:
+        return [
+            Control(offer, c.SetOptions(dict(choice.sets)), help=setting.help)
+            for setting in self._settings()
+            for choice in setting.choices
+            if (offer := choice.on_a_shared_screen) and not choice.chosen
+        ]
+
+    def _settings(self) -> Sequence[Setting]:
+        game = self.table.game
+        return game.settings(read_options(game, self._record.options), self.table.names)
+
     def of_the_table(self) -> list[Choices]:
         record, invitation = self._record, self._session.invitation
         about = say("The game goes on when time runs out. What is locked in counts.")
@@ -68,7 +80,6 @@ class SettingMenus:
         return found
 
     def _of_the_game(self, *, rare: bool) -> list[Choices]:
-        game, options = self.table.game, read_options(self.table.game, self._record.options)
         return [
             Choices(
                 setting.label,
@@ -80,7 +91,7 @@ class SettingMenus:
                 setting.many,
                 fixed=not self.table.hosting,
             )
-            for setting in game.settings(options, self.table.names)
+            for setting in self._settings()
             if setting.is_rare == rare
         ]
 

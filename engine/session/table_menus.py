@@ -85,6 +85,7 @@ class TableMenus:
         more = Submenu(label, label, (*self.settings.others(), *self._own_seat()), help=about)
         people = self._people(say("Seating and players"))
         settings = self.settings.leading()
+        company[:0] = self.settings.for_a_shared_screen() if self._at_table.companions else ()
         return [start, self._bots(), *company, *settings, more, people, *name, *brought]
 
     def any_time(self) -> list[Entry]:

@@ -18,6 +18,8 @@ from gamenight.engine.table.match import Match
 from gamenight.engine.table.pace import slowness
 from gamenight.engine.table.record import Remark, SeatHolder
 from gamenight.engine.table.table import Status, Table, Visit
+from gamenight.engine.words import languages
+from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words
 
 
@@ -177,6 +179,14 @@ def blurbs_of(game: AnyGame, holders: tuple[SeatView, ...]) -> tuple[Words | Non
     return tuple(about.get(x.name.rstrip(" 0123456789")) if x.bot else None for x in holders)
 
 
+def _languages(
+    holders: tuple[SeatHolder, ...], seats: tuple[int, ...], visit: Visit
+) -> dict[int, Language]:
+    """None at all, if they all read the same."""
+    found = {seat: languages.chosen(holders[seat].language) or visit.language for seat in seats}
+    return found if len(set(found.values())) > 1 else {}
+
+
 def _match_view(
     table: Table,
     match: Match,
@@ -198,6 +208,7 @@ def _match_view(
         id=str(record.match),
         seats=holders,
         seat=knower,
+        languages=_languages(record.seats, seats, visit) if len(seats) > 1 else {},
         view=view,
         story=match.story,
         waiting=match.waiting,

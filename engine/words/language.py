@@ -116,6 +116,10 @@ class Language:
                 for number, item in enumerate(items):
                     yield from self._pieces(separator if number else "")
                     yield from self._pieces(item)
+            case m.ReadBy(inner, languages):
+                readers = (each.in_ascii if self._spellings else each for each in languages)
+                for number, line in enumerate(dict.fromkeys(x.line(inner) for x in readers)):
+                    yield from (" / " if number else "", *line)
             case m.Day(timestamp, with_year):
                 from babel.dates import format_date, format_skeleton
 

@@ -4,9 +4,9 @@ A message is a whole sentence or label with named gaps: `say("{who} rolls {face}
 template must be a literal, so that it can be extracted for translators.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from hashlib import blake2b
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -76,7 +76,24 @@ class DayAndTime(Struct, frozen=True):
     timestamp: float
 
 
-Words = Message | NameOf | Verbatim | Printed | Listed | Joined | Day | DayAndTime
+class Reader(Protocol):
+    """A `Language`."""
+
+    @property
+    def line(self) -> "Callable[[Words], tuple[str | int, ...]]": ...
+
+    @property
+    def in_ascii(self) -> "Reader": ...
+
+
+class ReadBy(Struct, frozen=True):
+    """On a shared screen: in these languages, whichever the rest of it is in."""
+
+    words: "Words"
+    languages: tuple[Reader, ...]
+
+
+Words = Message | NameOf | Verbatim | Printed | Listed | Joined | Day | DayAndTime | ReadBy
 Argument = Words | int | str
 """A plain `str` in a gap is taken verbatim."""
 

@@ -1,6 +1,7 @@
 """Other languages on the full screen."""
 
 import os
+import re
 from random import Random
 
 import pytest
@@ -10,8 +11,18 @@ from gamenight.engine.words.languages import language_of, own_names
 from gamenight.engine.words.message import say
 from gamenight.tui.terminal.canvas import Ink, wrap
 from tests.support.cuts import cuts
-from tests.support.evening import GAMES, ON_THE_WEB, Evening, move, play_until, seen
+from tests.support.evening import (
+    GAMES,
+    ON_THE_WEB,
+    Evening,
+    finish,
+    in_phase,
+    move,
+    play_until,
+    seen,
+)
 from tests.support.screen import open_screen
+from tests.support.words import spell
 
 OPTIONS = {
     "life-style": {"advanced": True, "rounds": 3},
@@ -125,3 +136,37 @@ async def test_no_letter_becomes_a_question_mark_in_ascii(evening, code):
     assert (text := await screen.text()).isascii()
     assert len(text) > 2000
     assert [word for word in text.split() if "?" in word[1:-1].rstrip('"')] == []
+
+
+def sharing_with_a_spaniard(evening, game, **options):
+    (ann := evening.session("ann")).do(c.New(game, options))
+    for command in (c.AddPlayer("Bea"), c.SetLanguage("Bea", "es")):
+        ann.do(command)
+    return ann
+
+
+async def test_a_shared_screen_has_the_question_in_both_languages(evening):
+    (ann := sharing_with_a_spaniard(evening, "life-style", first=0)).do(c.Start())
+    play_until([ann], in_phase("Placing"))
+    screen = await open_screen(ann)
+    await screen.press("enter")
+    question = seen(ann).match.view.phase.question.words
+    assert f"{spell(question)} / {language_of('es').text(question)}" in await screen.words()
+
+
+async def test_a_shared_screen_gives_each_their_own_story_and_all_the_winner(evening):
+    screen = await open_screen(ann := sharing_with_a_spaniard(evening, "life-choice"), (150, 45))
+    await screen.click("Play with open hands")
+    assert "Play with open hands" not in await screen.text()
+    ann.do(c.Start())
+    play_until([ann], lambda table: table.match.view.travellers[0].diary.turns > 2)
+    await screen.wait(60)
+    await screen.press("l")
+    assert re.search("Ann rolls.*Bea saca.*Ann rolls", await screen.words())
+    await screen.press("escape")
+    finish([ann])
+    await screen.wait(600)
+    ending = screen.app.session_screens.shown[0].scene.parts.ending
+    told = {x.seat: spell(x.tellings[0]) for x in ending.epilogues}
+    assert (" the " in told[0], " the " in told[1]) == (True, False)
+    assert re.search(r"wins?.* / .*¡", await screen.words())

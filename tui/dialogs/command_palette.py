@@ -50,7 +50,7 @@ def _flattened(entries: Iterable[Entry], heading: Words | None) -> Iterator[Comm
                 yield Command(name, entry)
             case Choices(fixed=False):
                 others = (each for each in entry.controls if entry.many or not each.chosen)
-                yield from _flattened(others, name)
+                yield from _flattened(others, entry.label)
             case Submenu():
                 yield from [Command(name, entry.quick)] if entry.quick else []
                 yield from _flattened(entry.entries, name)

@@ -13,6 +13,7 @@ from gamenight.engine.words.message import Verbatim, Words, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.slides import Slides
 from gamenight.tui.frame.player_app import PlayerApp
+from gamenight.tui.widgets.key_bar import SEARCH, Key
 from gamenight.tui.widgets.menu import Menu, Row
 from gamenight.tui.widgets.text import Text
 
@@ -56,6 +57,9 @@ class MenuDialog(Dialog):
         self._menu.show(rows_of(self.app, self._entries))
         self._help.show([(self.app.text(self._menu.help), palette.dim)])
         self.set_focus(self._menu)
+
+    def footer_keys(self) -> list[Key]:
+        return [SEARCH, *super().footer_keys()]
 
 
 def rows_of(app: PlayerApp, entries: Entries) -> list[Row]:

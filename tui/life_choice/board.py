@@ -83,7 +83,8 @@ class LifeChoiceBoard(Board[Parts]):
     def action_log(self) -> None:
         def paragraph(line: StoryLine) -> Paragraph:
             ink, indent = (ASH.accent, "") if line.new_turn else (ASH.text, "  ")
-            return Paragraph(tuple(self.roster.spans(line.words, ink)), (indent, ink))
+            words = self.presenter.match.for_seat(line.seat, line.words)
+            return Paragraph(tuple(self.roster.spans(words, ink)), (indent, ink))
 
         title = say("The journey so far")
         self.app.open(Reader(title, lambda: list(map(paragraph, self.presenter.told))))

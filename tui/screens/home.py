@@ -23,6 +23,7 @@ from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.blocks import lettering
 from gamenight.tui.widgets.board import Drawn, board_for
 from gamenight.tui.widgets.game_box import Box, GameBox
+from gamenight.tui.widgets.key_bar import SEARCH, Key
 from gamenight.tui.widgets.menu import Menu
 from gamenight.tui.widgets.roster import roster_of
 from gamenight.tui.widgets.text import Text
@@ -80,6 +81,9 @@ class HomePage(Page):
         leave = self.app.action_leave
         quit = Control(say("Yes, quit"), leave, keys=("q",), verb=say_in("key", "quit"))
         return (*(box.quick_start for box in self.shown.boxes), *self.shown.shortcuts, quit)
+
+    def footer_keys(self) -> list[Key]:
+        return [SEARCH, *super().footer_keys()]
 
     def _lettering(self) -> list[list[Span]]:
         palette = self.app.palette

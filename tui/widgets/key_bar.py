@@ -45,6 +45,9 @@ class Key(NamedTuple):
     shown_as: str | None = None
 
 
+SEARCH = Key("ctrl+p", say_in("key", "search"), shown_as="^p")
+
+
 def key_label(english: str) -> str:
     """Marks a binding's description for translators. The footer translates it."""
     return english

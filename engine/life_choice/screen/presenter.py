@@ -199,11 +199,14 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
 
     def log(self) -> Log:
         """A terminal scrolls through all of it. A page has the latest few."""
-        log = Log(tuple(each.brief or each.words for each in self.told if not each.new_turn))
+        log = Log(tuple(self._in_the_log(each) for each in self.told if not each.new_turn))
         return log if self.medium is Medium.TERMINAL else log.latest(_A_PAGES_LOG)
 
     def whole_log(self) -> Log:
-        return Log(tuple(each.brief or each.words for each in self.told))
+        return Log(tuple(map(self._in_the_log, self.told)))
+
+    def _in_the_log(self, line: m.StoryLine) -> Words:
+        return self.match.for_seat(line.seat, line.brief or line.words)
 
     def _since_their_move(self) -> Sequence[m.StoryLine]:
         seat = self.view.seat
@@ -230,13 +233,13 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         return parts.Tallies(tuple(each), self._playback.turn)
 
     def _ending(self) -> parts.Ending:
-        view = self.view
+        view, for_seat = self.view, self.match.for_seat
         epilogues = tuple(
             parts.Epilogue(
                 seat,
                 view.travellers[seat].life,
                 seat in self.match.winners,
-                tellings_of(self._phrasebook(), view, seat),
+                tuple(for_seat(seat, x) for x in tellings_of(self._phrasebook(), view, seat)),
             )
             for seat in by_rank(view)
         )

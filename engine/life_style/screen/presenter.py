@@ -308,11 +308,14 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     def _asked(self) -> parts.Asked | None:
         view, note = self.view, None if self.medium is Medium.TV else self.spotlight()
         if self._scored:
-            return revealing.asked(self._scored.question, note)
+            return self._for_all(revealing.asked(self._scored.question, note))
         if not isinstance(view.phase, v.Spread):
             return None
         meaning = (view.candidate, view.meaning) if view.meaning else None
-        return replace(revealing.asked(view.phase.question, note), meaning=meaning)
+        return self._for_all(replace(revealing.asked(view.phase.question, note), meaning=meaning))
+
+    def _for_all(self, asked: parts.Asked) -> parts.Asked:
+        return replace(asked, question=self.match.for_all(asked.question))
 
     def _table(
         self, offered: Controls
