@@ -167,6 +167,6 @@ async def test_a_shared_screen_gives_each_their_own_story_and_all_the_winner(eve
     finish([ann])
     await screen.wait(600)
     ending = screen.app.session_screens.shown[0].scene.parts.ending
-    told = {x.seat: spell(x.tellings[0]) for x in ending.epilogues}
+    told = {x.seat: language_of("en").text(x.tellings[0], ["Ann", "Bea"]) for x in ending.epilogues}
     assert (" the " in told[0], " the " in told[1]) == (True, False)
     assert re.search(r"wins?.* / .*¡", await screen.words())
