@@ -166,6 +166,7 @@ async def test_a_shared_screen_gives_each_their_own_story_and_all_the_winner(eve
     await screen.press("escape")
     finish([ann])
     await screen.wait(600)
+    await screen.press("space")
     ending = screen.app.session_screens.shown[0].scene.parts.ending
     told = {x.seat: language_of("en").text(x.tellings[0], ["Ann", "Bea"]) for x in ending.epilogues}
     assert (" the " in told[0], " the " in told[1]) == (True, False)
