@@ -24,7 +24,7 @@ async def test_a_round_of_30_is_played_by_keys_at_80_by_24(evening):
     await candidate.press("enter", "enter")
     for _ in range(2):
         await host.wait()
-    assert "+2 2 right" in await host.words()
+    assert "Ann +2 places 1 and 2" in await host.words()
     assert "Best guessers: Cy, Dot and 21 others." in await host.words()
 
 

@@ -72,7 +72,9 @@ async def test_the_candidates_markers_turn_one_by_one_and_any_key_skips(evening)
     await cy.press("x")
     assert "+2 places 1 and 2" in await cy.words()
     assert "0 no match" in await cy.words()
-    assert "Cy B C D A 0 no match" in await cy.words(), "a miss stays readable"
+    assert re.search("Cy 0 no match B✗ .* C✗ .* D✗ .* A✗", await cy.words()), (
+        "a miss stays readable"
+    )
 
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 30), (160, 45)])

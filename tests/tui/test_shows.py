@@ -1,5 +1,6 @@
 """The reveal, the homecoming and the invitation, as a terminal shows them."""
 
+import re
 from base64 import b64decode
 from dataclasses import replace
 
@@ -31,12 +32,11 @@ async def about_to_be_scored(evening, size=(80, 24), ascii_only=False, **options
 
 async def test_the_candidates_cards_turn_from_last_to_first(evening):
     ann, cy = await about_to_be_scored(evening, (170, 48))
-    pictures = dict(zip("ABCD", seen(cy.session).match.view.phase.pictures))
     await ann.type("")
     face_up = []
     for _ in range(5):
         text = await cy.words()
-        face_up.append("".join(x for x in "ADCB" if pictures[x].caption in text))
+        face_up.append("".join(re.findall(r"\b([A-D]) \d(?:st|nd|rd|th)", text)))
         evening.clock.advance(0.71)
     assert face_up == ["", "B", "CB", "DCB", "ADCB"]
 

@@ -15,15 +15,13 @@ from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.dialogs.slides import Slides
 from gamenight.tui.life_style.dealing import DraftRow, PilesView, QuestionView
 from gamenight.tui.life_style.ending import EndingView
-from gamenight.tui.life_style.guesses import FeaturedView, GuessesView, OnShow
+from gamenight.tui.life_style.guessers import GuessersView
 from gamenight.tui.life_style.palette import WARM
-from gamenight.tui.life_style.poll import GuessersView, PollView
-from gamenight.tui.life_style.reveal import RevealView
+from gamenight.tui.life_style.reveal import OnShow, RevealView
 from gamenight.tui.life_style.track import OnTrack, TrackView
 from gamenight.tui.parts.cards import CardsView
 from gamenight.tui.widgets.board import Board, Drawn
 from gamenight.tui.widgets.key_bar import key_label
-from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 from gamenight.tui.widgets.transcript import Paragraph, Transcript
 
@@ -61,24 +59,23 @@ class LifeStyleBoard(Board[parts.Parts]):
     def make_widgets(self) -> None:
         self._question, self._piles, self._cards = QuestionView(), PilesView(), CardsView()
         self._slots, self._reveal, self._track = DraftRow(), RevealView(), TrackView()
-        self._featured, self._guesses = FeaturedView(), GuessesView()
-        self._poll, self._guessers, self._ending = PollView(), GuessersView(), EndingView()
+        self._guessers, self._ending = GuessersView(), EndingView()
 
     def compose(self) -> ComposeResult:
-        yield from (self._question, self._piles, self._cards, self._featured, self._slots)
-        yield from (self._guessers, self._guesses, self._reveal, self._poll)
-        yield from (self._track, self._ending)
+        yield from (self._question, self._piles, self._cards, self._slots)
+        yield from (self._guessers, self._reveal, self._track, self._ending)
 
     def present(self, shown: parts.Parts) -> None:
         table, reveal = shown.table, shown.reveal
         ending = (table, shown.track) if isinstance(table, parts.Ending) else None
         self._question.show(self.drawn(shown.asked))
         self._piles.show(self.drawn(table if isinstance(table, parts.Piles) else None))
-        featured = reveal.featured if reveal else None
-        self._cards.show(self.drawn(None if featured else shown.cards, lit=True))
+        self._cards.show(self.drawn(None if reveal else shown.cards, lit=True))
         # While it is empty the row keeps its place, so that the pictures do not move.
         self._slots.show(Drawn(shown.slots, self.roster) if isinstance(table, Cards) else None)
-        self._show_the_reveal(shown)
+        cheer = table.cheer if isinstance(table, parts.Scoring) else None
+        viewer, seed = self.presenter.view.seat, sum(shown.track.figures)
+        self._reveal.show(self.drawn(OnShow(reveal, cheer, viewer, seed) if reveal else None))
         guessers = table if isinstance(table, parts.Guessers) else None
         self._guessers.show(self.drawn(guessers, lit=True))
         self._track.show(
@@ -86,29 +83,12 @@ class LifeStyleBoard(Board[parts.Parts]):
         )
         self._ending.show(self.drawn(ending))
 
-    def _show_the_reveal(self, shown: parts.Parts) -> None:
-        """The guesses go in one of three widgets: as a poll, as pictures, or as letters."""
-        reveal, drawn, on_show = shown.reveal, self.drawn(shown.reveal), None
-        fitting: Painted[Drawn[parts.Reveal]] = self._reveal
-        if reveal and reveal.poll:
-            fitting = self._poll
-        elif drawn and self._guesses.layout_of(drawn):
-            fitting = self._guesses
-        for each in (self._poll, self._guesses, self._reveal):
-            each.show(drawn if each is fitting else None)
-        if reveal and reveal.featured:
-            scoring = shown.table if isinstance(shown.table, parts.Scoring) else None
-            with_the_reason = fitting is self._guesses and scoring is not None
-            cheer, confetti_seed = scoring.cheer if scoring else None, sum(shown.track.figures)
-            on_show = OnShow(reveal.featured, cheer, with_the_reason, confetti_seed)
-        self._featured.show(self.drawn(on_show))
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         shown = self.scene.parts
         there = {
             "zoom": shown.cards,
             "look_back": shown.rounds_played,
-            "reasons": self._reasons() and not self._guesses.display,
+            "reasons": self._reasons(),
         }.get(action, True)
         return bool(there) and super().check_action(action, parameters)
 

@@ -1,170 +1,129 @@
-"""A reveal in pictures: one order as large cards, and under it each guess with its reason."""
+"""What lies under the four places in a reveal: a player's markers, or the room's votes."""
 
-from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
-from gamenight.engine.game.parts import Card
-from gamenight.engine.life_style.screen.parts import Featured, Marker, Reveal, Row
+from gamenight.engine.life_style.screen.parts import Marker, Poll, Row
 from gamenight.engine.life_style.story.wording import ORDINALS
-from gamenight.engine.words.message import Words, say
-from gamenight.tui.frame.sizes import NARROW, ROOMY, TALL
-from gamenight.tui.frame.theme import BAD, FIGURES
+from gamenight.engine.words.message import say
+from gamenight.tui.frame.theme import BAD, DARK, GOOD
 from gamenight.tui.life_style.palette import WARM
-from gamenight.tui.life_style.reveal import FACE_DOWN, IN_WORDS, MATCHED, comment_on
-from gamenight.tui.parts.cards import Face, draw_cards, marker
-from gamenight.tui.terminal.canvas import Canvas, Ink, Span, column, width_of, wrap
-from gamenight.tui.terminal.display import Display
-from gamenight.tui.widgets.board import Drawn
-from gamenight.tui.widgets.painted import Fitted, Painted
+from gamenight.tui.parts.cards import marker
+from gamenight.tui.terminal.canvas import Canvas, Ink, Span, width_of
 from gamenight.tui.widgets.roster import Roster
 
-_ROWS_FOR_A_TITLE = 6
-_HEIGHTS = (5, 4, 3, 2)
-_WIDEST, _NARROWEST_REASON = 132, 30
+PLACES = len(ORDINALS)
+_MATCHED = Ink(DARK, GOOD.colour, bold=True)
+_SIGNS = {True: "✓", False: "✗", None: " "}
+_WIDEST_PLACE, _CAPTIONED, _NARROWEST_PLACE, _SHORTEST_NAME = 38, 16, 6, 8
+_POINTS, _FAVOURITE = 3, 4
 
 
-class OnShow(NamedTuple):
-    featured: Featured
-    cheer: Words | None
-    with_the_reason: bool
-    """Whether no other widget has it."""
-    confetti_seed: int
-    """The confetti falls elsewhere whenever this changes."""
+class Columns(NamedTuple):
+    """The four places, between a column of names and one of points. Those two may have no width."""
 
-
-class FeaturedView(Painted[Drawn[OnShow]]):
-    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[OnShow]) -> None:
-        (featured, cheer, with_the_reason, confetti_seed), roster = drawn.part, drawn.roster
-        title = roster.spans(featured.title, WARM.strong)
-        if featured.why and with_the_reason:
-            title += [(": ", WARM.text), *roster.spans(featured.why, WARM.text)]
-        lines = wrap(tuple(title), box.width - 2)
-        if cheer:
-            cheering = wrap(tuple(roster.spans(cheer, WARM.accent)), box.width - 2)
-            lines = (*cheering, *(lines if featured.why and with_the_reason else ()))
-        if box.height < _ROWS_FOR_A_TITLE and not with_the_reason:
-            lines = ()
-        for y, line in enumerate(lines, box.y):
-            canvas.centred(box, y, line)
-        if cheer and lines:
-            _draw_confetti(canvas, box, lines[0], Random(confetti_seed))
-        face_up = featured.cards.each
-        face_down = (Card(None, note=x) for x in ORDINALS[: len(ORDINALS) - len(face_up)])
-        cards = [Face.of(each, roster) for each in (*face_down, *face_up)]
-        draw_cards(canvas, box.shrink((len(lines), 0, 0, 0)), cards, WARM)
-
-
-def _draw_confetti(canvas: Canvas, box: Region, words: tuple[Span, ...], luck: Random) -> None:
-    beside = (box.width - width_of(words)) // 2 - 1
-    for offset in (each for each in range(1, beside) if luck.random() < 0.45):
-        for x in (box.x + beside - offset, box.right - 1 - beside + offset):
-            canvas.text(x, box.y, luck.choice("★·♥★♪"), Ink(luck.choice(FIGURES), bold=True))
-
-
-class GuessesLayout(NamedTuple):
-    """It is the same through a whole reveal, unless a long reason needs more lines."""
-
-    picture_rows: int
-    gap: int
-    name: int
-    heights: tuple[int, ...]
-
-    @property
-    def slot(self) -> int:
-        """A picture, the bar on each side of it, and a gap."""
-        return 2 * self.picture_rows + 3
-
-    @property
-    def reasons_at(self) -> int:
-        return self.name + len(ORDINALS) * self.slot + 1
-
-    @property
-    def height(self) -> int:
-        """The first row is the candidate's."""
-        return 1 + sum(self.heights) + self.gap * (len(self.heights) - 1)
+    names: Region
+    places: tuple[Region, ...]
+    points: Region
 
     @classmethod
-    def of(cls, screen: Size, drawn: Drawn[Reveal], display: Display) -> "GuessesLayout | None":
-        """None where pictures this small would say nothing, or leave the large ones no room."""
-        if screen.width < NARROW or display.ascii_only or display.colours == "none":
-            return None
-        rows, roster = _guesses(drawn.part), drawn.roster
-        framing = 7 + (3 if screen.height >= TALL else 0) + (3 if screen.height >= ROOMY else 0)
-        room = screen.height - framing
-        for height in _HEIGHTS:
-            layout = cls(height, int(height > 2), roster.widest_badge + 2, ())
-            width = min(_WIDEST, screen.width - 2) - layout.reasons_at
-            heights = tuple(max(height, len(_beside(row, roster, width))) for row in rows)
-            layout, large_cards = layout._replace(heights=heights), 4 + 2 * height
-            if width >= _NARROWEST_REASON and layout.height + large_cards <= room:
-                return layout
-        return None
+    def of(cls, box: Region, names: int = 0, points: int = 0) -> "Columns":
+        slot = min(_WIDEST_PLACE, (box.width - names - points) // PLACES)
+        gap = 2 if slot >= _CAPTIONED else 1
+        left = box.x + (box.width - names - points - PLACES * slot + gap) // 2 + names
+        places = tuple(Region(left + n * slot, 0, slot - gap, 1) for n in range(PLACES))
+        after = Region(places[-1].right + 1, 0, points, 1)
+        return cls(Region(left - names, 0, names, 1), places, after)
+
+    @classmethod
+    def with_names(cls, box: Region, roster: Roster, *, advanced: bool) -> "Columns":
+        """Where names would leave the markers no room, there are only figures."""
+        points = _POINTS + (_FAVOURITE if advanced else 0)
+        if (room := box.width - points - PLACES * _NARROWEST_PLACE) >= _SHORTEST_NAME:
+            return cls.of(box, min(room, roster.widest_badge + 2), points)
+        return cls.of(box, roster.widest_figure + 2, _POINTS)
+
+    @property
+    def width(self) -> int:
+        return self.places[-1].right - self.places[0].x
 
 
-class GuessesView(Fitted[Drawn[Reveal]]):
-    def layout_of(self, drawn: Drawn[Reveal]) -> GuessesLayout | None:
-        return GuessesLayout.of(self.app.size, drawn, self.app.display_kind)
-
-    def rows(self, drawn: Drawn[Reveal], screen: Size) -> int:
-        return layout.height if (layout := self.layout_of(drawn)) else 0
-
-    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
-        if not (layout := self.layout_of(drawn)):
-            return
-        box, roster = column(box, min(_WIDEST, layout.reasons_at + 60)), drawn.roster
-        for row in (each for each in drawn.part.rows if each.is_candidate):
-            canvas.spans(box.x + 1, box.y, roster.badge(row.seat))
-            canvas.spans(box.x + layout.name, box.y, comment_on(row, roster, IN_WORDS))
-        y = box.y + 1
-        for row, height in zip(_guesses(drawn.part), layout.heights, strict=True):
-            pointer = ("▸" if row.due else " ", WARM.accent)
-            canvas.spans(box.x, y, [pointer, *roster.badge(row.seat)])
-            shown: Sequence[Marker | None] = row.markers or row.own_markers or [None] * 4
-            for place, each in enumerate(() if row.sat_out else shown, 1):
-                x = box.x + layout.name + (place - 1) * layout.slot
-                _draw_marker(canvas, Region(x, y, layout.slot - 1, layout.picture_rows), each)
-                if each and row.markers:
-                    _draw_extras(canvas, x + layout.slot - 2, y, row, place)
-            width = box.width - layout.reasons_at
-            for line, spans in enumerate(_beside(row, roster, width)[:height], y):
-                canvas.spans(box.x + layout.reasons_at, line, spans)
-            y += height + layout.gap
+def points_of(row: Row) -> list[Span]:
+    if row.points is None:
+        return []
+    return [(f"{row.points:+}", GOOD if row.points > 0 else BAD) if row.points else ("0", WARM.dim)]
 
 
-def _guesses(reveal: Reveal) -> list[Row]:
-    return [row for row in reveal.rows if not row.is_candidate]
+def favourite_of(row: Row) -> list[Span]:
+    """One that is shared gets a tick, with its point."""
+    tick = "" if row.points is None or row.favourite_is_alone else "✓"
+    ink = WARM.dim if row.favourite_is_alone else BAD
+    return [(f" ♥{row.favourite}{tick}", ink)] if row.favourite else []
 
 
-def _beside(row: Row, roster: Roster, width: int) -> list[tuple[Span, ...]]:
-    """A line for the points, which is kept free until there are any, and then the reason."""
-    first = comment_on(row, roster, IN_WORDS)
+def draw_beside(canvas: Canvas, columns: Columns, y: int, row: Row, roster: Roster) -> None:
+    """The name on the left, and the points on the right."""
+    names, points = columns.names, columns.points
+    has_a_name = names.width > roster.widest_figure + 2
+    who = roster.badge(row.seat) if has_a_name else [roster.figure(row.seat)]
+    canvas.text(names.x, y, "▸" if row.due or row.is_own else "", WARM.accent)
+    canvas.spans(names.x + 1, y, who, names.width - 2)
+    canvas.spans(points.x + 2 - width_of(points_of(row)), y, points_of(row))
+    if points.width > _POINTS:
+        canvas.spans(points.x + 2, y, favourite_of(row))
+
+
+def draw_markers(
+    canvas: Canvas, columns: Columns, y: int, rows: int, row: Row, roster: Roster
+) -> None:
     if row.sat_out:
-        first = roster.spans(say("sat out"), WARM.dim)
-    why = tuple(roster.spans(row.why, WARM.text))
-    return [*(wrap(tuple(first), width) or [()]), *wrap(why, width)]
-
-
-def _draw_marker(canvas: Canvas, box: Region, shown: Marker | None) -> None:
-    """A match lights up on both sides of its picture."""
-    if not shown:
-        canvas.fill(box, FACE_DOWN.paper or WARM.panel)
-        canvas.centred(box, box.y + (box.height - 1) // 2, [("?", FACE_DOWN)])
+        canvas.spans(columns.places[0].x, y, roster.spans(say("sat out"), WARM.dim), columns.width)
         return
-    bar = MATCHED if shown.hit else Ink(WARM.dim.colour, WARM.paper)
-    canvas.fill(box, bar.paper or WARM.paper)
-    canvas.picture(box.shrink((0, 1, 0, 1)), shown.art)
-    letter = marker(shown.letter, shown.letter) if shown.hit is None else (shown.letter, bar)
-    canvas.text(box.x, box.y, *letter)
-    if shown.hit is not None:
-        canvas.text(box.x, box.bottom - 1, *(("✓", bar) if shown.hit else ("✗", BAD)))
+    face_up = row.markers or row.own_markers
+    markers = [None] * (PLACES - len(face_up)) + list(face_up)
+    for number, (place, each) in enumerate(zip(columns.places, markers, strict=True), 1):
+        tile = Region(place.x, y, place.width, rows)
+        if each:
+            _draw_marker(canvas, tile, each, roster)
+        else:
+            ordinal = roster.text(ORDINALS[number - 1]) if tile.width > 3 else str(number)
+            canvas.fill(tile, WARM.panel)
+            canvas.centred(tile, y + rows // 2, [(ordinal if row.is_candidate else "?", WARM.dim)])
+        if row.joker == number:
+            canvas.text(tile.right, y, "★", WARM.accent)
 
 
-def _draw_extras(canvas: Canvas, x: int, y: int, row: Row, place: int) -> None:
-    if row.joker == place:
-        canvas.text(x, y, "★", Ink(WARM.accent.colour, WARM.paper, bold=True))
-    if row.favourite == row.markers[place - 1].letter:
-        ink = WARM.dim if row.favourite_is_alone else BAD
-        canvas.text(x, y + 1, "♥", ink._replace(paper=WARM.paper))
+def _draw_marker(canvas: Canvas, tile: Region, shown: Marker, roster: Roster) -> None:
+    """A match lights up. A tile of several rows has the picture too."""
+    ink = {True: _MATCHED, False: WARM.dim, None: WARM.text}[shown.hit]
+    canvas.fill(tile, ink.paper or WARM.panel)
+    text = f"{shown.letter}{_SIGNS[shown.hit]}".rjust(min(3, tile.width))
+    letter = marker(shown.letter, text) if shown.hit is None else (text, ink)
+    caption = (roster.text(shown.caption), ink)
+    if tile.height > 1:
+        picture, words = tile.split_vertical(tile.height * 5 // 2)
+        canvas.picture(picture, shown.art)
+        canvas.text(words.x + 1, words.y + 1, *letter)
+        canvas.paragraph(words.shrink((2, 1, 0, 2)), [caption])
+    elif tile.width >= _CAPTIONED:
+        canvas.spans(tile.x, tile.y, [letter, (" ", ink), caption], tile.width)
+    else:
+        canvas.centred(tile, tile.y, [letter])
+
+
+def draw_poll(canvas: Canvas, columns: Columns, top: int, poll: Poll, roster: Roster) -> None:
+    """Under each place, a bar for each picture: how many put it there."""
+    names = columns.names
+    canvas.spans(names.x + 1, top, roster.spans(say("The room"), WARM.accent), names.width - 2)
+    most = max(1, *(max(votes.places) for votes in poll.each))
+    for y, votes in enumerate(poll.each, top):
+        letter = votes.marker.letter
+        for number, (place, count) in enumerate(zip(columns.places, votes.places, strict=True), 1):
+            is_right = number == votes.right
+            label = (f"{letter}✓", _MATCHED) if is_right else marker(letter, f"{letter} ")
+            x = canvas.spans(place.x, y, [label, (f"{count:>2} ", GOOD if is_right else WARM.text)])
+            bar = ("█" if is_right else "━") * round(max(0, place.right - x) * count / most)
+            canvas.text(x, y, bar, GOOD if is_right else WARM.dim)
+        if votes.favourites is not None:
+            canvas.text(columns.points.x, y, f"♥{letter}{votes.favourites:>3}", BAD)

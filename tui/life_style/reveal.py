@@ -1,173 +1,273 @@
-"""Everyone's markers in rows of letters, for where there is no room for their pictures."""
+"""A reveal: one order as large cards, and in columns under them what was guessed for each place."""
 
 from collections.abc import Sequence
 from math import ceil
+from random import Random
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region, Size
 
-from gamenight.engine.life_style.screen.parts import Marker, Reveal, Row
+from gamenight.engine.game.parts import Card
+from gamenight.engine.life_style.screen.parts import MOST_POLLED_ROWS, Reveal, Row
 from gamenight.engine.life_style.story.wording import ORDINALS
-from gamenight.engine.words.message import say
-from gamenight.tui.frame.sizes import NARROW, TALL
-from gamenight.tui.frame.theme import BAD, DARK, GOOD
+from gamenight.engine.words.message import Words, joined, say
+from gamenight.tui.frame.theme import FIGURES
+from gamenight.tui.life_style import guesses
+from gamenight.tui.life_style.guesses import PLACES, Columns
 from gamenight.tui.life_style.palette import WARM
-from gamenight.tui.parts.cards import marker
-from gamenight.tui.terminal.canvas import Canvas, Ink, Span, wrap
+from gamenight.tui.parts.cards import Face, draw_card, draw_cards
+from gamenight.tui.terminal.canvas import Canvas, Ink, Span, width_of, wrap
 from gamenight.tui.widgets.board import Drawn
-from gamenight.tui.widgets.painted import Fitted
-from gamenight.tui.widgets.roster import Roster
+from gamenight.tui.widgets.painted import Painted
 
-FACE_DOWN = Ink(0xB0A094, 0x54463E)
-MATCHED = Ink(DARK, GOOD.colour, bold=True)
-_PLACES = len(ORDINALS)
-IN_WORDS, _BRIEF, _POINTS = 41, 10, 2
-"""The columns that a score takes: in words, in brief, and as a bare number."""
-_BARE_FIGURE = 3
-_OVERHANG = 8
-"""The longest reasons run over by this much, so a row is centred as if all did."""
-_OTHER_ROWS, _OTHER_ROWS_IF_NARROW = 17, 14
-"""What the rest of a screen needs, with pictures, or on a narrow one with a list of them."""
+Lines = tuple[tuple[Span, ...], ...]
+_SMALLEST_PICTURE, _LIST_OF_CARDS = 3, 2
+_MORE_FOR_CARDS = (6, 2)
+"""Beyond the shortest list of cards: the rows for their pictures, or for a line to each."""
+_NARROWEST_WITH_PICTURES = 28
 
 
-class RowWidths(NamedTuple):
-    name: int
-    slot: int
-    favourite: int
-    comment: int
-
-    @property
-    def total(self) -> int:
-        overhang = _OVERHANG if self.comment == IN_WORDS else 0
-        return self.name + _PLACES * self.slot + self.favourite + self.comment + overhang
+class OnShow(NamedTuple):
+    reveal: Reveal
+    cheer: Words | None
+    viewer: int | None
+    confetti_seed: int
+    """The confetti falls elsewhere whenever this changes."""
 
 
-class RevealLayout(NamedTuple):
-    """A table of many players is folded into two columns."""
-
-    columns: int
-    rows: int
-    widths: RowWidths
+class Style(NamedTuple):
+    headed: bool
+    """Whether a guess has its name, points and reason above it. If not, it is a single line."""
+    tile_rows: int
     gap: int
-    reason_rows: int
+    least_picture_rows: int
+    polled_rows: int = MOST_POLLED_ROWS
+
+
+_ROOMIEST_FIRST = (
+    Style(True, 6, 1, 12),
+    Style(True, 5, 1, 10),
+    Style(True, 1, 1, 7),
+    Style(True, 1, 0, 4),
+    Style(True, 1, 0, 4, polled_rows=2),
+    Style(False, 1, 0, 5),
+    Style(True, 1, 0, _SMALLEST_PICTURE, polled_rows=1),
+    Style(False, 1, 0, _SMALLEST_PICTURE, polled_rows=2),
+)
+_TIGHTEST = Style(False, 1, 0, 0, polled_rows=1)
+
+
+class RevealView(Painted[Drawn[OnShow]]):
+    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[OnShow]) -> None:
+        display = self.app.display_kind
+        wide = box.width >= PLACES * _NARROWEST_WITH_PICTURES
+        pictured = wide and not display.ascii_only and display.colours != "none"
+        styles = (each for each in _ROOMIEST_FIRST if pictured or each.tile_rows == 1)
+        layouts = (RevealLayout(box.size, drawn, style) for style in styles)
+        if layout := next((each for each in layouts if each.fits), None):
+            layout.draw(canvas)
+        else:
+            RevealLayout(box.size, drawn, _TIGHTEST).draw_tightly(canvas)
+
+
+class RevealLayout:
+    """From the top: a title, the cards, the room's votes, a row for each guess, and the talk."""
+
+    def __init__(self, size: Size, drawn: Drawn[OnShow], style: Style) -> None:
+        self.box, self.style, self.shown, self.roster = size.region, style, drawn.part, drawn.roster
+        self.reveal = reveal = drawn.part.reveal
+        self.columns = self._columns()
+        *guessed, self.candidate = reveal.rows
+        self.guessed = guessed[: style.polled_rows] if reveal.poll else guessed
+        self.is_ranked = bool(reveal.featured and reveal.featured.seat == self.candidate.seat)
+        self.title, self.talk = self._title(), self._talk(guessed[len(self.guessed) :])
+
+        captions, width = [x.caption for x in self._faces(reveal.cards.each)], self._card_width
+        self.caption_rows = max(len(wrap(((each, WARM.text),), width)) for each in captions)
+        self.are_words_whole = all(len(x) <= width for each in captions for x in each.split())
+        self.spare = size.height - len(self.title) - self._table_rows() - len(self.talk)
+        self.picture_rows = min(width // 2, self.spare - self.caption_rows)
 
     @property
-    def height(self) -> int:
-        return 1 + self.rows + self.gap + self.reason_rows
+    def fits(self) -> bool:
+        least = min(self.style.least_picture_rows, max(_SMALLEST_PICTURE, self._card_width // 2))
+        return self.picture_rows >= least and (self.are_words_whole or self.style.headed)
 
-    @classmethod
-    def of(cls, screen: Size, drawn: Drawn[Reveal]) -> "RevealLayout":
-        players, wide = len(drawn.part.rows), screen.width >= NARROW
-        room = screen.height - (_OTHER_ROWS if wide else _OTHER_ROWS_IF_NARROW)
-        columns = 2 if players > max(4, room) else 1
-        widths = row_widths(screen.width // columns - 1, drawn)
-        rows, gap = ceil(players / columns), screen.height >= TALL and wide
-        spare = max(0, room - rows)
-        spoken = max(1, len(reason_lines(drawn, screen.width - 2, spare)))
-        return cls(columns, rows, widths, gap, spoken)
+    def draw(self, canvas: Canvas) -> None:
+        height = self.picture_rows + self.caption_rows
+        y = self._draw_title(canvas, (self.spare - height) // 2, self.title)
+        if self.reveal.featured:
+            for place, face in zip(self.columns.places, self._cards(), strict=True):
+                whole = Region(place.x, y, place.width, height)
+                draw_card(canvas, whole, self.picture_rows, face, WARM)
+        else:  # They are in no order yet, so they do not stand over the places.
+            draw_cards(canvas, Region(0, y, self.box.width, height), self._cards(), WARM)
+        y = self._draw_table(canvas, self.columns, y + height, self._rows())
+        self._draw_centred(canvas, y, self.talk)
 
+    def draw_tightly(self, canvas: Canvas) -> None:
+        """The candidate's markers head the columns. Many guesses are folded into two tables."""
+        poll, free = PLACES if self.reveal.poll else 0, self.box.height - _LIST_OF_CARDS - 1
+        halves = self.box.split_vertical(self.box.width // 2)
+        boxes = halves if not poll and len(self.guessed) >= max(PLACES + 1, free) else (self.box,)
+        down = ceil(len(self.guessed) / len(boxes))
+        free -= poll + down
+        cheer = self._cheer(max(0, free - 1))
+        for_cards = next((each for each in _MORE_FOR_CARDS if each + 1 < free), 0)
+        free_for_talk = free - len(cheer) - for_cards
+        talk = self._reasons(self.reveal.rows, free_for_talk)
+        talk = (
+            talk + self._own_points()
+            if len(talk) < free_for_talk
+            else talk[: max(0, free - len(cheer))]
+        )
+        top = self._draw_title(canvas, 0, cheer)
+        y = top + max(0, _LIST_OF_CARDS + free - len(talk) - top)
+        cards = self._cards() if self.is_ranked else self._faces(self.reveal.cards.each)
+        draw_cards(canvas, Region(0, top, self.box.width, y - top), cards, WARM)
+        for number, box in enumerate(boxes):
+            columns = Columns.with_names(box, self.roster, advanced=self.reveal.advanced)
+            rows = [self.candidate, *self.guessed[number * down :][:down]]
+            self._draw_table(canvas, columns, y, rows)
+        self._draw_centred(canvas, y + 1 + poll + down, talk)
 
-def row_widths(width: int, drawn: Drawn[Reveal]) -> RowWidths:
-    reveal, roster, _ = drawn
-    favourite = 3 if reveal.advanced else 0
-    captioned = max(cell_len(roster.text(card.caption)) for card in reveal.cards.each) + 6
-    whole_name = roster.widest_badge + 1
-    roomiest_first = (
-        (whole_name, captioned, IN_WORDS),
-        (whole_name, 6, IN_WORDS),
-        (whole_name, 4, IN_WORDS),
-        (min(whole_name, max(6, width - favourite - 4 * _PLACES - _BRIEF)), 4, _BRIEF),
-    )
-    fitting = (f for f in roomiest_first if f[0] + _PLACES * f[1] + favourite + f[2] <= width)
-    name, slot, comment = next(fitting, (roster.widest_figure + 1, 3, _POINTS))
-    return RowWidths(name, slot, favourite, comment)
+    # What there is to show
 
+    def _columns(self) -> Columns:
+        if not self.style.headed:
+            return Columns.with_names(self.box, self.roster, advanced=self.reveal.advanced)
+        with_favourites = self.reveal.poll and self.reveal.advanced
+        return Columns.of(self.box, points=len("♥A 10") if with_favourites else 0)
 
-class RevealView(Fitted[Drawn[Reveal]]):
-    def rows(self, drawn: Drawn[Reveal], screen: Size) -> int:
-        return RevealLayout.of(screen, drawn).height
+    @property
+    def _card_width(self) -> int:
+        return self.columns.places[0].width
 
-    def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Reveal]) -> None:
-        layout, roster = RevealLayout.of(self.app.size, drawn), drawn.roster
-        width = box.width // layout.columns
-        margin = max(1, (width - layout.widths.total) // 2)
-        for column in range(layout.columns):
-            rows = drawn.part.rows[column * layout.rows :][: layout.rows]
-            place = Region(column * width + margin, 0, width - margin, 1 + layout.rows)
-            draw_rows(canvas, place, rows, layout.widths, roster)
-        talk = box.shrink((1 + layout.rows + layout.gap, 1, 0, 1))
-        for y, spans in enumerate(reason_lines(drawn, talk.width, layout.reason_rows), talk.y):
-            canvas.centred(talk, y, spans)
+    def _faces(self, cards: Sequence[Card]) -> list[Face]:
+        return [Face.of(each, self.roster)._replace(symbol="") for each in cards]
 
+    def _cards(self) -> list[Face]:
+        face_up = (self.reveal.featured or self.reveal).cards.each
+        face_down = (Card(None, note=each) for each in ORDINALS[: PLACES - len(face_up)])
+        return self._faces((*face_down, *face_up))
 
-def draw_rows(
-    canvas: Canvas, box: Region, rows: Sequence[Row], widths: RowWidths, roster: Roster
-) -> None:
-    """Under a line of titles."""
-    left = box.x + widths.name
-    canvas.text(left, box.y, _titles(widths.slot, roster), WARM.dim)
-    for y, row in enumerate(rows, box.y + 1):
-        who = roster.badge(row.seat) if widths.name > _BARE_FIGURE else [roster.figure(row.seat)]
-        canvas.spans(box.x, y, who, widths.name - 1)
-        if row.is_own:
-            canvas.text(box.x - 1, y, "▸", WARM.accent)
-        end = _draw_markers(canvas, left, y, row, roster, widths.slot) + widths.favourite
-        canvas.spans(end, y, comment_on(row, roster, widths.comment), box.right - end)
+    def _rows(self) -> list[Row]:
+        """The candidate has one until the cards themselves show their order."""
+        has_a_row = not self.is_ranked and (self.candidate.own_markers or not self.reveal.featured)
+        return [self.candidate, *self.guessed] if has_a_row else self.guessed
 
+    def _cheer(self, most: int) -> Lines:
+        cheer = self.roster.spans(self.shown.cheer, WARM.accent)
+        return wrap(tuple(cheer), self.box.width - 2, most)
 
-def reason_lines(drawn: Drawn[Reveal], width: int, rows: int) -> list[tuple[Span, ...]]:
-    """The latest reason, and as many before it as fit in these rows."""
-    roster, lines = drawn.roster, list[tuple[Span, ...]]()
-    for row in (each for each in reversed(drawn.part.rows) if each.why):
-        said = wrap((roster.name(row.seat), (f": {roster.text(row.why)}", WARM.text)), width)
-        if lines and len(lines) + len(said) > rows:
-            break
-        lines[:0] = said
-    return lines
+    def _title(self) -> Lines:
+        featured = self.reveal.featured
+        title = self.roster.spans(featured.title if featured else None, WARM.strong)
+        comment = self._comment(self.candidate) if self.is_ranked else []
+        shown = () if self.shown.cheer and not comment else (*title, *comment)
+        return self._cheer(self.box.height) + wrap(shown, self.box.width - 2)
 
+    def _score(self, row: Row) -> list[Span]:
+        if order := " ".join(each.letter for each in row.own_markers):
+            return [(f" {self.roster.text(say('you placed {order}', order=order))}", WARM.dim)]
+        points, why = guesses.points_of(row), f" {self.roster.text(row.points_for)}"
+        return [(" ", WARM.dim), *points, (why, WARM.dim)] if points else []
 
-def _titles(slot: int, roster: Roster) -> str:
-    titles = map(roster.text, ORDINALS) if slot > 3 else "1234"
-    return "".join(set_cell_size(f"{title:^{min(5, slot - 1)}}", slot) for title in titles)
+    def _comment(self, row: Row) -> list[Span]:
+        """The points in words, the favourite and the reason."""
+        spans = self._score(row) + guesses.favourite_of(row)
+        if row.why:
+            spans += [(" · " if spans else ": ", WARM.dim), *self.roster.spans(row.why, WARM.text)]
+        return spans
 
+    def _heading(self, row: Row) -> Lines:
+        if not self.style.headed:
+            return ()
+        pointer = [("▸", WARM.accent)] if row.due or row.is_own else []
+        role = [(f" {self.roster.text(say('candidate'))}", WARM.dim)] if row.is_candidate else []
+        spans = (*pointer, *self.roster.badge(row.seat), *role, *self._comment(row))
+        return wrap(spans, self.columns.width)
 
-def _draw_markers(canvas: Canvas, x: int, y: int, row: Row, roster: Roster, slot: int) -> int:
-    end = x + _PLACES * slot
-    if row.sat_out:
-        canvas.text(x, y, roster.text(say("sat out")), WARM.dim)
-        return end
-    for place, left in enumerate(range(x, end, slot), 1):
-        span = ("?".center(slot - 1), FACE_DOWN)
-        if place > _PLACES - len(row.markers):
-            span = _face_up(row.markers[place - _PLACES - 1], roster, slot - 1)
-        canvas.text(left, y, *span, slot - 1)
-        if row.joker == place:
-            canvas.text(left + slot - 1, y, "★", WARM.accent)
-    if row.favourite:
-        canvas.text(end, y, f"♥{row.favourite}", WARM.dim if row.favourite_is_alone else BAD)
-    return end
+    def _poll_heading(self) -> Lines:
+        words = joined(
+            " · ", (say("The room"), self.reveal.poll.best if self.reveal.poll else None)
+        )
+        spans = tuple(self.roster.spans(words, WARM.accent))
+        return wrap(spans, self.columns.width) if self.style.headed else ()
 
+    def _talk(self, left_out: Sequence[Row]) -> Lines:
+        """What no heading says."""
+        if self.style.headed:
+            return self._reasons(left_out, 1)
+        if not self.is_ranked:
+            return self._reasons(self.reveal.rows, 1)
+        best = self.roster.spans(self.reveal.poll.best if self.reveal.poll else None, WARM.accent)
+        lines = wrap(tuple(best), self.box.width - 2)
+        return lines or self._own_points() or self._reasons(self.guessed, 1) or ((),)
 
-def _face_up(shown: Marker, roster: Roster, width: int) -> Span:
-    sign = {True: "✓", False: "✗", None: " "}[shown.hit]
-    text = f"{shown.letter}{sign}".rjust(min(3, width))
-    text = f"{text} {roster.text(shown.caption)}" if width > 5 else text.center(width)
-    text = set_cell_size(text, width)
-    return (text, WARM.dim) if shown.hit is False else marker(shown.letter, text)
+    def _own_points(self) -> Lines:
+        own = (x for x in self.reveal.rows if x.seat == self.shown.viewer and self._score(x))
+        return tuple((self.roster.name(row.seat), *self._score(row)) for row in own)
 
+    def _reasons(self, rows: Sequence[Row], most: int) -> Lines:
+        """The latest, and as many before it as fit in so many lines."""
+        lines: Lines = ()
+        for row in (each for each in reversed(rows) if each.why):
+            spans = self.roster.name(row.seat), (f": {self.roster.text(row.why)}", WARM.text)
+            said = wrap(spans, self.box.width - 2)
+            if lines and len(lines + said) > most:
+                break
+            lines = said + lines
+        return lines
 
-def comment_on(row: Row, roster: Roster, room: int) -> list[Span]:
-    in_words = room == IN_WORDS
-    if (points := row.points) is not None:
-        number = (f"{points:+}", GOOD if points > 0 else BAD) if points else (" 0", WARM.dim)
-        why = roster.text(row.points_for if in_words else row.points_in_brief)
-        return [number] if room == _POINTS else [number, (f" {why}", WARM.text)]
-    if room == _POINTS:
-        return []
-    if order := " ".join(each.letter for each in row.own_markers):
-        text = roster.text(say("you placed {order}", order=order)) if in_words else order
-        return [(text, WARM.dim)]
-    if row.is_candidate:
-        return roster.spans(say("candidate"), WARM.accent)
-    return []
+    def _table_rows(self) -> int:
+        """Beside a poll, rows are kept free for the best guessers, so that nothing jumps."""
+        headed, tile_rows, gap, _, polled_rows = self.style
+        rows = sum(gap + len(self._heading(row)) + self._tile_rows(row) for row in self._rows())
+        if not self.reveal.poll:
+            return rows
+        to_come = min(polled_rows, len(self.roster) - 1) - len(self.guessed)
+        poll = gap + len(self._poll_heading()) + PLACES
+        return poll + rows + to_come * (gap + headed + tile_rows)
+
+    def _tile_rows(self, row: Row) -> int:
+        return 1 if row.is_candidate or row.sat_out else self.style.tile_rows
+
+    # Drawing
+
+    def _draw_centred(self, canvas: Canvas, top: int, lines: Lines) -> int:
+        for y, line in enumerate(lines, top):
+            canvas.centred(self.box, y, line)
+        return top + len(lines)
+
+    def _draw_title(self, canvas: Canvas, y: int, title: Lines) -> int:
+        if self.shown.cheer and title:
+            luck, beside = Random(self.shown.confetti_seed), self.box.width - width_of(title[0])
+            for x in (each for each in range(beside // 2 - 1) if luck.random() < 0.45):
+                for at in (x, self.box.width - 1 - x):
+                    canvas.text(at, y, luck.choice("★·♥★♪"), Ink(luck.choice(FIGURES), bold=True))
+        return self._draw_centred(canvas, y, title)
+
+    def _draw_table(self, canvas: Canvas, columns: Columns, y: int, rows: Sequence[Row]) -> int:
+        """The candidate's row, the room's votes, and the guesses. Returns the row below."""
+        for row in (each for each in rows if each.is_candidate):
+            y = self._draw_row(canvas, columns, y + self.style.gap, row)
+        if poll := self.reveal.poll:
+            y = self._draw_heading(canvas, y + self.style.gap, self._poll_heading())
+            guesses.draw_poll(canvas, columns, y, poll, self.roster)
+            y += PLACES
+        for row in (each for each in rows if not each.is_candidate):
+            y = self._draw_row(canvas, columns, y + self.style.gap, row)
+        return y
+
+    def _draw_heading(self, canvas: Canvas, top: int, lines: Lines) -> int:
+        for y, line in enumerate(lines, top):
+            canvas.spans(self.columns.places[0].x, y, line)
+        return top + len(lines)
+
+    def _draw_row(self, canvas: Canvas, columns: Columns, y: int, row: Row) -> int:
+        y = self._draw_heading(canvas, y, self._heading(row))
+        if not self.style.headed:
+            guesses.draw_beside(canvas, columns, y, row, self.roster)
+        guesses.draw_markers(canvas, columns, y, self._tile_rows(row), row, self.roster)
+        return y + self._tile_rows(row)

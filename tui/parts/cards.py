@@ -98,10 +98,10 @@ def draw_cards(canvas: Canvas, box: Region, cards: Sequence[Face], palette: Pale
         row, place = divmod(number, across)
         x = box.x + (box.width - slot * min(across, len(cards) - row * across) + _GAP) // 2
         whole = Region(x + place * slot, top + row * height, slot - _GAP, height)
-        _draw_card(canvas, whole, rows, card, palette)
+        draw_card(canvas, whole, rows, card, palette)
 
 
-def _draw_card(canvas: Canvas, whole: Region, rows: int, card: Face, palette: Palette) -> None:
+def draw_card(canvas: Canvas, whole: Region, rows: int, card: Face, palette: Palette) -> None:
     width = min(whole.width, rows * 3)
     picture = Region(whole.x + (whole.width - width) // 2, whole.y, width, rows)
     if card.art:
