@@ -172,3 +172,13 @@ def test_figures_on_one_field_stack_there_and_cover_nobody(figures, length):
     counted = sum(map(int, re.findall(r"\d+", " ".join(above))))
     assert len(shown) + counted == len(figures)
     assert holders[figures.index(max(figures))].figure in shown
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 30), (150, 45)], ids=str)
+async def test_the_first_screen_says_what_the_game_is_about(evening, size):
+    ann, ben = [await open_screen(each, size) for each in evening.table(first=0)[:2]]
+    assert "How well do they know you?" in await ann.text()
+    text = await ben.text()
+    assert all(x in text for x in ("How well do you know Ann?", "secret", "guess", "Pile 2"))
+    await ann.click("Pile 2")
+    assert "Put one picture back" in await ann.words()

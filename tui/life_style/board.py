@@ -13,10 +13,11 @@ from gamenight.engine.words.message import NameOf, Verbatim, joined, say
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.dialogs.slides import Slides
-from gamenight.tui.life_style.dealing import DraftRow, PilesView, QuestionView
+from gamenight.tui.life_style.dealing import DraftRow, QuestionView
 from gamenight.tui.life_style.ending import EndingView
 from gamenight.tui.life_style.guessers import GuessersView
 from gamenight.tui.life_style.palette import WARM
+from gamenight.tui.life_style.piles import OnOffer, PilesView
 from gamenight.tui.life_style.reveal import OnShow, RevealView
 from gamenight.tui.life_style.track import OnTrack, TrackView
 from gamenight.tui.parts.cards import CardsView
@@ -69,12 +70,16 @@ class LifeStyleBoard(Board[parts.Parts]):
         table, reveal = shown.table, shown.reveal
         ending = (table, shown.track) if isinstance(table, parts.Ending) else None
         self._question.show(self.drawn(shown.asked))
-        self._piles.show(self.drawn(table if isinstance(table, parts.Piles) else None))
+        view, on_offer = self.presenter.view, None
+        if isinstance(table, parts.Piles):
+            is_the_viewer = view.seat == view.candidate
+            on_offer = OnOffer(table, view.candidate, is_the_viewer, not shown.rounds_played)
+        self._piles.show(self.drawn(on_offer))
         self._cards.show(self.drawn(None if reveal else shown.cards, lit=True))
         # While it is empty the row keeps its place, so that the pictures do not move.
         self._slots.show(Drawn(shown.slots, self.roster) if isinstance(table, Cards) else None)
         cheer = table.cheer if isinstance(table, parts.Scoring) else None
-        viewer, seed = self.presenter.view.seat, sum(shown.track.figures)
+        viewer, seed = view.seat, sum(shown.track.figures)
         self._reveal.show(self.drawn(OnShow(reveal, cheer, viewer, seed) if reveal else None))
         guessers = table if isinstance(table, parts.Guessers) else None
         self._guessers.show(self.drawn(guessers, lit=True))
