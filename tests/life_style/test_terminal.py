@@ -26,12 +26,29 @@ def mine(screen):
 
 async def test_letters_then_enter_rank_and_a_slip_can_be_undone(evening):
     ann, ben, _ = await placing(evening)
-    await ann.press(*"a b", "backspace", *" d c", "enter")
+    await ann.press(*"a b", "backspace", *" d", "enter")
     assert "Place all four pictures first" in await ann.text()
-    await ann.type("b")
+    await ann.type("cb")
     assert mine(ann) == m.Place("ADCB")
     assert "Ann 0 ✓" in await ben.text()
     assert "Ben 0 ○" in await ben.text()
+
+
+async def test_after_three_letters_and_enter_the_fourth_follows(evening):
+    ann, *_ = await placing(evening)
+    await ann.type("dac")
+    assert mine(ann) == m.Place("DACB")
+    assert "Locked in." in await ann.text()
+    await ann.press("backspace", "enter")
+    assert "Locked in." in await ann.text()
+
+
+async def test_a_fourth_letter_that_follows_still_leaves_the_favourite_to_pick(evening):
+    _, ben, _ = await placing(evening, advanced=True)
+    await ben.type("dac")
+    assert "Now pick your own favourite." in await ben.text()
+    await ben.type("a")
+    assert mine(ben) == m.Place("DACB", "A")
 
 
 async def test_arrows_rank_too(evening):

@@ -177,6 +177,11 @@ def _undo(step: Hashable, draft: d.Draft) -> Control:
 def _lock_in(
     step: Hashable, draft: d.Draft, locked_in: m.Place | None, *, watching: bool, typed: bool
 ) -> Control:
+    """After three typed letters the fourth follows. That is all, if there is no more to lock in."""
+    if typed and draft.last_letter:
+        if draft.completed.placement in (None, locked_in):
+            return Control(say("Rank"), d.Rank(draft.last_letter), step, ("enter",))
+        draft = draft.completed
     label, why_not = say("Guess along") if watching else say("Lock in"), None
     if not draft.ranked and typed:
         why_not = say("Place all four pictures first, by typing their letters.")

@@ -54,6 +54,16 @@ class Draft(Struct, frozen=True):
         return len(self.order) == len(LETTERS)
 
     @property
+    def last_letter(self) -> str | None:
+        """The one that is left, once the others are ranked."""
+        left = [each for each in LETTERS if each not in self.order]
+        return left[0] if len(left) == 1 else None
+
+    @property
+    def completed(self) -> "Draft":
+        return self.after(Rank(self.last_letter)) if self.last_letter else self
+
+    @property
     def placement(self) -> Place | None:
         complete = self.ranked and (self.favourite or not self.advanced)
         return Place(self.order, self.favourite, self.joker) if complete else None

@@ -178,7 +178,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         super().granted()
         if self.match.shared:
             self._start_a_draft()
-        self._draft = replace(self._draft, earlier=())
+        self._draft = replace(self._draft.completed, earlier=())
         self._scored, self._locking_in, self._intent = None, True, None
 
     def _controls(self) -> Controls:
