@@ -1,6 +1,9 @@
 """A table of 30 on the full screen."""
 
+import pytest
+
 from gamenight.engine.life_style.rules import model as m
+from gamenight.engine.session import commands as c
 from gamenight.engine.session.table_screen import PATIENCE
 from tests.support.evening import NAMES, finish
 from tests.support.screen import open_screen
@@ -42,3 +45,31 @@ async def test_picking_the_next_candidate_leads_back_to_the_game(evening):
     host = await open_screen(evening.table(players=12, first=1)[0])
     await host.press("escape", "n", "enter")
     assert "You are the candidate." in await host.words()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 18)], ids=str)
+async def test_an_ending_of_30_long_names_can_be_read_to_its_last_line(evening, size):
+    names = [f"Wilhelmina{one}{other}" for one in "wmz" for other in "abcdeghknu"]
+    finish(people := evening.table(players=names))
+    screen = await open_screen(people[5], size)
+    first = await screen.text()
+    assert "scroll" in first
+    assert "Biggest surprise" not in first
+    pages = [first]
+    for _ in range(9):
+        await screen.press(*["down"] * 8)
+        pages.append(await screen.text())
+    text = "".join(pages)
+    assert all(name in text for name in names)
+    assert "Biggest surprise" in text
+    assert "…" not in text
+
+
+async def test_history_marks_where_it_cuts_the_names_of_30(evening):
+    finish(people := evening.table(players=30))
+    for each in people:
+        each.do(c.Leave())
+    screen = await open_screen(people[0])
+    await screen.press("y")
+    assert "Ann, Ben, Cy" in await screen.text()
+    assert (await screen.line(-2)).endswith("…")

@@ -14,7 +14,7 @@ from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.reader import Reader
 from gamenight.tui.dialogs.slides import Slides
 from gamenight.tui.life_style.dealing import DraftRow, QuestionView
-from gamenight.tui.life_style.ending import EndingView
+from gamenight.tui.life_style.ending import EndingPane, EndingView
 from gamenight.tui.life_style.guessers import GuessersView
 from gamenight.tui.life_style.palette import WARM
 from gamenight.tui.life_style.piles import OnOffer, PilesView
@@ -61,10 +61,11 @@ class LifeStyleBoard(Board[parts.Parts]):
         self._question, self._piles, self._cards = QuestionView(), PilesView(), CardsView()
         self._slots, self._reveal, self._track = DraftRow(), RevealView(), TrackView()
         self._guessers, self._ending = GuessersView(), EndingView()
+        self.ending_pane = self._pane = EndingPane(self._ending)
 
     def compose(self) -> ComposeResult:
         yield from (self._question, self._piles, self._cards, self._slots)
-        yield from (self._guessers, self._reveal, self._track, self._ending)
+        yield from (self._guessers, self._reveal, self._track, self._pane)
 
     def present(self, shown: parts.Parts) -> None:
         table, reveal = shown.table, shown.reveal
@@ -87,12 +88,13 @@ class LifeStyleBoard(Board[parts.Parts]):
             self.drawn(None if ending else OnTrack(shown.track, with_standings=not reveal))
         )
         self._ending.show(self.drawn(ending))
+        self._pane.display = ending is not None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         shown = self.scene.parts
         there = {
             "zoom": shown.cards,
-            "look_back": shown.rounds_played,
+            "look_back": shown.rounds_played and not self._pane.display,
             "reasons": self._reasons(),
         }.get(action, True)
         return bool(there) and super().check_action(action, parameters)

@@ -1,12 +1,16 @@
 """The end of the game: who won, and who knows whom. A crowd is put in columns."""
 
 from math import ceil
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from textual import getters
+from textual.binding import Binding
+from textual.containers import VerticalScroll
 from textual.geometry import Region, Size
 
 from gamenight.engine.life_style.screen.parts import Ending, Track
 from gamenight.engine.words.message import say
+from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.sizes import NARROW
 from gamenight.tui.life_style.palette import HEAT, WARM
 from gamenight.tui.life_style.track import draw_track, track_rows
@@ -14,30 +18,67 @@ from gamenight.tui.parts.cards import Face, draw_cards
 from gamenight.tui.parts.spotlight import draw_winners
 from gamenight.tui.terminal.canvas import Canvas, Span, column, width_of, wrap
 from gamenight.tui.widgets.board import Drawn
+from gamenight.tui.widgets.key_bar import Keyed, key_label
 from gamenight.tui.widgets.painted import Painted
 from gamenight.tui.widgets.roster import Roster
 
 _GALLERY_ROWS = 9
-_MARKS, _FIELD = 3, 4
-_NARROWEST_STANDING, _NARROWEST_READING = 19, 38
+_MARKS, _FIELD = 3, 3
+_WIDEST = 130
 
 
 class EndingView(Painted[Drawn[tuple[Ending, Track]]]):
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[tuple[Ending, Track]]) -> None:
         _draw_ending(canvas, box, *drawn.part, drawn.roster)
 
+    def shape(self, drawn: Drawn[tuple[Ending, Track]]) -> object:
+        return drawn
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        if not self.subject:
+            return 0
+        (ending, _), roster, _ = self.subject
+        return max(container.height, _needed(min(_WIDEST, width - 2), ending, roster))
+
+
+class EndingPane(Keyed, VerticalScroll):
+    """An ending that is taller than the window is scrolled, and never cut."""
+
+    app = getters.app(PlayerApp)
+
+    BINDINGS: ClassVar = [
+        Binding("up", "by(-1)", key_label("scroll")),
+        Binding("down", "by(1)", key_label("scroll")),
+    ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.show_vertical_scrollbar
+
+    def watch_show_vertical_scrollbar(self) -> None:
+        self.app.changed()  # The footer has the keys only while there is something to scroll.
+
+    def action_by(self, lines: int) -> None:
+        self.scroll_relative(y=lines, animate=False)
+
+
+def _findings(width: int, ending: Ending, roster: Roster) -> list[tuple[Span, ...]]:
+    found = (tuple(roster.spans(each, WARM.text)) for each in ending.findings)
+    return [line for spans in found for line in wrap(spans, width)]
+
+
+def _needed(width: int, ending: Ending, roster: Roster) -> int:
+    """The rows of the standings and the findings, and one more."""
+    crowd = CrowdLayout.of(width, ending, roster)
+    return (crowd.height if crowd else len(roster) + 2) + 1 + len(_findings(width, ending, roster))
+
 
 def _draw_ending(
     canvas: Canvas, box: Region, ending: Ending, figures: Track, roster: Roster
 ) -> None:
     """The grid and the findings always. The podium, the track and the pictures if they fit."""
-    box = column(box, 130)
-    found = [tuple(roster.spans(line, WARM.text)) for line in ending.findings]
-    found_rows = sum(len(wrap(line, box.width)) for line in found)
-    crowd = None
-    if ending.best_readers is not None:
-        crowd = CrowdLayout.of(Size(box.width, box.height - 1), ending, roster)
-    needed = (crowd.height if crowd else len(roster) + 2) + 1 + found_rows
+    box = column(box, _WIDEST)
+    found, crowd = _findings(box.width, ending, roster), CrowdLayout.of(box.width, ending, roster)
+    needed = _needed(box.width, ending, roster)
     spare = box.height - needed
     podium = min(7, spare - 1) if spare > 5 else int(spare > 0 or crowd is not None)
     spare -= podium + 1
@@ -57,9 +98,8 @@ def _draw_ending(
     else:
         y = _draw_grid(canvas, rest, ending, roster) + 1
     for line in found:
-        if crowd and y + len(wrap(line, box.width)) > canvas.height:
-            break
-        y = canvas.paragraph(box.shrink((y - box.y, 0, 0, 0)), line, centre=True)
+        canvas.centred(box, y, line)
+        y += 1
     if gallery:
         canvas.centred(box, y + 1, roster.spans(say("What each candidate put first"), WARM.accent))
         latest = ending.firsts[-max(1, box.width // 20) :]
@@ -99,50 +139,51 @@ def _draw_grid(canvas: Canvas, box: Region, ending: Ending, roster: Roster) -> i
 
 class CrowdLayout(NamedTuple):
     standings: Size
-    readers: Size
-    """Both are in entries, across and down."""
+    """In entries, across and down."""
+    readers: list[list[tuple[Span, ...]]]
+    """The lines of each column."""
 
     @property
     def height(self) -> int:
-        return self.standings.height + 1 + self.readers.height
+        return self.standings.height + 1 + max(map(len, self.readers))
 
     @classmethod
-    def of(cls, room: Size, ending: Ending, roster: Roster) -> "CrowdLayout":
-        """Where not all fits, the standings keep two thirds of the rows."""
-        entry = min(_NARROWEST_STANDING, _MARKS + roster.widest_badge + _FIELD)
-        across = min(5, max(1, room.width // entry))
-        pairs = 2 if room.width >= 2 * _NARROWEST_READING else 1
-        down = min(ceil(len(ending.standings) / across), max(1, room.height * 2 // 3))
-        readers = min(ceil(len(ending.best_readers or ()) / pairs), max(0, room.height - down - 1))
-        return cls(Size(across, down), Size(pairs, readers))
+    def of(cls, width: int, ending: Ending, roster: Roster) -> "CrowdLayout | None":
+        """As many columns as cut no name and no line."""
+        if ending.best_readers is None:
+            return None
+        across = min(5, max(1, width // (_MARKS + roster.widest_badge + _FIELD)))
+        entries = [
+            (roster.name(seat), (": ", WARM.dim), *roster.spans(words, WARM.dim))
+            for seat, words in ending.best_readers
+        ]
+        pairs = 2 if 2 * max(map(width_of, entries), default=0) + 1 < width else 1
+        lines = [line for each in entries for line in wrap(each, width - 1)]
+        down = ceil(len(lines) / pairs)
+        readers = [lines[number * down :][:down] for number in range(pairs)]
+        return cls(Size(across, ceil(len(ending.standings) / across)), readers)
 
 
 def _draw_crowd(
     canvas: Canvas, box: Region, layout: CrowdLayout, ending: Ending, roster: Roster
 ) -> int:
-    """Returns the row below. The viewer is in the standings, even if they are cut short."""
-    (across, down), shown = layout.standings, list(ending.standings[: layout.standings.area])
-    for own in (each for each in ending.standings if each.is_own and each not in shown):
-        shown[-1] = own
-    slot = min(box.width // across, _MARKS + roster.widest_badge + _FIELD + 2)
-    left = column(box, slot * across).x
-    for number, each in enumerate(shown):
+    """Returns the row below."""
+    across, down = layout.standings
+    slot = min(box.width // across, _MARKS + roster.widest_badge + _FIELD + 3)
+    left = column(box.grow((0, 1, 0, 1)), slot * across).x
+    for number, each in enumerate(ending.standings):
         x, y = left + number // down * slot, box.y + number % down
         marks = f"{'★' if each.won else ''}{'▸' if each.is_own else ' '}".rjust(_MARKS)
         canvas.text(x, y, marks, WARM.accent)
-        name = min(roster.widest_badge, slot - _MARKS - _FIELD + 1)
-        canvas.spans(x + _MARKS, y, roster.badge(each.seat), name)
-        canvas.text(x + _MARKS + name, y, f"{each.field:>3}", WARM.strong)
+        canvas.spans(x + _MARKS, y, roster.badge(each.seat))
+        canvas.text(x + _MARKS + roster.widest_badge, y, f"{each.field:>3}", WARM.strong)
 
-    top, (across, down) = box.y + down, layout.readers
-    readers = [
-        [roster.name(seat), (": ", WARM.dim), *roster.spans(words, WARM.dim)]
-        for seat, words in (ending.best_readers or ())[: layout.readers.area]
-    ]
-    if readers:
+    if lines := [line for each in layout.readers for line in each]:
+        top, across = box.y + down, len(layout.readers)
         canvas.centred(box, top, roster.spans(say("Who knew each candidate best"), WARM.accent))
-        slot = min(box.width // across, max(map(width_of, readers)) + 3)
-        left = column(box, slot * across).x + 1
-        for number, spans in enumerate(readers):
-            canvas.spans(left + number // down * slot, top + 1 + number % down, spans, slot - 1)
+        slot = min(box.width // across, max(map(width_of, lines)) + 3)
+        left = column(box, slot * across).x
+        for number, readers in enumerate(layout.readers):
+            for y, line in enumerate(readers, top + 1):
+                canvas.spans(left + number * slot, y, line)
     return box.y + layout.height

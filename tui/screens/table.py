@@ -194,7 +194,8 @@ class TablePage(Page):
         elif self._reason and self._to_explain:
             self.set_focus(self._reason)
         elif board:
-            self.set_focus(None if shown.covered or shown.ending or table.paused else board)
+            keyed = board.ending_pane if shown.ending else board
+            self.set_focus(None if shown.covered or table.paused else keyed)
         elif self._room:
             self.set_focus(self._room.menu)
         self.make_way_for_typing(self._chatting or bool(self._to_explain))

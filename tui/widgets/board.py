@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events, getters
 from textual.binding import Binding
+from textual.widget import Widget
 
 from gamenight.engine import faults
 from gamenight.engine.game.controls import Control
@@ -52,6 +53,9 @@ class Board(Keyed, SeeThrough, Generic[Parts], can_focus=True):
         Binding("left,up", "move(-1)", show=False),
         Binding("right,down", "move(1)", show=False),
     ]
+
+    ending_pane: Widget | None = None
+    """What takes the keys once the game is over, if its ending scrolls."""
 
     def __init__(self, presenter: AnyPresenter, scene: Scene[Parts]) -> None:
         super().__init__()

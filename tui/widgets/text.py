@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from textual.color import Color
 from textual.content import Content
+from textual.geometry import Size
 from textual.style import Style
 from textual.widgets import Static
 
@@ -51,13 +52,23 @@ class Text(Static, KeepsItsLines):
         """Textual breaks lines only at spaces, of which Chinese has none and French too many."""
         spans, styles = self._spans, self.styles
         if styles.text_wrap == "wrap" and 1 < (width := self.size.width) < width_of(spans):
-            spans = _joined(row for line in _lines(spans) for row in wrap(line, width) or [()])
+            rows = [row for line in _lines(spans) for row in wrap(line, width) or [()]]
+            spans = _joined(rows if styles.auto_dimensions else _cut(rows, self.size))
         if spans != self._wrapped:
             self._wrapped = spans
             self.update(content(spans), layout=styles.auto_dimensions)
 
     def show_lines(self, lines: Iterable[Sequence[Span]]) -> None:
         self.show(_joined(lines))
+
+
+def _cut(rows: Sequence[Sequence[Span]], size: Size) -> Sequence[Sequence[Span]]:
+    """Where some do not fit, the last that does ends in an ellipsis."""
+    if not 0 < size.height < len(rows):
+        return rows
+    *whole, last = rows[: size.height]
+    shortened = next(iter(wrap(tuple(last), size.width - 1)), ())
+    return [*whole, (*shortened, ("…", last[-1][1] if last else Ink(0)))]
 
 
 def _joined(lines: Iterable[Sequence[Span]]) -> list[Span]:
