@@ -118,19 +118,21 @@ _MOST_WITH_ONE_LETTER = 10
 
 @lru_cache(maxsize=256)
 def letters_for(names: tuple[str, ...], markers: str) -> tuple[str, ...]:
-    """No two look alike. It is one narrow letter, or two where one would say too little.
+    """No two look alike. Each is an initial, or two letters where one would say too little.
 
-    That is at a large table, and for a name that begins like one of the game's markers.
+    That is at a large table, and for an initial that is taken or like one of the game's markers.
+    A wide character is as wide as two letters, so it stands alone.
     """
     given: list[str] = []
     for name in names:
-        upper = unicodedata.normalize("NFC", name.upper())
-        letters = [each for each in upper if each.isalnum() and width(each) == 1]
-        is_like_a_marker = any(look_alike(x, marker) for x in letters[:1] for marker in markers)
-        if len(names) > _MOST_WITH_ONE_LETTER or is_like_a_marker:
-            wishes = _pairs(letters)
+        letters = [each for each in unicodedata.normalize("NFC", name.upper()) if each.isalnum()]
+        narrow = [each for each in letters if width(each) == 1]
+        if not letters or width(letters[0]) != 1:
+            wishes = [*(each for each in letters if width(each) == 2), *"123456789", *_pairs([])]
+        elif len(names) > _MOST_WITH_ONE_LETTER:
+            wishes = _pairs(narrow)
         else:
-            wishes = [*letters, *"1234567890"]
+            wishes = [narrow[0], *_pairs(narrow)]
         free = (x for x in wishes if not any(look_alike(x, other) for other in (*markers, *given)))
         given.append(next(free, "?"))
     return tuple(given)

@@ -171,6 +171,12 @@ def test_a_figure_begins_like_its_name():
     assert letters_for(("Ann", "Eve", "Blaze 2"), "") == ("A", "E", "B")
 
 
+@pytest.mark.parametrize("markers", ["", "ABCD"])
+def test_a_figure_keeps_an_initial_that_is_taken_or_wide(markers):
+    names = ("Max", "Margaretha", "小明", "小红", "🙂")
+    assert letters_for(names, markers) == ("M", "Ma", "小", "红", "1")
+
+
 def test_one_character_can_fill_a_table(evening):
     (ann,) = evening.table(players=1, start=False)
     for _ in range(29):

@@ -199,3 +199,10 @@ async def test_the_first_screen_says_what_the_game_is_about(evening, size):
     assert all(x in text for x in ("How well do you know Ann?", "secret", "guess", "Pile 2"))
     await ann.click("Pile 2")
     assert "Put one picture back" in await ann.words()
+
+
+async def test_the_help_explains_the_signs_on_its_one_screen(evening):
+    ann, *_ = await placing(evening)
+    await ann.press("?")
+    text = await ann.text()
+    assert all(sign in text for sign in ("§", "Ψ", "●", "° marks a bot"))

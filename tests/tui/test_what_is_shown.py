@@ -131,3 +131,10 @@ async def test_a_replay_in_plain_lines_ends_on_the_standings(evening):
     plain.wire.take()
     plain.talk.hear(b"1")
     assert re.search(r"(?s)wins?!\nAfter 1 round\n.* is on field", "".join(plain.wire.take()))
+
+
+@pytest.mark.parametrize("names", ["赵钱孙李周吴郑王", "EFGH赵钱孙李", "赵E钱F孙G李H"])
+async def test_wide_figures_on_one_tile_of_the_road_cover_nobody(evening, names):
+    people = evening.table("life-choice", [f"{each}x" for each in names])
+    text = await (await open_screen(people[0], (150, 45))).text()
+    assert all(re.search(f"(?<![a-z]){each}(?![a-z]| +{each})", text) for each in names)

@@ -1,6 +1,5 @@
 """The road with its figures: following one of them, or all of it on a screen of its own."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
@@ -41,6 +40,7 @@ _STAGE_ROWS, _A_ROOMY_STAGE = 9, 17
 """The whole road is shown only if it leaves the stage the second of these."""
 _TIGHTEST, _ROOMIEST = 4, 11
 _PLACES_ON_A_TILE = ((0, -1), (1, -1), (-1, -1), (0, 1), (1, 1), (-1, 1), (-2, -1), (2, -1))
+_PLACES_FOR_WIDE_FIGURES = ((-2, 1), (2, 1), (4, -1), (4, 1))
 Walkers = Drawn[parts.Walkers]
 _GAP = 1
 """Between bands, in place of a sky. Here the road matters more than the view."""
@@ -146,17 +146,21 @@ def _window(left: int, size: Size, road: Road, roster: Roster, figures: tuple[in
     if behind := [roster.figure(seat) for seat, x in enumerate(xs) if x < 0]:
         canvas.spans(0, 0, [("◂", ASH.strong), *behind])
     if ahead := [roster.figure(seat) for seat, x in enumerate(xs) if x >= size.width]:
-        canvas.spans(size.width - len(ahead) - 1, 0, [*ahead, ("▸", ASH.strong)])
+        canvas.spans(size.width - width_of(ahead) - 1, 0, [*ahead, ("▸", ASH.strong)])
     return canvas.rows
 
 
 def _draw_figures(
     canvas: Canvas, origin: Point, route: Route, roster: Roster, figures: Sequence[int]
 ) -> None:
-    standing: Counter[int] = Counter()
+    taken: set[tuple[int, int, int]] = set()
+    places = (*_PLACES_ON_A_TILE, *_PLACES_FOR_WIDE_FIGURES)
     for seat, tile in enumerate(figures):
-        (x, y), (dx, dy) = route.spots[tile], _PLACES_ON_A_TILE[standing[tile]]
-        standing[tile] += 1
+        across = range(width_of([roster.figure(seat)]))
+        cells = {(dx, dy): {(tile, dx + n, dy) for n in across} for dx, dy in places}
+        dx, dy = next((each for each in places if taken.isdisjoint(cells[each])), places[-1])
+        taken |= cells[dx, dy]
+        x, y = route.spots[tile]
         if (x := origin[0] + x + dx) >= 0:
             canvas.text(x, origin[1] + y + dy, *roster.figure(seat))
 

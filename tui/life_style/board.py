@@ -44,6 +44,8 @@ The furthest figure wins, once everyone has had their turn or someone finishes. 
 Under the track, ✓ is locked in, ○ is thinking and z is away. \
 The z key zooms in, l looks back at earlier rounds, and as candidate m says what the pictures mean \
 to you. React with h, w, v or u.
+# Signs
+§, Ψ, ● and the like mark a card's category. ° marks a bot.
 """)
 
 

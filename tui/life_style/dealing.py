@@ -22,7 +22,7 @@ class QuestionView(Fitted[Drawn[Asked]]):
             canvas.centred(box, y, line)
 
     def _lines(self, drawn: Drawn[Asked], width: int) -> tuple[tuple[Span, ...], ...]:
-        """Where rows are scarce, the category is only its symbol before the words."""
+        """Where rows are scarce, the category is left out."""
         asked, roster, _ = drawn
         words, meaning = (roster.text(asked.question), WARM.strong), tuple[Span, ...]()
         if asked.meaning:
@@ -31,7 +31,7 @@ class QuestionView(Fitted[Drawn[Asked]]):
         if len(lines + said) == 1 or self.app.size.height >= (ROOMY if width < NARROW else TALL):
             category = (f"{asked.symbol} {roster.text(asked.category)}", WARM.accent)
             return (category,), *lines, *said
-        return wrap(((f"{asked.symbol} ", WARM.accent), words), width - 2) + said
+        return lines + said
 
 
 class DraftRow(Painted[Drawn[Slots | None]]):

@@ -44,7 +44,7 @@ def chart_lines(
 
 def grid_lines(grid: Grid, language: Language, palette: Palette, width: int) -> Iterator[Paragraph]:
     """Where there is no room for it, it is told in words."""
-    count, figures = len(grid.names), max(map(len, grid.letters))
+    count, figures = len(grid.names), max(map(cell_len, grid.letters))
     cell = 5 if 5 * count + 18 < width else 4 if 4 * count + 12 < width else 3
     names = min(max(map(cell_len, grid.names)), width - cell * count - figures - 3)
     if names < 3:
@@ -55,7 +55,7 @@ def grid_lines(grid: Grid, language: Language, palette: Palette, width: int) -> 
     heads = (
         x
         for mark in marks
-        for x in ((" " * (cell - 1 - len(mark[0])), palette.dim), mark, (" ", palette.dim))
+        for x in ((" " * (cell - 1 - cell_len(mark[0])), palette.dim), mark, (" ", palette.dim))
     )
     yield Paragraph(tuple(heads), (" " * (names + figures + 2), palette.dim))
     for own, (name, row) in enumerate(zip(grid.names, grid.percents, strict=True)):

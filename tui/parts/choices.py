@@ -53,7 +53,8 @@ def _label(choice: Choice, drawn: Drawn[ChoiceList], palette: Palette) -> list[S
         key = "<" if choice.control.key == "backspace" else choice.control.key
         lead = [(f" {key:1} ", palette.chosen), *(lead if choice.tag else ())]
     elif seats := choice.chosen_by:
-        lead = [(" " * (3 - len(seats)), palette.dim), *map(drawn.roster.figure, seats)]
+        figures = list(map(drawn.roster.figure, seats))
+        lead = [(" " * (3 - width_of(figures)), palette.dim), *figures]
     label = f" {words} " if (words := text(choice.label)) else ""
     ink = palette.chosen if drawn.is_lit(choice.control) else ink
     return [*lead, (label, ink), (" ", palette.dim)]

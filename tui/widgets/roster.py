@@ -18,7 +18,7 @@ class Roster:
         self.seats, self.language = holders, language
         self.names = names_of(holders)
         self.widest = max(map(cell_len, self.names), default=0)
-        self.widest_figure = max((len(each.figure) for each in holders), default=0)
+        self.widest_figure = max((cell_len(each.figure) for each in holders), default=0)
         self.widest_badge = self.widest_figure + 1 + self.widest
 
     def __len__(self) -> int:
@@ -33,7 +33,7 @@ class Roster:
 
     def badge(self, seat: int) -> list[Span]:
         name, ink = self.name(seat)
-        gap = " " * (1 + self.widest_figure - len(self.seats[seat].figure))
+        gap = " " * (1 + self.widest_figure - cell_len(self.seats[seat].figure))
         return [self.figure(seat), (gap + name, ink)]
 
     def spans(self, words: Words | None, ink: Ink) -> list[Span]:
