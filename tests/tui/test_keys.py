@@ -106,7 +106,7 @@ async def test_an_order_that_comes_too_late_is_not_published_as_a_reason(evening
 async def test_a_figure_has_its_own_initial_in_any_script(evening):
     people = evening.table(players=("Émile", "Оля", "Otto"), start=False)
     text = await (await open_screen(people[0])).text()
-    assert all(badge in text for badge in ("É Émile", "О Оля", "T Otto"))
+    assert all(badge in text for badge in ("É  Émile", "О  Оля", "Ot Otto"))
 
 
 @pytest.mark.parametrize("name", ["प्रिया सिंह", "👨\u200d🌾👍🏽", "🫨 ❤\ufe0f"])

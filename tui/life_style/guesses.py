@@ -91,7 +91,8 @@ def draw_markers(
             canvas.fill(tile, WARM.panel)
             canvas.centred(tile, y + rows // 2, [(ordinal if row.is_candidate else "?", WARM.dim)])
         if row.joker == number:
-            canvas.text(tile.right, y, "★", WARM.accent)
+            is_inside = tile.width >= _NARROWEST_PLACE
+            canvas.text(tile.right - is_inside, y, "★", WARM.chosen if is_inside else WARM.accent)
 
 
 def _draw_marker(canvas: Canvas, tile: Region, shown: Marker, roster: Roster) -> None:
