@@ -26,12 +26,29 @@ def mine(screen):
 
 async def test_letters_then_enter_rank_and_a_slip_can_be_undone(evening):
     ann, ben, _ = await placing(evening)
-    await ann.press(*"a b", "backspace", *" d c", "enter")
+    await ann.press(*"a b", "backspace", *" d", "enter")
     assert "Place all four pictures first" in await ann.text()
-    await ann.type("b")
+    await ann.type("cb")
     assert mine(ann) == m.Place("ADCB")
     assert "Ann 0 ✓" in await ben.text()
     assert "Ben 0 ○" in await ben.text()
+
+
+async def test_after_three_letters_and_enter_the_fourth_follows(evening):
+    ann, *_ = await placing(evening)
+    await ann.type("dac")
+    assert mine(ann) == m.Place("DACB")
+    assert "Locked in." in await ann.text()
+    await ann.press("backspace", "enter")
+    assert "Locked in." in await ann.text()
+
+
+async def test_a_fourth_letter_that_follows_still_leaves_the_favourite_to_pick(evening):
+    _, ben, _ = await placing(evening, advanced=True)
+    await ben.type("dac")
+    assert "Now pick your own favourite." in await ben.text()
+    await ben.type("a")
+    assert mine(ben) == m.Place("DACB", "A")
 
 
 async def test_arrows_rank_too(evening):
@@ -72,7 +89,9 @@ async def test_the_candidates_markers_turn_one_by_one_and_any_key_skips(evening)
     await cy.press("x")
     assert "+2 places 1 and 2" in await cy.words()
     assert "0 no match" in await cy.words()
-    assert "Cy B C D A 0 no match" in await cy.words(), "a miss stays readable"
+    assert re.search("Cy 0 no match B✗ .* C✗ .* D✗ .* A✗", await cy.words()), (
+        "a miss stays readable"
+    )
 
 
 @pytest.mark.parametrize("size", [(80, 24), (44, 30), (160, 45)])
@@ -170,3 +189,20 @@ def test_figures_on_one_field_stack_there_and_cover_nobody(figures, length):
     counted = sum(map(int, re.findall(r"\d+", " ".join(above))))
     assert len(shown) + counted == len(figures)
     assert holders[figures.index(max(figures))].figure in shown
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 30), (150, 45)], ids=str)
+async def test_the_first_screen_says_what_the_game_is_about(evening, size):
+    ann, ben = [await open_screen(each, size) for each in evening.table(first=0)[:2]]
+    assert "How well do they know you?" in await ann.text()
+    text = await ben.text()
+    assert all(x in text for x in ("How well do you know Ann?", "secret", "guess", "Pile 2"))
+    await ann.click("Pile 2")
+    assert "Put one picture back" in await ann.words()
+
+
+async def test_the_help_explains_the_signs_on_its_one_screen(evening):
+    ann, *_ = await placing(evening)
+    await ann.press("?")
+    text = await ann.text()
+    assert all(sign in text for sign in ("§", "Ψ", "●", "° marks a bot"))

@@ -16,6 +16,7 @@ from gamenight.engine.session import commands as c
 from gamenight.engine.table.table import Table
 from gamenight.server.admission import Admission, Limits
 from gamenight.server.config import WebConfig
+from gamenight.server.group_content import ContentReader
 from gamenight.server.signatures import Signatures
 from gamenight.server.web.site import Site
 from tests.support.browser import NAME, come_in, open_page
@@ -60,7 +61,8 @@ class Twin:
         self.evening = Evening(self._database)
         self.evening.clock.seconds, self.evening.lobby.invitation = seconds, ON_THE_WEB
         admission = Admission(Limits(), None, self.evening.clock.now)
-        self.site = Site(self.evening.lobby, admission, WebConfig(0), Signatures(key_of("host")))
+        signatures = Signatures(key_of("host"))
+        self.site = Site(self.evening.lobby, admission, WebConfig(0), signatures, ContentReader())
         self.site.origins.names.add(NAME)
         self._port = await self.site.listen("127.0.0.1", self._port)
         self.other = self.evening.session("ann")
