@@ -22,7 +22,7 @@ _SHARED_DEFAULTS = {
     "data_dir": None, "seed": None, "bot_pace": 1.0, "host": None,
     "port": DEFAULT_PORT, "ask_password": False, "password_file": None, "authorized_keys": None,
     "address_shown": None, "web": False, "no_web": False, "web_port": None, "public_url": "",
-    "trusted_proxy": (), "relay": None, "tunnel": False, "language": AUTOMATIC,
+    "trusted_proxy": (), "relay": None, "tunnel": False, "language": AUTOMATIC, "plain": False,
     "max_connections": Limits.connections, "max_per_address": Limits.per_address,
 }  # fmt: skip
 
@@ -33,16 +33,13 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
 
 def parser() -> ArgumentParser:
-    data, content, serving = _data(), _content(), _serving()
+    data, content, serving, plain = _data(), _content(), _serving(), _plain()
     main = ArgumentParser(
         prog="gamenight",
         usage="gamenight [COMMAND] [options]",
         description="Game night in a terminal. With no command, it opens the home screen.",
         epilog="Each command has its own --help.",
-        parents=[data, content, serving],
-    )
-    main.add_argument(
-        "--plain", action="store_true", help="play in plain lines, for screen readers"
+        parents=[plain, data, content, serving],
     )
     main.add_argument(
         "--version", dest="module", action="store_const", const="version", help="print the version"
@@ -55,12 +52,11 @@ def parser() -> ArgumentParser:
         added.set_defaults(**{"module": name} | defaults)
         return added
 
-    command(
-        "host", "play here and invite friends", data, content, serving, module="play", hosting=True
-    )
+    help = "play here and invite friends"
+    command("host", help, plain, data, content, serving, module="play", hosting=True)
     command("serve", "run the server with no screen", data, content, serving)
 
-    join = command("join", "find a game on the LAN and connect to it", data)
+    join = command("join", "find a game on the LAN and connect to it", plain, data)
     join.add_argument("address", nargs="?", metavar="ADDRESS", help="[NAME@]HOST[:PORT]")
     join.add_argument(
         "table", nargs="?", metavar="CODE", help="a table's code, or the server's invitation"
@@ -110,6 +106,13 @@ def parser() -> ArgumentParser:
     completion = command("completion", "print a script that completes this command in a shell")
     completion.add_argument("shell", choices=["bash", "zsh", "tcsh"])
     return main
+
+
+def _plain() -> ArgumentParser:
+    shared = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    help = "play in plain lines, for screen readers"
+    shared.add_argument("--plain", action="store_true", help=help)
+    return shared
 
 
 def _data() -> ArgumentParser:

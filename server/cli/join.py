@@ -17,7 +17,8 @@ _POLL_SECONDS = 0.05
 
 def run(arguments: Namespace) -> int:
     destination = Destination.read(arguments.address) if arguments.address else asyncio.run(_ask())
-    return connect(destination, DataFolder(arguments.data_dir), arguments.table)
+    folder = DataFolder(arguments.data_dir)
+    return connect(destination, folder, arguments.table, plain=arguments.plain)
 
 
 class _Listing:

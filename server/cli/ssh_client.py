@@ -47,7 +47,9 @@ class _Welcome:
     """What it says before it asks for a password, if it lets no key in."""
 
 
-def connect(to: Destination, folder: DataFolder, table: str | None = None) -> int:
+def connect(
+    to: Destination, folder: DataFolder, table: str | None = None, *, plain: bool = False
+) -> int:
     """Play there. If the link is lost, wait for the server and go back to the seat."""
     if table and not table.isalnum():
         raise Refusal(f"{quoted(table)} is not a table code. A code is four letters.")
@@ -56,11 +58,13 @@ def connect(to: Destination, folder: DataFolder, table: str | None = None) -> in
         welcome = _welcome(ssh, to, folder)
         if returning and welcome.tables:
             table = welcome.tables[0]
-        command = [*ssh, *welcome.keys, "-t", to.host, *([table] if table else [])]
+        words = filter(None, (table, "plain" if plain else None))
+        command = [*ssh, *welcome.keys, "-T" if plain else "-t", to.host, *words]
         status, said = _run(command, welcome.banner)
         if status != _SSH_FAILED or not _AFTER_LOGIN.search(said):
             return min(1, abs(status))
-        print(f"{LEAVE_SCREEN}The link is lost. Trying again until it is back. Ctrl+C gives up.")
+        print("" if plain else LEAVE_SCREEN, end="")
+        print("The link is lost. Trying again until it is back. Ctrl+C gives up.", flush=True)
         _wait_for(to)
         returning = True
 
@@ -143,7 +147,7 @@ def _wait_for(to: Destination) -> None:
         time.sleep(_RETRY_SECONDS)
         with suppress(OSError), socket.create_connection((to.host, to.port), timeout=5):
             return
-    raise Refusal(f"{to.host} has not come back. Your seat is kept: join again when it has.")
+    raise Refusal(f"{to.host} has not come back. Join again when it has.")
 
 
 def _quoted_path(path: Path) -> str:

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from gamenight.engine.group.record import as_an_invitation
@@ -23,11 +23,6 @@ from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.terminal.display import Display, is_dumb
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
-_LINE_PROTOCOLS: dict[str, type[PlainConversation | JsonConversation]] = {
-    "plain": PlainConversation,
-    "json": JsonConversation,
-}
-
 
 @dataclass(frozen=True)
 class Request:
@@ -38,11 +33,17 @@ class Request:
 
     @property
     def wants_lines(self) -> bool:
-        return self.protocol is not None or (self.size is not None and is_dumb(self.environment))
+        dumb = self.size is not None and is_dumb(self.environment)
+        return self.wants_plain or self.wants_json or dumb
 
     @property
-    def protocol(self) -> type[PlainConversation | JsonConversation] | None:
-        return _LINE_PROTOCOLS.get(" ".join(self.other_words).lower())
+    def wants_plain(self) -> bool:
+        """The word goes last, after those that say where to."""
+        return [word.lower() for word in self.words[-1:]] == ["plain"]
+
+    @property
+    def wants_json(self) -> bool:
+        return [word.lower() for word in self.other_words] == ["json"]
 
     @property
     def group(self) -> str | None:
@@ -64,8 +65,8 @@ def converse(
     reader: ContentReader,
 ) -> Conversation:
     group = request.group
-    if request.protocol:
-        return request.protocol(link, session, c.JoinGroup(group) if group else None)
+    if request.wants_json:
+        return JsonConversation(link, session, c.JoinGroup(group) if group else None)
     match [word.lower() for word in request.other_words[:1]], request.other_words[1:]:
         case ["recap"], rest:
             return files.recap(link, session, rest)
@@ -73,6 +74,9 @@ def converse(
             return files.results(link, session, group)
         case ["add"], [_, *_] as name:
             return files.adding(link, session, group, " ".join(name), reader)
+    if request.wants_plain:
+        where_to = replace(request, words=request.words[:-1])
+        return PlainConversation(link, session, _arrival(where_to, invitation))
     arrival = _arrival(request, invitation)
     if request.size is None and arrival:
         words = " ".join(shlex.quote(clean(word)) for word in request.words)
