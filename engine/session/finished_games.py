@@ -60,9 +60,8 @@ def recap(session: Session, match: str) -> Facts:
         replay = session.services.replay_command
         command = replay and f"{replay} {match} --html recap.html"
         return Facts.of({say("To save it as one file"): command})
-    # A guest's next login is a stranger's, and their rejoin code is not for a screen like this.
-    signature = way_in.recap_signature(match) if session.player.rejoin_code else ""
-    words = " ".join(filter(None, ("recap", match, signature)))
+    # It is signed, so that it works with any user name and any key, or none.
+    words = " ".join(filter(None, ("recap", match, way_in.recap_signature(match))))
     facts: dict[Words, str] = {
         say("A link to send round"): way_in.recap_link(match),
         say("As one file"): f"{way_in.command()} {words} > recap.html",

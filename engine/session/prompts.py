@@ -117,6 +117,8 @@ def before_quitting(session: Session) -> Words | None:
     """What to ask someone who quits now, if anything."""
     if not (table := session.view()) or table.status != "playing":
         return None
+    if table.seat is None:
+        return say("Leave in the middle of the game?")
     return say("Leave in the middle of the game? Your seat is kept.")
 
 

@@ -84,7 +84,10 @@ class Session:
     def _begin_as(self, player: Player) -> None:
         self.player = player
         saved = self._journal.profile(player.id) or Profile()
-        self.profile = replace(saved, name=saved.name or seating.suggested_name(self._user))
+        language = languages.chosen(saved.language) or self._usual_language
+        self.profile = replace(
+            saved, name=saved.name or seating.suggested_name(self._user, language)
+        )
         self.is_named = bool(saved.name) or seating.will_do_as_a_name(self._user)
         """Whether their name is one that they gave."""
 
@@ -198,7 +201,7 @@ class Session:
         """That of whoever was given this code, unless it is their own."""
         if (player := self._guest(rejoin_code).id) == self.player.id:
             return None
-        return self._name_of(player) or seating.suggested_name("")
+        return self._name_of(player) or seating.suggested_name("", self.language)
 
     def _name_of(self, player: str) -> str:
         """The one that they gave, or else the one on a seat of theirs."""

@@ -10,7 +10,8 @@ from gamenight.engine.game.game import AnyGame
 from gamenight.engine.game.match_view import BOT_MARK
 from gamenight.engine.table.record import Record, SeatHolder
 from gamenight.engine.words import fields
-from gamenight.engine.words.message import filled, say, sentences
+from gamenight.engine.words.language import Language
+from gamenight.engine.words.message import filled, say, say_in, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import checked, clean, cut, look_alike
 
@@ -33,12 +34,12 @@ class NameTaken(Refusal):
         )
 
 
-def suggested_name(user: str) -> str:
+def suggested_name(user: str, language: Language) -> str:
     name = clean(user[:100].replace(BOT_MARK, ""))
     name = name[:1].upper() + name[1:]
     with suppress(Refusal):
         return valid_name(cut(name, fields.NAME_CELLS))
-    return "Guest"
+    return language.text(say_in("a player who has given no name", "Guest"))
 
 
 def will_do_as_a_name(user: str) -> bool:

@@ -23,7 +23,7 @@ _RESIZE_SECONDS, _RECEIPT_SECONDS = 0.1, 2
 _RESIZE_SECONDS_A_CELL = 2e-5
 """A large screen is dear to lay out, so it is resized less often."""
 
-CRASHED = say("Sorry, your screen hit a bug. Your seat is kept: connect again to go on.")
+CRASHED = say("Sorry, your screen hit a bug. Connect again to go on.")
 
 LARGEST_PASTE = 4096
 KEYS_A_SECOND = 100

@@ -72,13 +72,22 @@ async def test_a_guests_recap_command_does_not_hold_their_rejoin_code(clients):
     assert await (await clients.session(Client, "cat", signed, {"key": None})).ends() == 1
 
 
+async def test_the_recap_command_works_under_another_user_name(clients):
+    ann, match = finished(clients.evening)
+    ((_, command),) = finished_games.recap(ann, match).each
+    shell = await clients.session(Client, "her-login", re.search("recap .*(?= >)", command)[0])
+    assert await shell.ends() == 0
+
+
 async def test_the_hint_of_a_game_on_this_terminal_is_a_command_that_works(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "/usr/bin:/bin")
     flags = ("--plain", "--bot-pace", 0, "--data-dir", tmp_path / "my games")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     async with started(*COMMAND, *flags, **pipes) as game, asyncio.timeout(4 * PATIENCE):
         while not (hint := re.match("To save it as one file: (.*)", line := await said(game))):
-            if line.startswith(("1. ", "Type recap")) and "rematch" not in line:
+            if "Type the order" in line:
+                game.stdin.write(b"bdac\n")
+            elif line.startswith(("1. ", "Type recap")) and not re.search("rematch|^1. A, ", line):
                 game.stdin.write(b"1\n" if line.startswith("1. ") else b"recap\n")
     subprocess.run(hint[1], shell=True, cwd=tmp_path, check=True)
     assert "Life Style" in (tmp_path / "recap.html").read_text()
