@@ -201,6 +201,7 @@ def moves_within_reach(person, medium):
             look := (
                 draft,
                 presenter.small_steps.question,
+                scene.prompt,
                 *(each.label for each in scene.controls),
             )
         ) in looked_at:

@@ -71,7 +71,8 @@ class Choice(Struct, frozen=True):
     @property
     def words(self) -> Words:
         who = listed(map(NameOf, self.chosen_by)) if self.chosen_by else None
-        label = joined(" ", ("✓" if self.taken else None, self.tag, self.label))
+        label: Words = joined(" ", (self.tag, self.label))
+        label = say("{choice}, chosen", choice=label) if self.taken else label
         return joined("; ", (joined(": ", (label, self.detail)), who))
 
 

@@ -11,7 +11,7 @@ that is being acted out.
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from msgspec.structs import replace
 
@@ -47,6 +47,9 @@ class Presenter(ABC, Generic[View, Action]):
 
     One with a board of its own writes `scene` and `situation` in place of `parts`.
     """
+
+    story_says_whose_move: ClassVar[bool] = False
+    """If it does, plain lines say who is awaited only when they are asked."""
 
     def __init__(
         self,
@@ -106,9 +109,18 @@ class Presenter(ABC, Generic[View, Action]):
             for line in in_words(part)
         ]
 
+    def scores(self) -> list[Words]:
+        """Who is ahead, for the ear."""
+        standings = (part for part in self.parts() if isinstance(part, Standings))
+        return [line for part in standings for line in part.lines] or self.situation()
+
     def read_out(self, line: StoryLine) -> Words:
         """A line for a player who has no picture of it, with anything that the picture explains."""
         return line.words
+
+    def in_short(self, line: StoryLine) -> Words | None:
+        """As much of a line as is read out unasked."""
+        return self.read_out(line)
 
     def look_back(self) -> list[Chapter]:
         """What is worth reading again during the game."""
@@ -228,9 +240,23 @@ class Presenter(ABC, Generic[View, Action]):
         ]
 
     def in_small_steps(self) -> Scene[Any]:
-        """For plain lines: its parts are words, and its controls lead to a move step by step."""
+        """For plain lines: its parts are words, and its controls lead to a move step by step.
+
+        A control that has a key keeps that as its number.
+        """
         controls = self.small_steps.controls(self.match, self.steps_of, self.step)
         return self.scene_of((*self.situation(), self.log()), controls)
+
+    def understand(self, line: str) -> Control | None:
+        """For plain lines: what a typed line asks for, if it means something in this game.
+
+        Raises `Refusal` if it was meant for the game, and is wrong.
+        """
+        return None
+
+    def go_back(self) -> None:
+        """For plain lines: take back some of a half-made move."""
+        self.small_steps.go_back()
 
     def recap_parts(self) -> tuple[Hashable, ...]:
         """What a page about the finished game shows, under its winners."""

@@ -14,13 +14,25 @@ from gamenight.engine.words.message import NameOf, Words, joined, say, sentences
 Question = tuple[Words | None, list[Control]]
 
 
+def advice(screen: Screen) -> Iterator[Words]:
+    """What is worth hearing once."""
+    if not isinstance(screen, TableScreen) or screen.table.status != "playing" or screen.covered:
+        return
+    if screen.table.my_move and screen.hint:
+        yield say("Hint: {hint}", hint=screen.hint)
+    if screen.table.my_move and (seconds := screen.table.turn_seconds):
+        yield say("You have {seconds} seconds for each move.", seconds=seconds)
+    if any(isinstance(each.request, c.SkipSlow) for each in screen.controls):
+        yield say("To go on without whoever is slow, type skip.")
+
+
 class Menus:
     """It remembers the way down by label, since the entries are made afresh at each change."""
 
     def __init__(self) -> None:
         self.path: list[Words | str] = []
 
-    def ask(self, screens: Sequence[Screen]) -> Question:
+    def ask(self, screens: Sequence[Screen], *, in_full: bool = True) -> Question:
         """A table's controls are listed in its menu, to keep the choices of a move few."""
         match top := screens[-1]:
             case LobbyScreen():
@@ -43,7 +55,7 @@ class Menus:
                 )
                 return self._ask(sentences(top.prompt, knock.question if knock else None), entries)
             case TableScreen():
-                return self._at_a_table(top)
+                return self._at_a_table(top, in_full=in_full)
             case Screen(name="menu"):
                 question = say("The menu. Type back to close it.")
                 return self._ask(question, (*screens[0].controls, *top.menu))
@@ -61,7 +73,7 @@ class Menus:
                 last = sentences(top.prompt, say("Type back to go back."))
                 return self._ask(joined("\n", (*lines, last)), (*top.controls, *top.menu))
 
-    def _at_a_table(self, screen: TableScreen) -> Question:
+    def _at_a_table(self, screen: TableScreen, *, in_full: bool) -> Question:
         table, lines = screen.table, [screen.prompt]
         if table.status != "playing" or not (screen.presenter and screen.scene):
             role = say("You are the host.") if table.hosting else None
@@ -70,14 +82,13 @@ class Menus:
             return say("Pass this to {who}", who=NameOf(table.seat)), list(screen.controls[:1])
         if table.my_move:
             lines[:0] = screen.presenter.before_a_move()
-        if table.my_move and screen.hint:
-            lines.append(say("Hint: {hint}", hint=screen.hint))
-        if table.my_move and (seconds := table.turn_seconds):
-            lines.append(say("You have {seconds} seconds for each move.", seconds=seconds))
-        if table.seat is not None and table.seat in table.waiting and screen.scene.controls:
-            lines.append(say("{who}, it is your move.", who=NameOf(table.seat)))
-        if any(isinstance(each.request, c.SkipSlow) for each in screen.controls):
-            lines.append(say("To go on without whoever is slow, type skip."))
+        elif screen.presenter.story_says_whose_move and not (
+            in_full or table.paused or table.claiming
+        ):
+            lines.clear()
+        shared, seat = screen.presenter.match.shared, table.seat
+        if shared and seat is not None and seat in table.waiting and screen.scene.controls:
+            lines.append(say("{who}, it is your move.", who=NameOf(seat)))
         question = screen.presenter.small_steps.question or joined("\n", lines)
         return question, list(screen.scene.controls)
 
@@ -89,8 +100,8 @@ class Menus:
                 question = joined("\n", (intro if id else None, question))
                 return self._ask(question, inner, depth + 1)
             case Choices(label=label, controls=controls, fixed=False, many=many, help=help):
-                advice = say("{setting}. Type back to keep it as it is.", setting=label)
-                return sentences(help, advice), [self._choice(each, many) for each in controls]
+                asking = say("{setting}. Type back to keep it as it is.", setting=label)
+                return sentences(help, asking), [self._choice(each, many) for each in controls]
         del self.path[depth:]
         return question, [control for entry in entries for control in self._controls(entry)]
 

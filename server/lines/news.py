@@ -136,7 +136,7 @@ def _game(last: TableView, shown: ShownTable) -> Iterator[Words]:
         return
     table, match = shown.table, shown.presenter.match
     told = next_line(last.match.story) if last.match and last.match.id == match.id else 0
-    yield from map(shown.presenter.read_out, since(match.story, told))
+    yield from filter(None, map(shown.presenter.in_short, since(match.story, told)))
     if (clock := _clock(table)) and clock != _clock(last):
         yield clock
     if table.status == "over" and last.status != "over":

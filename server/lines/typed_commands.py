@@ -17,6 +17,10 @@ from gamenight.engine.words.text import quoted
 def help_for(screens: Screens) -> Words:
     lines = (
         say("Type the number of a choice, then Enter. An empty line repeats the choices."),
+        say(
+            "In a game: scores, hint, repeat for what was said since your last move, "
+            "and more to hear it in full."
+        ),
         screens.table.table.game.typed_help if screens.table else None,
         say(
             "At a table: menu for all that you can do, look, say TEXT, back, rounds, recap, rules, "

@@ -21,7 +21,7 @@ from gamenight.engine.life_choice.rules.new_roads import new_road, road_of_the_d
 from gamenight.engine.life_choice.rules.road import Fork, steps_left, tiles
 from gamenight.engine.life_choice.rules.side_actions import WalkHome
 from gamenight.engine.life_choice.story.epilogues import epilogue
-from gamenight.engine.life_choice.story.wording import price
+from gamenight.engine.life_choice.story.wording import life_points, price
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import finished_games, prompts
 from gamenight.engine.session.table_menus import TableMenus
@@ -326,8 +326,8 @@ def test_history_has_a_players_best_and_record_on_each_road(evening):
         evening.clock.advance(60)
     (one, won), (two, also), (hard, last) = results
     assert list(map(spell, finished_games.bests(people[1], people[1].history()))) == [
-        f"Short road, Hard choices: best {hard}♥, won {last} of 1",
-        f"Short road: best {max(one, two)}♥, won {won + also} of 2",
+        f"Short road, Hard choices: best {spell(life_points(hard))}, won {last} of 1",
+        f"Short road: best {spell(life_points(max(one, two)))}, won {won + also} of 2",
     ]
 
 

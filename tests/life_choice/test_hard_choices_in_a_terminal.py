@@ -48,4 +48,4 @@ async def test_walking_home_alone_from_the_menu_and_the_best_in_the_history(even
     await screen.wait(20)
     await screen.press("escape", "y")
     life = seen(people[0]).match.view.travellers[0].life
-    assert f"Short road: best {life}♥" in await screen.words()
+    assert f"Short road: best {life} Life Point" in await screen.words()

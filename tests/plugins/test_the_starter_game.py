@@ -136,7 +136,7 @@ async def test_installed_with_pip_it_plays_on_every_front_end_and_in_german(tmp_
             screen.type("1")
             await phone.shows(f"(?s)Runde {number} von 5.*Wähle ein Gericht")
             await phone.tap("Stück")
-            await plain.shows(rf"(?s)(Cy, it is your move.*?1\. \w+, \d+ slices.*){{{number}}}")
+            await plain.shows(rf"(?s)(Pick a dish.*?1\. \w+, \d+ slices.*){{{number}}}")
             plain.type("2\n")
             await tv.shows(f"(?s)Round {number} of 5.*Waiting for Dot\\s*\\.")
             await program.catch_up()

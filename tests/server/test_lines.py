@@ -201,11 +201,10 @@ async def test_plain_plays_a_whole_game_with_no_escape_code(clients, game):
     ann = await clients.session(Client, "ann", "plain")
     await ann.shows("What would you like")
     ann.type(f"{GAMES.index(game) + 1}\n")
-    asked = "(it is your move.|Next\\?|You are the host.)\n1\\. "
     told = ""
-    while "host" not in (await ann.shows(asked))[0]:
+    while "You are the host." not in (choices := await ann.shows(r"(?m).*\n(\d)\. "))[0]:
         told, ann.received = told + ann.text, b""
-        ann.type("1 just because\n")
+        ann.type(f"{choices[1]} just because\n")
     assert re.search("wins!|share the win!", ann.text)
     assert (told + ann.text).replace("\n", "").isprintable()
     assert ("Ann says: just because" in told) == (game == "life-style")
@@ -296,5 +295,5 @@ async def test_on_a_shared_terminal_plain_lines_push_each_secret_move_off_the_sc
     table.save(replace(table.record, options={"first": 0}))
     plain.type("add Ben\n1\n1\n1\n1\n")
     await plain.shows(r"Pass this to Ann\n1\. I'm ready\.\n$")
-    plain.type("1\n" * 4)
+    plain.type("1\nbdac\n1\n")
     await plain.shows(r"\n{100}(.+\n)*Pass this to Ben\n1\. I'm ready\.\n$")

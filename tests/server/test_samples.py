@@ -82,7 +82,9 @@ def test_a_game_of_version_1_counts_towards_a_players_best(tmp_path):
     evening = Evening(shutil.copy(SAMPLES / "journal-1-hot-seat.db", tmp_path / "db"))
     dot = Session(evening.lobby, LOCAL, "dot")
     assert dot.history()[0].summary.scores == (0, 0, 4, 6)
-    assert spell(*finished_games.bests(dot, dot.history())).endswith("road: best 4♥, won 0 of 1")
+    assert spell(*finished_games.bests(dot, dot.history())).endswith(
+        "road: best 4 Life Points, won 0 of 1"
+    )
 
 
 def test_a_version_3_game_of_hard_choices_opens_with_the_cards_that_it_met():

@@ -40,11 +40,12 @@ async def test_a_gift_that_is_eaten_is_marked_as_yours_and_adds_up_everywhere(ev
     lines = Player(people[0], Medium.LINES).presenter.situation()
     in_lines = spell(lines[-1], seen(people[0]).names)
     assert re.match(r"Since your last move: .*\+1 food \(gift .*, -1 food \(eaten\)", in_lines)
+    with_hearts = re.sub(" Life Points?", "♥", in_lines)
     screen, page = await open_screen(people[0], size), LocalPage(people[0])
     await screen.wait(600)
     on_the_page = re.sub("<[^>]*>", " ", re.search('(?s)class="changes".*?</ul>', page.html)[0])
     for shown in (await screen.text(), " ".join(on_the_page.split())):
-        assert sums(re.search(r"You:.*(\n *[+-]\d.*)?", shown)[0]) == sums(in_lines)
+        assert sums(re.search(r"You:.*(\n *[+-]\d.*)?", shown)[0]) == sums(with_hearts)
 
 
 def sums(text):

@@ -319,6 +319,8 @@ class Change(Struct, frozen=True):
     food: int = 0
     is_a_meal: bool = False
     reason: Words | None = None
+    spoken: Words | None = None
+    """For the ear, if its words have a mark in them."""
 
 
 class OpenPack(Struct, frozen=True):
@@ -370,6 +372,8 @@ class StoryLine(story.StoryLine, frozen=True, omit_defaults=True):
     sets_off: bool = False
     """Whether it is the day's roll to move."""
     skipped: bool = False
+    is_minor: bool = False
+    """Whether the other travellers can follow the game without it."""
     first_of_day: int | None = None
     """The day's number, if nobody had begun that day before."""
 

@@ -108,5 +108,20 @@ def hint(view: View, *, deciding: bool) -> Message:
             )
 
 
+def hint_in_words(view: View, *, deciding: bool) -> Message | None:
+    """In place of those that show marks, or speak of what is drawn."""
+    match view.phase:
+        case m.Eating() | m.Asking() if deciding:
+            return say("You eat every turn. A double lasts two turns.")
+        case m.Defending() if deciding:
+            return say("Beat their roll, and they pay you 1 Life Point.")
+        case m.Facing() if deciding and not _by_die(view):
+            return None
+        case m.Forking() | m.Paying() | m.Challenging() if deciding:
+            return None
+        case _:
+            return say("The most Life Points at the end wins. Type scores, or more for details.")
+
+
 def _by_die(view: View) -> bool:
     return bool(view.encounter and view.encounter.by_die)

@@ -5,6 +5,7 @@ from math import inf
 from typing import Any, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gamenight.engine.game.animation import Animation
 from gamenight.engine.game.codec import GetReady
@@ -20,7 +21,7 @@ from gamenight.engine.life_choice.rules import outlook
 from gamenight.engine.life_choice.rules.encounters import Encounter
 from gamenight.engine.life_choice.rules.road import place_name
 from gamenight.engine.life_choice.rules.view import View
-from gamenight.engine.life_choice.screen import dilemmas, guide, parts, playback, staging
+from gamenight.engine.life_choice.screen import by_ear, dilemmas, guide, parts, playback, staging
 from gamenight.engine.life_choice.screen.playback import Playback
 from gamenight.engine.life_choice.story import changes, wording
 from gamenight.engine.life_choice.story.epilogues import Phrasebook, by_rank, tellings_of
@@ -40,6 +41,8 @@ class Skip(Struct, frozen=True): ...
 
 
 class LifeChoicePresenter(Presenter[View, m.Action]):
+    story_says_whose_move = True
+
     def __init__(self, phrasebook: Callable[[], Phrasebook], *args: Any, **options: Any) -> None:
         self._phrasebook = phrasebook
         super().__init__(*args, **options)
@@ -122,7 +125,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def situation(self) -> list[Words]:
         lines, own = wording.situation(self.view), self._changes()
         if own and own.each:
-            each = joined(", ", (change.words for change in own.each))
+            each = joined(", ", (change.spoken or change.words for change in own.each))
             lines.append(say("Since your last move: {changes}.", changes=each))
         return lines
 
@@ -133,6 +136,30 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         if isinstance(line, m.StoryLine) and line.met and line.means:
             return sentences(line.words, wording.why_no_choice(line.seat, line.met, line.means))
         return line.words
+
+    def in_short(self, line: StoryLine) -> Words | None:
+        """A watcher, and those who share a device, follow every traveller."""
+        if self.seat is None or self.match.shared or not isinstance(line, m.StoryLine):
+            return self.read_out(line)
+        if by_ear.is_routine(line, self.seat):
+            return None
+        if line.new_turn and line.seat != self.seat:
+            return say("{who}'s turn.", who=NameOf(line.seat))
+        if line.brief and not by_ear.has_a_new_tale(line, self._story, self.seat):
+            return self.read_out(replace(line, words=line.brief))
+        return self.read_out(line)
+
+    def in_small_steps(self) -> Scene[Any]:
+        """A meal and a lone roll need no question, since their choices say it all."""
+        scene, phase = super().in_small_steps(), self.view.phase
+        only_rolls = list(self._actions) == [m.Roll()] and not isinstance(phase, m.Defending)
+        eats = bool(self._actions) and isinstance(phase, m.Eating)
+        return replace(scene, prompt=say("Your move.")) if only_rolls or eats else scene
+
+    def scores(self) -> list[Words]:
+        travellers = self.view.travellers
+        points = ((seat, wording.life_points(travellers[seat].life)) for seat in by_rank(self.view))
+        return [say("{who}: {facts}.", who=NameOf(seat), facts=life) for seat, life in points]
 
     def recap(self) -> list[Chapter]:
         epilogues = wording.recap(self._phrasebook(), self.view)
@@ -155,7 +182,9 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         return None
 
     def hint(self) -> Words:
-        return guide.hint(self.view, deciding=bool(self._actions))
+        spoken = self.medium is Medium.LINES
+        in_words = guide.hint_in_words(self.view, deciding=bool(self._actions)) if spoken else None
+        return in_words or guide.hint(self.view, deciding=bool(self._actions))
 
     def heading(self) -> Words:
         return say("Day {day}", day=max(1, *self._playback.days))

@@ -73,10 +73,12 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
         case m.Awaited(m.Over(winners)):
             return line(victory(winners))
         case m.Awaited(m.Asking()):
-            return line(say("{who} has nothing to eat. Will anyone help?", who=who))
+            return line(say("{who} has nothing to eat. Will anyone help?", who=who), is_minor=True)
         case m.Awaited(m.Defending(rival, face=face)):
             words = say("{who} rolls {face}, for {rival} to beat.", who=who, face=face)
-            return line(filled(words, rival=NameOf(rival)), dice=(m.Throw(turn, face),))
+            return line(
+                filled(words, rival=NameOf(rival)), dice=(m.Throw(turn, face),), is_minor=True
+            )
         case m.TurnBegan(seat):
             day = before.travellers[seat].diary.turns + 1
             words = say("Day {day} for {who}.", day=day, who=NameOf(seat))
@@ -99,7 +101,7 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
         case m.Drew(cards, drawer):
             seat = turn if drawer is None else drawer
             words = filled(_draw(len(cards)), who=NameOf(seat))
-            return line(words, food=(m.FoodChange(seat, len(cards)),))
+            return line(words, food=(m.FoodChange(seat, len(cards)),), is_minor=seat == turn)
         case m.Met(key, tale, tale_id, met, other):
             brief, facing = met.meeting(turn, other), m.Facing(key, tale, tale_id, other)
             whole = sentences(brief, tale_of(facing, met))
@@ -133,12 +135,14 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             return line(words, path=walker.trail[: -steps - 2 : -1])
         case m.Took(way, forced):
             stretch = getattr(tiles(before.road)[walker.tile].fork, way)
-            return line(filled(_WAYS[way, forced], who=who, name=place_name(stretch)))
+            return line(
+                filled(_WAYS[way, forced], who=who, name=place_name(stretch)), is_minor=True
+            )
         case m.RolledOff(prize, rolls):
             each = joined(", ", (joined(" ", (NameOf(seat), face)) for seat, face in rolls))
             return line(filled(_ROLL_OFFS[prize], rolls=each), dice=tuple(starmap(m.Throw, rolls)))
         case m.OffersShown(offers):
-            return line(_offers(before.menu, offers))
+            return line(_offers(before.menu, offers), is_minor=True)
         case m.Donated(donor, card):
             food = before.menu.in_a_sentence(card)
             words = say("{donor} gives {food} to {who}.", donor=NameOf(donor), food=food, who=who)
@@ -157,7 +161,7 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             words = say("{who} takes a card from {victim}.", who=who, victim=NameOf(victim))
             return line(words, food=(m.FoodChange(victim, -1), m.FoodChange(turn, 1)))
         case m.Reshuffled():
-            return line(say("The discards are shuffled into a new deck."))
+            return line(say("The discards are shuffled into a new deck."), is_minor=True)
         case m.Skipped(seat):
             words = say("{who} is skipped, and does the plain thing.", who=NameOf(seat))
             return line(words, seat=seat, skipped=True)

@@ -6,6 +6,7 @@ from datetime import datetime
 from gamenight.engine.game.abilities import Outing
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.road import place_name
+from gamenight.engine.life_choice.story.wording import life_points
 from gamenight.engine.words.message import Day, Words, joined, say, say_count
 
 HARD_CHOICES = say("Hard choices")
@@ -26,11 +27,11 @@ def bests(outings: Sequence[Outing]) -> list[Words]:
             by_name.setdefault(_name_of(each), []).append(each)
     return [
         say_count(
-            "{road}: best {life}♥, won {won} of {count}",
-            "{road}: best {life}♥, won {won} of {count}",
+            "{road}: best {life}, won {won} of {count}",
+            "{road}: best {life}, won {won} of {count}",
             len(games),
             road=name,
-            life=max(each.score for each in games),
+            life=life_points(max(each.score for each in games)),
             won=sum(each.won for each in games),
         )
         for name, games in by_name.items()

@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 from math import inf
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from gamenight.engine.game.animation import Animation
+from gamenight.engine.game.controls import Control
 from gamenight.engine.game.match_view import MatchView
 from gamenight.engine.game.parts import Card, Cards, Mark, Standing, Standings
 from gamenight.engine.game.presenter import Presenter
@@ -17,9 +18,9 @@ from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import side_actions
 from gamenight.engine.life_style.rules import view as v
 from gamenight.engine.life_style.rules.cards import Picture
-from gamenight.engine.life_style.screen import controls, crowd, guide, parts, revealing
+from gamenight.engine.life_style.screen import by_ear, controls, crowd, guide, parts, revealing
 from gamenight.engine.life_style.screen.controls import Controls
-from gamenight.engine.life_style.screen.draft import Change, Draft
+from gamenight.engine.life_style.screen.draft import Change, Draft, GoBackTo
 from gamenight.engine.life_style.screen.revealing import DONE, POINTS_SHOWN
 from gamenight.engine.life_style.story import insight, narration, wording
 from gamenight.engine.words.message import NameOf, Words, joined, say, sentences
@@ -123,7 +124,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         self._draft = (
             Draft(advanced, mine.order, mine.favourite, mine.joker) if mine else Draft(advanced)
         )
-        self._locking_in = False
+        self._locking_in = self._redrafted = False
         self._intent: controls.Intent | None = None
 
     @property
@@ -167,6 +168,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     def adjust(self, request: Hashable) -> None:
         if isinstance(request, Change):
             self._draft, self._locking_in = self._draft.after(request), False
+            self._redrafted = True
             return
         if isinstance(request, controls.Intend):
             self._intent = request.intent
@@ -178,6 +180,7 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         super().granted()
         if self.match.shared:
             self._start_a_draft()
+        self._redrafted = False
         self._draft = replace(self._draft, earlier=())
         self._scored, self._locking_in, self._intent = None, True, None
 
@@ -192,6 +195,38 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         if self._may_place:
             return controls.placing(step, match, self._draft, self._locked_in, typed=typed)
         return controls.for_the_phase(step, match, self._intent, typed=typed)
+
+    # Plain lines
+
+    def in_small_steps(self) -> Scene[Any]:
+        phase, draft = self.view.phase, self._draft
+        if not (isinstance(phase, v.Placing) and self.match.actions):
+            return super().in_small_steps()
+        told = (*self.situation(), self.log())
+        if self._locked_in and not self._redrafted:
+            change = by_ear.starting_again(say("Change your move"), draft, self.step)
+            return self.scene_of(told, (change,))
+        opening: Words = self.question()
+        if self._locked_in:
+            opening = say("Your earlier order stands until you lock in a new one.")
+        scene = self.scene_of(told, by_ear.choices(draft, phase.pictures, self.step))
+        return replace(scene, prompt=by_ear.question(draft, phase.pictures, opening))
+
+    def understand(self, line: str) -> Control | None:
+        placing = isinstance(self.view.phase, v.Placing) and self.match.actions
+        draft = by_ear.after_typing(self._draft, line) if placing else None
+        return Control(say("Rank"), GoBackTo(draft), self.step) if draft else None
+
+    def go_back(self) -> None:
+        """From an order in the making to none, and from there to the one that is locked in."""
+        super().go_back()
+        if self._draft.order and self._redrafted:
+            self._draft = Draft(self._draft.advanced)
+        else:
+            self._start_a_draft()
+
+    def scores(self) -> list[Words]:
+        return wording.standings(self.view)
 
     # Words
 

@@ -99,10 +99,10 @@ def described(candidate: int, meaning: str) -> Words:
 
 def lettered(pictures: Sequence[Picture]) -> Words:
     named = zip(m.LETTERS, pictures, strict=True)
-    return joined("; ", (_marked(letter, _caption(picture)) for letter, picture in named))
+    return joined("; ", (marked(letter, _caption(picture)) for letter, picture in named))
 
 
-def _marked(mark: str | int, caption: Words) -> Words:
+def marked(mark: str | int, caption: Words) -> Words:
     return say_in(
         "a letter or a place, and its picture", "{mark}, {picture}", mark=mark, picture=caption
     )
@@ -118,7 +118,7 @@ def caption_of(letter: str, pictures: Sequence[Picture]) -> Words:
 
 
 def in_order(order: str, pictures: Sequence[Picture]) -> Words:
-    places = (_marked(n, caption_of(x, pictures)) for n, x in enumerate(order, 1))
+    places = (marked(n, caption_of(x, pictures)) for n, x in enumerate(order, 1))
     return joined("; ", places)
 
 
