@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from gamenight.engine.art.art import Art
 from gamenight.engine.game.controls import Control, Open
+from gamenight.engine.game.match_view import names_of
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.life_choice.rules.road import named_in, place_name
-from gamenight.engine.life_choice.screen import parts
-from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
+from gamenight.engine.life_choice.screen import parts, staging
+from gamenight.engine.life_choice.screen.presenter import TO_READ_AN_EPILOGUE, LifeChoicePresenter
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
+from gamenight.engine.words.text import width
 from gamenight.server.life_choice.road_map import RoadMap, road_map
 from gamenight.server.web.board import Board
 from gamenight.server.web.parts import Button, Cue, Icon, Page, Part, Sheet
@@ -20,6 +24,7 @@ from gamenight.server.web.parts import Button, Cue, Icon, Page, Part, Sheet
 _STRIP, _ON_A_TV, _ON_A_SHEET, _IN_A_RECAP = 0, 3.8, 0.7, 1.6
 
 _LINES_HEARD = 2
+_CELLS_READ_A_SECOND = 22
 _MAP = "M4 6l5-2 6 2 5-2v14l-5 2-6-2-5 2zM9 4v14M15 6v14"
 
 
@@ -31,6 +36,14 @@ class Map(Struct, frozen=True):
 class WholeMap(Struct, frozen=True):
     drawn: RoadMap
     name: Words
+
+
+class EndingInTurn(Struct, frozen=True):
+    """Each traveller has the screen, the winner first, over everyone's scores."""
+
+    ending: parts.Ending
+    shores: tuple[Art, ...]
+    """The picture beside each epilogue."""
 
 
 class LifeChoiceBoard(Board):
@@ -46,11 +59,12 @@ class LifeChoiceBoard(Board):
         shown = scene.parts
         page.cues += _cues(shown, presenter)
         page.actions += scene.buttons
+        tv = presenter.medium is Medium.TV
         if ending := shown.ending:
             page.stage.append(ending.winners if isinstance(ending, parts.Ending) else None)
-            page.play.append(ending)
+            page.play.append(_from_a_sofa(ending, presenter, language) if tv else ending)
             return
-        road, tv = named_in(shown.walkers.road, language), presenter.medium is Medium.TV
+        road = named_in(shown.walkers.road, language)
         page.stage.append(Map(road_map(road, _ON_A_TV if tv else _STRIP), shown.walkers))
         page.tally += [shown.tallies, shown.changes]
         page.classes.append("on-the-road")
@@ -76,6 +90,21 @@ class LifeChoiceBoard(Board):
             else each
             for each in presenter.recap_parts()
         )
+
+
+def _from_a_sofa(
+    ending: parts.Ending | parts.Homecoming, presenter: LifeChoicePresenter, language: Language
+) -> Part:
+    """A homecoming tells as much as can be read before the next. The ending has the whole."""
+    if isinstance(ending, parts.Ending):
+        places = enumerate(reversed(ending.epilogues), 1)
+        shores = [ending.art if each.won else staging.homecoming(come) for come, each in places]
+        return EndingInTurn(ending, tuple(reversed(shores)))
+    latest, *earlier = ending.epilogues
+    names, most = names_of(presenter.match.seats), TO_READ_AN_EPILOGUE * _CELLS_READ_A_SECOND
+    short = tuple(x for x in latest.tellings if width(language.text(x, names)) <= most)
+    latest = replace(latest, tellings=short or latest.tellings[-1:])
+    return replace(ending, epilogues=(latest, *earlier))
 
 
 def _cues(shown: parts.Parts, presenter: LifeChoicePresenter) -> Iterator[Cue]:

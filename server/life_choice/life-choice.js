@@ -15,7 +15,7 @@ export const voice = {
   ],
 };
 
-export const shownWhole = [".homecoming > section"];
+export const shownWhole = [".traveller"];
 
 export const afterUpdate = () => document.querySelectorAll("[data-walk]").forEach(walk);
 

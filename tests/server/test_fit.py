@@ -1,7 +1,6 @@
 """No text or control is clipped, covered or off screen. A phone may scroll; a TV may not."""
 
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,12 +11,11 @@ from tests.support.browser import LocalPage, open_page
 from tests.support.evening import GAMES, ON_THE_WEB, Evening, move, seen
 from tests.support.matchsticks import Matchsticks
 from tests.support.pseudo import pseudo
-from tests.support.scenes import NAMES, Scenes
+from tests.support.scenes import FIT, NAMES, Scenes
 
 pytestmark = pytest.mark.slow
 
 PHONES, TVS = ((320, 568), (390, 720), (844, 390), (1280, 720)), ((1280, 720), (1920, 1080))
-FIT = Path(__file__).parents[1] / "support/fit.js"
 
 
 @pytest.fixture

@@ -12,6 +12,14 @@ window.WebSocket = class {
   close() {}
 };
 
+// What the page does every second, so that a measure can turn the TV's pages without waiting.
+const everySecond = [];
+const realSetInterval = window.setInterval;
+window.setInterval = (tick, ms) => {
+  if (ms === 1000) everySecond.push(tick);
+  return realSetInterval(tick, ms);
+};
+
 const SLACK = 1.5;
 const CONTROLS = "button, input, select, summary, a";
 // Reactions float by, a map's figures may share a tile, and a marker lies on its picture.
@@ -128,12 +136,12 @@ window.measure = (parts) => {
     return [...new Set(found)];
   }
   const found = [];
-  const unseen = new Set(document.querySelectorAll("[data-turns='']  [data-turn]"));
+  const unseen = new Set(document.querySelectorAll("[data-turns]:not([data-turns=first]) [data-turn]"));
   const realNow = Date.now;
   for (let turn = 0; turn < 30 && (!turn || unseen.size); turn++) {
-    const now = realNow() + 7000 * turn;
+    const now = realNow() + 600_000 * turn;
     Date.now = () => now;
-    if (turn) window.dispatchEvent(new Event("resize"));
+    if (turn) for (const tick of everySecond) tick();
     for (const item of unseen) if (!item.closest("[hidden]")) unseen.delete(item);
     found.push(...misfits(false));
   }

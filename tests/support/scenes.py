@@ -1,6 +1,7 @@
 """Every kind of page in an evening, with the longest of everything that people can write."""
 
 import re
+from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from tests.support.browser import LocalPage
 from tests.support.evening import ON_THE_WEB, Evening, seen
 from tests.support.games import games_with
 
+FIT = Path(__file__).with_name("fit.js")
 NAMES = [f"Wilhelmina{one}{other}" for one in "wmz" for other in "abcdeghknu"]
 LINE = ("We would never have made it without somebody's umbrella. " * 3)[: fields.REMARK_CELLS]
 CAPTIONS = ("Weihnachtsmarkt 2023", "Donaudampfschifffahrtsmuseum", "A very wet walk with Grandma")

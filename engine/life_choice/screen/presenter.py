@@ -33,7 +33,7 @@ _VERBS: dict[type, Words] = {
     m.GiveUp: say_in("key", "give up"),
 }
 _A_PAGES_LOG = 6
-_TO_READ_AN_EPILOGUE = 9
+TO_READ_AN_EPILOGUE = 9
 
 
 class Skip(Struct, frozen=True): ...
@@ -72,7 +72,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         self._last_whole_view = self.view
         if self._homecoming_is_due:
             others = range(1, len(self.view.travellers) - len(self.match.winners) + 1)
-            self._homecoming.extend((come, _TO_READ_AN_EPILOGUE) for come in others)
+            self._homecoming.extend((come, TO_READ_AN_EPILOGUE) for come in others)
             self._homecoming_is_due = False
         return self._homecoming.advance()
 

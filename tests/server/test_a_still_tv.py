@@ -1,0 +1,110 @@
+"""The TV is watched for a while, with its animations on and its clock in the test's hands."""
+
+import io
+from random import Random
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+from tests.support.browser import LocalPage, open_page
+from tests.support.evening import ON_THE_WEB, Evening, move, seen
+from tests.support.scenes import FIT
+
+pytestmark = pytest.mark.slow
+
+_SIZE = (1280, 720)
+_SCALE = "document.documentElement.style.getPropertyValue('--scale')"
+_ARRIVE = "document.getAnimations().forEach((each) => each.finish())"
+_LOOK = """() => ({
+    page: document.querySelector("[data-page*='/']")?.dataset.page,
+    moving: document.getAnimations().filter((each) => each.playState === "running").length,
+    boxes: [...document.querySelectorAll("#top *, main *")].map((x) => x.getBoundingClientRect()),
+})"""
+
+
+@pytest.fixture(scope="module")
+def scenes():
+    """Of Life Choice for eight: the first with each of these classes."""
+    evening, rng, found = Evening(), Random(0), {}
+    evening.lobby.invitation = ON_THE_WEB
+    people = evening.table("life-choice", 8, road="Short road", encounters="hard-choices")
+    tv = LocalPage(evening.keyless(""), f"/{seen(people[0]).code}/tv")
+    while "winner" not in found:
+        if seen(people[0]).waiting:
+            move(people, rng)
+        tv.wait(8)
+        for name in ("scene camp", "scene in-the-spotlight", "fork", "homecoming", "winner"):
+            if f'class="{name}' in tv.html:
+                found.setdefault(name, dict(tv.parts))
+    evening.close()
+    return found
+
+
+@pytest.fixture
+async def tv(web, browser):
+    page = await open_page(browser, "about:blank", _SIZE)
+    await page.clock.install(time=0)
+    await page.add_init_script(path=FIT)
+    await page.goto(web.url)
+    await page.locator("#too-old").wait_for(state="detached")
+    await page.clock.pause_at(3600)
+    return page
+
+
+async def show(tv, scene):
+    await tv.evaluate("parts => show(parts)", scene)
+
+
+async def test_a_scene_that_has_arrived_stays_still_whatever_the_server_repeats(tv, scenes):
+    for name, scene in scenes.items():
+        await show(tv, scene)
+        await tv.evaluate(_ARRIVE)
+        arrived = await tv.evaluate(_LOOK)
+        for _ in range(3):
+            await tv.clock.run_for(2000)
+            assert await tv.evaluate(_LOOK) == arrived, name
+            await show(tv, {})
+            assert await tv.evaluate(_LOOK) == arrived, name
+
+
+async def test_a_fork_slides_in_and_the_page_keeps_its_size(tv, scenes):
+    await show(tv, scenes["scene camp"])
+    sliding = "document.querySelector('.fork button').getAnimations().length"
+    arriving = f"parts => (show(parts), [{_SCALE}, {sliding}])"
+    assert await tv.evaluate(arriving, scenes["fork"]) == ["1", 1]
+
+
+async def test_the_qr_code_keeps_its_size_and_scans_on_the_smallest_page(tv, scenes):
+    await show(tv, scenes["fork"])
+    whole = await tv.locator(".qr").bounding_box()
+    await tv.evaluate("document.documentElement.style.setProperty('--scale', 0.72)")
+    assert (await tv.locator(".qr").bounding_box())["width"] == pytest.approx(whole["width"], abs=1)
+    assert zxingcpp.read_barcodes(Image.open(io.BytesIO(await tv.screenshot())))
+
+
+async def test_the_winner_and_then_each_traveller_has_the_screen_until_it_is_read(tv, scenes):
+    await show(tv, scenes["winner"])
+    shown, winner = tv.locator(".traveller:visible"), tv.locator(".winner .name").first
+    assert await shown.locator("h2 .name").inner_text() == await winner.inner_text()
+    for number in range(1, 9):
+        words, seconds = len((await shown.inner_text()).split()), 0
+        assert await tv.locator(".tallies li:visible").count() == 8
+        while await tv.locator("[data-turns]").get_attribute("data-page") == f"{number}/8":
+            await tv.clock.run_for(2000)
+            seconds += 2
+            assert seconds < 60
+        assert words / seconds < 4
+
+
+async def test_a_homecoming_has_no_more_words_than_can_be_read_in_its_time(tv, scenes):
+    await show(tv, scenes["homecoming"])
+    assert 5 < len((await tv.locator(".traveller p").inner_text()).split()) <= 45
+
+
+async def test_a_figure_on_the_map_is_taller_than_a_tile_even_in_a_crowd(tv, scenes):
+    await show(tv, scenes["fork"])
+    heights = """[...document.querySelectorAll(".walker path")].map((each) =>
+        each.getBoundingClientRect().height / each.ownerSVGElement.getScreenCTM().a)"""
+    a_tile = 48
+    assert min(await tv.evaluate(heights)) > a_tile
