@@ -50,7 +50,7 @@ from gamenight.engine.words.text import quoted
 class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent):
     key = "life-choice"
     name = say("Life Choice")
-    about = say("Walk a ruined road. Food keeps you going, but kindness wins.")
+    about = say("Walk a rugged road. Food keeps you going, but kindness wins.")
     credit = say(
         "Life Choice is adapted from the tabletop game of that name, designed by Kamil and Maciej."
     )

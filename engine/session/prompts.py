@@ -17,6 +17,7 @@ from gamenight.engine.words.message import (
 )
 
 SEAT_IS_KEPT = say("Your seat is kept until the game ends.")
+MAY_BE_LET_IN = say("The host can let you in now. If not, you wait for the next game.")
 ENDED_BY_THE_HOST = say("The host ended the game. Nobody wins it.")
 
 

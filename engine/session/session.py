@@ -526,7 +526,18 @@ class Session:
             membership.rename(in_group.group, member, name)
         elif self.at_table:
             self.at_table.rename(name)
+        else:
+            self._rename_in_waiting_rooms(name)
         self.take_the_name(name)
+
+    def _rename_in_waiting_rooms(self, name: str) -> None:
+        """A seat that they stepped away from follows, unless the name is taken there."""
+        for table in self._lobby.tables_of(self.player.id):
+            record = table.record
+            own = [seat for seat, holder in enumerate(record.seats) if holder.id == self.player.id]
+            if own and table.status == "waiting" and not record.group:
+                with suppress(seating.NameTaken):
+                    table.save(seating.rename(record, own[0], name))
 
     def take_the_name(self, name: str) -> None:
         self._save_profile(replace(self.profile, name=name))

@@ -26,6 +26,7 @@ from gamenight.engine.table.chat import Reaction
 from gamenight.engine.table.record import Attendance, Remark
 from gamenight.engine.words.languages import AUTOMATIC
 from gamenight.engine.words.message import NameOf, Words, joined, say, say_in
+from gamenight.engine.words.refusal import Refusal
 
 FRESH_SECONDS, REACTION_SECONDS = 8, 4
 
@@ -336,9 +337,21 @@ class ShownTable:
     def _notes(self) -> Iterator[Words | None]:
         table = self.table
         yield prompts.full_table(table)
+        yield prompts.MAY_BE_LET_IN if self._may_be_let_in else None
         watches = self.medium is Medium.TERMINAL and table.seat is None and not self.ending
         if self.has_a_result or (watches and table.watchers_points):
             yield prompts.evening_score(table)
+
+    @property
+    def _may_be_let_in(self) -> bool:
+        table = self.table
+        if not table.latecomer or len(table.seats) >= table.game.seats[-1]:
+            return False
+        try:
+            self.at_table.table.check_admit()
+        except Refusal:
+            return False
+        return True
 
     @property
     def rules_page(self) -> Words:

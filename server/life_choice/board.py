@@ -18,7 +18,7 @@ from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.text import width
 from gamenight.server.life_choice.road_map import RoadMap, road_map
 from gamenight.server.web.board import Board
-from gamenight.server.web.parts import Button, Cue, Icon, Page, Part, Sheet
+from gamenight.server.web.parts import Button, Cue, Icon, Page, Paragraph, Part, Sheet
 
 # How many times as wide as tall a map is drawn. A strip is one row, however long.
 _STRIP, _ON_A_TV, _ON_A_SHEET, _IN_A_RECAP = 0, 3.8, 0.7, 1.6
@@ -70,6 +70,7 @@ class LifeChoiceBoard(Board):
         page.classes.append("on-the-road")
         if isinstance(shown.stage, parts.Camp) and shown.hand and shown.hand.choosing:
             page.classes.append("choosing-food")
+            page.side.append(Paragraph(presenter.cause_of_paying(), "news"))
         else:
             page.play.append(shown.stage)
         page.side += [shown.hand, shown.log]
@@ -81,7 +82,7 @@ class LifeChoiceBoard(Board):
             whole = Map(road_map(road, _ON_A_SHEET), shown.walkers)
             page.panel.append(Sheet(place_name(shown.walkers.road), (whole,)))
         elif not tv:
-            page.stage.append(Icon("map", Control(say("The whole map"), Open("more")), path=_MAP))
+            page.top.append(Icon("map", Control(say("The whole map"), Open("more")), path=_MAP))
 
     def recap(self, presenter: AnyPresenter, language: Language) -> tuple[Part, ...]:
         return tuple(

@@ -13,6 +13,7 @@ from gamenight.engine.game.controls import Close, Control, Open
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import group_screen
+from gamenight.engine.session.lobby_screen import JOIN
 from gamenight.engine.session.screen import GroupScreen, LobbyScreen, ReplayScreen, TableScreen
 from gamenight.engine.session.screens import Screens
 from gamenight.engine.session.session import Session
@@ -192,9 +193,19 @@ class Navigation:
             self._waiting_tv.try_again()
         elif isinstance(control.request, lobby.GoToTheLobby):
             self._go_to_the_lobby()
+        elif control == JOIN and self._no_such_table:
+            self._try_another_code(text)
         else:
             has_no_field = control.step is not None and not text
             self._note_what_was_done(self.screens.press(control, None if has_no_field else text))
+
+    def _try_another_code(self, code: str) -> None:
+        """Whatever comes of it takes the place of the last refusal."""
+        self._code, self._no_such_table = "", None
+        try:
+            self._note_what_was_done(self.screens.press(JOIN, code))
+        except Refusal as refusal:
+            self._no_such_table = refusal.words
 
     def _go_to_the_lobby(self) -> None:
         self._stop_waiting()

@@ -1,4 +1,4 @@
-"""Each file that is chosen on a phone ends as a thumbnail, or as a reason that stays."""
+"""Each file that is chosen on a phone ends as a thumbnail, or as a reason that stays to be read."""
 
 import io
 
@@ -116,3 +116,15 @@ async def test_each_photo_has_its_own_caption_and_can_be_removed(host, page):
     assert [each.text for each in table.record.brought] == ["<i>Weihnachtsmarkt in Nürnbe", "Gran"]
     await press(page, "Remove it")
     await eventually(lambda: [each.text for each in table.record.brought] == ["Gran"])
+
+
+async def test_a_report_that_lies_over_the_game_goes_by_itself(host, page):
+    await (await open_the_picker(page))(red=jpeg("red", (60, 40)), notes=b"Milk, eggs")
+    await page.get_by_role("button", name="OK").wait_for()
+    await page.clock.install()
+    host.do(c.Start())
+    await page.locator("#uploads-home #uploads").wait_for()
+    await page.clock.fast_forward(5000)
+    assert await page.get_by_text("1 of 2 added").is_visible()
+    await page.clock.fast_forward(5000)
+    assert await page.locator("#uploads").is_hidden()

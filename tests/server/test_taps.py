@@ -166,3 +166,23 @@ def test_a_sheet_says_when_it_is_your_move_and_does_not_open_again_in_a_rematch(
     page.wait(20)
     people[0].do(c.Start())
     assert "panel-title" not in page.html
+
+
+async def test_a_replay_opens_at_its_top_and_a_double_tap_on_next_is_one_step(web, browser):
+    page = await come_in(await open_page(browser, web.url, (320, 400)), "Ann")
+    await press(page, "Open a table")
+    ((socket,),) = web.site.sockets.values()
+    phone, ben = socket.tab.session, web.evening.session("ben")
+    await eventually(lambda: phone.at_table)
+    ben.do(c.Join(seen(phone).code))
+    phone.do(c.Start())
+    finish([phone, ben])
+    phone.do(c.Leave())
+    await page.get_by_text("Hello, Ann").wait_for()
+    for label in ("Your finished games", "Life Style"):
+        await press(page, label)
+    await page.get_by_role("heading", name="Replay").wait_for()
+    assert await page.evaluate("document.querySelector('main').scrollTop") == 0
+    await double_tap(page, "Next")
+    await page.wait_for_timeout(300)
+    assert socket.tab.navigation.screens.shown[-1].step == 1

@@ -149,6 +149,11 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
     def caption(self) -> Words | None:
         return next((each.brief or each.words for each in self.told[-1:]), None)
 
+    def cause_of_paying(self) -> Words | None:
+        """The encounter that asks for food, and what came of it."""
+        met = self.view.encounter if isinstance(self.view.phase, m.Paying) else None
+        return joined(": ", (met.name, self.caption())) if met else None
+
     def announcement(self) -> Words | None:
         if any(each.skipped and each.seat == self.view.seat for each in self._since_their_move()):
             return say("You were skipped, and the plain thing was done for you.")

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from gamenight.engine.game.abilities import Note, SideEffect
 from gamenight.engine.game.codec import SideAction
-from gamenight.engine.game.controls import Blank, Control, Entry, Submenu
+from gamenight.engine.game.controls import Blank, Confirmation, Control, Entry, Submenu
 from gamenight.engine.game.match_view import MatchView, names_of
 from gamenight.engine.life_style.rules import model as m
 from gamenight.engine.life_style.rules import rules
@@ -45,6 +45,7 @@ class LastRound(SideAction, frozen=True):
 
 MEANING = Blank(say("What do these pictures mean to you?"), m.MEANING.cells, "text")
 _ORDER = Blank(say("Which order did the candidate choose? Like ADCB."), 10, "order")
+_LAST = Confirmation(say("End the game after this round?"), say("Yes, this is the last round"))
 
 
 def controls(match: Match) -> list[Entry]:
@@ -57,7 +58,7 @@ def controls(match: Match) -> list[Entry]:
         Control(say("Say what the pictures mean to you"), Describe(""), blank=MEANING),
         Control(say("Guess along"), Guess(""), blank=_ORDER),
         Submenu(label, label, candidates, once=True, key="n"),
-        Control(say("Call the last round"), LastRound(), keys=("l",)),
+        Control(say("Call the last round"), LastRound(), keys=("l",), confirmation=_LAST),
     ]
 
 

@@ -69,10 +69,15 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         return isinstance(self.view.phase, v.Revealing) and seat not in self.view.phase.skipped
 
     def advance(self) -> float | None:
-        """A person's next question ends a scoring for all. A bot's waits for each reader."""
+        """A person's next question ends a scoring for all. A bot's waits for each reader.
+
+        So does anyone's in a crowd, where the next candidate cannot see who is still reading.
+        """
         soon, view = super().advance(), self.view
-        by_a_person = self.match.replayed or not self.match.seats[view.candidate].bot
-        drawn = isinstance(view.phase, v.Spread) and by_a_person
+        waits = (
+            view.is_crowded or self.match.seats[view.candidate].bot
+        ) and not self.match.replayed
+        drawn = isinstance(view.phase, v.Spread) and not waits
         watching = view.seat is None and not isinstance(view.phase, v.Choosing)
         if not self.animating and (drawn or watching):
             self._scored = None

@@ -125,7 +125,8 @@ def earlier_round(view: v.View, result: m.Result) -> parts.EarlierRound:
     question, lines = asked(result.question, title), account_of(result).lines
     scored = replace(scoring(view, result), cheer=None)
     if scored.reveal.poll:
-        every = tuple(_scored(view, result, each.seat, DONE) for each in result.guesses)
+        rows = (_scored(view, result, each.seat, DONE) for each in result.guesses)
+        every = tuple(replace(row, is_own=row.seat == view.seat) for row in rows)
         scored = replace(scored, reveal=replace(scored.reveal, every_guess=every))
     return parts.EarlierRound(title, question, scored, lines)
 

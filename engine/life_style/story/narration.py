@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gamenight.engine.game.story import victory
 from gamenight.engine.life_style.rules import marks
 from gamenight.engine.life_style.rules import model as m
-from gamenight.engine.life_style.rules.cards import Picture, Trait
+from gamenight.engine.life_style.rules.cards import BROUGHT, Picture, Trait
 from gamenight.engine.words.language import ENGLISH
 from gamenight.engine.words.message import (
     Message,
@@ -31,6 +31,9 @@ def narrate(before: m.State | None, event: m.Event, after: m.State) -> list[Word
     match event, after.phase:
         case ((m.Started() | m.RoundBegan()), _):
             return [say("Round {round}: {who} is the candidate.", round=after.round, who=who)]
+        case m.Dealt(question=question), _ if question.category == BROUGHT:
+            words = say("{who} draws a question from this table: {question}", who=who)
+            return [filled(words, question=question.words)]
         case m.Dealt(question=question), _:
             words = say("{who} draws from {category}: {question}", who=who)
             return [filled(words, category=question.category.words, question=question.words)]

@@ -1,6 +1,7 @@
 """A replay. It lies over the lobby, or over a table whose seat they keep."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gamenight.engine.game.controls import Close, Control, Open
 from gamenight.engine.session.screen import ReplayScreen, Screen, TableScreen
@@ -19,12 +20,13 @@ def replay_page(
     screen: ReplayScreen, beneath: Screen, opened: Open | None, session: Session
 ) -> Page:
     page, closing = Page(prompt=[Paragraph(screen.prompt or Verbatim(""))]), Close(everything=True)
-    page.classes += [screen.game.key, "ending" if screen.at_the_end else ""]
+    page.classes += [screen.game.key, "replay", "ending" if screen.at_the_end else ""]
     page.top += [Heading(say("Replay"), screen.game.name), Jumps(screen.jumps)]
     page.top.append(Icon("close", Control(say("Close the replay"), closing)))
     board = board_for(screen.game)
     board.lay_out(page, screen.presenter, screen.scene, opened, session.language)
-    page.side.append(recap_links(session, screen.replay.summary.id))
+    if links := recap_links(session, screen.replay.summary.id):
+        page.side.append(links if screen.at_the_end else replace(links, may_be_blocked=False))
     if isinstance(beneath, TableScreen):
         is_awaited = beneath.table.my_move
         label = say("Your move: back to the table") if is_awaited else say("Back to the table")

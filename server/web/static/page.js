@@ -63,11 +63,12 @@ async function become(path, fields) {
 function takeInMeta(meta) {
   const { classList } = document.body;
   const wasMyMove = classList.contains("my-move");
-  const moved = meta.path !== location.pathname;
+  const wasAReplay = classList.contains("replay");
   document.title = meta.title;
   document.body.className = meta.classes;
   document.documentElement.classList.toggle("from-a-sofa", classList.contains("tv"));
   const nowMyMove = !wasMyMove && classList.contains("my-move");
+  const moved = meta.path !== location.pathname || wasAReplay !== classList.contains("replay");
   if (moved || nowMyMove) document.querySelector("main").scrollTo(0, 0);
   if (nowMyMove && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   keepPlace(meta.path, meta.keep);

@@ -8,17 +8,33 @@ import { phrase } from "./phrases.js";
 const LONGER_SIDE = 1280;
 const TRIES = 6;
 const STALL_MS = 20_000;
+const MS_A_LINE = 5000;
 
 const report = $("uploads");
 const [summary, rows, dismiss] = report.children;
 let queue = Promise.resolve();
 let tally = { chosen: 0, added: 0, failed: 0 };
 let table;
+let leaving;
 
-// The report follows the picker, and stays on the page when there is none.
+// The report follows the picker. Where there is none, it stays on the page until it has been read.
 export function showUploads() {
   const home = document.querySelector("[data-filled-by-script]") ?? $("uploads-home");
-  if (report.parentNode !== home) home.append(report);
+  if (report.parentNode === home) return;
+  home.append(report);
+  leaveOnceRead();
+}
+
+function leaveOnceRead() {
+  clearTimeout(leaving);
+  if (dismiss.hidden || report.parentNode !== $("uploads-home")) return;
+  leaving = setTimeout(clear, MS_A_LINE * (1 + tally.failed));
+}
+
+function clear() {
+  tally = { chosen: 0, added: 0, failed: 0 };
+  rows.textContent = "";
+  report.hidden = true;
 }
 
 function count(what) {
@@ -26,6 +42,7 @@ function count(what) {
   report.hidden = false;
   dismiss.hidden = tally.added + tally.failed < tally.chosen;
   summary.textContent = phrase("summary").replace(/{(added|chosen)}/g, (_, gap) => tally[gap]);
+  leaveOnceRead();
 }
 
 function choose(file) {
@@ -130,8 +147,4 @@ window.addEventListener("beforeunload", (event) => {
   if (tally.added + tally.failed < tally.chosen) askBeforeLeaving(event);
 });
 
-dismiss.addEventListener("click", () => {
-  tally = { chosen: 0, added: 0, failed: 0 };
-  rows.textContent = "";
-  report.hidden = true;
-});
+dismiss.addEventListener("click", clear);
