@@ -15,7 +15,8 @@ document.addEventListener("change", async ({ target }) => {
     line.textContent = `${file.name}: ${phrase("waiting")}`;
     return line;
   });
-  reports.replaceChildren(...lines);
+  reports.textContent = "";
+  reports.append(...lines);
   for (const [number, file] of files.entries()) await send(file, group, lines[number]);
 });
 
