@@ -34,7 +34,7 @@ _VERBS: dict[type, Words] = {
     m.GiveUp: say_in("key", "give up"),
 }
 _A_PAGES_LOG = 6
-_TO_READ_AN_EPILOGUE = 9
+TO_READ_AN_EPILOGUE = 9
 
 
 class Skip(Struct, frozen=True): ...
@@ -75,7 +75,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         self._last_whole_view = self.view
         if self._homecoming_is_due:
             others = range(1, len(self.view.travellers) - len(self.match.winners) + 1)
-            self._homecoming.extend((come, _TO_READ_AN_EPILOGUE) for come in others)
+            self._homecoming.extend((come, TO_READ_AN_EPILOGUE) for come in others)
             self._homecoming_is_due = False
         return self._homecoming.advance()
 
@@ -175,6 +175,11 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
 
     def caption(self) -> Words | None:
         return next((each.brief or each.words for each in self.told[-1:]), None)
+
+    def cause_of_paying(self) -> Words | None:
+        """The encounter that asks for food, and what came of it."""
+        met = self.view.encounter if isinstance(self.view.phase, m.Paying) else None
+        return joined(": ", (met.name, self.caption())) if met else None
 
     def announcement(self) -> Words | None:
         if any(each.skipped and each.seat == self.view.seat for each in self._since_their_move()):
