@@ -26,6 +26,12 @@ _PICTURES = {
     "sixel": say("Sixel"),
     "cells": say("Cells"),
 }
+_THEMES = {
+    "auto": say("Automatic"),
+    "dark": say("Dark"),
+    "light": say("Light"),
+    "high-contrast": say("High contrast"),
+}
 
 
 def rename(session: Session) -> Control:
@@ -70,6 +76,14 @@ def _languages(
     return numbered(every, first=0)
 
 
+def own_theme(session: Session) -> Choices:
+    controls = tuple(
+        Control(name, c.SetPreferences({"theme": theme}), chosen=theme == session.profile.theme)
+        for theme, name in _THEMES.items()
+    )
+    return Choices(say("Theme"), controls, say("Automatic follows your terminal or browser."))
+
+
 def of_the_terminal(session: Session) -> tuple[Choices, ...]:
     def choices(
         label: Words, field: str, labels: Mapping[str, Words] | Mapping[bool, Words], help: Words
@@ -103,4 +117,5 @@ def of_the_terminal(session: Session) -> tuple[Choices, ...]:
         choices(
             say("Pictures"), "pictures", _PICTURES, say("Cells work everywhere, but are not sharp.")
         ),
+        own_theme(session),
     )

@@ -184,6 +184,7 @@ class Attendance(Struct, frozen=True):
 
 Colours = Literal["auto", "true", "256", "16", "none"]
 PictureKind = Literal["auto", "kitty", "sixel", "cells"]
+Theme = Literal["dark", "light", "high-contrast"]
 
 
 class Profile(Struct, frozen=True):
@@ -197,3 +198,4 @@ class Profile(Struct, frozen=True):
     bell: bool = False
     pictures: PictureKind = "auto"
     language: str = "auto"
+    theme: Literal["auto", Theme] = "auto"

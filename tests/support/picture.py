@@ -26,13 +26,13 @@ def picture(screen):
     for y in range(screen.lines):
         for x in range(screen.columns):
             cell = screen.buffer[y][x]
-            colours = _colour(cell.fg, "cccccc"), _colour(cell.bg, "000000")
+            colours = colour_of(cell.fg, "cccccc"), colour_of(cell.bg, "000000")
             ink, paper = reversed(colours) if cell.reverse else colours
             image.paste(glyph(cell.data, ink, paper, cell.bold), (x * CELL[0], y * CELL[1]))
     return image
 
 
-def _colour(name, default):
+def colour_of(name, default):
     return "#" + (default if name == "default" else _NAMED.get(name, name))
 
 

@@ -89,6 +89,9 @@ class PlayerApp(GuestApp):
         if profile.colours == "auto" and depth != "none" and self.abilities.true_colour:
             depth = "true"
         display = Display(depth, profile.ascii_only or self._own_display.ascii_only)
+        if depth != "none":
+            theme = self.abilities.theme if profile.theme == "auto" else profile.theme
+            display = display._replace(theme=theme)
         if self.outbox.is_slow and profile.colours == "auto" and not self.pixels.graphics:
             return display.for_a_slow_link(self._own_display.term)
         return display

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from gamenight.engine.table.record import PictureKind
+from gamenight.engine.table.record import PictureKind, Theme
+from gamenight.tui.terminal.recolouring import is_light
 
 _KITTY = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
 CELL_SIZE = "\x1b[16t"
 _NAME = "\x1b[>0q"
 _TRUE_COLOUR = "\x1b[38;2;1;2;3m\x1bP$qm\x1b\\\x1b[m"
+_BACKGROUND = "\x1b]11;?\x1b\\"
 _ATTRIBUTES = "\x1b[c"
 _SIXEL_COLOURS = "\x1b[?1;1;0S"
 """A terminal without sixel may take this for an order to scroll, so it is never asked."""
@@ -41,13 +43,15 @@ class Abilities:
     name: str = ""
     cell: tuple[int, int] | None = None
     has_answered: bool = False
+    theme: Theme = "dark"
+    """The one that suits its background."""
 
     @property
     def questions(self) -> str:
         if not self.term or self.term.startswith(_WOULD_PRINT_THEM):
             return ""
         kitty = "" if self.term.startswith(_MULTIPLEXERS) else _KITTY  # They take it for a title.
-        return f"{kitty}{CELL_SIZE}{_NAME}{_TRUE_COLOUR}{_ATTRIBUTES}"
+        return f"{kitty}{CELL_SIZE}{_NAME}{_TRUE_COLOUR}{_BACKGROUND}{_ATTRIBUTES}"
 
     def hear(self, answer: str) -> str:
         """Take in one answer, and return any question that follows from it."""
@@ -57,6 +61,9 @@ class Abilities:
             self.name = answer[4:].lower()
         elif re.match(r"\x1bP[01]\$r.*38[:;]2[:;]+(\d+:)?1[:;]2[:;]3", answer):
             self.true_colour = True
+        elif found := re.match(r"\x1b]11;rgba?:([\da-f]+)/([\da-f]+)/([\da-f]+)", answer, re.I):
+            background = int("".join((2 * level)[:2] for level in found.groups()), 16)
+            self.theme = "light" if is_light(background) else "dark"
         elif found := re.fullmatch(r"\x1b\[6;(\d{1,4});(\d{1,4})t", answer):
             self.measure(int(found[2]), int(found[1]))
         elif found := re.fullmatch(r"\x1b\[\?1;0;(\d{1,6})S", answer):

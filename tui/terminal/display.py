@@ -9,7 +9,7 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby, product, starmap
 from math import dist
 from typing import Literal, NamedTuple
@@ -21,8 +21,10 @@ from rich.style import Style
 from textual.driver import Driver
 from textual.strip import Strip
 
+from gamenight.engine.table.record import Theme
 from gamenight.engine.words.text import graphemes
 from gamenight.tui.terminal.canvas import Cell
+from gamenight.tui.terminal.recolouring import Mark, channels, ink_in, paper_in
 
 Depth = Literal["true", "256", "16", "none"]
 
@@ -59,6 +61,13 @@ _BLANKS = re.compile(" {12,}")
 _HOVER_REPORTS = "\x1b[?1003h"
 _WINDOWS_PIECE = 8192
 _LEVELS = (0, 95, 135, 175, 215, 255)
+_XTERMS_SIXTEEN = (
+    0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD, 0x00CDCD, 0xE5E5E5,
+    0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00, 0x5C5CFF, 0xFF00FF, 0x00FFFF, 0xFFFFFF,
+)  # fmt: skip
+_WORDS, _BLOCKS = re.compile(r"\w"), re.compile("[▀-▟]")
+_OWN_COLOURS, _OVERLINE = 1 << 24, "53"
+"""The mark of a cell that no theme changes: on its paper, and then among its style's codes."""
 
 
 class Display(NamedTuple):
@@ -69,6 +78,7 @@ class Display(NamedTuple):
     erases: bool = False
     """Whether long blanks are sent as the code that erases them, in the paper's colour."""
     is_slow: bool = False
+    theme: Theme = "dark"
 
     @classmethod
     def of(cls, environment: Mapping[str, str]) -> "Display":
@@ -108,10 +118,19 @@ def _depth_of(environment: Mapping[str, str]) -> Depth:
 # Cells in true colour
 
 
+def in_own_colours(cells: Iterable[Cell]) -> list[Cell]:
+    """The same in every theme."""
+    return [(x, ink | _OWN_COLOURS, paper | _OWN_COLOURS, bold) for x, ink, paper, bold in cells]
+
+
 @lru_cache(maxsize=8192)
 def style_of(colour: int, paper: int | None, bold: bool) -> Style:
     ink = None if colour == paper else _colour(colour)
-    return Style(color=ink, bgcolor=None if paper is None else _colour(paper), bold=bold)
+    if paper is None:
+        return Style(color=ink, bold=bold)
+    return Style(
+        color=ink, bgcolor=_colour(paper), bold=bold, overline=paper >= _OWN_COLOURS or None
+    )
 
 
 @lru_cache(maxsize=16384)
@@ -213,15 +232,18 @@ def _anchored(line: str, column: int) -> str:
 @lru_cache(maxsize=1024)
 def _reduced_line(codes: str, display: Display) -> str:
     """The players at a table are sent many of the same lines."""
-    codes = _STYLED_STRETCH.sub(lambda found: _restyled(found[0], display.colours), codes)
+    codes = _STYLED_STRETCH.sub(
+        lambda found: _restyled(found[0], display.colours, display.theme), codes
+    )
     return _in_ascii(codes) if display.ascii_only else codes
 
 
-def _restyled(stretch: str, depth: Depth) -> str:
+def _restyled(stretch: str, depth: Depth, theme: Theme) -> str:
     """Textual gives each segment's whole style. This sends only what changes."""
     parts, now = [], ("0", "", "")
     for codes, text in _STYLED.findall(stretch):
-        look, ink, paper = _look(codes, text[:1] in _QUADRANTS, depth)
+        mark = None if theme == "dark" else _mark_of(text)
+        look, ink, paper = _look(codes, text[:1] in _QUADRANTS, depth, theme, mark)
         if depth == "256" and ink and ink.replace("38", "48", 1) == paper:
             text = text.translate(_AS_BLANKS)  # Two shades have become one, so no ink is needed.
         if look != now[0] or (now[2] and not paper):
@@ -235,8 +257,14 @@ def _restyled(stretch: str, depth: Depth) -> str:
     return "".join(parts) + "\x1b[m"
 
 
+def _mark_of(text: str) -> Mark:
+    return "words" if _WORDS.search(text) else "blocks" if _BLOCKS.search(text) else "symbols"
+
+
 @lru_cache(maxsize=8192)
-def _look(codes: str, picture: bool, depth: Depth) -> tuple[str, str, str]:
+def _look(
+    codes: str, picture: bool, depth: Depth, theme: Theme, mark: Mark | None
+) -> tuple[str, str, str]:
     """The codes for a segment's attributes, its ink and its paper."""
     colours = {
         layer: int(red) << 16 | int(green) << 8 | int(blue)
@@ -244,6 +272,12 @@ def _look(codes: str, picture: bool, depth: Depth) -> tuple[str, str, str]:
     }
     attributes = [each for each in _COLOUR.sub("", codes).split(";") if each]
     ink, paper = colours.get("3"), colours.get("4")
+    if _OVERLINE in attributes:
+        attributes.remove(_OVERLINE)
+    elif mark and paper is not None:
+        shown = partial(_as_shown, depth)
+        ink = None if ink is None else ink_in(theme, ink, paper, mark, shown)
+        paper = paper_in(theme, paper, shown)
     if "7" in attributes and ink is not None and paper is not None:
         attributes.remove("7")
         ink, paper = paper, ink
@@ -269,6 +303,12 @@ def _nearest(colour: int, depth: Depth) -> Color:
     return Color.from_ansi(of_256(colour) if depth == "256" else _of_16(colour))
 
 
+def _as_shown(depth: Depth, colour: int) -> int:
+    if depth == "16":
+        return _XTERMS_SIXTEEN[_of_16(colour)]
+    return int.from_bytes(_nearest(colour, depth).get_truecolor(), "big")
+
+
 def _in_ascii(text: str) -> str:
     def plain(character: str) -> str:
         if character.isascii():
@@ -283,10 +323,6 @@ def _in_ascii(text: str) -> str:
 
 # The nearest colour that a smaller palette has. Rich rounds each channel by itself, which turns
 # dark browns red and navy teal. Most SSH players get 256 colours, so it is worth a proper search.
-
-
-def channels(colour: int) -> tuple[int, int, int]:
-    return colour >> 16, colour >> 8 & 255, colour & 255
 
 
 def _brightness(colour: int) -> float:

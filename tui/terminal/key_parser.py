@@ -35,8 +35,8 @@ _WHOLE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _BEGUN = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|\[[ -?]*|O\d*|[P\]_^][^\x07\x1b]*\x1b?)?", re.DOTALL)
-_AN_ANSWERS_START = re.compile(rb"P[>01]|_G|\[[?60]")
-_ANSWER = re.compile(rb"\x1b(?:[P_].*|\[\?[\d;]*[cS]|\[6;[\d;]*t|\[0n)", re.DOTALL)
+_AN_ANSWERS_START = re.compile(rb"P[>01]|_G|\[[?60]|\]1")
+_ANSWER = re.compile(rb"\x1b(?:[P_].*|\]11;.*|\[\?[\d;]*[cS]|\[6;[\d;]*t|\[0n)", re.DOTALL)
 
 
 class Answer(Message):

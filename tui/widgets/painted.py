@@ -11,8 +11,9 @@ from textual.widget import Widget
 from gamenight.engine.art.art import Art
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.terminal.canvas import Canvas, Cells
-from gamenight.tui.terminal.display import strip
+from gamenight.tui.terminal.display import in_own_colours, strip
 from gamenight.tui.terminal.pictures.gallery import Framed, InCells
+from gamenight.tui.terminal.recolouring import paper_in
 
 Subject = TypeVar("Subject")
 
@@ -96,9 +97,12 @@ class Painted(Widget, Generic[Subject]):
         return [Region(0, y, size.width, 1) for y in changed]
 
     def _picture(self, art: Art, columns: int, rows: int, mat: int | None) -> Cells | None:
-        app, picture = self.app, Framed(art, columns, rows, mat)
-        order = InCells.of(picture, app.display_kind)
-        return app.pixels.stand_in(picture) or app.gallery.get(order, self._pictures_ready)
+        app, display = self.app, self.app.display_kind
+        picture = Framed(art, columns, rows, mat and paper_in(display.theme, mat))
+        if stand_in := app.pixels.stand_in(picture):
+            return stand_in
+        cells = app.gallery.get(InCells.of(picture, display), self._pictures_ready)
+        return list(map(in_own_colours, cells)) if cells and display.theme != "dark" else cells
 
     def _pictures_ready(self) -> None:
         self.post_message(self.PicturesReady())

@@ -7,6 +7,7 @@ from textual.geometry import Region, Size
 from gamenight.engine.art.qr import qr_code
 from gamenight.engine.words.message import Words, say
 from gamenight.tui.terminal.canvas import Canvas, Cell
+from gamenight.tui.terminal.display import in_own_colours
 from gamenight.tui.widgets.painted import Painted
 
 _SCAN_TO_JOIN = say("Scan to join")
@@ -43,6 +44,7 @@ class QrCodeView(Painted[str]):
         rows = list(map(tuple, qr_code(link).matrix_iter(border=_MARGIN)))
         left = (box.width - size_for(link).width) // 2
         for y, (upper, lower) in enumerate(zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])):
-            canvas.put(left, y, [_CELLS[pair] for pair in zip(upper, lower, strict=True)])
+            cells = (_CELLS[pair] for pair in zip(upper, lower, strict=True))
+            canvas.put(left, y, in_own_colours(cells))
         words = [(self.app.text(self._caption), self.app.palette.accent)]
         canvas.centred(box, size_for(link).height, words)

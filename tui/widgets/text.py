@@ -10,8 +10,8 @@ from textual.widgets import Static
 
 from gamenight.engine.words.text import drawable
 from gamenight.tui.terminal.canvas import Ink, Span, width_of, wrap
-from gamenight.tui.terminal.display import channels
 from gamenight.tui.terminal.internals import KeepsItsLines
+from gamenight.tui.terminal.recolouring import channels
 
 _NEW_LINE: Span = ("\n", Ink(0))
 
