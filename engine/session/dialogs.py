@@ -149,6 +149,5 @@ def _menu(shown: ShownTable, medium: Medium) -> Iterator[Entry]:
     elif shown.table.games and session.allows(KEEP_AS_A_GROUP.request):
         yield KEEP_AS_A_GROUP
     yield from (finished_games.HISTORY, preferences.own_language(session))
-    if not medium.is_a_page:
-        yield preferences.SETTINGS
+    yield preferences.own_theme(session) if medium.is_a_page else preferences.SETTINGS
     yield from shown.menus.any_time()

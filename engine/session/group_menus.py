@@ -193,6 +193,8 @@ class GroupMenus:
         yield from self._allowed(preferences.rename(session))
         yield Control(ways_in.REJOIN_CODE, Open("code"))
         yield preferences.own_language(session)
+        if medium.is_a_page:
+            yield preferences.own_theme(session)
         question = say(
             "Leave {group}? You are then gone from its standings.", group=self._record.name
         )

@@ -43,7 +43,9 @@ def lobby_screen(session: Session, medium: Medium) -> LobbyScreen:
     menu += [NEW_GROUP] if session.invitation else []
     menu.append(preferences.rename(session))
     menu += [REJOIN] if is_a_page or session.player.rejoin_code else []
-    menu += [*preferences.switching_back(session), preferences.own_language(session)]
+    menu += preferences.switching_back(session)
+    menu += [preferences.own_theme(session)] if is_a_page else []
+    menu.append(preferences.own_language(session))
     tables = session.tables()[:_LISTED]
     own = [_going_to(session, x, claims.get(x.code)) for x in tables if x.mine]
     return LobbyScreen(

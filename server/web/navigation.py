@@ -283,9 +283,8 @@ class Navigation:
         levels += [lobby.TO_THE_LOBBY] if self.screens.table else []
         levels = [] if self._is_a_tv else levels
         levels += [_BACK] * len(self.screens.shown[1:])
-        page.meta.append(
-            Meta(title, self._path, tuple(page.classes) or ("lobby",), keep, tuple(levels))
-        )
+        classes, theme = tuple(page.classes) or ("lobby",), self._session.profile.theme
+        page.meta.append(Meta(title, self._path, classes, keep, tuple(levels), theme))
         return page
 
     @property

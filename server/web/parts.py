@@ -51,6 +51,7 @@ class Meta(Struct, frozen=True):
     keep: str
     levels: tuple[Control, ...]
     """What Back does from each level that has been entered, the innermost last."""
+    theme: str = "auto"
 
 
 CueName = Literal["turn", "lock", "die", "match", "win"]

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from gamenight.engine.art.qr import qr_code
 from gamenight.engine.words.message import say, say_count
 from gamenight.server.web.board import folders_of_the_games
+from gamenight.server.web.themes import with_themes
 
 _HERE = Path(__file__).parent
 _GAMES = folders_of_the_games()
@@ -42,8 +43,9 @@ def _list_of_scripts() -> File:
     return File("text/javascript", f"{imports}export default {{ {entries} }};\n".encode())
 
 
+STYLESHEET = with_themes(_file("*.css", "text/css").data.decode())
 _FILES = {
-    "style.css": _file("*.css", "text/css"),
+    "style.css": File("text/css; charset=utf-8", STYLESHEET.encode()),
     "icon.svg": _file("icon.svg", "image/svg+xml"),
     "preview.png": File("image/png", (_HERE / "static/preview.png").read_bytes()),
     "games.js": _list_of_scripts(),
@@ -52,7 +54,6 @@ _FILES = {
 EDITION = sha256(b"".join(file.data for file in _FILES.values())).hexdigest()[:12]
 STATIC = {f"{EDITION}/{name}": file for name, file in _FILES.items()}
 """Their folder is named for its content, so a browser may keep them for good."""
-STYLESHEET = _FILES["style.css"].data.decode()
 
 
 @cache

@@ -56,6 +56,7 @@ async def open_page(browser, url, size=PHONE, **options):
     """As a new visitor. Its `faults` are its script's errors and breaches of its policy."""
     viewport = {"width": size[0], "height": size[1]}
     options = {"locale": "el"} | options  # No catalogue has it, so the server's default holds.
+    options.setdefault("color_scheme", "dark")
     context = await browser.new_context(viewport=viewport, has_touch=size != TV, **options)
     context.set_default_timeout(PATIENCE * 1000)
     page = await context.new_page()

@@ -49,7 +49,7 @@ def paper_in(theme: Theme, paper: int, shown: Shown = int) -> int:
     return _apart(paper, _BLACK if is_light(paper) else _WHITE, _HIGH_CONTRAST, shown)
 
 
-def ink_in(theme: Theme, ink: int, paper: int, mark: Mark, shown: Shown) -> int:
+def ink_in(theme: Theme, ink: int, paper: int, mark: Mark, shown: Shown = int) -> int:
     """`paper` is what lies behind it in the dark theme."""
     if mark == "blocks" and _is_dark(ink):
         return paper_in(theme, ink, shown)

@@ -12,6 +12,7 @@ import { showPhrases } from "./phrases.js";
 import { followSheet } from "./sheets.js";
 import { playNewCues } from "./sound.js";
 import { guardNewControls, tidyUp } from "./taps.js";
+import { wear } from "./theme.js";
 import { takeTurns } from "./turns.js";
 
 const LONGEST_PRESS_MS = 1000;
@@ -66,6 +67,7 @@ function takeInMeta(meta) {
   const moved = meta.path !== location.pathname;
   document.title = meta.title;
   document.body.className = meta.classes;
+  wear(meta.theme);
   document.documentElement.classList.toggle("from-a-sofa", classList.contains("tv"));
   const nowMyMove = !wasMyMove && classList.contains("my-move");
   if (moved || nowMyMove) document.querySelector("main").scrollTo(0, 0);

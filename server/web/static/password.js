@@ -1,5 +1,7 @@
 // A wrong password is tried in place. As a page of its own, Back to it would ask to send it again.
 
+import "./theme.js";
+
 const form = document.querySelector("form");
 
 form.addEventListener("submit", async (event) => {
