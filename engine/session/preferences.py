@@ -114,8 +114,8 @@ def of_the_terminal(session: Session) -> tuple[Choices, ...]:
         choices(
             say("Bell"), "bell", OFF_OR_ON, say("Ring the terminal's bell when it is your move.")
         ),
+        own_theme(session),
         choices(
             say("Pictures"), "pictures", _PICTURES, say("Cells work everywhere, but are not sharp.")
         ),
-        own_theme(session),
     )
