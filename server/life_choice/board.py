@@ -11,7 +11,7 @@ from gamenight.engine.game.match_view import names_of
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.life_choice.rules.road import named_in, place_name
-from gamenight.engine.life_choice.screen import parts, staging
+from gamenight.engine.life_choice.screen import parts
 from gamenight.engine.life_choice.screen.presenter import TO_READ_AN_EPILOGUE, LifeChoicePresenter
 from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, say
@@ -98,9 +98,7 @@ def _from_a_sofa(
 ) -> Part:
     """A homecoming tells as much as can be read before the next. The ending has the whole."""
     if isinstance(ending, parts.Ending):
-        places = enumerate(reversed(ending.epilogues), 1)
-        shores = [ending.art if each.won else staging.homecoming(come) for come, each in places]
-        return EndingInTurn(ending, tuple(reversed(shores)))
+        return EndingInTurn(ending, presenter.shores(ending))
     latest, *earlier = ending.epilogues
     names, most = names_of(presenter.match.seats), TO_READ_AN_EPILOGUE * _CELLS_READ_A_SECOND
     short = tuple(x for x in latest.tellings if width(language.text(x, names)) <= most)

@@ -153,12 +153,12 @@ def test_what_is_offered_is_accepted_all_else_changes_nothing_and_no_table_stick
     assert rescues
 
 
-@pytest.mark.parametrize("number", range(28))
+@pytest.mark.parametrize("number", range(32))
 def test_each_offer_in_the_lobby_is_accepted(evening, number):
     evening.table(players=["ben"], start=False)[0].do(c.SetListed(True))
     ann = evening.session("ann")
     offers = [each for each in sendable(screens_of(ann, Medium.PROGRAM)) if not each.blank]
-    assert len(offers) == 28
+    assert len(offers) == 32
     ann.do(command := offers[number].request)
     assert bool(ann.at_table) == isinstance(command, c.Arrival)
 

@@ -70,6 +70,6 @@ async def test_history_marks_where_it_cuts_the_names_of_30(evening):
     for each in people:
         each.do(c.Leave())
     screen = await open_screen(people[0])
-    await screen.press("y")
+    await screen.press("l")
     assert "Ann, Ben, Cy" in await screen.text()
     assert (await screen.line(-2)).endswith("…")

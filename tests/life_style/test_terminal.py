@@ -156,7 +156,7 @@ async def test_a_cover_names_the_next_player_and_nothing_of_the_last_placement_i
 async def test_going_back_to_change_a_placement_does_not_show_the_old_one():
     one, other = await hot_seat("abcd"), await hot_seat("dcba")
     for screen in (one, other):
-        await screen.press("b", "enter")
+        await screen.press("backspace", "enter")
     assert await one.looks() == await other.looks()
     await one.type("bacd")
     assert one.session.at_table.table.match.view(0).phase.mine == m.Place("BACD")

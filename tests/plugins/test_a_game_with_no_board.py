@@ -21,7 +21,7 @@ async def test_it_plays_on_the_full_screen_with_bots_and_replays(clients):
     while "Another game" not in (await ann.shows("(?s).*(Take 1 or 2|Another game)"))[0]:
         ann.type("1")
         await ann.changes()
-    ann.type("qy\r\x1b[F")
+    ann.type("ql\r\x1b[F")
     await ann.shows("(?s)Replay.*None left")
 
 

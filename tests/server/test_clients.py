@@ -78,7 +78,7 @@ async def test_join_is_one_player_with_and_without_an_agent(clients, agent):
     join = (*COMMAND, "join", f"ann@127.0.0.1:{clients.port}")
     async with on_a_terminal(*join, **agent) as screen:
         await screen.shows("Open a table")
-        screen.type("n1")
+        screen.type("o1")
         code = await screen.code()
     async with on_a_terminal(*join, SSH_AUTH_SOCK="") as screen:
         await screen.shows(f"Resume {code}")

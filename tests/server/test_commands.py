@@ -182,7 +182,7 @@ async def test_join_remembers_who_we_are_and_the_servers_key(tmp_path, data_dir)
 async def test_the_host_adds_a_folder_of_photos_from_their_screen():
     async with on_a_terminal(*COMMAND) as screen:
         await screen.shows("Play on this terminal")
-        screen.type("n1f/nowhere\r")
+        screen.type("o1jjj\r/nowhere\r")
         await screen.shows(r"there\s+is\s+none here")
-        screen.type(f"f'{SAMPLES / 'pack-1' / 'Our holidays'}'\r")
+        screen.type(f"\r'{SAMPLES / 'pack-1' / 'Our holidays'}'\r")
         await screen.shows("(?s)Packs +All.*The pack Our holidays is in the box")

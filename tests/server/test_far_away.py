@@ -158,7 +158,7 @@ async def test_the_host_opens_a_relay_from_the_screen_and_copies_the_invitation(
     host.type("i")
     copied = await eventually(lambda: re.search(rb"\x1b]52;c;(.*?)\x07", host.received))
     assert link in b64decode(copied[1]).decode()
-    host.type("x")
+    host.type("1")
     await eventually(lambda: not internet.logins())
 
 

@@ -42,7 +42,7 @@ async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(clie
         for each in people:
             await each.shows("turns the markers over")
             each.type("x")
-            await each.shows(f": round {number}")
+            await each.shows(f"· round {number}")
     for each in people:
         each.type("\r")
         await each.shows("Ann wins! (Another game|The host)")

@@ -113,7 +113,7 @@ async def test_konsole_gets_no_sixel_since_that_would_leave_strips_of_old_pictur
 async def test_a_cover_hides_every_picture(clients, kind):
     screen = await pixel_terminal(clients, kind, command="new life-style")
     await screen.code()
-    screen.type("pBen\rs11")
+    screen.type("aBen\rs11")
     await screen.shows("Play these")
     await screen.is_sharp()
     screen.type("\r")

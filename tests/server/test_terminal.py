@@ -80,8 +80,8 @@ async def test_one_players_key_repaints_another_in_that_ones_own_context(clients
         lambda app: contexts.append(active_app.get() is app) or repaint(app),
     )
     ann, ben = await at_home(clients), await at_home(clients, "ben")
-    ann.type("n1")
-    ben.type(f"j{await ann.code()}\r")
+    ann.type("o1")
+    ben.type(f"f{await ann.code()}\r")
     await ann.shows("Players, 2 of")
     ann.type("b\r")
     await ben.shows("Players, 3 of")
@@ -241,7 +241,7 @@ async def test_a_client_that_stops_reading_grows_no_buffer_and_is_repainted_late
     (session,) = clients.server.links
     stalled.channel.pause_reading()
     for _ in range(300):
-        stalled.type("s")
+        stalled.type(",")
         await asyncio.sleep(0.005)
         stalled.type("\x1b[27u")
         await asyncio.sleep(0.02)
@@ -249,7 +249,7 @@ async def test_a_client_that_stops_reading_grows_no_buffer_and_is_repainted_late
             break
     assert session.congested
     held = session._channel.get_write_buffer_size()
-    stalled.type("\x1b[27ucZed\rn1")
+    stalled.type("\x1b[27ucZed\ro1")
     await eventually(lambda: [x for x in clients.evening.lobby if x.present])
     assert session._channel.get_write_buffer_size() == held < 2 * BACKLOG
     stalled.channel.resume_reading()

@@ -70,8 +70,8 @@ async def test_only_the_host_sets_options(evening):
     ann, ben = [await open_screen(each) for each in evening.table(players=2, start=False)]
     await ann.click("Rules")
     assert "Rules Advanced" in await ben.words()
-    await ben.click("Finish")
-    assert "Finish Field 25" in await ann.words()
+    await ben.click("Audience")
+    assert "Audience Everyone" in await ann.words()
     assert "change" not in await ben.line(-1)
 
 

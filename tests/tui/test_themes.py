@@ -111,7 +111,7 @@ async def test_only_the_automatic_theme_follows_the_background(evening, theme, a
 
 async def test_the_cursor_is_dark_in_the_light_theme(evening):
     screen = await open_screen(evening.session("ann"))
-    await screen.press("j", *"QXZ")
+    await screen.press("f", *"QXZ")
     await in_theme(screen, "light")
     x, y = await screen.find("QXZ")
     assert not is_light(colours((await screen.cells())[y][x + 3])[1])

@@ -169,7 +169,8 @@ class RevealLayout:
 
     def _score(self, row: Row) -> list[Span]:
         if order := " ".join(each.letter for each in row.own_markers):
-            return [(f" {self.roster.text(say('you placed {order}', order=order))}", WARM.dim)]
+            placed = say("you placed {order}", order=order)
+            return [(f" {self.roster.text(placed)}", WARM.dim)]
         points, why = guesses.points_of(row), f" {self.roster.text(row.points_for)}"
         return [(" ", WARM.dim), *points, (why, WARM.dim)] if points else []
 

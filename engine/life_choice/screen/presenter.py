@@ -7,6 +7,7 @@ from typing import Any, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gamenight.engine.art.art import Art
 from gamenight.engine.game.animation import Animation
 from gamenight.engine.game.codec import GetReady
 from gamenight.engine.game.controls import Control, Play, Weight
@@ -279,6 +280,11 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         )
         lives = parts.Lives(tuple((*each.diary.lives, each.life) for each in view.travellers))
         return parts.Ending(self.winners(), epilogues, lives, staging.JOURNEYS_END)
+
+    def shores(self, ending: parts.Ending) -> tuple[Art, ...]:
+        """For each epilogue, the picture that its homecoming had."""
+        places = zip(ending.epilogues, range(len(ending.epilogues), 0, -1), strict=True)
+        return tuple(ending.art if each.won else staging.homecoming(come) for each, come in places)
 
     def _as_far_as_told(self, ending: parts.Ending) -> parts.Ending | parts.Homecoming:
         if not (come := self._homecoming.frame):
