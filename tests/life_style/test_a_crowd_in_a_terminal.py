@@ -56,7 +56,7 @@ async def test_an_ending_of_30_long_names_can_be_read_to_its_last_line(evening, 
     assert "scroll" in first
     assert "Biggest surprise" not in first
     pages = [first]
-    for _ in range(9):
+    while len(pages) < 2 or pages[-1] != pages[-2]:
         await screen.press(*["down"] * 8)
         pages.append(await screen.text())
     text = "".join(pages)

@@ -185,7 +185,7 @@ class RevealLayout:
         if not self.style.headed:
             return ()
         pointer = [("▸", WARM.accent)] if row.due or row.is_own else []
-        role = [(f" {self.roster.text(say('candidate'))}", WARM.dim)] if row.is_candidate else []
+        role = [(" " + self.roster.text(say("candidate")), WARM.dim)] if row.is_candidate else []
         spans = (*pointer, *self.roster.badge(row.seat), *role, *self._comment(row))
         return wrap(spans, self.columns.width)
 
