@@ -215,7 +215,7 @@ async def test_the_full_screen_has_no_english(evening, game, size):
     async def look_around(briefly=False):
         await check(watcher)
         await check(screen)
-        for keys in () if briefly else ("?", "z", "l", "m", "b", "i", "tab", "escape"):
+        for keys in () if briefly else ("?", "z", "l", "m", "b", "i", "t", "w", "ctrl+p", "escape"):
             depth = len(screen.app.screen_stack)
             for key in (keys, "down"):
                 await screen.press(key)

@@ -275,8 +275,8 @@ async def test_at_the_hosts_own_terminal_one_key_starts_a_group_and_a_path_adds_
         for shown, keys in [
             ("Start a group", "a"),
             ("What is the group called", "Class\r"),
-            ("Our own questions", "o"),
-            ("Add a file or a folder", "f"),
+            ("Our own questions", "a"),
+            ("Add a file or a folder", "\r"),
             ("Type or drop", f"{sheet}\r"),
             ("lesson.csv is fine: 2 cards", ""),
         ]:

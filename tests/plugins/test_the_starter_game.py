@@ -122,7 +122,7 @@ async def test_installed_with_pip_it_plays_on_every_front_end_and_in_german(tmp_
     async with serving("--web", env=env) as clients:
         site = re.search(r"Phones open: (\S+)", clients.text)[1]
         await (screen := await clients.terminal("ann")).shows("Pot Luck")
-        screen.type("n3")
+        screen.type("o3")
         code = await screen.code()
         phone = await Phone(site, {"Accept-Language": "de"}).open(f"/{code}")
         await phone.tap("<button", "Ben")

@@ -158,7 +158,7 @@ async def test_friends_are_shown_the_lan_address_and_the_host_can_choose_another
         await host.shows("Which game")
         host.type("1")
         await host.shows(f"(?s)ssh -t -p 2222 {HOST} ")
-        host.type("\x1b[A\x1b[C")
+        host.type("\x10address\r")
         await host.shows("ssh -t -p 2222 10.4.0.1 ")
 
 

@@ -98,7 +98,7 @@ async def test_a_hot_seat_game_survives_a_kill_while_a_server_runs():
     async with serving():
         async with on_a_terminal(*COMMAND) as screen:
             await screen.shows("Play on this terminal")
-            screen.type("n1pBen\rs11\r\rabcd\r")
+            screen.type("o1aBen\rs11\r\rabcd\r")
             await screen.shows("(?s)Pass the terminal.*last player changes their mind")
             before = screen.text.splitlines()[:20]
         async with on_a_terminal(*COMMAND) as screen:

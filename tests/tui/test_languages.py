@@ -77,7 +77,7 @@ async def test_what_english_shows_whole_at_80x24_every_language_does(game):
 
     evening.lobby.invitation = ON_THE_WEB
     screen = await open_screen(host := evening.session("ann"))
-    for keys in ((), "s", ("escape", "y"), ("escape", "n")):
+    for keys in ((), ",", ("escape", "l"), ("escape", "o")):
         await look(*keys)
     await screen.press("escape")
     host.do(c.New(game, OPTIONS[game]))
