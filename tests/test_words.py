@@ -220,7 +220,7 @@ async def test_the_full_screen_has_no_english(evening, game, size):
             for key in (keys, "down"):
                 await screen.press(key)
                 await check(screen)
-            while len(screen.app.screen_stack) > depth or keys == "tab":
+            while len(screen.app.screen_stack) > depth or keys == "t":
                 await screen.press(keys := "escape")
 
     people = a_table(evening, game)

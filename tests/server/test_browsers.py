@@ -236,7 +236,7 @@ async def test_a_reaction_shows_on_every_screen_and_a_reason_stays_readable(web,
     await press(ben, "Reveal")
     await eventually(lambda: ann.state["waiting"] == [0])
     await ann.ask("act", action={"type": "reveal"})
-    await screen.shows(r"(?s)Ben B.*\+2 places 3 and 4.*You never liked it")
+    await screen.shows(r"(?s)Ben +\+2 places 3 and 4.*You never liked it.*B✗.*A✗.*C✓.*D✓")
     await press(ben, "Earlier rounds")
     await ben.locator("#panel").get_by_text("You never liked it").wait_for()
     await assert_accessible(ben)

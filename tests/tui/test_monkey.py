@@ -21,7 +21,8 @@ pytestmark = pytest.mark.slow
 
 PLAYING = (*"abcd" * 3, *"12345", *[" ", "enter"] * 5, "left", "right", "backspace")
 WANDERING = (
-    *"bgijklmnpqrstuwxyz?09",
+    *"befgijklmnopqrstuvwxyz?09,*",
+    "ctrl+p",
     "escape",
     "escape",
     "tab",
