@@ -143,7 +143,7 @@ async def test_a_character_split_between_packets_arrives_whole(clients):
 @pytest.mark.slow
 async def test_broken_input_leaves_the_keyboard_working(clients, junk):
     (screen := await at_home(clients)).type(junk)
-    await keep_typing(screen, ",", "Your settings")
+    await keep_typing(screen, "o", "Which game")
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ async def test_half_an_escape_sequence_is_not_taken_for_key_presses(clients, hal
     (screen := await at_home(clients)).type(half)
     await asyncio.sleep(0.6)
     assert list(clients.evening.lobby) == [], "a 1 would have started a game"
-    await keep_typing(screen, ",", "Your settings")
+    await keep_typing(screen, "o", "Which game")
 
 
 async def test_a_click_that_a_slow_link_splits_still_arrives():
@@ -183,7 +183,7 @@ async def test_a_flood_is_refused_and_none_of_it_is_taken_for_commands(clients, 
     (screen := await at_home(clients)).type(flood)
     await screen.shows("too much input")
     assert (await clients.table("life-style"))[0].state["status"] == "playing"
-    await keep_typing(screen, ",", "Your settings")
+    await keep_typing(screen, "o", "Which game")
 
 
 async def test_a_click_presses_what_is_under_it(clients):
