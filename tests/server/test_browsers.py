@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from gamenight.engine import games
 from gamenight.engine.life_choice.rules.model import Options
+from gamenight.engine.life_style.rules.model import Placing
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from tests.support.browser import (
@@ -72,7 +73,7 @@ async def test_two_phones_an_ssh_player_and_the_tv_finish_a_game(serve, browser,
             await tap_on(phones[0], unless=unseen)
             await tap_on(phones[1])
             if table.match and 2 in table.match.waiting:
-                dot.type("abcda\r" if "ock in" in dot.text or " rank" in dot.text else "\x151\r")
+                dot.type(keys_for(dot, table.match.state.phase))
             await asyncio.sleep(0.05)
         winner = table.record.seats[table.match.winners[0]].name
         while not re.search("wins?!", dot.text):
@@ -82,6 +83,15 @@ async def test_two_phones_an_ssh_player_and_the_tv_finish_a_game(serve, browser,
     for page in (*phones, tv):
         await page.locator(".winner", has_text=winner).wait_for()
         await assert_accessible(page)
+
+
+def keys_for(terminal, phase):
+    """Keys can outlast the step that they were meant for, and open a dialog in the next."""
+    if "Esc back" in terminal.text:
+        return "\x1b"
+    if isinstance(phase, Placing):
+        return "\r" if "go on" in terminal.text else "abcda\r"
+    return "\x151\r"
 
 
 def short_road():
