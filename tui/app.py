@@ -20,16 +20,15 @@ from gamenight.engine.session.screen import (
     TableScreen,
 )
 from gamenight.engine.session.session import Session
-from gamenight.engine.words.message import Words, say, say_count
+from gamenight.engine.words.message import Words, say
 from gamenight.tui.dialogs.command_palette import Commands
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.alarm import RedrawQueue
-from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.frame.theme import EVENING
 from gamenight.tui.screens.dialogs import dialog_for
 from gamenight.tui.screens.group import GroupPage
-from gamenight.tui.screens.home import HomePage, choose_game
+from gamenight.tui.screens.home import HomePage
 from gamenight.tui.screens.replay import ReplayPage
 from gamenight.tui.screens.table import TablePage
 from gamenight.tui.terminal.display import Display
@@ -54,14 +53,12 @@ class GameNightApp(PlayerApp):
         display: Display,
         driver_class: type[Driver] | None = None,
         *,
-        local: LocalControls | None = None,
         arrival: c.Command | None = None,
         redraws: RedrawQueue | None = None,
     ) -> None:
         """`arrival` is what the player asked for on the way in, such as a table."""
         super().__init__(session, gallery, display, driver_class)
-        self._local, self._arrival, self.redraws = local, arrival, redraws
-        self._greeted: Session | None = None
+        self._arrival, self.redraws = arrival, redraws
         self.shows_a_game = False
 
     def on_mount(self) -> None:
@@ -80,12 +77,6 @@ class GameNightApp(PlayerApp):
 
     async def arrange_pages(self) -> None:
         await self._arrange([each for each in self.session_screens.shown if each.name != "chat"])
-        session, greeted = self.session, self._greeted
-        self._greeted = session
-        began_hosting = self._local and session.invitation and session is not greeted
-        has_a_place = session.groups() or any(table.mine for table in session.tables())
-        if began_hosting and not (has_a_place or self.session_screens.shown[1:]):
-            choose_game(self)
 
     async def _arrange(self, screens: Sequence[Screen]) -> None:
         """The terminal's own dialogs go with the page that they lie on."""
@@ -112,23 +103,17 @@ class GameNightApp(PlayerApp):
     def _page_for(self, screen: Screen) -> Page:
         match screen:
             case LobbyScreen():
-                return HomePage(screen, self._local)
+                return HomePage(screen)
             case GroupScreen():
                 return GroupPage(screen)
             case TableScreen():
-                return TablePage(screen, self._local)
+                return TablePage(screen)
             case ReplayScreen():
                 return ReplayPage(screen)
             case _:
                 return dialog_for(screen, self)
 
     def question_before_quitting(self) -> Words | None:
-        if self._local and (guests := self._local.guests()):
-            return say_count(
-                "Quitting cuts off {count} guest. Their games are saved.",
-                "Quitting cuts off {count} guests. Their games are saved.",
-                guests,
-            )
         return prompts.before_quitting(self.session)
 
 

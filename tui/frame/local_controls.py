@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol, runtime_checkable
+from typing import Literal, NamedTuple, Protocol
 
 from gamenight.engine.game.game import Progress
 from gamenight.engine.session.session import Session
@@ -60,20 +60,7 @@ class FarAwayControls(Protocol):
     def seat_links(self) -> list[SeatLink]: ...
 
 
-@runtime_checkable
-class MayReachFar(Protocol):
-    @property
-    def far_away(self) -> FarAwayControls | None:
-        """There are none until this machine hosts."""
-
-
-@runtime_checkable
-class MayAddFiles(Protocol):
-    async def add_to_the_group(self, session: Session, path: Path) -> Words:
-        """From this machine's disk. Returns what checking it says."""
-
-
-class LocalControls(MayAddFiles, Protocol):
+class LocalControls(Protocol):
     """What only the player at the machine itself may do. Remote players have none."""
 
     notes: list[Words]
@@ -84,13 +71,17 @@ class LocalControls(MayAddFiles, Protocol):
         """Whether this player has a seat at a table that hosting would bring back."""
 
     @property
-    def far_away(self) -> FarAwayControls | None: ...
+    def far_away(self) -> FarAwayControls | None:
+        """There are none until this machine hosts."""
 
     async def host(self) -> Session:
         """Start serving. Raises `Refusal` if it cannot."""
 
     async def add_pack(self, game: str, path: Path, progress: Progress) -> Words:
         """Offer it to every table until this process ends. Returns what to tell the player."""
+
+    async def add_to_the_group(self, session: Session, path: Path) -> Words:
+        """From this machine's disk. Returns what checking it says."""
 
     def guests(self) -> int: ...
 

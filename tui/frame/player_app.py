@@ -23,6 +23,7 @@ from gamenight.engine.words.language import Language
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.frame.alarm import Alarm, RedrawQueue
+from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.sizes import is_too_small
 from gamenight.tui.frame.theme import BAD, EVENING, Palette, theme_of, variables_of
 from gamenight.tui.terminal.abilities import CELL_SIZE, RECEIVED, Abilities
@@ -67,6 +68,8 @@ class PlayerApp(GuestApp):
         self.animation_level = "none"
         self.session, self.gallery, self._own_display = session, gallery, display
         self.session_screens = Screens(session, Medium.TERMINAL)
+        self.local: LocalControls | None = None
+        """Only the player at the machine itself has them."""
         self.abilities = Abilities(display.term)
         self.outbox = Outbox(session.clock, self.write_to_terminal, self._reduced)
         self.redraws: RedrawQueue | None = None

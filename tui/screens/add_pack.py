@@ -9,7 +9,7 @@ from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.dialogs.ask import FOLDER
 from gamenight.tui.dialogs.reader import Reader
-from gamenight.tui.frame.local_controls import LocalControls, MayAddFiles
+from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.widgets.transcript import Paragraph
 
@@ -31,7 +31,7 @@ def adding_a_pack(app: PlayerApp, local: LocalControls, game: str) -> Control:
     return Control(_LABEL, lambda text: app.run_worker(read(_path(text))), blank=blank)
 
 
-def adding_to_the_group(app: PlayerApp, local: MayAddFiles) -> Control:
+def adding_to_the_group(app: PlayerApp, local: LocalControls) -> Control:
     async def read(path: Path) -> None:
         app.tell(say("Reading it…"))
         with app.attempt():

@@ -15,7 +15,6 @@ from gamenight.tui.dialogs.ask import Ask
 from gamenight.tui.dialogs.menu import MenuDialog
 from gamenight.tui.dialogs.page import Dialog
 from gamenight.tui.dialogs.reader import Reader, typeset
-from gamenight.tui.frame.local_controls import MayAddFiles, MayReachFar
 from gamenight.tui.frame.player_app import PlayerApp, copy
 from gamenight.tui.parts.charts import chart_lines, grid_lines
 from gamenight.tui.screens.add_pack import adding_to_the_group
@@ -77,10 +76,10 @@ class _ListDialog(MenuDialog):
         app, entries = self.app, list(self.shown.menu)
         if app.display_kind.ascii_only:
             entries = [x for x in entries if not isinstance(x, Control) or x.request != Open("qr")]
-        if self.shown.name == "menu" and isinstance(app, MayReachFar) and app.far_away:
-            entries.insert(2, going_far_away(app, app.far_away))
-        if self.shown.name == "content" and isinstance(app, MayAddFiles):
-            entries.insert(0, adding_to_the_group(app, app))
+        if self.shown.name == "menu" and app.local and app.local.far_away:
+            entries.insert(2, going_far_away(app, app.local.far_away))
+        if self.shown.name == "content" and app.local:
+            entries.insert(0, adding_to_the_group(app, app.local))
         return entries
 
 

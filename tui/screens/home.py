@@ -14,7 +14,7 @@ from gamenight.engine.session.screen import LobbyScreen
 from gamenight.engine.words.message import Words, say, say_in, sentences
 from gamenight.tui.dialogs.menu import MenuDialog, rows_of
 from gamenight.tui.dialogs.page import Page
-from gamenight.tui.frame.local_controls import LocalControls, MayReachFar
+from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.parts.cards import CardsView
 from gamenight.tui.screens.far_away import going_far_away
@@ -38,9 +38,8 @@ def choose_game(app: PlayerApp) -> None:
 class HomePage(Page):
     shown: LobbyScreen
 
-    def __init__(self, screen: LobbyScreen, local: LocalControls | None) -> None:
+    def __init__(self, screen: LobbyScreen) -> None:
         super().__init__(screen)
-        self._local = local
         self._logo, self._menu, self._prompt = Text(id="logo"), Menu(), Text(id="prompt")
         self._covers = CardsView()
         """More than two games stand on the shelf without their blurbs."""
@@ -67,7 +66,7 @@ class HomePage(Page):
         self._menu.show(rows_of(self.app, lambda: list(self._entries())))
         self.set_focus(self._menu)
         prompt = [(text(self.shown.prompt), palette.dim)]
-        if self._local and invitation:
+        if self.app.local and invitation:
             label = text(say("Friends type")) + "  "
             prompt = [(label, palette.dim), (invitation.command(), palette.strong)]
         if self.shown.alerts:
@@ -94,14 +93,14 @@ class HomePage(Page):
         return [[(game, palette.accent), (f" {night}", palette.strong)] for game, night in rows]
 
     def _entries(self) -> Iterator[Entry]:
-        app, local, is_served = self.app, self._local, self.app.session.invitation is not None
+        app, local, is_served = self.app, self.app.local, self.app.session.invitation is not None
         yield from self.shown.own_tables
         label, detail = say("Play on this terminal"), say("pass it around")
         if is_served:
             label, detail = say("Open a table"), say("invite friends")
         yield Control(label, partial(choose_game, app), keys=("o",), detail=detail)
-        if isinstance(app, MayReachFar) and app.far_away:
-            yield going_far_away(app, app.far_away)
+        if local and local.far_away:
+            yield going_far_away(app, local.far_away)
         if local and not is_served:
             label, detail = say("Host for friends"), say("they join by phone or ssh")
             detail = say("resume your table") if local.was_hosting else detail

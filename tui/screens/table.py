@@ -17,7 +17,6 @@ from gamenight.engine.words.fields import REMARK_CELLS
 from gamenight.engine.words.message import Words, joined, say, say_in
 from gamenight.tui.dialogs.menu import rows_of
 from gamenight.tui.dialogs.page import Page
-from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import copy_facts
 from gamenight.tui.screens.add_pack import adding_a_pack
 from gamenight.tui.terminal.canvas import Span, width_of
@@ -40,9 +39,9 @@ _EVEN_IN_AN_ANIMATION = ("t", "y", "n", "g", "question_mark", "escape")
 class TablePage(Page):
     shown: TableScreen
 
-    def __init__(self, screen: TableScreen, local: LocalControls | None) -> None:
+    def __init__(self, screen: TableScreen) -> None:
         super().__init__(screen)
-        self._local, self._earlier = local, screen
+        self._earlier = screen
         self._stage, self._prompt = Group(id="stage"), Text(id="prompt")
         self._note = Footnote(id="note")
         # Each of these is mounted when it is first needed.
@@ -202,9 +201,9 @@ class TablePage(Page):
 
     def _options(self) -> list[Entry]:
         options = list(self.shown.menu)
-        if options and self._local and isinstance(self.shown.game, HasPictures):
+        if options and self.app.local and isinstance(self.shown.game, HasPictures):
             at = next(n for n, each in enumerate(options) if isinstance(each, Choices))
-            options.insert(at, adding_a_pack(self.app, self._local, self.shown.game.key))
+            options.insert(at, adding_a_pack(self.app, self.app.local, self.shown.game.key))
         return options
 
     def _show_the_banner(self) -> None:
