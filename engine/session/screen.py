@@ -127,6 +127,7 @@ class TableScreen(Screen):
     ending: bool
     has_a_result: bool
     """Whether the ending has got as far as who won."""
+    shows_photos: bool
     knock: Knock | None
     notes: tuple[Words, ...]
     """What is worth a line under the prompt, the most pressing first."""

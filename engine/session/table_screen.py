@@ -277,6 +277,7 @@ class ShownTable:
             my_move=self.my_move,
             ending=self.ending,
             has_a_result=self.has_a_result,
+            shows_photos=self._shows_photos,
             knock=next(iter(self.menus.knocks()), None),
             notes=tuple(filter(None, self._notes())),
             hint=self.hint,

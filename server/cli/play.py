@@ -52,6 +52,7 @@ class _ThisProcess:
         self._gallery = Gallery(self._running.enter_context(closing(WorkerProcess())))
         self._server: Running | None = None
         self._session: Session | None = None
+        self._close_ups: dict[Session, str] = {}
         self._ended = False
         self._running.callback(setattr, self, "_ended", True)
         self.notes: list[Words] = [Verbatim(each) for each in config.notes]
@@ -128,6 +129,28 @@ class _ThisProcess:
     async def add_to_the_group(self, session: Session, path: Path) -> Words:
         assert self._server
         return await self._server.ssh.content_reader.add(session, path)
+
+    async def open_the_pictures(self, session: Session) -> str:
+        from gamenight.server.cli.own_browser import open_in_the_browser, serving_close_ups
+
+        if session not in self._close_ups:
+            serving = serving_close_ups(session)
+            self._close_ups[session] = await self._running.enter_async_context(serving)
+        open_in_the_browser(self._close_ups[session])
+        return self._close_ups[session]
+
+    async def save_recap(self, session: Session, match: str) -> Path:
+        from gamenight.server.web.recap import recap_of
+
+        if not (summary := session.services.journal.finished_game(match)):
+            raise Refusal(say("There is no such recap, or its game has been erased."))
+        path = Path(f"{summary.game}-recap-{summary.id}.html").absolute()
+        try:
+            path.write_bytes(await recap_of(session.services, summary, session.language))
+        except OSError as error:
+            why = say("{file} could not be saved: {why}", file=str(path), why=error.strerror or "")
+            raise Refusal(why) from None
+        return path
 
     def guests(self) -> int:
         return self._server.guests if self._server else 0

@@ -1,24 +1,39 @@
 """The routes that need no cookie: scripts, styles and scenes, and what a signed link opens."""
 
-import asyncio
-
 from aiohttp import web
 
-from gamenight.engine.art.art import Art, Photo
-from gamenight.engine.game.abilities import HasPictures, OnTheTable
 from gamenight.engine.group.spreadsheet import results_as_csv
 from gamenight.engine.lobby import Lobby
+from gamenight.engine.table.table import Table
 from gamenight.engine.words.message import say
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.web.browsers import Browsers
-from gamenight.server.web.drawing import Drawing, Readers, scene_called
+from gamenight.server.web.close_ups import CloseUps
+from gamenight.server.web.drawing import scene_called
 from gamenight.server.web.recap import Recaps
-from gamenight.server.web.rendering import STATIC, template
+from gamenight.server.web.rendering import STATIC
 
 _RECAP_POLICY = (
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
 )
 _FOR_GOOD = "max-age=31536000, immutable"
+
+
+async def _static(request: web.Request) -> web.Response:
+    if not (found := STATIC.get(request.match_info["name"])):
+        raise web.HTTPNotFound
+    headers = {"Cache-Control": _FOR_GOOD, "Content-Type": found.kind}
+    return web.Response(body=found.data, headers=headers)
+
+
+async def _scene(request: web.Request) -> web.Response:
+    if not (svg := scene_called(request.match_info["name"])):
+        raise web.HTTPNotFound
+    headers = {"Cache-Control": "max-age=86400"}
+    return web.Response(text=svg, content_type="image/svg+xml", headers=headers)
+
+
+PUBLIC_ROUTES = (web.get("/static/{name:.+}", _static), web.get("/scene/{name}.svg", _scene))
 
 
 class Files:
@@ -27,13 +42,12 @@ class Files:
         self._recaps = Recaps(lobby.services)
 
     def routes(self) -> list[web.RouteDef]:
+        close_ups = CloseUps(self._table_seen_by, self._browsers.language_of)
         return [
-            web.get("/see/{code}/{signature}", self._close_ups),
-            web.get("/see/{code}/{signature}/{digest}", self._close_up_photo),
+            *close_ups.routes("/see/{code}/{signature}"),
             web.get("/recap/{match}/{signature}", self._recap),
             web.get("/results/{signature}.csv", self._results),
-            web.get("/static/{name:.+}", self._static),
-            web.get("/scene/{name}.svg", self._scene),
+            *PUBLIC_ROUTES,
         ]
 
     async def _recap(self, request: web.Request) -> web.Response:
@@ -70,18 +84,6 @@ class Files:
         why = say("Only the group's leaders can do that.")
         raise web.HTTPNotFound(text=self._browsers.text(request, why))
 
-    async def _static(self, request: web.Request) -> web.Response:
-        if not (found := STATIC.get(request.match_info["name"])):
-            raise web.HTTPNotFound
-        headers = {"Cache-Control": _FOR_GOOD, "Content-Type": found.kind}
-        return web.Response(body=found.data, headers=headers)
-
-    async def _scene(self, request: web.Request) -> web.Response:
-        if not (svg := scene_called(request.match_info["name"])):
-            raise web.HTTPNotFound
-        headers = {"Cache-Control": "max-age=86400"}
-        return web.Response(text=svg, content_type="image/svg+xml", headers=headers)
-
     def close_ups_path(self, table: str, player: str) -> str:
         """The pictures on the table, sharp, for the phone of someone who plays in a terminal.
 
@@ -90,34 +92,11 @@ class Files:
         code = next(each.record.code for each in self._lobby if each.record.id == table)
         return f"see/{code}/{self._signatures.of_close_ups(table, player)}"
 
-    def _on_the_table(self, request: web.Request) -> OnTheTable | None:
+    def _table_seen_by(self, request: web.Request) -> Table:
         code, signature = request.match_info["code"], request.match_info["signature"]
         for table in (each for each in self._lobby if each.record.code == code):
             good = (self._signatures.of_close_ups(table.record.id, x.player) for x in table.present)
             if any(same(signature, each) for each in good):
-                game, match = table.game, table.match
-                if match and isinstance(game, HasPictures):
-                    return game.on_the_table(match.view(None))
-                return None
+                return table
         why = say("This link works only while its player is at the table.")
         raise web.HTTPNotFound(text=self._browsers.text(request, why))
-
-    async def _close_ups(self, request: web.Request) -> web.Response:
-        draw = Drawing(Readers((), self._browsers.language_of(request)))
-
-        def source(art: Art) -> str:
-            return (
-                f"{request.path}/{art.jpeg.digest}" if isinstance(art, Photo) else draw.source(art)
-            )
-
-        page = template("close_ups.html")
-        html = page.render(draw=draw, on_the_table=self._on_the_table(request), source=source)
-        return web.Response(text=html, content_type="text/html")
-
-    async def _close_up_photo(self, request: web.Request) -> web.Response:
-        on_the_table = self._on_the_table(request)
-        for _, art, _ in on_the_table.pictures if on_the_table else ():
-            if isinstance(art, Photo) and art.jpeg.digest == request.match_info["digest"]:
-                data = await asyncio.to_thread(getattr, art.jpeg, "data")
-                return web.Response(body=data, content_type="image/jpeg")
-        raise web.HTTPNotFound

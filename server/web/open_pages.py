@@ -86,7 +86,7 @@ class Socket:
         except Exception as error:
             faults.report("A page", error)
             with suppress(ConnectionError):
-                await self._refuse(say("This page hit a bug. Your seat is kept."))
+                await self._refuse(say("This page hit a bug. Nothing is lost."))
             self.close()
 
     async def _refuse(self, why: Words) -> None:

@@ -54,7 +54,7 @@ class Site:
         )
         for group in (self._pages, self.files, Entrance(lobby, browsers)):
             app.add_routes(group.routes())
-        app.on_response_prepare.append(_add_headers)
+        app.on_response_prepare.append(add_headers)
         # Its errors quote whatever a stranger sent, and a path can hold an invitation.
         (quiet := logging.getLogger("gamenight.http")).setLevel(logging.CRITICAL)
         self._runner = web.AppRunner(app, access_log=None, logger=quiet, shutdown_timeout=1)
@@ -111,7 +111,7 @@ class Site:
             raise web.HTTPInternalServerError(text=self.browsers.text(request, why)) from None
 
 
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     host = request.host if re.fullmatch(r"[\w.:-]+", request.host) else "localhost"
     response.headers.setdefault("Content-Security-Policy", _POLICY.format(host=host))
     response.headers.setdefault("Cache-Control", "no-store")

@@ -148,7 +148,7 @@ async def test_a_page_changes_language_whole_and_remembers_it(web, browser):
     await page.get_by_label(said("fr", WHAT_NAME)).wait_for()
     await page.get_by_role("combobox").select_option(label="Polski")
     await page.get_by_label(said("pl", WHAT_NAME)).wait_for()
-    offline = said("pl", "Waiting for the server. Your seat is kept.")
+    offline = said("pl", "Waiting for the server. Nothing is lost.")
     for _ in range(2):
         assert await page.locator("html").get_attribute("lang") == "pl"
         assert await page.locator("#waiting").text_content() == offline

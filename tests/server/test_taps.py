@@ -186,3 +186,10 @@ async def test_a_replay_opens_at_its_top_and_a_double_tap_on_next_is_one_step(we
     await double_tap(page, "Next")
     await page.wait_for_timeout(300)
     assert socket.tab.navigation.screens.shown[-1].step == 1
+
+
+async def test_a_paste_of_any_length_is_told_how_much_fits(web, browser):
+    page = await open_page(browser, web.url)
+    await page.get_by_label("What should the table call you?").fill("Ann😀" * 9000)
+    await page.keyboard.press("Enter")
+    await page.get_by_text("A name can be at most 12 characters wide.").wait_for()

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from gamenight.engine.life_style.rules.model import Place
 from gamenight.engine.session import commands as c
 from gamenight.engine.words.languages import language_of, own_names
 from gamenight.engine.words.message import say
@@ -152,6 +153,17 @@ async def test_a_shared_screen_has_the_question_in_both_languages(evening):
     await screen.press("enter")
     question = seen(ann).match.view.phase.question.words
     assert f"{spell(question)} / {language_of('es').text(question)}" in await screen.words()
+
+
+async def test_a_shared_screen_tells_a_score_in_the_language_of_whoever_made_it(evening):
+    (ann := sharing_with_a_spaniard(evening, "life-style", first=0)).do(c.Start())
+    play_until([ann], in_phase("Placing"))
+    for _ in range(2):
+        ann.act(Place("ABCD"))
+    play_until([ann], in_phase("Choosing"))
+    screen = await open_screen(ann)
+    spanish = language_of("es").text(say("all four"))
+    assert re.search(rf"A perfect round!.* / ¡.*Bea \+\d {spanish}", await screen.words())
 
 
 async def test_a_shared_screen_gives_each_their_own_story_and_all_the_winner(evening):

@@ -38,13 +38,13 @@ class MenuDialog(Dialog):
     ) -> None:
         super().__init__(subject)
         self.intro, self._entries, self._lasts = intro or self.heading, entries, lasts_while
-        self._intro, self._help = Text(classes="intro"), Text(classes="help")
-        self._menu = Menu(self.action_close if once else None)
+        self.intro_text, self._help = Text(classes="intro"), Text(classes="help")
+        self.menu = Menu(self.action_close if once else None)
 
     def body(self) -> ComposeResult:
         with Vertical(classes="card"):
-            yield self._intro
-            yield self._menu
+            yield self.intro_text
+            yield self.menu
         yield self._help
 
     def take_in(self) -> None:
@@ -53,10 +53,10 @@ class MenuDialog(Dialog):
             return
         palette = self.app.palette
         lines = self.app.text(self.intro).split("\n")
-        self._intro.show_lines([(line, palette.strong)] for line in lines)
-        self._menu.show(rows_of(self.app, self._entries))
-        self._help.show([(self.app.text(self._menu.help), palette.dim)])
-        self.set_focus(self._menu)
+        self.intro_text.show_lines([(line, palette.strong)] for line in lines)
+        self.menu.show(rows_of(self.app, self._entries))
+        self._help.show([(self.app.text(self.menu.help), palette.dim)])
+        self.set_focus(self.menu)
 
     def footer_keys(self) -> list[Key]:
         return [SEARCH, *super().footer_keys()]

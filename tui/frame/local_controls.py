@@ -83,6 +83,12 @@ class LocalControls(Protocol):
     async def add_to_the_group(self, session: Session, path: Path) -> Words:
         """From this machine's disk. Returns what checking it says."""
 
+    async def open_the_pictures(self, session: Session) -> str:
+        """In this machine's browser, where they follow the game. Returns their link."""
+
+    async def save_recap(self, session: Session, match: str) -> Path:
+        """In the current folder. Raises `Refusal` if it cannot."""
+
     def guests(self) -> int: ...
 
     async def nearby(self, news: asyncio.Queue[list[Nearby]]) -> None:

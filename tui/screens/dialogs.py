@@ -1,12 +1,14 @@
 """The session's dialogs and questions, as a terminal draws them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from gamenight.engine.game.controls import Control, Entry, Open
+from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.story import Chapter
 from gamenight.engine.session.charts import Chart, Grid
 from gamenight.engine.session.screen import Facts, Prose, QrCode, ReplayScreen, Screen, TableScreen
@@ -36,6 +38,8 @@ def dialog_for(screen: Screen, app: PlayerApp) -> Dialog:
             return Ask(screen)
         case _ if screen.menu or screen.name == "content":
             return _ListDialog(screen)
+        case _ if screen.name == "recap" and app.local:
+            return _OwnRecap(screen)
         case (QrCode() as code,):
             return _QrDialog(screen, code)
         case (Prose(rules),) if isinstance(beneath, TableScreen):
@@ -58,6 +62,24 @@ class _Reading(Reader):
             paragraphs_of(self.shown, self.app, min(self.app.size.width - 4, _WIDEST_TEXT))
         )
         super().take_in()
+
+
+class _OwnRecap(_Reading):
+    """At the machine itself, one key saves it."""
+
+    BINDINGS: ClassVar = [Binding("ctrl+s", "save", key_label("save as a file"), key_display="^s")]
+
+    def take_in(self) -> None:
+        if not self.app.session.invitation:  # Its only fact is then a command that saves it.
+            parts = tuple(each for each in self.shown.parts if not isinstance(each, Facts))
+            self.shown = replace(self.shown, parts=parts)
+        super().take_in()
+
+    async def action_save(self) -> None:
+        app, presenter = self.app, _presenter_shown(self.app)
+        if app.local and presenter:
+            path = await app.local.save_recap(app.session, presenter.match.id)
+            app.tell(say("Saved as {file}", file=str(path)))
 
 
 class _ListDialog(MenuDialog):
@@ -105,10 +127,15 @@ class _QrDialog(Dialog):
         copy(self.app, self._link)
 
 
+def _presenter_shown(app: PlayerApp) -> AnyPresenter | None:
+    shown = reversed(app.session_screens.shown)
+    games = (x.presenter for x in shown if isinstance(x, TableScreen | ReplayScreen))
+    return next(filter(None, games), None)
+
+
 def paragraphs_of(screen: Screen, app: PlayerApp, width: int) -> Iterator[Paragraph]:
-    games = (x for x in app.session_screens.shown if isinstance(x, TableScreen | ReplayScreen))
-    holders = [each.presenter.match.seats for each in games if each.presenter]
-    roster, palette = roster_of(holders[-1] if holders else (), app.language), app.palette
+    presenter, palette = _presenter_shown(app), app.palette
+    roster = roster_of(presenter.match.seats if presenter else (), app.language)
 
     def under(heading: Words, *lines: Words) -> Iterator[Paragraph]:
         yield Paragraph(tuple(roster.spans(heading, palette.accent)))

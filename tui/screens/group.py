@@ -64,9 +64,7 @@ class GroupPage(Page):
         has_charts = any(isinstance(each, Chart) for each in shown.parts)
         with_box = rows_left >= 11 and size.width >= (WIDE if has_charts else NARROW)
         game = shown.game
-        self._box.show(
-            Box(game.name, game.about, game.cover, app.palette, "") if with_box else None
-        )
+        self._box.show(Box(game.name, game.about, game.cover, app.palette) if with_box else None)
         beside = max(code.width if fits else 0, _BOX_COLUMNS if with_box else 0)
         self._side.display = bool(beside)
         width = min(size.width, _WIDEST) - beside - 5

@@ -5,34 +5,46 @@ from functools import partial
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical
+from textual.containers import Vertical
 
 from gamenight.engine.game.controls import Control, Entry
-from gamenight.engine.game.parts import Card, Cards
 from gamenight.engine.session.group_menus import NEW_GROUP
-from gamenight.engine.session.screen import LobbyScreen
+from gamenight.engine.session.screen import Box, LobbyScreen
 from gamenight.engine.words.message import Words, say, say_in, sentences
 from gamenight.tui.dialogs.menu import MenuDialog, rows_of
 from gamenight.tui.dialogs.page import Page
 from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
-from gamenight.tui.parts.cards import CardsView
 from gamenight.tui.screens.far_away import going_far_away
 from gamenight.tui.screens.nearby import NearbyScreen
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.blocks import lettering
-from gamenight.tui.widgets.board import Drawn, board_for
-from gamenight.tui.widgets.game_box import Box, GameBox
+from gamenight.tui.widgets.game_box import Shelf
 from gamenight.tui.widgets.key_bar import SEARCH, Key
 from gamenight.tui.widgets.menu import Menu
-from gamenight.tui.widgets.roster import roster_of
 from gamenight.tui.widgets.text import Text
 
 
 def choose_game(app: PlayerApp) -> None:
     if isinstance(lobby := app.session_screens.shown[0], LobbyScreen):
-        controls = [box.new_table for box in lobby.boxes]
-        app.open(MenuDialog(say("Open a table"), lambda: controls, say("Which game?"), once=True))
+        app.open(_WhichGame(lobby.boxes, is_served=app.session.invitation is not None))
+
+
+class _WhichGame(MenuDialog):
+    def __init__(self, boxes: Sequence[Box], *, is_served: bool) -> None:
+        then = say("Friends can join as soon as you have picked one.") if is_served else None
+        controls = [replace(box.new_table, label=box.game.name, help=None) for box in boxes]
+        intro = sentences(say("Which game?"), then)
+        super().__init__(say("Open a table"), lambda: controls, intro, once=True)
+        self._shelf = Shelf([(x.game, x.new_table) for x in boxes], say_in("key", "open a table"))
+
+    def body(self) -> ComposeResult:
+        with Vertical(id="front", classes=self._shelf.size_classes or "-choosing"):
+            yield from (self.intro_text, self._shelf, self.menu)
+
+    def take_in(self) -> None:
+        self._shelf.follow()
+        super().take_in()
 
 
 class HomePage(Page):
@@ -41,28 +53,17 @@ class HomePage(Page):
     def __init__(self, screen: LobbyScreen) -> None:
         super().__init__(screen)
         self._logo, self._menu, self._prompt = Text(id="logo"), Menu(), Text(id="prompt")
-        self._covers = CardsView()
-        """More than two games stand on the shelf without their blurbs."""
+        self._shelf = Shelf([(x.game, x.quick_start) for x in screen.boxes], say("quick start"))
 
     def body(self) -> ComposeResult:
-        boxes = self.shown.boxes
-        sizes = {"-one": len(boxes) == 1, "-several": len(boxes) > 2, "-many": len(boxes) > 5}
-        with Vertical(id="front", classes=" ".join(name for name in sizes if sizes[name])):
-            yield self._logo
-            with Container(id="shelf"):
-                if len(boxes) > 2:
-                    yield self._covers
-                for game, quick_start, _ in boxes if len(boxes) <= 2 else ():
-                    palette = board_for(game).PALETTE
-                    yield GameBox(Box(game.name, game.about, game.cover, palette, quick_start.key))
-            yield self._menu
+        with Vertical(id="front", classes=self._shelf.size_classes):
+            yield from (self._logo, self._shelf, self._menu)
         yield self._prompt
 
     def take_in(self) -> None:
         text, palette, invitation = self.app.text, self.app.palette, self.app.session.invitation
         self._logo.show_lines(self._lettering())
-        covers = (Card(x.game.cover, x.game.name, x.quick_start) for x in self.shown.boxes)
-        self._covers.show(Drawn(Cards(tuple(covers)), roster_of((), self.app.language)))
+        self._shelf.follow()
         self._menu.show(rows_of(self.app, lambda: list(self._entries())))
         self.set_focus(self._menu)
         prompt = [(text(self.shown.prompt), palette.dim)]

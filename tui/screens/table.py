@@ -1,6 +1,7 @@
 """The screen at a table: the waiting room, then a game's board, then its ending."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
 from textual import events
@@ -17,6 +18,7 @@ from gamenight.engine.words.fields import REMARK_CELLS
 from gamenight.engine.words.message import Words, joined, say, say_in
 from gamenight.tui.dialogs.menu import rows_of
 from gamenight.tui.dialogs.page import Page
+from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import copy_facts
 from gamenight.tui.screens.add_pack import adding_a_pack
 from gamenight.tui.terminal.canvas import Span, width_of
@@ -36,6 +38,11 @@ Part = TypeVar("Part", bound=Widget)
 _EVEN_IN_AN_ANIMATION = ("t", "y", "n", "g", "question_mark", "escape")
 
 
+def _how_to_use(control: Control) -> Words:
+    """For when the footer may have no room for it."""
+    return say("Press {key}: {offer}.", key=control.key, offer=control.label)
+
+
 class TablePage(Page):
     shown: TableScreen
 
@@ -51,7 +58,7 @@ class TablePage(Page):
         self._pass_on: Cover | None = None
         self._chat: ChatPanel | None = None
         self._reason: TextField | None = None
-        self._rung = False
+        self._rung = self._has_offered_sharp_photos = False
 
     def body(self) -> ComposeResult:
         yield self._stage
@@ -87,7 +94,7 @@ class TablePage(Page):
     def keyed_controls(self) -> Sequence[Control]:
         if self._chatting:
             return ()
-        app, shown, own = self.app, self.shown, []
+        app, shown, own, elsewhere = self.app, self.shown, [], []
         if explained := self._to_explain:
             own.append(
                 Control(explained.label, self._explain, keys=("enter",), verb=explained.verb)
@@ -95,11 +102,18 @@ class TablePage(Page):
         if not shown.scene and app.session.invitation:
             label, verb = say("Copy the invitation"), say_in("key", "copy the invitation")
             own.append(Control(label, self._copy_the_invitation, keys=("i",), verb=verb))
+        if app.local and shown.shows_photos and not (app.pixels.graphics or shown.covered):
+            label, verb = (
+                say("See the pictures in your browser"),
+                say_in("key", "sharp in a browser"),
+            )
+            opening = partial(self._open_the_pictures, app.local)
+            elsewhere.append(Control(label, opening, keys=("o",), verb=verb))
         skipping = [each for each in shown.shortcuts if isinstance(each.request, SkipAhead)]
-        unneeded = (SkipAhead(), Open("pictures") if app.pixels.graphics else None)
+        unneeded = (SkipAhead(), Open("pictures") if app.pixels.graphics or app.local else None)
         shortcuts = (each for each in shown.shortcuts if each.request not in unneeded)
         answers = shown.knock.answers if shown.knock else ()
-        return (*skipping, *own, *answers, *shown.controls, *shortcuts)
+        return (*skipping, *own, *answers, *shown.controls, *elsewhere, *shortcuts)
 
     def footer_keys(self) -> list[Key]:
         """The key for chat is Tab while `t` would be typed."""
@@ -127,6 +141,13 @@ class TablePage(Page):
             self.app.use(self._to_explain, self._reason.value)
             self._reason.clear()
 
+    def _open_the_pictures(self, local: LocalControls) -> None:
+        async def open_them() -> None:
+            link = await local.open_the_pictures(self.app.session)
+            self.app.tell(say("If no browser opens, go to {link}", link=link))
+
+        self.app.run_worker(open_them())
+
     def _copy_the_invitation(self) -> None:
         copy_facts(self.app, ways_in.invitation(self.app.session, self.shown.table))
 
@@ -150,11 +171,18 @@ class TablePage(Page):
         if self._reason and self._reason.value and not self._to_explain and not table.paused:
             self._reason.clear()
             self.app.too_late(say("The game has gone on without your reason."))
+        if shown.shows_photos and not self._has_offered_sharp_photos and not self.app.notice:
+            self._offer_sharp_photos()
         if shown.my_move and not self._rung and self.app.session.profile.bell:
             self.app.bell()
         self._rung = shown.my_move
         if self.is_active:
             self._present()
+
+    def _offer_sharp_photos(self) -> None:
+        if offer := self.control_for("o"):
+            self._has_offered_sharp_photos = True
+            self.app.tell(_how_to_use(offer))
 
     def _follow_the_match(self) -> None:
         presenter, scene, game = self.shown.presenter, self.shown.scene, self.shown.game
@@ -235,7 +263,7 @@ class TablePage(Page):
         if shown.my_move and line:
             return [("▸ ", palette.accent), *self._roster.spans(line, palette.accent)]
         for control in (each for each in shown.controls if isinstance(each.request, c.SkipSlow)):
-            way_on = say("Press g: {offer}.", offer=control.label)  # The footer may have no room.
+            way_on = _how_to_use(control)
             return self._roster.spans(way_on, palette.accent)
         return self._roster.spans(line, palette.text)
 

@@ -87,7 +87,7 @@ class Room(Horizontal):
         self.set_class(bool(beside), "-with-a-side")
         self._qr_code.show(link if with_code else None)
         game, palette = table.game, self.app.palette
-        self._box.show(Box(game.name, game.about, game.cover, palette, "") if with_box else None)
+        self._box.show(Box(game.name, game.about, game.cover, palette) if with_box else None)
 
     def _who_is_here(self, table: TableView) -> Iterator[list[Span]]:
         """In one column beside the menu, or in two above it."""

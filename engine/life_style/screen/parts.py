@@ -71,7 +71,6 @@ class Row(Struct, frozen=True):
     """The viewer's own while they are face down, if they are safe to show."""
     points: int | None = None
     points_for: Words | None = None
-    points_in_brief: Words | None = None
     is_own: bool = False
     """Among a few rows that were chosen from many, whether this is the viewer's."""
     is_among_the_best: bool = False

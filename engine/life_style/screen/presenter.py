@@ -357,13 +357,24 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     def _for_all(self, asked: parts.Asked) -> parts.Asked:
         return replace(asked, question=self.match.for_all(asked.question))
 
+    def _for_its_readers(self, scoring: parts.Scoring) -> parts.Scoring:
+        match = self.match
+        rows = tuple(
+            replace(row, points_for=match.for_seat(row.seat, row.points_for))
+            if row.points_for
+            else row
+            for row in scoring.reveal.rows
+        )
+        cheer = scoring.cheer and match.for_all(scoring.cheer)
+        return replace(scoring, reveal=replace(scoring.reveal, rows=rows), cheer=cheer)
+
     def _table(
         self, offered: Controls
     ) -> parts.Piles | Cards | parts.Reveal | parts.Guessers | parts.Scoring:
         view, match = self.view, self.match
         if self._scored:
             step, fresh = self._scoring_step, self._is_turning_markers
-            return revealing.scoring(view, self._scored, step, fresh=fresh)
+            return self._for_its_readers(revealing.scoring(view, self._scored, step, fresh=fresh))
         match view.phase:
             case v.Revealing(shown=shown) if offered.on_guessers:
                 orders = {each.seat: each.placement.order for each in shown}

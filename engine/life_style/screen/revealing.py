@@ -177,8 +177,7 @@ def _scored(view: v.View, result: m.Result, seat: int, step: int) -> parts.Row:
     row = replace(row, favourite_is_alone=not (score and score.shared_favourite))
     if not score or (row.is_candidate and not score.points):
         return row
-    why, brief = narration.points_for(score), narration.points_in_brief(score)
-    return replace(row, points=score.points, points_for=why, points_in_brief=brief)
+    return replace(row, points=score.points, points_for=narration.points_for(score))
 
 
 def ending(view: v.View, winners: Winners) -> parts.Ending:

@@ -185,12 +185,6 @@ def points_for(score: m.Score) -> Words:
     return joined(", ", found) if found else say("no match")
 
 
-def points_in_brief(score: m.Score) -> Words:
-    right = say_count("{count} right", "{count} right", len(score.matches))
-    joker = {1: say("joker"), 0: None, -1: say("bad joker")}[score.joker]
-    return joined(", ", (right, joker, say("favourite") if score.shared_favourite else None))
-
-
 def moved(score: m.Score) -> Words:
     steps = score.end - score.start
     words = say("{who} stays on {field} ({reasons}).")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gamenight.engine.game.controls import Open
 from gamenight.engine.session import commands as c
 from gamenight.engine.session import prompts, ways_in
-from gamenight.engine.session.preferences import own_language
+from gamenight.engine.session.preferences import own_language, own_theme
 from gamenight.engine.session.screen import OpenReplay, QrCode, TableScreen
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.record import speaker
@@ -118,7 +118,9 @@ def _top(screen: TableScreen, session: Session, tv: bool) -> list[Part]:
         role = Paragraph(prompts.role(table), "dim")
         return [*top, role, chat, Icon("menu", by_request[Open("menu")])]
     top += [SoundSwitch(say("Press OK for sound")), own_language(session)]
-    if scene:
+    if not scene:
+        top.append(own_theme(session))
+    else:
         top.append(None if screen.ending else Paragraph(scene.spotlight, "spotlight"))
         top.append(
             WayIn("" if session.in_group else table.code, QrCode(ways_in.qr_link(session, table)))

@@ -5,6 +5,8 @@ import { $ } from "./morph.js";
 const PING_MS = 10_000;
 const ANSWER_MS = 4000;
 // The server drops this page's dead socket when its new one comes.
+// Too long for any field, which then says so, and short enough for one message.
+const LONGEST_TEXT = 1000;
 const PAGE = Math.random().toString(36).slice(2);
 
 const { classList } = document.documentElement;
@@ -27,7 +29,7 @@ export function connect(onUpdate) {
 }
 
 export function tap(control, text = "") {
-  if (isUp) send({ type: "tap", control, seen, text });
+  if (isUp) send({ type: "tap", control, seen, text: [...text].slice(0, LONGEST_TEXT).join("") });
 }
 
 // For closing what is open. A move that was made long ago might no longer be meant.
