@@ -101,7 +101,7 @@ async def stalls():
     async def times_for(table, seconds):
         end, times = perf_counter() + seconds, []
         while perf_counter() < end:
-            times.append((await table.move())[1])
+            times.append((await table.move()).everyone)
         return times
 
     async def keep_up(steps):

@@ -137,9 +137,34 @@ async def taps():
             bare.append(await people[number % SEATS].press("", people))
         for each in people:
             await each.close()
-    async with server("real") as clients, AsyncExitStack() as stack:
+    async with server("real") as clients:
         for game, times in (await _alone(clients.site)).items():
-            report(f"A tap to six phones, median, {game}", median(times), "ms", median(bare), 5)
+            report(f"A tap to six phones, median, {game}", median(times), "ms", median(bare), 6)
+
+
+async def first_use_of_a_language():
+    """One phone pings without a pause, while five others come in."""
+
+    async def longest_wait(site, stack, numbers):
+        async def come_in():
+            for number in numbers:
+                stack.push_async_callback((await Timed(site, number).open()).close)
+
+        coming, waits = asyncio.create_task(come_in()), []
+        while not coming.done():
+            waits.append(await waiting.press("", [waiting]))
+            await asyncio.sleep(0.07)  # Or it would tap faster than it may.
+        return max(waits)
+
+    async with server("real") as clients, AsyncExitStack() as stack:
+        stack.push_async_callback((waiting := await Timed(clients.site, 0).open()).close)
+        await asyncio.sleep(5)
+        first, again = [await longest_wait(clients.site, stack, range(1, 6)) for _ in range(2)]
+    report("Another page's longest wait at five new languages", first, "ms", again)
+
+
+async def page_sizes():
+    async with server("real") as clients, AsyncExitStack() as stack:
         people = await table_of_phones(stack, clients.site, GAMES[0], 2, rounds=20)
         page = await (await people[0].http.get("/")).text()
         files = [

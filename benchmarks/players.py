@@ -12,19 +12,19 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from time import perf_counter
+from typing import NamedTuple
 
 import asyncssh
 import psutil
 
 from gamenight.engine import games
 from gamenight.engine.life_choice.rules import model as choice
-from gamenight.engine.life_choice.rules.outlook import own_cards
 from gamenight.engine.life_style.rules import model as style
 from gamenight.engine.life_style.rules.cards import CATEGORIES
+from gamenight.engine.table.match import Match, read_move
 from gamenight.engine.words.languages import own_names
 from gamenight.server.store.folder import DataFolder
 from tests.support.evening import NAMES
-from tests.support.games import Playing
 from tests.support.graphics import ANSWERS, CELL
 from tests.support.process import started
 from tests.support.ssh import Clients
@@ -43,10 +43,7 @@ async def server(kind, *flags):
             port = re.search(r":(\d+)", text := (await process.stdout.read(4096)).decode())[1]
             async with Clients(int(port)) as clients:
                 clients.process, clients.pipe = psutil.Process(process.pid), process.stdout
-                clients.games, clients.site = (
-                    games(),
-                    "".join(re.findall(r"http://[^/\s]+", text)[:1]),
-                )
+                clients.site = "".join(re.findall(r"http://[^/\s]+", text)[:1])
                 clients.folder = DataFolder(Path(folder))
                 yield clients
             await asyncio.sleep(0.5)
@@ -114,66 +111,73 @@ async def quiet(players, seconds=QUIET):
 
 
 async def press(players, seat, key):
-    """Milliseconds from a key until the last of these screens has begun to change."""
+    """Milliseconds from a key until each of these screens has begun to change."""
     for each in players:
         each.listen()
     began = perf_counter()
     players[seat].channel.write(key)
-    return (max(await asyncio.gather(*(each.first for each in players))) - began) * 1000
+    return [(x - began) * 1000 for x in await asyncio.gather(*(each.first for each in players))]
+
+
+class Move(NamedTuple):
+    action: object
+    own: float
+    """Milliseconds until the mover's screen shows it."""
+    everyone: float | None
+    """Until the last screen does, if they all do."""
+    is_in_a_reveal: bool
+    """Whether it begins one, or is made during one."""
 
 
 class Table:
-    """Screens in a game. A copy of the game, with the server's luck, says what to press."""
+    """Screens in a game. A copy of the game, read from the server's journal, says what to press."""
+
+    def __init__(self, clients, code, players, number=0):
+        self.code, self.players, self.rng = code, players, Random(number)
+        self.journal = clients.folder.archive("server")
+        record = next(x for x in map(json.loads, self.journal.tables()) if x["code"] == code)
+        self.match, game = record["match"], games()[record["game"]]
+        self.copy = Match.restored(game, self.journal.moves(self.match), self.journal.photo)
 
     @classmethod
-    async def seated(cls, clients, game, number=0, packs=None, seats=SEATS, **terminal):
-        self = cls()
-        self.rng = Random(number)
-        options = {}
+    async def seated(cls, clients, game, number=0, options=None, seats=SEATS, **terminal):
         if game == "life-style":
             # Different categories, so that tables with one seed are dealt different pictures.
-            categories = [each.key for each in self.rng.sample(CATEGORIES, 3)]
-            options = {"first": 0, "rounds": 200, "categories": categories}
-            options |= {"packs": packs, "categories": None} if packs else {}
-        self.copy = Playing(clients.games[game], seats, "luck 1", **options)
+            categories = [each.key for each in Random(number).sample(CATEGORIES, 3)]
+            options = {"rounds": 200, "categories": categories} | (options or {})
         names = [f"{name}{number}" for name in NAMES[:seats]]
-        programs = await clients.table(game, names, **options)
-        self.code, self.made = programs[0].state["table"], 1
-        self.journal = clients.folder.archive("server")
-        records = map(json.loads, self.journal.tables())
-        self.match = next(each["match"] for each in records if each["code"] == self.code)
-        self.players = [
-            await connect(clients, name, self.code, seat=seat, **terminal)
-            for seat, name in enumerate(names)
-        ]
-        for program, player in zip(programs, self.players, strict=True):
-            await player.sees(b"Life")
-            program.vanish()
-        return self
+        programs = await clients.table(game, names, **options or {})
+        code = programs[0].state["table"]
+        return cls(clients, code, await at_terminals(clients, names, programs, **terminal), number)
 
     async def move(self):
-        """Make one move. Returns its action and its time, or no time if not all screens show it."""
-        await self._caught_up()
-        seat = self.copy.waiting[0]
+        seat, before = self.copy.waiting[0], self.copy.state.phase
         action, keys = self._choose(seat)
-        for each in self.players:
-            each.channel.write(b"x")  # Ends an animation, whose frames would pass for the answer.
+        for number, each in enumerate(self.players):
+            # One key ends an animation, whose frames would pass for the answer. In a crowd,
+            # Enter then puts the last round's scoring away.
+            lingers = isinstance(before, style.Keeping) and number != seat
+            each.channel.write(b"x\r" if lingers else b"x")
         self.players[seat].channel.write(keys[:-1])
         await quiet(self.players)
-        unseen = isinstance(self.copy.state.phase, choice.Asking) and self.copy.waiting[1:]
-        self.copy.act(seat, action)
         async with asyncio.timeout(60):
-            if unseen:
-                await press([self.players[seat]], 0, keys[-1:])
-                return action, None
-            return action, await press(self.players, seat, keys[-1:])
+            if isinstance(before, choice.Asking) and self.copy.waiting[1:]:  # It is secret.
+                (own,), everyone = await press([self.players[seat]], 0, keys[-1:]), None
+            else:
+                times = await press(self.players, seat, keys[-1:])
+                own, everyone = times[seat], max(times)
+            await self._catch_up()
+        phases = (before, self.copy.state.phase)
+        return Move(action, own, everyone, any(isinstance(x, style.Revealing) for x in phases))
 
-    async def _caught_up(self):
-        """Keys that overtook the last move on a busy server would put the copy out of step."""
-        async with asyncio.timeout(60):
-            while len(self.journal.moves(self.match)) < self.made:
-                await asyncio.sleep(0.02)
-        self.made += 1
+    async def moves(self, most):
+        return [await self.move() for _ in range(most) if self.copy.waiting]
+
+    async def _catch_up(self):
+        while not (new := self.journal.moves(self.match)[self.copy.moves :]):
+            await asyncio.sleep(0.02)
+        for each in new:
+            self.copy = self.copy.after(read_move(self.copy.game, each, self.journal.photo))
 
     def _choose(self, seat):
         actions = self.copy.actions(seat)
@@ -182,11 +186,28 @@ class Table:
                 order = "ABCD" if seat == self.copy.state.candidate else "BADC"
                 return style.Place(order), f"{order}\r".encode()
             case style.Reveal():
-                return actions[0], b"\x15\r"
+                may_call_on = any(isinstance(each, style.CallOn) for each in actions)
+                return actions[0], b"\r\r" if may_call_on else b"\x15\r"
             case style.Ready() | choice.Roll() | choice.Pass():
                 return actions[0], b"\r"
             case choice.Eat() | choice.GiveUp():
-                return type(actions[0])(own_cards(self.copy.view(seat))[0].id), b"1"
+                return actions[0], b"1"
             case _:
                 number = self.rng.randrange(len(actions) - (style.PassQuestion() in actions))
                 return actions[number], str(number + 1).encode()
+
+
+async def at_terminals(clients, names, programs, **terminal):
+    """Those who sat down as programs come back with screens."""
+    players = [
+        await connect(clients, name, program.state["table"], seat=seat, **terminal)
+        for seat, (name, program) in enumerate(zip(names, programs, strict=True))
+    ]
+    for program, player in zip(programs, players, strict=True):
+        await player.sees(b"Life")
+        program.vanish()
+    return players
+
+
+def to_everyone(moves):
+    return [each.everyone for each in moves if each.everyone]
