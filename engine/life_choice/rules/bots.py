@@ -46,11 +46,6 @@ def by_landing(view: View, rng: Random) -> m.Way:
     ).way
 
 
-def _meals_in_a_card(view: View) -> float:
-    """On average. Hard choices has fewer doubles."""
-    return 1.0 if view.hard_choices else 1.3
-
-
 @dataclass(frozen=True)
 class Temperament:
     """Values are in Life Points."""
@@ -71,94 +66,98 @@ class Temperament:
             return m.Take(self.route(view, rng))
         if len(actions) == 1:
             return actions[0]
-        return max(actions, key=lambda action: self._worth(view, action))
+        return max(actions, key=_Prices(self, view).of_action)
 
-    def _worth(self, view: View, action: m.Action) -> float:
+
+class _Prices:
+    """What things are worth to one bot at one decision, in Life Points."""
+
+    def __init__(self, bot: Temperament, view: View) -> None:
         assert view.seat is not None
-        me = view.travellers[view.seat]
-        cards = {card.id: card for card in own_cards(view)}
+        self._bot, self._view, self._life = bot, view, view.travellers[view.seat].life
+        self._cards = {card.id: card for card in own_cards(view)}
+        self._meals, self._turns_left = meals_held(view), turns_left(view, view.seat)
+        # Among hard choices, even the ruthless are civil while they are close to ruin.
+        self._warmth = 0 if view.hard_choices and self._life <= _FRAIL else bot.warmth
+        self._meals_in_a_card = 1.0 if view.hard_choices else 1.3
+        """On average. Hard choices has fewer doubles."""
+
+    def of_action(self, action: m.Action) -> float:
         match action:
-            case m.Eat(card):
+            case m.Eat():
                 # Doubles earn more as gifts, but a single is the cheaper card to lose.
-                if cards[card].kind == "tainted":
-                    return -1 if me.life else 1
-                return -0.1 * cards[card].meals * (1 if meals_held(view) > 4 else -1)
-            case m.GiveUp(card):
-                return -self._cost(view, cards[card])
-            case m.Offer(card):
-                return cards[card].meals + self._warmth(view) - self._cost(view, cards[card]) - 0.2
-            case m.Choose(number):
-                assert view.encounter
-                outcome = view.encounter.outcomes[number]
+                if (card := self._cards[action.card]).kind == "tainted":
+                    return -1 if self._life else 1
+                return -0.1 * card.meals * (1 if self._meals > 4 else -1)
+            case m.Challenge():
+                return self._of_a_fight(action.seat, action.stake)
+            case m.Offer():
+                card = self._cards[action.card]
+                return card.meals + self._warmth - self._of_a_card(card) - 0.2
+            case m.Choose():
+                assert self._view.encounter
+                outcome = self._view.encounter.outcomes[action.outcome]
                 if outcome.both:  # The other traveller is as likely to choose the same as not.
-                    return fmean(self._worth_of(view, each) for each in (outcome, outcome.both))
-                return self._worth_of(view, outcome)
-            case m.Challenge(seat, stake):
-                return self._worth_of_a_fight(view, seat, stake)
+                    return fmean(map(self._of_effects, (outcome, outcome.both)))
+                return self._of_effects(outcome)
+            case m.GiveUp():
+                return -self._of_a_card(self._cards[action.card])
             case _:
                 return 0
 
-    def _worth_of(self, view: View, effects: Effects) -> float:
-        assert view.seat is not None
-        life, warmth = view.travellers[view.seat].life, self._warmth(view)
-        worth = max(effects.life, -life) - min(effects.risk, life) * (0.5 - self.nerve / 10)
+    def _of_effects(self, effects: Effects) -> float:
+        life, warmth = self._life, self._warmth
+        worth = max(effects.life, -life) - min(effects.risk, life) * (0.5 - self._bot.nerve / 10)
         if effects.lose:
-            worth += warmth - self._cost_of_losing(view, effects.lose)
+            worth += warmth - self._of_losing(effects.lose)
         if effects.keep_dog:
-            worth += 2 * self._meal(view, 1) - 2 * warmth
-        if drawn := effects.cards_drawn(len(own_cards(view))):
-            found = sum(self._meal(view, 1 + n) for n in range(drawn))
-            worth += _meals_in_a_card(view) * found - warmth / 2
-        worth += effects.back / AVERAGE_ROLL * (_A_DAYS_FINDS - self._meal(view, 0))
-        if turns_left(view, view.seat) * AVERAGE_ROLL > STEPS_UNTIL_MET_AGAIN + AVERAGE_ROLL:
+            worth += 2 * self._of_a_meal(1) - 2 * warmth
+        if drawn := effects.cards_drawn(len(self._cards)):
+            found = sum(map(self._of_a_meal, range(1, drawn + 1)))
+            worth += self._meals_in_a_card * found - warmth / 2
+        if effects.back:
+            worth += effects.back / AVERAGE_ROLL * (_A_DAYS_FINDS - self._of_a_meal(0))
+        if self._turns_left * AVERAGE_ROLL > STEPS_UNTIL_MET_AGAIN + AVERAGE_ROLL:
             if effects.friend:
                 worth += _A_FRIEND
             if effects.enemy:
                 worth += _AN_ENEMY
         return worth
 
-    def _warmth(self, view: View) -> float:
-        """Among hard choices, even the ruthless are civil while they are close to ruin."""
-        assert view.seat is not None
-        is_frail = view.hard_choices and view.travellers[view.seat].life <= _FRAIL
-        return 0 if is_frail else self.warmth
-
-    def _cost_of_losing(self, view: View, count: int) -> float:
+    def _of_losing(self, count: int) -> float:
         """The cheapest cards go first, and a Life Point for each that is missing."""
-        cards = sorted(own_cards(view), key=lambda card: self._cost(view, card))[:count]
-        meals = sum(self._meals_in(view, card) for card in cards)
-        return sum(self._meal(view, -n) for n in range(meals)) + count - len(cards)
+        cards = sorted(self._cards.values(), key=self._of_a_card)[:count]
+        return self._of_the_last(sum(map(self._meals_in, cards))) + count - len(cards)
 
-    def _worth_of_a_fight(self, view: View, rival: int, stake: m.Stake) -> float:
-        assert view.seat is not None
-        prize = 1 if stake == "life" else _meals_in_a_card(view) * self._meal(view, 1)
-        worth = (prize - 1) / 2 + self.nerve
-        best = max(t.life for seat, t in enumerate(view.travellers) if seat != view.seat)
-        behind = best > view.travellers[view.seat].life
-        against_the_leader = behind and view.travellers[rival].life == best
-        late = turns_left(view, view.seat) < 6
-        if self.gambles_when_behind and against_the_leader and late and stake == "life":
-            worth += 0.5
+    def _of_a_fight(self, rival: int, stake: m.Stake) -> float:
+        prize = 1 if stake == "life" else self._meals_in_a_card * self._of_a_meal(1)
+        worth = (prize - 1) / 2 + self._bot.nerve
+        if self._bot.gambles_when_behind and stake == "life" and self._turns_left < 6:
+            lives = [each.life for each in self._view.travellers]
+            if self._life < lives[rival] == max(lives):
+                worth += 0.5
         return worth
 
-    def _cost(self, view: View, card: Food) -> float:
-        return sum(self._meal(view, -n) for n in range(self._meals_in(view, card)))
+    def _of_a_card(self, card: Food) -> float:
+        return self._of_the_last(self._meals_in(card))
 
-    def _meals_in(self, view: View, card: Food) -> int:
+    def _of_the_last(self, meals: int) -> float:
+        return sum(map(self._of_a_meal, range(0, -meals, -1)))
+
+    def _meals_in(self, card: Food) -> int:
         if card.kind == "tainted":
             return 0
-        return card.meals if card in view.hand else 1
+        return card.meals if card in self._view.hand else 1
 
-    def _meal(self, view: View, offset: int) -> float:
-        """What a meal is worth: the last in hand at offset 0, the next to be found at 1."""
-        assert view.seat is not None
-        number = meals_held(view) + offset
-        if number > turns_left(view, view.seat) + 0.5:
-            return _A_SPARE_MEAL if view.hard_choices else 0.1
-        if view.hard_choices:  # There are more ways to find food, and to spend it.
-            beyond = max(0, number - self.reserve)
+    def _of_a_meal(self, offset: int) -> float:
+        """The last in hand is at offset 0, and the next to be found at 1."""
+        number, hard_choices = self._meals + offset, self._view.hard_choices
+        if number > self._turns_left + 0.5:
+            return _A_SPARE_MEAL if hard_choices else 0.1
+        if hard_choices:  # There are more ways to find food, and to spend it.
+            beyond = max(0, number - self._bot.reserve)
             return max(_A_SPARE_MEAL, _THE_LAST_MEAL - _LESS_FOR_EACH_MORE * beyond)
-        return 1.1 if number <= self.reserve else 0.5
+        return 1.1 if number <= self._bot.reserve else 0.5
 
 
 SENSIBLE = Temperament("Sensible", say("The yardstick by which roads are tuned."))

@@ -7,17 +7,17 @@ from gamenight.engine.words.message import Message, say
 
 
 def waiting(state: m.State) -> tuple[int, ...]:
-    match state.phase:
+    match phase := state.phase:
+        case m.Asking():
+            answered = {answer.seat for answer in state.answers}
+            return tuple(seat for seat in phase.asked if seat not in answered)
+        case m.Facing() if phase.other is not None:
+            picked = {pick.seat for pick in state.picks}
+            return tuple(seat for seat in (state.turn, phase.other) if seat not in picked)
+        case m.Defending():
+            return (phase.seat,)
         case m.Over():
             return ()
-        case m.Asking(asked):
-            answered = {answer.seat for answer in state.answers}
-            return tuple(seat for seat in asked if seat not in answered)
-        case m.Facing(other=int(other)):
-            picked = {pick.seat for pick in state.picks}
-            return tuple(seat for seat in (state.turn, other) if seat not in picked)
-        case m.Defending(seat):
-            return (seat,)
         case _:
             return (state.turn,)
 
@@ -46,16 +46,13 @@ def actions(state: m.State, seat: int) -> tuple[m.Action, ...]:
             return (m.Roll(),)
 
 
-def arrived(state: m.State, seat: int) -> bool:
-    return state.travellers[seat].tile == len(tiles(state.road)) - 1
-
-
 def unattended(state: m.State, seat: int) -> m.Action | None:
     return m.Roll() if isinstance(state.phase, m.Defending) else None
 
 
 def still_walking(state: m.State) -> list[int]:
-    return [seat for seat in range(len(state.travellers)) if not arrived(state, seat)]
+    end = len(tiles(state.road)) - 1
+    return [seat for seat, each in enumerate(state.travellers) if each.tile != end]
 
 
 def affordable(state: m.State, encounter: Encounter) -> list[int]:
@@ -67,12 +64,13 @@ def affordable(state: m.State, encounter: Encounter) -> list[int]:
 
 
 def challenges(state: m.State) -> list[m.Challenge]:
-    if not state.challenges or not state.walker.life or arrived(state, state.turn):
+    walker, end = state.walker, len(tiles(state.road)) - 1
+    if not state.challenges or not walker.life or walker.tile == end:
         return []
-    in_reach = near(state.road, state.walker.tile, m.CHALLENGE_REACH)
+    in_reach = near(state.road, walker.tile, m.CHALLENGE_REACH)
     found = []
     for seat, rival in enumerate(state.travellers):
-        if seat != state.turn and rival.tile in in_reach and not arrived(state, seat):
+        if seat != state.turn and rival.tile in in_reach and rival.tile != end:
             if rival.hand:
                 found.append(m.Challenge(seat, "food"))
             if rival.life:

@@ -1,6 +1,5 @@
 """Which encounter a traveller meets, and how Hard choices keeps food scarce."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -55,7 +54,7 @@ def next_card(state: m.State, cards: Cards, rng: Random) -> Encounter | None:
     """
     if again := _met_again(state, cards):
         return again
-    printed, others = (_that_can_be_met(state, each) for each in cards)
+    printed, others = _that_can_be_met(state, cards.printed), _that_can_be_met(state, cards.others)
     road = tiles(state.road)[state.walker.tile].road
     if state.hard_choices and road == "any":
         printed *= _PRINTED_COPIES_OUTSIDE_FORKS
@@ -66,14 +65,15 @@ def next_card(state: m.State, cards: Cards, rng: Random) -> Encounter | None:
         return card
     if road != "any":
         others = [each for each in others if each.road == road] or others
-    times = Counter(deed.card for each in state.travellers for deed in each.diary.done)
-    fewest = min(times[each.key] for each in others)
-    return rng.choice([each for each in others if times[each.key] == fewest])
+    met = [deed.card for each in state.travellers for deed in each.diary.done]
+    times = [met.count(each.key) for each in others]
+    fewest = min(times)
+    return rng.choice([each for each, n in zip(others, times, strict=True) if n == fewest])
 
 
 def tales_to_tell(state: m.State, cards: Cards, card: Encounter) -> Sequence[tuple[str, str]]:
     """An added card that comes up again is told in other words, if it has any."""
-    if any(each.key == card.key for each in cards.printed):
+    if card.key in [each.key for each in cards.printed]:
         return card.tales
     return [each for each in card.tales if each[0] not in state.tales_told] or card.tales
 
@@ -86,25 +86,36 @@ def nearest_other(state: m.State) -> int | None:
         apart = abs(left[state.travellers[seat].tile] - left[state.walker.tile])
         return apart, (seat - state.turn) % seats
 
-    others = (seat for seat in still_walking(state) if seat not in (state.turn, *state.alone))
-    return min(others, key=distance, default=None)
+    return min(_company(state), key=distance, default=None)
 
 
 def _met_again(state: m.State, cards: Cards) -> Encounter | None:
     walker = state.walker
-    due = (x for x in walker.diary.ahead if walker.means.steps >= x.steps + STEPS_UNTIL_MET_AGAIN)
-    return next((card for each in due for card in cards.others if card.key == each.card), None)
+    for each in walker.diary.ahead:
+        if walker.walked >= each.steps + STEPS_UNTIL_MET_AGAIN:
+            for card in cards.others:
+                if card.key == each.card:
+                    return card
+    return None
 
 
 def _that_can_be_met(state: m.State, cards: Sequence[Encounter]) -> list[Encounter]:
-    tile, has_company = tiles(state.road)[state.walker.tile], nearest_other(state) is not None
-    dog_is_held = any(food.id == DOG.id for each in state.travellers for food in each.cards)
+    tile = tiles(state.road)[state.walker.tile]
+    kind, other_road = tile.kind, {"long": "short", "short": "long"}.get(tile.road)
     return [
         card
         for card in cards
-        if card.pile == tile.kind
+        if card.pile == kind
+        and card.road != other_road
         and not card.is_for_everyone
-        and {card.road, tile.road} != {"long", "short"}
-        and (has_company or not card.for_two)
-        and not (dog_is_held and card.key == "dog")
+        and not (card.for_two and not _company(state))
+        and not (card.key == "dog" and _dog_is_held(state))
     ]
+
+
+def _company(state: m.State) -> list[int]:
+    return [seat for seat in still_walking(state) if seat not in (state.turn, *state.alone)]
+
+
+def _dog_is_held(state: m.State) -> bool:
+    return DOG.id in [food.id for each in state.travellers for food in each.cards]

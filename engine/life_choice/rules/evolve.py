@@ -35,56 +35,100 @@ def evolve(menu: Menu, state: m.State | None, event: m.Event) -> m.State:
 
 
 def apply(state: m.State, event: m.Event) -> m.State:
-    """The state after an event, with its story left untold."""
-    state = _with_entries_for(state, event)
-    turn, walker = state.turn, state.walker
+    """The state after an event, with its story left untold. The commonest events come first.
+
+    All that goes into a diary is public.
+    """
+    turn = state.turn
     match event:
-        case m.Awaited(phase):
-            return replace(state, phase=phase)
-        case m.TurnBegan(seat):
-            return replace(state, turn=seat, hungry=False)
-        case m.Ate(card, finished=True) | m.GaveUp(card):
-            discards = state.discards if card.id == DOG.id else (*state.discards, card)
-            return replace(_without(state, turn, card), discards=discards)
-        case m.Ate(card):
-            return _without(state, turn, card).with_traveller(turn, half_eaten=card)
-        case m.Met(card=card, tale_id=tale):
-            return replace(state, met=card, tales_told=state.tales_told | {tale})
-        case m.Walked(path):
-            return _walk(state, path)
+        case m.Awaited():
+            return replace(state, phase=event.phase)
+        case m.Rolled():
+            return state
+        case m.Walked():
+            return _walk(state, event.path)
+        case m.TurnBegan():
+            return _begin_turn(state, event.seat)
+        case m.Ate() if not event.finished:
+            return _without(state, turn, event.card).with_traveller(turn, half_eaten=event.card)
+        case m.Ate() | m.GaveUp():
+            discards = state.discards if event.card.id == DOG.id else (*state.discards, event.card)
+            return replace(_without(state, turn, event.card), discards=discards)
+        case m.LifeChanged():
+            return _change_life(state, event)
+        case m.Met():
+            return _meet(state, event)
+        case m.Resolved():
+            return _resolve(state, event)
+        case m.Answered():
+            return replace(state, answers=(*state.answers, event))
         case m.Drew(cards, seat):
             drawn, seat = {card.id for card in cards}, turn if seat is None else seat
-            deck = tuple(card for card in state.deck if card.id not in drawn)
+            deck = tuple([card for card in state.deck if card.id not in drawn])
             hand = state.travellers[seat].hand + cards
             return replace(state.with_traveller(seat, hand=hand), deck=deck)
+        case m.OffersShown(()):
+            for answer in state.answers:
+                state = _append(state, answer.seat, "refused", turn)
+            return replace(state, answers=())
+        case m.OffersShown(offers):
+            for seat, _ in offers:
+                state = _add_one(state, seat, "offered")
+            state = _append(state, turn, "offered_by", tuple(seat for seat, _ in offers))
+            return replace(state, answers=())
+        case m.Donated(donor, card):
+            state = _add_one(_add_one(state, donor, "gave"), turn, "was_given")
+            state = _append(_append(state, donor, "fed", turn), turn, "fed_by", donor)
+            return _hand_over(state, donor, card)
+        case m.WentHungry():
+            return replace(_add_one(state, turn, "hungry"), hungry=True)
+        case m.WentBack(steps):
+            return _retrace(state, steps)
+        case m.RolledOff("challenge", ((_, attack), (rival, defence))) if defence > attack:
+            return _append(state, rival, "fought_off", turn)
+        case m.Stole(victim, card):
+            return _hand_over(_note_robbery(state, victim), victim, card)
         case m.Picked():
             return replace(state, picks=(*state.picks, event))
-        case m.Resolved():
-            return replace(state, picks=())
+        case m.KeptDog():
+            kept = SAUSAGES if state.gentle else DOG
+            return state.with_traveller(turn, hand=(*state.walker.hand, kept))
+        case m.Reshuffled():
+            return replace(state, deck=state.deck + state.discards, discards=())
         case m.LeftAlone(seat, alone):
             others = tuple(each for each in state.alone if each != seat)
             return replace(state, alone=(*others, seat) if alone else others)
         case m.Admitted(added, hand):
             return _with_a_latecomer(state, added, hand)
-        case m.LifeChanged(seat, by):
-            return state.with_traveller(seat, life=state.travellers[seat].life + by)
-        case m.WentBack(steps):
-            return _retrace(state, steps)
-        case m.Answered():
-            return replace(state, answers=(*state.answers, event))
-        case m.OffersShown():
-            return replace(state, answers=())
-        case m.Donated(giver, card) | m.Stole(giver, card):
-            return _hand_over(state, giver, card)
-        case m.WentHungry():
-            return replace(state, hungry=True)
-        case m.Reshuffled():
-            return replace(state, deck=state.deck + state.discards, discards=())
-        case m.KeptDog():
-            kept = SAUSAGES if state.gentle else DOG
-            return state.with_traveller(turn, hand=(*walker.hand, kept))
         case _:
             return state
+
+
+def _begin_turn(state: m.State, seat: int) -> m.State:
+    traveller = state.travellers[seat]
+    diary = traveller.diary
+    diary = replace(diary, turns=diary.turns + 1, lives=(*diary.lives, traveller.life))
+    return replace(state.with_traveller(seat, diary=diary), turn=seat, hungry=False)
+
+
+def _change_life(state: m.State, change: m.LifeChanged) -> m.State:
+    seat = change.seat
+    if change.reason == "fight" and change.by < 0 and seat != state.turn:
+        state = _note_robbery(state, seat)
+    life, diary = state.travellers[seat].life + change.by, state.travellers[seat].diary
+    if life < diary.lowest:
+        diary = replace(diary, lowest=life)
+    return state.with_traveller(seat, life=life, diary=diary)
+
+
+def _meet(state: m.State, met: m.Met) -> m.State:
+    walker = state.walker
+    if met.encounter == "dog":
+        dog = m.DogMet(met.tale_id, walker.means, hungry_days=walker.diary.hungry)
+        state = _append(state, state.turn, "dogs", dog)
+    elif ahead := walker.diary.ahead:
+        state = _write(state, state.turn, ahead=tuple(x for x in ahead if x.card != met.encounter))
+    return replace(state, met=met.card, tales_told=state.tales_told | {met.tale_id})
 
 
 def _with_a_latecomer(state: m.State, added: tuple[Food, ...], hand: tuple[Food, ...]) -> m.State:
@@ -108,11 +152,14 @@ def _hand_over(state: m.State, giver: int, card: Food) -> m.State:
 
 
 def _walk(state: m.State, path: tuple[int, ...]) -> m.State:
-    walker = state.walker
-    if max(path) >= len(tiles(state.road)):
+    walker, end = state.walker, len(tiles(state.road)) - 1
+    if max(path) > end:
         raise ValueError("this path leaves the road")
-    left = (walker.tile, *path[:-1])
-    forced = tuple(each for each in walker.forced if each.tile not in left)
+    if path[-1] == end:
+        arrived = [each for each in state.travellers if each.diary.came]
+        state = _write(state, state.turn, came=len(arrived) + 1)
+    if forced := walker.forced:
+        forced = tuple(each for each in forced if each.tile not in (walker.tile, *path[:-1]))
     return state.with_traveller(state.turn, trail=walker.trail + path, forced=forced)
 
 
@@ -127,65 +174,21 @@ def _retrace(state: m.State, steps: int) -> m.State:
     )
 
 
-# The diaries. All that goes into them is public.
-
-
-def _with_entries_for(state: m.State, event: m.Event) -> m.State:
-    """The state before an event, with that event written into the diaries."""
-    turn, own = state.turn, state.walker.diary
-    match event:
-        case m.TurnBegan(seat):
-            state = _add_one(state, seat, "turns")
-            return _append(state, seat, "lives", state.travellers[seat].life)
-        case m.Walked(path) if not tiles(state.road)[path[-1]].ahead:
-            arrived = [each for each in state.travellers if each.diary.came]
-            return _write(state, turn, came=len(arrived) + 1)
-        case m.LifeChanged(seat, by, reason) if by < 0:
-            if reason == "fight" and seat != turn:
-                state = _note_robbery(state, seat)
-            loser = state.travellers[seat]
-            return _write(state, seat, lowest=min(loser.diary.lowest, loser.life + by))
-        case m.Met("dog", tale_id=tale_id):
-            dog = m.DogMet(tale_id, state.walker.means, hungry_days=own.hungry)
-            return _append(state, turn, "dogs", dog)
-        case m.Met(key) if own.ahead:
-            return _write(state, turn, ahead=tuple(x for x in own.ahead if x.card != key))
-        case m.Resolved(seat=seat):
-            return _note_an_outcome(state, turn if seat is None else seat, event)
-        case m.OffersShown(()):
-            for answer in state.answers:
-                state = _append(state, answer.seat, "refused", turn)
-            return state
-        case m.OffersShown(offers):
-            for seat, _ in offers:
-                state = _add_one(state, seat, "offered")
-            return _append(state, turn, "offered_by", tuple(seat for seat, _ in offers))
-        case m.Donated(donor):
-            state = _add_one(_add_one(state, donor, "gave"), turn, "was_given")
-            return _append(_append(state, donor, "fed", turn), turn, "fed_by", donor)
-        case m.WentHungry():
-            return _add_one(state, turn, "hungry")
-        case m.RolledOff("challenge", ((_, attack), (rival, defence))) if defence > attack:
-            return _append(state, rival, "fought_off", turn)
-        case m.Stole(victim):
-            return _note_robbery(state, victim)
-        case _:
-            return state
-
-
-def _note_an_outcome(state: m.State, seat: int, event: m.Resolved) -> m.State:
+def _resolve(state: m.State, event: m.Resolved) -> m.State:
+    seat = state.turn if event.seat is None else event.seat
     card, traveller = state.card, state.travellers[seat]
-    outcome = card.outcomes[card.number_of(event.outcome)]
+    outcome, diary = card.outcomes[card.number_of(event.outcome)], traveller.diary
     if card.key == "dog":
-        *earlier, dog = traveller.diary.dogs
-        state = _write(state, seat, dogs=(*earlier, replace(dog, outcome=outcome.key)))
+        *earlier, dog = diary.dogs
+        diary = replace(diary, dogs=(*earlier, replace(dog, outcome=outcome.key)))
     if later := outcome.friend or outcome.enemy:
-        state = _append(state, seat, "ahead", m.Acquaintance(later, traveller.means.steps))
+        diary = replace(diary, ahead=(*diary.ahead, m.Acquaintance(later, traveller.walked)))
     if outcome.epilogue and event.was_a_choice:
-        state = _append(state, seat, "memories", card.epilogue_of(outcome))
+        diary = replace(diary, memories=(*diary.memories, card.epilogue_of(outcome)))
     gist = "" if card.by_die or len(card.outcomes) == 1 else _gist(outcome, traveller)
     deed = m.Deed(card.key, outcome.key, bool(card.source), event.was_a_choice, gist)
-    return _append(state, seat, "done", deed)
+    diary = replace(diary, done=(*diary.done, deed))
+    return replace(state.with_traveller(seat, diary=diary), picks=())
 
 
 def _gist(choice: Outcome, chooser: m.Traveller) -> m.Gist:

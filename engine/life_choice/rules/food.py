@@ -1,7 +1,6 @@
 """Food cards."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from itertools import cycle, islice
 from math import ceil
 from typing import Literal, get_args
@@ -13,7 +12,7 @@ from gamenight.engine.words.message import Message
 
 FoodKind = Literal["single", "double", "tainted"]
 
-_SEATS_THAT_A_DECK_FEEDS = 6
+_SEATS_A_DECK_FEEDS = 6
 
 
 class Food(Struct, frozen=True, array_like=True):
@@ -56,7 +55,9 @@ class Menu(Struct, frozen=True, eq=False):
             dishes = [x for x, dish in self.dishes.items() if dish.kind == kind and dish.dealt]
             if gentle:
                 dishes = [self.dishes[each].for_children or each for each in dishes]
-            count = ceil(getattr(deck, kind) * max(1, Fraction(seats, _SEATS_THAT_A_DECK_FEEDS)))
+            count = ceil(
+                getattr(deck, kind) * max(seats, _SEATS_A_DECK_FEEDS) / _SEATS_A_DECK_FEEDS
+            )
             for emoji in islice(cycle(dishes), count):
                 cards.append(Food(len(cards) + 1, kind, self.dishes[emoji].name, emoji))
         return tuple(cards)

@@ -18,7 +18,7 @@ def card_due(state: m.State) -> Encounter | None:
         return None
     left, marked = steps_left(state.road), len(_marked(state))
     apart = min(_MOST_STEPS_APART, left[0] * _SHARE_OF_THE_WALK / marked)
-    is_time = state.walker.means.steps >= apart * (marked - len(unmet))
+    is_time = state.walker.walked >= apart * (marked - len(unmet))
     return unmet[0] if is_time or left[state.walker.tile] <= _HIGHEST_ROLL else None
 
 
@@ -32,5 +32,7 @@ def _marked(state: m.State) -> list[Encounter]:
 
 
 def _unmet(state: m.State) -> list[Encounter]:
+    if not state.own_cards:
+        return []
     done = state.walker.diary.done
     return [card for card in _marked(state) if all(deed.card != card.key for deed in done)]

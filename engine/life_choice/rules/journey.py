@@ -4,6 +4,7 @@ Each step runs on into the next until somebody has a choice to make. A step with
 choice is taken for them, unless taking it would give away what is in a hand.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
 from random import Random
 
@@ -52,35 +53,38 @@ class Journey:
             self.do_the_plain_thing(due[0])
 
     def _do(self, seat: int, action: m.Action, *, by_choice: bool) -> None:
-        held = {card.id: card for card in self.state.travellers[seat].cards}
-        match action, self.state.phase:
-            case m.Eat(card), _:
-                self._eat(held[card])
+        state, phase = self.state, self.state.phase
+        match action:
+            case m.Roll() if isinstance(phase, m.Facing):
+                self._roll_for(state.card)
+            case m.Roll() if isinstance(phase, m.Defending):
+                self._fight(phase.seat, phase.stake, phase.face, self._die())
+            case m.Roll():
                 self._roll_to_move()
-            case m.Offer(card), m.Asking() as asking:
-                self._answer(asking, seat, held[card])
-            case m.Pass(), m.Asking() as asking:
-                self._answer(asking, seat, None)
-            case m.Roll(), m.Rolling():
+            case m.Pass() if isinstance(phase, m.Asking):
+                self._answer(phase, seat, None)
+            case m.Pass():
+                self._end_turn()
+            case m.Eat(card):
+                self._eat(self._held(seat, card))
                 self._roll_to_move()
-            case m.Take(way), m.Forking(steps):
-                self._walk(steps, way)
-            case m.Roll(), m.Facing():
-                self._roll_for(self.state.card)
-            case m.Choose(outcome), m.Facing(other=None):
-                self._resolve(self.state.card, outcome, None, by_choice=by_choice)
-            case m.Choose(outcome), m.Facing():
-                self._pick(m.Picked(seat, self.state.card.outcomes[outcome].key, by_choice))
-            case m.GiveUp(card), m.Paying(key, cards, reward):
-                self.happen(m.GaveUp(held[card]))
-                self._pay(m.Paying(key, cards - 1, reward), has_given=True)
-            case m.Challenge(rival, stake), _:
+            case m.Choose(outcome) if isinstance(phase, m.Facing) and phase.other is not None:
+                self._pick(m.Picked(seat, state.card.outcomes[outcome].key, by_choice))
+            case m.Choose(outcome):
+                self._resolve(state.card, outcome, None, by_choice=by_choice)
+            case m.Offer(card) if isinstance(phase, m.Asking):
+                self._answer(phase, seat, self._held(seat, card))
+            case m.Take(way) if isinstance(phase, m.Forking):
+                self._walk(phase.steps, way)
+            case m.GiveUp(card) if isinstance(phase, m.Paying):
+                self.happen(m.GaveUp(self._held(seat, card)))
+                self._pay(m.Paying(phase.encounter, phase.cards - 1, phase.reward), has_given=True)
+            case m.Challenge(rival, stake):
                 self.happen(m.Challenged(rival, stake))
                 self._await(m.Defending(rival, stake, self._die()))
-            case m.Roll(), m.Defending(rival, stake, face):
-                self._fight(rival, stake, face, self._die())
-            case _:
-                self._end_turn()
+
+    def _held(self, seat: int, id: int) -> Food:
+        return {card.id: card for card in self.state.travellers[seat].cards}[id]
 
     # 1. Eat
 
@@ -210,9 +214,10 @@ class Journey:
         if outcome.risk:
             self.happen(risked := m.Risked(self._die()))
             self._life(turn, -outcome.risk if risked.face in RISKY_FACES else 0, "encounter")
-        is_overdue = self.state.walker.diary.turns > len(tiles(self.state.road)) + _SPARE_DAYS
-        if (back := min(outcome.back, self.state.walker.means.steps)) and not is_overdue:
-            self.happen(m.WentBack(back))
+        walker = self.state.walker
+        is_overdue = walker.diary.turns > len(tiles(self.state.road)) + _SPARE_DAYS
+        if outcome.back and walker.walked and not is_overdue:
+            self.happen(m.WentBack(min(outcome.back, walker.walked)))
         self._pay(m.Paying(encounter.key, outcome.lose, outcome.life), has_given=outcome.lose > 0)
 
     def _pick(self, pick: m.Picked) -> None:
@@ -239,7 +244,8 @@ class Journey:
             return
         for card in cards[: debt.cards]:
             self.happen(m.GaveUp(card))
-        self._life(self.state.turn, min(0, len(cards) - debt.cards), "no-food")
+        if debt.cards > len(cards):
+            self._life(self.state.turn, len(cards) - debt.cards, "no-food")
         is_kind = has_given and debt.reward > 0
         self._life(self.state.turn, debt.reward, "kindness" if is_kind else "encounter")
         self._leave_the_tile()
@@ -280,7 +286,7 @@ class Journey:
     def _end_turn(self) -> None:
         travellers, walking = self.state.travellers, still_walking(self.state)
         if walking:
-            self._begin_turn(next((seat for seat in walking if seat > self.state.turn), walking[0]))
+            self._begin_turn(walking[bisect(walking, self.state.turn) % len(walking)])
             return
         most = max(traveller.life for traveller in travellers)
         self._await(m.Over(tuple(seat for seat, t in enumerate(travellers) if t.life == most)))

@@ -83,7 +83,10 @@ def _play(set_out: _SetOut, bots: Sequence[_Bot], seed: int) -> m.State:
     journey, bot_luck = set_out(len(bots), Random(f"luck {seed}")), Random(f"whims {seed}")
     while seats := waiting(state := journey.state):
         seat = seats[0]
-        journey.do(seat, bots[seat](view(state, seat), actions(state, seat), bot_luck))
+        bot, offered = bots[seat], actions(state, seat)
+        # Two moves in five leave no choice, and need no view. Only `at_random` uses luck on those.
+        is_forced = len(offered) == 1 and bot is not at_random
+        journey.do(seat, offered[0] if is_forced else bot(view(state, seat), offered, bot_luck))
     return state
 
 

@@ -474,8 +474,13 @@ class Traveller(Struct, frozen=True):
         return (self.half_eaten, *self.hand) if self.half_eaten else self.hand
 
     @property
+    def walked(self) -> int:
+        """How many steps they are from the start."""
+        return len(self.trail) - 1
+
+    @property
     def means(self) -> Means:
-        return Means(len(self.cards), self.life, len(self.trail) - 1)
+        return Means(len(self.cards), self.life, self.walked)
 
 
 class State(Struct, frozen=True):

@@ -118,12 +118,13 @@ def tiles(road: Road) -> tuple[Tile, ...]:
     return tuple(laid)
 
 
-def near(road: Road, tile: int, steps: int) -> set[int]:
+@lru_cache(maxsize=1024)
+def near(road: Road, tile: int, steps: int) -> frozenset[int]:
     """Every tile at most this many steps away, in any direction."""
     every, reached = tiles(road), {tile}
     for _ in range(steps):
         reached |= {n for each in reached for n in every[each].ahead + every[each].behind}
-    return reached
+    return frozenset(reached)
 
 
 @lru_cache(maxsize=64)

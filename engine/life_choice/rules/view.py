@@ -62,17 +62,26 @@ def view(state: m.State, seat: int | None) -> View:
     if seat not in range(len(state.travellers)):
         seat = None
 
-    def figure(t: m.Traveller) -> Figure:
-        shown, cards = t.hand if state.open_hands else (), len(t.hand)
-        return Figure(t.tile, t.life, cards, t.half_eaten, t.forced, t.diary, shown, t.means.steps)
-
+    figures = [
+        Figure(
+            each.tile,
+            each.life,
+            len(each.hand),
+            each.half_eaten,
+            each.forced,
+            each.diary,
+            each.hand if state.open_hands else (),
+            each.walked,
+        )
+        for each in state.travellers
+    ]
     phase = state.phase
     return View(
         seat=seat,
         menu=state.menu,
         road=state.road,
         challenges=state.challenges,
-        travellers=tuple(map(figure, state.travellers)),
+        travellers=tuple(figures),
         hand=() if seat is None else state.travellers[seat].hand,
         deck=len(state.deck),
         discards=state.discards,
@@ -80,7 +89,7 @@ def view(state: m.State, seat: int | None) -> View:
         hungry=state.hungry,
         phase=phase,
         fight=phase if isinstance(phase, m.Defending) else None,
-        encounter=state.met if isinstance(phase, m.Facing | m.Paying) else None,
+        encounter=state.met if isinstance(phase, (m.Facing, m.Paying)) else None,
         story=state.story,
         open_hands=state.open_hands,
         gentle=state.gentle,
