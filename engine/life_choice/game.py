@@ -20,27 +20,25 @@ from gamenight.engine.game.story import since
 from gamenight.engine.life_choice.content import built_in, encounters
 from gamenight.engine.life_choice.content.roads import with_built_in
 from gamenight.engine.life_choice.rules import (
+    balance,
     choices,
-    erasing,
     evolve,
-    latecomers,
-    measure,
     new_roads,
-    older_events,
     outlook,
+    stored_events,
     view,
 )
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules import side_actions as walking_home
 from gamenight.engine.life_choice.rules.bots import TEMPERAMENTS
-from gamenight.engine.life_choice.rules.dealing import Cards, food_for
+from gamenight.engine.life_choice.rules.dealing import Cards, admit, food_for
 from gamenight.engine.life_choice.rules.encounters import OwnCards, together
 from gamenight.engine.life_choice.rules.journey import Journey
 from gamenight.engine.life_choice.rules.road import Road, for_children, place_name
 from gamenight.engine.life_choice.rules.view import View
+from gamenight.engine.life_choice.screen.dilemmas import choices_made
 from gamenight.engine.life_choice.screen.presenter import LifeChoicePresenter
 from gamenight.engine.life_choice.story import records
-from gamenight.engine.life_choice.story.choices_made import choices_made
 from gamenight.engine.life_choice.story.epilogues import wordings_after
 from gamenight.engine.words.message import Printed, Words, joined, say, say_in
 from gamenight.engine.words.refusal import Refusal
@@ -60,7 +58,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
     terminal_board = "gamenight.tui.life_choice.board:LifeChoiceBoard"
     page_board = "gamenight.server.life_choice.board:LifeChoiceBoard"
     command_line = "gamenight.server.life_choice.command_line:LifeChoiceCommandLine"
-    content_reader = "gamenight.engine.life_choice.content.from_leaders:read_content"
+    content_reader = "gamenight.engine.life_choice.content.boards:read_content"
     what_leaders_add = say("a sheet of cards")
     hides_secrets_on_a_shared_screen = True
     first_game: ClassVar[Mapping[str, object]] = {"encounters": "hard-choices"}
@@ -72,7 +70,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
     actions = staticmethod(choices.actions)
     waiting = staticmethod(choices.waiting)
     unattended = staticmethod(choices.unattended)
-    admit = staticmethod(latecomers.admit)
+    admit = staticmethod(admit)
     early_moves = staticmethod(outlook.early_moves)
     late_moves = staticmethod(outlook.late_moves)
     as_readied = staticmethod(outlook.as_readied)
@@ -83,7 +81,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
     bests = staticmethod(records.bests)
     progress = staticmethod(outlook.progress)
     choices_made = staticmethod(choices_made)
-    blanked = staticmethod(erasing.blanked)
+    blanked = staticmethod(stored_events.blanked)
     for_programs = staticmethod(view.for_programs)
     view = staticmethod(view.view)
 
@@ -179,7 +177,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
         return self.rules
 
     def upgraded(self, event: dict[str, Any]) -> dict[str, Any]:
-        return older_events.upgraded(event, encounters.built_in("printed"))
+        return stored_events.upgraded(event, encounters.built_in("printed"))
 
     def settings(self, options: m.Options, names: Sequence[str]) -> list[Setting]:
         roads: dict[object, Words] = {
@@ -233,11 +231,11 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
 
     def trial(self, options: m.Options, players: int, seed: int) -> list[abilities.Sample]:
         set_out = partial(self.set_out, options)
-        return [*measure.trial(set_out, players, seed), *self.quick_start_trial(seed)]
+        return [*balance.trial(set_out, players, seed), *self.quick_start_trial(seed)]
 
     def quick_start_trial(self, seed: int) -> list[abilities.Sample]:
         set_out = partial(self.set_out, convert(self.first_game, m.Options))
-        return measure.quick_start(set_out, self.first_game_bots, seed)
+        return balance.quick_start(set_out, self.first_game_bots, seed)
 
     def set_out(self, options: m.Options, players: int, luck: Random) -> Journey:
         """A new game for bots to play, with no story told."""

@@ -25,7 +25,7 @@ from gamenight.engine.life_style.rules.model import Action, Event, Options, Stat
 from gamenight.engine.life_style.rules.view import View
 from gamenight.engine.life_style.screen import revealing
 from gamenight.engine.life_style.screen.presenter import LifeStylePresenter
-from gamenight.engine.life_style.story import tallies
+from gamenight.engine.life_style.story import for_groups
 from gamenight.engine.words.message import Printed, Words, joined, say, sentences
 from gamenight.engine.words.text import quoted
 
@@ -54,7 +54,7 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
         "to say what the pictures mean to you. As a watcher, guess along with guess ADCB."
     )
     presenter = LifeStylePresenter
-    topics = tallies.TOPICS
+    topics = for_groups.TOPICS
     content_reader = "gamenight.engine.life_style.content.packs.leaders_file:read"
     takes_any_file = True
     what_leaders_add = say("a file of questions, a photo or a pack")
@@ -66,8 +66,8 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     can_go_without = staticmethod(rules.can_go_without)
     on_the_table = staticmethod(revealing.on_the_table)
     blanked = staticmethod(marks.blanked)
-    guesses = staticmethod(tallies.guesses)
-    progress = staticmethod(tallies.progress)
+    guesses = staticmethod(for_groups.guesses)
+    progress = staticmethod(for_groups.progress)
     questions_had = staticmethod(dealing.questions_had)
     holding_up = staticmethod(rules.holding_up)
     admit = staticmethod(rules.admit)

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from textual.geometry import Region
 
-from gamenight.engine.life_choice.content.boards import is_a_sheet, read_board
+from gamenight.engine.life_choice.content.boards import is_a_sheet, read_board, report, verdict
 from gamenight.engine.life_choice.content.built_in import BOX
-from gamenight.engine.life_choice.content.from_leaders import report, verdict
 from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
 from gamenight.engine.life_choice.rules.road import Fork, Road, steps_left, tiles
 from gamenight.engine.life_choice.screen.layout import columns

@@ -19,7 +19,9 @@ class Point(NamedTuple):
     y: int
 
 
-class Sight(NamedTuple):
+class Prop(NamedTuple):
+    """A tree, a rock or the like."""
+
     emoji: str
     foot: Point
     size: int
@@ -113,7 +115,7 @@ def band(legs: Sequence[Leg], top: int, width: int, luck: Random) -> Band:
     return Band(top, top + _HORIZON, top + BAND, colours, skyline, foreground, marks)
 
 
-def sights(legs: Sequence[Leg], luck: Random) -> Iterator[Sight]:
+def props(legs: Sequence[Leg], luck: Random) -> Iterator[Prop]:
     """They stand clear of the road: on the horizon, and beside a single road."""
     for leg in legs:
         sprites = _LANDS[leg.scenery].sprites.split()
@@ -122,7 +124,7 @@ def sights(legs: Sequence[Leg], luck: Random) -> Iterator[Sight]:
             for x in range(leg.left + STEP // 2, leg.right, STEP):
                 at = Point(x + luck.randint(-16, 16), leg.top + foot + luck.randint(-6, 4))
                 if luck.random() < 0.7:
-                    yield Sight(luck.choice(sprites), at, luck.randint(30, 46))
+                    yield Prop(luck.choice(sprites), at, luck.randint(30, 46))
 
 
 def sea(end: Point, heading: int, width: int) -> str:

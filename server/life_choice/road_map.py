@@ -108,15 +108,15 @@ class RoadMap:
             landscape.band([x for x in self._legs if x.top == top], top, self.size.x, luck)
             for top in range(0, self.size.y, BAND)
         ]
-        sights = [*landscape.sights(self._legs, luck), *self._landmarks()]
-        used = dict.fromkeys(each.emoji for each in sights)
+        props = [*landscape.props(self._legs, luck), *self._landmarks()]
+        used = dict.fromkeys(each.emoji for each in props)
         return template("road_map.svg").render(
             size=self.size,
             sprites={emoji: (n, Markup(figure(emoji).shapes)) for n, emoji in enumerate(used)},
             bands=bands,
             sea=landscape.sea(self.points[-1], self._heading, self.size.x),
             ways="".join(map(self._line, self.layout.links(self.road))),
-            sights=sorted(sights, key=lambda each: each.foot.y),
+            props=sorted(props, key=lambda each: each.foot.y),
             marks=[(*_TILES[tile.kind], at) for tile, at in zip(every, self.points, strict=True)],
             signs=self.signs,
         )
@@ -134,10 +134,10 @@ class RoadMap:
         """1 if the last band runs to the right, and -1 if to the left."""
         return 1 if self.layout.bands % 2 else -1
 
-    def _landmarks(self) -> Iterator[landscape.Sight]:
+    def _landmarks(self) -> Iterator[landscape.Prop]:
         start, end = self.points[0], self.points[-1]
-        yield landscape.Sight("⛺", Point(start.x - 60, start.y + 20), 62)
-        yield landscape.Sight("⛵", Point(end.x + 78 * self._heading, end.y - 10), 52)
+        yield landscape.Prop("⛺", Point(start.x - 60, start.y + 20), 62)
+        yield landscape.Prop("⛵", Point(end.x + 78 * self._heading, end.y - 10), 52)
 
     @cached_property
     def _legs(self) -> list[Leg]:

@@ -7,8 +7,7 @@ import pytest
 from msgspec import json
 
 from gamenight.engine.game.codec import encode, read_events
-from gamenight.engine.life_choice.content.boards import read_board
-from gamenight.engine.life_choice.content.from_leaders import read_content
+from gamenight.engine.life_choice.content.boards import read_board, read_content
 from gamenight.engine.life_choice.game import LifeChoice
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.screen.playback import Playback

@@ -15,7 +15,7 @@ from gamenight.engine.game.scene import Medium
 from gamenight.engine.life_choice.content import roads
 from gamenight.engine.life_choice.content.built_in import areas, phrasebook
 from gamenight.engine.life_choice.content.encounters import built_in
-from gamenight.engine.life_choice.rules import measure
+from gamenight.engine.life_choice.rules import balance
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.new_roads import new_road, road_of_the_day
 from gamenight.engine.life_choice.rules.road import Fork, steps_left, tiles
@@ -211,7 +211,7 @@ def figure(samples, name):
 
 
 def test_travellers_go_hungry_and_face_dilemmas_but_seldom_end_on_nothing():
-    samples = [x for seed in range(100) for x in measure.among_equals(SET_OUT, 4, seed)]
+    samples = [x for seed in range(100) for x in balance.among_equals(SET_OUT, 4, seed)]
     assert 0.06 <= figure(samples, "hungry_turn_share") <= 0.15
     assert figure(samples, "ending_on_zero_share") <= 0.15
     assert figure(samples, "dilemmas_per_player") >= 6
@@ -221,7 +221,7 @@ def test_travellers_go_hungry_and_face_dilemmas_but_seldom_end_on_nothing():
 @pytest.mark.slow
 @pytest.mark.parametrize("habit", ["first_choice", "kindest_choice"])
 def test_answering_by_habit_seldom_wins_and_no_common_dilemma_has_one_right_answer(habit):
-    samples = [x for seed in range(400) for x in measure.contest(habit, SET_OUT, 4, seed)]
+    samples = [x for seed in range(400) for x in balance.contest(habit, SET_OUT, 4, seed)]
     assert figure(samples, f"{habit}_win_share") <= 0.15
     answers = [x for x in samples if x.name == "top_other_answer_share"]
     offered, given = Counter(x.case for x in answers), Counter(x.case for x in answers if x.amount)

@@ -6,10 +6,10 @@ from gamenight.engine.game.translatable import Translatable
 from gamenight.engine.life_choice.content import built_in, encounters, roads
 from gamenight.engine.life_choice.content.encounters import LABEL_CELLS, TELLING_CELLS, TITLE_CELLS
 from gamenight.engine.life_choice.rules.encounters import ERASED, Encounter
-from gamenight.engine.life_choice.rules.erasing import ERASED_TALE
 from gamenight.engine.life_choice.rules.model import Facing
 from gamenight.engine.life_choice.rules.new_roads import NEW_ROAD, TODAYS_ROAD
 from gamenight.engine.life_choice.rules.road import NAME_CELLS, place_name
+from gamenight.engine.life_choice.rules.stored_events import ERASED_TALE
 from gamenight.engine.life_choice.story.epilogues import Sentence
 from gamenight.engine.life_choice.story.narration import tale_of
 from gamenight.engine.words.message import Printed

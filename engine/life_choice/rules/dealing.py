@@ -1,5 +1,6 @@
-"""Which encounter a traveller meets, and how Hard choices keeps food scarce."""
+"""Dealing: the food of a game and of a latecomer, and which encounter a traveller meets."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from gamenight.engine.life_choice.rules.choices import still_walking
 from gamenight.engine.life_choice.rules.encounters import Encounter, OwnCards
 from gamenight.engine.life_choice.rules.food import DOG, Food, Menu
 from gamenight.engine.life_choice.rules.road import Deck, Road, steps_left, tiles
+from gamenight.engine.words.message import say
+from gamenight.engine.words.refusal import Refusal
 
 STEPS_UNTIL_MET_AGAIN = 7
 _PRINTED_COPIES_OUTSIDE_FORKS = 3
@@ -44,6 +47,31 @@ def with_scarce_food(deck: Deck) -> Deck:
     """Hard choices swaps three doubles in four for singles."""
     kept = deck.double // 4
     return replace(deck, single=deck.single + deck.double - kept, double=kept)
+
+
+def admit(state: m.State, rng: Random) -> list[m.Event]:
+    if len(state.travellers) == m.MOST_SEATS:
+        raise Refusal(say("Every seat at this table is taken."))
+    if any(each.diary.came for each in state.travellers):
+        raise Refusal(say("Someone has reached the coast. A latecomer can join the next game."))
+    added = _food_for_one_more(state)
+    deck, events = state.deck + added, list[m.Event]()
+    if len(deck) < m.STARTING_FOOD and state.discards:
+        deck += state.discards
+        events.append(m.Reshuffled())
+    hand = rng.sample(deck, min(m.STARTING_FOOD, len(deck)))
+    return [*events, m.Admitted(added, tuple(hand))]
+
+
+def _food_for_one_more(state: m.State) -> tuple[Food, ...]:
+    """What a table that began with one more seat would have had besides, under new ids."""
+    seats = len(state.travellers)
+    now, then = (
+        food_for(state.menu, state.road, n, hard_choices=state.hard_choices, gentle=state.gentle)
+        for n in (seats, seats + 1)
+    )
+    more = Counter(replace(x, id=0) for x in then) - Counter(replace(x, id=0) for x in now)
+    return tuple(replace(card, id=id) for id, card in enumerate(more.elements(), len(now) + 1))
 
 
 def next_card(state: m.State, cards: Cards, rng: Random) -> Encounter | None:

@@ -17,8 +17,8 @@ from gamenight.engine.art.art import Jpeg, Photo
 from gamenight.engine.game.game import Progress
 from gamenight.engine.life_style.content import built_in
 from gamenight.engine.life_style.content.packs import listing, names, photos
-from gamenight.engine.life_style.content.packs.layout import Layout
 from gamenight.engine.life_style.content.packs.listing import SHEET_SUFFIXES, File, Report
+from gamenight.engine.life_style.content.packs.names import Layout
 from gamenight.engine.life_style.content.packs.photos import Caption
 from gamenight.engine.life_style.content.packs.questions import (
     WrittenQuestion,

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Category
+from gamenight.engine.reading import sheet
 from gamenight.engine.reading.spelling import letters
 
 _COLUMNS = {
@@ -90,3 +91,16 @@ def sheet_called(stem: str) -> str:
 def category_called(name: str) -> Category | None:
     """A built-in one, or `ANY`."""
     return _CATEGORY_BY_NAME.get(_category_letters(unicodedata.normalize("NFC", name)))
+
+
+class Layout(sheet.Layout):
+    """What all of a pack's sheets have in common."""
+
+    def is_a_column(self, heading: str) -> bool:
+        return bool(column_called(heading))
+
+    def is_a_section(self, heading: str) -> bool:
+        return bool(category_called(heading))
+
+    def is_a_form(self, headings: Sequence[str]) -> bool:
+        return is_a_form(headings)

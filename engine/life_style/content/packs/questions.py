@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from gamenight.engine.life_style.content.packs import names
-from gamenight.engine.life_style.content.packs.layout import Layout
+from gamenight.engine.life_style.content.packs.names import Layout
 from gamenight.engine.life_style.rules.cards import TRAITS, Trait
 from gamenight.engine.reading import sheet
 from gamenight.engine.reading.sheet import Header, Row

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from gamenight.engine.life_style.content.packs.layout import Layout
 from gamenight.engine.life_style.content.packs.listing import File
-from gamenight.engine.life_style.content.packs.names import column_called
+from gamenight.engine.life_style.content.packs.names import Layout, column_called
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Deck, Picture, Question
 from gamenight.engine.reading.sheet import LARGEST, read_sheet
