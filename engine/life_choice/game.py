@@ -29,7 +29,7 @@ from gamenight.engine.life_choice.rules import (
     view,
 )
 from gamenight.engine.life_choice.rules import model as m
-from gamenight.engine.life_choice.rules import side_actions as walking_home
+from gamenight.engine.life_choice.rules import side_actions as side
 from gamenight.engine.life_choice.rules.bots import TEMPERAMENTS
 from gamenight.engine.life_choice.rules.dealing import Cards, admit, food_for
 from gamenight.engine.life_choice.rules.encounters import OwnCards, together
@@ -62,7 +62,7 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
     what_leaders_add = say("a sheet of cards")
     hides_secrets_on_a_shared_screen = True
     first_game: ClassVar[Mapping[str, object]] = {"encounters": "hard-choices"}
-    side_actions = (walking_home.WalkHome,)
+    side_actions = (side.WalkHome,)
     starts_brisk = True
     follows_the_host = True
     characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in TEMPERAMENTS)
@@ -75,8 +75,8 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
     late_moves = staticmethod(outlook.late_moves)
     as_readied = staticmethod(outlook.as_readied)
     needs_a_cover = staticmethod(outlook.is_secret)
-    side_controls = staticmethod(walking_home.controls)
-    urgent_controls = staticmethod(walking_home.urgent_controls)
+    side_controls = staticmethod(side.controls)
+    urgent_controls = staticmethod(side.urgent_controls)
     course = staticmethod(records.course)
     bests = staticmethod(records.bests)
     progress = staticmethod(outlook.progress)
@@ -149,9 +149,9 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
         return journey.events
 
     def plan_side_action(
-        self, state: m.State, match: walking_home.Match, action: walking_home.WalkHome
+        self, state: m.State, match: side.Match, action: side.WalkHome
     ) -> abilities.SideEffect:
-        return partial(self._leave_alone, state, walking_home.checked(state, match, action))
+        return partial(self._leave_alone, state, side.checked(state, match, action))
 
     def _leave_alone(self, state: m.State, event: m.LeftAlone, rng: Random) -> list[m.Event]:
         journey = self._journey(state, rng)

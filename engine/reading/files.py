@@ -67,7 +67,7 @@ def note_on_guess(what: str, text: str, encoding: str, remedy: str) -> list[str]
     return [f"{what} {GUESSED} {encoding}: {shown}. If that looks wrong, {remedy}."]
 
 
-def encoding_of(data: bytes, encodings: Collection[str] | None = None) -> str | None:
+def encoding_of(data: bytes, encodings: Collection[str] | None) -> str | None:
     import chardet
 
     return chardet.detect(

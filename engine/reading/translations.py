@@ -13,7 +13,7 @@ from gamenight.engine.words.text import checked, clean, quoted
 _GAP = re.compile(r"{\w+}")
 
 
-class Phrasebook:
+class WrittenTranslations:
     """Whatever it refuses is named by the place that it was added with."""
 
     def __init__(self) -> None:

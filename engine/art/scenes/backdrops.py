@@ -93,7 +93,7 @@ def mix(one: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
-def ellipse(x: float, y: float, across: float, down: float, fill: str, opacity: float = 1) -> str:
+def ellipse(x: float, y: float, across: float, down: float, fill: str, opacity: float) -> str:
     where = f'cx="{x:.1f}" cy="{y:.1f}" rx="{across:.1f}" ry="{down:.1f}"'
     return f'<ellipse {where} fill="{fill}" opacity="{opacity:.2f}"/>'
 

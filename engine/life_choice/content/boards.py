@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gamenight.engine.game.codec import encode
 from gamenight.engine.game.for_groups import Content
-from gamenight.engine.life_choice.content.roads import read_road_or_cards
+from gamenight.engine.life_choice.content.roads import read_road
 from gamenight.engine.life_choice.content.sheets import SUFFIXES, is_a_sheet_of_cards, read_cards
 from gamenight.engine.life_choice.rules.encounters import OwnCards
 from gamenight.engine.life_choice.rules.road import Road
@@ -21,7 +21,7 @@ def is_a_sheet(path: Path) -> bool:
 
 
 def read_board(path: Path, notes: list[str]) -> Road | OwnCards:
-    return read_cards(path, notes) if is_a_sheet(path) else read_road_or_cards(path, notes)
+    return read_cards(path, notes) if is_a_sheet(path) else read_road(path, notes)
 
 
 # A sheet of cards, as a group keeps it and as `board check` tells of it

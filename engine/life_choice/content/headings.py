@@ -6,7 +6,7 @@ after a translation has been reworded.
 
 from collections.abc import Sequence
 
-from gamenight.engine.reading.spelling import letters
+from gamenight.engine.reading.spelling import by_letters, letters
 
 COLUMNS = {
     "title": "card, card title, Titel, Karte, título, carta, titre, carte, tytuł, karta, "
@@ -28,7 +28,7 @@ OF_AN_ANSWER = ("answer", "food", "life")
 ENDINGS = ("", " 2", " 3", " 4", " 5", " 6")
 """Those of an answer's columns, where a row has several answers."""
 
-_BY_NAME = {letters(x): key for key, others in COLUMNS.items() for x in (key, *others.split(","))}
+_BY_NAME = by_letters(COLUMNS)
 _BY_NAME |= {
     name + mark: key + ending
     for name, key in _BY_NAME.items()

@@ -1,11 +1,11 @@
 """Reading a road from TOML. The format is described in docs/packs-and-roads.md."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -31,7 +31,7 @@ from gamenight.engine.life_choice.rules.road import (
 )
 from gamenight.engine.reading.files import as_text, read_bytes
 from gamenight.engine.reading.toml_table import TomlTable, TooManyMistakes, advice_for
-from gamenight.engine.reading.translations import Phrasebook
+from gamenight.engine.reading.translations import WrittenTranslations
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import clean, cut, quoted
 
@@ -39,7 +39,6 @@ FORMAT = 2
 _LARGEST_FILE = 256 * 1024
 _SMALLEST_DECK, _LARGEST_DECK = 18, 300
 _WORDS = {kind.upper(): letter for letter, kind in KINDS.items()}
-_Read = TypeVar("_Read")
 
 
 @cache
@@ -55,17 +54,11 @@ def with_built_in(own: Sequence[Road]) -> dict[str, Road]:
     return roads | {road.name: road for road in built_in() if road.name not in roads}
 
 
-def read_road(path: Path, notes: list[str] | None = None) -> Road:
-    """Raises `Refusal` with the file, and the line and the cause of each mistake."""
-    return _read(path, notes, _road)
+def read_road(path: Path, notes: list[str] | None = None) -> Road | OwnCards:
+    """A file may also hold only cards, for any road.
 
-
-def read_road_or_cards(path: Path, notes: list[str]) -> Road | OwnCards:
-    """A file may hold only cards, for any road."""
-    return _read(path, notes, _road_or_cards)
-
-
-def _read(path: Path, notes: list[str] | None, reader: Callable[[TomlTable, Path], _Read]) -> _Read:
+    Raises `Refusal` with the file, and the line and the cause of each mistake.
+    """
     text = as_text(read_bytes(path, _LARGEST_FILE), str(path), [] if notes is None else notes)
     text = text.replace("\xa0", " ")  # As pasted from a web page.
     try:
@@ -75,14 +68,10 @@ def _read(path: Path, notes: list[str] | None, reader: Callable[[TomlTable, Path
     except ValueError as error:
         raise Refusal(f"{path}: this is not valid TOML: {advice_for(error, text)}") from None
     with suppress(TooManyMistakes):
-        return reader(file, path)
+        if "card" not in file or any(key in file for key in ("name", "deck", "stretch")):
+            return _road(file, path)
+        return _road(file, path, has_stretches=False).own_cards or OwnCards()
     raise Refusal(f"{file.mistakes.as_lines(path)}\n{path}: mend these first. There may be more.")
-
-
-def _road_or_cards(file: TomlTable, path: Path) -> Road | OwnCards:
-    if "card" not in file or any(key in file for key in ("name", "deck", "stretch")):
-        return _road(file, path)
-    return _road(file, path, has_stretches=False).own_cards or OwnCards()
 
 
 def _road(file: TomlTable, path: Path, *, has_stretches: bool = True) -> Road:
@@ -179,7 +168,7 @@ def _translated(road: Road, file: TomlTable, path: object) -> Road:
     """Raises `Refusal` with the line and the cause of a mistake."""
     if "translations" not in file:
         return road
-    book = _phrasebook(file.table("translations"), path)
+    book = _written_translations(file.table("translations"), path)
 
     def named(stretch: Stretch) -> Stretch:
         return replace(stretch, translations=book.of(stretch.name, NAME_CELLS))
@@ -193,8 +182,8 @@ def _translated(road: Road, file: TomlTable, path: object) -> Road:
     return road
 
 
-def _phrasebook(languages: TomlTable, path: object) -> Phrasebook:
-    book = Phrasebook()
+def _written_translations(languages: TomlTable, path: object) -> WrittenTranslations:
+    book = WrittenTranslations()
     for language in languages:
         for original in (texts := languages.table(language)):
             place = f"{path}: line {texts.line_of(original)}"
@@ -205,7 +194,7 @@ def _phrasebook(languages: TomlTable, path: object) -> Phrasebook:
     return book
 
 
-def _translated_card(card: Encounter, book: Phrasebook) -> Encounter:
+def _translated_card(card: Encounter, book: WrittenTranslations) -> Encounter:
     found = [*book.of(card.title, TITLE_CELLS), *book.of(card.told, SENTENCE_CELLS, ["{who}"])]
     for _, tale in card.tales:
         found += book.of(tale, TELLING_CELLS)

@@ -87,13 +87,13 @@ def _as_a_number(text: str) -> str:
     return re.sub(r"[.,]0{1,2}$", "", re.sub(r"^[–—-] *", "-", text))
 
 
-def _by_card(rows: Iterator[TomlTable]) -> Iterator[list[TomlTable]]:
+def _by_card(rows: Iterator[TomlTable]) -> list[list[TomlTable]]:
     """A row with no title, or with the title of an earlier one, has more answers to that card."""
     cards, title = dict[str, list[TomlTable]](), ""
     for row in rows:
         title = row.get("title", title).casefold()
         cards.setdefault(title, []).append(row)
-    yield from cards.values()
+    return list(cards.values())
 
 
 def _card(rows: Sequence[TomlTable]) -> Encounter:

@@ -32,7 +32,7 @@ def _marked(state: m.State) -> list[Encounter]:
 
 
 def _unmet(state: m.State) -> list[Encounter]:
-    if not state.own_cards:
+    if not (marked := _marked(state)):
         return []
-    done = state.walker.diary.done
-    return [card for card in _marked(state) if all(deed.card != card.key for deed in done)]
+    done = {deed.card for deed in state.walker.diary.done}
+    return [card for card in marked if card.key not in done]

@@ -38,12 +38,9 @@ def prospects(view: View, steps: int) -> list[Prospect]:
     return found
 
 
-def half_eaten(view: View) -> Food | None:
-    return None if view.seat is None else view.travellers[view.seat].half_eaten
-
-
 def own_cards(view: View) -> tuple[Food, ...]:
-    return (half, *view.hand) if (half := half_eaten(view)) else view.hand
+    half = None if view.seat is None else view.travellers[view.seat].half_eaten
+    return (half, *view.hand) if half else view.hand
 
 
 def card_of(action: m.Action | None) -> int | None:
@@ -54,21 +51,17 @@ def has_arrived(view: View, seat: int | None) -> bool:
     return seat is not None and not steps_left(view.road)[view.travellers[seat].tile]
 
 
-def needs_the_hand(view: View) -> bool:
-    """Whether this seat is deciding on its cards, with hands private."""
+def is_secret(view: View) -> bool:
+    """Whether others at the same screen must look away."""
     match view.phase:
-        case _ if view.open_hands or view.seat is None:
+        case m.Facing(other=int()):
+            return True
+        case _ if view.open_hands:
             return False
         case m.Asking(asked):
             return view.seat in asked
         case phase:
             return isinstance(phase, m.Eating | m.Paying) and view.seat == view.turn
-
-
-def is_secret(view: View) -> bool:
-    """Whether others at the same screen must look away."""
-    for_two = isinstance(view.phase, m.Facing) and view.phase.other is not None
-    return for_two or needs_the_hand(view)
 
 
 def has_nothing_to_play_for(view: View) -> bool:
@@ -88,8 +81,8 @@ def shows_a_hand(view: View, figures: Sequence[int], *, shared: bool, deciding: 
 
 def meals_held(view: View) -> int:
     """Turns of sound food."""
-    whole = sum(card.meals for card in view.hand if card.kind != "tainted")
-    return whole + 1 if half_eaten(view) else whole
+    whole = sum([card.meals for card in view.hand if card.kind != "tainted"])
+    return whole + len(own_cards(view)) - len(view.hand)  # A half-eaten card has one meal left.
 
 
 def turns_left(view: View, seat: int) -> float:

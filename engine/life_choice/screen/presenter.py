@@ -341,17 +341,13 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         match, found = self.match, {}
         moves = self._moves_to_get_ready()
         for at, move in enumerate(moves):
-            label, key, verb = (
-                say("Ready my roll"),
-                _KEYS[at : at + 1],
-                say_in("key", "ready your roll"),
-            )
+            label, verb = say("Ready my roll"), say_in("key", "ready your roll")
             if isinstance(move, m.Eat):
                 label, verb = say("Ready this meal"), say_in("key", "ready a meal")
             if chosen := match.readied is not None and (move == match.readied or len(moves) == 1):
                 label, verb = say("Ready. Tap again to take it back"), say_in("key", "take back")
-            request = GetReady.of(None if chosen else move)
-            found[move] = Control(label, request, self.any_step, tuple(key), verb, chosen=chosen)
+            request, keys = GetReady.of(None if chosen else move), tuple(_KEYS[at : at + 1])
+            found[move] = Control(label, request, self.any_step, keys, verb, chosen=chosen)
         return dict(sorted(found.items(), key=lambda each: not each[1].chosen))
 
     def _moves_to_get_ready(self) -> Sequence[m.Action]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.road import tiles
-from gamenight.engine.life_choice.story.wording import life_points
+from gamenight.engine.life_choice.story.wording import signed_life
 from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, say_count
 
 
@@ -23,8 +23,8 @@ def made_by(before: m.State, event: m.Event) -> tuple[m.Change, ...]:
     turn, walker = before.turn, NameOf(before.turn)
     match event:
         case m.LifeChanged(seat, by):
-            why, points = _reason(before, event), life_points(abs(by))
-            spoken = _with_reason(joined("", ("+" if by > 0 else "-", points)), why)
+            why = _reason(before, event)
+            spoken = _with_reason(signed_life(by), why)
             return (m.Change(seat, _with_reason(_life(by), why), by > 0, life=by, spoken=spoken),)
         case m.Ate(finished=True):
             return (replace(_food(turn, -1, say("eaten")), is_a_meal=True),)

@@ -123,10 +123,9 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
         case m.Admitted():
             words = say("{who} joins the game, at the start of the road.")
             return line(filled(words, who=NameOf(len(before.travellers))))
-        case m.LifeChanged(seat, by, "fight") if before.gentle:
-            return line(filled(_won_or_lost(by), who=NameOf(seat)), seat=seat, life=by)
         case m.LifeChanged(seat, by, reason):
-            return line(filled(_change_of_life(by, reason), who=NameOf(seat)), seat=seat, life=by)
+            words = _change_of_life(by, reason, gentle=before.gentle)
+            return line(filled(words, who=NameOf(seat)), seat=seat, life=by)
         case m.GaveUp(card):
             words = say("{who} parts with {food}.", who=who, food=before.menu.in_a_sentence(card))
             return line(words, food=(m.FoodChange(turn, -1),), card=card)
@@ -149,11 +148,10 @@ def _line(before: m.State, event: m.Event) -> m.StoryLine | None:
             return line(words, food=(m.FoodChange(donor, -1), m.FoodChange(turn, 1)), card=card)
         case m.WentHungry():
             return line(say("{who} goes hungry.", who=who))
-        case m.KeptDog() if before.gentle:
-            words = say("{who} walks on, and the dog looks very disappointed.", who=who)
-            return line(words, food=(m.FoodChange(turn, 1),))
         case m.KeptDog():
             words = say("{who} walks on alone, with a heavier pack.", who=who)
+            if before.gentle:
+                words = say("{who} walks on, and the dog looks very disappointed.", who=who)
             return line(words, food=(m.FoodChange(turn, 1),))
         case m.Challenged(seat, stake):
             return line(filled(_CHALLENGES[stake], who=who, rival=NameOf(seat)))
@@ -214,14 +212,12 @@ def _offers(menu: Menu, offers: tuple[tuple[int, Food], ...]) -> Message:
     return say("{offers}.", offers=joined(", ", each))
 
 
-def _won_or_lost(by: int) -> Message:
-    if by > 0:
-        return say("{who} wins a Life Point in the challenge.")
-    return say("{who} loses a Life Point in the challenge.")
-
-
-def _change_of_life(by: int, reason: m.Reason) -> Message:
+def _change_of_life(by: int, reason: m.Reason, *, gentle: bool) -> Message:
     match reason:
+        case "fight" if gentle and by > 0:
+            return say("{who} wins a Life Point in the challenge.")
+        case "fight" if gentle:
+            return say("{who} loses a Life Point in the challenge.")
         case "kindness":
             return say_count(
                 "{who} gains {count} Life Point for kindness.",

@@ -145,7 +145,7 @@ def price(outcome: Effects, means: m.Means | None = None, *, brief: bool = False
     if back := min(outcome.back, means.steps):
         parts.append(say("back {steps}", steps=back))
     if by := max(outcome.life, -means.life):
-        parts.append(joined("", ("+" if by > 0 else "-", _life(abs(by), brief=brief))))
+        parts.append(signed_life(by, brief=brief))
     if risk := min(outcome.risk, means.life):
         parts.append(say("-{life} on a roll of 1-3", life=_life(risk, brief=brief)))
     if outcome.friend or outcome.enemy:
@@ -156,7 +156,7 @@ def price(outcome: Effects, means: m.Means | None = None, *, brief: bool = False
 def _short_of_food(gift: Effects, means: m.Means, net: int, *, brief: bool) -> Words:
     """What is paid in place of food and what is gained, as one sum."""
     rest = replace(gift, lose=0, life=0)
-    change = joined("", ("-" if net < 0 else "+" if net else "", _life(abs(net), brief=brief)))
+    change = signed_life(net, brief=brief)
     words = say("no food to give, {change} in all")
     if means.cards:
         words = say("give all your food, {change} in all")
@@ -182,6 +182,10 @@ def _food_at_stake(outcome: Effects, means: m.Means, *, brief: bool) -> Iterator
         yield say_count("lose {count} food", "lose {count} food", cards)
     if in_their_place := min(outcome.lose - cards, means.life):
         yield say("-{life} in place of food", life=_life(in_their_place, brief=brief))
+
+
+def signed_life(by: int, *, brief: bool = False) -> Words:
+    return joined("", ("-" if by < 0 else "+" if by else "", _life(abs(by), brief=brief)))
 
 
 def _life(points: int, *, brief: bool) -> Words:

@@ -22,7 +22,7 @@ def texts() -> Iterator[Translatable]:
             yield Translatable(question.words, QUESTION_CELLS)
         for deck in built_in.pack(audience).decks:
             yield Translatable(deck.category.words, CATEGORY_CELLS)
-            for question in (each for card in deck.questions for each in card.questions):
+            for question in deck.every_question:
                 yield Translatable(question.words, QUESTION_CELLS)
             for side in (x for card in deck.pictures for x in (card.front, card.back) if x):
                 yield Translatable(side.words, CAPTION_CELLS, _LONGEST_WORD)

@@ -141,7 +141,7 @@ def without_passing(_: v.View, actions: Sequence[m.Action], rng: Random) -> m.Ac
     return rng.choice([x for x in actions if not isinstance(x, m.PassQuestion | m.CallOn)])
 
 
-class _Written(Struct, frozen=True, forbid_unknown_fields=True):
+class _BotInTheFile(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     about: str
     likes: tuple[Trait, Trait, Trait, Trait]
@@ -151,11 +151,11 @@ class _Written(Struct, frozen=True, forbid_unknown_fields=True):
 class Cast(Struct, frozen=True, forbid_unknown_fields=True):
     """What `bots.toml` holds."""
 
-    bot: tuple[_Written, ...]
+    bot: tuple[_BotInTheFile, ...]
     reasons: Reasons
 
     def personalities(self) -> list[Personality]:
-        def taste(bot: _Written) -> Taste:
+        def taste(bot: _BotInTheFile) -> Taste:
             return dict(zip((*bot.likes, *bot.dislikes), _WEIGHTS, strict=True))
 
         return [Personality(x.name, Message(x.about), taste(x), self.reasons) for x in self.bot]

@@ -52,7 +52,7 @@ def average(matches: list[int]) -> str:
     return f"{sum(matches) / len(matches):.1f}".removesuffix(".0")
 
 
-def best_lines(view: View, bots: Collection[int] = ()) -> list[tuple[Shown, Result]]:
+def best_lines(view: View, bots: Collection[int]) -> list[tuple[Shown, Result]]:
     """The longest thing that each person said for a reason."""
     said = [
         (x, r) for r in view.results for x in (*r.guesses, r.answer) if x.why and x.seat not in bots

@@ -27,7 +27,7 @@ from gamenight.engine.life_style.content.packs.questions import (
     read_questions,
     traits_in,
 )
-from gamenight.engine.life_style.content.packs.translations import read_phrasebook, translated
+from gamenight.engine.life_style.content.packs.translations import read_translations, translated
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import (
     CATEGORY_CELLS,
@@ -66,9 +66,8 @@ def read_pack(
 ) -> Pack:
     """Raises `Refusal` with the file, the row and the cause. Text is checked before photos."""
     try:
-        return _Reader(path, report or Report()).read(
-            cache, progress, min(most_photos, MOST_PHOTOS)
-        )
+        reader = _Reader(path, report or Report())
+        return reader.read(cache, progress, min(most_photos, MOST_PHOTOS))
     except OSError as error:
         raise Refusal(f"{error.filename or path}: {error.strerror}.") from None
 
@@ -93,7 +92,7 @@ class _Reader:
         self._add(self._written_questions())
         self._find_photos()
         self._use("pictures", self._read_captions)
-        book = self._use("translations", lambda file: read_phrasebook(file, self._report.notes))
+        book = self._use("translations", lambda file: read_translations(file, self._report.notes))
         self._sample(most_photos)
         self._place_what_is_loose()
         decks = self._decks(self._pictures(cache, progress))

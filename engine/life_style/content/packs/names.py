@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Category
 from gamenight.engine.reading import sheet
-from gamenight.engine.reading.spelling import letters
+from gamenight.engine.reading.spelling import by_letters, letters
 
 _COLUMNS = {
     "question": "questions, Frage, Fragen, pregunta, preguntas, pytanie, pytania, 问题, 题目, 問題",
@@ -48,15 +48,11 @@ _CATEGORIES = {
 _AND = ("and", "und", "y", "et", "i")
 
 
-def _index(names: dict[str, str]) -> dict[str, str]:
-    return {letters(x): key for key, others in names.items() for x in (key, *others.split(","))}
-
-
 def _category_letters(name: str) -> str:
     return letters("".join(x for x in re.split(r"[\W_]+", name.casefold()) if x not in _AND))
 
 
-_COLUMN_BY_NAME, _FILE_BY_NAME = _index(_COLUMNS), _index(_FILES)
+_COLUMN_BY_NAME, _FILE_BY_NAME = by_letters(_COLUMNS), by_letters(_FILES)
 _CATEGORY_BY_NAME = {
     _category_letters(name): category
     for category in (*cards.CATEGORIES, cards.ANY)

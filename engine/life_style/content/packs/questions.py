@@ -46,12 +46,12 @@ def read_questions(data: bytes, place: str, notes: list[str]) -> list[WrittenQue
         found += _questions_in(row)
         check_count(found)
     # One cell that starts like "1. Mai" does not make a numbered list.
-    is_numbered = 2 * sum(unmarked(each.text) != each.text for each in found) > max(2, len(found))
+    is_numbered = 2 * sum(_unmarked(each.text) != each.text for each in found) > max(2, len(found))
     fitting = []
     for each in found:
         field = Field.in_a_file(f"{each.place}: a question", QUESTION_CELLS)
         try:
-            text = checked(unmarked(each.text) if is_numbered else each.text, field)
+            text = checked(_unmarked(each.text) if is_numbered else each.text, field)
             fitting.append(replace(each, text=text))
         except Refusal as refusal:
             if not each.text:
@@ -80,7 +80,7 @@ def check_count(questions: Sequence[WrittenQuestion]) -> None:
 
 def mostly_asks(questions: Sequence[WrittenQuestion]) -> bool:
     """Tells a list of questions from any other text."""
-    return 2 * sum(bool(ASKS.search(each.text)) for each in questions) > len(questions)
+    return 2 * sum(bool(_ASKS.search(each.text)) for each in questions) > len(questions)
 
 
 def traits_in(row: Row) -> tuple[Trait, ...]:
@@ -98,7 +98,7 @@ def _rows(data: bytes, place: str, notes: list[str]) -> Iterator[Row]:
         cells = lines[0].split("\t", 100)
         if "\t" not in lines[0].strip() or "question" not in _headings(cells):
             notes += on_encoding
-            return listed(lines, place, notes)
+            return _listed(lines, place, notes)
     layout = Layout(("question",), _headings, ", ".join(_COLUMNS), "question", _guess)
     return sheet.read_sheet(data, place, layout, notes)
 
@@ -106,11 +106,11 @@ def _rows(data: bytes, place: str, notes: list[str]) -> Iterator[Row]:
 def _is_a_question(line: str) -> bool:
     """And not a row of several cells, such as `Trips,Why?`."""
     is_one_cell = not re.search(r"[;\t|]|,[^\s\d]", line)
-    return is_one_cell and (bool(ASKS.search(line)) or line == NO_RESULT)
+    return is_one_cell and (bool(_ASKS.search(line)) or line == NO_RESULT)
 
 
 def _headings(cells: Sequence[str]) -> list[str]:
-    columns = ["" if ASKS.search(cell) else names.column_called(cell) for cell in cells]
+    columns = ["" if _ASKS.search(cell) else names.column_called(cell) for cell in cells]
     if "question" not in columns:
         others = [at for at, cell in enumerate(cells) if cell.strip() and not columns[at]]
         # A form's heading is whatever the form asked. Elsewhere, what asks is a row's question.
@@ -118,7 +118,7 @@ def _headings(cells: Sequence[str]) -> list[str]:
         likely = [
             at
             for at in others
-            if names.mentions_a_question(cells[at]) and (is_form or not ASKS.search(cells[at]))
+            if names.mentions_a_question(cells[at]) and (is_form or not _ASKS.search(cells[at]))
         ]
         likely = [at for at in likely if not _INVITES_QUESTIONS.search(cells[at][:200])] or likely
         for at in likely or (others if is_form and len(others) == 1 else ()):
@@ -131,7 +131,7 @@ def _guess(reading: sheet.Reading, rows: list[Record]) -> Header | None:
     wide = [(number, cells) for number, cells in rows if sum(map(bool, cells)) > 1]
     if 2 * sum(not any(x[1:]) and _is_a_question(x[0]) for _, x in rows) > len(rows):
         number, (first, *_) = rows[0]
-        if names.category_called(first) and not ASKS.search(first):
+        if names.category_called(first) and not _ASKS.search(first):
             return Header(reading, number, [first], ["question"])
         return Header(reading, 0, [""], ["question"])
     number, top = (wide or rows or [(0, [])])[0]
@@ -141,8 +141,8 @@ def _guess(reading: sheet.Reading, rows: list[Record]) -> Header | None:
     asking = [top[at].strip() for at, kind in enumerate(columns) if kind == "question"]
     if not asking or len(top) == 1:
         return None
-    is_header = any(names.column_called(x) for x in top if not ASKS.search(x)) or not (
-        any(x.endswith(SENTENCE_END) for x in asking) or any(x.isdigit() for x in top)
+    is_header = any(names.column_called(x) for x in top if not _ASKS.search(x)) or not (
+        any(x.endswith(_SENTENCE_END) for x in asking) or any(x.isdigit() for x in top)
     )
     if not is_header:
         return Header(reading, 0, [""] * len(top), columns)
@@ -152,15 +152,15 @@ def _guess(reading: sheet.Reading, rows: list[Record]) -> Header | None:
 
 def _kind_of(column: Sequence[str]) -> str:
     filled = [cell.strip()[-200:] for cell in column if cell.strip()]
-    if 2 * sum(bool(ASKS.match(cell[-1])) for cell in filled) > len(filled):
+    if 2 * sum(bool(_ASKS.match(cell[-1])) for cell in filled) > len(filled):
         return "question"
     return "category" if filled and all(map(names.category_called, filled)) else ""
 
 
 # Lists of questions as people paste them from a document or a chat
 
-ASKS = re.compile(r"[?？؟]")
-SENTENCE_END = (".", "!", "…", "。", "！", "?", "？", "؟")
+_ASKS = re.compile(r"[?？؟]")
+_SENTENCE_END = (".", "!", "…", "。", "！", "?", "？", "؟")
 
 _TIME = r"\[[\d/., :\u202f-]{5,30}([AP]M)?\]"
 _SENDER = re.compile(
@@ -178,28 +178,28 @@ _MARK = re.compile(
 _EMPHASIS = re.compile(r"^(\*\*?|_)([^*_]+)\1$")
 
 
-def unmarked(text: str) -> str:
+def _unmarked(text: str) -> str:
     """Without its number or bullet."""
     return _MARK.sub("", text)
 
 
-def listed(lines: list[str], place: str, notes: list[str]) -> Iterator[Row]:
+def _listed(lines: list[str], place: str, notes: list[str]) -> Iterator[Row]:
     """One on each line, with no number or bullet. A title is not one."""
     items = _items(lines)
     marked = sum(bool(_MARK.match(line)) for line in items.values())
     # One line that starts like "1. Mai" does not make a numbered list.
     has_marks = marked >= min(2, len(items) - 1)
-    most_ask = 2 * sum(bool(ASKS.search(line)) for line in items.values()) >= len(items)
+    most_ask = 2 * sum(bool(_ASKS.search(line)) for line in items.values()) >= len(items)
     section = ""
     for at, (number, line) in enumerate(items.items()):
         where = f"{place}, line {number}"
         line = sheet.tidy(line, where)
-        bare = unmarked(line) if has_marks else line
+        bare = _unmarked(line) if has_marks else line
         text, is_sent = _EMPHASIS.sub(r"\2", bare), _SENDER.match(lines[number - 1].strip())
-        if ASKS.search(text):
+        if _ASKS.search(text):
             is_title = not at and not is_sent and marked == len(items) - 1 > 1
         else:
-            is_unfinished = (not at or bool(is_sent)) and not text.endswith(SENTENCE_END)
+            is_unfinished = (not at or bool(is_sent)) and not text.endswith(_SENTENCE_END)
             is_title = (
                 (has_marks and 3 * marked >= len(items))
                 or text.startswith("#")
@@ -230,7 +230,7 @@ def _items(lines: list[str]) -> dict[int, str]:
 
 
 def _goes_on(item: str, line: str) -> bool:
-    if not _MARK.match(item) or _MARK.match(line) or item.endswith((*SENTENCE_END, ":", "*")):
+    if not _MARK.match(item) or _MARK.match(line) or item.endswith((*_SENTENCE_END, ":", "*")):
         return False
     # A short item may be a heading, and a line that asks nothing may be the next one.
-    return len(item) < 1000 and (line[0].islower() or (len(item) > 30 and bool(ASKS.search(line))))
+    return len(item) < 1000 and (line[0].islower() or (len(item) > 30 and bool(_ASKS.search(line))))

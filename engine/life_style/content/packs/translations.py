@@ -7,17 +7,17 @@ from gamenight.engine.life_style.content.packs.names import Layout, column_calle
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Deck, Picture, Question
 from gamenight.engine.reading.sheet import LARGEST, read_sheet
-from gamenight.engine.reading.translations import Phrasebook, code_of
+from gamenight.engine.reading.translations import WrittenTranslations, code_of
 from gamenight.engine.words.fields import CAPTION_CELLS, QUESTION_CELLS
 from gamenight.engine.words.languages import own_names
 from gamenight.engine.words.refusal import Refusal
 
 
-def read_phrasebook(file: File, notes: list[str]) -> Phrasebook:
+def read_translations(file: File, notes: list[str]) -> WrittenTranslations:
     """`notes` is told of all that is passed over."""
-    book, seen = Phrasebook(), set()
+    book, seen = WrittenTranslations(), set()
     known = ", ".join(("original", *own_names()))
-    layout = Layout(("original",), lambda cells: [_column(cell) for cell in cells], known)
+    layout = Layout(("original",), lambda cells: [*map(_column, cells)], known)
     for row in read_sheet(file.read(LARGEST), file.place, layout, notes):
         for language, text in row.cells:
             if text and language != "original":
@@ -37,7 +37,7 @@ def _column(heading: str) -> str:
         return ""
 
 
-def translated(deck: Deck, book: Phrasebook) -> Deck:
+def translated(deck: Deck, book: WrittenTranslations) -> Deck:
     category = deck.category
     if category not in (*cards.CATEGORIES, cards.ANY):
         category = replace(category, translations=book.of(category.name, cards.CATEGORY_CELLS))
