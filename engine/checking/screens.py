@@ -120,7 +120,6 @@ def _check(value: object, seats: int) -> None:
                 _check(each, seats)
 
 
-@cache
 def _gaps_of(*templates: str) -> set[str]:
     pieces = (piece for each in templates for piece in Formatter().parse(each))
     return {gap for _, gap, _, _ in pieces if gap is not None}

@@ -82,8 +82,8 @@ class LifeStyle(Game[Options, State, Action, Event, View], abilities.HasPictures
     def __init__(self, packs: Sequence[Pack] = ()) -> None:
         self.box = Box(built_in.pack, packs, built_in.questions_for_any_photos)
         self.rules = Printed(f"rules/{self.key}", built_in.rules())
-        self._bots = built_in.bots().personalities()
-        self._reasons = frozenset(built_in.bots().reasons.all)
+        cast = built_in.bots()
+        self._bots, self._reasons = cast.personalities(), frozenset(cast.reasons.all)
         self.characters = tuple(Character(bot.name, bot.about, bot.choose) for bot in self._bots)
 
     def open(self, options: Options, seats: int, rng: Random, before: State | None) -> list[Event]:

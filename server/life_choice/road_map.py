@@ -74,7 +74,7 @@ class RoadMap:
         narrowest = min(whole, widest_fork(self.road), _MOST_ACROSS_A_PAGE)
         return min((in_bands(self.road, n) for n in range(narrowest, whole + 1)), key=misfit)
 
-    @cached_property
+    @property
     def size(self) -> Point:
         return _size_of(self.layout)
 
@@ -90,7 +90,7 @@ class RoadMap:
         x, y = round(-reach * cos(turn)), round(-reach * sin(turn) * 0.8)
         return f"translate({x} {y}) scale({0.8 if crowd < 5 else 0.6})"
 
-    @cached_property
+    @property
     def signs(self) -> list[Sign]:
         """A name that would be too small to read is left out."""
         found = []
@@ -103,12 +103,12 @@ class RoadMap:
 
     @cached_property
     def svg(self) -> str:
-        every, luck = tiles(self.road), Random(len(self.points))
+        every, legs, luck = tiles(self.road), self._legs, Random(len(self.points))
         bands = [
-            landscape.band([x for x in self._legs if x.top == top], top, self.size.x, luck)
+            landscape.band([x for x in legs if x.top == top], top, self.size.x, luck)
             for top in range(0, self.size.y, BAND)
         ]
-        props = [*landscape.props(self._legs, luck), *self._landmarks()]
+        props = [*landscape.props(legs, luck), *self._landmarks()]
         used = dict.fromkeys(each.emoji for each in props)
         return template("road_map.svg").render(
             size=self.size,
@@ -139,7 +139,7 @@ class RoadMap:
         yield landscape.Prop("⛺", Point(start.x - 60, start.y + 20), 62)
         yield landscape.Prop("⛵", Point(end.x + 78 * self._heading, end.y - 10), 52)
 
-    @cached_property
+    @property
     def _legs(self) -> list[Leg]:
         return list(self.layout.legs(_MARGIN, STEP, range(0, self.size.y, BAND)))
 

@@ -75,7 +75,7 @@ class Outcome(Effects, frozen=True):
         return -(self.both or self).life, -self.life, not self.friend, taken, self.key
 
 
-class Encounter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Encounter(Struct, frozen=True, omit_defaults=True):
     key: str
     pile: Pile
     title: str

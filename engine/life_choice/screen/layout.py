@@ -6,7 +6,6 @@ in one band: the stretch before it is drawn out instead.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -89,7 +88,6 @@ def widest_fork(road: Road) -> int:
     return 2 + max((_length(part) for part in road.parts if isinstance(part, Fork)), default=0)
 
 
-@lru_cache(maxsize=256)
 def in_bands(road: Road, across: int) -> Layout:
     places, spans, column = [(0, 0)], list[Span](), 1
     for part, following in zip(road.parts, (*road.parts[1:], None), strict=True):

@@ -29,7 +29,6 @@ def pack(audience: Audience = "everyone") -> Pack:
     return Pack(BUILT_IN, tuple(_deck(category, audience) for category in cards.CATEGORIES))
 
 
-@cache
 def bots() -> Cast:
     return toml.decode((BOX / "bots.toml").read_bytes(), type=Cast)
 
@@ -52,7 +51,6 @@ def _deck(category: Category, audience: Audience) -> Deck:
     return cards.deck(category, questions, pictures)
 
 
-@cache
 def _rows(name: str, audience: Audience) -> list[list[str]]:
     """The rows whose last column names this audience, without that column."""
     with (BOX / f"{name}.csv").open(encoding="utf-8", newline="") as file:
