@@ -668,3 +668,13 @@ def test_an_exports_description_is_the_caption_of_its_own_photo(folder):
         (folder / "Trips" / name).write_text(text)
     assert captions(read(folder)) == ["Lake day", "Rain", "Day 2", "Day 3", "Day 4"]
     assert report_on(folder).unused == [f"Trips/{name}" for name in list(sidecars)[2:]]
+
+
+@pytest.mark.parametrize(
+    "name", ["Screenshot 2023-06-04 at 12.05.10 AM", "截屏2023-06-04 上午12.05.10"]
+)
+def test_a_photo_from_just_after_midnight_is_not_captioned_as_noon(folder, name):
+    for colour, each in (("red", name), ("blue", "Screenshot 2023-06-04 at 12.30.10 PM")):
+        Image.new("RGB", (9, 9), colour).save(folder / "Trips" / f"{each}.jpg")
+    told = {each.caption for deck in read(folder).decks for each in deck.every_picture}
+    assert {"4 Jun 2023 00:05", "4 Jun 2023 12:30"} <= told

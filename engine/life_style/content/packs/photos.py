@@ -161,6 +161,9 @@ def _date_in(text: str) -> date | None:
             when = date(year, month, day)
             if found[4]:
                 hour, minute, second = map(int, found.groups()[3:])
-                hour = hour % 12 + 12 if re.search(r"\sPM\b|下午", text) else hour
+                if re.search(r"\sPM\b|下午", text):
+                    hour = hour % 12 + 12
+                elif hour == 12 and re.search(r"\sAM\b|上午", text):
+                    hour = 0
                 when = datetime(year, month, day, hour, minute, second)
     return when
