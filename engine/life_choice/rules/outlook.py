@@ -81,8 +81,11 @@ def shows_a_hand(view: View, figures: Sequence[int], *, shared: bool, deciding: 
 
 def meals_held(view: View) -> int:
     """Turns of sound food."""
-    whole = sum([card.meals for card in view.hand if card.kind != "tainted"])
-    return whole + len(own_cards(view)) - len(view.hand)  # A half-eaten card has one meal left.
+    meals = 1 if view.seat is not None and view.travellers[view.seat].half_eaten else 0
+    for card in view.hand:
+        if card.kind != "tainted":
+            meals += card.meals
+    return meals
 
 
 def turns_left(view: View, seat: int) -> float:
