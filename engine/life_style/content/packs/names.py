@@ -10,7 +10,8 @@ from collections.abc import Sequence
 
 from gamenight.engine.life_style.rules import cards
 from gamenight.engine.life_style.rules.cards import Category
-from gamenight.engine.reading.spelling import letters
+from gamenight.engine.reading import sheet
+from gamenight.engine.reading.spelling import by_letters, letters
 
 _COLUMNS = {
     "question": "questions, Frage, Fragen, pregunta, preguntas, pytanie, pytania, 问题, 题目, 問題",
@@ -47,15 +48,11 @@ _CATEGORIES = {
 _AND = ("and", "und", "y", "et", "i")
 
 
-def _index(names: dict[str, str]) -> dict[str, str]:
-    return {letters(x): key for key, others in names.items() for x in (key, *others.split(","))}
-
-
 def _category_letters(name: str) -> str:
     return letters("".join(x for x in re.split(r"[\W_]+", name.casefold()) if x not in _AND))
 
 
-_COLUMN_BY_NAME, _FILE_BY_NAME = _index(_COLUMNS), _index(_FILES)
+_COLUMN_BY_NAME, _FILE_BY_NAME = by_letters(_COLUMNS), by_letters(_FILES)
 _CATEGORY_BY_NAME = {
     _category_letters(name): category
     for category in (*cards.CATEGORIES, cards.ANY)
@@ -90,3 +87,16 @@ def sheet_called(stem: str) -> str:
 def category_called(name: str) -> Category | None:
     """A built-in one, or `ANY`."""
     return _CATEGORY_BY_NAME.get(_category_letters(unicodedata.normalize("NFC", name)))
+
+
+class Layout(sheet.Layout):
+    """What all of a pack's sheets have in common."""
+
+    def is_a_column(self, heading: str) -> bool:
+        return bool(column_called(heading))
+
+    def is_a_section(self, heading: str) -> bool:
+        return bool(category_called(heading))
+
+    def is_a_form(self, headings: Sequence[str]) -> bool:
+        return is_a_form(headings)
