@@ -130,7 +130,7 @@ async def _alone(site):
 
 
 async def taps():
-    async with server("bare sockets") as clients, AsyncExitStack() as stack:
+    async with server("bare sockets") as clients:
         people, bare = [await Timed(clients.site, n).open() for n in range(SEATS)], []
         for number in range(300):
             await asyncio.sleep(0.02)

@@ -24,9 +24,9 @@ from gamenight.engine.life_choice.rules import (
     choices,
     evolve,
     new_roads,
-    outlook,
     stored_events,
     view,
+    view_facts,
 )
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules import side_actions as side
@@ -71,15 +71,15 @@ class LifeChoice(Game[m.Options, m.State, m.Action, m.Event, View], TakesContent
     waiting = staticmethod(choices.waiting)
     unattended = staticmethod(choices.unattended)
     admit = staticmethod(admit)
-    early_moves = staticmethod(outlook.early_moves)
-    late_moves = staticmethod(outlook.late_moves)
-    as_readied = staticmethod(outlook.as_readied)
-    needs_a_cover = staticmethod(outlook.is_secret)
+    early_moves = staticmethod(view_facts.early_moves)
+    late_moves = staticmethod(view_facts.late_moves)
+    as_readied = staticmethod(view_facts.as_readied)
+    needs_a_cover = staticmethod(view_facts.is_secret)
     side_controls = staticmethod(side.controls)
     urgent_controls = staticmethod(side.urgent_controls)
     course = staticmethod(records.course)
     bests = staticmethod(records.bests)
-    progress = staticmethod(outlook.progress)
+    progress = staticmethod(view_facts.progress)
     choices_made = staticmethod(choices_made)
     blanked = staticmethod(stored_events.blanked)
     for_programs = staticmethod(view.for_programs)

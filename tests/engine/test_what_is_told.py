@@ -11,7 +11,7 @@ from gamenight.engine import games
 from gamenight.engine.art.art import Jpeg
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.life_choice.rules import model as choice
-from gamenight.engine.life_choice.rules.outlook import own_cards
+from gamenight.engine.life_choice.rules.view_facts import own_cards
 from gamenight.engine.life_choice.screen import parts as road
 from gamenight.engine.life_choice.story.wording import price
 from gamenight.engine.life_style.rules import model as m

@@ -14,8 +14,8 @@ from gamenight.engine.game.game import at_random
 from gamenight.engine.game.settings import AUDIENCES
 from gamenight.engine.life_choice.content.built_in import phrasebook
 from gamenight.engine.life_choice.content.texts import texts_of
+from gamenight.engine.life_choice.story.counts import CONDITIONS, counts_of
 from gamenight.engine.life_choice.story.epilogues import Sentence, epilogue
-from gamenight.engine.life_choice.story.ledger import CONDITIONS, ledger
 from tests.support.chronicle import Chronicle
 from tests.support.games import Playing
 
@@ -143,10 +143,10 @@ def test_each_sentence_with_a_condition_has_its_claim_checked_here():
     assert [words for words in CLAIMS if not any(words in x for x in KIND_OF)] == []
 
 
-def test_each_sentence_with_a_number_names_its_entry_in_the_ledger():
+def test_each_sentence_with_a_number_names_its_count():
     counting = {x.text: x.counts for x in TABLES if x.counts}
     assert counting.keys() == {text for text in KIND_OF if "{times}" in text}
-    assert set(counting.values()) <= ledger(a_game(0).view(), 0).keys()
+    assert set(counting.values()) <= counts_of(a_game(0).view(), 0).keys()
 
 
 def test_there_is_a_wording_of_each_kind_for_every_seat():

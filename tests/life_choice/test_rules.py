@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from gamenight.engine import Refusal
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.food import DOG
-from gamenight.engine.life_choice.rules.outlook import prospects
+from gamenight.engine.life_choice.rules.view_facts import prospects
 from tests.life_choice.situations import (
     APPLE,
     EGG,

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from gamenight.engine.life_choice.rules import model as m
-from gamenight.engine.life_choice.rules.outlook import own_cards
+from gamenight.engine.life_choice.rules.view_facts import own_cards
 from gamenight.engine.session import commands as c
 from tests.support.evening import finish, in_phase, move, play_until, seen
 from tests.support.screen import open_screen

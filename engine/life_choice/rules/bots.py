@@ -9,14 +9,14 @@ from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.dealing import STEPS_UNTIL_MET_AGAIN
 from gamenight.engine.life_choice.rules.encounters import Effects
 from gamenight.engine.life_choice.rules.food import Food
-from gamenight.engine.life_choice.rules.outlook import (
+from gamenight.engine.life_choice.rules.view import View
+from gamenight.engine.life_choice.rules.view_facts import (
     AVERAGE_ROLL,
     meals_held,
     own_cards,
     prospects,
     turns_left,
 )
-from gamenight.engine.life_choice.rules.view import View
 from gamenight.engine.words.message import Message, say
 
 Route = Callable[[View, Random], m.Way]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gamenight.engine.game.codec import SideAction
 from gamenight.engine.game.controls import Confirmation, Control
 from gamenight.engine.game.match_view import MatchView, names_of
-from gamenight.engine.life_choice.rules import choices, outlook
+from gamenight.engine.life_choice.rules import choices, view_facts
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.view import View
 from gamenight.engine.words.message import say, say_in
@@ -38,7 +38,7 @@ def controls(match: Match) -> list[Control]:
 
 def urgent_controls(match: Match) -> list[Control]:
     """It is suggested to a player who has nothing left to play for."""
-    if match.seat is None or not outlook.has_nothing_to_play_for(match.view):
+    if match.seat is None or not view_facts.has_nothing_to_play_for(match.view):
         return []
     going = next(_controls_for(match, match.seat))
     return [replace(going, keys=("g",), verb=say_in("key", "walk home alone"))]

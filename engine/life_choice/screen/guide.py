@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gamenight.engine.game.match_view import MatchView
 from gamenight.engine.life_choice.rules import model as m
-from gamenight.engine.life_choice.rules.outlook import has_arrived
 from gamenight.engine.life_choice.rules.view import View
+from gamenight.engine.life_choice.rules.view_facts import has_arrived
 from gamenight.engine.words.message import Message, NameOf, filled, say, say_count
 
 

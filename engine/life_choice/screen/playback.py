@@ -7,8 +7,8 @@ from gamenight.engine.game.story import since
 from gamenight.engine.life_choice.rules.encounters import Encounter
 from gamenight.engine.life_choice.rules.food import Food
 from gamenight.engine.life_choice.rules.model import Facing, Means, OpenPack, StoryLine
-from gamenight.engine.life_choice.rules.outlook import own_cards
 from gamenight.engine.life_choice.rules.view import View
+from gamenight.engine.life_choice.rules.view_facts import own_cards
 from gamenight.engine.words.message import Words
 
 _TUMBLES = 4

@@ -18,7 +18,7 @@ from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.game.small_steps import Steps
 from gamenight.engine.game.story import Chapter, StoryLine, next_line, since
 from gamenight.engine.life_choice.rules import model as m
-from gamenight.engine.life_choice.rules import outlook
+from gamenight.engine.life_choice.rules import view_facts
 from gamenight.engine.life_choice.rules.encounters import Encounter
 from gamenight.engine.life_choice.rules.road import place_name
 from gamenight.engine.life_choice.rules.view import View
@@ -204,7 +204,7 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
         view, now, shared = self.view, self._playback, self.match.shared
         picks, early, plain = self._picks(), self._early_moves(), self._plain_move()
         hand = None
-        if outlook.shows_a_hand(view, now.tiles, shared=shared, deciding=bool(self._actions)):
+        if view_facts.shows_a_hand(view, now.tiles, shared=shared, deciding=bool(self._actions)):
             hand = staging.hand(view.menu, *now.pack(view, self._last_whole_view), picks, early)
         walk = now.told[-1].path if now.told and self.medium is not Medium.TERMINAL else ()
         shown = parts.Parts(
@@ -295,12 +295,12 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
 
     def _picks(self) -> dict[m.Action, Control]:
         """In the order shown. Past the fourteenth they have no key."""
-        cards = [card.id for card in outlook.own_cards(self.view)]
+        cards = [card.id for card in view_facts.own_cards(self.view)]
 
         def place(action: m.Action) -> int:
             if isinstance(action, m.Choose):
                 return action.outcome
-            return 0 if (card := outlook.card_of(action)) is None else cards.index(card)
+            return 0 if (card := view_facts.card_of(action)) is None else cards.index(card)
 
         choices = sorted(
             (x for x in self._actions if not isinstance(x, m.Roll | m.Pass)), key=place

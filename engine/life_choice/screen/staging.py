@@ -8,9 +8,9 @@ from gamenight.engine.game.parts import Choice, ChoiceList, Spotlight
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import Encounter, Outcome
 from gamenight.engine.life_choice.rules.food import Food, Menu
-from gamenight.engine.life_choice.rules.outlook import Prospect, card_of, prospects
 from gamenight.engine.life_choice.rules.road import KINDS, Stretch, place_name, steps_left, tiles
 from gamenight.engine.life_choice.rules.view import View
+from gamenight.engine.life_choice.rules.view_facts import Prospect, card_of, prospects
 from gamenight.engine.life_choice.screen import parts
 from gamenight.engine.life_choice.screen.playback import Playback
 from gamenight.engine.life_choice.story import wording

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.view import View
-from gamenight.engine.life_choice.story.ledger import CONDITIONS, Count, ledger
+from gamenight.engine.life_choice.story.counts import CONDITIONS, Count, counts_of
 from gamenight.engine.words.message import (
     Joined,
     Message,
@@ -57,7 +57,7 @@ def by_rank(view: View) -> list[int]:
 def epilogue(book: Phrasebook, view: View, seat: int, most: int = MOST_FACTS) -> Joined:
     """With at most that many facts between its first sentence and its last."""
     first, *facts, last = _all_there_is_to_tell(view, seat)
-    counts = ledger(view, seat)
+    counts = counts_of(view, seat)
     days = say_count("{count} day", "{count} days", counts["days"].times)
     named = (("name", NameOf(seat)),)  # For a language that has no "they" for one person.
     memories = [replace(each, gaps=named) for each in _memories(view)[seat][: (most + 1) // 2]]
@@ -125,7 +125,7 @@ def _as_it_fits(sentence: Sentence | str | None, view: View, seat: int) -> Sente
     if not isinstance(sentence, Sentence):
         return Sentence(sentence) if sentence else None
     is_untrue = sentence.only_if and not CONDITIONS[sentence.only_if](view, seat)
-    if is_untrue or (sentence.counts and ledger(view, seat)[sentence.counts].is_disputed):
+    if is_untrue or (sentence.counts and counts_of(view, seat)[sentence.counts].is_disputed):
         return _as_it_fits(sentence.otherwise, view, seat)
     return sentence
 
@@ -140,7 +140,7 @@ def _all_there_is_to_tell(view: View, seat: int) -> list[str]:
     traveller, best = view.travellers[seat], max(each.life for each in view.travellers)
     order = {1: "came first", len(view.travellers): "came last"}.get(traveller.diary.came, "came")
     end = "spent" if not traveller.life else "won" if traveller.life == best else "whole"
-    return [order, *_facts(ledger(view, seat)), end]
+    return [order, *_facts(counts_of(view, seat)), end]
 
 
 def _times(count: int) -> Words:

@@ -8,9 +8,9 @@ from gamenight.engine.game.story import Chapter
 from gamenight.engine.life_choice.rules import model as m
 from gamenight.engine.life_choice.rules.encounters import Effects, Encounter, Outcome
 from gamenight.engine.life_choice.rules.food import Food, Menu
-from gamenight.engine.life_choice.rules.outlook import Prospect, own_cards, prospects
 from gamenight.engine.life_choice.rules.road import Kind, Stretch, place_name, steps_left
 from gamenight.engine.life_choice.rules.view import View
+from gamenight.engine.life_choice.rules.view_facts import Prospect, own_cards, prospects
 from gamenight.engine.life_choice.story.epilogues import Phrasebook, by_rank, epilogue
 from gamenight.engine.words.message import (
     Message,

@@ -18,7 +18,7 @@ class Count(NamedTuple):
     is_disputed: bool = False
 
 
-def ledger(view: View, seat: int) -> dict[str, Count]:
+def counts_of(view: View, seat: int) -> dict[str, Count]:
     diary = view.travellers[seat].diary
     others = enumerate(each.diary for each in view.travellers)
     beaten_off_by = tuple(other for other, x in others for each in x.fought_off if each == seat)
