@@ -294,6 +294,7 @@ async def test_the_manuals_backup_is_private_and_its_restore_gives_the_owner_a_g
 ):
     def follow(steps):
         script = steps.replace("/var/lib/gamenight", str(data_dir))
+        script = script.replace("/var/backups/gamenight", "backup")
         subprocess.run(["sh", "-ec", script], cwd=tmp_path, check=True)
 
     manual = (ROOT / "docs/server.md").read_text("utf-8")
