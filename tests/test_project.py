@@ -228,6 +228,8 @@ async def test_installed_outside_the_checkout_it_plays(tmp_path, source, lock):
             assert (installed / "gamenight" / path.relative_to(ROOT)).exists()
     call(command := tmp_path / "venv/bin/gamenight", "completion", "bash")
     call("venv/bin/python", "-c", "import zeroconf.asyncio, gamenight.server.lan.discovery")
+    # The code passes over a damaged row by catching ValueError.
+    call("venv/bin/python", "-c", "import msgspec as m; assert ValueError in m.DecodeError.mro()")
     photos = shutil.copytree(SAMPLES / "pack-1", tmp_path / "with-heic")
     shutil.copy(SAMPLES / "sideways.heic", photos)
     call(command, "pack", "check", photos)
