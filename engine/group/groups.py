@@ -26,17 +26,11 @@ _ERASED = say("The group has been erased.")
 
 class Groups:
     def __init__(self, services: Services, close_table: Callable[[Table, Words], None]) -> None:
-        self._services, self._store, self._close_table = (
-            services,
-            services.journal.groups,
-            close_table,
-        )
+        self._services, self._store = services, services.journal.groups
+        self._close_table = close_table
         self._by_id: dict[str, Group] = {}
-        for stored in self._store.records().values():
-            try:
-                self._add(decoder(GroupRecord).decode(stored))
-            except ValueError as error:  # It is left as it is.
-                faults.report("Restoring a group", error)
+        for record in stored_groups(services.journal):
+            self._add(record)
 
     def __iter__(self) -> Iterator[Group]:
         return iter(tuple(self._by_id.values()))
@@ -66,8 +60,8 @@ class Groups:
     def found(self, name: str, founder: Member, table: Table | None, *, invited: bool) -> Group:
         """With a table, its players are the first members, and its last game is the first."""
         self.let_the_unplayed_go()
-        for spare in self._spare()[:1] if len(self._by_id) >= MOST_GROUPS else ():
-            self.erase(spare)
+        if len(self._by_id) >= MOST_GROUPS and (spare := self._spare()):
+            self.erase(spare[0])
         services, id = self._services, secrets.token_hex(6)
         game, now = next(iter(services.games)), services.clock.date()
         record = GroupRecord(id, name, new_invitation(), (founder,), game, invited, now)
@@ -131,6 +125,14 @@ class Groups:
         group.dismiss(tuple(group.present), _ERASED)
         for table in tuple(group.tables):
             self._close_table(table, _ERASED)
+
+
+def stored_groups(journal: Journal) -> Iterator[GroupRecord]:
+    for stored in journal.groups.records().values():
+        try:
+            yield decoder(GroupRecord).decode(stored)
+        except ValueError as error:  # It is left as it is.
+            faults.report("Restoring a group", error)
 
 
 def erase_stored(journal: Journal, games: Mapping[str, AnyGame], record: GroupRecord) -> None:

@@ -6,10 +6,9 @@ from contextlib import closing
 from datetime import date
 
 from gamenight.engine.clock import LoopClock
-from gamenight.engine.game.codec import decoder
 from gamenight.engine.game.registry import games
 from gamenight.engine.group.group import Group
-from gamenight.engine.group.groups import erase_stored
+from gamenight.engine.group.groups import erase_stored, stored_groups
 from gamenight.engine.group.record import GroupRecord
 from gamenight.engine.group.spreadsheet import results_as_csv
 from gamenight.engine.reading.files import counted
@@ -24,7 +23,7 @@ from gamenight.server.store.folder import DataFolder
 def run(arguments: Namespace) -> int:
     folder = DataFolder(arguments.data_dir)
     with closing(folder.archive("server")) as journal:
-        records = list(map(decoder(GroupRecord).decode, journal.groups.records().values()))
+        records = list(stored_groups(journal))
         if not (arguments.group or arguments.results or arguments.erase):
             print("\n".join(map(_line, records)) or "There are no groups.")
             return 0

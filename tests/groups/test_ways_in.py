@@ -15,8 +15,9 @@ from gamenight.server import group_content
 from gamenight.server.config import WebConfig
 from gamenight.server.ssh.access import Access
 from tests.server.test_schema import validator
-from tests.support.a_group import LESSON
+from tests.support.a_group import LESSON, a_group
 from tests.support.browser import assert_accessible, come_in, open_page, press
+from tests.support.evening import Evening
 from tests.support.groups import noisy_photo
 from tests.support.process import COMMAND, LOOPBACK, on_a_terminal, run, serving, started
 from tests.support.ssh import Client, eventually, in_step, key_of, move, openssh
@@ -304,3 +305,12 @@ async def test_in_a_browser_a_leader_chooses_a_file_and_each_page_is_accessible(
     for shown in (page.get_by_text("1 here"), page.get_by_text("your group")):
         await page.go_back()
         await shown.wait_for()
+
+
+def test_a_damaged_group_does_not_keep_the_others_off_the_owners_list(tmp_path):
+    evening = Evening(tmp_path / "server.db")
+    a_group(evening, 1)
+    evening.journal.groups.write("damaged", b"{", is_new=True)
+    evening.close()
+    listed = run("groups", "--data-dir", tmp_path)
+    assert (listed.returncode, "Tuesdays: 1 member" in listed.stdout) == (0, True)
