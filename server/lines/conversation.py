@@ -2,10 +2,12 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import cast
 
 from gamenight.engine import faults
 from gamenight.engine.rates import Allowance
+from gamenight.engine.session.commands import Command
 from gamenight.engine.session.session import Session
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
@@ -16,13 +18,13 @@ LINES_A_SECOND = 200
 
 
 class LineConversation(ABC):
-    def __init__(self, link: Link, session: Session) -> None:
-        self.link, self.session = link, session
+    def __init__(self, link: Link, session: Session, arrival: Command | None = None) -> None:
+        self.link, self.session, self._arrival = link, session, arrival
         self._reader = asyncio.StreamReader(LONGEST_LINE)
         self._reader.set_transport(cast("asyncio.Transport", link))
         self._lines = Allowance(LINES_A_SECOND, LINES_A_SECOND, session.clock.now)
         self._clear = asyncio.Event()
-        self._ended = self._behind = False
+        self._ended = self._behind = self._busy = False
 
     @abstractmethod
     def greet(self) -> None: ...
@@ -73,6 +75,14 @@ class LineConversation(ABC):
             self._reader.feed_eof()
             self._clear.set()
 
+    def _do_without_reports(self, request: Callable[[], object]) -> None:
+        """So that the caller can give one answer, however many changes it makes."""
+        self._busy = True
+        try:
+            request()
+        finally:
+            self._busy = False
+
     async def _take_turn(self, line: bytes) -> None:
         try:
             if len(line) > LONGEST_LINE:
@@ -106,7 +116,7 @@ class LineConversation(ABC):
         self._behind = self.link.congested
         if self._behind:
             self.link.when_clear(self._cleared)
-        elif not self._ended:
+        elif not (self._ended or self._busy):
             self.report()
 
     def _cleared(self) -> None:

@@ -1,12 +1,12 @@
 """The JSON protocol, version 2. docs/protocol.md is its manual."""
 
 from collections.abc import Iterable
-from functools import cache, partial
-from typing import Any
+from functools import partial, reduce
+from operator import or_
 
 import msgspec
 
-from gamenight.engine.game.codec import Request, SideAction, encode, with_named_fields
+from gamenight.engine.game.codec import Request, SideAction, decoder, encode, with_named_fields
 from gamenight.engine.game.controls import Control, Open, controls_in
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.session import commands as c
@@ -29,18 +29,9 @@ from gamenight.server.link import Link
 _ABOUT_A_GROUP = c.NewGroup | c.JoinGroup | c.CloseGroup | c.StepAway | c.InAGroup | c.ForAClass
 
 
-@cache
-def _decoder_with(side_actions: tuple[type[SideAction], ...]) -> msgspec.json.Decoder[Any]:
-    kinds: Any = m.Sent
-    for kind in side_actions:
-        kinds |= kind
-    return msgspec.json.Decoder(kinds)
-
-
 class JsonConversation(LineConversation):
     def __init__(self, link: Link, session: Session, arrival: c.Command | None = None) -> None:
-        super().__init__(link, session)
-        self._arrival, self._is_busy = arrival, False
+        super().__init__(link, session, arrival)
         self.screens = Screens(session, Medium.PROGRAM)
         self._language = ENGLISH
         """Only this client's own asking changes it, whatever its shell or its profile says."""
@@ -60,7 +51,7 @@ class JsonConversation(LineConversation):
         at_table = self.session.at_table
         side_actions = at_table.table.game.side_actions if at_table else ()
         try:
-            self._do(_decoder_with(side_actions).decode(line))
+            self._do(decoder(reduce(or_, side_actions, m.Sent)).decode(line))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise Refusal(f"That is not a valid message: {clean(str(error))[:200]}") from None
 
@@ -68,7 +59,7 @@ class JsonConversation(LineConversation):
         self._send(m.Error(self._language.text(why)))
 
     def report(self) -> None:
-        if self._is_busy or not (self.session.at_table or self.session.in_group):
+        if not (self.session.at_table or self.session.in_group):
             return
         self.screens.catch_up()
         if why := self.screens.refusal:
@@ -86,11 +77,7 @@ class JsonConversation(LineConversation):
 
     def _do_in_a_group(self, command: c.Command) -> None:
         """However many changes it makes, it has one answer, and a state if it ends at a table."""
-        self._is_busy = True
-        try:
-            self.session.do(command)
-        finally:
-            self._is_busy = False
+        self._do_without_reports(partial(self.session.do, command))
         self._send_the_group() if self.session.in_group else self._send(m.Done())
         if self.session.at_table:
             self.report()

@@ -38,21 +38,12 @@ class Menus:
             case LobbyScreen():
                 shelf = (*(x.quick_start for x in top.boxes), *(x.new_table for x in top.boxes))
                 own = (each for each in top.shortcuts if each.request.name == "settings")
-                entries: Sequence[Entry] = (
-                    *shelf,
-                    *top.own_tables,
-                    *top.listed_tables,
-                    *top.menu,
-                    *own,
-                )
+                tables = (*top.own_tables, *top.listed_tables)
+                entries: Sequence[Entry] = (*shelf, *tables, *top.menu, *own)
                 return self._ask(say("What would you like to do?"), entries)
             case GroupScreen(knock=knock):
-                entries = (
-                    *(knock.answers if knock else ()),
-                    *top.controls,
-                    *top.menu,
-                    *top.shortcuts,
-                )
+                answers = knock.answers if knock else ()
+                entries = (*answers, *top.controls, *top.menu, *top.shortcuts)
                 return self._ask(sentences(top.prompt, knock.question if knock else None), entries)
             case TableScreen():
                 return self._at_a_table(top, in_full=in_full)

@@ -17,16 +17,8 @@ def overview(shown: ShownTable) -> Iterator[Words]:
     if table.seat is None:
         where = say("You are watching table {code}, {game}. Players: {players}.")
     yield filled(where, code=table.code, game=table.game.name, players=_everyone(table))
-    yield from filter(
-        None,
-        [
-            prompts.watching(table),
-            table.notice,
-            shown.announcement,
-            prompts.full_table(table),
-            _clock(table),
-        ],
-    )
+    yield from filter(None, (prompts.watching(table), table.notice, shown.announcement))
+    yield from filter(None, (prompts.full_table(table), _clock(table)))
     if shown.presenter:
         yield from () if shown.covered else shown.presenter.situation()
     elif not table.hosting:  # The host reads them in the menu.

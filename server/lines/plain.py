@@ -34,12 +34,15 @@ _TALLEST_SCREEN = 100
 _MOST_RETOLD = 40
 _A_BOTS_NAME = re.compile(rf"([^\W\d]+){BOT_MARK}")
 _FOR_A_CODE = say("Type the table's four-letter code. With no code, type back.")
+_NOBODY_CAN_JOIN = say(
+    "Only this terminal can reach this table. "
+    "To invite friends, quit and run: gamenight host --plain"
+)
 
 
 class PlainConversation(LineConversation):
     def __init__(self, link: Link, session: Session, arrival: c.Command | None = None) -> None:
-        super().__init__(link, session)
-        self._arrival = arrival
+        super().__init__(link, session, arrival)
         self.screens, self._menus, self._news = Screens(session, Medium.LINES), Menus(), News()
         self.offered: list[Control] = []
         """The numbered choices."""
@@ -52,7 +55,6 @@ class PlainConversation(LineConversation):
         self._asked: tuple[str, list[str]] = ("", [])
         self._alerts: tuple[Words, ...] = ()
         self._uncovered_for: int | None = None
-        self._busy = False
         self._greeted_by: object = None
 
     def greet(self) -> None:
@@ -81,11 +83,7 @@ class PlainConversation(LineConversation):
         self._carry_out(partial(self._do, text))
 
     def _carry_out(self, request: Callable[[], object]) -> None:
-        self._busy = True
-        try:
-            request()
-        finally:
-            self._busy = False
+        self._do_without_reports(request)
         self._tell()
 
     def refuse(self, why: Words) -> None:
@@ -98,8 +96,6 @@ class PlainConversation(LineConversation):
 
     def report(self) -> None:
         # The list of tables is not read out again each time it changes.
-        if self._busy:
-            return
         if self.session.at_table or self.session.in_group:
             self._tell()
         else:
@@ -143,11 +139,8 @@ class PlainConversation(LineConversation):
         elif not numbers and self.screens.table and self.screens.table.table.paused:
             raise Refusal(say("The game is paused."))
         else:
-            raise Refusal(
-                sentences(
-                    say("{typed} is not a choice.", typed=quoted(word)), _what_to_type(numbers)
-                )
-            )
+            wrong = say("{typed} is not a choice.", typed=quoted(word))
+            raise Refusal(sentences(wrong, _what_to_type(numbers)))
 
     def _numbers(self) -> dict[str, Control]:
         """A game may fix the number of a choice, by its key."""
@@ -279,13 +272,11 @@ class PlainConversation(LineConversation):
         shown, in_full, self._in_full = self.screens.shown, self._in_full, False
         words, self.offered = self._menus.ask(shown, in_full=in_full)
         labels = {n: self._bots_named(self._text(_label(x))) for n, x in self._numbers().items()}
-        question, numbered = (
-            self._text(words),
-            [
-                self._text(say("{number}. {choice}.", number=number, choice=label.rstrip(".。")))
-                for number, label in labels.items()
-            ],
-        )
+        question = self._text(words)
+        numbered = [
+            self._text(say("{number}. {choice}.", number=number, choice=label.rstrip(".。")))
+            for number, label in labels.items()
+        ]
         tips = [each for each in advice(shown[-1]) if each not in self._advised]
         self._advised.update(tips)
         before, self._asked = self._asked, (question, numbered)
@@ -309,12 +300,7 @@ class PlainConversation(LineConversation):
                 case Chapter(title, lines):
                     self._say(title, *lines)
                 case Facts(()):
-                    self._say(
-                        say(
-                            "Only this terminal can reach this table. "
-                            "To invite friends, quit and run: gamenight host --plain"
-                        )
-                    )
+                    self._say(_NOBODY_CAN_JOIN)
                 case Facts() | Chart() | Grid():
                     self._say(*part.lines)
                 case _ if isinstance(part, Words):
@@ -332,10 +318,8 @@ class PlainConversation(LineConversation):
 
     def _text(self, words: Words | None, names: Sequence[str] = ()) -> str:
         """A bot is called one in words, since a screen reader would skip its mark."""
-        language, holders = (
-            self.session.language,
-            self.screens.table.table.seats if self.screens.table else (),
-        )
+        language = self.session.language
+        holders = self.screens.table.table.seats if self.screens.table else ()
         names = names or [
             language.text(say("{name} the bot", name=each.name)) if each.bot else each.name
             for each in holders
