@@ -4,31 +4,25 @@ A commit waits for the disk, so a move that was shown survives a power cut. Seve
 share one database. Each is then the keeper of the tables that it has open.
 """
 
-import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
-
-import msgspec
+from typing import Any, TypeVar
 
 from gamenight.engine.art.art import Jpeg
+from gamenight.engine.faults import log
 from gamenight.engine.game.codec import decoder, encode
 from gamenight.engine.table import seating
 from gamenight.engine.table.journal import Finish, Move
 from gamenight.engine.table.record import Attendance, Profile, Record, Summary
 from gamenight.engine.words.message import say, sentences
 from gamenight.engine.words.refusal import Refusal
+from gamenight.server.store import schema
 from gamenight.server.store.groups import SqliteGroups
-from gamenight.server.store.schema import (
-    IS_HELD,
-    STEPS,
-    bring_up_to_date,
-    delete_unheld_games,
-    keep_photo,
-)
+
+T = TypeVar("T")
 
 HISTORY_SHOWN = 500
 MOST_PHOTOS = 10_000
@@ -49,17 +43,12 @@ _RELEASE_UNNAMED_PHOTOS = """
 DELETE FROM photo_uses WHERE holder = ?1
 AND NOT EXISTS (SELECT 1 FROM moves WHERE match = ?1 AND instr(CAST(events AS TEXT), digest))
 """
-_FORGET_FACTS = """
-DELETE FROM group_facts WHERE ?1 IN (player, other) AND match = coalesce(?2, match)
-"""
 _WITH_KEEPERS = """
 SELECT id, record, coalesce(keeper, 1) AS keeper FROM tables LEFT JOIN keepers ON table_id = id
 """
 
 _DAMAGE_ADVICE = "It was left as it is. Restore a backup, or move it away to start with no games."
 _OWNERSHIP_ADVICE = "The data folder and its files must belong to the user who runs gamenight."
-
-log = logging.getLogger("gamenight")
 
 
 class SqliteJournal:
@@ -75,10 +64,10 @@ class SqliteJournal:
             if path and not read_only and not path.exists():
                 _create(path)
             version = _version(path) if path and path.exists() else 0
-            if version > len(STEPS):
+            if version > (known := len(schema.STEPS)):
                 raise Refusal(
                     f"{path} was written by a newer gamenight (format {version}; this one reads "
-                    f"{len(STEPS)}). It was left untouched. Upgrade, or choose another --data-dir."
+                    f"{known}). It was left untouched. Upgrade, or choose another --data-dir."
                 )
             if path and read_only and version:
                 self.connection = _read_only(path)
@@ -88,7 +77,7 @@ class SqliteJournal:
             self.connection.executescript(_SETTINGS)
             if on_disk:
                 _check_integrity(on_disk, self.connection)
-            bring_up_to_date(self.connection, version)
+            schema.bring_up_to_date(self.connection, version)
             self._shrink_from_now_on()
         except sqlite3.OperationalError as error:
             is_barred = error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY"))
@@ -106,18 +95,16 @@ class SqliteJournal:
             self._save(db, record)
             if not move:
                 db.execute(_RELEASE_OTHER_PHOTOS, (record.id, _photos_at(record)))
-            deleted = not (move and move.number) and delete_unheld_games(
-                db, record.id, record.match
-            )
+            in_mid_game = move and move.number
+            deleted = not in_mid_game and schema.delete_unheld_games(db, record.id, record.match)
             if move and move.number == 0:
-                db.execute(
-                    "INSERT INTO matches VALUES (?, ?, NULL, NULL)", (record.match, record.id)
-                )
+                ids = record.match, record.id
+                db.execute("INSERT INTO matches VALUES (?, ?, NULL, NULL)", ids)
             if move:
                 row = (record.match, move.number, move.events)
                 db.execute("INSERT INTO moves VALUES (?, ?, ?)", row)
                 for photo in move.photos:
-                    keep_photo(db, str(record.match), photo)
+                    schema.keep_photo(db, str(record.match), photo)
             if finish:
                 ending = (finish.summary.ended, encode(finish.summary), record.match)
                 db.execute("UPDATE matches SET ended = ?, summary = ? WHERE id = ?", ending)
@@ -132,7 +119,7 @@ class SqliteJournal:
         self._check_room_for_photos(1)
         with self._transaction() as db:
             self._save(db, record)
-            keep_photo(db, record.id, photo)
+            schema.keep_photo(db, record.id, photo)
 
     def forget(self, record: Record) -> None:
         note = """
@@ -141,7 +128,7 @@ class SqliteJournal:
         """
         with self._transaction() as db:
             db.execute("DELETE FROM tables WHERE id = ?", (record.id,))
-            delete_unheld_games(db, record.id, None)
+            schema.delete_unheld_games(db, record.id, None)
             db.executemany(note, [(each.player, record.id, each.mark) for each in record.brought])
         self.scrub()
 
@@ -179,8 +166,7 @@ class SqliteJournal:
 
     def seats(self, player: str) -> bool:
         """Whether an open table keeps a seat for this player."""
-        rows = self._read("SELECT CAST(record AS BLOB) FROM tables")
-        records = filter(None, (_decode(Record, stored) for (stored,) in rows))
+        records = self._decoded(Record, "SELECT CAST(record AS BLOB) FROM tables")
         return any(
             player in (*seating.people(each), each.host_needs_no_seat and each.host)
             for each in records
@@ -211,13 +197,11 @@ class SqliteJournal:
 
     def finished(self) -> list[Summary]:
         """Every game in a player's history, for the owner of the data folder."""
-        query = f"SELECT summary FROM matches WHERE {IS_HELD}"
-        return [summary for (text,) in self._read(query) if (summary := _decode(Summary, text))]
+        return list(self._decoded(Summary, f"SELECT summary FROM matches WHERE {schema.IS_HELD}"))
 
     def finished_game(self, match: str) -> Summary | None:
-        rows = self._read(f"SELECT summary FROM matches WHERE id = ? AND {IS_HELD}", match)
-        summary: Summary | None = _decode(Summary, rows[0][0]) if rows else None
-        return summary
+        query = f"SELECT summary FROM matches WHERE id = ? AND {schema.IS_HELD}"
+        return next(self._decoded(Summary, query, match), None)
 
     def erase_history(self, player: str, only: str | None = None) -> None:
         theirs = "player = ?1 AND match = coalesce(?2, match)"
@@ -227,12 +211,13 @@ class SqliteJournal:
         with self._transaction() as db:
             tables = db.execute(query, (player, only)).fetchall()
             db.execute(f"DELETE FROM attendance WHERE {theirs}", (player, only))
-            db.execute(_FORGET_FACTS, (player, only))
+            naming_them = "?1 IN (player, other) AND match = coalesce(?2, match)"
+            db.execute(f"DELETE FROM group_facts WHERE {naming_them}", (player, only))
             if not only:
                 db.execute("DELETE FROM left_behind WHERE player = ?", (player,))
             for (table,) in tables:
                 record = self._record_of(table)
-                delete_unheld_games(db, table, record.match if record else None)
+                schema.delete_unheld_games(db, table, record.match if record else None)
         self._after_erasing()
 
     def erase_game(self, match: str) -> None:
@@ -247,9 +232,8 @@ class SqliteJournal:
         self._after_erasing()
 
     def profile(self, player: str) -> Profile | None:
-        rows = self._read("SELECT profile FROM profiles WHERE player = ?", player)
-        profile: Profile | None = _decode(Profile, rows[0][0]) if rows else None
-        return profile
+        query = "SELECT profile FROM profiles WHERE player = ?"
+        return next(self._decoded(Profile, query, player), None)
 
     def save_profile(self, player: str, profile: Profile) -> None:
         with self._transaction() as db:
@@ -285,9 +269,8 @@ class SqliteJournal:
             db.execute("INSERT OR IGNORE INTO keepers VALUES (?, ?)", (record.id, self._keeper))
 
     def _record_of(self, table: str) -> Record | None:
-        rows = self._read("SELECT CAST(record AS BLOB) FROM tables WHERE id = ?", table)
-        record: Record | None = _decode(Record, rows[0][0]) if rows else None
-        return record
+        query = "SELECT CAST(record AS BLOB) FROM tables WHERE id = ?"
+        return next(self._decoded(Record, query, table), None)
 
     def _after_erasing(self) -> None:
         self.erasures += 1
@@ -310,6 +293,9 @@ class SqliteJournal:
             raise Refusal(
                 say("The saved games cannot be read: {error}.", error=str(error))
             ) from None
+
+    def _decoded(self, kind: type[T], query: str, *values: object) -> Iterator[T]:
+        return filter(None, (_decode(kind, stored) for (stored,) in self._read(query, *values)))
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -336,7 +322,7 @@ def _create(path: Path) -> None:
     (new := path.with_name(f"{path.name}.new")).unlink(missing_ok=True)
     new.touch(mode=0o600)  # It will hold hidden hands.
     with closing(sqlite3.connect(new)) as db:
-        bring_up_to_date(db, 0)
+        schema.bring_up_to_date(db, 0)
     for leftover in ("wal", "shm"):  # They belong to a database that was moved away.
         path.with_name(f"{path.name}-{leftover}").unlink(missing_ok=True)
     new.replace(path)
@@ -345,7 +331,7 @@ def _create(path: Path) -> None:
 def is_older(path: Path) -> bool:
     """Whether opening it would upgrade it."""
     with suppress(OSError, sqlite3.Error):
-        return _version(path) < len(STEPS)
+        return _version(path) < len(schema.STEPS)
     return False
 
 
@@ -370,5 +356,5 @@ def _decode(kind: Any, stored: bytes) -> Any:
     """A damaged row reads as nothing, so that it does not hide the others."""
     try:
         return decoder(kind).decode(stored)
-    except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
+    except (ValueError, TypeError):
         return None

@@ -4,8 +4,9 @@ import base64
 import binascii
 import re
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -120,14 +121,13 @@ def keep_photo(db: sqlite3.Connection, holder: str, photo: Jpeg) -> None:
     db.execute("INSERT OR IGNORE INTO photo_uses VALUES (?, ?)", (holder, photo.digest))
 
 
-def _make_the_tables(db: sqlite3.Connection) -> None:
-    for statement in _VERSION_1:
+def _execute(statements: Iterable[str], db: sqlite3.Connection) -> None:
+    for statement in statements:
         db.execute(statement)
 
 
 def _store_each_photo_once(db: sqlite3.Connection) -> None:
-    for statement in _VERSION_2:
-        db.execute(statement)
+    _execute(_VERSION_2, db)
     rows = db.execute("SELECT rowid FROM moves WHERE instr(CAST(events AS TEXT), 'jpeg')")
     for (row,) in rows.fetchall():
         query = "SELECT match, CAST(events AS BLOB) FROM moves WHERE rowid = ?"
@@ -167,7 +167,7 @@ def _note_the_scores(db: sqlite3.Connection) -> None:
 def _name_the_bans(db: sqlite3.Connection) -> None:
     """Version 2 kept a table's bans in one list with no names, so they are lifted together."""
     for table, stored in db.execute("SELECT id, CAST(record AS BLOB) FROM tables").fetchall():
-        with suppress(msgspec.DecodeError, UnicodeDecodeError):  # A damaged table stays as it is.
+        with suppress(ValueError):  # A damaged table stays as it is.
             record = msgspec.json.decode(stored, type=dict)
             if banned := record.pop("banned", None):
                 record["bans"] = [{"name": "earlier guests", "marks": banned}]
@@ -182,8 +182,7 @@ def _delete_games_that_only_watchers_hold(db: sqlite3.Connection) -> None:
 
 
 def _keep_tables_private(db: sqlite3.Connection) -> None:
-    for statement in _VERSION_4:
-        db.execute(statement)
+    _execute(_VERSION_4, db)
     _delete_games_that_only_watchers_hold(db)
     records = {}
     for table, stored in db.execute("SELECT id, CAST(record AS BLOB) FROM tables").fetchall():
@@ -231,16 +230,11 @@ def _marks_in(event: dict[str, Any]) -> Iterator[str]:
             yield photo["sha256"]
 
 
-def _make_room_for_groups(db: sqlite3.Connection) -> None:
-    for statement in _VERSION_5:
-        db.execute(statement)
-
-
 STEPS: list[Callable[[sqlite3.Connection], None]] = [
-    _make_the_tables,
+    partial(_execute, _VERSION_1),
     _store_each_photo_once,
     _note_bans_and_scores,
     _keep_tables_private,
-    _make_room_for_groups,
+    partial(_execute, _VERSION_5),
 ]
 """Each makes the next version from the one before, so a database's version counts its steps."""
