@@ -20,7 +20,7 @@ from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.match import Match, without_missing_content
 from gamenight.engine.table.pace import Pace
-from gamenight.engine.table.player import Player, code_from, guest
+from gamenight.engine.table.player import Player, code_from, guest, random_code
 from gamenight.engine.table.record import Record
 from gamenight.engine.table.table import Services, Table
 from gamenight.engine.words.message import Words, filled, say, say_count, sentences
@@ -144,7 +144,7 @@ class Lobby:
     def open(self, record: Record, address: str) -> Table:
         """It is given its id and its code here."""
         self._make_room(origin := address or record.host)
-        while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._open:
+        while (code := random_code(4, CODE_LETTERS)) in self._open:
             pass
         now = self.services.clock.date()
         record = replace(record, id=secrets.token_hex(6), code=code, touched=now)
@@ -319,12 +319,8 @@ class Lobby:
         def worth(opened: OpenTable) -> tuple[bool, bool, int, float]:
             table = opened.table
             moves = table.match.moves if table.match and table.status == "playing" else 0
-            return (
-                _is_wanted(table.record),
-                opened.origin not in crowding,
-                moves,
-                table.record.touched,
-            )
+            record = table.record
+            return _is_wanted(record), opened.origin not in crowding, moves, record.touched
 
         spare = [each for each in self._open.values() if not each.table.present and may_go(each)]
         if not spare:

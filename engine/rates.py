@@ -9,8 +9,6 @@ _REMEMBERED = 4096
 class Allowance:
     """A token bucket: `burst` uses at once, then `per_second`."""
 
-    __slots__ = ("_burst", "_checked", "_left", "_now", "_per_second")
-
     def __init__(self, burst: float, per_second: float, now: Callable[[], float]) -> None:
         self._burst, self._per_second, self._now = burst, per_second, now
         self._left, self._checked = burst, now()

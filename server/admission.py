@@ -1,16 +1,14 @@
 """Who gets in, by any way, and how many. docs/reference.md lists every limit."""
 
-import logging
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from gamenight.engine.faults import log
 from gamenight.engine.rates import Guesses
 from gamenight.engine.words.message import Words, say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.signatures import same
-
-log = logging.getLogger("gamenight")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
@@ -59,11 +59,17 @@ class Config:
     def lobby(self, role: Role) -> Iterator[Lobby]:
         """The tables of one of the data folder's databases, for as long as this lasts."""
         with self.folder.journal(role) as journal:
-            services = Services(self.games, journal, LoopClock(), self.seed, self.bot_pace)
-            services = replace(
-                services, language=self.language, replay_command=self.replay_command, box=games()
+            services = Services(
+                self.games,
+                journal,
+                LoopClock(),
+                self.seed,
+                self.bot_pace,
+                language=self.language,
+                replay_command=self.replay_command,
+                groups_command=self.groups_command,
+                box=games(),
             )
-            services = replace(services, groups_command=self.groups_command)
             with closing(Lobby(services)) as lobby:
                 following = asyncio.create_task(_follow_erasures(journal, lobby))
                 try:

@@ -45,10 +45,8 @@ class ContentReader:
                 game, read = await self._worker.make(job)
         except (TimeoutError, RuntimeError, MemoryError):
             self._worker.close()
-            self._worker, why = (
-                WorkerProcess(),
-                say("the server could not read it. Try a smaller copy."),
-            )
+            self._worker = WorkerProcess()
+            why = say("the server could not read it. Try a smaller copy.")
             raise Refusal(say("That file was not added: {why}", why=why)) from None
         if session.in_group is not in_group:
             raise Refusal(say("You are not in a group. Start one or join one first."))

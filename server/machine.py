@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
 
+from gamenight.engine.faults import log
 from gamenight.engine.lobby import Lobby
 from gamenight.server.admission import Limits
 from gamenight.server.lan import discovery
@@ -25,8 +26,6 @@ _FILES_FOR_EACH_CONNECTION = 5
 _FILES_FOR_THE_REST = 96
 """Databases, ports, pipes, and connections that are being told why there is no room."""
 _MOST_FILES_ON_MACOS = 10_240
-
-log = logging.getLogger("gamenight")
 
 
 async def follow_the_network(server: Server, subscribers: Sequence[Callable[[], None]]) -> NoReturn:

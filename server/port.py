@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import logging
 import os
 import socket
 from collections.abc import Awaitable, Callable
@@ -10,11 +9,11 @@ from functools import partial
 from ipaddress import ip_address
 from typing import Any, Self
 
+from gamenight.engine.faults import log
 from gamenight.engine.words.refusal import Refusal
 
 LOOK_AGAIN_SECONDS = 1
 
-log = logging.getLogger("gamenight")
 
 Listen = Callable[[str, int], Awaitable[Any]]
 """Takes a host and a port. It gives an `asyncio.Server`, or asyncssh's stand-in for one."""

@@ -1,11 +1,10 @@
 """What is stored about a group, apart from the facts of its games."""
 
-import secrets
 from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from gamenight.engine.table.player import CODE_CHARACTERS
+from gamenight.engine.table.player import CODE_CHARACTERS, random_code
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.engine.words.text import look_alike, quoted
@@ -81,7 +80,7 @@ class GroupRecord(Struct, frozen=True):
 
 def new_invitation() -> str:
     """It is too long to guess, so that a wrong one need never slow anyone down."""
-    return "".join(secrets.choice(CODE_CHARACTERS) for _ in range(INVITATION_LENGTH))
+    return random_code(INVITATION_LENGTH)
 
 
 def as_an_invitation(text: str) -> str | None:

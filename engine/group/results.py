@@ -1,6 +1,6 @@
 """A group's facts, added up as they come, so that years of games cost no more to show than one."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -100,8 +100,8 @@ class Results:
                 if (entry.person, entry.other) not in asked:
                     asked.add((entry.person, entry.other))
                     found.setdefault(entry.other, decided.dilemma)
-                    answers.setdefault(entry.other, {}).setdefault(decided.answer, [])
-                    answers[entry.other][decided.answer].append(entry.person)
-        met = Counter({key: sum(map(len, each.values())) for key, each in answers.items()})
+                    chosen = answers.setdefault(entry.other, {})
+                    chosen.setdefault(decided.answer, []).append(entry.person)
+        met = {key: sum(map(len, each.values())) for key, each in answers.items()}
         keys = sorted(found, key=lambda key: (not found[key].is_for_everyone, -met[key]))
         return [(found[key], answers[key]) for key in keys]

@@ -61,7 +61,7 @@ class Match:
     def waiting(self) -> tuple[int, ...]:
         return self.game.waiting(self.state)
 
-    @cached_property
+    @property
     def winners(self) -> tuple[int, ...]:
         return self.game.winners(self.state)
 

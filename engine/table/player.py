@@ -28,6 +28,10 @@ def keyholder(public_key: bytes, user: str) -> Player:
     return Player(digest(user), marks=(digest(user.casefold()), digest("\0")))
 
 
+def random_code(length: int, characters: str = CODE_CHARACTERS) -> str:
+    return "".join(secrets.choice(characters) for _ in range(length))
+
+
 def code_from(digest: bytes) -> str:
     code = "".join(CODE_CHARACTERS[each % len(CODE_CHARACTERS)] for each in digest[:10])
     return f"{code[:5]}-{code[5:]}"
@@ -36,7 +40,7 @@ def code_from(digest: bytes) -> str:
 def guest(rejoin_code: str | None = None) -> Player:
     """The guest whom a code stands for, or a new guest with a new code."""
     if rejoin_code is None:
-        rejoin_code = "".join(secrets.choice(CODE_CHARACTERS) for _ in range(10))
+        rejoin_code = random_code(10)
     code = "".join(filter(str.isalnum, rejoin_code)).upper()
     digest = hashlib.sha256(code.encode()).hexdigest()[:32]
     return Player(f"guest:{digest}", f"{code[:5]}-{code[5:]}")

@@ -1,7 +1,6 @@
 """Switches a server's relay and tunnel, and keeps its invitation true to them."""
 
 import asyncio
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from gamenight.engine.table.player import random_code
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.address import Address
@@ -21,7 +21,6 @@ from gamenight.tui.frame.local_controls import RouteName, RouteStatus, SeatLink
 
 if TYPE_CHECKING:
     from gamenight.server.web.site import Site
-_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 
 
 class FarAway:
@@ -144,7 +143,7 @@ def lasting_password(path: Path) -> str:
     with suppress(FileNotFoundError, UnicodeError):
         if (kept := path.read_text("ascii").strip()) and kept.isprintable():
             return kept
-    made = "-".join("".join(secrets.choice(_CHARACTERS) for _ in range(4)) for _ in range(3))
+    made = "-".join(random_code(4).lower() for _ in range(3))
     path.touch(mode=0o600)
     path.write_text(f"{made}\n", "ascii")
     return made

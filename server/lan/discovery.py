@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import NoReturn
 
+from gamenight.engine.faults import log
 from gamenight.engine.words.text import clean
 from gamenight.server.lan.addresses import best_way_to, networks, on_the_lan
 from gamenight.tui.frame.local_controls import Nearby
@@ -15,8 +16,6 @@ SERVICE = "_gamenight._tcp.local."
 _ANSWER_SECONDS = 2.5
 _ROUND_SECONDS = 10
 """Each round asks afresh, on the networks that are up by then, and drops games that are silent."""
-
-log = logging.getLogger("gamenight")
 
 
 @asynccontextmanager

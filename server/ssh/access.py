@@ -97,10 +97,8 @@ class Login(asyncssh.SSHServer):
         self._entry = next(
             (e for e in entries if e.admits(key.public_data, self.address, now)), None
         )
-        player, has_a_password = (
-            keyholder(key.public_data, username).id,
-            bool(self._access.password),
-        )
+        player = keyholder(key.public_data, username).id
+        has_a_password = bool(self._access.password)
         is_known = player in self._already_in or (has_a_password and self._groups.lets_in(player))
         is_enough = self._access.is_open or self._entry is not None or is_known
         self._key = key.public_data if is_enough else None

@@ -87,14 +87,8 @@ def converse(
         raise Refusal(joined("\n", (advice, *_ways(invitation))))
     if request.wants_lines:
         return PlainConversation(link, session, arrival)
-    app = partial(
-        GameNightApp,
-        session,
-        gallery,
-        Display.of(request.environment),
-        arrival=arrival,
-        redraws=redraws,
-    )
+    display = Display.of(request.environment)
+    app = partial(GameNightApp, session, gallery, display, arrival=arrival, redraws=redraws)
     return RemoteTerminal(link, app, session.clock, request.size)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import ipaddress
-import logging
 import shlex
 import socket
 from collections.abc import Iterable
@@ -13,6 +12,7 @@ from typing import Any
 
 import asyncssh
 
+from gamenight.engine.faults import log
 from gamenight.engine.lobby import Lobby
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Invitation, Outside
@@ -41,8 +41,6 @@ KEY_EXCHANGES = "^curve25519-sha256"
 _LIBRARY_LIMITS = ("max_startups", "max_auth_tries")
 """asyncssh has these from 2.25 on. They would cut off part of a room that logs in together, and
 someone whose agent holds many keys. `Admission` has limits for both, so they are switched off."""
-
-log = logging.getLogger("gamenight")
 
 
 class Server:
