@@ -70,7 +70,7 @@ class Lobby:
         self.groups = Groups(services, self.close_table)
         for stored in services.journal.tables():
             self._restore(stored)
-        self.groups.let_the_unplayed_go()
+        self.groups.erase_unplayed()
         self.put_away_erased_games()
 
     def __iter__(self) -> Iterator[Table]:
@@ -159,7 +159,7 @@ class Lobby:
 
     def erase_history(self, player: str) -> None:
         """Their finished games go, and all that they brought goes from everyone's."""
-        self._take_back_what_was_brought(player, lambda _: True)
+        self._erase_contributions(player, lambda _: True)
         self.groups.erase_content_of(player)
         self.services.journal.erase_history(player)
         for table in tuple(self):
@@ -170,7 +170,7 @@ class Lobby:
     def erase_game(self, player: str, match: str) -> None:
         """It goes from their history, and what they brought to its table goes from everyone's."""
         journal = self.services.journal
-        self._take_back_what_was_brought(player, lambda table: match in journal.matches_at(table))
+        self._erase_contributions(player, lambda table: match in journal.matches_at(table))
         journal.erase_history(player, only=match)
         self.put_away_erased_games()
 
@@ -182,7 +182,7 @@ class Lobby:
                 with suppress(Refusal):  # With a full disk, it goes when the table moves on.
                     table.save(seating.cleared(table.record))
 
-    def _take_back_what_was_brought(self, player: str, is_meant: Callable[[str], bool]) -> None:
+    def _erase_contributions(self, player: str, is_meant: Callable[[str], bool]) -> None:
         """From the tables that are meant, by their ids, be they open or closed."""
         journal = self.services.journal
         left_behind = {id: x for id, x in journal.left_behind(player).items() if is_meant(id)}

@@ -93,7 +93,7 @@ def _stay_awake_until(quiet: threading.Event) -> None:
         quiet.wait()
 
 
-def make_room_for(limits: Limits) -> Limits:
+def raise_file_limit(limits: Limits) -> Limits:
     """Each connection is an open file, and a shell may allow as few as 256 of those.
 
     Raises this process's limit, and returns the limits that fit what the system then allows.

@@ -13,10 +13,10 @@ from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.config import Config, WebConfig
 from gamenight.server.far.far_away import FarAway
-from gamenight.server.machine import follow_the_network, make_room_for, stay_awake_for
+from gamenight.server.machine import follow_the_network, raise_file_limit, stay_awake_for
 from gamenight.server.ssh.access import Access
 from gamenight.server.ssh.authorized_keys import read_authorized_keys
-from gamenight.server.ssh.keys import lasting_key
+from gamenight.server.ssh.keys import read_or_make_key
 from gamenight.server.ssh.server import Server
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
@@ -47,9 +47,9 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
     keys = read_authorized_keys(config.authorized_keys) if config.authorized_keys else None
     async with AsyncExitStack() as stack:
         lobby = stack.enter_context(config.lobby("server"))
-        limits = make_room_for(config.limits)
+        limits = raise_file_limit(config.limits)
         server = Server(lobby, gallery, Access(config.password, keys), limits)
-        key = lasting_key(config.folder.file("host_key"))
+        key = read_or_make_key(config.folder.file("host_key"))
         await server.listen(config.host, config.port, key, config.address)
         # Guests far away hear the server's goodbye before their way to it closes.
         routes = await stack.enter_async_context(AsyncExitStack())

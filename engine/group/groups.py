@@ -54,14 +54,14 @@ class Groups:
     def check_room(self, player: str) -> None:
         if sum(each.leads(player) for each in self) >= MOST_LED_BY_ONE:
             raise Refusal(say("You lead {most} groups, which is the limit.", most=MOST_LED_BY_ONE))
-        if len(self._by_id) >= MOST_GROUPS and not self._spare():
+        if len(self._by_id) >= MOST_GROUPS and not self._unused():
             raise Refusal(say("This server has its limit of {most} groups.", most=MOST_GROUPS))
 
     def found(self, name: str, founder: Member, table: Table | None, *, invited: bool) -> Group:
         """With a table, its players are the first members, and its last game is the first."""
-        self.let_the_unplayed_go()
-        if len(self._by_id) >= MOST_GROUPS and (spare := self._spare()):
-            self.erase(spare[0])
+        self.erase_unplayed()
+        if len(self._by_id) >= MOST_GROUPS and (unused := self._unused()):
+            self.erase(unused[0])
         services, id = self._services, secrets.token_hex(6)
         game, now = next(iter(services.games)), services.clock.date()
         record = GroupRecord(id, name, new_invitation(), (founder,), game, invited, now)
@@ -102,13 +102,13 @@ class Groups:
         for group in self:
             group.announce(to_all=False) if group.record.id in stored else self._close(group)
 
-    def let_the_unplayed_go(self) -> None:
+    def erase_unplayed(self) -> None:
         old = self._services.clock.date() - UNPLAYED_SECONDS
-        for group in (each for each in self._spare() if each.record.founded < old):
+        for group in (each for each in self._unused() if each.record.founded < old):
             with suppress(Refusal):
                 self.erase(group)
 
-    def _spare(self) -> list[Group]:
+    def _unused(self) -> list[Group]:
         """Those that have never played and that nobody is in, the one with the least first."""
         unused = (x for x in self if not (x.record.has_played or x.present or x.tables))
         return sorted(

@@ -14,7 +14,7 @@ _ONE_EVENING = 12 * 3600
 
 
 @dataclass
-class Form:
+class Standing:
     games: int = 0
     wins: int = 0
     ahead_of: float = 0
@@ -50,7 +50,9 @@ Answers = dict[int, list[Person]]
 class Results:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries: list[Entry] = []
-        self.forms: dict[int, dict[Person, Form]] = defaultdict(lambda: defaultdict(Form))
+        self._standings: dict[int, dict[Person, Standing]] = defaultdict(
+            lambda: defaultdict(Standing)
+        )
         """By season."""
         self.knows: dict[str, dict[tuple[Person, Person], Tally]] = {}
         """By topic, and under "" for all topics: how well the first person reads the second."""
@@ -76,13 +78,13 @@ class Results:
 
     def _add_a_game(self, person: Person, played: Played) -> None:
         for season in (ALL_TIME, played.season) if played.ahead_of is not None else ():
-            form = self.forms[season][person]
-            form.games += 1
-            form.wins += played.place == 1
-            form.ahead_of += played.ahead_of or 0
+            standing = self._standings[season][person]
+            standing.games += 1
+            standing.wins += played.place == 1
+            standing.ahead_of += played.ahead_of or 0
 
-    def standings(self, season: int) -> list[tuple[Person, Form]]:
-        return sorted(self.forms[season].items(), key=lambda x: (-x[1].rating, -x[1].games))
+    def standings(self, season: int) -> list[tuple[Person, Standing]]:
+        return sorted(self._standings[season].items(), key=lambda x: (-x[1].rating, -x[1].games))
 
     @property
     def has_dilemmas(self) -> bool:

@@ -37,7 +37,7 @@ class Destination:
 
 
 @dataclass(frozen=True)
-class _Welcome:
+class _Identity:
     """What a server has for a key."""
 
     keys: list[str]
@@ -55,12 +55,12 @@ def connect(
         raise Refusal(f"{quoted(table)} is not a table code. A code is four letters.")
     ssh, returning = _ssh_command(to, folder), False
     while True:
-        welcome = _welcome(ssh, to, folder)
-        if returning and welcome.tables:
-            table = welcome.tables[0]
+        identity = _choose_identity(ssh, to, folder)
+        if returning and identity.tables:
+            table = identity.tables[0]
         words = filter(None, (table, "plain" if plain else None))
-        command = [*ssh, *welcome.keys, "-T" if plain else "-t", to.host, *words]
-        status, said = _run(command, welcome.banner)
+        command = [*ssh, *identity.keys, "-T" if plain else "-t", to.host, *words]
+        status, said = _run(command, identity.banner)
         if status != _SSH_FAILED or not _AFTER_LOGIN.search(said):
             return min(1, abs(status))
         print("" if plain else LEAVE_SCREEN, end="")
@@ -86,38 +86,38 @@ def _ssh_command(to: Destination, folder: DataFolder) -> list[str]:
     return command + [f"-o{name}={value}" for name, value in options.items()]
 
 
-def _welcome(ssh: list[str], to: Destination, folder: DataFolder) -> _Welcome:
+def _choose_identity(ssh: list[str], to: Destination, folder: DataFolder) -> _Identity:
     """Who to be there: the data folder's key, unless only the user's own keys are known or let in.
 
     ssh offers an agent's keys first, and an open server takes the first that it is offered. So the
     two are tried apart, or having an agent would make a different player.
     """
-    from gamenight.server.ssh.keys import lasting_key
+    from gamenight.server.ssh.keys import read_or_make_key
 
-    lasting_key(path := folder.file("player_key"))
+    read_or_make_key(path := folder.file("player_key"))
     ours = [f"-oIdentityFile={_quoted_path(path)}", "-oIdentitiesOnly=yes", "-oIdentityAgent=none"]
     first = None
     for keys in (ours, []):
         command = [*ssh, *keys, "-T", "-oBatchMode=yes", to.host, "json"]
         asked = subprocess.run(command, input=_QUESTIONS, capture_output=True)
         if asked.returncode and b"Permission denied" not in asked.stderr:
-            return first or _Welcome(ours, [], known=False)  # The real attempt will say why.
-        welcome = None if asked.returncode else _read(keys, asked.stdout)
-        if welcome and welcome.known:
-            return welcome
-        first = first or welcome
+            return first or _Identity(ours, [], known=False)  # The real attempt will say why.
+        identity = None if asked.returncode else _read(keys, asked.stdout)
+        if identity and identity.known:
+            return identity
+        first = first or identity
     banner = (x for x in asked.stderr.splitlines(keepends=True) if b"Permission denied" not in x)
-    return first or _Welcome([], [], known=False, banner=b"".join(banner))
+    return first or _Identity([], [], known=False, banner=b"".join(banner))
 
 
-def _read(keys: list[str], answers: bytes) -> _Welcome:
+def _read(keys: list[str], answers: bytes) -> _Identity:
     with suppress(ValueError, TypeError, KeyError, AttributeError):
         said = {
             name: value for line in answers.splitlines() for name, value in json.loads(line).items()
         }
         mine = [each["code"] for each in said["tables"] if each["mine"] and each["code"].isalpha()]
-        return _Welcome(keys, mine, known=bool(mine or said.get("games")))
-    return _Welcome(keys, [], known=False)
+        return _Identity(keys, mine, known=bool(mine or said.get("games")))
+    return _Identity(keys, [], known=False)
 
 
 def _run(command: list[str], banner: bytes) -> tuple[int, bytes]:

@@ -109,7 +109,7 @@ class FarAway:
         if not server.access.is_open:
             return
         try:
-            password = lasting_password(self._folder.file("made_password"))
+            password = read_or_make_password(self._folder.file("made_password"))
         except OSError:
             raise Refusal(
                 say("A password cannot be saved in {folder}.", folder=str(self._folder.path))
@@ -138,7 +138,7 @@ class FarAway:
                     subscriber(status)
 
 
-def lasting_password(path: Path) -> str:
+def read_or_make_password(path: Path) -> str:
     """It is kept in a file, so that a restart shuts nobody out."""
     with suppress(FileNotFoundError, UnicodeError):
         if (kept := path.read_text("ascii").strip()) and kept.isprintable():

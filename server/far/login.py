@@ -23,7 +23,7 @@ import psutil
 from gamenight.server.ssh.server import CIPHERS
 
 _KEEPALIVE_SECONDS, _MOST_JUMPS = 5, 10
-_READ_ALIKE = (
+_PASSED_ON = (
     "addressfamily",
     "bindaddress",
     "casignaturealgorithms",
@@ -90,7 +90,7 @@ class _HostKeys(NamedTuple):
     revoked: list[asyncssh.SSHKey]
 
 
-class _FirstMeeting(asyncssh.SSHClient):
+class _AcceptNewHostKey(asyncssh.SSHClient):
     """Takes a new server's key and writes it down, as `StrictHostKeyChecking accept-new` asks."""
 
     def __init__(self, name: str, file: Path) -> None:
@@ -116,10 +116,10 @@ async def log_in(
     settings = _Settings(printed, arguments[-1].rpartition("@")[2])
     if status or not settings["hostname"]:
         raise ValueError(complaint.strip().partition("\n")[0].rpartition("/")[2])
-    options = await _way_there(settings, stack, jumps) | await _host_key_check(settings)
+    options = await _proxy_options(settings, stack, jumps) | await _host_key_check(settings)
     async with AsyncExitStack() as meanwhile:
         config = Path(meanwhile.enter_context(tempfile.TemporaryDirectory()), "config")
-        config.write_text("".join(f"{x} {settings[x]}\n" for x in _READ_ALIKE if settings[x]))
+        config.write_text("".join(f"{x} {settings[x]}\n" for x in _PASSED_ON if settings[x]))
         connection = await asyncssh.connect(
             settings["hostname"],
             int(settings["port"]),
@@ -136,7 +136,7 @@ async def log_in(
     return connection
 
 
-async def _way_there(settings: _Settings, stack: AsyncExitStack, jumps: int) -> dict[str, Any]:
+async def _proxy_options(settings: _Settings, stack: AsyncExitStack, jumps: int) -> dict[str, Any]:
     if settings["proxyjump"] not in ("", "none"):
         if jumps == _MOST_JUMPS:
             raise ValueError("ProxyJump goes round in a circle")
@@ -163,7 +163,7 @@ async def _host_key_check(settings: _Settings) -> dict[str, Any]:
     check: dict[str, Any] = {"known_hosts": keys, "host_key_alias": alias or None}
     takes_new = settings["stricthostkeychecking"] in ("accept-new", "false")
     if takes_new and own_files and not is_known and not settings["knownhostscommand"]:
-        check["client_factory"] = lambda: _FirstMeeting(name, own_files[0])
+        check["client_factory"] = lambda: _AcceptNewHostKey(name, own_files[0])
         check["server_host_key_algs"] = "-*-cert-*"
     return check
 

@@ -17,7 +17,7 @@ from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.text import clean
 from gamenight.server.address import Address
 from gamenight.server.far.login import log_in
-from gamenight.server.far.route import Route, Trouble
+from gamenight.server.far.route import Route, RouteError
 
 _LOGIN_SECONDS, _CHECK_SECONDS = 15, 5
 _AFTER_A_REFUSED_LOGIN = 300
@@ -95,10 +95,10 @@ class Relay(Route):
             web_host = await _public_address(self.name)
             try:
                 await self._forward(connection, self._web, web_host)
-            except Trouble as trouble:
+            except RouteError as error:
                 if connection.is_closed():
                     raise
-                words = [say("The relay lets in terminals, but no browsers."), trouble.words]
+                words = [say("The relay lets in terminals, but no browsers."), error.words]
             else:
                 web_port = self._web.port
                 if not self._web.public_url.startswith("https:"):
@@ -111,7 +111,7 @@ class Relay(Route):
 
     async def _log_in(self, stack: AsyncExitStack) -> asyncssh.SSHClientConnection:
         if not (shutil.which("ssh") and shutil.which("ssh-keygen")):
-            raise Trouble(say("A relay needs the ssh command. Install the OpenSSH client."))
+            raise RouteError(say("A relay needs the ssh command. Install the OpenSSH client."))
         login = self._address.as_arguments()
         try:
             async with asyncio.timeout(_LOGIN_SECONDS):
@@ -122,16 +122,16 @@ class Relay(Route):
                 "Check it in another terminal with: ssh {login}",
                 login=login,
             )
-            raise Trouble(advice) from None
+            raise RouteError(advice) from None
         except (OSError, ValueError, asyncssh.Error) as error:
             if not (isinstance(error, asyncssh.PermissionDenied) or _TOO_MANY_KEYS in str(error)):
-                raise Trouble(_why_no_login(error, self._address.host, login)) from None
+                raise RouteError(_why_no_login(error, self._address.host, login)) from None
             advice = say(
                 "The relay refused the login. Check the user name, and unlock your key with "
                 "ssh-add or install it with: ssh-copy-id {login}",
                 login=login,
             )
-            raise Trouble(advice, _AFTER_A_REFUSED_LOGIN) from None
+            raise RouteError(advice, _AFTER_A_REFUSED_LOGIN) from None
 
     async def _forward(
         self, connection: asyncssh.SSHClientConnection, forward: Forward, host: str
@@ -141,9 +141,9 @@ class Relay(Route):
         try:
             if not forward.public_url:
                 await _check_from_outside(host, forward)
-        except Trouble as trouble:
+        except RouteError as error:
             listener.close()
-            raise _unless_another_kind(connection, forward, trouble) from None
+            raise _advice_for_its_software(connection, forward, error) from None
         forward.has_worked, forward.times_taken = True, 0
 
     async def _listen(
@@ -165,7 +165,7 @@ class Relay(Route):
                 "PermitListen in its sshd_config, and check your key's options there.",
                 port=forward.port,
             )
-            raise _unless_another_kind(connection, forward, Trouble(advice)) from None
+            raise _advice_for_its_software(connection, forward, RouteError(advice)) from None
         forward.times_taken += 1
         may_move = forward.has_worked and not forward.public_url
         if may_move and forward.times_taken > _TRIES_FOR_THE_OLD_PORT:
@@ -173,11 +173,11 @@ class Relay(Route):
             return other
         other.close()
         # A dead login of ours may hold the port. sshd notices once it has something to send on it.
-        with suppress(Trouble):
+        with suppress(RouteError):
             await _check_from_outside(self.name, forward, seconds=1)
         if forward.has_worked:
             raise self._dropped()
-        raise Trouble(
+        raise RouteError(
             say(
                 "Port {port} on the relay is taken. Stop what uses it, or choose another {flag}.",
                 port=forward.port,
@@ -185,8 +185,8 @@ class Relay(Route):
             )
         )
 
-    def _dropped(self) -> Trouble:
-        return Trouble(say("The relay {host} has dropped. Trying again…", host=self.name))
+    def _dropped(self) -> RouteError:
+        return RouteError(say("The relay {host} has dropped. Trying again…", host=self.name))
 
 
 async def _public_address(name: str) -> str:
@@ -215,10 +215,10 @@ async def _check_from_outside(host: str, forward: Forward, seconds: float = _CHE
             "sshd_config, reload sshd, and open the port in its firewall.",
             port=forward.port,
         )
-        raise Trouble(advice) from None
+        raise RouteError(advice) from None
     except (OSError, EOFError):
         pass
-    raise Trouble(
+    raise RouteError(
         say(
             "Port {port} on the relay does not answer from outside. Open it in the relay's "
             "firewall, and set GatewayPorts clientspecified in its sshd_config.",
@@ -227,14 +227,14 @@ async def _check_from_outside(host: str, forward: Forward, seconds: float = _CHE
     )
 
 
-def _unless_another_kind(
-    connection: asyncssh.SSHClientConnection, forward: Forward, trouble: Trouble
-) -> Trouble:
+def _advice_for_its_software(
+    connection: asyncssh.SSHClientConnection, forward: Forward, error: RouteError
+) -> RouteError:
     """Advice about `sshd_config` is of use only with OpenSSH."""
     software = connection.get_extra_info("server_version").removeprefix("SSH-2.0-")
     if "OpenSSH" in software:
-        return trouble
-    return Trouble(
+        return error
+    return RouteError(
         say(
             "The relay runs {software}, and does not open port {port} to friends. A service that "
             "picks its own ports, such as sish or Pinggy, cannot be a relay. Use a server with "

@@ -11,7 +11,7 @@ from gamenight.engine.words.message import Words, say
 from gamenight.tui.frame.local_controls import RouteStage, RouteStatus
 
 
-class Trouble(Exception):
+class RouteError(Exception):
     """An attempt has ended. `words` says why, and what the host can do."""
 
     def __init__(self, words: Words, least_pause: float = 0) -> None:
@@ -32,7 +32,7 @@ class Route(ABC):
 
     @abstractmethod
     async def _attempt(self) -> NoReturn:
-        """Carry guests for as long as that works, and then raise `Trouble`."""
+        """Carry guests for as long as that works, and then raise `RouteError`."""
 
     def _report(self, stage: RouteStage, words: Words) -> None:
         if stage == "open":
@@ -44,9 +44,9 @@ class Route(ABC):
         while True:
             try:
                 await self._attempt()
-            except Trouble as trouble:
-                self._report("down", trouble.words)
-                await self._wait(max(self._pause, trouble.least_pause))
+            except RouteError as error:
+                self._report("down", error.words)
+                await self._wait(max(self._pause, error.least_pause))
             except Exception as error:
                 faults.report("A relay or a tunnel", error)
                 self._report("down", say("That hit a bug."))

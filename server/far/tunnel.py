@@ -12,8 +12,8 @@ from typing import NoReturn
 
 from gamenight.engine.words.message import say, sentences
 from gamenight.engine.words.text import clean
-from gamenight.server.far import keeper
-from gamenight.server.far.route import Route, Trouble
+from gamenight.server.far import watchdog
+from gamenight.server.far.route import Route, RouteError
 
 GIVE_UP_SECONDS = 90
 """cloudflared keeps its name while it reconnects, but also retries a tunnel that is gone."""
@@ -70,12 +70,12 @@ class Tunnel(Route):
 
     async def _start(self) -> asyncio.subprocess.Process:
         if not (program := cloudflared()):
-            raise Trouble(MISSING)
+            raise RouteError(MISSING)
         # The host's own settings could make it publish other services, or silence its log.
         self._settings.write_text("no-autoupdate: true\n")
         environment = {k: v for k, v in os.environ.items() if not k.startswith("TUNNEL_")}
         return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-I", keeper.__file__, program, "tunnel", "--no-autoupdate"),
+            *(sys.executable, "-I", watchdog.__file__, program, "tunnel", "--no-autoupdate"),
             *("--config", self._settings, "--metrics", "127.0.0.1:0"),
             # Left alone, a quick tunnel uses only QUIC, and many networks let no UDP out.
             *("--protocol", "http2"),
@@ -100,7 +100,7 @@ class Tunnel(Route):
                     if found := _URL.search(text):
                         url, name_is_known_at = found[1], loop.time() + NEW_NAME_SECONDS
                     elif _TOO_MANY in text and not url:
-                        raise Trouble(_REFUSED_FOR_NOW, _AFTER_TOO_MANY)
+                        raise RouteError(_REFUSED_FOR_NOW, _AFTER_TOO_MANY)
                     elif _CONNECTED in text and url and not opening:
                         patience.reschedule(None)
                         complaint = ""
@@ -117,13 +117,13 @@ class Tunnel(Route):
                 "The tunnel does not connect. Trying again. "
                 "Check that this network lets cloudflared out on port 7844."
             )
-            raise Trouble(advice) from None
+            raise RouteError(advice) from None
         finally:
             if opening:
                 opening.cancel()
         stopped = say("cloudflared has stopped. Trying again. Check this machine's internet link.")
         said = say("It said: {complaint}", complaint=complaint) if complaint else None
-        raise Trouble(sentences(stopped, said))
+        raise RouteError(sentences(stopped, said))
 
     def _opened(self, url: str) -> None:
         renamed = self._last_url not in ("", url)

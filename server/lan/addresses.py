@@ -18,7 +18,7 @@ _VIRTUAL = re.compile(
     r"|hyper-v virtual|virtualbox|vmware virtual|wsl|bluetooth",
     re.IGNORECASE,
 )
-_FAR_AWAY = ("198.51.100.1", 9)
+_OFF_THE_LAN = ("198.51.100.1", 9)
 """An address kept for documentation. Asking for the way there sends nothing."""
 
 
@@ -61,11 +61,11 @@ def networks() -> list[Network]:
 
 
 def ranked(found: Sequence[Network]) -> list[Network]:
-    def doubts(network: Network) -> tuple[bool, ...]:
+    def rank(network: Network) -> tuple[bool, ...]:
         ip = network.interface.ip
         return network.virtual, ip.is_link_local, not network.default_route, not ip.is_private
 
-    return sorted((each for each in found if not each.interface.ip.is_loopback), key=doubts)
+    return sorted((each for each in found if not each.interface.ip.is_loopback), key=rank)
 
 
 def own_addresses() -> list[str]:
@@ -81,16 +81,16 @@ def on_the_lan(addresses: Sequence[str]) -> list[str]:
 def best_way_to(theirs: Sequence[str], ours: Sequence[Network]) -> str:
     """An address that we hold too leads back here, and a real network beats a virtual one."""
 
-    def doubts(address: str) -> tuple[bool, int]:
+    def rank(address: str) -> tuple[bool, int]:
         ip = ip_address(address)
         shared = (at for at, each in enumerate(ours) if ip in each.interface.network)
         return any(ip == each.interface.ip for each in ours), next(shared, len(ours))
 
-    return min(theirs, key=doubts)
+    return min(theirs, key=rank)
 
 
 def _default_source() -> str | None:
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(_FAR_AWAY)
+        probe.connect(_OFF_THE_LAN)
         return str(probe.getsockname()[0])
     return None

@@ -105,10 +105,10 @@ class _Received:
         if issubclass(kind, msgspec.Struct) and (tag := kind.__struct_config__.tag):
             properties["type"], required = {"const": tag}, ["type", *required]
         definition["required"] = required
-        hints, told = get_type_hints(kind), _told_of_fields(kind)
+        hints, descriptions = get_type_hints(kind), _field_descriptions(kind)
         for field in fields:
             hint = hints.get(field) or get_type_hints(getattr(kind, field).fget)["return"]
-            properties[field] = self.schema(hint) | told.get(field, {})
+            properties[field] = self.schema(hint) | descriptions.get(field, {})
         return _reference(name)
 
 
@@ -128,14 +128,14 @@ def _description(kind: type) -> Schema:
     return {"description": inspect.cleandoc(text)} if is_its_own else {}
 
 
-def _told_of_fields(kind: type) -> dict[str, Schema]:
+def _field_descriptions(kind: type) -> dict[str, Schema]:
     """Python drops the text that follows a field, so it is read from the source."""
-    told = {}
+    descriptions = {}
     for each in reversed(kind.__mro__):
         with suppress(OSError, TypeError):
             (node,) = ast.parse(textwrap.dedent(inspect.getsource(each))).body
             for pair in pairwise(getattr(node, "body", ())):
                 match pair:
                     case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
-                        told[name] = {"description": inspect.cleandoc(text)}
-    return told
+                        descriptions[name] = {"description": inspect.cleandoc(text)}
+    return descriptions

@@ -21,7 +21,7 @@ BACKLOG = 64 * 1024
 _LOOK_AGAIN_SECONDS = 0.25
 
 
-class Reception(Protocol):
+class Client(Protocol):
     def greet(self, link: "SshLink", request: Request) -> Conversation:
         """Raises `Refusal` with what to tell the client."""
 
@@ -33,8 +33,8 @@ class Reception(Protocol):
 class SshLink(asyncssh.SSHServerSession[bytes]):
     """It refuses subsystems such as sftp, as asyncssh's base class does."""
 
-    def __init__(self, reception: Reception, connection: asyncssh.SSHServerConnection) -> None:
-        self._reception, self._connection = reception, connection
+    def __init__(self, client: Client, connection: asyncssh.SSHServerConnection) -> None:
+        self._client, self._connection = client, connection
         self._channel: asyncssh.SSHServerChannel[bytes]
         self._conversation: Conversation | None = None
         self._echo: Echo | None = None
@@ -53,7 +53,7 @@ class SshLink(asyncssh.SSHServerSession[bytes]):
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
-        return self._reception.may_have_a_terminal()
+        return self._client.may_have_a_terminal()
 
     def shell_requested(self) -> bool:
         return True
@@ -69,7 +69,7 @@ class SshLink(asyncssh.SSHServerSession[bytes]):
         request = Request((channel.get_command() or "")[:200].split(), size, environment)
         self._echo = Echo() if size and request.wants_lines else None
         try:
-            self._conversation = self._reception.greet(self, request)
+            self._conversation = self._client.greet(self, request)
         except Refusal as refusal:
             newline = "\r\n" if size and not self._echo else "\n"  # With an echo, `write` adds CR.
             self.write(f"{refusal}\n".replace("\n", newline).encode())
@@ -102,7 +102,7 @@ class SshLink(asyncssh.SSHServerSession[bytes]):
         self._waiting = None
         self.end(None)
         if not self.task or self.task.done():
-            self._reception.ended(self)
+            self._client.ended(self)
 
     # As a link
 
@@ -144,7 +144,7 @@ class SshLink(asyncssh.SSHServerSession[bytes]):
         finally:
             self._conversation = None
             self._channel.exit(status)
-            self._reception.ended(self)
+            self._client.ended(self)
 
 
 def _environment(channel: asyncssh.SSHServerChannel[bytes]) -> dict[str, str]:

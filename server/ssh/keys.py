@@ -9,7 +9,7 @@ import asyncssh
 from gamenight.engine.words.refusal import Refusal
 
 
-def lasting_key(path: Path) -> asyncssh.SSHKey:
+def read_or_make_key(path: Path) -> asyncssh.SSHKey:
     if not path.exists():
         # Born private and then renamed, so that it is never readable by others or half written.
         handle, temporary = tempfile.mkstemp(dir=path.parent)

@@ -55,7 +55,7 @@ class Request:
         return self.words[1:] if self.group else self.words
 
 
-def converse(
+def conversation_for(
     link: Link,
     request: Request,
     session: Session,

@@ -28,7 +28,7 @@ from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.channel import SshLink
-from gamenight.server.ssh.requests import Request, converse
+from gamenight.server.ssh.requests import Request, conversation_for
 from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
@@ -208,7 +208,7 @@ class _Client(Login):
             relay=None,
         )
         try:
-            return converse(
+            return conversation_for(
                 link,
                 request,
                 session,

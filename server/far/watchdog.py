@@ -13,13 +13,13 @@ import threading
 _PR_SET_PDEATHSIG = 1
 
 
-def _die_with_the_keeper() -> None:
+def _die_with_the_watchdog() -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def main(command: list[str]) -> int:
-    prepare = _die_with_the_keeper if sys.platform == "linux" else None
+    prepare = _die_with_the_watchdog if sys.platform == "linux" else None
     try:
         program = subprocess.Popen(command, stdin=subprocess.DEVNULL, preexec_fn=prepare)
     except OSError as error:
