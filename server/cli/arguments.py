@@ -4,7 +4,6 @@ import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from importlib.metadata import version
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from typing import Any
 
@@ -42,8 +41,9 @@ def parser() -> ArgumentParser:
         epilog="Each command has its own --help.",
         parents=[plain, data, content, serving],
     )
-    number = f"gamenight {version('gamenight')}"
-    main.add_argument("--version", action="version", version=number, help="print the version")
+    main.add_argument(
+        "--version", dest="module", action="store_const", const="version", help="print the version"
+    )
     main.set_defaults(module="play", hosting=False)
     commands = main.add_subparsers(title="commands", metavar="COMMAND", prog="gamenight")
 
