@@ -50,9 +50,7 @@ Answers = dict[int, list[Person]]
 class Results:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries: list[Entry] = []
-        self._standings: dict[int, dict[Person, Standing]] = defaultdict(
-            lambda: defaultdict(Standing)
-        )
+        self._totals: dict[int, dict[Person, Standing]] = defaultdict(lambda: defaultdict(Standing))
         """By season."""
         self.knows: dict[str, dict[tuple[Person, Person], Tally]] = {}
         """By topic, and under "" for all topics: how well the first person reads the second."""
@@ -78,13 +76,13 @@ class Results:
 
     def _add_a_game(self, person: Person, played: Played) -> None:
         for season in (ALL_TIME, played.season) if played.ahead_of is not None else ():
-            standing = self._standings[season][person]
+            standing = self._totals[season][person]
             standing.games += 1
             standing.wins += played.place == 1
             standing.ahead_of += played.ahead_of or 0
 
     def standings(self, season: int) -> list[tuple[Person, Standing]]:
-        return sorted(self._standings[season].items(), key=lambda x: (-x[1].rating, -x[1].games))
+        return sorted(self._totals[season].items(), key=lambda x: (-x[1].rating, -x[1].games))
 
     @property
     def has_dilemmas(self) -> bool:
