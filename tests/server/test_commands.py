@@ -166,7 +166,7 @@ async def test_no_port_opens_until_the_player_chooses_to_host():
 async def test_join_remembers_who_we_are_and_the_servers_key(tmp_path, data_dir):
     async with serving() as clients:
         join = (*COMMAND, "join", f"ann@127.0.0.1:{clients.port}", "--data-dir", tmp_path / "a b")
-        for keys, shown in (("n1", "Ann host, you"), ("", "Resume")):
+        for keys, shown in (("o1", "Ann host, you"), ("", "Resume")):
             async with on_a_terminal(*join) as screen:
                 await screen.shows("Open a table")
                 screen.type(keys)

@@ -303,7 +303,7 @@ async def test_a_tunnel_comes_back_and_so_do_its_guests_to_their_seats(internet)
     stand_in(host).kill()
     await host.shows("(?s)new, so send it again.*Links back to seats")
     assert link not in host.text
-    host.type("s")
+    host.type("w")
     seat = (await host.shows(r"https:\S+/to/\w+/\w{16}"))[0]
     assert not await is_let_in(await internet.phone(seat), f"/to/{link.split('/')[3]}/{'A' * 16}")
     back = await internet.follow(seat, BEN)
