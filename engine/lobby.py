@@ -20,7 +20,7 @@ from gamenight.engine.table.blanking import blank_cards
 from gamenight.engine.table.invitation import Invitation
 from gamenight.engine.table.match import Match, without_missing_content
 from gamenight.engine.table.pace import Pace
-from gamenight.engine.table.player import Player, code_from, guest
+from gamenight.engine.table.player import Player, code_from, guest, random_code
 from gamenight.engine.table.record import Record
 from gamenight.engine.table.table import Services, Table
 from gamenight.engine.words.message import Words, filled, say, say_count, sentences
@@ -70,7 +70,7 @@ class Lobby:
         self.groups = Groups(services, self.close_table)
         for stored in services.journal.tables():
             self._restore(stored)
-        self.groups.let_the_unplayed_go()
+        self.groups.erase_unplayed()
         self.put_away_erased_games()
 
     def __iter__(self) -> Iterator[Table]:
@@ -144,7 +144,7 @@ class Lobby:
     def open(self, record: Record, address: str) -> Table:
         """It is given its id and its code here."""
         self._make_room(origin := address or record.host)
-        while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(4))) in self._open:
+        while (code := random_code(4, CODE_LETTERS)) in self._open:
             pass
         now = self.services.clock.date()
         record = replace(record, id=secrets.token_hex(6), code=code, touched=now)
@@ -159,7 +159,7 @@ class Lobby:
 
     def erase_history(self, player: str) -> None:
         """Their finished games go, and all that they brought goes from everyone's."""
-        self._take_back_what_was_brought(player, lambda _: True)
+        self._erase_contributions(player, lambda _: True)
         self.groups.erase_content_of(player)
         self.services.journal.erase_history(player)
         for table in tuple(self):
@@ -170,7 +170,7 @@ class Lobby:
     def erase_game(self, player: str, match: str) -> None:
         """It goes from their history, and what they brought to its table goes from everyone's."""
         journal = self.services.journal
-        self._take_back_what_was_brought(player, lambda table: match in journal.matches_at(table))
+        self._erase_contributions(player, lambda table: match in journal.matches_at(table))
         journal.erase_history(player, only=match)
         self.put_away_erased_games()
 
@@ -182,7 +182,7 @@ class Lobby:
                 with suppress(Refusal):  # With a full disk, it goes when the table moves on.
                     table.save(seating.cleared(table.record))
 
-    def _take_back_what_was_brought(self, player: str, is_meant: Callable[[str], bool]) -> None:
+    def _erase_contributions(self, player: str, is_meant: Callable[[str], bool]) -> None:
         """From the tables that are meant, by their ids, be they open or closed."""
         journal = self.services.journal
         left_behind = {id: x for id, x in journal.left_behind(player).items() if is_meant(id)}
@@ -319,12 +319,8 @@ class Lobby:
         def worth(opened: OpenTable) -> tuple[bool, bool, int, float]:
             table = opened.table
             moves = table.match.moves if table.match and table.status == "playing" else 0
-            return (
-                _is_wanted(table.record),
-                opened.origin not in crowding,
-                moves,
-                table.record.touched,
-            )
+            record = table.record
+            return _is_wanted(record), opened.origin not in crowding, moves, record.touched
 
         spare = [each for each in self._open.values() if not each.table.present and may_go(each)]
         if not spare:

@@ -26,17 +26,11 @@ _ERASED = say("The group has been erased.")
 
 class Groups:
     def __init__(self, services: Services, close_table: Callable[[Table, Words], None]) -> None:
-        self._services, self._store, self._close_table = (
-            services,
-            services.journal.groups,
-            close_table,
-        )
+        self._services, self._store = services, services.journal.groups
+        self._close_table = close_table
         self._by_id: dict[str, Group] = {}
-        for stored in self._store.records().values():
-            try:
-                self._add(decoder(GroupRecord).decode(stored))
-            except ValueError as error:  # It is left as it is.
-                faults.report("Restoring a group", error)
+        for record in stored_groups(services.journal):
+            self._add(record)
 
     def __iter__(self) -> Iterator[Group]:
         return iter(tuple(self._by_id.values()))
@@ -60,14 +54,14 @@ class Groups:
     def check_room(self, player: str) -> None:
         if sum(each.leads(player) for each in self) >= MOST_LED_BY_ONE:
             raise Refusal(say("You lead {most} groups, which is the limit.", most=MOST_LED_BY_ONE))
-        if len(self._by_id) >= MOST_GROUPS and not self._spare():
+        if len(self._by_id) >= MOST_GROUPS and not self._unused():
             raise Refusal(say("This server has its limit of {most} groups.", most=MOST_GROUPS))
 
     def found(self, name: str, founder: Member, table: Table | None, *, invited: bool) -> Group:
         """With a table, its players are the first members, and its last game is the first."""
-        self.let_the_unplayed_go()
-        for spare in self._spare()[:1] if len(self._by_id) >= MOST_GROUPS else ():
-            self.erase(spare)
+        self.erase_unplayed()
+        if len(self._by_id) >= MOST_GROUPS and (unused := self._unused()):
+            self.erase(unused[0])
         services, id = self._services, secrets.token_hex(6)
         game, now = next(iter(services.games)), services.clock.date()
         record = GroupRecord(id, name, new_invitation(), (founder,), game, invited, now)
@@ -108,13 +102,13 @@ class Groups:
         for group in self:
             group.announce(to_all=False) if group.record.id in stored else self._close(group)
 
-    def let_the_unplayed_go(self) -> None:
+    def erase_unplayed(self) -> None:
         old = self._services.clock.date() - UNPLAYED_SECONDS
-        for group in (each for each in self._spare() if each.record.founded < old):
+        for group in (each for each in self._unused() if each.record.founded < old):
             with suppress(Refusal):
                 self.erase(group)
 
-    def _spare(self) -> list[Group]:
+    def _unused(self) -> list[Group]:
         """Those that have never played and that nobody is in, the one with the least first."""
         unused = (x for x in self if not (x.record.has_played or x.present or x.tables))
         return sorted(
@@ -131,6 +125,14 @@ class Groups:
         group.dismiss(tuple(group.present), _ERASED)
         for table in tuple(group.tables):
             self._close_table(table, _ERASED)
+
+
+def stored_groups(journal: Journal) -> Iterator[GroupRecord]:
+    for stored in journal.groups.records().values():
+        try:
+            yield decoder(GroupRecord).decode(stored)
+        except ValueError as error:  # It is left as it is.
+            faults.report("Restoring a group", error)
 
 
 def erase_stored(journal: Journal, games: Mapping[str, AnyGame], record: GroupRecord) -> None:

@@ -1,7 +1,6 @@
 """Switches a server's relay and tunnel, and keeps its invitation true to them."""
 
 import asyncio
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from gamenight.engine.table.player import random_code
 from gamenight.engine.words.message import say
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.address import Address
@@ -21,7 +21,6 @@ from gamenight.tui.frame.local_controls import RouteName, RouteStatus, SeatLink
 
 if TYPE_CHECKING:
     from gamenight.server.web.site import Site
-_CHARACTERS = "bcdfghjkmnpqrstvwxz23456789"
 
 
 class FarAway:
@@ -110,7 +109,7 @@ class FarAway:
         if not server.access.is_open:
             return
         try:
-            password = lasting_password(self._folder.file("made_password"))
+            password = read_or_make_password(self._folder.file("made_password"))
         except OSError:
             raise Refusal(
                 say("A password cannot be saved in {folder}.", folder=str(self._folder.path))
@@ -139,12 +138,12 @@ class FarAway:
                     subscriber(status)
 
 
-def lasting_password(path: Path) -> str:
+def read_or_make_password(path: Path) -> str:
     """It is kept in a file, so that a restart shuts nobody out."""
     with suppress(FileNotFoundError, UnicodeError):
         if (kept := path.read_text("ascii").strip()) and kept.isprintable():
             return kept
-    made = "-".join("".join(secrets.choice(_CHARACTERS) for _ in range(4)) for _ in range(3))
+    made = "-".join(random_code(4).lower() for _ in range(3))
     path.touch(mode=0o600)
     path.write_text(f"{made}\n", "ascii")
     return made

@@ -2,7 +2,6 @@
 
 import asyncio
 import ipaddress
-import logging
 import shlex
 import socket
 from collections.abc import Iterable
@@ -13,6 +12,7 @@ from typing import Any
 
 import asyncssh
 
+from gamenight.engine.faults import log
 from gamenight.engine.lobby import Lobby
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.invitation import Invitation, Outside
@@ -28,7 +28,7 @@ from gamenight.server.port import ListeningPort
 from gamenight.server.signatures import Signatures, same
 from gamenight.server.ssh.access import Access, Login
 from gamenight.server.ssh.channel import SshLink
-from gamenight.server.ssh.requests import Request, converse
+from gamenight.server.ssh.requests import Request, conversation_for
 from gamenight.tui.frame.alarm import RedrawQueue
 from gamenight.tui.terminal.pictures.gallery import Gallery
 
@@ -41,8 +41,6 @@ KEY_EXCHANGES = "^curve25519-sha256"
 _LIBRARY_LIMITS = ("max_startups", "max_auth_tries")
 """asyncssh has these from 2.25 on. They would cut off part of a room that logs in together, and
 someone whose agent holds many keys. `Admission` has limits for both, so they are switched off."""
-
-log = logging.getLogger("gamenight")
 
 
 class Server:
@@ -210,7 +208,7 @@ class _Client(Login):
             relay=None,
         )
         try:
-            return converse(
+            return conversation_for(
                 link,
                 request,
                 session,
