@@ -4,7 +4,7 @@ import asyncio
 import resource
 import sys
 
-from benchmarks import footprint, keys, loads, phones
+from benchmarks import footprint, keys, loads, phones, simulating, standings
 
 HEADLINES = (
     keys.keys,
@@ -13,6 +13,8 @@ HEADLINES = (
     keys.busy,
     phones.taps,
     phones.first_use_of_a_language,
+    simulating.simulate,
+    standings.standings,
 )
 ON_REQUEST = (
     keys.breaking,

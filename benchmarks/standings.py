@@ -2,6 +2,7 @@
 
 from timeit import repeat
 
+from benchmarks.figures import report
 from gamenight.engine.session import commands as c
 from tests.support.a_group import a_group, dialog, sit_down, told
 from tests.support.evening import Evening, finish
@@ -19,12 +20,12 @@ def play(evening, people, games):
             each.do(c.Leave())
 
 
-def standings_costs():
-    """Milliseconds to open the standings and put them into words, after 50 games and after 500."""
+async def standings():
+    """The time is that of opening them and putting them into words."""
     people, costs = a_group(evening := Evening()), []
     for more in (50, 450):
         play(evening, people, more)
         times = repeat(lambda: told(dialog(people[0], "standings")), number=1, repeat=200)
         costs.append(min(times) * 1000)
     evening.close()
-    return tuple(costs)
+    report("A group's standings after 500 games, and after 50", costs[1], "ms", costs[0], 2)

@@ -48,4 +48,4 @@ class Conversation(Protocol):
         """Make `run` return soon, with any last words to the player."""
 
     async def run(self) -> int:
-        """Returns an exit status."""
+        """Returns an exit status, or raises `Refusal` with why it could not do its job."""

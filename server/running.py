@@ -4,11 +4,13 @@ import asyncio
 import gc
 import logging
 import sys
+import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NoReturn
 
+from gamenight.engine.words.languages import read_every_language
 from gamenight.engine.words.message import Words, say, sentences
 from gamenight.engine.words.refusal import Refusal
 from gamenight.server.config import Config, WebConfig
@@ -23,6 +25,8 @@ from gamenight.tui.terminal.pictures.gallery import Gallery
 if TYPE_CHECKING:
     from gamenight.server.web.site import Site
 
+_SETTLING_SECONDS = 2
+"""The host's first screen comes before any work that can wait."""
 _KEYS_ALONE = say("Browsers have no keys, so none is let in. Set a password as well to admit them.")
 
 
@@ -81,6 +85,10 @@ async def running(config: Config, gallery: Gallery) -> AsyncIterator[Running]:
         gc.freeze()
         # After each write to a socket, the loop waits this long for any other thread.
         sys.setswitchinterval(0.0005)
+        reading = threading.Timer(_SETTLING_SECONDS, read_every_language)
+        reading.daemon = True
+        reading.start()
+        stack.callback(reading.cancel)
         for job in (follow_the_network(server, now.when_moved), stay_awake_for(lobby)):
             stack.push_async_callback(_end, asyncio.create_task(job))
         yield now

@@ -26,6 +26,8 @@ CATALOGUES = Path(__file__).with_name("catalogues")
 AUTOMATIC = "auto"
 LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
+_read_so_far = {"en": ENGLISH}
+
 
 @cache
 def own_names() -> dict[str, str]:
@@ -37,11 +39,20 @@ def own_names() -> dict[str, str]:
     return names
 
 
-@cache
 def language_of(code: str) -> Language:
     """`code` is one of `own_names`."""
-    if code == "en":
-        return ENGLISH
+    if code not in _read_so_far:
+        _read_so_far.setdefault(code, _language(code))  # Another thread may have been quicker.
+    return _read_so_far[code]
+
+
+def read_every_language() -> None:
+    """Each takes a moment, for which its first reader would otherwise hold every table up."""
+    for code in own_names():
+        language_of(code)
+
+
+def _language(code: str) -> Language:
     catalogue = read_catalogues(code, [CATALOGUES])
     for entry in game_entries():
         with suppress(Exception, SystemExit):  # `game check` says what is wrong with it.

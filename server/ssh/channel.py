@@ -38,6 +38,7 @@ class SshLink(asyncssh.SSHServerSession[bytes]):
         self._channel: asyncssh.SSHServerChannel[bytes]
         self._conversation: Conversation | None = None
         self._echo: Echo | None = None
+        self._stream_for_refusals: int | None = None
         self._waiting: Callable[[], None] | None = None
         self.task: asyncio.Task[None] | None = None
 
@@ -71,8 +72,7 @@ class SshLink(asyncssh.SSHServerSession[bytes]):
         try:
             self._conversation = self._client.greet(self, request)
         except Refusal as refusal:
-            newline = "\r\n" if size and not self._echo else "\n"  # With an echo, `write` adds CR.
-            self.write(f"{refusal}\n".replace("\n", newline).encode())
+            self._refuse(refusal)
             channel.exit(1)
             return
         # A fresh context, because Textual keeps the running app in context variables.
@@ -135,10 +135,18 @@ class SshLink(asyncssh.SSHServerSession[bytes]):
         elif callback:
             callback()
 
+    def _refuse(self, refusal: Refusal) -> None:
+        has_a_terminal = self._channel.get_terminal_type() is not None
+        text = f"{refusal}\n".replace("\n", "\r\n" if has_a_terminal else "\n")
+        with suppress(BrokenPipeError):
+            self._channel.write(text.encode(), self._stream_for_refusals)
+
     async def _run(self, conversation: Conversation) -> None:
         status = 1
         try:
             status = await conversation.run()
+        except Refusal as refusal:
+            self._refuse(refusal)
         except Exception as error:
             faults.report("A session", error)
         finally:

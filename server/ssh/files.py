@@ -35,8 +35,7 @@ class OneFile:
         try:
             self._link.write(await self._job(self))
         except Refusal as refusal:
-            self._link.write(self.in_lines(refusal.words))
-            return 1
+            raise Refusal(self.in_lines(refusal.words).decode().rstrip()) from None
         finally:
             self._session.disconnect()
         return 0

@@ -46,6 +46,10 @@ class Request:
         return [word.lower() for word in self.other_words] == ["json"]
 
     @property
+    def wants_a_file(self) -> bool:
+        return [word.lower() for word in self.other_words[:1]] in (["recap"], ["results"])
+
+    @property
     def group(self) -> str | None:
         """A group's invitation goes first, before any other word."""
         return as_an_invitation(self.words[0]) if self.words else None

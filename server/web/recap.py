@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import io
-import logging
 from concurrent.futures import ThreadPoolExecutor
 
 from markupsafe import Markup
@@ -12,6 +11,7 @@ from PIL import Image
 from gamenight.engine.art.art import Art, Photo
 from gamenight.engine.art.compose import compose
 from gamenight.engine.art.scenes.staging import scene_svg
+from gamenight.engine.faults import log
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.rates import Allowances
 from gamenight.engine.session.replay import Replay
@@ -29,8 +29,6 @@ _SIDE = 480
 _KEPT = 4
 _BLANK = "data:image/svg+xml,%3Csvg%20xmlns=%22http://www.w3.org/2000/svg%22/%3E"
 _ONE_AT_A_TIME = ThreadPoolExecutor(1, "recap")
-
-log = logging.getLogger("gamenight")
 
 
 class Recaps:

@@ -72,6 +72,12 @@ async def test_a_guests_recap_command_does_not_hold_their_rejoin_code(clients):
     assert await (await clients.session(Client, "cat", signed, {"key": None})).ends() == 1
 
 
+async def test_a_refusal_is_shown_and_stays_out_of_the_file(clients):
+    done = await (await clients.connect("ann")).run("recap")
+    assert (done.exit_status, done.stdout) == (1, "")
+    assert "not in your history" in done.stderr
+
+
 async def test_the_recap_command_works_under_another_user_name(clients):
     ann, match = finished(clients.evening)
     ((_, command),) = finished_games.recap(ann, match).each

@@ -57,3 +57,11 @@ async def test_it_closes_again(evening, key):
     assert "Life Style against bots" in await screen.text()
     await screen.press(key)
     assert await screen.text() == before
+
+
+async def test_the_name_of_a_list_opens_it_and_presses_nothing_in_it(evening):
+    ann, *_ = evening.table(start=False)
+    screen = await open_screen(ann)
+    await screen.press("ctrl+p", *"more settings", "enter")
+    assert seen(ann).seat == 0
+    assert "Host without playing" in await screen.text()

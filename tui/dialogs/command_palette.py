@@ -11,12 +11,13 @@ from textual import getters
 from textual.command import CommandInput, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from gamenight.engine.game.controls import Choices, Control, Entry, Open, Submenu
+from gamenight.engine.game.controls import Choices, Control, Entry, Open, Submenu, known_by
 from gamenight.engine.session import preferences
 from gamenight.engine.session.screen import LobbyScreen, TableScreen
 from gamenight.engine.session.screens import Screens
 from gamenight.engine.words.message import Words, joined, say
 from gamenight.engine.words.text import drawable, printable
+from gamenight.tui.dialogs.menu import open_list
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.widgets.roster import roster_of
 
@@ -28,7 +29,17 @@ class Command(NamedTuple):
     control: Control
 
 
-def commands(screens: Screens) -> Iterator[Command]:
+def commands(app: PlayerApp) -> Iterator[Command]:
+    """A row that leads to a list comes before what is in that list."""
+    entries = partial(_entries, app.session_screens)
+    for entry in entries():
+        if isinstance(entry, Submenu) and not entry.quick:
+            opening = partial(open_list, app, entries, known_by(entry))
+            yield Command(entry.label, Control(entry.label, opening))
+        yield from _flattened([entry], None)
+
+
+def _entries(screens: Screens) -> list[Entry]:
     """The likeliest first: the game's moves, the screen's own, and then its menu's and settings."""
     top = screens.shown[-1]
     entries: list[Entry] = [*top.controls, *top.menu, *top.shortcuts]
@@ -38,8 +49,7 @@ def commands(screens: Screens) -> Iterator[Command]:
     if isinstance(top, TableScreen):
         moves = top.scene.controls if top.scene and not (top.covered or top.table.paused) else ()
         entries = [*moves, *entries, *screens.dialog_over(Open("menu"), top).menu]
-    entries += preferences.of_the_terminal(screens.session)
-    return _flattened(entries, None)
+    return [*entries, *preferences.of_the_terminal(screens.session)]
 
 
 def _flattened(entries: Iterable[Entry], heading: Words | None) -> Iterator[Command]:
@@ -84,7 +94,7 @@ class _Controls(Provider):
         app, found = self._app, dict[str, partial[None]]()
         table = app.session_screens.table
         roster = roster_of(table.table.seats if table else (), app.language)
-        for name, control in commands(app.session_screens):
+        for name, control in commands(app):
             found.setdefault(printable(roster.text(name)), partial(self._use, control))
         return found
 

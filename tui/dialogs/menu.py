@@ -63,11 +63,8 @@ class MenuDialog(Dialog):
 
 
 def rows_of(app: PlayerApp, entries: Entries) -> list[Row]:
-    def find(wanted: Words | str) -> Entry | None:
-        return next((each for each in entries() if known_by(each) == wanted), None)
-
     def row(entry: Entry) -> Row:
-        go_down = partial(_open_list, app, partial(find, known_by(entry)))
+        go_down = partial(open_list, app, entries, known_by(entry))
         match entry:
             case Control(chosen=True):
                 return Row(entry.label, lambda: None, entry.key, _TICK, is_chosen=True)
@@ -88,7 +85,10 @@ def rows_of(app: PlayerApp, entries: Entries) -> list[Row]:
     return list(map(row, entries()))
 
 
-def _open_list(app: PlayerApp, find: Callable[[], Entry | None]) -> None:
+def open_list(app: PlayerApp, among: Entries, wanted: Words | str) -> None:
+    def find() -> Entry | None:
+        return next((each for each in among() if known_by(each) == wanted), None)
+
     def entries() -> Sequence[Entry]:
         match find():
             case Choices(many=True, controls=controls):

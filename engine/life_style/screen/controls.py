@@ -28,6 +28,10 @@ class ShowTheScores(Struct, frozen=True): ...
 class GoOn(Struct, frozen=True): ...
 
 
+class KeepTheOrder(Struct, frozen=True):
+    """The one that is locked in, once it has been chosen all over again."""
+
+
 class Intend(Struct, frozen=True):
     """What a candidate who has seen every guess does next. With None, they are undecided again."""
 

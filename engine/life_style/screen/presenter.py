@@ -7,7 +7,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from gamenight.engine.game.animation import Animation
-from gamenight.engine.game.controls import Control
+from gamenight.engine.game.controls import Control, Play
 from gamenight.engine.game.match_view import MatchView
 from gamenight.engine.game.parts import Card, Cards, Mark, Standing, Standings
 from gamenight.engine.game.presenter import Presenter
@@ -175,6 +175,8 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
             self._draft, self._locking_in = self._draft.after(request), False
             self._redrafted = True
             return
+        if isinstance(request, controls.KeepTheOrder):
+            self._start_a_draft()
         if isinstance(request, controls.Intend):
             self._intent = request.intent
         self.skip()
@@ -214,7 +216,11 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
         opening: Words = self.question()
         if self._locked_in:
             opening = say("Your earlier order stands until you lock in a new one.")
-        scene = self.scene_of(told, by_ear.choices(draft, phase.pictures, self.step))
+        choices = (
+            replace(x, request=controls.KeepTheOrder()) if x.request == Play(self._locked_in) else x
+            for x in by_ear.choices(draft, phase.pictures, self.step)
+        )
+        scene = self.scene_of(told, tuple(choices))
         return replace(scene, prompt=by_ear.question(draft, phase.pictures, opening))
 
     def understand(self, line: str) -> Control | None:
