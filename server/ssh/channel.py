@@ -69,6 +69,8 @@ class SshLink(asyncssh.SSHServerSession[bytes]):
         size = None if term is None else Window(*channel.get_terminal_size())
         request = Request((channel.get_command() or "")[:200].split(), size, environment)
         self._echo = Echo() if size and request.wants_lines else None
+        if request.wants_a_file:  # In the file, nobody would read one.
+            self._stream_for_refusals = asyncssh.EXTENDED_DATA_STDERR
         try:
             self._conversation = self._client.greet(self, request)
         except Refusal as refusal:
