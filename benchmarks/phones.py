@@ -16,6 +16,7 @@ from gamenight.engine.words.languages import language_of
 from gamenight.engine.words.message import say
 from tests.support.browser import Phone
 from tests.support.evening import GAMES
+from tests.support.ssh import eventually
 
 _MAIN = re.compile(
     r'(?s)data-do="(\w+)" class="main"|class="main" data-do="(\w+)"|why" data-do="(\w+)"'
@@ -64,8 +65,7 @@ class Timed(Phone):
         return None if unchanged else (max(each.result() for each in sent) - began) * 1000
 
     async def tap(self, words, text=""):
-        while not (control := self.control(self.said(words))):
-            await asyncio.sleep(0.01)
+        control = await eventually(lambda: self.control(self.said(words)), lambda: self.text)
         await self.press(control, [self], text)
 
     def said(self, english):
@@ -82,7 +82,7 @@ class Timed(Phone):
             return main[main.lastindex], True
         if cards := _CARD.findall(self.parts["play"]):
             control, verb = self.rng.choice(cards)
-            return control, verb != self.said("Rank")
+            return control, not verb.startswith(self.said("Rank"))
         choice = _CHOICE.search(self.parts.get("play", "") + self.parts["side"] + actions)
         return choice[1], True
 
@@ -91,10 +91,10 @@ async def table_of_phones(stack, site, game, number, rounds=None):
     people = [Timed(site, number * SEATS + seat) for seat in range(SEATS)]
     for each in people:
         stack.push_async_callback(each.close)
-    await (host := await people[0].open()).tap("Come in", "Ann")
-    await host.press(
-        re.findall(r'"(\w+)" class="main"', host.parts["stage"])[GAMES.index(game)], [host]
-    )
+    if (host := await people[0].open()).control(host.said("I have no code")):
+        await host.tap("I have no code")
+    await host.tap("Come in", "Ann")
+    await host.press(host.controls(host.said("Open a table"))[GAMES.index(game)], [host])
     code = re.search(r'data-path="(/\w+)"', host.parts["meta"])[1]
     for seat, guest in enumerate(people[1:]):
         await (await guest.open(code)).tap("Join the table", f"Guest {seat}")

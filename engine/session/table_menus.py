@@ -71,18 +71,18 @@ class TableMenus:
     # The two menus
 
     def waiting_room(self) -> list[Entry]:
-        """The host is shown the few choices that matter, and finds the rest behind one row."""
+        """It shows the few choices that matter, and has the rest behind one row."""
         name, company = list[Entry](), list[Entry]()
         if self.table.seat is not None:
             name += self._allowed(replace(preferences.rename(self._session), detail=None))
             company += [*self._allowed(_ADD_PLAYER), *self._companions()]
         brought = self.contributions()
-        if not self.table.hosting:  # For an invited guest, this is the first screen.
-            language = preferences.own_language(self._session)
-            return [*name, *company, *brought, language, *self.settings.all()]
-        start = Control(say("Start the game"), c.Start(), keys=("s",), weight="main")
         label, about = say("More settings"), say("The turn timer, who gets in, and finer rules.")
         more = Submenu(label, label, (*self.settings.others(), *self._own_seat()), help=about)
+        if not self.table.hosting:  # For an invited guest, this is the first screen.
+            language = preferences.own_language(self._session)
+            return [*name, *company, *brought, language, *self.settings.leading(), more]
+        start = Control(say("Start the game"), c.Start(), keys=("s",), weight="main")
         people = self._people(say("Seating and players"))
         settings = self.settings.leading()
         company[:0] = self.settings.for_a_shared_screen() if self._at_table.companions else ()

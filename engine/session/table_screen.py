@@ -15,7 +15,7 @@ from gamenight.engine.game.game import read_options
 from gamenight.engine.game.presenter import AnyPresenter
 from gamenight.engine.game.scene import Medium, Scene
 from gamenight.engine.session import commands as c
-from gamenight.engine.session import finished_games, prompts, ways_in
+from gamenight.engine.session import finished_games, preferences, prompts, ways_in
 from gamenight.engine.session.at_table import AtTable
 from gamenight.engine.session.group_menus import GroupMenus
 from gamenight.engine.session.screen import RECAP, OpenReplay, SkipAhead, TableScreen, Uncover
@@ -327,6 +327,8 @@ class ShownTable:
             yield _SKIP_AHEAD
         if self.medium is Medium.TERMINAL and self._shows_photos:
             yield from [ON_A_PHONE] if ways_in.pictures_link(self.session) else []
+        if self.medium is Medium.TERMINAL:
+            yield replace(preferences.SETTINGS, verb=None)
         if self.ending:
             yield RECAP
         if self.has_a_result:

@@ -103,6 +103,10 @@ class Menus:
                 yield entry
             case Choices(fixed=False):
                 yield Control(joined(": ", (entry.label, entry.value)), go_down)
+            case Submenu(entries=[Choices(fixed=True), *_] as inner) if not any(
+                control for each in inner for control in self._controls(each)
+            ):
+                pass  # A guest was told these settings on arrival.
             case Submenu(quick=None):
                 yield Control(entry.label, go_down, detail=entry.detail)
             case Submenu(quick=quick) if quick:

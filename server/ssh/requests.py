@@ -38,8 +38,8 @@ class Request:
 
     @property
     def wants_plain(self) -> bool:
-        """The word goes last, after those that say where to."""
-        return [word.lower() for word in self.words[-1:]] == ["plain"]
+        """The word goes before or after those that say where to."""
+        return "plain" in (word.lower() for word in (*self.words[:1], *self.words[-1:]))
 
     @property
     def wants_json(self) -> bool:
@@ -79,13 +79,16 @@ def conversation_for(
         case ["add"], [_, *_] as name:
             return files.adding(link, session, group, " ".join(name), reader)
     if request.wants_plain:
-        where_to = replace(request, words=request.words[:-1])
+        where_to = replace(request, words=[x for x in request.words if x.lower() != "plain"])
         return PlainConversation(link, session, _arrival(where_to, invitation))
     arrival = _arrival(request, invitation)
     if request.size is None and arrival:
         words = " ".join(shlex.quote(clean(word)) for word in request.words)
         advice = say("gamenight needs a terminal. Type this instead:")
-        raise Refusal(joined("\n", (advice, invitation.command(words))))
+        plain = say(
+            "Or, for plain lines: {command}", command=f"{invitation.command()} {words} plain"
+        )
+        raise Refusal(joined("\n", (advice, invitation.command(words), plain)))
     if request.size is None:
         advice = say("gamenight needs a terminal. Add -t, or pick a way in:")
         raise Refusal(joined("\n", (advice, *_ways(invitation))))

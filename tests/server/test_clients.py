@@ -46,8 +46,9 @@ async def test_without_a_terminal_comes_the_one_line_to_type_and_it_works(client
     ann, *_ = await clients.table("life-choice")
     command = openssh(clients.port, "dot@127.0.0.1", code := ann.state["table"])
     async with started(*command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as ssh:
-        _, line = (await ssh.stdout.read()).decode().splitlines()
+        _, line, in_lines = (await ssh.stdout.read()).decode().splitlines()
     assert line == f"ssh -t -p {clients.port} dot@127.0.0.1 {code}"
+    assert in_lines.endswith(f"dot@127.0.0.1 {code} plain")
     async with on_a_terminal(*openssh(clients.port), *shlex.split(line)[1:]) as screen:
         await screen.shows(f"Table {code}")
 

@@ -65,3 +65,16 @@ async def test_the_name_of_a_list_opens_it_and_presses_nothing_in_it(evening):
     await screen.press("ctrl+p", *"more settings", "enter")
     assert seen(ann).seat == 0
     assert "Host without playing" in await screen.text()
+
+
+@pytest.mark.parametrize(("typed", "found"), [("help", "Rules"), ("ESPANOL", "Language: Español")])
+async def test_it_knows_the_footers_words_and_needs_no_accents(evening, typed, found):
+    screen = await open_screen(evening.table()[0])
+    await screen.press("ctrl+p", *typed)
+    assert found in await screen.text()
+
+
+async def test_it_says_which_way_a_switch_will_go(evening):
+    screen = await open_screen(evening.table(start=False)[0])
+    await screen.press("ctrl+p", *"categories living")
+    assert "Categories: ⌂ Living & Life → ✗ out" in await screen.words()

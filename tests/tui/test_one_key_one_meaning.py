@@ -123,3 +123,10 @@ async def test_f1_is_help(evening):
     screen = await open_screen(evening.table()[0])
     await screen.press("f1")
     assert "The idea" in await screen.text()
+
+
+@pytest.mark.parametrize("start", [False, True])
+async def test_a_comma_opens_the_settings_at_a_table_too(evening, start):
+    screen = await open_screen(evening.table(start=start)[1])
+    await screen.press(",")
+    assert "Reduced motion" in await screen.text()

@@ -3,6 +3,7 @@
 The terminal's own controls, some of which act on the host's machine, are not among them.
 """
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -58,29 +59,40 @@ def _flattened(entries: Iterable[Entry], heading: Words | None) -> Iterator[Comm
         match entry:
             case Control(why_not=None):
                 yield Command(name, entry)
+            case Choices(fixed=False, many=True):
+                for each in entry.controls:
+                    becomes = say("✗ out") if each.chosen else say("✓ in")
+                    yield Command(joined("", (entry.label, ": ", each.label, " → ", becomes)), each)
             case Choices(fixed=False):
-                others = (each for each in entry.controls if entry.many or not each.chosen)
+                others = (each for each in entry.controls if not each.chosen)
                 yield from _flattened(others, entry.label)
             case Submenu():
                 yield from [Command(name, entry.quick)] if entry.quick else []
                 yield from _flattened(entry.entries, name)
 
 
+def _folded(text: str) -> str:
+    """With no capitals and no accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
 class _Controls(Provider):
     """Nothing is highlighted, since Textual would read a player's name as markup to do that."""
 
     async def discover(self) -> Hits:
-        for name, use in self._named().items():
-            yield DiscoveryHit(Content(drawable(name)), use, text=name)
+        for name, control in self._named().items():
+            yield DiscoveryHit(Content(drawable(name)), partial(self._use, control), text=name)
 
     async def search(self, query: str) -> Hits:
-        """Whole words count for more than scattered letters."""
-        matcher, words, found = self.matcher(query), query.casefold().split(), False
-        for name, use in self._named().items():
-            has_the_words = all(word in name.casefold() for word in words)
+        """Whole words count for more than scattered letters. The footer's words count too."""
+        matcher, words, found = self.matcher(query), _folded(query).split(), False
+        for name, control in self._named().items():
+            known_as = _folded(f"{name} {self._app.text(control.verb)}")
+            has_the_words = all(word in known_as for word in words)
             if score := 1 if has_the_words else min(0.5, matcher.match(name) / 1000):
                 found = True
-                yield Hit(score, Content(drawable(name)), use, text=name)
+                yield Hit(score, Content(drawable(name)), partial(self._use, control), text=name)
         if not found:  # Else Textual says so, in English.
             nothing = self._app.text(say("Nothing here is called that."))
             yield Hit(0, Content(nothing), lambda: None, text=nothing)
@@ -90,12 +102,12 @@ class _Controls(Provider):
         assert isinstance(self.app, PlayerApp)
         return self.app
 
-    def _named(self) -> dict[str, partial[None]]:
-        app, found = self._app, dict[str, partial[None]]()
+    def _named(self) -> dict[str, Control]:
+        app, found = self._app, dict[str, Control]()
         table = app.session_screens.table
         roster = roster_of(table.table.seats if table else (), app.language)
         for name, control in commands(app):
-            found.setdefault(printable(roster.text(name)), partial(self._use, control))
+            found.setdefault(printable(roster.text(name)), control)
         return found
 
     def _use(self, control: Control) -> None:

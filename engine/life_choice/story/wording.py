@@ -213,8 +213,8 @@ def mix(stretch: Stretch) -> Words:
 
 def prospect(road: Prospect) -> Words:
     return say_count(
-        "You land on {tile}, and need about {count} meal to get through.",
-        "You land on {tile}, and need about {count} meals to get through.",
+        "The roll lands on {tile}. The road takes about {count} meal.",
+        "The roll lands on {tile}. The road takes about {count} meals.",
         road.meals,
         tile=TILE_NAMES[road.lands_on],
     )
