@@ -26,6 +26,7 @@ from gamenight.engine.session.at_table import AtTable
 from gamenight.engine.session.commands import Effect
 from gamenight.engine.session.group_arrivals import GroupArrivals
 from gamenight.engine.session.in_group import InGroup
+from gamenight.engine.session.mover_first import MoverFirst
 from gamenight.engine.session.replay import Replay
 from gamenight.engine.session.view import Listing, TableView, listing
 from gamenight.engine.table import arrival, seating
@@ -562,7 +563,7 @@ class Session:
     def changed(self) -> None:
         if self.at_table and self.at_table.table.record.group and not self.in_group:
             self._groups.follow_the_table()  # The host has just made a group of it.
-        self._on_change()
+        MoverFirst.tell(self, lambda: self._on_change())  # By then it may have disconnected.
 
     def dismissed(self, why: Words) -> None:
         self.at_table = None

@@ -70,6 +70,7 @@ class Tab:
     def hear(self, data: str | bytes) -> None:
         """Every message is answered, or the page would take its link for dead."""
         self._owes_an_answer = True
+        self._wake()  # Before a move wakes anyone else, so that this page is answered first.
         try:
             match _MESSAGES.decode(data):
                 case Hello(path, keep, loaded) if not self.navigation:
@@ -83,7 +84,6 @@ class Tab:
         except Refusal as refusal:
             if self.navigation:
                 self.navigation.tell(refusal.words)
-        self._wake()
 
     def _tap(self, navigation: Navigation, tap: Tap) -> None:
         self._answers.append(tap.control)

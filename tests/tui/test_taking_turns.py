@@ -1,4 +1,4 @@
-"""Watchers' screens take turns, and leave time for the players."""
+"""The mover is answered first. Watchers' screens take turns, and leave time for the players."""
 
 from functools import partial
 from itertools import pairwise
@@ -7,6 +7,7 @@ import pytest
 
 from gamenight.tui.frame.alarm import RedrawQueue
 from tests.support.clock import StillClock
+from tests.support.screen import open_screen
 
 LARGE = 200 * 100
 
@@ -31,3 +32,18 @@ def test_a_watcher_who_takes_long_is_followed_by_as_long_a_rest(cost):
 
 def test_a_busy_server_still_gets_round_to_its_watchers():
     assert gaps_between_turns(5) == pytest.approx([5.48] * 2)
+
+
+async def test_the_mover_is_answered_before_anyone_else_is_asked_to_draw(evening):
+    people, order = evening.table(first=2), []
+    screens = [await open_screen(each) for each in people]
+    for seat, screen in enumerate(screens):
+
+        def catch_up(seat=seat, real=screen.app.session_screens.catch_up):
+            order.append(seat)
+            return real()
+
+        screen.app.session_screens.catch_up = catch_up
+    await screens[2].press("1")
+    assert ["put one picture back" in (await x.words()).lower() for x in screens] == [True] * 3
+    assert order[0] == 2

@@ -16,6 +16,7 @@ from textual.widgets import Input
 
 from gamenight.engine.game.controls import Confirmation, Control
 from gamenight.engine.game.scene import Medium
+from gamenight.engine.session.mover_first import MoverFirst
 from gamenight.engine.session.screen import Facts, Screen
 from gamenight.engine.session.screens import Screens
 from gamenight.engine.session.session import Session
@@ -84,6 +85,7 @@ class PlayerApp(GuestApp):
         self._input: deque[events.Event] = deque()
         self._feeding: asyncio.Task[None] | None = None
         self._released: events.Event | None = None
+        self._mover_first = MoverFirst()
 
     @property
     def display_kind(self) -> Display:
@@ -216,6 +218,9 @@ class PlayerApp(GuestApp):
 
     # Following the model
 
+    def on_load(self) -> None:
+        self._mover_first.adopt_this_task()
+
     def on_mount(self) -> None:
         self.abilities.measure(*self.cell_size())
         self.outbox.ask(self.abilities.questions)
@@ -311,8 +316,9 @@ class PlayerApp(GuestApp):
                 if not getattr(self._input[0], "is_printable", False):
                     await self.searched()
                 self._released = self._input.popleft()
-                self.post_message(self._released)
-                await self.at_rest()
+                with self._mover_first.answering(self.session):
+                    self.post_message(self._released)
+                    await self.at_rest()
                 self.changed()
         finally:
             self._feeding = None
