@@ -16,6 +16,10 @@ class MoverFirst:
         self._mover: object = None
         self._held_back: dict[object, Callable[[], None]] = {}
 
+    @property
+    def others_are_waiting(self) -> bool:
+        return bool(self._held_back)
+
     def adopt_this_task(self) -> None:
         """Whatever it changes from now on, or any task that it starts, is this mover's doing."""
         _running.set(self)

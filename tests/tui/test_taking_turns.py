@@ -8,6 +8,7 @@ import pytest
 from gamenight.tui.frame.alarm import RedrawQueue
 from tests.support.clock import StillClock
 from tests.support.screen import open_screen
+from tests.support.ssh import eventually
 
 LARGE = 200 * 100
 
@@ -34,16 +35,11 @@ def test_a_busy_server_still_gets_round_to_its_watchers():
     assert gaps_between_turns(5) == pytest.approx([5.48] * 2)
 
 
-async def test_the_mover_is_answered_before_anyone_else_is_asked_to_draw(evening):
+async def test_the_mover_is_answered_before_anyone_else_is_told(evening):
     people, order = evening.table(first=2), []
     screens = [await open_screen(each) for each in people]
-    for seat, screen in enumerate(screens):
-
-        def catch_up(seat=seat, real=screen.app.session_screens.catch_up):
-            order.append(seat)
-            return real()
-
-        screen.app.session_screens.catch_up = catch_up
-    await screens[2].press("1")
-    assert ["put one picture back" in (await x.words()).lower() for x in screens] == [True] * 3
-    assert order[0] == 2
+    screens[2].write = lambda _: order.append("the mover's frame")
+    people[0].subscribe(lambda: order.append("news for another"), print)
+    screens[2].app.press("1")
+    await eventually(lambda: len(set(order)) == 2)
+    assert order[0] == "the mover's frame"

@@ -319,6 +319,8 @@ class PlayerApp(GuestApp):
                 with self._mover_first.answering(self.session):
                     self.post_message(self._released)
                     await self.at_rest()
+                    if self._mover_first.others_are_waiting:
+                        await self.draw_now()
                 self.changed()
         finally:
             self._feeding = None

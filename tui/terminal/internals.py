@@ -116,6 +116,12 @@ class GuestApp(App[None], inherit_bindings=False):
         while self.is_running and not all(map(_is_idle, (self, *self._registry))):
             await asyncio.sleep(0 if (spins := spins + 1) < _SPINS else 0.005)
 
+    async def draw_now(self) -> None:
+        """Textual would leave the frame to a timer, behind whatever else the loop has to do."""
+        if self.screen_stack:
+            self.screen.call_later(self.screen._on_timer_update)
+            await self.at_rest()
+
     async def searched(self) -> None:
         """Return once the command palette lists what has been typed into it."""
         group = CommandPalette._GATHER_COMMANDS_GROUP
