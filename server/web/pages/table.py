@@ -119,7 +119,7 @@ def _top(screen: TableScreen, session: Session, tv: bool) -> list[Part]:
         return [*top, role, chat, Icon("menu", by_request[Open("menu")])]
     top += [SoundSwitch(say("Press OK for sound")), own_language(session)]
     if not scene:
-        top.append(own_theme(session))
+        top.append(replace(own_theme(session), help=None))
     else:
         top.append(None if screen.ending else Paragraph(scene.spotlight, "spotlight"))
         top.append(
