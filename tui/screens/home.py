@@ -17,9 +17,9 @@ from gamenight.tui.frame.local_controls import LocalControls
 from gamenight.tui.frame.player_app import PlayerApp
 from gamenight.tui.screens.far_away import going_far_away
 from gamenight.tui.screens.nearby import NearbyScreen
+from gamenight.tui.screens.shelf import Shelf
 from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.blocks import lettering
-from gamenight.tui.widgets.game_box import Shelf
 from gamenight.tui.widgets.key_bar import SEARCH, Key
 from gamenight.tui.widgets.menu import Menu
 from gamenight.tui.widgets.text import Text
