@@ -11,7 +11,7 @@ that is being acted out.
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, Generic
 
 from msgspec.structs import replace
 
@@ -47,9 +47,6 @@ class Presenter(ABC, Generic[View, Action]):
 
     One with a board of its own writes `scene` and `situation` in place of `parts`.
     """
-
-    story_says_whose_move: ClassVar[bool] = False
-    """If it does, plain lines say who is awaited only when they are asked."""
 
     def __init__(
         self,
@@ -98,6 +95,10 @@ class Presenter(ABC, Generic[View, Action]):
     def situation(self) -> list[Words]:
         """How things stand, for a player who has no picture of the board, and is told the story."""
         return [line for each in self.parts() for line in in_words(each)]
+
+    def story_says_whose_move(self) -> bool:
+        """If it does, plain lines say who is awaited only when they are asked."""
+        return False
 
     def before_a_move(self) -> list[Words]:
         """What lies on the table, for the ear. Cards that can all be chosen are in the choices."""

@@ -73,7 +73,7 @@ class Menus:
             return say("Pass this to {who}", who=NameOf(table.seat)), list(screen.controls[:1])
         if table.my_move:
             lines[:0] = screen.presenter.before_a_move()
-        elif screen.presenter.story_says_whose_move and not (
+        elif screen.presenter.story_says_whose_move() and not (
             in_full or table.paused or table.claiming
         ):
             lines.clear()

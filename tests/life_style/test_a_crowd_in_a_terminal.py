@@ -43,7 +43,7 @@ async def test_the_waiting_room_and_the_ending_name_all_30_at_80_by_24(evening):
 
 async def test_picking_the_next_candidate_leads_back_to_the_game(evening):
     host = await open_screen(evening.table(players=12, first=1)[0])
-    await host.press("ctrl+p", *"next cand", "enter")
+    await host.press("ctrl+p", *"next cand", "enter", "enter")
     assert "You are the candidate." in await host.words()
 
 

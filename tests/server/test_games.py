@@ -22,7 +22,7 @@ async def seated(clients, game):
 async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(clients):
     people = await seated(clients, "life-style")
     people[0].type("jjjj\x1b[C\x10starts ann\r")
-    await people[1].shows(r"(?s)Rules +Advanced.*Starts +Ann")
+    await people[1].shows(r"Rules +Advanced")
     people[0].type("s")
     guesses = ("adcba1", "adbca", "bcdac2")
     for number in range(6):

@@ -42,8 +42,6 @@ class Skip(Struct, frozen=True): ...
 
 
 class LifeChoicePresenter(Presenter[View, m.Action]):
-    story_says_whose_move = True
-
     def __init__(self, phrasebook: Callable[[], Phrasebook], *args: Any, **options: Any) -> None:
         self._phrasebook = phrasebook
         super().__init__(*args, **options)
@@ -168,6 +166,9 @@ class LifeChoicePresenter(Presenter[View, m.Action]):
 
     def question(self) -> Words:
         return guide.question(self.match)
+
+    def story_says_whose_move(self) -> bool:
+        return True
 
     def prompt(self) -> Words | None:
         if come := self._homecoming.frame:

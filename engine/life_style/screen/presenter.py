@@ -266,13 +266,15 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
             words, keys = say("Who is to explain their guess?"), say("Press their key.")
         elif self.match.actions and (self._intent or self._has_nobody_to_call_on):
             return say("Reveal your order.")
-        elif self.medium is Medium.LINES and isinstance(self.view.phase, v.Choosing):
-            # The story has just said whose question it is.
-            asked = super().prompt() if self.match.actions or self.view.passed else None
-            return sentences(own, asked) if (own := self._own_result) else asked
+        elif self.medium is Medium.LINES and (own := self._own_result):
+            return sentences(own, super().prompt())
         else:
             return super().prompt()
         return sentences(words, keys) if self.medium is Medium.TERMINAL else words
+
+    def story_says_whose_move(self) -> bool:
+        has_more_to_say = self.view.passed or self._own_result
+        return isinstance(self.view.phase, v.Choosing) and not has_more_to_say
 
     @property
     def _has_nobody_to_call_on(self) -> bool:
