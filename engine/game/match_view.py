@@ -128,7 +128,6 @@ def names_of(holders: tuple[SeatView, ...]) -> tuple[str, ...]:
 _MOST_WITH_ONE_LETTER = 10
 
 
-@lru_cache(maxsize=256)
 def letters_for(names: tuple[str, ...], markers: str) -> tuple[str, ...]:
     """No two look alike. Each is an initial, or two letters where one would say too little.
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from copy import copy
 from datetime import date, datetime, timedelta
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import TYPE_CHECKING, Literal
 
@@ -181,7 +181,6 @@ def _zone(moment: datetime) -> str:
     return f"UTC{offset if minutes else ''}"
 
 
-@cache
 def _list_template(length: int, style: Literal["standard", "or"], locale: str) -> str:
     from babel.lists import format_list
 

@@ -160,7 +160,6 @@ def _meaning(control: Control) -> object:
     return control.label, request, bool(control.confirmation)
 
 
-@lru_cache(maxsize=1024)
 def name_of(scene: Scene) -> str:
     sprites = (f"{_SPOTS.index(each.spot)}{each.emoji.encode().hex()}" for each in scene.sprites)
     return "-".join((scene.backdrop, *sprites))

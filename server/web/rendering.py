@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -56,13 +56,11 @@ STATIC = {f"{EDITION}/{name}": file for name, file in _FILES.items()}
 """Their folder is named for its content, so a browser may keep them for good."""
 
 
-@cache
 def _markdown(text: str) -> Markup:
     """For the rules pages, under a panel's own heading."""
     return Markup(MarkdownIt("commonmark", {"html": False}).render(text.partition("\n")[2]))
 
 
-@lru_cache(maxsize=64)
 def _qr_code(link: str, label: str) -> Markup:
     svg = Markup(qr_code(link).svg_inline(omitsize=True, svgclass="qr", lineclass=None))
     return svg.replace(Markup("<svg"), Markup('<svg role="img" aria-label="{}"').format(label))

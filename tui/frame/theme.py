@@ -45,7 +45,6 @@ def palette_of(name: str, paper: int, panel: int, text: int, dim: int, accent: i
 EVENING = palette_of("evening", 0x181A20, 0x2A2D36, 0xE8E8EE, 0x9A9EA8, 0xFFD75F)
 
 
-@cache
 def theme_of(palette: Palette) -> Theme:
     def css(colour: int) -> str:
         return f"#{colour:06x}"

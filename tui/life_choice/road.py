@@ -130,9 +130,7 @@ def _following(walkers: Walkers, left: int, width: int) -> int:
     return max(0, min(left, route.width - width))
 
 
-@lru_cache(maxsize=256)
 def _window(left: int, size: Size, road: Road, roster: Roster, figures: tuple[int, ...]) -> Cells:
-    """Drawn once for all the screens at a table."""
     fold = _one_band(road, size.width)
     canvas, route = Canvas(*size, ASH.paper), lay_out(road, *fold)
     origin = (

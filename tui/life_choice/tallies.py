@@ -1,6 +1,5 @@
 """Everyone's Life Points and food, and under them the player's own gains and losses."""
 
-from functools import lru_cache
 from math import ceil
 
 from textual.geometry import Region, Size
@@ -9,7 +8,7 @@ from gamenight.engine.life_choice.screen.parts import Changes, Tallies
 from gamenight.engine.words.message import say
 from gamenight.tui.frame.theme import BAD, GOOD
 from gamenight.tui.life_choice.palette import ASH
-from gamenight.tui.terminal.canvas import Canvas, Cells, Span, width_of
+from gamenight.tui.terminal.canvas import Canvas, Span, width_of
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.painted import Fitted, Painted
 from gamenight.tui.widgets.roster import Roster
@@ -29,25 +28,23 @@ class TalliesView(Fitted[Drawn[Tallies]]):
         return tally_rows(drawn.roster, screen.width)
 
     def paint(self, canvas: Canvas, box: Region, drawn: Drawn[Tallies]) -> None:
-        canvas.blit(0, 0, _tallies(box.size, drawn.part, drawn.roster))
-
-
-@lru_cache(maxsize=256)
-def _tallies(size: Size, tallies: Tallies, roster: Roster) -> Cells:
-    canvas, across = Canvas(*size, ASH.panel), ceil(len(roster) / size.height)
-    slot = size.width // across
-    for seat, each in enumerate(tallies.each):
-        y, place = divmod(seat, across)
-        food = f"{each.cards - 1 or ''}½" if each.half_eaten and each.cards else each.cards
-        tally = [
-            (f" ♥{each.life}", BAD),
-            (f" ♦{food}", GOOD if each.cards else ASH.dim),
-            (" z" if each.away else "", ASH.dim),
-        ]
-        pointer = ("▸" if seat == tallies.turn else " ", ASH.strong)
-        x = canvas.spans(place * slot, y, [pointer, *roster.badge(seat)], slot - width_of(tally))
-        canvas.spans(x, y, tally)
-    return canvas.rows
+        canvas.fill(box, ASH.panel)
+        tallies, roster = drawn.part, drawn.roster
+        across = ceil(len(roster) / box.height)
+        slot = box.width // across
+        for seat, each in enumerate(tallies.each):
+            y, place = divmod(seat, across)
+            food = f"{each.cards - 1 or ''}½" if each.half_eaten and each.cards else each.cards
+            tally = [
+                (f" ♥{each.life}", BAD),
+                (f" ♦{food}", GOOD if each.cards else ASH.dim),
+                (" z" if each.away else "", ASH.dim),
+            ]
+            pointer = ("▸" if seat == tallies.turn else " ", ASH.strong)
+            x = canvas.spans(
+                place * slot, y, [pointer, *roster.badge(seat)], slot - width_of(tally)
+            )
+            canvas.spans(x, y, tally)
 
 
 class ChangesView(Painted[Drawn[Changes | None]]):

@@ -1,7 +1,6 @@
 """The track and its figures, and the standings under it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -72,7 +71,6 @@ def draw_track(canvas: Canvas, box: Region, track: Track, roster: Roster) -> Non
     canvas.blit(box.x, box.y, cells)
 
 
-@lru_cache(maxsize=256)
 def _track(
     size: Size, roster: Roster, figures: tuple[int, ...], own: int | None, finish: int, length: int
 ) -> Cells:

@@ -9,7 +9,7 @@ import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import groupby, product, starmap
 from math import dist
 from typing import Literal, NamedTuple
@@ -133,7 +133,6 @@ def style_of(colour: int, paper: int | None, bold: bool) -> Style:
     )
 
 
-@lru_cache(maxsize=16384)
 def _colour(colour: int) -> Color:
     return Color.from_rgb(*channels(colour))
 
@@ -329,13 +328,13 @@ def _brightness(colour: int) -> float:
     return max(channels(colour)) / 255
 
 
-@lru_cache(maxsize=8192)
 def of_256(colour: int) -> int:
     """The best of the cube's eight nearest corners and the nearest grey."""
     red, green, blue = channels(colour)
     wanted = _as_seen(red, green, blue)
     grey = 232 + max(0, min(23, round((wanted[0] - 8) / 10)))
-    corners = _corners(bisect(_LEVELS, red), bisect(_LEVELS, green), bisect(_LEVELS, blue))
+    above = (min(5, bisect(_LEVELS, each)) for each in (red, green, blue))
+    corners = (16 + 36 * r + 6 * g + b for r, g, b in product(*((x - 1, x) for x in above)))
     return min((*corners, grey), key=lambda number: dist(wanted, _PALETTE[number]))
 
 
@@ -347,12 +346,6 @@ def _of_16(colour: int) -> int:
     if saturation < 0.27:
         return 8 if value < 0.55 else 7 if value < 0.85 else 15
     return (1, 3, 2, 6, 4, 5)[round(hue * 6 + 0.1) % 6] + (8 if value > 0.8 else 0)
-
-
-@cache
-def _corners(*levels_above: int) -> list[int]:
-    sides = ((min(5, level) - 1, min(5, level)) for level in levels_above)
-    return [16 + 36 * red + 6 * green + blue for red, green, blue in product(*sides)]
 
 
 def _as_seen(red: int, green: int, blue: int) -> tuple[float, float, float]:

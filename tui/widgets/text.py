@@ -1,7 +1,6 @@
 """Words on screen. They reach Textual as `Content` made from plain text, which nothing parses."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from textual.color import Color
 from textual.content import Content
@@ -22,7 +21,6 @@ def content(spans: Iterable[Span]) -> Content:
     return Content.assemble(*parts)
 
 
-@lru_cache(maxsize=256)
 def _style(ink: Ink) -> Style:
     paper = None if ink.paper is None else Color(*channels(ink.paper))
     return Style(paper, Color(*channels(ink.colour)), bold=ink.bold or None)
