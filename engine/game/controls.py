@@ -1,7 +1,7 @@
 """Everything that can be pressed, and the menus that hold it. All of these are values."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from typing import Any, Literal
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from gamenight.engine.art.art import Art
 from gamenight.engine.words.fields import REMARK_CELLS
 from gamenight.engine.words.message import Words, say
 
+Value = TypeVar("Value")
 Weight = Literal["main", "plain", "quiet"]
 
 
@@ -122,6 +123,19 @@ class Choices(Struct, frozen=True):
     """What opens its list in a terminal."""
     detail: Words | None = None
     """What a terminal shows in place of its value."""
+
+    @classmethod
+    def one_of(
+        cls,
+        label: Words,
+        labels: Mapping[Value, Words],
+        held: Value,
+        request: Callable[[Value], object],
+        help: Words | None = None,
+    ) -> "Choices":
+        """A control for each value in `labels`. The value that is `held` is chosen."""
+        controls = (Control(name, request(x), chosen=x == held) for x, name in labels.items())
+        return cls(label, tuple(controls), help)
 
     @property
     def chosen(self) -> list[Control]:

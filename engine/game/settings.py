@@ -1,9 +1,10 @@
 """A game's options as menus, so that one waiting room serves every game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from gamenight.engine.game.controls import Choices, Control
 from gamenight.engine.words.message import Words, say
 
 OFF_OR_ON = {False: say("Off"), True: say("On")}
@@ -30,6 +31,11 @@ class Setting:
     many: bool = False
     is_rare: bool = False
     """Whether the host finds it under More settings."""
+
+    def in_a_menu(self, request: Callable[[dict[str, object]], object]) -> Choices:
+        """`request` makes what asks for a choice's options."""
+        controls = (Control(x.label, request(dict(x.sets)), chosen=x.chosen) for x in self.choices)
+        return Choices(self.label, tuple(controls), self.help, self.many)
 
 
 def one_of(field: str, current: object, labels: Mapping[Any, Words]) -> tuple[Choice, ...]:

@@ -43,11 +43,9 @@ def captioning(brought: Contribution) -> Control:
 def pictures_for(at_table: AtTable, question: Contribution, label: Words) -> Choices:
     game = at_table.table.game
     assert isinstance(game, HasPictures)
-    controls = tuple(
-        Control(name, c.SetPictures(question.id, key), chosen=key == question.pictures)
-        for key, name in {"": say("Automatic"), **game.picture_categories}.items()
-    )
-    return Choices(label, controls, Verbatim(question.text))
+    labels = {"": say("Automatic"), **game.picture_categories}
+    command = partial(c.SetPictures, question.id)
+    return Choices.one_of(label, labels, question.pictures, command, Verbatim(question.text))
 
 
 def removing(at_table: AtTable, brought: Contribution) -> Control:

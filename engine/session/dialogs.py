@@ -16,7 +16,7 @@ from gamenight.engine.session import (
     table_menus,
     ways_in,
 )
-from gamenight.engine.session.group_menus import KEEP_AS_A_GROUP, GroupMenus
+from gamenight.engine.session.group_menus import INVITE, KEEP_AS_A_GROUP, GroupMenus
 from gamenight.engine.session.screen import (
     Facts,
     OpenReplay,
@@ -31,7 +31,6 @@ from gamenight.engine.session.table_screen import ON_A_PHONE, ShownTable
 from gamenight.engine.words.message import Verbatim, Words, joined, say
 from gamenight.engine.words.refusal import Refusal
 
-_INVITE = Control(say("Invite friends"), Open("invite"), keys=("i",))
 _QR_CODE = Control(say("Show the QR code"), Open("qr"), keys=("z",))
 _REJOIN_CODE = Control(ways_in.REJOIN_CODE, Open("code"), keys=("r",))
 _SPRITES = say(
@@ -69,10 +68,10 @@ def dialog(
             to_scan = [_QR_CODE] if medium is Medium.TERMINAL and code_of_it.link else []
             parts = (code_of_it, ways) if has_a_code else (ways,)
             controls = tuple(replace(x, verb=x.label) for x in to_scan)
-            return Screen(name=name, title=_INVITE.label, parts=parts, controls=controls)
+            return Screen(name=name, title=INVITE.label, parts=parts, controls=controls)
         case "qr" if session.in_group:
             return Screen(
-                name=name, title=_INVITE.label, parts=(QrCode(ways_in.group_link(session)),)
+                name=name, title=INVITE.label, parts=(QrCode(ways_in.group_link(session)),)
             )
         case _ if shown:
             return _at_a_table(name, shown, medium)
@@ -118,7 +117,7 @@ def _at_a_table(name: str, shown: ShownTable, medium: Medium) -> Screen:
             )
             parts: tuple[QrCode | Facts, ...] = (code,) if name == "qr" else (facts,)
             parts = (code, facts) if medium is Medium.PAGE else parts
-            return Screen(name=name, title=_INVITE.label, parts=parts)
+            return Screen(name=name, title=INVITE.label, parts=parts)
         case "pictures":
             caption = say("It follows the game, and you keep your seat here.")
             code = QrCode(ways_in.pictures_link(session), caption)
@@ -132,7 +131,7 @@ def _menu(shown: ShownTable, medium: Medium) -> Iterator[Entry]:
         yield from shown.menus.getting_ready()
     yield Control(say("How to play") if in_a_terminal else say("Rules"), Open("rules"), keys=("?",))
     if session.invitation:
-        yield _INVITE
+        yield INVITE
     if in_a_terminal and ways_in.qr_link(session, shown.table):
         yield _QR_CODE
     if in_a_terminal and ways_in.pictures_link(session):

@@ -1,7 +1,6 @@
 """What a session is offered in a group. What cannot be used now is left out."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -29,8 +28,6 @@ from gamenight.engine.session.session import Session
 from gamenight.engine.table.table import Table
 from gamenight.engine.words.fields import GROUP_NAME_CELLS, NAME_CELLS
 from gamenight.engine.words.message import Verbatim, Words, joined, say, say_count, say_in
-
-Value = TypeVar("Value")
 
 _ITS_NAME = Blank(say("What is the group called?"), GROUP_NAME_CELLS, "name")
 _ABOUT = say("One link for every week, with standings. For a family, a team or a class.")
@@ -229,28 +226,20 @@ class GroupMenus:
             n: Verbatim(str(n)) for n in TABLE_SIZES if n in game.seats or n == record.table_size
         }
         own = (
-            Choices(
-                setting.label,
-                tuple(
-                    Control(x.label, c.SetGroup(options=dict(x.sets)), chosen=x.chosen)
-                    for x in setting.choices
-                ),
-                setting.help,
-                setting.many,
-            )
+            setting.in_a_menu(lambda x: c.SetGroup(options=x))
             for setting in game.settings(read_options(game, self._group.options), ())
             if not any(name in game.seat_options for x in setting.choices for name in x.sets)
         )
         entries = (
-            _one_of(say("Game"), games, game.key, lambda x: c.SetGroup(game=x)),
+            Choices.one_of(say("Game"), games, game.key, lambda x: c.SetGroup(game=x)),
             *own,
-            _one_of(
+            Choices.one_of(
                 say("Turn timer"), TIMERS, record.turn_seconds, lambda x: c.SetGroup(turn_seconds=x)
             ),
-            _one_of(
+            Choices.one_of(
                 say("Most at a table"), sizes, record.table_size, lambda x: c.SetGroup(table_size=x)
             ),
-            _one_of(say("Chat"), OFF_OR_ON, record.chat, lambda x: c.SetGroup(chat=x)),
+            Choices.one_of(say("Chat"), OFF_OR_ON, record.chat, lambda x: c.SetGroup(chat=x)),
             self._who_opens(),
         )
         label = say("Game and settings")
@@ -259,11 +248,9 @@ class GroupMenus:
     def _who_opens(self) -> Choices:
         labels = {False: say("Any member"), True: say("Leaders")}
         held = self._record.only_leaders_open
-        choices = _one_of(
-            say("Who opens tables"), labels, held, lambda x: c.SetGroup(only_leaders_open=x)
-        )
-        return replace(
-            choices, help=say("For a class, choose Leaders. Everyone then waits for you.")
+        help = say("For a class, choose Leaders. Everyone then waits for you.")
+        return Choices.one_of(
+            say("Who opens tables"), labels, held, lambda x: c.SetGroup(only_leaders_open=x), help
         )
 
     def _the_tv(self) -> Iterator[Choices]:
@@ -360,11 +347,3 @@ class GroupMenus:
             for each in controls
             if isinstance(each.request, Open) or self._session.allows(each.request)
         ]
-
-
-def _one_of(
-    label: Words, labels: Mapping[Value, Words], held: Value, command: Callable[[Value], c.Command]
-) -> Choices:
-    return Choices(
-        label, tuple(Control(name, command(x), chosen=x == held) for x, name in labels.items())
-    )

@@ -1,6 +1,8 @@
 """What people choose for themselves: a name, a language, and how their terminal draws."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 
 from gamenight.engine.game.controls import Choices, Control, Open, numbered
 from gamenight.engine.game.settings import OFF_OR_ON
@@ -77,24 +79,12 @@ def _languages(
 
 
 def own_theme(session: Session) -> Choices:
-    controls = tuple(
-        Control(name, c.SetPreferences({"theme": theme}), chosen=theme == session.profile.theme)
-        for theme, name in _THEMES.items()
-    )
-    return Choices(say("Theme"), controls, say("Automatic follows your terminal or browser."))
+    help = say("Automatic follows your terminal or browser.")
+    return _preference(session, say("Theme"), "theme", _THEMES, help)
 
 
 def of_the_terminal(session: Session) -> tuple[Choices, ...]:
-    def choices(
-        label: Words, field: str, labels: Mapping[str, Words] | Mapping[bool, Words], help: Words
-    ) -> Choices:
-        held = getattr(session.profile, field)
-        controls = tuple(
-            Control(name, c.SetPreferences({field: value}), chosen=value == held)
-            for value, name in labels.items()
-        )
-        return Choices(label, controls, help)
-
+    choices = partial(_preference, session)
     return (
         choices(
             say("Colours"), "colours", _COLOURS, say("Most terminals can show true colour. Try it.")
@@ -105,12 +95,7 @@ def of_the_terminal(session: Session) -> tuple[Choices, ...]:
             OFF_OR_ON,
             say("For fonts that lack blocks and symbols."),
         ),
-        choices(
-            say("Reduced motion"),
-            "reduced_motion",
-            OFF_OR_ON,
-            say("No animations."),
-        ),
+        choices(say("Reduced motion"), "reduced_motion", OFF_OR_ON, say("No animations.")),
         choices(
             say("Bell"), "bell", OFF_OR_ON, say("Ring the terminal's bell when it is your move.")
         ),
@@ -119,3 +104,10 @@ def of_the_terminal(session: Session) -> tuple[Choices, ...]:
             say("Pictures"), "pictures", _PICTURES, say("Cells work everywhere, but are not sharp.")
         ),
     )
+
+
+def _preference(
+    session: Session, label: Words, field: str, labels: Mapping[Any, Words], help: Words
+) -> Choices:
+    held = getattr(session.profile, field)
+    return Choices.one_of(label, labels, held, lambda x: c.SetPreferences({field: x}), help)

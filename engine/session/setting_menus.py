@@ -1,12 +1,11 @@
 """The host's choices at a table, which everyone there may see."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from gamenight.engine.game import abilities
-from gamenight.engine.game.controls import Choices, Control
+from gamenight.engine.game.controls import Choices, Control, Value
 from gamenight.engine.game.game import read_options
 from gamenight.engine.game.settings import OFF_OR_ON, Setting
 from gamenight.engine.session import commands as c
@@ -16,8 +15,6 @@ from gamenight.engine.session.view import TableView
 from gamenight.engine.table.player import LOCAL
 from gamenight.engine.table.record import Record
 from gamenight.engine.words.message import Verbatim, Words, say, say_in
-
-Value = TypeVar("Value")
 
 _PACES = {False: say("Easy"), True: say("Brisk")}
 _LISTINGS = {False: say("By code only"), True: say("Listed")}
@@ -81,16 +78,7 @@ class SettingMenus:
 
     def _of_the_game(self, *, rare: bool) -> list[Choices]:
         return [
-            Choices(
-                setting.label,
-                tuple(
-                    Control(x.label, c.SetOptions(dict(x.sets)), chosen=x.chosen)
-                    for x in setting.choices
-                ),
-                setting.help,
-                setting.many,
-                fixed=not self.table.hosting,
-            )
+            replace(setting.in_a_menu(c.SetOptions), fixed=not self.table.hosting)
             for setting in self._settings()
             if setting.is_rare == rare
         ]
@@ -103,6 +91,6 @@ class SettingMenus:
         command: Callable[[Value], c.Command],
         help: Words | None = None,
     ) -> Choices:
-        controls = tuple(Control(name, command(x), chosen=x == held) for x, name in labels.items())
-        is_barred = self.table.standing_in and isinstance(controls[0].request, ONLY_FOR_THE_OWNER)
-        return Choices(label, controls, help, fixed=is_barred or not self.table.hosting)
+        choices = Choices.one_of(label, labels, held, command, help)
+        is_barred = self.table.standing_in and isinstance(command(held), ONLY_FOR_THE_OWNER)
+        return replace(choices, fixed=is_barred or not self.table.hosting)
