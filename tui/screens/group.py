@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical
@@ -20,10 +21,11 @@ from gamenight.tui.terminal.canvas import Span
 from gamenight.tui.widgets.game_box import Box, GameBox
 from gamenight.tui.widgets.menu import Menu
 from gamenight.tui.widgets.qr_code import QrCodeView, size_for
+from gamenight.tui.widgets.room import whole_or_in_two
 from gamenight.tui.widgets.text import Text
 from gamenight.tui.widgets.transcript import Transcript
 
-_LEAST_BESIDE_THE_CODE = 44
+_LEAST_BESIDE_THE_CODE, _LABEL = 44, 14
 _WIDEST, _BOX_COLUMNS, _SCROLLBAR = 130, 34, 3
 """As in the stylesheet."""
 _SHOWN = (say("On a phone"), say("Friends type"), ways_in.PASSWORD)
@@ -83,15 +85,13 @@ class GroupPage(Page):
         return [*self.shown.controls, *self.shown.menu]
 
     def _invitation(self, width: int) -> Iterator[list[Span]]:
-        """A link is never broken by chance."""
         text, palette = self.app.text, self.app.palette
         for label, fact in (each for each in self.shown.ways_in.each if each[0] in _SHOWN):
-            if len(lead := f"{text(label):<13} ") + len(fact) <= width:
+            lead = set_cell_size(text(label), max(_LABEL, cell_len(text(label)) + 1))
+            if cell_len(lead + fact) <= width:
                 yield [(lead, palette.dim), (fact, palette.strong)]
             else:
-                before, gap, word = fact.rpartition("/" if "://" in fact else " ")
-                pieces = (fact,) if len(fact) <= width else (before + gap, word)
-                yield from ([(each, palette.strong)] for each in pieces)
+                yield from ([(each, palette.strong)] for each in whole_or_in_two(fact, width))
 
     def keyed_controls(self) -> Sequence[Control]:
         return (*(self.shown.knock.answers if self.shown.knock else ()), *self.shown.shortcuts)

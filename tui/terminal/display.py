@@ -296,6 +296,10 @@ def _look(
     )
 
 
+def _brightness(colour: int) -> float:
+    return max(channels(colour)) / 255
+
+
 def _nearest(colour: int, depth: Depth) -> Color:
     if depth == "true":
         return _colour(colour)
@@ -322,10 +326,6 @@ def _in_ascii(text: str) -> str:
 
 # The nearest colour that a smaller palette has. Rich rounds each channel by itself, which turns
 # dark browns red and navy teal. Most SSH players get 256 colours, so it is worth a proper search.
-
-
-def _brightness(colour: int) -> float:
-    return max(channels(colour)) / 255
 
 
 def of_256(colour: int) -> int:

@@ -160,9 +160,13 @@ def _invitation_lines(app: PlayerApp, table: TableView, width: int) -> Iterator[
             yield [(set_cell_size(label, columns), app.palette.dim), (fact, ink)]
             continue
         yield [(label, app.palette.dim)]
-        before, slash, code = fact.rpartition("/" if "://" in fact else " ")
-        is_whole = cell_len(fact) <= width
-        yield from ([(x, ink)] for x in ((fact,) if is_whole else (before + slash, code)))
+        yield from ([(each, ink)] for each in whole_or_in_two(fact, width))
+
+
+def whole_or_in_two(fact: str, width: int) -> tuple[str, ...]:
+    """A link or a command that is too long has its last word on a line of its own."""
+    before, gap, word = fact.rpartition("/" if "://" in fact else " ")
+    return (fact,) if cell_len(fact) <= width else (before + gap, word)
 
 
 def _facts(app: PlayerApp, table: TableView, width: int) -> dict[Words, Span]:
