@@ -85,9 +85,8 @@ def conversation_for(
     if request.size is None and arrival:
         words = " ".join(shlex.quote(clean(word)) for word in request.words)
         advice = say("gamenight needs a terminal. Type this instead:")
-        plain = say(
-            "Or, for plain lines: {command}", command=f"{invitation.command()} {words} plain"
-        )
+        command = f"{invitation.command()} {words} plain"
+        plain = say("Or, for plain lines: {command}", command=command)
         raise Refusal(joined("\n", (advice, invitation.command(words), plain)))
     if request.size is None:
         advice = say("gamenight needs a terminal. Add -t, or pick a way in:")

@@ -68,6 +68,16 @@ def test_an_order_that_is_locked_in_stands_until_another_is(evening):
     assert locked_in(ben) == Place("ACDB")
 
 
+def test_at_the_reveal_an_order_is_read_again_only_on_request(evening):
+    ann, ben, cy = placing(evening)
+    lines, order = Lines(ann), spell(seen(ann).match.view.phase.pictures[1].words)
+    for each in (ann, ben, cy):
+        each.act(Place("BDAC"))
+    play_until((ben, cy), lambda _: seen(ann).my_move)
+    assert lines.answer_to("").endswith("Reveal your order.\n1. Reveal your markers.\n")
+    assert f"Your order: 1, {order};" in lines.answer_to("look")
+
+
 def test_advanced_rules_ask_for_the_favourite_and_the_joker_after_the_order(evening):
     lines = Lines(ben := placing(evening, advanced=True)[1])
     assert "your own favourite" in lines.answer_to("bda")

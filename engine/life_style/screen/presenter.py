@@ -242,10 +242,10 @@ class LifeStylePresenter(Presenter[v.View, m.Action]):
     # Words
 
     def situation(self) -> list[Words]:
-        return wording.situation(self.view)
+        return wording.situation(self.view, private=not self.match.shared)
 
     def describe(self, action: m.Action) -> Steps:
-        return wording.describe(self.view, action, private=not self.match.shared)
+        return wording.describe(self.view, action)
 
     def recap(self) -> list[Chapter]:
         return wording.recap(self.view)

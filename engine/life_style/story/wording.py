@@ -11,13 +11,17 @@ from gamenight.engine.words.message import NameOf, Words, filled, joined, say, s
 ORDINALS = (say("1st"), say("2nd"), say("3rd"), say("4th"))
 
 
-def situation(view: v.View) -> list[Words]:
+def situation(view: v.View, *, private: bool) -> list[Words]:
+    """With `private`, nobody else sees this screen."""
     who, phase = NameOf(view.candidate), view.phase
     lines: list[Words] = [say("Round {round}. The candidate is {who}.", round=view.round, who=who)]
     if isinstance(phase, v.Spread):
         lines.append(joined(": ", (phase.question.category.words, phase.question.words)))
         if not isinstance(phase, v.Keeping):
             lines.append(say("Pictures: {pictures}.", pictures=narration.lettered(phase.pictures)))
+    if private and isinstance(phase, v.Revealing) and phase.mine:
+        own = narration.in_order(phase.mine.order, phase.pictures)
+        lines.append(say("Your order: {order}.", order=own))
     if view.meaning:
         lines.append(narration.described(view.candidate, view.meaning))
     return [*lines, *standings(view), say("The finish is field {field}.", field=view.finish)]
@@ -28,8 +32,7 @@ def standings(view: v.View) -> list[Words]:
     return [filled(words, who=NameOf(seat), field=view.figures[seat]) for seat in ranking(view)]
 
 
-def describe(view: v.View, action: m.Action, *, private: bool) -> tuple[Words, ...]:
-    """With `private`, nobody else sees this screen."""
+def describe(view: v.View, action: m.Action) -> tuple[Words, ...]:
     pictures = view.phase.pictures if isinstance(view.phase, v.Spread) else ()
     match action:
         case m.PickPile(pile):
@@ -42,9 +45,6 @@ def describe(view: v.View, action: m.Action, *, private: bool) -> tuple[Words, .
             return (say("Turn over {picture}", picture=caption_of(letter, pictures)),)
         case m.Ready():
             return (say("Play with these four"),)
-        case m.Reveal() if private and isinstance(view.phase, v.Revealing) and view.phase.mine:
-            own = narration.in_order(view.phase.mine.order, pictures)
-            return (say("Reveal your markers: {order}", order=own),)
         case m.Reveal():
             return (say("Reveal your markers"),)
         case m.PassQuestion():
