@@ -108,3 +108,11 @@ async def test_a_figure_on_the_map_is_taller_than_a_tile_even_in_a_crowd(tv, sce
         each.getBoundingClientRect().height / each.ownerSVGElement.getScreenCTM().a)"""
     a_tile = 48
     assert min(await tv.evaluate(heights)) > a_tile
+
+
+async def test_the_theme_lies_beside_the_language_in_the_waiting_room(tv, evening):
+    host, _ = evening.table(players=2, start=False)
+    await show(tv, LocalPage(evening.keyless(""), f"/{seen(host).code}/tv").parts)
+    language, theme = [await each.bounding_box() for each in await tv.locator("#top .row").all()]
+    assert theme["y"] == language["y"]
+    assert 0 < language["x"] - theme["x"] < 2 * language["width"]
