@@ -116,3 +116,10 @@ async def test_the_theme_lies_beside_the_language_in_the_waiting_room(tv, evenin
     language, theme = [await each.bounding_box() for each in await tv.locator("#top .row").all()]
     assert theme["y"] == language["y"]
     assert 0 < language["x"] - theme["x"] < 2 * language["width"]
+
+
+async def test_a_light_page_does_not_show_through_the_map(tv, scenes):
+    await tv.emulate_media(color_scheme="light")
+    await show(tv, scenes["fork"])
+    image = tv.locator("[data-theme=light] .map image")
+    assert await image.evaluate("each => getComputedStyle(each).opacity") == "1"

@@ -120,3 +120,35 @@ async def test_the_cursor_is_dark_in_the_light_theme(evening):
 def test_an_unknown_theme_is_refused(evening):
     with pytest.raises(Refusal, match="theme"):
         evening.session("ann").do(c.SetPreferences({"theme": "pink"}))
+
+
+async def on_the_road(evening, theme, depth):
+    people = evening.table("life-choice", 2)
+    screen = await open_screen(people[seen(people[0]).waiting[-1]])
+    await screen.wait()
+    await in_theme(screen, theme, depth)
+    return screen
+
+
+@pytest.mark.parametrize("depth", ["true", "256", "16"])
+async def test_a_die_is_one_colour_and_is_seen_in_the_light_theme(evening, depth):
+    screen = await on_the_road(evening, "light", depth)
+    (x, y), cells = await screen.find("?"), await screen.cells()
+    face, page = cells[y][x].bg, cells[y][x - 5].bg
+    assert face != page
+    for edge in (cells[y - 2][x], cells[y + 2][x]):
+        assert {edge.fg, edge.bg} == {face, page}
+
+
+async def tiles_in(evening, theme, depth):
+    """The ink and the paper of a food, a human and a location tile."""
+    screen = await on_the_road(evening, theme, depth)
+    road = {cell.data: colours(cell) for row in (await screen.cells())[:8] for cell in row}
+    return [road[sign] for sign in "♦☻⌂"]
+
+
+@pytest.mark.parametrize("depth", ["true", "256"])
+async def test_the_sign_on_a_tile_stands_out_in_the_light_theme(evening, depth):
+    for ink, paper in await tiles_in(evening, "light", depth):
+        assert is_light(ink)
+        assert contrast(ink, paper) >= 5

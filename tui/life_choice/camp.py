@@ -34,10 +34,11 @@ def draw_die(canvas: Canvas, x: int, y: int, face: int, tumble: int = 0) -> None
     """A face of 0 is a die that waits to be rolled."""
     if tumble:
         face, x = (tumble * 5) % 6 + 1, x + tumble % 2
-    canvas.text(x, y, "▄" * DIE_COLUMNS, Ink(_IVORY))
+    edge = Ink(ASH.paper, _IVORY)  # A theme changes ivory ink and ivory paper differently.
+    canvas.text(x, y, "▀" * DIE_COLUMNS, edge)
     for row, pips in enumerate(_PIPS[face], y + 1):
         canvas.text(x, row, f"  {' '.join(pips)}  ", Ink(DARK, _IVORY, bold=True))
-    canvas.text(x, y + DIE_ROWS - 1, "▀" * DIE_COLUMNS, Ink(_IVORY))
+    canvas.text(x, y + DIE_ROWS - 1, "▄" * DIE_COLUMNS, edge)
 
 
 def _draw_hand(canvas: Canvas, box: Region, drawn: Drawn[Hand]) -> None:

@@ -19,7 +19,7 @@ _STEPS = 25
 _DARK_LUMINANCE = 0.08
 _FAINT_CONTRAST = 3
 """Symbols with less are scenery, and stay in the background."""
-_HIGH_CONTRAST = 7
+_SEEN_ON_WHITE, _HIGH_CONTRAST = 1.5, 7
 _WANTED_CONTRAST = {"light": 5, "high-contrast": 10}
 
 
@@ -42,6 +42,10 @@ def paper_in(theme: Theme, paper: int, shown: Shown = int) -> int:
     hue, lightness, saturation = _to_hls(paper)
     if theme == "light" and _is_dark(paper):
         return _from_hls(hue, 1.02 - 0.7 * lightness, 3 * saturation)
+    if theme == "light" and is_light(paper):
+        return _apart(paper, _WHITE, _SEEN_ON_WHITE, shown)
+    if theme == "light":
+        return _deepened(paper)
     if theme != "high-contrast":
         return paper
     if _is_dark(paper):
@@ -61,6 +65,12 @@ def ink_in(theme: Theme, ink: int, paper: int, mark: Mark, shown: Shown = int) -
     if is_scenery:
         return ink
     return _apart(ink, shown(paper_in(theme, paper, shown)), _WANTED_CONTRAST[theme], shown)
+
+
+def _deepened(paper: int) -> int:
+    """Dark enough for white ink, and vivid enough not to be grey among 256 colours."""
+    hue, lightness, saturation = _to_hls(paper)
+    return _apart(_from_hls(hue, lightness, 2 * saturation), _WHITE, _HIGH_CONTRAST, int)
 
 
 def _apart(colour: int, other: int, wanted: float, shown: Shown) -> int:
