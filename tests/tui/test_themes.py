@@ -5,7 +5,7 @@ import pytest
 from gamenight.engine.session import commands as c
 from gamenight.engine.words.refusal import Refusal
 from gamenight.tui.terminal.key_parser import Answer, KeyParser
-from gamenight.tui.terminal.recolouring import contrast, is_light
+from gamenight.tui.terminal.recolouring import channels, contrast, is_light
 from tests.support.a_group import a_group
 from tests.support.evening import ON_THE_WEB, finish, in_phase, play_until, seen
 from tests.support.picture import colour_of
@@ -152,3 +152,12 @@ async def test_the_sign_on_a_tile_stands_out_in_the_light_theme(evening, depth):
     for ink, paper in await tiles_in(evening, "light", depth):
         assert is_light(ink)
         assert contrast(ink, paper) >= 5
+
+
+@pytest.mark.parametrize("depth", ["true", "256"])
+async def test_tiles_are_green_red_and_blue_in_high_contrast(evening, depth):
+    tiles = await tiles_in(evening, "high-contrast", depth)
+    for (ink, paper), strongest in zip(tiles, (1, 0, 2), strict=True):
+        levels = channels(paper)
+        assert levels[strongest] > sorted(levels)[1]
+        assert contrast(ink, paper) >= LEAST["high-contrast"]

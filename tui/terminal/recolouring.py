@@ -50,7 +50,9 @@ def paper_in(theme: Theme, paper: int, shown: Shown = int) -> int:
         return paper
     if _is_dark(paper):
         return _from_hls(hue, 1.4 * (lightness - 0.11), 1.5 * saturation)
-    return _apart(paper, _BLACK if is_light(paper) else _WHITE, _HIGH_CONTRAST, shown)
+    if is_light(paper):
+        return _apart(paper, _BLACK, _HIGH_CONTRAST, shown)
+    return _apart(_deepened(paper), _WHITE, _HIGH_CONTRAST, shown)
 
 
 def ink_in(theme: Theme, ink: int, paper: int, mark: Mark, shown: Shown = int) -> int:
