@@ -123,3 +123,9 @@ async def test_a_light_page_does_not_show_through_the_map(tv, scenes):
     await show(tv, scenes["fork"])
     image = tv.locator("[data-theme=light] .map image")
     assert await image.evaluate("each => getComputedStyle(each).opacity") == "1"
+
+
+async def test_a_forks_pictures_are_not_cropped_to_strips(tv, scenes):
+    await show(tv, scenes["fork"])
+    picture = await tv.locator(".fork img").first.bounding_box()
+    assert 2 / 3 < picture["width"] / picture["height"] < 3 / 2
