@@ -95,3 +95,13 @@ async def test_all_of_a_decision_is_in_view_on_a_short_phone(page):
     )
     last, footer = [await page.locator(x).last.bounding_box() for x in (".outcomes > *", "footer")]
     assert last["y"] + last["height"] <= footer["y"] + 1
+
+
+@pytest.mark.parametrize("width", [320, 360, 390])
+async def test_the_widest_name_leaves_the_logo_on_one_line(page, evening, width):
+    await page.set_viewport_size({"width": width, "height": 844})
+    heights = set()
+    for name in ("Al", "W" * 12):
+        await page.evaluate("parts => show(parts)", LocalPage(evening.session(name)).parts)
+        heights.add((await page.locator("#top .logo").bounding_box())["height"])
+    assert len(heights) == 1

@@ -59,6 +59,12 @@ async def test_no_double_tap_makes_a_second_move(web, browser):
         assert table.match.moves == moves + 1, label
 
 
+async def test_a_double_click_on_a_card_selects_nothing(web, browser):
+    page = await at_a_ranking(browser, web.url)
+    await page.locator(".card img").nth(1).dblclick()
+    assert await page.evaluate("getSelection().type") != "Range"
+
+
 async def test_nothing_new_takes_a_tap_as_it_appears(web, browser):
     page = await at_a_ranking(browser, web.url)
     await page.evaluate("""new MutationObserver(() => {
