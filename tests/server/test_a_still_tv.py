@@ -7,9 +7,10 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from gamenight.engine.session import commands as c
 from tests.support.browser import LocalPage, open_page
-from tests.support.evening import ON_THE_WEB, Evening, move, seen
-from tests.support.scenes import FIT
+from tests.support.evening import GAMES, ON_THE_WEB, Evening, move, seen
+from tests.support.scenes import FIT, LINE, NAMES
 
 pytestmark = pytest.mark.slow
 
@@ -129,3 +130,21 @@ async def test_a_forks_pictures_are_not_cropped_to_strips(tv, scenes):
     await show(tv, scenes["fork"])
     picture = await tv.locator(".fork img").first.bounding_box()
     assert 2 / 3 < picture["width"] / picture["height"] < 3 / 2
+
+
+@pytest.mark.parametrize("remark", ["Go left!", LINE[:50], LINE], ids=len)
+@pytest.mark.parametrize("game", GAMES)
+async def test_chat_takes_no_room_from_a_table_of_eight(tv, evening, game, remark):
+    people = evening.table(game, NAMES[:8])
+    page = LocalPage(evening.keyless(""), f"/{seen(people[0]).code}/tv")
+    page.wait(8)
+    await show(tv, page.parts)
+    await tv.evaluate(_ARRIVE)
+    quiet = await tv.evaluate(_LOOK)
+    for each in people:
+        each.do(c.Say(remark))
+    page.wait(0)
+    await show(tv, page.parts)
+    await tv.evaluate(_ARRIVE)
+    assert remark.strip() in await tv.locator("#talk").inner_text()
+    assert await tv.evaluate(_LOOK) == quiet

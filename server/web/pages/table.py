@@ -13,6 +13,7 @@ from gamenight.engine.session.screen import OpenReplay, QrCode, TableScreen
 from gamenight.engine.session.session import Session
 from gamenight.engine.table.record import speaker
 from gamenight.engine.words.message import NameOf, Verbatim, Words, joined, say, sentences
+from gamenight.engine.words.text import width
 from gamenight.server.web.board import board_for
 from gamenight.server.web.pages import room, sheets
 from gamenight.server.web.parts import (
@@ -28,6 +29,8 @@ from gamenight.server.web.parts import (
 )
 
 _REACTIONS_SHOWN = 6
+_SHORT_REMARK_CELLS = 55
+"""With its speaker's name, it takes one line of the TV's footer."""
 
 
 class WayIn(Struct, frozen=True):
@@ -59,12 +62,13 @@ class RecapLinks(Struct, frozen=True):
 def table_page(screen: TableScreen, opened: Open | None, session: Session, *, tv: bool) -> Page:
     table = screen.table
     page = Page(top=_top(screen, session, tv), prompt=_prompt(screen))
-    page.talk += _talk(screen, 0 if opened == Open("chat") else 2 if tv else 1)
+    page.talk += _talk(screen, 0 if opened == Open("chat") else _room_for_remarks(screen, tv))
     states = {
         "tv": tv,
         "waiting": not screen.scene,
         "ending": screen.ending,
         "my-move": screen.my_move,
+        "talking": tv and bool(screen.remarks),
     }
     page.classes += [table.game.key, *(name for name, holds in states.items() if holds)]
     page.cues += _cues(screen, session, tv)
@@ -126,6 +130,11 @@ def _top(screen: TableScreen, session: Session, tv: bool) -> list[Part]:
             WayIn("" if session.in_group else table.code, QrCode(ways_in.qr_link(session, table)))
         )
     return top
+
+
+def _room_for_remarks(screen: TableScreen, tv: bool) -> int:
+    are_short = all(width(each.text) <= _SHORT_REMARK_CELLS for each in screen.remarks[-2:])
+    return 2 if tv and are_short else 1
 
 
 def _talk(screen: TableScreen, most_remarks: int) -> list[Part]:
