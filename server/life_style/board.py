@@ -24,7 +24,7 @@ class WhoseRound(Struct, frozen=True):
 
 
 class StagedGuess(Struct, frozen=True):
-    """On the TV, the large cards lie in the order of the latest guess."""
+    """The large cards lie in the order of the latest guess."""
 
     reveal: parts.Reveal
 
@@ -42,7 +42,7 @@ class LifeStyleBoard(Board):
         shown, tv = scene.parts, presenter.medium is Medium.TV
         page.classes.append("revealing" if shown.reveal else "dealing")
         page.cues += _cues(shown, None if tv else presenter.match.seat)
-        page.play.append(_staged(shown.table) if tv else shown.table)
+        page.play.append(_staged(shown.table))
         page.side.append(shown.track)
         page.actions += [shown.slots, *scene.buttons]
         if isinstance(shown.table, parts.Ending):

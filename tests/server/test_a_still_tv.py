@@ -9,8 +9,8 @@ from PIL import Image
 
 from gamenight.engine.session import commands as c
 from tests.support.browser import LocalPage, open_page
-from tests.support.evening import GAMES, ON_THE_WEB, Evening, move, seen
-from tests.support.scenes import FIT, LINE, NAMES
+from tests.support.evening import GAMES, ON_THE_WEB, Evening, move, play_until, seen
+from tests.support.scenes import FIT, LINE, NAMES, Scenes
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +26,7 @@ _LOOK = """() => ({
 
 @pytest.fixture(scope="module")
 def scenes():
-    """Of Life Choice for eight: the first with each of these classes."""
+    """Of Life Choice for eight, the first with each of these classes; and Life Style's scoring."""
     evening, rng, found = Evening(), Random(0), {}
     evening.lobby.invitation = ON_THE_WEB
     people = evening.table("life-choice", 8, road="Short road", encounters="hard-choices")
@@ -38,6 +38,12 @@ def scenes():
         for name in ("scene camp", "scene in-the-spotlight", "fork", "homecoming", "winner"):
             if f'class="{name}' in tv.html:
                 found.setdefault(name, dict(tv.parts))
+    for players in (3, 10, 20):
+        people = evening.table("life-style", players)
+        tv = LocalPage(evening.keyless(""), f"/{seen(people[0]).code}/tv")
+        play_until(people, lambda table: table.match.view.results)
+        assert "reveal scored" in tv.html
+        found[f"scoring for {players}"] = dict(tv.parts)
     evening.close()
     return found
 
@@ -148,3 +154,17 @@ async def test_chat_takes_no_room_from_a_table_of_eight(tv, evening, game, remar
     await tv.evaluate(_ARRIVE)
     assert remark.strip() in await tv.locator("#talk").inner_text()
     assert await tv.evaluate(_LOOK) == quiet
+
+
+async def test_the_four_places_stay_still_while_guesses_are_shown_in_turn(tv):
+    reveals = [x for x in Scenes("life-style", 10).tv.values() if "guesses</p>" in x["play"]]
+    await show(tv, max(reveals, key=lambda each: len(each["play"])))
+    await tv.evaluate(_ARRIVE)
+    places = {}
+    for _ in range(12):
+        page = await tv.locator(".guesses").get_attribute("data-page")
+        places[page] = await tv.locator(".small-cards").bounding_box()
+        await tv.clock.run_for(10_000)
+    first, *others = places.values()
+    assert others
+    assert all(each == first for each in others)

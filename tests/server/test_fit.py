@@ -1,6 +1,7 @@
 """No text or control is clipped, covered or off screen. A phone may scroll; a TV may not."""
 
 import re
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from gamenight.engine import games
 from gamenight.engine.words.languages import language_of, own_names
 from tests.support.browser import LocalPage, open_page
-from tests.support.evening import GAMES, ON_THE_WEB, Evening, move, seen
+from tests.support.evening import GAMES, ON_THE_WEB, Evening, in_phase, move, play_until, seen
 from tests.support.matchsticks import Matchsticks
 from tests.support.pseudo import pseudo
 from tests.support.scenes import FIT, NAMES, Scenes
@@ -105,3 +106,29 @@ async def test_the_widest_name_leaves_the_logo_on_one_line(page, evening, width)
         await page.evaluate("parts => show(parts)", LocalPage(evening.session(name)).parts)
         heights.add((await page.locator("#top .logo").bounding_box())["height"])
     assert len(heights) == 1
+
+
+_MIDDLES = """(selector) => [...document.querySelectorAll(selector)]
+    .map((each) => each.getBoundingClientRect())
+    .filter((box) => box.width)
+    .map((box) => [box.x + box.width / 2, box.y])"""
+
+
+@pytest.mark.parametrize("players", [3, 10, 20])
+async def test_each_guess_lies_under_the_four_places(page, evening, players):
+    people = evening.table("life-style", players, advanced=True, first=0)
+    tv = LocalPage(evening.keyless(""), f"/{seen(people[0]).code}/tv")
+    pages = {LocalPage(people[1]): PHONES, tv: TVS}
+    for moment in (in_phase("Revealing"), lambda table: table.match.view.results):
+        play_until(people, moment)
+        for shown, sizes in pages.items():
+            shown.wait(0)
+            for width, height in sizes:
+                await page.set_viewport_size({"width": width, "height": height})
+                await page.evaluate("parts => show(parts)", shown.parts)
+                places = await page.evaluate(_MIDDLES, ".small-cards .card")
+                guessed = await page.evaluate(_MIDDLES, ".markers > span, .votes")
+                assert guessed
+                for (x, y), (middle, top) in zip(guessed, cycle(places)):
+                    assert x == pytest.approx(middle, abs=4), (width, height)
+                    assert y > top
