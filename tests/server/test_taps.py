@@ -78,6 +78,25 @@ async def test_nothing_new_takes_a_tap_as_it_appears(web, browser):
     assert await page.evaluate("firstSight") == "none"
 
 
+async def test_a_zoom_makes_way_for_a_move(web, browser):
+    page = await come_in(await open_page(browser, web.url), "Ann")
+    await press(page, "Open a table")
+    await page.get_by_text("Start the game").wait_for()
+    (table,) = web.evening.lobby
+    (ben := web.evening.session("ben")).do(c.Join(table.record.code))
+    ((socket,),) = web.site.sockets.values()
+    for command in (c.SetOptions({"first": 1}), c.Start()):
+        socket.tab.session.do(command)
+    for action in (m.PickPile(1), m.PutBack(1)):
+        ben.act(action)
+    await page.locator("[data-zoom]").first.tap()
+    await page.locator("#zoom").wait_for()
+    ben.act(m.Ready())
+    await page.locator("#zoom").wait_for(state="hidden")
+    await press(page, "Rank A")
+    await page.get_by_text("1st").first.wait_for()
+
+
 async def test_back_closes_a_zoom_then_a_sheet_then_goes_to_the_lobby_and_keeps_the_seat(
     web, browser
 ):

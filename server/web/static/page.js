@@ -9,7 +9,7 @@ import { connect, keepPlace, sawUpdate } from "./link.js";
 import { $, all, morphChildren } from "./morph.js";
 import { showUploads } from "./photos.js";
 import { showPhrases } from "./phrases.js";
-import { followSheet } from "./sheets.js";
+import { closeZoom, followSheet } from "./sheets.js";
 import { playNewCues } from "./sound.js";
 import { guardNewControls, tidyUp } from "./taps.js";
 import { wear } from "./theme.js";
@@ -71,7 +71,10 @@ function takeInMeta(meta) {
   document.documentElement.classList.toggle("from-a-sofa", classList.contains("tv"));
   const nowMyMove = !wasMyMove && classList.contains("my-move");
   const moved = meta.path !== location.pathname || wasAReplay !== classList.contains("replay");
-  if (moved || nowMyMove) document.querySelector("main").scrollTo(0, 0);
+  if (moved || nowMyMove) {
+    closeZoom();
+    document.querySelector("main").scrollTo(0, 0);
+  }
   if (nowMyMove && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   keepPlace(meta.path, meta.keep);
   showLevel(meta.path, Number(meta.depth), meta.back);

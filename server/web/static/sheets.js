@@ -23,13 +23,17 @@ export function zoom(source, caption) {
   showZoom(true);
 }
 
+export function closeZoom() {
+  if (!$("zoom").hidden) showZoom(false);
+}
+
 function showZoom(shown) {
   $("zoom").hidden = !shown;
-  coverWith(shown ? () => showZoom(false) : undefined);
+  coverWith(shown ? closeZoom : undefined);
   followSheet();
 }
 
-$("zoom").addEventListener("click", () => showZoom(false));
+$("zoom").addEventListener("click", closeZoom);
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") topmost?.querySelector("button").click();
 });
