@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from gamenight.engine import Refusal, play_out
 from gamenight.engine.art.scenes.staging import scene_svg
+from gamenight.engine.game.codec import with_named_fields
 from gamenight.engine.game.scene import Medium
 from gamenight.engine.life_choice.content import roads
 from gamenight.engine.life_choice.content.built_in import areas, phrasebook
@@ -287,6 +288,8 @@ def test_the_recap_lists_who_chose_what_but_not_what_was_done_for_them(evening):
     assert [told.count(f"{name} on day") for name in replay.names] == made
     assert made[0] > 5 > made[2] == 0
     assert recap_page(replay).count(" on day ") == sum(made)
+    walked_home = with_named_fields(replay.view(-1).travellers[2].diary.done)
+    assert {each["was_a_choice"] for each in walked_home} == {False}
 
 
 # New roads

@@ -400,7 +400,7 @@ Gist = Literal["", "gift", "favour", "taking"]
 """What a choice came to: food given in kindness, any other payment or good turn, or food got."""
 
 
-class Deed(Struct, frozen=True, omit_defaults=True):
+class Deed(Struct, frozen=True):
     """How one encounter went."""
 
     card: str
