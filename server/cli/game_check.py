@@ -18,7 +18,8 @@ def run(arguments: Namespace) -> int:
     if not (game := games().get(key)):
         installed = ", ".join(games())
         raise Refusal(
-            f"{key} is not installed. Run pip install -e on its folder, or try {installed}."
+            f"{key} is not installed beside gamenight. Install its folder as its README says, "
+            f"or try {installed}."
         )
     try:
         with progress_bar(f"Checking {game.title}") as progress:

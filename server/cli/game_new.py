@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import sys
 from argparse import Namespace
 from importlib.resources import files
 
@@ -46,6 +47,9 @@ def run(arguments: Namespace) -> int:
         path.write_text(re.sub("|".join(names), lambda found: names[found[0]], text), "utf-8")
     (folder / package / "__init__.py").touch()
     print(f"Wrote {title}. The whole game is {folder / package / 'game.py'}. Next:\n")
-    print(f"  pip install -e {shlex.quote(str(folder.resolve()))}")
-    print(f"  gamenight game check {key}\n  gamenight")
+    print(f"  pip install -e {(whole := shlex.quote(str(folder.resolve())))}")
+    print(f"  gamenight game check {key}\n  gamenight\n")
+    print("If pipx or uv installed gamenight, the first of these is instead one of:\n")
+    print(f"  pipx inject -e gamenight {whole}")
+    print(f"  uv pip install --python {shlex.quote(sys.executable)} -e {whole}")
     return 0
