@@ -14,7 +14,7 @@ from PIL import Image
 
 from benchmarks import growth
 from benchmarks.figures import MIB, report
-from benchmarks.keys import one_table_alone, seat, under_load
+from benchmarks.keys import seat
 from benchmarks.players import SEATS, Table, connect, leftovers, memory_of, quiet, server
 from benchmarks.servers import GAMENIGHT, on_a_terminal
 from gamenight.engine.art.compose import compose
@@ -49,7 +49,6 @@ async def connecting():
 
 
 async def crowd():
-    await one_table_alone()
     async with server("processes") as clients:
         for number in range(SEATS):
             await (player := await connect(clients, "ann")).sees(b"Life Style")
@@ -58,7 +57,9 @@ async def crowd():
         alone = mean(each.memory_full_info().uss for each in clients.process.children()) / MIB
     async with server("real") as clients:
         empty = memory_of(clients)
-        await under_load(clients, tables := await seat(clients, 300), "300 busy terminals", 5)
+        tables = await seat(clients, 300)
+        for first in range(0, len(tables), 5):  # All at once would be more than one core can do.
+            await asyncio.gather(*(table.moves(36) for table in tables[first : first + 5]))
         each = (memory_of(clients) - empty) / 300 / MIB
         report("Memory for each of 300 seated players", each, "MiB", alone, 1 / 20)
 

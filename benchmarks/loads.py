@@ -11,7 +11,7 @@ from time import perf_counter
 from PIL import Image
 
 from benchmarks.figures import MIB, report
-from benchmarks.phones import Timed
+from benchmarks.phones import PROXY, Timed
 from benchmarks.players import Table, connect, memory_of, quiet, server
 from tests.support.ssh import Clients, move
 
@@ -71,7 +71,9 @@ async def replays(clients, stack):
 
 
 async def clicks(clients, stack):
-    await (screen := await connect(clients, "big", size=(200, 60))).sees(b"Open a table")
+    await (screen := await connect(clients, "big", size=(200, 60))).sees(b"four-letter")
+    screen.channel.write(b"\x1b")
+    await screen.sees(b"Open a table")
     while True:
         yield
         screen.channel.write(b"\x1b[<0;2;2M" * 290)
@@ -109,7 +111,7 @@ async def stalls():
             pass
 
     for load in (resizing, watchers, replays, clicks, uploads):
-        async with server("real") as clients, AsyncExitStack() as stack:
+        async with server("real", *PROXY) as clients, AsyncExitStack() as stack:
             table = await Table.seated(clients, "life-style")
             idle = median(await times_for(table, 5))
             await anext(steps := load(clients, stack))

@@ -18,6 +18,8 @@ from tests.support.browser import Phone
 from tests.support.evening import GAMES
 from tests.support.ssh import eventually
 
+PROXY = ("--trusted-proxy", "127.0.0.1")
+"""So that each phone has an address of its own."""
 _MAIN = re.compile(
     r'(?s)data-do="(\w+)" class="main"|class="main" data-do="(\w+)"|why" data-do="(\w+)"'
 )
@@ -137,7 +139,7 @@ async def taps():
             bare.append(await people[number % SEATS].press("", people))
         for each in people:
             await each.close()
-    async with server("real") as clients:
+    async with server("real", *PROXY) as clients:
         for game, times in (await _alone(clients.site)).items():
             report(f"A tap to six phones, median, {game}", median(times), "ms", median(bare), 6)
 
@@ -156,7 +158,7 @@ async def first_use_of_a_language():
             await asyncio.sleep(0.07)  # Or it would tap faster than it may.
         return max(waits)
 
-    async with server("real") as clients, AsyncExitStack() as stack:
+    async with server("real", *PROXY) as clients, AsyncExitStack() as stack:
         stack.push_async_callback((waiting := await Timed(clients.site, 0).open()).close)
         await asyncio.sleep(5)
         first, again = [await longest_wait(clients.site, stack, range(1, 6)) for _ in range(2)]
@@ -164,7 +166,7 @@ async def first_use_of_a_language():
 
 
 async def page_sizes():
-    async with server("real") as clients, AsyncExitStack() as stack:
+    async with server("real", *PROXY) as clients, AsyncExitStack() as stack:
         people = await table_of_phones(stack, clients.site, GAMES[0], 2, rounds=20)
         page = await (await people[0].http.get("/")).text()
         files = [
@@ -198,7 +200,7 @@ async def _crowd(count, seconds=60):
             await asyncio.sleep(due - perf_counter())
             times.extend(filter(None, [await move(people)]))
 
-    async with server("real") as clients, AsyncExitStack() as stack:
+    async with server("real", *PROXY) as clients, AsyncExitStack() as stack:
         alone = p99([each for times in (await _alone(clients.site)).values() for each in times])
         empty, times, tables = memory_of(clients), [], []
         for number in range(2, 2 + count // SEATS):

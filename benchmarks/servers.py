@@ -136,7 +136,7 @@ def real(folder, flags):
         os.write(1, f"apps {apps} tasks {len(asyncio.all_tasks())}\n".encode())
 
     signal.signal(signal.SIGUSR1, count)
-    limits = "--max-connections 5000 --max-per-address 5000 --web --trusted-proxy 127.0.0.1"
+    limits = "--max-connections 5000 --max-per-address 5000 --web"
     main([*f"serve --host 127.0.0.1 --port 0 --seed 1 {limits} --data-dir".split(), folder, *flags])
 
 
