@@ -95,6 +95,9 @@ class Menu(Keyed, OptionList):
             label = set_cell_size(label, labels - 1) + "…"
         return [lead, (set_cell_size(label, labels), text), (value, dim)]
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """It looks the same with and without the focus, so its styles stay as they are."""
+
     def on_resize(self) -> None:
         self.scroll_to_highlight()
         self.app.changed()
