@@ -239,7 +239,8 @@ def test_whoever_is_asked_why_sees_their_own_order_and_nobody_else_does(evening)
         each.act(m.Place("DBCA"))
     rows = [Player(each).now.parts.table.rows[0] for each in people]
     assert ["".join(x.letter for x in row.own_markers) for row in rows] == ["", "DBCA", ""]
-    told = " ".join(map(spell, Player(people[1], Medium.LINES).presenter.situation()))
+    lines = Player(people[1], Medium.LINES).presenter.situation()
+    told = " ".join(spell(each, seen(people[1]).names) for each in lines)
     assert f"Your order: 1, {spell(rows[1].own_markers[0].caption)};" in told
 
 
