@@ -23,6 +23,10 @@ async def test_three_people_play_an_advanced_game_of_life_style_to_a_winner(clie
     people = await seated(clients, "life-style")
     people[0].type("jjjj\x1b[C\x10starts ann\r")
     await people[1].shows(r"Rules +Advanced")
+    people[1].type("\x10more settings\r")
+    await people[1].shows(r"Starts +Ann")
+    people[1].type("\x1b")
+    await people[1].shows(r"Rules +Advanced")
     people[0].type("s")
     guesses = ("adcba1", "adbca", "bcdac2")
     for number in range(6):
