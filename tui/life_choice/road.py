@@ -26,7 +26,7 @@ from gamenight.tui.life_choice.scenery import (
     legend,
 )
 from gamenight.tui.life_choice.tallies import tally_rows
-from gamenight.tui.terminal.canvas import Canvas, Cells, width_of
+from gamenight.tui.terminal.canvas import Canvas, width_of
 from gamenight.tui.widgets.board import Drawn
 from gamenight.tui.widgets.key_bar import key_label
 from gamenight.tui.widgets.painted import Painted
@@ -102,11 +102,10 @@ class RoadView(Painted[Walkers]):
         return _LANES_ROWS if spare < 0 else max(BAND_ROWS, min(STRIP_ROWS, spare))
 
     def paint(self, canvas: Canvas, box: Region, walkers: Walkers) -> None:
-        if whole_rows(road := _road_of(walkers), box.width, box.height) <= box.height:
+        if whole_rows(_road_of(walkers), box.width, box.height) <= box.height:
             _draw_whole(canvas, box, walkers)
         else:
-            left = _following(walkers, self._left, box.width)
-            canvas.blit(0, 0, _window(left, box.size, road, walkers.roster, walkers.part.tiles))
+            _draw_window(canvas, box.size, walkers, _following(walkers, self._left, box.width))
         canvas.clickable(box, "m")
 
 
@@ -130,9 +129,9 @@ def _following(walkers: Walkers, left: int, width: int) -> int:
     return max(0, min(left, route.width - width))
 
 
-def _window(left: int, size: Size, road: Road, roster: Roster, figures: tuple[int, ...]) -> Cells:
-    fold = _one_band(road, size.width)
-    canvas, route = Canvas(*size, ASH.paper), lay_out(road, *fold)
+def _draw_window(canvas: Canvas, size: Size, walkers: Walkers, left: int) -> None:
+    road, roster, figures = _road_of(walkers), walkers.roster, walkers.part.tiles
+    route = lay_out(road, *(fold := _one_band(road, size.width)))
     origin = (
         max(0, size.width - route.width) // 2 - left,
         size.height - STRIP_ROWS + (1 if size.height < BAND_ROWS else 0),
@@ -145,7 +144,6 @@ def _window(left: int, size: Size, road: Road, roster: Roster, figures: tuple[in
         canvas.spans(0, 0, [("◂", ASH.strong), *behind])
     if ahead := [roster.figure(seat) for seat, x in enumerate(xs) if x >= size.width]:
         canvas.spans(size.width - width_of(ahead) - 1, 0, [*ahead, ("▸", ASH.strong)])
-    return canvas.rows
 
 
 def _draw_figures(

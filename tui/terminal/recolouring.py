@@ -39,15 +39,13 @@ def is_light(colour: int) -> bool:
 
 def paper_in(theme: Theme, paper: int, shown: Shown = int) -> int:
     """It does not depend on the ink, so that a filled box stays all one colour."""
-    hue, lightness, saturation = _to_hls(paper)
-    if theme == "light" and _is_dark(paper):
-        return _from_hls(hue, 1.02 - 0.7 * lightness, 3 * saturation)
-    if theme == "light" and is_light(paper):
-        return _apart(paper, _WHITE, _SEEN_ON_WHITE, shown)
-    if theme == "light":
-        return _deepened(paper)
-    if theme != "high-contrast":
+    if theme not in _WANTED_CONTRAST:
         return paper
+    hue, lightness, saturation = _to_hls(paper)
+    if theme == "light":
+        if _is_dark(paper):
+            return _from_hls(hue, 1.02 - 0.7 * lightness, 3 * saturation)
+        return _apart(paper, _WHITE, _SEEN_ON_WHITE, shown) if is_light(paper) else _deepened(paper)
     if _is_dark(paper):
         return _from_hls(hue, 1.4 * (lightness - 0.11), 1.5 * saturation)
     if is_light(paper):
