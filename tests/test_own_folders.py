@@ -80,7 +80,8 @@ async def test_without_one_game_the_other_plays_and_what_is_stored_is_kept(tmp_p
     assert not re.search(rf"\b{OWN_COMMANDS[missing]}\b|{games()[missing].title}", told)
     assert "not installed" in run("replay", match, *data, command=command).stderr
 
-    async with serving(*data, "--web", command=command) as clients:
+    # With other luck, a bot's card for two can come before the first move.
+    async with serving(*data, "--web", "--seed", "3", command=command) as clients:
         assert len(await played_out(clients, other)) == 2
         assert "not installed" in str(await (await clients.program("ann")).ask("replay", id=match))
         await (screen := await clients.terminal("cy")).shows("four-letter code")
